@@ -1,0 +1,86 @@
+"""What the compiler itself provides to the standard library. See docs/stdlib.md.
+
+A "static" result is known at compile time, and the branch that it rules out is not compiled.
+"""
+
+# Decorators and types.
+# @primitive("c_symbol", pure=False, steals=False, noreturn=False): a C function. It never raises.
+# `pure`: the result depends on the arguments alone. `steals`: it takes over its first argument.
+primitive = __intrinsic__("primitive")
+# @mixin: a class with no fields whose methods are compiled for each type that has it as `Self`.
+mixin = __intrinsic__("mixin")
+# @external("c_descriptor"): C makes the instances. The fields mirror the start of its struct.
+external = __intrinsic__("external")
+inline = __intrinsic__("inline")  # @inline: always inlined
+cold = __intrinsic__("cold")  # @cold: never inlined, and seldom reached
+named = __intrinsic__("named")  # @named("list_iterator"): the class's `__name__`
+Auto = __intrinsic__("Auto")  # as a return type: whatever the body returns or yields
+
+# Questions about the build; all static.
+native_numerics = __intrinsic__("native_numerics")  # () -> bool
+checks_enabled = __intrinsic__("checks_enabled")  # () -> bool; False with --unchecked
+debug_build = __intrinsic__("debug_build")  # () -> bool
+
+# Questions about types; all static. `kind` is a type; `x` is a type or a value of it.
+same_type = __intrinsic__("same_type")  # (x, kind) -> bool
+fits = __intrinsic__("fits")  # (x, kind) -> bool: x can be assigned to a `kind`
+has_attribute = __intrinsic__("has_attribute")  # (x, "name") -> bool
+is_integer = __intrinsic__("is_integer")  # (x) -> bool: any width; not bool
+is_signed = __intrinsic__("is_signed")  # (x) -> bool
+is_float = __intrinsic__("is_float")  # (x) -> bool: any width
+is_fixed_tuple = __intrinsic__("is_fixed_tuple")  # (x) -> bool
+is_union = __intrinsic__("is_union")  # (x) -> bool
+is_reference = __intrinsic__("is_reference")  # (x) -> bool: holds counted references
+is_dynamic = __intrinsic__("is_dynamic")  # (x) -> bool: object, a protocol or a Callable
+is_class = __intrinsic__("is_class")  # (x) -> bool: a class that the program defines
+bit_width = __intrinsic__("bit_width")  # (x) -> int
+type_of = __intrinsic__("type_of")  # (value) -> its static type; also valid in an annotation
+members = __intrinsic__("members")  # (x) -> the types in a union or fixed tuple, as a tuple
+# (x) -> the type that iterating over x gives. Also valid in an annotation.
+element_type = __intrinsic__("element_type")
+static_error = __intrinsic__("static_error")  # ("text {}", x, ...): a type error at the user's line
+
+# Tuples of mixed types.
+# `for a in each(t):` and `for a, b in each(t, u):` compile the body once for each position, to the
+# shorter length. `break` and `continue` work.
+each = __intrinsic__("each")
+map_each = __intrinsic__("map_each")  # (f, t, *extra) -> (f(t[0], *extra), f(t[1], *extra), ...)
+# (instance, "repr" | "compare" | "init") -> the dataclass or NamedTuple fields used for that
+field_values = __intrinsic__("field_values")
+field_names = __intrinsic__("field_names")  # the same, as a tuple of str
+
+# Run-time types.
+# (value, kind, f, *extra) -> f(value as its exact run-time type, *extra), converted to `kind`.
+# `value` is a union, an object, a protocol or an instance.
+visit = __intrinsic__("visit")
+type_name = __intrinsic__("type_name")  # (value) -> str: type(value).__name__
+qualified_name = __intrinsic__("qualified_name")  # (x) -> "module.Name" of the static type
+address = __intrinsic__("address")  # (instance) -> int
+zero = __intrinsic__("zero")  # (kind) -> all bits zero: a placeholder that must not be used
+blank = __intrinsic__("blank")  # (class) -> an instance with zero fields; `__init__` is not run
+unchecked_cast = __intrinsic__("unchecked_cast")  # (value, kind): narrows, or retypes a reference
+
+# Objects with items after their fields; the first field is the item count. No bounds are checked.
+new_items = __intrinsic__("new_items")  # (class, item kind, count) -> instance | None
+load_item = __intrinsic__("load_item")  # (instance, item kind, index) -> item
+store_item = __intrinsic__("store_item")  # (instance, item kind, index, item); releases the old one
+# (item kind, to, to_index, from, from_index, count). See post_copy_items and post_move_items.
+copy_items = __intrinsic__("copy_items")
+move_items = __intrinsic__("move_items")
+
+# Machine arithmetic on operands of one type. None of it raises.
+wrapping_add = __intrinsic__("wrapping_add")
+wrapping_sub = __intrinsic__("wrapping_sub")
+wrapping_mul = __intrinsic__("wrapping_mul")
+add_overflows = __intrinsic__("add_overflows")  # -> bool
+mul_overflows = __intrinsic__("mul_overflows")  # -> bool
+raw_divide = __intrinsic__("raw_divide")  # C's `/`: undefined for integer zero and MIN / -1
+raw_remainder = __intrinsic__("raw_remainder")  # C's `%` on integers, undefined likewise
+raw_shift_left = __intrinsic__("raw_shift_left")  # the count is below the width
+raw_shift_right = __intrinsic__("raw_shift_right")  # arithmetic when signed
+unsigned_less = __intrinsic__("unsigned_less")  # compares two ints as unsigned
+raw_convert = __intrinsic__("raw_convert")  # (number, kind): C's cast; a float must fit an integer
+bit_cast = __intrinsic__("bit_cast")  # (number, kind) of the same width
+raw_sqrt = __intrinsic__("raw_sqrt")
+raw_abs = __intrinsic__("raw_abs")  # of a float
+unlikely = __intrinsic__("unlikely")  # (bool) -> the same, as a hint
