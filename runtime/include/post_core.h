@@ -87,7 +87,7 @@ void *post_alloc_slow(size_t size);
 void post_destroy(post_object *object);
 /* Null when the memory is not there. Fields are zero; items are zero if they hold references. */
 post_object *post_new_items(const post_type *type, int64_t count);
-/* Copies `size` bytes of items and retains the references among them. The target items hold none. */
+/* Copies `count` items and retains the references among them. The target items hold none. */
 void post_copy_items(post_object *to, int64_t to_index, post_object *from, int64_t from_index,
                      int64_t count, int64_t item_size);
 /* Moves items, which may overlap; references that were moved away become null. The target items

@@ -1,0 +1,15 @@
+/* The state of a thread, and of the process. */
+#include "post_platform.h"
+
+/* Enough for the C library, an extension's frames and the making of a RecursionError. */
+enum { STACK_MARGIN = 256 << 10 };
+
+_Thread_local post_context post_thread_context;
+
+int post_argc;
+char **post_argv;
+
+void post_set_stack_end(uintptr_t stack_end) {
+    uintptr_t half = ((uintptr_t)__builtin_frame_address(0) - stack_end) / 2;
+    post_current()->stack_limit = stack_end + (half < STACK_MARGIN ? half : STACK_MARGIN);
+}

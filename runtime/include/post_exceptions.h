@@ -1,0 +1,13 @@
+/* Tracebacks and the exception being handled. Arguments are borrowed and results owned. */
+#ifndef POST_EXCEPTIONS_H
+#define POST_EXCEPTIONS_H
+
+#include "post_core.h"
+
+/* The `File` lines of a traceback, outermost first. */
+post_object *post_traceback_text(const post_object *error);
+/* Makes `error` the exception being handled and returns the one before. Either may be null. */
+post_object *post_swap_handled(post_object *error);
+post_object *post_current_handled(void);
+
+#endif

@@ -1,0 +1,68 @@
+/* The allocator beyond its fast path, and helpers for objects that C makes. */
+#ifndef POST_MEMORY_H
+#define POST_MEMORY_H
+
+#include "post_core.h"
+
+/* POST_DEBUG counts live blocks and POST_NO_POOL serves sanitizers. Both leave the free lists
+ * empty, so that generated code takes the slow path without being compiled differently. */
+#if defined(POST_DEBUG) || defined(POST_NO_POOL)
+#define POST_POOLED 0
+#else
+#define POST_POOLED 1
+#endif
+
+/* No block is larger, so sizes up to this can be added and rounded without overflow. */
+#define POST_BLOCK_MAX (SIZE_MAX / 2 - SIZE_MAX / 8)
+
+/* As post_alloc, but null when the memory is not there. Blocks are aligned as malloc's are. */
+void *post_try_alloc(size_t size);
+void post_free_slow(void *block, size_t size);
+_Noreturn void post_out_of_memory(void);
+/* Says on standard error how many blocks are live, if any are. Only POST_DEBUG counts them. */
+void post_report_leaks(void);
+
+/* The C library's interface, for callers that do not keep the size. Null on failure only. */
+void *post_malloc(size_t size);
+void *post_calloc(size_t count, size_t size);
+void *post_realloc(void *memory, size_t size);
+void post_mfree(void *memory);
+
+bool post_is_shared(const post_object *object);
+
+POST_INLINE unsigned post_log2(uint64_t value) { return 63 - (unsigned)__builtin_clzll(value); }
+
+/* The size class of a request: a multiple of the grain, or above that four to each power of two. */
+POST_INLINE size_t post_block_size(size_t size) {
+    size_t step = size <= POST_SMALL_MAX ? POST_GRAIN : (size_t)1 << (post_log2(size - 1) - 2);
+    return (size + step - 1) & ~(step - 1);
+}
+
+/* `size` is what was asked for, or any other size in its class. */
+POST_INLINE void post_free(void *block, size_t size) {
+    if (POST_POOLED && POST_LIKELY(size <= POST_SMALL_MAX)) {
+        void **list = &post_current()->free_blocks[(size + POST_GRAIN - 1) / POST_GRAIN];
+        __builtin_memcpy(block, list, sizeof *list);
+        *list = block;
+    } else {
+        post_free_slow(block, size);
+    }
+}
+
+/* The start of every object that has items. */
+typedef struct post_items {
+    post_object header;
+    int64_t count;
+} post_items;
+
+/* The items of any object that has them, which includes the bytes of a str. */
+POST_INLINE uint8_t *post_item_data(const post_object *object) {
+    return (uint8_t *)object + object->type->size;
+}
+
+POST_INLINE post_object *post_retained(post_object *object) {
+    post_retain(object);
+    return object;
+}
+
+#endif

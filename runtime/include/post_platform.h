@@ -1,0 +1,24 @@
+/* What the core of the runtime needs from the operating system. */
+#ifndef POST_PLATFORM_H
+#define POST_PLATFORM_H
+
+#include "post_core.h"
+
+/* The command line; empty in a library. */
+extern int post_argc;
+extern char **post_argv;
+
+void *post_platform_alloc(size_t size);
+void post_platform_free(void *memory);
+void post_platform_write_error(const char *text, size_t size);
+_Noreturn void post_platform_exit(int status);
+/* Makes a write to a closed pipe an error, not the end of the process. */
+void post_platform_ignore_broken_pipes(void);
+/* The lowest address of the main thread's stack. Call it on that thread. */
+uintptr_t post_platform_stack_end(void);
+
+/* Sets the calling thread's stack limit, leaving room above `stack_end` to raise. Until then, the
+ * thread's recursion is not checked. */
+void post_set_stack_end(uintptr_t stack_end);
+
+#endif

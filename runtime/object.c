@@ -1,0 +1,123 @@
+/* Making, copying and freeing objects by their descriptors. */
+#include "post_memory.h"
+#include "post_span.h"
+
+POST_INLINE post_object *reference_at(const void *base, uint32_t offset) {
+    post_object *reference;
+    memcpy(&reference, (const char *)base + offset, sizeof reference);
+    return reference;
+}
+
+/* Objects waiting to be freed form a stack, linked through their counts. Returns its new top. */
+POST_INLINE post_object *release_onto(post_object *dead, post_object *object) {
+    if (object == NULL) {
+        return dead;
+    }
+    if (object->count == 1) {
+        object->count = (uintptr_t)dead;
+        return object;
+    }
+    if (object->count != 0) {
+        object->count--;
+    }
+    return dead;
+}
+
+static post_object *release_items_onto(post_object *dead, const post_object *object) {
+    const post_type *type = object->type;
+    const uint32_t *offsets = type->ref_offsets + type->ref_count;
+    const uint8_t *item = post_item_data(object);
+    for (int64_t left = ((const post_items *)object)->count; left > 0; left--) {
+        for (uint32_t index = 0; index < type->item_ref_count; index++) {
+            dead = release_onto(dead, reference_at(item, offsets[index]));
+        }
+        item += type->item_size;
+    }
+    return dead;
+}
+
+/* Children are freed last first, which undoes the order in which a tree is built: the free list
+ * then hands out the same addresses in the same order, and the next tree is as compact. */
+void post_destroy(post_object *object) {
+    post_object *dead = NULL;
+    for (;;) {
+        const post_type *type = object->type;
+        if (type->destroy != NULL) {
+            object->count = 1;
+            type->destroy(object);
+        } else {
+            size_t size = type->size;
+            const uint32_t *offsets = type->ref_offsets;
+            for (uint32_t index = 0, count = type->ref_count; index < count; index++) {
+                dead = release_onto(dead, reference_at(object, offsets[index]));
+            }
+            if (POST_UNLIKELY(type->item_size != 0)) {
+                size += (size_t)((post_items *)object)->count * type->item_size;
+                if (type->item_ref_count != 0) {
+                    dead = release_items_onto(dead, object);
+                }
+            }
+            post_free(object, size);
+        }
+        if (dead == NULL) {
+            return;
+        }
+        object = dead;
+        dead = (post_object *)object->count;
+    }
+}
+
+bool post_is_shared(const post_object *object) { return object->count != 1; }
+
+post_object *post_new_items(const post_type *type, int64_t count) {
+    size_t items_size;
+    if (count < 0 || __builtin_mul_overflow((uint64_t)count, type->item_size, &items_size) ||
+        items_size > POST_BLOCK_MAX) {
+        return NULL;
+    }
+    size_t size = type->size + items_size;
+    post_items *object = size <= POST_SMALL_MAX ? post_alloc(size) : post_try_alloc(size);
+    if (object == NULL) {
+        return NULL;
+    }
+    *object = (post_items){{1, type}, count};
+    post_zero(object + 1, (type->item_ref_count != 0 ? size : type->size) - sizeof *object);
+    return &object->header;
+}
+
+void post_copy_items(post_object *to, int64_t to_index, post_object *from, int64_t from_index,
+                     int64_t count, int64_t item_size) {
+    if (count <= 0) {
+        return;
+    }
+    const post_type *type = to->type;
+    uint8_t *target = post_item_data(to) + to_index * item_size;
+    post_move(target, post_item_data(from) + from_index * item_size, (size_t)(count * item_size));
+    for (uint32_t index = 0; index < type->item_ref_count; index++) {
+        uint32_t offset = type->ref_offsets[type->ref_count + index];
+        for (int64_t item = 0; item < count; item++) {
+            post_retain(reference_at(target + item * item_size, offset));
+        }
+    }
+}
+
+void post_move_items(post_object *to, int64_t to_index, post_object *from, int64_t from_index,
+                     int64_t count, int64_t item_size) {
+    if (count <= 0) {
+        return;
+    }
+    uint8_t *target = post_item_data(to) + to_index * item_size;
+    uint8_t *source = post_item_data(from) + from_index * item_size;
+    size_t size = (size_t)(count * item_size);
+    post_move(target, source, size);
+    if (from->type->item_ref_count == 0) {
+        return;
+    }
+    if (to != from || target >= source + size || source >= target + size) {
+        post_zero(source, size);
+    } else if (target > source) {
+        post_zero(source, (size_t)(target - source));
+    } else {
+        post_zero(target + size, (size_t)(source - target));
+    }
+}

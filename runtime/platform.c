@@ -1,0 +1,50 @@
+/* The platform layer for Linux. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include "post_platform.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/auxv.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { USUAL_STACK_SIZE = 8 << 20, LARGEST_STACK_SIZE = 1 << 30 };
+
+void *post_platform_alloc(size_t size) { return malloc(size); }
+
+void post_platform_free(void *memory) { free(memory); }
+
+void post_platform_write_error(const char *text, size_t size) {
+    while (size > 0) {
+        ssize_t written = write(STDERR_FILENO, text, size);
+        if (written <= 0) {
+            return;
+        }
+        text += written;
+        size -= (size_t)written;
+    }
+}
+
+void post_platform_exit(int status) { exit(status); }
+
+void post_platform_ignore_broken_pipes(void) {
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+uintptr_t post_platform_stack_end(void) {
+    uintptr_t size = USUAL_STACK_SIZE;
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+        size = limit.rlim_cur < LARGEST_STACK_SIZE ? limit.rlim_cur : LARGEST_STACK_SIZE;
+    }
+    /* Arguments and environment count against the limit; the program's name lies above both. */
+    uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
+    uintptr_t top = getauxval(AT_EXECFN);
+    if (top < frame || top - frame > size) {
+        top = frame;
+    }
+    return top > size ? top - size : 0;
+}

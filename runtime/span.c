@@ -1,0 +1,162 @@
+/* Comparing, searching and hashing bytes, a word at a time. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE /* memmem */
+#endif
+#include "post_span.h"
+
+#include "post_memory.h"
+
+int post_memory_compare(const uint8_t *a, size_t a_size, const uint8_t *b, size_t b_size) {
+    size_t common = a_size < b_size ? a_size : b_size, at = 0;
+    while (at + 8 <= common && post_load64(a + at) == post_load64(b + at)) {
+        at += 8;
+    }
+    for (; at < common; at++) {
+        if (a[at] != b[at]) {
+            return a[at] < b[at] ? -1 : 1;
+        }
+    }
+    return (a_size > b_size) - (a_size < b_size);
+}
+
+/* The top bit of each byte that is zero. */
+static uint64_t zero_bytes(uint64_t word) {
+    const uint64_t low = POST_EACH_BYTE(0x7F);
+    return ~(((word & low) + low) | word | low);
+}
+
+/* Marks which of the eight places from `text` on have the part's first and last byte. */
+POST_INLINE uint64_t candidates(const uint8_t *text, const uint8_t *part, size_t part_size) {
+    return zero_bytes((post_load64(text) ^ POST_EACH_BYTE(part[0])) |
+                      (post_load64(text + part_size - 1) ^ POST_EACH_BYTE(part[part_size - 1])));
+}
+
+ptrdiff_t post_memory_find(const uint8_t *text, size_t size, const uint8_t *part,
+                           size_t part_size) {
+    if (part_size == 0 || part_size > size) {
+        return part_size == 0 ? 0 : -1;
+    }
+    size_t places = size - part_size + 1, at = 0, wasted = 0;
+    for (; at + 8 <= places; at += 8) {
+        for (uint64_t marks = candidates(text + at, part, part_size); marks; marks &= marks - 1) {
+            size_t place = at + (size_t)__builtin_ctzll(marks) / 8;
+            if (part_size <= 2 || post_memory_equal(text + place, part, part_size)) {
+                return (ptrdiff_t)place;
+            }
+            wasted += part_size / 8;
+        }
+        /* Repetitive text would make this quadratic; the C library's search is linear. */
+        if (POST_UNLIKELY(wasted > 4 * at + 1024)) {
+            const uint8_t *found = memmem(text + at, size - at, part, part_size);
+            return found == NULL ? -1 : found - text;
+        }
+    }
+    for (; at < places; at++) {
+        if (text[at] == part[0] && post_memory_equal(text + at, part, part_size)) {
+            return (ptrdiff_t)at;
+        }
+    }
+    return -1;
+}
+
+ptrdiff_t post_memory_rfind(const uint8_t *text, size_t size, const uint8_t *part,
+                            size_t part_size) {
+    if (part_size == 0 || part_size > size) {
+        return part_size == 0 ? (ptrdiff_t)size : -1;
+    }
+    for (size_t places = size - part_size + 1; places > 0;) {
+        if (places >= 8 && candidates(text + places - 8, part, part_size) == 0) {
+            places -= 8;
+        } else if (post_memory_equal(text + --places, part, part_size)) {
+            return (ptrdiff_t)places;
+        }
+    }
+    return -1;
+}
+
+static uint64_t fold_product(uint64_t a, uint64_t b) {
+    post_uint128 product = post_multiply_wide(a, b);
+    return product.high ^ product.low;
+}
+
+int64_t post_memory_hash(const uint8_t *data, size_t size) {
+    /* Fractional bits of the golden ratio, pi and e. */
+    const uint64_t golden = 0x9E3779B97F4A7C15u, pi = 0x243F6A8885A308D3u, e = 0xB7E151628AED2A6Bu;
+    uint64_t state = pi, first = 0, last = 0;
+    if (size >= 8) {
+        size_t at = 0;
+        for (; at + 16 < size; at += 16) {
+            state =
+                fold_product(post_load64(data + at) ^ golden, post_load64(data + at + 8) ^ state);
+        }
+        first = post_load64(data + (size > 16 ? size - 16 : 0));
+        last = post_load64(data + size - 8);
+    } else if (size >= 4) {
+        first = post_load32(data);
+        last = post_load32(data + size - 4);
+    } else if (size > 0) {
+        first = data[0] | (uint32_t)data[size / 2] << 8 | (uint32_t)data[size - 1] << 16;
+    }
+    uint64_t hash = fold_product(fold_product(first ^ golden, last ^ state) ^ size, e);
+    return hash + 1 <= 1 ? 1 : (int64_t)hash;
+}
+
+size_t post_ascii_prefix(const uint8_t *data, size_t size) {
+    size_t at = 0;
+    while (at + 8 <= size && (post_load64(data + at) & POST_EACH_BYTE(0x80)) == 0) {
+        at += 8;
+    }
+    while (at < size && data[at] < 0x80) {
+        at++;
+    }
+    return at;
+}
+
+int64_t post_span_find(const post_object *text, int64_t start, int64_t end, const post_object *part,
+                       int64_t part_size) {
+    ptrdiff_t found = post_memory_find(post_item_data(text) + start, (size_t)(end - start),
+                                       post_item_data(part), (size_t)part_size);
+    return found < 0 ? -1 : start + found;
+}
+
+int64_t post_span_rfind(const post_object *text, int64_t start, int64_t end,
+                        const post_object *part, int64_t part_size) {
+    ptrdiff_t found = post_memory_rfind(post_item_data(text) + start, (size_t)(end - start),
+                                        post_item_data(part), (size_t)part_size);
+    return found < 0 ? -1 : start + found;
+}
+
+bool post_span_matches(const post_object *text, int64_t start, const post_object *part,
+                       int64_t part_size) {
+    return post_memory_equal(post_item_data(text) + start, post_item_data(part), (size_t)part_size);
+}
+
+int64_t post_span_compare(const post_object *a, int64_t a_size, const post_object *b,
+                          int64_t b_size) {
+    return post_memory_compare(post_item_data(a), (size_t)a_size, post_item_data(b),
+                               (size_t)b_size);
+}
+
+int64_t post_span_hash(const post_object *text, int64_t size) {
+    return post_memory_hash(post_item_data(text), (size_t)size);
+}
+
+int64_t post_span_ascii_end(const post_object *text, int64_t start, int64_t end) {
+    return start + (int64_t)post_ascii_prefix(post_item_data(text) + start, (size_t)(end - start));
+}
+
+void post_span_copy(post_object *to, int64_t at, const post_object *from, int64_t start,
+                    int64_t size) {
+    post_move(post_item_data(to) + at, post_item_data(from) + start, (size_t)size);
+}
+
+void post_span_fill(post_object *to, int64_t at, int64_t size, int64_t byte) {
+    memset(post_item_data(to) + at, (int)byte, (size_t)size);
+}
+
+void post_span_repeat(post_object *text, int64_t unit, int64_t size) {
+    uint8_t *data = post_item_data(text);
+    for (int64_t done = unit; done < size; done *= 2) {
+        memcpy(data + done, data, (size_t)(done < size - done ? done : size - done));
+    }
+}
