@@ -3,3 +3,4 @@
 pub mod diagnostics;
 pub mod options;
 pub mod resolve;
+pub mod syntax;

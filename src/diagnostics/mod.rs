@@ -1,9 +1,11 @@
 //! Errors as data: a code, a span, one sentence and perhaps a hint.
 
 mod codes;
+mod render;
 mod source;
 
 pub use codes::Code;
+pub use render::{Format, render};
 pub use source::{FileId, SourceFile, Sources, Span};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,0 +1,235 @@
+//! What parses but CPython's compiler refuses. The parser's crate has most rules; it needs the scopes.
+
+use std::cell::RefCell;
+
+use ruff_python_ast::visitor::{self, Visitor};
+use ruff_python_ast::{self as ast, Expr, PythonVersion, Stmt};
+use ruff_python_parser::semantic_errors::{
+    LazyImportContext, SemanticSyntaxChecker, SemanticSyntaxContext, SemanticSyntaxError,
+    SemanticSyntaxErrorKind as Kind,
+};
+use ruff_text_size::{Ranged, TextRange};
+
+use super::{Dialect, PYTHON, span, syntax_error};
+use crate::diagnostics::{Code, Diagnostic, FileId};
+
+pub fn check(file: FileId, text: &str, statements: &[Stmt], dialect: Dialect) -> Vec<Diagnostic> {
+    let context = Context {
+        file,
+        text,
+        dialect,
+        scope: Scope::Module,
+        in_loop: false,
+        in_comprehension: false,
+        diagnostics: RefCell::default(),
+    };
+    let mut walker = Walker { checker: SemanticSyntaxChecker::new(), context };
+    walker.visit_body(statements);
+    walker.context.diagnostics.into_inner()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    Module,
+    Class,
+    Function,
+    AsyncFunction,
+}
+
+struct Context<'a> {
+    file: FileId,
+    text: &'a str,
+    dialect: Dialect,
+    scope: Scope,
+    in_loop: bool,
+    in_comprehension: bool,
+    diagnostics: RefCell<Vec<Diagnostic>>,
+}
+
+struct Walker<'a> {
+    checker: SemanticSyntaxChecker,
+    context: Context<'a>,
+}
+
+impl Walker<'_> {
+    fn within(&mut self, scope: Scope, in_loop: bool, in_comprehension: bool, walk: impl FnOnce(&mut Self)) {
+        let context = &mut self.context;
+        let outer = (context.scope, context.in_loop, context.in_comprehension);
+        (context.scope, context.in_loop, context.in_comprehension) = (scope, in_loop, in_comprehension);
+        walk(self);
+        (self.context.scope, self.context.in_loop, self.context.in_comprehension) = outer;
+    }
+
+    fn visit_loop(&mut self, body: &[Stmt], orelse: &[Stmt]) {
+        self.within(self.context.scope, true, false, |walker| walker.visit_body(body));
+        self.visit_body(orelse);
+    }
+
+    fn refuse(&mut self, range: TextRange, message: &str) {
+        self.context.diagnostics.get_mut().push(syntax_error(self.context.file, range, &message));
+    }
+
+    fn check_handlers(&mut self, handlers: &[ast::ExceptHandler]) {
+        for ast::ExceptHandler::ExceptHandler(handler) in handlers.iter().rev().skip(1) {
+            if handler.type_.is_none() {
+                self.refuse(handler.range, "a bare `except:` must be the last handler");
+            }
+        }
+    }
+
+    /// The parser turns a surrogate escape into U+FFFD, which would differ from CPython in silence.
+    fn check_surrogates(&mut self, value: &str, range: TextRange) {
+        if self.context.dialect != Dialect::Post || !value.contains(char::REPLACEMENT_CHARACTER) {
+            return;
+        }
+        let written = self.context.text[range].replace("\\\\", "");
+        let has_surrogate = written.split('\\').skip(1).any(|escape| {
+            let digits = escape.strip_prefix('u').or(escape.strip_prefix("U0000")).and_then(|s| s.get(..4));
+            digits
+                .and_then(|s| u16::from_str_radix(s, 16).ok())
+                .is_some_and(|n| (0xd800..0xe000).contains(&n))
+        });
+        if has_surrogate {
+            let message = "a string literal cannot hold a surrogate code point";
+            let diagnostic = Diagnostic::new(Code::Unsupported, span(self.context.file, &range), message)
+                .with_hint("write the character itself, as in `\\U0001F600`, or use `bytes`");
+            self.context.diagnostics.get_mut().push(diagnostic);
+        }
+    }
+}
+
+impl Visitor<'_> for Walker<'_> {
+    fn visit_stmt(&mut self, statement: &Stmt) {
+        self.checker.visit_stmt(statement, &self.context);
+        let walk = |walker: &mut Self| visitor::walk_stmt(walker, statement);
+        match statement {
+            Stmt::FunctionDef(function) => {
+                let scope = if function.is_async { Scope::AsyncFunction } else { Scope::Function };
+                self.within(scope, false, false, walk);
+            }
+            Stmt::ClassDef(_) => self.within(Scope::Class, false, false, walk),
+            Stmt::For(ast::StmtFor { target, iter, body, orelse, .. }) => {
+                self.visit_expr(target);
+                self.visit_expr(iter);
+                self.visit_loop(body, orelse);
+            }
+            Stmt::While(ast::StmtWhile { test, body, orelse, .. }) => {
+                self.visit_expr(test);
+                self.visit_loop(body, orelse);
+            }
+            Stmt::Try(statement) => {
+                self.check_handlers(&statement.handlers);
+                walk(self);
+            }
+            _ => walk(self),
+        }
+    }
+
+    fn visit_expr(&mut self, expression: &Expr) {
+        self.checker.visit_expr(expression, &self.context);
+        let walk = |walker: &mut Self| visitor::walk_expr(walker, expression);
+        match expression {
+            Expr::Lambda(_) => self.within(Scope::Function, false, false, walk),
+            Expr::ListComp(_) | Expr::SetComp(_) | Expr::DictComp(_) | Expr::Generator(_) => {
+                self.within(self.context.scope, false, true, walk);
+            }
+            Expr::Named(_) if self.context.in_comprehension && self.context.scope == Scope::Class => {
+                self.refuse(expression.range(), "a comprehension in a class body cannot use `:=`");
+            }
+            _ => walk(self),
+        }
+    }
+
+    fn visit_string_literal(&mut self, literal: &ast::StringLiteral) {
+        self.check_surrogates(&literal.value, literal.range);
+    }
+
+    fn visit_interpolated_string_element(&mut self, element: &ast::InterpolatedStringElement) {
+        if let ast::InterpolatedStringElement::Literal(literal) = element {
+            self.check_surrogates(&literal.value, literal.range);
+        }
+        visitor::walk_interpolated_string_element(self, element);
+    }
+}
+
+/// Rules about `global`, `nonlocal` and the fine points of `async` get a lenient answer: the subset
+/// refuses those constructs whole, and in other dialects they are never compiled.
+impl SemanticSyntaxContext for Context<'_> {
+    fn report_semantic_error(&self, error: SemanticSyntaxError) {
+        let has_structural_code = matches!(
+            error.kind,
+            Kind::YieldOutsideFunction(_)
+                | Kind::AwaitOutsideAsyncFunction(_)
+                | Kind::NonlocalDeclarationAtModuleLevel
+                | Kind::YieldFromInAsyncFunction
+                | Kind::ReturnInGenerator
+        );
+        if !(has_structural_code && self.dialect == Dialect::Post) {
+            self.diagnostics.borrow_mut().push(syntax_error(self.file, error.range, &error));
+        }
+    }
+
+    fn python_version(&self) -> PythonVersion {
+        PYTHON
+    }
+
+    fn source(&self) -> &str {
+        self.text
+    }
+
+    fn future_annotations_or_stub(&self) -> bool {
+        self.dialect == Dialect::Stub
+    }
+
+    fn in_module_scope(&self) -> bool {
+        self.scope == Scope::Module
+    }
+
+    fn in_function_scope(&self) -> bool {
+        matches!(self.scope, Scope::Function | Scope::AsyncFunction)
+    }
+
+    fn in_async_context(&self) -> bool {
+        self.scope == Scope::AsyncFunction
+    }
+
+    fn in_await_allowed_context(&self) -> bool {
+        self.in_function_scope()
+    }
+
+    fn in_yield_allowed_context(&self) -> bool {
+        self.in_function_scope()
+    }
+
+    fn in_generator_context(&self) -> bool {
+        self.in_comprehension
+    }
+
+    fn in_loop_context(&self) -> bool {
+        self.in_loop
+    }
+
+    fn in_sync_comprehension(&self) -> bool {
+        false
+    }
+
+    fn in_notebook(&self) -> bool {
+        false
+    }
+
+    fn lazy_import_context(&self) -> Option<LazyImportContext> {
+        None
+    }
+
+    fn global(&self, _name: &str) -> Option<TextRange> {
+        None
+    }
+
+    fn has_nonlocal_binding(&self, _name: &str) -> bool {
+        true
+    }
+
+    fn is_bound_parameter(&self, _name: &str) -> bool {
+        false
+    }
+}
