@@ -1,0 +1,73 @@
+/* Buffered streams over file descriptors. Arguments are borrowed and results owned. An integer
+ * result below zero is a negated errno. */
+#ifndef POST_IO_H
+#define POST_IO_H
+
+#include "post_core.h"
+
+/* Bits of post_file_open's `access`. */
+enum {
+    POST_OPEN_READ = 1,
+    POST_OPEN_WRITE = 2,
+    POST_OPEN_CREATE = 4,
+    POST_OPEN_TRUNCATE = 8,
+    POST_OPEN_APPEND = 16,
+    POST_OPEN_EXCLUSIVE = 32,
+};
+
+/* When written bytes leave the buffer, besides when it is full. */
+enum { POST_FLUSH_NEVER, POST_FLUSH_LINES, POST_FLUSH_ALWAYS };
+
+/* What a write returns when it has written nothing, and it is not the system's fault. */
+enum { POST_WRITE_CLOSED = 1, POST_WRITE_SURROGATE };
+
+extern const post_type post_stream_type;
+
+/* Returns a descriptor. `path` is a bytes object. */
+int64_t post_file_open(const post_object *path, int64_t access);
+/* Zero if the descriptor is open and is not a directory. */
+int64_t post_file_check(int64_t descriptor);
+/* glibc's text for an errno, on every C library. */
+post_object *post_error_text(int64_t code);
+
+/* The stream is flushed when it dies or the program ends, and closes a descriptor that it owns. */
+post_object *post_stream_new(int64_t descriptor, bool owned);
+/* Standard input, output or error, which are immortal. */
+post_object *post_stream_standard(int64_t descriptor);
+/* -1 once the stream is closed. */
+int64_t post_stream_descriptor(const post_object *object);
+bool post_stream_is_terminal(const post_object *object);
+int64_t post_stream_flush_policy(post_object *object);
+void post_stream_set_flush_policy(post_object *object, int64_t policy);
+
+/* `data` is any object whose items are bytes. */
+int64_t post_stream_write(post_object *object, const post_object *data, int64_t size);
+int64_t post_stream_write_text(post_object *object, const post_object *text);
+int64_t post_stream_flush(post_object *object);
+int64_t post_stream_close(post_object *object);
+/* For the end of a program: flushes every stream and frees idle buffers. Returns standard output's
+ * result; the failures of other streams are reported on standard error. */
+int64_t post_stream_flush_all(void);
+
+int64_t post_stream_seek(post_object *object, int64_t offset, int64_t whence);
+int64_t post_stream_tell(post_object *object);
+int64_t post_stream_truncate(post_object *object, int64_t size);
+
+/* Reading looks ahead in the buffer, then takes from its start. Offsets count from there, and the
+ * caller keeps them within what is available. */
+
+/* Reads once more, growing the buffer if it is full. Returns how much came: zero at the end. */
+int64_t post_stream_fill(post_object *object);
+int64_t post_stream_available(const post_object *object);
+int64_t post_stream_byte(const post_object *object, int64_t offset);
+/* The offset of the first line feed from `offset` on, or of a carriage return before it; or -1. */
+int64_t post_stream_find_line_end(const post_object *object, int64_t offset, bool returns_too);
+post_object *post_stream_take_bytes(post_object *object, int64_t size);
+/* Null, with nothing taken, if the bytes are not UTF-8. */
+post_object *post_stream_take_text(post_object *object, int64_t size);
+
+int64_t post_argument_count(void);
+post_object *post_argument(int64_t index);
+bool post_is_big_endian(void);
+
+#endif

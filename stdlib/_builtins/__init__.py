@@ -1,0 +1,1 @@
+"""The built-in types and functions, one type or family a file."""

@@ -1,0 +1,94 @@
+"""The storage under every container: a fixed number of unboxed items."""
+
+from __future__ import annotations
+
+from _intrinsics import (
+    copy_items,
+    inline,
+    is_reference,
+    load_item,
+    move_items,
+    new_items,
+    store_item,
+    wrapping_add,
+    zero,
+)
+
+from _builtins.checks import raise_no_memory
+
+
+class Buffer[T]:
+    """No bounds are checked. A dying buffer releases every slot, so unused ones must be zero."""
+
+    _capacity: int
+
+    @staticmethod
+    def allocate(count: int) -> Buffer[T]:
+        """The slots are zero if `T` holds references, and undefined otherwise."""
+        made = new_items(Buffer[T], T, count)
+        if made is None:
+            raise_no_memory()
+        return made
+
+    @staticmethod
+    def filled(count: int, value: T) -> Buffer[T]:
+        made = Buffer[T].allocate(count)
+        made.fill(0, count, value)
+        return made
+
+    @inline
+    def get(self, index: int) -> T:
+        return load_item(self, T, index)
+
+    @inline
+    def set(self, index: int, value: T) -> None:
+        store_item(self, T, index, value)
+
+    @inline
+    def take(self, index: int) -> T:
+        """Returns an item and leaves its slot unused."""
+        value = self.get(index)
+        self.forget(index)
+        return value
+
+    @inline
+    def forget(self, index: int) -> None:
+        if is_reference(T):
+            self.set(index, zero(T))
+
+    @inline
+    def copy_from(self, index: int, source: Buffer[T], start: int, count: int) -> None:
+        """Copies items into unused slots."""
+        copy_items(T, self, index, source, start, count)
+
+    @inline
+    def move_from(self, index: int, source: Buffer[T], start: int, count: int) -> None:
+        """Moves items into slots that are unused or move too. Vacated slots become unused."""
+        move_items(T, self, index, source, start, count)
+
+    def resized(self, capacity: int, used: int) -> Buffer[T]:
+        """A new buffer, to which the first `used` items have moved."""
+        made = Buffer[T].allocate(capacity)
+        made.move_from(0, self, 0, used)
+        return made
+
+    def fill(self, start: int, stop: int, value: T) -> None:
+        index = start
+        while index < stop:
+            self.set(index, value)
+            index = wrapping_add(index, 1)
+
+    @inline
+    def clear(self, start: int, stop: int) -> None:
+        if is_reference(T):
+            self.fill(start, stop, zero(T))
+
+    def reverse(self, start: int, stop: int) -> None:
+        low = start
+        high = wrapping_add(stop, -1)
+        while low < high:
+            held = self.get(low)
+            self.set(low, self.get(high))
+            self.set(high, held)
+            low = wrapping_add(low, 1)
+            high = wrapping_add(high, -1)

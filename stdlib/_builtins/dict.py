@@ -1,0 +1,441 @@
+"""dict: entries in insertion order, found through a table with linear probing.
+
+A key's tag is 31 well-mixed bits of its hash. Entry `i` is `_tags[i]`, `_keys[i]` and
+`_values[i]`; a removed one has the tag -1. A slot of the table is zero, or a tag in the high half
+and an entry's number plus one in the low half. The table is at most half full, and removal closes
+the gap, so it has no tombstones. A dict has no buffers until it gets an entry.
+"""
+
+from __future__ import annotations
+
+from typing import Iterable, Mapping, Self, overload
+
+from _intrinsics import (
+    cold,
+    each,
+    inline,
+    is_reference,
+    raw_convert,
+    raw_shift_left,
+    raw_shift_right,
+    same_type,
+    unlikely,
+    wrapping_add,
+    wrapping_mul,
+    zero,
+)
+from postyp import Int32
+
+from _builtins.buffer import Buffer
+from _builtins.checks import raise_key_error, raise_no_memory, raise_value_error
+from _builtins.dict_views import DictItems, DictKeyIterator, DictKeys, DictValues
+from _builtins.mixins import Unhashable
+from _builtins.sequences import same_item, show_once
+from _builtins.text import StrBuilder
+
+
+@inline
+def _tag_of[Q](key: Q) -> int:
+    # The multiplier is 2**64 divided by the golden ratio.
+    return raw_shift_right(wrapping_mul(hash(key), -7046029254386353131), 33) & 0x7FFFFFFF
+
+
+class dict[K, V](Unhashable):
+    _length: int
+    _slots: Buffer[int]
+    _shift: int  # a tag's first slot is `tag >> _shift`
+    _tags: Buffer[Int32]
+    _keys: Buffer[K]
+    _values: Buffer[V]
+    _start: int  # the entries before this one are removed
+    _end: int  # the entries from this one on are unused
+    _capacity: int
+    _version: int  # changes whenever a key comes or goes
+
+    @overload
+    def __init__(self) -> None:
+        pass
+
+    @overload
+    def __init__[Ks](self, other: Mapping[K, V], /, **names: Ks) -> None:
+        self._add_mapping(other)
+        self._add_names(names)
+
+    @overload
+    def __init__[Ks](self, pairs: Iterable[tuple[K, V]], /, **names: Ks) -> None:
+        self._add_pairs(pairs)
+        self._add_names(names)
+
+    @overload
+    def __init__[Ks](self, pairs: Iterable[list[K]], /, **names: Ks) -> None:
+        self._add_lists(pairs)
+        self._add_names(names)
+
+    @overload
+    def __init__[Ks](self, /, **names: Ks) -> None:
+        self._add_names(names)
+
+    @overload
+    @staticmethod
+    def fromkeys(keys: Iterable[K], value: V, /) -> dict[K, V]:
+        made = dict[K, V]()
+        for key in keys:
+            made[key] = value
+        return made
+
+    @overload
+    @staticmethod
+    def fromkeys(keys: Iterable[K], /) -> dict[K, None]:
+        return dict[K, None].fromkeys(keys, None)
+
+    def _find[Q](self, key: Q, tag: int) -> int:
+        """The number of the key's entry, or -1."""
+        while self._length != 0:
+            version = self._version
+            mask = wrapping_add(self._slots._capacity, -1)
+            at = raw_shift_right(tag, self._shift)
+            while True:
+                slot = self._slots.get(at)
+                if slot == 0:
+                    return -1
+                if raw_shift_right(slot, 32) == tag:
+                    entry = (slot & 0xFFFFFFFF) - 1
+                    found = same_item(self._keys.get(entry), key)
+                    if is_reference(K) or is_reference(Q):
+                        if unlikely(version != self._version):
+                            break  # the comparison changed this dict: start again
+                    if found:
+                        return entry
+                at = wrapping_add(at, 1) & mask
+        return -1
+
+    @inline
+    def _lookup[Q](self, key: Q) -> int:
+        return self._find(key, _tag_of(key))
+
+    def _append(self, key: K, tag: int, value: V) -> None:
+        """Adds an entry for a key that has none."""
+        if unlikely(self._end == self._capacity):
+            self._rebuild()
+        entry = self._end
+        self._tags.set(entry, raw_convert(tag, Int32))
+        self._keys.set(entry, key)
+        self._values.set(entry, value)
+        self._link(tag, entry)
+        self._end = wrapping_add(entry, 1)
+        self._length = wrapping_add(self._length, 1)
+        self._version = wrapping_add(self._version, 1)
+
+    @inline
+    def _link(self, tag: int, entry: int) -> None:
+        mask = wrapping_add(self._slots._capacity, -1)
+        at = raw_shift_right(tag, self._shift)
+        while self._slots.get(at) != 0:
+            at = wrapping_add(at, 1) & mask
+        self._slots.set(at, raw_shift_left(tag, 32) | wrapping_add(entry, 1))
+
+    @inline
+    def _tag_at(self, entry: int) -> int:
+        return raw_convert(self._tags.get(entry), int)
+
+    @cold
+    def _rebuild(self) -> None:
+        """Makes room for half as many entries again, and drops the removed ones."""
+        capacity = 4
+        shift = 28
+        while capacity <= self._length + (self._length >> 1):
+            capacity *= 2
+            shift -= 1
+        if shift < 0:
+            raise_no_memory()
+        slots = Buffer[int].filled(capacity * 2, 0)
+        tags = Buffer[Int32].allocate(capacity)
+        keys = Buffer[K].allocate(capacity)
+        values = Buffer[V].allocate(capacity)
+        self._slots = slots
+        self._shift = shift
+        kept = 0
+        entry = self._start
+        while entry < self._end:
+            # Each run of live entries moves at once.
+            first = entry
+            while entry < self._end and self._tag_at(entry) >= 0:
+                self._link(self._tag_at(entry), kept + entry - first)
+                entry += 1
+            tags.move_from(kept, self._tags, first, entry - first)
+            keys.move_from(kept, self._keys, first, entry - first)
+            values.move_from(kept, self._values, first, entry - first)
+            kept += entry - first
+            while entry < self._end and self._tag_at(entry) < 0:
+                entry += 1
+        self._tags = tags
+        self._keys = keys
+        self._values = values
+        self._start = 0
+        self._end = kept
+        self._capacity = capacity
+
+    def _remove(self, entry: int) -> V:
+        """Removes a live entry and returns its value."""
+        self._unlink(entry)
+        self._tags.set(entry, raw_convert(-1, Int32))
+        self._length -= 1
+        self._version = wrapping_add(self._version, 1)
+        # Both ends stay on live entries, so a dict used as a queue or a stack never scans.
+        while self._start < self._end and self._tag_at(self._start) < 0:
+            self._start += 1
+        while self._end > self._start and self._tag_at(self._end - 1) < 0:
+            self._end -= 1
+        value = self._values.take(entry)
+        self._keys.forget(entry)
+        return value
+
+    def _unlink(self, entry: int) -> None:
+        slots = self._slots
+        mask = slots._capacity - 1
+        gap = raw_shift_right(self._tag_at(entry), self._shift)
+        while slots.get(gap) & 0xFFFFFFFF != entry + 1:
+            gap = (gap + 1) & mask
+        at = (gap + 1) & mask
+        while slots.get(at) != 0:
+            home = raw_shift_right(slots.get(at), 32 + self._shift)
+            # A slot moves back unless that would put it before its first choice.
+            if (at - home) & mask >= (at - gap) & mask:
+                slots.set(gap, slots.get(at))
+                gap = at
+            at = (at + 1) & mask
+        slots.set(gap, 0)
+
+    @inline
+    def _store(self, key: K, tag: int, value: V) -> None:
+        entry = self._find(key, tag)
+        if entry >= 0:
+            self._values.set(entry, value)
+        else:
+            self._append(key, tag, value)
+
+    def _add_mapping(self, other: Mapping[K, V]) -> None:
+        for key, value in other.items():
+            self._store(key, _tag_of(key), value)
+
+    def _add_pairs(self, pairs: Iterable[tuple[K, V]]) -> None:
+        for key, value in pairs:
+            self._store(key, _tag_of(key), value)
+
+    def _add_lists(self, pairs: Iterable[list[K]]) -> None:
+        for number, pair in enumerate(pairs):
+            if len(pair) != 2:
+                raise_value_error(
+                    f"dictionary update sequence element #{number} has length {len(pair)};"
+                    " 2 is required"
+                )
+            self._store(pair[0], _tag_of(pair[0]), pair[1])
+
+    @inline
+    def _add_names[Ks](self, names: Ks) -> None:
+        for pair in each(names):
+            self._store(pair[0], _tag_of(pair[0]), pair[1])
+
+    @inline
+    def __len__(self) -> int:
+        return self._length
+
+    @inline
+    def __bool__(self) -> bool:
+        return self._length != 0
+
+    @inline
+    def __contains__[Q](self, key: Q) -> bool:
+        return self._lookup(key) >= 0
+
+    @inline
+    def __getitem__(self, key: K) -> V:
+        entry = self._lookup(key)
+        if unlikely(entry < 0):
+            return self.__missing__(key)
+        return self._values.get(entry)
+
+    def __missing__(self, key: K) -> V:
+        raise_key_error(key)
+
+    def __setitem__(self, key: K, value: V) -> None:
+        self._store(key, _tag_of(key), value)
+
+    @inline
+    def __iter__(self) -> DictKeyIterator[K, V]:
+        return DictKeyIterator[K, V](self, 1)
+
+    def __reversed__(self) -> DictKeyIterator[K, V]:
+        return DictKeyIterator[K, V](self, -1)
+
+    def __eq__[L, W](self, other: dict[L, W]) -> bool:
+        if self._length != other._length:
+            return False
+        for key, value in DictItems[K, V](self):
+            entry = other._lookup(key)
+            if entry < 0 or not same_item(value, other._values.get(entry)):
+                return False
+        return True
+
+    @overload
+    def __or__(self, other: dict[K, V]) -> dict[K, V]:
+        merged = self._clone()
+        merged._add_mapping(other)
+        return merged
+
+    @overload
+    def __or__[L, W](self, other: dict[L, W]) -> dict[K | L, V | W]:
+        merged: dict[K | L, V | W] = {}
+        for key, value in self.items():
+            merged[key] = value
+        for other_key, other_value in other.items():
+            merged[other_key] = other_value
+        return merged
+
+    @overload
+    def __ior__(self, other: Mapping[K, V]) -> Self:
+        self._add_mapping(other)
+        return self
+
+    @overload
+    def __ior__(self, pairs: Iterable[tuple[K, V]]) -> Self:
+        self._add_pairs(pairs)
+        return self
+
+    def __repr__(self) -> str:
+        if is_reference(K) and not same_type(K, str):
+            return show_once(self, K, "{...}")
+        else:
+            return show_once(self, V, "{...}")
+
+    def _show(self) -> str:
+        text = StrBuilder()
+        text.add("{")
+        separator = ""
+        for key, value in DictItems[K, V](self):
+            text.add(separator)
+            text.add(repr(key))
+            text.add(": ")
+            text.add(repr(value))
+            separator = ", "
+        text.add("}")
+        return text.finish()
+
+    @inline
+    def keys(self) -> DictKeys[K, V]:
+        return DictKeys[K, V](self)
+
+    @inline
+    def values(self) -> DictValues[K, V]:
+        return DictValues[K, V](self)
+
+    @inline
+    def items(self) -> DictItems[K, V]:
+        return DictItems[K, V](self)
+
+    @overload
+    @inline
+    def get(self, key: K, /) -> V | None:
+        entry = self._lookup(key)
+        if entry < 0:
+            return None
+        return self._values.get(entry)
+
+    @overload
+    @inline
+    def get(self, key: K, default: V, /) -> V:
+        entry = self._lookup(key)
+        return default if entry < 0 else self._values.get(entry)
+
+    @overload
+    def get[D](self, key: K, default: D, /) -> V | D:
+        entry = self._lookup(key)
+        if entry < 0:
+            return default
+        return self._values.get(entry)
+
+    @overload
+    def pop(self, key: K, /) -> V:
+        entry = self._lookup(key)
+        if entry < 0:
+            raise_key_error(key)
+        return self._remove(entry)
+
+    @overload
+    def pop(self, key: K, default: V, /) -> V:
+        entry = self._lookup(key)
+        return default if entry < 0 else self._remove(entry)
+
+    @overload
+    def pop[D](self, key: K, default: D, /) -> V | D:
+        entry = self._lookup(key)
+        if entry < 0:
+            return default
+        return self._remove(entry)
+
+    def popitem(self) -> tuple[K, V]:
+        if self._length == 0:
+            raise_key_error("popitem(): dictionary is empty")
+        return self._pop_entry(self._end - 1)
+
+    def _pop_entry(self, entry: int) -> tuple[K, V]:
+        key = self._keys.get(entry)
+        return key, self._remove(entry)
+
+    @overload
+    def setdefault(self, key: K, default: V, /) -> V:
+        tag = _tag_of(key)
+        entry = self._find(key, tag)
+        if entry >= 0:
+            return self._values.get(entry)
+        self._append(key, tag, default)
+        return default
+
+    @overload
+    def setdefault(self, key: K, /) -> V:
+        return self.setdefault(key, None)
+
+    @overload
+    def update[Ks](self, other: Mapping[K, V], /, **names: Ks) -> None:
+        self._add_mapping(other)
+        self._add_names(names)
+
+    @overload
+    def update[Ks](self, pairs: Iterable[tuple[K, V]], /, **names: Ks) -> None:
+        self._add_pairs(pairs)
+        self._add_names(names)
+
+    @overload
+    def update[Ks](self, pairs: Iterable[list[K]], /, **names: Ks) -> None:
+        self._add_lists(pairs)
+        self._add_names(names)
+
+    @overload
+    def update[Ks](self, /, **names: Ks) -> None:
+        self._add_names(names)
+
+    def clear(self) -> None:
+        self._length = 0
+        self._start = 0
+        self._end = 0
+        self._capacity = 0
+        self._version = wrapping_add(self._version, 1)
+        self._slots = zero(Buffer[int])
+        self._tags = zero(Buffer[Int32])
+        self._keys = zero(Buffer[K])
+        self._values = zero(Buffer[V])
+
+    def copy(self) -> dict[K, V]:
+        return self._clone()
+
+    def _clone(self) -> dict[K, V]:
+        made = dict[K, V]()
+        made._append_all(self)
+        return made
+
+    def _append_all(self, other: dict[K, V]) -> None:
+        """Copies the entries of `other` into an empty dict, with no hashing or comparing."""
+        for entry in range(other._start, other._end):
+            tag = other._tag_at(entry)
+            if tag >= 0:
+                self._append(other._keys.get(entry), tag, other._values.get(entry))

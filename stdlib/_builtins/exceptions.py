@@ -1,0 +1,303 @@
+"""The built-in exceptions, apart from those of the operating system and of Unicode."""
+
+from __future__ import annotations
+
+from typing import Self, overload
+
+from _intrinsics import is_fixed_tuple, is_integer, type_name, visit, zero
+
+from _builtins.checks import raise_unset_attribute
+
+
+class BaseException:
+    _trace: object  # the runtime's record of frames, or null
+    _python: object  # the Python object that this one stands for, or null
+    args: tuple[object]
+    __cause__: BaseException | None
+    __context__: BaseException | None
+    __suppress_context__: bool
+    _notes: list[str] | None
+
+    def __init__[Ts](self, *args: Ts) -> None:
+        self.args = boxed_arguments(args)
+
+    def _set_args[Ts](self, args: Ts) -> None:
+        self.args = boxed_arguments(args)
+
+    def __str__(self) -> str:
+        if len(self.args) == 0:
+            return ""
+        return str(self.args[0]) if len(self.args) == 1 else repr(self.args)
+
+    def __repr__(self) -> str:
+        if len(self.args) == 1:
+            return type_name(self) + "(" + repr(self.args[0]) + ")"
+        return type_name(self) + repr(self.args)
+
+    @property
+    def __notes__(self) -> list[str]:
+        notes = self._notes
+        if notes is None:
+            raise_unset_attribute(self, "__notes__")
+        return notes
+
+    def add_note(self, note: str, /) -> None:
+        notes = self._notes
+        if notes is None:
+            self._notes = [note]
+        else:
+            notes.append(note)
+
+    def with_traceback(self, trace: None, /) -> Self:
+        self._trace = zero(object)
+        return self
+
+
+def boxed_arguments[Ts](args: Ts) -> tuple[object]:
+    if is_fixed_tuple(args):
+        return tuple[object]._from_fixed(args)
+    else:
+        return tuple[object](args)
+
+
+class SystemExit(BaseException):
+    @property
+    def code(self) -> int | str | None:
+        """A code of any other type is given as the text that exiting prints."""
+        if len(self.args) == 0:
+            return None
+        code = self.args[0]
+        if len(self.args) > 1:
+            return repr(self.args)
+        return visit(code, int | str | None, _exit_code)
+
+
+def _exit_code[T](code: T) -> int | str | None:
+    if code is None:
+        return None
+    elif is_integer(code) or isinstance(code, int):
+        return int(code)
+    else:
+        return str(code)
+
+
+class KeyboardInterrupt(BaseException):
+    pass
+
+
+class GeneratorExit(BaseException):
+    pass
+
+
+class Exception(BaseException):
+    pass
+
+
+class StopIteration(Exception):
+    @property
+    def value(self) -> object:
+        return self.args[0] if self.args else None
+
+
+class AttributeError(Exception):
+    name: str | None
+
+    def __init__[Ts](self, *args: Ts, name: str | None = None) -> None:
+        self.args = boxed_arguments(args)
+        self.name = name
+
+
+class NameError(Exception):
+    name: str | None
+
+    def __init__[Ts](self, *args: Ts, name: str | None = None) -> None:
+        self.args = boxed_arguments(args)
+        self.name = name
+
+
+class ImportError(Exception):
+    name: str | None
+    path: str | None
+
+    def __init__[Ts](self, *args: Ts, name: str | None = None, path: str | None = None) -> None:
+        self.args = boxed_arguments(args)
+        self.name = name
+        self.path = path
+
+    @property
+    def msg(self) -> str | None:
+        return str(self.args[0]) if len(self.args) == 1 else None
+
+
+class LookupError(Exception):
+    pass
+
+
+class KeyError(LookupError):
+    def __str__(self) -> str:
+        return repr(self.args[0]) if len(self.args) == 1 else super().__str__()
+
+
+class SyntaxError(Exception):
+    filename: str | None
+    lineno: int | None
+    offset: int | None
+    text: str | None
+
+    @overload
+    def __init__(
+        self, message: str, place: tuple[str | None, int | None, int | None, str | None], /
+    ) -> None:
+        self.args = boxed_arguments((message, place))
+        self.filename, self.lineno, self.offset, self.text = place
+
+    @overload
+    def __init__[Ts](self, *args: Ts) -> None:
+        self.args = boxed_arguments(args)
+        self.lineno = None
+        self.offset = None
+
+    @property
+    def msg(self) -> str | None:
+        return str(self.args[0]) if self.args else None
+
+    def __str__(self) -> str:
+        places = list[str]()
+        filename = self.filename
+        if filename is not None:
+            places.append(filename.rpartition("/")[2])
+        if self.lineno is not None:
+            places.append(f"line {self.lineno}")
+        return f"{self.msg} ({', '.join(places)})" if places else str(self.msg)
+
+
+class IndentationError(SyntaxError):
+    pass
+
+
+class TabError(IndentationError):
+    pass
+
+
+class IndexError(LookupError):
+    pass
+
+
+class UnboundLocalError(NameError):
+    pass
+
+
+class ModuleNotFoundError(ImportError):
+    pass
+
+
+class ArithmeticError(Exception):
+    pass
+
+
+class FloatingPointError(ArithmeticError):
+    pass
+
+
+class OverflowError(ArithmeticError):
+    pass
+
+
+class ZeroDivisionError(ArithmeticError):
+    pass
+
+
+class AssertionError(Exception):
+    pass
+
+
+class BufferError(Exception):
+    pass
+
+
+class EOFError(Exception):
+    pass
+
+
+class MemoryError(Exception):
+    pass
+
+
+class ReferenceError(Exception):
+    pass
+
+
+class RuntimeError(Exception):
+    pass
+
+
+class NotImplementedError(RuntimeError):
+    pass
+
+
+class RecursionError(RuntimeError):
+    pass
+
+
+class StopAsyncIteration(Exception):
+    pass
+
+
+class SystemError(Exception):
+    pass
+
+
+class TypeError(Exception):
+    pass
+
+
+class ValueError(Exception):
+    pass
+
+
+class Warning(Exception):
+    pass
+
+
+class BytesWarning(Warning):
+    pass
+
+
+class DeprecationWarning(Warning):
+    pass
+
+
+class EncodingWarning(Warning):
+    pass
+
+
+class FutureWarning(Warning):
+    pass
+
+
+class ImportWarning(Warning):
+    pass
+
+
+class PendingDeprecationWarning(Warning):
+    pass
+
+
+class ResourceWarning(Warning):
+    pass
+
+
+class RuntimeWarning(Warning):
+    pass
+
+
+class SyntaxWarning(Warning):
+    pass
+
+
+class UnicodeWarning(Warning):
+    pass
+
+
+class UserWarning(Warning):
+    pass

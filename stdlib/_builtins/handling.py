@@ -1,0 +1,131 @@
+"""Raising and handling exceptions, and the end of a program.
+
+Every executable holds `finish`, so it keeps to the smallest parts of the library.
+"""
+
+from _intrinsics import cold, inline
+from _runtime.exceptions import current_handled, swap_handled, traceback_text
+from _runtime.io import stream_flush, stream_flush_all, stream_standard
+
+from _builtins.checks import raise_runtime_error
+from _builtins.mixins import qualified_class_name
+from _builtins.printing import output_error, write_error
+
+
+def prepare_raise(error: BaseException) -> None:
+    context = current_handled()
+    if context is None or context is error:
+        return
+    # An exception that is raised again must not become its own context. The slow cursor ends the
+    # walk on a cycle that the program made itself.
+    link = context
+    slow: BaseException | None = context
+    slow_moves = False
+    while True:
+        earlier = link.__context__
+        if earlier is error:
+            link.__context__ = None
+        if earlier is None or earlier is error or earlier is slow:
+            break
+        link = earlier
+        if slow_moves and slow is not None:
+            slow = slow.__context__
+        slow_moves = not slow_moves
+    error.__context__ = context
+
+
+def set_cause(error: BaseException, cause: BaseException | None) -> None:
+    error.__cause__ = cause
+    error.__suppress_context__ = True
+
+
+@inline
+def begin_handling(error: BaseException) -> BaseException | None:
+    return swap_handled(error)
+
+
+@inline
+def end_handling(previous: BaseException | None) -> None:
+    swap_handled(previous)
+
+
+def handled_exception() -> BaseException:
+    error = current_handled()
+    if error is None:
+        raise_runtime_error("No active exception to reraise")
+    return error
+
+
+def finish(error: BaseException | None, status: int) -> int:
+    if error is not None:
+        stream_flush(stream_standard(1))
+        try:
+            status = _report(error)
+        except BaseException:
+            status = 1
+    result = stream_flush_all()
+    if result < 0:
+        write_error("Exception ignored on flushing sys.stdout:\n")
+        _write_summary(output_error(-result))
+        stream_flush_all()
+        return 120
+    return status
+
+
+@cold
+def _report(error: BaseException) -> int:
+    """Says why the program ends, and returns its exit status."""
+    if isinstance(error, SystemExit):
+        code = error.code
+        if code is None:
+            return 0
+        if isinstance(code, int):
+            return code & 0xFF
+        write_error(code + "\n")
+        return 1
+    chain = _chain_of(error)
+    while chain:
+        link = chain.pop()
+        frames = traceback_text(link)
+        if frames:
+            write_error("Traceback (most recent call last):\n" + frames)
+        _write_summary(link)
+        if not chain:
+            break
+        if chain[-1].__cause__ is None:
+            write_error("\nDuring handling of the above exception, another exception occurred:\n\n")
+        else:
+            write_error(
+                "\nThe above exception was the direct cause of the following exception:\n\n"
+            )
+    return 130 if isinstance(error, KeyboardInterrupt) else 1
+
+
+def _chain_of(error: BaseException) -> list[BaseException]:
+    """The exception, then each one that led to it."""
+    chain = list[BaseException]()
+    link: BaseException | None = error
+    while link is not None:
+        for seen in chain:
+            if seen is link:
+                return chain
+        chain.append(link)
+        if link.__cause__ is None and not link.__suppress_context__:
+            link = link.__context__
+        else:
+            link = link.__cause__
+    return chain
+
+
+@cold
+def _write_summary(error: BaseException) -> None:
+    write_error(qualified_class_name(error).removeprefix("builtins.").removeprefix("__main__."))
+    try:
+        message = str(error)
+    except BaseException:
+        message = "<exception str() failed>"
+    write_error(": " + message + "\n" if message else "\n")
+    notes = error._notes
+    if notes is not None:
+        for note in notes:
+            write_error(note + "\n")

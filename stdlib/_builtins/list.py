@@ -1,0 +1,378 @@
+"""list: the first `_length` slots of a buffer. The other slots are unused."""
+
+from __future__ import annotations
+
+from typing import Callable, Iterable, Self, overload
+
+from _intrinsics import (
+    blank,
+    cold,
+    has_attribute,
+    inline,
+    is_class,
+    is_dynamic,
+    is_reference,
+    named,
+    same_type,
+    unlikely,
+    unsigned_less,
+    wrapping_add,
+)
+
+from _builtins.buffer import Buffer
+from _builtins.checks import raise_index_error, raise_value_error
+from _builtins.indexing import checked_index, clamp_index, repeated_length, resolve_slice
+from _builtins.mixins import IteratorMethods, Unhashable
+from _builtins.sequences import (
+    SequenceSearch,
+    sequence_less,
+    sequence_less_or_equal,
+    sequences_equal,
+    show_items,
+    show_once,
+)
+from _builtins.sorting import sort_entries
+
+
+class list[T](SequenceSearch, Unhashable):
+    _data: Buffer[T]
+    _length: int
+
+    @overload
+    def __init__(self) -> None:
+        self._length = 0
+        self._data = Buffer[T].allocate(4)
+
+    @overload
+    def __init__(self, items: Iterable[T], /) -> None:
+        self._length = 0
+        self._data = Buffer[T].allocate(_expected_length(items))
+        self.extend(items)
+
+    @staticmethod
+    @inline
+    def _with_capacity(capacity: int) -> list[T]:
+        return list[T]._adopt(Buffer[T].allocate(capacity if capacity > 0 else 4), 0)
+
+    @staticmethod
+    @inline
+    def _adopt(data: Buffer[T], length: int) -> list[T]:
+        made = blank(list[T])
+        made._data = data
+        made._length = length
+        return made
+
+    @inline
+    def _get(self, index: int) -> T:
+        return self._data.get(index)
+
+    @inline
+    def _reserve(self, length: int) -> None:
+        if unlikely(length > self._data._capacity):
+            self._grow(length)
+
+    @cold
+    def _grow(self, length: int) -> None:
+        capacity = self._data._capacity
+        capacity += (capacity if capacity < 4096 else capacity >> 1) + 4
+        self._data = self._data.resized(max(capacity, length), self._length)
+
+    def _replace_range(self, start: int, removed: int, added: int) -> None:
+        """Drops `removed` items at `start` and leaves `added` unused slots in their place."""
+        length = self._length - removed + added
+        self._reserve(length)
+        end = start + removed
+        self._data.clear(start, end)
+        self._data.move_from(start + added, self._data, end, self._length - end)
+        self._length = length
+
+    @inline
+    def __len__(self) -> int:
+        return self._length
+
+    @inline
+    def __bool__(self) -> bool:
+        return self._length != 0
+
+    @inline
+    def __getitem__(self, index: int) -> T:
+        at = checked_index(index, self._length, "list index out of range")
+        return self._data.get(at)
+
+    @inline
+    def __setitem__(self, index: int, value: T) -> None:
+        at = checked_index(index, self._length, "list assignment index out of range")
+        self._data.set(at, value)
+
+    @inline
+    def __getslice__(self, start: int | None, stop: int | None, step: int | None) -> list[T]:
+        first, stride, count = resolve_slice(start, stop, step, self._length)
+        return self._pick(first, stride, count)
+
+    def _pick(self, first: int, stride: int, count: int) -> list[T]:
+        data = Buffer[T].allocate(count)
+        if stride == 1:
+            data.copy_from(0, self._data, first, count)
+        else:
+            for index in range(count):
+                data.set(index, self._data.get(first + index * stride))
+        return list[T]._adopt(data, count)
+
+    def __setslice__(
+        self, start: int | None, stop: int | None, step: int | None, items: Iterable[T]
+    ) -> None:
+        # The items may come from this list, or change it as they are read.
+        fresh = list[T](items)
+        added = fresh._length
+        first, stride, count = resolve_slice(start, stop, step, self._length)
+        if stride == 1:
+            self._replace_range(first, count, added)
+            self._data.move_from(first, fresh._data, 0, added)
+            return
+        if added != count:
+            raise_value_error(
+                f"attempt to assign sequence of size {added} to extended slice of size {count}"
+            )
+        for index in range(count):
+            self._data.set(first + index * stride, fresh._data.get(index))
+
+    @inline
+    def __iter__(self) -> ListIterator[T]:
+        return ListIterator[T](self)
+
+    @inline
+    def __reversed__(self) -> ListReverseIterator[T]:
+        return ListReverseIterator[T](self)
+
+    def __eq__[U](self, other: list[U]) -> bool:
+        return sequences_equal(self, other)
+
+    def __lt__[U](self, other: list[U]) -> bool:
+        return sequence_less(self, other)
+
+    def __le__[U](self, other: list[U]) -> bool:
+        return sequence_less_or_equal(self, other)
+
+    def __gt__[U](self, other: list[U]) -> bool:
+        return sequence_less(other, self)
+
+    def __ge__[U](self, other: list[U]) -> bool:
+        return sequence_less_or_equal(other, self)
+
+    @overload
+    def __add__(self, other: list[T]) -> list[T]:
+        joined = list[T]._with_capacity(self._length + other._length)
+        joined.extend(self)
+        joined.extend(other)
+        return joined
+
+    @overload
+    def __add__[U](self, other: list[U]) -> list[T | U]:
+        joined: list[T | U] = []
+        joined.extend(self)
+        joined.extend(other)
+        return joined
+
+    def __iadd__(self, items: Iterable[T]) -> Self:
+        self.extend(items)
+        return self
+
+    def __mul__(self, times: int) -> list[T]:
+        total = repeated_length(self._length, times)
+        return list[T]._adopt(self._repeated(total), total)
+
+    def __rmul__(self, times: int) -> list[T]:
+        return self.__mul__(times)
+
+    def __imul__(self, times: int) -> Self:
+        total = repeated_length(self._length, times)
+        self._data = self._repeated(total)
+        self._length = total
+        return self
+
+    def _repeated(self, total: int) -> Buffer[T]:
+        if self._length == 1:
+            return Buffer[T].filled(total, self._data.get(0))
+        data = Buffer[T].allocate(total)
+        done = 0
+        while done < total:
+            data.copy_from(done, self._data, 0, self._length)
+            done += self._length
+        return data
+
+    def __repr__(self) -> str:
+        return show_once(self, T, "[...]")
+
+    def _show(self) -> str:
+        return show_items("[", self, "]")
+
+    @inline
+    def append(self, value: T, /) -> None:
+        length = self._length
+        if unlikely(length == self._data._capacity):
+            self._grow(0)
+        self._data.set(length, value)
+        self._length = wrapping_add(length, 1)
+
+    def extend(self, items: Iterable[T], /) -> None:
+        if same_type(items, list[T]):
+            added = items._length
+            self._reserve(self._length + added)
+            self._data.copy_from(self._length, items._data, 0, added)
+            self._length += added
+        else:
+            for item in items:
+                self.append(item)
+
+    def insert(self, index: int, value: T, /) -> None:
+        at = clamp_index(index, self._length, 0, self._length)
+        self._replace_range(at, 0, 1)
+        self._data.set(at, value)
+
+    @inline
+    def pop(self, index: int = -1, /) -> T:
+        if index != -1 or unlikely(self._length == 0):
+            return self._pop_at(index)
+        last = wrapping_add(self._length, -1)
+        self._length = last
+        return self._data.take(last)
+
+    def _pop_at(self, index: int) -> T:
+        if self._length == 0:
+            raise_index_error("pop from empty list")
+        at = index + self._length if index < 0 else index
+        if not unsigned_less(at, self._length):
+            raise_index_error("pop index out of range")
+        value = self._data.get(at)
+        self._replace_range(at, 1, 0)
+        return value
+
+    def remove[V](self, value: V, /) -> None:
+        at = self._find(value, 0, 0x7FFFFFFFFFFFFFFF)
+        if at < 0:
+            raise_value_error("list.remove(x): x not in list")
+        if at < self._length:
+            self._replace_range(at, 1, 0)
+
+    def index[V](self, value: V, start: int = 0, stop: int = 0x7FFFFFFFFFFFFFFF, /) -> int:
+        at = self._find_between(value, start, stop)
+        if at < 0:
+            raise_value_error(repr(value) + " is not in list")
+        return at
+
+    def clear(self) -> None:
+        length = self._length
+        self._length = 0
+        if self._data._capacity > 1024:
+            self._data = Buffer[T].allocate(4)
+        else:
+            self._data.clear(0, length)
+
+    def copy(self) -> list[T]:
+        return self._pick(0, 1, self._length)
+
+    def reverse(self) -> None:
+        self._data.reverse(0, self._length)
+
+    @overload
+    def sort(self, *, key: None = None, reverse: bool = False) -> None:
+        if is_reference(T) and not same_type(T, str):
+            self._sort_detached(key, reverse)
+        else:
+            sort_entries(self._data, self._length, None, reverse)
+
+    @overload
+    def sort[K](self, *, key: Callable[[T], K], reverse: bool = False) -> None:
+        self._sort_detached(key, reverse)
+
+    def _sort_detached[F](self, key: F, reverse: bool) -> None:
+        """Sorts while the list looks empty to the code that keys and comparisons run."""
+        data = self._data
+        length = self._length
+        placeholder = Buffer[T].allocate(0)
+        self._data = placeholder
+        self._length = 0
+        try:
+            if key is None:
+                data = _sorted_items(data, length, reverse)
+            else:
+                data = _sorted_by_key(data, length, key, reverse)
+            if self._data is not placeholder:
+                raise_value_error("list modified during sort")
+        finally:
+            self._data = data
+            self._length = length
+
+
+def _expected_length[I](items: I) -> int:
+    if has_attribute(items, "__len__") and not is_class(items) and not is_dynamic(items):
+        return items.__len__()
+    else:
+        return 4
+
+
+def _sorted_items[T](data: Buffer[T], length: int, reverse: bool) -> Buffer[T]:
+    result = Buffer[T].allocate(length)
+    result.copy_from(0, data, 0, length)
+    sort_entries(result, length, None, reverse)
+    return result
+
+
+def _sorted_by_key[T, K](
+    data: Buffer[T], length: int, key: Callable[[T], K], reverse: bool
+) -> Buffer[T]:
+    entries = Buffer[tuple[K, int]].allocate(length)
+    for index in range(length):
+        entries.set(index, (key(data.get(index)), index))
+    sort_entries(entries, length, True, reverse)
+    result = Buffer[T].allocate(length)
+    for index in range(length):
+        result.set(index, data.get(entries.get(index)[1]))
+    return result
+
+
+@named("list_iterator")
+class ListIterator[T](IteratorMethods):
+    _items: list[T]
+    _next: int
+
+    @inline
+    def __init__(self, items: list[T]) -> None:
+        self._items = items
+        self._next = 0
+
+    @inline
+    def __advance__(self) -> bool:
+        if self._next < self._items._length:
+            self._next = wrapping_add(self._next, 1)
+            return True
+        # A finished iterator stays finished when the list grows.
+        self._next = 0x7FFFFFFFFFFFFFFF
+        return False
+
+    @inline
+    def __current__(self) -> T:
+        return self._items._data.get(wrapping_add(self._next, -1))
+
+
+@named("list_reverseiterator")
+class ListReverseIterator[T](IteratorMethods):
+    _items: list[T]
+    _index: int
+
+    @inline
+    def __init__(self, items: list[T]) -> None:
+        self._items = items
+        self._index = items._length
+
+    @inline
+    def __advance__(self) -> bool:
+        self._index = wrapping_add(self._index, -1)
+        if unsigned_less(self._index, self._items._length):
+            return True
+        self._index = 0
+        return False
+
+    @inline
+    def __current__(self) -> T:
+        return self._items._data.get(self._index)

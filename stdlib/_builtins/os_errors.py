@@ -1,0 +1,165 @@
+"""OSError and its subclasses."""
+
+from __future__ import annotations
+
+from typing import NoReturn, overload
+
+from _intrinsics import cold, inline, unlikely
+from _runtime.io import error_text
+
+from _builtins.exceptions import Exception, boxed_arguments
+
+
+class OSError(Exception):
+    strerror: str | None
+    filename: str | None
+    filename2: str | None
+    _errno: int
+    _has_errno: bool
+
+    @overload
+    def __init__(
+        self,
+        errno: int | None,
+        strerror: str | None,
+        filename: str | None = None,
+        winerror: None = None,
+        filename2: str | None = None,
+        /,
+    ) -> None:
+        self.args = boxed_arguments((errno, strerror))
+        self.errno = errno
+        self.strerror = strerror
+        self.filename = filename
+        self.filename2 = filename2
+
+    @overload
+    def __init__[Ts](self, *args: Ts) -> None:
+        self.args = boxed_arguments(args)
+
+    @property
+    def errno(self) -> int | None:
+        return self._errno if self._has_errno else None
+
+    @errno.setter
+    def errno(self, code: int | None) -> None:
+        self._has_errno = code is not None
+        self._errno = 0 if code is None else code
+
+    def __str__(self) -> str:
+        if self.filename is None and (not self._has_errno or self.strerror is None):
+            return super().__str__()
+        text = "[Errno " + str(self.errno) + "] " + str(self.strerror)
+        if self.filename is not None:
+            text += ": " + repr(self.filename)
+            if self.filename2 is not None:
+                text += " -> " + repr(self.filename2)
+        return text
+
+
+class ConnectionError(OSError):
+    pass
+
+
+class BlockingIOError(OSError):
+    pass
+
+
+class BrokenPipeError(ConnectionError):
+    pass
+
+
+class ChildProcessError(OSError):
+    pass
+
+
+class ConnectionAbortedError(ConnectionError):
+    pass
+
+
+class ConnectionRefusedError(ConnectionError):
+    pass
+
+
+class ConnectionResetError(ConnectionError):
+    pass
+
+
+class FileExistsError(OSError):
+    pass
+
+
+class FileNotFoundError(OSError):
+    pass
+
+
+class InterruptedError(OSError):
+    pass
+
+
+class IsADirectoryError(OSError):
+    pass
+
+
+class NotADirectoryError(OSError):
+    pass
+
+
+class PermissionError(OSError):
+    pass
+
+
+class ProcessLookupError(OSError):
+    pass
+
+
+class TimeoutError(OSError):
+    pass
+
+
+def os_error(code: int, text: str, filename: str | None, filename2: str | None) -> OSError:
+    """An instance of the class that stands for one of Linux's error numbers."""
+    if code == 2:
+        return FileNotFoundError(code, text, filename, None, filename2)
+    if code == 3:
+        return ProcessLookupError(code, text, filename, None, filename2)
+    if code == 4:
+        return InterruptedError(code, text, filename, None, filename2)
+    if code == 10:
+        return ChildProcessError(code, text, filename, None, filename2)
+    if code == 11 or code == 114 or code == 115:
+        return BlockingIOError(code, text, filename, None, filename2)
+    if code == 1 or code == 13:
+        return PermissionError(code, text, filename, None, filename2)
+    if code == 17:
+        return FileExistsError(code, text, filename, None, filename2)
+    if code == 20:
+        return NotADirectoryError(code, text, filename, None, filename2)
+    if code == 21:
+        return IsADirectoryError(code, text, filename, None, filename2)
+    if code == 32 or code == 108:
+        return BrokenPipeError(code, text, filename, None, filename2)
+    if code == 103:
+        return ConnectionAbortedError(code, text, filename, None, filename2)
+    if code == 104:
+        return ConnectionResetError(code, text, filename, None, filename2)
+    if code == 110:
+        return TimeoutError(code, text, filename, None, filename2)
+    if code == 111:
+        return ConnectionRefusedError(code, text, filename, None, filename2)
+    return OSError(code, text, filename, None, filename2)
+
+
+@cold
+def raise_os_error(
+    code: int, filename: str | None = None, filename2: str | None = None
+) -> NoReturn:
+    raise os_error(code, error_text(code), filename, filename2)
+
+
+@inline
+def checked(result: int) -> int:
+    """A primitive's result, unless that is a negated error number."""
+    if unlikely(result < 0):
+        raise_os_error(-result)
+    return result

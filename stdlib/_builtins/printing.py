@@ -1,0 +1,104 @@
+"""print. It writes standard output directly, and so does not bring in the file classes."""
+
+from typing import NoReturn
+
+from _intrinsics import cold, each, has_attribute, inline, is_fixed_tuple, unlikely
+from _runtime.io import (
+    WRITE_CLOSED,
+    WRITE_SURROGATE,
+    error_text,
+    stream_flush,
+    stream_standard,
+    stream_write_text,
+)
+
+from _builtins.checks import raise_unset_attribute, raise_value_error
+from _builtins.mixins import hex_digits
+
+
+def print[Ts, F](
+    *values: Ts, sep: str | None = " ", end: str | None = "\n", file: F = None, flush: bool = False
+) -> None:
+    separator = " " if sep is None else sep
+    started = False
+    if is_fixed_tuple(values):
+        for value in each(values):
+            if started:
+                _write(file, separator)
+            _write(file, str(value))
+            started = True
+    else:
+        for value in values:
+            if started:
+                _write(file, separator)
+            _write(file, str(value))
+            started = True
+    _write(file, "\n" if end is None else end)
+    if flush:
+        if file is None:
+            _flush_output()
+        elif has_attribute(file, "flush"):
+            file.flush()
+        else:
+            raise_unset_attribute(file, "flush")
+
+
+@inline
+def _write[F](file: F, text: str) -> None:
+    if file is None:
+        _write_output(text)
+    else:
+        file.write(text)
+
+
+def _write_output(text: str) -> None:
+    result = stream_write_text(stream_standard(1), text)
+    if unlikely(result != 0):
+        _raise_unwritten(result, text)
+
+
+def _flush_output() -> None:
+    result = stream_flush(stream_standard(1))
+    if result != 0:
+        _raise_unwritten(result, "")
+
+
+def output_error(code: int) -> OSError:
+    """Only the classes that writing can fail with, so that small programs stay small."""
+    if code == 32:
+        return BrokenPipeError(code, error_text(code))
+    if code == 11:
+        return BlockingIOError(code, error_text(code))
+    return OSError(code, error_text(code))
+
+
+@inline
+def _is_surrogate(character: str) -> bool:
+    return ord(character) >> 11 == 0xD800 >> 11
+
+
+@cold
+def _raise_unwritten(result: int, text: str) -> NoReturn:
+    if result == WRITE_CLOSED:
+        raise_value_error("I/O operation on closed file.")
+    if result != WRITE_SURROGATE:
+        raise output_error(-result)
+    start = 0
+    while not _is_surrogate(text[start]):
+        start += 1
+    end = start + 1
+    while end < len(text) and _is_surrogate(text[end]):
+        end += 1
+    raise UnicodeEncodeError("utf-8", text, start, end, "surrogates not allowed")
+
+
+@cold
+def write_error(text: str) -> None:
+    """Writes to standard error, with surrogates escaped. A failure has nowhere to be reported."""
+    stream = stream_standard(2)
+    if stream_write_text(stream, text) == WRITE_SURROGATE:
+        for character in text:
+            if _is_surrogate(character):
+                stream_write_text(stream, "\\u" + hex_digits(ord(character), 4))
+            else:
+                stream_write_text(stream, character)

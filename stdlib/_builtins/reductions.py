@@ -1,0 +1,230 @@
+"""Functions that consume an iterable: sorted, min, max, sum, any and all."""
+
+from typing import Callable, Iterable, overload
+
+from _intrinsics import (
+    Auto,
+    each,
+    inline,
+    is_fixed_tuple,
+    is_float,
+    raw_abs,
+    same_type,
+    static_error,
+)
+
+from _builtins.checks import raise_value_error
+from _builtins.iteration import iterate
+
+
+@overload
+def sorted[T](items: Iterable[T], /, *, key: None = None, reverse: bool = False) -> list[T]:
+    result = list[T](items)
+    result.sort(reverse=reverse)
+    return result
+
+
+@overload
+def sorted[T, K](items: Iterable[T], /, *, key: Callable[[T], K], reverse: bool = False) -> list[T]:
+    result = list[T](items)
+    result.sort(key=key, reverse=reverse)
+    return result
+
+
+@overload
+@inline
+def min[A, B](first: A, second: B, /, *, key: None = None) -> A | B:
+    if second < first:
+        return second
+    return first
+
+
+@overload
+def min[T](items: Iterable[T], /, *, key: None = None) -> T:
+    return _best(_started(items, "min() iterable argument is empty"), False)
+
+
+@overload
+def min[T, K](items: Iterable[T], /, *, key: Callable[[T], K]) -> T:
+    return _best_by(_started(items, "min() iterable argument is empty"), key, False)
+
+
+@overload
+def min[T, D](items: Iterable[T], /, *, default: D, key: None = None) -> T | D:
+    source = iterate(items)
+    if source.__advance__():
+        return _best(source, False)
+    return default
+
+
+@overload
+def min[T, K, D](items: Iterable[T], /, *, default: D, key: Callable[[T], K]) -> T | D:
+    source = iterate(items)
+    if source.__advance__():
+        return _best_by(source, key, False)
+    return default
+
+
+@overload
+@inline
+def min[A, B, Ts](first: A, second: B, /, *rest: Ts, key: None = None) -> Auto:
+    best = min(first, second)
+    for item in each(rest):
+        best = min(best, item)
+    return best
+
+
+@overload
+def min[T, K, Ts](first: T, second: T, /, *rest: Ts, key: Callable[[T], K]) -> T:
+    items: list[T] = [first, second]
+    items.extend(rest)
+    return min(items, key=key)
+
+
+@overload
+def min[Ts](*items: Ts) -> Auto:
+    if is_fixed_tuple(items):
+        static_error("min() takes an iterable, or two or more values")
+    else:
+        return min(items)
+
+
+@overload
+@inline
+def max[A, B](first: A, second: B, /, *, key: None = None) -> A | B:
+    if second > first:
+        return second
+    return first
+
+
+@overload
+def max[T](items: Iterable[T], /, *, key: None = None) -> T:
+    return _best(_started(items, "max() iterable argument is empty"), True)
+
+
+@overload
+def max[T, K](items: Iterable[T], /, *, key: Callable[[T], K]) -> T:
+    return _best_by(_started(items, "max() iterable argument is empty"), key, True)
+
+
+@overload
+def max[T, D](items: Iterable[T], /, *, default: D, key: None = None) -> T | D:
+    source = iterate(items)
+    if source.__advance__():
+        return _best(source, True)
+    return default
+
+
+@overload
+def max[T, K, D](items: Iterable[T], /, *, default: D, key: Callable[[T], K]) -> T | D:
+    source = iterate(items)
+    if source.__advance__():
+        return _best_by(source, key, True)
+    return default
+
+
+@overload
+@inline
+def max[A, B, Ts](first: A, second: B, /, *rest: Ts, key: None = None) -> Auto:
+    best = max(first, second)
+    for item in each(rest):
+        best = max(best, item)
+    return best
+
+
+@overload
+def max[T, K, Ts](first: T, second: T, /, *rest: Ts, key: Callable[[T], K]) -> T:
+    items: list[T] = [first, second]
+    items.extend(rest)
+    return max(items, key=key)
+
+
+@overload
+def max[Ts](*items: Ts) -> Auto:
+    if is_fixed_tuple(items):
+        static_error("max() takes an iterable, or two or more values")
+    else:
+        return max(items)
+
+
+@inline
+def _started[T](items: Iterable[T], message: str) -> Auto:
+    source = iterate(items)
+    if not source.__advance__():
+        raise_value_error(message)
+    return source
+
+
+@inline
+def _best[I](source: I, largest: bool) -> Auto:
+    """The first extreme item of an iterator that has advanced once."""
+    best = source.__current__()
+    while source.__advance__():
+        item = source.__current__()
+        if item > best if largest else item < best:
+            best = item
+    return best
+
+
+@inline
+def _best_by[I, T, K](source: I, key: Callable[[T], K], largest: bool) -> Auto:
+    best = source.__current__()
+    best_key = key(best)
+    while source.__advance__():
+        item = source.__current__()
+        item_key = key(item)
+        if item_key > best_key if largest else item_key < best_key:
+            best = item
+            best_key = item_key
+    return best
+
+
+def sum[T, S](items: Iterable[T], /, start: S = 0) -> Auto:
+    if same_type(S, str) or same_type(S, bytes) or same_type(S, bytearray):
+        static_error("sum() cannot add values of type {}; use join()", start)
+    elif same_type(S, int) and is_float(T):
+        # Starting in the items' type keeps the result from being a union with int.
+        converted: T = start
+        return _total(items, converted)
+    elif same_type(S, int) and same_type(T, complex):
+        return _total(items, complex(start, 0.0))
+    else:
+        return _total(items, start)
+
+
+@inline
+def _total[T, S](items: Iterable[T], start: S) -> Auto:
+    """Adds the items. Between floats it keeps the rounding error, by Neumaier's method."""
+    total = start
+    error = 0.0
+    for item in items:
+        if isinstance(total, float) and isinstance(item, float) and same_type(total + item, float):
+            rounded = total + item
+            if raw_abs(total) >= raw_abs(item):
+                error += (total - rounded) + item
+            else:
+                error += (item - rounded) + total
+            total = rounded
+        else:
+            total = total + item
+    if isinstance(total, float) and same_type(total, float):
+        # An error that is not finite would turn an infinite total into nan.
+        if error != 0.0 and error - error == 0.0:
+            return total + error
+    return total
+
+
+@inline
+def any[T](items: Iterable[T], /) -> bool:
+    for item in items:
+        if item:
+            return True
+    return False
+
+
+@inline
+def all[T](items: Iterable[T], /) -> bool:
+    for item in items:
+        if not item:
+            return False
+    return True

@@ -1,0 +1,68 @@
+"""The names that the compiler looks up. See docs/stdlib.md."""
+
+# ruff: noqa: F401
+
+from _builtins.checks import (
+    raise_overflow,
+    raise_recursion,
+    raise_type_error,
+    raise_unbound_global,
+    raise_unbound_local,
+    raise_unset_attribute,
+)
+from _builtins.dict import dict
+from _builtins.exceptions import AssertionError, BaseException
+from _builtins.handling import (
+    begin_handling,
+    end_handling,
+    finish,
+    handled_exception,
+    prepare_raise,
+    set_cause,
+)
+from _builtins.iteration import contains, iterate, unpack
+from _builtins.list import list
+from _builtins.mixins import (
+    DataclassEq,
+    DataclassHash,
+    DataclassOrder,
+    DataclassRepr,
+    DefaultMethods,
+    GeneratorMethods,
+    NamedTupleMethods,
+    TypeMethods,
+    Unhashable,
+)
+from _builtins.numbers import (
+    SizedFloat,
+    SizedInt,
+    bool,
+    compare_int_float,
+    complex,
+    convert_checked,
+    float,
+    float_to_half,
+    floor_divide,
+    half_to_float,
+    int,
+    modulo,
+    power,
+    shift_left,
+    shift_right,
+    true_divide,
+)
+from _builtins.objects import NoneType, object
+from _builtins.range import range
+from _builtins.set import set
+from _builtins.text import append_str, ascii, bytes, concatenate, format, repr, str
+from _builtins.tuple import FixedTuple, tuple
+from _python import (
+    Any,
+    from_python,
+    import_extension,
+    import_from,
+    python_exception_matches,
+    python_isinstance,
+    to_python,
+    write_back,
+)

@@ -1,0 +1,1 @@
+"""The table of C primitives: symbol, types and ownership."""

@@ -1,0 +1,126 @@
+"""Primitives for files and the command line. runtime/include/post_io.h describes each."""
+
+from _intrinsics import external, primitive
+
+OPEN_READ = 1
+OPEN_WRITE = 2
+OPEN_CREATE = 4
+OPEN_TRUNCATE = 8
+OPEN_APPEND = 16
+OPEN_EXCLUSIVE = 32
+
+FLUSH_NEVER = 0
+FLUSH_LINES = 1
+FLUSH_ALWAYS = 2
+
+WRITE_CLOSED = 1
+WRITE_SURROGATE = 2
+
+
+@external("post_stream_type")
+class Stream:
+    """A file descriptor and its buffer."""
+
+
+@primitive("post_file_open")
+def file_open(path: bytes, access: int) -> int: ...
+
+
+@primitive("post_file_check")
+def file_check(descriptor: int) -> int: ...
+
+
+@primitive("post_error_text")
+def error_text(code: int) -> str: ...
+
+
+@primitive("post_stream_new")
+def stream_new(descriptor: int, owned: bool) -> Stream: ...
+
+
+@primitive("post_stream_standard")
+def stream_standard(descriptor: int) -> Stream: ...
+
+
+@primitive("post_stream_descriptor")
+def stream_descriptor(stream: Stream) -> int: ...
+
+
+@primitive("post_stream_is_terminal")
+def stream_is_terminal(stream: Stream) -> bool: ...
+
+
+@primitive("post_stream_flush_policy")
+def stream_flush_policy(stream: Stream) -> int: ...
+
+
+@primitive("post_stream_set_flush_policy")
+def stream_set_flush_policy(stream: Stream, policy: int) -> None: ...
+
+
+@primitive("post_stream_write")
+def stream_write(stream: Stream, data: bytes, size: int) -> int: ...
+
+
+@primitive("post_stream_write_text")
+def stream_write_text(stream: Stream, text: str) -> int: ...
+
+
+@primitive("post_stream_flush")
+def stream_flush(stream: Stream) -> int: ...
+
+
+@primitive("post_stream_close")
+def stream_close(stream: Stream) -> int: ...
+
+
+@primitive("post_stream_flush_all")
+def stream_flush_all() -> int: ...
+
+
+@primitive("post_stream_seek")
+def stream_seek(stream: Stream, offset: int, whence: int) -> int: ...
+
+
+@primitive("post_stream_tell")
+def stream_tell(stream: Stream) -> int: ...
+
+
+@primitive("post_stream_truncate")
+def stream_truncate(stream: Stream, size: int) -> int: ...
+
+
+@primitive("post_stream_fill")
+def stream_fill(stream: Stream) -> int: ...
+
+
+@primitive("post_stream_available")
+def stream_available(stream: Stream) -> int: ...
+
+
+@primitive("post_stream_byte")
+def stream_byte(stream: Stream, offset: int) -> int: ...
+
+
+@primitive("post_stream_find_line_end")
+def stream_find_line_end(stream: Stream, offset: int, returns_too: bool) -> int: ...
+
+
+@primitive("post_stream_take_bytes")
+def stream_take_bytes(stream: Stream, size: int) -> bytes: ...
+
+
+@primitive("post_stream_take_text")
+def stream_take_text(stream: Stream, size: int) -> str | None: ...
+
+
+@primitive("post_argument_count")
+def argument_count() -> int: ...
+
+
+@primitive("post_argument")
+def argument(index: int) -> str: ...
+
+
+@primitive("post_is_big_endian")
+def is_big_endian() -> bool: ...

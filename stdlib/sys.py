@@ -1,0 +1,111 @@
+"""The command line, the standard streams and facts about the platform."""
+
+from typing import NamedTuple, NoReturn
+
+from _builtins.checks import raise_value_error
+from _builtins.opening import stderr as stderr
+from _builtins.opening import stdin as stdin
+from _builtins.opening import stdout as stdout
+from _intrinsics import named
+from _runtime.exceptions import current_handled
+from _runtime.io import argument, argument_count, is_big_endian
+
+
+def _arguments() -> list[str]:
+    if argument_count() == 0:
+        return [""]
+    return [argument(index) for index in range(argument_count())]
+
+
+@named("sys.version_info")
+class _VersionInfo(NamedTuple):
+    major: int
+    minor: int
+    micro: int
+    releaselevel: str
+    serial: int
+
+
+@named("sys.float_info")
+class _FloatInfo(NamedTuple):
+    max: float
+    max_exp: int
+    max_10_exp: int
+    min: float
+    min_exp: int
+    min_10_exp: int
+    dig: int
+    mant_dig: int
+    epsilon: float
+    radix: int
+    rounds: int
+
+
+class _Recursion:
+    limit: int
+
+    def __init__(self) -> None:
+        self.limit = 1000
+
+
+_RECURSION = _Recursion()
+
+__stdin__ = stdin
+__stdout__ = stdout
+__stderr__ = stderr
+argv = _arguments()
+byteorder = "big" if is_big_endian() else "little"
+platform = "linux"
+maxsize = 0x7FFFFFFFFFFFFFFF
+maxunicode = 0x10FFFF
+version = "3.12.0 (postc)"
+version_info = _VersionInfo(3, 12, 0, "final", 0)
+hexversion = 0x030C00F0
+float_repr_style = "short"
+float_info = _FloatInfo(
+    max=1.7976931348623157e308,
+    max_exp=1024,
+    max_10_exp=308,
+    min=2.2250738585072014e-308,
+    min_exp=-1021,
+    min_10_exp=-307,
+    dig=15,
+    mant_dig=53,
+    epsilon=2.220446049250313e-16,
+    radix=2,
+    rounds=1,
+)
+
+
+def exit[T](status: T = None, /) -> NoReturn:
+    if status is None:
+        raise SystemExit()
+    else:
+        raise SystemExit(status)
+
+
+def exception() -> BaseException | None:
+    return current_handled()
+
+
+def getrecursionlimit() -> int:
+    return _RECURSION.limit
+
+
+def setrecursionlimit(limit: int, /) -> None:
+    """Only recorded: it is the size of the stack that limits recursion."""
+    if limit < 1:
+        raise_value_error("recursion limit must be greater or equal than 1")
+    _RECURSION.limit = limit
+
+
+def getdefaultencoding() -> str:
+    return "utf-8"
+
+
+def getfilesystemencoding() -> str:
+    return "utf-8"
+
+
+def intern(text: str, /) -> str:
+    return text
