@@ -27,7 +27,7 @@ typedef struct stream {
 } stream;
 
 static stream standard[] = {
-    {.header = {0, &post_stream_type}, .descriptor = STDIN_FILENO, .owned = true},
+    {.header = {0, &post_stream_type}, .descriptor = STDIN_FILENO},
     {.header = {0, &post_stream_type},
      .descriptor = STDOUT_FILENO,
      .flush_policy = FLUSH_LINES_ON_TERMINAL},

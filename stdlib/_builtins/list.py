@@ -11,7 +11,8 @@ from _intrinsics import (
     inline,
     is_class,
     is_dynamic,
-    is_reference,
+    is_float,
+    is_integer,
     named,
     same_type,
     unlikely,
@@ -276,10 +277,11 @@ class list[T](SequenceSearch, Unhashable):
 
     @overload
     def sort(self, *, key: None = None, reverse: bool = False) -> None:
-        if is_reference(T) and not same_type(T, str):
-            self._sort_detached(key, reverse)
-        else:
+        if is_integer(T) or is_float(T) or same_type(T, str):
+            # These comparisons cannot raise or run the program's code.
             sort_entries(self._data, self._length, None, reverse)
+        else:
+            self._sort_detached(key, reverse)
 
     @overload
     def sort[K](self, *, key: Callable[[T], K], reverse: bool = False) -> None:
