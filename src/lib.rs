@@ -1,6 +1,18 @@
-//! postc compiles POST Python to native code. Each stage uses only those listed before it.
+//! postc compiles POST Python to native code. `docs/architecture.md` gives the order of the stages.
 
-pub mod diagnostics;
-pub mod options;
-pub mod resolve;
-pub mod syntax;
+mod backends;
+mod cli;
+mod diagnostics;
+mod differential;
+mod driver;
+mod error;
+mod extensions;
+mod ir;
+mod options;
+mod pipeline;
+mod resolve;
+mod syntax;
+mod target;
+mod toolchain;
+
+pub use cli::main;

@@ -36,7 +36,7 @@ codes! {
     ExecStatement = 1, "`exec` statement",
         "`exec code` is Python 2. A compiled program has no interpreter, so put the code in a function\n\
          and call it.";
-    DynamicCode = 2, "Call that needs an interpreter",
+    NeedsInterpreter = 2, "Call that needs an interpreter",
         "`eval`, `exec`, `compile`, `globals`, `locals`, `vars`, `dir` and `breakpoint` need source code\n\
          or namespaces at run time, and a compiled program has neither. Call functions directly, and\n\
          keep values that are chosen by name in a `dict`.";

@@ -87,11 +87,11 @@ impl<'a> Checker<'a> {
         let Expr::Name(callee) = &*call.func else { return };
         let name = callee.id.as_str();
         let (code, hint) = match name {
-            "eval" | "exec" | "compile" => (Code::DynamicCode, "put the code in a function and call it"),
+            "eval" | "exec" | "compile" => (Code::NeedsInterpreter, "put the code in a function and call it"),
             "globals" | "locals" | "vars" | "dir" => {
-                (Code::DynamicCode, "keep values that are chosen by name in a `dict`")
+                (Code::NeedsInterpreter, "keep values that are chosen by name in a `dict`")
             }
-            "breakpoint" => (Code::DynamicCode, "build with `-g` and stop at this line in a debugger"),
+            "breakpoint" => (Code::NeedsInterpreter, "build with `-g` and stop at this line in a debugger"),
             "getattr" => (Code::Reflection, "write `value.name`, or keep the values in a `dict`"),
             "setattr" => (Code::Reflection, "write `value.name = ...`, or keep the values in a `dict`"),
             "delattr" => (Code::Reflection, "make the field optional and assign `None` to it"),

@@ -60,7 +60,7 @@ fn what_cpython_refuses_is_a_syntax_error() {
 
 #[test]
 fn identifiers_are_normalised() {
-    assert_eq!(codes("\u{ff45}val('1')", Dialect::Post), [Code::DynamicCode]);
+    assert_eq!(codes("\u{ff45}val('1')", Dialect::Post), [Code::NeedsInterpreter]);
 }
 
 #[test]
@@ -83,8 +83,11 @@ fn only_programs_are_held_to_the_subset() {
 #[test]
 fn a_program_may_reuse_the_name_of_a_forbidden_builtin() {
     assert_eq!(codes("def compile() -> None: pass\ncompile()", Dialect::Post), []);
-    assert_eq!(codes("def f(dir: F) -> None: dir()\ndir()", Dialect::Post), [Code::DynamicCode]);
-    assert_eq!(codes("class A:\n def eval(self) -> None: eval('1')", Dialect::Post), [Code::DynamicCode]);
+    assert_eq!(codes("def f(dir: F) -> None: dir()\ndir()", Dialect::Post), [Code::NeedsInterpreter]);
+    assert_eq!(
+        codes("class A:\n def eval(self) -> None: eval('1')", Dialect::Post),
+        [Code::NeedsInterpreter]
+    );
 }
 
 #[test]

@@ -1,0 +1,265 @@
+//! The command line. `docs/cli.md` describes it.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::diagnostics::Format;
+use crate::driver::Options;
+use crate::error::{Error, Result};
+use crate::options::{Numerics, Semantics};
+use crate::target::{Linkage, Target};
+use crate::toolchain::Settings;
+
+/// Compiles POST Python, and the C extensions that it imports, to native executables.
+#[derive(Parser)]
+#[command(name = "postc", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Report a program's errors without building it
+    Check(Check),
+    /// Build an executable
+    Build(Build),
+    /// Build a program and run it, under an emulator if need be
+    Run(Run),
+    /// Compare a compiled program with the same source under CPython
+    Diff(Diff),
+    /// List the targets
+    Targets,
+    /// List the backends
+    Backends,
+    /// Explain a diagnostic code, or list them all
+    Explain {
+        /// Such as PP032
+        code: Option<String>,
+    },
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Files or folders
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// How to print the diagnostics
+    #[arg(long, value_enum, default_value_t, value_name = "FORMAT")]
+    pub output_format: Format,
+    /// Also look for imports here
+    #[arg(long = "search-path", value_name = "DIR")]
+    pub search_paths: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Build {
+    /// Where to write the result [default: named after the input]
+    #[arg(short, long, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+    /// One of `postc targets` [default: this machine]
+    #[arg(long)]
+    pub target: Option<String>,
+    /// Print an intermediate form, or write it to --output, and stop
+    #[arg(long, value_enum, value_name = "FORM")]
+    pub emit: Option<Emit>,
+    /// Also write the generated C to the folder OUTPUT-c
+    #[arg(long, conflicts_with = "emit")]
+    pub keep_c: bool,
+    #[command(flatten)]
+    pub common: Common,
+    #[command(flatten)]
+    pub library: LibraryFlags,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// One of `postc targets` [default: this machine]
+    #[arg(long)]
+    pub target: Option<String>,
+    #[command(flatten)]
+    pub common: Common,
+    /// Arguments for the program
+    #[arg(last = true, value_name = "ARGS")]
+    pub arguments: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct Diff {
+    /// One of `postc targets`; may be repeated [default: this machine]
+    #[arg(long = "target", value_name = "TARGET")]
+    pub targets: Vec<String>,
+    /// Stop a run that takes longer
+    #[arg(long, default_value_t = 600, value_name = "SECONDS")]
+    pub timeout: u64,
+    #[command(flatten)]
+    pub common: Common,
+    /// Arguments for the program
+    #[arg(last = true, value_name = "ARGS")]
+    pub arguments: Vec<OsString>,
+}
+
+/// What `build`, `run` and `diff` share.
+#[derive(Args)]
+pub struct Common {
+    /// The entry file, or a folder that has one
+    #[arg(value_name = "FILE|DIR")]
+    pub input: PathBuf,
+    /// Make an executable that loads no library; with no --target, for this machine's musl target
+    #[arg(long = "static")]
+    is_static: bool,
+    /// Add debug information, run `assert`, and report memory that is still in use at exit
+    #[arg(short = 'g')]
+    debug: bool,
+    /// What overflow and float errors do
+    #[arg(long, value_enum, default_value = "python", value_name = "MODE")]
+    numerics: NumericsFlag,
+    /// Do not check indexes
+    #[arg(long)]
+    unchecked: bool,
+    /// Let float arithmetic be fused and reordered
+    #[arg(long)]
+    fast_math: bool,
+    /// Use the instructions of this CPU, such as x86_64_v3 or cortex_a72, or of this machine's
+    #[arg(long, value_name = "NAME|native")]
+    cpu: Option<String>,
+    /// One of `postc backends`
+    #[arg(long, default_value = "c", value_name = "NAME")]
+    backend: String,
+    /// Also look for imports here
+    #[arg(long = "search-path", value_name = "DIR")]
+    pub search_paths: Vec<PathBuf>,
+    /// A C compiler to use in place of zig
+    #[arg(long)]
+    cc: Option<PathBuf>,
+    /// More flags for every compile and for the link, separated by spaces; may be repeated
+    #[arg(long, allow_hyphen_values = true, value_name = "FLAGS")]
+    cflags: Vec<String>,
+}
+
+/// postpyc's flags for libraries, known only so that they get a clear refusal.
+#[derive(Args)]
+pub struct LibraryFlags {
+    #[arg(long, hide = true)]
+    shared: bool,
+    #[arg(long, hide = true)]
+    ext_module: bool,
+    #[arg(long, hide = true)]
+    staticlib: bool,
+    #[arg(short = 'c', hide = true)]
+    object: bool,
+    #[arg(long, hide = true)]
+    emit_header: bool,
+    #[arg(long, hide = true)]
+    emit_manifest: bool,
+    #[arg(long, hide = true)]
+    prefix: Option<PathBuf>,
+    #[arg(long, hide = true)]
+    module_name: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Emit {
+    /// The typed IR
+    Ir,
+    /// The backend's output
+    Source,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum NumericsFlag {
+    /// Raise, as CPython does; `int` raises past 64 bits
+    Python,
+    /// Integers wrap; floats give inf and nan
+    Native,
+}
+
+impl Common {
+    pub fn options(&self) -> Options {
+        let numerics = match self.numerics {
+            NumericsFlag::Python => Numerics::Python,
+            NumericsFlag::Native => Numerics::Native,
+        };
+        let cflags = self.cflags.iter().flat_map(|flags| flags.split_whitespace()).map(str::to_owned);
+        Options {
+            semantics: Semantics { numerics, unchecked: self.unchecked, debug: self.debug },
+            fast_math: self.fast_math,
+            backend: self.backend.clone(),
+            compiler: Settings {
+                cc: self.cc.clone(),
+                cflags: cflags.collect(),
+                cpu: self.cpu.clone(),
+                debug: self.debug,
+                is_static: self.is_static,
+            },
+        }
+    }
+
+    /// The named target, or this machine's.
+    pub fn target(&self, name: Option<&str>) -> Result<&'static Target> {
+        // zig links only musl statically; the user's own compiler may do so with any C library.
+        let needs_musl = self.is_static && self.cc.is_none();
+        let target = match name {
+            Some(name) => Target::find(name)?,
+            None => Target::host(if needs_musl { Linkage::Static } else { Linkage::Dynamic })?,
+        };
+        if needs_musl && target.linkage != Linkage::Static {
+            let fits = |other: &&Target| other.arch == target.arch && other.linkage == Linkage::Static;
+            let other = Target::all().iter().find(fits).map_or("a musl target", |other| &other.name);
+            return Err(Error::usage(format!("{} cannot be linked statically", target.name))
+                .with_hint(format!("use {other}, or leave out `--static`")));
+        }
+        Ok(target)
+    }
+}
+
+impl LibraryFlags {
+    pub fn first_given(&self) -> Option<&'static str> {
+        let flags = [
+            (self.shared, "--shared"),
+            (self.ext_module, "--ext-module"),
+            (self.staticlib, "--staticlib"),
+            (self.object, "-c"),
+            (self.emit_header, "--emit-header"),
+            (self.emit_manifest, "--emit-manifest"),
+            (self.prefix.is_some(), "--prefix"),
+            (self.module_name.is_some(), "--module-name"),
+        ];
+        flags.into_iter().find_map(|(is_given, flag)| is_given.then_some(flag))
+    }
+}
+
+/// Lets `--cflags` take several words, as postpyc's does: each C flag after its first gets its own.
+pub fn attach_cflags(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut attached: Vec<OsString> = Vec::new();
+    let mut in_list = false;
+    for word in words {
+        let is_c_flag = matches!(word.as_encoded_bytes(), [b'-', second, ..] if !b"-ogch".contains(second));
+        if in_list && is_c_flag {
+            attached.push("--cflags".into());
+        }
+        in_list =
+            attached.last().is_some_and(|last| last == "--cflags") && !attached.iter().any(|w| w == "--");
+        attached.push(word);
+    }
+    attached
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cflags_take_every_c_flag_and_no_other_word() {
+        let line = "postc run --cflags -DA -O1 -g a.py --cflags=-DB --static -- --cflags -x -y";
+        let Command::Run(run) = Cli::parse_from(attach_cflags(line.split(' ').map(OsString::from))).command
+        else {
+            panic!("not `run`")
+        };
+        assert_eq!(run.common.cflags, ["-DA", "-O1", "-DB"]);
+        assert!(run.common.debug && run.common.is_static);
+        assert_eq!(run.arguments, ["--cflags", "-x", "-y"]);
+    }
+}

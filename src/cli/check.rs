@@ -1,0 +1,67 @@
+//! `postc check`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::arguments::Check;
+use super::report;
+use crate::diagnostics::{self, Diagnostic, FileId, Format, Sources};
+use crate::driver::{self, Program};
+use crate::error::{Error, Result};
+use crate::options::Semantics;
+
+/// Whether a program is valid does not depend on the target.
+const POINTER_BYTES: u32 = 8;
+
+pub fn check(arguments: &Check) -> Result<ExitCode> {
+    let mut programs = Vec::new();
+    for path in &arguments.paths {
+        let entries = driver::entries_under(path)?;
+        if entries.is_empty() {
+            return Err(Error::usage(format!("there is no .py file under `{}`", path.display()))
+                .with_hint("name a file, or a folder that has some"));
+        }
+        for entry in entries {
+            programs.push(Program::open(&entry, &arguments.search_paths)?);
+        }
+    }
+    let mut all = Findings::default();
+    for program in &programs {
+        let (diagnostics, sources) = driver::check(program, Semantics::default(), POINTER_BYTES)?;
+        all.add(diagnostics, &sources);
+    }
+    let (format, colour) = (arguments.output_format, report::wants_colour(&std::io::stdout()));
+    report::result(&diagnostics::render(&all.diagnostics, &all.sources, format, colour))?;
+    if all.diagnostics.is_empty() {
+        return Ok(ExitCode::SUCCESS);
+    }
+    if format == Format::Full {
+        report::status(&report::error_count(all.diagnostics.len()));
+    }
+    Ok(ExitCode::FAILURE)
+}
+
+/// The diagnostics of several programs. A module that they share is reported once.
+#[derive(Default)]
+struct Findings {
+    diagnostics: Vec<Diagnostic>,
+    sources: Sources,
+    files: FxHashMap<PathBuf, FileId>,
+    seen: FxHashSet<(diagnostics::Span, String)>,
+}
+
+impl Findings {
+    fn add(&mut self, diagnostics: Vec<Diagnostic>, sources: &Sources) {
+        for mut diagnostic in diagnostics {
+            let file = sources.file(diagnostic.span.file);
+            let identity = std::fs::canonicalize(&file.path).unwrap_or_else(|_| file.path.clone());
+            let add_file = || self.sources.add(file.path.clone(), file.text.clone());
+            diagnostic.span.file = *self.files.entry(identity).or_insert_with(add_file);
+            if self.seen.insert((diagnostic.span, diagnostic.message.clone())) {
+                self.diagnostics.push(diagnostic);
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! `postc targets`, `postc backends` and `postc explain`.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use super::report;
+use crate::backends::Registry;
+use crate::diagnostics::Code;
+use crate::error::{Error, Result};
+use crate::target::{Linkage, Target};
+use crate::toolchain::find;
+
+pub fn targets() -> Result<ExitCode> {
+    let row = |name: &str, linkage: &str, runs: &str, spellings: &str| {
+        format!("{name:24}{linkage:9}{runs:30}{spellings}")
+    };
+    let rows = Target::all().iter().map(|target| {
+        let linkage = if target.linkage == Linkage::Static { "static" } else { "dynamic" };
+        let runs = match target.runner.command.first().filter(|_| !target.is_native()) {
+            None => "natively".to_owned(),
+            Some(runner) if find::runner(target, Path::new("")).is_ok() => runner.clone(),
+            Some(runner) => format!("{runner} (not set up)"),
+        };
+        row(&target.name, linkage, &runs, &target.spellings.join(", "))
+    });
+    print_lines([row("TARGET", "LINKAGE", "RUNS HERE", "ALSO SPELLED")].into_iter().chain(rows))
+}
+
+pub fn backends() -> Result<ExitCode> {
+    print_lines(Registry::built_in().names())
+}
+
+pub fn explain(code: Option<&str>) -> Result<ExitCode> {
+    let heading = |code: &Code| format!("{code}: {}", code.title());
+    let Some(text) = code else { return print_lines(Code::ALL.iter().map(heading)) };
+    let code = Code::parse(text).ok_or_else(|| {
+        Error::usage(format!("`{text}` is not a diagnostic code"))
+            .with_hint("`postc explain` alone lists the codes")
+    })?;
+    print_lines([&heading(&code), "", code.explanation()])
+}
+
+fn print_lines(lines: impl IntoIterator<Item = impl std::fmt::Display>) -> Result<ExitCode> {
+    report::result(&lines.into_iter().map(|line| format!("{line}\n")).collect::<String>())?;
+    Ok(ExitCode::SUCCESS)
+}

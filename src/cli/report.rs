@@ -1,0 +1,59 @@
+//! What postc prints. Results go to standard output; progress and errors to standard error.
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::process::ExitCode;
+
+use crate::diagnostics::{self, Format};
+use crate::error::{Error, Message, Result};
+
+/// A C compiler can go on for thousands of lines, and its first say the most.
+const MAX_DETAIL_LINES: usize = 200;
+
+/// Writes to standard output. A reader that has gone, like `head`, is no error.
+pub fn result(text: &str) -> Result<()> {
+    let mut stdout = io::stdout();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::failed(format!("cannot write to standard output: {cause}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to standard error.
+pub fn status(line: &str) {
+    _ = writeln!(io::stderr(), "{line}");
+}
+
+pub fn wants_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+pub fn error_count(count: usize) -> String {
+    format!(
+        "Found {count} error{}. `postc explain CODE` says more about one.",
+        if count == 1 { "" } else { "s" }
+    )
+}
+
+/// Prints an error, and returns the exit status for it.
+pub fn error(error: &Error) -> ExitCode {
+    match error {
+        Error::Program { diagnostics, sources } => {
+            let shown = diagnostics::render(diagnostics, sources, Format::Full, wants_colour(&io::stderr()));
+            status(&(shown + &error_count(diagnostics.len())));
+        }
+        Error::Usage(Message { cause, details, hint }) | Error::Failed(Message { cause, details, hint }) => {
+            status(&format!("error: {cause}"));
+            let mut lines = details.trim_end().lines();
+            lines.by_ref().take(MAX_DETAIL_LINES).for_each(|line| status(format!("    {line}").trim_end()));
+            if let more @ 1.. = lines.count() {
+                status(&format!("    ... and {more} more lines"));
+            }
+            if let Some(hint) = hint {
+                status(&format!("hint: {hint}"));
+            }
+        }
+    }
+    ExitCode::from(if matches!(error, Error::Usage(_)) { 2 } else { 1 })
+}

@@ -1,0 +1,82 @@
+//! The reference: real CPython, with the program's extensions built for it from the same sources.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::driver::Program;
+use crate::error::{Error, Result};
+use crate::extensions::Extension;
+use crate::target::{Linkage, Target};
+use crate::toolchain::process::{self, Complaint};
+use crate::toolchain::{Compiler, Link, Settings, Toolchain, find};
+
+const LAUNCHER: &str = include_str!("launch.py");
+
+pub struct CPython {
+    program: PathBuf,
+    /// As `3.12`.
+    pub version: String,
+    headers: PathBuf,
+}
+
+impl CPython {
+    pub fn find() -> Result<Self> {
+        const ASK: &str =
+            "import sysconfig as s; print(s.get_python_version(), s.get_path('include'), end='')";
+        let program = find::python()?;
+        let answer =
+            process::run(Command::new(&program).args(["-I", "-c", ASK]))?.map_err(|Complaint(output)| {
+                Error::failed(format!("`{}` does not run", program.display()))
+                    .with_details(output)
+                    .with_hint("set POSTC_PYTHON to a CPython 3.12")
+            })?;
+        let (version, headers) = answer.split_once(' ').unwrap_or_default();
+        Ok(Self { version: version.to_owned(), headers: headers.into(), program })
+    }
+
+    /// The command that runs a program. Its arguments may be added.
+    pub fn command(&self, program: &Program, extension_names: &[String]) -> Result<Command> {
+        let mut libraries = serde_json::Map::new();
+        for extension in program.extensions(extension_names)? {
+            let library = self.build(&extension, program)?;
+            libraries.insert(extension.module.name.clone(), library.to_string_lossy().into());
+        }
+        let folders: Vec<_> =
+            program.project.search_paths.iter().map(|path| path.to_string_lossy()).collect();
+        let setup = serde_json::json!({ "extensions": libraries, "search_paths": folders });
+        let mut command = Command::new(&self.program);
+        command.args(["-B", "-X", "utf8", "-c", LAUNCHER]).arg(setup.to_string()).arg(&program.project.entry);
+        Ok(command)
+    }
+
+    fn build(&self, extension: &Extension, program: &Program) -> Result<PathBuf> {
+        if !self.headers.join("Python.h").exists() {
+            return Err(Error::failed(format!("CPython's headers are not in `{}`", self.headers.display()))
+                .with_hint(format!(
+                    "install them; on Debian or Ubuntu they are python{}-dev",
+                    self.version
+                )));
+        }
+        // The system's compiler is the one that CPython's headers were installed for.
+        let (host, cache) = (Target::host(Linkage::Dynamic)?, program.cache.clone());
+        let compiler = match Compiler::system(host, Settings::default(), &cache)? {
+            Some(compiler) => compiler,
+            None => Compiler::find(host, Settings::default(), &cache)?,
+        };
+        let toolchain = Toolchain { compiler, cache };
+        let flags =
+            ["-fPIC", "-idirafter", "/usr/include", "-I"].map(Path::new).into_iter().chain([&*self.headers]);
+        let jobs = extension.jobs(&toolchain.compiler, &flags.map(OsString::from).collect::<Vec<_>>());
+        let mut link = Link { flags: vec!["-shared".into(), "-Wl,-Bsymbolic".into()], ..Link::default() };
+        for (job, outcome) in jobs.iter().zip(toolchain.compile(&jobs)?) {
+            link.objects.push(outcome.map_err(|complaint| extension.compile_error(&job.source, complaint))?);
+        }
+        extension.add_libraries(&mut link);
+        toolchain.link(&link)?.map_err(|Complaint(output)| {
+            Error::failed(format!("cannot link extension `{}` for CPython", extension.module.name))
+                .with_details(output)
+                .with_hint("check its `sources` and `libraries` in pyproject.toml")
+        })
+    }
+}

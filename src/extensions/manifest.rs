@@ -1,0 +1,181 @@
+//! `[[tool.postc.ext-modules]]` in `pyproject.toml`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::sdist::Sdist;
+use crate::error::{Context, Error, Result};
+use crate::toolchain::Cache;
+
+#[derive(Debug, Default)]
+pub struct Manifest {
+    pub path: Option<PathBuf>,
+    pub modules: Vec<Module>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Module {
+    pub name: String,
+    sdist: Option<String>,
+    sha256: Option<String>,
+    pub sources: Vec<String>,
+    stub: Option<PathBuf>,
+    #[serde(default)]
+    pub include_dirs: Vec<PathBuf>,
+    /// Each is `[name]` or `[name, value]`.
+    #[serde(default)]
+    pub define_macros: Vec<Vec<String>>,
+    #[serde(default)]
+    pub extra_compile_args: Vec<String>,
+    #[serde(default)]
+    pub libraries: Vec<String>,
+    /// The manifest's folder.
+    #[serde(skip)]
+    folder: PathBuf,
+}
+
+#[derive(Deserialize)]
+struct Document {
+    #[serde(default)]
+    tool: Tools,
+}
+
+#[derive(Default, Deserialize)]
+struct Tools {
+    #[serde(default)]
+    postc: Table,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+struct Table {
+    #[serde(default)]
+    ext_modules: Vec<Module>,
+}
+
+impl Manifest {
+    /// Reads the nearest `pyproject.toml` at or above a file. Having none is like having an empty one.
+    pub fn nearest(entry: &Path) -> Result<Self> {
+        let folder = entry.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = fs::canonicalize(folder).cannot("find", folder)?;
+        let mut candidates = folder.ancestors().map(|folder| folder.join("pyproject.toml"));
+        let Some(path) = candidates.find(|path| path.is_file()) else { return Ok(Self::default()) };
+        let text = fs::read_to_string(&path).cannot("read", &path)?;
+        let mut modules = parse(&text).map_err(|details| {
+            Error::failed(format!("`{}` is not valid", path.display())).with_details(details).with_hint(
+                "each [[tool.postc.ext-modules]] has `name` and `sources`, and may have `sdist` with `sha256`, \
+                 `stub`, `include-dirs`, `define-macros`, `extra-compile-args` and `libraries`",
+            )
+        })?;
+        for module in &mut modules {
+            module.folder = path.with_file_name("");
+        }
+        Ok(Self { path: Some(path), modules })
+    }
+}
+
+fn parse(text: &str) -> std::result::Result<Vec<Module>, String> {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let modules = toml::from_str::<Document>(text).map_err(|error| error.to_string())?.tool.postc.ext_modules;
+    for (index, module) in modules.iter().enumerate() {
+        let is_repeated = modules[..index].iter().any(|earlier| earlier.name == module.name);
+        if let Some(fault) = if is_repeated { Some("it is listed twice") } else { module.fault() } {
+            return Err(format!("extension `{}`: {fault}", module.name));
+        }
+    }
+    Ok(modules)
+}
+
+impl Module {
+    fn fault(&self) -> Option<&'static str> {
+        let is_word = |text: &str, others: &str| {
+            text.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_')
+                && text.chars().all(|c| c.is_ascii_alphanumeric() || others.contains(c))
+        };
+        let is_pinned = |requirement: &str| {
+            let parts = requirement.split_once("==");
+            parts.is_some_and(|(name, version)| {
+                is_word(name.trim(), "._-") && is_word(version.trim(), "._-+!")
+            })
+        };
+        let is_digest = |text: &str| text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        Some(if !self.name.split('.').all(|part| is_word(part, "_")) {
+            "`name` must be an import name in ASCII, such as `markupsafe._speedups`"
+        } else if self.sources.is_empty() {
+            "`sources` is empty"
+        } else if self.sdist.is_some() != self.sha256.is_some() {
+            "`sdist` and `sha256` go together; the package's index lists the SHA-256 of its source archive"
+        } else if !self.sdist.as_deref().is_none_or(is_pinned) {
+            "`sdist` must name one version, such as `markupsafe==3.0.4`"
+        } else if !self.sha256.as_deref().is_none_or(is_digest) {
+            "`sha256` must be 64 hexadecimal digits"
+        } else if self.define_macros.iter().any(|parts| !matches!(parts.len(), 1 | 2)) {
+            "each of `define-macros` must be `[\"NAME\"]` or `[\"NAME\", \"value\"]`"
+        } else {
+            return None;
+        })
+    }
+
+    fn sdist(&self) -> Option<Sdist> {
+        Some(Sdist::new(self.sdist.as_ref()?, self.sha256.as_ref()?))
+    }
+
+    /// The folder that the module's paths are relative to. An sdist's exists only after [`Self::fetch`].
+    pub fn root(&self, cache: &Cache) -> PathBuf {
+        self.sdist().map_or_else(|| self.folder.clone(), |sdist| sdist.folder(cache))
+    }
+
+    pub fn stub(&self, cache: &Cache) -> Option<PathBuf> {
+        self.stub.as_ref().map(|stub| self.root(cache).join(stub))
+    }
+
+    /// Makes sure that the module's files are on this machine.
+    pub fn fetch(&self, cache: &Cache) -> Result<()> {
+        self.sdist().map_or(Ok(()), |sdist| sdist.fetch(cache))?;
+        match &self.stub {
+            Some(stub) if !self.root(cache).join(stub).is_file() => Err(self.no_such("stub", stub, cache)),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn no_such(&self, key: &str, path: &Path, cache: &Cache) -> Error {
+        Error::failed(format!("extension `{}`: no file matches `{}`", self.name, path.display())).with_hint(
+            format!("correct `{key}` in pyproject.toml; it is relative to `{}`", self.root(cache).display()),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse;
+
+    const MODULE: &str = "[[tool.postc.ext-modules]]\nname = 'a.b'\nsources = ['b.c']\n";
+
+    #[test]
+    fn other_tables_and_windows_habits_are_accepted() {
+        let text = format!("\u{feff}[project]\nname = 'x'\n[tool.ruff]\nfix = true\n{MODULE}");
+        assert_eq!(parse(&text.replace('\n', "\r\n")).unwrap()[0].name, "a.b");
+        assert!(parse("").unwrap().is_empty());
+    }
+
+    #[test]
+    fn each_fault_is_named() {
+        let digest = format!("sha256 = '{}'", "0".repeat(64));
+        for (more, wanted) in [
+            ("include_dirs = []", "`include-dirs`"),
+            ("sdist = 'a==1'", "go together"),
+            (&format!("sdist = 'a>=1'\n{digest}"), "one version"),
+            (&format!("sdist = '--index-url=x==1'\n{digest}"), "one version"),
+            ("sdist = 'a==1'\nsha256 = 'abc'", "64 hexadecimal"),
+            ("define-macros = [[]]", "define-macros"),
+            (MODULE, "twice"),
+        ] {
+            let message = parse(&format!("{MODULE}{more}")).unwrap_err();
+            assert!(message.contains(wanted), "{message}");
+        }
+        assert!(parse(&MODULE.replace("a.b", "a b")).unwrap_err().contains("import name"));
+    }
+}

@@ -1,0 +1,158 @@
+//! Source archives: fetched with pip, checked, and unpacked into the cache for good.
+
+use std::fs;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+use std::process::Command;
+
+use sha2::{Digest, Sha256};
+
+use crate::error::{Context, Error, Result};
+use crate::toolchain::process::{self, Complaint};
+use crate::toolchain::{Cache, find};
+
+pub struct Sdist {
+    /// `name==version`
+    requirement: String,
+    sha256: String,
+}
+
+impl Sdist {
+    pub fn new(requirement: &str, sha256: &str) -> Self {
+        Self { requirement: requirement.split_whitespace().collect(), sha256: sha256.to_ascii_lowercase() }
+    }
+
+    /// The name is part of it, so that a new version with the old checksum is not served the old files.
+    pub fn folder(&self, cache: &Cache) -> PathBuf {
+        cache.path("sdists", format!("{}-{}", self.requirement.replace("==", "-"), self.sha256))
+    }
+
+    pub fn fetch(&self, cache: &Cache) -> Result<()> {
+        cache.ensure(&self.folder(cache), |staged| {
+            let activity = format!("fetching {} with pip; later builds will not need to", self.requirement);
+            let archive = process::with_progress(&activity, || self.download(staged))?;
+            let bytes = fs::read(&archive).cannot("read", &archive)?;
+            let actual: String = Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+            if actual != self.sha256 {
+                return Err(self.wrong_checksum(&actual));
+            }
+            unpack(&bytes, staged).cannot("unpack", Path::new(archive.file_name().unwrap_or_default()))
+        })
+    }
+
+    /// Downloads beside `staged`. pip runs an archive's build script to read its metadata, so it is given
+    /// the checksum too, which it checks first.
+    fn download(&self, staged: &Path) -> Result<PathBuf> {
+        let (list, downloads) =
+            (staged.with_file_name("requirements.txt"), staged.with_file_name("downloads"));
+        fs::write(&list, format!("{} --hash=sha256:{}\n", self.requirement, self.sha256))
+            .cannot("write", &list)?;
+        let name = self.requirement.split("==").next().unwrap_or_default();
+        let mut pip = Command::new(find::python()?);
+        pip.args(["-m", "pip", "download", "--disable-pip-version-check", "--no-input", "--no-deps"]);
+        pip.args(["--no-binary", name, "--requirement"]).arg(&list).arg("--dest").arg(&downloads);
+        // `-m` would prefer a `pip.py` in the user's working folder.
+        if let Err(Complaint(output)) = process::run(pip.current_dir(staged.with_file_name("")))? {
+            let mut words = output.split_whitespace().skip_while(|&word| word != "Got");
+            return Err(match words.nth(1).filter(|digest| digest.len() == 64) {
+                Some(actual) => self.wrong_checksum(actual),
+                None => Error::failed(format!("pip cannot fetch the source archive of {}", self.requirement))
+                    .with_details(output)
+                    .with_hint(
+                        "check `sdist` in pyproject.toml and the network; only the first build needs it",
+                    ),
+            });
+        }
+        let archive = fs::read_dir(&downloads).cannot("read", &downloads)?.flatten().next();
+        archive
+            .map(|file| file.path())
+            .ok_or("pip left nothing there")
+            .cannot("find an archive in", &downloads)
+    }
+
+    fn wrong_checksum(&self, actual: &str) -> Error {
+        Error::failed(format!("the source archive of {} has the wrong SHA-256 checksum", self.requirement))
+            .with_details(format!("expected {}\n   found {actual}", self.sha256))
+            .with_hint(
+                "if you changed the version, update `sha256` in pyproject.toml; if not, distrust the archive",
+            )
+    }
+}
+
+/// Unpacks the one folder that an sdist holds as `destination`.
+fn unpack(archive: &[u8], destination: &Path) -> io::Result<()> {
+    if !archive.starts_with(b"\x1f\x8b") {
+        return Err(io::Error::other(
+            "it is not a .tar.gz archive; unpack it and list its files as `sources`",
+        ));
+    }
+    let staging = destination.with_file_name("unpacked");
+    fs::create_dir(&staging)?;
+    let mut archive = tar::Archive::new(flate2::read::MultiGzDecoder::new(archive));
+    for entry in archive.entries()? {
+        let mut entry = entry?;
+        let (kind, path) = (entry.header().entry_type(), entry.path()?.into_owned());
+        let link = entry.link_name()?.filter(|_| kind.is_symlink()).map(|link| path.with_file_name(&*link));
+        if !stays_inside(&path) || link.is_some_and(|link| !stays_inside(&link)) {
+            return Err(io::Error::other(format!("its entry `{}` leads out of the archive", path.display())));
+        }
+        // `unpack_in` also refuses to write through a link that leads out.
+        if kind.is_file() || kind.is_symlink() || kind.is_hard_link() {
+            entry.unpack_in(&staging)?;
+        }
+    }
+    match fs::read_dir(&staging)?.collect::<io::Result<Vec<_>>>()?.as_slice() {
+        [root] if root.file_type()?.is_dir() => fs::rename(root.path(), destination),
+        _ => Err(io::Error::other("it does not hold exactly one folder")),
+    }
+}
+
+fn stays_inside(path: &Path) -> bool {
+    let step = |depth: usize, part| match part {
+        Component::Normal(_) => Some(depth + 1),
+        Component::CurDir => Some(depth),
+        Component::ParentDir => depth.checked_sub(1).filter(|&depth| depth > 0),
+        Component::RootDir | Component::Prefix(_) => None,
+    };
+    path.components().try_fold(0, step).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Unpacks an archive of empty files and of links, given as `(path, link target)`.
+    fn unpacked(entries: &[(&str, Option<&str>)]) -> io::Result<tempfile::TempDir> {
+        let mut archive =
+            tar::Builder::new(flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast()));
+        for (path, link) in entries {
+            let mut header = tar::Header::new_gnu();
+            header.as_old_mut().name[..path.len()].copy_from_slice(path.as_bytes());
+            header.set_size(0);
+            header.set_mode(0o644);
+            if let Some(link) = link {
+                header.set_entry_type(tar::EntryType::Symlink);
+                header.set_link_name(link)?;
+            }
+            header.set_cksum();
+            archive.append(&header, io::empty())?;
+        }
+        let folder = tempfile::tempdir()?;
+        unpack(&archive.into_inner()?.finish()?, &folder.path().join("root")).map(|()| folder)
+    }
+
+    #[test]
+    fn the_top_folder_becomes_the_root() {
+        let folder = unpacked(&[("p-1/src/a.c", None), ("p-1/lib/b.c", Some("../src/a.c"))]).unwrap();
+        assert!(folder.path().join("root/lib/b.c").is_file());
+    }
+
+    #[test]
+    fn entries_that_lead_out_are_refused() {
+        for entry in
+            [("../a.c", None), ("p-1/../../a.c", None), ("p-1/a", Some("../../b")), ("p-1/a", Some("/"))]
+        {
+            assert!(unpacked(&[entry]).unwrap_err().to_string().contains("leads out"), "{entry:?}");
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! A content-addressed store. An entry is made under a lock and appears by rename, so a reader sees all
+//! of it or none, and concurrent builds share the work.
+
+use std::ffi::OsStr;
+use std::fmt;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+use tempfile::TempDir;
+
+use crate::error::{Context, Error, Result};
+
+/// A hash of everything that an entry depends on.
+#[derive(Clone)]
+pub struct Key(Sha256);
+
+impl Key {
+    pub fn new() -> Self {
+        Self(Sha256::new()).with(env!("CARGO_PKG_VERSION"))
+    }
+
+    #[must_use]
+    pub fn with(mut self, part: impl AsRef<[u8]>) -> Self {
+        self.0.update((part.as_ref().len() as u64).to_le_bytes());
+        self.0.update(part);
+        self
+    }
+
+    #[must_use]
+    pub fn with_all(self, parts: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        parts.into_iter().fold(self, |key, part| key.with(part.as_ref().as_encoded_bytes())).with([0])
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.clone().finalize()[..16].iter().try_for_each(|byte| write!(formatter, "{byte:02x}"))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Cache {
+    root: PathBuf,
+}
+
+impl Cache {
+    /// Finds the cache's place, and creates nothing.
+    pub fn locate() -> Result<Self> {
+        let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        let root = variable("POSTC_CACHE_DIR")
+            .or_else(|| Some(variable("XDG_CACHE_HOME")?.join("postc")))
+            .or_else(|| Some(std::env::home_dir()?.join(".cache/postc")))
+            .ok_or_else(|| {
+                Error::failed("there is no home folder to keep the cache in").with_hint(MOVE_IT)
+            })?;
+        Ok(Self { root: std::path::absolute(&root).cannot("find", &root)? })
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Where an entry is, or will be.
+    pub fn path(&self, kind: &str, name: impl fmt::Display) -> PathBuf {
+        self.root.join(kind).join(name.to_string())
+    }
+
+    /// Creates the entry if it is missing: `make` puts a file or folder at the path that it is given, and
+    /// may use the folder around that path for scratch. If it leaves nothing there, nothing is stored.
+    pub fn ensure(&self, entry: &Path, make: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+        if entry.exists() {
+            return Ok(());
+        }
+        let lock_path = self.folder("locks")?.join(entry.file_name().unwrap_or_default());
+        let lock = File::create(&lock_path).cannot("create", &lock_path).map_err(|e| e.with_hint(MOVE_IT))?;
+        // Where the file system has no locks, the work may be done twice; the rename keeps that safe.
+        _ = lock.lock();
+        if !entry.exists() {
+            let scratch = self.scratch()?;
+            let staged = scratch.path().join("entry");
+            make(&staged)?;
+            if staged.exists() {
+                self.publish(&staged, entry)?;
+            }
+        }
+        _ = fs::remove_file(lock_path);
+        Ok(())
+    }
+
+    /// Moves a finished file or folder from [`Self::scratch`] into place.
+    pub fn publish(&self, staged: &Path, entry: &Path) -> Result<()> {
+        let moved =
+            fs::create_dir_all(entry.parent().unwrap_or(&self.root)).and_then(|()| fs::rename(staged, entry));
+        if entry.exists() { Ok(()) } else { moved.cannot("create", entry) }
+    }
+
+    /// A temporary folder on the cache's file system.
+    pub fn scratch(&self) -> Result<TempDir> {
+        let folder = self.folder("tmp")?;
+        TempDir::new_in(&folder).cannot("write to", &folder).map_err(|error| error.with_hint(MOVE_IT))
+    }
+
+    fn folder(&self, name: &str) -> Result<PathBuf> {
+        let folder = self.root.join(name);
+        fs::create_dir_all(&folder).cannot("create", &folder).map_err(|error| error.with_hint(MOVE_IT))?;
+        Ok(folder)
+    }
+}
+
+const MOVE_IT: &str = "set POSTC_CACHE_DIR to a folder that you can write to";
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use super::*;
+
+    #[test]
+    fn concurrent_requests_make_an_entry_once() {
+        let root = TempDir::new().unwrap();
+        let cache = Cache { root: root.path().to_owned() };
+        let (entry, made) = (cache.path("kind", "name"), AtomicUsize::new(0));
+        let make = |path: &Path| {
+            made.fetch_add(1, Ordering::Relaxed);
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            fs::write(path, "whole").cannot("write", path)
+        };
+        std::thread::scope(|scope| {
+            for _ in 0..8 {
+                scope.spawn(|| {
+                    cache.ensure(&entry, make).unwrap();
+                    assert_eq!(fs::read(&entry).unwrap(), b"whole");
+                });
+            }
+        });
+        assert_eq!(made.into_inner(), 1);
+    }
+
+    #[test]
+    fn a_failure_stores_nothing() {
+        let root = TempDir::new().unwrap();
+        let cache = Cache { root: root.path().to_owned() };
+        let entry = cache.path("kind", "name");
+        let made = cache.ensure(&entry, |path| {
+            fs::write(path, "half").unwrap();
+            Err(Error::failed("interrupted"))
+        });
+        assert!(made.is_err() && !entry.exists());
+    }
+
+    #[test]
+    fn keys_tell_where_parts_end() {
+        assert_ne!(Key::new().with("ab").with("c").to_string(), Key::new().with("a").with("bc").to_string());
+    }
+}

@@ -1,0 +1,200 @@
+//! Which C compiler builds for a target, and the flags that do not depend on the file.
+
+use std::env;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::{Cache, Key, find};
+use crate::error::{Context, Error, Result};
+use crate::target::{Linkage, Target};
+
+/// The user's choices that reach the C compiler.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// A compiler to use in place of zig.
+    pub cc: Option<PathBuf>,
+    pub cflags: Vec<String>,
+    pub cpu: Option<String>,
+    pub debug: bool,
+    pub is_static: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Family {
+    Zig,
+    Clang,
+    Gcc,
+}
+
+pub struct Compiler {
+    pub target: &'static Target,
+    pub settings: Settings,
+    family: Family,
+    program: PathBuf,
+    /// Arguments that belong to the program, as in `CC="ccache gcc -m64"`, and zig's target.
+    leading: Vec<OsString>,
+    /// `CFLAGS`, then `--cflags`.
+    user_flags: Vec<OsString>,
+}
+
+impl Compiler {
+    /// `--cc` if given, else zig, else for the host's own target the system's compiler.
+    pub fn find(target: &'static Target, settings: Settings, cache: &Cache) -> Result<Self> {
+        if let Some(name) = &settings.cc {
+            let program = find::program(name).ok_or_else(|| {
+                Error::usage(format!("cannot find the C compiler `{}`", name.display())).with_hint(
+                    "give `--cc` one program, and its flags to `--cflags`; or leave it out to use zig",
+                )
+            })?;
+            return Self::configure(target, settings, Some(&program), false, cache);
+        }
+        if let Some(zig) = find::zig()? {
+            return Self::configure(target, settings, Some(&zig), true, cache);
+        }
+        let no_zig = |why: &str| Error::failed(format!("cannot find zig, {why}")).with_hint(find::GET_ZIG);
+        if !target.is_native() || target.linkage == Linkage::Static {
+            return Err(no_zig(&format!("which builds for {}", target.name)));
+        }
+        Self::system(target, settings, cache)?.ok_or_else(|| no_zig("nor a C compiler in `CC` or named `cc`"))
+    }
+
+    /// The compiler in `CC`, or `cc`.
+    pub fn system(target: &'static Target, settings: Settings, cache: &Cache) -> Result<Option<Self>> {
+        let compiler = Self::configure(target, settings, None, false, cache)?;
+        Ok(find::program(&compiler.program).map(|program| Self { program, ..compiler }))
+    }
+
+    fn configure(
+        target: &'static Target,
+        settings: Settings,
+        program: Option<&Path>,
+        is_zig: bool,
+        cache: &Cache,
+    ) -> Result<Self> {
+        if settings.cpu.as_deref() == Some("native") && !target.is_native() {
+            return Err(Error::usage(format!(
+                "`--cpu native` means this machine, which is not {}",
+                target.name
+            ))
+            .with_hint("name the target's CPU, or leave `--cpu` out"));
+        }
+        let scratch = cache.scratch()?;
+        let mut build = cc::Build::new();
+        build.target(target.rust_triple()).host(target.rust_triple()).opt_level(2).debug(false);
+        build.out_dir(scratch.path()).no_default_flags(true).inherit_rustflags(false).warnings(false);
+        build
+            .cargo_metadata(false)
+            .cargo_warnings(false)
+            .cargo_output(false)
+            .emit_rerun_if_env_changed(false);
+        if let Some(program) = program {
+            build.compiler(program);
+        }
+        let tool = build.try_get_compiler().cannot("use", program.unwrap_or(Path::new("cc")))?;
+        let command = tool.to_command();
+        let leading_count = command.get_args().len().saturating_sub(tool.args().len());
+        let mut leading: Vec<OsString> = command.get_args().take(leading_count).map(OsString::from).collect();
+        if is_zig {
+            leading.push(format!("--target={}", target.zig).into());
+        }
+        // `cc` offers all warnings or none, and `-w` would hide a call to an undeclared function from gcc.
+        let environment_flags = tool.args().iter().filter(|flag| *flag != "-w").cloned();
+        let user_flags = environment_flags.chain(settings.cflags.iter().map(OsString::from)).collect();
+        let system_family = if tool.is_like_clang() { Family::Clang } else { Family::Gcc };
+        let family = if is_zig { Family::Zig } else { system_family };
+        Ok(Self { target, settings, family, program: command.get_program().into(), leading, user_flags })
+    }
+
+    pub fn is_zig(&self) -> bool {
+        self.family == Family::Zig
+    }
+
+    pub fn is_clang(&self) -> bool {
+        self.family != Family::Gcc
+    }
+
+    pub fn has_user_flags(&self) -> bool {
+        !self.user_flags.is_empty()
+    }
+
+    /// Whether the user's flags make the compiler read headers that postc does not know of.
+    pub fn user_flags_name_files(&self) -> bool {
+        self.user_flags.iter().any(|flag| flag.as_encoded_bytes().to_ascii_lowercase().starts_with(b"-i"))
+    }
+
+    /// What the compiler's output depends on, besides its flags and sources.
+    pub fn identity(&self) -> Key {
+        let stamp = fs::metadata(&self.program).ok().map(|file| (file.len(), file.modified().ok()));
+        let search_paths = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"];
+        let key = Key::new().with_all([&self.program]).with_all(&self.leading).with(format!("{stamp:?}"));
+        let key = key.with_all(search_paths.map(|name| env::var_os(name).unwrap_or_default()));
+        if self.settings.cpu.as_deref() != Some("native") {
+            return key;
+        }
+        // A home folder, and so the cache, may be shared by machines with different CPUs.
+        let cpu = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+        key.with(
+            cpu.lines().find(|line| line.starts_with("flags") || line.starts_with("Features")).unwrap_or(""),
+        )
+    }
+
+    /// The compiler with no flags yet. It keeps its own temporary files in `scratch`.
+    pub fn command(&self, is_cxx: bool, scratch: &Path, cache: &Cache) -> Command {
+        let mut command = Command::new(&self.program);
+        if self.is_zig() {
+            command.arg(if is_cxx { "c++" } else { "cc" }).env("ZIG_LOCAL_CACHE_DIR", scratch);
+            if ["ZIG_GLOBAL_CACHE_DIR", "XDG_CACHE_HOME", "HOME"]
+                .iter()
+                .all(|name| env::var_os(name).is_none())
+            {
+                command.env("ZIG_GLOBAL_CACHE_DIR", cache.root().join("zig"));
+            }
+        }
+        // Some messages are read by postc, so they must be in English.
+        command.args(&self.leading).env("LC_ALL", "C");
+        command
+    }
+
+    /// All flags for one object: the common ones, then `own`, then the user's.
+    pub fn compile_flags(&self, own: &[OsString]) -> Vec<OsString> {
+        let mut flags =
+            vec!["-ffunction-sections", "-fdata-sections", "-fno-math-errno", "-ffp-contract=off"];
+        flags.extend(match (self.settings.debug, self.family) {
+            (true, Family::Zig) => &["-g", "-O0", "-fno-sanitize=undefined"][..],
+            (true, _) => &["-g", "-O0"],
+            // zig turns `-O3` into `-O2`.
+            (false, Family::Zig) => &["-O2", "-Xclang", "-O3", "-g0", "-fomit-frame-pointer", "-DNDEBUG"],
+            (false, _) => &["-O3", "-DNDEBUG"],
+        });
+        let common = flags.into_iter().map(OsString::from).chain(self.cpu_flag().map(OsString::from));
+        common.chain(own.iter().chain(&self.user_flags).cloned()).collect()
+    }
+
+    fn cpu_flag(&self) -> Option<String> {
+        let cpu = self.settings.cpu.as_ref()?;
+        // zig writes `x86_64_v3` for gcc's `x86-64-v3`, and features after it as `+aes-avx`.
+        let (name, features) = cpu.split_at(cpu.find('+').unwrap_or(cpu.len()));
+        Some(match self.family {
+            Family::Zig => format!("-mcpu={}{features}", name.replace('-', "_")),
+            _ if self.target.arch == "x86_64" => format!("-march={}{features}", name.replace('_', "-")),
+            _ => format!("-mcpu={}{features}", name.replace('_', "-")),
+        })
+    }
+
+    /// zig builds the C library again for each change of CPU, optimisation or stripping at the link,
+    /// so none of those appears here: its output is stripped afterwards.
+    pub fn link_flags(&self, has_cxx: bool) -> Vec<OsString> {
+        let mut flags = Vec::new();
+        if self.is_zig() {
+            flags.push("-O2");
+        } else {
+            flags.extend((!self.settings.debug).then_some("-s"));
+            flags.extend(self.settings.is_static.then_some("-static"));
+            flags.extend(has_cxx.then_some("-lstdc++"));
+        }
+        flags.extend(self.target.link_flags.iter().map(String::as_str));
+        flags.into_iter().map(OsString::from).chain(self.user_flags.iter().cloned()).collect()
+    }
+}

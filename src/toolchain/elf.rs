@@ -1,0 +1,53 @@
+//! What is done to a linked ELF file: stripping it, and proving that it is what was asked for.
+
+use std::fs;
+use std::path::Path;
+
+use goblin::elf::Elf;
+use object::build::elf::{Builder, SectionData};
+
+use crate::error::{Context, Error, Result};
+use crate::target::{ByteOrder, Target};
+
+/// Removes symbols and debug information.
+pub fn strip(path: &Path) -> Result<()> {
+    let bytes = fs::read(path).cannot("read", path)?;
+    let mut file = Builder::read(bytes.as_slice()).cannot("strip", path)?;
+    for section in &mut file.sections {
+        let is_needed = matches!(section.data, SectionData::SectionString | SectionData::Attributes(_));
+        section.delete = !(section.is_alloc() || is_needed);
+    }
+    // This segment is not loaded, and would be left pointing at its section's old place.
+    let is_riscv = file.header.e_machine == object::elf::EM_RISCV;
+    for segment in &mut file.segments {
+        segment.delete = is_riscv && segment.p_type == object::elf::PT_RISCV_ATTRIBUTES;
+    }
+    for symbol in &mut file.symbols {
+        symbol.delete = true;
+    }
+    let mut stripped = Vec::new();
+    file.write(&mut stripped).cannot("strip", path)?;
+    fs::write(path, stripped).cannot("write", path)
+}
+
+/// Checks that an executable is for the target and, if it must be static, that it loads nothing.
+pub fn verify(path: &Path, target: &Target, must_be_static: bool) -> Result<()> {
+    let bytes = fs::read(path).cannot("read", path)?;
+    let file = Elf::parse(&bytes)
+        .cannot("understand the linker's output", path)
+        .map_err(|error| error.with_hint("if the cache is damaged, remove that file and build again"))?;
+    let is_for_target = file.header.e_machine == target.elf_machine
+        && file.is_64 == (target.pointer_bytes == 8)
+        && file.little_endian == (target.byte_order == ByteOrder::Little);
+    if !is_for_target {
+        let machine = goblin::elf::header::machine_to_str(file.header.e_machine);
+        return Err(Error::failed(format!("the C compiler built for {machine}, not for {}", target.name))
+            .with_hint("give `--cc` a compiler for the target, or leave it out to use zig"));
+    }
+    let needs: Vec<&str> = file.interpreter.into_iter().chain(file.libraries).collect();
+    if must_be_static && !needs.is_empty() {
+        return Err(Error::failed(format!("the executable is not static: it needs {}", needs.join(", ")))
+            .with_hint("give each library as a static archive, and check `--cflags`"));
+    }
+    Ok(())
+}

@@ -1,0 +1,75 @@
+//! The C sources that are built into postc.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
+
+use rust_embed::{Embed, EmbeddedFile};
+
+use super::{Cache, Key};
+use crate::error::{Context, Result};
+
+#[derive(Embed)]
+#[folder = "runtime/"]
+struct Runtime;
+
+#[derive(Embed)]
+#[folder = "cpyext/"]
+#[allow_missing = true]
+struct Cpyext;
+
+/// One embedded folder, with its public headers in `include/`.
+pub struct Tree {
+    files: BTreeMap<String, EmbeddedFile>,
+}
+
+impl Tree {
+    pub fn runtime() -> Self {
+        Self::load::<Runtime>()
+    }
+
+    pub fn cpyext() -> Self {
+        Self::load::<Cpyext>()
+    }
+
+    fn load<E: Embed>() -> Self {
+        Self { files: E::iter().filter_map(|name| Some((name.to_string(), E::get(&name)?))).collect() }
+    }
+
+    /// Each C file, with a key that covers its text and the tree's headers, but no other C file.
+    pub fn sources(&self) -> impl Iterator<Item = (&str, Key)> {
+        let headers = self.key(|name| !name.ends_with(".c"));
+        let sources = self.files.iter().filter(|(name, _)| name.ends_with(".c"));
+        sources.map(move |(name, file)| (name.as_str(), headers.clone().with(file.metadata.sha256_hash())))
+    }
+
+    /// A folder that holds the whole tree.
+    pub fn unpack(&self, cache: &Cache) -> Result<PathBuf> {
+        self.unpack_part(cache, "")
+    }
+
+    /// A folder that holds the public headers. Its path changes only when they do.
+    pub fn include_folder(&self, cache: &Cache) -> Result<PathBuf> {
+        Ok(self.unpack_part(cache, "include/")?.join("include"))
+    }
+
+    fn unpack_part(&self, cache: &Cache, prefix: &str) -> Result<PathBuf> {
+        let folder = cache.path("sources", self.key(|name| name.starts_with(prefix)));
+        cache.ensure(&folder, |staged| {
+            for (name, file) in self.files.iter().filter(|(name, _)| name.starts_with(prefix)) {
+                let path = staged.join(name);
+                fs::create_dir_all(path.parent().unwrap_or(staged))
+                    .and_then(|()| fs::write(&path, &file.data))
+                    .cannot("write", &path)?;
+            }
+            Ok(())
+        })?;
+        Ok(folder)
+    }
+
+    /// A release build has each file's hash ready, so this reads no text.
+    fn key(&self, wanted: impl Fn(&str) -> bool) -> Key {
+        let files = self.files.iter().filter(|(name, _)| wanted(name));
+        files.fold(Key::new(), |key, (name, file)| key.with(name).with(file.metadata.sha256_hash()))
+    }
+}

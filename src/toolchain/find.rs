@@ -1,0 +1,100 @@
+//! Finds the programs that postc starts: zig, Python and emulators.
+
+use std::env;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::error::{Error, Result};
+use crate::target::Target;
+
+pub const GET_ZIG: &str =
+    "run `pip install ziglang==0.15.2` (in a checkout: `scripts/setup`), or set POSTC_ZIG";
+
+pub fn zig() -> Result<Option<PathBuf>> {
+    if let Some(chosen) = chosen_by("POSTC_ZIG", GET_ZIG)? {
+        return Ok(Some(chosen));
+    }
+    Ok(prefixes()
+        .iter()
+        .find_map(|prefix| zig_under(prefix))
+        .or_else(zig_of_python)
+        .or_else(|| which::which("zig").ok()))
+}
+
+/// The Python that runs pip, and that programs are compared with.
+pub fn python() -> Result<PathBuf> {
+    let hint = "install Python 3.12 (in a checkout: `scripts/setup`), or set POSTC_PYTHON";
+    if let Some(chosen) = chosen_by("POSTC_PYTHON", hint)? {
+        return Ok(chosen);
+    }
+    let beside = prefixes().into_iter().filter(|prefix| prefix.join("pyvenv.cfg").exists());
+    // A version manager's shim can be on PATH for a version that is switched off.
+    let starts =
+        |python: &PathBuf| Command::new(python).arg("-V").output().is_ok_and(|run| run.status.success());
+    beside
+        .map(|prefix| prefix.join("bin/python"))
+        .chain(["python3.12", "python3"].into_iter().filter_map(|name| which::which(name).ok()))
+        .find(starts)
+        .ok_or_else(|| Error::failed("cannot find Python").with_hint(hint))
+}
+
+/// The command that runs a target's executable on this machine.
+pub fn runner(target: &Target, executable: &Path) -> Result<Command> {
+    let runner = &target.runner;
+    let Some((name, arguments)) = runner.command.split_first().filter(|_| !target.is_native()) else {
+        return Ok(Command::new(executable));
+    };
+    let missing = |what: &dyn std::fmt::Display| {
+        Error::failed(format!("running a program for {} needs `{what}`, which is not installed", target.name))
+            .with_hint(format!("on Debian or Ubuntu: `sudo apt-get install {}`", runner.packages.join(" ")))
+    };
+    let program =
+        which::which(name).or_else(|_| which::which(format!("{name}-static"))).map_err(|_| missing(name))?;
+    if let Some(file) = runner.files.iter().find(|file| !file.exists()) {
+        return Err(missing(&file.display()));
+    }
+    let mut command = Command::new(program);
+    command.args(arguments).arg(executable);
+    Ok(command)
+}
+
+/// A program by name or path, as a path that holds in any working folder.
+pub fn program(name: &Path) -> Option<PathBuf> {
+    std::path::absolute(which::which(name).ok()?).ok()
+}
+
+fn chosen_by(variable: &str, hint: &str) -> Result<Option<PathBuf>> {
+    let Some(value) = env::var_os(variable).filter(|value| !value.is_empty()) else { return Ok(None) };
+    program(value.as_ref()).map(Some).ok_or_else(|| {
+        Error::failed(format!("{variable} is `{}`, which is not a program", value.display())).with_hint(hint)
+    })
+}
+
+/// Where packages that were installed with this binary are: above its `bin`, or for a binary in a
+/// checkout's `target/PROFILE`, in the environment that `scripts/setup` makes.
+fn prefixes() -> Vec<PathBuf> {
+    let Ok(binary) = env::current_exe().and_then(fs::canonicalize) else { return Vec::new() };
+    let checkout = binary.ancestors().nth(3).filter(|folder| folder.join("Cargo.toml").exists());
+    let installed = binary.ancestors().nth(2).map(Path::to_owned);
+    installed.into_iter().chain(checkout.map(|folder| folder.join(".tools/venv"))).collect()
+}
+
+fn zig_under(prefix: &Path) -> Option<PathBuf> {
+    let versions = fs::read_dir(prefix.join("lib")).into_iter().flatten().flatten();
+    let sites = versions.map(|version| version.path().join("site-packages")).chain([prefix.to_owned()]);
+    sites.map(|site| site.join("ziglang/zig")).find(|zig| zig.is_file())
+}
+
+fn zig_of_python() -> Option<PathBuf> {
+    const ASK: &str = "import sys; sys.path = [p for p in sys.path if p]\n\
+                       import importlib.util as u; print(u.find_spec('ziglang').origin)";
+    let python = which::which("python3").ok()?;
+    // In a virtual environment the answer needs no process.
+    let environment = python.ancestors().nth(2).filter(|prefix| prefix.join("pyvenv.cfg").exists());
+    environment.and_then(zig_under).or_else(|| {
+        let answer = Command::new(&python).args(["-c", ASK]).stdin(Stdio::null()).output().ok()?;
+        let zig = Path::new(str::from_utf8(&answer.stdout).ok()?.trim_end()).parent()?.join("zig");
+        zig.is_file().then_some(zig)
+    })
+}

@@ -1,0 +1,15 @@
+//! The C compiler, the linker and the cache of what they make. Knows nothing of Python.
+
+mod cache;
+mod compiler;
+mod elf;
+mod embedded;
+pub mod find;
+mod objects;
+pub mod process;
+
+pub use cache::{Cache, Key};
+pub use compiler::{Compiler, Settings};
+pub use elf::verify;
+pub use embedded::Tree;
+pub use objects::{Inputs, Job, Link, Outcome, Toolchain, is_cxx};

@@ -1,0 +1,68 @@
+//! Running tools: their output, progress while they take long, and several at a time.
+
+use std::io::{IsTerminal, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::error::{Context, Result};
+
+/// What a tool said when it failed.
+#[derive(Clone, Debug)]
+pub struct Complaint(pub String);
+
+/// Runs a tool to its end, and returns its standard output.
+pub fn run(command: &mut Command) -> Result<std::result::Result<String, Complaint>> {
+    let output = command.stdin(Stdio::null()).output().cannot("start", Path::new(command.get_program()))?;
+    let stdout = String::from_utf8_lossy(&output.stdout).into_owned();
+    Ok(match String::from_utf8_lossy(&output.stderr) {
+        _ if output.status.success() => Ok(stdout),
+        stderr if stderr.trim().is_empty() => Err(Complaint(format!("{stdout}{}", output.status))),
+        stderr => Err(Complaint(stderr.into_owned())),
+    })
+}
+
+/// Does `work`, and if that takes a while, says what is going on.
+pub fn with_progress<T>(activity: &str, work: impl FnOnce() -> T) -> T {
+    let (running, finished) = mpsc::channel::<()>();
+    let still_running =
+        move |seconds| finished.recv_timeout(Duration::from_secs(seconds)) == Err(RecvTimeoutError::Timeout);
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            let (start, mut stderr) = (Instant::now(), std::io::stderr());
+            if !still_running(2) {
+                return;
+            }
+            _ = writeln!(stderr, "postc: {activity}");
+            if stderr.is_terminal() {
+                while still_running(1) {
+                    _ = write!(stderr, "\r{:>5} s", start.elapsed().as_secs());
+                }
+                _ = write!(stderr, "\r        \r");
+            }
+        });
+        let result = work();
+        drop(running);
+        result
+    })
+}
+
+/// Maps on every core, and keeps the order.
+pub fn parallel_map<T: Sync, R: Send>(items: &[T], map: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let work = || {
+        let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        indexes.map_while(|index| Some((index, map(items.get(index)?)))).collect::<Vec<_>>()
+    };
+    let count = thread::available_parallelism().map_or(1, usize::from).min(items.len());
+    let mut results: Vec<(usize, R)> = thread::scope(|scope| {
+        let workers: Vec<_> = (0..count).map(|_| scope.spawn(work)).collect();
+        let joined = workers.into_iter().map(|worker| worker.join());
+        joined.flat_map(|results| results.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+    });
+    results.sort_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
+}
