@@ -1,0 +1,157 @@
+//! Tests that are Python files. `docs/testing.md` says how to add one.
+
+mod support;
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use libtest_mimic::{Arguments, Failed, Trial};
+use sha2::{Digest, Sha256};
+use support::{postc, run};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+/// By default one program in this many is also built with `-g`...
+const DEBUG_SHARE: usize = 3;
+/// ...and one in this many for each other target.
+const TARGET_SHARE: usize = 10;
+const TIMEOUT_SECONDS: &str = "180";
+
+type Verdict = Result<(), Failed>;
+
+fn main() -> ExitCode {
+    let targets = other_targets();
+    let mut trials = Vec::new();
+    for (kind, folder) in
+        [("programs", "tests/programs"), ("vendor", "vendor-tests"), ("examples", "examples")]
+    {
+        for case in cases(folder) {
+            trials.extend(program_trials(kind, &case, &targets));
+        }
+    }
+    for case in cases("tests/errors") {
+        trials.push(Trial::test(format!("errors::{}", case.name), move || has_reviewed_errors(&case)));
+    }
+    for case in cases("tests/differences") {
+        trials.push(Trial::test(format!("differences::{}", case.name), move || differs_as_recorded(&case)));
+    }
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+/// `NAME.py`, or `NAME/main.py`.
+#[derive(Clone)]
+struct Case {
+    name: String,
+    entry: PathBuf,
+}
+
+fn cases(folder: &str) -> Vec<Case> {
+    let case = |path: PathBuf| {
+        let entry = if path.is_dir() { path.join("main.py") } else { path.clone() };
+        let name = path.file_stem()?.to_str()?.to_owned();
+        (entry.is_file() && entry.extension()? == "py").then_some(Case { name, entry })
+    };
+    let children = fs::read_dir(Path::new(ROOT).join(folder)).into_iter().flatten().flatten();
+    let mut cases: Vec<Case> = children.filter_map(|child| case(child.path())).collect();
+    cases.sort_by(|a, b| a.name.cmp(&b.name));
+    cases
+}
+
+impl Case {
+    /// What follows `# postc: NAME` in the file's first lines.
+    fn directive(&self, name: &str) -> Option<String> {
+        let text = String::from_utf8_lossy(&fs::read(&self.entry).unwrap()).into_owned();
+        text.lines()
+            .take(20)
+            .find_map(|line| Some(line.strip_prefix("# postc: ")?.strip_prefix(name)?.to_owned()))
+    }
+
+    /// A `postc` command on the entry file, in its folder.
+    fn postc(&self, subcommand: &str) -> Command {
+        let mut command = postc(self.entry.parent().unwrap());
+        command.arg(subcommand).arg(self.entry.file_name().unwrap());
+        command.args(self.directive("flags").unwrap_or_default().split_whitespace());
+        command
+    }
+
+    /// A number that spreads the cases evenly, and stays the same as others are added.
+    fn lot(&self) -> usize {
+        let digest = Sha256::digest(&self.name);
+        usize::from(u16::from_le_bytes([digest[0], digest[1]]))
+    }
+}
+
+/// Every target but the one that a plain `postc build` makes.
+fn other_targets() -> Vec<String> {
+    let host = format!("{}-linux-gnu", std::env::consts::ARCH);
+    let listing = run(postc(Path::new(ROOT)).arg("targets")).stdout;
+    let names = listing.lines().skip(1).filter_map(|row| row.split(' ').next());
+    names.filter(|&name| name != host).map(str::to_owned).collect()
+}
+
+/// The whole matrix for one program. What is outside the default slice is marked as ignored.
+fn program_trials(kind: &str, case: &Case, targets: &[String]) -> Vec<Trial> {
+    let (lot, everywhere) = (case.lot(), case.directive("everywhere").is_some());
+    let mut builds = vec![("host", vec![], true), ("debug", vec!["-g"], lot.is_multiple_of(DEBUG_SHARE))];
+    for (index, target) in targets.iter().enumerate() {
+        builds.push((target, vec!["--target", target], (lot + index).is_multiple_of(TARGET_SHARE)));
+    }
+    let trial = |(build, flags, is_in_slice): (&str, Vec<&str>, bool)| {
+        let (case, flags): (Case, Vec<String>) =
+            (case.clone(), flags.into_iter().map(str::to_owned).collect());
+        Trial::test(format!("{kind}::{}::{build}", case.name), move || behaves_as_cpython(&case, &flags))
+            .with_ignored_flag(!is_in_slice && !everywhere)
+    };
+    builds.into_iter().map(trial).collect()
+}
+
+fn behaves_as_cpython(case: &Case, flags: &[String]) -> Verdict {
+    let mut diff = case.postc("diff");
+    diff.args(flags).args(["--timeout", TIMEOUT_SECONDS, "--"]);
+    diff.args(fs::read_to_string(case.entry.with_file_name("args")).unwrap_or_default().lines());
+    if let Ok(input) = File::open(case.entry.with_file_name("stdin")) {
+        diff.stdin(input);
+    }
+    let ran = run(&mut diff);
+    if ran.code != Some(0) || !ran.stdout.contains("same as CPython") {
+        return Err(ran.into());
+    }
+    if ran.stdout.contains("(0 bytes of output, exit status 0)") {
+        return Err("the program prints nothing, so nothing was compared".into());
+    }
+    if ran.stderr.contains("allocations still live at exit") && case.directive("cycles").is_none() {
+        return Err(format!("{}(a program that makes cycles says `# postc: cycles`)", ran.stderr).into());
+    }
+    Ok(())
+}
+
+fn has_reviewed_errors(case: &Case) -> Verdict {
+    let ran = run(&mut case.postc("check"));
+    if ran.code != Some(1) || ran.stdout.is_empty() {
+        return Err(format!("expected diagnostics, got {ran}").into());
+    }
+    insta::with_settings!({snapshot_path => "errors", prepend_module_to_snapshot => false, omit_expression => true}, {
+        insta::assert_snapshot!(case.name.as_str(), ran.stdout);
+    });
+    Ok(())
+}
+
+fn differs_as_recorded(case: &Case) -> Verdict {
+    let compared = run(case.postc("diff").args(["--timeout", TIMEOUT_SECONDS]));
+    if !compared.stdout.contains("differs from CPython") {
+        return Err(format!("expected a difference from CPython, got {compared}").into());
+    }
+    let ran = run(&mut case.postc("run"));
+    let last_words = ran.stderr.lines().last().unwrap_or_default();
+    let actual = match ran.code {
+        Some(0) => ran.stdout,
+        Some(code) => format!("{}[exit {code}] {last_words}\n", ran.stdout),
+        None => return Err(format!("the program was killed: {ran}").into()),
+    };
+    let record = case.entry.with_extension("out");
+    if std::env::var_os("POSTC_BLESS").is_some() {
+        fs::write(&record, &actual)?;
+    }
+    let expected = fs::read_to_string(&record).map_err(|error| format!("{}: {error}", record.display()))?;
+    if actual == expected { Ok(()) } else { Err(format!("expected:\n{expected}\ngot:\n{actual}").into()) }
+}

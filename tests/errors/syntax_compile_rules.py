@@ -1,0 +1,5 @@
+def twice(x: int, x: int) -> int:
+    break
+
+
+return 0

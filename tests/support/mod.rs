@@ -1,0 +1,32 @@
+//! What the test programs share: the `postc` under test, and its output as text.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// `postc`, in a working folder, with a cache under `target/` unless one is chosen.
+pub fn postc(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_postc"));
+    if std::env::var_os("POSTC_CACHE_DIR").is_none() {
+        command.env("POSTC_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+    }
+    command.current_dir(folder).stdin(Stdio::null());
+    command
+}
+
+pub fn run(command: &mut Command) -> Ran {
+    let output = command.output().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"));
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    Ran { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+}
+
+impl std::fmt::Display for Ran {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "exit status {:?}\n{}{}", self.code, self.stdout, self.stderr)
+    }
+}
