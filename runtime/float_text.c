@@ -105,14 +105,14 @@ post_object *post_float_text(double x, int64_t style, int64_t precision, int64_t
     return post_writer_finish(&writer);
 }
 
-post_object *post_narrow_float_repr(double x, int64_t bits) {
+post_object *post_sized_float_repr(double x, int64_t bits) {
     post_writer writer;
     start_with_sign(&writer, x);
     write_shortest(&writer, x, (int)bits, POST_FLOAT_DOT_ZERO);
     return post_writer_finish(&writer);
 }
 
-post_object *post_float_repr(double x) { return post_narrow_float_repr(x, 64); }
+post_object *post_float_repr(double x) { return post_sized_float_repr(x, 64); }
 
 post_object *post_float_hex(double x) {
     if (!isfinite(x)) {

@@ -51,3 +51,7 @@ double post_divide_exactly(uint64_t a, uint64_t b) {
     }
     return post_float_compose(quotient | (rest != 0), exponent);
 }
+
+bool post_is_big_endian(void) { return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__; }
+
+int64_t post_pointer_size(void) { return sizeof(void *); }

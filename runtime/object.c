@@ -69,6 +69,10 @@ void post_destroy(post_object *object) {
 
 bool post_is_shared(const post_object *object) { return object->count != 1; }
 
+bool post_holds_shared(const post_object *holder) {
+    return post_is_shared(reference_at(holder, holder->type->ref_offsets[0]));
+}
+
 post_object *post_new_items(const post_type *type, int64_t count) {
     size_t items_size;
     if (count < 0 || __builtin_mul_overflow((uint64_t)count, type->item_size, &items_size) ||

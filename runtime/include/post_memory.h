@@ -29,6 +29,8 @@ void *post_realloc(void *memory, size_t size);
 void post_mfree(void *memory);
 
 bool post_is_shared(const post_object *object);
+/* The same for the object in the first field, to which a caller would have to add a reference. */
+bool post_holds_shared(const post_object *holder);
 
 POST_INLINE unsigned post_log2(uint64_t value) { return 63 - (unsigned)__builtin_clzll(value); }
 

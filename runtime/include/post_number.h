@@ -30,8 +30,8 @@ void post_write_float(post_writer *writer, double x, int style, int64_t precisio
 /* The same with its sign, as a str. */
 post_object *post_float_text(double x, int64_t style, int64_t precision, int64_t flags);
 post_object *post_float_repr(double x);
-/* As NumPy prints a float of 16 or 32 bits. */
-post_object *post_narrow_float_repr(double x, int64_t bits);
+/* The same for a float of 16, 32 or 64 bits, as NumPy prints them. */
+post_object *post_sized_float_repr(double x, int64_t bits);
 post_object *post_float_hex(double x);
 /* Infinite if the result is too large. */
 double post_float_round(double x, int64_t places);
@@ -50,6 +50,8 @@ double post_float_compose(uint64_t mantissa, int64_t exponent);
 float post_half_to_float(uint16_t bits);
 uint16_t post_float_to_half(double x);
 
+bool post_is_big_endian(void);
+int64_t post_pointer_size(void);
 post_object *post_int_text(int64_t value);
 post_object *post_uint_text(uint64_t value);
 int64_t post_bit_length(uint64_t value);

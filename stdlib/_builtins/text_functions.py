@@ -1,0 +1,85 @@
+"""The built-in functions that make or take text."""
+
+from typing import NoReturn
+
+from _builtins.bytes import as_bytes
+from _builtins.checks import raise_value_error
+from _intrinsics import cold, each, inline, type_name, unlikely, unsigned_less, wrapping_add
+from _runtime.numbers import format_error
+from _runtime.text import str_allocate, str_escape_non_ascii, str_from_point, str_put
+
+
+@inline
+def repr[T](value: T, /) -> str:
+    return value.__repr__()
+
+
+def ascii[T](value: T, /) -> str:
+    return str_escape_non_ascii(repr(value))
+
+
+@inline
+def format[T](value: T, spec: str = "", /) -> str:
+    return value.__format__(spec)
+
+
+@inline
+def formatted[T](text: str | None, value: T, spec: str) -> str:
+    """The result of a `format_*` primitive, or the error that it stands for."""
+    if text is None:
+        _raise_format_error(spec, type_name(value))
+    return text
+
+
+@cold
+def _raise_format_error(spec: str, kind: str) -> NoReturn:
+    message = format_error(spec, kind)
+    if message.startswith("%c"):
+        raise OverflowError(message)
+    raise ValueError(message)
+
+
+@inline
+def chr(point: int, /) -> str:
+    if unlikely(not unsigned_less(point, 0x110000)):
+        raise_value_error("chr() arg not in range(0x110000)")
+    return str_from_point(point)
+
+
+@inline
+def ord[T](character: T, /) -> int:
+    if isinstance(character, str):
+        return _only_point(character)
+    else:
+        return _only_point(as_bytes(character))
+
+
+@inline
+def _only_point[T](text: T) -> int:
+    if unlikely(text._length != 1):
+        _raise_not_a_character(text._length)
+    return text._point(0)
+
+
+@cold
+def _raise_not_a_character(length: int) -> NoReturn:
+    raise TypeError(f"ord() expected a character, but string of length {length} found")
+
+
+@inline
+def concatenate[Ts](parts: Ts) -> str:
+    if len(parts) == 0:
+        return ""
+    elif len(parts) == 1:
+        return parts[0]
+    else:
+        size = 0
+        length = 0
+        for part in each(parts):
+            size = wrapping_add(size, part._size)
+            length = wrapping_add(length, part._length)
+        result = str_allocate(size, length)
+        offset = 0
+        for part in each(parts):
+            offset = str_put(result, offset, part)
+        return result

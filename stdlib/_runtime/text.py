@@ -1,0 +1,213 @@
+"""Primitives for str and bytes: runtime/include/post_{span,text,unicode}.h.
+
+Offsets count bytes and indexes count code points; none is checked. Where a primitive takes a
+buffer, a str or bytes that was cast to one will do.
+"""
+
+from _builtins.buffer import Buffer
+from _intrinsics import primitive
+from postyp import Int32, UInt8, UInt32
+
+
+@primitive("post_span_find")
+def span_find(text: Buffer[UInt8], start: int, end: int, part: Buffer[UInt8], size: int) -> int:
+    """The offset of the first `size` bytes of `part`, or -1."""
+
+
+@primitive("post_span_rfind")
+def span_rfind(
+    text: Buffer[UInt8], start: int, end: int, part: Buffer[UInt8], size: int
+) -> int: ...
+
+
+@primitive("post_span_matches")
+def span_matches(text: Buffer[UInt8], start: int, part: Buffer[UInt8], size: int) -> bool: ...
+
+
+@primitive("post_span_compare")
+def span_compare(a: Buffer[UInt8], a_size: int, b: Buffer[UInt8], b_size: int) -> int: ...
+
+
+@primitive("post_span_hash")
+def span_hash(text: Buffer[UInt8], size: int) -> int: ...
+
+
+@primitive("post_span_ascii_end")
+def span_ascii_end(text: Buffer[UInt8], start: int, end: int) -> int: ...
+
+
+@primitive("post_span_utf8_end")
+def span_utf8_end(text: Buffer[UInt8], start: int, end: int) -> int:
+    """Where valid UTF-8 stops."""
+
+
+@primitive("post_span_copy")
+def span_copy(to: Buffer[UInt8], at: int, source: Buffer[UInt8], start: int, size: int) -> None: ...
+
+
+@primitive("post_span_fill")
+def span_fill(to: Buffer[UInt8], at: int, size: int, byte: int) -> None: ...
+
+
+@primitive("post_span_repeat")
+def span_repeat(text: Buffer[UInt8], unit: int, size: int) -> None:
+    """Repeats the first `unit` bytes until there are `size`."""
+
+
+@primitive("post_span_repr")
+def span_repr(text: Buffer[UInt8], size: int, always_escape_quote: bool) -> str: ...
+
+
+@primitive("post_str_allocate")
+def str_allocate(size: int, length: int) -> str:
+    """The caller fills in the bytes."""
+
+
+@primitive("post_str_try_allocate")
+def str_try_allocate(size: int, length: int) -> str | None: ...
+
+
+@primitive("post_str_from_span")
+def str_from_span(text: Buffer[UInt8], start: int, end: int) -> str:
+    """The bytes are well formed."""
+
+
+@primitive("post_str_from_point")
+def str_from_point(point: int) -> str: ...
+
+
+@primitive("post_str_slice")
+def str_slice(text: str, start_offset: int, end_offset: int) -> str: ...
+
+
+@primitive("post_str_concat")
+def str_concat(a: str, b: str) -> str: ...
+
+
+@primitive("post_str_append", steals=True)
+def str_append(a: str, b: str) -> str: ...
+
+
+@primitive("post_str_put")
+def str_put(target: str, offset: int, part: str) -> int:
+    """Copies `part` into a new string and returns the offset after it."""
+
+
+@primitive("post_str_equal")
+def str_equal(a: str, b: str) -> bool: ...
+
+
+@primitive("post_str_hash")
+def str_hash(text: str) -> int: ...
+
+
+@primitive("post_str_point_at")
+def str_point_at(text: str, offset: int) -> int: ...
+
+
+@primitive("post_str_count_points")
+def str_count_points(text: str, start_offset: int, end_offset: int) -> int: ...
+
+
+@primitive("post_str_offset")
+def str_offset(text: str, index: int) -> int: ...
+
+
+@primitive("post_str_find_surrogate")
+def str_find_surrogate(text: str, offset: int) -> int:
+    """The offset of the next one, or the size."""
+
+
+@primitive("post_str_repr")
+def str_repr(text: str) -> str: ...
+
+
+@primitive("post_str_escape_non_ascii")
+def str_escape_non_ascii(text: str) -> str: ...
+
+
+@primitive("post_str_lower")
+def str_lower(text: str) -> str: ...
+
+
+@primitive("post_str_upper")
+def str_upper(text: str) -> str: ...
+
+
+@primitive("post_str_casefold")
+def str_casefold(text: str) -> str: ...
+
+
+@primitive("post_str_swapcase")
+def str_swapcase(text: str) -> str: ...
+
+
+@primitive("post_str_capitalize")
+def str_capitalize(text: str) -> str: ...
+
+
+@primitive("post_str_title")
+def str_title(text: str) -> str: ...
+
+
+@primitive("post_bytes_try_allocate")
+def bytes_try_allocate(size: int) -> bytes | None:
+    """The caller fills in the bytes."""
+
+
+@primitive("post_bytes_from_span")
+def bytes_from_span(buffer: Buffer[UInt8], start: int, size: int) -> bytes: ...
+
+
+@primitive("post_holds_shared")
+def holds_shared(holder: Buffer[UInt8]) -> bool:
+    """Whether anything else refers to the object in the first field of `holder`, any instance."""
+
+
+@primitive("post_unicode_is_alpha", pure=True)
+def unicode_is_alpha(point: UInt32) -> bool: ...
+
+
+@primitive("post_unicode_is_decimal", pure=True)
+def unicode_is_decimal(point: UInt32) -> bool: ...
+
+
+@primitive("post_unicode_is_digit", pure=True)
+def unicode_is_digit(point: UInt32) -> bool: ...
+
+
+@primitive("post_unicode_is_numeric", pure=True)
+def unicode_is_numeric(point: UInt32) -> bool: ...
+
+
+@primitive("post_unicode_is_lower", pure=True)
+def unicode_is_lower(point: UInt32) -> bool: ...
+
+
+@primitive("post_unicode_is_upper", pure=True)
+def unicode_is_upper(point: UInt32) -> bool: ...
+
+
+@primitive("post_unicode_is_title", pure=True)
+def unicode_is_title(point: UInt32) -> bool: ...
+
+
+@primitive("post_unicode_is_space", pure=True)
+def unicode_is_space(point: UInt32) -> bool: ...
+
+
+@primitive("post_unicode_is_printable", pure=True)
+def unicode_is_printable(point: UInt32) -> bool: ...
+
+
+@primitive("post_unicode_is_identifier_start", pure=True)
+def unicode_is_identifier_start(point: UInt32) -> bool: ...
+
+
+@primitive("post_unicode_is_identifier_part", pure=True)
+def unicode_is_identifier_part(point: UInt32) -> bool: ...
+
+
+@primitive("post_unicode_decimal_value", pure=True)
+def unicode_decimal_value(point: UInt32) -> Int32:
+    """-1 for what is not a decimal digit."""
