@@ -22,7 +22,10 @@ BASELINE = "gcc -O3"
 
 
 def output_of(*command: str | Path) -> bytes:
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
+    done = subprocess.run(command, check=False, stdout=subprocess.PIPE)
+    if done.returncode != 0:
+        sys.exit(f"exit status {done.returncode} from {' '.join(map(str, command))}")
+    return done.stdout
 
 
 def children_cpu_seconds() -> float:
@@ -120,6 +123,7 @@ def main() -> None:
         parser.error("--runs must be at least 1")
     if not options.postc.is_file():
         parser.error(f"{options.postc} does not exist; run `cargo build --release`")
+    options.postc = options.postc.absolute()
 
     print(describe_machine())
     with tempfile.TemporaryDirectory() as scratch:
