@@ -1,7 +1,7 @@
 /* The size-class allocator. Blocks have no header: whoever frees one knows its size.
  *
- * Small blocks are cut from chunks that are never given back, so any thread may free one. Larger
- * blocks come from the platform one at a time, and a bounded number of bytes is kept for reuse. */
+ * Blocks up to CUT_MAX are cut from chunks that are never given back, so any thread may free one.
+ * Larger blocks are mapped one at a time, and a bounded number of bytes is kept for reuse. */
 #include "post_memory.h"
 #include "post_platform.h"
 #include "post_span.h"
@@ -16,7 +16,8 @@ void post_out_of_memory(void) {
 
 enum {
     BATCH_SIZE = 4 << 10,
-    CHUNK_SIZE = 256 << 10,
+    CUT_MAX = 32 << 10,
+    CHUNK_SIZE = 1 << 20,
     KEPT_MAX_LOG2 = 25,
     KEPT_MAX = 1 << KEPT_MAX_LOG2,
     LARGE_CLASSES = 4 * KEPT_MAX_LOG2,
@@ -25,7 +26,7 @@ enum {
 static _Thread_local struct {
     char *chunk;
     size_t chunk_left;
-    size_t kept_bytes;
+    size_t kept_bytes; /* in mapped blocks */
     void *kept[LARGE_CLASSES];
 } pool;
 
@@ -40,49 +41,47 @@ static void *pop(void **list) {
     return block;
 }
 
-static void drop_kept_blocks(void) {
-    for (size_t index = 0; index < LARGE_CLASSES; index++) {
-        while (pool.kept[index] != NULL) {
-            post_platform_free(pop(&pool.kept[index]));
-        }
-    }
-    pool.kept_bytes = 0;
+static void **kept_list(size_t size) {
+    unsigned power = post_log2(size - 1);
+    return &pool.kept[4 * power + (((size - 1) >> (power - 2)) & 3)];
 }
 
-static void *fresh_memory(size_t size) {
-    void *memory = post_platform_alloc(size);
+__attribute__((cold)) static void unmap_kept_blocks(void) {
+    for (size_t size = CUT_MAX; pool.kept_bytes != 0;) {
+        size = post_block_size(size + 1);
+        for (void **list = kept_list(size); *list != NULL; pool.kept_bytes -= size) {
+            post_platform_unmap(pop(list), size);
+        }
+    }
+}
+
+static void *map(size_t size) {
+    void *memory = post_platform_map(size);
     if (memory == NULL) {
-        drop_kept_blocks();
-        memory = post_platform_alloc(size);
+        unmap_kept_blocks();
+        memory = post_platform_map(size);
     }
     return memory;
 }
 
-static void *alloc_small(size_t size) {
-    void **list = &post_current()->free_blocks[size / POST_GRAIN];
-    if (*list == NULL) {
-        if (pool.chunk_left < BATCH_SIZE) {
-            char *chunk = fresh_memory(CHUNK_SIZE);
-            if (chunk == NULL) {
-                return NULL;
-            }
-            pool.chunk = chunk;
-            pool.chunk_left = CHUNK_SIZE;
+/* Cuts a batch of blocks onto their empty list. */
+static bool refill(void **list, size_t size) {
+    size_t used = size < BATCH_SIZE ? BATCH_SIZE / size * size : size;
+    if (pool.chunk_left < used) {
+        char *chunk = map(CHUNK_SIZE);
+        if (chunk == NULL) {
+            return false;
         }
-        size_t used = BATCH_SIZE / size * size;
-        /* Backwards, so that blocks are handed out in address order. */
-        for (size_t offset = used; offset > 0; offset -= size) {
-            push(list, pool.chunk + offset - size);
-        }
-        pool.chunk += used;
-        pool.chunk_left -= used;
+        pool.chunk = chunk;
+        pool.chunk_left = CHUNK_SIZE;
     }
-    return pop(list);
-}
-
-static void **kept_list(size_t size) {
-    unsigned power = post_log2(size - 1);
-    return &pool.kept[4 * power + (((size - 1) >> (power - 2)) & 3)];
+    /* Backwards, so that blocks are handed out in address order. */
+    for (size_t offset = used; offset > 0; offset -= size) {
+        push(list, pool.chunk + offset - size);
+    }
+    pool.chunk += used;
+    pool.chunk_left -= used;
+    return true;
 }
 
 void *post_try_alloc(size_t size) {
@@ -90,27 +89,33 @@ void *post_try_alloc(size_t size) {
         return NULL;
     }
     size = post_block_size(size == 0 ? 1 : size);
-    if (size <= POST_SMALL_MAX) {
-        return alloc_small(size);
+    if (size <= CUT_MAX) {
+        void **list = size <= POST_SMALL_MAX ? &post_current()->free_blocks[size / POST_GRAIN]
+                                             : kept_list(size);
+        return *list != NULL || refill(list, size) ? pop(list) : NULL;
     }
     if (size <= KEPT_MAX && *kept_list(size) != NULL) {
         pool.kept_bytes -= size;
         return pop(kept_list(size));
     }
-    return fresh_memory(size);
+    return map(size);
 }
+
+void *post_try_alloc_permanent(size_t size) { return post_try_alloc(size); }
 
 void post_free_slow(void *block, size_t size) {
     size = post_block_size(size);
     if (size > KEPT_MAX) {
-        post_platform_free(block);
+        post_platform_unmap(block, size);
         return;
     }
-    /* Starting afresh keeps sizes that the program has outgrown from filling the pool for good. */
-    if (pool.kept_bytes + size > KEPT_MAX) {
-        drop_kept_blocks();
+    if (size > CUT_MAX) {
+        /* Starting afresh keeps sizes that the program has outgrown from filling the pool. */
+        if (pool.kept_bytes + size > KEPT_MAX) {
+            unmap_kept_blocks();
+        }
+        pool.kept_bytes += size;
     }
-    pool.kept_bytes += size;
     push(kept_list(size), block);
 }
 
@@ -118,10 +123,14 @@ void post_report_leaks(void) {}
 
 #else
 
+#include <stdlib.h>
+
 static size_t live_blocks;
 
+void *post_try_alloc_permanent(size_t size) { return malloc(size); }
+
 void *post_try_alloc(size_t size) {
-    void *block = size > POST_BLOCK_MAX ? NULL : post_platform_alloc(size == 0 ? 1 : size);
+    void *block = size > POST_BLOCK_MAX ? NULL : malloc(size == 0 ? 1 : size);
     __atomic_fetch_add(&live_blocks, block != NULL, __ATOMIC_RELAXED);
     return block;
 }
@@ -129,7 +138,7 @@ void *post_try_alloc(size_t size) {
 void post_free_slow(void *block, size_t size) {
     (void)size;
     __atomic_fetch_sub(&live_blocks, 1, __ATOMIC_RELAXED);
-    post_platform_free(block);
+    free(block);
 }
 
 void post_report_leaks(void) {

@@ -7,14 +7,18 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/auxv.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 enum { USUAL_STACK_SIZE = 8 << 20, LARGEST_STACK_SIZE = 1 << 30 };
 
-void *post_platform_alloc(size_t size) { return malloc(size); }
+void *post_platform_map(size_t size) {
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return memory == MAP_FAILED ? NULL : memory;
+}
 
-void post_platform_free(void *memory) { free(memory); }
+void post_platform_unmap(void *memory, size_t size) { munmap(memory, size); }
 
 void post_platform_write_error(const char *text, size_t size) {
     while (size > 0) {

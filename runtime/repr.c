@@ -13,7 +13,14 @@ __attribute__((noinline)) static void write_hex_escape(post_writer *writer, uint
 }
 
 static uint8_t choose_quote(const uint8_t *data, size_t size) {
-    return memchr(data, '\'', size) != NULL && memchr(data, '"', size) == NULL ? '"' : '\'';
+    uint8_t quote = '\'';
+    for (size_t at = 0; at < size; at++) {
+        if (data[at] == '"') {
+            return '\'';
+        }
+        quote = data[at] == '\'' ? '"' : quote;
+    }
+    return quote;
 }
 
 static void write_quoted(post_writer *writer, uint32_t point, uint8_t quote, bool printable) {

@@ -3,7 +3,6 @@
  * A table holds the offset of every STRIDE-th code point. It is filled only as far as indexes have
  * reached, and stays valid when the string is extended in place. A counted string keeps its table
  * in `spare`. An immortal one cannot be written, so each thread keeps tables for those it meets. */
-#include "post_platform.h"
 #include "post_text.h"
 
 enum { STRIDE = 16, NEAR_END = 32, BUCKETS = 16 };
@@ -43,9 +42,8 @@ static offset_table *immortal_table(const post_object *text) {
         table = table->next;
     }
     if (table == NULL) {
-        /* It lives as long as the string, so it is not counted among the live blocks. */
         size_t capacity = (size_t)post_str_length(text) / STRIDE + 1;
-        table = start_table(post_platform_alloc(table_size(capacity)), capacity);
+        table = start_table(post_try_alloc_permanent(table_size(capacity)), capacity);
         table->immortal = text;
         table->next = *bucket;
         *bucket = table;

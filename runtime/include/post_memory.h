@@ -17,6 +17,8 @@
 
 /* As post_alloc, but null when the memory is not there. Blocks are aligned as malloc's are. */
 void *post_try_alloc(size_t size);
+/* The same for a block that is never freed, and is no leak. */
+void *post_try_alloc_permanent(size_t size);
 void post_free_slow(void *block, size_t size);
 _Noreturn void post_out_of_memory(void);
 /* Says on standard error how many blocks are live, if any are. Only POST_DEBUG counts them. */

@@ -8,8 +8,9 @@
 extern int post_argc;
 extern char **post_argv;
 
-void *post_platform_alloc(size_t size);
-void post_platform_free(void *memory);
+/* Whole pages, or null. */
+void *post_platform_map(size_t size);
+void post_platform_unmap(void *memory, size_t size);
 void post_platform_write_error(const char *text, size_t size);
 _Noreturn void post_platform_exit(int status);
 /* Makes a write to a closed pipe an error, not the end of the process. */
