@@ -219,18 +219,13 @@ static void write_number(post_writer *writer, const format_spec *spec, const num
     post_writer_repeat(writer, spec->fill, padding - before - inside);
 }
 
-POST_INLINE uint8_t *put(uint8_t *to, const void *from, size_t size) {
-    post_move(to, from, size);
-    return to + size;
-}
-
 static uint8_t *put_fill(uint8_t *to, const format_spec *spec, int64_t count) {
-    uint8_t block[16];
-    memset(block, (int)spec->fill, sizeof block);
-    for (; count > 0; count -= 16) {
-        to = put(to, block, count < 16 ? (size_t)count : 16);
+    /* A few stores are quicker than a call to memset, into which a plain loop would be turned. */
+    volatile uint8_t *cursor = to;
+    for (; count > 0; count--) {
+        *cursor++ = (uint8_t)spec->fill;
     }
-    return to;
+    return (uint8_t *)cursor;
 }
 
 static post_object *number_text(const format_spec *spec, const number_parts *parts) {
@@ -249,8 +244,9 @@ static post_object *number_text(const format_spec *spec, const number_parts *par
     for (size_t index = 0; index < parts->prefix_size; index++) {
         *to++ = (uint8_t)parts->prefix[index];
     }
-    to = put(put_fill(to, spec, inside), parts->body, parts->size);
-    put_fill(to, spec, padding - before - inside);
+    to = put_fill(to, spec, inside);
+    post_move(to, parts->body, parts->size);
+    put_fill(to + parts->size, spec, padding - before - inside);
     return text;
 }
 
