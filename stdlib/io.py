@@ -1,4 +1,11 @@
-"""The names of `io` that files from `open` need."""
+"""Files in memory, and the names that files from `open` need."""
+
+# ruff: noqa: F401
+
+from _builtins.files import BinaryIO as BufferedIOBase
+from _builtins.files import TextIO as TextIOBase
+from _builtins.opening import open
+from _io.memory import BytesIO, StringIO
 
 SEEK_SET = 0
 SEEK_CUR = 1

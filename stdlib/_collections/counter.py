@@ -1,0 +1,177 @@
+"""Counter: a dict of counts, in which a missing key counts zero."""
+
+from __future__ import annotations
+
+from typing import Iterable, Iterator, Mapping, Self, overload
+
+from _builtins.dict import _tag_of
+from _intrinsics import each, inline, type_name
+
+
+def _count_of[T](entry: tuple[T, int]) -> int:
+    return entry[1]
+
+
+class Counter[T](dict[T, int]):
+    @overload
+    def __init__[Ks](self, /, **names: Ks) -> None:
+        self._count_names(names, 1)
+
+    @overload
+    def __init__[Ks](self, counts: Mapping[T, int], /, **names: Ks) -> None:
+        self._count_mapping(counts, 1)
+        self._count_names(names, 1)
+
+    @overload
+    def __init__[Ks](self, items: Iterable[T], /, **names: Ks) -> None:
+        self._count_items(items, 1)
+        self._count_names(names, 1)
+
+    @inline
+    def _count(self, key: T, amount: int) -> None:
+        tag = _tag_of(key)
+        entry = self._find(key, tag)
+        if entry >= 0:
+            self._values.set(entry, self._values.get(entry) + amount)
+        else:
+            self._append(key, tag, amount)
+
+    def _count_items(self, items: Iterable[T], sign: int) -> None:
+        for item in items:
+            self._count(item, sign)
+
+    def _count_mapping(self, counts: Mapping[T, int], sign: int) -> None:
+        for key, count in counts.items():
+            self._count(key, sign * count)
+
+    @inline
+    def _count_names[Ks](self, names: Ks, sign: int) -> None:
+        for pair in each(names):
+            self._count(pair[0], sign * pair[1])
+
+    def __missing__(self, key: T) -> int:
+        return 0
+
+    @overload
+    def update[Ks](self, /, **names: Ks) -> None:
+        self._count_names(names, 1)
+
+    @overload
+    def update[Ks](self, counts: Mapping[T, int], /, **names: Ks) -> None:
+        self._count_mapping(counts, 1)
+        self._count_names(names, 1)
+
+    @overload
+    def update[Ks](self, items: Iterable[T], /, **names: Ks) -> None:
+        self._count_items(items, 1)
+        self._count_names(names, 1)
+
+    @overload
+    def subtract[Ks](self, /, **names: Ks) -> None:
+        self._count_names(names, -1)
+
+    @overload
+    def subtract[Ks](self, counts: Mapping[T, int], /, **names: Ks) -> None:
+        self._count_mapping(counts, -1)
+        self._count_names(names, -1)
+
+    @overload
+    def subtract[Ks](self, items: Iterable[T], /, **names: Ks) -> None:
+        self._count_items(items, -1)
+        self._count_names(names, -1)
+
+    def total(self) -> int:
+        return sum(self.values())
+
+    def most_common(self, n: int | None = None) -> list[tuple[T, int]]:
+        if n is not None and n == 1 and self._length != 0:
+            return [max(self.items(), key=_count_of)]
+        ranked = sorted(self.items(), key=_count_of, reverse=True)
+        return ranked if n is None else ranked[: max(n, 0)]
+
+    def elements(self) -> Iterator[T]:
+        for key, count in self.items():
+            for _ in range(count):
+                yield key
+
+    def copy(self) -> Counter[T]:
+        made = Counter[T]()
+        made._append_all(self)
+        return made
+
+    def __repr__(self) -> str:
+        if self._length == 0:
+            return type_name(self) + "()"
+        return f"{type_name(self)}({dict[T, int](self.most_common())!r})"
+
+    @overload
+    def __eq__(self, other: Counter[T]) -> bool:
+        return self.__le__(other) and other.__le__(self)
+
+    @overload
+    def __eq__[L, W](self, other: dict[L, W]) -> bool:
+        return super().__eq__(other)
+
+    def __le__(self, other: Counter[T]) -> bool:
+        for key, count in self.items():
+            if count > other[key]:
+                return False
+        for key, count in other.items():
+            if count < self[key]:
+                return False
+        return True
+
+    def __lt__(self, other: Counter[T]) -> bool:
+        return self.__le__(other) and not other.__le__(self)
+
+    def __ge__(self, other: Counter[T]) -> bool:
+        return other.__le__(self)
+
+    def __gt__(self, other: Counter[T]) -> bool:
+        return other.__lt__(self)
+
+    def _keep_positive(self) -> None:
+        for entry in range(self._start, self._end):
+            if self._tag_at(entry) >= 0 and self._values.get(entry) <= 0:
+                self._remove(entry)
+
+    def __iadd__(self, other: Mapping[T, int]) -> Self:
+        self._count_mapping(other, 1)
+        self._keep_positive()
+        return self
+
+    def __isub__(self, other: Mapping[T, int]) -> Self:
+        self._count_mapping(other, -1)
+        self._keep_positive()
+        return self
+
+    def __ior__(self, other: Mapping[T, int]) -> Self:
+        for key, count in other.items():
+            if count > self[key]:
+                self[key] = count
+        self._keep_positive()
+        return self
+
+    def __iand__(self, other: Mapping[T, int]) -> Self:
+        for key, count in self.items():
+            self[key] = min(count, other[key])
+        self._keep_positive()
+        return self
+
+    def __add__(self, other: Counter[T]) -> Counter[T]:
+        return self.copy().__iadd__(other)
+
+    def __sub__(self, other: Counter[T]) -> Counter[T]:
+        return self.copy().__isub__(other)
+
+    def __or__(self, other: Counter[T]) -> Counter[T]:
+        return self.copy().__ior__(other)
+
+    def __and__(self, other: Counter[T]) -> Counter[T]:
+        return self.copy().__iand__(other)
+
+    def __pos__(self) -> Counter[T]:
+        return Counter[T]().__iadd__(self)
+
+    def __neg__(self) -> Counter[T]:
+        return Counter[T]().__isub__(self)

@@ -1,0 +1,123 @@
+"""The environment: a copy made on first use, whose changes also go to the C library."""
+
+from __future__ import annotations
+
+from typing import Mapping, overload
+
+from _builtins.checks import raise_key_error, raise_value_error
+from _builtins.mixins import Unhashable
+from _builtins.opening import path_bytes
+from _builtins.os_errors import checked
+from _intrinsics import Auto, each
+from _runtime.os import os_set_variable, os_variable
+
+
+def putenv(name: str, value: str, /) -> None:
+    if "=" in name:
+        raise_value_error("illegal environment variable name")
+    checked(os_set_variable(path_bytes(name), path_bytes(value)))
+
+
+def unsetenv(name: str, /) -> None:
+    checked(os_set_variable(path_bytes(name), None))
+
+
+class _Environ(Unhashable):
+    _values: dict[str, str]
+
+    def __init__(self) -> None:
+        self._values = {}
+        index = 0
+        while (variable := os_variable(index)) is not None:
+            name, equals, value = variable.partition("=")
+            if equals:
+                self._values.setdefault(name, value)
+            index += 1
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __iter__(self) -> Auto:
+        return iter(list(self._values))
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
+    def __getitem__(self, key: str) -> str:
+        return self._values[key]
+
+    def __setitem__(self, key: str, value: str) -> None:
+        putenv(key, value)
+        self._values[key] = value
+
+    def __eq__(self, other: dict[str, str]) -> bool:
+        return self._values == other
+
+    def __or__(self, other: dict[str, str]) -> dict[str, str]:
+        return self._values | other
+
+    def __ror__(self, other: dict[str, str]) -> dict[str, str]:
+        return other | self._values
+
+    def __repr__(self) -> str:
+        return f"environ({self._values!r})"
+
+    def keys(self) -> Auto:
+        return self._values.keys()
+
+    def values(self) -> Auto:
+        return self._values.values()
+
+    def items(self) -> Auto:
+        return self._values.items()
+
+    def copy(self) -> dict[str, str]:
+        return self._values.copy()
+
+    def get[D](self, key: str, default: D = None) -> str | D:
+        return self._values.get(key, default)
+
+    @overload
+    def pop(self, key: str) -> str:
+        value = self._values.pop(key)
+        unsetenv(key)
+        return value
+
+    @overload
+    def pop[D](self, key: str, default: D) -> str | D:
+        if key in self._values:
+            return self.pop(key)
+        return default
+
+    def popitem(self) -> tuple[str, str]:
+        for key in self:
+            return key, self.pop(key)
+        raise_key_error("popitem(): dictionary is empty")
+
+    def setdefault(self, key: str, value: str) -> str:
+        if key not in self._values:
+            self[key] = value
+        return self._values[key]
+
+    @overload
+    def update[Ks](self, other: Mapping[str, str], /, **names: Ks) -> None:
+        for key, value in other.items():
+            self[key] = value
+        for pair in each(names):
+            self[pair[0]] = pair[1]
+
+    @overload
+    def update[Ks](self, /, **names: Ks) -> None:
+        for pair in each(names):
+            self[pair[0]] = pair[1]
+
+    def clear(self) -> None:
+        for key in self:
+            self.pop(key)
+
+
+environ = _Environ()
+
+
+def getenv[D](key: str, default: D = None) -> str | D:
+    return environ.get(key, default)

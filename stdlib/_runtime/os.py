@@ -1,0 +1,140 @@
+"""Primitives for the file system and the process. runtime/include/post_os.h describes each."""
+
+from typing import NoReturn
+
+from _builtins.buffer import Buffer
+from _intrinsics import primitive
+
+STAT_FIELDS = 16
+
+
+@primitive("post_os_stat")
+def os_stat(path: bytes, follow_links: bool, fields: Buffer[int]) -> int: ...
+
+
+@primitive("post_os_stat_descriptor")
+def os_stat_descriptor(descriptor: int, fields: Buffer[int]) -> int: ...
+
+
+@primitive("post_os_access")
+def os_access(path: bytes, mode: int) -> int: ...
+
+
+@primitive("post_os_chmod")
+def os_chmod(path: bytes, mode: int) -> int: ...
+
+
+@primitive("post_os_set_times")
+def os_set_times(path: bytes, times: Buffer[int] | None) -> int: ...
+
+
+@primitive("post_os_truncate")
+def os_truncate(path: bytes, size: int) -> int: ...
+
+
+@primitive("post_os_mkdir")
+def os_mkdir(path: bytes, mode: int) -> int: ...
+
+
+@primitive("post_os_rmdir")
+def os_rmdir(path: bytes) -> int: ...
+
+
+@primitive("post_os_chdir")
+def os_chdir(path: bytes) -> int: ...
+
+
+@primitive("post_os_unlink")
+def os_unlink(path: bytes) -> int: ...
+
+
+@primitive("post_os_rename")
+def os_rename(source: bytes, target: bytes) -> int: ...
+
+
+@primitive("post_os_link")
+def os_link(target: bytes, path: bytes) -> int: ...
+
+
+@primitive("post_os_symlink")
+def os_symlink(target: bytes, path: bytes) -> int: ...
+
+
+@primitive("post_os_getcwd")
+def os_getcwd() -> str | None: ...
+
+
+@primitive("post_os_readlink")
+def os_readlink(path: bytes) -> str | None: ...
+
+
+@primitive("post_os_list")
+def os_list(path: bytes) -> str | None: ...
+
+
+@primitive("post_os_home")
+def os_home(user: bytes) -> str | None: ...
+
+
+@primitive("post_os_error")
+def os_error() -> int: ...
+
+
+@primitive("post_os_create")
+def os_create(path: bytes, mode: int, exclusive: bool) -> int: ...
+
+
+@primitive("post_os_read")
+def os_read(descriptor: int, data: bytes, size: int) -> int: ...
+
+
+@primitive("post_os_write")
+def os_write(descriptor: int, data: bytes, size: int) -> int: ...
+
+
+@primitive("post_os_sync")
+def os_sync(descriptor: int) -> int: ...
+
+
+@primitive("post_os_is_terminal")
+def os_is_terminal(descriptor: int) -> bool: ...
+
+
+@primitive("post_os_random")
+def os_random(data: bytes) -> int: ...
+
+
+@primitive("post_os_variable")
+def os_variable(index: int) -> str | None: ...
+
+
+@primitive("post_os_set_variable")
+def os_set_variable(name: bytes, value: bytes | None) -> int: ...
+
+
+@primitive("post_os_process_id")
+def os_process_id() -> int: ...
+
+
+@primitive("post_os_parent_id")
+def os_parent_id() -> int: ...
+
+
+@primitive("post_os_user_id")
+def os_user_id() -> int: ...
+
+
+@primitive("post_os_group_id")
+def os_group_id() -> int: ...
+
+
+@primitive("post_os_umask")
+def os_umask(mask: int) -> int: ...
+
+
+@primitive("post_os_cpu_count")
+def os_cpu_count() -> int: ...
+
+
+@primitive("post_os_exit", noreturn=True)
+def os_exit(status: int) -> NoReturn: ...

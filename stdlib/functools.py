@@ -1,0 +1,86 @@
+"""Functions on functions. The decorators are the compiler's."""
+
+from __future__ import annotations
+
+from typing import Callable, Iterable, overload
+
+from _builtins.checks import raise_type_error
+from _builtins.iteration import iterate
+from _builtins.mixins import Unhashable
+from _intrinsics import Auto, named
+
+cache = __intrinsic__("cache")
+lru_cache = __intrinsic__("cache")
+total_ordering = __intrinsic__("total_ordering")
+
+cached_property = __intrinsic__("unsupported")
+partialmethod = __intrinsic__("unsupported")
+singledispatch = __intrinsic__("unsupported")
+singledispatchmethod = __intrinsic__("unsupported")
+update_wrapper = __intrinsic__("unsupported")
+wraps = __intrinsic__("unsupported")
+
+
+@overload
+def reduce[T](function: Callable[[T, T], T], iterable: Iterable[T], /) -> T:
+    source = iterate(iterable)
+    if not source.__advance__():
+        raise_type_error("reduce() of empty iterable with no initial value")
+    total: T = source.__current__()
+    while source.__advance__():
+        total = function(total, source.__current__())
+    return total
+
+
+@overload
+def reduce[T, R](function: Callable[[R, T], R], iterable: Iterable[T], initial: R, /) -> R:
+    total = initial
+    for item in iterable:
+        total = function(total, item)
+    return total
+
+
+class partial[F, Ts]:
+    """Positional arguments only."""
+
+    func: F
+    args: Ts
+
+    def __init__(self, func: F, /, *args: Ts) -> None:
+        self.func = func
+        self.args = args
+
+    def __call__[Us](self, *args: Us) -> Auto:
+        return self.func(*(self.args + args))
+
+
+def cmp_to_key[T, R](mycmp: Callable[[T, T], R]) -> Callable[[T], _Ranked[T, R]]:
+    def rank(obj: T) -> _Ranked[T, R]:
+        return _Ranked[T, R](obj, mycmp)
+
+    return rank
+
+
+@named("KeyWrapper")
+class _Ranked[T, R](Unhashable):
+    obj: T
+    _compare: Callable[[T, T], R]
+
+    def __init__(self, obj: T, compare: Callable[[T, T], R]) -> None:
+        self.obj = obj
+        self._compare = compare
+
+    def __eq__(self, other: _Ranked[T, R]) -> bool:
+        return self._compare(self.obj, other.obj) == 0
+
+    def __lt__(self, other: _Ranked[T, R]) -> bool:
+        return self._compare(self.obj, other.obj) < 0
+
+    def __le__(self, other: _Ranked[T, R]) -> bool:
+        return self._compare(self.obj, other.obj) <= 0
+
+    def __gt__(self, other: _Ranked[T, R]) -> bool:
+        return self._compare(self.obj, other.obj) > 0
+
+    def __ge__(self, other: _Ranked[T, R]) -> bool:
+        return self._compare(self.obj, other.obj) >= 0
