@@ -443,4 +443,3 @@ post_object *post_argument(int64_t index) {
     return post_str_from_system(post_argv[index], strlen(post_argv[index]));
 }
 
-bool post_is_big_endian(void) { return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__; }

@@ -7,12 +7,16 @@ mod differential;
 mod driver;
 mod error;
 mod extensions;
+mod ids;
 mod ir;
+mod lower;
 mod options;
+mod passes;
 mod pipeline;
 mod resolve;
 mod syntax;
 mod target;
 mod toolchain;
+mod typeck;
 
 pub use cli::main;

@@ -17,3 +17,9 @@ pub struct Semantics {
     /// `assert` runs, and signed overflow is diagnosed under either numerics.
     pub debug: bool,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Artifact {
+    Executable,
+    Library,
+}

@@ -20,6 +20,7 @@ from _builtins.handling import (
     prepare_raise,
     set_cause,
 )
+from _builtins.inspection import len
 from _builtins.iteration import contains, iterate, unpack
 from _builtins.list import list
 from _builtins.mixins import (
@@ -52,9 +53,22 @@ from _builtins.numbers import (
     true_divide,
 )
 from _builtins.objects import NoneType, object
+from _builtins.protocols import Mapping
 from _builtins.range import range
 from _builtins.set import set
-from _builtins.text import append_str, ascii, bytes, concatenate, format, repr, str
+from _builtins.support import (
+    CallCache,
+    TotalOrdering,
+    compare_unsigned_signed,
+    fill_display,
+    fill_long_display,
+    raise_not_implemented,
+    raise_read_only,
+    without_keys,
+    wrapping_power,
+    wrapping_shift_left,
+)
+from _builtins.text import append_str, ascii, bytearray, bytes, concatenate, format, repr, str
 from _builtins.tuple import FixedTuple, tuple
 from _python import (
     Any,

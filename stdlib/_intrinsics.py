@@ -13,6 +13,9 @@ mixin = __intrinsic__("mixin")
 external = __intrinsic__("external")
 inline = __intrinsic__("inline")  # @inline: always inlined
 cold = __intrinsic__("cold")  # @cold: never inlined, and seldom reached
+outlined = __intrinsic__("outlined")  # @outlined: never inlined
+# @typed_by_format: the compiler passes `kind`, the tuple type that the first argument's struct format gives.
+typed_by_format = __intrinsic__("typed_by_format")
 named = __intrinsic__("named")  # @named("list_iterator"): the class's `__name__`
 Auto = __intrinsic__("Auto")  # as a return type: whatever the body returns or yields
 
@@ -25,6 +28,7 @@ debug_build = __intrinsic__("debug_build")  # () -> bool
 same_type = __intrinsic__("same_type")  # (x, kind) -> bool
 fits = __intrinsic__("fits")  # (x, kind) -> bool: x can be assigned to a `kind`
 has_attribute = __intrinsic__("has_attribute")  # (x, "name") -> bool
+defines = __intrinsic__("defines")  # (x, "name") -> bool: the program wrote that method
 is_integer = __intrinsic__("is_integer")  # (x) -> bool: any width; not bool
 is_signed = __intrinsic__("is_signed")  # (x) -> bool
 is_float = __intrinsic__("is_float")  # (x) -> bool: any width
@@ -48,6 +52,12 @@ map_each = __intrinsic__("map_each")  # (f, t, *extra) -> (f(t[0], *extra), f(t[
 # (instance, "repr" | "compare" | "init") -> the dataclass or NamedTuple fields used for that
 field_values = __intrinsic__("field_values")
 field_names = __intrinsic__("field_names")  # the same, as a tuple of str
+# (enum class) -> its members; with a second argument, (name, member) pairs that include aliases
+enum_members = __intrinsic__("enum_members")
+
+# Generators.
+resume = __intrinsic__("resume")  # (generator) -> bool: runs it to its next `yield`
+yielded = __intrinsic__("yielded")  # (generator) -> what it last yielded
 
 # Run-time types.
 # (value, kind, f, *extra) -> f(value as its exact run-time type, *extra), converted to `kind`.

@@ -8,7 +8,8 @@ from _builtins.opening import stdin as stdin
 from _builtins.opening import stdout as stdout
 from _intrinsics import named
 from _runtime.exceptions import current_handled
-from _runtime.io import argument, argument_count, is_big_endian
+from _runtime.io import argument, argument_count
+from _runtime.numbers import is_big_endian
 
 
 def _arguments() -> list[str]:

@@ -68,6 +68,5 @@ post_object *post_stream_take_text(post_object *object, int64_t size);
 
 int64_t post_argument_count(void);
 post_object *post_argument(int64_t index);
-bool post_is_big_endian(void);
 
 #endif

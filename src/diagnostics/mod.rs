@@ -6,7 +6,7 @@ mod source;
 
 pub use codes::Code;
 pub use render::{Format, render};
-pub use source::{FileId, SourceFile, Sources, Span};
+pub use source::{FileId, Sources, Span};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {

@@ -1,6 +1,21 @@
 //! Finds and parses a program's modules. Touches no file: it is handed a [`Loader`].
 
+pub(crate) mod bindings;
+mod cycles;
+mod imports;
+mod load;
+
 use std::path::{Path, PathBuf};
+
+use ruff_python_ast::Stmt;
+use ruff_text_size::Ranged;
+use rustc_hash::FxHashMap;
+
+use crate::diagnostics::{FileId, Span};
+use crate::ids::{Table, ids};
+
+pub(crate) use imports::{import_source, is_guard, top_level_flag};
+pub(crate) use load::load;
 
 /// The files that a program is read from.
 pub trait Loader {
@@ -24,4 +39,63 @@ pub struct Project {
     /// Searched after the entry's folder.
     pub search_paths: Vec<PathBuf>,
     pub extensions: Vec<Extension>,
+}
+
+ids! {
+    ModuleId = "m";
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Program,
+    Library,
+    /// A native module. Its body is its stub's, if it has one.
+    Extension,
+}
+
+pub(crate) struct Module {
+    /// Dotted; `__main__` for the entry.
+    pub name: String,
+    /// The package that a relative import starts from.
+    pub package: String,
+    pub origin: Origin,
+    pub file: FileId,
+    pub body: Vec<Stmt>,
+    /// It could not be parsed, so nothing is known of its names.
+    pub is_broken: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Modules {
+    pub table: Table<ModuleId, Module>,
+    /// What each name means to the program, and to the library and stubs.
+    program_names: FxHashMap<String, ModuleId>,
+    library_names: FxHashMap<String, ModuleId>,
+}
+
+impl Modules {
+    pub const ENTRY: ModuleId = ModuleId(0);
+
+    pub fn find(&self, importer: ModuleId, name: &str) -> Option<ModuleId> {
+        match self.table[importer].origin {
+            Origin::Program => self.program_names.get(name).copied(),
+            Origin::Library | Origin::Extension => self.library(name),
+        }
+    }
+
+    pub fn library(&self, name: &str) -> Option<ModuleId> {
+        self.library_names.get(name).copied()
+    }
+}
+
+pub(crate) fn span(file: FileId, node: &impl Ranged) -> Span {
+    Span { file, start: node.start().into(), end: node.end().into() }
+}
+
+/// The candidate that is close enough to be a misspelling of `name`, as a hint.
+pub(crate) fn did_you_mean<'c>(name: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<String> {
+    let distance = |candidate: &str| strsim::osa_distance(&name.to_lowercase(), &candidate.to_lowercase());
+    let others = candidates.into_iter().filter(|&candidate| candidate != name);
+    let (distance, nearest) = others.map(|candidate| (distance(candidate), candidate)).min()?;
+    (distance <= name.chars().count() / 3).then(|| format!("did you mean `{nearest}`?"))
 }

@@ -12,7 +12,6 @@ from _runtime.io import (
     FLUSH_NEVER,
     WRITE_SURROGATE,
     Stream,
-    is_big_endian,
     stream_available,
     stream_byte,
     stream_close,
@@ -32,6 +31,8 @@ from _runtime.io import (
     stream_write,
     stream_write_text,
 )
+
+from _runtime.numbers import is_big_endian
 
 from _builtins.checks import raise_value_error
 from _builtins.mixins import IteratorMethods

@@ -13,9 +13,11 @@ from _intrinsics import (
     is_class,
     mixin,
     qualified_name,
+    resume,
     type_name,
     type_of,
     visit,
+    yielded,
 )
 
 from _builtins.checks import raise_stop_iteration, raise_type_error
@@ -91,15 +93,14 @@ class IteratorMethods:
 
 
 @mixin
-class GeneratorMethods:
+class GeneratorMethods(IteratorMethods):
     @inline
-    def __iter__(self) -> Self:
-        return self
+    def __advance__(self) -> bool:
+        return resume(self)
 
-    def __next__(self) -> Auto:
-        if not self.__advance__():
-            raise_stop_iteration()
-        return self.__current__()
+    @inline
+    def __current__(self) -> Auto:
+        return yielded(self)
 
     def __repr__(self) -> str:
         return "<generator object <genexpr> at 0x" + hex_digits(address(self), 1) + ">"

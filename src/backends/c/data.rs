@@ -1,0 +1,69 @@
+//! Literals, descriptors and variables. Each unit has its own literals; the rest is defined once.
+
+use super::Emitter;
+use super::text::{scalar_type, string};
+use crate::ir::{Data, DataId, Descriptor, Program};
+
+pub fn is_shared(data: &Data) -> bool {
+    matches!(data, Data::Descriptor(_) | Data::Singleton { .. } | Data::Variable { .. })
+}
+
+/// Returns the name, and declares it on first mention.
+pub fn declare(emitter: &mut Emitter, id: DataId) -> String {
+    let program = emitter.program;
+    let data = &program.data[id];
+    let (index, is_new) = emitter.data.insert_full(data);
+    let name = match data {
+        Data::Descriptor(Descriptor { symbol, .. }) | Data::External(symbol) => symbol.clone(),
+        Data::Singleton { symbol, .. } | Data::Variable { symbol, .. } => symbol.clone(),
+        Data::Str(..) | Data::Bytes(_) | Data::Site { .. } => format!("d{index}"),
+    };
+    if !is_new {
+        return name;
+    }
+    let defines = emitter.unit == Program::SHARED_UNIT;
+    let text = match data {
+        Data::Str(bytes, length) => literal(&name, "str", &format!("{}, {length}, 0, 0", bytes.len()), bytes),
+        Data::Bytes(bytes) => literal(&name, "bytes", &bytes.len().to_string(), bytes),
+        Data::Site { location, function } => {
+            let (file, function) =
+                (string(program.files[location.file].as_bytes()), string(function.as_bytes()));
+            format!("static const post_site {name} = {{NULL, {file}, {function}, {}}};", location.line)
+        }
+        Data::Descriptor(descriptor) if defines => define_descriptor(emitter, descriptor),
+        Data::External(_) if matches!(&*name, "post_str_type" | "post_bytes_type") => return name,
+        Data::Descriptor(_) | Data::External(_) => format!("extern const post_type {name};"),
+        Data::Singleton { descriptor, .. } if defines => {
+            format!("const post_object {name} = {{0, &{}}};", declare(emitter, *descriptor))
+        }
+        Data::Singleton { .. } => format!("extern const post_object {name};"),
+        Data::Variable { scalar, .. } => {
+            format!("{}{} {name};", if defines { "" } else { "extern " }, scalar_type(*scalar))
+        }
+    };
+    emitter.data_text += &text;
+    emitter.data_text.push('\n');
+    name
+}
+
+fn literal(name: &str, kind: &str, fields: &str, bytes: &[u8]) -> String {
+    let layout = format!("struct {{ post_{kind} head; char text[{}]; }}", bytes.len() + 1);
+    format!("static const {layout} {name} = {{{{{{0, &post_{kind}_type}}, {fields}}}, {}}};", string(bytes))
+}
+
+fn define_descriptor(emitter: &mut Emitter, descriptor: &Descriptor) -> String {
+    let Descriptor { symbol, id, size, item_size, ref_offsets, item_ref_offsets, name } = descriptor;
+    let offsets: Vec<_> = ref_offsets.iter().chain(item_ref_offsets).map(u32::to_string).collect();
+    let offsets = if offsets.is_empty() {
+        "NULL".into()
+    } else {
+        format!("(const uint32_t[]){{{}}}", offsets.join(", "))
+    };
+    let name = name.map_or("NULL".into(), |name| format!("&{}.head.header", declare(emitter, name)));
+    format!(
+        "const post_type {symbol} = {{.id = {id}, .size = {size}, .item_size = {item_size}, .ref_count = {}, \
+         .item_ref_count = {}, .ref_offsets = {offsets}, .name = {name}}};",
+        ref_offsets.len(),
+        item_ref_offsets.len()
+    )
+}

@@ -1,0 +1,141 @@
+//! The C backend. A unit's text depends only on what the unit uses, so that its object stays cached.
+
+mod data;
+mod function;
+mod text;
+
+use std::fmt::Write;
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashSet;
+
+use super::{Backend, Unit};
+use crate::ir::{
+    AliasClass, Data, DataId, FuncId, Function, Inlining, Op, PrimitiveId, Program, Scalar, UnitId,
+};
+use text::{declared_type, scalar_type};
+
+pub struct CBackend;
+
+impl Backend for CBackend {
+    fn name(&self) -> &str {
+        "c"
+    }
+
+    fn source_extension(&self) -> &str {
+        "c"
+    }
+
+    fn emit(&self, program: &Program) -> Vec<Unit> {
+        let functions = program.call_groups().concat();
+        let mut shared: FxHashSet<FuncId> = program.exports.iter().copied().collect();
+        let mut shared_data = IndexSet::new();
+        for function in functions.iter().map(|&id| &program.functions[id]) {
+            shared
+                .extend(function.callees().filter(|&callee| program.functions[callee].unit != function.unit));
+            shared_data.extend(function.insts().filter_map(|inst| match inst.op {
+                Op::Data(id) | Op::New { descriptor: id, .. } if data::is_shared(&program.data[id]) => {
+                    Some(id)
+                }
+                _ => None,
+            }));
+        }
+        let emit = |(unit, name): (UnitId, &String)| {
+            let mut own: Vec<_> =
+                functions.iter().copied().filter(|&id| program.functions[id].unit == unit).collect();
+            own.sort_by_key(|&id| &program.functions[id].symbol);
+            let mut emitter = Emitter::new(program, unit, &shared);
+            let bodies: String = own.iter().map(|&id| emitter.function(id)).collect();
+            if unit == Program::SHARED_UNIT {
+                shared_data.iter().for_each(|&id| _ = emitter.data_name(id));
+            } else if own.is_empty() {
+                return None;
+            }
+            Some(Unit { name: name.clone(), text: emitter.declarations() + &bodies })
+        };
+        program.units.iter().filter_map(emit).collect()
+    }
+}
+
+/// Collects what a unit's functions mention, in order of first mention.
+struct Emitter<'a> {
+    program: &'a Program,
+    unit: UnitId,
+    /// The functions that another unit, or C, calls.
+    shared: &'a FxHashSet<FuncId>,
+    functions: IndexSet<FuncId>,
+    primitives: IndexSet<PrimitiveId>,
+    data: IndexSet<&'a Data>,
+    cells: IndexSet<(AliasClass, Scalar)>,
+    tuples: IndexSet<&'a [Scalar]>,
+    data_text: String,
+}
+
+impl<'a> Emitter<'a> {
+    fn new(program: &'a Program, unit: UnitId, shared: &'a FxHashSet<FuncId>) -> Self {
+        Self {
+            program,
+            unit,
+            shared,
+            functions: IndexSet::new(),
+            primitives: IndexSet::new(),
+            data: IndexSet::new(),
+            cells: IndexSet::new(),
+            tuples: IndexSet::new(),
+            data_text: String::new(),
+        }
+    }
+
+    fn result_type(&mut self, function: &'a Function) -> String {
+        match function.results[..] {
+            [] => "void".into(),
+            [scalar] if function.symbol == "post_program" => declared_type((scalar, true)).into(),
+            [scalar] => scalar_type(scalar).into(),
+            _ => format!("struct r{}", self.tuples.insert_full(&function.results).0),
+        }
+    }
+
+    fn prototype(&mut self, id: FuncId, name_of: impl Fn(usize) -> String) -> String {
+        let function = &self.program.functions[id];
+        let params = function.params().iter().enumerate();
+        let params =
+            params.map(|(at, &param)| format!("{}{}", scalar_type(function.values[param]), name_of(at)));
+        let linkage = if self.shared.contains(&id) { "" } else { "static " };
+        format!("{linkage}{} {}({})", self.result_type(function), function.symbol, text::parameters(params))
+    }
+
+    fn declarations(mut self) -> String {
+        let mut prototypes = String::new();
+        for id in std::mem::take(&mut self.functions) {
+            let function = &self.program.functions[id];
+            let is_cold = function.diverges || function.inlining == Inlining::Cold;
+            let attributes = if is_cold { "__attribute__((cold, noinline)) " } else { "" };
+            _ = writeln!(prototypes, "{attributes}{};", self.prototype(id, |_| String::new()));
+        }
+        let mut out = String::from("#include \"post_core.h\"\n\n#pragma GCC visibility push(default)\n");
+        for primitive in self.primitives.iter().map(|&id| &self.program.primitives[id]) {
+            if !text::is_declared_by_core(&primitive.symbol) {
+                let params =
+                    text::parameters(primitive.params.iter().map(|&param| declared_type(param).to_owned()));
+                let result = primitive.result.map_or("void", declared_type);
+                let attributes = if primitive.pure { "__attribute__((pure)) " } else { "" };
+                _ = writeln!(out, "{attributes}{result} {}({params});", primitive.symbol);
+            }
+        }
+        out += "#pragma GCC visibility pop\n#pragma GCC visibility push(hidden)\n\n";
+        // Each alias class is a struct of its own, which is how C says that accesses do not overlap.
+        for (at, &(_, scalar)) in self.cells.iter().enumerate() {
+            _ = writeln!(out, "struct a{at} {{ {} v; }};", scalar_type(scalar));
+        }
+        for (at, scalars) in self.tuples.iter().enumerate() {
+            let fields =
+                scalars.iter().enumerate().map(|(n, &scalar)| format!("{} f{n}; ", scalar_type(scalar)));
+            _ = writeln!(out, "struct r{at} {{ {}}};", fields.collect::<String>());
+        }
+        out + &self.data_text + &prototypes
+    }
+
+    fn data_name(&mut self, id: DataId) -> String {
+        data::declare(self, id)
+    }
+}

@@ -1,0 +1,317 @@
+//! Functions, blocks and instructions.
+
+use super::{AliasClass, DataId, FuncId, Location, PrimitiveId, Scalar, UnitId};
+use crate::ids::{Table, ids};
+
+ids! {
+    Value = "v";
+    BlockId = "b";
+    /// A mutable local scalar, zero at start.
+    Slot = "s";
+}
+
+/// Integer arithmetic wraps. The `signed` flag of [`Op::Binary`] matters to `Div`, `Rem`, `Shr` and order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BinaryOp {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    And,
+    Or,
+    Xor,
+    Shl,
+    Shr,
+    Eq,
+    Ne,
+    Lt,
+    Le,
+}
+
+impl BinaryOp {
+    pub fn compares(self) -> bool {
+        matches!(self, Self::Eq | Self::Ne | Self::Lt | Self::Le)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnaryOp {
+    /// Of a bool.
+    Not,
+    /// This and the next two are of floats.
+    Neg,
+    Abs,
+    Sqrt,
+    /// To the result's type. `signed` describes the integer side, or the source if both are integers.
+    Convert {
+        signed: bool,
+    },
+    BitCast,
+    /// The same bool, with the hint that it is false.
+    Unlikely,
+}
+
+/// `base + offset + index * stride`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Address {
+    pub base: Value,
+    pub offset: u32,
+    pub index: Option<(Value, u32)>,
+    pub class: AliasClass,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Op {
+    /// The bits of the result, zero-extended; a float's are those of its `f64` value.
+    Const(u64),
+    Data(DataId),
+    Unary(UnaryOp, Value),
+    Binary {
+        op: BinaryOp,
+        signed: bool,
+        left: Value,
+        right: Value,
+    },
+    /// Signed `Add`, `Sub` or `Mul`, giving the wrapped result and whether it overflowed.
+    Overflowing(BinaryOp, Value, Value),
+    Get(Slot),
+    Set(Slot, Value),
+    Load(Address),
+    /// `replaces`: the memory holds a reference that is still to be released.
+    Store {
+        address: Address,
+        value: Value,
+        replaces: bool,
+    },
+    /// Says that the next call moves references out of memory of this class.
+    Invalidate(AliasClass),
+    /// An object with one reference and no field set.
+    New {
+        descriptor: DataId,
+        size: u32,
+    },
+    /// The address of an object's descriptor.
+    Descriptor(Value),
+    /// After the errors pass, the callee either cannot raise or always does.
+    Call(FuncId, Vec<Value>),
+    Primitive(PrimitiveId, Vec<Value>),
+    StackExhausted,
+    /// Makes an object the pending exception.
+    SetPending(Value),
+    /// Clears the pending exception and gives it.
+    TakePending,
+    /// Adds a site to the pending exception's traceback.
+    Trace(DataId),
+    Retain(Value),
+    Release(Value),
+}
+
+/// Implements `operands` over shared and over mutable references from one list.
+macro_rules! op_operands {
+    ($op:expr, $visit:ident) => {
+        match $op {
+            Op::Const(_) | Op::Data(_) | Op::Get(_) | Op::Invalidate(_) | Op::New { .. } => {}
+            Op::StackExhausted | Op::TakePending | Op::Trace(_) => {}
+            Op::Unary(_, value) | Op::Set(_, value) | Op::Descriptor(value) => $visit(value),
+            Op::SetPending(value) | Op::Retain(value) | Op::Release(value) => $visit(value),
+            Op::Binary { left, right, .. } | Op::Overflowing(_, left, right) => {
+                $visit(left);
+                $visit(right);
+            }
+            Op::Load(Address { base, index, .. }) => {
+                $visit(base);
+                if let Some((index, _)) = index {
+                    $visit(index);
+                }
+            }
+            Op::Store { address: Address { base, index, .. }, value, .. } => {
+                $visit(base);
+                if let Some((index, _)) = index {
+                    $visit(index);
+                }
+                $visit(value);
+            }
+            Op::Call(_, args) | Op::Primitive(_, args) => {
+                for arg in args {
+                    $visit(arg);
+                }
+            }
+        }
+    };
+}
+
+impl Op {
+    pub fn operands(&self, mut visit: impl FnMut(Value)) {
+        let mut visit = |value: &Value| visit(*value);
+        op_operands!(self, visit);
+    }
+
+    pub fn operands_mut(&mut self, mut visit: impl FnMut(&mut Value)) {
+        op_operands!(self, visit);
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Inst {
+    pub op: Op,
+    pub results: Vec<Value>,
+    pub location: Option<Location>,
+}
+
+impl Inst {
+    pub fn effect(op: Op, location: Option<Location>) -> Self {
+        Self { op, results: Vec::new(), location }
+    }
+}
+
+/// A successor of `Branch` or `Invoke` has no other predecessor, so code for an edge goes at its start.
+#[derive(Clone, Debug, Default)]
+pub enum Terminator {
+    Jump(BlockId, Vec<Value>),
+    Branch {
+        condition: Value,
+        then: BlockId,
+        otherwise: BlockId,
+    },
+    /// A call that may raise. Its results are the parameters of `ok`.
+    Invoke {
+        callee: FuncId,
+        args: Vec<Value>,
+        ok: BlockId,
+        failed: BlockId,
+        location: Option<Location>,
+    },
+    Return(Vec<Value>),
+    /// An exception is pending: go to the block's handler. A location joins the traceback.
+    Raise(Option<Location>),
+    /// Return with the exception pending.
+    Unwind,
+    #[default]
+    Unreachable,
+}
+
+impl Terminator {
+    pub fn operands(&self) -> &[Value] {
+        match self {
+            Self::Jump(_, values) | Self::Invoke { args: values, .. } | Self::Return(values) => values,
+            Self::Branch { condition, .. } => std::slice::from_ref(condition),
+            Self::Raise(_) | Self::Unwind | Self::Unreachable => &[],
+        }
+    }
+
+    pub fn operands_mut(&mut self) -> &mut [Value] {
+        match self {
+            Self::Jump(_, values) | Self::Invoke { args: values, .. } | Self::Return(values) => values,
+            Self::Branch { condition, .. } => std::slice::from_mut(condition),
+            Self::Raise(_) | Self::Unwind | Self::Unreachable => &mut [],
+        }
+    }
+
+    pub fn successors(&self) -> impl DoubleEndedIterator<Item = BlockId> + use<> {
+        let (first, second) = match *self {
+            Self::Jump(target, _) => (Some(target), None),
+            Self::Branch { then, otherwise, .. } => (Some(then), Some(otherwise)),
+            Self::Invoke { ok, failed, .. } => (Some(ok), Some(failed)),
+            _ => (None, None),
+        };
+        first.into_iter().chain(second)
+    }
+
+    pub fn retarget(&mut self, mut rename: impl FnMut(BlockId) -> BlockId) {
+        match self {
+            Self::Jump(target, _) => *target = rename(*target),
+            Self::Branch { then: first, otherwise: second, .. }
+            | Self::Invoke { ok: first, failed: second, .. } => {
+                (*first, *second) = (rename(*first), rename(*second));
+            }
+            _ => {}
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Block {
+    pub params: Vec<Value>,
+    pub insts: Vec<Inst>,
+    pub terminator: Terminator,
+    /// Until the errors pass: where an exception raised in this block goes.
+    pub handler: Option<BlockId>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Inlining {
+    #[default]
+    BySize,
+    Always,
+    Never,
+    /// Never, and calls are taken to be rare.
+    Cold,
+}
+
+/// Parameters are borrowed and results owned. The entry block has no predecessor.
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub symbol: String,
+    /// As a traceback shows it.
+    pub name: String,
+    pub unit: UnitId,
+    pub location: Option<Location>,
+    pub results: Vec<Scalar>,
+    /// It always raises.
+    pub diverges: bool,
+    pub inlining: Inlining,
+    pub values: Table<Value, Scalar>,
+    pub slots: Table<Slot, Scalar>,
+    pub blocks: Table<BlockId, Block>,
+}
+
+impl Function {
+    pub const ENTRY: BlockId = BlockId(0);
+
+    /// A function with no parameters, whose entry block is empty.
+    pub fn new(symbol: String, unit: UnitId) -> Self {
+        Self {
+            name: symbol.clone(),
+            symbol,
+            unit,
+            location: None,
+            results: Vec::new(),
+            diverges: false,
+            inlining: Inlining::default(),
+            values: Table::default(),
+            slots: Table::default(),
+            blocks: [Block::default()].into_iter().collect(),
+        }
+    }
+
+    pub fn params(&self) -> &[Value] {
+        &self.blocks[Self::ENTRY].params
+    }
+
+    pub fn insts(&self) -> impl Iterator<Item = &Inst> {
+        self.blocks.values().flat_map(|block| &block.insts)
+    }
+
+    pub fn callees(&self) -> impl Iterator<Item = FuncId> {
+        let called = self.insts().filter_map(|inst| match inst.op {
+            Op::Call(callee, _) => Some(callee),
+            _ => None,
+        });
+        called.chain(self.blocks.values().filter_map(|block| match block.terminator {
+            Terminator::Invoke { callee, .. } => Some(callee),
+            _ => None,
+        }))
+    }
+
+    pub fn add_block(&mut self, insts: Vec<Inst>, terminator: Terminator) -> BlockId {
+        self.blocks.push(Block { insts, terminator, ..Block::default() })
+    }
+
+    pub fn rewrite_operands(&mut self, mut rewrite: impl FnMut(&mut Value)) {
+        for block in self.blocks.values_mut() {
+            block.insts.iter_mut().for_each(|inst| inst.op.operands_mut(&mut rewrite));
+            block.terminator.operands_mut().iter_mut().for_each(&mut rewrite);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Orders and cycles of control-flow and call graphs, without recursion.
+
+use super::{BlockId, Function};
+use crate::ids::{Id, Table};
+
+/// The reachable blocks, each before those that it dominates.
+pub fn reverse_postorder(function: &Function) -> Vec<BlockId> {
+    let successors = |id: BlockId| function.blocks[id].terminator.successors().rev();
+    let mut seen = function.blocks.map(|_| false);
+    seen[Function::ENTRY] = true;
+    let mut stack = vec![(Function::ENTRY, successors(Function::ENTRY))];
+    let mut order = Vec::new();
+    while let Some((block, rest)) = stack.last_mut() {
+        if let Some(next) = rest.find(|&next| !seen[next]) {
+            seen[next] = true;
+            stack.push((next, successors(next)));
+        } else {
+            order.push(*block);
+            stack.pop();
+        }
+    }
+    order.reverse();
+    order
+}
+
+pub fn predecessors(function: &Function) -> Table<BlockId, Vec<BlockId>> {
+    let mut table = function.blocks.map(|_| Vec::new());
+    for (id, block) in function.blocks.iter() {
+        block.terminator.successors().for_each(|next| table[next].push(id));
+    }
+    table
+}
+
+/// The strongly connected components that `roots` reach, each after those that it points to (Tarjan).
+pub fn components<I: Id>(count: usize, roots: &[I], successors: impl Fn(I) -> Vec<I>) -> Vec<Vec<I>> {
+    const UNSEEN: usize = 0;
+    const FINISHED: usize = usize::MAX;
+    let mut low = vec![UNSEEN; count];
+    let mut open: Vec<I> = Vec::new();
+    let mut found = Vec::new();
+    for &root in roots {
+        let mut path = Vec::new();
+        let mut entering = (low[root.index()] == UNSEEN).then_some(root);
+        loop {
+            if let Some(node) = entering.take() {
+                open.push(node);
+                low[node.index()] = open.len();
+                path.push((node, open.len(), successors(node)));
+            }
+            let Some((node, number, rest)) = path.last_mut() else { break };
+            match rest.last().copied() {
+                Some(next) if low[next.index()] == UNSEEN => entering = Some(next),
+                Some(next) => {
+                    low[node.index()] = low[node.index()].min(low[next.index()]);
+                    rest.pop();
+                }
+                None => {
+                    if low[node.index()] == *number {
+                        let component = open.split_off(*number - 1);
+                        component.iter().for_each(|member| low[member.index()] = FINISHED);
+                        found.push(component);
+                    }
+                    path.pop();
+                }
+            }
+        }
+    }
+    found
+}

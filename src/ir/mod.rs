@@ -1,0 +1,135 @@
+//! The typed SSA IR. It knows scalars, memory, calls and blocks, and nothing of Python.
+//!
+//! Lowering leaves local variables in slots, error paths implicit and references uncounted; the passes
+//! settle each in turn, so a backend meets no [`Op::Get`], [`Op::Set`] or [`Terminator::Raise`].
+
+mod function;
+pub mod graph;
+mod print;
+mod verify;
+
+pub use function::*;
+pub use verify::{Stage, verify};
+
+use crate::ids::{Table, ids};
+
+ids! {
+    FuncId = "f";
+    PrimitiveId = "p";
+    DataId = "d";
+    UnitId = "u";
+    FileRef = "file";
+    /// Accesses of different classes never touch the same memory.
+    AliasClass = "a";
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scalar {
+    Bool,
+    I8,
+    I16,
+    I32,
+    I64,
+    F32,
+    F64,
+    /// An address that is not counted.
+    Ptr,
+    /// A counted object, or null.
+    Ref,
+}
+
+impl Scalar {
+    /// Size, which is also alignment.
+    pub fn bytes(self, pointer_bytes: u32) -> u32 {
+        match self {
+            Self::Bool | Self::I8 => 1,
+            Self::I16 => 2,
+            Self::I32 | Self::F32 => 4,
+            Self::I64 | Self::F64 => 8,
+            Self::Ptr | Self::Ref => pointer_bytes,
+        }
+    }
+
+    pub fn is_float(self) -> bool {
+        matches!(self, Self::F32 | Self::F64)
+    }
+}
+
+/// A line of the program's own source. Library code has none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Location {
+    pub file: FileRef,
+    pub line: u32,
+}
+
+/// A C function of the runtime. It borrows its arguments, returns an owned result and never raises.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Primitive {
+    pub symbol: String,
+    /// Each with whether C declares it signed, which decides how a narrow integer is extended.
+    pub params: Vec<(Scalar, bool)>,
+    pub result: Option<(Scalar, bool)>,
+    pub pure: bool,
+    /// It takes over the reference to its first argument.
+    pub steals: bool,
+}
+
+/// The layout of a kind of object: `post_type` in the runtime.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Descriptor {
+    pub symbol: String,
+    pub id: u32,
+    pub size: u32,
+    pub item_size: u32,
+    pub ref_offsets: Vec<u32>,
+    pub item_ref_offsets: Vec<u32>,
+    pub name: Option<DataId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Data {
+    /// An immortal str: its UTF-8 and its length in code points.
+    Str(Vec<u8>, usize),
+    Bytes(Vec<u8>),
+    /// A traceback line.
+    Site {
+        location: Location,
+        function: String,
+    },
+    Descriptor(Descriptor),
+    /// A descriptor that the runtime defines.
+    External(String),
+    /// An immortal object with no fields.
+    Singleton {
+        symbol: String,
+        descriptor: DataId,
+    },
+    /// A mutable scalar, zero at start.
+    Variable {
+        symbol: String,
+        scalar: Scalar,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// Names of the object files. The first holds the library's instances and all shared data.
+    pub units: Table<UnitId, String>,
+    pub files: Table<FileRef, String>,
+    pub functions: Table<FuncId, Function>,
+    pub primitives: Table<PrimitiveId, Primitive>,
+    pub data: Table<DataId, Data>,
+    /// Functions that C calls. All else is removed unless one of them reaches it.
+    pub exports: Vec<FuncId>,
+    /// Raises `RecursionError`.
+    pub stack_overflow: FuncId,
+}
+
+impl Program {
+    pub const SHARED_UNIT: UnitId = UnitId(0);
+
+    /// The functions that the exports reach, in groups that call each other, callees first.
+    pub fn call_groups(&self) -> Vec<Vec<FuncId>> {
+        graph::components(self.functions.len(), &self.exports, |id| self.functions[id].callees().collect())
+    }
+}

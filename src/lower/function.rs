@@ -1,0 +1,191 @@
+//! A function's parameters, captures and variables, and the two halves of a generator.
+
+use rustc_hash::FxHashMap;
+
+use super::builder::{Builder, Storage};
+use super::layout::{FRAME_STATE, FRAME_YIELDED, Member, Memory, Record, used_locals};
+use super::{Lowering, Routine};
+use crate::ir::{self, BinaryOp, Data, FuncId, Inlining, Op, Scalar, Terminator, Value};
+use crate::typeck::tree::{self, GlobalId, LocalId};
+use crate::typeck::types::{InstanceId, Ty, Type};
+
+/// The state of a generator that has ended, or is running.
+const FINISHED: u64 = u32::MAX as u64;
+
+pub fn lower(shared: &mut Lowering, routine: Routine, id: FuncId) -> ir::Function {
+    let (Routine::Body(instance) | Routine::Resume(instance)) = routine;
+    let source = &shared.program.functions[&instance];
+    let mut function = shared.functions[id].clone();
+    function.name.clone_from(&source.name);
+    function.location = source.module.is_some().then(|| shared.location(source.span));
+    function.inlining = match source.inlining {
+        tree::Inlining::BySize => Inlining::BySize,
+        tree::Inlining::Always => Inlining::Always,
+        tree::Inlining::Never => Inlining::Never,
+        tree::Inlining::Cold => Inlining::Cold,
+    };
+    let mut builder = Builder {
+        shared,
+        source,
+        location: function.location,
+        function,
+        current: ir::Function::ENTRY,
+        locals: FxHashMap::default(),
+        scopes: Vec::new(),
+        environment: None,
+        resume_points: Vec::new(),
+    };
+    match routine {
+        Routine::Body(_) => builder.body(instance),
+        Routine::Resume(_) => builder.resume(instance),
+    }
+    builder.function
+}
+
+impl Builder<'_, '_> {
+    fn body(&mut self, instance: InstanceId) {
+        let source = self.source;
+        self.function.results = self.shared.scalars(source.result).to_vec();
+        self.function.diverges = source.result == Ty::NEVER;
+        let frame = source.yields.map(|_| self.allocate(Record::Of(source.result)));
+        self.declare_locals(instance, frame);
+        let captures = source.captures.as_deref().unwrap_or_default();
+        for local in used_locals(source) {
+            if source.locals[local].in_cell && !captures.contains(&local) {
+                let cell = self.allocate(Record::Cell(source.locals[local].ty));
+                self.store(&self.locals[&local].clone(), &[cell]);
+            }
+        }
+        let mut params = source.params.iter();
+        if let Some(&own) = source.captures.as_ref().and_then(|_| params.next()) {
+            let (closure, ty) = (self.add_params(&[Scalar::Ref])[0], source.locals[own].ty);
+            self.set_local(own, &[closure]);
+            let layout = self.shared.layouts.record(Record::Of(ty));
+            for (local, member) in captures.iter().zip(&layout.members) {
+                let values = self.load(&Storage::In(closure, member.clone()));
+                self.store(&self.locals[local].clone(), &values);
+            }
+        }
+        for &param in params {
+            let scalars = self.shared.scalars(source.locals[param].ty);
+            let values = self.add_params(&scalars);
+            self.set_local(param, &values);
+        }
+        match frame {
+            Some(frame) => self.terminate(Terminator::Return(vec![frame])),
+            None => _ = self.expr(&source.body),
+        }
+    }
+
+    fn declare_locals(&mut self, instance: InstanceId, frame: Option<Value>) {
+        for local in used_locals(self.source) {
+            let scalars = self.shared.layouts.local_scalars(&self.source.locals[local]);
+            let slots = self.slots(&scalars);
+            self.locals.insert(local, slots);
+        }
+        if let Some(frame) = frame {
+            let layout = self.shared.layouts.record(Record::Of(self.source.result));
+            let members =
+                layout.members[FRAME_YIELDED + 1..].iter().map(|member| Storage::In(frame, member.clone()));
+            self.locals.extend(self.shared.layouts.frame_locals(instance).into_iter().zip(members));
+        }
+    }
+
+    fn resume(&mut self, instance: InstanceId) {
+        self.function.results = vec![Scalar::Bool];
+        let frame = self.add_params(&[Scalar::Ref])[0];
+        self.environment = Some((frame, self.source.result));
+        self.declare_locals(instance, Some(frame));
+        let start = self.block();
+        self.resume_points.push(start);
+        self.current = start;
+        self.expr(&self.source.body);
+
+        self.current = ir::Function::ENTRY;
+        self.location = self.function.location;
+        let state = self.frame_member(FRAME_STATE);
+        let state = self.load(&state)[0];
+        self.set_state(FINISHED);
+        for (number, point) in self.resume_points.clone().into_iter().enumerate().rev() {
+            let is_next = self.binary_constant(BinaryOp::Eq, state, number as u64);
+            self.jump_if(is_next, point);
+        }
+        self.finish_generator();
+    }
+
+    fn frame_member(&mut self, at: usize) -> Storage {
+        let (frame, ty) = self.environment.expect("only a generator yields");
+        Storage::In(frame, self.shared.layouts.record(Record::Of(ty)).members[at].clone())
+    }
+
+    fn set_state(&mut self, number: u64) {
+        let (state, number) = (self.frame_member(FRAME_STATE), self.constant(Scalar::I32, number));
+        self.store(&state, &[number]);
+    }
+
+    pub fn suspend(&mut self, values: &[Value]) {
+        let yielded = self.frame_member(FRAME_YIELDED);
+        self.store(&yielded, values);
+        self.set_state(self.resume_points.len() as u64);
+        let more = self.constant(Scalar::Bool, 1);
+        self.terminate(Terminator::Return(vec![more]));
+        self.resume_points.push(self.current);
+    }
+
+    pub fn finish_generator(&mut self) {
+        let more = self.constant(Scalar::Bool, 0);
+        self.terminate(Terminator::Return(vec![more]));
+    }
+
+    pub fn generator_of(&self, ty: Ty) -> InstanceId {
+        match self.shared.program.types[ty] {
+            Type::Generator(instance, _) => instance,
+            _ => unreachable!("the checker resumes only generators"),
+        }
+    }
+
+    /// A variable's scalars, then its flag if it has one.
+    pub fn local(&mut self, local: LocalId) -> Storage {
+        let (storage, declared) = (self.locals[&local].clone(), &self.source.locals[local]);
+        if !declared.in_cell {
+            return storage;
+        }
+        let cell = self.load(&storage)[0];
+        Storage::In(cell, self.shared.layouts.record(Record::Cell(declared.ty)).members[0].clone())
+    }
+
+    pub fn set_local(&mut self, local: LocalId, values: &[Value]) {
+        let storage = self.local(local);
+        self.store(&storage, values);
+        if let Some(global) = self.source.locals[local].global {
+            self.set_global(global, values);
+        }
+    }
+
+    /// A storage for each scalar of a global, then one for its flag.
+    pub fn global(&mut self, id: GlobalId) -> Vec<Storage> {
+        let shared = &mut *self.shared;
+        let Some(global) = shared.program.globals.get(&id) else { return Vec::new() };
+        if !shared.variables.contains_key(&id) {
+            let scalars = shared.scalars(global.ty);
+            let declare = |scalar| {
+                let symbol = shared.symbols.unique("g", &global.name);
+                (shared.data.intern(Data::Variable { symbol, scalar }), scalar)
+            };
+            let variables = scalars.iter().copied().chain([Scalar::Bool]).map(declare).collect();
+            shared.variables.insert(id, variables);
+        }
+        let variables = shared.variables[&id].clone();
+        let storage = |(data, scalar)| {
+            let member = Member { memory: Memory::Global(id), scalars: vec![(0, scalar)] };
+            Storage::In(self.emit(Op::Data(data), Scalar::Ptr), member)
+        };
+        variables.into_iter().map(storage).collect()
+    }
+
+    pub fn set_global(&mut self, id: GlobalId, values: &[Value]) {
+        for (at, storage) in self.global(id).iter().enumerate() {
+            self.store(storage, values.get(at..=at).unwrap_or_default());
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Finds the references that need no count of their own.
+//!
+//! A reference loaded from an object is borrowed when, for as long as it is needed, nothing overwrites a
+//! field on the path that it was loaded through. The object at the start of the path is then kept instead.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::liveness::{Liveness, ValueSet};
+use crate::ids::Table;
+use crate::ir::{AliasClass, FuncId, Function, Op, Program, Scalar, Terminator, Value};
+
+/// For each function, the classes of memory in which it may replace a reference that existed before the call.
+pub type Overwrites = Table<FuncId, BTreeSet<AliasClass>>;
+
+pub fn find_overwrites(program: &Program) -> Overwrites {
+    let mut table = program.functions.map(|_| BTreeSet::new());
+    for group in program.call_groups() {
+        let mut classes = BTreeSet::new();
+        for function in group.iter().map(|&id| &program.functions[id]) {
+            let mut fresh = FxHashSet::default();
+            for inst in function.insts() {
+                match inst.op {
+                    Op::New { .. } => _ = fresh.insert(inst.results[0]),
+                    Op::Store { address, .. } if fresh.contains(&address.base) => {}
+                    _ => classes.extend(overwritten(&inst.op)),
+                }
+            }
+            function.callees().for_each(|callee| classes.extend(&table[callee]));
+        }
+        group.iter().for_each(|&id| table[id] = classes.clone());
+    }
+    table
+}
+
+fn overwritten(op: &Op) -> Option<AliasClass> {
+    match op {
+        Op::Store { address, replaces: true, .. } => Some(address.class),
+        Op::Invalidate(class) => Some(*class),
+        _ => None,
+    }
+}
+
+/// For each value, the owned reference that a use of it keeps alive: itself if it is owned.
+/// Blocks must be in reverse postorder.
+pub fn find_owners(function: &Function, overwrites: &Overwrites) -> Table<Value, Option<Value>> {
+    let mut owners: Table<_, _> =
+        function.values.iter().map(|(value, &scalar)| (scalar == Scalar::Ref).then_some(value)).collect();
+    function.params().iter().for_each(|&param| owners[param] = None);
+    let hazards = find_hazards(function, overwrites);
+    let mut paths: FxHashMap<Value, Vec<AliasClass>> = FxHashMap::default();
+    for inst in function.insts() {
+        match (&inst.op, &inst.results[..]) {
+            (Op::Const(_) | Op::Data(_), &[result]) => owners[result] = None,
+            (Op::Load(address), &[result]) if owners[result].is_some() => {
+                let mut path = paths.get(&address.base).cloned().unwrap_or_default();
+                path.push(address.class);
+                let met = hazards.get(&result);
+                if !met.is_some_and(|met| path.iter().any(|&class| met.overwrite(class, overwrites))) {
+                    owners[result] = owners[address.base];
+                    paths.insert(result, path);
+                }
+            }
+            _ => {}
+        }
+    }
+    owners
+}
+
+/// What runs while a loaded reference is needed.
+#[derive(Default)]
+struct Hazards {
+    stores: FxHashSet<AliasClass>,
+    calls: FxHashSet<FuncId>,
+}
+
+impl Hazards {
+    fn overwrite(&self, class: AliasClass, overwrites: &Overwrites) -> bool {
+        self.stores.contains(&class) || self.calls.iter().any(|&callee| overwrites[callee].contains(&class))
+    }
+}
+
+fn find_hazards(function: &Function, overwrites: &Overwrites) -> FxHashMap<Value, Hazards> {
+    let mut loaded = function.values.map(|_| None);
+    for inst in function.insts().filter(|inst| matches!(inst.op, Op::Load(_))) {
+        let result = inst.results[0];
+        loaded[result] = (function.values[result] == Scalar::Ref).then_some(result);
+    }
+    let liveness = Liveness::new(function, &loaded);
+    let mut hazards: FxHashMap<Value, Hazards> = FxHashMap::default();
+    let call = |hazards: &mut FxHashMap<Value, Hazards>, live: &ValueSet, callee: FuncId| {
+        if !overwrites[callee].is_empty() {
+            live.iter().for_each(|&value| _ = hazards.entry(value).or_default().calls.insert(callee));
+        }
+    };
+    for block in function.blocks.values() {
+        let mut live = liveness.at_end(block);
+        live.extend(block.terminator.operands().iter().filter_map(|&value| loaded[value]));
+        if let Terminator::Invoke { callee, .. } = block.terminator {
+            call(&mut hazards, &live, callee);
+        }
+        for inst in block.insts.iter().rev() {
+            inst.results.iter().for_each(|result| _ = live.remove(result));
+            // A store releases the old reference last, so its own operands are safe; a callee's are not.
+            if let Some(class) = overwritten(&inst.op) {
+                live.iter().for_each(|&value| _ = hazards.entry(value).or_default().stores.insert(class));
+            }
+            inst.op.operands(|value| live.extend(loaded[value]));
+            if let Op::Call(callee, _) = inst.op {
+                call(&mut hazards, &live, callee);
+            }
+        }
+    }
+    hazards
+}

@@ -1,0 +1,170 @@
+//! Computes what is known at compile time: constants, branches, and parameters with one source.
+
+use rustc_hash::FxHashMap;
+
+use crate::ids::Table;
+use crate::ir::graph::predecessors;
+use crate::ir::{BinaryOp, Data, DataId, Function, Op, Program, Scalar, Terminator, UnaryOp, Value};
+
+/// Values that stand for others.
+#[derive(Default)]
+pub struct Replacements(FxHashMap<Value, Value>);
+
+impl Replacements {
+    pub fn insert(&mut self, old: Value, new: Value) {
+        self.0.insert(old, new);
+    }
+
+    pub fn resolve(&mut self, value: Value) -> Value {
+        let mut last = value;
+        while let Some(&next) = self.0.get(&last) {
+            last = next;
+        }
+        if last != value {
+            self.0.insert(value, last);
+        }
+        last
+    }
+
+    pub fn apply(mut self, function: &mut Function) -> bool {
+        if !self.0.is_empty() {
+            function.rewrite_operands(|value| *value = self.resolve(*value));
+        }
+        !self.0.is_empty()
+    }
+}
+
+/// Removes each block parameter that only ever receives one value. Every block must be reachable.
+pub fn remove_trivial_parameters(function: &mut Function) -> bool {
+    let predecessors = predecessors(function);
+    let mut replacements = Replacements::default();
+    let mut changed = true;
+    while std::mem::take(&mut changed) {
+        for id in function.blocks.ids().skip(1) {
+            for index in (0..function.blocks[id].params.len()).rev() {
+                let param = function.blocks[id].params[index];
+                let mut sources = predecessors[id]
+                    .iter()
+                    .map(|&from| match &function.blocks[from].terminator {
+                        Terminator::Jump(_, args) => Some(replacements.resolve(args[index])),
+                        _ => None,
+                    })
+                    .filter(|&source| source != Some(param));
+                let Some(Some(first)) = sources.next() else { continue };
+                if sources.all(|source| source == Some(first)) {
+                    replacements.insert(param, first);
+                    function.blocks[id].params.remove(index);
+                    for &from in &predecessors[id] {
+                        if let Terminator::Jump(_, args) = &mut function.blocks[from].terminator {
+                            args.remove(index);
+                        }
+                    }
+                    changed = true;
+                }
+            }
+        }
+    }
+    replacements.apply(function)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Known {
+    Nothing,
+    Bits(u64),
+    Data(DataId),
+    Object(DataId),
+}
+
+/// Blocks must be in reverse postorder. Returns whether a branch was decided.
+pub fn fold_constants(function: &mut Function, program: &Program) -> bool {
+    let mut known = function.values.map(|_| Known::Nothing);
+    let mut decided = false;
+    for block in function.blocks.values_mut() {
+        for inst in &mut block.insts {
+            let [result] = inst.results[..] else { continue };
+            if let Some(op) = fold(&inst.op, function.values[result], &known, &function.values, program) {
+                inst.op = op;
+            }
+            known[result] = match inst.op {
+                Op::Const(bits) => Known::Bits(bits),
+                Op::Data(id) => Known::Data(id),
+                Op::New { descriptor, .. } => Known::Object(descriptor),
+                _ => Known::Nothing,
+            };
+        }
+        if let Terminator::Branch { condition, then, otherwise } = block.terminator
+            && let Known::Bits(bits) = known[condition]
+        {
+            block.terminator = Terminator::Jump(if bits != 0 { then } else { otherwise }, Vec::new());
+            decided = true;
+        }
+    }
+    decided
+}
+
+fn fold(
+    op: &Op,
+    result: Scalar,
+    known: &Table<Value, Known>,
+    types: &Table<Value, Scalar>,
+    program: &Program,
+) -> Option<Op> {
+    if result.is_float() {
+        return None;
+    }
+    let integer = |value: Value, signed: bool| match known[value] {
+        Known::Bits(bits) if !types[value].is_float() => {
+            let unused = 64 - 8 * types[value].bytes(8);
+            Some(if signed { i128::from((bits << unused) as i64 >> unused) } else { i128::from(bits) })
+        }
+        _ => None,
+    };
+    let number = match *op {
+        Op::Unary(UnaryOp::Not, value) => integer(value, false)? ^ 1,
+        Op::Unary(UnaryOp::Unlikely, value) => integer(value, false)?,
+        Op::Unary(UnaryOp::Convert { signed }, value) => integer(value, signed)?,
+        Op::Binary { op: op @ (BinaryOp::Eq | BinaryOp::Ne), left, right, .. }
+            if matches!((known[left], known[right]), (Known::Data(_) | Known::Object(_), Known::Bits(0))) =>
+        {
+            i128::from(op == BinaryOp::Ne)
+        }
+        Op::Binary { op, signed, left, right } => {
+            binary(op, integer(left, signed)?, integer(right, signed)?)?
+        }
+        Op::Descriptor(value) => {
+            return match known[value] {
+                Known::Object(descriptor) => Some(Op::Data(descriptor)),
+                Known::Data(id) => match program.data[id] {
+                    Data::Singleton { descriptor, .. } => Some(Op::Data(descriptor)),
+                    _ => None,
+                },
+                _ => None,
+            };
+        }
+        Op::Load(address) if address.offset == 0 => match known[address.base] {
+            Known::Data(id) => match &program.data[id] {
+                Data::Descriptor(descriptor) => descriptor.id.into(),
+                _ => return None,
+            },
+            _ => return None,
+        },
+        _ => return None,
+    };
+    Some(Op::Const(number as u64 & (u64::MAX >> (64 - 8 * result.bytes(8)))))
+}
+
+fn binary(op: BinaryOp, left: i128, right: i128) -> Option<i128> {
+    Some(match op {
+        BinaryOp::Add => left + right,
+        BinaryOp::Sub => left - right,
+        BinaryOp::Mul => left.wrapping_mul(right),
+        BinaryOp::And => left & right,
+        BinaryOp::Or => left | right,
+        BinaryOp::Xor => left ^ right,
+        BinaryOp::Eq => (left == right).into(),
+        BinaryOp::Ne => (left != right).into(),
+        BinaryOp::Lt => (left < right).into(),
+        BinaryOp::Le => (left <= right).into(),
+        BinaryOp::Div | BinaryOp::Rem | BinaryOp::Shl | BinaryOp::Shr => return None,
+    })
+}

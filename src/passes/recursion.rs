@@ -1,0 +1,35 @@
+//! Gives every function that can reach itself a check of the stack's limit.
+
+use crate::ir::{Block, FuncId, Function, Inst, Op, Program, Scalar, Terminator, UnaryOp};
+
+pub fn is_recursive(group: &[FuncId], program: &Program) -> bool {
+    group.len() > 1 || program.functions[group[0]].callees().any(|callee| callee == group[0])
+}
+
+pub fn insert_stack_checks(program: &mut Program) {
+    let raise = program.stack_overflow;
+    // What builds the error runs inside the margin below the limit, and must not be checked itself.
+    let successors = |id: FuncId| program.functions[id].callees().collect();
+    let exempt = crate::ir::graph::components(program.functions.len(), &[raise], successors).concat();
+    for group in program.call_groups() {
+        if is_recursive(&group, program) && !exempt.contains(&group[0]) {
+            group.iter().for_each(|&id| insert_check(&mut program.functions[id], raise));
+        }
+    }
+}
+
+fn insert_check(function: &mut Function, raise: FuncId) {
+    let location = function.location;
+    let mut body = std::mem::take(&mut function.blocks[Function::ENTRY]);
+    let params = std::mem::take(&mut body.params);
+    let otherwise = function.blocks.push(body);
+    let call = Inst::effect(Op::Call(raise, Vec::new()), location);
+    let then = function.add_block(vec![call], Terminator::Unreachable);
+    let (exhausted, condition) = (function.values.push(Scalar::Bool), function.values.push(Scalar::Bool));
+    let insts = vec![
+        Inst { op: Op::StackExhausted, results: vec![exhausted], location },
+        Inst { op: Op::Unary(UnaryOp::Unlikely, exhausted), results: vec![condition], location },
+    ];
+    let terminator = Terminator::Branch { condition, then, otherwise };
+    function.blocks[Function::ENTRY] = Block { params, insts, terminator, handler: None };
+}

@@ -1,0 +1,60 @@
+//! From a program's files to finished IR. Starts no process, and reads only through the loader.
+
+use crate::diagnostics::{Code, Diagnostic, Sources, Span};
+use crate::options::Semantics;
+use crate::resolve::{self, Loader, Modules, Origin, Project};
+use crate::typeck::{self, Checked};
+use crate::{ir, lower, passes};
+
+pub use crate::options::Artifact;
+
+pub struct Request<'a> {
+    pub project: &'a Project,
+    pub loader: &'a dyn Loader,
+    pub semantics: Semantics,
+    pub pointer_bytes: u32,
+    /// `None` leaves it to the entry file: a library if it has nothing to run.
+    pub artifact: Option<Artifact>,
+}
+
+pub struct Compiled {
+    pub program: ir::Program,
+    pub artifact: Artifact,
+    /// The extension modules that the program imports.
+    pub extensions: Vec<String>,
+    pub uses_cpyext: bool,
+}
+
+pub fn check(request: &Request, sources: &mut Sources) -> Vec<Diagnostic> {
+    analyse(request, sources).err().unwrap_or_default()
+}
+
+pub fn compile(request: &Request, sources: &mut Sources) -> Result<Compiled, Vec<Diagnostic>> {
+    let (modules, checked) = analyse(request, sources)?;
+    let mut program = lower::lower(&checked.program, sources, request.pointer_bytes);
+    if let Err(problem) = passes::run(&mut program) {
+        let start = Span { file: modules.table[Modules::ENTRY].file, start: 0, end: 0 };
+        let error = Diagnostic::new(Code::Unsupported, start, format!("postc made invalid IR: {problem}"));
+        return Err(vec![error.with_hint("this is a bug in postc; please report it with this program")]);
+    }
+    let extensions = modules.table.values().filter(|module| module.origin == Origin::Extension);
+    let extensions = extensions.map(|module| module.name.clone()).collect();
+    Ok(Compiled { program, artifact: checked.artifact, extensions, uses_cpyext: checked.uses_python_objects })
+}
+
+fn analyse(request: &Request, sources: &mut Sources) -> Result<(Modules, Checked), Vec<Diagnostic>> {
+    let (modules, mut diagnostics) = resolve::load(request.project, request.loader, sources);
+    match typeck::check(&modules, sources, request.semantics, request.artifact, !diagnostics.is_empty()) {
+        Ok(checked) if diagnostics.is_empty() => return Ok((modules, checked)),
+        Ok(_) => {}
+        Err(mut later) => {
+            // A forbidden construct is reported once, not again as something that has no type.
+            let overlap = |a: Span, b: Span| a.file == b.file && a.start < b.end && b.start < a.end;
+            later.retain(|error| !diagnostics.iter().any(|earlier| overlap(earlier.span, error.span)));
+            diagnostics.append(&mut later);
+        }
+    }
+    diagnostics.sort_by(|a, b| (a.span, &a.message).cmp(&(b.span, &b.message)));
+    diagnostics.dedup_by(|a, b| a.span == b.span && a.code == b.code);
+    Err(diagnostics)
+}

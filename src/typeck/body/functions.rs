@@ -1,0 +1,245 @@
+//! The body of a `def`, and of the `__init__` that a dataclass is given.
+
+use ruff_python_ast as ast;
+
+use super::Frame;
+use crate::diagnostics::{Code, Span};
+use crate::resolve::bindings::Bindings;
+use crate::typeck::Checker;
+use crate::typeck::declare::{DefKind, Scope, Signature};
+use crate::typeck::tree::{Expr, Function, Inlining, Kind, LocalId, Op};
+use crate::typeck::types::{DefId, InstanceId, Ty, Type};
+
+impl<'a> Checker<'a> {
+    /// `params` are the signature's, with each protocol replaced by its argument's type.
+    pub fn check_def(&mut self, instance: InstanceId, def: DefId, scope: &Scope, params: &[Ty]) -> Function {
+        self.in_frame(Frame::new(scope.clone(), Some(instance)), |this| {
+            let receiver = scope.owner.and_then(|(_, owner)| match this.defs[def].kind {
+                DefKind::Function => None,
+                DefKind::ClassMethod => Some(this.types.intern(Type::Meta(owner))),
+                _ => Some(owner),
+            });
+            let first = receiver.map(|ty| {
+                let name = this.defs[def]
+                    .node
+                    .and_then(|node| node.parameters.iter().next())
+                    .map_or("", |param| param.name());
+                this.add_named(name, Some(ty), 0)
+            });
+            this.frame_mut().receiver = first;
+            this.function_body(instance, def, first, params)
+        })
+    }
+
+    /// Runs a method's body only to see what it assigns to fields.
+    pub fn rehearse_method(&mut self, def: DefId, owner: Ty) {
+        let scope = self.def_scope(def, Some(owner));
+        let params: Vec<_> = self.signature(def, &scope).params.iter().map(|param| param.ty).collect();
+        let (instance, before) =
+            (self.def_instance(def, scope.clone(), params.clone()), self.diagnostics.len());
+        self.check_def(instance, def, &scope, &params);
+        self.diagnostics.truncate(before);
+    }
+
+    /// `first` is the receiver, or a nested function's closure.
+    pub(super) fn function_body(
+        &mut self,
+        instance: InstanceId,
+        def: DefId,
+        first: Option<LocalId>,
+        types: &[Ty],
+    ) -> Function {
+        let signature = self.signature(def, &self.scope().clone());
+        let mut params = Vec::new();
+        for (param, &ty) in signature.params.iter().zip(types) {
+            let local = self.add_named(&param.name, Some(ty), 0);
+            self.variable_mut(local).is_loose =
+                ty != param.ty || self.in_library() || self.is_specializable(param.ty);
+            params.push(local);
+        }
+        let node = self.defs[def].node;
+        for param in node.iter().flat_map(|node| node.parameters.iter()) {
+            if let (Some(local), Some(annotation)) = (self.own_local(param.name()), param.annotation()) {
+                self.variable_mut(local).is_literal = self.is_literal_annotation(annotation);
+            }
+        }
+        let span = match (node, self.scope().owner) {
+            (Some(node), _) => self.span(&node.name),
+            (None, owner) => {
+                self.span(&self.classes[owner.expect("a generated `__init__` has a class").0].node.name)
+            }
+        };
+        let bindings = Bindings::of(node.map_or(&[][..], |node| &node.body));
+        self.add_bindings(&bindings);
+        self.frame_mut().result =
+            if signature.is_generator { self.declared_yield(&signature) } else { signature.result };
+        // What the subset check has refused would only give errors that follow from it.
+        let is_refused = node.is_some_and(|node| node.is_async)
+            || bindings.reaches_out
+            || bindings.yields && !signature.is_generator;
+        let body = self.until_settled(span, |this| {
+            for (&local, ty) in first.iter().chain(&params).zip(
+                first
+                    .map(|first| this.frame().variables[&first].declared)
+                    .into_iter()
+                    .flatten()
+                    .chain(types.iter().copied()),
+            ) {
+                this.set_state(local, ty);
+            }
+            match node {
+                _ if is_refused => Expr::none(span),
+                Some(node) => this.written_body(instance, def, node, &params, &signature),
+                None => this.record_init(&params, span),
+            }
+        });
+        let produced = self.frame().result.unwrap_or(self.frame().returned);
+        let yields =
+            signature.is_generator.then_some(if produced == Ty::NEVER { Ty::EMPTY } else { produced });
+        let result = yields.map_or(produced, |item| self.types.intern(Type::Generator(instance, item)));
+        let params = first.into_iter().chain(params).collect();
+        let function = self.finish_function(&self.defs[def].name.clone(), span, params, result, body);
+        Function { yields, inlining: self.defs[def].inlining, ..function }
+    }
+
+    /// `T`, for a generator that is declared to return `Iterator[T]`.
+    pub fn declared_yield(&self, signature: &Signature) -> Option<Ty> {
+        self.types.parts(signature.result?).first().copied()
+    }
+
+    pub fn finish_function(
+        &mut self,
+        name: &str,
+        span: Span,
+        params: Vec<LocalId>,
+        result: Ty,
+        body: Expr,
+    ) -> Function {
+        self.check_literals(&body);
+        let module = (!self.in_library()).then(|| self.modules.table[self.scope().module].name.clone());
+        Function {
+            name: name.to_owned(),
+            full_name: String::new(),
+            module,
+            span,
+            inlining: Inlining::default(),
+            locals: std::mem::take(&mut self.frame_mut().locals),
+            params,
+            captures: None,
+            result,
+            yields: None,
+            body,
+        }
+    }
+
+    fn written_body(
+        &mut self,
+        instance: InstanceId,
+        def: DefId,
+        node: &'a ast::StmtFunctionDef,
+        params: &[LocalId],
+        signature: &Signature,
+    ) -> Expr {
+        let (span, mut steps) = (self.span(&node.name), Vec::new());
+        if self.defs[def].is_cached {
+            let lookup = self.cache_lookup(instance, def, params, &mut steps, span);
+            steps.push(lookup);
+        }
+        steps.push(self.block(&node.body));
+        let ending = if !self.is_reached() {
+            Expr::apply(Op::Unreachable, [], Ty::NEVER, span)
+        } else if signature.is_generator {
+            Expr::none(span).then_apply(Op::Return, Ty::NEVER)
+        } else {
+            self.fall_off(def, span)
+        };
+        ending.after(steps)
+    }
+
+    fn fall_off(&mut self, def: DefId, span: Span) -> Expr {
+        let result = self.frame().result.unwrap_or(Ty::NONE);
+        if result == Ty::ERROR || self.fit_type(Ty::NONE, result).is_some() {
+            return self.return_value(Expr::none(span));
+        }
+        let (name, shown) = (self.defs[def].name.clone(), self.show(result));
+        if self.frame().flow.is_doubtful
+            || self.defs[def].is_placeholder() && self.defs[def].class.is_some()
+            || self.in_library()
+        {
+            return self.raise_type_error(&format!("{name}() returned None, not {shown}"), span);
+        }
+        let message = format!("`{name}` can reach its end without returning `{shown}`");
+        self.error_with_hint(
+            Code::MissingReturn,
+            span,
+            message,
+            Some("add a `return` or a `raise` on that path"),
+        )
+    }
+
+    pub fn return_value(&mut self, mut value: Expr) -> Expr {
+        match self.frame().result {
+            Some(result) => value = self.coerce(value, result),
+            None => self.frame_mut().returned = self.union(&[self.frame().returned, value.ty]),
+        }
+        if let Some((table, key)) = self.frame().cache.clone() {
+            let span = value.span;
+            value = self.method(table, "store", vec![key, value], span);
+        }
+        self.take_flow();
+        value.then_apply(Op::Return, Ty::NEVER)
+    }
+
+    /// Returns the remembered result of a `@cache` function, if there is one.
+    fn cache_lookup(
+        &mut self,
+        instance: InstanceId,
+        def: DefId,
+        params: &[LocalId],
+        steps: &mut Vec<Expr>,
+        span: Span,
+    ) -> Expr {
+        let values = self
+            .frame()
+            .receiver
+            .into_iter()
+            .chain(params.iter().copied())
+            .map(|param| self.read_local(param, span))
+            .collect();
+        let key = self.tuple_of(values, span);
+        let key = self.hold(key, steps);
+        let table = match self.frame().nested.as_ref().and_then(|nested| nested.cache) {
+            Some(captured) => Expr::new(Kind::Local(captured), self.frame().locals[captured].ty, span),
+            None => self.global_cache(instance, def, key.ty, span),
+        };
+        let table = self.hold(table, steps);
+        let known = self.method(table.clone(), "has", vec![key.clone()], span);
+        let remembered = self.method(table.clone(), "fetch", vec![key.clone()], span);
+        self.frame_mut().cache = Some((table, key));
+        Expr::when(known, remembered.then_apply(Op::Return, Ty::NEVER))
+    }
+
+    fn record_init(&mut self, params: &[LocalId], span: Span) -> Expr {
+        let (Some(receiver), Some((class, owner))) = (self.frame().receiver, self.scope().owner) else {
+            return Expr::error(span);
+        };
+        let record = self.read_local(receiver, span);
+        let mut steps = Vec::new();
+        for (declarer, declared) in self.listed_fields(class) {
+            let Some(field) = self.find_field(owner, &declared.name) else { continue };
+            let ty = self.field_type(field);
+            let given = params.iter().find(|&&param| self.frame().locals[param].name == declared.name);
+            let value = match (given, self.field_default(declarer, &declared)) {
+                (Some(&param), _) => self.read_local(param, span),
+                (None, Some(default)) => self.default_argument(&default, ty, span),
+                (None, None) => continue,
+            };
+            let value = self.coerce(value, ty);
+            steps.push(Expr::apply(Op::SetField(field), [record.clone(), value], Ty::NONE, span));
+        }
+        if self.has_member(owner, "__post_init__") {
+            steps.push(self.method(record, "__post_init__", Vec::new(), span));
+        }
+        self.return_value(Expr::none(span)).after(steps)
+    }
+}

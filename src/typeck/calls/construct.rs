@@ -1,0 +1,128 @@
+//! Calling a class.
+
+use super::arguments::Argument;
+use super::select::Callee;
+use crate::diagnostics::{Code, Span};
+use crate::typeck::Checker;
+use crate::typeck::declare::{Flavor, Found, Member};
+use crate::typeck::tree::{Expr, Op};
+use crate::typeck::types::{ClassId, Name, Ty, Type};
+
+impl<'a> Checker<'a> {
+    pub fn construct(&mut self, ty: Ty, args: Vec<Expr>, span: Span) -> Expr {
+        self.call_type(ty, args.into_iter().map(Argument::from).collect(), None, span)
+    }
+
+    /// The arguments of `ty` may be open.
+    pub(super) fn call_type(
+        &mut self,
+        ty: Ty,
+        mut args: Vec<Argument<'a>>,
+        hint: Option<Ty>,
+        span: Span,
+    ) -> Expr {
+        if let Some(Found { member: Member::Method(def), owner, .. }) = self.find_member(ty, "__new__") {
+            return self.call_def(Callee::new(def, Some(owner)), args, hint, span);
+        }
+        let Some(class) =
+            self.types.class_of(ty).filter(|&class| self.classes[class].flavor != Flavor::Mixin)
+        else {
+            self.check_arguments(&mut args);
+            return self.error(
+                Code::BadOperand,
+                span,
+                format!("`{}` cannot be called to make one", self.show(ty)),
+            );
+        };
+        if let Some(name) = self.abstract_method(ty, class) {
+            let message = format!("`{}` is abstract: it does not define `{name}`", self.classes[class].name);
+            self.error(Code::BadOperand, span, message);
+        }
+        if let Some(Found { member: Member::Method(def), owner, .. }) = self.find_member(ty, "__init__") {
+            return self.call_def(
+                Callee { makes: Some(ty), ..Callee::new(def, Some(owner)) },
+                args,
+                hint,
+                span,
+            );
+        }
+        if !args.is_empty() {
+            self.check_arguments(&mut args);
+            return self.error(
+                Code::BadArguments,
+                span,
+                format!("`{}()` takes no arguments", self.classes[class].name),
+            );
+        }
+        let expected = hint
+            .iter()
+            .flat_map(|&hint| self.types.members(hint))
+            .find(|&option| self.types.class_of(option) == Some(class));
+        let unsolved = vec![Some(Ty::EMPTY); self.classes[class].params.len()];
+        let ty =
+            expected.filter(|_| self.types.is_open(ty)).unwrap_or_else(|| self.substitute(ty, &unsolved));
+        Expr::apply(Op::New, [], ty, span)
+    }
+
+    fn abstract_method(&mut self, ty: Ty, class: ClassId) -> Option<Name> {
+        let classes = self
+            .lineage(class)
+            .flat_map(|class| [class].into_iter().chain(self.classes[class].mixins.iter().copied()));
+        let declared = classes
+            .filter(|&class| !self.is_library(self.classes[class].module))
+            .flat_map(|class| self.methods(class));
+        let names: Vec<_> = declared
+            .filter(|&def| self.defs[def].is_abstract)
+            .map(|def| self.defs[def].name.clone())
+            .collect();
+        names.into_iter().find(|name| {
+            matches!(self.find_member(ty, name), Some(Found { member: Member::Method(def) | Member::Property(def, _), .. }) if self.defs[def].is_abstract)
+        })
+    }
+
+    /// An instance that is ready for `__init__`.
+    pub(super) fn new_instance(
+        &mut self,
+        class: Ty,
+        args: &[Argument],
+        steps: &mut Vec<Expr>,
+        span: Span,
+    ) -> Expr {
+        let made = self.hold(Expr::apply(Op::New, [], class, span), steps);
+        let has_own_init = |this: &mut Self| matches!(this.find_member(class, "__init__"), Some(Found { member: Member::Method(def), .. }) if !this.is_library(this.defs[def].module));
+        if self.is_exception(class) && has_own_init(self) {
+            let positional =
+                args.iter().filter(|arg| arg.name.is_none()).map(|arg| arg.value.clone()).collect();
+            let positional = self.tuple_of(positional, span);
+            steps.push(self.library_method(made.clone(), "_set_args", vec![positional], span));
+        }
+        made
+    }
+
+    /// `dataclasses.replace` and a NamedTuple's `_replace`.
+    pub fn replace_fields(&mut self, record: Expr, changes: Vec<Argument<'a>>, span: Span) -> Expr {
+        if !matches!(self.flavor(record.ty), Some(Flavor::Dataclass | Flavor::NamedTuple)) {
+            let message = format!("`replace()` needs a dataclass, not `{}`", self.show(record.ty));
+            return if record.ty.is_void() { record } else { self.error(Code::BadArguments, span, message) };
+        }
+        if self.has_subclasses(record.ty) && !self.is_exact(&record) {
+            let (mut changes, ty) = (changes, record.ty);
+            self.check_arguments(&mut changes);
+            return self.dispatch(record, crate::typeck::program::Action::Replace, changes, ty, span);
+        }
+        let mut steps = Vec::new();
+        let record = self.hold(record, &mut steps);
+        let mut args = changes;
+        for field in self.record_fields(record.ty, "init") {
+            let name = Some(self.field_decl(field).name.clone());
+            if !args.iter().any(|arg| arg.name == name) {
+                args.push(Argument { name, ..self.read_field(record.clone(), field).into() });
+            }
+        }
+        self.call_type(record.ty, args, None, span).after(steps)
+    }
+
+    pub fn type_value(&mut self, ty: Ty, span: Span) -> Expr {
+        Expr::zero(if ty == Ty::ERROR { ty } else { self.types.intern(Type::Meta(ty)) }, span)
+    }
+}

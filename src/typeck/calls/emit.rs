@@ -1,0 +1,218 @@
+//! The code for a call whose overload is chosen.
+
+use super::arguments::Argument;
+use super::select::{Callee, Choice};
+use crate::diagnostics::Span;
+use crate::typeck::Checker;
+use crate::typeck::body::is_stored;
+use crate::typeck::declare::{DefKind, DefaultValue, Param, ParamKind, Symbol, is_constant};
+use crate::typeck::tree::{Expr, Op};
+use crate::typeck::types::{Ty, Type};
+
+impl<'a> Checker<'a> {
+    pub fn call_def(
+        &mut self,
+        mut callee: Callee,
+        mut args: Vec<Argument<'a>>,
+        hint: Option<Ty>,
+        span: Span,
+    ) -> Expr {
+        if self.defs[callee.def].is_typed_by_format && !self.in_library() {
+            self.add_struct_layout(&mut args, span);
+        }
+        self.check_against(&callee, &mut args, hint);
+        if let ([only], true) = (&args[..], self.hook("len") == Symbol::Def(callee.def)) {
+            match self.types[only.value.ty].clone() {
+                Type::Tuple(items) => {
+                    return Expr::int(items.len() as i128, span).after(vec![only.value.clone()]);
+                }
+                _ => args[0].value = self.as_iterable(only.value.clone()),
+            }
+        }
+        if args.iter().any(|arg| arg.value.ty == Ty::ERROR) {
+            return Expr::error(span);
+        }
+        let refusal = match self.select(&callee, &args, hint) {
+            Ok(choice) => return self.emit_call(callee, &choice, args, span),
+            Err(refusal) => refusal,
+        };
+        let def = &self.defs[callee.def];
+        let may_split = def.overloads.len() > 1 || !def.type_params.is_empty();
+        let Some(at) = args.iter().position(|arg| may_split && self.types.is_union(arg.value.ty)) else {
+            return self.refuse(&callee, &args, refusal, span);
+        };
+        self.refine_receiver(&callee, &args);
+        let mut steps = Vec::new();
+        callee.receiver = callee.receiver.map(|receiver| self.hold(receiver, &mut steps));
+        let mut args = self.hold_arguments(args, &mut steps);
+        let call = self.per_member(args[at].value.clone(), |this, member| {
+            args[at].value = member;
+            this.call_def(callee.clone(), args.clone(), hint, span)
+        });
+        call.after(steps)
+    }
+
+    /// The value of `*args` or `**names`.
+    pub(super) fn pack(&mut self, mut args: Vec<Argument<'a>>, span: Span) -> Expr {
+        if let [Argument { is_spread: true, .. }] = args[..] {
+            return args.remove(0).value;
+        }
+        let item = |arg: Argument| match arg.name {
+            Some(name) => {
+                let name = self.text(&name, span);
+                self.tuple_of(vec![name, arg.value], span)
+            }
+            None => arg.value,
+        };
+        let items = args.into_iter().map(item).collect();
+        self.tuple_of(items, span)
+    }
+
+    fn convert_argument(&mut self, callee: &Callee, param: &Param, value: Expr) -> Expr {
+        let is_variadic = matches!(param.kind, ParamKind::Rest | ParamKind::Keywords);
+        let keeps_type = self.is_specializable(param.ty) && callee.closure.is_none() && !value.ty.is_void();
+        let is_packed = is_variadic
+            && (matches!(self.types[param.ty], Type::Tuple(_)) || self.is_hook(param.ty, "tuple"));
+        if keeps_type {
+            self.as_iterable(value)
+        } else if is_packed {
+            value
+        } else {
+            self.coerce(value, param.ty)
+        }
+    }
+
+    fn emit_call(
+        &mut self,
+        mut callee: Callee,
+        choice: &Choice<'a>,
+        args: Vec<Argument<'a>>,
+        span: Span,
+    ) -> Expr {
+        let (params, mut steps) = (&choice.signature.params, Vec::new());
+        let convert = |(arg, &param): (Argument<'a>, _)| Argument {
+            value: self.convert_argument(&callee, &params[param], arg.value),
+            ..arg
+        };
+        let mut args: Vec<_> = args.into_iter().zip(&choice.paired).map(convert).collect();
+        let receiver_type = callee.receiver.as_ref().map(|receiver| receiver.ty);
+        let self_type = receiver_type.filter(|&ty| {
+            choice.signature.returns_self
+                && self.defs[choice.def].kind == DefKind::Method
+                && self.types.is_heap(ty)
+        });
+        if let (Some(action), Some(receiver)) = (callee.dispatch.take(), callee.receiver.clone()) {
+            let result = match choice.signature.result.filter(|_| !choice.signature.is_generator) {
+                Some(result) => self_type.unwrap_or(result),
+                None => self.emit_call(callee, choice, args.clone(), span).ty,
+            };
+            return self.dispatch(receiver, action, args, result, span);
+        }
+        // Arguments run in the order written, and an exception keeps them as well as passing them on.
+        let is_exception = choice.makes.is_some_and(|class| self.is_exception(class));
+        if !choice.paired.is_sorted() || is_exception || callee.closure.is_some() {
+            callee.receiver = callee.receiver.map(|receiver| self.hold(receiver, &mut steps));
+            args = self.hold_arguments(args, &mut steps);
+        }
+        if let Some(class) = choice.makes {
+            callee.receiver = Some(self.new_instance(class, &args, &mut steps, span));
+        }
+        let values = self.ordered_values(&callee, choice, args, span);
+        let call = self.direct_call(&callee, choice, values, span);
+        match (choice.makes, callee.receiver, self_type) {
+            (Some(_), Some(made), _) if call.ty != Ty::ERROR => made.after(vec![call]),
+            (_, _, Some(ty)) => self.narrow_checked(call, ty),
+            _ => call,
+        }
+        .after(steps)
+    }
+
+    fn ordered_values(
+        &mut self,
+        callee: &Callee,
+        choice: &Choice<'a>,
+        args: Vec<Argument<'a>>,
+        span: Span,
+    ) -> Vec<Expr> {
+        let params = &choice.signature.params;
+        let mut given = vec![Vec::new(); params.len()];
+        args.into_iter().zip(&choice.paired).for_each(|(arg, &param)| given[param].push(arg));
+        let value = |(at, (param, mut given)): (usize, (&Param<'a>, Vec<Argument<'a>>))| match (
+            &param.default,
+            &callee.receiver,
+        ) {
+            _ if matches!(param.kind, ParamKind::Rest | ParamKind::Keywords) => self.pack(given, span),
+            _ if let Some(arg) = given.pop() => arg.value,
+            (Some(default), Some(closure)) if callee.closure.is_some() && is_stored(default) => {
+                let position = params[..at]
+                    .iter()
+                    .filter_map(|param| param.default.as_ref())
+                    .filter(|default| is_stored(default));
+                closure.clone().then_apply(Op::Captured(position.count()), param.ty)
+            }
+            (Some(default), _) => {
+                let value = self.default_argument(default, param.ty, span);
+                self.convert_argument(callee, param, value)
+            }
+            (None, _) => Expr::error(span),
+        };
+        params.iter().zip(given).enumerate().map(value).collect()
+    }
+
+    fn direct_call(&mut self, callee: &Callee, choice: &Choice<'a>, values: Vec<Expr>, span: Span) -> Expr {
+        if values.iter().any(|value| value.ty == Ty::ERROR) {
+            return Expr::error(span);
+        }
+        let (def, owner) = (&self.defs[choice.def], choice.scope.owner.map(|(_, owner)| owner));
+        if let Some(primitive) = def.primitive.clone() {
+            let result = choice.signature.result.unwrap_or(Ty::NONE);
+            let call = Expr::apply(Op::Primitive(primitive), values, result, span);
+            return if result == Ty::NEVER {
+                Expr::apply(Op::Unreachable, [], result, span).after(vec![call])
+            } else {
+                call
+            };
+        }
+        let (kind, types) = (def.kind, values.iter().map(|value| value.ty).collect());
+        let mut before = Vec::new();
+        let first = match (callee.receiver.clone(), kind, owner) {
+            (closure, ..) if callee.closure.is_some() => closure,
+            (Some(receiver), DefKind::Method | DefKind::Getter | DefKind::Setter, Some(owner)) => {
+                Some(self.coerce(receiver, owner))
+            }
+            (None, DefKind::Method | DefKind::Getter | DefKind::Setter, _) => {
+                return self.error(
+                    crate::diagnostics::Code::BadArguments,
+                    span,
+                    "a method needs an object to be called on",
+                );
+            }
+            (receiver, _, _) => {
+                before.extend(receiver);
+                None
+            }
+        };
+        let instance =
+            callee.closure.unwrap_or_else(|| self.def_instance(choice.def, choice.scope.clone(), types));
+        let result = self.instance_result(instance, &choice.signature, span);
+        Expr::apply(Op::Call(instance), first.into_iter().chain(values).collect::<Vec<_>>(), result, span)
+            .after(before)
+    }
+
+    /// A program's default is computed once, where its function is defined. A constant needs no variable.
+    pub fn default_argument(&mut self, default: &DefaultValue<'a>, ty: Ty, span: Span) -> Expr {
+        match default {
+            DefaultValue::Expr(value, scope) if !is_constant(value) && !self.is_library(scope.module) => {
+                let global = self.default_variable(value, scope);
+                self.global_value(global, span)
+            }
+            DefaultValue::Expr(value, scope) => {
+                self.in_scope(scope.clone(), true, |this| this.expr(value, Some(ty)))
+            }
+            DefaultValue::Factory(factory, scope) => self.in_scope(scope.clone(), true, |this| {
+                let factory = this.expr(factory, None);
+                this.call_value(factory, Vec::new(), Some(ty), span)
+            }),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The intrinsics for tuples, records and objects. `stdlib/_intrinsics.py` describes each.
+
+use super::arguments::Argument;
+use crate::diagnostics::Span;
+use crate::typeck::Checker;
+use crate::typeck::program::Action;
+use crate::typeck::special::Special;
+use crate::typeck::tree::{Expr, Op};
+use crate::typeck::types::{Ty, Type};
+
+impl Checker<'_> {
+    pub(super) fn intrinsic(&mut self, intrinsic: Special, args: Vec<Expr>, span: Span) -> Option<Expr> {
+        let kinds: Vec<_> = args.iter().map(|arg| self.denoted_type(arg.ty)).collect();
+        let mut args = args.into_iter();
+        let first = args.next()?;
+        let mut rest = || args.by_ref().collect::<Vec<_>>();
+        Some(match (intrinsic, &kinds[..]) {
+            (Special::MapEach, [_, _, ..]) => self.map_each(first, rest(), span),
+            (Special::FieldValues, [_, _]) => self.record_values(first, rest()[0].constant_str()?),
+            (Special::FieldNames, &[ty, _]) => {
+                let fields = self.record_fields(ty, rest()[0].constant_str()?).into_iter();
+                let names =
+                    fields.map(|field| self.text(&self.field_decl(field).name.clone(), span)).collect();
+                self.tuple_of(names, span)
+            }
+            (Special::EnumMembers, &[ty]) => self.enum_members(ty, span),
+            (Special::EnumMembers, &[ty, _]) => self.named_members(ty, span)?,
+            (Special::Visit, &[_, result, _, ..]) => self.visit(first, result, rest().split_off(1), span),
+            (Special::TypeName, [_]) => self.type_name(first),
+            (Special::Address, [_]) if self.types.is_heap(first.ty) => first.then_apply(Op::Address, Ty::INT),
+            (Special::Address, [_]) => Expr::int(i128::from(first.ty.0) << 4, span).after(vec![first]),
+            (Special::Zero, &[ty]) => Expr::zero(ty, span),
+            (Special::Blank, &[ty]) => Expr::apply(Op::New, [], ty, span),
+            (Special::UncheckedCast, &[_, ty]) => first.convert(ty),
+            (Special::Resume, [_]) => first.then_apply(Op::Resume, Ty::BOOL),
+            (Special::Yielded, [_]) => match self.types[first.ty] {
+                Type::Generator(_, item) => first.then_apply(Op::Yielded, item),
+                _ => return None,
+            },
+            (Special::NewItems, &[class, item, _]) => {
+                let count = self.coerce(rest().pop()?, Ty::INT);
+                count.then_apply(Op::NewItems(item), self.union(&[class, Ty::NONE]))
+            }
+            (Special::LoadItem, &[_, item, _]) => {
+                let index = self.coerce(rest().pop()?, Ty::INT);
+                Expr::apply(Op::LoadItem, [first, index], item, span)
+            }
+            (Special::StoreItem, &[_, item, _, _]) => {
+                let [_, index, value] = rest().try_into().ok()?;
+                Expr::apply(
+                    Op::StoreItem,
+                    [first, self.coerce(index, Ty::INT), self.coerce(value, item)],
+                    Ty::NONE,
+                    span,
+                )
+            }
+            (Special::CopyItems, &[item, _, _, _, _, _]) => {
+                Expr::apply(Op::CopyItems(item), rest(), Ty::NONE, span)
+            }
+            (Special::MoveItems, &[item, _, _, _, _, _]) => {
+                Expr::apply(Op::MoveItems(item), rest(), Ty::NONE, span)
+            }
+            _ => return None,
+        })
+    }
+
+    fn map_each(&mut self, function: Expr, mut rest: Vec<Expr>, span: Span) -> Expr {
+        let mut steps = Vec::new();
+        let items = self.tuple_items(rest.remove(0), &mut steps);
+        let extra = self.hold_arguments(rest.into_iter().map(Argument::from).collect(), &mut steps);
+        let call = |item: Expr| {
+            let args = [item.into()].into_iter().chain(extra.iter().cloned()).collect();
+            self.call_value(function.clone(), args, None, span)
+        };
+        let results = items.into_iter().map(call).collect();
+        self.tuple_of(results, span).after(steps)
+    }
+
+    /// `rest` is the function, then its further arguments.
+    fn visit(&mut self, value: Expr, result: Ty, rest: Vec<Expr>, span: Span) -> Expr {
+        let mut steps = Vec::new();
+        let value = self.hold(value, &mut steps);
+        let rest = self.hold_arguments(rest.into_iter().map(Argument::from).collect(), &mut steps);
+        let visit = |this: &mut Self, member: Expr| {
+            if this.is_polymorphic(&member) {
+                return this.dispatch(member, Action::Visit, rest.clone(), result, span);
+            }
+            let args = [member.into()].into_iter().chain(rest[1..].iter().cloned()).collect();
+            let value = this.call_value(rest[0].value.clone(), args, Some(result), span);
+            this.coerce(value, result)
+        };
+        self.per_member(value, visit).after(steps)
+    }
+}

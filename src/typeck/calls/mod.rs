@@ -1,0 +1,331 @@
+//! Calls: what is called, which overload and type arguments, and the code for it.
+
+mod arguments;
+mod builtins;
+mod construct;
+mod emit;
+mod foreign;
+mod inference;
+mod intrinsics;
+mod machine;
+mod questions;
+mod select;
+mod struct_format;
+
+use ruff_python_ast as ast;
+
+pub use arguments::Argument;
+pub use select::Callee;
+
+use super::Checker;
+use super::declare::{DefKind, Found, Member, Scope, Symbol};
+use super::program::Action;
+use super::special::Special;
+use super::tree::Expr;
+use super::types::{Ty, Type};
+use crate::diagnostics::{Code, Span};
+
+impl<'a> Checker<'a> {
+    pub fn call(&mut self, node: &'a ast::ExprCall, hint: Option<Ty>) -> Expr {
+        let span = self.span(node);
+        let args = self.arguments(&node.arguments);
+        match self.path(&node.func) {
+            Some(Symbol::Special(special)) => return self.call_special(special, node, args, hint),
+            Some(Symbol::Foreign(module, name)) => {
+                return self.call_foreign(module, &name, &node.func, args, span);
+            }
+            Some(Symbol::Def(def))
+                if self.defs[def].name.starts_with('_')
+                    && !self.in_library()
+                    && self.defs[def].module != self.scope().module =>
+            {
+                let (name, module) = (&self.defs[def].name, &self.modules.table[self.defs[def].module].name);
+                let message = format!("`{name}` is private to `{module}`");
+                let hint = "drop the leading underscore to call it from another module";
+                self.error_with_hint(Code::PrivateCall, self.span(&*node.func), message, Some(hint));
+            }
+            _ => {}
+        }
+        if let (ast::Expr::Attribute(method), None) = (&*node.func, self.path(&node.func))
+            && self.narrowed_place(&node.func).is_none()
+        {
+            if method
+                .value
+                .as_call_expr()
+                .is_some_and(|call| self.special(&call.func) == Some(Special::Super))
+            {
+                return self.call_inherited(&method.attr, args, hint, span);
+            }
+            let receiver = self.expr(&method.value, None);
+            return self.call_method(receiver, (&method.attr, self.span(&method.attr)), args, hint, span);
+        }
+        let before = self.diagnostics.len();
+        let callee = self.expr(&node.func, None);
+        if let (ast::Expr::Name(_), Some(error)) = (&*node.func, self.diagnostics.get_mut(before))
+            && error.code == Code::UndefinedName
+        {
+            error.code = Code::UnresolvedCall;
+        }
+        self.call_value(callee, args, hint, span)
+    }
+
+    pub fn call_value(
+        &mut self,
+        callee: Expr,
+        mut args: Vec<Argument<'a>>,
+        hint: Option<Ty>,
+        span: Span,
+    ) -> Expr {
+        let mut steps = Vec::new();
+        let call = match self.types[callee.ty].clone() {
+            _ if callee.ty.is_void() => return self.void_call(callee, args),
+            Type::Function(def, Some(owner)) if self.defs[def].takes_receiver() && !args.is_empty() => {
+                self.check_argument(&mut args[0], None);
+                let receiver = args.remove(0).value;
+                self.call_def(
+                    Callee { receiver: Some(receiver), ..Callee::new(def, Some(owner)) },
+                    args,
+                    hint,
+                    span,
+                )
+            }
+            Type::Function(def, owner) => self.call_def(Callee::new(def, owner), args, hint, span),
+            Type::Meta(ty) => self.call_type(ty, args, hint, span),
+            Type::Generic(class) => {
+                let open = self.open_type(class);
+                self.call_type(open, args, hint, span)
+            }
+            Type::Closure(instance) if let Some(def) = self.instances[instance].def => {
+                let callee =
+                    Callee { receiver: Some(callee), closure: Some(instance), ..Callee::new(def, None) };
+                return self.call_def(callee, args, hint, span);
+            }
+            Type::Bound(receiver, name) => {
+                let receiver = callee.then_apply(super::tree::Op::Retype, receiver);
+                return self.call_method(receiver, (&name, span), args, hint, span);
+            }
+            Type::Callable(params, result) => return self.call_callable(callee, &params, result, args, span),
+            Type::SubclassOf(result) => {
+                self.check_arguments(&mut args);
+                return self.dispatch(callee, Action::Invoke, args, result, span);
+            }
+            Type::Union(members) if !members.contains(&Ty::NONE) => {
+                let callee = self.hold(callee, &mut steps);
+                let args = self.hold_arguments(args, &mut steps);
+                return self
+                    .per_member(callee, |this, member| this.call_value(member, args.clone(), hint, span))
+                    .after(steps);
+            }
+            _ if self.is_hook(callee.ty, "Any") => return self.call_python(callee, args, span),
+            _ if self.has_member(callee.ty, "__call__") => {
+                return self.call_method(callee, ("__call__", span), args, hint, span);
+            }
+            _ => {
+                let message = format!("a `{}` cannot be called", self.show(callee.ty));
+                let hint = self.none_hint(callee.ty);
+                let error = self.error_with_hint(Code::BadOperand, callee.span, message, hint);
+                return self.void_call(error, args);
+            }
+        };
+        call.after(vec![callee])
+    }
+
+    /// The arguments are still checked, for errors of their own.
+    fn void_call(&mut self, callee: Expr, mut args: Vec<Argument<'a>>) -> Expr {
+        self.check_arguments(&mut args);
+        callee
+    }
+
+    fn call_callable(
+        &mut self,
+        callee: Expr,
+        params: &[Ty],
+        result: Ty,
+        mut args: Vec<Argument<'a>>,
+        span: Span,
+    ) -> Expr {
+        if args.len() != params.len() || args.iter().any(|arg| arg.name.is_some()) {
+            let message = format!("a `{}` takes {} positional arguments", self.show(callee.ty), params.len());
+            return self.error(Code::BadArguments, span, message);
+        }
+        for (arg, &param) in args.iter_mut().zip(params) {
+            self.check_argument(arg, Some(param));
+            arg.value = self.coerce(std::mem::replace(&mut arg.value, Expr::none(span)), param);
+        }
+        self.dispatch(callee, Action::Invoke, args, result, span)
+    }
+
+    pub fn method(&mut self, receiver: Expr, name: &str, args: Vec<Expr>, span: Span) -> Expr {
+        self.call_method(receiver, (name, span), args.into_iter().map(Argument::from).collect(), None, span)
+    }
+
+    /// Calls a method that may be private to the library.
+    pub fn library_method(&mut self, receiver: Expr, name: &str, args: Vec<Expr>, span: Span) -> Expr {
+        self.as_library(|this| this.method(receiver, name, args, span))
+    }
+
+    pub fn as_library<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        let module = self.modules.library("builtins").unwrap_or(self.scope().module);
+        self.in_scope(Scope::of(module), true, work)
+    }
+
+    pub fn call_hook(&mut self, name: &'static str, args: Vec<Expr>, span: Span) -> Expr {
+        let symbol = self.hook(name);
+        assert!(symbol != Symbol::Broken, "the standard library defines no hook `{name}`");
+        let callee = self.symbol_value(&symbol, span);
+        self.call_value(callee, args.into_iter().map(Argument::from).collect(), None, span)
+    }
+
+    pub fn raise_type_error(&mut self, message: &str, span: Span) -> Expr {
+        let message = self.text(message, span);
+        self.call_hook("raise_type_error", vec![message], span)
+    }
+
+    pub fn call_method(
+        &mut self,
+        receiver: Expr,
+        name: (&str, Span),
+        args: Vec<Argument<'a>>,
+        hint: Option<Ty>,
+        span: Span,
+    ) -> Expr {
+        if receiver.ty.is_void() {
+            return self.void_call(receiver, args);
+        }
+        if self.types.is_union(receiver.ty) {
+            let mut steps = Vec::new();
+            let (whole, receiver) = (receiver.ty, self.hold(receiver, &mut steps));
+            if self.types.members(whole).contains(&Ty::NONE) && !self.has_member(Ty::NONE, name.0) {
+                let error = self.no_attribute(whole, name);
+                return self.void_call(error, args);
+            }
+            let args = self.hold_arguments(args, &mut steps);
+            return self
+                .per_member(receiver, |this, member| this.call_method(member, name, args.clone(), hint, span))
+                .after(steps);
+        }
+        let is_python = self.is_hook(receiver.ty, "Any") && !self.in_library() && !name.0.starts_with("__");
+        let is_class =
+            matches!(self.types[receiver.ty], Type::Meta(_) | Type::Generic(_) | Type::SubclassOf(_));
+        match self.find_member(receiver.ty, name.0).filter(|_| !is_python) {
+            Some(found @ Found { member: Member::Method(_), .. })
+                if !is_class || self.in_library() && name.0.starts_with("__") =>
+            {
+                self.call_found(receiver, found, name.0, args, hint, span)
+            }
+            _ if let Type::SubclassOf(class) = self.types[receiver.ty] => {
+                self.call_on_subclass(receiver, class, name, args, span)
+            }
+            _ if name.0 == "_replace"
+                && self.flavor(receiver.ty) == Some(super::declare::Flavor::NamedTuple) =>
+            {
+                self.replace_fields(receiver, args, span)
+            }
+            None if !is_class
+                && !is_python
+                && self.mixed_in_type(receiver.ty).is_some()
+                && self.find_field(receiver.ty, name.0).is_none() =>
+            {
+                let value = self.as_mixed_in(receiver);
+                self.call_method(value, name, args, hint, span)
+            }
+            _ => {
+                let callee = self.attribute(receiver, name);
+                self.call_value(callee, args, hint, span)
+            }
+        }
+    }
+
+    fn call_on_subclass(
+        &mut self,
+        receiver: Expr,
+        class: Ty,
+        name: (&str, Span),
+        mut args: Vec<Argument<'a>>,
+        span: Span,
+    ) -> Expr {
+        self.check_arguments(&mut args);
+        let base = self.type_value(class, span);
+        let result = self.call_method(base, name, args.clone(), None, span).ty;
+        self.dispatch(receiver, Action::Call(name.0.into()), args, result, span)
+    }
+
+    fn call_found(
+        &mut self,
+        receiver: Expr,
+        found: Found,
+        name: &str,
+        args: Vec<Argument<'a>>,
+        hint: Option<Ty>,
+        span: Span,
+    ) -> Expr {
+        let callee = self.method_callee(receiver, found, name);
+        self.call_def(callee, args, hint, span)
+    }
+
+    /// `found` is a method.
+    pub fn method_callee(&mut self, receiver: Expr, found: Found, name: &str) -> Callee {
+        let Member::Method(def) = found.member else { unreachable!("the caller found a method") };
+        let is_class_method = self.defs[def].kind == DefKind::ClassMethod;
+        let is_virtual = matches!(self.types[found.owner], Type::Protocol(..)) && !self.is_exact(&receiver)
+            || !self.is_exact(&receiver)
+                && (self.is_overridden(receiver.ty, name)
+                    || is_class_method && self.has_subclasses(receiver.ty));
+        let owner = if is_class_method { receiver.ty } else { found.owner };
+        Callee {
+            receiver: Some(receiver),
+            dispatch: is_virtual.then(|| Action::Call(name.into())),
+            ..Callee::new(def, Some(owner))
+        }
+    }
+
+    /// Whether a method exists and takes these arguments.
+    pub fn accepts(&mut self, receiver: &Expr, name: &str, args: &[&Expr]) -> bool {
+        let Some(found @ Found { member: Member::Method(def), is_default: false, .. }) =
+            self.find_member(receiver.ty, name)
+        else {
+            return false;
+        };
+        let args: Vec<_> = args.iter().map(|&arg| Argument::from(arg.clone())).collect();
+        self.select(&Callee::new(def, Some(found.owner)), &args, None).is_ok()
+    }
+
+    /// The receiver of the method that this code is in, and what `super()` finds for it.
+    pub fn inherited(&mut self, name: &ast::Identifier) -> Result<(Expr, Option<Found>), Expr> {
+        let span = self.span(name);
+        let receiver = self
+            .frames
+            .first()
+            .and_then(|frame| frame.receiver.map(|local| frame.locals[local].name.clone()));
+        let (Some((class, owner)), Some(receiver)) = (self.scope().owner, receiver) else {
+            return Err(self.error(Code::BadDefinition, span, "`super()` is only for methods"));
+        };
+        Ok((self.name(&receiver, span), self.find_inherited(owner, class, name)))
+    }
+
+    fn call_inherited(
+        &mut self,
+        name: &ast::Identifier,
+        args: Vec<Argument<'a>>,
+        hint: Option<Ty>,
+        span: Span,
+    ) -> Expr {
+        match self.inherited(name) {
+            Ok((receiver, Some(Found { member: Member::Method(def), owner, .. }))) => {
+                let is_on_class = self.defs[def].kind == DefKind::ClassMethod;
+                let owner = if is_on_class { self.denoted_type(receiver.ty) } else { owner };
+                self.call_def(
+                    Callee { receiver: Some(receiver), ..Callee::new(def, Some(owner)) },
+                    args,
+                    hint,
+                    span,
+                )
+            }
+            Ok(_) if name.as_str() == "__init__" && args.is_empty() => Expr::none(span),
+            Ok(_) => {
+                self.error(Code::NoAttribute, self.span(name), format!("no base class has a method `{name}`"))
+            }
+            Err(error) => error,
+        }
+    }
+}

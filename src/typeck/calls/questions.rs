@@ -1,0 +1,70 @@
+//! The intrinsics that are answered at compile time. `stdlib/_intrinsics.py` describes each.
+
+use crate::diagnostics::{Code, Span};
+use crate::options::Numerics;
+use crate::typeck::Checker;
+use crate::typeck::special::Special;
+use crate::typeck::tree::Expr;
+use crate::typeck::types::{Ty, Type};
+
+impl Checker<'_> {
+    /// The arguments are not evaluated.
+    pub(super) fn answer(&mut self, question: Special, args: &[Expr], span: Span) -> Option<Expr> {
+        let types: Vec<_> = args.iter().map(|arg| self.denoted_type(arg.ty)).collect();
+        let kind = types.first().map(|&ty| self.types[ty].clone());
+        let truth = match (question, &types[..]) {
+            (Special::NativeNumerics, []) => self.semantics.numerics == Numerics::Native,
+            (Special::ChecksEnabled, []) => !self.semantics.unchecked,
+            (Special::DebugBuild, []) => self.semantics.debug,
+            (Special::SameType, &[first, second]) => first == second,
+            (Special::Fits, &[from, to]) => self.fit_type(from, to).is_some(),
+            (Special::HasAttribute, &[ty, _]) => self.has_member(ty, args[1].constant_str()?),
+            (Special::Defines, &[ty, _]) => self.defines_own(ty, args[1].constant_str()?),
+            (Special::IsInteger, [_]) => matches!(kind, Some(Type::Int(_))),
+            (Special::IsSigned, [_]) => matches!(kind, Some(Type::Int(int)) if int.signed),
+            (Special::IsFloat, [_]) => matches!(kind, Some(Type::Float(_))),
+            (Special::IsFixedTuple, [_]) => matches!(kind, Some(Type::Tuple(_))),
+            (Special::IsUnion, &[ty]) => self.types.is_union(ty),
+            (Special::IsReference, &[ty]) => self.types.holds_references(ty),
+            (Special::IsDynamic, &[ty]) => self.types.is_dynamic(ty),
+            (Special::IsClass, &[ty]) => {
+                self.types.class_of(ty).is_some_and(|class| !self.is_library(self.classes[class].module))
+            }
+            _ => return self.describe(question, args, &types, span),
+        };
+        Some(Expr::bool(truth, span))
+    }
+
+    fn describe(&mut self, question: Special, args: &[Expr], types: &[Ty], span: Span) -> Option<Expr> {
+        Some(match (question, types) {
+            (Special::BitWidth, &[ty]) => match self.types[ty] {
+                Type::Int(int) => Expr::int(int.bits.into(), span),
+                Type::Float(bits) => Expr::int(bits.into(), span),
+                _ => Expr::int(8, span),
+            },
+            (Special::TypeOf, [_]) => {
+                self.type_value(if args[0].ty == Ty::NEVER { Ty::EMPTY } else { args[0].ty }, span)
+            }
+            (Special::Members, &[ty]) => {
+                let members =
+                    self.types.parts(ty).into_iter().map(|member| self.type_value(member, span)).collect();
+                self.tuple_of(members, span)
+            }
+            (Special::ElementType, &[ty]) => {
+                let element = self.element_type(ty).unwrap_or(Ty::EMPTY);
+                self.type_value(element, span)
+            }
+            (Special::QualifiedName, &[ty]) => self.text(
+                &format!("{}.{}", self.module_name(self.types.class_of(ty)), self.runtime_name(ty)),
+                span,
+            ),
+            (Special::StaticError, [_, shown @ ..]) => {
+                let fill = |message: String, &ty| message.replacen("{}", &format!("`{}`", self.show(ty)), 1);
+                let message = shown.iter().fold(args[0].constant_str()?.to_owned(), fill);
+                self.error(Code::BadOperand, span, message);
+                Expr::zero(Ty::NEVER, span)
+            }
+            _ => return None,
+        })
+    }
+}

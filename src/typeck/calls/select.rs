@@ -1,0 +1,303 @@
+//! Chooses the overload and the type arguments for a call, or says why there are none.
+
+use std::rc::Rc;
+
+use super::arguments::{Argument, Misfit, pair};
+use super::inference::{Solver, Variance};
+use crate::diagnostics::{Code, Span};
+use crate::typeck::Checker;
+use crate::typeck::declare::{DefaultValue, Param, ParamKind, Scope, Signature};
+use crate::typeck::program::Action;
+use crate::typeck::relations::Fit;
+use crate::typeck::tree::Expr;
+use crate::typeck::types::{DefId, InstanceId, Ty, Type};
+
+#[derive(Clone)]
+pub struct Callee {
+    pub def: DefId,
+    /// The type whose method it is. Its arguments are open when a generic class is called without them.
+    pub owner: Option<Ty>,
+    /// The object, or a nested function's closure.
+    pub receiver: Option<Expr>,
+    pub closure: Option<InstanceId>,
+    /// Set when the receiver's type at run time decides what runs.
+    pub dispatch: Option<Action>,
+    /// The class being instantiated, when this is its `__init__`.
+    pub makes: Option<Ty>,
+}
+
+impl Callee {
+    pub fn new(def: DefId, owner: Option<Ty>) -> Self {
+        Self { def, owner, receiver: None, closure: None, dispatch: None, makes: None }
+    }
+}
+
+pub struct Choice<'a> {
+    pub def: DefId,
+    pub scope: Scope,
+    pub signature: Rc<Signature<'a>>,
+    /// The parameter of each argument.
+    pub paired: Vec<usize>,
+    pub makes: Option<Ty>,
+    fit: Fit,
+}
+
+pub enum Refusal {
+    Misfit(Misfit),
+    /// An argument, and the parameter's name and type.
+    Argument(usize, String, Ty),
+    NoOverload,
+}
+
+/// An overload with its type parameters still open.
+struct Candidate<'a> {
+    def: DefId,
+    signature: Rc<Signature<'a>>,
+    paired: Vec<usize>,
+    /// How many of the variables are the class's, and how many there are in all.
+    class_variables: usize,
+    variables: usize,
+}
+
+impl<'a> Checker<'a> {
+    fn callee_scope(&mut self, callee: &Callee, def: DefId, owner: Option<Ty>, own: &[Ty]) -> Scope {
+        let scope = callee
+            .closure
+            .map(|instance| self.nested_scope(instance))
+            .unwrap_or_else(|| self.def_scope(def, owner));
+        scope.with_types(&self.defs[def].type_params, own)
+    }
+
+    fn candidate(&mut self, callee: &Callee, def: DefId, args: &[Argument]) -> Result<Candidate<'a>, Misfit> {
+        let open_class = callee.makes.or(callee.owner).filter(|&class| self.types.is_open(class));
+        let class_variables = open_class.map_or(0, |class| self.types.parts(class).len());
+        let variables = class_variables + self.defs[def].type_params.len();
+        let own = self.type_variables(class_variables..variables);
+        let scope = self.callee_scope(callee, def, callee.owner, &own);
+        let signature = self.signature(def, &scope);
+        Ok(Candidate { def, paired: pair(&signature.params, args)?, signature, class_variables, variables })
+    }
+
+    fn expectation(&mut self, callee: &Callee, candidate: &Candidate, hint: Option<Ty>) -> Solver {
+        let mut solver = Solver::new(candidate.variables);
+        if let (Some(result), Some(hint)) = (callee.makes.or(candidate.signature.result), hint) {
+            self.expect_result(&mut solver, result, hint);
+        }
+        solver
+    }
+
+    /// Checks the arguments from left to right, each with what is known by then of its parameter.
+    pub(super) fn check_against(&mut self, callee: &Callee, args: &mut [Argument<'a>], hint: Option<Ty>) {
+        let overloads = self.defs[callee.def].overloads.clone();
+        let first = overloads.into_iter().find_map(|def| self.candidate(callee, def, args).ok());
+        let Some(candidate) = first.filter(|_| args.iter().any(|arg| arg.source.is_some())) else {
+            return self.check_arguments(args);
+        };
+        let mut solver = self.expectation(callee, &candidate, hint);
+        let name = self.callee_name(callee);
+        for (arg, &param) in args.iter_mut().zip(&candidate.paired) {
+            let open = candidate.signature.params[param].ty;
+            let is_variadic =
+                matches!(candidate.signature.params[param].kind, ParamKind::Rest | ParamKind::Keywords);
+            // A plain `T` that an earlier argument only had to fit is no reason to convert this one.
+            let solution = if matches!(self.types[open], Type::Var(_)) {
+                solver.exact_solution()
+            } else {
+                solver.solution()
+            };
+            let wanted = Some(self.substitute(open, &solution))
+                .filter(|&ty| !is_variadic && !self.types.is_open(ty) && !self.types.is_incomplete(ty));
+            if self.is_library(self.defs[callee.def].module) {
+                self.check_library_argument(arg, wanted, name.rsplit('.').next().unwrap_or_default());
+            }
+            self.check_argument(arg, wanted);
+            if !is_variadic && !matches!(self.types[open], Type::Callable(..)) {
+                self.unify(&mut solver, open, arg.value.ty, Variance::Covariant);
+            }
+        }
+    }
+
+    pub(super) fn select(
+        &mut self,
+        callee: &Callee,
+        args: &[Argument<'a>],
+        hint: Option<Ty>,
+    ) -> Result<Choice<'a>, Refusal> {
+        let overloads = self.defs[callee.def].overloads.clone();
+        let (mut refusals, mut converted) = (Vec::new(), None);
+        for &def in &overloads {
+            let candidate = match self.candidate(callee, def, args) {
+                Ok(candidate) => candidate,
+                Err(misfit) if overloads.len() == 1 => return Err(Refusal::Misfit(misfit)),
+                Err(_) => continue,
+            };
+            let mut outcome = self.solve(callee, &candidate, args, hint);
+            if outcome.is_err() && hint.is_some() && candidate.variables > 0 {
+                outcome = self.solve(callee, &candidate, args, None);
+            }
+            match outcome {
+                Ok(choice) if choice.fit > Fit::Converted => return Ok(choice),
+                Ok(choice) => converted = converted.or(Some(choice)),
+                Err(refusal) => refusals.push(refusal),
+            }
+        }
+        // Each member of a union may have an overload of its own, which is better than converting it.
+        let can_split = overloads.len() > 1 && args.iter().any(|arg| self.types.is_union(arg.value.ty));
+        match converted.filter(|_| !can_split) {
+            Some(choice) => Ok(choice),
+            None => Err(refusals.pop().filter(|_| refusals.is_empty()).unwrap_or(Refusal::NoOverload)),
+        }
+    }
+
+    fn solve(
+        &mut self,
+        callee: &Callee,
+        candidate: &Candidate<'a>,
+        args: &[Argument<'a>],
+        hint: Option<Ty>,
+    ) -> Result<Choice<'a>, Refusal> {
+        let Candidate { def, ref paired, class_variables, .. } = *candidate;
+        let mut solver = self.expectation(callee, candidate, hint);
+        if candidate.variables > 0 {
+            self.learn_from_arguments(&mut solver, candidate, args);
+        }
+        let mut solution = solver.solution();
+        if let (Some(&Type::Var(number)), Some(hint)) =
+            (candidate.signature.result.map(|ty| &self.types[ty]), hint)
+        {
+            solution.get_mut(number as usize).map(|unsolved| unsolved.get_or_insert(hint));
+        }
+        solution.iter_mut().for_each(|unsolved| _ = unsolved.get_or_insert(Ty::EMPTY));
+        let own: Vec<_> = solution[class_variables..].iter().copied().flatten().collect();
+        let [owner, makes] =
+            [callee.owner, callee.makes].map(|ty| ty.map(|ty| self.substitute(ty, &solution)));
+        let scope = self.callee_scope(callee, def, owner, &own);
+        let signature = self.signature(def, &scope);
+        let mut fit = Fit::Exact;
+        for (at, (arg, &index)) in args.iter().zip(paired).enumerate() {
+            let (param, open) = (&signature.params[index], &candidate.signature.params[index]);
+            if !self.is_packed(open) {
+                let found = self
+                    .fit(&arg.value, param.ty)
+                    .filter(|_| self.is_accepted_literal(param, &scope, &arg.value));
+                fit = fit.min(found.ok_or_else(|| Refusal::Argument(at, param.name.to_string(), param.ty))?);
+            }
+        }
+        Ok(Choice { def, scope, signature, paired: paired.clone(), makes, fit })
+    }
+
+    /// `*args: Ts` and `**names: Ks` take any arguments; `*args: int` takes ints.
+    fn is_packed(&self, open: &Param) -> bool {
+        matches!(open.kind, ParamKind::Rest | ParamKind::Keywords)
+            && matches!(self.types[open.ty], Type::Var(_) | Type::Error)
+    }
+
+    fn learn_from_arguments(
+        &mut self,
+        solver: &mut Solver,
+        candidate: &Candidate<'a>,
+        args: &[Argument<'a>],
+    ) {
+        let mut pairs = Vec::new();
+        let mut implied = Vec::new();
+        for (index, param) in candidate.signature.params.iter().enumerate() {
+            let given: Vec<_> = args
+                .iter()
+                .zip(&candidate.paired)
+                .filter(|(_, paired)| **paired == index)
+                .map(|(arg, _)| arg)
+                .collect();
+            if self.is_packed(param) {
+                let stand_ins = given
+                    .iter()
+                    .map(|arg| Argument { value: self.placeholder(arg.value.ty), ..Argument::clone(arg) });
+                implied.push((param.ty, self.pack(stand_ins.collect(), self.nowhere()).ty));
+            } else if let (Some(DefaultValue::Expr(value, scope)), [], true) =
+                (&param.default, &given[..], self.types.is_open(param.ty))
+            {
+                let ty = self.declaring(Scope::of(scope.module), |this| this.expr(value, None).ty);
+                implied.push((param.ty, ty));
+            } else {
+                pairs.extend(given.into_iter().map(|arg| (param.ty, &arg.value)));
+            }
+        }
+        self.unify_arguments(solver, &pairs);
+        implied.into_iter().for_each(|(open, ty)| self.unify(solver, open, ty, Variance::Covariant));
+    }
+
+    fn is_accepted_literal(&mut self, param: &Param<'a>, scope: &Scope, value: &Expr) -> bool {
+        param.literals.is_none_or(|literals| {
+            let shown = |expr: &Expr| expr.constant().map(|kind| format!("{kind:?}"));
+            self.declaring(scope.clone(), |this| {
+                literals.iter().any(|literal| shown(&this.expr(literal, None)) == shown(value))
+            })
+        })
+    }
+
+    fn callee_name(&self, callee: &Callee) -> String {
+        let def = &self.defs[callee.def];
+        match (callee.makes.or(callee.owner), &*def.name) {
+            (Some(class), "__init__" | "__new__") => self.runtime_name(class),
+            (Some(class), name) => format!("{}.{name}", self.runtime_name(class)),
+            (None, name) => name.to_owned(),
+        }
+    }
+
+    /// A method refuses an item that its container could have held, had it been made wider.
+    pub(super) fn refine_receiver(&mut self, callee: &Callee, args: &[Argument<'a>]) {
+        let Some((receiver, class)) =
+            callee.receiver.as_ref().and_then(|receiver| Some((receiver, self.types.class_of(receiver.ty)?)))
+        else {
+            return;
+        };
+        let (current, open) = (self.types.parts(receiver.ty), self.open_type(class));
+        let owner = callee.owner.and_then(|owner| self.ancestor(open, self.types.class_of(owner)?));
+        let widened = Callee { makes: Some(open), ..Callee::new(callee.def, owner) };
+        if let (false, Ok(Choice { makes: Some(wanted), .. })) =
+            (current.is_empty(), self.select(&widened, args, None))
+        {
+            let args: Vec<_> = current
+                .into_iter()
+                .zip(self.types.parts(wanted))
+                .map(|(old, new)| self.merge(old, new))
+                .collect();
+            let wanted = self.class_type(class, &args);
+            self.refine(receiver, wanted);
+        }
+    }
+
+    pub(super) fn refuse(
+        &mut self,
+        callee: &Callee,
+        args: &[Argument<'a>],
+        refusal: Refusal,
+        span: Span,
+    ) -> Expr {
+        self.refine_receiver(callee, args);
+        let name = self.callee_name(callee);
+        match refusal {
+            Refusal::Misfit(Misfit { message, hint }) => {
+                self.error_with_hint(Code::BadArguments, span, format!("`{name}()` {message}"), hint)
+            }
+            Refusal::Argument(at, param, wanted) => {
+                let role = if name.ends_with("__") {
+                    String::new()
+                } else {
+                    format!(" for `{param}` of `{name}()`")
+                };
+                self.mismatch(&args[at].value, wanted, &role)
+            }
+            Refusal::NoOverload => {
+                let shown = args.iter().map(|arg| {
+                    arg.name.iter().map(|name| format!("{name}=")).collect::<String>()
+                        + &self.show(arg.value.ty)
+                });
+                self.error(
+                    Code::BadArguments,
+                    span,
+                    format!("`{name}()` cannot be called with ({})", shown.collect::<Vec<_>>().join(", ")),
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! Function definitions and their decorators.
+
+use ruff_python_ast::helpers::any_over_expr;
+use ruff_python_ast::{self as ast, Stmt};
+
+use super::Symbol;
+use crate::diagnostics::Code;
+use crate::resolve::{ModuleId, Origin};
+use crate::typeck::Checker;
+use crate::typeck::special::Special;
+use crate::typeck::tree::{Inlining, Primitive};
+use crate::typeck::types::{ClassId, DefId, Name};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DefKind {
+    /// Also a static method.
+    Function,
+    Method,
+    ClassMethod,
+    Getter,
+    Setter,
+}
+
+pub struct Def<'a> {
+    pub name: Name,
+    pub module: ModuleId,
+    pub class: Option<ClassId>,
+    /// `None` for the `__init__` that a dataclass is given.
+    pub node: Option<&'a ast::StmtFunctionDef>,
+    pub kind: DefKind,
+    /// The definitions that a call of this name chooses from.
+    pub overloads: Vec<DefId>,
+    pub type_params: Vec<Name>,
+    pub inlining: Inlining,
+    pub primitive: Option<Primitive>,
+    pub is_abstract: bool,
+    pub is_overload: bool,
+    pub is_cached: bool,
+    pub is_typed_by_format: bool,
+    pub instance_count: usize,
+}
+
+impl Def<'_> {
+    pub fn takes_receiver(&self) -> bool {
+        !matches!(self.kind, DefKind::Function | DefKind::ClassMethod)
+    }
+
+    /// Its body only stands in for one.
+    pub fn is_placeholder(&self) -> bool {
+        let is_filler = |statement: &Stmt| match statement {
+            Stmt::Expr(statement) => statement.value.is_literal_expr(),
+            other => other.is_pass_stmt(),
+        };
+        self.node.is_some_and(|node| node.body.iter().all(is_filler))
+    }
+}
+
+/// The value of `name=True` or `name=False` in a call.
+pub fn flag(call: Option<&ast::ExprCall>, name: &str) -> Option<bool> {
+    Some(call?.arguments.find_keyword(name)?.value.as_boolean_literal_expr()?.value)
+}
+
+pub fn first_text(call: Option<&ast::ExprCall>) -> Option<String> {
+    Some(call?.arguments.args.first()?.as_string_literal_expr()?.value.to_str().to_owned())
+}
+
+pub fn declared_type_params(params: Option<&ast::TypeParams>) -> Vec<Name> {
+    params.iter().flat_map(|params| params.iter()).map(|param| param.name().as_str().into()).collect()
+}
+
+impl<'a> Checker<'a> {
+    pub fn declare_function(&mut self, node: &'a ast::StmtFunctionDef, class: Option<ClassId>) -> DefId {
+        self.add_def(&node.name, Some(node), class)
+    }
+
+    pub(super) fn add_def(
+        &mut self,
+        name: &str,
+        node: Option<&'a ast::StmtFunctionDef>,
+        class: Option<ClassId>,
+    ) -> DefId {
+        let id = self.defs.push(Def {
+            name: name.into(),
+            module: self.scope().module,
+            class,
+            node,
+            kind: if class.is_some() && name != "__new__" { DefKind::Method } else { DefKind::Function },
+            overloads: Vec::new(),
+            type_params: Vec::new(),
+            inlining: Inlining::default(),
+            primitive: None,
+            is_abstract: false,
+            is_overload: false,
+            is_cached: false,
+            is_typed_by_format: false,
+            instance_count: 0,
+        });
+        self.defs[id].overloads.push(id);
+        id
+    }
+
+    /// The decorator, and its call if it has arguments.
+    pub(super) fn decorator(
+        &self,
+        decorator: &'a ast::Decorator,
+    ) -> (Option<Symbol>, Option<&'a ast::ExprCall>) {
+        let call = decorator.expression.as_call_expr();
+        (self.path(call.map_or(&decorator.expression, |call| &call.func)), call)
+    }
+
+    /// Does what needs the module's other names: decorators, type variables and overloads.
+    pub fn complete_function(&mut self, id: DefId) {
+        let Some(node) = self.defs[id].node else { return };
+        node.decorator_list.iter().for_each(|decorator| self.apply_decorator(id, decorator));
+        let mut params = declared_type_params(node.type_params.as_deref());
+        let annotations =
+            node.parameters.iter().filter_map(|param| param.annotation()).chain(node.returns.as_deref());
+        annotations.for_each(|annotation| self.find_type_variables(annotation, &mut params));
+        if let Some(class) = self.defs[id].class {
+            let shadowing = node.type_params.is_some();
+            params.retain(|param| shadowing || !self.classes[class].params.contains(param));
+        }
+        params.retain(|param| self.scope().type_named(param).is_none());
+        self.defs[id].type_params = params;
+        if self.defs[id].class.is_none() {
+            self.settle_overloads(id);
+        }
+    }
+
+    /// In a program, `@overload` only describes the last definition, which is the one that runs.
+    pub(super) fn settle_overloads(&mut self, first: DefId) {
+        let def = &self.defs[first];
+        if self.modules.table[def.module].origin != Origin::Program || def.overloads.len() == 1 {
+            return;
+        }
+        let group = def.overloads.clone();
+        for pair in group.windows(2) {
+            let (Some(earlier), Some(later)) = (self.defs[pair[0]].node, self.defs[pair[1]].node) else {
+                continue;
+            };
+            let overload = Some(Symbol::Special(Special::Overload));
+            if !earlier.decorator_list.iter().any(|decorator| self.decorator(decorator).0 == overload) {
+                self.error(
+                    Code::BadDefinition,
+                    self.span(&later.name),
+                    format!("`{}` is defined twice", later.name),
+                );
+            }
+        }
+        self.defs[first].overloads.drain(..group.len() - 1);
+    }
+
+    fn apply_decorator(&mut self, id: DefId, decorator: &'a ast::Decorator) {
+        let (symbol, call) = self.decorator(decorator);
+        let (span, in_stub) =
+            (self.span(decorator), self.modules.table[self.defs[id].module].origin == Origin::Extension);
+        let is_setter = decorator
+            .expression
+            .as_attribute_expr()
+            .is_some_and(|attribute| attribute.attr.as_str() == "setter");
+        let def = &mut self.defs[id];
+        let is_method = def.class.is_some();
+        match symbol {
+            Some(Symbol::Special(Special::StaticMethod)) if is_method => def.kind = DefKind::Function,
+            Some(Symbol::Special(Special::ClassMethod)) if is_method => def.kind = DefKind::ClassMethod,
+            Some(Symbol::Special(Special::Property)) if is_method => def.kind = DefKind::Getter,
+            Some(Symbol::Special(Special::AbstractMethod)) => def.is_abstract = true,
+            Some(Symbol::Special(Special::Overload)) => def.is_overload = true,
+            Some(Symbol::Special(Special::Cache)) => def.is_cached = true,
+            Some(Symbol::Special(Special::Inline)) => def.inlining = Inlining::Always,
+            Some(Symbol::Special(Special::Outlined)) => def.inlining = Inlining::Never,
+            Some(Symbol::Special(Special::TypedByFormat)) => def.is_typed_by_format = true,
+            Some(Symbol::Special(Special::Cold)) => def.inlining = Inlining::Cold,
+            Some(Symbol::Special(Special::Primitive)) => {
+                let [pure, steals] = ["pure", "steals"].map(|name| flag(call, name).unwrap_or(false));
+                def.primitive = first_text(call).map(|symbol| Primitive { symbol, pure, steals });
+            }
+            Some(Symbol::Special(Special::NoEffect) | Symbol::Broken) => {}
+            _ if is_setter && is_method => def.kind = DefKind::Setter,
+            _ if in_stub => {}
+            _ => _ = self.unsupported(span, "this decorator"),
+        }
+    }
+
+    /// Adds the `TypeVar`s that an annotation mentions.
+    pub(super) fn find_type_variables(&self, annotation: &ast::Expr, found: &mut Vec<Name>) {
+        let names = std::cell::RefCell::new(Vec::new());
+        any_over_expr(annotation, &|part| {
+            match part {
+                ast::Expr::Name(name) => names.borrow_mut().push(name.id.to_string()),
+                ast::Expr::StringLiteral(text) => {
+                    let words = text.value.to_str().split(|c: char| !c.is_alphanumeric() && c != '_');
+                    names.borrow_mut().extend(words.map(str::to_owned));
+                }
+                _ => {}
+            }
+            false
+        });
+        for name in names.into_inner() {
+            if let Some(Symbol::TypeVar(variable)) = self.global_symbol(self.scope().module, &name)
+                && !found.contains(&variable)
+            {
+                found.push(variable);
+            }
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Finding a member of a type: in its class, the class's mixins, its bases, and last the defaults.
+
+use super::{Flavor, Member, Scope, Symbol};
+use crate::typeck::Checker;
+use crate::typeck::types::{ClassId, DefId, Ty, Type};
+
+#[derive(Clone, Copy)]
+pub struct Found {
+    pub member: Member,
+    /// The type that has the member, itself or through a mixin.
+    pub owner: Ty,
+    /// It is one of the methods that every type has.
+    pub is_default: bool,
+}
+
+const PRIMITIVES: [(&str, Ty); 5] = [
+    ("int", Ty::INT),
+    ("float", Ty::FLOAT),
+    ("bool", Ty::BOOL),
+    ("NoneType", Ty::NONE),
+    ("object", Ty::OBJECT),
+];
+
+impl Checker<'_> {
+    /// The class and its bases, nearest first.
+    pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+        std::iter::successors(Some(class), |&class| self.classes[class].base.map(|(base, _)| base))
+    }
+
+    pub fn descendants(&self, class: ClassId) -> Vec<ClassId> {
+        let children = self.classes[class].subclasses.iter();
+        children.flat_map(|&child| [child].into_iter().chain(self.descendants(child))).collect()
+    }
+
+    pub fn flavor(&self, ty: Ty) -> Option<Flavor> {
+        self.types.class_of(ty).map(|class| self.classes[class].flavor)
+    }
+
+    pub fn class_type(&mut self, class: ClassId, args: &[Ty]) -> Ty {
+        if let Some((_, ty)) =
+            PRIMITIVES.into_iter().find(|(name, _)| self.hook(name) == Symbol::Class(class))
+        {
+            return ty;
+        }
+        self.types.intern(match self.classes[class].flavor {
+            _ if args.contains(&Ty::ERROR) => Type::Error,
+            Flavor::Protocol => Type::Protocol(class, args.into()),
+            _ => Type::Class(class, args.into()),
+        })
+    }
+
+    /// The scope of a class's body, with the arguments of `ty`.
+    pub fn class_scope(&self, class: ClassId, ty: Ty) -> Scope {
+        let scope = Scope::of(self.classes[class].module)
+            .with_types(&self.classes[class].params, &self.types.parts(ty));
+        Scope { owner: Some((class, ty)), ..scope }
+    }
+
+    pub fn base_of(&mut self, ty: Ty) -> Option<Ty> {
+        let class = self.types.class_of(ty)?;
+        if let Some(&known) = self.types.bases.get(&ty) {
+            return known;
+        }
+        self.types.bases.insert(ty, None);
+        let (_, expr) = self.classes[class].base?;
+        let base = self.declaring(self.class_scope(class, ty), |this| this.annotation(expr));
+        let base = self.types.class_of(base).map(|_| base);
+        self.types.bases.insert(ty, base);
+        base
+    }
+
+    /// The type and its bases, nearest first.
+    pub fn ancestry(&mut self, ty: Ty) -> Vec<Ty> {
+        std::iter::successors(Some(ty), |&ty| self.base_of(ty)).collect()
+    }
+
+    pub fn ancestor(&mut self, ty: Ty, class: ClassId) -> Option<Ty> {
+        self.ancestry(ty).into_iter().find(|&base| self.types.class_of(base) == Some(class))
+    }
+
+    /// The library's private names and the program's do not meet.
+    pub(super) fn is_visible(&self, class: ClassId, name: &str) -> bool {
+        let is_private = name.starts_with('_') && !name.ends_with('_');
+        !is_private
+            || self.is_library(self.classes[class].module) == self.in_library()
+            || self.classes[class].name == "NamedTupleMethods"
+    }
+
+    /// The class that holds the methods of a type.
+    fn home_class(&mut self, ty: Ty) -> Option<ClassId> {
+        let name = match self.types[ty] {
+            Type::Class(class, _) | Type::Protocol(class, _) => return Some(class),
+            _ if let Some((name, _)) = PRIMITIVES.into_iter().find(|(_, primitive)| *primitive == ty) => name,
+            Type::Int(_) => "SizedInt",
+            Type::Float(_) => "SizedFloat",
+            Type::Tuple(_) => "FixedTuple",
+            Type::Generator(..) => "GeneratorMethods",
+            Type::Meta(_) | Type::Generic(_) => "TypeMethods",
+            _ => return None,
+        };
+        Some(self.hook_class(name))
+    }
+
+    /// Each class to look in, with the type that it serves.
+    fn search_order(&mut self, ty: Ty) -> Vec<(ClassId, Ty)> {
+        let mut hosts = self.ancestry(ty);
+        hosts.extend((ty == Ty::BOOL).then_some(Ty::INT));
+        hosts.extend((ty != Ty::OBJECT && self.types.is_dynamic(ty)).then_some(Ty::OBJECT));
+        let mut order = Vec::new();
+        for host in hosts {
+            let class = self.home_class(host);
+            order.extend(class.iter().flat_map(|&class| self.with_mixins(class)).map(|class| (class, host)));
+        }
+        if self.flavor(ty) == Some(Flavor::NamedTuple) {
+            let tuple = self.record_tuple_type(ty);
+            order.extend(self.search_order(tuple));
+        }
+        order
+    }
+
+    fn with_mixins(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+        [class].into_iter().chain(self.classes[class].mixins.iter().copied())
+    }
+
+    pub fn find_member(&mut self, ty: Ty, name: &str) -> Option<Found> {
+        let order = self.search_order(ty);
+        self.find_in(order, ty, name)
+    }
+
+    /// As `super()` does, in a method of `class`.
+    pub fn find_inherited(&mut self, ty: Ty, class: ClassId, name: &str) -> Option<Found> {
+        let order =
+            self.search_order(ty).into_iter().skip_while(|(found, _)| *found != class).skip(1).collect();
+        self.find_in(order, ty, name)
+    }
+
+    fn find_in(&mut self, mut order: Vec<(ClassId, Ty)>, ty: Ty, name: &str) -> Option<Found> {
+        let defaults = self.hook_class("DefaultMethods");
+        order.push((defaults, ty));
+        order.into_iter().filter(|&(class, _)| self.is_visible(class, name)).find_map(|(class, owner)| {
+            let member = *self.classes[class].members.get(name)?;
+            // A protocol's fields describe an explicit subclass, and add nothing to it.
+            let is_described = matches!(member, Member::Field(_))
+                && self.types.class_of(owner).is_some_and(|own| own != class);
+            (!is_described).then_some(Found { member, owner, is_default: class == defaults })
+        })
+    }
+
+    pub fn has_member(&mut self, ty: Ty, name: &str) -> bool {
+        self.types.members(ty).into_iter().all(|member| self.find_member(member, name).is_some())
+    }
+
+    pub fn member_names(&mut self, ty: Ty) -> Vec<String> {
+        let order = self.search_order(ty).into_iter();
+        let names =
+            order.flat_map(|(class, _)| self.classes[class].members.keys().map(move |name| (class, name)));
+        names
+            .filter(|(class, name)| self.is_visible(*class, name))
+            .map(|(_, name)| name.to_string())
+            .collect()
+    }
+
+    pub fn has_subclasses(&self, ty: Ty) -> bool {
+        self.types.class_of(ty).is_some_and(|class| !self.classes[class].subclasses.is_empty())
+    }
+
+    /// Whether some subclass gives the name a meaning of its own.
+    pub fn is_overridden(&self, ty: Ty, name: &str) -> bool {
+        let Some(class) = self.types.class_of(ty) else { return false };
+        let mut others = self.descendants(class).into_iter().flat_map(|class| self.with_mixins(class));
+        others.any(|class| {
+            let members = &self.classes[class].members;
+            self.is_visible(class, name) && members.contains_key(name)
+                || name == "__bool__" && members.contains_key("__len__")
+        })
+    }
+
+    /// The scope of a method's body, apart from the method's own type parameters.
+    pub fn def_scope(&mut self, def: DefId, owner: Option<Ty>) -> Scope {
+        let module = self.defs[def].module;
+        let (Some(class), Some(owner)) = (self.defs[def].class, owner) else { return Scope::of(module) };
+        let host = self
+            .search_order(owner)
+            .into_iter()
+            .find(|(found, _)| *found == class)
+            .map_or(owner, |(_, host)| host);
+        let types = match self.types[host] {
+            Type::Class(host_class, _) | Type::Protocol(host_class, _)
+                if self.is_library(self.classes[host_class].module) == self.is_library(module) =>
+            {
+                self.class_scope(host_class, host).types
+            }
+            _ => [].into(),
+        };
+        Scope { module, types, owner: Some((class, owner)), class_body: None }
+    }
+}

@@ -1,0 +1,180 @@
+//! A function's parameters and result, under given type arguments.
+
+use std::rc::Rc;
+
+use ruff_python_ast as ast;
+
+use super::annotations::subscript_items;
+use super::{DefKind, Scope};
+use crate::diagnostics::Code;
+use crate::resolve::Origin;
+use crate::resolve::bindings::Bindings;
+use crate::typeck::Checker;
+use crate::typeck::special::Special;
+use crate::typeck::types::{ClassId, DefId, Name, Ty};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ParamKind {
+    PositionalOnly,
+    Either,
+    KeywordOnly,
+    /// `*args`.
+    Rest,
+    /// `**names`.
+    Keywords,
+}
+
+#[derive(Clone)]
+pub enum DefaultValue<'a> {
+    Expr(&'a ast::Expr, Scope),
+    /// A dataclass field's `default_factory`.
+    Factory(&'a ast::Expr, Scope),
+}
+
+#[derive(Clone)]
+pub struct Param<'a> {
+    pub name: Name,
+    pub ty: Ty,
+    pub kind: ParamKind,
+    pub default: Option<DefaultValue<'a>>,
+    /// In the library, the only constants that a `Literal` parameter accepts.
+    pub literals: Option<&'a [ast::Expr]>,
+}
+
+/// Without `self` or `cls`.
+pub struct Signature<'a> {
+    pub params: Vec<Param<'a>>,
+    /// `None` when it is inferred from the body.
+    pub result: Option<Ty>,
+    pub returns_self: bool,
+    pub is_generator: bool,
+}
+
+/// Whether an expression means the same wherever and whenever it is evaluated.
+pub fn is_constant(expr: &ast::Expr) -> bool {
+    match expr {
+        ast::Expr::UnaryOp(unary) => is_constant(&unary.operand),
+        ast::Expr::Tuple(tuple) => tuple.elts.iter().all(is_constant),
+        _ => expr.is_literal_expr(),
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub fn signature(&mut self, def: DefId, scope: &Scope) -> Rc<Signature<'a>> {
+        let key = (def, scope.clone());
+        if let Some(known) = self.memo.signatures.get(&key) {
+            return known.clone();
+        }
+        let signature = self.declaring(scope.clone(), |this| match (this.defs[def].node, scope.owner) {
+            (Some(node), _) => this.written_signature(def, node),
+            (None, Some((class, owner))) => this.record_signature(class, owner),
+            (None, None) => unreachable!("a generated `__init__` has a class"),
+        });
+        self.memo.signatures.entry(key).or_insert(Rc::new(signature)).clone()
+    }
+
+    fn written_signature(&mut self, def: DefId, node: &'a ast::StmtFunctionDef) -> Signature<'a> {
+        let all = &*node.parameters;
+        let of_kind = |params: &'a [ast::ParameterWithDefault], kind| {
+            params.iter().map(move |param| (&param.parameter, param.default.as_deref(), kind))
+        };
+        let mut written: Vec<_> = of_kind(&all.posonlyargs, ParamKind::PositionalOnly)
+            .chain(of_kind(&all.args, ParamKind::Either))
+            .chain(all.vararg.as_deref().map(|param| (param, None, ParamKind::Rest)))
+            .chain(of_kind(&all.kwonlyargs, ParamKind::KeywordOnly))
+            .chain(all.kwarg.as_deref().map(|param| (param, None, ParamKind::Keywords)))
+            .collect();
+        if self.defs[def].kind != DefKind::Function {
+            if written.is_empty() {
+                let hint = "add `self`, or mark it `@staticmethod`";
+                self.error_with_hint(
+                    Code::BadDefinition,
+                    self.span(&node.name),
+                    "a method needs a first parameter",
+                    Some(hint),
+                );
+            } else {
+                written.remove(0);
+            }
+        }
+        let default_scope = Scope { class_body: self.defs[def].class, ..self.scope().clone() };
+        let params = written.into_iter().map(|(param, default, kind)| Param {
+            name: param.name.as_str().into(),
+            ty: self.parameter_type(param, kind),
+            kind,
+            default: default.map(|value| DefaultValue::Expr(value, default_scope.clone())),
+            literals: self.accepted_literals(param),
+        });
+        let params = params.collect();
+        let returns = node.returns.as_deref();
+        let special = returns.and_then(|returns| self.special(returns));
+        let is_generator = self.in_library() && Bindings::of(&node.body).yields;
+        let result = match returns {
+            _ if special == Some(Special::Auto) => None,
+            Some(returns) => Some(self.annotation(returns)),
+            None => Some(self.missing_type()),
+        };
+        Signature { params, result, returns_self: special == Some(Special::SelfType), is_generator }
+    }
+
+    /// The subset check reports a missing annotation in a program.
+    fn missing_type(&mut self) -> Ty {
+        let in_stub = self.modules.table[self.scope().module].origin == Origin::Extension;
+        if in_stub { self.hook_type("Any", &[]) } else { Ty::ERROR }
+    }
+
+    fn parameter_type(&mut self, param: &'a ast::Parameter, kind: ParamKind) -> Ty {
+        let is_variadic = matches!(kind, ParamKind::Rest | ParamKind::Keywords);
+        match &param.annotation {
+            Some(annotation) if !is_variadic || self.in_library() => self.annotation(annotation),
+            None if matches!(param.name.as_str(), "self" | "cls") => {
+                let message = format!("`{}` needs an annotation here", param.name);
+                self.error(Code::BadAnnotation, self.span(param), message).ty
+            }
+            _ => self.missing_type(),
+        }
+    }
+
+    fn accepted_literals(&self, param: &'a ast::Parameter) -> Option<&'a [ast::Expr]> {
+        let mut annotation = param.annotation.as_deref().filter(|_| self.in_library())?;
+        if let Some(super::Symbol::Alias(alias)) = self.path(annotation) {
+            annotation = self.globals[alias].value?;
+        }
+        let generic = annotation.as_subscript_expr()?;
+        (self.special(&generic.value) == Some(Special::Literal)).then(|| subscript_items(&generic.slice))
+    }
+
+    fn record_signature(&mut self, class: ClassId, owner: Ty) -> Signature<'a> {
+        let mut params = Vec::new();
+        for (declarer, field) in
+            self.listed_fields(class).into_iter().filter(|(_, field)| field.is_used_for("init"))
+        {
+            let ty = self.find_field(owner, &field.name).map_or(Ty::ERROR, |found| self.field_type(found));
+            let kind = if field.is_keyword_only { ParamKind::KeywordOnly } else { ParamKind::Either };
+            params.push(Param {
+                default: self.field_default(declarer, &field),
+                name: field.name,
+                ty,
+                kind,
+                literals: None,
+            });
+        }
+        params.sort_by_key(|param| param.kind == ParamKind::KeywordOnly);
+        let positional: Vec<_> = params.iter().filter(|param| param.kind == ParamKind::Either).collect();
+        if let Some(pair) =
+            positional.windows(2).find(|pair| pair[0].default.is_some() && pair[1].default.is_none())
+        {
+            let message = format!("the field `{}` has no default, but follows one that has", pair[1].name);
+            self.error(Code::BadDefinition, self.span(&self.classes[class].node.name), message);
+        }
+        Signature { params, result: Some(Ty::NONE), returns_self: false, is_generator: false }
+    }
+
+    pub fn field_default(&self, declarer: ClassId, field: &super::FieldDecl<'a>) -> Option<DefaultValue<'a>> {
+        let scope = Scope { class_body: Some(declarer), ..Scope::of(self.classes[declarer].module) };
+        match field.factory() {
+            Some(factory) => Some(DefaultValue::Factory(factory, scope)),
+            None => field.default.map(|value| DefaultValue::Expr(value, scope)),
+        }
+    }
+}

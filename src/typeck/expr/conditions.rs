@@ -1,0 +1,283 @@
+//! Truth, `and`, `or`, `not` and conditional expressions, with what each outcome shows about types.
+
+use ruff_python_ast::{self as ast, CmpOp};
+
+use crate::typeck::Checker;
+use crate::typeck::body::Flow;
+use crate::typeck::declare::Flavor;
+use crate::typeck::relations::Split;
+use crate::typeck::special::Special;
+use crate::typeck::tree::{Expr, Kind};
+use crate::typeck::types::{Ty, Type};
+
+/// A value, and the flow when it is true and when it is false. It leaves no current flow.
+pub struct Condition {
+    pub value: Expr,
+    pub yes: Flow,
+    pub no: Flow,
+}
+
+impl<'a> Checker<'a> {
+    pub fn truth(&mut self, value: Expr) -> Expr {
+        let span = value.span;
+        self.per_member(value, |this, member| match (member.ty, member.constant()) {
+            (Ty::BOOL, _) => member,
+            (ty, _) if ty.is_void() => Expr::zero(Ty::BOOL, span).after(vec![member]),
+            (Ty::NONE, _) => Expr::bool(false, span).after(vec![member]),
+            (_, Some(Kind::Str(text))) => Expr::bool(!text.is_empty(), span),
+            (ty, _) if this.types.is_number(ty) => {
+                this.compare_numbers(CmpOp::NotEq, member, Expr::int(0, span), span)
+            }
+            (ty, _) if this.is_always_true(ty) => Expr::bool(true, span).after(vec![member]),
+            _ => {
+                let member =
+                    if this.defines_own(member.ty, "__bool__") { member } else { this.as_mixed_in(member) };
+                let result = this.method(member, "__bool__", Vec::new(), span);
+                this.coerce(result, Ty::BOOL)
+            }
+        })
+    }
+
+    fn is_always_true(&mut self, ty: Ty) -> bool {
+        let is_default = self.find_member(ty, "__bool__").is_some_and(|found| found.is_default);
+        let is_plain = is_default
+            && !self.has_member(ty, "__len__")
+            && !self.is_overridden(ty, "__bool__")
+            && self.mixed_in_type(ty).is_none();
+        is_plain && !self.types.is_number(ty) && ty != Ty::NONE && !ty.is_void()
+            || matches!(self.types[ty], Type::Callable(..))
+    }
+
+    /// The types that a value can have when it is true, and when it is false.
+    fn by_truth(&mut self, ty: Ty) -> (Ty, Ty) {
+        let mut falsy = self.types.members(ty);
+        falsy.retain(|&member| !self.is_always_true(member));
+        (self.without(ty, Ty::NONE), self.union(&falsy))
+    }
+
+    /// The condition's `value` is a bool.
+    pub fn condition(&mut self, node: &'a ast::Expr) -> Condition {
+        match node {
+            ast::Expr::BoolOp(chain) => self.short_circuit(chain.op, &chain.values, None, true),
+            _ => {
+                let tested = self.tested(node, None);
+                Condition { value: self.truth(tested.value), ..tested }.pruned()
+            }
+        }
+    }
+
+    /// The condition's `value` is the expression's own.
+    fn tested(&mut self, node: &'a ast::Expr, hint: Option<Ty>) -> Condition {
+        match node {
+            ast::Expr::UnaryOp(unary) if unary.op == ast::UnaryOp::Not => {
+                let Condition { value, yes, no } = self.condition(&unary.operand);
+                Condition { value: value.negated(), yes: no, no: yes }
+            }
+            ast::Expr::BoolOp(chain) => self.short_circuit(chain.op, &chain.values, hint, false),
+            ast::Expr::Compare(chain) => self.comparison_chain(chain),
+            ast::Expr::Call(call)
+                if self.special(&call.func) == Some(Special::IsInstance)
+                    && call.arguments.args.len() == 2 =>
+            {
+                self.instance_test(call)
+            }
+            _ => {
+                let value = self.expr(node, hint);
+                let (yes, no) = self.by_truth(value.ty);
+                let is_informative = self.types.is_union(value.ty) || value.ty == Ty::NONE;
+                self.outcomes(value, is_informative.then_some((node, yes, no)))
+            }
+        }
+        .pruned()
+    }
+
+    fn outcomes(&mut self, value: Expr, narrowing: Option<(&ast::Expr, Ty, Ty)>) -> Condition {
+        let mut no = self.take_flow();
+        let mut yes = no.clone();
+        if let Some((node, if_true, if_false)) = narrowing {
+            self.narrow(&mut yes, node, if_true);
+            self.narrow(&mut no, node, if_false);
+        }
+        Condition { value, yes, no }
+    }
+
+    pub(super) fn logical_value(&mut self, node: &'a ast::Expr, hint: Option<Ty>) -> Expr {
+        let before = self.flow();
+        let tested = self.tested(node, hint);
+        self.rejoin(tested, &before)
+    }
+
+    /// Goes on whichever way the condition came out.
+    pub fn rejoin(&mut self, condition: Condition, before: &Flow) -> Expr {
+        self.set_flow(condition.yes);
+        self.join_flow(condition.no);
+        self.frame_mut().flow.is_doubtful = before.is_doubtful;
+        condition.value
+    }
+
+    /// `only_truth`: the value is wanted only as a bool.
+    fn short_circuit(
+        &mut self,
+        op: ast::BoolOp,
+        operands: &'a [ast::Expr],
+        hint: Option<Ty>,
+        only_truth: bool,
+    ) -> Condition {
+        let first = if only_truth { self.condition(&operands[0]) } else { self.tested(&operands[0], hint) };
+        let is_and = op == ast::BoolOp::And;
+        let (goes_on, stops) = if is_and { (&first.yes, &first.no) } else { (&first.no, &first.yes) };
+        if operands.len() == 1 || !goes_on.is_reached {
+            return first;
+        }
+        let (stops, (truthy, falsy)) = (stops.clone(), self.by_truth(first.value.ty));
+        self.set_flow(goes_on.clone());
+        let rest_hint = hint.or(self.same_kind_hint(&first.value, &operands[1]).map(|_| truthy));
+        let rest = self.short_circuit(op, &operands[1..], rest_hint, only_truth);
+        let value = if !stops.is_reached {
+            rest.value.after(vec![self.truth(first.value)])
+        } else if first.value.ty == Ty::BOOL && rest.value.ty == Ty::BOOL {
+            if is_and { first.value.and(rest.value) } else { first.value.or(rest.value) }
+        } else {
+            let mut steps = Vec::new();
+            let held = self.hold(first.value, &mut steps);
+            let test = self.truth(held.clone());
+            let (kept, other, ty) =
+                self.either(held.convert(if is_and { falsy } else { truthy }), rest.value);
+            if is_and { Expr::choose(test, other, kept, ty) } else { Expr::choose(test, kept, other, ty) }
+                .after(steps)
+        };
+        if is_and {
+            Condition { value, yes: rest.yes, no: self.joined(stops, rest.no) }
+        } else {
+            Condition { value, yes: self.joined(stops, rest.yes), no: rest.no }
+        }
+    }
+
+    pub(super) fn conditional(&mut self, node: &'a ast::ExprIf, hint: Option<Ty>) -> Expr {
+        let is_doubtful = self.frame().flow.is_doubtful;
+        let Condition { value, yes, no } = self.condition(&node.test);
+        let arm = |this: &mut Self, flow: Flow, source: &'a ast::Expr| {
+            this.set_flow(flow);
+            let value =
+                if this.is_reached() { this.expr(source, hint) } else { Expr::zero(Ty::NEVER, value.span) };
+            (value, this.take_flow())
+        };
+        let ((then, first), (otherwise, second)) = (arm(self, yes, &node.body), arm(self, no, &node.orelse));
+        self.frame_mut().flow = Flow { is_doubtful, ..self.joined(first, second) };
+        let (then, otherwise, ty) = self.either(then, otherwise);
+        Expr::choose(value, then, otherwise, ty)
+    }
+
+    pub fn instance_test(&mut self, call: &'a ast::ExprCall) -> Condition {
+        let (source, mut steps) = (&call.arguments.args[0], Vec::new());
+        let value = self.expr(source, None);
+        let value = self.hold(value, &mut steps);
+        let classes = self.expr(&call.arguments.args[1], None);
+        let classes = self.hold(classes, &mut steps);
+        let Split { test, yes, no } = self.split_instance(&value, &classes);
+        self.outcomes(test.after(steps), Some((source, yes, no))).pruned()
+    }
+
+    fn comparison_chain(&mut self, node: &'a ast::ExprCompare) -> Condition {
+        let left = self.expr(&node.left, None);
+        self.compare_from(node, 0, &node.left, left)
+    }
+
+    fn compare_from(
+        &mut self,
+        node: &'a ast::ExprCompare,
+        at: usize,
+        left_source: &'a ast::Expr,
+        mut left: Expr,
+    ) -> Condition {
+        let (op, source, span, mut steps) =
+            (node.ops[at], &node.comparators[at], self.span(node), Vec::new());
+        let is_last = at + 1 == node.ops.len();
+        let items =
+            source.as_list_expr().map(|list| &list.elts).or(source.as_set_expr().map(|set| &set.elts));
+        let mut right = match items.filter(|_| is_last && matches!(op, CmpOp::In | CmpOp::NotIn)) {
+            // Searched as a tuple, which needs no allocation.
+            Some(items) => self.tuple_display(items, None, self.span(source)),
+            None => self.expr(source, self.same_kind_hint(&left, source)),
+        };
+        if !is_last {
+            (left, right) = (self.hold(left, &mut steps), self.hold(right, &mut steps));
+        }
+        let narrowing = self.comparison_narrowing(op, left_source, &left, &right);
+        let may_be_exhaustive = [left.ty, right.ty].iter().any(|&ty| self.flavor(ty) == Some(Flavor::Enum))
+            || self.is_literal_typed(left_source);
+        let next = (!is_last).then(|| right.clone());
+        let test = self.compare(op, left, right, span).after(steps);
+        let mut first = self.outcomes(test, narrowing).pruned();
+        first.no.is_doubtful |= may_be_exhaustive && matches!(op, CmpOp::Eq | CmpOp::Is | CmpOp::In);
+        let Some(middle) = next.filter(|_| first.yes.is_reached) else { return first };
+        self.set_flow(first.yes);
+        let rest = self.compare_from(node, at + 1, source, middle);
+        Condition { value: first.value.and(rest.value), yes: rest.yes, no: self.joined(first.no, rest.no) }
+    }
+
+    fn is_literal_typed(&self, node: &ast::Expr) -> bool {
+        let local = node.as_name_expr().and_then(|name| self.own_local(&name.id));
+        local.is_some_and(|local| self.frame().variables[&local].is_literal)
+    }
+
+    fn comparison_narrowing(
+        &mut self,
+        op: CmpOp,
+        source: &'a ast::Expr,
+        left: &Expr,
+        right: &Expr,
+    ) -> Option<(&'a ast::Expr, Ty, Ty)> {
+        let present = self.without(left.ty, Ty::NONE);
+        let is_never_none = |this: &mut Self, ty: Ty| {
+            !ty.is_void()
+                && !this.types.is_dynamic(ty)
+                && !this.is_hook(ty, "Any")
+                && !this.types.members(ty).contains(&Ty::NONE)
+        };
+        let type_call = source.as_call_expr().filter(|call| self.special(&call.func) == Some(Special::Type));
+        let (source, yes, no) = match op {
+            CmpOp::In | CmpOp::NotIn => {
+                let element =
+                    (present != left.ty && present != Ty::NEVER).then(|| self.element_type(right.ty))??;
+                is_never_none(self, element).then_some((source, present, left.ty))?
+            }
+            CmpOp::Lt | CmpOp::LtE | CmpOp::Gt | CmpOp::GtE => return None,
+            _ if right.ty == Ty::NONE
+                && (matches!(op, CmpOp::Is | CmpOp::IsNot) || self.types.is_union(left.ty)) =>
+            {
+                let Split { yes, no, .. } = self.split_none(&self.placeholder(left.ty));
+                (source, yes, no)
+            }
+            _ if let (Some([inner]), Type::Meta(_) | Type::Generic(_)) =
+                (type_call.map(|call| &call.arguments.args[..]), &self.types[right.ty]) =>
+            {
+                let ty = crate::typeck::body::Place::of(inner)
+                    .filter(|_| !inner.is_named_expr())
+                    .map(|_| self.expr(inner, None).ty)?;
+                (inner, self.split_instance(&self.placeholder(ty), right).yes, ty)
+            }
+            _ if present != left.ty && present != Ty::NEVER && is_never_none(self, right.ty) => {
+                (source, present, left.ty)
+            }
+            _ => return None,
+        };
+        Some(if matches!(op, CmpOp::IsNot | CmpOp::NotEq | CmpOp::NotIn) {
+            (source, no, yes)
+        } else {
+            (source, yes, no)
+        })
+    }
+}
+
+impl Condition {
+    /// An outcome that cannot happen is not reached.
+    fn pruned(mut self) -> Self {
+        match self.value.known_truth() {
+            Some(true) => self.no = Flow::default(),
+            Some(false) => self.yes = Flow::default(),
+            None => {}
+        }
+        self
+    }
+}

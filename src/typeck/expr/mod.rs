@@ -1,0 +1,209 @@
+//! Expressions. A hint is the type that the context would like; it settles what `[]` is, and binds nobody.
+
+mod attributes;
+mod comparisons;
+mod conditions;
+mod displays;
+mod masks;
+mod numbers;
+mod operators;
+mod strings;
+mod subscripts;
+
+use ruff_python_ast as ast;
+
+use super::Checker;
+use super::body::Place;
+use super::declare::{Member, Symbol};
+use super::tree::{Expr, GlobalId, Kind};
+use super::types::{Ty, Type};
+use crate::diagnostics::{Code, Span};
+use crate::resolve::did_you_mean;
+
+impl<'a> Checker<'a> {
+    pub fn expr_as(&mut self, node: &'a ast::Expr, ty: Ty) -> Expr {
+        let value = self.expr(node, Some(ty));
+        self.coerce(value, ty)
+    }
+
+    pub fn expr(&mut self, node: &'a ast::Expr, hint: Option<Ty>) -> Expr {
+        let span = self.span(node);
+        let mut value =
+            self.unnarrowed(node, hint.filter(|&hint| !hint.is_void() && hint != Ty::UNKNOWN), span);
+        if let Some(narrowed) = self.narrowed_place(node).filter(|_| !node.is_named_expr()) {
+            value = self.narrow_checked(value, narrowed);
+        }
+        Expr { span, ..value }
+    }
+
+    pub fn narrowed_place(&self, node: &ast::Expr) -> Option<Ty> {
+        let flow = &self.frame().flow;
+        flow.narrowed(&Place::of(node).filter(|_| flow.has_places() && !self.frame().is_isolated)?)
+    }
+
+    fn unnarrowed(&mut self, node: &'a ast::Expr, hint: Option<Ty>, span: Span) -> Expr {
+        match node {
+            ast::Expr::NoneLiteral(_) => Expr::none(span),
+            ast::Expr::BooleanLiteral(literal) => Expr::bool(literal.value, span),
+            ast::Expr::NumberLiteral(literal) => self.number_literal(&literal.value, span),
+            ast::Expr::StringLiteral(literal) => self.text(literal.value.to_str(), span),
+            ast::Expr::BytesLiteral(literal) => {
+                Expr::new(Kind::Bytes(literal.value.bytes().collect()), self.hook_type("bytes", &[]), span)
+            }
+            ast::Expr::FString(text) => self.formatted_string(text),
+            ast::Expr::Name(name) => self.name(&name.id, span),
+            ast::Expr::Attribute(attribute) => self.attribute_expr(attribute),
+            ast::Expr::Subscript(item) => self.subscript_expr(node, item),
+            ast::Expr::Call(call) => self.call(call, hint),
+            ast::Expr::BinOp(binary) => self.binary_expr(binary, hint),
+            ast::Expr::UnaryOp(unary) if unary.op != ast::UnaryOp::Not => {
+                let operand = self.expr(&unary.operand, None);
+                self.unary(unary.op, operand, span)
+            }
+            ast::Expr::UnaryOp(_) | ast::Expr::Compare(_) | ast::Expr::BoolOp(_) => {
+                self.logical_value(node, hint)
+            }
+            ast::Expr::If(choice) => self.conditional(choice, hint),
+            ast::Expr::Named(walrus) => self.walrus(walrus, span),
+            ast::Expr::Tuple(tuple) => self.tuple_display(&tuple.elts, hint, span),
+            ast::Expr::List(list) => self.collection_display("list", &list.elts, hint, span),
+            ast::Expr::Set(set) => self.collection_display("set", &set.elts, hint, span),
+            ast::Expr::Dict(dict) => self.dict_display(dict, hint, span),
+            ast::Expr::ListComp(list) => self.collect("list", &list.generators, &[&list.elt], hint, span),
+            ast::Expr::SetComp(set) => self.collect("set", &set.generators, &[&set.elt], hint, span),
+            ast::Expr::DictComp(dict) => {
+                self.collect("dict", &dict.generators, &[&dict.key, &dict.value], hint, span)
+            }
+            ast::Expr::Generator(generator) => {
+                let item = hint.and_then(|hint| self.item_hint(hint));
+                self.generator_expression(generator, item, false)
+            }
+            ast::Expr::Yield(ast::ExprYield { value: Some(value), .. }) if self.in_library() => {
+                let value = self.expr(value, self.frame().result);
+                self.yield_value(value)
+            }
+            ast::Expr::EllipsisLiteral(_) => self.unsupported(span, "`...` as a value"),
+            ast::Expr::Slice(_) => self.unsupported(span, "a slice inside a tuple"),
+            _ => self.unsupported(span, "this expression"),
+        }
+    }
+
+    fn walrus(&mut self, node: &'a ast::ExprNamed, span: Span) -> Expr {
+        let name = node.target.as_name_expr().map_or("", |name| &name.id);
+        let Some(local) = self.own_local(name).filter(|local| self.frame().variables[local].outer.is_none())
+        else {
+            return self.unsupported(span, "`:=` in a generator expression, a default or a class's body");
+        };
+        let value = self.expr(&node.value, self.expected_for(local));
+        let store = self.assign_local(local, value);
+        if store.ty == Ty::NEVER { store } else { self.read_local(local, span).after(vec![store]) }
+    }
+
+    /// An attribute that the body of the class being defined has already set.
+    pub fn class_body_value(&self, name: &str) -> Option<GlobalId> {
+        match self.classes[self.scope().class_body?].members.get(name)? {
+            Member::Value(global) if self.globals[*global].ty.is_some() || self.in_library() => Some(*global),
+            _ => None,
+        }
+    }
+
+    pub fn name(&mut self, name: &str, span: Span) -> Expr {
+        if let Some(global) = self.class_body_value(name).filter(|_| self.frame().names.len() == 1) {
+            return self.global_value(global, span);
+        }
+        let module = self.scope().module;
+        let symbol = self.global_symbol(module, name);
+        if let (Some(Symbol::Variable(global)), false) = (&symbol, self.is_local(name))
+            && let Some(constant) = &self.globals[*global].constant
+        {
+            return Expr { span, ..constant.clone() };
+        }
+        if let Some(local) = self.visible_local(self.frames.len() - 1, name, span) {
+            // At the top level a name is the built-in one until it is assigned.
+            let is_unset =
+                self.frame().locals[local].global.is_some() && !self.frame().flow.locals.contains_key(&local);
+            return match self.builtin(name).filter(|_| is_unset) {
+                Some(builtin) => self.symbol_value(&builtin, span),
+                None => self.read_local(local, span),
+            };
+        }
+        match (self.scope().type_named(name), symbol) {
+            (Some(ty), _) => self.type_value(ty, span),
+            (None, Some(symbol)) => self.symbol_value(&symbol, span),
+            (None, None) if name == "__name__" => self.text(&self.module_dunder_name(module), span),
+            (None, None) if name == "__debug__" => Expr::bool(self.semantics.debug, span),
+            (None, None) if name == "__doc__" => self.docstring(&self.modules.table[module].body, span),
+            (None, None) => self.undefined(name, span),
+        }
+    }
+
+    pub fn docstring(&mut self, body: &[ast::Stmt], span: Span) -> Expr {
+        match body.first().and_then(|first| first.as_expr_stmt()?.value.as_string_literal_expr()) {
+            Some(text) => self.text(text.value.to_str(), span),
+            None => Expr::none(span),
+        }
+    }
+
+    fn builtin(&self, name: &str) -> Option<Symbol> {
+        self.exported(self.modules.library("builtins")?, name)
+    }
+
+    fn undefined(&mut self, name: &str, span: Span) -> Expr {
+        const LACKING: [&str; 9] = [
+            "slice",
+            "help",
+            "aiter",
+            "anext",
+            "ExceptionGroup",
+            "BaseExceptionGroup",
+            "Ellipsis",
+            "__file__",
+            "__spec__",
+        ];
+        if LACKING.contains(&name) {
+            return self.unsupported(span, &format!("`{name}`"));
+        }
+        let locals = self.local_names();
+        let modules = [Some(self.scope().module), self.modules.library("builtins")].into_iter().flatten();
+        let known = modules
+            .flat_map(|module| self.namespaces[module].names())
+            .chain(locals.iter().map(|name| &**name));
+        let hint = did_you_mean(name, known).unwrap_or_else(|| "define it, or import it".to_owned());
+        self.error_with_hint(Code::UndefinedName, span, format!("`{name}` is not defined"), Some(hint))
+    }
+
+    pub fn symbol_value(&mut self, symbol: &Symbol, span: Span) -> Expr {
+        let kind = match *symbol {
+            Symbol::Class(class) if self.classes[class].params.is_empty() => {
+                Type::Meta(self.class_type(class, &[]))
+            }
+            Symbol::Class(class) => Type::Generic(class),
+            Symbol::Def(def) => Type::Function(def, None),
+            Symbol::Variable(global) => return self.global_value(global, span),
+            Symbol::Alias(alias) => {
+                let ty = self.alias_type(alias, Vec::new(), span);
+                return self.type_value(ty, span);
+            }
+            Symbol::TypeVar(ref name) => {
+                return self.unsupported(span, &format!("the type variable `{name}` as a value"));
+            }
+            Symbol::Module(module) => return self.module_value(module, span),
+            Symbol::Special(special) => return self.special_value(special, span),
+            Symbol::Foreign(module, ref name) => return self.foreign_value(module, Some(name.clone()), span),
+            Symbol::Broken => Type::Error,
+        };
+        Expr::zero(self.types.intern(kind), span)
+    }
+
+    fn special_value(&mut self, special: super::special::Special, span: Span) -> Expr {
+        let before = self.diagnostics.len();
+        let ty = self.special_type(special, None, span);
+        let is_unsupported =
+            matches!(special, super::special::Special::Unsupported | super::special::Special::NotImplemented);
+        match self.diagnostics.drain(before..).count() {
+            0 => self.type_value(ty, span),
+            _ if is_unsupported => self.unsupported(span, "this name"),
+            _ => Expr::zero(self.types.intern(Type::Special(special)), span),
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! Unary and binary operators, through the special methods of their operands.
+
+use ruff_python_ast::{self as ast, Operator};
+
+use crate::diagnostics::{Code, Span};
+use crate::typeck::Checker;
+use crate::typeck::tree::{Expr, Kind};
+use crate::typeck::types::{Ty, Type};
+
+impl<'a> Checker<'a> {
+    pub(super) fn binary_expr(&mut self, node: &'a ast::ExprBinOp, hint: Option<Ty>) -> Expr {
+        let left = self.expr(&node.left, hint.filter(|_| !node.left.is_call_expr()));
+        let is_repetition = node.op == Operator::Mult;
+        let right = self.expr(
+            &node.right,
+            if is_repetition {
+                hint.filter(|_| node.right.is_list_expr())
+            } else {
+                self.same_kind_hint(&left, &node.right)
+            },
+        );
+        let left = if is_repetition || !self.types.is_incomplete(left.ty) {
+            left
+        } else {
+            self.prefer(left, Some(right.ty).filter(|ty| !ty.is_void()))
+        };
+        self.binary(node.op, left, right, self.span(node))
+    }
+
+    /// Only what is empty takes its type from the other operand; anything else keeps its own items.
+    pub fn same_kind_hint(&self, other: &Expr, node: &ast::Expr) -> Option<Ty> {
+        let is_empty = match node {
+            ast::Expr::List(list) => list.is_empty(),
+            ast::Expr::Dict(dict) => dict.is_empty(),
+            ast::Expr::Call(call) => call.arguments.is_empty(),
+            _ => false,
+        };
+        is_empty.then_some(other.ty)
+    }
+
+    /// Compiles an operation for each pair of members, when an operand is a union.
+    pub(super) fn per_pair(
+        &mut self,
+        left: Expr,
+        right: Expr,
+        mut code: impl FnMut(&mut Self, Expr, Expr) -> Expr,
+    ) -> Expr {
+        let mut steps = Vec::new();
+        let (left, right) = (self.hold(left, &mut steps), self.hold(right, &mut steps));
+        self.per_member(left, |this, left| {
+            this.per_member(right.clone(), |this, right| code(this, left.clone(), right))
+        })
+        .after(steps)
+    }
+
+    /// An operation on something that has no value has none either.
+    pub(super) fn void_operand(left: &Expr, right: &Expr) -> Option<Expr> {
+        let ty = left.ty.min(right.ty);
+        ty.is_void().then(|| Expr::zero(ty, left.span).after(vec![left.clone(), right.clone()]))
+    }
+
+    pub fn binary(&mut self, op: Operator, left: Expr, right: Expr, span: Span) -> Expr {
+        if let Some(void) = Self::void_operand(&left, &right) {
+            return void;
+        }
+        let types = [left.ty, right.ty];
+        if types.iter().all(|&ty| self.types.is_number(ty)) {
+            return self
+                .arithmetic(op, left, right, span)
+                .unwrap_or_else(|| self.bad_operands(op.as_str(), types, span));
+        }
+        let is_formatting = op == Operator::Mod && self.is_hook(left.ty, "str");
+        let is_reflected_first = self.is_hook(right.ty, "Any") && left.ty != right.ty && !is_formatting;
+        let (left, right) = match self.structural(op, left, right, span) {
+            Ok(result) => return result,
+            Err(operands) => operands,
+        };
+        if !is_reflected_first && self.accepts(&left, op.dunder(), &[&right]) {
+            return self.method(left, op.dunder(), vec![right], span);
+        }
+        if self.accepts(&right, op.reflected_dunder(), &[&left]) {
+            return self.reflected(left, op.reflected_dunder(), right, span);
+        }
+        if types.iter().any(|&ty| self.types.is_union(ty))
+            && self.none_hint(left.ty).or(self.none_hint(right.ty)).is_none()
+        {
+            return self.per_pair(left, right, |this, left, right| this.binary(op, left, right, span));
+        }
+        let [left, right] = [left, right].map(|operand| self.as_mixed_in(operand));
+        if [left.ty, right.ty] == types {
+            self.bad_operands(op.as_str(), types, span)
+        } else {
+            self.binary(op, left, right, span)
+        }
+    }
+
+    /// `right.name(left)`, with `left` still evaluated first.
+    pub(super) fn reflected(&mut self, left: Expr, name: &str, right: Expr, span: Span) -> Expr {
+        let mut steps = Vec::new();
+        let left = self.hold(left, &mut steps);
+        self.method(right, name, vec![left], span).after(steps)
+    }
+
+    /// The operations whose result is the compiler's to work out: on types, fixed tuples and constant text.
+    fn structural(
+        &mut self,
+        op: Operator,
+        left: Expr,
+        right: Expr,
+        span: Span,
+    ) -> Result<Expr, (Expr, Expr)> {
+        let is_type = |ty| ty == Ty::NONE || matches!(self.types[ty], Type::Meta(_));
+        let is_fixed = |this: &mut Self, value: &Expr| {
+            let is_record = this.flavor(value.ty) == Some(crate::typeck::declare::Flavor::NamedTuple)
+                && !this.defines_own(value.ty, "__add__");
+            is_record || matches!(this.types[value.ty], Type::Tuple(_))
+        };
+        match (op, left.constant(), right.constant()) {
+            (Operator::BitOr, ..) if is_type(left.ty) && is_type(right.ty) => {
+                let members = [self.denoted_type(left.ty), self.denoted_type(right.ty)];
+                let union = self.union(&members);
+                Ok(self.type_value(union, span))
+            }
+            (Operator::Add, Some(Kind::Str(first)), Some(Kind::Str(second))) => {
+                Ok(Expr::new(Kind::Str([&first[..], second].concat().into()), left.ty, span))
+            }
+            (Operator::Add, ..) if is_fixed(self, &left) && is_fixed(self, &right) => {
+                let mut steps = Vec::new();
+                let items = [left, right].map(|tuple| self.tuple_items(tuple, &mut steps)).concat();
+                Ok(self.tuple_of(items, span).after(steps))
+            }
+            (Operator::Mod, ..) if self.is_hook(left.ty, "str") => Err((left, self.as_plain_tuple(right))),
+            _ => Err((left, right)),
+        }
+    }
+
+    /// Whether the program, rather than the library, gives a type this method.
+    pub fn defines_own(&mut self, ty: Ty, name: &str) -> bool {
+        let found = self.find_member(ty, name).map(|found| found.member);
+        matches!(found, Some(crate::typeck::declare::Member::Method(def)) if !self.is_library(self.defs[def].module))
+    }
+
+    /// `left op= right`, before it is stored.
+    pub fn in_place(&mut self, op: Operator, left: Expr, right: Expr, span: Span) -> Expr {
+        if self.types.is_union(left.ty) && self.none_hint(left.ty).is_none() {
+            return self.per_pair(left, right, |this, left, right| this.in_place(op, left, right, span));
+        }
+        if self.has_member(left.ty, op.in_place_dunder()) && !left.ty.is_void() {
+            return self.method(left, op.in_place_dunder(), vec![right], span);
+        }
+        if op == Operator::Add && left.ty == right.ty && self.is_hook(left.ty, "str") {
+            return self.call_hook("append_str", vec![left, right], span);
+        }
+        self.binary(op, left, right, span)
+    }
+
+    pub(super) fn unary(&mut self, op: ast::UnaryOp, value: Expr, span: Span) -> Expr {
+        let (ty, name) = match op {
+            ast::UnaryOp::USub => (value.ty, "__neg__"),
+            ast::UnaryOp::UAdd => (value.ty, "__pos__"),
+            ast::UnaryOp::Invert | ast::UnaryOp::Not => (value.ty, "__invert__"),
+        };
+        self.per_member(value, |this, member| {
+            let member = if this.has_member(member.ty, name) { member } else { this.as_mixed_in(member) };
+            let result = match member.ty {
+                void if void.is_void() => Some(member),
+                number if this.types.is_number(number) => this.numeric_unary(op, member, span),
+                other => this.has_member(other, name).then(|| this.method(member, name, Vec::new(), span)),
+            };
+            result.unwrap_or_else(|| {
+                let message = format!("unary `{}` cannot be applied to `{}`", op.as_str(), this.show(ty));
+                this.error_with_hint(Code::BadOperand, span, message, this.none_hint(ty))
+            })
+        })
+    }
+
+    pub fn none_hint(&self, ty: Ty) -> Option<&'static str> {
+        let is_optional = self.types.is_union(ty) && self.types.members(ty).contains(&Ty::NONE);
+        is_optional.then_some("it may be `None`: test it with `is not None` first")
+    }
+
+    pub(super) fn bad_operands(&mut self, op: &str, [left, right]: [Ty; 2], span: Span) -> Expr {
+        let message = format!("`{op}` cannot be applied to `{}` and `{}`", self.show(left), self.show(right));
+        let mixes_text = op == "+"
+            && [(left, right), (right, left)]
+                .into_iter()
+                .any(|(text, other)| self.is_hook(text, "str") && self.types.is_number(other));
+        let hint = self
+            .none_hint(left)
+            .or(self.none_hint(right))
+            .or(mixes_text.then_some("convert one side with `str()` or `int()`"));
+        self.error_with_hint(Code::BadOperand, span, message, hint)
+    }
+}

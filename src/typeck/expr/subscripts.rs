@@ -1,0 +1,140 @@
+//! Reading and assigning items and slices.
+
+use ruff_python_ast as ast;
+
+use crate::diagnostics::{Code, Span};
+use crate::typeck::Checker;
+use crate::typeck::declare::{Flavor, Symbol};
+use crate::typeck::special::Group;
+use crate::typeck::tree::Expr;
+use crate::typeck::types::{Ty, Type};
+
+impl<'a> Checker<'a> {
+    pub(super) fn subscript_expr(&mut self, whole: &'a ast::Expr, node: &'a ast::ExprSubscript) -> Expr {
+        let span = self.span(node);
+        let is_type = match self.path(&node.value) {
+            Some(Symbol::Class(class)) => self.classes[class].flavor != Flavor::Enum,
+            Some(Symbol::Special(special)) => special.group() == Group::Annotation,
+            found => matches!(found, Some(Symbol::Alias(_))),
+        };
+        if is_type {
+            let ty = self.annotation(whole);
+            return self.type_value(ty, span);
+        }
+        let container = self.expr(&node.value, None);
+        let key = self.subscript_key(&container, &node.slice);
+        self.item(container, key, span)
+    }
+
+    /// An index, or the three parts of a slice.
+    pub fn subscript_key(&mut self, container: &Expr, node: &'a ast::Expr) -> Vec<Expr> {
+        let span = self.span(node);
+        let is_mapping = self.has_member(container.ty, "keys");
+        let hint = self.types.parts(container.ty).first().copied().filter(|_| is_mapping);
+        let mut index = |node: &'a ast::Expr| {
+            let value = self.expr(node, hint);
+            let is_unsigned = matches!(self.types[value.ty], Type::Int(int) if int.bits == 64 && !int.signed);
+            if is_unsigned && !is_mapping { self.cast_number(value, Ty::INT) } else { value }
+        };
+        match node {
+            ast::Expr::Slice(slice) => [&slice.lower, &slice.upper, &slice.step]
+                .map(|part| part.as_deref().map_or(Expr::none(span), &mut index))
+                .into(),
+            _ => vec![index(node)],
+        }
+    }
+
+    pub fn item(&mut self, container: Expr, key: Vec<Expr>, span: Span) -> Expr {
+        let ty = container.ty;
+        if self.types.is_union(ty) && self.none_hint(ty).is_none() {
+            let mut steps = Vec::new();
+            let container = self.hold(container, &mut steps);
+            let key: Vec<_> = key.into_iter().map(|part| self.hold(part, &mut steps)).collect();
+            return self
+                .per_member(container, |this, member| this.item(member, key.clone(), span))
+                .after(steps);
+        }
+        if let Type::Meta(class) = self.types[ty]
+            && self.flavor(class) == Some(Flavor::Enum)
+        {
+            return self.enum_operation(class, "__class_getitem__", key, span);
+        }
+        let container =
+            if self.defines_own(ty, "__getitem__") { container } else { self.as_plain_tuple(container) };
+        let container = self.as_mixed_in(container);
+        if matches!(self.types[container.ty], Type::Tuple(_))
+            && key.iter().all(|part| part.ty == Ty::NONE && key.len() == 3 || part.constant_int().is_some())
+        {
+            return self.constant_item(container, &key, span);
+        }
+        self.subscript_method(
+            container,
+            if key.len() == 3 { "__getslice__" } else { "__getitem__" },
+            key,
+            span,
+        )
+    }
+
+    fn subscript_method(&mut self, container: Expr, name: &str, args: Vec<Expr>, span: Span) -> Expr {
+        if container.ty.is_void() || self.has_member(container.ty, name) {
+            return self.method(container, name, args, span);
+        }
+        if name.ends_with("slice__")
+            && (self.defines_own(container.ty, "__getitem__") || self.types.is_dynamic(container.ty))
+        {
+            return self.unsupported(span, &format!("a slice of a `{}`", self.show(container.ty)));
+        }
+        let what = if name.starts_with("__set") { "assigned" } else { "read" };
+        let message = format!(
+            "the {} of a `{}` cannot be {what}",
+            if name.ends_with("slice__") { "slices" } else { "items" },
+            self.show(container.ty)
+        );
+        self.error_with_hint(Code::BadOperand, span, message, self.none_hint(container.ty))
+    }
+
+    fn constant_item(&mut self, tuple: Expr, key: &[Expr], span: Span) -> Expr {
+        let (original, mut steps) = (tuple.clone(), Vec::new());
+        let items = self.tuple_items(tuple, &mut steps);
+        let (length, parts) = (items.len() as i128, key.iter().map(Expr::constant_int).collect::<Vec<_>>());
+        let from_start = |index: i128| if index < 0 { index + length } else { index };
+        match parts[..] {
+            [Some(index)] => match usize::try_from(from_start(index)).ok().and_then(|index| items.get(index))
+            {
+                Some(item) => item.clone().after(steps),
+                // A program that catches the error, and a template, get it at run time.
+                None if !self.frame().protected.is_empty() || self.in_library() => {
+                    self.method(original, "__getitem__", key.to_vec(), span)
+                }
+                None => self.error(
+                    Code::BadOperand,
+                    span,
+                    format!("a tuple of {length} items has no item {index}"),
+                ),
+            },
+            [start, stop, step] if step != Some(0) => {
+                let step = step.unwrap_or(1);
+                let (low, high) = if step > 0 { (0, length) } else { (-1, length - 1) };
+                let bound = |index: Option<i128>, default| {
+                    index.map_or(default, |index| from_start(index).clamp(low, high))
+                };
+                let (start, stop) = if step > 0 {
+                    (bound(start, low), bound(stop, high))
+                } else {
+                    (bound(start, high), bound(stop, low))
+                };
+                let indexes = std::iter::successors(Some(start), |index| index.checked_add(step))
+                    .take_while(|index| (stop - index).signum() == step.signum());
+                let picked = indexes.map(|index| items[index as usize].clone()).collect();
+                self.tuple_of(picked, span).after(steps)
+            }
+            _ => self.method(original, "__getslice__", key.to_vec(), span),
+        }
+    }
+
+    pub fn set_item(&mut self, container: Expr, mut key: Vec<Expr>, value: Expr, span: Span) -> Expr {
+        let name = if key.len() == 3 { "__setslice__" } else { "__setitem__" };
+        key.push(value);
+        self.subscript_method(container, name, key, span)
+    }
+}

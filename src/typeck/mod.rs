@@ -1,0 +1,146 @@
+//! Type checking: from parsed modules to the typed tree.
+//!
+//! Declarations come first, for the whole program. A body is then checked once for each set of types that it
+//! is used with, starting from the entry, so only what the program reaches is instantiated.
+
+mod body;
+mod calls;
+mod declare;
+mod expr;
+mod program;
+mod relations;
+mod special;
+mod stmt;
+pub mod tree;
+pub mod types;
+
+use std::rc::Rc;
+
+use ruff_python_ast as ast;
+use ruff_text_size::Ranged;
+use rustc_hash::FxHashMap;
+use typed_arena::Arena;
+
+use crate::diagnostics::{Code, Diagnostic, Sources, Span};
+use crate::ids::Table;
+use crate::options::{Artifact, Semantics};
+use crate::resolve::{self, ModuleId, Modules, Origin};
+use body::Frame;
+use declare::{Class, Def, Global, Namespace, Scope, Signature};
+use program::{Instance, Source};
+use tree::{Expr, FieldRef, GlobalId};
+use types::{ClassId, DefId, InstanceId, Ty, Types};
+
+pub struct Checked {
+    pub program: tree::Program,
+    pub artifact: Artifact,
+    pub uses_python_objects: bool,
+}
+
+/// `is_flawed`: an earlier stage found errors, so parts of the program may be missing.
+pub fn check(
+    modules: &Modules,
+    sources: &Sources,
+    semantics: Semantics,
+    artifact: Option<Artifact>,
+    is_flawed: bool,
+) -> Result<Checked, Vec<Diagnostic>> {
+    let quoted = Arena::new();
+    let mut checker = Checker {
+        modules,
+        sources,
+        semantics,
+        artifact: Artifact::Executable,
+        quoted: &quoted,
+        types: Types::default(),
+        namespaces: Table::default(),
+        classes: Table::default(),
+        defs: Table::default(),
+        globals: Table::default(),
+        instances: Table::default(),
+        memo: Memo::default(),
+        frames: Vec::new(),
+        diagnostics: Vec::new(),
+        declaration_errors: Vec::new(),
+    };
+    checker.declare_program();
+    checker.check_program(artifact, is_flawed)
+}
+
+struct Checker<'a> {
+    modules: &'a Modules,
+    sources: &'a Sources,
+    semantics: Semantics,
+    artifact: Artifact,
+    /// The expressions inside string annotations.
+    quoted: &'a Arena<ast::Expr>,
+    types: Types,
+    namespaces: Table<ModuleId, Namespace<'a>>,
+    classes: Table<ClassId, Class<'a>>,
+    defs: Table<DefId, Def<'a>>,
+    globals: Table<GlobalId, Global<'a>>,
+    instances: Table<InstanceId, Instance>,
+    memo: Memo<'a>,
+    /// The body being checked, after those that it is nested in.
+    frames: Vec<Frame<'a>>,
+    /// Of the current attempt at the current body; a discarded attempt takes its own away.
+    diagnostics: Vec<Diagnostic>,
+    /// Found in declarations, which are evaluated only once.
+    declaration_errors: Vec<Diagnostic>,
+}
+
+/// Answers that are asked for many times.
+#[derive(Default)]
+struct Memo<'a> {
+    hooks: FxHashMap<&'static str, declare::Symbol>,
+    signatures: FxHashMap<(DefId, Scope), Rc<Signature<'a>>>,
+    aliases: FxHashMap<(Span, Vec<Ty>), declare::AliasState>,
+    field_types: FxHashMap<FieldRef, Ty>,
+    /// The classes whose fields are being inferred (`true`), or have been.
+    field_inference: FxHashMap<Ty, bool>,
+    element_types: FxHashMap<Ty, Option<Ty>>,
+    call_results: FxHashMap<(Ty, Vec<Ty>), Option<Ty>>,
+    instances: FxHashMap<Source, InstanceId>,
+    /// The variables that hold a default argument, by where its expression is.
+    defaults: FxHashMap<Span, GlobalId>,
+    foreign: FxHashMap<(ModuleId, Option<types::Name>), GlobalId>,
+    nested_defs: FxHashMap<Span, DefId>,
+    /// Reported only if nothing else is.
+    last_resort: Vec<Diagnostic>,
+    /// A cached function's table, or whether a module has started to run.
+    internal_variables: FxHashMap<InstanceId, GlobalId>,
+    enum_tables: FxHashMap<Ty, GlobalId>,
+}
+
+impl Checker<'_> {
+    fn span(&self, node: &impl Ranged) -> Span {
+        resolve::span(self.modules.table[self.scope().module].file, node)
+    }
+
+    fn is_library(&self, module: ModuleId) -> bool {
+        self.modules.table[module].origin == Origin::Library
+    }
+
+    fn in_library(&self) -> bool {
+        self.is_library(self.scope().module)
+    }
+
+    fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> Expr {
+        self.error_with_hint(code, span, message, None::<String>)
+    }
+
+    fn error_with_hint(
+        &mut self,
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+        hint: Option<impl Into<String>>,
+    ) -> Expr {
+        self.diagnostics.push(Diagnostic { code, span, message: message.into(), hint: hint.map(Into::into) });
+        Expr::error(span)
+    }
+
+    fn unsupported(&mut self, span: Span, what: &str) -> Expr {
+        self.error(Code::Unsupported, span, format!("postc cannot compile {what}"))
+    }
+}

@@ -1,0 +1,182 @@
+//! Operations that depend on a value's type at run time: virtual methods, protocols, callables and `object`.
+//!
+//! The whole program is known, so each is a generated function that tests for the types that can arrive and
+//! makes a direct call for each. Nothing is called through a pointer, and unused methods are never compiled.
+
+use super::Source;
+use crate::diagnostics::Span;
+use crate::resolve::{ModuleId, Modules};
+use crate::typeck::Checker;
+use crate::typeck::body::Frame;
+use crate::typeck::calls::Argument;
+use crate::typeck::declare::Scope;
+use crate::typeck::tree::{Expr, Function, Kind, Op, Test};
+use crate::typeck::types::{InstanceId, Name, Ty, Type};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    Call(Name),
+    Get(Name),
+    Set(Name),
+    /// Calls the value itself.
+    Invoke,
+    /// Passes the value to the function that is the first argument.
+    Visit,
+    Equals,
+    TypeOf,
+    Replace,
+    IsSubclass,
+    HasInstance,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Dispatch {
+    pub receiver: Ty,
+    action: Action,
+    args: Vec<(Option<Name>, Ty)>,
+    result: Ty,
+    /// A module on the caller's side of the library, for private names.
+    viewpoint: ModuleId,
+}
+
+impl<'a> Checker<'a> {
+    pub fn dispatch(
+        &mut self,
+        receiver: Expr,
+        action: Action,
+        args: Vec<Argument<'a>>,
+        result: Ty,
+        span: Span,
+    ) -> Expr {
+        if result == Ty::ERROR || args.iter().any(|arg| arg.value.ty == Ty::ERROR) {
+            return Expr::error(span);
+        }
+        let is_private = matches!(&action, Action::Call(name) | Action::Get(name) | Action::Set(name) if !name.ends_with("__"));
+        let viewpoint = self
+            .modules
+            .library("builtins")
+            .filter(|_| self.in_library() && is_private)
+            .unwrap_or(Modules::ENTRY);
+        let shapes = args.iter().map(|arg| (arg.name.clone(), arg.value.ty)).collect();
+        let instance = self.instance(Source::Dispatch(Dispatch {
+            receiver: receiver.ty,
+            action,
+            args: shapes,
+            result,
+            viewpoint,
+        }));
+        let operands: Vec<_> = [receiver].into_iter().chain(args.into_iter().map(|arg| arg.value)).collect();
+        Expr::apply(Op::Call(instance), operands, result, span)
+    }
+
+    pub(super) fn dispatch_name(&self, dispatch: &Dispatch) -> String {
+        let args: Vec<_> = dispatch.args.iter().map(|(_, ty)| *ty).chain([dispatch.result]).collect();
+        format!(
+            "{} {:?}({})",
+            self.full_name(dispatch.receiver),
+            dispatch.action,
+            self.spell_all(&args, true)
+        )
+    }
+
+    /// Whether a value is known to be of its static type itself, and not of a subclass.
+    pub fn is_exact(&self, value: &Expr) -> bool {
+        let Kind::Local(local) = value.kind else { return false };
+        let frame = self.frame();
+        std::iter::successors(Some(local), |local| frame.origins.get(local).copied())
+            .any(|local| frame.exact == Some(local))
+    }
+
+    /// `span` is of a call that needs it.
+    pub(super) fn dispatcher(
+        &mut self,
+        instance: InstanceId,
+        dispatch: &Dispatch,
+        arrivals: &[Ty],
+        span: Span,
+    ) -> Function {
+        self.in_frame(Frame::new(Scope::of(dispatch.viewpoint), Some(instance)), |this| {
+            let types = [dispatch.receiver].into_iter().chain(dispatch.args.iter().map(|(_, ty)| *ty));
+            let (params, values): (Vec<_>, Vec<_>) = types
+                .map(|ty| (ty, this.temporary(ty)))
+                .map(|(ty, local)| (local, Expr::new(Kind::Local(local), ty, span)))
+                .unzip();
+            let args: Vec<_> = dispatch
+                .args
+                .iter()
+                .zip(&values[1..])
+                .map(|((name, _), value)| Argument { name: name.clone(), ..value.clone().into() })
+                .collect();
+            let (mut receiver, mut steps) = (values[0].clone(), Vec::new());
+            for (at, &ty) in arrivals.iter().enumerate() {
+                let test = match ty {
+                    _ if at + 1 == arrivals.len() => Expr::bool(true, span),
+                    Ty::NONE => receiver.clone().then_apply(Op::Holds(Ty::NONE), Ty::BOOL),
+                    _ => receiver.clone().then_apply(Op::Test(Test::Exactly(ty)), Ty::BOOL),
+                };
+                let exact = this.temporary(ty);
+                this.frame_mut().exact = Some(exact);
+                let result = this.act(
+                    &dispatch.action,
+                    Expr::new(Kind::Local(exact), ty, span),
+                    args.clone(),
+                    dispatch.result,
+                );
+                let result = if dispatch.result == Ty::NONE {
+                    Expr::statements(vec![result], span)
+                } else {
+                    this.coerce(result, dispatch.result)
+                };
+                steps.push(Expr::when(
+                    test,
+                    result
+                        .then_apply(Op::Return, Ty::NEVER)
+                        .after(vec![receiver.clone().convert(ty).store_in(exact)]),
+                ));
+                if ty == Ty::NONE {
+                    // What is left is not null, which a dynamic type other than `object` says.
+                    receiver =
+                        receiver.then_apply(Op::Retype, this.types.intern(Type::SubclassOf(Ty::NEVER)));
+                }
+            }
+            let body = Expr::apply(Op::Unreachable, [], Ty::NEVER, span).after(steps);
+            Function { module: None, ..this.finish_function("dispatch", span, params, dispatch.result, body) }
+        })
+    }
+
+    fn act(&mut self, action: &Action, value: Expr, mut args: Vec<Argument<'a>>, result: Ty) -> Expr {
+        let span = value.span;
+        match action {
+            Action::Call(name) => {
+                self.narrow_for_override(value.ty, name, &mut args);
+                self.call_method(value, (name, span), args, Some(result), span)
+            }
+            Action::Get(name) => self.attribute(value, (name, span)),
+            Action::Set(name) => self.set_attribute(value, (name, span), args.remove(0).value),
+            Action::Invoke => self.call_value(value, args, Some(result), span),
+            Action::Visit => {
+                let function = std::mem::replace(&mut args[0], value.into()).value;
+                self.call_value(function, args, Some(result), span)
+            }
+            Action::Equals => self.equal_by_left(value, args.remove(0).value, span),
+            Action::TypeOf => self.type_value(value.ty, span),
+            Action::Replace => self.replace_fields(value, args, span),
+            Action::IsSubclass => self.subclass_test(value, args.remove(0).value, span),
+            Action::HasInstance => self.split_instance(&args[0].value, &value).test,
+        }
+    }
+
+    /// An override may take a narrower class than its base does, as a dataclass's `__lt__` does.
+    fn narrow_for_override(&mut self, receiver: Ty, name: &Name, args: &mut [Argument<'a>]) {
+        let method = self.types.intern(Type::Bound(receiver, name.clone()));
+        let params =
+            self.callable_type(method).map(|callable| self.types.parts(callable)).unwrap_or_default();
+        for (arg, param) in args.iter_mut().zip(params).filter(|(arg, _)| arg.name.is_none()) {
+            if self.fit(&arg.value, param).is_none()
+                && (self.is_subtype(param, arg.value.ty) || self.types.is_dynamic(arg.value.ty))
+            {
+                arg.value = self.narrow_checked(arg.value.clone(), param);
+            }
+        }
+    }
+}

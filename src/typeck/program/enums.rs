@@ -1,0 +1,117 @@
+//! Enum classes. Each member is an instance with a `name` and a `value`, made when the class statement runs.
+
+use ruff_python_ast as ast;
+
+use crate::diagnostics::Span;
+use crate::typeck::Checker;
+use crate::typeck::declare::Member;
+use crate::typeck::special::Special;
+use crate::typeck::tree::{Expr, GlobalId, Op};
+use crate::typeck::types::{ClassId, Ty};
+
+impl<'a> Checker<'a> {
+    fn member_globals(&self, class: ClassId) -> Vec<GlobalId> {
+        let values = self.classes[class].members.iter().filter(|(name, _)| !name.starts_with('_'));
+        values
+            .filter_map(|(_, member)| if let Member::Value(global) = *member { Some(global) } else { None })
+            .collect()
+    }
+
+    pub(super) fn define_enum(&mut self, class: ClassId, ty: Ty, steps: &mut Vec<Expr>) {
+        let (members, span) = (self.member_globals(class), self.span(&self.classes[class].node.name));
+        if self.classes[class].members.contains_key("__init__") {
+            self.unsupported(span, "an enum with `__init__`");
+        }
+        let mut values: Vec<Expr> = Vec::new();
+        for &global in &members {
+            let Some(source) = self.globals[global].value else { continue };
+            let value = self.member_value(ty, global, source, &values);
+            // In the class's body an earlier member's name still means its value.
+            (self.globals[global].ty, self.globals[global].constant) =
+                (Some(value.ty), value.constant().map(|_| value.clone()));
+            values.push(value);
+        }
+        let value_type = self.item_type(&values.iter().collect::<Vec<_>>(), None);
+        let text = self.hook_type("str", &[]);
+        let [Some(name_field), Some(value_field)] = ["name", "value"].map(|name| self.find_field(ty, name))
+        else {
+            return;
+        };
+        self.memo.field_types.extend([(name_field, text), (value_field, value_type)]);
+        members
+            .iter()
+            .for_each(|&global| (self.globals[global].ty, self.globals[global].constant) = (Some(ty), None));
+        let keys: Vec<_> =
+            values.iter().map(|value| value.constant().map(|kind| format!("{kind:?}"))).collect();
+        let mut distinct = Vec::new();
+        for ((&global, value), key) in members.iter().zip(values).zip(&keys) {
+            let first = members[keys.iter().position(|other| other == key).unwrap_or_default()];
+            let member = if key.is_some() && first != global {
+                self.global_value(first, span)
+            } else {
+                distinct.push(global);
+                let made = self.hold(Expr::apply(Op::New, [], ty, span), steps);
+                let name = self.text(&self.globals[global].name.clone(), span);
+                for (field, value) in [(name_field, name), (value_field, self.coerce(value, value_type))] {
+                    steps.push(Expr::apply(Op::SetField(field), [made.clone(), value], Ty::NONE, span));
+                }
+                made
+            };
+            steps.push(member.then_apply(Op::SetGlobal(global), Ty::NONE));
+        }
+        let (all, table) = (
+            distinct.into_iter().map(|global| self.global_value(global, span)).collect(),
+            self.hook_type("tuple", &[ty]),
+        );
+        let all = self.display_of(table, all, span);
+        steps.push(all.then_apply(Op::SetGlobal(self.member_table(ty, table)), Ty::NONE));
+    }
+
+    fn member_value(&mut self, ty: Ty, global: GlobalId, source: &'a ast::Expr, earlier: &[Expr]) -> Expr {
+        let span = self.span(source);
+        if !source.as_call_expr().is_some_and(|call| self.special(&call.func) == Some(Special::EnumAuto)) {
+            return self.expr(source, None);
+        }
+        if self.has_member(ty, "__named_values__") {
+            return self.text(&self.globals[global].name.to_lowercase(), span);
+        }
+        Expr::int(earlier.iter().filter_map(Expr::constant_int).max().unwrap_or(0) + 1, span)
+    }
+
+    fn member_table(&mut self, ty: Ty, table: Ty) -> GlobalId {
+        let scope = crate::typeck::declare::Scope::of(
+            self.types.class_of(ty).map_or(self.scope().module, |class| self.classes[class].module),
+        );
+        let name = self.runtime_name(ty);
+        *self.memo.enum_tables.entry(ty).or_insert_with(|| {
+            let global = crate::typeck::declare::Global::new(
+                &name,
+                scope,
+                crate::typeck::declare::GlobalSource::TopLevel,
+            );
+            self.globals.push(crate::typeck::declare::Global { ty: Some(table), ..global })
+        })
+    }
+
+    /// A list of each name with its member.
+    pub fn named_members(&mut self, ty: Ty, span: Span) -> Option<Expr> {
+        let members = self.member_globals(self.types.class_of(ty)?);
+        let pair = |global: GlobalId| {
+            let items =
+                vec![self.text(&self.globals[global].name.clone(), span), self.global_value(global, span)];
+            self.tuple_of(items, span)
+        };
+        let pairs = members.into_iter().map(pair).collect();
+        let text = self.hook_type("str", &[]);
+        let item = self.types.tuple([text, ty]);
+        let list = self.hook_type("list", &[item]);
+        Some(self.display_of(list, pairs, span))
+    }
+
+    /// The members in order, without aliases.
+    pub fn enum_members(&mut self, ty: Ty, span: Span) -> Expr {
+        let table = self.hook_type("tuple", &[ty]);
+        let global = self.member_table(ty, table);
+        self.global_value(global, span)
+    }
+}

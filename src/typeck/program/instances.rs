@@ -1,0 +1,192 @@
+//! Instances: each body at each set of types, checked once and on demand.
+
+use super::dispatch::Dispatch;
+use crate::diagnostics::{Code, Diagnostic, Span};
+use crate::resolve::ModuleId;
+use crate::typeck::Checker;
+use crate::typeck::body::{LARGEST_TYPE, Site};
+use crate::typeck::declare::{Scope, Signature, Symbol};
+use crate::typeck::tree::{Function, GlobalId};
+use crate::typeck::types::{DefId, InstanceId, Ty, Type};
+
+/// More instances than this of one of the program's functions means that it instantiates itself without end.
+const MOST_INSTANCES: usize = 200;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Source {
+    Def {
+        def: DefId,
+        scope: Scope,
+        params: Vec<Ty>,
+    },
+    /// Checked as part of its parent.
+    Nested {
+        parent: Option<InstanceId>,
+        site: Site,
+        scope: Scope,
+    },
+    TopLevel(ModuleId),
+    /// Computes a global on first use.
+    Lazy(GlobalId),
+    Dispatch(Dispatch),
+    Entry,
+}
+
+pub struct Instance {
+    pub source: Source,
+    pub def: Option<DefId>,
+    pub function: Option<Function>,
+    /// Reported only if the program turns out to reach the instance.
+    pub diagnostics: Vec<Diagnostic>,
+    is_started: bool,
+}
+
+impl Checker<'_> {
+    pub fn instance(&mut self, source: Source) -> InstanceId {
+        *self.memo.instances.entry(source).or_insert_with_key(|source| {
+            let def = if let Source::Def { def, .. } = *source { Some(def) } else { None };
+            def.iter().for_each(|&def| self.defs[def].instance_count += 1);
+            self.instances.push(Instance {
+                source: source.clone(),
+                def,
+                function: None,
+                diagnostics: Vec::new(),
+                is_started: false,
+            })
+        })
+    }
+
+    pub fn def_instance(&mut self, def: DefId, scope: Scope, params: Vec<Ty>) -> InstanceId {
+        self.instance(Source::Def { def, scope, params })
+    }
+
+    /// Of a hook that takes nothing.
+    pub fn hook_instance(&mut self, name: &'static str) -> InstanceId {
+        let Symbol::Def(def) = self.hook(name) else {
+            panic!("the standard library defines no function `{name}`")
+        };
+        self.def_instance(def, Scope::of(self.defs[def].module), Vec::new())
+    }
+
+    pub fn is_instance_of_hook(&mut self, instance: InstanceId, name: &'static str) -> bool {
+        let Symbol::Def(hook) = self.hook(name) else { return false };
+        self.instances[instance].def.is_some_and(|def| self.defs[hook].overloads.contains(&def))
+    }
+
+    pub fn nested_scope(&self, instance: InstanceId) -> Scope {
+        match &self.instances[instance].source {
+            Source::Nested { scope, .. } => scope.clone(),
+            _ => unreachable!("only a nested function has a closure"),
+        }
+    }
+
+    pub fn check_instance(&mut self, id: InstanceId) {
+        if std::mem::replace(&mut self.instances[id].is_started, true) {
+            return;
+        }
+        let before = self.diagnostics.len();
+        let function = match self.instances[id].source.clone() {
+            Source::Def { def, scope, params } if self.is_runaway(def, &scope, &params) => {
+                let message = format!("`{}` is instantiated with ever larger types", self.defs[def].name);
+                let span = self.defs[def].node.map_or(self.nowhere(), |node| {
+                    crate::resolve::span(self.modules.table[scope.module].file, &node.name)
+                });
+                self.error_with_hint(
+                    Code::Limit,
+                    span,
+                    message,
+                    Some("a generic function must call itself with the same types"),
+                );
+                None
+            }
+            Source::Def { def, scope, params } => Some(self.check_def(id, def, &scope, &params)),
+            Source::TopLevel(module) => Some(self.top_level(id, module)),
+            Source::Lazy(global) => Some(self.lazy_initializer(id, global)),
+            Source::Entry => Some(self.entry(id)),
+            Source::Nested { .. } | Source::Dispatch(_) => return,
+        };
+        self.instances[id].function = function;
+        self.instances[id].diagnostics = self.diagnostics.split_off(before);
+    }
+
+    fn is_runaway(&self, def: DefId, scope: &Scope, params: &[Ty]) -> bool {
+        let limit =
+            if self.is_library(self.defs[def].module) { 100 * MOST_INSTANCES } else { MOST_INSTANCES };
+        let mut types = params.iter().chain(scope.types.iter().map(|(_, ty)| ty));
+        self.defs[def].instance_count > limit || types.any(|&ty| self.types.is_larger_than(ty, LARGEST_TYPE))
+    }
+
+    /// What a call of the instance gives. Where that is inferred, the body's errors become the call's.
+    pub fn instance_result(&mut self, id: InstanceId, signature: &Signature, span: Span) -> Ty {
+        match signature.result {
+            Some(_) if signature.is_generator => {
+                let item = self.declared_yield(signature).unwrap_or(Ty::ERROR);
+                return self.types.intern(Type::Generator(id, item));
+            }
+            Some(result) => return result,
+            None => self.check_instance(id),
+        }
+        let Instance { function, diagnostics, .. } = &self.instances[id];
+        match (function.as_ref().map(|function| function.result), diagnostics.first().cloned()) {
+            (_, Some(error)) => {
+                let is_final = !self.in_library();
+                self.diagnostics.push(if is_final { self.blamed_on(error, span) } else { error });
+                Ty::ERROR
+            }
+            (Some(result), None) => result,
+            (None, None) => {
+                self.error(Code::CannotInfer, span, "a function whose result is inferred cannot call itself")
+                    .ty
+            }
+        }
+    }
+
+    pub fn is_library_span(&self, span: Span) -> bool {
+        self.sources.file(span.file).path.starts_with("<stdlib>")
+    }
+
+    /// Moves an error in the library to the program's code that led there.
+    pub fn blamed_on(&self, error: Diagnostic, span: Span) -> Diagnostic {
+        if !self.is_library_span(error.span) {
+            return error;
+        }
+        let file = self.sources.file(error.span.file);
+        let origin = format!("this comes from {}:{}", file.path.display(), file.line(error.span.start));
+        let shows_origin = std::env::var_os("POSTC_LIBRARY_ERRORS").is_some();
+        Diagnostic {
+            span,
+            hint: if shows_origin {
+                Some(origin)
+            } else {
+                error.hint.or(Some("the library needs this of the types that are passed here".into()))
+            },
+            ..error
+        }
+    }
+
+    pub fn instance_name(&self, id: InstanceId) -> String {
+        match &self.instances[id].source {
+            Source::Def { def, scope, params } => {
+                let owner = scope.owner.map_or_else(
+                    || self.modules.table[scope.module].name.clone(),
+                    |(_, owner)| self.full_name(owner),
+                );
+                let types: Vec<_> = scope.types.iter().map(|(_, ty)| *ty).collect();
+                format!(
+                    "{owner}.{}({})[{}]",
+                    self.defs[*def].name,
+                    self.spell_all(params, true),
+                    self.spell_all(&types, true)
+                )
+            }
+            Source::Nested { parent, .. } => {
+                let name = self.instances[id].def.map_or("genexpr", |def| &self.defs[def].name);
+                format!("{name} in {}", parent.map(|parent| self.instance_name(parent)).unwrap_or_default())
+            }
+            Source::TopLevel(module) => format!("module {}", self.modules.table[*module].name),
+            Source::Lazy(global) => format!("make {}", self.global_name(*global)),
+            Source::Dispatch(dispatch) => self.dispatch_name(dispatch),
+            Source::Entry => "entry".into(),
+        }
+    }
+}

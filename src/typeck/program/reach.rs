@@ -1,0 +1,227 @@
+//! What the entry reaches: functions, globals, the classes that are instantiated, and which types flow into
+//! each dynamic type. Dispatchers are generated from the last two, and may reach more.
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxHashMap;
+
+use super::Source;
+use crate::diagnostics::{Diagnostic, Span};
+use crate::typeck::Checker;
+use crate::typeck::tree::{self, Expr, FieldRef, GlobalId, Kind, Op, RuntimeType};
+use crate::typeck::types::{InstanceId, Ty, Type};
+
+#[derive(Default)]
+pub struct Reach {
+    /// Each with the program's own code that first led to it.
+    functions: IndexMap<InstanceId, Span>,
+    visited: usize,
+    /// Each with the types that it was last generated for.
+    dispatchers: IndexMap<InstanceId, Option<Vec<Ty>>>,
+    globals: IndexSet<GlobalId>,
+    made: IndexSet<Ty>,
+    /// The classes whose fields or items are used.
+    laid_out: IndexSet<Ty>,
+    items: FxHashMap<Ty, Ty>,
+    flows: IndexMap<Ty, IndexSet<Ty>>,
+    pub errors: Vec<Diagnostic>,
+    /// Code that has no type although no error says why.
+    pub untyped: Option<Span>,
+    pub uses_python_objects: bool,
+}
+
+impl Reach {
+    /// A search that skips what this one has found, and whose findings are not compiled.
+    pub fn for_errors_only(&self) -> Self {
+        Self { functions: self.functions.clone(), visited: self.visited, ..Self::default() }
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn reach(&mut self, reach: &mut Reach, roots: &[InstanceId]) {
+        roots.iter().for_each(|&root| _ = reach.functions.entry(root).or_insert(self.nowhere()));
+        while let Some((&id, &origin)) = reach.functions.get_index(reach.visited) {
+            reach.visited += 1;
+            if matches!(self.instances[id].source, Source::Dispatch(_)) {
+                reach.dispatchers.insert(id, None);
+            } else {
+                self.check_instance(id);
+                self.scan(reach, id, origin);
+            }
+        }
+    }
+
+    fn scan(&mut self, reach: &mut Reach, id: InstanceId, origin: Span) {
+        let errors = std::mem::take(&mut self.instances[id].diagnostics);
+        reach.errors.extend(errors.iter().map(|error| self.blamed_on(error.clone(), origin)));
+        self.instances[id].diagnostics = errors;
+        let Some(function) = self.instances[id].function.take() else { return };
+        let is_own = function.module.is_some();
+        function.body.walk(&mut |expr| {
+            self.note(
+                reach,
+                expr,
+                if is_own && expr.span.file == function.span.file { expr.span } else { origin },
+            )
+        });
+        self.instances[id].function = Some(function);
+    }
+
+    fn note(&mut self, reach: &mut Reach, expr: &Expr, origin: Span) {
+        if expr.ty == Ty::ERROR {
+            reach.untyped.get_or_insert(origin);
+        }
+        reach.uses_python_objects |= self.is_hook(expr.ty, "Any");
+        let mut calls = |callee: InstanceId| _ = reach.functions.entry(callee).or_insert(origin);
+        match &expr.kind {
+            Kind::Global(global) | Kind::GlobalIsSet(global) => _ = reach.globals.insert(*global),
+            Kind::Closure(callee, _) => calls(*callee),
+            Kind::Display(_, steps) => steps.iter().for_each(|(add, _)| calls(*add)),
+            Kind::Apply(Op::Call(callee) | Op::Checked(_, callee), _) => calls(*callee),
+            Kind::Apply(Op::Resume | Op::Yielded | Op::Captured(_), operands) => {
+                if let Type::Generator(callee, _) | Type::Closure(callee) = self.types[operands[0].ty] {
+                    calls(callee);
+                }
+            }
+            Kind::Apply(Op::New, _) => _ = reach.made.insert(expr.ty),
+            Kind::Apply(Op::NewItems(item), _) => {
+                let class = self.without(expr.ty, Ty::NONE);
+                reach.made.insert(class);
+                reach.items.insert(class, *item);
+            }
+            Kind::Apply(Op::Field(field) | Op::SetField(field) | Op::FieldIsSet(field), _) => {
+                _ = reach.laid_out.insert(field.owner)
+            }
+            Kind::Apply(Op::LoadItem | Op::StoreItem, operands) => _ = reach.laid_out.insert(operands[0].ty),
+            Kind::Apply(Op::Convert, operands) => self.note_conversion(reach, operands[0].ty, expr.ty),
+            _ => {}
+        }
+    }
+
+    fn note_conversion(&mut self, reach: &mut Reach, from: Ty, to: Ty) {
+        if !self.types.is_dynamic(to) || self.is_subtype(to, from) {
+            return;
+        }
+        for member in self
+            .types
+            .members(from)
+            .into_iter()
+            .filter(|&member| !member.is_void() && member != to && member != Ty::NONE)
+        {
+            reach.flows.entry(to).or_default().insert(member);
+            if self.types.class_of(member).is_some_and(|class| self.classes[class].external.is_some()) {
+                reach.made.insert(member);
+            }
+        }
+    }
+
+    /// The exact types that a value of this type can have.
+    fn arrivals(&mut self, reach: &Reach, ty: Ty) -> Vec<Ty> {
+        let (mut seen, mut found) = (IndexSet::from([ty]), IndexSet::new());
+        found.extend((ty == Ty::OBJECT).then_some(Ty::NONE));
+        let mut next = 0;
+        while let Some(&source) = seen.get_index(next) {
+            next += 1;
+            if self.types.is_dynamic(source) {
+                seen.extend(reach.flows.get(&source).into_iter().flatten());
+            } else if self.has_subclasses(source) {
+                found.extend(reach.made.iter().filter(|&&made| self.ancestry(made).contains(&source)));
+            } else if self.types.class_of(source).is_none() || reach.made.contains(&source) {
+                found.insert(source);
+            }
+        }
+        found.into_iter().collect()
+    }
+
+    pub(super) fn settle_dispatch(&mut self, reach: &mut Reach) {
+        loop {
+            let before = (
+                reach.functions.len(),
+                reach.made.len(),
+                reach.flows.values().map(IndexSet::len).sum::<usize>(),
+            );
+            let mut arrivals_by_type = FxHashMap::default();
+            for id in reach.dispatchers.keys().copied().collect::<Vec<_>>() {
+                let Source::Dispatch(dispatch) = self.instances[id].source.clone() else { continue };
+                let arrivals = arrivals_by_type
+                    .entry(dispatch.receiver)
+                    .or_insert_with(|| self.arrivals(reach, dispatch.receiver))
+                    .clone();
+                if reach.dispatchers[&id].as_ref() != Some(&arrivals) {
+                    let (origin, mark) = (reach.functions[&id], self.diagnostics.len());
+                    self.instances[id].function = Some(self.dispatcher(id, &dispatch, &arrivals, origin));
+                    self.instances[id].diagnostics = self.diagnostics.split_off(mark);
+                    reach.dispatchers[&id] = Some(arrivals);
+                    self.scan(reach, id, origin);
+                }
+            }
+            self.reach(reach, &[]);
+            let is_settled = before
+                == (reach.functions.len(), reach.made.len(), reach.flows.values().map(IndexSet::len).sum());
+            if is_settled || reach.errors.iter().any(|error| error.code == crate::diagnostics::Code::Limit) {
+                return;
+            }
+        }
+    }
+
+    pub(super) fn class_layouts(&mut self, reach: &Reach) -> FxHashMap<Ty, tree::Class> {
+        let types: IndexSet<_> =
+            reach.made.iter().chain(&reach.laid_out).flat_map(|&ty| self.ancestry(ty)).collect();
+        let layout = |owner: Ty| {
+            let class = self.types.class_of(owner)?;
+            let fields = (0..self.classes[class].fields.len()).map(|index| FieldRef { owner, index });
+            let fields = fields
+                .map(|field| tree::Field {
+                    ty: self.field_type(field),
+                    tracked: self.field_decl(field).tracked,
+                })
+                .collect();
+            Some((
+                owner,
+                tree::Class {
+                    fields,
+                    external: self.classes[class].external.clone(),
+                    items: reach.items.get(&owner).copied(),
+                },
+            ))
+        };
+        types.into_iter().filter_map(layout).collect()
+    }
+
+    pub(super) fn runtime_types(&mut self, reach: &Reach) -> Vec<RuntimeType> {
+        let boxed = reach
+            .flows
+            .values()
+            .flatten()
+            .filter(|&&ty| !self.types.is_dynamic(ty) && self.types.class_of(ty).is_none());
+        let mut types: Vec<_> =
+            reach.made.iter().chain(boxed).copied().collect::<IndexSet<_>>().into_iter().collect();
+        types.sort_by_cached_key(|&ty| {
+            self.ancestry(ty).into_iter().rev().map(|base| self.full_name(base)).collect::<Vec<_>>()
+        });
+        types
+            .into_iter()
+            .map(|ty| RuntimeType { ty, name: self.runtime_name(ty), full_name: self.full_name(ty) })
+            .collect()
+    }
+
+    pub(super) fn take_functions(&mut self, reach: &Reach) -> FxHashMap<InstanceId, tree::Function> {
+        let take = |&id: &InstanceId| {
+            let full_name = self.instance_name(id);
+            Some((id, tree::Function { full_name, ..self.instances[id].function.take()? }))
+        };
+        reach.functions.keys().filter_map(take).collect()
+    }
+
+    pub(super) fn used_globals(&self, reach: &Reach) -> FxHashMap<GlobalId, tree::Global> {
+        reach
+            .globals
+            .iter()
+            .map(|&id| {
+                (
+                    id,
+                    tree::Global { name: self.global_name(id), ty: self.globals[id].ty.unwrap_or(Ty::EMPTY) },
+                )
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,102 @@
+//! Types as text.
+
+use crate::typeck::Checker;
+use crate::typeck::types::{ClassId, IntType, Ty, Type};
+
+impl Checker<'_> {
+    /// As a program would write it.
+    pub fn show(&self, ty: Ty) -> String {
+        self.spell(ty, false)
+    }
+
+    /// Tells a type from every other, as `show` need not.
+    pub fn full_name(&self, ty: Ty) -> String {
+        self.spell(ty, true)
+    }
+
+    pub fn spell_all(&self, types: &[Ty], is_full: bool) -> String {
+        types.iter().map(|&ty| self.spell(ty, is_full)).collect::<Vec<_>>().join(", ")
+    }
+
+    fn spell(&self, ty: Ty, is_full: bool) -> String {
+        if let Some(name) = self.types.names.get(&ty) {
+            return name.to_string();
+        }
+        let all = |types: &[Ty]| self.spell_all(types, is_full);
+        match &self.types[ty] {
+            Type::Error | Type::Var(_) => "?".into(),
+            Type::Never | Type::Empty => "Never".into(),
+            Type::None => "None".into(),
+            Type::Int(IntType { bits, signed }) if ty != Ty::INT => {
+                format!("{}Int{bits}", if *signed { "" } else { "U" })
+            }
+            Type::Float(bits) if ty != Ty::FLOAT => format!("Float{bits}"),
+            Type::Tuple(items) if items.is_empty() => "tuple[()]".into(),
+            Type::Tuple(items) => format!("tuple[{}]", all(items)),
+            Type::Union(members) => {
+                let mut names: Vec<_> = members.iter().map(|&member| self.spell(member, is_full)).collect();
+                names.sort_by_key(|name| (name == "None", is_full.then(|| name.clone())));
+                names.join(" | ")
+            }
+            Type::Class(class, args) | Type::Protocol(class, args) => {
+                let class = &self.classes[*class];
+                let is_own = !self.is_library(class.module);
+                let name = if is_full && is_own {
+                    format!("{}.{}", self.modules.table[class.module].name, class.name)
+                } else {
+                    class.name.clone()
+                };
+                let rest = if name == "tuple" { ", ..." } else { "" };
+                if args.is_empty() { name } else { format!("{name}[{}{rest}]", all(args)) }
+            }
+            Type::Callable(params, result) => format!("Callable[[{}], {}]", all(params), all(&[*result])),
+            Type::SubclassOf(inner) | Type::Meta(inner) => format!("type[{}]", all(&[*inner])),
+            Type::Generic(class) => format!("type[{}]", self.classes[*class].name),
+            Type::Closure(instance) | Type::Generator(instance, _) if is_full => {
+                self.instance_name(*instance)
+            }
+            Type::Closure(instance) => self.instances[*instance]
+                .def
+                .map_or("function".into(), |def| format!("def {}", self.defs[def].name)),
+            Type::Generator(_, item) => format!("Iterator[{}]", all(&[*item])),
+            Type::Bound(receiver, name) => format!("method {}.{name}", all(&[*receiver])),
+            Type::Function(def, _) => format!("def {}", self.defs[*def].name),
+            Type::Module(module) => format!("module {}", self.modules.table[*module].name),
+            Type::Special(special) => special.name().into(),
+            Type::Bool | Type::Int(_) | Type::Float(_) | Type::Object => self.runtime_name(ty),
+        }
+    }
+
+    /// `type(value).__name__` for a value of exactly this type.
+    pub fn runtime_name(&self, ty: Ty) -> String {
+        match &self.types[ty] {
+            Type::None => "NoneType",
+            Type::Bool => "bool",
+            Type::Int(_) if ty == Ty::INT => "int",
+            Type::Float(64) => "float",
+            Type::Int(_) | Type::Float(_) => return self.show(ty).to_lowercase(),
+            Type::Tuple(_) => "tuple",
+            Type::Class(class, _) | Type::Protocol(class, _) => &self.classes[*class].name,
+            Type::Closure(_) | Type::Function(..) | Type::Special(_) => "function",
+            Type::Generator(..) => "generator",
+            Type::Bound(..) => "method",
+            Type::Meta(_) | Type::Generic(_) | Type::SubclassOf(_) => "type",
+            Type::Module(_) => "module",
+            _ => "object",
+        }
+        .to_owned()
+    }
+
+    /// `__module__`. The library's private modules hold built-in types, or parts of the public module that they are named after.
+    pub fn module_name(&self, class: Option<ClassId>) -> &str {
+        let Some(class) = class.map(|class| &self.classes[class]) else { return "builtins" };
+        let name = &self.modules.table[class.module].name;
+        if !self.is_library(class.module) {
+            return name;
+        }
+        match name.split('.').next().unwrap_or_default().trim_start_matches('_') {
+            "python" => "builtins",
+            public => public,
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! Tests of a value's type at run time, and code that is compiled for each member of a union.
+
+use crate::typeck::Checker;
+use crate::typeck::declare::Flavor;
+use crate::typeck::tree::{Expr, Op, Test};
+use crate::typeck::types::{Ty, Type};
+
+/// A test, and the type that the value has when it passes and when it fails.
+pub struct Split {
+    pub test: Expr,
+    pub yes: Ty,
+    pub no: Ty,
+}
+
+impl Split {
+    pub fn always(passes: bool, value: &Expr) -> Self {
+        let (yes, no) = if passes { (value.ty, Ty::NEVER) } else { (Ty::NEVER, value.ty) };
+        Self { test: Expr::bool(passes, value.span), yes, no }
+    }
+}
+
+impl Checker<'_> {
+    /// Compiles `code` for each member that the value may be.
+    pub fn per_member(&mut self, value: Expr, mut code: impl FnMut(&mut Self, Expr) -> Expr) -> Expr {
+        if !self.types.is_union(value.ty) {
+            return code(self, value);
+        }
+        let mut steps = Vec::new();
+        let value = self.hold(value, &mut steps);
+        let members = self.types.members(value.ty);
+        let arms: Vec<_> =
+            members.iter().map(|&member| (member, code(self, value.clone().convert(member)))).collect();
+        let ty = self.union(&arms.iter().map(|(_, arm)| arm.ty).collect::<Vec<_>>());
+        let mut arms = arms.into_iter().rev();
+        let last = arms.next().map_or_else(|| Expr::error(value.span), |(_, arm)| arm);
+        let choose = |rest, (member, arm)| {
+            Expr::choose(value.clone().then_apply(Op::Holds(member), Ty::BOOL), arm, rest, ty)
+        };
+        arms.fold(last, choose).after(steps)
+    }
+
+    /// Splits each member of a held value, and puts the results together.
+    pub fn split_members(&mut self, value: &Expr, mut split: impl FnMut(&mut Self, Expr) -> Split) -> Split {
+        if value.ty.is_void() {
+            // Neither side is ruled out, so that both are still checked.
+            return Split { test: Expr::zero(Ty::BOOL, value.span), yes: value.ty, no: value.ty };
+        }
+        if !self.types.is_union(value.ty) {
+            return split(self, value.clone());
+        }
+        let (mut test, mut yes, mut no) = (Expr::bool(false, value.span), Vec::new(), Vec::new());
+        for member in self.types.members(value.ty) {
+            let part = split(self, value.clone().convert(member));
+            if !(part.test.known_truth() == Some(false) && part.test.is_inert()) {
+                test = test.or(value.clone().then_apply(Op::Holds(member), Ty::BOOL).and(part.test));
+            }
+            yes.push(part.yes);
+            no.push(part.no);
+        }
+        let (yes, no) = (self.union(&yes), self.union(&no));
+        if no == Ty::NEVER {
+            test = Expr::bool(true, value.span).after(vec![test]);
+        }
+        Split { test, yes, no }
+    }
+
+    /// `value` is held.
+    pub fn split_none(&mut self, value: &Expr) -> Split {
+        self.split_members(value, |this, member| match member.ty {
+            Ty::OBJECT => Split {
+                test: member.then_apply(Op::Holds(Ty::NONE), Ty::BOOL),
+                yes: Ty::NONE,
+                no: Ty::OBJECT,
+            },
+            ty if this.is_hook(ty, "Any") => {
+                let span = member.span;
+                let none = this.coerce(Expr::none(span), ty);
+                Split { test: this.library_method(member, "_is", vec![none], span), yes: ty, no: ty }
+            }
+            ty => Split::always(ty == Ty::NONE, &member),
+        })
+    }
+
+    /// `isinstance`, of a held value and a class or tuple of classes used as a value.
+    pub fn split_instance(&mut self, value: &Expr, classes: &Expr) -> Split {
+        let options = match self.types[classes.ty].clone() {
+            Type::Tuple(_) => self.tuple_items(classes.clone(), &mut Vec::new()),
+            Type::Meta(union) if self.types.is_union(union) => self
+                .types
+                .members(union)
+                .into_iter()
+                .map(|member| self.type_value(member, classes.span))
+                .collect(),
+            _ => return self.split_members(value, |this, member| this.split_class(member, classes.clone())),
+        };
+        let mut whole = Split::always(false, value);
+        for option in options {
+            if whole.no != Ty::NEVER {
+                let part = self.split_instance(&value.clone().convert(whole.no), &option);
+                whole = Split {
+                    test: whole.test.or(part.test),
+                    yes: self.union(&[whole.yes, part.yes]),
+                    no: part.no,
+                };
+            }
+        }
+        whole
+    }
+
+    fn split_class(&mut self, value: Expr, class: Expr) -> Split {
+        let (ty, span) = (value.ty, value.span);
+        if self.is_hook(ty, "Any") {
+            let class = self.with_any_arguments(class);
+            return Split {
+                test: self.call_hook("python_isinstance", vec![value, class], span),
+                yes: ty,
+                no: ty,
+            };
+        }
+        match self.types[class.ty].clone() {
+            Type::Meta(Ty::OBJECT) => Split::always(true, &value),
+            Type::Meta(Ty::NONE) => self.split_none(&value),
+            Type::Meta(Ty::INT) if self.types.is_dynamic(ty) => {
+                let [int, bool] = [Ty::INT, Ty::BOOL]
+                    .map(|wanted| value.clone().then_apply(Op::Test(Test::Exactly(wanted)), Ty::BOOL));
+                Split { test: int.or(bool), yes: self.union(&[Ty::INT, Ty::BOOL]), no: ty }
+            }
+            Type::Meta(Ty::INT) => Split::always(
+                ty == Ty::INT || ty == Ty::BOOL || self.mixed_in_type(ty) == Some(Ty::INT),
+                &value,
+            ),
+            Type::Meta(wanted)
+                if matches!(self.types[wanted], Type::Protocol(..)) && !self.types.is_dynamic(ty) =>
+            {
+                Split::always(self.missing_members(ty, wanted).is_empty(), &value)
+            }
+            Type::Meta(wanted) if !self.types.is_dynamic(wanted) => self.split_type(value, wanted),
+            Type::Generic(class)
+                if self.classes[class].flavor == Flavor::Protocol && !self.types.is_dynamic(ty) =>
+            {
+                let args = vec![Ty::OBJECT; self.classes[class].params.len()];
+                let protocol = self.class_type(class, &args);
+                Split::always(self.missing_members(ty, protocol).is_empty(), &value)
+            }
+            Type::Generic(class) if self.classes[class].flavor != Flavor::Protocol => {
+                self.split_generic(value, class)
+            }
+            _ if self.is_hook(class.ty, "Any") && self.is_exception(ty) => Split {
+                test: self.call_hook("python_exception_matches", vec![value, class], span),
+                yes: ty,
+                no: ty,
+            },
+            _ if self.is_hook(class.ty, "Any") => {
+                let boxed = self.coerce(value, class.ty);
+                Split { yes: ty, no: ty, ..self.split_class(boxed, class) }
+            }
+            Type::SubclassOf(_) | Type::Union(_) => {
+                let test = self.dispatch_instance_test(class, value);
+                Split { test, yes: ty, no: ty }
+            }
+            _ => {
+                let test = if class.ty == Ty::ERROR {
+                    class
+                } else {
+                    self.unsupported(
+                        class.span,
+                        &format!("a test for `{}` on a `{}`", self.show(class.ty), self.show(ty)),
+                    )
+                };
+                Split { test, yes: Ty::ERROR, no: ty }
+            }
+        }
+    }
+
+    /// `list` as `list[Any]`, which is what a Python object is compared with.
+    fn with_any_arguments(&mut self, class: Expr) -> Expr {
+        let Type::Generic(generic) = self.types[class.ty] else { return class };
+        let args = vec![self.hook_type("Any", &[]); self.classes[generic].params.len()];
+        let ty = self.class_type(generic, &args);
+        self.type_value(ty, class.span)
+    }
+
+    /// Whether a value that is no union is a `wanted`, without conversion.
+    fn split_type(&mut self, value: Expr, wanted: Ty) -> Split {
+        let ty = value.ty;
+        if self.is_subtype(ty, wanted) || self.mixed_in_type(ty) == Some(wanted) {
+            Split::always(true, &value)
+        } else if self.types.is_dynamic(ty) || self.is_subtype(wanted, ty) {
+            Split { test: value.then_apply(Op::Test(Test::Subtype(wanted)), Ty::BOOL), yes: wanted, no: ty }
+        } else {
+            Split::always(false, &value)
+        }
+    }
+
+    fn split_generic(&mut self, value: Expr, class: crate::typeck::types::ClassId) -> Split {
+        let (ty, is_tuple) = (value.ty, class == self.hook_class("tuple"));
+        let is_fixed =
+            matches!(self.types[ty], Type::Tuple(_)) || self.flavor(ty) == Some(Flavor::NamedTuple);
+        if self.ancestor(ty, class).is_some() || is_tuple && is_fixed {
+            return Split::always(true, &value);
+        }
+        let is_base = self.types.class_of(ty).is_some_and(|own| self.lineage(class).any(|base| base == own));
+        if !is_base && !self.types.is_dynamic(ty) {
+            return Split::always(false, &value);
+        }
+        // The arguments are known from the value's own type, or in the class's own methods from `self`.
+        let own = self
+            .scope()
+            .owner
+            .map(|(_, owner)| owner)
+            .filter(|&owner| self.types.class_of(owner) == Some(class));
+        if let Some(wanted) = if is_base { self.specialize_subclass(class, ty) } else { own } {
+            return self.split_type(value, wanted);
+        }
+        let mut test = value.clone().then_apply(Op::Test(Test::Class(class)), Ty::BOOL);
+        if is_tuple {
+            test = test.or(value.then_apply(Op::Test(Test::FixedTuple), Ty::BOOL));
+        }
+        Split { test, yes: ty, no: ty }
+    }
+
+    /// A value as a narrower type that it is believed to have; a `TypeError` if it turns out not to.
+    pub fn narrow_checked(&mut self, value: Expr, wanted: Ty) -> Expr {
+        if self.is_subtype(value.ty, wanted) {
+            return if wanted == Ty::ERROR { Expr::error(value.span) } else { value };
+        }
+        let (mut steps, span) = (Vec::new(), value.span);
+        let value = self.hold(value, &mut steps);
+        let targets = self.types.members(wanted);
+        let split = self.split_members(&value, |this, member| {
+            let tests = targets.iter().map(|&target| match target {
+                Ty::NONE => this.split_none(&member).test,
+                _ => this.split_type(member.clone(), target).test,
+            });
+            Split { test: tests.fold(Expr::bool(false, span), Expr::or), yes: member.ty, no: member.ty }
+        });
+        let raise = self.raise_type_error(&format!("expected {}", self.show(wanted)), span);
+        steps.push(Expr::when(split.test.negated(), raise));
+        value.convert(wanted).after(steps)
+    }
+
+    pub fn is_exception(&mut self, ty: Ty) -> bool {
+        let exception = self.hook_type("BaseException", &[]);
+        self.is_subtype(ty, exception)
+    }
+}

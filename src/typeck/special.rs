@@ -1,0 +1,82 @@
+//! The names whose meaning is the compiler's. The library binds each with `__intrinsic__("name")`.
+
+macro_rules! specials {
+    ($($group:ident { $($variant:ident = $name:literal),* $(,)? })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Special {
+            $($($variant,)*)*
+        }
+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Group {
+            $($group,)*
+        }
+
+        impl Special {
+            pub fn from_name(name: &str) -> Option<Self> {
+                match name {
+                    $($($name => Some(Self::$variant),)*)*
+                    _ => None,
+                }
+            }
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $($(Self::$variant => $name,)*)*
+                }
+            }
+
+            pub fn group(self) -> Group {
+                match self {
+                    $($(Self::$variant)|* => Group::$group,)*
+                }
+            }
+        }
+    };
+}
+
+specials! {
+    Annotation {
+        Optional = "Optional", Union = "Union", Callable = "Callable", Literal = "Literal", Final = "Final",
+        ClassVar = "ClassVar", Annotated = "Annotated", SelfType = "Self", Never = "Never", Auto = "Auto",
+        TypeAlias = "TypeAlias", Type = "type", DataFrame = "DataFrame", Array = "Array",
+        Int8 = "Int8", Int16 = "Int16", Int32 = "Int32", UInt8 = "UInt8", UInt16 = "UInt16",
+        UInt32 = "UInt32", UInt64 = "UInt64", Float16 = "Float16", Float32 = "Float32",
+    }
+    Declaration {
+        Generic = "Generic", Protocol = "Protocol", Abc = "ABC", NamedTuple = "NamedTuple",
+        TypeVar = "TypeVar", NewType = "NewType", Dataclass = "dataclass", Field = "field",
+        EnumAuto = "auto", Property = "property", StaticMethod = "staticmethod", ClassMethod = "classmethod",
+        AbstractMethod = "abstractmethod", Overload = "overload", Cache = "cache",
+        TotalOrdering = "total_ordering", NoEffect = "no_effect", Unsupported = "unsupported",
+        Primitive = "primitive", Mixin = "mixin", External = "external", Inline = "inline", Cold = "cold",
+        Named = "named", Outlined = "outlined",
+        TypedByFormat = "typed_by_format", NotImplemented = "NotImplemented",
+    }
+    Builtin {
+        IsInstance = "isinstance", IsSubclass = "issubclass", Super = "super", Cast = "cast", Replace = "replace",
+    }
+    Question {
+        NativeNumerics = "native_numerics", ChecksEnabled = "checks_enabled", DebugBuild = "debug_build",
+        SameType = "same_type", Fits = "fits", HasAttribute = "has_attribute", Defines = "defines",
+        IsInteger = "is_integer",
+        IsSigned = "is_signed", IsFloat = "is_float", IsFixedTuple = "is_fixed_tuple", IsUnion = "is_union",
+        IsReference = "is_reference", IsDynamic = "is_dynamic", IsClass = "is_class", BitWidth = "bit_width",
+        TypeOf = "type_of", Members = "members", ElementType = "element_type", StaticError = "static_error",
+        QualifiedName = "qualified_name",
+    }
+    Structure {
+        Each = "each", MapEach = "map_each", FieldValues = "field_values", FieldNames = "field_names",
+        EnumMembers = "enum_members", Visit = "visit", TypeName = "type_name", Address = "address", Zero = "zero",
+        Blank = "blank", UncheckedCast = "unchecked_cast", NewItems = "new_items", LoadItem = "load_item",
+        StoreItem = "store_item", CopyItems = "copy_items", MoveItems = "move_items", Resume = "resume",
+        Yielded = "yielded",
+    }
+    Machine {
+        WrappingAdd = "wrapping_add", WrappingSub = "wrapping_sub", WrappingMul = "wrapping_mul",
+        AddOverflows = "add_overflows", MulOverflows = "mul_overflows", RawDivide = "raw_divide",
+        RawRemainder = "raw_remainder", RawShiftLeft = "raw_shift_left", RawShiftRight = "raw_shift_right",
+        UnsignedLess = "unsigned_less", RawConvert = "raw_convert", BitCast = "bit_cast", RawSqrt = "raw_sqrt",
+        RawAbs = "raw_abs", Unlikely = "unlikely",
+    }
+}

@@ -1,0 +1,209 @@
+//! `raise`, `try` and `with`.
+
+use ruff_python_ast::{self as ast, Stmt};
+
+use crate::diagnostics::{Code, Span};
+use crate::resolve::bindings::Bindings;
+use crate::typeck::Checker;
+use crate::typeck::body::Flow;
+use crate::typeck::tree::{Expr, Kind, LocalId, Op, Try};
+use crate::typeck::types::{Ty, Type};
+
+fn protect(body: Expr, on_exit: Option<Expr>, caught: LocalId, handler: Expr) -> Expr {
+    let span = body.span;
+    Expr::new(Kind::Try(Box::new(Try { body, on_exit, caught, handler })), Ty::NONE, span)
+}
+
+/// Lets an exception go on its way, with no new line in its traceback.
+fn propagate(error: Expr) -> Expr {
+    error.then_apply(Op::Throw { traced: false }, Ty::NEVER)
+}
+
+impl<'a> Checker<'a> {
+    /// A local for a caught exception, and an expression that reads it.
+    pub fn exception_variable(&mut self, span: Span) -> (LocalId, Expr) {
+        let ty = self.hook_type("BaseException", &[]);
+        let local = self.temporary(ty);
+        (local, Expr::new(Kind::Local(local), ty, span))
+    }
+
+    /// An exception, from an instance or a class. A cause may also be `None`.
+    fn exception_value(&mut self, source: &'a ast::Expr, is_cause: bool) -> Expr {
+        let (value, base) = (self.expr(source, None), self.hook_type("BaseException", &[]));
+        let span = value.span;
+        self.per_member(value, |this, mut member| {
+            if matches!(this.types[member.ty], Type::Meta(_) | Type::SubclassOf(_)) {
+                member = this.call_value(member, Vec::new(), None, span);
+            }
+            match member.ty {
+                Ty::NONE if is_cause => member,
+                ty if this.fit_type(ty, base).is_some() => this.coerce(member, base),
+                ty => this.error(
+                    Code::TypeMismatch,
+                    span,
+                    format!("only an exception can be raised, not `{}`", this.show(ty)),
+                ),
+            }
+        })
+    }
+
+    pub(super) fn raise_statement(&mut self, node: &'a ast::StmtRaise) -> Expr {
+        let Some(source) = &node.exc else {
+            return propagate(self.call_hook("handled_exception", Vec::new(), self.span(node)));
+        };
+        let error = self.exception_value(source, false);
+        let cause = node.cause.as_ref().map(|cause| self.exception_value(cause, true));
+        self.throw(error, cause)
+    }
+
+    pub(super) fn throw(&mut self, error: Expr, cause: Option<Expr>) -> Expr {
+        let (span, mut steps) = (error.span, Vec::new());
+        let base = self.hook_type("BaseException", &[]);
+        let error = self.hold(error.convert(base), &mut steps);
+        if let Some(cause) = cause {
+            steps.push(self.call_hook("set_cause", vec![error.clone(), cause], span));
+        }
+        steps.push(self.call_hook("prepare_raise", vec![error.clone()], span));
+        error.then_apply(Op::Throw { traced: true }, Ty::NEVER).after(steps)
+    }
+
+    /// Checks code from any point of which control may leave, and gives every state that it passes through.
+    pub(super) fn watching<R>(&mut self, code: impl FnOnce(&mut Self) -> R) -> (R, Flow) {
+        let start = self.flow();
+        self.frame_mut().protected.push(start);
+        let result = code(self);
+        (result, self.frame_mut().protected.pop().unwrap_or_default())
+    }
+
+    /// Runs `code` with `error` as the exception being handled.
+    fn handling(&mut self, error: &Expr, code: Expr) -> Expr {
+        let (span, mut steps) = (error.span, Vec::new());
+        let previous = self.call_hook("begin_handling", vec![error.clone()], span);
+        let previous = self.hold(previous, &mut steps);
+        let restore = self.call_hook("end_handling", vec![previous], span);
+        let (caught, next) = self.exception_variable(span);
+        protect(code, Some(restore.clone()), caught, propagate(next).after(vec![restore])).after(steps)
+    }
+
+    pub(super) fn try_statement(&mut self, node: &'a ast::StmtTry) -> Expr {
+        if node.finalbody.is_empty() {
+            return self.try_except(node);
+        }
+        let (body, any_state) = self.watching(|this| this.try_except(node));
+        // The clause is checked twice: for what follows when all went well, and for code that serves every exit.
+        let before = self.diagnostics.len();
+        self.block(&node.finalbody);
+        self.diagnostics.truncate(before);
+        let after = self.set_flow(any_state);
+        let (cleanup, any_state) = self.watching(|this| this.block(&node.finalbody));
+        if !Bindings::of(&node.finalbody).names.is_empty() {
+            self.widen_loop_exits(&any_state);
+        }
+        self.set_flow(after);
+        let (caught, error) = self.exception_variable(self.span(node));
+        let handler = self.handling(&error, cleanup.clone());
+        protect(body, Some(cleanup), caught, propagate(error).after(vec![handler]))
+    }
+
+    /// A `break` or `continue` that has already been seen may pass through assignments on its way out.
+    fn widen_loop_exits(&mut self, states: &Flow) {
+        let Some(mut turn) = self.frame_mut().loops.pop() else { return };
+        for exits in [&mut turn.breaks, &mut turn.continues].into_iter().filter(|exits| exits.is_reached) {
+            *exits = self.joined(std::mem::take(exits), states.clone());
+        }
+        self.frame_mut().loops.push(turn);
+    }
+
+    fn try_except(&mut self, node: &'a ast::StmtTry) -> Expr {
+        if node.handlers.is_empty() {
+            return self.block(&node.body);
+        }
+        let (span, handled) = (self.span(node), self.label());
+        let (body, any_state) = self.watching(|this| this.block(&node.body));
+        let orelse = self.block(&node.orelse);
+        let mut after = self.take_flow();
+        let (caught, error) = self.exception_variable(span);
+        let mut clauses = Vec::new();
+        for ast::ExceptHandler::ExceptHandler(clause) in &node.handlers {
+            self.set_flow(any_state.clone());
+            let (test, ty) = clause
+                .type_
+                .as_ref()
+                .map_or((Expr::bool(true, span), error.ty), |classes| self.matches_classes(&error, classes));
+            let bind = clause
+                .name
+                .iter()
+                .map(|name| self.assign_name(name, error.clone().convert(ty), span))
+                .collect();
+            let code = self.block(&clause.body).after(bind);
+            let end = self.take_flow();
+            after = self.joined(after, end);
+            clauses
+                .push(Expr::when(test, Expr::leave(handled, span).after(vec![self.handling(&error, code)])));
+        }
+        self.set_flow(after);
+        Expr::statements(vec![protect(body, None, caught, propagate(error).after(clauses)), orelse], span)
+            .labeled(handled)
+    }
+
+    /// The test of an `except` clause, and the type that its name has.
+    fn matches_classes(&mut self, error: &Expr, source: &'a ast::Expr) -> (Expr, Ty) {
+        let (classes, mut steps) = (self.expr(source, None), Vec::new());
+        let classes = self.hold(classes, &mut steps);
+        let split = self.split_instance(error, &classes);
+        if split.yes == Ty::NEVER {
+            return (
+                self.error(
+                    Code::TypeMismatch,
+                    classes.span,
+                    "`except` needs a class of exceptions, or a tuple of them",
+                ),
+                Ty::ERROR,
+            );
+        }
+        let members = self.types.members(split.yes);
+        let ty = if members.len() > 1 && self.shares_every_field(&members) {
+            members.into_iter().fold(Ty::NEVER, |common, member| self.merge(common, member))
+        } else {
+            split.yes
+        };
+        (split.test.after(steps), ty)
+    }
+
+    /// Whether naming the exceptions' common base loses nothing that the program could ask of them.
+    fn shares_every_field(&self, members: &[Ty]) -> bool {
+        members.iter().any(|&member| {
+            self.types.class_of(member).is_some_and(|class| {
+                self.classes[class].members.is_empty() && self.is_library(self.classes[class].module)
+            })
+        })
+    }
+
+    pub(super) fn with_statement(&mut self, items: &'a [ast::WithItem], body: &'a [Stmt]) -> Expr {
+        let Some((item, rest)) = items.split_first() else { return self.block(body) };
+        let (span, mut steps) = (self.span(item), Vec::new());
+        let manager = self.expr(&item.context_expr, None);
+        let manager = self.hold(manager, &mut steps);
+        let entered = self.method(manager.clone(), "__enter__", Vec::new(), span);
+        let entered = self.hold(entered, &mut steps);
+        let (body, any_state) = self.watching(|this| {
+            let bind = item.optional_vars.iter().map(|target| this.assign(target, entered.clone())).collect();
+            this.with_statement(rest, body).after(bind)
+        });
+        if entered.ty == Ty::ERROR {
+            return body.after(steps);
+        }
+        let on_exit = self.method(manager.clone(), "__exit__", vec![Expr::none(span); 3], span);
+        let (caught, error) = self.exception_variable(span);
+        // The library's managers do not look at the class, and naming it would link every exception's.
+        let is_own = self.types.members(manager.ty).into_iter().any(|ty| self.defines_own(ty, "__exit__"));
+        let class = if is_own { self.type_of_value(error.clone()) } else { Expr::none(span) };
+        let verdict = self.method(manager, "__exit__", vec![class, error.clone(), Expr::none(span)], span);
+        let is_swallowed = self.truth(verdict);
+        if is_swallowed.known_truth() != Some(false) {
+            self.join_flow(Flow { is_doubtful: true, ..any_state });
+        }
+        let handler = self.handling(&error, Expr::when(is_swallowed.negated(), propagate(error.clone())));
+        protect(body, Some(on_exit), caught, handler).after(steps)
+    }
+}

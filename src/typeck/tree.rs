@@ -1,0 +1,450 @@
+//! The typed tree: what type checking makes of a program, and all that lowering needs.
+//!
+//! Every generic is instantiated and every operator, loop and pattern is spelled out in calls and a few
+//! forms of control. Statements are expressions of type `None`.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::types::{ClassId, InstanceId, Name, Ty, Types};
+use crate::diagnostics::Span;
+use crate::ids::{Table, ids};
+
+ids! {
+    LocalId = "l";
+    GlobalId = "g";
+    Label = "label";
+}
+
+pub struct Program {
+    pub types: Types,
+    /// What the entry reaches.
+    pub functions: FxHashMap<InstanceId, Function>,
+    pub entry: InstanceId,
+    pub stack_overflow: InstanceId,
+    /// Those that are read outside their module's top level.
+    pub globals: FxHashMap<GlobalId, Global>,
+    pub classes: FxHashMap<Ty, Class>,
+    /// The types that objects can have at run time, each class directly before its subclasses.
+    pub runtime_types: Vec<RuntimeType>,
+}
+
+pub struct Global {
+    pub name: String,
+    pub ty: Ty,
+}
+
+pub struct Class {
+    /// Without those of the base.
+    pub fields: Vec<Field>,
+    /// The C descriptor, when the runtime makes the instances.
+    pub external: Option<String>,
+    /// The type of the items that follow the fields.
+    pub items: Option<Ty>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Field {
+    pub ty: Ty,
+    /// It records whether it has been assigned.
+    pub tracked: bool,
+}
+
+pub struct RuntimeType {
+    pub ty: Ty,
+    /// Its `__name__`.
+    pub name: String,
+    /// Tells it from every other type.
+    pub full_name: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Inlining {
+    #[default]
+    BySize,
+    Always,
+    Never,
+    Cold,
+}
+
+#[derive(Clone, Debug)]
+pub struct Primitive {
+    pub symbol: String,
+    pub pure: bool,
+    pub steals: bool,
+}
+
+pub struct Function {
+    pub name: String,
+    /// Tells it from every other instance.
+    pub full_name: String,
+    /// The module whose object file holds it; `None` for the library's and the compiler's own.
+    pub module: Option<String>,
+    pub span: Span,
+    pub inlining: Inlining,
+    pub locals: Table<LocalId, Local>,
+    pub params: Vec<LocalId>,
+    /// A nested function's first parameter is its closure, from which these locals are filled.
+    pub captures: Option<Vec<LocalId>>,
+    pub result: Ty,
+    pub yields: Option<Ty>,
+    pub body: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct Local {
+    pub name: Name,
+    pub ty: Ty,
+    /// Shared with a nested function that must see later assignments.
+    pub in_cell: bool,
+    /// It records whether it has been assigned.
+    pub tracked: bool,
+    /// A generator keeps it from one `yield` to the next.
+    pub persistent: bool,
+    pub global: Option<GlobalId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: Kind,
+    pub ty: Ty,
+    pub span: Span,
+}
+
+/// A field, by the class that declares it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FieldRef {
+    pub owner: Ty,
+    pub index: usize,
+}
+
+#[derive(Clone, Debug)]
+pub enum Capture {
+    Value(Expr),
+    Cell(LocalId),
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    /// The only value of its type, or all bits zero.
+    Zero,
+    Bool(bool),
+    Int(i128),
+    Float(f64),
+    /// UTF-8, in which a lone surrogate takes three bytes.
+    Str(Rc<[u8]>),
+    Bytes(Rc<[u8]>),
+    /// Read as the expression's type, which may be narrower than the variable's.
+    Local(LocalId),
+    Global(GlobalId),
+    LocalIsSet(LocalId),
+    GlobalIsSet(GlobalId),
+    Closure(InstanceId, Vec<Capture>),
+    /// A container, and the calls that fill it; each takes the container and then its own arguments.
+    Display(Box<Expr>, Vec<(InstanceId, Vec<Expr>)>),
+    /// Evaluates its operands in order.
+    Apply(Op, Vec<Expr>),
+    /// Has the value of its last expression.
+    Block(Vec<Expr>),
+    If(Box<[Expr; 3]>),
+    Loop(Box<Expr>),
+    Labeled(Label, Box<Expr>),
+    /// Goes to the end of the labelled expression.
+    Break(Label),
+    Try(Box<Try>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Try {
+    pub body: Expr,
+    /// Runs, unprotected, however the body is left except by an exception.
+    pub on_exit: Option<Expr>,
+    pub caught: LocalId,
+    pub handler: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arith {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    And,
+    Or,
+    Xor,
+    Shl,
+    Shr,
+    Eq,
+    Ne,
+    Lt,
+    Le,
+}
+
+/// A question about an object's type at run time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Test {
+    Exactly(Ty),
+    Subtype(Ty),
+    /// An instance of the class, with any type arguments.
+    Class(ClassId),
+    FixedTuple,
+}
+
+#[derive(Clone, Debug)]
+pub enum Op {
+    Call(InstanceId),
+    Primitive(Primitive),
+    SetLocal(LocalId),
+    SetGlobal(GlobalId),
+    /// Releases every global, so that a debug build can look for leaks.
+    ClearGlobals,
+    Field(FieldRef),
+    /// The object, then the value.
+    SetField(FieldRef),
+    FieldIsSet(FieldRef),
+    Tuple,
+    Element(usize),
+    /// Changes how a value is held: into or out of a union or a box. Narrowing is not checked.
+    Convert,
+    /// The same scalars as another type.
+    Retype,
+    /// Whether a union holds this member, or an `object` holds `None`.
+    Holds(Ty),
+    Test(Test),
+    /// Whether two references are the same.
+    Identical,
+    TypeName,
+    Address,
+    /// An instance with zero fields.
+    New,
+    NewItems(Ty),
+    LoadItem,
+    StoreItem,
+    CopyItems(Ty),
+    MoveItems(Ty),
+    /// A closure's capture, by position.
+    Captured(usize),
+    Resume,
+    Yielded,
+    /// Machine arithmetic on two operands of one type.
+    Arith(Arith),
+    /// Signed arithmetic that calls the function when it overflows.
+    Checked(Arith, InstanceId),
+    Overflows(Arith),
+    Not,
+    Negate,
+    Abs,
+    Sqrt,
+    Cast,
+    BitCast,
+    Unlikely,
+    Return,
+    Yield,
+    /// `traced`: this line joins the traceback.
+    Throw {
+        traced: bool,
+    },
+    Unreachable,
+}
+
+impl Expr {
+    pub fn new(kind: Kind, ty: Ty, span: Span) -> Self {
+        Self { kind, ty, span }
+    }
+
+    pub fn zero(ty: Ty, span: Span) -> Self {
+        Self::new(Kind::Zero, ty, span)
+    }
+
+    pub fn none(span: Span) -> Self {
+        Self::zero(Ty::NONE, span)
+    }
+
+    pub fn error(span: Span) -> Self {
+        Self::zero(Ty::ERROR, span)
+    }
+
+    pub fn bool(value: bool, span: Span) -> Self {
+        Self::new(Kind::Bool(value), Ty::BOOL, span)
+    }
+
+    pub fn int(value: i128, span: Span) -> Self {
+        Self::new(Kind::Int(value), Ty::INT, span)
+    }
+
+    pub fn apply(op: Op, operands: impl Into<Vec<Self>>, ty: Ty, span: Span) -> Self {
+        Self::new(Kind::Apply(op, operands.into()), ty, span)
+    }
+
+    /// Applies an operation to this expression alone.
+    pub fn then_apply(self, op: Op, ty: Ty) -> Self {
+        let span = self.span;
+        Self::apply(op, [self], ty, span)
+    }
+
+    pub fn convert(self, ty: Ty) -> Self {
+        if self.ty == ty { self } else { self.then_apply(Op::Convert, ty) }
+    }
+
+    pub fn store_in(self, local: LocalId) -> Self {
+        self.then_apply(Op::SetLocal(local), Ty::NONE)
+    }
+
+    /// A constant that, unlike a literal, keeps its type beside a narrower number.
+    pub fn with_fixed_type(self) -> Self {
+        let (ty, span) = (self.ty, self.span);
+        Self::new(Kind::Block(vec![self]), ty, span)
+    }
+
+    /// This value, once `steps` have run.
+    pub fn after(self, mut steps: Vec<Self>) -> Self {
+        steps.retain(|step| !step.is_inert());
+        if steps.is_empty() {
+            return self;
+        }
+        let (ty, span) = (self.ty, self.span);
+        steps.push(self);
+        Self::new(Kind::Block(steps), ty, span)
+    }
+
+    pub fn statements(steps: Vec<Self>, span: Span) -> Self {
+        Self::none(span).after(steps)
+    }
+
+    /// The branches are converted to `ty`, and dropped if that is `None`.
+    pub fn choose(condition: Self, then: Self, otherwise: Self, ty: Ty) -> Self {
+        let span = condition.span;
+        match condition.known_truth() {
+            Some(truth) => if truth { then } else { otherwise }.convert(ty).after(vec![condition]),
+            None => Self::new(Kind::If(Box::new([condition, then, otherwise])), ty, span),
+        }
+    }
+
+    pub fn when(condition: Self, then: Self) -> Self {
+        let span = condition.span;
+        Self::choose(condition, then, Self::none(span), Ty::NONE)
+    }
+
+    pub fn negated(self) -> Self {
+        match self.known_truth() {
+            Some(truth) => Self::bool(!truth, self.span).after(vec![self]),
+            None => self.then_apply(Op::Not, Ty::BOOL),
+        }
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        let no = Self::bool(false, self.span);
+        match other.known_truth() {
+            Some(true) if other.is_inert() => self,
+            Some(false) => no.after(vec![Self::when(self, other)]),
+            _ => Self::choose(self, other, no, Ty::BOOL),
+        }
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        self.negated().and(other.negated()).negated()
+    }
+
+    pub fn labeled(self, label: Label) -> Self {
+        let span = self.span;
+        Self::new(Kind::Labeled(label, Box::new(self)), Ty::NONE, span)
+    }
+
+    pub fn repeated(self) -> Self {
+        let span = self.span;
+        Self::new(Kind::Loop(Box::new(self)), Ty::NEVER, span)
+    }
+
+    pub fn leave(label: Label, span: Span) -> Self {
+        Self::new(Kind::Break(label), Ty::NEVER, span)
+    }
+
+    /// The value that was put in a union or a box.
+    pub fn before_conversion(&self) -> &Self {
+        match &self.kind {
+            Kind::Apply(Op::Convert, operands) => &operands[0],
+            _ => self,
+        }
+    }
+
+    /// The expression that gives a block its value.
+    pub fn last(&self) -> &Self {
+        match &self.kind {
+            Kind::Block(steps) => steps.last().map_or(self, Self::last),
+            _ => self,
+        }
+    }
+
+    pub fn known_truth(&self) -> Option<bool> {
+        match self.last().kind {
+            Kind::Bool(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// A value that is the same whenever it is evaluated, and costs nothing.
+    pub fn is_literal(&self) -> bool {
+        matches!(
+            self.kind,
+            Kind::Zero | Kind::Bool(_) | Kind::Int(_) | Kind::Float(_) | Kind::Str(_) | Kind::Bytes(_)
+        )
+    }
+
+    /// Evaluating it has no effect.
+    pub fn is_inert(&self) -> bool {
+        match &self.kind {
+            Kind::Local(_) | Kind::Global(_) => true,
+            Kind::Block(steps) => steps.iter().all(Self::is_inert),
+            _ => self.is_literal(),
+        }
+    }
+
+    /// The literal that this is, perhaps as a constant with a declared type.
+    pub fn constant(&self) -> Option<&Kind> {
+        (self.is_inert() && self.last().is_literal()).then(|| &self.last().kind)
+    }
+
+    pub fn constant_int(&self) -> Option<i128> {
+        match self.constant()? {
+            Kind::Int(value) => Some(*value),
+            _ => None,
+        }
+    }
+
+    pub fn constant_str(&self) -> Option<&str> {
+        match self.constant()? {
+            Kind::Str(text) => std::str::from_utf8(text).ok(),
+            _ => None,
+        }
+    }
+
+    /// Visits this expression and all that it contains.
+    pub fn walk(&self, visit: &mut impl FnMut(&Self)) {
+        visit(self);
+        match &self.kind {
+            Kind::Apply(_, parts) | Kind::Block(parts) => parts.iter().for_each(|part| part.walk(visit)),
+            Kind::If(parts) => parts.iter().for_each(|part| part.walk(visit)),
+            Kind::Loop(body) | Kind::Labeled(_, body) => body.walk(visit),
+            Kind::Display(container, steps) => {
+                container.walk(visit);
+                steps.iter().flat_map(|(_, args)| args).for_each(|arg| arg.walk(visit));
+            }
+            Kind::Closure(_, captures) => {
+                for capture in captures {
+                    if let Capture::Value(value) = capture {
+                        value.walk(visit);
+                    }
+                }
+            }
+            Kind::Try(parts) => {
+                [&parts.body, &parts.handler]
+                    .into_iter()
+                    .chain(&parts.on_exit)
+                    .for_each(|part| part.walk(visit));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! Types, interned so that equal types have equal ids.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::special::Special;
+use crate::ids::{Table, ids};
+use crate::resolve::ModuleId;
+
+ids! {
+    Ty = "t";
+    ClassId = "class";
+    /// A `def`, or the first of a group of overloads.
+    DefId = "def";
+    /// A function at particular types.
+    InstanceId = "i";
+}
+
+pub type Name = Rc<str>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct IntType {
+    pub bits: u8,
+    pub signed: bool,
+}
+
+impl IntType {
+    pub fn range(self) -> std::ops::RangeInclusive<i128> {
+        if self.signed {
+            -(1 << (self.bits - 1))..=(1 << (self.bits - 1)) - 1
+        } else {
+            0..=(1 << self.bits) - 1
+        }
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        self.range().contains(other.range().start()) && self.range().contains(other.range().end())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    /// Of an expression whose error is already reported.
+    Error,
+    /// Of an expression that does not finish.
+    Never,
+    /// Of the items of a container that nothing was put in.
+    Empty,
+    None,
+    Bool,
+    Int(IntType),
+    Float(u8),
+    Tuple(Rc<[Ty]>),
+    /// Two or more members, none a union or a subclass of another.
+    Union(Rc<[Ty]>),
+    Class(ClassId, Rc<[Ty]>),
+
+    // Dynamic types: a boxed value of any type that the program converts to them.
+    Object,
+    Protocol(ClassId, Rc<[Ty]>),
+    Callable(Rc<[Ty]>, Ty),
+    /// `type[T]`.
+    SubclassOf(Ty),
+
+    /// A nested function, held as what it captured.
+    Closure(InstanceId),
+    /// With the type that it yields.
+    Generator(InstanceId, Ty),
+    /// A method with its receiver.
+    Bound(Ty, Name),
+
+    // Types with one value, which takes no space.
+    /// A type used as a value.
+    Meta(Ty),
+    /// A generic class without its arguments.
+    Generic(ClassId),
+    /// A function, with the type that it was looked up on if it is a method.
+    Function(DefId, Option<Ty>),
+    Module(ModuleId),
+    Special(Special),
+
+    /// A type parameter of a call that is being solved.
+    Var(u32),
+}
+
+impl Ty {
+    pub const ERROR: Self = Self(0);
+    pub const NEVER: Self = Self(1);
+    pub const EMPTY: Self = Self(2);
+    pub const NONE: Self = Self(3);
+    pub const BOOL: Self = Self(4);
+    pub const INT: Self = Self(5);
+    pub const FLOAT: Self = Self(6);
+    pub const OBJECT: Self = Self(7);
+    /// A part of a signature that is known only once the type parameters are.
+    pub const UNKNOWN: Self = Self(8);
+
+    /// No value of the type exists in a program that runs, so every operation on it is accepted.
+    pub fn is_void(self) -> bool {
+        self <= Self::EMPTY
+    }
+}
+
+pub struct Types {
+    table: Table<Ty, Type>,
+    ids: FxHashMap<Type, Ty>,
+    /// The base of each class type that has been asked about.
+    pub bases: FxHashMap<Ty, Option<Ty>>,
+    /// Recursive types, which can only be shown by name.
+    pub names: FxHashMap<Ty, Name>,
+}
+
+impl Default for Types {
+    fn default() -> Self {
+        let mut types = Self {
+            table: Table::default(),
+            ids: FxHashMap::default(),
+            bases: FxHashMap::default(),
+            names: FxHashMap::default(),
+        };
+        let int = Type::Int(IntType { bits: 64, signed: true });
+        let fixed = [Type::Error, Type::Never, Type::Empty, Type::None, Type::Bool, int, Type::Float(64)];
+        for kind in fixed.into_iter().chain([Type::Object, Type::Var(u32::MAX)]) {
+            types.intern(kind);
+        }
+        types
+    }
+}
+
+impl std::ops::Index<Ty> for Types {
+    type Output = Type;
+    fn index(&self, ty: Ty) -> &Type {
+        &self.table[ty]
+    }
+}
+
+impl Types {
+    pub fn intern(&mut self, kind: Type) -> Ty {
+        *self.ids.entry(kind).or_insert_with_key(|kind| self.table.push(kind.clone()))
+    }
+
+    /// An id for a recursive type, which `define` completes.
+    pub fn reserve(&mut self) -> Ty {
+        self.table.push(Type::Error)
+    }
+
+    pub fn define(&mut self, reserved: Ty, kind: Type, name: Name) {
+        self.names.insert(reserved, name);
+        self.table[reserved] = kind.clone();
+        self.ids.insert(kind, reserved);
+    }
+
+    pub fn tuple(&mut self, items: impl IntoIterator<Item = Ty>) -> Ty {
+        self.intern(Type::Tuple(items.into_iter().collect()))
+    }
+
+    /// The members of a union; any other type is its own only member.
+    pub fn members(&self, ty: Ty) -> Vec<Ty> {
+        match &self[ty] {
+            Type::Union(members) => members.to_vec(),
+            _ => vec![ty],
+        }
+    }
+
+    pub fn is_union(&self, ty: Ty) -> bool {
+        matches!(self[ty], Type::Union(_))
+    }
+
+    pub fn is_number(&self, ty: Ty) -> bool {
+        matches!(self[ty], Type::Bool | Type::Int(_) | Type::Float(_))
+    }
+
+    pub fn class_of(&self, ty: Ty) -> Option<ClassId> {
+        match self[ty] {
+            Type::Class(class, _) => Some(class),
+            _ => None,
+        }
+    }
+
+    pub fn is_dynamic(&self, ty: Ty) -> bool {
+        matches!(self[ty], Type::Object | Type::Protocol(..) | Type::Callable(..) | Type::SubclassOf(_))
+    }
+
+    /// Held as one reference to an object that says what it is, so it needs no box.
+    pub fn is_heap(&self, ty: Ty) -> bool {
+        self.is_dynamic(ty) || matches!(self[ty], Type::Class(..) | Type::Closure(_) | Type::Generator(..))
+    }
+
+    /// Has one value, known at compile time.
+    pub fn is_static(&self, ty: Ty) -> bool {
+        matches!(
+            self[ty],
+            Type::Meta(_) | Type::Generic(_) | Type::Function(..) | Type::Module(_) | Type::Special(_)
+        )
+    }
+
+    pub fn holds_references(&self, ty: Ty) -> bool {
+        match &self[ty] {
+            Type::Tuple(parts) | Type::Union(parts) => parts.iter().any(|&part| self.holds_references(part)),
+            Type::Bound(receiver, _) => self.holds_references(*receiver),
+            _ => self.is_heap(ty),
+        }
+    }
+
+    /// The types that a type is directly made of.
+    pub fn parts(&self, ty: Ty) -> Vec<Ty> {
+        match &self[ty] {
+            Type::Tuple(parts) | Type::Union(parts) | Type::Class(_, parts) | Type::Protocol(_, parts) => {
+                parts.to_vec()
+            }
+            Type::Callable(params, result) => params.iter().chain([result]).copied().collect(),
+            Type::SubclassOf(part) | Type::Meta(part) | Type::Bound(part, _) => vec![*part],
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn mentions(&self, ty: Ty, wanted: impl Fn(&Type) -> bool) -> bool {
+        let (mut pending, mut seen) = (vec![ty], Vec::new());
+        while let Some(ty) = pending.pop() {
+            if wanted(&self[ty]) {
+                return true;
+            }
+            if !seen.contains(&ty) {
+                seen.push(ty);
+                pending.extend(self.parts(ty));
+            }
+        }
+        false
+    }
+
+    /// Counts every occurrence of a part, as laying the type out or showing it would.
+    pub fn is_larger_than(&self, ty: Ty, limit: usize) -> bool {
+        let (mut pending, mut count) = (vec![ty], 0);
+        while let Some(part) = pending.pop().filter(|_| count <= limit) {
+            count += 1;
+            if !self.names.contains_key(&part) {
+                pending.extend(self.parts(part));
+            }
+        }
+        count > limit
+    }
+
+    pub fn is_open(&self, ty: Ty) -> bool {
+        self.mentions(ty, |part| matches!(part, Type::Var(_)))
+    }
+
+    pub fn is_incomplete(&self, ty: Ty) -> bool {
+        self.mentions(ty, |part| *part == Type::Empty)
+    }
+
+    /// The type and its known bases, nearest first.
+    pub fn ancestry(&self, ty: Ty) -> impl Iterator<Item = Ty> {
+        std::iter::successors(Some(ty), |ty| self.bases.get(ty).copied().flatten())
+    }
+}

@@ -1,0 +1,3 @@
+"""Annotations are never evaluated at run time, so this import changes nothing."""
+
+annotations = __intrinsic__("no_effect")

@@ -1,0 +1,154 @@
+"""What generated code calls, beyond the methods of the built-in types."""
+
+from typing import NoReturn, Self, overload
+
+from _intrinsics import (
+    Auto,
+    cold,
+    defines,
+    inline,
+    mixin,
+    outlined,
+    raw_convert,
+    raw_shift_left,
+    wrapping_mul,
+)
+from postyp import UInt64
+
+from _builtins.checks import raise_type_error, raise_value_error
+
+
+@overload
+@inline
+def fill_display[T](items: list[T], item: T) -> None:
+    items.append(item)
+
+
+@overload
+@inline
+def fill_display[T](items: set[T], item: T) -> None:
+    items.add(item)
+
+
+@overload
+@inline
+def fill_display[K, V](items: dict[K, V], key: K, value: V) -> None:
+    items[key] = value
+
+
+@outlined
+def fill_long_display[C, Ts](items: C, *parts: Ts) -> None:
+    fill_display(items, *parts)
+
+
+def without_keys[M, Ts](mapping: M, keys: Ts) -> Auto:
+    """What `**rest` binds in a mapping pattern."""
+    return {key: mapping[key] for key in mapping if key not in keys}
+
+
+@inline
+def wrapping_shift_left(value: int, count: int) -> int:
+    if count < 0:
+        raise_value_error("negative shift count")
+    return raw_shift_left(value, count) if count < 64 else 0
+
+
+def wrapping_power(base: int, exponent: int) -> int:
+    if exponent < 0:
+        return base**exponent
+    result = 1
+    while exponent != 0:
+        if exponent & 1:
+            result = wrapping_mul(result, base)
+        base = wrapping_mul(base, base)
+        exponent >>= 1
+    return result
+
+
+@inline
+def compare_unsigned_signed(unsigned: UInt64, signed: int) -> int:
+    if signed < 0 or unsigned > raw_convert(signed, UInt64):
+        return 1
+    return 0 if unsigned == raw_convert(signed, UInt64) else -1
+
+
+class FrozenInstanceError(AttributeError):
+    pass
+
+
+@cold
+def raise_read_only(message: str, is_frozen: bool) -> NoReturn:
+    raise FrozenInstanceError(message) if is_frozen else AttributeError(message)
+
+
+@cold
+def raise_not_implemented(method: str, own: str, other: str) -> NoReturn:
+    """The error for a special method that returned NotImplemented."""
+    name = method[2:-2]
+    comparisons = {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}
+    if name in comparisons:
+        raise_type_error(
+            f"'{comparisons[name]}' not supported between instances of '{own}' and '{other}'"
+        )
+    names = "add sub mul matmul truediv floordiv mod pow lshift rshift and or xor".split()
+    symbols = dict(zip(names, "+|-|*|@|/|//|%|** or pow()|<<|>>|&".split("|") + ["|", "^"]))
+    if name not in symbols and name[0] == "r":
+        name, own, other = name[1:], other, own
+    symbol = symbols[name] if name in symbols else symbols.get(name[1:], "") + "="
+    raise_type_error(f"unsupported operand type(s) for {symbol}: '{own}' and '{other}'")
+
+
+class CallCache[K, V]:
+    """The results of a `functools.cache` or `lru_cache` function, least recently used first."""
+
+    _results: dict[K, V]
+    _limit: int | None
+
+    def __init__(self, limit: int | None) -> None:
+        self._results = {}
+        self._limit = limit
+
+    def has(self, key: K) -> bool:
+        return key in self._results
+
+    def fetch(self, key: K) -> V:
+        if self._limit is None:
+            return self._results[key]
+        result = self._results.pop(key)
+        self._results[key] = result
+        return result
+
+    def store(self, key: K, result: V) -> V:
+        self._results[key] = result
+        limit = self._limit
+        if limit is not None and len(self._results) > max(limit, 0):
+            self._results.pop(next(iter(self._results)))
+        return result
+
+
+@mixin
+class TotalOrdering:
+    """Whichever one of these a class defines takes the place of ours, and the rest follow from it."""
+
+    def __lt__(self, other: Self) -> bool:
+        if defines(self, "__gt__"):
+            return not self > other and self != other
+        elif defines(self, "__le__"):
+            return self <= other and self != other
+        else:
+            return not self >= other
+
+    def __le__(self, other: Self) -> bool:
+        if defines(self, "__gt__"):
+            return not self > other
+        else:
+            return self < other or self == other
+
+    def __gt__(self, other: Self) -> bool:
+        if defines(self, "__le__"):
+            return not self <= other
+        else:
+            return not self < other and self != other
+
+    def __ge__(self, other: Self) -> bool:
+        return not self < other

@@ -1,0 +1,56 @@
+"""The forms of annotations."""
+
+# ruff: noqa: F401
+from _builtins.dict import dict as Dict
+from _builtins.files import BinaryIO, TextIO
+from _builtins.list import list as List
+from _builtins.protocols import (
+    AbstractSet,
+    Collection,
+    Container,
+    Hashable,
+    Iterable,
+    Iterator,
+    Mapping,
+    MutableMapping,
+    MutableSequence,
+    Reversible,
+    Sequence,
+    Sized,
+)
+from _builtins.set import frozenset as FrozenSet
+from _builtins.set import set as Set
+from _builtins.text import str as LiteralString
+from _builtins.text import str as Text
+from _builtins.tuple import tuple as Tuple
+from _python import Any
+
+TYPE_CHECKING = False
+
+Annotated = __intrinsic__("Annotated")
+Callable = __intrinsic__("Callable")
+ClassVar = __intrinsic__("ClassVar")
+Final = __intrinsic__("Final")
+Generic = __intrinsic__("Generic")
+Literal = __intrinsic__("Literal")
+NamedTuple = __intrinsic__("NamedTuple")
+Never = __intrinsic__("Never")
+NewType = __intrinsic__("NewType")
+NoReturn = __intrinsic__("Never")
+Optional = __intrinsic__("Optional")
+Protocol = __intrinsic__("Protocol")
+Self = __intrinsic__("Self")
+Type = __intrinsic__("type")
+TypeAlias = __intrinsic__("TypeAlias")
+TypeVar = __intrinsic__("TypeVar")
+Union = __intrinsic__("Union")
+
+cast = __intrinsic__("cast")
+overload = __intrinsic__("overload")
+final = __intrinsic__("no_effect")
+override = __intrinsic__("no_effect")
+runtime_checkable = __intrinsic__("no_effect")
+
+
+def assert_never[T](value: T, /) -> NoReturn:
+    raise AssertionError(f"Expected code to be unreachable, but got: {value!r}")
