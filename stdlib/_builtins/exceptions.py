@@ -9,9 +9,26 @@ from _intrinsics import is_fixed_tuple, is_integer, type_name, visit, zero
 from _builtins.checks import raise_unset_attribute
 
 
+class PythonOrigin:
+    """The Python exception that a native one stands for. Only `_python` makes a subclass of it, so
+    a program without `Any` links none of cpyext."""
+
+    def name(self) -> str:
+        return ""
+
+    def module(self) -> str:
+        return ""
+
+    def text(self) -> str:
+        return ""
+
+    def representation(self) -> str:
+        return ""
+
+
 class BaseException:
     _trace: object  # the runtime's record of frames, or null
-    _python: object  # the Python object that this one stands for, or null
+    _python: PythonOrigin | None
     args: tuple[object]
     __cause__: BaseException | None
     __context__: BaseException | None
@@ -24,15 +41,25 @@ class BaseException:
     def _set_args[Ts](self, args: Ts) -> None:
         self.args = boxed_arguments(args)
 
+    def _type_name(self) -> str:
+        origin = self._python
+        return type_name(self) if origin is None else origin.name()
+
     def __str__(self) -> str:
+        origin = self._python
+        if origin is not None:
+            return origin.text()
         if len(self.args) == 0:
             return ""
         return str(self.args[0]) if len(self.args) == 1 else repr(self.args)
 
     def __repr__(self) -> str:
+        origin = self._python
+        if origin is not None:
+            return origin.representation()
         if len(self.args) == 1:
-            return type_name(self) + "(" + repr(self.args[0]) + ")"
-        return type_name(self) + repr(self.args)
+            return self._type_name() + "(" + repr(self.args[0]) + ")"
+        return self._type_name() + repr(self.args)
 
     @property
     def __notes__(self) -> list[str]:
@@ -135,7 +162,9 @@ class LookupError(Exception):
 
 class KeyError(LookupError):
     def __str__(self) -> str:
-        return repr(self.args[0]) if len(self.args) == 1 else super().__str__()
+        if len(self.args) == 1 and self._python is None:
+            return repr(self.args[0])
+        return super().__str__()
 
 
 class SyntaxError(Exception):
@@ -162,6 +191,8 @@ class SyntaxError(Exception):
         return str(self.args[0]) if self.args else None
 
     def __str__(self) -> str:
+        if self._python is not None:
+            return super().__str__()
         places = list[str]()
         filename = self.filename
         if filename is not None:

@@ -119,7 +119,9 @@ def _chain_of(error: BaseException) -> list[BaseException]:
 
 @cold
 def _write_summary(error: BaseException) -> None:
-    write_error(qualified_class_name(error).removeprefix("builtins.").removeprefix("__main__."))
+    origin = error._python
+    name = qualified_class_name(error) if origin is None else origin.module() + "." + origin.name()
+    write_error(name.removeprefix("builtins.").removeprefix("__main__."))
     try:
         message = str(error)
     except BaseException:

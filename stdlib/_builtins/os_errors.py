@@ -47,7 +47,8 @@ class OSError(Exception):
         self._errno = 0 if code is None else code
 
     def __str__(self) -> str:
-        if self.filename is None and (not self._has_errno or self.strerror is None):
+        plain = self.filename is None and (not self._has_errno or self.strerror is None)
+        if plain or self._python is not None:
             return super().__str__()
         text = "[Errno " + str(self.errno) + "] " + str(self.strerror)
         if self.filename is not None:

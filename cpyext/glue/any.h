@@ -1,0 +1,40 @@
+/* The primitives behind `Any`, which stdlib/_runtime/python.py declares. They use only the limited
+ * API, so that they also run on CPython. Arguments are borrowed and results owned; a null or
+ * negative result leaves the Python error set. */
+#ifndef POST_ANY_H
+#define POST_ANY_H
+
+#ifndef Py_LIMITED_API
+#define Py_LIMITED_API 0x030C0000
+#endif
+#include "Python.h"
+
+#include "post_text.h"
+
+typedef struct post_any {
+    post_object header;
+    PyObject *value; /* owned, and never null */
+} post_any;
+
+extern const post_type post_any_type;
+
+/* Takes over a new reference, which may be null. */
+POST_INLINE post_object *post_any_wrap(PyObject *value) {
+    if (value == NULL) {
+        return NULL;
+    }
+    post_object *any = post_new(&post_any_type, sizeof(post_any));
+    ((post_any *)any)->value = value;
+    return any;
+}
+
+POST_INLINE PyObject *post_any_value(const post_object *any) {
+    return any == NULL ? NULL : ((const post_any *)any)->value;
+}
+
+/* A new reference to the str. */
+PyObject *post_python_str(const post_object *text);
+/* Takes over a new reference to a str, which may be null. */
+post_object *post_native_str(PyObject *text);
+
+#endif

@@ -1,0 +1,139 @@
+/* `Any` itself, and built-in values on their way across the boundary. */
+#include "any.h"
+
+static void destroy(post_object *any) {
+    PyObject *value = post_any_value(any);
+    post_free(any, sizeof(post_any));
+    Py_DECREF(value);
+}
+
+static const struct {
+    post_str header;
+    char text[4];
+} type_name = {{{0, &post_str_type}, 3, 3, 0, 0}, "Any"};
+
+const post_type post_any_type = {
+    .id = POST_ID_ANY,
+    .size = sizeof(post_any),
+    .name = &type_name.header.header,
+    .destroy = destroy,
+};
+
+/* Both sides allow lone surrogates. */
+PyObject *post_python_str(const post_object *text) {
+    return PyUnicode_DecodeUTF8((char *)post_str_data(text), (Py_ssize_t)post_str_size(text),
+                                "surrogatepass");
+}
+
+post_object *post_native_str(PyObject *text) {
+    if (text == NULL) {
+        return NULL;
+    }
+    PyObject *encoded = NULL;
+    Py_ssize_t size;
+    const char *data = PyUnicode_AsUTF8AndSize(text, &size);
+    if (data == NULL && PyErr_ExceptionMatches(PyExc_UnicodeEncodeError)) {
+        PyErr_Clear();
+        if ((encoded = PyUnicode_AsEncodedString(text, "utf-8", "surrogatepass")) != NULL) {
+            data = PyBytes_AsString(encoded);
+            size = PyBytes_Size(encoded);
+        }
+    }
+    post_object *native = data == NULL ? NULL : post_str_allocate(size, PyUnicode_GetLength(text));
+    if (native != NULL) {
+        post_move(post_str_data(native), data, (size_t)size);
+    }
+    Py_XDECREF(encoded);
+    Py_DECREF(text);
+    return native;
+}
+
+post_object *post_any_none(void) { return post_any_wrap(Py_NewRef(Py_None)); }
+post_object *post_any_from_bool(bool value) { return post_any_wrap(PyBool_FromLong(value)); }
+post_object *post_any_from_int(int64_t value) { return post_any_wrap(PyLong_FromLongLong(value)); }
+post_object *post_any_from_unsigned(uint64_t value) {
+    return post_any_wrap(PyLong_FromUnsignedLongLong(value));
+}
+post_object *post_any_from_float(double value) { return post_any_wrap(PyFloat_FromDouble(value)); }
+post_object *post_any_from_complex(double real, double imag) {
+    return post_any_wrap(PyComplex_FromDoubles(real, imag));
+}
+post_object *post_any_from_str(const post_object *text) {
+    return post_any_wrap(post_python_str(text));
+}
+
+post_object *post_any_from_bytes(const post_object *bytes) {
+    return post_any_wrap(PyBytes_FromStringAndSize((char *)post_bytes_data(bytes),
+                                                   (Py_ssize_t)post_bytes_size(bytes)));
+}
+
+post_object *post_any_new_bytearray(const post_object *data, int64_t size) {
+    return post_any_wrap(
+        PyByteArray_FromStringAndSize((char *)post_item_data(data), (Py_ssize_t)size));
+}
+
+post_object *post_any_new_list(int64_t size) { return post_any_wrap(PyList_New((Py_ssize_t)size)); }
+post_object *post_any_new_tuple(int64_t size) {
+    return post_any_wrap(PyTuple_New((Py_ssize_t)size));
+}
+post_object *post_any_new_dict(void) { return post_any_wrap(PyDict_New()); }
+
+post_object *post_any_new_set(const post_object *items, bool frozen) {
+    return post_any_wrap((frozen ? PyFrozenSet_New : PySet_New)(post_any_value(items)));
+}
+
+post_object *post_any_new_slice(const post_object *start, const post_object *stop,
+                                const post_object *step) {
+    return post_any_wrap(
+        PySlice_New(post_any_value(start), post_any_value(stop), post_any_value(step)));
+}
+
+void post_any_fill(const post_object *sequence, int64_t index, const post_object *item) {
+    PyObject *target = post_any_value(sequence);
+    (PyList_CheckExact(target) ? PyList_SetItem : PyTuple_SetItem)(target, (Py_ssize_t)index,
+                                                                   Py_NewRef(post_any_value(item)));
+}
+
+/* In the order of the KIND constants in stdlib/_runtime/python.py. */
+static PyTypeObject *const kinds[] = {
+    &PyBool_Type,      &PyLong_Type,    &PyUnicode_Type, &PyFloat_Type,
+    &PyBytes_Type,     &PyTuple_Type,   &PyList_Type,    &PyDict_Type,
+    &PyByteArray_Type, &PyComplex_Type, &PySet_Type,     &PyFrozenSet_Type,
+};
+enum { KIND_OTHER = -1, KIND_NONE = Py_ARRAY_LENGTH(kinds) };
+
+int64_t post_any_exact_kind(const post_object *any) {
+    PyObject *value = post_any_value(any);
+    for (int kind = 0; kind < KIND_NONE; kind++) {
+        if (Py_IS_TYPE(value, kinds[kind])) {
+            return kind;
+        }
+    }
+    return value == Py_None ? KIND_NONE : KIND_OTHER;
+}
+
+bool post_any_has_kind(const post_object *any, int64_t kind) {
+    PyObject *value = post_any_value(any);
+    return kind == KIND_NONE ? value == Py_None
+                             : kind != KIND_OTHER && PyObject_TypeCheck(value, kinds[kind]);
+}
+
+int64_t post_any_to_int(const post_object *any) { return PyLong_AsLongLong(post_any_value(any)); }
+uint64_t post_any_to_unsigned(const post_object *any) {
+    return PyLong_AsUnsignedLongLong(post_any_value(any));
+}
+double post_any_to_float(const post_object *any) { return PyFloat_AsDouble(post_any_value(any)); }
+double post_any_real(const post_object *any) { return PyComplex_RealAsDouble(post_any_value(any)); }
+double post_any_imag(const post_object *any) { return PyComplex_ImagAsDouble(post_any_value(any)); }
+post_object *post_any_to_str(const post_object *any) {
+    return post_native_str(Py_NewRef(post_any_value(any)));
+}
+
+post_object *post_any_to_bytes(const post_object *any) {
+    PyObject *bytes = PyBytes_FromObject(post_any_value(any));
+    post_object *native = bytes == NULL ? NULL
+                                        : post_bytes_from_memory(PyBytes_AsString(bytes),
+                                                                 (size_t)PyBytes_Size(bytes));
+    Py_XDECREF(bytes);
+    return native;
+}

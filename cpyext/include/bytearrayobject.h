@@ -1,0 +1,28 @@
+/* bytearray. */
+#ifndef Py_BYTEARRAYOBJECT_H
+#define Py_BYTEARRAYOBJECT_H
+
+extern PyTypeObject PyByteArray_Type;
+#define PyByteArray_Check(object) PyObject_TypeCheck((object), &PyByteArray_Type)
+#define PyByteArray_CheckExact(object) Py_IS_TYPE((object), &PyByteArray_Type)
+
+PyObject *PyByteArray_FromStringAndSize(const char *data, Py_ssize_t size);
+PyObject *PyByteArray_FromObject(PyObject *object);
+PyObject *PyByteArray_Concat(PyObject *a, PyObject *b);
+Py_ssize_t PyByteArray_Size(PyObject *array);
+char *PyByteArray_AsString(PyObject *array);
+int PyByteArray_Resize(PyObject *array, Py_ssize_t size);
+
+#ifndef Py_LIMITED_API
+typedef struct {
+    PyVarObject ob_base;
+    Py_ssize_t ob_alloc;
+    char *ob_bytes, *ob_start;
+    Py_ssize_t ob_exports;
+} PyByteArrayObject;
+
+#define PyByteArray_AS_STRING(array) PyByteArray_AsString(_PyObject_CAST(array))
+#define PyByteArray_GET_SIZE(array) Py_SIZE(array)
+#endif
+
+#endif

@@ -1,0 +1,36 @@
+/* bytes. */
+#ifndef Py_BYTESOBJECT_H
+#define Py_BYTESOBJECT_H
+
+extern PyTypeObject PyBytes_Type;
+#define PyBytes_Check(object) PyType_HasFeature(Py_TYPE(object), Py_TPFLAGS_BYTES_SUBCLASS)
+#define PyBytes_CheckExact(object) Py_IS_TYPE((object), &PyBytes_Type)
+
+PyObject *PyBytes_FromStringAndSize(const char *data, Py_ssize_t size);
+PyObject *PyBytes_FromString(const char *text);
+PyObject *PyBytes_FromObject(PyObject *object);
+PyObject *PyBytes_FromFormat(const char *format, ...);
+PyObject *PyBytes_FromFormatV(const char *format, va_list arguments);
+Py_ssize_t PyBytes_Size(PyObject *bytes);
+char *PyBytes_AsString(PyObject *bytes);
+int PyBytes_AsStringAndSize(PyObject *bytes, char **data, Py_ssize_t *size);
+void PyBytes_Concat(PyObject **bytes, PyObject *more);
+void PyBytes_ConcatAndDel(PyObject **bytes, PyObject *more);
+
+#ifndef Py_LIMITED_API
+typedef struct {
+    PyVarObject ob_base;
+    Py_hash_t ob_shash;
+    char ob_sval[1];
+} PyBytesObject;
+
+static inline char *PyBytes_AS_STRING(PyObject *bytes) {
+    return (char *)bytes + offsetof(PyBytesObject, ob_sval);
+}
+#define PyBytes_AS_STRING(bytes) PyBytes_AS_STRING(_PyObject_CAST(bytes))
+#define PyBytes_GET_SIZE(bytes) Py_SIZE(bytes)
+
+int _PyBytes_Resize(PyObject **bytes, Py_ssize_t size);
+#endif
+
+#endif

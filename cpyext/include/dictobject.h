@@ -1,0 +1,49 @@
+/* dict. */
+#ifndef Py_DICTOBJECT_H
+#define Py_DICTOBJECT_H
+
+extern PyTypeObject PyDict_Type, PyDictKeys_Type, PyDictValues_Type, PyDictItems_Type;
+#define PyDict_Check(object) PyType_HasFeature(Py_TYPE(object), Py_TPFLAGS_DICT_SUBCLASS)
+#define PyDict_CheckExact(object) Py_IS_TYPE((object), &PyDict_Type)
+#define PyDictKeys_Check(object) Py_IS_TYPE((object), &PyDictKeys_Type)
+#define PyDictValues_Check(object) Py_IS_TYPE((object), &PyDictValues_Type)
+#define PyDictItems_Check(object) Py_IS_TYPE((object), &PyDictItems_Type)
+
+PyObject *PyDict_New(void);
+PyObject *PyDict_Copy(PyObject *dict);
+void PyDict_Clear(PyObject *dict);
+Py_ssize_t PyDict_Size(PyObject *dict);
+int PyDict_Contains(PyObject *dict, PyObject *key);
+PyObject *PyDict_GetItem(PyObject *dict, PyObject *key);
+PyObject *PyDict_GetItemWithError(PyObject *dict, PyObject *key);
+PyObject *PyDict_GetItemString(PyObject *dict, const char *key);
+int PyDict_SetItem(PyObject *dict, PyObject *key, PyObject *value);
+int PyDict_SetItemString(PyObject *dict, const char *key, PyObject *value);
+int PyDict_DelItem(PyObject *dict, PyObject *key);
+int PyDict_DelItemString(PyObject *dict, const char *key);
+int PyDict_Next(PyObject *dict, Py_ssize_t *position, PyObject **key, PyObject **value);
+PyObject *PyDict_Keys(PyObject *dict);
+PyObject *PyDict_Values(PyObject *dict);
+PyObject *PyDict_Items(PyObject *dict);
+int PyDict_Update(PyObject *dict, PyObject *mapping);
+int PyDict_Merge(PyObject *dict, PyObject *mapping, int override);
+int PyDict_MergeFromSeq2(PyObject *dict, PyObject *pairs, int override);
+
+#ifndef Py_LIMITED_API
+typedef struct _dictkeysobject PyDictKeysObject;
+
+typedef struct {
+    PyObject ob_base;
+    Py_ssize_t ma_used;
+    uint64_t ma_version_tag;
+    PyDictKeysObject *ma_keys;
+    void *ma_values;
+} PyDictObject;
+
+#define PyDict_GET_SIZE(dict) (((PyDictObject *)(dict))->ma_used)
+
+PyObject *PyDict_SetDefault(PyObject *dict, PyObject *key, PyObject *fallback);
+PyObject *_PyDict_Pop(PyObject *dict, PyObject *key, PyObject *fallback);
+#endif
+
+#endif

@@ -1,0 +1,26 @@
+/* float. */
+#ifndef Py_FLOATOBJECT_H
+#define Py_FLOATOBJECT_H
+
+extern PyTypeObject PyFloat_Type;
+#define PyFloat_Check(object) PyObject_TypeCheck((object), &PyFloat_Type)
+#define PyFloat_CheckExact(object) Py_IS_TYPE((object), &PyFloat_Type)
+#define Py_RETURN_NAN return PyFloat_FromDouble(Py_NAN)
+#define Py_RETURN_INF(sign) return PyFloat_FromDouble(copysign(Py_HUGE_VAL, (sign)))
+
+PyObject *PyFloat_FromDouble(double value);
+PyObject *PyFloat_FromString(PyObject *text);
+double PyFloat_AsDouble(PyObject *object);
+double PyFloat_GetMax(void);
+double PyFloat_GetMin(void);
+
+#ifndef Py_LIMITED_API
+typedef struct {
+    PyObject ob_base;
+    double ob_fval;
+} PyFloatObject;
+
+#define PyFloat_AS_DOUBLE(object) (((PyFloatObject *)(object))->ob_fval)
+#endif
+
+#endif

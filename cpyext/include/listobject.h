@@ -1,0 +1,39 @@
+/* list. */
+#ifndef Py_LISTOBJECT_H
+#define Py_LISTOBJECT_H
+
+extern PyTypeObject PyList_Type;
+#define PyList_Check(object) PyType_HasFeature(Py_TYPE(object), Py_TPFLAGS_LIST_SUBCLASS)
+#define PyList_CheckExact(object) Py_IS_TYPE((object), &PyList_Type)
+
+PyObject *PyList_New(Py_ssize_t size);
+Py_ssize_t PyList_Size(PyObject *list);
+PyObject *PyList_GetItem(PyObject *list, Py_ssize_t index);
+int PyList_SetItem(PyObject *list, Py_ssize_t index, PyObject *item);
+int PyList_Insert(PyObject *list, Py_ssize_t index, PyObject *item);
+int PyList_Append(PyObject *list, PyObject *item);
+PyObject *PyList_GetSlice(PyObject *list, Py_ssize_t start, Py_ssize_t stop);
+int PyList_SetSlice(PyObject *list, Py_ssize_t start, Py_ssize_t stop, PyObject *items);
+int PyList_Sort(PyObject *list);
+int PyList_Reverse(PyObject *list);
+PyObject *PyList_AsTuple(PyObject *list);
+
+#ifndef Py_LIMITED_API
+typedef struct {
+    PyVarObject ob_base;
+    PyObject **ob_item;
+    Py_ssize_t allocated;
+} PyListObject;
+
+#define PyList_GET_SIZE(list) Py_SIZE(list)
+#define PyList_GET_ITEM(list, index) (((PyListObject *)(list))->ob_item[index])
+static inline void PyList_SET_ITEM(PyObject *list, Py_ssize_t index, PyObject *item) {
+    PyList_GET_ITEM(list, index) = item;
+}
+#define PyList_SET_ITEM(list, index, item)                                                         \
+    PyList_SET_ITEM(_PyObject_CAST(list), (index), _PyObject_CAST(item))
+
+PyObject *_PyList_Extend(PyListObject *list, PyObject *iterable);
+#endif
+
+#endif

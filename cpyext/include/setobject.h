@@ -1,0 +1,26 @@
+/* set and frozenset. */
+#ifndef Py_SETOBJECT_H
+#define Py_SETOBJECT_H
+
+extern PyTypeObject PySet_Type, PyFrozenSet_Type;
+#define PySet_Check(object) PyObject_TypeCheck((object), &PySet_Type)
+#define PySet_CheckExact(object) Py_IS_TYPE((object), &PySet_Type)
+#define PyFrozenSet_Check(object) PyObject_TypeCheck((object), &PyFrozenSet_Type)
+#define PyFrozenSet_CheckExact(object) Py_IS_TYPE((object), &PyFrozenSet_Type)
+#define PyAnySet_Check(object) (PySet_Check(object) || PyFrozenSet_Check(object))
+#define PyAnySet_CheckExact(object) (PySet_CheckExact(object) || PyFrozenSet_CheckExact(object))
+
+PyObject *PySet_New(PyObject *iterable);
+PyObject *PyFrozenSet_New(PyObject *iterable);
+Py_ssize_t PySet_Size(PyObject *set);
+int PySet_Contains(PyObject *set, PyObject *key);
+int PySet_Add(PyObject *set, PyObject *key);
+int PySet_Discard(PyObject *set, PyObject *key);
+PyObject *PySet_Pop(PyObject *set);
+int PySet_Clear(PyObject *set);
+
+#ifndef Py_LIMITED_API
+#define PySet_GET_SIZE(set) PySet_Size(_PyObject_CAST(set))
+#endif
+
+#endif

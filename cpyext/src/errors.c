@@ -1,0 +1,225 @@
+/* The error indicator. It always holds an instance, and there are no traceback objects. */
+#include "internal.h"
+
+static _Thread_local PyObject *raised, *handled;
+
+PyObject *PyErr_Occurred(void) { return raised == NULL ? NULL : (PyObject *)Py_TYPE(raised); }
+void PyErr_SetRaisedException(PyObject *error) { Py_XSETREF(raised, error); }
+void PyErr_Clear(void) { PyErr_SetRaisedException(NULL); }
+
+PyObject *PyErr_GetRaisedException(void) {
+    PyObject *error = raised;
+    raised = NULL;
+    return error;
+}
+
+int PyErr_GivenExceptionMatches(PyObject *given, PyObject *classes) {
+    if (given == NULL || classes == NULL) {
+        return 0;
+    }
+    if (PyTuple_Check(classes)) {
+        for (Py_ssize_t index = 0; index < Py_SIZE(classes); index++) {
+            if (PyErr_GivenExceptionMatches(given, PyTuple_GET_ITEM(classes, index))) {
+                return 1;
+            }
+        }
+        return 0;
+    }
+    given = PyExceptionInstance_Check(given) ? PyExceptionInstance_Class(given) : given;
+    if (PyExceptionClass_Check(given) && PyExceptionClass_Check(classes)) {
+        return PyType_IsSubtype((PyTypeObject *)given, (PyTypeObject *)classes);
+    }
+    return given == classes;
+}
+
+int PyErr_ExceptionMatches(PyObject *classes) {
+    return PyErr_GivenExceptionMatches(raised, classes);
+}
+
+bool cpy_catch(PyObject *type) {
+    bool matches = PyErr_ExceptionMatches(type);
+    if (matches) {
+        PyErr_Clear();
+    }
+    return matches;
+}
+
+/* Constructs directly, not through a call, so that it works with the stack nearly spent. */
+static PyObject *instantiate(PyObject *type, PyObject *value) {
+    if (type == NULL || !PyExceptionClass_Check(type)) {
+        return PyErr_Format(PyExc_SystemError,
+                            "_PyErr_SetObject: exception %R is not a BaseException subclass", type);
+    }
+    if (value != NULL && PyObject_TypeCheck(value, (PyTypeObject *)type)) {
+        return Py_NewRef(value);
+    }
+    PyObject *args = value == NULL || value == Py_None ? PyTuple_New(0)
+                     : PyTuple_Check(value)            ? Py_NewRef(value)
+                                                       : PyTuple_Pack(1, value);
+    PyObject *error = args == NULL ? NULL : Py_TYPE(type)->tp_call(type, args, NULL);
+    Py_XDECREF(args);
+    if (error != NULL && !PyExceptionInstance_Check(error)) {
+        PyErr_Format(PyExc_TypeError,
+                     "calling %R should have returned an instance of BaseException, not %s", type,
+                     cpy_type_name(error));
+        Py_CLEAR(error);
+    }
+    return error;
+}
+
+static bool is_in_context_of(PyObject *error, PyObject *later) {
+    /* The bound ends the walk on a cycle. */
+    for (int steps = 0; later != NULL && later != error && steps < 1000; steps++) {
+        later = ((PyBaseExceptionObject *)later)->context;
+    }
+    return later == error;
+}
+
+void PyErr_SetObject(PyObject *type, PyObject *value) {
+    /* The old error may be all that keeps `value` alive. */
+    PyObject *replaced = PyErr_GetRaisedException();
+    PyObject *error = instantiate(type, value);
+    Py_XDECREF(replaced);
+    if (error != NULL) {
+        if (handled != NULL && !is_in_context_of(error, handled)) {
+            PyException_SetContext(error, Py_NewRef(handled));
+        }
+        PyErr_SetRaisedException(error);
+    }
+}
+
+void PyErr_SetNone(PyObject *type) { PyErr_SetObject(type, NULL); }
+
+static PyObject *set_owned(PyObject *type, PyObject *value) {
+    if (value != NULL) {
+        PyErr_SetObject(type, value);
+        Py_DECREF(value);
+    }
+    return NULL;
+}
+
+void PyErr_SetString(PyObject *type, const char *message) {
+    set_owned(type, PyUnicode_FromString(message));
+}
+void _PyErr_SetKeyError(PyObject *key) { set_owned(PyExc_KeyError, PyTuple_Pack(1, key)); }
+
+PyObject *PyErr_FormatV(PyObject *type, const char *format, va_list arguments) {
+    PyErr_Clear();
+    return set_owned(type, PyUnicode_FromFormatV(format, arguments));
+}
+
+PyObject *PyErr_Format(PyObject *type, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    PyErr_FormatV(type, format, arguments);
+    va_end(arguments);
+    return NULL;
+}
+
+int cpy_fail(PyObject *type, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    PyErr_FormatV(type, format, arguments);
+    va_end(arguments);
+    return -1;
+}
+
+void _PyErr_ChainExceptions1(PyObject *earlier) {
+    if (raised == NULL) {
+        raised = earlier;
+    } else if (earlier != NULL) {
+        PyException_SetContext(raised, earlier);
+    }
+}
+
+PyObject *_PyErr_FormatFromCause(PyObject *type, const char *format, ...) {
+    PyObject *cause = PyErr_GetRaisedException();
+    va_list arguments;
+    va_start(arguments, format);
+    PyErr_FormatV(type, format, arguments);
+    va_end(arguments);
+    PyException_SetCause(raised, Py_XNewRef(cause));
+    _PyErr_ChainExceptions1(cause);
+    return NULL;
+}
+
+PyObject *PyErr_NoMemory(void) {
+    static PyBaseExceptionObject spare = {.ob_base = CPY_STATIC(NULL),
+                                          .args = (PyObject *)&cpy_empty_tuple};
+    PyObject *error = PyMem_Calloc(1, sizeof spare);
+    error = error == NULL ? (PyObject *)&spare : PyObject_Init(error, NULL);
+    Py_SET_TYPE(error, (PyTypeObject *)PyExc_MemoryError);
+    ((PyBaseExceptionObject *)error)->args = (PyObject *)&cpy_empty_tuple;
+    PyErr_SetRaisedException(error);
+    return NULL;
+}
+
+int PyErr_BadArgument(void) {
+    PyErr_SetString(PyExc_TypeError, "bad argument type for built-in operation");
+    return 0;
+}
+
+PyObject *cpy_bad_call(void) {
+    return PyErr_Format(PyExc_SystemError, "bad argument to internal function");
+}
+void PyErr_BadInternalCall(void) { cpy_bad_call(); }
+
+PyObject *cpy_null_argument(void) {
+    return raised != NULL ? NULL
+                          : PyErr_Format(PyExc_SystemError, "null argument to internal routine");
+}
+
+void PyErr_Fetch(PyObject **type, PyObject **value, PyObject **traceback) {
+    *type = PyErr_Occurred();
+    *value = PyErr_GetRaisedException();
+    *traceback = NULL;
+}
+
+void PyErr_Restore(PyObject *type, PyObject *value, PyObject *traceback) {
+    PyErr_Clear();
+    PyObject *error = type == NULL ? NULL : instantiate(type, value);
+    if (error != NULL) {
+        raised = error;
+    }
+    Py_XDECREF(value);
+    Py_XDECREF(traceback);
+}
+
+void PyErr_NormalizeException(PyObject **type, PyObject **value, PyObject **Py_UNUSED(traceback)) {
+    if (*type != NULL) {
+        PyObject *pending = PyErr_GetRaisedException(), *unused;
+        PyErr_Restore(*type, *value, NULL);
+        PyErr_Fetch(type, value, &unused);
+        raised = pending;
+    }
+}
+
+PyObject *PyErr_GetHandledException(void) { return Py_XNewRef(handled); }
+void PyErr_SetHandledException(PyObject *error) {
+    Py_XSETREF(handled, error == Py_None ? NULL : Py_XNewRef(error));
+}
+
+void PyErr_GetExcInfo(PyObject **type, PyObject **value, PyObject **traceback) {
+    *type = handled == NULL ? Py_None : PyExceptionInstance_Class(handled);
+    *value = Py_XNewRef(handled);
+    *traceback = Py_None;
+}
+
+void PyErr_SetExcInfo(PyObject *type, PyObject *value, PyObject *traceback) {
+    PyErr_SetHandledException(value);
+    Py_XDECREF(type);
+    Py_XDECREF(value);
+    Py_XDECREF(traceback);
+}
+
+/* Programs handle no signals, so none is ever waiting. */
+int PyErr_CheckSignals(void) { return 0; }
+
+int Py_EnterRecursiveCall(const char *where) {
+    return post_stack_exhausted()
+               ? cpy_fail(PyExc_RecursionError, "maximum recursion depth exceeded%s", where)
+               : 0;
+}
+
+/* The stack is measured, so there is no count to keep. */
+void Py_LeaveRecursiveCall(void) {}

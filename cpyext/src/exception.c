@@ -1,0 +1,223 @@
+/* The built-in exceptions, apart from those of the operating system and of Unicode. */
+#include "exception.h"
+
+#define EXCEPTION(object) ((PyBaseExceptionObject *)(object))
+
+PyObject *cpy_exception_new(PyTypeObject *type, PyObject *args, PyObject *Py_UNUSED(kwargs)) {
+    PyObject *self = type->tp_alloc(type, 0);
+    if (self != NULL) {
+        EXCEPTION(self)->args = args != NULL ? Py_NewRef(args) : PyTuple_New(0);
+    }
+    return self;
+}
+
+int cpy_exception_init(PyObject *self, PyObject *args, PyObject *kwargs) {
+    if (!_PyArg_NoKeywords(cpy_type_name(self), kwargs)) {
+        return -1;
+    }
+    PyException_SetArgs(self, args);
+    return 0;
+}
+
+void cpy_exception_dealloc(PyObject *self) {
+    for (PyTypeObject *type = Py_TYPE(self); type != NULL; type = type->tp_base) {
+        PyMemberDef *each = type->tp_dealloc == cpy_exception_dealloc ? type->tp_members : NULL;
+        for (; each != NULL && each->name != NULL; each++) {
+            if (each->type == _Py_T_OBJECT) {
+                Py_CLEAR(*(PyObject **)((char *)self + each->offset));
+            }
+        }
+    }
+    Py_XDECREF(EXCEPTION(self)->dict);
+    Py_XDECREF(EXCEPTION(self)->args);
+    Py_XDECREF(EXCEPTION(self)->context);
+    Py_XDECREF(EXCEPTION(self)->cause);
+    cpy_free_object(self);
+}
+
+PyObject *cpy_exception_str(PyObject *self) {
+    PyObject *args = EXCEPTION(self)->args;
+    return Py_SIZE(args) == 0 ? PyUnicode_New(0, 0)
+                              : PyObject_Str(Py_SIZE(args) == 1 ? PyTuple_GET_ITEM(args, 0) : args);
+}
+
+PyObject *cpy_exception_repr(PyObject *self) {
+    PyObject *args = EXCEPTION(self)->args;
+    const char *name = _PyType_Name(Py_TYPE(self));
+    return Py_SIZE(args) == 1 ? PyUnicode_FromFormat("%s(%R)", name, PyTuple_GET_ITEM(args, 0))
+                              : PyUnicode_FromFormat("%s%R", name, args);
+}
+
+const char *PyExceptionClass_Name(PyObject *type) { return ((PyTypeObject *)type)->tp_name; }
+PyObject *PyException_GetArgs(PyObject *error) { return Py_NewRef(EXCEPTION(error)->args); }
+void PyException_SetArgs(PyObject *error, PyObject *args) {
+    Py_XSETREF(EXCEPTION(error)->args, Py_NewRef(args));
+}
+PyObject *PyException_GetCause(PyObject *error) { return Py_XNewRef(EXCEPTION(error)->cause); }
+PyObject *PyException_GetContext(PyObject *error) { return Py_XNewRef(EXCEPTION(error)->context); }
+void PyException_SetContext(PyObject *error, PyObject *context) {
+    Py_XSETREF(EXCEPTION(error)->context, context);
+}
+
+void PyException_SetCause(PyObject *error, PyObject *cause) {
+    EXCEPTION(error)->suppress_context = 1;
+    Py_XSETREF(EXCEPTION(error)->cause, cause);
+}
+
+/* None rather than null, because Cython releases the result without a check. */
+PyObject *PyException_GetTraceback(PyObject *Py_UNUSED(error)) { return Py_None; }
+
+int PyException_SetTraceback(PyObject *Py_UNUSED(error), PyObject *traceback) {
+    return traceback == Py_None
+               ? 0
+               : cpy_fail(PyExc_TypeError, "__traceback__ must be a traceback or None");
+}
+
+static PyObject *get_args(PyObject *self, void *Py_UNUSED(context)) {
+    return PyException_GetArgs(self);
+}
+static PyObject *get_traceback(PyObject *self, void *Py_UNUSED(context)) {
+    return PyException_GetTraceback(self);
+}
+static PyObject *get_cause(PyObject *self, void *Py_UNUSED(context)) {
+    return cpy_or_none(EXCEPTION(self)->cause);
+}
+static PyObject *get_context(PyObject *self, void *Py_UNUSED(context)) {
+    return cpy_or_none(EXCEPTION(self)->context);
+}
+
+static int set_args(PyObject *self, PyObject *value, void *Py_UNUSED(context)) {
+    PyObject *args = value == NULL ? PyErr_Format(PyExc_TypeError, "args may not be deleted")
+                                   : PySequence_Tuple(value);
+    if (args != NULL) {
+        PyException_SetArgs(self, args);
+    }
+    return cpy_status(args);
+}
+
+/* `link` is "cause" or "context". */
+static int set_link(PyObject *self, PyObject *value, void *link) {
+    if (value == NULL || (value != Py_None && !PyExceptionInstance_Check(value))) {
+        return cpy_fail(PyExc_TypeError, "exception %s must be None or derive from BaseException",
+                        (char *)link);
+    }
+    (strcmp(link, "cause") == 0 ? PyException_SetCause : PyException_SetContext)(
+        self, value == Py_None ? NULL : Py_NewRef(value));
+    return 0;
+}
+
+static PyGetSetDef base_getset[] = {
+    {"args", get_args, set_args, NULL, NULL},
+    {"__cause__", get_cause, set_link, NULL, "cause"},
+    {"__context__", get_context, set_link, NULL, "context"},
+    {"__dict__", PyObject_GenericGetDict, PyObject_GenericSetDict, NULL, NULL},
+    CPY_GETTER("__traceback__", get_traceback),
+    {0},
+};
+
+static PyMemberDef base_members[] = {
+    {"__suppress_context__", Py_T_BOOL, offsetof(PyBaseExceptionObject, suppress_context), 0, NULL},
+    {0},
+};
+
+CPY_EXCEPTION(BaseException, &PyBaseObject_Type, PyBaseExceptionObject,
+              CPY_EXCEPTION_SLOTS(cpy_exception_init, cpy_exception_str), .tp_getset = base_getset,
+              .tp_members = base_members);
+
+CPY_PLAIN_EXCEPTION(Exception, BaseException);
+CPY_PLAIN_EXCEPTION(ArithmeticError, Exception);
+CPY_PLAIN_EXCEPTION(FloatingPointError, ArithmeticError);
+CPY_PLAIN_EXCEPTION(OverflowError, ArithmeticError);
+CPY_PLAIN_EXCEPTION(ZeroDivisionError, ArithmeticError);
+CPY_PLAIN_EXCEPTION(AssertionError, Exception);
+CPY_PLAIN_EXCEPTION(AttributeError, Exception);
+CPY_PLAIN_EXCEPTION(BufferError, Exception);
+CPY_PLAIN_EXCEPTION(EOFError, Exception);
+CPY_PLAIN_EXCEPTION(ImportError, Exception);
+CPY_PLAIN_EXCEPTION(ModuleNotFoundError, ImportError);
+CPY_PLAIN_EXCEPTION(LookupError, Exception);
+CPY_PLAIN_EXCEPTION(IndexError, LookupError);
+CPY_PLAIN_EXCEPTION(MemoryError, Exception);
+CPY_PLAIN_EXCEPTION(NameError, Exception);
+CPY_PLAIN_EXCEPTION(UnboundLocalError, NameError);
+CPY_PLAIN_EXCEPTION(ReferenceError, Exception);
+CPY_PLAIN_EXCEPTION(RuntimeError, Exception);
+CPY_PLAIN_EXCEPTION(NotImplementedError, RuntimeError);
+CPY_PLAIN_EXCEPTION(RecursionError, RuntimeError);
+CPY_PLAIN_EXCEPTION(StopAsyncIteration, Exception);
+CPY_PLAIN_EXCEPTION(SyntaxError, Exception);
+CPY_PLAIN_EXCEPTION(IndentationError, SyntaxError);
+CPY_PLAIN_EXCEPTION(TabError, IndentationError);
+CPY_PLAIN_EXCEPTION(SystemError, Exception);
+CPY_PLAIN_EXCEPTION(TypeError, Exception);
+CPY_PLAIN_EXCEPTION(ValueError, Exception);
+CPY_PLAIN_EXCEPTION(Warning, Exception);
+CPY_PLAIN_EXCEPTION(BytesWarning, Warning);
+CPY_PLAIN_EXCEPTION(DeprecationWarning, Warning);
+CPY_PLAIN_EXCEPTION(EncodingWarning, Warning);
+CPY_PLAIN_EXCEPTION(FutureWarning, Warning);
+CPY_PLAIN_EXCEPTION(ImportWarning, Warning);
+CPY_PLAIN_EXCEPTION(PendingDeprecationWarning, Warning);
+CPY_PLAIN_EXCEPTION(ResourceWarning, Warning);
+CPY_PLAIN_EXCEPTION(RuntimeWarning, Warning);
+CPY_PLAIN_EXCEPTION(SyntaxWarning, Warning);
+CPY_PLAIN_EXCEPTION(UnicodeWarning, Warning);
+CPY_PLAIN_EXCEPTION(UserWarning, Warning);
+CPY_PLAIN_EXCEPTION(GeneratorExit, BaseException);
+CPY_PLAIN_EXCEPTION(KeyboardInterrupt, BaseException);
+
+static PyObject *key_error_str(PyObject *self) {
+    PyObject *args = EXCEPTION(self)->args;
+    return Py_SIZE(args) == 1 ? PyObject_Repr(PyTuple_GET_ITEM(args, 0)) : cpy_exception_str(self);
+}
+
+CPY_EXCEPTION(KeyError, &cpy_LookupError, PyBaseExceptionObject,
+              CPY_EXCEPTION_SLOTS(cpy_exception_init, key_error_str));
+
+/* StopIteration and SystemExit keep their argument in the same place. */
+static int valued_init(PyObject *self, PyObject *args, PyObject *kwargs) {
+    bool whole =
+        Py_SIZE(args) > 1 && !PyObject_TypeCheck(self, (PyTypeObject *)PyExc_StopIteration);
+    Py_XSETREF(((PyStopIterationObject *)self)->value,
+               Py_NewRef(whole                ? args
+                         : Py_SIZE(args) == 0 ? Py_None
+                                              : PyTuple_GET_ITEM(args, 0)));
+    return cpy_exception_init(self, args, kwargs);
+}
+
+static PyMemberDef stop_members[] = {CPY_FIELD("value", PyStopIterationObject, value, 0), {0}};
+static PyMemberDef exit_members[] = {CPY_FIELD("code", PySystemExitObject, code, 0), {0}};
+
+CPY_EXCEPTION(StopIteration, &cpy_Exception, PyStopIterationObject,
+              CPY_EXCEPTION_SLOTS(valued_init, cpy_exception_str), .tp_members = stop_members);
+CPY_EXCEPTION(SystemExit, &cpy_BaseException, PySystemExitObject,
+              CPY_EXCEPTION_SLOTS(valued_init, cpy_exception_str), .tp_members = exit_members);
+
+static PyObject *new_exception_class(const char *name, const char *doc, PyObject *base,
+                                     PyObject *dict) {
+    const char *dot = strrchr(name, '.');
+    if (dot == NULL) {
+        return PyErr_Format(PyExc_SystemError, "PyErr_NewException: name must be module.class");
+    }
+    PyObject *module = PyUnicode_FromStringAndSize(name, dot - name);
+    PyObject *body = Py_BuildValue("{sNsz}", "__module__", module, "__doc__", doc);
+    if (body == NULL || (dict != NULL && PyDict_Update(body, dict) < 0)) {
+        Py_XDECREF(body);
+        return NULL;
+    }
+    base = base != NULL ? base : PyExc_Exception;
+    return PyObject_CallFunction((PyObject *)&PyType_Type, PyTuple_Check(base) ? "sON" : "s(O)N",
+                                 dot + 1, base, body);
+}
+
+PyObject *PyErr_NewExceptionWithDoc(const char *name, const char *doc, PyObject *base,
+                                    PyObject *dict) {
+    cpy_begin_lasting();
+    PyObject *type = new_exception_class(name, doc, base, dict);
+    cpy_end_lasting();
+    return type;
+}
+
+PyObject *PyErr_NewException(const char *name, PyObject *base, PyObject *dict) {
+    return PyErr_NewExceptionWithDoc(name, NULL, base, dict);
+}

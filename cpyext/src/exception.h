@@ -1,0 +1,30 @@
+/* Defining the built-in exception classes. */
+#ifndef CPY_EXCEPTION_H
+#define CPY_EXCEPTION_H
+
+#include "internal.h"
+
+PyObject *cpy_exception_new(PyTypeObject *type, PyObject *args, PyObject *kwargs);
+int cpy_exception_init(PyObject *self, PyObject *args, PyObject *kwargs);
+/* Releases the object members of every built-in class among the instance's bases. */
+void cpy_exception_dealloc(PyObject *self);
+PyObject *cpy_exception_repr(PyObject *self);
+PyObject *cpy_exception_str(PyObject *self);
+
+extern PyTypeObject cpy_Exception, cpy_ValueError;
+
+/* Defines PyExc_<name>. The rest are further slots, which include tp_new, tp_init and tp_str. */
+#define CPY_EXCEPTION(name, base, layout, ...)                                                     \
+    PyTypeObject cpy_##name = {                                                                    \
+        CPY_SUBTYPE(#name, sizeof(layout), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_BASE_EXC_SUBCLASS,     \
+                    base),                                                                         \
+        .tp_dealloc = cpy_exception_dealloc, .tp_repr = cpy_exception_repr,                        \
+        .tp_dictoffset = offsetof(PyBaseExceptionObject, dict), __VA_ARGS__};                      \
+    PyObject *PyExc_##name = (PyObject *)&cpy_##name
+#define CPY_EXCEPTION_SLOTS(init, str)                                                             \
+    .tp_new = cpy_exception_new, .tp_init = (init), .tp_str = (str)
+#define CPY_PLAIN_EXCEPTION(name, base)                                                            \
+    CPY_EXCEPTION(name, &cpy_##base, PyBaseExceptionObject,                                        \
+                  CPY_EXCEPTION_SLOTS(cpy_exception_init, cpy_exception_str))
+
+#endif

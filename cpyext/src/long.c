@@ -1,0 +1,440 @@
+/* int: the type, and conversion to and from C's numbers. */
+#include "long.h"
+
+#include "post_number.h"
+
+enum { SMALL_MIN = -5, SMALL_MAX = 256 };
+
+static uintptr_t tag_for(Py_ssize_t size, bool negative) {
+    return (uintptr_t)size << _PyLong_NON_SIZE_BITS | (size == 0 ? 1 : negative ? 2 : 0);
+}
+
+PyLongObject *_PyLong_New(Py_ssize_t size) {
+    if ((size_t)size > PY_SSIZE_T_MAX / 32) {
+        return (PyLongObject *)PyErr_Format(PyExc_OverflowError, "too many digits in integer");
+    }
+    size_t bytes = sizeof(PyLongObject) + (size_t)size * sizeof(digit);
+    PyLongObject *number = (PyLongObject *)PyObject_Init(PyMem_Malloc(bytes), &PyLong_Type);
+    if (number != NULL) {
+        number->long_value = (_PyLongValue){tag_for(size, false), {0}};
+    }
+    return number;
+}
+
+PyObject *cpy_long_allocate(Py_ssize_t size) {
+    PyObject *number = (PyObject *)_PyLong_New(size);
+    if (number != NULL) {
+        post_zero(long_digits(number), (size_t)size * sizeof(digit));
+    }
+    return number;
+}
+
+static bool is_small(uint64_t magnitude, bool negative) {
+    return magnitude <= (negative ? -SMALL_MIN : SMALL_MAX);
+}
+
+static PyObject *small_int(digit magnitude, bool negative) {
+    static PyLongObject cache[SMALL_MAX - SMALL_MIN + 1];
+    PyLongObject *number = &cache[(negative ? -(int)magnitude : (int)magnitude) - SMALL_MIN];
+    if (POST_UNLIKELY(Py_TYPE(number) == NULL)) {
+        *number = (PyLongObject){CPY_STATIC(&PyLong_Type),
+                                 {tag_for(magnitude != 0, negative), {magnitude}}};
+    }
+    return (PyObject *)number;
+}
+
+PyObject *cpy_long_finish(PyObject *number, bool negative) {
+    if (number == NULL) {
+        return NULL;
+    }
+    Py_ssize_t size = long_size(number);
+    while (size > 0 && long_digits(number)[size - 1] == 0) {
+        size--;
+    }
+    ((PyLongObject *)number)->long_value.lv_tag = tag_for(size, negative);
+    if (size <= 1 && is_small(*long_digits(number), negative)) {
+        Py_SETREF(number, small_int(*long_digits(number), negative));
+    }
+    return number;
+}
+
+PyObject *cpy_long_from_magnitude(uint64_t magnitude, bool negative) {
+    if (is_small(magnitude, negative)) {
+        return small_int((digit)magnitude, negative);
+    }
+    Py_ssize_t size = (Py_ssize_t)(post_log2(magnitude) / PyLong_SHIFT + 1);
+    PyLongObject *number = _PyLong_New(size);
+    if (number != NULL) {
+        number->long_value.lv_tag = tag_for(size, negative);
+        for (digit *to = long_digits((PyObject *)number); magnitude != 0;
+             magnitude >>= PyLong_SHIFT) {
+            *to++ = magnitude & PyLong_MASK;
+        }
+    }
+    return (PyObject *)number;
+}
+
+PyObject *PyLong_FromLongLong(long long value) {
+    return cpy_long_from_magnitude(value < 0 ? -(uint64_t)value : (uint64_t)value, value < 0);
+}
+PyObject *PyLong_FromUnsignedLongLong(unsigned long long value) {
+    return cpy_long_from_magnitude(value, false);
+}
+PyObject *PyLong_FromLong(long value) { return PyLong_FromLongLong(value); }
+PyObject *PyLong_FromSsize_t(Py_ssize_t value) { return PyLong_FromLongLong(value); }
+PyObject *PyLong_FromUnsignedLong(unsigned long value) {
+    return PyLong_FromUnsignedLongLong(value);
+}
+PyObject *PyLong_FromSize_t(size_t value) { return PyLong_FromUnsignedLongLong(value); }
+PyObject *PyLong_FromVoidPtr(void *pointer) {
+    return PyLong_FromUnsignedLongLong((uintptr_t)pointer);
+}
+
+PyObject *PyLong_FromDouble(double value) {
+    if (!isfinite(value)) {
+        return isnan(value)
+                   ? PyErr_Format(PyExc_ValueError, "cannot convert float NaN to integer")
+                   : PyErr_Format(PyExc_OverflowError, "cannot convert float infinity to integer");
+    }
+    int exponent;
+    frexp(value, &exponent);
+    int shift = Py_MAX(exponent - 64, 0);
+    PyObject *number = cpy_long_from_magnitude((uint64_t)ldexp(fabs(value), -shift), value < 0);
+    if (number != NULL && shift != 0) {
+        Py_SETREF(number, cpy_long_shift_left(number, (size_t)shift));
+    }
+    return number;
+}
+
+int _PyLong_Sign(PyObject *number) { return 1 - (int)(long_tag(number) & _PyLong_SIGN_MASK); }
+
+size_t _PyLong_NumBits(PyObject *number) {
+    Py_ssize_t top = long_size(number) - 1;
+    return top < 0 ? 0 : (size_t)top * PyLong_SHIFT + post_log2(long_digits(number)[top]) + 1;
+}
+
+uint64_t cpy_long_bits_at(PyObject *number, size_t start) {
+    Py_ssize_t index = (Py_ssize_t)(start / PyLong_SHIFT);
+    uint64_t bits = long_digit(number, index) >> start % PyLong_SHIFT;
+    for (size_t have = PyLong_SHIFT - start % PyLong_SHIFT;
+         have < 64 && ++index < long_size(number); have += PyLong_SHIFT) {
+        bits |= (uint64_t)long_digits(number)[index] << have;
+    }
+    return bits;
+}
+
+bool cpy_long_magnitude(PyObject *number, uint64_t *magnitude) {
+    *magnitude = long_size(number) <= 1 ? *long_digits(number) : cpy_long_bits_at(number, 0);
+    return long_size(number) <= 2 || _PyLong_NumBits(number) <= 64;
+}
+
+static long long as_signed(PyObject *object, long long largest, int *overflow) {
+    *overflow = 0;
+    PyObject *number =
+        object != NULL && PyLong_Check(object) ? Py_NewRef(object) : PyNumber_Index(object);
+    if (number == NULL) {
+        return -1;
+    }
+    uint64_t magnitude;
+    bool negative = long_is_negative(number);
+    if (!cpy_long_magnitude(number, &magnitude) || magnitude > (uint64_t)largest + negative) {
+        *overflow = negative ? -1 : 1;
+    }
+    Py_DECREF(number);
+    return *overflow ? -1 : (long long)(negative ? -magnitude : magnitude);
+}
+
+static long long as_checked(PyObject *object, long long largest, const char *message) {
+    int overflow;
+    long long value = as_signed(object, largest, &overflow);
+    return overflow ? cpy_fail(PyExc_OverflowError, message) : value;
+}
+
+static bool is_int(PyObject *object) {
+    if (object == NULL) {
+        return cpy_bad_call();
+    }
+    return PyLong_Check(object) || PyErr_Format(PyExc_TypeError, "an integer is required");
+}
+
+static uint64_t as_unsigned(PyObject *object, uint64_t largest, const char *if_negative,
+                            const char *if_large) {
+    uint64_t magnitude;
+    if (!is_int(object)) {
+        return UINT64_MAX;
+    }
+    if (long_is_negative(object) || !cpy_long_magnitude(object, &magnitude) ||
+        magnitude > largest) {
+        PyErr_SetString(PyExc_OverflowError, long_is_negative(object) ? if_negative : if_large);
+        return UINT64_MAX;
+    }
+    return magnitude;
+}
+
+#define TOO_LARGE(type) "Python int too large to convert to C " type
+
+long PyLong_AsLongAndOverflow(PyObject *object, int *overflow) {
+    return (long)as_signed(object, LONG_MAX, overflow);
+}
+long long PyLong_AsLongLongAndOverflow(PyObject *object, int *overflow) {
+    return as_signed(object, LLONG_MAX, overflow);
+}
+int _PyLong_AsInt(PyObject *object) { return (int)as_checked(object, INT_MAX, TOO_LARGE("int")); }
+long PyLong_AsLong(PyObject *object) {
+    return (long)as_checked(object, LONG_MAX, TOO_LARGE("long"));
+}
+long long PyLong_AsLongLong(PyObject *object) {
+    return as_checked(object, LLONG_MAX, "int too big to convert");
+}
+Py_ssize_t PyLong_AsSsize_t(PyObject *object) {
+    return is_int(object) ? (Py_ssize_t)as_checked(object, PY_SSIZE_T_MAX, TOO_LARGE("ssize_t"))
+                          : -1;
+}
+
+unsigned long PyLong_AsUnsignedLong(PyObject *object) {
+    return (unsigned long)as_unsigned(object, ULONG_MAX,
+                                      "can't convert negative value to unsigned int",
+                                      TOO_LARGE("unsigned long"));
+}
+
+size_t PyLong_AsSize_t(PyObject *object) {
+    return (size_t)as_unsigned(object, SIZE_MAX, "can't convert negative value to size_t",
+                               TOO_LARGE("size_t"));
+}
+
+unsigned long long PyLong_AsUnsignedLongLong(PyObject *object) {
+    return as_unsigned(object, UINT64_MAX, "can't convert negative int to unsigned",
+                       "int too big to convert");
+}
+
+unsigned long long PyLong_AsUnsignedLongLongMask(PyObject *object) {
+    PyObject *number = PyNumber_Index(object);
+    if (number == NULL) {
+        return ULLONG_MAX;
+    }
+    uint64_t bits = cpy_long_bits_at(number, 0);
+    bits = long_is_negative(number) ? -bits : bits;
+    Py_DECREF(number);
+    return bits;
+}
+
+unsigned long PyLong_AsUnsignedLongMask(PyObject *object) {
+    return (unsigned long)PyLong_AsUnsignedLongLongMask(object);
+}
+
+void *PyLong_AsVoidPtr(PyObject *object) {
+    unsigned long bits = PyLong_Check(object) && long_is_negative(object)
+                             ? (unsigned long)PyLong_AsLong(object)
+                             : PyLong_AsUnsignedLong(object);
+    return bits == ULONG_MAX && PyErr_Occurred() ? NULL : (void *)bits;
+}
+
+double cpy_long_scale(PyObject *number, int64_t exponent, bool inexact) {
+    size_t bits = _PyLong_NumBits(number), dropped = bits > 64 ? bits - 64 : 0;
+    for (size_t index = 0; index * PyLong_SHIFT < dropped; index++) {
+        size_t count = Py_MIN(dropped - index * PyLong_SHIFT, PyLong_SHIFT);
+        inexact |= (long_digits(number)[index] & (((digit)1 << count) - 1)) != 0;
+    }
+    double size = bits == 0 ? 0
+                            : post_float_compose(cpy_long_bits_at(number, dropped) | inexact,
+                                                 exponent + (int64_t)dropped);
+    return long_is_negative(number) ? -size : size;
+}
+
+double PyLong_AsDouble(PyObject *object) {
+    if (!is_int(object)) {
+        return -1;
+    }
+    if (long_size(object) <= 1) {
+        return (double)PyUnstable_Long_CompactValue((PyLongObject *)object);
+    }
+    double value = cpy_long_scale(object, 0, false);
+    return isinf(value) ? cpy_fail(PyExc_OverflowError, "int too large to convert to float")
+                        : value;
+}
+
+PyObject *_PyLong_FromByteArray(const unsigned char *bytes, size_t size, int little_endian,
+                                int is_signed) {
+    PyObject *number = cpy_long_allocate((Py_ssize_t)(size / 15 * 4 + 5));
+    bool negative = is_signed && size > 0 && bytes[little_endian ? size - 1 : 0] >= 0x80;
+    unsigned carry = negative;
+    for (size_t index = 0; number != NULL && index < size; index++, carry >>= 8) {
+        carry += bytes[little_endian ? index : size - 1 - index] ^ (negative ? 0xFFu : 0);
+        twodigits placed = (twodigits)(carry & 0xFF) << index * 8 % PyLong_SHIFT;
+        digit *to = long_digits(number) + index * 8 / PyLong_SHIFT;
+        to[0] |= placed & PyLong_MASK;
+        to[1] |= (digit)(placed >> PyLong_SHIFT);
+    }
+    return cpy_long_finish(number, negative);
+}
+
+int _PyLong_AsByteArray(PyLongObject *object, unsigned char *bytes, size_t size, int little_endian,
+                        int is_signed) {
+    PyObject *number = (PyObject *)object;
+    bool negative = long_is_negative(number), top_bit = false;
+    if (negative && !is_signed) {
+        return cpy_fail(PyExc_OverflowError, "can't convert negative int to unsigned");
+    }
+    unsigned carry = negative;
+    for (size_t index = 0; index < size; index++, carry >>= 8) {
+        carry += (uint8_t)cpy_long_bits_at(number, index * 8) ^ (negative ? 0xFFu : 0);
+        bytes[little_endian ? index : size - 1 - index] = (uint8_t)carry;
+        top_bit = carry & 0x80;
+    }
+    if (_PyLong_NumBits(number) > size * 8 || (is_signed && top_bit != negative)) {
+        return cpy_fail(PyExc_OverflowError, "int too big to convert");
+    }
+    return 0;
+}
+
+PyObject *cpy_long_exact(PyObject *number) {
+    return PyLong_CheckExact(number) ? Py_NewRef(number) : cpy_long_shift_left(number, 0);
+}
+
+Py_hash_t cpy_long_hash(PyObject *number) {
+    Py_uhash_t hash = 0;
+    for (Py_ssize_t index = long_size(number) - 1; index >= 0; index--) {
+        /* Modulo 2^n - 1, a shift is a rotation. */
+        hash = ((hash << PyLong_SHIFT) & _PyHASH_MODULUS) | hash >> (_PyHASH_BITS - PyLong_SHIFT);
+        hash += long_digits(number)[index];
+        hash -= hash >= _PyHASH_MODULUS ? _PyHASH_MODULUS : 0;
+    }
+    return cpy_valid_hash(long_is_negative(number) ? -hash : hash);
+}
+
+PyObject *cpy_long_richcompare(PyObject *a, PyObject *b, int op) {
+    if (!PyLong_Check(b)) {
+        return Py_NotImplemented;
+    }
+    int order = cpy_long_compare(a, b);
+    Py_RETURN_RICHCOMPARE(order, 0, op);
+}
+
+static PyObject *long_from_arguments(PyObject *args, PyObject *kwargs) {
+    PyObject *value = NULL, *given_base = NULL;
+    if (!PyArg_ParseTupleAndKeywords(args, kwargs, "|OO:int", (char *[]){"", "base", NULL}, &value,
+                                     &given_base)) {
+        return NULL;
+    }
+    if (given_base == NULL) {
+        return value == NULL ? PyLong_FromLong(0) : PyNumber_Long(value);
+    }
+    if (value == NULL ||
+        !(PyUnicode_Check(value) || PyBytes_Check(value) || PyByteArray_Check(value))) {
+        return PyErr_Format(PyExc_TypeError,
+                            value == NULL ? "int() missing string argument"
+                                          : "int() can't convert non-string with explicit base");
+    }
+    int base = _PyLong_AsInt(given_base);
+    return base == -1 && PyErr_Occurred() ? NULL : cpy_long_parse(value, base);
+}
+
+static PyObject *long_new(PyTypeObject *type, PyObject *args, PyObject *kwargs) {
+    PyObject *value = long_from_arguments(args, kwargs);
+    if (value == NULL || type == &PyLong_Type) {
+        return value;
+    }
+    PyObject *self = type->tp_alloc(type, long_size(value));
+    if (self != NULL) {
+        ((PyLongObject *)self)->long_value.lv_tag = long_tag(value);
+        memcpy(long_digits(self), long_digits(value), (size_t)long_size(value) * sizeof(digit));
+    }
+    Py_DECREF(value);
+    return self;
+}
+
+static PyObject *long_bit_length(PyObject *self, PyObject *Py_UNUSED(args)) {
+    return PyLong_FromSize_t(_PyLong_NumBits(self));
+}
+
+static PyObject *long_bit_count(PyObject *self, PyObject *Py_UNUSED(args)) {
+    long long count = 0;
+    for (Py_ssize_t index = 0; index < long_size(self); index++) {
+        count += __builtin_popcount(long_digits(self)[index]);
+    }
+    return PyLong_FromLongLong(count);
+}
+
+static int is_little_endian(const char *order) {
+    return strcmp(order, "little") == 0 ? 1
+           : strcmp(order, "big") == 0
+               ? 0
+               : cpy_fail(PyExc_ValueError, "byteorder must be either 'little' or 'big'");
+}
+
+static PyObject *long_to_bytes(PyObject *self, PyObject *args, PyObject *kwargs) {
+    Py_ssize_t size = 1;
+    const char *order = "big";
+    int is_signed = 0, little;
+    if (!PyArg_ParseTupleAndKeywords(args, kwargs, "|ns$p:to_bytes",
+                                     (char *[]){"length", "byteorder", "signed", NULL}, &size,
+                                     &order, &is_signed) ||
+        (little = is_little_endian(order)) < 0) {
+        return NULL;
+    }
+    PyObject *bytes = size < 0
+                          ? PyErr_Format(PyExc_ValueError, "length argument must be non-negative")
+                          : PyBytes_FromStringAndSize(NULL, size);
+    if (bytes != NULL &&
+        _PyLong_AsByteArray((PyLongObject *)self, (uint8_t *)PyBytes_AS_STRING(bytes), (size_t)size,
+                            little, is_signed) < 0) {
+        Py_CLEAR(bytes);
+    }
+    return bytes;
+}
+
+static PyObject *long_from_bytes(PyObject *type, PyObject *args, PyObject *kwargs) {
+    PyObject *result;
+    const char *order = "big";
+    int is_signed = 0, little;
+    if (!PyArg_ParseTupleAndKeywords(args, kwargs, "O|s$p:from_bytes",
+                                     (char *[]){"bytes", "byteorder", "signed", NULL}, &result,
+                                     &order, &is_signed) ||
+        (little = is_little_endian(order)) < 0 || (result = PyObject_Bytes(result)) == NULL) {
+        return NULL;
+    }
+    Py_SETREF(result, _PyLong_FromByteArray((uint8_t *)PyBytes_AS_STRING(result),
+                                            (size_t)Py_SIZE(result), little, is_signed));
+    if (result != NULL && type != (PyObject *)&PyLong_Type) {
+        Py_SETREF(result, PyObject_CallOneArg(type, result));
+    }
+    return result;
+}
+
+static PyObject *long_real(PyObject *self, void *Py_UNUSED(context)) {
+    return cpy_long_exact(self);
+}
+static PyObject *long_constant(PyObject *Py_UNUSED(self), void *value) {
+    return PyLong_FromVoidPtr(value);
+}
+
+static PyMethodDef long_methods[] = {
+    CPY_METHOD("__format__", cpy_long_format, METH_O),
+    CPY_METHOD("bit_length", long_bit_length, METH_NOARGS),
+    CPY_METHOD("bit_count", long_bit_count, METH_NOARGS),
+    CPY_METHOD("to_bytes", long_to_bytes, METH_WITH_KEYWORDS),
+    CPY_METHOD("from_bytes", long_from_bytes, METH_WITH_KEYWORDS | METH_CLASS),
+    {0},
+};
+
+static PyGetSetDef long_getset[] = {
+    CPY_GETTER("real", long_real),
+    CPY_GETTER("numerator", long_real),
+    {"imag", long_constant, NULL, NULL, (void *)0},
+    {"denominator", long_constant, NULL, NULL, (void *)1},
+    {0},
+};
+
+PyTypeObject PyLong_Type = {
+    CPY_TYPE("int", offsetof(PyLongObject, long_value.ob_digit),
+             Py_TPFLAGS_BASETYPE | Py_TPFLAGS_LONG_SUBCLASS),
+    .tp_itemsize = sizeof(digit),
+    .tp_dealloc = cpy_free_object,
+    .tp_repr = cpy_long_repr,
+    .tp_as_number = &cpy_long_as_number,
+    .tp_hash = cpy_long_hash,
+    .tp_richcompare = cpy_long_richcompare,
+    .tp_methods = long_methods,
+    .tp_getset = long_getset,
+    .tp_new = long_new,
+};

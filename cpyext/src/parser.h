@@ -1,0 +1,35 @@
+/* The state of one call to a PyArg_Parse function. */
+#ifndef CPY_PARSER_H
+#define CPY_PARSER_H
+
+#include "internal.h"
+
+typedef int (*cpy_converter)(PyObject *, void *);
+
+/* Undoes a conversion, by calling the function with a null object. */
+typedef struct cpy_undo {
+    struct cpy_undo *earlier;
+    cpy_converter function;
+    void *target;
+} cpy_undo;
+
+enum { CPY_NESTING_MAX = 32 };
+
+typedef struct {
+    const char *at;      /* the next unit of the format */
+    const char *name;    /* what follows a colon, or null */
+    const char *message; /* what follows a semicolon, or null */
+    va_list targets;
+    bool sized; /* `#` units are allowed */
+    cpy_undo *undo;
+    /* Which argument is being converted, from one, then which item of each nested sequence. */
+    int depth;
+    Py_ssize_t path[CPY_NESTING_MAX];
+} cpy_parser;
+
+/* Converts by the next unit. With a null argument it only steps over the unit and its targets. */
+bool cpy_parse_unit(cpy_parser *parser, PyObject *argument);
+/* Where the unit at `format` ends. */
+const char *cpy_unit_end(const char *format);
+
+#endif

@@ -1,0 +1,236 @@
+/* `type`: what a class does as an object. */
+#include "internal.h"
+
+static PyHeapTypeObject *as_heap_type(PyTypeObject *type) {
+    return PyType_HasFeature(type, Py_TPFLAGS_HEAPTYPE) ? (PyHeapTypeObject *)type : NULL;
+}
+
+int PyType_IsSubtype(PyTypeObject *type, PyTypeObject *base) {
+    if (type->tp_mro != NULL) {
+        for (Py_ssize_t index = 0; index < Py_SIZE(type->tp_mro); index++) {
+            if (PyTuple_GET_ITEM(type->tp_mro, index) == (PyObject *)base) {
+                return 1;
+            }
+        }
+        return 0;
+    }
+    while (type != NULL && type != base) {
+        type = type->tp_base;
+    }
+    return type != NULL || base == &PyBaseObject_Type;
+}
+
+PyObject *_PyType_Lookup(PyTypeObject *type, PyObject *name) {
+    if (type->tp_mro == NULL && PyType_Ready(type) < 0) {
+        PyErr_Clear();
+        return NULL;
+    }
+    for (Py_ssize_t index = 0; index < Py_SIZE(type->tp_mro); index++) {
+        PyTypeObject *owner = (PyTypeObject *)PyTuple_GET_ITEM(type->tp_mro, index);
+        PyObject *found = PyDict_GetItemWithError(owner->tp_dict, name);
+        if (found != NULL) {
+            return found;
+        }
+    }
+    return NULL;
+}
+
+/* Lookups are not cached. */
+void PyType_Modified(PyTypeObject *Py_UNUSED(type)) {}
+
+unsigned long PyType_GetFlags(PyTypeObject *type) { return type->tp_flags; }
+
+PyObject *PyType_GetDict(PyTypeObject *type) {
+    return PyType_Ready(type) < 0 ? NULL : Py_NewRef(type->tp_dict);
+}
+
+const char *_PyType_Name(PyTypeObject *type) {
+    const char *dot = strrchr(type->tp_name, '.');
+    return dot == NULL ? type->tp_name : dot + 1;
+}
+
+PyObject *PyType_GetName(PyTypeObject *type) {
+    PyHeapTypeObject *heap = as_heap_type(type);
+    return heap != NULL ? Py_NewRef(heap->ht_name) : PyUnicode_FromString(_PyType_Name(type));
+}
+
+PyObject *PyType_GetQualName(PyTypeObject *type) {
+    PyHeapTypeObject *heap = as_heap_type(type);
+    return heap != NULL ? Py_NewRef(heap->ht_qualname) : PyType_GetName(type);
+}
+
+PyObject *PyType_GetModule(PyTypeObject *type) {
+    PyHeapTypeObject *heap = as_heap_type(type);
+    if (heap == NULL || heap->ht_module == NULL) {
+        return PyErr_Format(PyExc_TypeError, "PyType_GetModule: Type '%s' %s", type->tp_name,
+                            heap == NULL ? "is not a heap type" : "has no associated module");
+    }
+    return heap->ht_module;
+}
+
+void *PyType_GetModuleState(PyTypeObject *type) {
+    PyObject *module = PyType_GetModule(type);
+    return module == NULL ? NULL : PyModule_GetState(module);
+}
+
+PyObject *PyType_GetModuleByDef(PyTypeObject *type, PyModuleDef *definition) {
+    for (Py_ssize_t index = 0; type->tp_mro != NULL && index < Py_SIZE(type->tp_mro); index++) {
+        PyHeapTypeObject *heap =
+            as_heap_type((PyTypeObject *)PyTuple_GET_ITEM(type->tp_mro, index));
+        if (heap != NULL && heap->ht_module != NULL &&
+            PyModule_GetDef(heap->ht_module) == definition) {
+            return heap->ht_module;
+        }
+    }
+    return PyErr_Format(PyExc_TypeError,
+                        "PyType_GetModuleByDef: No superclass of '%s' has the given module",
+                        type->tp_name);
+}
+
+static PyObject *type_module(PyObject *self, void *Py_UNUSED(context)) {
+    PyTypeObject *type = (PyTypeObject *)self;
+    if (as_heap_type(type) != NULL) {
+        PyObject *module = PyDict_GetItemString(type->tp_dict, "__module__");
+        return module != NULL ? Py_NewRef(module)
+                              : PyErr_Format(PyExc_AttributeError, "__module__");
+    }
+    const char *dot = strrchr(type->tp_name, '.');
+    return dot == NULL ? PyUnicode_FromString("builtins")
+                       : PyUnicode_FromStringAndSize(type->tp_name, dot - type->tp_name);
+}
+
+PyObject *cpy_full_type_name(PyTypeObject *type) {
+    PyHeapTypeObject *heap = as_heap_type(type);
+    PyObject *module = heap == NULL ? NULL : PyDict_GetItemString(type->tp_dict, "__module__");
+    if (module == NULL || !PyUnicode_Check(module) ||
+        _PyUnicode_EqualToASCIIString(module, "builtins")) {
+        return PyUnicode_FromString(type->tp_name);
+    }
+    return PyUnicode_FromFormat("%U.%U", module, heap->ht_qualname);
+}
+
+static PyObject *type_repr(PyObject *self) {
+    PyObject *name = cpy_full_type_name((PyTypeObject *)self);
+    if (name != NULL) {
+        Py_SETREF(name, PyUnicode_FromFormat("<class '%U'>", name));
+    }
+    return name;
+}
+
+static PyObject *type_call(PyObject *self, PyObject *args, PyObject *kwargs) {
+    PyTypeObject *type = (PyTypeObject *)self;
+    if (type == &PyType_Type && Py_SIZE(args) == 1) {
+        return _PyArg_NoKeywords("type", kwargs) ? PyObject_Type(PyTuple_GET_ITEM(args, 0)) : NULL;
+    }
+    if (type->tp_new == NULL) {
+        return PyErr_Format(PyExc_TypeError, "cannot create '%s' instances", type->tp_name);
+    }
+    PyObject *object = type->tp_new(type, args, kwargs);
+    if (object != NULL && PyObject_TypeCheck(object, type) && Py_TYPE(object)->tp_init != NULL &&
+        Py_TYPE(object)->tp_init(object, args, kwargs) < 0) {
+        Py_CLEAR(object);
+    }
+    return object;
+}
+
+static int type_init(PyObject *Py_UNUSED(self), PyObject *Py_UNUSED(args),
+                     PyObject *Py_UNUSED(kwargs)) {
+    return 0;
+}
+
+static PyObject *no_type_attribute(PyTypeObject *type, PyObject *name) {
+    return PyErr_Format(PyExc_AttributeError, "type object '%.100s' has no attribute '%U'",
+                        type->tp_name, name);
+}
+
+static PyObject *type_getattro(PyObject *self, PyObject *name) {
+    PyTypeObject *type = (PyTypeObject *)self;
+    if (cpy_check_attribute_name(name) < 0 || PyType_Ready(type) < 0) {
+        return NULL;
+    }
+    PyObject *of_metaclass = _PyType_Lookup(Py_TYPE(self), name);
+    if (of_metaclass == NULL || Py_TYPE(of_metaclass)->tp_descr_set == NULL) {
+        PyObject *own = _PyType_Lookup(type, name);
+        if (own != NULL) {
+            return cpy_bind(own, NULL, type);
+        }
+    }
+    return of_metaclass == NULL ? no_type_attribute(type, name)
+                                : cpy_bind(of_metaclass, self, Py_TYPE(self));
+}
+
+static int type_setattro(PyObject *self, PyObject *name, PyObject *value) {
+    PyTypeObject *type = (PyTypeObject *)self;
+    if (as_heap_type(type) == NULL || PyType_HasFeature(type, Py_TPFLAGS_IMMUTABLETYPE)) {
+        return cpy_fail(PyExc_TypeError, "cannot set %R attribute of immutable type '%s'", name,
+                        type->tp_name);
+    }
+    return cpy_refuse_slot_name(name) < 0 ? -1 : PyObject_GenericSetAttr(self, name, value);
+}
+
+/* A docstring may start with a signature, which is not shown. */
+PyObject *cpy_doc_text(const char *name, const char *doc) {
+    static const char marker[] = ")\n--\n\n";
+    size_t size = strlen(name);
+    if (doc != NULL && strncmp(doc, name, size) == 0 && doc[size] == '(') {
+        for (const char *at = doc; *at != 0 && strncmp(at, "\n\n", 2) != 0; at++) {
+            if (strncmp(at, marker, sizeof marker - 1) == 0) {
+                doc = at + sizeof marker - 1;
+                break;
+            }
+        }
+    }
+    return doc == NULL || *doc == 0 ? Py_None : PyUnicode_FromString(doc);
+}
+
+static PyObject *type_name(PyObject *self, void *Py_UNUSED(context)) {
+    return PyType_GetName((PyTypeObject *)self);
+}
+static PyObject *type_qualname(PyObject *self, void *Py_UNUSED(context)) {
+    return PyType_GetQualName((PyTypeObject *)self);
+}
+
+static int set_module(PyObject *self, PyObject *value, void *Py_UNUSED(context)) {
+    if (value == NULL) {
+        return cpy_fail(PyExc_TypeError,
+                        "cannot delete '__module__' attribute of immutable type '%s'",
+                        ((PyTypeObject *)self)->tp_name);
+    }
+    return PyDict_SetItemString(((PyTypeObject *)self)->tp_dict, "__module__", value);
+}
+
+static PyGetSetDef type_getset[] = {
+    CPY_GETTER("__name__", type_name),
+    CPY_GETTER("__qualname__", type_qualname),
+    {"__module__", type_module, set_module, NULL, NULL},
+    {0},
+};
+
+static PyMemberDef type_members[] = {
+    CPY_FIELD("__base__", PyTypeObject, tp_base, Py_READONLY),
+    CPY_FIELD("__bases__", PyTypeObject, tp_bases, Py_READONLY),
+    CPY_FIELD("__mro__", PyTypeObject, tp_mro, Py_READONLY),
+    {"__basicsize__", Py_T_PYSSIZET, offsetof(PyTypeObject, tp_basicsize), Py_READONLY, NULL},
+    {"__itemsize__", Py_T_PYSSIZET, offsetof(PyTypeObject, tp_itemsize), Py_READONLY, NULL},
+    {"__dictoffset__", Py_T_PYSSIZET, offsetof(PyTypeObject, tp_dictoffset), Py_READONLY, NULL},
+    {"__flags__", Py_T_ULONG, offsetof(PyTypeObject, tp_flags), Py_READONLY, NULL},
+    {0},
+};
+
+PyTypeObject PyType_Type = {
+    CPY_TYPE_HEAD("type", sizeof(PyHeapTypeObject),
+                  Py_TPFLAGS_BASETYPE | Py_TPFLAGS_TYPE_SUBCLASS | Py_TPFLAGS_HAVE_VECTORCALL |
+                      Py_TPFLAGS_ITEMS_AT_END),
+    .tp_base = &PyBaseObject_Type,
+    .tp_itemsize = sizeof(PyMemberDef),
+    .tp_vectorcall_offset = offsetof(PyTypeObject, tp_vectorcall),
+    .tp_dictoffset = offsetof(PyTypeObject, tp_dict),
+    .tp_repr = type_repr,
+    .tp_call = type_call,
+    .tp_getattro = type_getattro,
+    .tp_setattro = type_setattro,
+    .tp_members = type_members,
+    .tp_getset = type_getset,
+    .tp_init = type_init,
+    .tp_new = cpy_type_new,
+};

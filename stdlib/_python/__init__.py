@@ -1,0 +1,9 @@
+"""Python objects, and the boundary between them and native values. See docs/cpyext.md."""
+
+# ruff: noqa: F401
+
+from _python.any import Any
+from _python.errors import python_exception_matches
+from _python.importing import import_extension, import_from
+from _python.unwrapping import from_python, python_isinstance, write_back
+from _python.wrapping import to_python

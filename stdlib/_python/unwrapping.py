@@ -1,0 +1,309 @@
+"""Python objects as native values. A container is copied."""
+
+from __future__ import annotations
+
+from typing import NoReturn, overload
+
+from _builtins.numbers import convert_checked
+from _intrinsics import (
+    cold,
+    each,
+    fits,
+    inline,
+    is_class,
+    is_fixed_tuple,
+    is_float,
+    is_integer,
+    is_reference,
+    is_signed,
+    is_union,
+    map_each,
+    members,
+    raw_convert,
+    same_type,
+    static_error,
+    unchecked_cast,
+    unlikely,
+)
+from _runtime import python
+
+from _python.any import Any, AnyIterator
+from _python.errors import checked, raise_if_failed, required
+from _python.wrapping import to_python
+
+
+@inline
+def _kind_for[T](kind: type[T]) -> int:
+    """The built-in Python class whose instances become a `kind`."""
+    if same_type(kind, type(None)):
+        return python.KIND_NONE
+    elif same_type(kind, bool):
+        return python.KIND_BOOL
+    elif is_integer(kind):
+        return python.KIND_INT
+    elif is_float(kind):
+        return python.KIND_FLOAT
+    elif same_type(kind, complex):
+        return python.KIND_COMPLEX
+    elif same_type(kind, str):
+        return python.KIND_STR
+    elif same_type(kind, bytes):
+        return python.KIND_BYTES
+    elif same_type(kind, bytearray):
+        return python.KIND_BYTEARRAY
+    elif is_fixed_tuple(kind):
+        return python.KIND_TUPLE
+    else:
+        return _kind_for_container(kind)
+
+
+@overload
+def _kind_for_container[T](kind: type[list[T]]) -> int:
+    return python.KIND_LIST
+
+
+@overload
+def _kind_for_container[T](kind: type[tuple[T]]) -> int:
+    return python.KIND_TUPLE
+
+
+@overload
+def _kind_for_container[K, V](kind: type[dict[K, V]]) -> int:
+    return python.KIND_DICT
+
+
+@overload
+def _kind_for_container[T](kind: type[set[T]]) -> int:
+    return python.KIND_SET
+
+
+@overload
+def _kind_for_container[T](kind: type[frozenset[T]]) -> int:
+    return python.KIND_FROZENSET
+
+
+@overload
+def _kind_for_container[T](kind: type[T]) -> int:
+    return python.KIND_OTHER
+
+
+@cold
+def _raise_mismatch(value: Any, expected: str) -> NoReturn:
+    raise TypeError("expected " + expected + ", not " + required(python.type_name(value)))
+
+
+@inline
+def _suits[T](value: Any, kind: type[T]) -> bool:
+    """An int also serves as a float, and either as a complex."""
+    if python.has_kind(value, _kind_for(kind)):
+        return True
+    if is_float(kind):
+        return python.has_kind(value, python.KIND_INT)
+    elif same_type(kind, complex):
+        return _suits(value, float)
+    else:
+        return False
+
+
+def from_python[T](value: Any, kind: type[T]) -> T:
+    if same_type(kind, Any):
+        return value
+    elif same_type(kind, object):
+        return _boxed(value)
+    elif is_union(kind):
+        return _unwrap_union(value, kind)
+    else:
+        if unlikely(not _suits(value, kind)):
+            _raise_mismatch(value, kind.__name__)
+        return _unwrap(value, kind)
+
+
+def _unwrap_union[T](value: Any, kind: type[T]) -> T:
+    """Prefers the member for the object's own class, so that True stays a bool and 1 an int."""
+    exact = python.exact_kind(value)
+    expected = ""
+    for member in each(members(kind)):
+        if exact == _kind_for(member):
+            return from_python(value, member)
+    for member in each(members(kind)):
+        if same_type(member, Any) or _suits(value, member):
+            return from_python(value, member)
+        expected += (" or " if expected else "") + member.__name__
+    _raise_mismatch(value, expected)
+
+
+def _boxed(value: Any) -> object:
+    """An immutable scalar becomes native. Anything else keeps its identity and class."""
+    exact = python.exact_kind(value)
+    if exact == python.KIND_NONE:
+        return None
+    if exact == python.KIND_BOOL:
+        return bool(value)
+    if exact == python.KIND_INT:
+        number = python.to_int(value)
+        if number != -1 or not python.failed():
+            return number
+        python.take_error()
+    if exact == python.KIND_FLOAT:
+        return python.to_float(value)
+    if exact == python.KIND_STR:
+        return required(python.to_str(value))
+    if exact == python.KIND_BYTES:
+        return required(python.to_bytes(value))
+    return unchecked_cast(value, object)
+
+
+def unwrap_int(value: Any) -> int:
+    number = python.to_int(value)
+    if unlikely(number == -1):
+        raise_if_failed()
+    return number
+
+
+def unwrap_float(value: Any) -> float:
+    number = python.to_float(value)
+    if unlikely(number == -1.0):
+        raise_if_failed()
+    return number
+
+
+@inline
+def _unwrap[T](value: Any, kind: type[T]) -> T:
+    if same_type(kind, type(None)):
+        return None
+    elif same_type(kind, bool):
+        return bool(value)
+    elif same_type(kind, int):
+        return unwrap_int(value)
+    elif is_integer(kind) and is_signed(kind):
+        return convert_checked(unwrap_int(value), kind)
+    elif is_integer(kind):
+        magnitude = python.to_unsigned(value)
+        raise_if_failed()
+        return convert_checked(magnitude, kind)
+    elif is_float(kind):
+        return raw_convert(unwrap_float(value), kind)
+    elif same_type(kind, complex):
+        real = python.real(value)
+        raise_if_failed()
+        return complex(real, python.imag(value))
+    elif same_type(kind, str):
+        return required(python.to_str(value))
+    elif same_type(kind, bytes):
+        return required(python.to_bytes(value))
+    elif same_type(kind, bytearray):
+        return bytearray(required(python.to_bytes(value)))
+    elif is_fixed_tuple(kind):
+        return _unwrap_fixed(value, kind)
+    else:
+        return _unwrap_container(value, kind)
+
+
+def _unwrap_next[T](kind: type[T], items: AnyIterator) -> T:
+    return from_python(items.__next__(), kind)
+
+
+def _unwrap_fixed[T](value: Any, kind: type[T]) -> T:
+    wanted = len(members(kind))
+    if len(value) != wanted:
+        raise TypeError("expected a tuple of length " + str(wanted) + ", not " + str(len(value)))
+    items = map_each(_unwrap_next, members(kind), value.__iter__())
+    if is_class(kind):
+        return kind(*items)
+    else:
+        return items
+
+
+@overload
+def _unwrap_container[T](value: Any, kind: type[list[T]]) -> list[T]:
+    items = list[T]._with_capacity(len(value))
+    for item in value.__iter__():
+        items.append(from_python(item, T))
+    return items
+
+
+@overload
+def _unwrap_container[T](value: Any, kind: type[tuple[T]]) -> tuple[T]:
+    return tuple[T](_unwrap_container(value, list[T]))
+
+
+@overload
+def _unwrap_container[T](value: Any, kind: type[set[T]]) -> set[T]:
+    return set[T](_unwrap_container(value, list[T]))
+
+
+@overload
+def _unwrap_container[T](value: Any, kind: type[frozenset[T]]) -> frozenset[T]:
+    return frozenset[T](_unwrap_container(value, list[T]))
+
+
+@overload
+def _unwrap_container[K, V](value: Any, kind: type[dict[K, V]]) -> dict[K, V]:
+    items = dict[K, V]()
+    for key in value.__iter__():
+        items[from_python(key, K)] = from_python(value.__getitem__(key), V)
+    return items
+
+
+@overload
+def _unwrap_container[T](value: Any, kind: type[T]) -> T:
+    static_error("a Python object cannot become a {}", kind)
+
+
+def python_isinstance[K](value: Any, kind: K) -> bool:
+    if same_type(kind, Any):
+        return checked(python.is_instance(value, kind)) != 0
+    else:
+        return _is_instance(value, kind)
+
+
+def _is_instance[T](value: Any, kind: type[T]) -> bool:
+    if same_type(kind, object):
+        return True
+    elif is_union(kind):
+        for member in each(members(kind)):
+            if _is_instance(value, member):
+                return True
+        return False
+    elif is_class(kind):
+        return False
+    elif fits(kind, BaseException):
+        classes = python.exception_class(kind.__name__)
+        return classes is not None and checked(python.is_instance(value, classes)) != 0
+    else:
+        return python.has_kind(value, _kind_for(kind))
+
+
+def _is_unchanged[C, T](original: C, converted: Any, item_kind: type[T]) -> bool:
+    """Worth asking for items with an identity, which copying them back would lose."""
+    if is_reference(item_kind) and not same_type(item_kind, str):
+        return converted.__eq__(to_python(original))
+    else:
+        return False
+
+
+@overload
+def write_back[T](original: list[T], converted: Any) -> None:
+    if not _is_unchanged(original, converted, T):
+        original[:] = from_python(converted, list[T])
+
+
+@overload
+def write_back[K, V](original: dict[K, V], converted: Any) -> None:
+    if not _is_unchanged(original, converted, V):
+        items = from_python(converted, dict[K, V])
+        original.clear()
+        original.update(items)
+
+
+@overload
+def write_back[T](original: set[T], converted: Any) -> None:
+    if not converted.__eq__(to_python(original)):
+        items = from_python(converted, set[T])
+        original.clear()
+        original.update(items)
+
+
+@overload
+def write_back(original: bytearray, converted: Any) -> None:
+    original[:] = required(python.to_bytes(converted))

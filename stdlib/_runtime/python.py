@@ -1,0 +1,286 @@
+"""Primitives on Python objects: cpyext/glue/. None or a negative result means that one failed."""
+
+from _builtins.buffer import Buffer
+from _intrinsics import primitive
+from _python.any import Any
+from postyp import UInt8, UInt64
+
+# The built-in classes.
+KIND_OTHER = -1
+KIND_BOOL = 0
+KIND_INT = 1
+KIND_STR = 2
+KIND_FLOAT = 3
+KIND_BYTES = 4
+KIND_TUPLE = 5
+KIND_LIST = 6
+KIND_DICT = 7
+KIND_BYTEARRAY = 8
+KIND_COMPLEX = 9
+KIND_SET = 10
+KIND_FROZENSET = 11
+KIND_NONE = 12
+
+# For `binary` and, except the last, `in_place`.
+ADD = 0
+SUBTRACT = 1
+MULTIPLY = 2
+MATRIX_MULTIPLY = 3
+TRUE_DIVIDE = 4
+FLOOR_DIVIDE = 5
+MODULO = 6
+POWER = 7
+SHIFT_LEFT = 8
+SHIFT_RIGHT = 9
+AND = 10
+XOR = 11
+OR = 12
+DIVMOD = 13
+
+# For `compare`.
+LESS = 0
+LESS_OR_EQUAL = 1
+EQUAL = 2
+NOT_EQUAL = 3
+GREATER = 4
+GREATER_OR_EQUAL = 5
+
+# For `unary`.
+NEGATIVE = 0
+POSITIVE = 1
+INVERT = 2
+ABSOLUTE = 3
+INT = 4
+FLOAT = 5
+BYTES = 6
+ITERATOR = 7
+TYPE = 8
+
+
+@primitive("post_any_failed")
+def failed() -> bool: ...
+
+
+@primitive("post_any_take_error")
+def take_error() -> Any:
+    """Clears the error indicator."""
+
+
+@primitive("post_any_exception_matches")
+def exception_matches(error: Any, classes: Any) -> int: ...
+
+
+@primitive("post_any_exception_class")
+def exception_class(name: str) -> Any | None:
+    """The built-in class of that name. None is not a failure."""
+
+
+@primitive("post_any_none")
+def none() -> Any: ...
+
+
+@primitive("post_any_from_bool")
+def from_bool(value: bool) -> Any: ...
+
+
+@primitive("post_any_from_int")
+def from_int(value: int) -> Any | None: ...
+
+
+@primitive("post_any_from_unsigned")
+def from_unsigned(value: UInt64) -> Any | None: ...
+
+
+@primitive("post_any_from_float")
+def from_float(value: float) -> Any | None: ...
+
+
+@primitive("post_any_from_complex")
+def from_complex(real: float, imag: float) -> Any | None: ...
+
+
+@primitive("post_any_from_str")
+def from_str(text: str) -> Any | None: ...
+
+
+@primitive("post_any_from_name")
+def from_name(name: str) -> Any | None:
+    """Interned, if the name is a literal."""
+
+
+@primitive("post_any_from_bytes")
+def from_bytes(data: bytes) -> Any | None: ...
+
+
+@primitive("post_any_new_bytearray")
+def new_bytearray(data: Buffer[UInt8], size: int) -> Any | None: ...
+
+
+@primitive("post_any_new_list")
+def new_list(size: int) -> Any | None: ...
+
+
+@primitive("post_any_new_tuple")
+def new_tuple(size: int) -> Any | None: ...
+
+
+@primitive("post_any_fill")
+def fill(sequence: Any, index: int, item: Any) -> None:
+    """Sets an item of a new list or tuple. All must be set before it is used."""
+
+
+@primitive("post_any_new_dict")
+def new_dict() -> Any | None: ...
+
+
+@primitive("post_any_new_set")
+def new_set(items: Any, frozen: bool) -> Any | None: ...
+
+
+@primitive("post_any_new_slice")
+def new_slice(start: Any, stop: Any, step: Any) -> Any | None: ...
+
+
+@primitive("post_any_exact_kind")
+def exact_kind(value: Any) -> int: ...
+
+
+@primitive("post_any_has_kind")
+def has_kind(value: Any, kind: int) -> bool:
+    """Subclasses count."""
+
+
+@primitive("post_any_to_int")
+def to_int(value: Any) -> int:
+    """This and the other numbers are -1 on failure, which `failed` tells from a real -1."""
+
+
+@primitive("post_any_to_unsigned")
+def to_unsigned(value: Any) -> UInt64: ...
+
+
+@primitive("post_any_to_float")
+def to_float(value: Any) -> float: ...
+
+
+@primitive("post_any_real")
+def real(value: Any) -> float: ...
+
+
+@primitive("post_any_imag")
+def imag(value: Any) -> float: ...
+
+
+@primitive("post_any_hash")
+def hash_of(value: Any) -> int: ...
+
+
+@primitive("post_any_to_str")
+def to_str(value: Any) -> str | None: ...
+
+
+@primitive("post_any_to_bytes")
+def to_bytes(value: Any) -> bytes | None: ...
+
+
+@primitive("post_any_get_attribute")
+def get_attribute(value: Any, name: str) -> Any | None: ...
+
+
+@primitive("post_any_set_attribute")
+def set_attribute(target: Any, name: str, value: Any | None) -> int:
+    """None deletes."""
+
+
+@primitive("post_any_get_item")
+def get_item(value: Any, key: Any) -> Any | None: ...
+
+
+@primitive("post_any_set_item")
+def set_item(target: Any, key: Any, value: Any | None) -> int:
+    """None deletes."""
+
+
+@primitive("post_any_call_short")
+def call_short(
+    function: Any, a: Any | None, b: Any | None, c: Any | None, d: Any | None
+) -> Any | None:
+    """The arguments are those that are not None, which come first."""
+
+
+@primitive("post_any_call")
+def call(function: Any, args: Any, names: Any) -> Any | None:
+    """Both are tuples. The names are those of the last arguments."""
+
+
+@primitive("post_any_binary")
+def binary(a: Any, op: int, b: Any) -> Any | None: ...
+
+
+@primitive("post_any_in_place")
+def in_place(a: Any, op: int, b: Any) -> Any | None: ...
+
+
+@primitive("post_any_unary")
+def unary(op: int, value: Any) -> Any | None: ...
+
+
+@primitive("post_any_compare")
+def compare(a: Any, op: int, b: Any) -> int: ...
+
+
+@primitive("post_any_is_iterator")
+def is_iterator(value: Any) -> bool: ...
+
+
+@primitive("post_any_next")
+def next_item(iterator: Any) -> Any | None:
+    """Also None at the end."""
+
+
+@primitive("post_any_is")
+def same(a: Any, b: Any) -> bool: ...
+
+
+@primitive("post_any_contains")
+def contains(container: Any, item: Any) -> int: ...
+
+
+@primitive("post_any_is_instance")
+def is_instance(value: Any, classes: Any) -> int: ...
+
+
+@primitive("post_any_is_callable")
+def is_callable(value: Any) -> bool: ...
+
+
+@primitive("post_any_address")
+def address(value: Any) -> int: ...
+
+
+@primitive("post_any_length")
+def length(value: Any) -> int: ...
+
+
+@primitive("post_any_truth")
+def truth(value: Any) -> int: ...
+
+
+@primitive("post_any_repr")
+def repr_of(value: Any) -> str | None: ...
+
+
+@primitive("post_any_str")
+def str_of(value: Any) -> str | None: ...
+
+
+@primitive("post_any_format")
+def format_of(value: Any, spec: Any) -> str | None: ...
+
+
+@primitive("post_any_type_name")
+def type_name(value: Any) -> str | None: ...
+
+
+@primitive("post_any_import")
+def import_module(name: str) -> Any | None: ...
