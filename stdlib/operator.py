@@ -5,9 +5,9 @@ from __future__ import annotations
 import builtins
 from typing import Literal, overload
 
-from _builtins.checks import raise_value_error
+from _builtins.checks import raise_index_error, raise_value_error
 from _builtins.sequences import same_item
-from _intrinsics import Auto, map_each
+from _intrinsics import Auto, each, is_fixed_tuple, map_each
 
 attrgetter = __intrinsic__("unsupported")
 delitem = __intrinsic__("unsupported")
@@ -256,18 +256,26 @@ class _Item[K]:
 
 
 class _Position[Ts]:
-    """An index that is part of the type, as the length of `Ts`.
+    """An index that is part of the type, as the last position in `Ts`.
 
     So it picks one type from a tuple of mixed types, where an index in a variable gives a union.
     """
 
-    _before: Ts
+    _reach: Ts
 
-    def __init__(self, before: Ts) -> None:
-        self._before = before
+    def __init__(self, reach: Ts) -> None:
+        self._reach = reach
 
     def __call__[C](self, container: C, /) -> Auto:
-        return container[len(self._before)]
+        if is_fixed_tuple(container):
+            if len(container) < len(self._reach):
+                raise_index_error("tuple index out of range")
+            item = container[0]
+            for later, _ in each(container, self._reach):
+                item = later
+            return item
+        else:
+            return container[len(self._reach) - 1]
 
 
 class _Last:
@@ -295,32 +303,32 @@ def _item[K](key: K) -> _Item[K]:
 
 @overload
 def itemgetter(item: Literal[0], /) -> Auto:
-    return _Position(())
-
-
-@overload
-def itemgetter(item: Literal[1], /) -> Auto:
     return _Position((0,))
 
 
 @overload
-def itemgetter(item: Literal[2], /) -> Auto:
+def itemgetter(item: Literal[1], /) -> Auto:
     return _Position((0, 0))
 
 
 @overload
-def itemgetter(item: Literal[3], /) -> Auto:
+def itemgetter(item: Literal[2], /) -> Auto:
     return _Position((0, 0, 0))
 
 
 @overload
-def itemgetter(item: Literal[4], /) -> Auto:
+def itemgetter(item: Literal[3], /) -> Auto:
     return _Position((0, 0, 0, 0))
 
 
 @overload
-def itemgetter(item: Literal[5], /) -> Auto:
+def itemgetter(item: Literal[4], /) -> Auto:
     return _Position((0, 0, 0, 0, 0))
+
+
+@overload
+def itemgetter(item: Literal[5], /) -> Auto:
+    return _Position((0, 0, 0, 0, 0, 0))
 
 
 @overload

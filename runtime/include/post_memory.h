@@ -30,6 +30,8 @@ void *post_calloc(size_t count, size_t size);
 void *post_realloc(void *memory, size_t size);
 void post_mfree(void *memory);
 
+/* A new instance with the same fields. Its type has no items and no `destroy`. */
+post_object *post_clone(const post_object *object);
 bool post_is_shared(const post_object *object);
 /* The same for the object in the first field, to which a caller would have to add a reference. */
 bool post_holds_shared(const post_object *holder);

@@ -1,7 +1,8 @@
 """StringIO and BytesIO.
 
 They derive from the file classes so that a `TextIO` or `BinaryIO` can hold them, and so must
-replace every method that uses the stream, which they lack.
+replace every method that uses the stream, which they lack. The fields that describe a file, such
+as `name`, are empty, where CPython has None or no attribute.
 """
 
 from __future__ import annotations
@@ -72,6 +73,8 @@ class StringIO(_InMemory, TextIO):
     def __init__(self, initial_value: str | None = "", newline: str | None = "\n") -> None:
         if newline is not None and newline not in ("", "\n", "\r", "\r\n"):
             raise_value_error(f"illegal newline value: {newline!r}")
+        self.name = self.mode = self.encoding = self.errors = ""
+        self.buffer = BytesIO()
         self._newline = newline
         self._text = ""
         self._appended = []
@@ -174,6 +177,7 @@ class BytesIO(_InMemory, BinaryIO):
     _closed: bool
 
     def __init__[D](self, initial_bytes: D = None) -> None:
+        self.name = self.mode = ""
         self._data = bytearray() if initial_bytes is None else bytearray(as_bytes(initial_bytes))
 
     def _check(self) -> None:

@@ -1,5 +1,7 @@
 """Iterators that join, filter, slice or fold others, an item at a time."""
 
+# ruff: noqa: UP028
+
 from typing import Callable, Iterable, Iterator, overload
 
 from _builtins.checks import raise_value_error

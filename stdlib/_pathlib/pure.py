@@ -55,7 +55,9 @@ class Derived:
         if "/" in suffix or suffix == "." or (suffix != "" and suffix[0] != "."):
             raise_value_error(f"Invalid suffix {suffix!r}")
         self._require_name()
-        return Self(self._text.removesuffix(self.suffix) + suffix)
+        renamed = Self()
+        renamed._text = self._text.removesuffix(self.suffix) + suffix
+        return renamed
 
     def relative_to[P](self, other: P, /, *, walk_up: bool = False) -> Self:
         base = PurePath(other)
