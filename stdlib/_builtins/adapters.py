@@ -14,6 +14,8 @@ from _intrinsics import (
     named,
     static_error,
     type_of,
+    wrapping_add,
+    wrapping_sub,
     zero,
 )
 
@@ -31,16 +33,22 @@ def enumerate[T](iterable: Iterable[T], start: int = 0) -> Auto:
 class Enumerate[I, T](IteratorMethods):
     _source: I
     _number: int
+    _start: int
 
     @inline
     def __init__(self, source: I, start: int) -> None:
         self._source = source
-        self._number = start - 1
+        self._number = wrapping_sub(start, 1)
+        self._start = start
 
     @inline
     def __advance__(self) -> bool:
         if self._source.__advance__():
-            self._number += 1
+            # Counting from the lowest int wraps once, at its first item.
+            if self._start == -0x7FFFFFFFFFFFFFFF - 1:
+                self._number = wrapping_add(self._number, 1)
+            else:
+                self._number += 1
             return True
         return False
 

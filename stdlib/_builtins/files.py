@@ -113,6 +113,7 @@ class _FileMethods:
             self.write(line)
 
     def readlines(self, hint: int | None = -1, /) -> Auto:
+        self._require_open("I/O operation on closed file.")
         lines = list[element_type(self)]()
         total = 0
         for line in self:
@@ -158,9 +159,9 @@ class BinaryIO(_FileMethods, IteratorMethods):
         return f"<_io.Buffered{kind} name={self.name!r}>"
 
     def _begin_reading(self, closed_message: str) -> None:
-        self._require_open(closed_message)
         if not self._readable:
             raise UnsupportedOperation("read")
+        self._require_open(closed_message)
 
     def read(self, size: int | None = -1, /) -> bytes:
         wanted = -1 if size is None else size
@@ -189,15 +190,17 @@ class BinaryIO(_FileMethods, IteratorMethods):
         return len(data)
 
     def readline(self, size: int | None = -1, /) -> bytes:
+        if size == 0 and not self._readable:
+            return b""
         self._begin_reading("readline of closed file")
         limit = -1 if size is None else size
         return stream_take_bytes(self._stream, _line_size(self._stream, limit, False))
 
     def write[D](self, data: D, /) -> int:
         if same_type(data, bytes):
-            self._require_open("write to closed file")
             if not self._writable:
                 raise UnsupportedOperation("write")
+            self._require_open("write to closed file")
             checked(stream_write(self._stream, data, len(data)))
             return len(data)
         elif fits(data, bytes | bytearray | memoryview):
@@ -206,7 +209,9 @@ class BinaryIO(_FileMethods, IteratorMethods):
             static_error("a binary file is written bytes, not {}", data)
 
     def flush(self) -> None:
-        self._require_open("flush of closed file")
+        self._require_open(
+            "flush of closed file" if self._writable else "I/O operation on closed file."
+        )
         checked(stream_flush(self._stream))
 
     def tell(self) -> int:

@@ -11,6 +11,7 @@ from _intrinsics import (
     is_union,
     same_type,
     static_error,
+    type_name,
     visit,
 )
 
@@ -62,4 +63,6 @@ def callable[T](value: T, /) -> bool:
 
 
 def _has_call[T](value: T) -> bool:
-    return has_attribute(value, "__call__")
+    if has_attribute(value, "__call__"):
+        return True
+    return not is_class(value) and type_name(value) in ("function", "method", "type")

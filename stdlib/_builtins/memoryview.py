@@ -14,6 +14,7 @@ from _intrinsics import (
     address,
     blank,
     inline,
+    outlined,
     raw_convert,
     raw_shift_left,
     raw_shift_right,
@@ -58,7 +59,10 @@ class memoryview:
     _readonly: bool
     _released: bool
 
+    # Views are made out of line. Inlined, their fields would become locals, and the lease, which
+    # nothing reads, would be given up at once.
     @overload
+    @outlined
     def __new__(object: bytes | bytearray) -> memoryview:
         view = blank(memoryview)
         view._owner = object
@@ -88,6 +92,7 @@ class memoryview:
         if unlikely(self._readonly):
             raise_type_error("cannot modify read-only memory")
 
+    @outlined
     def _copy(self) -> memoryview:
         self._check()
         view = blank(memoryview)

@@ -10,15 +10,7 @@ from _builtins.bytes import is_ascii_space
 from _builtins.checks import raise_overflow, raise_value_error
 from _builtins.float import is_infinite
 from _builtins.str_builder import StrBuilder
-from _intrinsics import (
-    add_overflows,
-    cold,
-    inline,
-    mul_overflows,
-    raw_convert,
-    same_type,
-    wrapping_sub,
-)
+from _intrinsics import cold, inline, raw_convert, same_type, unlikely, wrapping_sub
 from _runtime.numbers import float_at, float_compose, float_end, float_from_str
 from _runtime.text import unicode_decimal_value, unicode_is_space
 from postyp import UInt64
@@ -95,7 +87,8 @@ def parse_integer[S, K](source: str, base: int, shown: S, kind: type[K]) -> K:
         if digit >= radix or (only_zeros and digit != 0):
             _raise_invalid_integer(base, repr(shown))
         added = raw_convert(digit, UInt64)
-        if mul_overflows(value, factor) or add_overflows(value * factor, added):
+        # Below 2**58, another digit fits in any base.
+        if unlikely(value >> 58 != 0) and value > ~added // factor:
             too_large = True
         value = value * factor + added
         offset += 1

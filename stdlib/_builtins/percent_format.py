@@ -235,6 +235,8 @@ def _convert_exact[T, K](value: T, state: Conversion, kind: type[K]) -> str:
         text = _as_text(value, code, kind)
         return state.pad(text if state.precision < 0 else text[: state.precision])
     if code in "diuxXo":
+        if code == "i" and same_type(K, bytes):
+            state.code = "d"  # as CPython's errors name it
         return _convert_integer(value, state)
     if code in "eEfFgG":
         if has_attribute(value, "__float__") or has_attribute(value, "__index__"):

@@ -113,9 +113,13 @@ class range:
 
     def __getslice__(self, start: int | None, stop: int | None, step: int | None) -> range:
         first, end, stride = slice_bounds(start, stop, step, self.__len__())
-        return range(
-            self._start + first * self._step, self._start + end * self._step, stride * self._step
-        )
+        return range(self._bound(first), self._bound(end), stride * self._step)
+
+    def _bound(self, index: int) -> int:
+        """`start + index * step`, where only the result has to fit."""
+        if index < 0:
+            return self._start - self._step
+        return self._start if index == 0 else self._get(index - 1) + self._step
 
     @inline
     def __iter__(self) -> RangeIterator:
