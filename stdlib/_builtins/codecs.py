@@ -1,4 +1,4 @@
-"""The Unicode, ASCII and Latin-1 codecs and their error handlers.
+"""The Unicode, ASCII, Latin-1 and Windows-1252 codecs and their error handlers.
 
 The data to decode is a bytes or a bytearray. Strict UTF-8 has entry points of its own, so that most
 programs link none of the rest.
@@ -20,6 +20,13 @@ from _runtime.text import (
 )
 
 _SURROGATES = "surrogates not allowed"
+_UNMAPPED = "character maps to <undefined>"
+# Where Windows-1252 differs from Latin-1: the bytes 0x80 to 0x9F. U+FFFD marks an unused one.
+_WINDOWS_CHARACTERS = (
+    "\u20ac\ufffd\u201a\u0192\u201e\u2026\u2020\u2021\u02c6\u2030\u0160"
+    "\u2039\u0152\ufffd\u017d\ufffd\ufffd\u2018\u2019\u201c\u201d\u2022"
+    "\u2013\u2014\u02dc\u2122\u0161\u203a\u0153\ufffd\u017e\u0178"
+)
 
 
 def _is_surrogate(point: int) -> bool:
@@ -41,6 +48,8 @@ def _codec_name(encoding: str) -> str:
         return "ascii"
     if key in ("latin1", "latin", "l1", "iso88591", "8859", "cp819"):
         return "latin-1"
+    if key in ("cp1252", "windows1252", "1252"):
+        return "charmap"
     if key == "utf8sig":
         return "utf-8-sig"
     if key in ("utf16", "u16", "utf32", "u32"):
@@ -48,6 +57,14 @@ def _codec_name(encoding: str) -> str:
     if key in ("utf16le", "utf16be", "utf32le", "utf32be"):
         return "utf-" + key[3:5] + "-" + key[5:]
     raise LookupError("unknown encoding: " + encoding)
+
+
+def _windows_byte(point: int) -> int:
+    """The byte for a code point in Windows-1252, or -1."""
+    if point < 0x80 or 0xA0 <= point <= 0xFF:
+        return point
+    at = -1 if point == 0xFFFD else _WINDOWS_CHARACTERS.find(chr(point))
+    return -1 if at < 0 else 0x80 + at
 
 
 def _unit_size(codec: str) -> int:
@@ -98,7 +115,8 @@ class Encoder:
     errors: str
     unit: int
     big_endian: bool
-    limit: int  # the first code point that the codec lacks
+    limit: int  # how many values a character can be encoded as
+    is_windows: bool
     output: bytearray
 
     def __init__(self, codec: str, errors: str) -> None:
@@ -106,7 +124,8 @@ class Encoder:
         self.errors = errors
         self.unit = _unit_size(codec)
         self.big_endian = _is_big_endian(codec)
-        self.limit = 0x80 if codec == "ascii" else 0x100 if codec == "latin-1" else 0x110000
+        self.limit = 0x80 if codec == "ascii" else 0x110000 if codec.startswith("utf") else 0x100
+        self.is_windows = codec == "charmap"
         self.output = bytearray()
 
     def run(self, text: str) -> bytes:
@@ -123,10 +142,14 @@ class Encoder:
         return bytes(self.output)
 
     def has(self, point: int) -> bool:
+        if self.is_windows:
+            return _windows_byte(point) >= 0
         return point < self.limit and not _is_surrogate(point)
 
     def add(self, point: int) -> None:
-        if self.unit == 1 and self.limit > 0x100 and point >= 0x80:
+        if self.is_windows:
+            self.output.append(_windows_byte(point))
+        elif self.unit == 1 and self.limit > 0x100 and point >= 0x80:
             character = chr(point)
             for offset in range(character._size):
                 self.output.append(character._byte(offset))
@@ -159,7 +182,9 @@ class Encoder:
             while self.unit == 1 and end < len(text) and not self.has(ord(text[end])):
                 end += 1
             reason = _SURROGATES if self.limit > 0x100 else f"ordinal not in range({self.limit})"
-            raise UnicodeEncodeError(self.codec, text, index, end, reason)
+            raise UnicodeEncodeError(
+                self.codec, text, index, end, _UNMAPPED if self.is_windows else reason
+            )
         elif errors == "namereplace":
             raise NotImplementedError("the 'namereplace' error handler is not supported")
         elif errors != "ignore":
@@ -255,15 +280,22 @@ class Decoder:
 
     def step_bytes(self, offset: int) -> int:
         data = self.data
-        if self.codec == "ascii":
-            start = span_ascii_end(data._raw(), offset, len(data))
-        else:
+        if self.codec == "utf-8":
             start = span_utf8_end(data._raw(), offset, len(data))
+        else:
+            start = span_ascii_end(data._raw(), offset, len(data))
         self.text.add_span(data._raw(), offset, start)
         if start == len(data):
             return start
         if self.codec == "ascii":
             return self.recover(start, start + 1, "ordinal not in range(128)")
+        if self.codec == "charmap":
+            byte = data[start]
+            point = byte if byte >= 0xA0 else ord(_WINDOWS_CHARACTERS[byte - 0x80])
+            if point == 0xFFFD:
+                return self.recover(start, start + 1, _UNMAPPED)
+            self.text.add_point(point)
+            return start + 1
         if self.errors == "surrogatepass" and start + 2 < len(data) and data[start] == 0xED:
             if data[start + 1] >> 6 == 2 and data[start + 2] >> 6 == 2:
                 self.text.add_span(data._raw(), start, start + 3)

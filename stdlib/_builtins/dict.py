@@ -72,6 +72,11 @@ class dict[K, V](Unhashable):
         self._add_names(names)
 
     @overload
+    def __init__[Ks](self, pairs: Iterable[tuple[K]], /, **names: Ks) -> None:
+        self._add_lists(pairs)
+        self._add_names(names)
+
+    @overload
     def __init__[Ks](self, /, **names: Ks) -> None:
         self._add_names(names)
 
@@ -222,7 +227,7 @@ class dict[K, V](Unhashable):
         for key, value in pairs:
             self._store(key, _tag_of(key), value)
 
-    def _add_lists(self, pairs: Iterable[list[K]]) -> None:
+    def _add_lists[P](self, pairs: Iterable[P]) -> None:
         for number, pair in enumerate(pairs):
             if len(pair) != 2:
                 raise_value_error(
@@ -407,6 +412,11 @@ class dict[K, V](Unhashable):
 
     @overload
     def update[Ks](self, pairs: Iterable[list[K]], /, **names: Ks) -> None:
+        self._add_lists(pairs)
+        self._add_names(names)
+
+    @overload
+    def update[Ks](self, pairs: Iterable[tuple[K]], /, **names: Ks) -> None:
         self._add_lists(pairs)
         self._add_names(names)
 

@@ -172,6 +172,8 @@ class SyntaxError(Exception):
     lineno: int | None
     offset: int | None
     text: str | None
+    end_lineno: int | None
+    end_offset: int | None
 
     @overload
     def __init__(
@@ -179,12 +181,26 @@ class SyntaxError(Exception):
     ) -> None:
         self.args = boxed_arguments((message, place))
         self.filename, self.lineno, self.offset, self.text = place
+        self.end_lineno = None
+        self.end_offset = None
+
+    @overload
+    def __init__(
+        self,
+        message: str,
+        place: tuple[str | None, int | None, int | None, str | None, int | None, int | None],
+        /,
+    ) -> None:
+        self.args = boxed_arguments((message, place))
+        self.filename, self.lineno, self.offset, self.text, self.end_lineno, self.end_offset = place
 
     @overload
     def __init__[Ts](self, *args: Ts) -> None:
         self.args = boxed_arguments(args)
         self.lineno = None
         self.offset = None
+        self.end_lineno = None
+        self.end_offset = None
 
     @property
     def msg(self) -> str | None:

@@ -189,6 +189,12 @@ class BinaryIO(_FileMethods, IteratorMethods):
         target[: len(data)] = data
         return len(data)
 
+    def readinto1(self, target: bytearray | memoryview, /) -> int:
+        self._begin_reading("readinto of closed file")
+        data = self.read1(len(target))
+        target[: len(data)] = data
+        return len(data)
+
     def readline(self, size: int | None = -1, /) -> bytes:
         if size == 0 and not self._readable:
             return b""
@@ -285,6 +291,10 @@ class TextIO(_FileMethods, IteratorMethods):
     @property
     def line_buffering(self) -> bool:
         return stream_flush_policy(self._stream) == FLUSH_LINES
+
+    @property
+    def write_through(self) -> bool:
+        return stream_flush_policy(self._stream) == FLUSH_ALWAYS
 
     def reconfigure(
         self,

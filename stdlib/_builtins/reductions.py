@@ -15,6 +15,7 @@ from _intrinsics import (
 
 from _builtins.checks import raise_value_error
 from _builtins.iteration import iterate
+from _builtins.sequences import key_greater, key_less
 
 
 @overload
@@ -173,7 +174,7 @@ def _best_by[I, T, K](source: I, key: Callable[[T], K], largest: bool) -> Auto:
     while source.__advance__():
         item = source.__current__()
         item_key = key(item)
-        if item_key > best_key if largest else item_key < best_key:
+        if key_greater(item_key, best_key) if largest else key_less(item_key, best_key):
             best = item
             best_key = item_key
     return best

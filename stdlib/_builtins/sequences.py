@@ -71,6 +71,21 @@ def item_less_or_equal[A, B](left: A, right: B) -> bool:
         return bool(left <= right)
 
 
+# A key function may be typed as giving None, as in `max(counts, key=counts.get)`.
+@inline
+def key_less[K](left: K, right: K) -> bool:
+    if left is None or right is None:
+        raise_unordered("<", left, right)
+    return bool(left < right)
+
+
+@inline
+def key_greater[K](left: K, right: K) -> bool:
+    if left is None or right is None:
+        raise_unordered(">", left, right)
+    return bool(left > right)
+
+
 def _less_than[A, B](left: A, right: B) -> bool:
     return item_less(left, right)
 

@@ -7,6 +7,7 @@ raises leaves the entries incomplete, so callers sort a private copy.
 from _intrinsics import inline, is_reference, wrapping_add
 
 from _builtins.buffer import Buffer
+from _builtins.sequences import key_less
 
 
 def sort_entries[E, M](entries: Buffer[E], count: int, keyed: M, reverse: bool) -> None:
@@ -30,7 +31,7 @@ def _less[E, M](left: E, right: E, keyed: M) -> bool:
     if keyed is None:
         return bool(left < right)
     else:
-        return bool(left[0] < right[0])
+        return key_less(left[0], right[0])
 
 
 def _order_first_run[E, M](entries: Buffer[E], count: int, keyed: M) -> int:

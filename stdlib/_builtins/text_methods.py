@@ -16,7 +16,7 @@ from typing import Iterable, Self
 
 from _builtins.checks import raise_no_memory, raise_value_error
 from _builtins.indexing import repeated_length
-from _intrinsics import add_overflows, each, inline, is_fixed_tuple, mixin, same_type
+from _intrinsics import add_overflows, each, inline, is_fixed_tuple, mixin, mul_overflows, same_type
 from _runtime.text import (
     span_ascii_end,
     span_copy,
@@ -54,6 +54,9 @@ class TextMethods:
         return self._size != 0
 
     def __mul__(self, times: int) -> Self:
+        if times > 0 and mul_overflows(self._length, times) and not same_type(self, bytearray):
+            subject = "string is" if same_type(self, str) else "bytes are"
+            raise OverflowError("repeated " + subject + " too long")
         size = repeated_length(self._size, times)
         result = self._allocate(size, repeated_length(self._length, times))
         if size > 0:

@@ -64,6 +64,10 @@ class UnicodeTranslateError(UnicodeError):
         self.end = end
         self.reason = reason
 
+    @property
+    def encoding(self) -> None:
+        return None
+
     def __str__(self) -> str:
         return f"can't translate {_characters(self.object, self.start, self.end)}: {self.reason}"
 
