@@ -125,3 +125,5 @@ void post_move_items(post_object *to, int64_t to_index, post_object *from, int64
         post_zero(target + size, (size_t)(source - target));
     }
 }
+
+void post_release_cold(post_object *object) { post_release(object); }

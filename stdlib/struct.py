@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Iterator
+from typing import Iterator, cast
 
 from _builtins.bytes import as_bytes
-from _intrinsics import blank, each, is_fixed_tuple, map_each, members, typed_by_format
+from _intrinsics import blank, each, element_type, is_fixed_tuple, map_each, members, typed_by_format
 from _struct.layout import Fields, fail, measure
 from _struct.layout import error as error
 from _struct.values import read_any, read_next, write_value
@@ -70,9 +70,9 @@ def _unpacked[B, T](format: str, source: B, start: int, kind: type[T]) -> T:
     if is_fixed_tuple(T):
         return map_each(read_next, members(T), fields, source)
     else:
-        values: list[int | float | bytes | bool] = []
+        values: list[element_type(T)] = []
         while fields.advance():
-            values.append(read_any(fields, source))
+            values.append(cast(element_type(T), read_any(fields, source)))
         return tuple(values)
 
 

@@ -1,6 +1,10 @@
 """The forms of annotations."""
 
 # ruff: noqa: F401
+from collections import Counter, OrderedDict
+from collections import defaultdict as DefaultDict
+from collections import deque as Deque
+
 from _builtins.dict import dict as Dict
 from _builtins.files import BinaryIO, TextIO
 from _builtins.list import list as List

@@ -9,6 +9,11 @@
 #include <stdint.h>
 
 #define POST_INLINE static inline __attribute__((always_inline, unused))
+#ifdef __clang__
+#define POST_COLD __attribute__((cold, minsize))
+#else
+#define POST_COLD __attribute__((cold))
+#endif
 #define POST_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define POST_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
@@ -85,6 +90,8 @@ POST_INLINE post_context *post_current(void) { return &post_thread_context; }
 void *post_alloc_slow(size_t size);
 /* Frees an object whose last reference is gone, and all that only it kept, without recursion. */
 void post_destroy(post_object *object);
+/* post_release as a call, for code whose size matters more than its speed. */
+void post_release_cold(post_object *object);
 /* Null when the memory is not there. Fields are zero; items are zero if they hold references. */
 post_object *post_new_items(const post_type *type, int64_t count);
 /* Copies `count` items and retains the references among them. The target items hold none. */

@@ -39,7 +39,9 @@ pub fn build(
     let units =
         translation.units.iter().map(|unit| toolchain.generated(&unit.name, &unit.text, unit_flags.clone()));
     let mut jobs = units.collect::<Result<Vec<Job>>>()?;
-    jobs.extend(tree_jobs(&toolchain, &runtime, &flags, |name| !name.contains('/'))?);
+    // Unrolling the runtime's loops, which mostly see a few bytes, costs more space than it saves time.
+    let runtime_flags = [&flags[..], &["-fno-unroll-loops".into()]].concat();
+    jobs.extend(tree_jobs(&toolchain, &runtime, &runtime_flags, |name| !name.contains('/'))?);
     let mut extension_jobs = Vec::new();
     if translation.compiled.uses_cpyext || !extensions.is_empty() {
         let cpyext = Tree::cpyext();

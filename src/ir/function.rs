@@ -239,14 +239,25 @@ pub struct Block {
     pub handler: Option<BlockId>,
 }
 
+impl Block {
+    pub fn callees(&self) -> impl Iterator<Item = FuncId> {
+        let called = self.insts.iter().filter_map(|inst| match inst.op {
+            Op::Call(callee, _) => Some(callee),
+            _ => None,
+        });
+        called.chain(match self.terminator {
+            Terminator::Invoke { callee, .. } => Some(callee),
+            _ => None,
+        })
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Inlining {
     #[default]
     BySize,
     Always,
     Never,
-    /// Never, and calls are taken to be rare.
-    Cold,
 }
 
 /// Parameters are borrowed and results owned. The entry block has no predecessor.
@@ -260,6 +271,8 @@ pub struct Function {
     pub results: Vec<Scalar>,
     /// It always raises.
     pub diverges: bool,
+    /// Calls of it are rare, so its size matters more than its speed.
+    pub is_cold: bool,
     pub inlining: Inlining,
     pub values: Table<Value, Scalar>,
     pub slots: Table<Slot, Scalar>,
@@ -278,6 +291,7 @@ impl Function {
             location: None,
             results: Vec::new(),
             diverges: false,
+            is_cold: false,
             inlining: Inlining::default(),
             values: Table::default(),
             slots: Table::default(),
@@ -294,14 +308,7 @@ impl Function {
     }
 
     pub fn callees(&self) -> impl Iterator<Item = FuncId> {
-        let called = self.insts().filter_map(|inst| match inst.op {
-            Op::Call(callee, _) => Some(callee),
-            _ => None,
-        });
-        called.chain(self.blocks.values().filter_map(|block| match block.terminator {
-            Terminator::Invoke { callee, .. } => Some(callee),
-            _ => None,
-        }))
+        self.blocks.values().flat_map(Block::callees)
     }
 
     pub fn add_block(&mut self, insts: Vec<Inst>, terminator: Terminator) -> BlockId {

@@ -128,6 +128,26 @@ pub struct Program {
 impl Program {
     pub const SHARED_UNIT: UnitId = UnitId(0);
 
+    /// Which blocks can run with no exception raised. Error paths must be explicit.
+    pub fn usual_blocks(&self, function: &Function) -> Table<BlockId, bool> {
+        let raises = |inst: &Inst| match inst.op {
+            Op::Call(callee, _) => self.functions[callee].diverges,
+            _ => matches!(inst.op, Op::SetPending(_)),
+        };
+        let mut usual = function.blocks.map(|_| false);
+        let mut pending = vec![Function::ENTRY];
+        while let Some(id) = pending.pop() {
+            let block = &function.blocks[id];
+            if !std::mem::replace(&mut usual[id], true) && !block.insts.iter().any(raises) {
+                match block.terminator {
+                    Terminator::Invoke { ok, .. } => pending.push(ok),
+                    _ => pending.extend(block.terminator.successors()),
+                }
+            }
+        }
+        usual
+    }
+
     /// The functions that the exports reach, in groups that call each other, callees first.
     pub fn call_groups(&self) -> Vec<Vec<FuncId>> {
         graph::components(self.functions.len(), &self.exports, |id| self.functions[id].callees().collect())

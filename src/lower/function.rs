@@ -21,9 +21,10 @@ pub fn lower(shared: &mut Lowering, routine: Routine, id: FuncId) -> ir::Functio
     function.inlining = match source.inlining {
         tree::Inlining::BySize => Inlining::BySize,
         tree::Inlining::Always => Inlining::Always,
-        tree::Inlining::Never => Inlining::Never,
-        tree::Inlining::Cold => Inlining::Cold,
+        tree::Inlining::Never | tree::Inlining::Cold => Inlining::Never,
     };
+    function.is_cold =
+        source.inlining == tree::Inlining::Cold || source.result == Ty::NEVER && source.module.is_none();
     let mut builder = Builder {
         shared,
         source,

@@ -6,8 +6,9 @@ use crate::ids::{Id, Table};
 use crate::ir::graph::components;
 use crate::ir::{Block, BlockId, FuncId, Function, Inlining, Location, Op, Program, Terminator, Value};
 
-/// The largest callee that is inlined, in instructions: anywhere; in a loop; and when it has one caller or
+/// The largest callee that is inlined, in instructions: in cold code; anywhere else; in a loop; and when it has one caller or
 /// is handed a new object that it may let us keep in registers.
+const TRIVIAL: usize = 4;
 const ANYWHERE: usize = 16;
 const IN_LOOP: usize = 60;
 const FAVOURED: usize = 160;
@@ -45,7 +46,7 @@ impl Inliner {
             self.sizes[group[0]] = match function.inlining {
                 Inlining::Always => Some(0),
                 Inlining::BySize => Some(size(function)),
-                Inlining::Never | Inlining::Cold => None,
+                Inlining::Never => None,
             };
         }
     }
@@ -61,14 +62,15 @@ impl Inliner {
             fresh[inst.results[0]] = true;
         }
         let (mut total, mut changed) = (size(function), false);
-        let is_cold = function.inlining == Inlining::Cold;
+        let usual = program.usual_blocks(function);
         for original in in_loop.ids() {
+            let is_cold = function.is_cold || !usual[original];
             let mut wanted = |callee: FuncId, args: &[Value], results: &[Value]| {
                 let Some(size) = self.sizes[callee] else { return false };
                 // A function with one caller is left whole unless it is the library's, for profiles and build times.
                 let only_use = self.call_sites[callee] == 1 && program.functions[callee].location.is_none();
                 let limit = match () {
-                    () if total > CALLER_LIMIT || is_cold => 0,
+                    () if total > CALLER_LIMIT || is_cold => TRIVIAL,
                     () if only_use || args.iter().any(|&arg| fresh[arg]) && in_loop[original] => FAVOURED,
                     () if in_loop[original] || returns_new_object(&program.functions[callee]) => IN_LOOP,
                     () => ANYWHERE,

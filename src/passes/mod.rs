@@ -1,6 +1,7 @@
 //! Whole-program passes, which take lowered IR to what a backend translates.
 
 mod borrows;
+mod coldness;
 mod counts;
 mod errors;
 mod fold;
@@ -25,6 +26,7 @@ pub fn run(program: &mut Program) -> Result<(), String> {
     recursion::insert_stack_checks(program);
     errors::insert_error_branches(program);
     verify(program, Stage::ErrorsExplicit, "error branches")?;
+    coldness::mark_cold_functions(program);
     optimize(program);
     verify(program, Stage::Ssa, "optimisation")?;
     counts::insert_reference_counts(program);

@@ -10,8 +10,8 @@ use ruff_python_parser::semantic_errors::{
 };
 use ruff_text_size::{Ranged, TextRange};
 
-use super::{Dialect, PYTHON, span, syntax_error};
-use crate::diagnostics::{Code, Diagnostic, FileId};
+use super::{Dialect, PYTHON, syntax_error};
+use crate::diagnostics::{Diagnostic, FileId};
 
 pub fn check(file: FileId, text: &str, statements: &[Stmt], dialect: Dialect) -> Vec<Diagnostic> {
     let context = Context {
@@ -76,26 +76,6 @@ impl Walker<'_> {
             }
         }
     }
-
-    /// The parser turns a surrogate escape into U+FFFD, which would differ from CPython in silence.
-    fn check_surrogates(&mut self, value: &str, range: TextRange) {
-        if self.context.dialect != Dialect::Post || !value.contains(char::REPLACEMENT_CHARACTER) {
-            return;
-        }
-        let written = self.context.text[range].replace("\\\\", "");
-        let has_surrogate = written.split('\\').skip(1).any(|escape| {
-            let digits = escape.strip_prefix('u').or(escape.strip_prefix("U0000")).and_then(|s| s.get(..4));
-            digits
-                .and_then(|s| u16::from_str_radix(s, 16).ok())
-                .is_some_and(|n| (0xd800..0xe000).contains(&n))
-        });
-        if has_surrogate {
-            let message = "a string literal cannot hold a surrogate code point";
-            let diagnostic = Diagnostic::new(Code::Unsupported, span(self.context.file, &range), message)
-                .with_hint("write the character itself, as in `\\U0001F600`, or use `bytes`");
-            self.context.diagnostics.get_mut().push(diagnostic);
-        }
-    }
 }
 
 impl Visitor<'_> for Walker<'_> {
@@ -138,17 +118,6 @@ impl Visitor<'_> for Walker<'_> {
             }
             _ => walk(self),
         }
-    }
-
-    fn visit_string_literal(&mut self, literal: &ast::StringLiteral) {
-        self.check_surrogates(&literal.value, literal.range);
-    }
-
-    fn visit_interpolated_string_element(&mut self, element: &ast::InterpolatedStringElement) {
-        if let ast::InterpolatedStringElement::Literal(literal) = element {
-            self.check_surrogates(&literal.value, literal.range);
-        }
-        visitor::walk_interpolated_string_element(self, element);
     }
 }
 

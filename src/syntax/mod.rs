@@ -6,6 +6,7 @@ mod limits;
 mod subset;
 #[cfg(test)]
 mod tests;
+mod type_comments;
 
 use std::path::Path;
 
@@ -48,7 +49,7 @@ pub fn parse(sources: &mut Sources, path: &Path, bytes: &[u8], dialect: Dialect)
         Some(failure) => Err(vec![failure.into_diagnostic(file)]),
         None => parse_text(file, text, dialect),
     };
-    let module = match tree {
+    let mut module = match tree {
         Ok(module) => module,
         Err(diagnostics) => return Parsed { file, module: None, diagnostics },
     };
@@ -57,6 +58,7 @@ pub fn parse(sources: &mut Sources, path: &Path, bytes: &[u8], dialect: Dialect)
     if dialect == Dialect::Post {
         diagnostics.extend(check_subset(file, &module.body));
     }
+    type_comments::apply(text, &mut module.body);
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     Parsed { file, module: is_python.then_some(module), diagnostics }
 }

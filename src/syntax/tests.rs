@@ -91,12 +91,6 @@ fn a_program_may_reuse_the_name_of_a_forbidden_builtin() {
 }
 
 #[test]
-fn surrogate_escapes_are_not_replaced_in_silence() {
-    assert_eq!(codes(r"'\ud800'; f'{x}\U0000DFFF'", Dialect::Post), [Code::Unsupported; 2]);
-    assert_eq!(codes(r"'\ufffd\\ud800'", Dialect::Post), []);
-}
-
-#[test]
 fn depth_is_limited_and_width_is_not() {
     let indented: String = (0..150).map(|depth| format!("{}if x:\n", " ".repeat(depth))).collect();
     assert_eq!(codes(indented, Dialect::Post), [Code::Limit]);

@@ -21,13 +21,16 @@ impl Emitter<'_> {
         for block in order.iter().map(|&id| &function.blocks[id]) {
             values.extend(block.params.iter().chain(block.insts.iter().flat_map(|inst| &inst.results)));
         }
-        let mut body = Body { emitter: self, function, values, out: String::from("\n"), location: None };
+        let mut body =
+            Body { emitter: self, function, values, out: String::from("\n"), location: None, is_cold: false };
         body.move_to(function.location);
         _ = write!(body.out, "{header} {{");
         for (at, &value) in body.values.iter().enumerate().skip(function.params().len()) {
             _ = write!(body.out, " {} v{at};", scalar_type(function.values[value]));
         }
+        let usual = body.emitter.program.usual_blocks(function);
         for id in order {
+            body.is_cold = function.is_cold || !usual[id];
             if id != Function::ENTRY {
                 _ = write!(body.out, "{}{id}:;", body.separator());
             }
@@ -48,6 +51,7 @@ struct Body<'e, 'a> {
     values: IndexSet<Value>,
     out: String,
     location: Option<Location>,
+    is_cold: bool,
 }
 
 impl Body<'_, '_> {
@@ -165,6 +169,7 @@ impl Body<'_, '_> {
             Op::TakePending => "post_current()->pending; post_current()->pending = NULL".into(),
             Op::Trace(site) => format!("post_trace(&{})", self.emitter.data_name(site)),
             Op::Retain(value) => format!("post_retain({})", self.name(value)),
+            Op::Release(value) if self.is_cold => format!("post_release_cold({})", self.name(value)),
             Op::Release(value) => format!("post_release({})", self.name(value)),
             Op::Get(_) | Op::Set(..) | Op::Invalidate(_) => unreachable!("the passes remove {:?}", inst.op),
         };

@@ -108,9 +108,9 @@ impl<'a> Emitter<'a> {
         let mut prototypes = String::new();
         for id in std::mem::take(&mut self.functions) {
             let function = &self.program.functions[id];
-            let is_cold = function.diverges || function.inlining == Inlining::Cold;
-            let attributes = if is_cold { "__attribute__((cold, noinline)) " } else { "" };
-            _ = writeln!(prototypes, "{attributes}{};", self.prototype(id, |_| String::new()));
+            let cold = if function.is_cold { "POST_COLD " } else { "" };
+            let kept = if function.inlining == Inlining::Never { "__attribute__((noinline)) " } else { "" };
+            _ = writeln!(prototypes, "{cold}{kept}{};", self.prototype(id, |_| String::new()));
         }
         let mut out = String::from("#include \"post_core.h\"\n\n#pragma GCC visibility push(default)\n");
         for primitive in self.primitives.iter().map(|&id| &self.program.primitives[id]) {

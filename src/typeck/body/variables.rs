@@ -201,6 +201,19 @@ impl<'a> Checker<'a> {
             Kind::Apply(Op::Field(field), _) if self.is_being_inferred(field) => {
                 _ = self.memo.field_types.insert(field, wanted)
             }
+            // An item of a container that is itself ours to choose.
+            Kind::Apply(Op::Call(_), ref operands)
+                if let Some(container) = operands.first().map(Expr::before_conversion) =>
+            {
+                let mut args = self.types.parts(container.ty);
+                if let (Some(class), Some(item)) =
+                    (self.types.class_of(container.ty), args.iter_mut().rfind(|arg| **arg == value.ty))
+                {
+                    *item = wanted;
+                    let wanted = self.class_type(class, &args);
+                    self.refine(container, wanted);
+                }
+            }
             _ => {}
         }
     }

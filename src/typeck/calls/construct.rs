@@ -21,7 +21,9 @@ impl<'a> Checker<'a> {
         hint: Option<Ty>,
         span: Span,
     ) -> Expr {
-        if let Some(Found { member: Member::Method(def), owner, .. }) = self.find_member(ty, "__new__") {
+        if let Some(Found { member: Member::Method(def), owner, .. }) = self.find_member(ty, "__new__")
+            && owner == ty
+        {
             return self.call_def(Callee::new(def, Some(owner)), args, hint, span);
         }
         let Some(class) =

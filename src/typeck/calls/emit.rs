@@ -74,6 +74,17 @@ impl<'a> Checker<'a> {
         let is_packed = is_variadic
             && (matches!(self.types[param.ty], Type::Tuple(_)) || self.is_hook(param.ty, "tuple"));
         if keeps_type {
+            // An empty display takes its item types from the protocol.
+            let protocol = self.without(param.ty, Ty::NONE);
+            let wanted = self.types.parts(protocol);
+            let class = self
+                .types
+                .class_of(value.ty)
+                .filter(|&class| self.classes[class].params.len() == wanted.len());
+            let filled = class
+                .filter(|_| self.types.is_incomplete(value.ty))
+                .map(|class| self.class_type(class, &wanted));
+            let value = self.prefer(value, filled);
             self.as_iterable(value)
         } else if is_packed {
             value

@@ -82,6 +82,8 @@ impl<'a> Checker<'a> {
             Type::Function(def, Some(owner)) if self.defs[def].takes_receiver() && !args.is_empty() => {
                 self.check_argument(&mut args[0], None);
                 let receiver = args.remove(0).value;
+                let solved = self.types.class_of(owner).filter(|_| self.types.is_open(owner));
+                let owner = solved.and_then(|class| self.ancestor(receiver.ty, class)).unwrap_or(owner);
                 self.call_def(
                     Callee { receiver: Some(receiver), ..Callee::new(def, Some(owner)) },
                     args,

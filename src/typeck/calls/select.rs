@@ -160,6 +160,7 @@ impl<'a> Checker<'a> {
         let mut solver = self.expectation(callee, candidate, hint);
         if candidate.variables > 0 {
             self.learn_from_arguments(&mut solver, candidate, args);
+            self.learn_from_keywords(&mut solver, callee, candidate, args);
         }
         let mut solution = solver.solution();
         if let (Some(&Type::Var(number)), Some(hint)) =
@@ -223,6 +224,25 @@ impl<'a> Checker<'a> {
         }
         self.unify_arguments(solver, &pairs);
         implied.into_iter().for_each(|(open, ty)| self.unify(solver, open, ty, Variance::Covariant));
+    }
+
+    /// `dict(a=1)`, and the like for its subclasses, has the keywords as keys.
+    fn learn_from_keywords(
+        &mut self,
+        solver: &mut Solver,
+        callee: &Callee,
+        candidate: &Candidate,
+        args: &[Argument],
+    ) {
+        let (dict, text) = (self.hook_class("dict"), self.hook_type("str", &[]));
+        let Some(open) = callee.makes.and_then(|class| self.ancestor(class, dict)) else { return };
+        for (arg, &param) in args.iter().zip(&candidate.paired) {
+            if candidate.signature.params[param].kind == ParamKind::Keywords {
+                for (part, found) in self.types.parts(open).into_iter().zip([text, arg.value.ty]) {
+                    self.unify(solver, part, found, Variance::Covariant);
+                }
+            }
+        }
     }
 
     fn is_accepted_literal(&mut self, param: &Param<'a>, scope: &Scope, value: &Expr) -> bool {

@@ -11,6 +11,11 @@ const MOST_FIXED: usize = 64;
 impl<'a> Checker<'a> {
     /// Adds the `kind` argument of a `@typed_by_format` function.
     pub(super) fn add_struct_layout(&mut self, args: &mut Vec<Argument<'a>>, span: Span) {
+        // Of an f-string only the codes are known, not the counts.
+        let template = args.first().and_then(|format| format.source?.as_f_string_expr());
+        let codes = template.map(|text| {
+            text.value.elements().filter_map(|part| Some(&*part.as_literal()?.value)).collect::<String>()
+        });
         self.check_arguments(args);
         let bytes = self.hook_type("bytes", &[]);
         let format = args.first().and_then(|format| format.value.constant_str());
@@ -18,7 +23,8 @@ impl<'a> Checker<'a> {
             Some(runs) if runs.iter().map(|(_, count)| count).sum::<usize>() <= MOST_FIXED => {
                 self.types.tuple(runs.into_iter().flat_map(|(ty, count)| std::iter::repeat_n(ty, count)))
             }
-            runs => {
+            known => {
+                let runs = known.or_else(|| runs(&codes?, bytes)).filter(|runs| !runs.is_empty());
                 let kinds = runs.map_or(vec![Ty::INT, Ty::FLOAT, Ty::BOOL, bytes], |runs| {
                     runs.into_iter().map(|(ty, _)| ty).collect()
                 });

@@ -27,10 +27,16 @@ pub fn subscript_items(slice: &ast::Expr) -> &[ast::Expr] {
 }
 
 impl<'a> Checker<'a> {
-    /// `None` for a bare `Final` or `ClassVar`, which leaves the type to be inferred.
+    /// `None` for a bare `Final`, `ClassVar` or generic class, which leaves the type to be inferred.
     pub fn variable_annotation(&mut self, expr: &'a ast::Expr) -> Option<Ty> {
-        (!matches!(self.special(expr), Some(Special::Final | Special::ClassVar)))
-            .then(|| self.annotation(expr))
+        (!self.is_bare(expr)).then(|| self.annotation(expr))
+    }
+
+    pub fn is_bare(&self, annotation: &ast::Expr) -> bool {
+        match self.path_within(self.scope().module, annotation, 200) {
+            Some(Symbol::Class(class)) => !self.classes[class].params.is_empty(),
+            found => matches!(found, Some(Symbol::Special(Special::Final | Special::ClassVar))),
+        }
     }
 
     pub fn is_final(&self, annotation: &ast::Expr) -> bool {
@@ -130,8 +136,10 @@ impl<'a> Checker<'a> {
     }
 
     fn declared_union(&mut self, members: &[Ty]) -> Ty {
-        let absorbing =
-            members.iter().copied().find(|&member| member == Ty::OBJECT || self.is_hook(member, "Any"));
+        let absorbing = members
+            .iter()
+            .copied()
+            .find(|&member| member == Ty::OBJECT || self.is_hook(member, "Any") && !self.in_library());
         absorbing.unwrap_or_else(|| self.union(members))
     }
 
@@ -251,8 +259,10 @@ impl<'a> Checker<'a> {
                 );
             }
             _ => {
-                return self
-                    .invalid(span, format!("`{}` cannot be used like this in an annotation", special.name()));
+                return self.invalid(
+                    span,
+                    format!("`{}` cannot be used like this in an annotation", special.name()),
+                );
             }
         };
         let ty = self.types.intern(kind);

@@ -138,13 +138,16 @@ impl<'a> Checker<'a> {
 
     fn is_inferred(&mut self, field: FieldRef) -> bool {
         let FieldDecl { name, annotation, .. } = self.field_decl(field).clone();
-        let is_bare_final =
-            annotation.is_some_and(|annotation| resolve::top_level_flag(annotation) == Some("Final"));
+        let scope = Scope::of(
+            self.types.class_of(field.owner).map_or(self.scope().module, |class| self.classes[class].module),
+        );
+        let is_bare =
+            annotation.is_some_and(|annotation| self.declaring(scope, |this| this.is_bare(annotation)));
         let class = self.types.class_of(field.owner).into_iter().flat_map(|class| self.lineage(class));
         let hides_value = class
             .into_iter()
             .any(|class| matches!(self.classes[class].members.get(&name), Some(Member::Value(_))));
-        (annotation.is_none() || is_bare_final) && !hides_value
+        (annotation.is_none() || is_bare) && !hides_value
     }
 
     /// Only a last resort: the assignment usually has an error of its own, which says more.

@@ -33,6 +33,11 @@ impl<'a> Checker<'a> {
         if let Some(narrowed) = self.narrowed_place(node).filter(|_| !node.is_named_expr()) {
             value = self.narrow_checked(value, narrowed);
         }
+        // To a program, what may be a Python object is one.
+        if self.types.is_union(value.ty) && !self.in_library() {
+            let any = self.types.members(value.ty).into_iter().find(|&member| self.is_hook(member, "Any"));
+            value = self.prefer(value, any);
+        }
         Expr { span, ..value }
     }
 
@@ -46,7 +51,14 @@ impl<'a> Checker<'a> {
             ast::Expr::NoneLiteral(_) => Expr::none(span),
             ast::Expr::BooleanLiteral(literal) => Expr::bool(literal.value, span),
             ast::Expr::NumberLiteral(literal) => self.number_literal(&literal.value, span),
-            ast::Expr::StringLiteral(literal) => self.text(literal.value.to_str(), span),
+            ast::Expr::StringLiteral(literal) => {
+                let parts = literal
+                    .value
+                    .iter()
+                    .map(|part| self.literal_text(&part.value, self.span(part)))
+                    .collect();
+                self.concatenate(parts, span)
+            }
             ast::Expr::BytesLiteral(literal) => {
                 Expr::new(Kind::Bytes(literal.value.bytes().collect()), self.hook_type("bytes", &[]), span)
             }
@@ -131,6 +143,9 @@ impl<'a> Checker<'a> {
             (Some(ty), _) => self.type_value(ty, span),
             (None, Some(symbol)) => self.symbol_value(&symbol, span),
             (None, None) if name == "__name__" => self.text(&self.module_dunder_name(module), span),
+            (None, None) if name == "__file__" => {
+                self.text(&self.sources.file(span.file).path.to_string_lossy(), span)
+            }
             (None, None) if name == "__debug__" => Expr::bool(self.semantics.debug, span),
             (None, None) if name == "__doc__" => self.docstring(&self.modules.table[module].body, span),
             (None, None) => self.undefined(name, span),
@@ -149,7 +164,7 @@ impl<'a> Checker<'a> {
     }
 
     fn undefined(&mut self, name: &str, span: Span) -> Expr {
-        const LACKING: [&str; 9] = [
+        const LACKING: [&str; 8] = [
             "slice",
             "help",
             "aiter",
@@ -157,7 +172,6 @@ impl<'a> Checker<'a> {
             "ExceptionGroup",
             "BaseExceptionGroup",
             "Ellipsis",
-            "__file__",
             "__spec__",
         ];
         if LACKING.contains(&name) {

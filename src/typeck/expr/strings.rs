@@ -7,16 +7,63 @@ use crate::typeck::Checker;
 use crate::typeck::tree::{Expr, Kind};
 use crate::typeck::types::Ty;
 
+const REPLACEMENT: char = char::REPLACEMENT_CHARACTER;
+
+/// In order, the code points in a literal's source that the parser gives as U+FFFD.
+fn replaced_points(source: &str) -> Vec<u32> {
+    let (mut points, mut rest) = (Vec::new(), source);
+    while let Some(at) = rest.find(['\\', REPLACEMENT]) {
+        let hex = |digits: usize| u32::from_str_radix(rest.get(at + 2..at + 2 + digits)?, 16).ok();
+        let point = match rest.as_bytes()[at..] {
+            [b'\\', b'u', ..] => hex(4),
+            [b'\\', b'U', ..] => hex(8),
+            [b'\\', ..] => {
+                rest[at..].to_uppercase().starts_with("\\N{REPLACEMENT CHARACTER}").then_some(0xFFFD)
+            }
+            _ => Some(0xFFFD),
+        };
+        points.extend(point.filter(|point| matches!(point, 0xD800..=0xDFFF | 0xFFFD)));
+        let skipped = if rest[at..].starts_with("\\\\") {
+            2
+        } else {
+            rest[at..].chars().next().map_or(1, char::len_utf8)
+        };
+        rest = &rest[at + skipped..];
+    }
+    points
+}
+
 impl<'a> Checker<'a> {
     pub fn text(&mut self, text: &str, span: Span) -> Expr {
         Expr::new(Kind::Str(text.as_bytes().into()), self.hook_type("str", &[]), span)
+    }
+
+    /// The parser gives U+FFFD for an escaped surrogate, so those are read again from the source.
+    pub(super) fn literal_text(&mut self, parsed: &str, span: Span) -> Expr {
+        let source = &self.sources.file(span.file).text[span.start as usize..span.end as usize];
+        let mut originals =
+            parsed.contains(REPLACEMENT).then(|| replaced_points(source)).into_iter().flatten();
+        let mut bytes = Vec::new();
+        for (at, piece) in parsed.split(REPLACEMENT).enumerate() {
+            if at > 0 {
+                let point = originals.next().unwrap_or(REPLACEMENT.into());
+                bytes.extend(
+                    [0xE0 | point >> 12, 0x80 | point >> 6 & 0x3F, 0x80 | point & 0x3F]
+                        .map(|byte| byte as u8),
+                );
+            }
+            bytes.extend(piece.as_bytes());
+        }
+        Expr::new(Kind::Str(bytes.into()), self.hook_type("str", &[]), span)
     }
 
     pub(super) fn formatted_string(&mut self, node: &'a ast::ExprFString) -> Expr {
         let (span, mut pieces) = (self.span(node), Vec::new());
         for part in &node.value {
             match part {
-                ast::FStringPart::Literal(literal) => pieces.push(self.text(&literal.value, span)),
+                ast::FStringPart::Literal(literal) => {
+                    pieces.push(self.literal_text(&literal.value, self.span(literal)))
+                }
                 ast::FStringPart::FString(text) => self.add_pieces(&text.elements, &mut pieces, span),
             }
         }
@@ -26,7 +73,9 @@ impl<'a> Checker<'a> {
     fn add_pieces(&mut self, elements: &'a [InterpolatedStringElement], pieces: &mut Vec<Expr>, span: Span) {
         for element in elements {
             match element {
-                InterpolatedStringElement::Literal(literal) => pieces.push(self.text(&literal.value, span)),
+                InterpolatedStringElement::Literal(literal) => {
+                    pieces.push(self.literal_text(&literal.value, self.span(literal)))
+                }
                 InterpolatedStringElement::Interpolation(field) => {
                     if let Some(debug) = &field.debug_text {
                         let source = &self.sources.file(span.file).text
@@ -68,7 +117,7 @@ impl<'a> Checker<'a> {
         self.call_hook("format", vec![value, spec], span)
     }
 
-    fn concatenate(&mut self, pieces: Vec<Expr>, span: Span) -> Expr {
+    pub(super) fn concatenate(&mut self, pieces: Vec<Expr>, span: Span) -> Expr {
         let (text, mut merged) = (self.hook_type("str", &[]), Vec::<Expr>::new());
         for piece in pieces {
             match (merged.last_mut().map(|last| &mut last.kind), &piece.kind) {

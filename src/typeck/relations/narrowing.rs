@@ -72,7 +72,7 @@ impl Checker<'_> {
                 yes: Ty::NONE,
                 no: Ty::OBJECT,
             },
-            ty if this.is_hook(ty, "Any") => {
+            ty if this.is_hook(ty, "Any") && !this.in_library() => {
                 let span = member.span;
                 let none = this.coerce(Expr::none(span), ty);
                 Split { test: this.library_method(member, "_is", vec![none], span), yes: ty, no: ty }
