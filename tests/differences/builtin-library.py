@@ -1,0 +1,38 @@
+"""Where the built-in library answers differently from CPython; docs/builtins.md lists them."""
+
+import sys
+
+
+def depth(levels: int) -> int:
+    return 0 if levels == 0 else depth(levels - 1) + 1
+
+
+def main() -> None:
+    nothing: list[float] = []
+    print(sum(nothing))
+
+    data = bytearray(b"ab")
+    view = memoryview(data)
+    print(view[0])
+    try:
+        data.append(0)
+        print("resized")
+    except BufferError:
+        print("still viewed")
+
+    counts = {"a": 1}
+    print(counts.keys().mapping is counts)
+    print(repr(open(0, closefd=False).name))
+    print(repr(SystemExit(1.5).code))
+
+    sys.setrecursionlimit(50)
+    try:
+        print(depth(100))
+    except RecursionError:
+        print("too deep")
+
+    print("depth" in repr(depth))
+
+
+if __name__ == "__main__":
+    main()
