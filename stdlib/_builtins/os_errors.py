@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NoReturn, overload
 
-from _intrinsics import cold, inline, unlikely
+from _intrinsics import blank, cold, inline, unlikely
 from _runtime.io import error_text
 
 from _builtins.exceptions import Exception, boxed_arguments
@@ -16,6 +16,23 @@ class OSError(Exception):
     filename2: str | None
     _errno: int
     _has_errno: bool
+
+    @overload
+    def __new__(
+        errno: int | None,
+        strerror: str | None,
+        filename: str | None = None,
+        winerror: None = None,
+        filename2: str | None = None,
+        /,
+    ) -> OSError:
+        if errno is None:
+            return plain_os_error(errno, strerror, filename, None, filename2)
+        return os_error(errno, strerror, filename, filename2)
+
+    @overload
+    def __new__[Ts](*args: Ts) -> OSError:
+        return plain_os_error(*args)
 
     @overload
     def __init__(
@@ -118,7 +135,14 @@ class TimeoutError(OSError):
     pass
 
 
-def os_error(code: int, text: str, filename: str | None, filename2: str | None) -> OSError:
+def plain_os_error[Ts](*args: Ts) -> OSError:
+    """An instance of OSError itself, whatever its number."""
+    error = blank(OSError)
+    error.__init__(*args)
+    return error
+
+
+def os_error(code: int, text: str | None, filename: str | None, filename2: str | None) -> OSError:
     """An instance of the class that stands for one of Linux's error numbers."""
     if code == 2:
         return FileNotFoundError(code, text, filename, None, filename2)
@@ -148,7 +172,7 @@ def os_error(code: int, text: str, filename: str | None, filename2: str | None) 
         return TimeoutError(code, text, filename, None, filename2)
     if code == 111:
         return ConnectionRefusedError(code, text, filename, None, filename2)
-    return OSError(code, text, filename, None, filename2)
+    return plain_os_error(code, text, filename, None, filename2)
 
 
 @cold

@@ -14,6 +14,7 @@ from _runtime.io import (
 
 from _builtins.checks import raise_unset_attribute, raise_value_error
 from _builtins.mixins import hex_digits
+from _builtins.os_errors import plain_os_error
 
 
 def print[Ts, F](
@@ -69,7 +70,7 @@ def output_error(code: int) -> OSError:
         return BrokenPipeError(code, error_text(code))
     if code == 11:
         return BlockingIOError(code, error_text(code))
-    return OSError(code, error_text(code))
+    return plain_os_error(code, error_text(code))
 
 
 @inline
