@@ -16,6 +16,7 @@ CODECS = [
     "ascii",
     "latin-1",
     "iso-8859-1",
+    "cp1252",
     "utf-8-sig",
     "utf-16",
     "utf-16-le",
@@ -35,7 +36,7 @@ HANDLERS = [
     "nonesuch",
 ]
 CHARACTERS = "ab\xe9€😀\udc80\ud800"
-BYTES = b"\0\0a\x80\xa0\xbf\xc3\xd8\xdc\xe0\xed\xf0\xf4\xfe\xff"
+BYTES = b"\0\0a\x80\x81\x9f\xa0\xbf\xc3\xd8\xdc\xe0\xed\xf0\xf4\xfe\xff"
 
 
 def encode(text: str, codec: str, handler: str) -> None:
