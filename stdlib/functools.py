@@ -13,12 +13,12 @@ cache = __intrinsic__("cache")
 lru_cache = __intrinsic__("cache")
 total_ordering = __intrinsic__("total_ordering")
 
-cached_property = __intrinsic__("unsupported")
+cached_property = __intrinsic__("cached_property")
 partialmethod = __intrinsic__("unsupported")
 singledispatch = __intrinsic__("unsupported")
 singledispatchmethod = __intrinsic__("unsupported")
 update_wrapper = __intrinsic__("unsupported")
-wraps = __intrinsic__("unsupported")
+wraps = __intrinsic__("no_effect")
 
 
 @overload

@@ -105,6 +105,8 @@ struct Memo<'a> {
     defaults: FxHashMap<Span, GlobalId>,
     foreign: FxHashMap<(ModuleId, Option<types::Name>), GlobalId>,
     nested_defs: FxHashMap<Span, DefId>,
+    /// A module's functions that have decorators of the program's own.
+    wrapped_defs: FxHashMap<Span, DefId>,
     /// Reported only if nothing else is.
     last_resort: Vec<Diagnostic>,
     /// A cached function's table, or whether a module has started to run.

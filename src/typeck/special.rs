@@ -39,12 +39,13 @@ specials! {
     Annotation {
         Optional = "Optional", Union = "Union", Callable = "Callable", Literal = "Literal", Final = "Final",
         ClassVar = "ClassVar", Annotated = "Annotated", SelfType = "Self", Never = "Never", Auto = "Auto",
-        TypeAlias = "TypeAlias", Type = "type", DataFrame = "DataFrame", Array = "Array",
+        TypeAlias = "TypeAlias", TypeGuard = "TypeGuard", Type = "type", DataFrame = "DataFrame", Array = "Array",
         Int8 = "Int8", Int16 = "Int16", Int32 = "Int32", UInt8 = "UInt8", UInt16 = "UInt16",
         UInt32 = "UInt32", UInt64 = "UInt64", Float16 = "Float16", Float32 = "Float32",
     }
     Declaration {
-        Generic = "Generic", Protocol = "Protocol", Abc = "ABC", NamedTuple = "NamedTuple",
+        Generic = "Generic", Protocol = "Protocol", Abc = "ABC", NamedTuple = "NamedTuple", TypedDict = "TypedDict",
+        CachedProperty = "cached_property",
         TypeVar = "TypeVar", NewType = "NewType", Dataclass = "dataclass", Field = "field",
         EnumAuto = "auto", Property = "property", StaticMethod = "staticmethod", ClassMethod = "classmethod",
         AbstractMethod = "abstractmethod", Overload = "overload", Cache = "cache",

@@ -10,7 +10,7 @@ use crate::typeck::Checker;
 use crate::typeck::declare::{DefaultValue, Scope, is_constant};
 use crate::typeck::program::Source;
 use crate::typeck::tree::{Capture, Expr, Function, Kind, LocalId, Op};
-use crate::typeck::types::{InstanceId, Ty, Type};
+use crate::typeck::types::{DefId, InstanceId, Ty, Type};
 
 /// What a nested function's frame knows of its making.
 #[derive(Clone)]
@@ -107,15 +107,19 @@ impl<'a> Checker<'a> {
         self.frame().loop_start.unwrap_or(span.start).min(span.start)
     }
 
-    pub fn nested_function(&mut self, node: &'a ast::StmtFunctionDef) -> Expr {
+    pub fn nested_def(&mut self, node: &'a ast::StmtFunctionDef) -> DefId {
         let span = self.span(node);
-        let def = self.memo.nested_defs.get(&span).copied().unwrap_or_else(|| {
+        self.memo.nested_defs.get(&span).copied().unwrap_or_else(|| {
             self.declaring(self.scope().clone(), |this| {
                 let def = this.declare_function(node, None);
                 this.complete_function(def);
                 *this.memo.nested_defs.entry(span).or_insert(def)
             })
-        });
+        })
+    }
+
+    pub fn nested_function(&mut self, def: DefId, node: &'a ast::StmtFunctionDef) -> Expr {
+        let span = self.span(node);
         if !self.defs[def].type_params.is_empty() {
             return self.unsupported(self.span(&node.name), "a generic function inside another function");
         }
@@ -133,7 +137,11 @@ impl<'a> Checker<'a> {
             let key = self.types.tuple(types.iter().copied());
             self.new_cache(def, key, signature.result.unwrap_or(Ty::ERROR), span)
         });
-        let (instance, closure) = self.enter_nested(span, Some(&node.name), self.before_loops(span));
+        let (instance, closure) = self.enter_nested(
+            span,
+            self.defs[def].wrappers.is_empty().then_some(&node.name),
+            self.before_loops(span),
+        );
         self.instances[instance].def = Some(def);
         for value in stored {
             self.add_capture("", value.ty, Capture::Value(value));

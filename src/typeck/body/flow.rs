@@ -44,6 +44,11 @@ impl Flow {
         self.places.iter().find(|(known, _)| known == place).map(|(_, ty)| *ty)
     }
 
+    pub fn assume(&mut self, place: Place, ty: Ty) {
+        self.places.retain(|(known, _)| *known != place);
+        self.places.push((place, ty));
+    }
+
     pub fn forget(&mut self, place: &Place) {
         let is_stale = |known: &Place| {
             known.0.starts_with(&place.0)
@@ -135,10 +140,7 @@ impl Checker<'_> {
         let local = if let [name] = &place.0[..] { self.own_local(name) } else { None };
         match local.and_then(|local| flow.locals.get_mut(&local)) {
             Some(state) => state.ty = ty,
-            None => {
-                flow.places.retain(|(known, _)| *known != place);
-                flow.places.push((place, ty));
-            }
+            None => flow.assume(place, ty),
         }
     }
 

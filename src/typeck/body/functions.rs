@@ -2,7 +2,7 @@
 
 use ruff_python_ast as ast;
 
-use super::Frame;
+use super::{Cache, Frame};
 use crate::diagnostics::{Code, Span};
 use crate::resolve::bindings::Bindings;
 use crate::typeck::Checker;
@@ -59,8 +59,12 @@ impl<'a> Checker<'a> {
         }
         let node = self.defs[def].node;
         for param in node.iter().flat_map(|node| node.parameters.iter()) {
-            if let (Some(local), Some(annotation)) = (self.own_local(param.name()), param.annotation()) {
-                self.variable_mut(local).is_literal = self.is_literal_annotation(annotation);
+            if let Some(local) = self.own_local(param.name()) {
+                let is_literal =
+                    param.annotation().is_some_and(|annotation| self.is_literal_annotation(annotation));
+                let variable = self.variable_mut(local);
+                variable.is_literal = is_literal;
+                variable.is_any_value = param.annotation().is_none_or(ast::Expr::is_name_expr);
             }
         }
         let span = match (node, self.scope().owner) {
@@ -182,12 +186,17 @@ impl<'a> Checker<'a> {
             Some(result) => value = self.coerce(value, result),
             None => self.frame_mut().returned = self.union(&[self.frame().returned, value.ty]),
         }
-        if let Some((table, key)) = self.frame().cache.clone() {
-            let span = value.span;
-            value = self.method(table, "store", vec![key, value], span);
+        let (span, mut steps) = (value.span, Vec::new());
+        match self.frame().cache.clone() {
+            Some(Cache::Table { table, key }) => value = self.method(table, "store", vec![key, value], span),
+            Some(Cache::Field(object, field)) => {
+                value = self.hold(value, &mut steps);
+                steps.push(Expr::apply(Op::SetField(field), [object, value.clone()], Ty::NONE, span));
+            }
+            None => {}
         }
         self.take_flow();
-        value.then_apply(Op::Return, Ty::NEVER)
+        value.after(steps).then_apply(Op::Return, Ty::NEVER)
     }
 
     /// Returns the remembered result of a `@cache` function, if there is one.
@@ -199,6 +208,18 @@ impl<'a> Checker<'a> {
         steps: &mut Vec<Expr>,
         span: Span,
     ) -> Expr {
+        if let (DefKind::Getter, Some(receiver)) = (self.defs[def].kind, self.frame().receiver) {
+            let object = self.read_local(receiver, span);
+            let Some(field) = self.find_field(object.ty, &format!("cached {}", self.defs[def].name)) else {
+                return Expr::error(span);
+            };
+            let remembered = object.clone().then_apply(Op::Field(field), self.field_type(field));
+            self.frame_mut().cache = Some(Cache::Field(object.clone(), field));
+            return Expr::when(
+                object.then_apply(Op::FieldIsSet(field), Ty::BOOL),
+                remembered.then_apply(Op::Return, Ty::NEVER),
+            );
+        }
         let values = self
             .frame()
             .receiver
@@ -215,7 +236,7 @@ impl<'a> Checker<'a> {
         let table = self.hold(table, steps);
         let known = self.method(table.clone(), "has", vec![key.clone()], span);
         let remembered = self.method(table.clone(), "fetch", vec![key.clone()], span);
-        self.frame_mut().cache = Some((table, key));
+        self.frame_mut().cache = Some(Cache::Table { table, key });
         Expr::when(known, remembered.then_apply(Op::Return, Ty::NEVER))
     }
 

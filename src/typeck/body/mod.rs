@@ -16,7 +16,7 @@ pub use variables::Variable;
 
 use super::Checker;
 use super::declare::Scope;
-use super::tree::{Capture, Expr, Kind, Label, Local, LocalId};
+use super::tree::{Capture, Expr, FieldRef, Kind, Label, Local, LocalId};
 use super::types::{InstanceId, Name, Ty};
 use crate::diagnostics::{Code, Span};
 use crate::ids::Table;
@@ -31,6 +31,13 @@ pub struct Loop {
     pub next_turn: Label,
     pub breaks: Flow,
     pub continues: Flow,
+}
+
+/// Where a cached function keeps each result.
+#[derive(Clone)]
+pub enum Cache {
+    Table { table: Expr, key: Expr },
+    Field(Expr, FieldRef),
 }
 
 /// A piece of source, and the turn of each unrolled loop around it.
@@ -56,8 +63,7 @@ pub struct Frame<'a> {
     /// `None` when it is inferred, as `returned`.
     pub result: Option<Ty>,
     pub returned: Ty,
-    /// The table and the key of a cached function.
-    pub cache: Option<(Expr, Expr)>,
+    pub cache: Option<Cache>,
 
     /// In a dispatcher, the local whose type is exact.
     pub exact: Option<LocalId>,

@@ -14,6 +14,8 @@ pub struct Variable {
     pub is_final: bool,
     /// Declared `Literal[...]`, so comparisons may cover every case.
     pub is_literal: bool,
+    /// A parameter declared as a plain `T`: a class in it is a value like any other, not a kind.
+    pub is_any_value: bool,
     /// The container type that later use showed its values should have.
     pub hint: Option<Ty>,
     /// Where the last assignment ends in the text.
@@ -36,6 +38,7 @@ impl<'a> Checker<'a> {
             is_loose: false,
             is_final: false,
             is_literal: false,
+            is_any_value: false,
             hint: None,
             last_binding,
             previous: Ty::NEVER,

@@ -7,7 +7,7 @@ use crate::typeck::Checker;
 use crate::typeck::body::is_stored;
 use crate::typeck::declare::{DefKind, DefaultValue, Param, ParamKind, Symbol, is_constant};
 use crate::typeck::tree::{Expr, Op};
-use crate::typeck::types::{Ty, Type};
+use crate::typeck::types::{DefId, Ty, Type};
 
 impl<'a> Checker<'a> {
     pub fn call_def(
@@ -33,7 +33,14 @@ impl<'a> Checker<'a> {
             return Expr::error(span);
         }
         let refusal = match self.select(&callee, &args, hint) {
-            Ok(choice) => return self.emit_call(callee, &choice, args, span),
+            Ok(choice) => {
+                let described = self.described_result(&callee, choice.def, &args);
+                let call = self.emit_call(callee, &choice, args, span);
+                return match described.filter(|&ty| self.is_subtype(ty, call.ty)) {
+                    Some(ty) => self.narrow_checked(call, ty),
+                    None => call,
+                };
+            }
             Err(refusal) => refusal,
         };
         let def = &self.defs[callee.def];
@@ -50,6 +57,16 @@ impl<'a> Checker<'a> {
             this.call_def(callee.clone(), args.clone(), hint, span)
         });
         call.after(steps)
+    }
+
+    /// The result of the first `@overload` signature that takes these arguments.
+    fn described_result(&mut self, callee: &Callee, def: DefId, args: &[Argument<'a>]) -> Option<Ty> {
+        self.defs[def].descriptions.clone().into_iter().find_map(|description| {
+            let own = std::mem::replace(&mut self.defs[description].overloads, vec![description]);
+            let choice = self.select(&Callee::new(description, callee.owner), args, None);
+            self.defs[description].overloads = own;
+            choice.ok()?.signature.result
+        })
     }
 
     /// The value of `*args` or `**names`.

@@ -4,13 +4,13 @@ use crate::diagnostics::{Code, Span};
 use crate::options::Numerics;
 use crate::typeck::Checker;
 use crate::typeck::special::Special;
-use crate::typeck::tree::Expr;
+use crate::typeck::tree::{Expr, Kind};
 use crate::typeck::types::{Ty, Type};
 
 impl Checker<'_> {
     /// The arguments are not evaluated.
     pub(super) fn answer(&mut self, question: Special, args: &[Expr], span: Span) -> Option<Expr> {
-        let types: Vec<_> = args.iter().map(|arg| self.denoted_type(arg.ty)).collect();
+        let types: Vec<_> = args.iter().map(|arg| self.subject_type(arg)).collect();
         let kind = types.first().map(|&ty| self.types[ty].clone());
         let truth = match (question, &types[..]) {
             (Special::NativeNumerics, []) => self.semantics.numerics == Numerics::Native,
@@ -33,6 +33,18 @@ impl Checker<'_> {
             _ => return self.describe(question, args, &types, span),
         };
         Some(Expr::bool(truth, span))
+    }
+
+    /// The type that a question is about: a value's own, or the one that a type stands for.
+    fn subject_type(&mut self, arg: &Expr) -> Ty {
+        match arg.kind {
+            Kind::Local(local)
+                if self.frame().variables.get(&local).is_some_and(|variable| variable.is_any_value) =>
+            {
+                arg.ty
+            }
+            _ => self.denoted_type(arg.ty),
+        }
     }
 
     fn describe(&mut self, question: Special, args: &[Expr], types: &[Ty], span: Span) -> Option<Expr> {

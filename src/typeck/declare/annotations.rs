@@ -219,6 +219,7 @@ impl<'a> Checker<'a> {
             (Special::Float16, None) => Type::Float(16),
             (Special::Float32, None) => Type::Float(32),
             (Special::Never, None) => Type::Never,
+            (Special::TypeGuard, Some([_])) => Type::Bool,
             (Special::SelfType, None) if let Some((_, ty)) = self.scope().owner => return ty,
             (Special::Final | Special::ClassVar, Some([inner])) | (Special::Annotated, Some([inner, ..])) => {
                 return self.annotation(inner);

@@ -21,6 +21,8 @@ pub enum Flavor {
     Plain,
     Dataclass,
     NamedTuple,
+    /// A `dict` whose constant keys have types of their own.
+    TypedDict,
     Enum,
     Protocol,
     Mixin,
@@ -138,8 +140,10 @@ impl<'a> Checker<'a> {
         let node = self.classes[id].node;
         self.declaring(Scope::of(self.classes[id].module), |this| {
             node.bases().iter().for_each(|base| this.add_base(id, base));
-            for keyword in
-                node.keywords().iter().filter(|keyword| keyword.arg.as_deref() != Some("metaclass"))
+            for keyword in node
+                .keywords()
+                .iter()
+                .filter(|keyword| !matches!(keyword.arg.as_deref(), Some("metaclass" | "total")))
             {
                 this.unsupported(this.span(keyword), "a keyword among a class's bases");
             }
@@ -167,6 +171,13 @@ impl<'a> Checker<'a> {
             Some(Symbol::Special(Special::Protocol)) => return self.classes[id].flavor = Flavor::Protocol,
             Some(Symbol::Special(Special::NamedTuple)) => {
                 return self.classes[id].flavor = Flavor::NamedTuple;
+            }
+            Some(Symbol::Special(Special::TypedDict)) => {
+                let dict = self.hook_class("dict");
+                self.complete_class(dict);
+                self.classes[dict].subclasses.push(id);
+                (self.classes[id].flavor, self.classes[id].base) = (Flavor::TypedDict, Some((dict, expr)));
+                return;
             }
             Some(Symbol::Class(base)) => base,
             None => return drop(self.expr(head, None)),
@@ -243,6 +254,9 @@ impl<'a> Checker<'a> {
 
     fn declare_member(&mut self, id: ClassId, statement: &'a Stmt, options: Option<&'a ast::ExprCall>) {
         let flavor = self.classes[id].flavor;
+        if flavor == Flavor::TypedDict {
+            return;
+        }
         let (name, annotation, value) = match statement {
             Stmt::FunctionDef(node) => return self.declare_method(id, node),
             Stmt::Expr(statement) if statement.value.is_literal_expr() => return,
@@ -280,11 +294,19 @@ impl<'a> Checker<'a> {
                 ..FieldDecl::new(name, annotation)
             };
             self.add_field(id, field);
+        } else if let Some(&method @ Member::Method(_)) =
+            value.and_then(|value| self.classes[id].members.get(value.as_name_expr()?.id.as_str()))
+        {
+            self.classes[id].members.insert(name.into(), method);
         } else if value.is_some() && name != "__slots__" {
+            // All instantiations share the value, so an annotation with type parameters is the field's alone.
+            let is_per_instance = annotation.is_some() && !is_shared && !self.classes[id].params.is_empty();
+            let (annotation, own) = if is_per_instance { (None, annotation) } else { (annotation, None) };
             let scope = Scope { class_body: Some(id), ..self.scope().clone() };
             let source = if self.in_library() { GlobalSource::Lazy } else { GlobalSource::TopLevel };
             let global = self.globals.push(Global { annotation, value, ..Global::new(name, scope, source) });
             self.classes[id].members.insert(name.into(), Member::Value(global));
+            own.into_iter().for_each(|annotation| self.add_field(id, FieldDecl::new(name, Some(annotation))));
         }
     }
 
@@ -304,6 +326,9 @@ impl<'a> Checker<'a> {
         ];
         if !self.in_library() && UNSUPPORTED.contains(&node.name.as_str()) {
             self.unsupported(self.span(&node.name), &format!("a class that defines `{}`", node.name));
+        }
+        if self.defs[def].is_cached && self.defs[def].kind == DefKind::Getter {
+            self.add_field(id, FieldDecl::new(&format!("cached {}", node.name), node.returns.as_deref()));
         }
         let member = match (self.defs[def].kind, self.classes[id].members.get(node.name.as_str())) {
             (DefKind::Getter, _) => Member::Property(def, None),
@@ -398,7 +423,7 @@ impl<'a> Checker<'a> {
                 self.classes[id].is_frozen = true;
                 ["name", "value"].into_iter().for_each(|name| self.add_field(id, FieldDecl::new(name, None)));
             }
-            Flavor::Plain | Flavor::Protocol | Flavor::Mixin => {}
+            Flavor::Plain | Flavor::TypedDict | Flavor::Protocol | Flavor::Mixin => {}
         }
         mixins
             .into_iter()

@@ -37,6 +37,29 @@ impl<'a> Checker<'a> {
         listed
     }
 
+    /// The keys of a TypedDict, with their types; none for any other type.
+    pub fn typed_keys(&mut self, ty: Ty) -> Vec<(&'a str, Ty)> {
+        let Some(class) =
+            self.types.class_of(ty).filter(|&class| self.classes[class].flavor == Flavor::TypedDict)
+        else {
+            return Vec::new();
+        };
+        let entries =
+            self.classes[class].node.body.iter().filter_map(|statement| statement.as_ann_assign_stmt());
+        self.declaring(self.class_scope(class, ty), |this| {
+            entries
+                .filter_map(|entry| {
+                    Some((entry.target.as_name_expr()?.id.as_str(), this.annotation(&entry.annotation)))
+                })
+                .collect()
+        })
+    }
+
+    pub fn typed_key(&mut self, ty: Ty, key: &Expr) -> Option<Ty> {
+        let key = key.constant_str()?;
+        self.typed_keys(ty).into_iter().find(|(name, _)| *name == key).map(|(_, value)| value)
+    }
+
     /// `purpose` is `init`, `repr` or `compare`.
     pub fn record_fields(&mut self, ty: Ty, purpose: &str) -> Vec<FieldRef> {
         let Some(class) = self.types.class_of(ty) else { return Vec::new() };

@@ -30,6 +30,10 @@ pub struct Def<'a> {
     pub kind: DefKind,
     /// The definitions that a call of this name chooses from.
     pub overloads: Vec<DefId>,
+    /// The `@overload` signatures that a program wrote for this definition.
+    pub descriptions: Vec<DefId>,
+    /// The program's own decorators, outermost first.
+    pub wrappers: Vec<&'a ast::Expr>,
     pub type_params: Vec<Name>,
     pub inlining: Inlining,
     pub primitive: Option<Primitive>,
@@ -86,6 +90,8 @@ impl<'a> Checker<'a> {
             node,
             kind: if class.is_some() && name != "__new__" { DefKind::Method } else { DefKind::Function },
             overloads: Vec::new(),
+            descriptions: Vec::new(),
+            wrappers: Vec::new(),
             type_params: Vec::new(),
             inlining: Inlining::default(),
             primitive: None,
@@ -147,7 +153,9 @@ impl<'a> Checker<'a> {
                 );
             }
         }
-        self.defs[first].overloads.drain(..group.len() - 1);
+        let described: Vec<_> = self.defs[first].overloads.drain(..group.len() - 1).collect();
+        let earlier = std::mem::take(&mut self.defs[group[0]].descriptions);
+        self.defs[group[group.len() - 1]].descriptions = [earlier, described].concat();
     }
 
     fn apply_decorator(&mut self, id: DefId, decorator: &'a ast::Decorator) {
@@ -164,6 +172,9 @@ impl<'a> Checker<'a> {
             Some(Symbol::Special(Special::StaticMethod)) if is_method => def.kind = DefKind::Function,
             Some(Symbol::Special(Special::ClassMethod)) if is_method => def.kind = DefKind::ClassMethod,
             Some(Symbol::Special(Special::Property)) if is_method => def.kind = DefKind::Getter,
+            Some(Symbol::Special(Special::CachedProperty)) if is_method => {
+                (def.kind, def.is_cached) = (DefKind::Getter, true)
+            }
             Some(Symbol::Special(Special::AbstractMethod)) => def.is_abstract = true,
             Some(Symbol::Special(Special::Overload)) => def.is_overload = true,
             Some(Symbol::Special(Special::Cache)) => def.is_cached = true,
@@ -178,6 +189,9 @@ impl<'a> Checker<'a> {
             Some(Symbol::Special(Special::NoEffect) | Symbol::Broken) => {}
             _ if is_setter && is_method => def.kind = DefKind::Setter,
             _ if in_stub => {}
+            None | Some(Symbol::Def(_) | Symbol::Variable(_) | Symbol::Class(_)) if !is_method => {
+                def.wrappers.push(&decorator.expression)
+            }
             _ => _ = self.unsupported(span, "this decorator"),
         }
     }

@@ -63,7 +63,13 @@ impl Checker<'_> {
         }
         self.types.bases.insert(ty, None);
         let (_, expr) = self.classes[class].base?;
-        let base = self.declaring(self.class_scope(class, ty), |this| this.annotation(expr));
+        let base = if self.classes[class].flavor == Flavor::TypedDict {
+            let values: Vec<_> = self.typed_keys(ty).into_iter().map(|(_, value)| value).collect();
+            let args = [self.hook_type("str", &[]), self.union(&values)];
+            self.hook_type("dict", &args)
+        } else {
+            self.declaring(self.class_scope(class, ty), |this| this.annotation(expr))
+        };
         let base = self.types.class_of(base).map(|_| base);
         self.types.bases.insert(ty, base);
         base

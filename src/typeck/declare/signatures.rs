@@ -37,7 +37,7 @@ pub struct Param<'a> {
     pub ty: Ty,
     pub kind: ParamKind,
     pub default: Option<DefaultValue<'a>>,
-    /// In the library, the only constants that a `Literal` parameter accepts.
+    /// In the library or an overload, the only constants that a `Literal` parameter accepts.
     pub literals: Option<&'a [ast::Expr]>,
 }
 
@@ -103,7 +103,7 @@ impl<'a> Checker<'a> {
             ty: self.parameter_type(param, kind),
             kind,
             default: default.map(|value| DefaultValue::Expr(value, default_scope.clone())),
-            literals: self.accepted_literals(param),
+            literals: self.accepted_literals(param, self.in_library() || self.defs[def].is_overload),
         });
         let params = params.collect();
         let returns = node.returns.as_deref();
@@ -135,8 +135,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn accepted_literals(&self, param: &'a ast::Parameter) -> Option<&'a [ast::Expr]> {
-        let mut annotation = param.annotation.as_deref().filter(|_| self.in_library())?;
+    fn accepted_literals(&self, param: &'a ast::Parameter, is_overload: bool) -> Option<&'a [ast::Expr]> {
+        let mut annotation = param.annotation.as_deref().filter(|_| is_overload)?;
         if let Some(super::Symbol::Alias(alias)) = self.path(annotation) {
             annotation = self.globals[alias].value?;
         }

@@ -108,7 +108,10 @@ impl<'a> Checker<'a> {
             self.declaring(Scope::of(module), |this| this.declare_module(module));
         }
         for def in self.defs.ids() {
-            self.declaring(Scope::of(self.defs[def].module), |this| this.complete_function(def));
+            self.declaring(Scope::of(self.defs[def].module), |this| {
+                this.complete_function(def);
+                this.rebind_if_wrapped(def);
+            });
         }
         for class in self.classes.ids() {
             self.complete_class(class);
@@ -166,6 +169,20 @@ impl<'a> Checker<'a> {
             Some(&Entry::Symbol(Symbol::Def(first))) => self.defs[first].overloads.push(def),
             _ => self.define(&node.name, Entry::Symbol(Symbol::Def(def)), self.span(&node.name)),
         }
+    }
+
+    /// The name of a function with a decorator of the program's own holds whatever that returns.
+    fn rebind_if_wrapped(&mut self, def: DefId) {
+        let (module, Some(node), false) =
+            (self.defs[def].module, self.defs[def].node, self.defs[def].wrappers.is_empty())
+        else {
+            return;
+        };
+        let global = self.globals.push(Global::new(&node.name, Scope::of(module), GlobalSource::TopLevel));
+        let (span, namespace) = (self.span(node), &mut self.namespaces[module]);
+        namespace.entries.insert(node.name.as_str().into(), Entry::Symbol(Symbol::Variable(global)));
+        namespace.bindings.names.entry(&node.name).or_default().last = span.end;
+        self.memo.wrapped_defs.insert(span, def);
     }
 
     fn declare_value(&mut self, name: &str, value: &'a ast::Expr) {

@@ -48,10 +48,10 @@ impl Checker<'_> {
             _ => ("__ge__", "__le__"),
         };
         let types = [left.ty, right.ty];
-        if types.iter().any(|&ty| self.types.is_union(ty))
-            && self.none_hint(left.ty).or(self.none_hint(right.ty)).is_none()
-        {
-            return self.per_pair(left, right, |this, left, right| this.compare(op, left, right, span));
+        if types.iter().any(|&ty| self.types.is_union(ty)) && self.may_split(types) {
+            return self.per_operand_pair(op.as_str(), left, right, |this, left, right| {
+                this.compare(op, left, right, span)
+            });
         }
         let keeps = types.iter().any(|&ty| self.defines_own(ty, name) || self.defines_own(ty, mirrored));
         let [left, right] =
@@ -113,8 +113,14 @@ impl Checker<'_> {
                 let is_kin = right.clone().then_apply(Op::Test(Test::Subtype(owner)), Ty::BOOL);
                 is_kin.and(self.equal_by_left(left, right.convert(owner), span))
             }
-            None if left.ty == right.ty && matches!(self.types[left.ty], Type::Bound(..)) => {
-                self.unsupported(span, "a comparison of methods")
+            None if let (true, &Type::Bound(receiver, _)) = (left.ty == right.ty, &self.types[left.ty]) => {
+                let [left, right] = [left, right].map(|method| method.then_apply(Op::Retype, receiver));
+                self.compare(
+                    if self.types.is_heap(receiver) { CmpOp::Is } else { CmpOp::Eq },
+                    left,
+                    right,
+                    span,
+                )
             }
             None => self.identical(left, right, span),
         }

@@ -3,8 +3,8 @@
 use ruff_python_ast::{self as ast, CmpOp};
 
 use crate::typeck::Checker;
-use crate::typeck::body::Flow;
-use crate::typeck::declare::Flavor;
+use crate::typeck::body::{Flow, Place};
+use crate::typeck::declare::{Flavor, Scope, Symbol};
 use crate::typeck::relations::Split;
 use crate::typeck::special::Special;
 use crate::typeck::tree::{Expr, Kind};
@@ -85,10 +85,34 @@ impl<'a> Checker<'a> {
                 let value = self.expr(node, hint);
                 let (yes, no) = self.by_truth(value.ty);
                 let is_informative = self.types.is_union(value.ty) || value.ty == Ty::NONE;
-                self.outcomes(value, is_informative.then_some((node, yes, no)))
+                let mut condition = self.outcomes(value, is_informative.then_some((node, yes, no)));
+                self.apply_type_guard(node, &mut condition.yes);
+                condition
             }
         }
         .pruned()
+    }
+
+    /// A `TypeGuard` is only the program's word, so what it narrows is checked when it is read.
+    fn apply_type_guard(&mut self, node: &'a ast::Expr, flow: &mut Flow) -> Option<()> {
+        let call = node.as_call_expr().filter(|_| flow.is_reached)?;
+        let Symbol::Def(def) = self.path(&call.func)? else { return None };
+        let guard = self.defs[def]
+            .node?
+            .returns
+            .as_deref()?
+            .as_subscript_expr()
+            .filter(|_| self.defs[def].type_params.is_empty())?;
+        let promised = self.declaring(Scope::of(self.defs[def].module), |this| {
+            (this.special(&guard.value) == Some(Special::TypeGuard)).then(|| this.annotation(&guard.slice))
+        })?;
+        let source = call.arguments.args.first().filter(|source| !source.is_named_expr())?;
+        let place = Place::of(source)?;
+        self.set_flow(flow.clone());
+        let current = self.expr(source, None).ty;
+        self.take_flow();
+        (self.types.is_dynamic(current) || self.is_subtype(promised, current))
+            .then(|| flow.assume(place, promised))
     }
 
     fn outcomes(&mut self, value: Expr, narrowing: Option<(&ast::Expr, Ty, Ty)>) -> Condition {
@@ -252,9 +276,8 @@ impl<'a> Checker<'a> {
             _ if let (Some([inner]), Type::Meta(_) | Type::Generic(_)) =
                 (type_call.map(|call| &call.arguments.args[..]), &self.types[right.ty]) =>
             {
-                let ty = crate::typeck::body::Place::of(inner)
-                    .filter(|_| !inner.is_named_expr())
-                    .map(|_| self.expr(inner, None).ty)?;
+                let ty =
+                    Place::of(inner).filter(|_| !inner.is_named_expr()).map(|_| self.expr(inner, None).ty)?;
                 (inner, self.split_instance(&self.placeholder(ty), right).yes, ty)
             }
             _ if present != left.ty && present != Ty::NEVER && is_never_none(self, right.ty) => {

@@ -4,6 +4,7 @@ use ruff_python_ast as ast;
 
 use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
+use crate::typeck::declare::Flavor;
 use crate::typeck::tree::{Expr, Kind, Op};
 use crate::typeck::types::{Ty, Type};
 
@@ -125,6 +126,12 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn dict_display(&mut self, node: &'a ast::ExprDict, hint: Option<Ty>, span: Span) -> Expr {
+        let options = hint.map(|hint| self.types.members(hint)).unwrap_or_default();
+        if let Some(typed) =
+            options.into_iter().find(|&option| self.flavor(option) == Some(Flavor::TypedDict))
+        {
+            return self.typed_dict_display(node, typed, span);
+        }
         let hints = self.argument_hints("dict", 2, hint);
         let part = |item: &'a ast::DictItem| match &item.key {
             Some(key) => Part::Items(vec![self.expr(key, hints[0]), self.expr(&item.value, hints[1])]),
@@ -132,6 +139,21 @@ impl<'a> Checker<'a> {
         };
         let parts = node.items.iter().map(part).collect();
         self.fill("dict", parts, &hints, span)
+    }
+
+    fn typed_dict_display(&mut self, node: &'a ast::ExprDict, ty: Ty, span: Span) -> Expr {
+        let (empty, mut steps) = (self.empty(ty, 0, span), Vec::new());
+        let made = self.hold(empty, &mut steps);
+        for item in &node.items {
+            let key = item.key.as_ref().map(|key| self.expr(key, None));
+            let value = match key.as_ref().and_then(|key| self.typed_key(ty, key)) {
+                Some(wanted) => self.expr_as(&item.value, wanted),
+                None => self.expr(&item.value, None),
+            };
+            let name = if key.is_some() { "__setitem__" } else { "update" };
+            steps.push(self.method(made.clone(), name, key.into_iter().chain([value]).collect(), span));
+        }
+        made.after(steps)
     }
 
     /// Stand-ins for what a spread collection adds: its items, or its keys and values.

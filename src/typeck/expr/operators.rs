@@ -53,6 +53,41 @@ impl<'a> Checker<'a> {
         .after(steps)
     }
 
+    /// A program must rule out `None` before it uses an operator.
+    pub(super) fn may_split(&self, types: [Ty; 2]) -> bool {
+        self.in_library() || types.iter().all(|&ty| self.none_hint(ty).is_none())
+    }
+
+    /// The library cannot narrow what it is given. There, a pair that lacks an operator raises as in CPython,
+    /// provided that some other pair has it.
+    pub(super) fn per_operand_pair(
+        &mut self,
+        op: &str,
+        left: Expr,
+        right: Expr,
+        mut code: impl FnMut(&mut Self, Expr, Expr) -> Expr,
+    ) -> Expr {
+        if !self.in_library() {
+            return self.per_pair(left, right, code);
+        }
+        let (types, span, mut is_possible) = ([left.ty, right.ty], left.span, false);
+        let result = self.per_pair(left, right, |this, left, right| {
+            let (names, before) =
+                ([left.ty, right.ty].map(|ty| this.runtime_name(ty)), this.diagnostics.len());
+            let result = code(this, left, right);
+            if this.diagnostics.drain(before..).count() == 0 {
+                is_possible = true;
+                return result;
+            }
+            let problem = match op {
+                "<" | "<=" | ">" | ">=" => format!("'{op}' not supported between instances of"),
+                _ => format!("unsupported operand type(s) for {op}:"),
+            };
+            this.raise_type_error(&format!("{problem} '{}' and '{}'", names[0], names[1]), span)
+        });
+        if is_possible { result } else { self.bad_operands(op, types, span) }
+    }
+
     /// An operation on something that has no value has none either.
     pub(super) fn void_operand(left: &Expr, right: &Expr) -> Option<Expr> {
         let ty = left.ty.min(right.ty);
@@ -81,10 +116,10 @@ impl<'a> Checker<'a> {
         if self.accepts(&right, op.reflected_dunder(), &[&left]) {
             return self.reflected(left, op.reflected_dunder(), right, span);
         }
-        if types.iter().any(|&ty| self.types.is_union(ty))
-            && self.none_hint(left.ty).or(self.none_hint(right.ty)).is_none()
-        {
-            return self.per_pair(left, right, |this, left, right| this.binary(op, left, right, span));
+        if types.iter().any(|&ty| self.types.is_union(ty)) && self.may_split(types) {
+            return self.per_operand_pair(op.as_str(), left, right, |this, left, right| {
+                this.binary(op, left, right, span)
+            });
         }
         let [left, right] = [left, right].map(|operand| self.as_mixed_in(operand));
         if [left.ty, right.ty] == types {
@@ -110,6 +145,11 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> Result<Expr, (Expr, Expr)> {
         let is_type = |ty| ty == Ty::NONE || matches!(self.types[ty], Type::Meta(_));
+        let is_classes = |ty| {
+            is_type(ty)
+                || self.types.is_static(ty)
+                || matches!(&self.types[ty], Type::Tuple(items) if items.iter().any(|&item| self.types.is_static(item)))
+        };
         let is_fixed = |this: &mut Self, value: &Expr| {
             let is_record = this.flavor(value.ty) == Some(crate::typeck::declare::Flavor::NamedTuple)
                 && !this.defines_own(value.ty, "__add__");
@@ -120,6 +160,12 @@ impl<'a> Checker<'a> {
                 let members = [self.denoted_type(left.ty), self.denoted_type(right.ty)];
                 let union = self.union(&members);
                 Ok(self.type_value(union, span))
+            }
+            // With a bare generic class it is of use only to `isinstance`, which takes a tuple as well.
+            (Operator::BitOr, ..) if is_classes(left.ty) && is_classes(right.ty) => {
+                let classes = [left, right]
+                    .map(|side| if side.ty == Ty::NONE { self.type_value(Ty::NONE, span) } else { side });
+                Ok(self.tuple_of(classes.into(), span))
             }
             (Operator::Add, Some(Kind::Str(first)), Some(Kind::Str(second))) => {
                 Ok(Expr::new(Kind::Str([&first[..], second].concat().into()), left.ty, span))
@@ -142,8 +188,10 @@ impl<'a> Checker<'a> {
 
     /// `left op= right`, before it is stored.
     pub fn in_place(&mut self, op: Operator, left: Expr, right: Expr, span: Span) -> Expr {
-        if self.types.is_union(left.ty) && self.none_hint(left.ty).is_none() {
-            return self.per_pair(left, right, |this, left, right| this.in_place(op, left, right, span));
+        if self.types.is_union(left.ty) && self.may_split([left.ty, right.ty]) {
+            return self.per_operand_pair(op.as_str(), left, right, |this, left, right| {
+                this.in_place(op, left, right, span)
+            });
         }
         if self.has_member(left.ty, op.in_place_dunder()) && !left.ty.is_void() {
             return self.method(left, op.in_place_dunder(), vec![right], span);

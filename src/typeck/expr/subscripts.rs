@@ -67,12 +67,17 @@ impl<'a> Checker<'a> {
         {
             return self.constant_item(container, &key, span);
         }
-        self.subscript_method(
+        let known = self.typed_key(ty, &key[0]);
+        let item = self.subscript_method(
             container,
             if key.len() == 3 { "__getslice__" } else { "__getitem__" },
             key,
             span,
-        )
+        );
+        match known {
+            Some(known) => self.narrow_checked(item, known),
+            None => item,
+        }
     }
 
     fn subscript_method(&mut self, container: Expr, name: &str, args: Vec<Expr>, span: Span) -> Expr {

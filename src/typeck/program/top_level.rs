@@ -133,7 +133,7 @@ impl<'a> Checker<'a> {
         is_declared.then(|| self.described_attribute(base, name))?.filter(|&ty| !self.types.is_open(ty))
     }
 
-    fn store_defaults(&mut self, def: DefId, owner: Option<Ty>, steps: &mut Vec<Expr>) {
+    pub fn store_defaults(&mut self, def: DefId, owner: Option<Ty>, steps: &mut Vec<Expr>) {
         let params = self.defs[def].node.into_iter().flat_map(|node| node.parameters.iter());
         if params.filter_map(|param| param.default()).all(is_constant) {
             return;

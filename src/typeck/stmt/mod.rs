@@ -8,6 +8,7 @@ mod patterns;
 use ruff_python_ast::{self as ast, Stmt};
 
 use super::Checker;
+use super::declare::Symbol;
 use super::special::Special;
 use super::tree::{Expr, Op};
 use super::types::Ty;
@@ -43,8 +44,8 @@ impl<'a> Checker<'a> {
             Stmt::AnnAssign(assign) => self.annotated_assignment(assign),
             Stmt::AugAssign(assign) => self.augmented_assignment(assign),
             Stmt::FunctionDef(node) => {
-                let closure = self.nested_function(node);
-                self.assign_name(&node.name, closure, span)
+                let function = self.function_value(node);
+                self.assign_name(&node.name, function, span)
             }
             Stmt::ClassDef(node) => {
                 let error = self
@@ -64,6 +65,26 @@ impl<'a> Checker<'a> {
             Stmt::TypeAlias(_) | Stmt::IpyEscapeCommand(_) => self.unsupported(span, "this statement here"),
         };
         Expr { span, ..step }
+    }
+
+    /// What a `def` that runs as a statement binds its name to.
+    fn function_value(&mut self, node: &'a ast::StmtFunctionDef) -> Expr {
+        let (span, mut steps) = (self.span(node), Vec::new());
+        let wrapped = self.memo.wrapped_defs.get(&span).copied();
+        let def = wrapped.unwrap_or_else(|| self.nested_def(node));
+        let wrappers = self.defs[def].wrappers.clone().into_iter().map(|wrapper| {
+            let wrapper = self.expr(wrapper, None);
+            self.hold(wrapper, &mut steps)
+        });
+        let wrappers: Vec<_> = wrappers.collect();
+        let function = if wrapped.is_some() {
+            self.store_defaults(def, None, &mut steps);
+            self.symbol_value(&Symbol::Def(def), span)
+        } else {
+            self.nested_function(def, node)
+        };
+        let wrap = |function: Expr, wrapper| self.call_value(wrapper, vec![function.into()], None, span);
+        wrappers.into_iter().rev().fold(function, wrap).after(steps)
     }
 
     fn return_statement(&mut self, source: Option<&'a ast::Expr>, span: Span) -> Expr {
