@@ -21,7 +21,7 @@ from _builtins.handling import (
     set_cause,
 )
 from _builtins.inspection import len
-from _builtins.iteration import contains, iterate, unpack
+from _builtins.iteration import adapt_iterator, contains, iterate, unpack
 from _builtins.list import list
 from _builtins.mixins import (
     DataclassEq,

@@ -29,6 +29,7 @@ same_type = __intrinsic__("same_type")  # (x, kind) -> bool
 fits = __intrinsic__("fits")  # (x, kind) -> bool: x can be assigned to a `kind`
 has_attribute = __intrinsic__("has_attribute")  # (x, "name") -> bool
 defines = __intrinsic__("defines")  # (x, "name") -> bool: the program wrote that method
+has_order = __intrinsic__("has_order")  # (x, y) -> bool: `x < y` compiles; with a third, `<=`
 is_integer = __intrinsic__("is_integer")  # (x) -> bool: any width; not bool
 is_signed = __intrinsic__("is_signed")  # (x) -> bool
 is_float = __intrinsic__("is_float")  # (x) -> bool: any width

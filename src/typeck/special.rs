@@ -59,7 +59,7 @@ specials! {
     }
     Question {
         NativeNumerics = "native_numerics", ChecksEnabled = "checks_enabled", DebugBuild = "debug_build",
-        SameType = "same_type", Fits = "fits", HasAttribute = "has_attribute", Defines = "defines",
+        SameType = "same_type", Fits = "fits", HasAttribute = "has_attribute", Defines = "defines", HasOrder = "has_order",
         IsInteger = "is_integer",
         IsSigned = "is_signed", IsFloat = "is_float", IsFixedTuple = "is_fixed_tuple", IsUnion = "is_union",
         IsReference = "is_reference", IsDynamic = "is_dynamic", IsClass = "is_class", BitWidth = "bit_width",

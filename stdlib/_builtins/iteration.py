@@ -19,9 +19,9 @@ def iterate[I](items: I) -> Auto:
         if has_attribute(iterator, "__advance__"):
             return iterator
         else:
-            return _adapt(iterator)
+            return adapt_iterator(iterator)
     elif has_attribute(items, "__next__"):
-        return _adapt(items)
+        return adapt_iterator(items)
     elif has_attribute(items, "__getitem__"):
         return IndexIterator[I, type_of(items[0])](items)
     else:
@@ -29,7 +29,7 @@ def iterate[I](items: I) -> Auto:
 
 
 @inline
-def _adapt[I](iterator: I) -> Auto:
+def adapt_iterator[I](iterator: I) -> Auto:
     return NextIterator[I, type_of(iterator.__next__())](iterator)
 
 

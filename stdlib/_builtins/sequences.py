@@ -9,10 +9,9 @@ from typing import Iterable, NoReturn
 from _intrinsics import (
     address,
     cold,
-    has_attribute,
+    has_order,
     inline,
     is_class,
-    is_dynamic,
     is_fixed_tuple,
     is_reference,
     is_union,
@@ -45,11 +44,7 @@ def item_less[A, B](left: A, right: B) -> bool:
         return visit(left, bool, _less_than, right)
     elif is_union(B):
         return visit(right, bool, _greater_than, left)
-    elif left is None or right is None:
-        raise_unordered("<", left, right)
-    elif (is_class(A) or is_dynamic(A) or has_attribute(A, "keys")) and not (
-        has_attribute(A, "__lt__") or has_attribute(B, "__gt__")
-    ):
+    elif not has_order(left, right):
         raise_unordered("<", left, right)
     else:
         return bool(left < right)
@@ -61,11 +56,7 @@ def item_less_or_equal[A, B](left: A, right: B) -> bool:
         return visit(left, bool, _at_most, right)
     elif is_union(B):
         return visit(right, bool, _at_least, left)
-    elif left is None or right is None:
-        raise_unordered("<=", left, right)
-    elif (is_class(A) or is_dynamic(A) or has_attribute(A, "keys")) and not (
-        has_attribute(A, "__le__") or has_attribute(B, "__ge__")
-    ):
+    elif not has_order(left, right, "or equal"):
         raise_unordered("<=", left, right)
     else:
         return bool(left <= right)

@@ -1,5 +1,7 @@
 //! The intrinsics that are answered at compile time. `stdlib/_intrinsics.py` describes each.
 
+use ruff_python_ast::CmpOp;
+
 use crate::diagnostics::{Code, Span};
 use crate::options::Numerics;
 use crate::typeck::Checker;
@@ -20,6 +22,12 @@ impl Checker<'_> {
             (Special::Fits, &[from, to]) => self.fit_type(from, to).is_some(),
             (Special::HasAttribute, &[ty, _]) => self.has_member(ty, args[1].constant_str()?),
             (Special::Defines, &[ty, _]) => self.defines_own(ty, args[1].constant_str()?),
+            (Special::HasOrder, &[left, right, ref or_equal @ ..]) => {
+                let op = if or_equal.is_empty() { CmpOp::Lt } else { CmpOp::LtE };
+                let less =
+                    |this: &mut Self| this.compare(op, this.placeholder(left), this.placeholder(right), span);
+                self.probe(less).is_some()
+            }
             (Special::IsInteger, [_]) => matches!(kind, Some(Type::Int(_))),
             (Special::IsSigned, [_]) => matches!(kind, Some(Type::Int(int)) if int.signed),
             (Special::IsFloat, [_]) => matches!(kind, Some(Type::Float(_))),

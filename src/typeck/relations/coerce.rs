@@ -239,7 +239,7 @@ impl Checker<'_> {
             Conversion::Construct => self.construct(to, vec![value], span),
             Conversion::FromRecord => self.as_plain_tuple(value),
             Conversion::FromEnum => self.as_mixed_in(value),
-            Conversion::ToIterator => self.iterator(value),
+            Conversion::ToIterator => self.call_hook("adapt_iterator", vec![value], span),
             Conversion::ToPython => self.call_hook("to_python", vec![value], span),
             Conversion::FromPython => {
                 let kind = self.type_value(to, span);
