@@ -157,10 +157,8 @@ static bool recover_bytes(post_writer *writer, handler policy, const uint8_t *da
         post_writer_point(writer, Py_UNICODE_REPLACEMENT_CHARACTER);
     }
     for (Py_ssize_t at = 0; policy != REPLACE && policy != IGNORE && at < size; at++) {
-        if (policy == SURROGATE_ESCAPE && data[at] >= 0x80) {
-            post_writer_point(writer, 0xDC00 + data[at]);
-        } else if (policy != BACKSLASH ||
-                   !cpy_write_owned(writer, PyUnicode_FromFormat("\\x%02x", data[at]))) {
+        if (policy != BACKSLASH ||
+            !cpy_write_owned(writer, PyUnicode_FromFormat("\\x%02x", data[at]))) {
             return false;
         }
     }
@@ -189,6 +187,12 @@ static PyObject *decode(const codec *used, const char *bytes, Py_ssize_t size, c
     bool succeeded = true;
     while (succeeded && at < size) {
         reading next = read_point(used, data + at, size - at, policy == SURROGATE_PASS);
+        if (next.problem != NULL && policy == SURROGATE_ESCAPE && data[at] >= 0x80) {
+            for (int left = (int)next.size; left > 0 && data[at] >= 0x80; left--) {
+                post_writer_point(&writer, 0xDC00 + data[at++]);
+            }
+            continue;
+        }
         if (next.problem == NULL) {
             post_writer_point(&writer, next.point);
         } else if (!recover_bytes(&writer, policy, data + at, next.size)) {

@@ -134,7 +134,7 @@ static PyObject *float_power(double base, double exponent) {
 static PyObject *float_divide_flooring(double a, char op, double b) {
     if (b == 0) {
         return PyErr_Format(PyExc_ZeroDivisionError, op == 'f'   ? "float floor division by zero"
-                                                     : op == '%' ? "float modulo by zero"
+                                                     : op == '%' ? "float modulo"
                                                                  : "float divmod()");
     }
     double remainder = fmod(a, b), exact = (a - remainder) / b;

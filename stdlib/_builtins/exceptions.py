@@ -16,7 +16,7 @@ class PythonOrigin:
     def name(self) -> str:
         return ""
 
-    def module(self) -> str:
+    def qualified_name(self) -> str:
         return ""
 
     def text(self) -> str:

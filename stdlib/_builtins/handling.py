@@ -120,7 +120,7 @@ def _chain_of(error: BaseException) -> list[BaseException]:
 @cold
 def _write_summary(error: BaseException) -> None:
     origin = error._python
-    name = qualified_class_name(error) if origin is None else origin.module() + "." + origin.name()
+    name = qualified_class_name(error) if origin is None else origin.qualified_name()
     write_error(name.removeprefix("builtins.").removeprefix("__main__."))
     try:
         message = str(error)

@@ -48,7 +48,9 @@ def id[T](value: T, /) -> int:
 
 
 def _identity[T](value: T) -> int:
-    if is_fixed_tuple(value) or not is_reference(value):
+    if has_attribute(value, "_python_identity"):
+        return value._python_identity()
+    elif is_fixed_tuple(value) or not is_reference(value):
         # An unboxed value has no address, and is the same object as any equal one.
         return hash(value)
     else:
@@ -63,6 +65,8 @@ def callable[T](value: T, /) -> bool:
 
 
 def _has_call[T](value: T) -> bool:
+    if has_attribute(value, "_python_callable"):
+        return value._python_callable()
     if has_attribute(value, "__call__"):
         return True
     return not is_class(value) and type_name(value) in ("function", "method", "type")

@@ -80,14 +80,18 @@ class Any:
         else:
             return python.same(self, to_python(other))
 
-    def _identity(self) -> int:
+    def _python_identity(self) -> int:
         return python.address(self)
 
-    def _is_callable(self) -> bool:
+    def _python_callable(self) -> bool:
         return python.is_callable(self)
 
     def _type(self) -> Any:
         return _unary(python.TYPE, self)
+
+    def _class_name(self) -> str:
+        """Of a class: its name, after its module unless it is built in or has none."""
+        return repr(self).removeprefix("<class '").removesuffix("'>")
 
     def __repr__(self) -> str:
         return required(python.repr_of(self))
@@ -175,10 +179,7 @@ class Any:
             return self._type()._getattr(name)
         except AttributeError:
             pass
-        kind = self._type()
-        module = str(kind._getattr("__module__"))
-        prefix = "" if module == "builtins" else module + "."
-        shown = prefix + required(python.type_name(self))
+        shown = self._type()._class_name()
         raise_type_error(
             "'" + shown + "' object does not support the context manager protocol" + detail
         )

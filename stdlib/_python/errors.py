@@ -25,8 +25,8 @@ class Original(PythonOrigin):
     def name(self) -> str:
         return required(python.type_name(self.value))
 
-    def module(self) -> str:
-        return str(self.value._type()._getattr("__module__"))
+    def qualified_name(self) -> str:
+        return self.value._type()._class_name()
 
     def text(self) -> str:
         return str(self.value)
@@ -84,11 +84,10 @@ def _builtin_classes() -> Auto:
 def _blank_like(error: Any) -> BaseException:
     """An instance of the nearest built-in class. Going by name links none of Python's classes."""
     for ancestor in error._type()._getattr("__mro__").__iter__():
-        if str(ancestor._getattr("__module__")) == "builtins":
-            name = str(ancestor._getattr("__name__"))
-            for kind in each(_builtin_classes()):
-                if name == kind.__name__:
-                    return blank(kind)
+        name = ancestor._class_name()
+        for kind in each(_builtin_classes()):
+            if name == kind.__name__:
+                return blank(kind)
     return blank(BaseException)
 
 

@@ -121,10 +121,10 @@ def from_python[T](value: Any, kind: type[T]) -> T:
 def _unwrap_union[T](value: Any, kind: type[T]) -> T:
     """Prefers the member for the object's own class, so that True stays a bool and 1 an int."""
     exact = python.exact_kind(value)
-    expected = ""
     for member in each(members(kind)):
         if exact == _kind_for(member):
             return from_python(value, member)
+    expected = ""
     for member in each(members(kind)):
         if same_type(member, Any) or _suits(value, member):
             return from_python(value, member)
