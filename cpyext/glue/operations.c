@@ -37,6 +37,13 @@ post_object *post_any_get_attribute(const post_object *any, const post_object *n
     return post_any_wrap(value);
 }
 
+post_object *post_any_get_field(const post_object *any, const post_object *name) {
+    PyObject *key = python_name(name),
+             *value = key == NULL ? NULL : PyObject_GenericGetAttr(VALUE(any), key);
+    Py_XDECREF(key);
+    return post_any_wrap(value);
+}
+
 int64_t post_any_set_attribute(const post_object *any, const post_object *name,
                                const post_object *value) {
     PyObject *key = python_name(name);

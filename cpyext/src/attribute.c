@@ -13,7 +13,7 @@ static PyObject *no_attribute(PyObject *object, PyObject *name) {
                         cpy_type_name(object), name);
 }
 
-PyObject *PyObject_GetAttr(PyObject *object, PyObject *name) {
+static PyObject *get_attribute(PyObject *object, PyObject *name) {
     PyTypeObject *type = Py_TYPE(object);
     if (cpy_check_attribute_name(name) < 0) {
         return NULL;
@@ -26,6 +26,11 @@ PyObject *PyObject_GetAttr(PyObject *object, PyObject *name) {
     }
     const char *text = PyUnicode_AsUTF8(name);
     return text == NULL ? NULL : type->tp_getattr(object, (char *)text);
+}
+
+PyObject *PyObject_GetAttr(PyObject *object, PyObject *name) {
+    cpy_add_builtin_methods();
+    return get_attribute(object, name);
 }
 
 int PyObject_SetAttr(PyObject *object, PyObject *name, PyObject *value) {
@@ -44,11 +49,16 @@ int PyObject_SetAttr(PyObject *object, PyObject *name, PyObject *value) {
     return text == NULL ? -1 : type->tp_setattr(object, (char *)text, value);
 }
 
-PyObject *PyObject_GetAttrString(PyObject *object, const char *name) {
+PyObject *cpy_get_attribute(PyObject *object, const char *name) {
     PyObject *key = PyUnicode_FromString(name);
-    PyObject *value = key == NULL ? NULL : PyObject_GetAttr(object, key);
+    PyObject *value = key == NULL ? NULL : get_attribute(object, key);
     Py_XDECREF(key);
     return value;
+}
+
+PyObject *PyObject_GetAttrString(PyObject *object, const char *name) {
+    cpy_add_builtin_methods();
+    return cpy_get_attribute(object, name);
 }
 
 int PyObject_SetAttrString(PyObject *object, const char *name, PyObject *value) {
@@ -81,7 +91,7 @@ int _PyObject_LookupAttr(PyObject *object, PyObject *name, PyObject **result) {
 }
 
 int cpy_optional_attribute(PyObject *object, const char *name, PyObject **result) {
-    return optional(*result = PyObject_GetAttrString(object, name));
+    return optional(*result = cpy_get_attribute(object, name));
 }
 
 PyObject *cpy_bind(PyObject *attribute, PyObject *instance, PyTypeObject *type) {
@@ -95,7 +105,7 @@ PyObject *cpy_bind(PyObject *attribute, PyObject *instance, PyTypeObject *type) 
 
 PyObject *cpy_special_method(PyObject *object, const char *name) {
     PyObject *key = PyUnicode_InternFromString(name);
-    PyObject *method = key == NULL ? NULL : _PyType_Lookup(Py_TYPE(object), key);
+    PyObject *method = key == NULL ? NULL : cpy_type_lookup(Py_TYPE(object), key);
     return method == NULL ? NULL : cpy_bind(method, object, Py_TYPE(object));
 }
 
@@ -116,7 +126,7 @@ PyObject *PyObject_GenericGetAttr(PyObject *object, PyObject *name) {
     if (cpy_check_attribute_name(name) < 0) {
         return NULL;
     }
-    PyObject *inherited = _PyType_Lookup(Py_TYPE(object), name);
+    PyObject *inherited = cpy_type_lookup(Py_TYPE(object), name);
     if (inherited == NULL || Py_TYPE(inherited)->tp_descr_set == NULL) {
         PyObject **dict = _PyObject_GetDictPtr(object);
         PyObject *own = dict == NULL || *dict == NULL ? NULL : PyDict_GetItem(*dict, name);
@@ -132,7 +142,7 @@ int PyObject_GenericSetAttr(PyObject *object, PyObject *name, PyObject *value) {
     if (cpy_check_attribute_name(name) < 0) {
         return -1;
     }
-    PyObject *inherited = _PyType_Lookup(Py_TYPE(object), name);
+    PyObject *inherited = cpy_type_lookup(Py_TYPE(object), name);
     if (inherited != NULL && Py_TYPE(inherited)->tp_descr_set != NULL) {
         return Py_TYPE(inherited)->tp_descr_set(inherited, object, value);
     }

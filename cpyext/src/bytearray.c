@@ -190,7 +190,7 @@ static PySequenceMethods array_as_sequence = {
 static PyMappingMethods array_as_mapping = {cpy_var_size, cpy_bytes_subscript, assign_subscript};
 static PyBufferProcs array_as_buffer = {get_buffer, release_buffer};
 
-static PyMethodDef array_methods[] = {
+PyMethodDef cpy_bytearray_methods[] = {
     CPY_METHOD("append", array_append, METH_O),
     CPY_METHOD("clear", array_clear, METH_NOARGS),
     CPY_METHOD("decode", cpy_bytes_decode, METH_WITH_KEYWORDS),
@@ -209,7 +209,6 @@ PyTypeObject PyByteArray_Type = {
     .tp_hash = PyObject_HashNotImplemented,
     .tp_richcompare = cpy_bytes_compare,
     .tp_iter = array_iter,
-    .tp_methods = array_methods,
     .tp_init = array_init,
     .tp_new = PyType_GenericNew,
 };

@@ -155,7 +155,7 @@ static PyMappingMethods bytes_as_mapping = {.mp_length = cpy_var_size,
                                             .mp_subscript = cpy_bytes_subscript};
 static PyBufferProcs bytes_as_buffer = {.bf_getbuffer = bytes_get_buffer};
 
-static PyMethodDef bytes_methods[] = {
+PyMethodDef cpy_bytes_methods[] = {
     CPY_METHOD("decode", cpy_bytes_decode, METH_WITH_KEYWORDS),
     CPY_METHOD("hex", cpy_bytes_hex, METH_WITH_KEYWORDS),
     {0},
@@ -172,6 +172,5 @@ PyTypeObject PyBytes_Type = {
     .tp_hash = bytes_hash,
     .tp_richcompare = cpy_bytes_compare,
     .tp_iter = bytes_iter,
-    .tp_methods = bytes_methods,
     .tp_new = bytes_new,
 };

@@ -131,7 +131,7 @@ static PyObject *conjugate(PyObject *self, PyObject *Py_UNUSED(args)) {
     return PyComplex_FromDoubles(VALUE(self).real, -VALUE(self).imag);
 }
 
-static PyMethodDef complex_methods[] = {
+PyMethodDef cpy_complex_methods[] = {
     CPY_METHOD("__format__", complex_format, METH_O),
     CPY_METHOD("conjugate", conjugate, METH_NOARGS),
     {0},
@@ -161,6 +161,5 @@ PyTypeObject PyComplex_Type = {
     .tp_as_number = &complex_as_number,
     .tp_hash = complex_hash,
     .tp_richcompare = complex_compare,
-    .tp_methods = complex_methods,
     .tp_members = complex_members,
 };

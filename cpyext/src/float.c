@@ -237,7 +237,7 @@ static PyObject *float_imag(PyObject *Py_UNUSED(self), void *Py_UNUSED(context))
     return PyFloat_FromDouble(0);
 }
 
-static PyMethodDef float_methods[] = {
+PyMethodDef cpy_float_methods[] = {
     CPY_METHOD("__format__", float_format, METH_O),
     CPY_METHOD("is_integer", float_is_integer, METH_NOARGS),
     CPY_METHOD("hex", float_hex, METH_NOARGS),
@@ -271,7 +271,6 @@ PyTypeObject PyFloat_Type = {
     .tp_as_number = &float_as_number,
     .tp_hash = float_hash,
     .tp_richcompare = float_compare,
-    .tp_methods = float_methods,
     .tp_getset = float_getset,
     .tp_new = float_new,
 };

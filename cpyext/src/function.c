@@ -4,7 +4,7 @@
 #define AS_FUNCTION(type, method) ((type)(void (*)(void))(method)->ml_meth)
 
 static PyObject *wrong_arguments(PyObject *callable, const char *format, Py_ssize_t count) {
-    PyObject *name = PyObject_GetAttrString(callable, "__qualname__");
+    PyObject *name = cpy_get_attribute(callable, "__qualname__");
     PyObject *problem = name == NULL ? NULL : PyUnicode_FromFormat(format, count);
     PyObject *module =
         PyCFunction_Check(callable) ? ((PyCFunctionObject *)callable)->m_module : NULL;

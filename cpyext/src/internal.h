@@ -80,6 +80,14 @@ PyObject *cpy_doc_text(const char *name, const char *doc);
 PyObject *cpy_bind(PyObject *attribute, PyObject *instance, PyTypeObject *type);
 /* A bound special method. Null without an error if the type has none. */
 PyObject *cpy_special_method(PyObject *object, const char *name);
+/* For cpyext's own lookups, which never want one of the methods below. */
+PyObject *cpy_type_lookup(PyTypeObject *type, PyObject *name);
+PyObject *cpy_get_attribute(PyObject *object, const char *name);
+/* Every function that looks up a name of its caller's choosing calls this first. */
+void cpy_add_builtin_methods(void);
+int cpy_define_methods(PyTypeObject *type);
+extern PyMethodDef cpy_str_methods[], cpy_long_methods[], cpy_float_methods[],
+    cpy_complex_methods[], cpy_list_methods[], cpy_bytes_methods[], cpy_bytearray_methods[];
 int cpy_optional_attribute(PyObject *object, const char *name, PyObject **result);
 /* Releases what a lookup gave, or clears its error. */
 int cpy_was_found(PyObject *value);
@@ -138,7 +146,6 @@ bool cpy_str_equal(PyObject *a, PyObject *b);
 int cpy_require_str(PyObject *object);
 /* The text of a str or bytes-like object as int() and float() read it: ASCII, as bytes. */
 PyObject *cpy_number_text(PyObject *object);
-extern PyMethodDef cpy_str_methods[];
 
 /* What bytes and bytearray share: byte_strings.c. */
 char *cpy_bytes_data(PyObject *object);

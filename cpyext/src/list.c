@@ -296,7 +296,7 @@ static PySequenceMethods list_as_sequence = {
 };
 static PyMappingMethods list_as_mapping = {cpy_var_size, list_subscript, list_assign_subscript};
 
-static PyMethodDef list_methods[] = {
+PyMethodDef cpy_list_methods[] = {
     CPY_METHOD("append", list_append, METH_O),
     CPY_METHOD("clear", list_clear, METH_NOARGS),
     CPY_METHOD("copy", list_copy, METH_NOARGS),
@@ -320,7 +320,6 @@ PyTypeObject PyList_Type = {
     .tp_hash = PyObject_HashNotImplemented,
     .tp_richcompare = cpy_items_compare,
     .tp_iter = list_iter,
-    .tp_methods = list_methods,
     .tp_init = list_init,
     .tp_new = PyType_GenericNew,
 };

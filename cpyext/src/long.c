@@ -408,7 +408,7 @@ static PyObject *long_constant(PyObject *Py_UNUSED(self), void *value) {
     return PyLong_FromVoidPtr(value);
 }
 
-static PyMethodDef long_methods[] = {
+PyMethodDef cpy_long_methods[] = {
     CPY_METHOD("__format__", cpy_long_format, METH_O),
     CPY_METHOD("bit_length", long_bit_length, METH_NOARGS),
     CPY_METHOD("bit_count", long_bit_count, METH_NOARGS),
@@ -434,7 +434,6 @@ PyTypeObject PyLong_Type = {
     .tp_as_number = &cpy_long_as_number,
     .tp_hash = cpy_long_hash,
     .tp_richcompare = cpy_long_richcompare,
-    .tp_methods = long_methods,
     .tp_getset = long_getset,
     .tp_new = long_new,
 };

@@ -120,7 +120,10 @@ int PyMapping_HasKeyString(PyObject *mapping, const char *key) {
 }
 
 static PyObject *listed(PyObject *mapping, const char *method) {
-    PyObject *result = PyObject_CallMethod(mapping, method, NULL);
+    PyObject *result = cpy_get_attribute(mapping, method);
+    if (result != NULL) {
+        Py_SETREF(result, PyObject_CallNoArgs(result));
+    }
     if (result != NULL && !PyList_CheckExact(result)) {
         Py_SETREF(result, PySequence_List(result));
     }

@@ -204,7 +204,7 @@ static PyObject *create(PyModuleDef *definition, PyObject *spec, PyObject *name)
 PyObject *PyModule_FromDefAndSpec2(PyModuleDef *definition, PyObject *spec,
                                    int Py_UNUSED(api_version)) {
     PyModuleDef_Init(definition);
-    PyObject *name = PyObject_GetAttrString(spec, "name");
+    PyObject *name = cpy_get_attribute(spec, "name");
     PyObject *module =
         name == NULL ? NULL : populate(create(definition, spec, name), name, definition);
     Py_XDECREF(name);

@@ -62,6 +62,7 @@ PyObject *PyObject_Bytes(PyObject *object) {
 }
 
 PyObject *PyObject_Format(PyObject *object, PyObject *spec) {
+    cpy_add_builtin_methods();
     if (spec != NULL && !PyUnicode_Check(spec)) {
         return PyErr_Format(PyExc_SystemError, "Format specifier must be a string, not %.200s",
                             cpy_type_name(spec));

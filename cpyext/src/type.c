@@ -20,7 +20,7 @@ int PyType_IsSubtype(PyTypeObject *type, PyTypeObject *base) {
     return type != NULL || base == &PyBaseObject_Type;
 }
 
-PyObject *_PyType_Lookup(PyTypeObject *type, PyObject *name) {
+PyObject *cpy_type_lookup(PyTypeObject *type, PyObject *name) {
     if (type->tp_mro == NULL && PyType_Ready(type) < 0) {
         PyErr_Clear();
         return NULL;
@@ -35,12 +35,18 @@ PyObject *_PyType_Lookup(PyTypeObject *type, PyObject *name) {
     return NULL;
 }
 
+PyObject *_PyType_Lookup(PyTypeObject *type, PyObject *name) {
+    cpy_add_builtin_methods();
+    return cpy_type_lookup(type, name);
+}
+
 /* Lookups are not cached. */
 void PyType_Modified(PyTypeObject *Py_UNUSED(type)) {}
 
 unsigned long PyType_GetFlags(PyTypeObject *type) { return type->tp_flags; }
 
 PyObject *PyType_GetDict(PyTypeObject *type) {
+    cpy_add_builtin_methods();
     return PyType_Ready(type) < 0 ? NULL : Py_NewRef(type->tp_dict);
 }
 
@@ -148,9 +154,9 @@ static PyObject *type_getattro(PyObject *self, PyObject *name) {
     if (cpy_check_attribute_name(name) < 0 || PyType_Ready(type) < 0) {
         return NULL;
     }
-    PyObject *of_metaclass = _PyType_Lookup(Py_TYPE(self), name);
+    PyObject *of_metaclass = cpy_type_lookup(Py_TYPE(self), name);
     if (of_metaclass == NULL || Py_TYPE(of_metaclass)->tp_descr_set == NULL) {
-        PyObject *own = _PyType_Lookup(type, name);
+        PyObject *own = cpy_type_lookup(type, name);
         if (own != NULL) {
             return cpy_bind(own, NULL, type);
         }
@@ -190,6 +196,11 @@ static PyObject *type_qualname(PyObject *self, void *Py_UNUSED(context)) {
     return PyType_GetQualName((PyTypeObject *)self);
 }
 
+static PyObject *type_mro(PyObject *self, void *Py_UNUSED(context)) {
+    PyTypeObject *type = (PyTypeObject *)self;
+    return PyType_Ready(type) < 0 ? NULL : Py_NewRef(type->tp_mro);
+}
+
 static int set_module(PyObject *self, PyObject *value, void *Py_UNUSED(context)) {
     if (value == NULL) {
         return cpy_fail(PyExc_TypeError,
@@ -201,6 +212,7 @@ static int set_module(PyObject *self, PyObject *value, void *Py_UNUSED(context))
 
 static PyGetSetDef type_getset[] = {
     CPY_GETTER("__name__", type_name),
+    CPY_GETTER("__mro__", type_mro),
     CPY_GETTER("__qualname__", type_qualname),
     {"__module__", type_module, set_module, NULL, NULL},
     {0},
@@ -209,7 +221,6 @@ static PyGetSetDef type_getset[] = {
 static PyMemberDef type_members[] = {
     CPY_FIELD("__base__", PyTypeObject, tp_base, Py_READONLY),
     CPY_FIELD("__bases__", PyTypeObject, tp_bases, Py_READONLY),
-    CPY_FIELD("__mro__", PyTypeObject, tp_mro, Py_READONLY),
     {"__basicsize__", Py_T_PYSSIZET, offsetof(PyTypeObject, tp_basicsize), Py_READONLY, NULL},
     {"__itemsize__", Py_T_PYSSIZET, offsetof(PyTypeObject, tp_itemsize), Py_READONLY, NULL},
     {"__dictoffset__", Py_T_PYSSIZET, offsetof(PyTypeObject, tp_dictoffset), Py_READONLY, NULL},

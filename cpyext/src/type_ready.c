@@ -102,15 +102,21 @@ static PyObject *new_method(PyTypeObject *type, PyMethodDef *method) {
                                               : PyDescr_NewMethod(type, method);
 }
 
+int cpy_define_methods(PyTypeObject *type) {
+    int status = 0;
+    for (PyMethodDef *each = type->tp_methods; status == 0 && each != NULL && each->ml_name != NULL;
+         each++) {
+        status = define(type, each->ml_name, new_method(type, each), each->ml_flags & METH_COEXIST);
+    }
+    return status;
+}
+
 static int fill_dict(PyTypeObject *type) {
     if (type->tp_dict == NULL && (type->tp_dict = PyDict_New()) == NULL) {
         return -1;
     }
     int status = cpy_add_slot_wrappers(type);
-    for (PyMethodDef *each = type->tp_methods; status == 0 && each != NULL && each->ml_name != NULL;
-         each++) {
-        status = define(type, each->ml_name, new_method(type, each), each->ml_flags & METH_COEXIST);
-    }
+    status = status < 0 ? -1 : cpy_define_methods(type);
     for (PyMemberDef *each = type->tp_members; status == 0 && each != NULL && each->name != NULL;
          each++) {
         status = define(type, each->name, PyDescr_NewMember(type, each), false);

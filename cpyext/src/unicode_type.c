@@ -240,6 +240,5 @@ PyTypeObject PyUnicode_Type = {
     .tp_hash = str_hash,
     .tp_richcompare = PyUnicode_RichCompare,
     .tp_iter = str_iter,
-    .tp_methods = cpy_str_methods,
     .tp_new = str_new,
 };

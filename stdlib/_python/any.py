@@ -50,6 +50,9 @@ class Any:
     def _getattr(self, name: str) -> Any:
         return required(python.get_attribute(self, name))
 
+    def _field(self, name: str) -> Any:
+        return required(python.get_field(self, name))
+
     @inline
     def _setattr[V](self, name: str, value: V) -> None:
         checked(python.set_attribute(self, name, to_python(value)))

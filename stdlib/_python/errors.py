@@ -81,9 +81,10 @@ def _builtin_classes() -> Auto:
     # fmt: on
 
 
+@cold
 def _blank_like(error: Any) -> BaseException:
     """An instance of the nearest built-in class. Going by name links none of Python's classes."""
-    for ancestor in error._type()._getattr("__mro__").__iter__():
+    for ancestor in error._type()._field("__mro__").__iter__():
         name = ancestor._class_name()
         for kind in each(_builtin_classes()):
             if name == kind.__name__:
@@ -92,34 +93,34 @@ def _blank_like(error: Any) -> BaseException:
 
 
 def _text_field(error: Any, name: str) -> str | None:
-    value = error._getattr(name)
+    value = error._field(name)
     return None if python.has_kind(value, python.KIND_NONE) else str(value)
 
 
 def _copy_place[E](error: Any, native: E) -> None:
-    native.start = from_python(error._getattr("start"), int)
-    native.end = from_python(error._getattr("end"), int)
-    native.reason = str(error._getattr("reason"))
+    native.start = from_python(error._field("start"), int)
+    native.end = from_python(error._field("end"), int)
+    native.reason = str(error._field("reason"))
 
 
 def _copy_fields(error: Any, native: BaseException) -> None:
     if isinstance(native, OSError):
-        code = error._getattr("errno")
+        code = error._field("errno")
         if python.has_kind(code, python.KIND_INT):
             native.errno = from_python(code, int)
         native.strerror = _text_field(error, "strerror")
         native.filename = _text_field(error, "filename")
         native.filename2 = _text_field(error, "filename2")
     elif isinstance(native, UnicodeDecodeError):
-        native.encoding = str(error._getattr("encoding"))
-        native.object = required(python.to_bytes(error._getattr("object")))
+        native.encoding = str(error._field("encoding"))
+        native.object = required(python.to_bytes(error._field("object")))
         _copy_place(error, native)
     elif isinstance(native, UnicodeEncodeError):
-        native.encoding = str(error._getattr("encoding"))
-        native.object = str(error._getattr("object"))
+        native.encoding = str(error._field("encoding"))
+        native.object = str(error._field("object"))
         _copy_place(error, native)
     elif isinstance(native, UnicodeTranslateError):
-        native.object = str(error._getattr("object"))
+        native.object = str(error._field("object"))
         _copy_place(error, native)
     elif isinstance(native, SyntaxError):
         native.lineno = None
@@ -127,7 +128,7 @@ def _copy_fields(error: Any, native: BaseException) -> None:
 
 
 def _native_link(error: Any, name: str, links_left: int) -> BaseException | None:
-    link = error._getattr(name)
+    link = error._field(name)
     if links_left == 0 or python.has_kind(link, python.KIND_NONE):
         return None
     return _native_exception(link, links_left // 2)
@@ -137,10 +138,10 @@ def _native_link(error: Any, name: str, links_left: int) -> BaseException | None
 def _native_exception(error: Any, links_left: int) -> BaseException:
     native = _blank_like(error)
     native._python = Original(error)
-    native.args = from_python(error._getattr("args"), tuple[object])
+    native.args = from_python(error._field("args"), tuple[object])
     native.__cause__ = _native_link(error, "__cause__", links_left)
     native.__context__ = _native_link(error, "__context__", links_left)
-    native.__suppress_context__ = bool(error._getattr("__suppress_context__"))
+    native.__suppress_context__ = bool(error._field("__suppress_context__"))
     _copy_fields(error, native)
     return native
 

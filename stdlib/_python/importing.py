@@ -4,6 +4,7 @@ from _runtime import python
 
 from _python.any import Any
 from _python.errors import required
+from _python.wrapping import to_python
 
 
 def import_extension(name: str) -> Any:
@@ -12,9 +13,16 @@ def import_extension(name: str) -> Any:
 
 def import_from(module: Any, name: str) -> Any:
     try:
-        return module._getattr(name)
+        return _module_attribute(module, name)
     except AttributeError:
         pass
-    module_name = str(module._getattr("__name__"))
+    module_name = str(module._field("__name__"))
     message = "cannot import name '" + name + "' from '" + module_name + "' (unknown location)"
     raise ImportError(message, name=module_name)
+
+
+def _module_attribute(module: Any, name: str) -> Any:
+    try:
+        return module._field(name)
+    except AttributeError:
+        return module._field("__getattr__")._call((to_python(name),), ())

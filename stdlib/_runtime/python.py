@@ -187,6 +187,11 @@ def to_bytes(value: Any) -> bytes | None: ...
 def get_attribute(value: Any, name: str) -> Any | None: ...
 
 
+@primitive("post_any_get_field")
+def get_field(value: Any, name: str) -> Any | None:
+    """An attribute by the generic rule, which does not link the methods of the built-in types."""
+
+
 @primitive("post_any_set_attribute")
 def set_attribute(target: Any, name: str, value: Any | None) -> int:
     """None deletes."""
