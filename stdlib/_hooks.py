@@ -56,6 +56,7 @@ from _builtins.objects import NoneType, object
 from _builtins.protocols import Mapping
 from _builtins.range import range
 from _builtins.set import set
+from _builtins.slice import slice
 from _builtins.support import (
     CallCache,
     TotalOrdering,

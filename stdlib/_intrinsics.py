@@ -14,7 +14,7 @@ external = __intrinsic__("external")
 inline = __intrinsic__("inline")  # @inline: always inlined
 cold = __intrinsic__("cold")  # @cold: never inlined, and seldom reached
 outlined = __intrinsic__("outlined")  # @outlined: never inlined
-# @typed_by_format: the compiler passes `kind`, the tuple type that the first argument's struct format gives.
+# @typed_by_format: the compiler passes `kind`, the tuple type that a struct format gives.
 typed_by_format = __intrinsic__("typed_by_format")
 named = __intrinsic__("named")  # @named("list_iterator"): the class's `__name__`
 Auto = __intrinsic__("Auto")  # as a return type: whatever the body returns or yields
@@ -38,6 +38,7 @@ is_union = __intrinsic__("is_union")  # (x) -> bool
 is_reference = __intrinsic__("is_reference")  # (x) -> bool: holds counted references
 is_dynamic = __intrinsic__("is_dynamic")  # (x) -> bool: object, a protocol or a Callable
 is_class = __intrinsic__("is_class")  # (x) -> bool: a class that the program defines
+is_dataclass = __intrinsic__("is_dataclass")  # (x) -> bool
 bit_width = __intrinsic__("bit_width")  # (x) -> int
 type_of = __intrinsic__("type_of")  # (value) -> its static type; also valid in an annotation
 members = __intrinsic__("members")  # (x) -> the types in a union or fixed tuple, as a tuple
@@ -50,7 +51,7 @@ static_error = __intrinsic__("static_error")  # ("text {}", x, ...): a type erro
 # shorter length. `break` and `continue` work.
 each = __intrinsic__("each")
 map_each = __intrinsic__("map_each")  # (f, t, *extra) -> (f(t[0], *extra), f(t[1], *extra), ...)
-# (instance, "repr" | "compare" | "init") -> the dataclass or NamedTuple fields used for that
+# (instance, "repr" | "compare" | "init" | "all") -> the dataclass or NamedTuple fields used for that
 field_values = __intrinsic__("field_values")
 field_names = __intrinsic__("field_names")  # the same, as a tuple of str
 # (enum class) -> its members; with a second argument, (name, member) pairs that include aliases

@@ -84,6 +84,7 @@ from _builtins.printing import print
 from _builtins.range import range
 from _builtins.reductions import all, any, max, min, sorted, sum
 from _builtins.set import frozenset, set
+from _builtins.slice import slice
 from _builtins.text import ascii, bytearray, bytes, chr, format, memoryview, ord, repr, str
 from _builtins.tuple import tuple
 from _builtins.unicode_errors import (

@@ -1,13 +1,12 @@
-"""Enumerations. The compiler gives each such class the fields `name` and `value`, and its members."""
+"""Enumerations. The compiler gives each class the fields `name` and `value`, and its members."""
 
-from typing import Self
+from typing import Iterator, Self, overload
 
-from _intrinsics import enum_members, inline, mixin, same_type, type_name
+from _intrinsics import blank, enum_members, has_attribute, inline, mixin, same_type, type_name
 
+_cache = __intrinsic__("cache")
 auto = __intrinsic__("auto")
 unique = __intrinsic__("no_effect")
-Flag = __intrinsic__("unsupported")
-IntFlag = __intrinsic__("unsupported")
 
 
 @mixin
@@ -76,3 +75,115 @@ class StrEnum(_UsedAsValue):
 
     def __len__(self) -> int:
         return len(self.value)
+
+
+@mixin
+class Flag(Enum):
+    """`__counts_bits__` tells the compiler that `auto()` gives powers of two."""
+
+    __counts_bits__ = True
+
+    @overload
+    def __new__(value: Self) -> Self:
+        return value
+
+    @overload
+    def __new__(value: int) -> Self:
+        return Self._combined(value)
+
+    @staticmethod
+    def _all_bits() -> int:
+        bits = 0
+        for _, member in enum_members(Self, "with aliases"):
+            bits |= member.value
+        return bits
+
+    @staticmethod
+    @_cache(maxsize=None)
+    def _combined(value: int) -> Self:
+        """There is one object for each value, as `is` expects."""
+        for _, member in enum_members(Self, "with aliases"):
+            if member.value == value:
+                return member
+        unknown = value & ~Self._all_bits()
+        if value < 0:
+            return Self._combined(value & ((1 << Self._all_bits().bit_length()) - 1))
+        if unknown != 0 and not has_attribute(Self, "__mixed_in__"):
+            raise ValueError(f"<flag {Self.__name__!r}> invalid value {value}")
+        made = blank(Self)
+        made.value = value
+        names = [member.name for member in made]
+        made.name = "|".join(names + [str(unknown)] if names and unknown else names)
+        return made
+
+    def __iter__(self) -> Iterator[Self]:
+        for member in enum_members(Self):
+            if member.value & self.value:
+                yield member
+
+    def __len__(self) -> int:
+        return self.value.bit_count()
+
+    def __bool__(self) -> bool:
+        return self.value != 0
+
+    def __contains__(self, other: Self) -> bool:
+        return other.value & self.value == other.value
+
+    def __or__(self, other: Self) -> Self:
+        return Self._combined(self.value | other.value)
+
+    def __and__(self, other: Self) -> Self:
+        return Self._combined(self.value & other.value)
+
+    def __xor__(self, other: Self) -> Self:
+        return Self._combined(self.value ^ other.value)
+
+    def __invert__(self) -> Self:
+        return Self._combined(Self._all_bits() & ~self.value)
+
+    def __repr__(self) -> str:
+        return f"<{type_name(self)}{'.' if self.name else ''}{self.name}: {self.value}>"
+
+    def __str__(self) -> str:
+        if self.name:
+            return f"{type_name(self)}.{self.name}"
+        return f"{type_name(self)}({self.value})"
+
+
+@mixin
+class IntFlag(Flag):
+    __mixed_in__ = True
+
+    def __or__(self, other: int) -> Self:
+        return Self._combined(self.value | other)
+
+    def __and__(self, other: int) -> Self:
+        return Self._combined(self.value & other)
+
+    def __xor__(self, other: int) -> Self:
+        return Self._combined(self.value ^ other)
+
+    def __ror__(self, other: int) -> Self:
+        return self | other
+
+    def __rand__(self, other: int) -> Self:
+        return self & other
+
+    def __rxor__(self, other: int) -> Self:
+        return self ^ other
+
+    def __int__(self) -> int:
+        return self.value
+
+    def __index__(self) -> int:
+        return self.value
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+    def __format__(self, spec: str) -> str:
+        return format(self.value, spec)
+
+    def __hash__(self) -> int:
+        return hash(self.value)

@@ -40,18 +40,18 @@ def reduce[T, R](function: Callable[[R, T], R], iterable: Iterable[T], initial: 
     return total
 
 
-class partial[F, Ts]:
-    """Positional arguments only."""
-
+class partial[F, Ts, Ks]:
     func: F
     args: Ts
+    _names: Ks
 
-    def __init__(self, func: F, /, *args: Ts) -> None:
+    def __init__(self, func: F, /, *args: Ts, **names: Ks) -> None:
+        self._names = names
         self.func = func
         self.args = args
 
-    def __call__[Us](self, *args: Us) -> Auto:
-        return self.func(*(self.args + args))
+    def __call__[Us, Ls](self, *args: Us, **names: Ls) -> Auto:
+        return self.func(*(self.args + args), **names, **self._names)
 
 
 def cmp_to_key[T, R](mycmp: Callable[[T, T], R]) -> Callable[[T], _Ranked[T, R]]:

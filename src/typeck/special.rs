@@ -44,7 +44,7 @@ specials! {
         UInt32 = "UInt32", UInt64 = "UInt64", Float16 = "Float16", Float32 = "Float32",
     }
     Declaration {
-        Generic = "Generic", Protocol = "Protocol", Abc = "ABC", NamedTuple = "NamedTuple", TypedDict = "TypedDict",
+        Generic = "Generic", Protocol = "Protocol", Abc = "ABC", NamedTuple = "NamedTuple", TypedDict = "TypedDict", KeywordOnly = "KW_ONLY",
         CachedProperty = "cached_property",
         TypeVar = "TypeVar", NewType = "NewType", Dataclass = "dataclass", Field = "field",
         EnumAuto = "auto", Property = "property", StaticMethod = "staticmethod", ClassMethod = "classmethod",
@@ -62,7 +62,8 @@ specials! {
         SameType = "same_type", Fits = "fits", HasAttribute = "has_attribute", Defines = "defines", HasOrder = "has_order",
         IsInteger = "is_integer",
         IsSigned = "is_signed", IsFloat = "is_float", IsFixedTuple = "is_fixed_tuple", IsUnion = "is_union",
-        IsReference = "is_reference", IsDynamic = "is_dynamic", IsClass = "is_class", BitWidth = "bit_width",
+        IsReference = "is_reference", IsDynamic = "is_dynamic", IsClass = "is_class",
+        IsDataclass = "is_dataclass", BitWidth = "bit_width",
         TypeOf = "type_of", Members = "members", ElementType = "element_type", StaticError = "static_error",
         QualifiedName = "qualified_name",
     }

@@ -79,6 +79,8 @@ pub enum Type {
     Function(DefId, Option<Ty>),
     Module(ModuleId),
     Special(Special),
+    /// The name of a keyword argument in `**names`. Unpacking its pair gives it as a str.
+    Keyword(Name),
 
     /// A type parameter of a call that is being solved.
     Var(u32),

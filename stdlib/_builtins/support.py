@@ -128,7 +128,7 @@ class CallCache[K, V]:
 
 @mixin
 class TotalOrdering:
-    """Whichever one of these a class defines takes the place of ours, and the rest follow from it."""
+    """The one of these that a class defines takes the place of ours, and gives the rest."""
 
     def __lt__(self, other: Self) -> bool:
         if defines(self, "__gt__"):

@@ -173,7 +173,7 @@ impl<'a> Checker<'a> {
 
     /// The members of a declared union that a value may become.
     pub fn narrowed_by(&mut self, value: &Expr, declared: Ty) -> Ty {
-        if !self.types.is_union(declared) || value.ty.is_void() {
+        if !self.types.is_union(declared) || value.ty.is_void() || self.is_hook(value.ty, "Any") {
             return declared;
         }
         let members = match self.types.members(value.ty)[..] {

@@ -5,7 +5,7 @@ use ruff_python_ast as ast;
 use crate::resolve::did_you_mean;
 use crate::typeck::Checker;
 use crate::typeck::declare::{Param, ParamKind};
-use crate::typeck::tree::Expr;
+use crate::typeck::tree::{Expr, Op};
 use crate::typeck::types::{Name, Ty, Type};
 
 /// An argument is checked once its parameter is known, which may tell what `[]` is a list of.
@@ -98,6 +98,10 @@ impl<'a> Checker<'a> {
             }
         }
         for keyword in &node.keywords {
+            if keyword.arg.is_none() && self.in_library() {
+                self.spread_keywords(&keyword.value, &mut args);
+                continue;
+            }
             let name = keyword.arg.as_ref().map(|name| name.as_str().into());
             let value = if name.is_some() {
                 Expr::error(self.span(&keyword.value))
@@ -125,6 +129,20 @@ impl<'a> Checker<'a> {
             args.extend(items.into_iter().map(|item| item.after(std::mem::take(&mut steps)).into()));
         } else {
             args.push(Argument { is_spread: true, ..value.into() });
+        }
+    }
+
+    /// Passes on what `**names` received. An earlier argument of the same name takes its place.
+    fn spread_keywords(&mut self, source: &'a ast::Expr, args: &mut Vec<Argument<'a>>) {
+        let names = self.expr(source, None);
+        for (at, pair) in self.types.parts(names.ty).into_iter().enumerate() {
+            if let [name, ty] = self.types.parts(pair)[..]
+                && let Type::Keyword(name) = self.types[name].clone()
+                && !args.iter().any(|arg| arg.name.as_ref() == Some(&name))
+            {
+                let value = names.clone().then_apply(Op::Element(at), pair).then_apply(Op::Element(1), ty);
+                args.push(Argument { name: Some(name), ..value.into() });
+            }
         }
     }
 

@@ -76,7 +76,7 @@ impl<'a> Checker<'a> {
         }
         let item = |arg: Argument| match arg.name {
             Some(name) => {
-                let name = self.text(&name, span);
+                let name = Expr::zero(self.types.intern(Type::Keyword(name)), span);
                 self.tuple_of(vec![name, arg.value], span)
             }
             None => arg.value,

@@ -271,6 +271,7 @@ impl<'a> Checker<'a> {
         let is_class_method = self.defs[def].kind == DefKind::ClassMethod;
         let is_virtual = matches!(self.types[found.owner], Type::Protocol(..)) && !self.is_exact(&receiver)
             || !self.is_exact(&receiver)
+                && name != "__init__"
                 && (self.is_overridden(receiver.ty, name)
                     || is_class_method && self.has_subclasses(receiver.ty));
         let owner = if is_class_method { receiver.ty } else { found.owner };

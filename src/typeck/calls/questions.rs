@@ -5,6 +5,7 @@ use ruff_python_ast::CmpOp;
 use crate::diagnostics::{Code, Span};
 use crate::options::Numerics;
 use crate::typeck::Checker;
+use crate::typeck::declare::Flavor;
 use crate::typeck::special::Special;
 use crate::typeck::tree::{Expr, Kind};
 use crate::typeck::types::{Ty, Type};
@@ -32,6 +33,7 @@ impl Checker<'_> {
             (Special::IsSigned, [_]) => matches!(kind, Some(Type::Int(int)) if int.signed),
             (Special::IsFloat, [_]) => matches!(kind, Some(Type::Float(_))),
             (Special::IsFixedTuple, [_]) => matches!(kind, Some(Type::Tuple(_))),
+            (Special::IsDataclass, &[ty]) => self.flavor(ty) == Some(Flavor::Dataclass),
             (Special::IsUnion, &[ty]) => self.types.is_union(ty),
             (Special::IsReference, &[ty]) => self.types.holds_references(ty),
             (Special::IsDynamic, &[ty]) => self.types.is_dynamic(ty),

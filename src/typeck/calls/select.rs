@@ -9,7 +9,7 @@ use crate::typeck::Checker;
 use crate::typeck::declare::{DefaultValue, Param, ParamKind, Scope, Signature};
 use crate::typeck::program::Action;
 use crate::typeck::relations::Fit;
-use crate::typeck::tree::Expr;
+use crate::typeck::tree::{Expr, Kind};
 use crate::typeck::types::{DefId, InstanceId, Ty, Type};
 
 #[derive(Clone)]
@@ -168,6 +168,7 @@ impl<'a> Checker<'a> {
         {
             solution.get_mut(number as usize).map(|unsolved| unsolved.get_or_insert(hint));
         }
+        self.complete_empty(&mut solution, callee, args, hint);
         solution.iter_mut().for_each(|unsolved| _ = unsolved.get_or_insert(Ty::EMPTY));
         let own: Vec<_> = solution[class_variables..].iter().copied().flatten().collect();
         let [owner, makes] =
@@ -185,6 +186,35 @@ impl<'a> Checker<'a> {
             }
         }
         Ok(Choice { def, scope, signature, paired: paired.clone(), makes, fit })
+    }
+
+    /// The `[]` in `d.get(key, [])` or `sum(lists, [])` is of the kind that the call deals in.
+    fn complete_empty(
+        &mut self,
+        solution: &mut [Option<Ty>],
+        callee: &Callee,
+        args: &[Argument],
+        hint: Option<Ty>,
+    ) {
+        for ty in solution.iter_mut().flatten() {
+            let is_display =
+                args.iter().any(|arg| arg.value.ty == *ty && matches!(arg.value.kind, Kind::Display(..)));
+            if !is_display || !self.types.is_incomplete(*ty) {
+                continue;
+            }
+            let mut known = callee.owner.map(|owner| self.types.parts(owner)).unwrap_or_default();
+            known.extend(args.iter().filter_map(|arg| self.element_type(arg.value.ty)).chain(hint));
+            known.retain(|&other| {
+                !self.types.is_open(other) && self.types.class_of(other) == self.types.class_of(*ty)
+            });
+            let adapts = |this: &mut Self, other| {
+                args.iter().all(|arg| arg.value.ty != *ty || this.fit(&arg.value, other).is_some())
+            };
+            *ty = known
+                .into_iter()
+                .find(|&other| self.merge(*ty, other) == other && adapts(self, other))
+                .unwrap_or(*ty);
+        }
     }
 
     /// `*args: Ts` and `**names: Ks` take any arguments; `*args: int` takes ints.
@@ -247,6 +277,9 @@ impl<'a> Checker<'a> {
 
     fn is_accepted_literal(&mut self, param: &Param<'a>, scope: &Scope, value: &Expr) -> bool {
         param.literals.is_none_or(|literals| {
+            if let Kind::If(arms) = &value.kind {
+                return arms[1..].iter().all(|arm| self.is_accepted_literal(param, scope, arm));
+            }
             let shown = |expr: &Expr| expr.constant().map(|kind| format!("{kind:?}"));
             self.declaring(scope.clone(), |this| {
                 literals.iter().any(|literal| shown(&this.expr(literal, None)) == shown(value))

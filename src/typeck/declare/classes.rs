@@ -64,7 +64,7 @@ impl<'a> FieldDecl<'a> {
         }
     }
 
-    /// `purpose` is `init`, `repr` or `compare`.
+    /// `purpose` is `init`, `repr`, `compare` or `all`.
     pub fn is_used_for(&self, purpose: &str) -> bool {
         self.is_listed && flag(self.options, purpose).unwrap_or(true)
     }
@@ -81,6 +81,8 @@ pub struct Class<'a> {
     pub node: &'a ast::StmtClassDef,
     pub flavor: Flavor,
     pub is_frozen: bool,
+    /// While the body is read: the fields from here on are keyword-only.
+    is_keyword_only: bool,
     pub external: Option<String>,
     pub params: Vec<Name>,
     pub base: Option<(ClassId, &'a ast::Expr)>,
@@ -108,6 +110,7 @@ impl<'a> Checker<'a> {
             node,
             flavor: Flavor::Plain,
             is_frozen: false,
+            is_keyword_only: false,
             external: None,
             params: declared_type_params(node.type_params.as_deref()),
             base: None,
@@ -152,7 +155,7 @@ impl<'a> Checker<'a> {
                 .iter()
                 .filter_map(|decorator| this.apply_class_decorator(id, decorator))
                 .last();
-            node.body.iter().for_each(|statement| this.declare_member(id, statement, options.flatten()));
+            node.body.iter().for_each(|statement| this.declare_member(id, statement));
             this.declare_assigned_fields(id);
             this.add_generated_members(id, options.flatten());
         });
@@ -205,16 +208,38 @@ impl<'a> Checker<'a> {
                 self.classes[id].mixins.extend([base].into_iter().chain(inherited));
             }
             Flavor::Plain | Flavor::Dataclass
-                if !is_builtin || self.in_library() || self.lineage(base).any(|class| class == exception) =>
+                if !is_builtin
+                    || self.in_library()
+                    || self.lineage(base).any(|class| class == exception)
+                    || self.only_extends(id, base) =>
             {
                 self.classes[id].base = Some((base, expr));
                 self.classes[base].subclasses.push(id);
             }
             _ => {
                 let message = format!("postc cannot compile a subclass of `{}`", self.classes[base].name);
-                self.error_with_hint(Code::Unsupported, span, message, Some("keep one in a field instead"));
+                self.error_with_hint(Code::Unsupported, span, message, Some("a subclass of a library class may add methods but not replace them; keep one in a field instead"));
             }
         }
+    }
+
+    /// The library's methods call each other where CPython's do not, so replacing one would show.
+    fn only_extends(&self, id: ClassId, base: ClassId) -> bool {
+        let inherited = || {
+            self.lineage(base)
+                .flat_map(|class| [class].into_iter().chain(self.classes[class].mixins.iter().copied()))
+        };
+        let has = |name: &str| inherited().any(|class| self.classes[class].members.contains_key(name));
+        let mut own = self.classes[id]
+            .node
+            .body
+            .iter()
+            .filter_map(Stmt::as_function_def_stmt)
+            .map(|method| method.name.as_str());
+        has("__init__")
+            && !has("__new__")
+            && own
+                .all(|name| matches!(name, "__init__" | "__repr__" | "__str__" | "__missing__") || !has(name))
     }
 
     /// Gives the call of `@dataclass(...)`, or `Some(None)` for a bare one.
@@ -228,7 +253,8 @@ impl<'a> Checker<'a> {
         match symbol {
             Some(Symbol::Special(Special::Dataclass)) => {
                 class.flavor = Flavor::Dataclass;
-                class.is_frozen = flag(call, "frozen").unwrap_or(false);
+                [class.is_frozen, class.is_keyword_only] =
+                    ["frozen", "kw_only"].map(|name| flag(call, name).unwrap_or(false));
                 let mut values =
                     call.iter().flat_map(|call| &call.arguments.keywords).map(|keyword| &keyword.value);
                 if let Some(value) = values.find(|value| !value.is_boolean_literal_expr()) {
@@ -252,7 +278,7 @@ impl<'a> Checker<'a> {
         self.classes[id].mixins.push(mixin);
     }
 
-    fn declare_member(&mut self, id: ClassId, statement: &'a Stmt, options: Option<&'a ast::ExprCall>) {
+    fn declare_member(&mut self, id: ClassId, statement: &'a Stmt) {
         let flavor = self.classes[id].flavor;
         if flavor == Flavor::TypedDict {
             return;
@@ -261,6 +287,25 @@ impl<'a> Checker<'a> {
             Stmt::FunctionDef(node) => return self.declare_method(id, node),
             Stmt::Expr(statement) if statement.value.is_literal_expr() => return,
             Stmt::Pass(_) => return,
+            Stmt::Assign(assign)
+                if let [ast::Expr::Tuple(names)] = &assign.targets[..]
+                    && names.iter().all(ast::Expr::is_name_expr) =>
+            {
+                let items = assign.value.as_tuple_expr().filter(|items| items.len() == names.len());
+                for (at, name) in names.iter().filter_map(ast::Expr::as_name_expr).enumerate() {
+                    let global = self.add_value(
+                        id,
+                        &name.id,
+                        None,
+                        items.map_or(&assign.value, |items| &items.elts[at]),
+                    );
+                    self.globals[global].position = items.is_none().then_some(at);
+                }
+                return;
+            }
+            Stmt::AnnAssign(marker) if self.special(&marker.annotation) == Some(Special::KeywordOnly) => {
+                return self.classes[id].is_keyword_only = true;
+            }
             Stmt::AnnAssign(ast::StmtAnnAssign { target, annotation, value, .. })
                 if target.is_name_expr() =>
             {
@@ -285,7 +330,7 @@ impl<'a> Checker<'a> {
                 .filter(|call| self.special(&call.func) == Some(Special::Field));
             let default = call
                 .map_or(value, |call| call.arguments.find_keyword("default").map(|keyword| &keyword.value));
-            let is_keyword_only = flag(call, "kw_only").or(flag(options, "kw_only")).unwrap_or(false);
+            let is_keyword_only = flag(call, "kw_only").unwrap_or(self.classes[id].is_keyword_only);
             let field = FieldDecl {
                 is_listed: lists_fields,
                 default,
@@ -298,16 +343,28 @@ impl<'a> Checker<'a> {
             value.and_then(|value| self.classes[id].members.get(value.as_name_expr()?.id.as_str()))
         {
             self.classes[id].members.insert(name.into(), method);
-        } else if value.is_some() && name != "__slots__" {
+        } else if let Some(value) = value.filter(|_| name != "__slots__") {
             // All instantiations share the value, so an annotation with type parameters is the field's alone.
             let is_per_instance = annotation.is_some() && !is_shared && !self.classes[id].params.is_empty();
             let (annotation, own) = if is_per_instance { (None, annotation) } else { (annotation, None) };
-            let scope = Scope { class_body: Some(id), ..self.scope().clone() };
-            let source = if self.in_library() { GlobalSource::Lazy } else { GlobalSource::TopLevel };
-            let global = self.globals.push(Global { annotation, value, ..Global::new(name, scope, source) });
-            self.classes[id].members.insert(name.into(), Member::Value(global));
+            self.add_value(id, name, annotation, value);
             own.into_iter().for_each(|annotation| self.add_field(id, FieldDecl::new(name, Some(annotation))));
         }
+    }
+
+    fn add_value(
+        &mut self,
+        id: ClassId,
+        name: &str,
+        annotation: Option<&'a ast::Expr>,
+        value: &'a ast::Expr,
+    ) -> GlobalId {
+        let scope = Scope { class_body: Some(id), ..self.scope().clone() };
+        let source = if self.in_library() { GlobalSource::Lazy } else { GlobalSource::TopLevel };
+        let global =
+            self.globals.push(Global { annotation, value: Some(value), ..Global::new(name, scope, source) });
+        self.classes[id].members.insert(name.into(), Member::Value(global));
+        global
     }
 
     fn declare_method(&mut self, id: ClassId, node: &'a ast::StmtFunctionDef) {

@@ -70,6 +70,8 @@ pub struct Global<'a> {
     pub annotation: Option<&'a ast::Expr>,
     /// Its value, if it is assigned once and outside any branch or loop.
     pub value: Option<&'a ast::Expr>,
+    /// Which item of the value it is, in a class's `A, B = ...`.
+    pub position: Option<usize>,
     pub alias: Option<&'a ast::StmtTypeAlias>,
     pub ty: Option<Ty>,
     pub constant: Option<Expr>,
@@ -83,6 +85,7 @@ impl Global<'_> {
             source,
             annotation: None,
             value: None,
+            position: None,
             alias: None,
             ty: None,
             constant: None,

@@ -58,7 +58,10 @@ impl Checker<'_> {
             [left, right].map(|operand| if keeps { operand } else { self.comparison_operand(operand, name) });
         if [left.ty, right.ty] != types {
             self.compare(op, left, right, span)
-        } else if !self.is_hook(right.ty, "Any") && self.accepts(&left, name, &[&right]) {
+        } else if left.ty != right.ty && self.is_hook(right.ty, "Any") && !self.defines_own(left.ty, name) {
+            let left = self.coerce(left, right.ty);
+            self.method(left, name, vec![right], span)
+        } else if self.accepts(&left, name, &[&right]) {
             self.method(left, name, vec![right], span)
         } else if self.accepts(&right, mirrored, &[&left]) {
             self.reflected(left, mirrored, right, span)

@@ -82,7 +82,7 @@ impl<'a> Checker<'a> {
                 self.instance_test(call)
             }
             _ => {
-                let value = self.expr(node, hint);
+                let value = self.tested_value(node, hint);
                 let (yes, no) = self.by_truth(value.ty);
                 let is_informative = self.types.is_union(value.ty) || value.ty == Ty::NONE;
                 let mut condition = self.outcomes(value, is_informative.then_some((node, yes, no)));
@@ -113,6 +113,19 @@ impl<'a> Checker<'a> {
         self.take_flow();
         (self.types.is_dynamic(current) || self.is_subtype(promised, current))
             .then(|| flow.assume(place, promised))
+    }
+
+    /// A value whose presence is in question. The library may keep a wider form of an attribute for that.
+    fn tested_value(&mut self, node: &'a ast::Expr, hint: Option<Ty>) -> Expr {
+        let attribute = node.as_attribute_expr().filter(|attribute| attribute.value.is_name_expr());
+        if let Some(attribute) = attribute.filter(|_| self.narrowed_place(node).is_none()) {
+            let (object, name) = (self.expr(&attribute.value, None), format!("_tested_{}", attribute.attr));
+            if !object.ty.is_void() && self.as_library(|this| this.has_member(object.ty, &name)) {
+                let span = self.span(node);
+                return self.as_library(|this| this.attribute(object, (&name, span)));
+            }
+        }
+        self.expr(node, hint)
     }
 
     fn outcomes(&mut self, value: Expr, narrowing: Option<(&ast::Expr, Ty, Ty)>) -> Condition {
@@ -203,7 +216,11 @@ impl<'a> Checker<'a> {
     }
 
     fn comparison_chain(&mut self, node: &'a ast::ExprCompare) -> Condition {
-        let left = self.expr(&node.left, None);
+        let left = if node.comparators[0].is_none_literal_expr() {
+            self.tested_value(&node.left, None)
+        } else {
+            self.expr(&node.left, None)
+        };
         self.compare_from(node, 0, &node.left, left)
     }
 

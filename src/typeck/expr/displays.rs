@@ -38,8 +38,16 @@ impl<'a> Checker<'a> {
             .parts(tuple.ty)
             .into_iter()
             .enumerate()
-            .map(|(at, ty)| tuple.clone().then_apply(Op::Element(at), ty))
+            .map(|(at, ty)| self.keyword_text(tuple.clone().then_apply(Op::Element(at), ty)))
             .collect()
+    }
+
+    /// The name of a keyword argument as a str; anything else unchanged.
+    pub fn keyword_text(&mut self, value: Expr) -> Expr {
+        match self.types[value.ty].clone() {
+            Type::Keyword(name) => self.text(&name, value.span),
+            _ => value,
+        }
     }
 
     /// What the items of a generator should be, where an iterable is wanted.

@@ -164,16 +164,8 @@ impl<'a> Checker<'a> {
     }
 
     fn undefined(&mut self, name: &str, span: Span) -> Expr {
-        const LACKING: [&str; 8] = [
-            "slice",
-            "help",
-            "aiter",
-            "anext",
-            "ExceptionGroup",
-            "BaseExceptionGroup",
-            "Ellipsis",
-            "__spec__",
-        ];
+        const LACKING: [&str; 7] =
+            ["help", "aiter", "anext", "ExceptionGroup", "BaseExceptionGroup", "Ellipsis", "__spec__"];
         if LACKING.contains(&name) {
             return self.unsupported(span, &format!("`{name}`"));
         }

@@ -67,6 +67,7 @@ impl<'a> Checker<'a> {
         {
             return self.constant_item(container, &key, span);
         }
+        let key = self.key_for(ty, "__getitem__", key);
         let known = self.typed_key(ty, &key[0]);
         let item = self.subscript_method(
             container,
@@ -80,13 +81,28 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// A program's own method takes a slice as one object; the library's take its three parts.
+    fn key_for(&mut self, container: Ty, method: &str, mut key: Vec<Expr>) -> Vec<Expr> {
+        let (slice, span) = (self.hook_type("slice", &[]), key[0].span);
+        match (self.defines_own(container, method), key.len()) {
+            (true, 3) => vec![self.construct(slice, key, span)],
+            (false, 1) if key[0].ty == slice && self.has_member(container, "__getslice__") => {
+                let (parts, mut steps) =
+                    (self.library_method(key.remove(0), "_parts", Vec::new(), span), Vec::new());
+                self.tuple_items(parts, &mut steps)
+                    .into_iter()
+                    .map(|part| part.after(std::mem::take(&mut steps)))
+                    .collect()
+            }
+            _ => key,
+        }
+    }
+
     fn subscript_method(&mut self, container: Expr, name: &str, args: Vec<Expr>, span: Span) -> Expr {
         if container.ty.is_void() || self.has_member(container.ty, name) {
             return self.method(container, name, args, span);
         }
-        if name.ends_with("slice__")
-            && (self.defines_own(container.ty, "__getitem__") || self.types.is_dynamic(container.ty))
-        {
+        if name.ends_with("slice__") && self.types.is_dynamic(container.ty) {
             return self.unsupported(span, &format!("a slice of a `{}`", self.show(container.ty)));
         }
         let what = if name.starts_with("__set") { "assigned" } else { "read" };
@@ -137,7 +153,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub fn set_item(&mut self, container: Expr, mut key: Vec<Expr>, value: Expr, span: Span) -> Expr {
+    pub fn set_item(&mut self, container: Expr, key: Vec<Expr>, value: Expr, span: Span) -> Expr {
+        let mut key = self.key_for(container.ty, "__setitem__", key);
         let name = if key.len() == 3 { "__setslice__" } else { "__setitem__" };
         key.push(value);
         self.subscript_method(container, name, key, span)

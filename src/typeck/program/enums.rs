@@ -49,7 +49,10 @@ impl<'a> Checker<'a> {
             let member = if key.is_some() && first != global {
                 self.global_value(first, span)
             } else {
-                distinct.push(global);
+                // A flag of several bits, or of none, is a name for a combination.
+                let is_combination = self.has_member(ty, "__counts_bits__")
+                    && value.constant_int().is_some_and(|bits| bits.count_ones() != 1);
+                distinct.extend((!is_combination).then_some(global));
                 let made = self.hold(Expr::apply(Op::New, [], ty, span), steps);
                 let name = self.text(&self.globals[global].name.clone(), span);
                 for (field, value) in [(name_field, name), (value_field, self.coerce(value, value_type))] {
@@ -70,12 +73,21 @@ impl<'a> Checker<'a> {
     fn member_value(&mut self, ty: Ty, global: GlobalId, source: &'a ast::Expr, earlier: &[Expr]) -> Expr {
         let span = self.span(source);
         if !source.as_call_expr().is_some_and(|call| self.special(&call.func) == Some(Special::EnumAuto)) {
-            return self.expr(source, None);
+            return self.initial_value(global, source);
         }
         if self.has_member(ty, "__named_values__") {
             return self.text(&self.globals[global].name.to_lowercase(), span);
         }
-        Expr::int(earlier.iter().filter_map(Expr::constant_int).max().unwrap_or(0) + 1, span)
+        let next =
+            earlier.iter().filter_map(Expr::constant_int).max().unwrap_or(0).clamp(-1 << 64, 1 << 64) + 1;
+        Expr::int(
+            if self.has_member(ty, "__counts_bits__") {
+                next.unsigned_abs().next_power_of_two() as i128
+            } else {
+                next
+            },
+            span,
+        )
     }
 
     fn member_table(&mut self, ty: Ty, table: Ty) -> GlobalId {

@@ -74,6 +74,13 @@ impl<'a> Checker<'a> {
 
     /// The value of a global with one assignment, as its annotation's type if it has one.
     pub(super) fn initial_value(&mut self, id: GlobalId, source: &'a ast::Expr) -> Expr {
+        if let Some(at) = self.globals[id].position {
+            let (span, counted) =
+                (self.span(source), source.as_call_expr().filter(|call| call.arguments.len() == 1));
+            let is_counted = counted.is_some_and(|call| self.path(&call.func) == Some(self.hook("range")));
+            let (all, index) = (self.expr(source, None), Expr::int(at as i128, span));
+            return if is_counted { index } else { self.item(all, vec![index], span) };
+        }
         match self.globals[id].annotation.and_then(|annotation| self.variable_annotation(annotation)) {
             Some(ty) => self.expr_as(source, ty).convert(ty),
             None => self.expr(source, None),

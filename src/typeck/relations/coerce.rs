@@ -25,6 +25,7 @@ enum Conversion {
     Construct,
     FromRecord,
     FromEnum,
+    FromKeyword,
     ToIterator,
     ToPython,
     FromPython,
@@ -109,6 +110,10 @@ impl Checker<'_> {
         let (items, wanted) = (self.types.parts(from), self.types.parts(to));
         let is_tuple = matches!(self.types[from], Type::Tuple(_)) || self.is_hook(from, "tuple");
         Some(match (self.types[from].clone(), self.types[to].clone()) {
+            (Type::Keyword(_), _) => (Conversion::FromKeyword, {
+                let text = self.hook_type("str", &[]);
+                self.fit_type(text, to)?.min(Fit::Widened)
+            }),
             (_, Type::Object) => (Conversion::Plain, Fit::Widened),
             _ if self.is_hook(to, "Any") => (Conversion::ToPython, Fit::Converted),
             (Type::Union(_), _) => {
@@ -238,6 +243,7 @@ impl Checker<'_> {
             }
             Conversion::Construct => self.construct(to, vec![value], span),
             Conversion::FromRecord => self.as_plain_tuple(value),
+            Conversion::FromKeyword => self.keyword_text(value),
             Conversion::FromEnum => self.as_mixed_in(value),
             Conversion::ToIterator => self.call_hook("adapt_iterator", vec![value], span),
             Conversion::ToPython => self.call_hook("to_python", vec![value], span),

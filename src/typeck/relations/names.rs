@@ -62,6 +62,7 @@ impl Checker<'_> {
             Type::Bound(receiver, name) => format!("method {}.{name}", all(&[*receiver])),
             Type::Function(def, _) => format!("def {}", self.defs[*def].name),
             Type::Module(module) => format!("module {}", self.modules.table[*module].name),
+            Type::Keyword(name) => name.to_string(),
             Type::Special(special) => special.name().into(),
             Type::Bool | Type::Int(_) | Type::Float(_) | Type::Object => self.runtime_name(ty),
         }
