@@ -23,7 +23,7 @@ enum {
     LARGE_CLASSES = 4 * KEPT_MAX_LOG2,
 };
 
-static _Thread_local struct {
+static POST_PER_THREAD struct {
     char *chunk;
     size_t chunk_left;
     size_t kept_bytes; /* in mapped blocks */

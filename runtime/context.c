@@ -4,7 +4,7 @@
 /* Enough for the C library, an extension's frames and the making of a RecursionError. */
 enum { STACK_MARGIN = 256 << 10 };
 
-_Thread_local post_context post_thread_context;
+POST_PER_THREAD post_context post_thread_context;
 
 int post_argc;
 char **post_argv;

@@ -69,7 +69,7 @@ static bool same_line(const post_site *a, const post_site *b) {
 }
 
 /* Recurses only as deep as calls were inlined. */
-static void write_site(printer *out, const post_site *site) {
+POST_COLD static void write_site(printer *out, const post_site *site) {
     if (site->caller != NULL) {
         write_site(out, site->caller);
     }
@@ -87,7 +87,7 @@ static void write_site(printer *out, const post_site *site) {
     }
 }
 
-post_object *post_traceback_text(const post_object *error) {
+POST_COLD post_object *post_traceback_text(const post_object *error) {
     const trace *frames = (const trace *)((const post_exception *)error)->trace;
     printer out = {.previous = NULL};
     post_writer_start(&out.text);

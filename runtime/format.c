@@ -13,7 +13,7 @@ typedef struct format_spec {
 
 /* Why the last call failed. In the message, $s, $n, $t and $g stand for the spec, the name of the
  * value's type, the spec's type and its grouping. */
-static _Thread_local struct {
+static POST_PER_THREAD struct {
     const char *message;
     uint32_t type;
     char grouping;

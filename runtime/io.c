@@ -114,7 +114,7 @@ static const char *error_text(int code) {
     return strerror(code);
 }
 
-post_object *post_error_text(int64_t code) {
+POST_COLD post_object *post_error_text(int64_t code) {
     const char *text = error_text((int)code);
     return post_str_from_utf8(text, strlen(text));
 }
@@ -291,7 +291,7 @@ int64_t post_stream_write_text(post_object *object, const post_object *text) {
     return post_stream_write(object, text, size);
 }
 
-int64_t post_stream_close(post_object *object) {
+POST_COLD int64_t post_stream_close(post_object *object) {
     stream *self = (stream *)object;
     if (self->descriptor < 0) {
         return 0;
@@ -313,7 +313,7 @@ static int64_t settle(stream *self) {
     return result;
 }
 
-int64_t post_stream_flush_all(void) {
+POST_COLD int64_t post_stream_flush_all(void) {
     lock_files();
     for (stream *file = files; file != NULL; file = file->next) {
         report_lost_output(settle(file));
@@ -442,4 +442,3 @@ int64_t post_argument_count(void) { return post_argc; }
 post_object *post_argument(int64_t index) {
     return post_str_from_system(post_argv[index], strlen(post_argv[index]));
 }
-

@@ -14,7 +14,7 @@ typedef struct offset_table {
     size_t offsets[];
 } offset_table;
 
-static _Thread_local offset_table *immortal_tables[BUCKETS];
+static POST_PER_THREAD offset_table *immortal_tables[BUCKETS];
 
 static size_t table_size(size_t capacity) {
     return sizeof(offset_table) + capacity * sizeof(size_t);

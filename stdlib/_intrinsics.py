@@ -51,7 +51,7 @@ static_error = __intrinsic__("static_error")  # ("text {}", x, ...): a type erro
 # shorter length. `break` and `continue` work.
 each = __intrinsic__("each")
 map_each = __intrinsic__("map_each")  # (f, t, *extra) -> (f(t[0], *extra), f(t[1], *extra), ...)
-# (instance, "repr" | "compare" | "init" | "all") -> the dataclass or NamedTuple fields used for that
+# (instance, "repr" | "compare" | "init" | "all") -> the record's fields that are used for that
 field_values = __intrinsic__("field_values")
 field_names = __intrinsic__("field_names")  # the same, as a tuple of str
 # (enum class) -> its members; with a second argument, (name, member) pairs that include aliases
@@ -65,6 +65,8 @@ yielded = __intrinsic__("yielded")  # (generator) -> what it last yielded
 # (value, kind, f, *extra) -> f(value as its exact run-time type, *extra), converted to `kind`.
 # `value` is a union, an object, a protocol or an instance.
 visit = __intrinsic__("visit")
+# (instance, name, f, *extra) -> f(the public field or property of that name, *extra), or None
+visit_attribute = __intrinsic__("visit_attribute")
 type_name = __intrinsic__("type_name")  # (value) -> str: type(value).__name__
 qualified_name = __intrinsic__("qualified_name")  # (x) -> "module.Name" of the static type
 address = __intrinsic__("address")  # (instance) -> int

@@ -25,6 +25,10 @@ class Enum:
         return Self.__class_members__()[name]
 
     @staticmethod
+    def __class_contains__[V](value: V) -> bool:
+        return any(member == value or member.value == value for member in enum_members(Self))
+
+    @staticmethod
     def __class_members__() -> dict[str, Self]:
         return {name: member for name, member in enum_members(Self, "with aliases")}
 

@@ -18,7 +18,6 @@ partialmethod = __intrinsic__("unsupported")
 singledispatch = __intrinsic__("unsupported")
 singledispatchmethod = __intrinsic__("unsupported")
 update_wrapper = __intrinsic__("unsupported")
-wraps = __intrinsic__("no_effect")
 
 
 @overload
@@ -52,6 +51,31 @@ class partial[F, Ts, Ks]:
 
     def __call__[Us, Ls](self, *args: Us, **names: Ls) -> Auto:
         return self.func(*(self.args + args), **names, **self._names)
+
+
+@named("function")
+class _Wrapper[F]:
+    """A function under the name of the one that it wraps."""
+
+    _function: F
+    __name__: str
+
+    def __init__(self, function: F, name: str) -> None:
+        self._function = function
+        self.__name__ = name
+
+    def __call__[Ts, Ks](self, *args: Ts, **names: Ks) -> Auto:
+        return self._function(*args, **names)
+
+
+class wraps:
+    _name: str
+
+    def __init__[W](self, wrapped: W) -> None:
+        self._name = wrapped.__name__
+
+    def __call__[F](self, function: F) -> _Wrapper[F]:
+        return _Wrapper(function, self._name)
 
 
 def cmp_to_key[T, R](mycmp: Callable[[T, T], R]) -> Callable[[T], _Ranked[T, R]]:

@@ -5,7 +5,15 @@ from __future__ import annotations
 from typing import Iterator, cast
 
 from _builtins.bytes import as_bytes
-from _intrinsics import blank, each, element_type, is_fixed_tuple, map_each, members, typed_by_format
+from _intrinsics import (
+    blank,
+    each,
+    element_type,
+    is_fixed_tuple,
+    map_each,
+    members,
+    typed_by_format,
+)
 from _struct.layout import Fields, fail, measure
 from _struct.layout import error as error
 from _struct.values import read_any, read_next, write_value

@@ -14,6 +14,9 @@
 #else
 #define POST_COLD __attribute__((cold))
 #endif
+/* Left to itself the compiler aligns to 16 bytes, for which the linker may add a page to the file.
+ */
+#define POST_PER_THREAD _Thread_local __attribute__((aligned(8)))
 #define POST_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define POST_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 

@@ -6,6 +6,8 @@
 mod function;
 pub mod graph;
 mod print;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 pub use function::*;

@@ -4,8 +4,8 @@ use super::Lowering;
 use super::builder::{Builder, Storage};
 use super::layout::{Member, Memory, Record};
 use crate::ir::{self, Address, BinaryOp, Data, DataId, Descriptor, Op, Scalar, Value};
-use crate::typeck::tree::Test;
-use crate::typeck::types::{Ty, Type};
+use crate::typeck::tree::{RuntimeType, Test};
+use crate::typeck::types::Ty;
 
 /// `POST_ID_OPAQUE` and `POST_ID_FIRST_FREE` in the runtime.
 const OPAQUE_ID: u32 = 1;
@@ -59,13 +59,13 @@ impl Lowering<'_> {
         Data::Descriptor(descriptor)
     }
 
-    fn passes(&self, ty: Ty, test: Test) -> bool {
-        let types = &self.program.types;
+    fn passes(&self, runtime: &RuntimeType, test: Test) -> bool {
+        let (types, ty) = (&self.program.types, runtime.ty);
         match test {
             Test::Exactly(wanted) => ty == wanted,
             Test::Subtype(wanted) => types.ancestry(ty).any(|base| base == wanted),
             Test::Class(class) => types.ancestry(ty).any(|base| types.class_of(base) == Some(class)),
-            Test::FixedTuple => matches!(types[ty], Type::Tuple(_)),
+            Test::FixedTuple => runtime.is_fixed_tuple,
         }
     }
 }
@@ -126,7 +126,7 @@ impl Builder<'_, '_> {
         let mut ranges: Vec<(u32, u32)> = Vec::new();
         for (runtime, id) in self.shared.program.runtime_types.iter().zip(FIRST_ID..) {
             match ranges.last_mut() {
-                _ if !self.shared.passes(runtime.ty, test) => {}
+                _ if !self.shared.passes(runtime, test) => {}
                 _ if self.shared.is_external(runtime.ty) => {
                     let external = self.shared.descriptor(Record::Of(runtime.ty));
                     let external = self.emit(Op::Data(external), Scalar::Ptr);

@@ -3,6 +3,7 @@
 mod compile_rules;
 mod decode;
 mod limits;
+mod mangle;
 mod subset;
 #[cfg(test)]
 mod tests;
@@ -58,7 +59,10 @@ pub fn parse(sources: &mut Sources, path: &Path, bytes: &[u8], dialect: Dialect)
     if dialect == Dialect::Post {
         diagnostics.extend(check_subset(file, &module.body));
     }
-    type_comments::apply(text, &mut module.body);
+    if matches!(dialect, Dialect::Post | Dialect::Manifest) {
+        type_comments::apply(text, &mut module.body);
+        mangle::apply(&mut module.body);
+    }
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     Parsed { file, module: is_python.then_some(module), diagnostics }
 }

@@ -69,7 +69,7 @@ specials! {
     }
     Structure {
         Each = "each", MapEach = "map_each", FieldValues = "field_values", FieldNames = "field_names",
-        EnumMembers = "enum_members", Visit = "visit", TypeName = "type_name", Address = "address", Zero = "zero",
+        EnumMembers = "enum_members", Visit = "visit", VisitAttribute = "visit_attribute", TypeName = "type_name", Address = "address", Zero = "zero",
         Blank = "blank", UncheckedCast = "unchecked_cast", NewItems = "new_items", LoadItem = "load_item",
         StoreItem = "store_item", CopyItems = "copy_items", MoveItems = "move_items", Resume = "resume",
         Yielded = "yielded",

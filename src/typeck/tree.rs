@@ -57,6 +57,8 @@ pub struct RuntimeType {
     pub name: String,
     /// Tells it from every other type.
     pub full_name: String,
+    /// A fixed tuple or a NamedTuple.
+    pub is_fixed_tuple: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

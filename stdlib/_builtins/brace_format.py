@@ -9,8 +9,6 @@ from _builtins.str_builder import StrBuilder
 from _intrinsics import (
     each,
     element_type,
-    field_names,
-    field_values,
     fits,
     has_attribute,
     is_class,
@@ -20,6 +18,7 @@ from _intrinsics import (
     same_type,
     type_name,
     visit,
+    visit_attribute,
 )
 
 
@@ -214,13 +213,15 @@ def _follow[T](value: T, field: Field) -> str:
 def _attribute[T](value: T, name: str, field: Field) -> str:
     if has_attribute(value, "_getattr"):
         return _render(value._getattr(name), field)
-    elif is_class(value) and (has_attribute(value, "_show") or has_attribute(value, "_asdict")):
-        for known, member in each(field_names(value, "init"), field_values(value, "init")):
-            if known == name:
-                return _render(member, field)
+    elif is_class(value):
+        shown = visit_attribute(value, name, _render, field)
+        if shown is not None:
+            return shown
+        if not name.startswith("_"):
+            raise AttributeError(f"'{type_name(value)}' object has no attribute '{name}'")
     elif same_type(value, complex) and (name == "real" or name == "imag"):
         return _render(value.real if name == "real" else value.imag, field)
-    # Attributes are not known by name at run time, so this cannot claim that there is none.
+    # Other attributes are not known by name at run time, so this cannot claim that there is none.
     raise NotImplementedError(
         f"a format template cannot read attribute '{name}' of '{type_name(value)}'; use an f-string"
     )

@@ -1,6 +1,6 @@
 """What generated code calls, beyond the methods of the built-in types."""
 
-from typing import NoReturn, Self, overload
+from typing import NamedTuple, NoReturn, Self, overload
 
 from _intrinsics import (
     Auto,
@@ -11,6 +11,7 @@ from _intrinsics import (
     outlined,
     raw_convert,
     raw_shift_left,
+    visit,
     wrapping_mul,
 )
 from postyp import UInt64
@@ -72,6 +73,38 @@ def compare_unsigned_signed(unsigned: UInt64, signed: int) -> int:
     return 0 if unsigned == raw_convert(signed, UInt64) else -1
 
 
+def is_instance_of[T, C](value: T, kind: C) -> bool:
+    """`isinstance` for a boxed value and a base, such as `Enum`, that is a mixin to us."""
+    return visit(value, bool, _is_instance, kind)
+
+
+def _is_instance[T, C](value: T, kind: C) -> bool:
+    return isinstance(value, kind)
+
+
+@cold
+def leave_generator(error: BaseException) -> BaseException:
+    if not isinstance(error, StopIteration):
+        return error
+    replacement = RuntimeError("generator raised StopIteration")
+    replacement.__cause__ = replacement.__context__ = error
+    replacement.__suppress_context__ = True
+    return replacement
+
+
+@cold
+def raise_unexpected_type(wanted: str, found: str) -> NoReturn:
+    raise_type_error(f"expected {wanted}, not {found}")
+
+
+@cold
+def raise_unbound_free(name: str) -> NoReturn:
+    raise NameError(
+        f"cannot access free variable '{name}' where it is not associated with a value"
+        " in enclosing scope"
+    )
+
+
 class FrozenInstanceError(AttributeError):
     pass
 
@@ -98,18 +131,37 @@ def raise_not_implemented(method: str, own: str, other: str) -> NoReturn:
     raise_type_error(f"unsupported operand type(s) for {symbol}: '{own}' and '{other}'")
 
 
+class CacheInfo(NamedTuple):
+    hits: int
+    misses: int
+    maxsize: int | None
+    currsize: int
+
+
 class CallCache[K, V]:
     """The results of a `functools.cache` or `lru_cache` function, least recently used first."""
 
     _results: dict[K, V]
     _limit: int | None
+    _hits: int
+    _misses: int
 
     def __init__(self, limit: int | None) -> None:
         self._results = {}
         self._limit = limit
 
     def has(self, key: K) -> bool:
-        return key in self._results
+        found = key in self._results
+        self._hits += found
+        self._misses += not found
+        return found
+
+    def cache_info(self) -> CacheInfo:
+        return CacheInfo(self._hits, self._misses, self._limit, len(self._results))
+
+    def cache_clear(self) -> None:
+        self._results.clear()
+        self._hits = self._misses = 0
 
     def fetch(self, key: K) -> V:
         if self._limit is None:

@@ -177,7 +177,7 @@ impl<'a> Checker<'a> {
                 let item = this.prefer(item, item_hint);
                 this.yield_value(item)
             });
-            Expr::none(span).then_apply(Op::Return, Ty::NEVER).after(vec![loops])
+            Expr::none(span).then_apply(Op::Return, Ty::NEVER).after(vec![this.guard_generator(loops)])
         });
         let item = Some(self.frame().returned).filter(|&ty| ty != Ty::NEVER).unwrap_or(Ty::EMPTY);
         let result = self.types.intern(Type::Generator(instance, item));

@@ -46,7 +46,8 @@ impl Flow {
 
     pub fn assume(&mut self, place: Place, ty: Ty) {
         self.places.retain(|(known, _)| *known != place);
-        self.places.push((place, ty));
+        // Nothing is gained by knowing that an attribute is `None`, and a call may well have filled it.
+        self.places.extend((ty != Ty::NONE).then_some((place, ty)));
     }
 
     pub fn forget(&mut self, place: &Place) {
@@ -132,7 +133,7 @@ impl Checker<'_> {
     }
 
     /// Records in `flow` that an expression has this type. An impossible type means that it is not reached.
-    pub fn narrow(&self, flow: &mut Flow, expr: &ast::Expr, ty: Ty) {
+    pub fn narrow(&mut self, flow: &mut Flow, expr: &ast::Expr, ty: Ty) {
         if ty == Ty::NEVER {
             *flow = Flow::default();
         }
@@ -140,7 +141,13 @@ impl Checker<'_> {
         let local = if let [name] = &place.0[..] { self.own_local(name) } else { None };
         match local.and_then(|local| flow.locals.get_mut(&local)) {
             Some(state) => state.ty = ty,
-            None => flow.assume(place, ty),
+            None => {
+                // The test was of the declared type, and adds to what was assumed unless it contradicts that.
+                let assumed = flow.narrowed(&place).unwrap_or(ty);
+                let both = self.intersection(assumed, ty);
+                flow.is_doubtful |= both == Ty::NEVER;
+                flow.assume(place, if both == Ty::NEVER { ty } else { both });
+            }
         }
     }
 

@@ -231,7 +231,9 @@ impl<'a> Checker<'a> {
         let key = self.hold(key, steps);
         let table = match self.frame().nested.as_ref().and_then(|nested| nested.cache) {
             Some(captured) => Expr::new(Kind::Local(captured), self.frame().locals[captured].ty, span),
-            None => self.global_cache(instance, def, key.ty, span),
+            None => {
+                self.global_cache(instance, def, [key.ty, self.frame().result.unwrap_or(Ty::ERROR)], span)
+            }
         };
         let table = self.hold(table, steps);
         let known = self.method(table.clone(), "has", vec![key.clone()], span);

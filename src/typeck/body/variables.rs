@@ -117,12 +117,13 @@ impl<'a> Checker<'a> {
         }
         frame.lessons.read_unsure = true;
         frame.locals[local].tracked = true;
+        let hook = match frame.variables[&local].outer {
+            _ if is_top_level => "raise_unbound_global",
+            Some(_) => "raise_unbound_free",
+            None => "raise_unbound_local",
+        };
         let name = self.text(&name, span);
-        let raise = self.call_hook(
-            if is_top_level { "raise_unbound_global" } else { "raise_unbound_local" },
-            vec![name],
-            span,
-        );
+        let raise = self.call_hook(hook, vec![name], span);
         value.after(vec![Expr::when(Expr::new(Kind::LocalIsSet(local), Ty::BOOL, span).negated(), raise)])
     }
 

@@ -148,7 +148,7 @@ impl<'a> Checker<'a> {
 
     pub fn check_argument(&mut self, arg: &mut Argument<'a>, hint: Option<Ty>) {
         if let Some(source) = arg.source.take() {
-            arg.value = self.expr(source, hint);
+            arg.value = self.expr_for(source, hint);
         }
     }
 
@@ -163,7 +163,13 @@ impl<'a> Checker<'a> {
             let item = hint.and_then(|hint| self.item_hint(hint));
             (arg.value, arg.source) = (self.generator_expression(generator, item, true), None);
         }
+        if let Some(source) = arg.source.take_if(|_| matches!(function, "print" | "repr" | "str")) {
+            arg.value = self.as_declared(source, hint);
+        }
         self.check_argument(arg, hint);
+        if matches!(function, "reversed" | "iter") {
+            arg.value = self.as_iterable(arg.value.clone());
+        }
     }
 
     pub fn check_arguments(&mut self, args: &mut [Argument<'a>]) {

@@ -21,6 +21,27 @@ impl<'a> Checker<'a> {
         hint: Option<Ty>,
         span: Span,
     ) -> Expr {
+        if let (Type::Int(_), [only]) = (&self.types[ty], &mut args[..]) {
+            self.check_argument(only, None);
+            if only.value.constant_int().is_some_and(
+                |number| matches!(self.types[ty], Type::Int(int) if int.range().contains(&number)),
+            ) {
+                return self.cast_number(only.value.last().clone(), ty).with_fixed_type();
+            }
+        }
+        if self.flavor(ty) == Some(Flavor::TypedDict)
+            && !args.is_empty()
+            && args.iter().all(|arg| arg.name.is_some())
+        {
+            let entries = args.into_iter().map(|mut arg| {
+                let key = self.text(&arg.name.clone().unwrap_or_default(), span);
+                let wanted = self.typed_key(ty, &key);
+                self.check_argument(&mut arg, wanted);
+                (Some(key), arg.value)
+            });
+            let entries = entries.collect();
+            return self.typed_dict(ty, entries, span);
+        }
         if let Some(Found { member: Member::Method(def), owner, .. }) = self.find_member(ty, "__new__")
             && owner == ty
         {
@@ -103,7 +124,11 @@ impl<'a> Checker<'a> {
 
     /// `dataclasses.replace` and a NamedTuple's `_replace`.
     pub fn replace_fields(&mut self, record: Expr, changes: Vec<Argument<'a>>, span: Span) -> Expr {
-        if !matches!(self.flavor(record.ty), Some(Flavor::Dataclass | Flavor::NamedTuple)) {
+        if !self
+            .ancestry(record.ty)
+            .into_iter()
+            .any(|ty| matches!(self.flavor(ty), Some(Flavor::Dataclass | Flavor::NamedTuple)))
+        {
             let message = format!("`replace()` needs a dataclass, not `{}`", self.show(record.ty));
             return if record.ty.is_void() { record } else { self.error(Code::BadArguments, span, message) };
         }

@@ -1,8 +1,11 @@
 //! The intrinsics for tuples, records and objects. `stdlib/_intrinsics.py` describes each.
 
+use ruff_python_ast::CmpOp;
+
 use super::arguments::Argument;
 use crate::diagnostics::Span;
 use crate::typeck::Checker;
+use crate::typeck::declare::Member;
 use crate::typeck::program::Action;
 use crate::typeck::special::Special;
 use crate::typeck::tree::{Expr, Op};
@@ -26,6 +29,7 @@ impl Checker<'_> {
             (Special::EnumMembers, &[ty]) => self.enum_members(ty, span),
             (Special::EnumMembers, &[ty, _]) => self.named_members(ty, span)?,
             (Special::Visit, &[_, result, _, ..]) => self.visit(first, result, rest().split_off(1), span),
+            (Special::VisitAttribute, [_, _, _, ..]) => self.visit_attribute(first, rest(), span),
             (Special::TypeName, [_]) => self.type_name(first),
             (Special::Address, [_]) if self.types.is_heap(first.ty) => first.then_apply(Op::Address, Ty::INT),
             (Special::Address, [_]) => Expr::int(i128::from(first.ty.0) << 4, span).after(vec![first]),
@@ -74,6 +78,31 @@ impl Checker<'_> {
         };
         let results = items.into_iter().map(call).collect();
         self.tuple_of(results, span).after(steps)
+    }
+
+    /// `rest` is the name, the function, then its further arguments. Gives `None` if there is no such attribute.
+    fn visit_attribute(&mut self, object: Expr, rest: Vec<Expr>, span: Span) -> Expr {
+        let mut steps = Vec::new();
+        let object = self.hold(object, &mut steps);
+        let rest = self.hold_arguments(rest.into_iter().map(Argument::from).collect(), &mut steps);
+        let mut result = Expr::none(span);
+        for name in self.member_names(object.ty).into_iter().filter(|name| !name.starts_with('_')) {
+            if self
+                .find_member(object.ty, &name)
+                .is_some_and(|found| !matches!(found.member, Member::Method(_)))
+            {
+                let known = self.text(&name, span);
+                let is_named = self.compare(CmpOp::Eq, rest[0].value.clone(), known, span);
+                let args = [self.attribute(object.clone(), (&name, span)).into()]
+                    .into_iter()
+                    .chain(rest[2..].iter().cloned())
+                    .collect();
+                let visited = self.call_value(rest[1].value.clone(), args, None, span);
+                let ty = self.union(&[visited.ty, result.ty]);
+                result = Expr::choose(is_named, visited, result, ty);
+            }
+        }
+        result.after(steps)
     }
 
     /// `rest` is the function, then its further arguments.

@@ -18,7 +18,7 @@ pub use arguments::Argument;
 pub use select::Callee;
 
 use super::Checker;
-use super::declare::{DefKind, Found, Member, Scope, Symbol};
+use super::declare::{DefKind, Flavor, Found, Member, Scope, Symbol};
 use super::program::Action;
 use super::special::Special;
 use super::tree::Expr;
@@ -123,7 +123,7 @@ impl<'a> Checker<'a> {
                 return self.call_method(callee, ("__call__", span), args, hint, span);
             }
             _ => {
-                let message = format!("a `{}` cannot be called", self.show(callee.ty));
+                let message = format!("`{}` cannot be called", self.show(callee.ty));
                 let hint = self.none_hint(callee.ty);
                 let error = self.error_with_hint(Code::BadOperand, callee.span, message, hint);
                 return self.void_call(error, args);
@@ -147,7 +147,7 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> Expr {
         if args.len() != params.len() || args.iter().any(|arg| arg.name.is_some()) {
-            let message = format!("a `{}` takes {} positional arguments", self.show(callee.ty), params.len());
+            let message = format!("`{}` takes {} positional arguments", self.show(callee.ty), params.len());
             return self.error(Code::BadArguments, span, message);
         }
         for (arg, &param) in args.iter_mut().zip(params) {
@@ -206,6 +206,11 @@ impl<'a> Checker<'a> {
                 .per_member(receiver, |this, member| this.call_method(member, name, args.clone(), hint, span))
                 .after(steps);
         }
+        if self.flavor(receiver.ty) == Some(Flavor::TypedDict)
+            && matches!(name.0, "copy" | "get" | "pop" | "setdefault")
+        {
+            return self.typed_dict_method(receiver, name, args, span);
+        }
         let is_python = self.is_hook(receiver.ty, "Any") && !self.in_library() && !name.0.starts_with("__");
         let is_class =
             matches!(self.types[receiver.ty], Type::Meta(_) | Type::Generic(_) | Type::SubclassOf(_));
@@ -218,9 +223,7 @@ impl<'a> Checker<'a> {
             _ if let Type::SubclassOf(class) = self.types[receiver.ty] => {
                 self.call_on_subclass(receiver, class, name, args, span)
             }
-            _ if name.0 == "_replace"
-                && self.flavor(receiver.ty) == Some(super::declare::Flavor::NamedTuple) =>
-            {
+            _ if name.0 == "_replace" && self.flavor(receiver.ty) == Some(Flavor::NamedTuple) => {
                 self.replace_fields(receiver, args, span)
             }
             None if !is_class

@@ -55,11 +55,6 @@ impl<'a> Checker<'a> {
         })
     }
 
-    pub fn typed_key(&mut self, ty: Ty, key: &Expr) -> Option<Ty> {
-        let key = key.constant_str()?;
-        self.typed_keys(ty).into_iter().find(|(name, _)| *name == key).map(|(_, value)| value)
-    }
-
     /// `purpose` is `init`, `repr` or `compare`.
     pub fn record_fields(&mut self, ty: Ty, purpose: &str) -> Vec<FieldRef> {
         let Some(class) = self.types.class_of(ty) else { return Vec::new() };

@@ -92,6 +92,12 @@ impl<'a> Checker<'a> {
             {
                 self.function_attribute(def, name)
             }
+            Type::Function(..) | Type::Closure(_)
+                if name.0.starts_with("cache_")
+                    && let Some(table) = self.cache_of(&value) =>
+            {
+                self.attribute(table, name)
+            }
             Type::Bound(_, method) if name.0 == "__name__" => self.text(&method, span),
             Type::Callable(..) if name.0 == "__name__" => {
                 let text = self.hook_type("str", &[]);
@@ -292,6 +298,13 @@ impl<'a> Checker<'a> {
                 "a module's variable can be assigned only by its own top level",
             ),
             Type::Meta(class) => self.set_class_attribute(class, name, value),
+            Type::Generic(class) => {
+                let open = self.open_type(class);
+                self.set_class_attribute(open, name, value)
+            }
+            Type::SubclassOf(_) => {
+                self.unsupported(span, "assigning an attribute of a class that is known only at run time")
+            }
             _ if self.is_hook(ty, "Any") && !self.in_library() => {
                 let args = vec![self.text(name.0, span), self.coerce(value, ty)];
                 self.library_method(object, "_setattr", args, span)
@@ -315,6 +328,9 @@ impl<'a> Checker<'a> {
                 Some(Found { member: Member::Field(_) | Member::Value(_), .. }) => {
                     self.set_field(object, name, value)
                 }
+                Some(Found { member: Member::Property(getter, _), .. }) if self.defs[getter].is_cached => {
+                    self.set_field(object, (&format!("cached {}", name.0), span), value)
+                }
                 Some(_) => {
                     self.read_only(object, name, "property '{name}' of '{class}' object has no setter")
                 }
@@ -329,7 +345,7 @@ impl<'a> Checker<'a> {
             return self.error(
                 Code::ReadOnly,
                 span,
-                format!("`{name}` of a `{}` cannot be assigned", self.show(object.ty)),
+                format!("`{name}` of `{}` cannot be assigned", self.show(object.ty)),
             );
         }
         let is_frozen = message.starts_with("cannot assign");

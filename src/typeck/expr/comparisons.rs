@@ -4,6 +4,7 @@ use ruff_python_ast::CmpOp;
 
 use crate::diagnostics::Span;
 use crate::typeck::Checker;
+use crate::typeck::declare::Flavor;
 use crate::typeck::program::Action;
 use crate::typeck::tree::{Expr, Kind, Op, Test};
 use crate::typeck::types::{Ty, Type};
@@ -97,7 +98,9 @@ impl Checker<'_> {
             std::mem::swap(&mut left, &mut right);
         }
         if self.is_overridden(left.ty, "__eq__") && !self.is_exact(&left) {
-            return self.dispatch(left, Action::Equals, vec![right.into()], Ty::BOOL, span).after(steps);
+            return self
+                .dispatch(left, Action::Equals { reflects: true }, vec![right.into()], Ty::BOOL, span)
+                .after(steps);
         }
         self.equal_by_left(left, right, span).after(steps)
     }
@@ -138,7 +141,7 @@ impl Checker<'_> {
             } else {
                 (left, right)
             };
-        let is_dynamic = self.types.is_dynamic(left.ty);
+        let (right, is_dynamic) = (self.as_class_among(right, left.ty), self.types.is_dynamic(left.ty));
         let result = match (left.ty, right.ty) {
             (_, Ty::NONE) => self.split_none(&left).test,
             (first, second) if self.types.is_union(first) || self.types.is_union(second) => {
@@ -167,10 +170,8 @@ impl Checker<'_> {
             (first, second) if self.types.is_static(first) || first != second && !is_dynamic => {
                 Expr::bool(self.is_same_value(first, second), span)
             }
-            (_, ty) => self.unsupported(
-                span,
-                &format!("`is` on a `{}`, which has no identity; use `==`", self.show(ty)),
-            ),
+            (_, ty) => self
+                .unsupported(span, &format!("`is` on `{}`, which has no identity; use `==`", self.show(ty))),
         };
         result.after(steps)
     }
@@ -189,7 +190,11 @@ impl Checker<'_> {
         let mut steps = Vec::new();
         let item = self.hold(item, &mut steps);
         let test = |this: &mut Self, container: Expr| {
-            let container = this.as_iterable(container);
+            if let Type::Meta(class) = this.types[container.ty]
+                && this.flavor(class) == Some(Flavor::Enum)
+            {
+                return this.enum_operation(class, "__class_contains__", vec![item.clone()], span);
+            }
             let is_lenient =
                 this.types.class_of(container.ty).is_some_and(|class| !this.classes[class].params.is_empty())
                     && !this.defines_own(container.ty, "__contains__");

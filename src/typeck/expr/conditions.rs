@@ -45,7 +45,7 @@ impl<'a> Checker<'a> {
             && !self.is_overridden(ty, "__bool__")
             && self.mixed_in_type(ty).is_none();
         is_plain && !self.types.is_number(ty) && ty != Ty::NONE && !ty.is_void()
-            || matches!(self.types[ty], Type::Callable(..))
+            || matches!(self.types[ty], Type::Callable(..) | Type::SubclassOf(_))
     }
 
     /// The types that a value can have when it is true, and when it is false.
@@ -125,7 +125,7 @@ impl<'a> Checker<'a> {
                 return self.as_library(|this| this.attribute(object, (&name, span)));
             }
         }
-        self.expr(node, hint)
+        self.as_declared(node, hint)
     }
 
     fn outcomes(&mut self, value: Expr, narrowing: Option<(&ast::Expr, Ty, Ty)>) -> Condition {
@@ -207,7 +207,7 @@ impl<'a> Checker<'a> {
 
     pub fn instance_test(&mut self, call: &'a ast::ExprCall) -> Condition {
         let (source, mut steps) = (&call.arguments.args[0], Vec::new());
-        let value = self.expr(source, None);
+        let value = self.as_declared(source, None);
         let value = self.hold(value, &mut steps);
         let classes = self.expr(&call.arguments.args[1], None);
         let classes = self.hold(classes, &mut steps);
@@ -218,6 +218,8 @@ impl<'a> Checker<'a> {
     fn comparison_chain(&mut self, node: &'a ast::ExprCompare) -> Condition {
         let left = if node.comparators[0].is_none_literal_expr() {
             self.tested_value(&node.left, None)
+        } else if matches!(node.ops[0], CmpOp::Eq | CmpOp::NotEq) {
+            self.as_declared(&node.left, None)
         } else {
             self.expr(&node.left, None)
         };

@@ -149,21 +149,6 @@ impl<'a> Checker<'a> {
         self.fill("dict", parts, &hints, span)
     }
 
-    fn typed_dict_display(&mut self, node: &'a ast::ExprDict, ty: Ty, span: Span) -> Expr {
-        let (empty, mut steps) = (self.empty(ty, 0, span), Vec::new());
-        let made = self.hold(empty, &mut steps);
-        for item in &node.items {
-            let key = item.key.as_ref().map(|key| self.expr(key, None));
-            let value = match key.as_ref().and_then(|key| self.typed_key(ty, key)) {
-                Some(wanted) => self.expr_as(&item.value, wanted),
-                None => self.expr(&item.value, None),
-            };
-            let name = if key.is_some() { "__setitem__" } else { "update" };
-            steps.push(self.method(made.clone(), name, key.into_iter().chain([value]).collect(), span));
-        }
-        made.after(steps)
-    }
-
     /// Stand-ins for what a spread collection adds: its items, or its keys and values.
     fn spread_samples(&mut self, items: &Expr, count: usize) -> Vec<Expr> {
         let types = match count {
@@ -179,7 +164,7 @@ impl<'a> Checker<'a> {
             None => self.error(
                 Code::BadOperand,
                 items.span,
-                format!("a `{}` cannot be unpacked here", self.show(items.ty)),
+                format!("`{}` cannot be unpacked here", self.show(items.ty)),
             ),
         };
         types.into_iter().map(sample).collect()
@@ -231,7 +216,7 @@ impl<'a> Checker<'a> {
         container.after(steps)
     }
 
-    fn empty(&mut self, ty: Ty, capacity: usize, span: Span) -> Expr {
+    pub(super) fn empty(&mut self, ty: Ty, capacity: usize, span: Span) -> Expr {
         if !self.is_hook(ty, "list") {
             return self.construct(ty, Vec::new(), span);
         }

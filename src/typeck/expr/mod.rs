@@ -9,6 +9,7 @@ mod numbers;
 mod operators;
 mod strings;
 mod subscripts;
+mod typed_dicts;
 
 use ruff_python_ast as ast;
 
@@ -27,12 +28,32 @@ impl<'a> Checker<'a> {
     }
 
     pub fn expr(&mut self, node: &'a ast::Expr, hint: Option<Ty>) -> Expr {
+        let value = self.as_declared(node, hint);
+        self.as_assumed(node, value)
+    }
+
+    /// For a parameter or result of type `wanted`: an attribute that fits it as declared is not narrowed.
+    pub fn expr_for(&mut self, node: &'a ast::Expr, wanted: Option<Ty>) -> Expr {
+        let value = self.as_declared(node, wanted);
+        if wanted.is_some_and(|wanted| self.is_subtype(value.ty, wanted)) {
+            value
+        } else {
+            self.as_assumed(node, value)
+        }
+    }
+
+    fn as_assumed(&mut self, node: &ast::Expr, value: Expr) -> Expr {
+        match self.narrowed_place(node).filter(|_| !node.is_named_expr()) {
+            Some(narrowed) => self.narrow_checked(value, narrowed),
+            None => value,
+        }
+    }
+
+    /// Ignores what an earlier test showed of an attribute or item, which a call may since have changed.
+    pub fn as_declared(&mut self, node: &'a ast::Expr, hint: Option<Ty>) -> Expr {
         let span = self.span(node);
         let mut value =
             self.unnarrowed(node, hint.filter(|&hint| !hint.is_void() && hint != Ty::UNKNOWN), span);
-        if let Some(narrowed) = self.narrowed_place(node).filter(|_| !node.is_named_expr()) {
-            value = self.narrow_checked(value, narrowed);
-        }
         // To a program, what may be a Python object is one.
         if self.types.is_union(value.ty) && !self.in_library() {
             let any = self.types.members(value.ty).into_iter().find(|&member| self.is_hook(member, "Any"));

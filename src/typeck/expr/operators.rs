@@ -4,6 +4,8 @@ use ruff_python_ast::{self as ast, Operator};
 
 use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
+use crate::typeck::declare::{Flavor, Member};
+use crate::typeck::program::Action;
 use crate::typeck::tree::{Expr, Kind};
 use crate::typeck::types::{Ty, Type};
 
@@ -151,8 +153,8 @@ impl<'a> Checker<'a> {
                 || matches!(&self.types[ty], Type::Tuple(items) if items.iter().any(|&item| self.types.is_static(item)))
         };
         let is_fixed = |this: &mut Self, value: &Expr| {
-            let is_record = this.flavor(value.ty) == Some(crate::typeck::declare::Flavor::NamedTuple)
-                && !this.defines_own(value.ty, "__add__");
+            let is_record =
+                this.flavor(value.ty) == Some(Flavor::NamedTuple) && !this.defines_own(value.ty, "__add__");
             is_record || matches!(this.types[value.ty], Type::Tuple(_))
         };
         match (op, left.constant(), right.constant()) {
@@ -183,7 +185,7 @@ impl<'a> Checker<'a> {
     /// Whether the program, rather than the library, gives a type this method.
     pub fn defines_own(&mut self, ty: Ty, name: &str) -> bool {
         let found = self.find_member(ty, name).map(|found| found.member);
-        matches!(found, Some(crate::typeck::declare::Member::Method(def)) if !self.is_library(self.defs[def].module))
+        matches!(found, Some(Member::Method(def)) if !self.is_library(self.defs[def].module))
     }
 
     /// `left op= right`, before it is stored.
@@ -195,6 +197,13 @@ impl<'a> Checker<'a> {
         }
         if self.has_member(left.ty, op.in_place_dunder()) && !left.ty.is_void() {
             return self.method(left, op.in_place_dunder(), vec![right], span);
+        }
+        if self.is_overridden(left.ty, op.in_place_dunder())
+            && !self.is_exact(&left)
+            && self.accepts(&left, op.dunder(), &[&right])
+        {
+            let result = self.binary(op, left.clone(), right.clone(), span).ty;
+            return self.dispatch(left, Action::InPlace(op), vec![right.into()], result, span);
         }
         if op == Operator::Add && left.ty == right.ty && self.is_hook(left.ty, "str") {
             return self.call_hook("append_str", vec![left, right], span);

@@ -89,7 +89,14 @@ impl<'a> Checker<'a> {
     }
 
     fn formatted_field(&mut self, field: &'a ast::InterpolatedElement) -> Expr {
-        let (span, mut value) = (self.span(field), self.expr(&field.expression, None));
+        let (span, mut value) = (
+            self.span(field),
+            if field.format_spec.is_some() {
+                self.expr(&field.expression, None)
+            } else {
+                self.as_declared(&field.expression, None)
+            },
+        );
         let conversion = match field.conversion {
             ConversionFlag::Str => Some("str"),
             ConversionFlag::Repr => Some("repr"),

@@ -103,11 +103,11 @@ impl<'a> Checker<'a> {
             return self.method(container, name, args, span);
         }
         if name.ends_with("slice__") && self.types.is_dynamic(container.ty) {
-            return self.unsupported(span, &format!("a slice of a `{}`", self.show(container.ty)));
+            return self.unsupported(span, &format!("a slice of `{}`", self.show(container.ty)));
         }
         let what = if name.starts_with("__set") { "assigned" } else { "read" };
         let message = format!(
-            "the {} of a `{}` cannot be {what}",
+            "the {} of `{}` cannot be {what}",
             if name.ends_with("slice__") { "slices" } else { "items" },
             self.show(container.ty)
         );

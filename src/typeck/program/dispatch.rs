@@ -3,6 +3,8 @@
 //! The whole program is known, so each is a generated function that tests for the types that can arrive and
 //! makes a direct call for each. Nothing is called through a pointer, and unused methods are never compiled.
 
+use ruff_python_ast::Operator;
+
 use super::Source;
 use crate::diagnostics::Span;
 use crate::resolve::{ModuleId, Modules};
@@ -22,7 +24,11 @@ pub enum Action {
     Invoke,
     /// Passes the value to the function that is the first argument.
     Visit,
-    Equals,
+    /// `reflects`: if the value has no `__eq__`, the other operand's is tried.
+    Equals {
+        reflects: bool,
+    },
+    InPlace(Operator),
     TypeOf,
     Replace,
     IsSubclass,
@@ -151,6 +157,14 @@ impl<'a> Checker<'a> {
                 self.narrow_for_override(value.ty, name, &mut args);
                 self.call_method(value, (name, span), args, Some(result), span)
             }
+            Action::Get(name)
+                if &**name == "__name__"
+                    && self.types.class_of(value.ty).is_some()
+                    && !self.has_member(value.ty, name) =>
+            {
+                let name = self.text(name, span);
+                self.call_hook("raise_unset_attribute", vec![value, name], span)
+            }
             Action::Get(name) => self.attribute(value, (name, span)),
             Action::Set(name) => self.set_attribute(value, (name, span), args.remove(0).value),
             Action::Invoke => self.call_value(value, args, Some(result), span),
@@ -158,12 +172,41 @@ impl<'a> Checker<'a> {
                 let function = std::mem::replace(&mut args[0], value.into()).value;
                 self.call_value(function, args, Some(result), span)
             }
-            Action::Equals => self.equal_by_left(value, args.remove(0).value, span),
-            Action::TypeOf => self.type_value(value.ty, span),
+            Action::Equals { reflects: true }
+                if !self.has_member(value.ty, "__eq__") && self.is_overridden(args[0].value.ty, "__eq__") =>
+            {
+                self.dispatch(
+                    args.remove(0).value,
+                    Action::Equals { reflects: false },
+                    vec![value.into()],
+                    result,
+                    span,
+                )
+            }
+            Action::Equals { .. } => self.equal_by_left(value, args.remove(0).value, span),
+            Action::InPlace(op) => self.in_place(*op, value, args.remove(0).value, span),
+            Action::TypeOf => {
+                let class = self.type_value(value.ty, span);
+                self.as_class_among(class, result)
+            }
             Action::Replace => self.replace_fields(value, args, span),
             Action::IsSubclass => self.subclass_test(value, args.remove(0).value, span),
             Action::HasInstance => self.split_instance(&args[0].value, &value).test,
         }
+    }
+
+    /// Among the classes of `object`s, a generic one stands without its arguments, which CPython does not have.
+    pub fn as_class_among(&mut self, class: Expr, among: Ty) -> Expr {
+        let (&Type::Meta(ty), Type::SubclassOf(Ty::OBJECT)) = (&self.types[class.ty], &self.types[among])
+        else {
+            return class;
+        };
+        let generic = match self.types[ty].clone() {
+            Type::Tuple(_) => self.hook_class("tuple"),
+            Type::Class(generic, args) if !args.is_empty() => generic,
+            _ => return class,
+        };
+        Expr::zero(self.types.intern(Type::Generic(generic)), class.span)
     }
 
     /// An override may take a narrower class than its base does, as a dataclass's `__lt__` does.

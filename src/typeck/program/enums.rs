@@ -4,7 +4,7 @@ use ruff_python_ast as ast;
 
 use crate::diagnostics::Span;
 use crate::typeck::Checker;
-use crate::typeck::declare::Member;
+use crate::typeck::declare::{Global, GlobalSource, Member, Scope};
 use crate::typeck::special::Special;
 use crate::typeck::tree::{Expr, GlobalId, Op};
 use crate::typeck::types::{ClassId, Ty};
@@ -91,17 +91,13 @@ impl<'a> Checker<'a> {
     }
 
     fn member_table(&mut self, ty: Ty, table: Ty) -> GlobalId {
-        let scope = crate::typeck::declare::Scope::of(
+        let scope = Scope::of(
             self.types.class_of(ty).map_or(self.scope().module, |class| self.classes[class].module),
         );
         let name = self.runtime_name(ty);
         *self.memo.enum_tables.entry(ty).or_insert_with(|| {
-            let global = crate::typeck::declare::Global::new(
-                &name,
-                scope,
-                crate::typeck::declare::GlobalSource::TopLevel,
-            );
-            self.globals.push(crate::typeck::declare::Global { ty: Some(table), ..global })
+            let global = Global::new(&name, scope, GlobalSource::TopLevel);
+            self.globals.push(Global { ty: Some(table), ..global })
         })
     }
 

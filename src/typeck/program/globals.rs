@@ -9,7 +9,7 @@ use crate::typeck::Checker;
 use crate::typeck::body::Frame;
 use crate::typeck::declare::{Global, GlobalSource, Scope};
 use crate::typeck::tree::{Expr, Function, GlobalId, Inlining, Kind, Op};
-use crate::typeck::types::{DefId, InstanceId, Name, Ty, Type};
+use crate::typeck::types::{InstanceId, Name, Ty, Type};
 
 pub fn is_set(global: GlobalId, span: Span) -> Expr {
     Expr::new(Kind::GlobalIsSet(global), Ty::BOOL, span)
@@ -161,32 +161,5 @@ impl<'a> Checker<'a> {
             ..Global::new(name, Scope::of(self.scope().module), GlobalSource::Internal)
         };
         *self.memo.internal_variables.entry(owner).or_insert_with(|| self.globals.push(global))
-    }
-
-    /// An empty table for a `@cache` or `@lru_cache` function.
-    pub fn new_cache(&mut self, def: DefId, key: Ty, result: Ty, span: Span) -> Expr {
-        let decorators = self.defs[def].node.into_iter().flat_map(|node| &node.decorator_list);
-        let decorator = decorators.map(|decorator| &decorator.expression).find(|&decorator| {
-            self.special(decorator.as_call_expr().map_or(decorator, |call| &call.func))
-                .is_some_and(|special| special.name() == "cache")
-        });
-        let given = decorator
-            .and_then(ast::Expr::as_call_expr)
-            .and_then(|call| call.arguments.find_argument_value("maxsize", 0));
-        let limit = match given {
-            Some(limit) => self.in_scope(self.scope().clone(), true, |this| this.expr(limit, None)),
-            None if decorator.and_then(crate::resolve::top_level_flag) == Some("cache") => Expr::none(span),
-            None => Expr::int(128, span),
-        };
-        let ty = self.hook_type("CallCache", &[key, result]);
-        if ty == Ty::ERROR { Expr::error(span) } else { self.construct(ty, vec![limit], span) }
-    }
-
-    pub fn global_cache(&mut self, instance: InstanceId, def: DefId, key: Ty, span: Span) -> Expr {
-        let table = self.new_cache(def, key, self.frame().result.unwrap_or(Ty::ERROR), span);
-        let (ty, global) = (table.ty, self.internal_variable(instance, "cache", table.ty));
-        let make =
-            Expr::when(is_set(global, span).negated(), table.then_apply(Op::SetGlobal(global), Ty::NONE));
-        Expr::new(Kind::Global(global), ty, span).after(vec![make])
     }
 }

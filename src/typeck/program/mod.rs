@@ -1,5 +1,6 @@
 //! The program as a whole: its instances, globals, entry, and what the entry reaches.
 
+mod caches;
 mod dispatch;
 mod entry;
 mod enums;

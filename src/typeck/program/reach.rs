@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Source;
 use crate::diagnostics::{Diagnostic, Span};
 use crate::typeck::Checker;
+use crate::typeck::declare::Flavor;
 use crate::typeck::tree::{self, Expr, FieldRef, GlobalId, Kind, Op, RuntimeType};
 use crate::typeck::types::{InstanceId, Ty, Type};
 
@@ -200,7 +201,13 @@ impl Checker<'_> {
         });
         types
             .into_iter()
-            .map(|ty| RuntimeType { ty, name: self.runtime_name(ty), full_name: self.full_name(ty) })
+            .map(|ty| RuntimeType {
+                ty,
+                name: self.runtime_name(ty),
+                full_name: self.full_name(ty),
+                is_fixed_tuple: matches!(self.types[ty], Type::Tuple(_))
+                    || self.flavor(ty) == Some(Flavor::NamedTuple),
+            })
             .collect()
     }
 

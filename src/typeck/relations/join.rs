@@ -44,6 +44,20 @@ impl Checker<'_> {
         }
     }
 
+    /// The members of either that the other covers.
+    pub fn intersection(&mut self, first: Ty, second: Ty) -> Ty {
+        let mut members = Vec::new();
+        for (own, other) in [(first, second), (second, first)] {
+            members.extend(
+                self.types
+                    .members(own)
+                    .into_iter()
+                    .filter(|&member| other == Ty::OBJECT || self.is_subtype(member, other)),
+            );
+        }
+        self.union(&members)
+    }
+
     pub fn without(&mut self, ty: Ty, removed: Ty) -> Ty {
         let mut members = self.types.members(ty);
         members.retain(|&member| member != removed);

@@ -134,6 +134,20 @@ impl Checker<'_> {
             {
                 Split::always(self.missing_members(ty, wanted).is_empty(), &value)
             }
+            Type::Meta(mixin) if self.flavor(mixin) == Some(Flavor::Mixin) => {
+                if self.types.is_dynamic(ty) {
+                    return Split {
+                        test: self.call_hook("is_instance_of", vec![value, class], span),
+                        yes: ty,
+                        no: ty,
+                    };
+                }
+                let (own, mixin) = (self.types.class_of(ty), self.types.class_of(mixin));
+                Split::always(
+                    own.zip(mixin).is_some_and(|(own, mixin)| self.classes[own].mixins.contains(&mixin)),
+                    &value,
+                )
+            }
             Type::Meta(wanted) if !self.types.is_dynamic(wanted) => self.split_type(value, wanted),
             Type::Generic(class)
                 if self.classes[class].flavor == Flavor::Protocol && !self.types.is_dynamic(ty) =>
@@ -164,7 +178,7 @@ impl Checker<'_> {
                 } else {
                     self.unsupported(
                         class.span,
-                        &format!("a test for `{}` on a `{}`", self.show(class.ty), self.show(ty)),
+                        &format!("a test for `{}` on `{}`", self.show(class.ty), self.show(ty)),
                     )
                 };
                 Split { test, yes: Ty::ERROR, no: ty }
@@ -234,7 +248,8 @@ impl Checker<'_> {
             });
             Split { test: tests.fold(Expr::bool(false, span), Expr::or), yes: member.ty, no: member.ty }
         });
-        let raise = self.raise_type_error(&format!("expected {}", self.show(wanted)), span);
+        let names = vec![self.text(&self.show(wanted), span), self.type_name(value.clone())];
+        let raise = self.call_hook("raise_unexpected_type", names, span);
         steps.push(Expr::when(split.test.negated(), raise));
         value.convert(wanted).after(steps)
     }

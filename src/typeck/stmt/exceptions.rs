@@ -85,6 +85,13 @@ impl<'a> Checker<'a> {
         protect(code, Some(restore.clone()), caught, propagate(next).after(vec![restore])).after(steps)
     }
 
+    /// A `StopIteration` that leaves a generator must not look like its end.
+    pub fn guard_generator(&mut self, body: Expr) -> Expr {
+        let (caught, error) = self.exception_variable(body.span);
+        let error = self.call_hook("leave_generator", vec![error], body.span);
+        protect(body, None, caught, propagate(error))
+    }
+
     pub(super) fn try_statement(&mut self, node: &'a ast::StmtTry) -> Expr {
         if node.finalbody.is_empty() {
             return self.try_except(node);
@@ -136,7 +143,16 @@ impl<'a> Checker<'a> {
                 .map(|name| self.assign_name(name, error.clone().convert(ty), span))
                 .collect();
             let code = self.block(&clause.body).after(bind);
-            let end = self.take_flow();
+            let mut end = self.take_flow();
+            // The name is unbound at the end of the clause.
+            if let Some(local) = clause
+                .name
+                .as_ref()
+                .and_then(|name| self.own_local(name))
+                .filter(|local| !any_state.locals.contains_key(local))
+            {
+                end.locals.remove(&local);
+            }
             after = self.joined(after, end);
             clauses
                 .push(Expr::when(test, Expr::leave(handled, span).after(vec![self.handling(&error, code)])));

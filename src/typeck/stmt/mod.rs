@@ -101,7 +101,7 @@ impl<'a> Checker<'a> {
                 self.not_implemented(&name, span)
             }
             Some(source) => {
-                let value = self.expr(source, self.frame().result);
+                let value = self.expr_for(source, self.frame().result);
                 self.return_value(value)
             }
             None => self.return_value(Expr::none(span)),

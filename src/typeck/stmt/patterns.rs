@@ -161,7 +161,7 @@ impl<'a> Checker<'a> {
                 Expr::bool(constant.value == ast::Singleton::True, span),
                 span,
             ),
-            _ if is_opaque => self.unsupported(span, &format!("this pattern on a `{}`", self.show(value.ty))),
+            _ if is_opaque => self.unsupported(span, &format!("this pattern on `{}`", self.show(value.ty))),
             Pattern::MatchSequence(sequence) => self.sequence_pattern(&sequence.patterns, value, span),
             Pattern::MatchMapping(mapping) => self.mapping_pattern(mapping, value, span),
             Pattern::MatchStar(star) => doing(

@@ -1,0 +1,47 @@
+//! Renames `__name` inside a class to `_Class__name`, as CPython's compiler does.
+
+use ruff_python_ast::name::Name;
+use ruff_python_ast::visitor::transformer::{self, Transformer};
+use ruff_python_ast::{Expr, Parameter, Stmt};
+
+pub fn apply(body: &mut [Stmt]) {
+    Mangler(String::new()).visit_body(body);
+}
+
+/// The enclosing class's name without leading underscores; empty outside any class.
+struct Mangler(String);
+
+impl Mangler {
+    fn rename(&self, name: &mut Name) {
+        if !self.0.is_empty() && name.starts_with("__") && !name.ends_with("__") {
+            *name = Name::new(format!("_{}{name}", self.0));
+        }
+    }
+}
+
+impl Transformer for Mangler {
+    fn visit_stmt(&self, statement: &mut Stmt) {
+        match statement {
+            Stmt::ClassDef(class) => {
+                return Self(class.name.trim_start_matches('_').into()).visit_body(&mut class.body);
+            }
+            Stmt::FunctionDef(function) => self.rename(&mut function.name.id),
+            _ => {}
+        }
+        transformer::walk_stmt(self, statement);
+    }
+
+    fn visit_expr(&self, expr: &mut Expr) {
+        match expr {
+            Expr::Name(name) => self.rename(&mut name.id),
+            Expr::Attribute(attribute) => self.rename(&mut attribute.attr.id),
+            _ => {}
+        }
+        transformer::walk_expr(self, expr);
+    }
+
+    fn visit_parameter(&self, parameter: &mut Parameter) {
+        self.rename(&mut parameter.name.id);
+        transformer::walk_parameter(self, parameter);
+    }
+}
