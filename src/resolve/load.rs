@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use ruff_python_ast::helpers::any_over_expr;
 use ruff_python_ast::{Expr, Stmt};
-use rust_embed::Embed;
+use rust_embed::{Embed, EmbeddedFile};
 
 use super::cycles::{Edges, find_cycles};
 use super::imports::{Import, imports};
@@ -50,6 +50,12 @@ struct Search<'a> {
     roots: Vec<PathBuf>,
     modules: Modules,
     diagnostics: Vec<Diagnostic>,
+}
+
+pub fn library_file(module: &str) -> Option<(String, EmbeddedFile)> {
+    let stem = module.replace('.', "/");
+    let candidates = [format!("{stem}/__init__.py"), format!("{stem}.py")];
+    candidates.into_iter().find_map(|path| Library::get(&path).map(|file| (path, file)))
 }
 
 fn parent_of(name: &str) -> &str {
@@ -135,9 +141,7 @@ impl Search<'_> {
         if let Some(known) = self.modules.library(name) {
             return Some(known);
         }
-        let stem = name.replace('.', "/");
-        let candidates = [format!("{stem}/__init__.py"), format!("{stem}.py")];
-        let (path, file) = candidates.iter().find_map(|path| Some((path, Library::get(path)?)))?;
+        let (path, file) = library_file(name)?;
         let id =
             self.add(name, &Path::new("<stdlib>").join(path), Ok(file.data.into_owned()), Origin::Library);
         self.modules.library_names.insert(name.to_owned(), id);
@@ -232,6 +236,13 @@ impl Search<'_> {
 
     fn not_found(&self, import: &Import, span: Span) -> Diagnostic {
         let name = &import.module;
+        if name == "postpyc.mem" || name == "postpyc.ufunc" {
+            return Diagnostic::new(
+                Code::Unsupported,
+                span,
+                format!("postc does not have the standard's `{name}`"),
+            );
+        }
         let folders = self
             .roots
             .iter()
@@ -246,7 +257,7 @@ impl Search<'_> {
         let known: Vec<_> =
             files.map(module_name).chain(self.project.extensions.iter().map(|e| e.name.clone())).collect();
         let hint = did_you_mean(name, known.iter().map(String::as_str)).unwrap_or_else(|| {
-            "docs/language.md lists the standard modules that postc has; give `--search-path DIR` for POST \
+            "docs/modules.md lists the standard modules that postc has; give `--search-path DIR` for POST \
              code kept elsewhere, such as site-packages, and list a C extension in pyproject.toml"
                 .to_owned()
         });

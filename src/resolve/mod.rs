@@ -83,6 +83,10 @@ impl Modules {
         }
     }
 
+    pub fn is_standard(name: &str) -> bool {
+        !name.starts_with('_') && load::library_file(name).is_some()
+    }
+
     pub fn library(&self, name: &str) -> Option<ModuleId> {
         self.library_names.get(name).copied()
     }

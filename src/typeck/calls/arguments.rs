@@ -64,6 +64,11 @@ pub fn pair(params: &[Param], args: &[Argument]) -> Result<Vec<usize>, Misfit> {
                         return misfit(format!("is given `{name}` twice"));
                     }
                     Some(param) => param,
+                    None if of_kind(ParamKind::Keywords).is_none()
+                        && params.iter().any(|param| param.name == *name) =>
+                    {
+                        return misfit(format!("takes `{name}` only by position"));
+                    }
                     None => of_kind(ParamKind::Keywords).ok_or_else(|| Misfit {
                         message: format!("has no keyword parameter `{name}`"),
                         hint: did_you_mean(name, params.iter().map(|param| &*param.name)),

@@ -24,6 +24,7 @@ use super::special::Special;
 use super::tree::Expr;
 use super::types::{Ty, Type};
 use crate::diagnostics::{Code, Span};
+use crate::resolve::did_you_mean;
 
 impl<'a> Checker<'a> {
     pub fn call(&mut self, node: &'a ast::ExprCall, hint: Option<Ty>) -> Expr {
@@ -328,8 +329,14 @@ impl<'a> Checker<'a> {
                 )
             }
             Ok(_) if name.as_str() == "__init__" && args.is_empty() => Expr::none(span),
-            Ok(_) => {
-                self.error(Code::NoAttribute, self.span(name), format!("no base class has a method `{name}`"))
+            Ok((receiver, _)) => {
+                let hint = did_you_mean(name, self.member_names(receiver.ty).iter().map(String::as_str));
+                self.error_with_hint(
+                    Code::NoAttribute,
+                    self.span(name),
+                    format!("no base class has a method `{name}`"),
+                    hint,
+                )
             }
             Err(error) => error,
         }

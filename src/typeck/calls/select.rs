@@ -333,7 +333,7 @@ impl<'a> Checker<'a> {
                 self.error_with_hint(Code::BadArguments, span, format!("`{name}()` {message}"), hint)
             }
             Refusal::Argument(at, param, wanted) => {
-                let role = if name.ends_with("__") {
+                let role = if name.ends_with("__") || name.contains("._") {
                     String::new()
                 } else {
                     format!(" for `{param}` of `{name}()`")

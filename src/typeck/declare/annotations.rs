@@ -252,7 +252,10 @@ impl<'a> Checker<'a> {
                 return self.error(Code::DataFrame, span, message).ty;
             }
             (Special::Array, _) => return self.unsupported(span, "arrays yet").ty,
-            (Special::Unsupported, _) => return self.unsupported(span, "this type").ty,
+            (Special::Unsupported, _) => {
+                let written = &self.sources.file(span.file).text[span.start as usize..span.end as usize];
+                return self.unsupported(span, &format!("the type `{written}`")).ty;
+            }
             (Special::Callable, _) => {
                 return self.invalid(
                     span,

@@ -142,7 +142,10 @@ impl<'a> Checker<'a> {
         let (id, span) = (self.types.class_of(class), name.1);
         match (name.0, self.find_member(class, name.0)) {
             ("__name__" | "__qualname__", _) => self.text(&self.runtime_name(class), span),
-            ("__module__", _) => self.text(&self.module_name(id).to_owned(), span),
+            ("__module__", _) => {
+                let module = self.module_name(id).to_owned();
+                self.text(&module, span)
+            }
             ("__doc__", _) if let Some(id) = id => self.docstring(&self.classes[id].node.body, span),
             (_, Some(Found { member: Member::Method(def), owner, .. })) => {
                 let owner = if self.defs[def].kind == DefKind::ClassMethod { class } else { owner };
@@ -342,10 +345,12 @@ impl<'a> Checker<'a> {
     /// Inside a `try` the program may mean to catch the refusal, so there it happens at run time.
     fn read_only(&mut self, object: Expr, (name, span): Named, message: &str) -> Expr {
         if self.frame().protected.is_empty() {
+            let reason =
+                if message.starts_with("property") { "it has no setter" } else { "the class is frozen" };
             return self.error(
                 Code::ReadOnly,
                 span,
-                format!("`{name}` of `{}` cannot be assigned", self.show(object.ty)),
+                format!("`{name}` of `{}` cannot be assigned: {reason}", self.show(object.ty)),
             );
         }
         let is_frozen = message.starts_with("cannot assign");

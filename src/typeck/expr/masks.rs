@@ -5,7 +5,7 @@ use ruff_python_ast::Operator;
 
 use crate::typeck::Checker;
 use crate::typeck::tree::{Arith, Expr, Kind, Op};
-use crate::typeck::types::Ty;
+use crate::typeck::types::{IntType, Ty, Type};
 
 impl Checker<'_> {
     /// Takes the checks out of the operand that a mask, or `%` by a power of two, applies to.
@@ -26,6 +26,19 @@ impl Checker<'_> {
             }
             _ => (left, right),
         }
+    }
+
+    /// `value & mask` for a mask with bit 63, which only a `UInt64` can hold, if one went into the value.
+    pub(super) fn unsigned_mask(&mut self, value: &Expr, mask: &Expr) -> Option<Expr> {
+        mask.constant_int().filter(|&mask| {
+            value.ty == Ty::INT && u64::try_from(mask).is_ok() && i64::try_from(mask).is_err()
+        })?;
+        let (unsigned, mut is_unsigned) =
+            (self.types.intern(Type::Int(IntType { bits: 64, signed: false })), false);
+        value.walk(&mut |part| is_unsigned |= part.ty == unsigned);
+        let wrapped = is_unsigned.then(|| self.low_bits(value.clone(), 64))?;
+        let operands = [wrapped, mask.last().clone()].map(|operand| self.raw_cast(operand, unsigned));
+        Some(Expr::apply(Op::Arith(Arith::And), operands, unsigned, value.span))
     }
 
     /// An expression whose lowest `bits` bits are those of `value`, computed without checks.
@@ -50,6 +63,9 @@ impl Checker<'_> {
                         operands[0] = self.low_bits(operands[0].clone(), bits);
                         return self.call_hook(wrapping, operands, span);
                     }
+                }
+                if self.is_instance_of_hook(callee, "convert_checked") {
+                    return self.raw_cast(operands.swap_remove(0), ty);
                 }
                 if let Some(count) = count.filter(|_| self.is_instance_of_hook(callee, "shift_right")) {
                     operands[0] = self.low_bits(operands[0].clone(), bits.saturating_add(count));

@@ -19,7 +19,7 @@ use super::declare::{Member, Symbol};
 use super::tree::{Expr, GlobalId, Kind};
 use super::types::{Ty, Type};
 use crate::diagnostics::{Code, Span};
-use crate::resolve::did_you_mean;
+use crate::resolve::{Modules, did_you_mean};
 
 impl<'a> Checker<'a> {
     pub fn expr_as(&mut self, node: &'a ast::Expr, ty: Ty) -> Expr {
@@ -196,6 +196,7 @@ impl<'a> Checker<'a> {
             .flat_map(|module| self.namespaces[module].names())
             .chain(locals.iter().map(|name| &**name));
         let hint = did_you_mean(name, known).unwrap_or_else(|| "define it, or import it".to_owned());
+        let hint = if Modules::is_standard(name) { format!("add `import {name}`") } else { hint };
         self.error_with_hint(Code::UndefinedName, span, format!("`{name}` is not defined"), Some(hint))
     }
 
@@ -229,7 +230,10 @@ impl<'a> Checker<'a> {
             matches!(special, super::special::Special::Unsupported | super::special::Special::NotImplemented);
         match self.diagnostics.drain(before..).count() {
             0 => self.type_value(ty, span),
-            _ if is_unsupported => self.unsupported(span, "this name"),
+            _ if is_unsupported => {
+                let written = &self.sources.file(span.file).text[span.start as usize..span.end as usize];
+                self.unsupported(span, &format!("this use of `{written}`"))
+            }
             _ => Expr::zero(self.types.intern(Type::Special(special)), span),
         }
     }

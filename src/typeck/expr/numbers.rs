@@ -214,6 +214,9 @@ impl Checker<'_> {
         if let Some(folded) = self.fold(op, &left, &right, span) {
             return Some(folded);
         }
+        if let Some(masked) = (op == Operator::BitAnd).then(|| self.unsigned_mask(&left, &right)).flatten() {
+            return Some(masked);
+        }
         let is_bitwise = matches!(op, Operator::BitAnd | Operator::BitOr | Operator::BitXor);
         let is_shift = matches!(op, Operator::LShift | Operator::RShift);
         let mut ty = if is_bitwise && left.ty == Ty::BOOL && right.ty == Ty::BOOL {

@@ -1,5 +1,7 @@
 //! Unary and binary operators, through the special methods of their operands.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use ruff_python_ast::{self as ast, Operator};
 
 use crate::diagnostics::{Code, Span};
@@ -109,8 +111,8 @@ impl<'a> Checker<'a> {
         let is_formatting = op == Operator::Mod && self.is_hook(left.ty, "str");
         let is_reflected_first = self.is_hook(right.ty, "Any") && left.ty != right.ty && !is_formatting;
         let (left, right) = match self.structural(op, left, right, span) {
-            Ok(result) => return result,
-            Err(operands) => operands,
+            Break(result) => return result,
+            Continue(operands) => operands,
         };
         if !is_reflected_first && self.accepts(&left, op.dunder(), &[&right]) {
             return self.method(left, op.dunder(), vec![right], span);
@@ -145,7 +147,7 @@ impl<'a> Checker<'a> {
         left: Expr,
         right: Expr,
         span: Span,
-    ) -> Result<Expr, (Expr, Expr)> {
+    ) -> ControlFlow<Expr, (Expr, Expr)> {
         let is_type = |ty| ty == Ty::NONE || matches!(self.types[ty], Type::Meta(_));
         let is_classes = |ty| {
             is_type(ty)
@@ -161,24 +163,26 @@ impl<'a> Checker<'a> {
             (Operator::BitOr, ..) if is_type(left.ty) && is_type(right.ty) => {
                 let members = [self.denoted_type(left.ty), self.denoted_type(right.ty)];
                 let union = self.union(&members);
-                Ok(self.type_value(union, span))
+                Break(self.type_value(union, span))
             }
             // With a bare generic class it is of use only to `isinstance`, which takes a tuple as well.
             (Operator::BitOr, ..) if is_classes(left.ty) && is_classes(right.ty) => {
                 let classes = [left, right]
                     .map(|side| if side.ty == Ty::NONE { self.type_value(Ty::NONE, span) } else { side });
-                Ok(self.tuple_of(classes.into(), span))
+                Break(self.tuple_of(classes.into(), span))
             }
             (Operator::Add, Some(Kind::Str(first)), Some(Kind::Str(second))) => {
-                Ok(Expr::new(Kind::Str([&first[..], second].concat().into()), left.ty, span))
+                Break(Expr::new(Kind::Str([&first[..], second].concat().into()), left.ty, span))
             }
             (Operator::Add, ..) if is_fixed(self, &left) && is_fixed(self, &right) => {
                 let mut steps = Vec::new();
                 let items = [left, right].map(|tuple| self.tuple_items(tuple, &mut steps)).concat();
-                Ok(self.tuple_of(items, span).after(steps))
+                Break(self.tuple_of(items, span).after(steps))
             }
-            (Operator::Mod, ..) if self.is_hook(left.ty, "str") => Err((left, self.as_plain_tuple(right))),
-            _ => Err((left, right)),
+            (Operator::Mod, ..) if self.is_hook(left.ty, "str") => {
+                Continue((left, self.as_plain_tuple(right)))
+            }
+            _ => Continue((left, right)),
         }
     }
 

@@ -32,7 +32,13 @@ impl<'a> Checker<'a> {
         let is_mapping = self.has_member(container.ty, "keys");
         let hint = self.types.parts(container.ty).first().copied().filter(|_| is_mapping);
         let mut index = |node: &'a ast::Expr| {
-            let value = self.expr(node, hint);
+            let mut value = self.expr(node, hint);
+            if !is_mapping
+                && self.defines_own(value.ty, "__index__")
+                && !self.defines_own(container.ty, "__getitem__")
+            {
+                value = self.method(value, "__index__", Vec::new(), span);
+            }
             let is_unsigned = matches!(self.types[value.ty], Type::Int(int) if int.bits == 64 && !int.signed);
             if is_unsigned && !is_mapping { self.cast_number(value, Ty::INT) } else { value }
         };

@@ -3,14 +3,13 @@
 use ruff_python_ast::{self as ast, Stmt};
 
 use super::Source;
-use super::globals::is_set;
-use crate::diagnostics::Span;
+use crate::diagnostics::{Code, Span};
 use crate::options::Artifact;
 use crate::resolve::{ModuleId, Modules, Origin, import_source};
 use crate::typeck::Checker;
 use crate::typeck::body::Frame;
 use crate::typeck::declare::{DefaultValue, Flavor, Member, Scope, Symbol, is_constant, simple_assignment};
-use crate::typeck::tree::{Expr, Function, Op};
+use crate::typeck::tree::{Expr, Function, Kind, Op, Try};
 use crate::typeck::types::{ClassId, DefId, InstanceId, Ty};
 
 impl<'a> Checker<'a> {
@@ -109,6 +108,19 @@ impl<'a> Checker<'a> {
         }
         for (_, field) in self.listed_fields(class).into_iter().filter(|(declarer, _)| *declarer == class) {
             let ty = self.find_field(owner, &field.name).map(|found| self.field_type(found));
+            if let Some(default) = field
+                .default
+                .filter(|default| default.is_list_expr() || default.is_dict_expr() || default.is_set_expr())
+                && self.classes[class].flavor == Flavor::Dataclass
+            {
+                let message = format!("the field `{}` cannot have a mutable default", field.name);
+                self.error_with_hint(
+                    Code::BadDefinition,
+                    self.span(default),
+                    message,
+                    Some("use `field(default_factory=...)`"),
+                );
+            }
             steps.extend(
                 self.field_default(class, &field).and_then(|default| self.store_default(&default, ty?)),
             );
@@ -197,19 +209,27 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Runs a module's top level unless it has started already.
+    /// Runs a module's top level unless it has started already. One that fails may be tried again.
     pub(super) fn run_module(&mut self, module: ModuleId, span: Span) -> Expr {
         let found = &self.modules.table[module];
         match found.origin {
             Origin::Extension => self.foreign_value(module, None, span),
             Origin::Program if !found.body.is_empty() => {
                 let instance = self.instance(Source::TopLevel(module));
-                let started = self.internal_variable(instance, &format!("started {}", found.name), Ty::NONE);
-                let steps = vec![
-                    Expr::none(span).then_apply(Op::SetGlobal(started), Ty::NONE),
-                    Expr::apply(Op::Call(instance), [], Ty::NONE, span),
-                ];
-                Expr::when(is_set(started, span).negated(), Expr::statements(steps, span))
+                let started = self.internal_variable(instance, &format!("started {}", found.name), Ty::BOOL);
+                let mark =
+                    |is_started| Expr::bool(is_started, span).then_apply(Op::SetGlobal(started), Ty::NONE);
+                let (caught, error) = self.exception_variable(span);
+                let handler =
+                    error.then_apply(Op::Throw { traced: false }, Ty::NEVER).after(vec![mark(false)]);
+                let run = Try {
+                    body: Expr::apply(Op::Call(instance), [], Ty::NONE, span),
+                    on_exit: None,
+                    caught,
+                    handler,
+                };
+                let run = Expr::new(Kind::Try(Box::new(run)), Ty::NONE, span).after(vec![mark(true)]);
+                Expr::when(Expr::new(Kind::Global(started), Ty::BOOL, span).negated(), run)
             }
             _ => Expr::none(span),
         }

@@ -272,6 +272,8 @@ impl Checker<'_> {
             })
         } else if self.types.is_incomplete(value.ty) || self.types.is_incomplete(wanted) {
             Some("annotate the container where it is made empty, as in `names: list[str] = []`".to_owned())
+        } else if self.is_hook(value.ty, "list") && self.is_hook(wanted, "list") {
+            Some("a list's item type is exact; a parameter that only reads can be a `Sequence`".to_owned())
         } else {
             self.missing_members(value.ty, wanted).first().map(|name| format!("`{found}` has no `{name}`"))
         };

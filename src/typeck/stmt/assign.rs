@@ -1,13 +1,13 @@
 //! Assignment in all its forms.
 
-use ruff_python_ast as ast;
+use ruff_python_ast::{self as ast, Operator};
 
 use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
 use crate::typeck::body::Place;
 use crate::typeck::declare::Flavor;
 use crate::typeck::tree::Expr;
-use crate::typeck::types::{Ty, Type};
+use crate::typeck::types::{IntType, Ty, Type};
 
 fn targets_of(target: &ast::Expr) -> Option<&[ast::Expr]> {
     target.as_tuple_expr().map(|tuple| &tuple.elts[..]).or(target.as_list_expr().map(|list| &list.elts[..]))
@@ -56,6 +56,12 @@ impl<'a> Checker<'a> {
         let Some(source) = &node.value else { return Expr::none(span) };
         let mut value = self.expr(source, declared);
         if let Some(ty) = declared {
+            // A float is cast to a sized type of postyp, but not to a plain `int`, where it is more likely a slip.
+            let is_sized = matches!(self.types[ty], Type::Int(_))
+                && crate::resolve::top_level_flag(&node.annotation) != Some("int");
+            if is_sized && matches!(self.types[value.ty], Type::Float(_)) && value.constant().is_none() {
+                value = self.construct(Ty::INT, vec![value], span);
+            }
             value = self.narrow_number(value, ty);
             value = if self.types.is_union(ty) { value } else { self.coerce(value, ty) };
         }
@@ -83,6 +89,23 @@ impl<'a> Checker<'a> {
             };
             let (ty, operand) =
                 (old.ty, this.expr(&node.value, Some(old.ty).filter(|&ty| !this.types.is_incomplete(ty))));
+            // A `UInt64` wraps, and would not survive a trip through the signed type that mixed signs give.
+            let wraps = matches!(
+                node.op,
+                Operator::Add
+                    | Operator::Sub
+                    | Operator::Mult
+                    | Operator::BitAnd
+                    | Operator::BitOr
+                    | Operator::BitXor
+            );
+            let is_unsigned = this.types[ty] == Type::Int(IntType { bits: 64, signed: false })
+                && this.is_castable(operand.ty, ty);
+            let operand = if wraps && is_unsigned && operand.constant().is_none() {
+                this.raw_cast(operand, ty)
+            } else {
+                operand
+            };
             let new = this.in_place(node.op, old, operand, span);
             if is_declared { this.narrow_number(new, ty) } else { new }
         };

@@ -30,7 +30,7 @@ impl<'a> Checker<'a> {
         let (span, matched, mut steps) = (self.span(node), self.label(), Vec::new());
         let subject = self.expr(&node.subject, None);
         let subject = self.hold(subject, &mut steps);
-        let (mut remaining, mut after) = (subject.ty, Flow::default());
+        let (mut remaining, mut tried, mut after) = (subject.ty, Ty::NEVER, Flow::default());
         // A case that assigns the subject's variable leaves it no longer the subject.
         let names =
             crate::resolve::bindings::Bindings::of_patterns(node.cases.iter().map(|case| &case.pattern))
@@ -45,6 +45,7 @@ impl<'a> Checker<'a> {
                 self.watching(|this| this.pattern(&case.pattern, &subject.clone().convert(remaining)));
             let mut hit = if split.yes == Ty::NEVER { Flow::default() } else { self.take_flow() };
             place.iter().for_each(|place| self.narrow(&mut hit, place, split.yes));
+            tried = self.union(&[tried, split.yes]);
             let mut test = split.test;
             self.set_flow(hit);
             match case.guard.as_ref().filter(|_| self.is_reached()) {
@@ -61,7 +62,12 @@ impl<'a> Checker<'a> {
             place.iter().for_each(|place| self.narrow(&mut missed, place, remaining));
             self.set_flow(if remaining == Ty::NEVER { Flow::default() } else { missed });
         }
-        self.frame_mut().flow.is_doubtful = true;
+        // Only a type that no case even tries is sure to fall through.
+        self.frame_mut().flow.is_doubtful = self
+            .types
+            .members(remaining)
+            .into_iter()
+            .all(|member| self.intersection(member, tried) != Ty::NEVER);
         self.join_flow(after);
         Expr::statements(steps, span).labeled(matched)
     }
