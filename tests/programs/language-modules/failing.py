@@ -1,0 +1,2 @@
+print("failing runs")
+VALUE = int("x")

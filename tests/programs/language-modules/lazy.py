@@ -1,0 +1,4 @@
+from state import LOG
+
+LOG.append("lazy")
+VALUE = len(LOG)
