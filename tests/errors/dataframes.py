@@ -1,0 +1,5 @@
+from postyp import DataFrame, Series
+
+
+def total(table: DataFrame, column: Series) -> None:
+    pass

@@ -1,0 +1,2 @@
+import geometri
+from geometry import areas

@@ -1,0 +1,4 @@
+import helpers
+from helpers import _secret
+
+print(helpers._secret(), _secret(), helpers.reveel())

@@ -1,0 +1,5 @@
+import shapes
+
+
+def area(side: float) -> float:
+    return shapes.area(side, side)
