@@ -3,6 +3,10 @@
 #include <Python.h>
 #include <pthread.h>
 
+/* Written the way that extensions usually are. */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 static PyObject *lines, *scratch;
 
 /* Keeps a new reference until the end. */

@@ -2,6 +2,10 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
+/* Written the way that extensions usually are. */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 #define UNIT(unit, type, built)                                                                    \
     if (strcmp(name, unit) == 0) {                                                                 \
         type value;                                                                                \

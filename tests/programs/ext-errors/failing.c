@@ -1,6 +1,10 @@
 /* Raising exceptions in every way. */
 #include <Python.h>
 
+/* Written the way that extensions usually are. */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 static PyObject *Error, *RangeError;
 
 static PyObject *loud_str(PyObject *self) { return PyUnicode_FromString("LOUD"); }

@@ -1,6 +1,10 @@
 /* A single-phase module inside a package, with one function for each calling convention. */
 #include <Python.h>
 
+/* Written the way that extensions usually are. */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 #define ANSWER 42
 #define GREETING "hello"
 

@@ -1,6 +1,10 @@
 /* Functions that allocate on every call, and nesting too deep to free by recursion. */
 #include <Python.h>
 
+/* Written the way that extensions usually are. */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 static PyObject *record(PyObject *module, PyObject *args, PyObject *kwargs) {
     static char *names[] = {"number", "name", NULL};
     long number;

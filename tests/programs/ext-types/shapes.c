@@ -2,6 +2,10 @@
 #include <Python.h>
 #include <structmember.h>
 
+/* Written the way that extensions usually are. */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 typedef struct {
     long pushes;
 } module_state;

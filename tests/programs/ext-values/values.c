@@ -1,6 +1,10 @@
 /* Making, reading and changing str, bytes and the containers. */
 #include <Python.h>
 
+/* Written the way that extensions usually are. */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 static PyObject *echo(PyObject *module, PyObject *value) { return Py_NewRef(value); }
 
 static PyObject *reverse(PyObject *module, PyObject *text) {
