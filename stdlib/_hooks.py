@@ -12,6 +12,7 @@ from _builtins.checks import (
 )
 from _builtins.dict import dict
 from _builtins.exceptions import AssertionError, BaseException
+from _builtins.files import BinaryIO, TextIO
 from _builtins.handling import (
     begin_handling,
     end_handling,
@@ -53,17 +54,19 @@ from _builtins.numbers import (
     true_divide,
 )
 from _builtins.objects import NoneType, object
-from _builtins.protocols import Mapping
+from _builtins.protocols import Iterator, Mapping, MappingMethods, SequenceMethods
 from _builtins.range import range
 from _builtins.set import set
 from _builtins.slice import slice
 from _builtins.support import (
+    AttributeGetter,
     CallCache,
     TotalOrdering,
     compare_unsigned_signed,
     fill_display,
     fill_long_display,
     is_instance_of,
+    is_instance_of_any,
     leave_generator,
     raise_not_implemented,
     raise_read_only,

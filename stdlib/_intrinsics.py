@@ -11,7 +11,7 @@ primitive = __intrinsic__("primitive")
 mixin = __intrinsic__("mixin")
 # @external("c_descriptor"): C makes the instances. The fields mirror the start of its struct.
 external = __intrinsic__("external")
-inline = __intrinsic__("inline")  # @inline: always inlined
+inline = __intrinsic__("inline")  # @inline: inlined wherever speed can matter
 cold = __intrinsic__("cold")  # @cold: never inlined, and seldom reached
 outlined = __intrinsic__("outlined")  # @outlined: never inlined
 # @typed_by_format: the compiler passes `kind`, the tuple type that a struct format gives.
@@ -51,7 +51,7 @@ static_error = __intrinsic__("static_error")  # ("text {}", x, ...): a type erro
 # shorter length. `break` and `continue` work.
 each = __intrinsic__("each")
 map_each = __intrinsic__("map_each")  # (f, t, *extra) -> (f(t[0], *extra), f(t[1], *extra), ...)
-# (instance, "repr" | "compare" | "init" | "all") -> the record's fields that are used for that
+# (record, "repr" | "compare" | "hash" | "init" | "all") -> the fields that are used for that
 field_values = __intrinsic__("field_values")
 field_names = __intrinsic__("field_names")  # the same, as a tuple of str
 # (enum class) -> its members; with a second argument, (name, member) pairs that include aliases
@@ -67,6 +67,7 @@ yielded = __intrinsic__("yielded")  # (generator) -> what it last yielded
 visit = __intrinsic__("visit")
 # (instance, name, f, *extra) -> f(the public field or property of that name, *extra), or None
 visit_attribute = __intrinsic__("visit_attribute")
+attributes = __intrinsic__("attributes")  # (value, Ks) -> what `AttributeGetter[Ks]` reads
 type_name = __intrinsic__("type_name")  # (value) -> str: type(value).__name__
 qualified_name = __intrinsic__("qualified_name")  # (x) -> "module.Name" of the static type
 address = __intrinsic__("address")  # (instance) -> int

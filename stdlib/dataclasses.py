@@ -11,6 +11,7 @@ from _intrinsics import (
     is_dataclass,
     map_each,
     type_of,
+    visit,
 )
 
 dataclass = __intrinsic__("dataclass")
@@ -33,11 +34,22 @@ def _flattened[T, F](value: T, flatten: F) -> Auto:
         return value
 
 
+def _require_exact[T](obj: T) -> None:
+    if not visit(obj, bool, _has_fields, len(field_names(obj, "all"))):
+        raise NotImplementedError("cannot flatten a subclass with more fields through its base")
+
+
+def _has_fields[T](obj: T, count: int) -> bool:
+    return len(field_names(obj, "all")) == count
+
+
 def astuple[T](obj: T) -> Auto:
+    _require_exact(obj)
     return map_each(_flattened, field_values(obj, "all"), astuple)
 
 
 def asdict[T](obj: T) -> Auto:
+    _require_exact(obj)
     values = map_each(_flattened, field_values(obj, "all"), asdict)
     result: dict[str, element_type(type_of(values))] = {}
     for name, value in each(field_names(obj, "all"), values):

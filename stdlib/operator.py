@@ -9,7 +9,7 @@ from _builtins.checks import raise_index_error, raise_value_error
 from _builtins.sequences import same_item
 from _intrinsics import Auto, each, is_fixed_tuple, map_each
 
-attrgetter = __intrinsic__("unsupported")
+attrgetter = __intrinsic__("attrgetter")
 delitem = __intrinsic__("unsupported")
 methodcaller = __intrinsic__("unsupported")
 

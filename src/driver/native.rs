@@ -47,8 +47,10 @@ pub fn build(
         let cpyext = Tree::cpyext();
         let python_h = ["-I".into(), cpyext.include_folder(&toolchain.cache)?.into_os_string()];
         let flags = [&python_h[..], &flags, &["-fno-strict-aliasing".into()]].concat();
-        let is_linked = |name: &str| name.starts_with("src/") || name.starts_with("glue/");
-        jobs.extend(tree_jobs(&toolchain, &cpyext, &flags, is_linked)?);
+        jobs.extend(tree_jobs(&toolchain, &cpyext, &flags, |name| name.starts_with("glue/"))?);
+        // Every built-in type's slots are linked, called or not, so these are compiled for size.
+        let flags = [flags, toolchain.compiler.size_flags()].concat();
+        jobs.extend(tree_jobs(&toolchain, &cpyext, &flags, |name| name.starts_with("src/"))?);
         jobs.push(toolchain.generated("inittab.c", &extensions::init_table(&extensions), Vec::new())?);
         extension_jobs
             .extend(extensions.iter().flat_map(|extension| static_jobs(&toolchain, extension, &python_h)));

@@ -260,6 +260,18 @@ pub enum Inlining {
     Never,
 }
 
+/// How often code is taken to run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Heat {
+    /// Only when something has gone wrong.
+    Cold,
+    /// Outside every loop.
+    Once,
+    Repeated,
+    /// Of a block only: in a loop of its own function.
+    InLoop,
+}
+
 /// Parameters are borrowed and results owned. The entry block has no predecessor.
 #[derive(Clone, Debug)]
 pub struct Function {
@@ -271,8 +283,7 @@ pub struct Function {
     pub results: Vec<Scalar>,
     /// It always raises.
     pub diverges: bool,
-    /// Calls of it are rare, so its size matters more than its speed.
-    pub is_cold: bool,
+    pub heat: Heat,
     pub inlining: Inlining,
     pub values: Table<Value, Scalar>,
     pub slots: Table<Slot, Scalar>,
@@ -291,7 +302,7 @@ impl Function {
             location: None,
             results: Vec::new(),
             diverges: false,
-            is_cold: false,
+            heat: Heat::Repeated,
             inlining: Inlining::default(),
             values: Table::default(),
             slots: Table::default(),

@@ -130,8 +130,22 @@ pub struct Program {
 impl Program {
     pub const SHARED_UNIT: UnitId = UnitId(0);
 
-    /// Which blocks can run with no exception raised. Error paths must be explicit.
-    pub fn usual_blocks(&self, function: &Function) -> Table<BlockId, bool> {
+    /// Error paths must be explicit.
+    pub fn block_heat(&self, function: &Function) -> Table<BlockId, Heat> {
+        let mut heat = function.blocks.map(|_| Heat::Cold);
+        let usual = self.usual_blocks(function);
+        let successors = |id: BlockId| function.blocks[id].terminator.successors().collect();
+        for component in graph::components(function.blocks.len(), &[Function::ENTRY], successors) {
+            let loops = component.len() > 1 && function.heat > Heat::Cold;
+            for &block in component.iter().filter(|&&block| usual[block]) {
+                heat[block] = if loops { Heat::InLoop } else { function.heat };
+            }
+        }
+        heat
+    }
+
+    /// Which blocks can run with no exception raised.
+    fn usual_blocks(&self, function: &Function) -> Table<BlockId, bool> {
         let raises = |inst: &Inst| match inst.op {
             Op::Call(callee, _) => self.functions[callee].diverges,
             _ => matches!(inst.op, Op::SetPending(_)),

@@ -23,8 +23,9 @@ pub fn lower(shared: &mut Lowering, routine: Routine, id: FuncId) -> ir::Functio
         tree::Inlining::Always => Inlining::Always,
         tree::Inlining::Never | tree::Inlining::Cold => Inlining::Never,
     };
-    function.is_cold =
-        source.inlining == tree::Inlining::Cold || source.result == Ty::NEVER && source.module.is_none();
+    if source.inlining == tree::Inlining::Cold || source.result == Ty::NEVER && source.module.is_none() {
+        function.heat = ir::Heat::Cold;
+    }
     let mut builder = Builder {
         shared,
         source,

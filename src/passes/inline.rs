@@ -3,16 +3,15 @@
 
 use super::recursion::is_recursive;
 use crate::ids::{Id, Table};
-use crate::ir::graph::components;
-use crate::ir::{Block, BlockId, FuncId, Function, Inlining, Location, Op, Program, Terminator, Value};
+use crate::ir::{Block, BlockId, FuncId, Function, Heat, Inlining, Location, Op, Program, Terminator, Value};
 
-/// The largest callee that is inlined, in instructions: in cold code; anywhere else; in a loop; and when it has one caller or
-/// is handed a new object that it may let us keep in registers.
-const TRIVIAL: usize = 4;
-const ANYWHERE: usize = 16;
+/// The largest callee that is inlined, in instructions, by how often the call runs.
+const RARELY: usize = 4;
+const REPEATEDLY: usize = 16;
 const IN_LOOP: usize = 60;
+/// In a loop, for a callee with no other caller, or one that may let us keep its argument in registers.
 const FAVOURED: usize = 160;
-/// A caller stops taking optional callees here, which bounds the C compiler's time.
+/// From this size on a caller treats every call as rare, which bounds the C compiler's time.
 const CALLER_LIMIT: usize = 6000;
 
 pub struct Inliner {
@@ -44,42 +43,40 @@ impl Inliner {
         let function = &program.functions[group[0]];
         if !is_recursive(group, program) && !function.diverges {
             self.sizes[group[0]] = match function.inlining {
-                Inlining::Always => Some(0),
-                Inlining::BySize => Some(size(function)),
+                Inlining::Always | Inlining::BySize => Some(size(function)),
                 Inlining::Never => None,
             };
         }
     }
 
     pub fn inline_calls(&self, function: &mut Function, program: &Program) -> bool {
-        let mut in_loop = function.blocks.map(|_| false);
-        let successors = |id: BlockId| function.blocks[id].terminator.successors().collect();
-        for component in components(function.blocks.len(), &[Function::ENTRY], successors) {
-            component.iter().for_each(|&block| in_loop[block] = component.len() > 1);
-        }
+        let heat = program.block_heat(function);
         let mut fresh = function.values.map(|_| false);
         for inst in function.insts().filter(|inst| matches!(inst.op, Op::New { .. })) {
             fresh[inst.results[0]] = true;
         }
         let (mut total, mut changed) = (size(function), false);
-        let usual = program.usual_blocks(function);
-        for original in in_loop.ids() {
-            let is_cold = function.is_cold || !usual[original];
-            let mut wanted = |callee: FuncId, args: &[Value], results: &[Value]| {
-                let Some(size) = self.sizes[callee] else { return false };
-                // A function with one caller is left whole unless it is the library's, for profiles and build times.
-                let only_use = self.call_sites[callee] == 1 && program.functions[callee].location.is_none();
-                let limit = match () {
-                    () if total > CALLER_LIMIT || is_cold => TRIVIAL,
-                    () if only_use || args.iter().any(|&arg| fresh[arg]) && in_loop[original] => FAVOURED,
-                    () if in_loop[original] || returns_new_object(&program.functions[callee]) => IN_LOOP,
-                    () => ANYWHERE,
+        for (original, &heat) in heat.iter() {
+            let mut wanted = |id: FuncId, args: &[Value], results: &[Value]| {
+                let (Some(size), callee) = (self.sizes[id], &program.functions[id]) else { return false };
+                // The program's own functions are left whole, for profiles and for the object cache.
+                let is_only_use = self.call_sites[id] == 1 && callee.location.is_none();
+                let (takes_object, makes_object) =
+                    (args.iter().any(|&arg| fresh[arg]), returns_new_object(callee));
+                let limit = match heat {
+                    Heat::Repeated | Heat::InLoop if callee.inlining == Inlining::Always => usize::MAX,
+                    _ if total > CALLER_LIMIT => RARELY,
+                    Heat::Cold => RARELY,
+                    Heat::InLoop if is_only_use || takes_object => FAVOURED,
+                    Heat::InLoop => IN_LOOP,
+                    _ if makes_object || takes_object && callee.inlining == Inlining::Always => IN_LOOP,
+                    Heat::Repeated => REPEATEDLY,
+                    Heat::Once if takes_object => REPEATEDLY,
+                    Heat::Once => RARELY,
                 };
                 if size <= limit {
                     total += size;
-                    if returns_new_object(&program.functions[callee]) {
-                        results.iter().for_each(|&result| fresh[result] = true);
-                    }
+                    results.iter().for_each(|&result| fresh[result] = makes_object);
                 }
                 size <= limit
             };

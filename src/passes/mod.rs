@@ -1,10 +1,10 @@
 //! Whole-program passes, which take lowered IR to what a backend translates.
 
 mod borrows;
-mod coldness;
 mod counts;
 mod errors;
 mod fold;
+mod heat;
 mod inline;
 mod liveness;
 mod recursion;
@@ -26,7 +26,7 @@ pub fn run(program: &mut Program) -> Result<(), String> {
     recursion::insert_stack_checks(program);
     errors::insert_error_branches(program);
     verify(program, Stage::ErrorsExplicit, "error branches")?;
-    coldness::mark_cold_functions(program);
+    heat::estimate_heat(program);
     optimize(program);
     verify(program, Stage::Ssa, "optimisation")?;
     counts::insert_reference_counts(program);

@@ -64,6 +64,8 @@ impl<'a> Checker<'a> {
             };
             let hint = if arguments.args.iter().any(is_generic) {
                 format!("declare the type parameters on the class: `class {}[T](Base)`", class.name)
+            } else if second.as_name_expr().is_some_and(|name| name.id == "Enum") {
+                "derive from `StrEnum` or `IntEnum` alone".to_owned()
             } else {
                 "keep one base, and hold the others in fields".to_owned()
             };

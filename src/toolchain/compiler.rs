@@ -172,6 +172,16 @@ impl Compiler {
         common.chain(own.iter().chain(&self.user_flags).cloned()).collect()
     }
 
+    /// Flags that, after the common ones, ask for small code.
+    pub fn size_flags(&self) -> Vec<OsString> {
+        let flags = match (self.settings.debug, self.family) {
+            (true, _) => &[][..],
+            (false, Family::Zig) => &["-Xclang", "-Os"],
+            (false, _) => &["-Os"],
+        };
+        flags.iter().map(OsString::from).collect()
+    }
+
     fn cpu_flag(&self) -> Option<String> {
         let cpu = self.settings.cpu.as_ref()?;
         // zig writes `x86_64_v3` for gcc's `x86-64-v3`, and features after it as `+aes-avx`.

@@ -39,7 +39,7 @@ specials! {
     Annotation {
         Optional = "Optional", Union = "Union", Callable = "Callable", Literal = "Literal", Final = "Final",
         ClassVar = "ClassVar", Annotated = "Annotated", SelfType = "Self", Never = "Never", Auto = "Auto",
-        TypeAlias = "TypeAlias", TypeGuard = "TypeGuard", Type = "type", DataFrame = "DataFrame", Array = "Array",
+        TypeAlias = "TypeAlias", TypeGuard = "TypeGuard", Io = "IO", Generator = "Generator", Type = "type", DataFrame = "DataFrame", Array = "Array",
         Int8 = "Int8", Int16 = "Int16", Int32 = "Int32", UInt8 = "UInt8", UInt16 = "UInt16",
         UInt32 = "UInt32", UInt64 = "UInt64", Float16 = "Float16", Float32 = "Float32",
     }
@@ -56,6 +56,7 @@ specials! {
     }
     Builtin {
         IsInstance = "isinstance", IsSubclass = "issubclass", Super = "super", Cast = "cast", Replace = "replace",
+        AttrGetter = "attrgetter",
     }
     Question {
         NativeNumerics = "native_numerics", ChecksEnabled = "checks_enabled", DebugBuild = "debug_build",
@@ -69,7 +70,7 @@ specials! {
     }
     Structure {
         Each = "each", MapEach = "map_each", FieldValues = "field_values", FieldNames = "field_names",
-        EnumMembers = "enum_members", Visit = "visit", VisitAttribute = "visit_attribute", TypeName = "type_name", Address = "address", Zero = "zero",
+        EnumMembers = "enum_members", Attributes = "attributes", Visit = "visit", VisitAttribute = "visit_attribute", TypeName = "type_name", Address = "address", Zero = "zero",
         Blank = "blank", UncheckedCast = "unchecked_cast", NewItems = "new_items", LoadItem = "load_item",
         StoreItem = "store_item", CopyItems = "copy_items", MoveItems = "move_items", Resume = "resume",
         Yielded = "yielded",

@@ -80,18 +80,12 @@ class dict[K, V](Unhashable):
     def __init__[Ks](self, /, **names: Ks) -> None:
         self._add_names(names)
 
-    @overload
     @staticmethod
-    def fromkeys(keys: Iterable[K], value: V, /) -> dict[K, V]:
+    def fromkeys(keys: Iterable[K], value: V = None, /) -> dict[K, V]:
         made = dict[K, V]()
         for key in keys:
             made[key] = value
         return made
-
-    @overload
-    @staticmethod
-    def fromkeys(keys: Iterable[K], /) -> dict[K, None]:
-        return dict[K, None].fromkeys(keys, None)
 
     def _find[Q](self, key: Q, tag: int) -> int:
         """The number of the key's entry, or -1."""

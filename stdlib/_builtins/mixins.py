@@ -1,6 +1,6 @@
 """The methods that types get without defining them."""
 
-from typing import Self
+from typing import Self, cast
 
 from _intrinsics import (
     Auto,
@@ -11,6 +11,8 @@ from _intrinsics import (
     has_attribute,
     inline,
     is_class,
+    map_each,
+    members,
     mixin,
     qualified_name,
     resume,
@@ -18,6 +20,7 @@ from _intrinsics import (
     type_of,
     visit,
     yielded,
+    zero,
 )
 
 from _builtins.checks import raise_stop_iteration, raise_type_error
@@ -179,7 +182,11 @@ class DataclassOrder:
 @mixin
 class DataclassHash:
     def __hash__(self) -> int:
-        return hash(field_values(self, "compare"))
+        return hash(field_values(self, "hash"))
+
+
+def _next_as[T, I](kind: type[T], items: I) -> T:
+    return cast(T, next(items))
 
 
 @mixin
@@ -192,6 +199,16 @@ class NamedTupleMethods:
     @property
     def _fields(self) -> Auto:
         return field_names(self, "init")
+
+    @classmethod
+    def _make[I](cls, items: I) -> Self:
+        taken = list(items)
+        wanted = len(field_names(Self, "init"))
+        if len(taken) != wanted:
+            raise_type_error(f"Expected {wanted} arguments, got {len(taken)}")
+        return cls(
+            *map_each(_next_as, members(type_of(field_values(zero(Self), "init"))), iter(taken))
+        )
 
     def _asdict(self) -> Auto:
         return dict(zip(field_names(self, "init"), field_values(self, "init")))

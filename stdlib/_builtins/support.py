@@ -4,10 +4,12 @@ from typing import NamedTuple, NoReturn, Self, overload
 
 from _intrinsics import (
     Auto,
+    attributes,
     cold,
     defines,
     inline,
     mixin,
+    named,
     outlined,
     raw_convert,
     raw_shift_left,
@@ -78,6 +80,10 @@ def is_instance_of[T, C](value: T, kind: C) -> bool:
     return visit(value, bool, _is_instance, kind)
 
 
+def is_instance_of_any[T, Cs](value: T, kinds: Cs) -> bool:
+    return any(isinstance(value, kind) for kind in kinds)
+
+
 def _is_instance[T, C](value: T, kind: C) -> bool:
     return isinstance(value, kind)
 
@@ -129,6 +135,14 @@ def raise_not_implemented(method: str, own: str, other: str) -> NoReturn:
         name, own, other = name[1:], other, own
     symbol = symbols[name] if name in symbols else symbols.get(name[1:], "") + "="
     raise_type_error(f"unsupported operand type(s) for {symbol}: '{own}' and '{other}'")
+
+
+@named("operator.attrgetter")
+class AttributeGetter[Ks]:
+    """`Ks` holds the names, which the compiler has taken from the constants that it was given."""
+
+    def __call__[T](self, value: T) -> Auto:
+        return attributes(value, Ks)
 
 
 class CacheInfo(NamedTuple):

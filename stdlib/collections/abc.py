@@ -1,7 +1,7 @@
 """The abstract container types."""
 
 # ruff: noqa: F401
-from typing import Callable
+from typing import Callable, Generator
 
 from _builtins.protocols import AbstractSet as Set
 from _builtins.protocols import (

@@ -8,7 +8,7 @@ use super::Emitter;
 use super::text::{constant, declared_type, scalar_type, string};
 use crate::ir::graph::reverse_postorder;
 use crate::ir::{
-    Address, BinaryOp, FuncId, Function, Inst, Location, Op, Scalar, Terminator, UnaryOp, Value,
+    Address, BinaryOp, FuncId, Function, Heat, Inst, Location, Op, Scalar, Terminator, UnaryOp, Value,
 };
 
 impl Emitter<'_> {
@@ -28,9 +28,9 @@ impl Emitter<'_> {
         for (at, &value) in body.values.iter().enumerate().skip(function.params().len()) {
             _ = write!(body.out, " {} v{at};", scalar_type(function.values[value]));
         }
-        let usual = body.emitter.program.usual_blocks(function);
+        let heat = body.emitter.program.block_heat(function);
         for id in order {
-            body.is_cold = function.is_cold || !usual[id];
+            body.is_cold = heat[id] < Heat::Repeated;
             if id != Function::ENTRY {
                 _ = write!(body.out, "{}{id}:;", body.separator());
             }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Backend, Unit};
 use crate::ir::{
-    AliasClass, Data, DataId, FuncId, Function, Inlining, Op, PrimitiveId, Program, Scalar, UnitId,
+    AliasClass, Data, DataId, FuncId, Function, Heat, Inlining, Op, PrimitiveId, Program, Scalar, UnitId,
 };
 use text::{declared_type, scalar_type};
 
@@ -108,7 +108,7 @@ impl<'a> Emitter<'a> {
         let mut prototypes = String::new();
         for id in std::mem::take(&mut self.functions) {
             let function = &self.program.functions[id];
-            let cold = if function.is_cold { "POST_COLD " } else { "" };
+            let cold = if function.heat == Heat::Cold { "POST_COLD " } else { "" };
             let kept = if function.inlining == Inlining::Never { "__attribute__((noinline)) " } else { "" };
             _ = writeln!(prototypes, "{cold}{kept}{};", self.prototype(id, |_| String::new()));
         }

@@ -55,6 +55,8 @@ impl<'a> Checker<'a> {
             let local = self.add_named(&param.name, Some(ty), 0);
             self.variable_mut(local).is_loose =
                 ty != param.ty || self.in_library() || self.is_specializable(param.ty);
+            self.variable_mut(local).protocol =
+                Some(param.ty).filter(|&ty| self.is_specializable(ty) && !self.in_library());
             params.push(local);
         }
         let node = self.defs[def].node;
@@ -97,6 +99,17 @@ impl<'a> Checker<'a> {
                 None => this.record_init(&params, span),
             }
         });
+        // A parameter that is later given another type arrives in a local of its own.
+        let mut arrivals = Vec::new();
+        for (param, &ty) in params.iter_mut().zip(types) {
+            if self.frame().locals[*param].ty != ty {
+                let incoming = self.add_variable("", Some(ty), 0);
+                arrivals.push(
+                    Expr::new(Kind::Local(incoming), ty, span).store_in(std::mem::replace(param, incoming)),
+                );
+            }
+        }
+        let body = body.after(arrivals);
         let produced = self.frame().result.unwrap_or(self.frame().returned);
         let yields =
             signature.is_generator.then_some(if produced == Ty::NEVER { Ty::EMPTY } else { produced });

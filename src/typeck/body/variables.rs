@@ -11,6 +11,8 @@ pub struct Variable {
     pub declared: Option<Ty>,
     /// A parameter whose type came from its argument, and so is no promise about later assignments.
     pub is_loose: bool,
+    /// The protocol that such a parameter is declared as.
+    pub protocol: Option<Ty>,
     pub is_final: bool,
     /// Declared `Literal[...]`, so comparisons may cover every case.
     pub is_literal: bool,
@@ -36,6 +38,7 @@ impl<'a> Checker<'a> {
         let variable = Variable {
             declared,
             is_loose: false,
+            protocol: None,
             is_final: false,
             is_literal: false,
             is_any_value: false,
@@ -150,7 +153,10 @@ impl<'a> Checker<'a> {
     }
 
     pub fn assign_local(&mut self, local: LocalId, mut value: Expr) -> Expr {
-        let Variable { declared, is_loose, hint, .. } = self.frame().variables[&local];
+        let Variable { declared, is_loose, hint, protocol, .. } = self.frame().variables[&local];
+        if let Some(protocol) = protocol {
+            value = self.filled_for(value, protocol);
+        }
         let mut narrowed = value.ty;
         if let Some(declared) = declared.filter(|&ty| !is_loose || self.fit(&value, ty).is_some()) {
             narrowed = self.narrowed_by(&value, declared);

@@ -41,13 +41,30 @@ impl<'a> Checker<'a> {
                 let record = self.expr(record, None);
                 self.replace_fields(record, args.split_off(1), span)
             }
+            (Special::AttrGetter, [_, ..]) => {
+                self.check_arguments(&mut args);
+                let names: Option<Vec<_>> = args
+                    .iter()
+                    .map(|arg| Some(self.types.intern(Type::Keyword(arg.value.constant_str()?.into()))))
+                    .collect();
+                let Some(names) = names.map(|names| self.types.tuple(names)) else {
+                    return self.unsupported(span, "`attrgetter` with a name that is not a constant");
+                };
+                let getter = self.hook_type("AttributeGetter", &[names]);
+                self.construct(getter, Vec::new(), span)
+            }
             (Special::Type, [_, _, _]) => Expr::error(span),
             (Special::Unsupported | Special::Super, _) | (Special::DataFrame | Special::Array, _) => {
                 let text = &self.sources.file(span.file).text[ruff_text_size::Ranged::range(&*node.func)];
                 self.unsupported(span, &format!("this use of `{text}`"))
             }
             (
-                Special::Type | Special::IsInstance | Special::IsSubclass | Special::Cast | Special::Replace,
+                Special::Type
+                | Special::AttrGetter
+                | Special::IsInstance
+                | Special::IsSubclass
+                | Special::Cast
+                | Special::Replace,
                 _,
             ) => self.error(
                 Code::BadArguments,

@@ -80,7 +80,9 @@ impl<'a> Checker<'a> {
         let expected = hint
             .iter()
             .flat_map(|&hint| self.types.members(hint))
-            .find(|&option| self.types.class_of(option) == Some(class));
+            .collect::<Vec<_>>()
+            .into_iter()
+            .find_map(|option| self.specialize_subclass(class, option));
         let unsolved = vec![Some(Ty::EMPTY); self.classes[class].params.len()];
         let ty =
             expected.filter(|_| self.types.is_open(ty)).unwrap_or_else(|| self.substitute(ty, &unsolved));
@@ -147,6 +149,21 @@ impl<'a> Checker<'a> {
             }
         }
         self.call_type(record.ty, args, None, span).after(steps)
+    }
+
+    /// `object.__setattr__(record, "name", value)`, by which a frozen dataclass sets its own field.
+    pub(super) fn set_frozen_field(&mut self, mut args: Vec<Argument<'a>>, span: Span) -> Expr {
+        self.check_arguments(&mut args);
+        let field = if let [record, name, _] = &args[..] {
+            name.value.constant_str().and_then(|name| self.find_field(record.value.ty, name))
+        } else {
+            None
+        };
+        let Some(field) = field else {
+            return self.unsupported(span, "`object.__setattr__` except on a field that a constant names");
+        };
+        let (ty, value) = (self.field_type(field), args.remove(2).value);
+        Expr::apply(Op::SetField(field), [args.remove(0).value, self.coerce(value, ty)], Ty::NONE, span)
     }
 
     pub fn type_value(&mut self, ty: Ty, span: Span) -> Expr {

@@ -91,17 +91,18 @@ impl<'a> Checker<'a> {
         let is_packed = is_variadic
             && (matches!(self.types[param.ty], Type::Tuple(_)) || self.is_hook(param.ty, "tuple"));
         if keeps_type {
-            // An empty display takes its item types from the protocol.
-            let protocol = self.without(param.ty, Ty::NONE);
-            let wanted = self.types.parts(protocol);
-            let class = self
-                .types
-                .class_of(value.ty)
-                .filter(|&class| self.classes[class].params.len() == wanted.len());
-            let filled = class
-                .filter(|_| self.types.is_incomplete(value.ty))
-                .map(|class| self.class_type(class, &wanted));
-            let value = self.prefer(value, filled);
+            let is_own = !self.is_library(self.defs[callee.def].module);
+            let mut value = if is_own || self.types.class_of(value.ty).is_some() {
+                self.filled_for(value, param.ty)
+            } else {
+                value
+            };
+            // A program's function is written for any length.
+            if let (Type::Tuple(items), true) = (self.types[value.ty].clone(), is_own) {
+                let item = Some(self.union(&items)).filter(|&item| item != Ty::NEVER).unwrap_or(Ty::EMPTY);
+                let tuple = self.hook_type("tuple", &[item]);
+                value = self.coerce(value, tuple);
+            }
             self.as_iterable(value)
         } else if is_packed {
             value

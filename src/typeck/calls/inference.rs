@@ -216,10 +216,17 @@ impl Checker<'_> {
         let solved = |this: &mut Self, solver: &Solver| {
             params.iter().map(|&param| this.substitute(param, &solver.solution())).collect::<Vec<_>>()
         };
+        if let (Type::Function(def, Some(owner)), Some(&first)) =
+            (self.types[found].clone(), solved(self, solver).first())
+            && self.defs[def].takes_receiver()
+        {
+            self.unify(solver, first, owner, Variance::Covariant);
+        }
         if let Some(callable) = self.callable_type(found) {
             // What the function takes matters only where nothing else has said.
             let known = solved(self, solver);
-            for (open, declared) in known.into_iter().zip(self.types.parts(callable)) {
+            for ((&open, known), declared) in params.iter().zip(known).zip(self.types.parts(callable)) {
+                let open = if self.types.is_incomplete(known) { open } else { known };
                 self.unify(solver, open, declared, Variance::Covariant);
             }
         }

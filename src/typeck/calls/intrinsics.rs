@@ -4,8 +4,9 @@ use ruff_python_ast::CmpOp;
 
 use super::arguments::Argument;
 use crate::diagnostics::Span;
+use crate::resolve::Modules;
 use crate::typeck::Checker;
-use crate::typeck::declare::Member;
+use crate::typeck::declare::{Member, Scope};
 use crate::typeck::program::Action;
 use crate::typeck::special::Special;
 use crate::typeck::tree::{Expr, Op};
@@ -30,6 +31,7 @@ impl Checker<'_> {
             (Special::EnumMembers, &[ty, _]) => self.named_members(ty, span)?,
             (Special::Visit, &[_, result, _, ..]) => self.visit(first, result, rest().split_off(1), span),
             (Special::VisitAttribute, [_, _, _, ..]) => self.visit_attribute(first, rest(), span),
+            (Special::Attributes, &[_, names]) => self.attributes(first, names, span),
             (Special::TypeName, [_]) => self.type_name(first),
             (Special::Address, [_]) if self.types.is_heap(first.ty) => first.then_apply(Op::Address, Ty::INT),
             (Special::Address, [_]) => Expr::int(i128::from(first.ty.0) << 4, span).after(vec![first]),
@@ -78,6 +80,20 @@ impl Checker<'_> {
         };
         let results = items.into_iter().map(call).collect();
         self.tuple_of(results, span).after(steps)
+    }
+
+    /// One attribute, or a tuple of several; each name may be dotted. `object` is a parameter.
+    fn attributes(&mut self, object: Expr, names: Ty, span: Span) -> Expr {
+        let all = self.types.parts(names);
+        let read = |name: Ty| {
+            let path = self.show(name);
+            let program = Scope::of(Modules::ENTRY);
+            self.in_scope(program, true, |this| {
+                path.split('.').fold(object.clone(), |value, name| this.attribute(value, (name, span)))
+            })
+        };
+        let mut values: Vec<_> = all.into_iter().map(read).collect();
+        if values.len() == 1 { values.remove(0) } else { self.tuple_of(values, span) }
     }
 
     /// `rest` is the name, the function, then its further arguments. Gives `None` if there is no such attribute.

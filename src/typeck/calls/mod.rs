@@ -212,6 +212,12 @@ impl<'a> Checker<'a> {
         {
             return self.typed_dict_method(receiver, name, args, span);
         }
+        if name.0 == "__call__" && self.is_function(receiver.ty) {
+            return self.call_value(receiver, args, hint, span);
+        }
+        if let (Type::Meta(Ty::OBJECT), "__setattr__") = (&self.types[receiver.ty], name.0) {
+            return self.set_frozen_field(args, span);
+        }
         let is_python = self.is_hook(receiver.ty, "Any") && !self.in_library() && !name.0.starts_with("__");
         let is_class =
             matches!(self.types[receiver.ty], Type::Meta(_) | Type::Generic(_) | Type::SubclassOf(_));

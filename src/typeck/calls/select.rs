@@ -95,6 +95,7 @@ impl<'a> Checker<'a> {
         };
         let mut solver = self.expectation(callee, &candidate, hint);
         let name = self.callee_name(callee);
+        let mut earlier = None;
         for (arg, &param) in args.iter_mut().zip(&candidate.paired) {
             let open = candidate.signature.params[param].ty;
             let is_variadic =
@@ -107,10 +108,22 @@ impl<'a> Checker<'a> {
             };
             let wanted = Some(self.substitute(open, &solution))
                 .filter(|&ty| !is_variadic && !self.types.is_open(ty) && !self.types.is_incomplete(ty));
+            // `set()` after a collection of sets, or as a mapping's default, is one more of them.
+            let is_empty = arg
+                .source
+                .and_then(|source| source.as_call_expr())
+                .is_some_and(|call| call.arguments.is_empty());
+            let wanted = wanted.or_else(|| {
+                let value = callee.owner.and_then(|owner| self.types.parts(owner).get(1).copied());
+                is_empty
+                    .then(|| value.or_else(|| self.element_type(earlier?)))?
+                    .filter(|&ty| !self.types.is_open(ty))
+            });
             if self.is_library(self.defs[callee.def].module) {
                 self.check_library_argument(arg, wanted, name.rsplit('.').next().unwrap_or_default());
             }
             self.check_argument(arg, wanted);
+            earlier = Some(arg.value.ty);
             if !is_variadic && !matches!(self.types[open], Type::Callable(..)) {
                 self.unify(&mut solver, open, arg.value.ty, Variance::Covariant);
             }

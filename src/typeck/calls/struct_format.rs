@@ -9,6 +9,15 @@ use crate::typeck::types::Ty;
 const MOST_FIXED: usize = 64;
 
 impl<'a> Checker<'a> {
+    /// Whether this is the type of a value whose format is not known. Like a Python object, such a value may be
+    /// used as any of its members, and is checked then.
+    pub fn is_unpacked_value(&mut self, ty: Ty) -> bool {
+        let members = self.types.members(ty);
+        members.len() == 4
+            && members[..3] == [Ty::BOOL, Ty::INT, Ty::FLOAT]
+            && self.is_hook(members[3], "bytes")
+    }
+
     /// Adds the `kind` argument of a `@typed_by_format` function.
     pub(super) fn add_struct_layout(&mut self, args: &mut Vec<Argument<'a>>, span: Span) {
         // Of an f-string only the codes are known, not the counts.

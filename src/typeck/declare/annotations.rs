@@ -219,6 +219,15 @@ impl<'a> Checker<'a> {
             (Special::Float16, None) => Type::Float(16),
             (Special::Float32, None) => Type::Float(32),
             (Special::Never, None) => Type::Never,
+            (Special::Io, Some([unit])) => {
+                let unit = self.annotation(unit);
+                let class = if self.is_hook(unit, "bytes") { "BinaryIO" } else { "TextIO" };
+                return self.hook_type(class, &[]);
+            }
+            (Special::Generator, Some([item, ..])) => {
+                let item = self.annotation(item);
+                return self.hook_type("Iterator", &[item]);
+            }
             (Special::TypeGuard, Some([_])) => Type::Bool,
             (Special::SelfType, None) if let Some((_, ty)) = self.scope().owner => return ty,
             (Special::Final | Special::ClassVar, Some([inner])) | (Special::Annotated, Some([inner, ..])) => {

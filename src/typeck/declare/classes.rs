@@ -64,9 +64,10 @@ impl<'a> FieldDecl<'a> {
         }
     }
 
-    /// `purpose` is `init`, `repr`, `compare` or `all`.
+    /// `purpose` is `init`, `repr`, `compare`, `hash` or `all`.
     pub fn is_used_for(&self, purpose: &str) -> bool {
-        self.is_listed && flag(self.options, purpose).unwrap_or(true)
+        let implied = (purpose == "hash").then(|| flag(self.options, "compare")).flatten();
+        self.is_listed && flag(self.options, purpose).or(implied).unwrap_or(true)
     }
 
     pub fn factory(&self) -> Option<&'a ast::Expr> {
@@ -199,7 +200,12 @@ impl<'a> Checker<'a> {
         let (exception, object) = (self.hook_class("BaseException"), self.hook_class("object"));
         match self.classes[base].flavor {
             _ if base == object => {}
-            Flavor::Protocol if is_builtin || !self.classes[base].params.is_empty() => {}
+            Flavor::Protocol if is_builtin => match self.classes[base].name.trim_start_matches("Mutable") {
+                "Sequence" => self.add_mixin(id, "SequenceMethods"),
+                "Mapping" => self.add_mixin(id, "MappingMethods"),
+                _ => {}
+            },
+            Flavor::Protocol if !self.classes[base].params.is_empty() => {}
             Flavor::Mixin | Flavor::Protocol => {
                 if self.is_enum_base(base) && !self.in_library() {
                     self.classes[id].flavor = Flavor::Enum;
@@ -297,7 +303,7 @@ impl<'a> Checker<'a> {
                         id,
                         &name.id,
                         None,
-                        items.map_or(&assign.value, |items| &items.elts[at]),
+                        Some(items.map_or(&assign.value, |items| &items.elts[at])),
                     );
                     self.globals[global].position = items.is_none().then_some(at);
                 }
@@ -339,6 +345,8 @@ impl<'a> Checker<'a> {
                 ..FieldDecl::new(name, annotation)
             };
             self.add_field(id, field);
+        } else if let (true, Some(annotation), None) = (is_shared, annotation, value) {
+            self.add_value(id, name, Some(annotation), None);
         } else if let Some(&method @ Member::Method(_)) =
             value.and_then(|value| self.classes[id].members.get(value.as_name_expr()?.id.as_str()))
         {
@@ -347,7 +355,7 @@ impl<'a> Checker<'a> {
             // All instantiations share the value, so an annotation with type parameters is the field's alone.
             let is_per_instance = annotation.is_some() && !is_shared && !self.classes[id].params.is_empty();
             let (annotation, own) = if is_per_instance { (None, annotation) } else { (annotation, None) };
-            self.add_value(id, name, annotation, value);
+            self.add_value(id, name, annotation, Some(value));
             own.into_iter().for_each(|annotation| self.add_field(id, FieldDecl::new(name, Some(annotation))));
         }
     }
@@ -357,12 +365,11 @@ impl<'a> Checker<'a> {
         id: ClassId,
         name: &str,
         annotation: Option<&'a ast::Expr>,
-        value: &'a ast::Expr,
+        value: Option<&'a ast::Expr>,
     ) -> GlobalId {
         let scope = Scope { class_body: Some(id), ..self.scope().clone() };
         let source = if self.in_library() { GlobalSource::Lazy } else { GlobalSource::TopLevel };
-        let global =
-            self.globals.push(Global { annotation, value: Some(value), ..Global::new(name, scope, source) });
+        let global = self.globals.push(Global { annotation, value, ..Global::new(name, scope, source) });
         self.classes[id].members.insert(name.into(), Member::Value(global));
         global
     }
@@ -370,7 +377,7 @@ impl<'a> Checker<'a> {
     fn declare_method(&mut self, id: ClassId, node: &'a ast::StmtFunctionDef) {
         let def = self.declare_function(node, Some(id));
         self.complete_function(def);
-        const UNSUPPORTED: [&str; 9] = [
+        const UNSUPPORTED: [&str; 12] = [
             "__new__",
             "__del__",
             "__getattr__",
@@ -380,6 +387,9 @@ impl<'a> Checker<'a> {
             "__class_getitem__",
             "__get__",
             "__set__",
+            "__set_name__",
+            "_missing_",
+            "_generate_next_value_",
         ];
         if !self.in_library() && UNSUPPORTED.contains(&node.name.as_str()) {
             self.unsupported(self.span(&node.name), &format!("a class that defines `{}`", node.name));

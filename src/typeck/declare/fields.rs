@@ -4,7 +4,7 @@ use super::{FieldDecl, Flavor, Member, Scope};
 use crate::diagnostics::{Code, Diagnostic, Span};
 use crate::resolve;
 use crate::typeck::Checker;
-use crate::typeck::tree::{Expr, FieldRef, Op};
+use crate::typeck::tree::{Expr, FieldRef, GlobalId, Op};
 use crate::typeck::types::{ClassId, Ty};
 
 impl<'a> Checker<'a> {
@@ -118,6 +118,7 @@ impl<'a> Checker<'a> {
             self.check_top_level(self.classes[class].module);
         } else if let Some(Member::Value(global)) =
             self.find_member(field.owner, &declared.name).map(|found| found.member)
+            && !self.is_inferred(field)
         {
             let ty = self.global_type(global);
             return *self.memo.field_types.entry(field).or_insert(ty);
@@ -132,6 +133,12 @@ impl<'a> Checker<'a> {
         self.memo.field_inference.insert(owner, true);
         let fields = (0..self.classes[class].fields.len()).map(|index| FieldRef { owner, index });
         let inferred: Vec<_> = fields.filter(|&field| self.is_inferred(field)).collect();
+        for &field in &inferred {
+            if matches!(self.classes[class].members.get(&self.field_decl(field).name), Some(Member::Value(_)))
+            {
+                self.memo.field_types.insert(field, Ty::NONE);
+            }
+        }
         for def in self.methods_with_receiver(class) {
             let is_settled = |field| {
                 self.memo
@@ -164,8 +171,14 @@ impl<'a> Checker<'a> {
         let class = self.types.class_of(field.owner).into_iter().flat_map(|class| self.lineage(class));
         let hides_value = class
             .into_iter()
-            .any(|class| matches!(self.classes[class].members.get(&name), Some(Member::Value(_))));
+            .any(|class| matches!(self.classes[class].members.get(&name), Some(Member::Value(global)) if !self.is_placeholder_value(*global)));
         (annotation.is_none() || is_bare) && !hides_value
+    }
+
+    /// `name = None` in a class's body, which says nothing of what instances will hold.
+    fn is_placeholder_value(&self, global: GlobalId) -> bool {
+        self.globals[global].annotation.is_none()
+            && self.globals[global].value.is_some_and(|value| value.is_none_literal_expr())
     }
 
     /// Only a last resort: the assignment usually has an error of its own, which says more.
@@ -189,7 +202,7 @@ impl<'a> Checker<'a> {
             let widened = match self.memo.field_types.get(&field).copied() {
                 Some(known) if self.fit_type(assigned, known).is_some() => known,
                 Some(known) => self.merge(known, assigned),
-                None => assigned,
+                None => self.generalized(assigned),
             };
             self.memo.field_types.insert(field, widened);
         }

@@ -152,6 +152,11 @@ impl Checker<'_> {
         })
     }
 
+    /// Whether it is a function of any kind, which answers to `__call__` with no such member.
+    pub fn is_function(&self, ty: Ty) -> bool {
+        matches!(self.types[ty], Type::Function(..) | Type::Closure(_) | Type::Bound(..) | Type::Callable(..))
+    }
+
     pub fn has_member(&mut self, ty: Ty, name: &str) -> bool {
         self.types.members(ty).into_iter().all(|member| self.find_member(member, name).is_some())
     }

@@ -25,6 +25,9 @@ impl Checker<'_> {
             CmpOp::NotEq if self.defines_own(left.ty, "__ne__") => {
                 self.method(left, "__ne__", vec![right], span)
             }
+            CmpOp::NotEq if self.is_overridden(left.ty, "__ne__") && !self.is_exact(&left) => {
+                self.dispatch(left, Action::NotEquals, vec![right.into()], Ty::BOOL, span)
+            }
             CmpOp::NotEq => self.compare(CmpOp::Eq, left, right, span).negated(),
             CmpOp::Eq => self.equal(left, right, span),
             _ => self.order(op, left, right, span),
@@ -62,7 +65,7 @@ impl Checker<'_> {
         } else if left.ty != right.ty && self.is_hook(right.ty, "Any") && !self.defines_own(left.ty, name) {
             let left = self.coerce(left, right.ty);
             self.method(left, name, vec![right], span)
-        } else if self.accepts(&left, name, &[&right]) {
+        } else if self.accepts(&left, name, &[&right]) && !self.reflects_first(&left, &right, mirrored) {
             self.method(left, name, vec![right], span)
         } else if self.accepts(&right, mirrored, &[&left]) {
             self.reflected(left, mirrored, right, span)
@@ -79,6 +82,12 @@ impl Checker<'_> {
         if types.iter().any(|&ty| self.types.is_union(ty)) {
             return self
                 .per_pair(left, right, |this, left, right| this.compare(CmpOp::Eq, left, right, span));
+        }
+        if types
+            .iter()
+            .all(|&ty| matches!(self.types[ty], Type::Meta(_) | Type::Generic(_) | Type::SubclassOf(_)))
+        {
+            return self.identical(left, right, span);
         }
         let is_same_enum = left.ty == right.ty && self.mixed_in_type(left.ty).is_some();
         let [left, right] = [left, right]
@@ -200,6 +209,11 @@ impl Checker<'_> {
                     && !this.defines_own(container.ty, "__contains__");
             let result = if this.accepts(&container, "__contains__", &[&item]) {
                 this.method(container, "__contains__", vec![item.clone()], span)
+            } else if !is_lenient
+                && this.is_overridden(container.ty, "__contains__")
+                && !this.is_exact(&container)
+            {
+                this.dispatch(container, Action::Contains, vec![item.clone().into()], Ty::BOOL, span)
             } else if this.types.is_union(item.ty) && is_lenient {
                 let mut steps = Vec::new();
                 let container = this.hold(container, &mut steps);

@@ -144,6 +144,13 @@ impl<'a> Checker<'a> {
         if let Some(global) = self.class_body_value(name).filter(|_| self.frame().names.len() == 1) {
             return self.global_value(global, span);
         }
+        if let Some(class) = self.scope().class_body.filter(|_| !self.frame().is_isolated)
+            && let Some(&Member::Method(def)) = self.classes[class].members.get(name)
+            && self.defs[def].node.is_some_and(|node| u32::from(node.range.end()) < span.start)
+        {
+            let owner = self.open_type(class);
+            return Expr::zero(self.types.intern(Type::Function(def, Some(owner))), span);
+        }
         let module = self.scope().module;
         let symbol = self.global_symbol(module, name);
         if let (Some(Symbol::Variable(global)), false) = (&symbol, self.is_local(name))

@@ -71,7 +71,7 @@ impl<'a> Checker<'a> {
         right: Expr,
         mut code: impl FnMut(&mut Self, Expr, Expr) -> Expr,
     ) -> Expr {
-        if !self.in_library() {
+        if !self.in_library() && !self.is_unpacked_value(left.ty) && !self.is_unpacked_value(right.ty) {
             return self.per_pair(left, right, code);
         }
         let (types, span, mut is_possible) = ([left.ty, right.ty], left.span, false);
@@ -109,7 +109,8 @@ impl<'a> Checker<'a> {
                 .unwrap_or_else(|| self.bad_operands(op.as_str(), types, span));
         }
         let is_formatting = op == Operator::Mod && self.is_hook(left.ty, "str");
-        let is_reflected_first = self.is_hook(right.ty, "Any") && left.ty != right.ty && !is_formatting;
+        let is_reflected_first = self.is_hook(right.ty, "Any") && left.ty != right.ty && !is_formatting
+            || self.reflects_first(&left, &right, op.reflected_dunder());
         let (left, right) = match self.structural(op, left, right, span) {
             Break(result) => return result,
             Continue(operands) => operands,
@@ -131,6 +132,15 @@ impl<'a> Checker<'a> {
         } else {
             self.binary(op, left, right, span)
         }
+    }
+
+    /// An operand of a subclass that has its own reflected method is asked first.
+    pub(super) fn reflects_first(&mut self, left: &Expr, right: &Expr, name: &str) -> bool {
+        let is_subclass =
+            left.ty != right.ty && self.is_subtype(right.ty, left.ty) && self.defines_own(right.ty, name);
+        is_subclass
+            && self.find_member(right.ty, name).is_some_and(|found| !self.is_subtype(left.ty, found.owner))
+            && self.accepts(right, name, &[left])
     }
 
     /// `right.name(left)`, with `left` still evaluated first.

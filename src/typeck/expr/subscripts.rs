@@ -5,6 +5,7 @@ use ruff_python_ast as ast;
 use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
 use crate::typeck::declare::{Flavor, Symbol};
+use crate::typeck::program::Action;
 use crate::typeck::special::Group;
 use crate::typeck::tree::Expr;
 use crate::typeck::types::{Ty, Type};
@@ -52,13 +53,25 @@ impl<'a> Checker<'a> {
 
     pub fn item(&mut self, container: Expr, key: Vec<Expr>, span: Span) -> Expr {
         let ty = container.ty;
+        if let [index] = &key[..]
+            && self.types.is_union(index.ty)
+            && self.types.members(index.ty).into_iter().any(|member| self.is_hook(member, "slice"))
+        {
+            let mut steps = Vec::new();
+            let container = self.hold(container, &mut steps);
+            return self
+                .per_member(index.clone(), |this, index| this.item(container.clone(), vec![index], span))
+                .after(steps);
+        }
         if self.types.is_union(ty) && self.none_hint(ty).is_none() {
             let mut steps = Vec::new();
             let container = self.hold(container, &mut steps);
             let key: Vec<_> = key.into_iter().map(|part| self.hold(part, &mut steps)).collect();
-            return self
-                .per_member(container, |this, member| this.item(member, key.clone(), span))
-                .after(steps);
+            // A member that is too short is an error only if it turns up.
+            let items = |this: &mut Self| {
+                this.per_member(container, |this, member| this.item(member, key.clone(), span))
+            };
+            return self.watching(items).0.after(steps);
         }
         if let Type::Meta(class) = self.types[ty]
             && self.flavor(class) == Some(Flavor::Enum)
@@ -108,8 +121,18 @@ impl<'a> Checker<'a> {
         if container.ty.is_void() || self.has_member(container.ty, name) {
             return self.method(container, name, args, span);
         }
-        if name.ends_with("slice__") && self.types.is_dynamic(container.ty) {
-            return self.unsupported(span, &format!("a slice of `{}`", self.show(container.ty)));
+        if name.ends_with("slice__")
+            && self.types.is_dynamic(container.ty)
+            && self.has_member(container.ty, "__getitem__")
+        {
+            let result = if name == "__getslice__" { container.ty } else { Ty::NONE };
+            return self.dispatch(
+                container,
+                Action::Call(name.into()),
+                args.into_iter().map(Into::into).collect(),
+                result,
+                span,
+            );
         }
         let what = if name.starts_with("__set") { "assigned" } else { "read" };
         let message = format!(
@@ -136,7 +159,7 @@ impl<'a> Checker<'a> {
                 None => self.error(
                     Code::BadOperand,
                     span,
-                    format!("a tuple of {length} items has no item {index}"),
+                    format!("a tuple of length {length} has no item {index}"),
                 ),
             },
             [start, stop, step] if step != Some(0) => {

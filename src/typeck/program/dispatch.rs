@@ -3,7 +3,7 @@
 //! The whole program is known, so each is a generated function that tests for the types that can arrive and
 //! makes a direct call for each. Nothing is called through a pointer, and unused methods are never compiled.
 
-use ruff_python_ast::Operator;
+use ruff_python_ast::{CmpOp, Operator};
 
 use super::Source;
 use crate::diagnostics::Span;
@@ -29,6 +29,8 @@ pub enum Action {
         reflects: bool,
     },
     InPlace(Operator),
+    NotEquals,
+    Contains,
     TypeOf,
     Replace,
     IsSubclass,
@@ -184,6 +186,8 @@ impl<'a> Checker<'a> {
                 )
             }
             Action::Equals { .. } => self.equal_by_left(value, args.remove(0).value, span),
+            Action::NotEquals => self.compare(CmpOp::NotEq, value, args.remove(0).value, span),
+            Action::Contains => self.compare(CmpOp::In, args.remove(0).value, value, span),
             Action::InPlace(op) => self.in_place(*op, value, args.remove(0).value, span),
             Action::TypeOf => {
                 let class = self.type_value(value.ty, span);

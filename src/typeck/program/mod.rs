@@ -93,12 +93,11 @@ impl Checker<'_> {
         let is_description = class.is_some_and(|class| self.classes[class].flavor == Flavor::Protocol)
             || self.defs[def].is_overload;
         let class_params = class.map_or(0, |class| self.classes[class].params.len());
-        let is_generic = class_params + self.defs[def].type_params.len() > 0;
-        if is_nested
-            || is_description
-            || self.defs[def].instance_count > 0
-                && (is_generic || self.defs[def].kind == DefKind::ClassMethod)
-        {
+        // A class method is as good as generic in its class.
+        let is_generic = class_params + self.defs[def].type_params.len() > 0
+            || self.defs[def].kind == DefKind::ClassMethod
+                && class.is_some_and(|class| !self.classes[class].subclasses.is_empty());
+        if is_nested || is_description || self.defs[def].instance_count > 0 && is_generic {
             return;
         }
         let owner = class.map(|class| self.class_type(class, &vec![Ty::EMPTY; class_params]));

@@ -164,7 +164,8 @@ impl<'a> Checker<'a> {
         }
         let global = self.default_variable(source, scope);
         let value = if self.types.is_open(ty) || self.is_specializable(ty) {
-            self.expr(source, None)
+            let value = self.expr(source, None);
+            self.filled_for(value, ty)
         } else {
             self.expr_as(source, ty)
         };

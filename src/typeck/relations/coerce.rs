@@ -20,6 +20,8 @@ enum Conversion {
     Number,
     EachMember,
     ToMember(Ty),
+    /// A checked narrowing to these members.
+    Assume(Ty),
     EachItem,
     /// Calling the target type on the value.
     Construct,
@@ -116,6 +118,11 @@ impl Checker<'_> {
             }),
             (_, Type::Object) => (Conversion::Plain, Fit::Widened),
             _ if self.is_hook(to, "Any") => (Conversion::ToPython, Fit::Converted),
+            (Type::Union(_), _) if self.is_unpacked_value(from) && !self.types.is_dynamic(to) => {
+                let fitting: Vec<_> =
+                    items.into_iter().filter(|&member| self.fit_type(member, to).is_some()).collect();
+                (Conversion::Assume((!fitting.is_empty()).then(|| self.union(&fitting))?), Fit::Converted)
+            }
             (Type::Union(_), _) => {
                 (Conversion::EachMember, all(self, &mut items.iter().map(|&member| (member, to)))?)
             }
@@ -236,6 +243,10 @@ impl Checker<'_> {
             Conversion::Number => self.cast_number(value, to),
             Conversion::EachMember => self.per_member(value, |this, member| this.coerce(member, to)),
             Conversion::ToMember(member) => return self.coerce(value, member).convert(to),
+            Conversion::Assume(members) => {
+                let narrowed = self.narrow_checked(value, members);
+                self.per_member(narrowed, |this, member| this.coerce(member, to))
+            }
             Conversion::EachItem => {
                 let mut steps = Vec::new();
                 let items = self.tuple_items(value, &mut steps);

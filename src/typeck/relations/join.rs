@@ -127,6 +127,9 @@ impl Checker<'_> {
         for literal in literals {
             merged = if self.adopts(literal, merged) { merged } else { self.merge(merged, literal.ty) };
         }
+        if self.is_function(merged) {
+            merged = self.generalized(merged);
+        }
         for value in values {
             if self.fit(value, merged).is_none() {
                 self.refine(value, merged);

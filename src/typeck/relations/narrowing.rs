@@ -121,9 +121,14 @@ impl Checker<'_> {
             Type::Meta(Ty::OBJECT) => Split::always(true, &value),
             Type::Meta(Ty::NONE) => self.split_none(&value),
             Type::Meta(Ty::INT) if self.types.is_dynamic(ty) => {
-                let [int, bool] = [Ty::INT, Ty::BOOL]
-                    .map(|wanted| value.clone().then_apply(Op::Test(Test::Exactly(wanted)), Ty::BOOL));
-                Split { test: int.or(bool), yes: self.union(&[Ty::INT, Ty::BOOL]), no: ty }
+                let enums: Vec<_> =
+                    self.classes.ids().filter(|&class| self.classes[class].flavor == Flavor::Enum).collect();
+                let mut ints: Vec<_> = enums.into_iter().map(|class| self.class_type(class, &[])).collect();
+                ints.retain(|&ty| self.mixed_in_type(ty) == Some(Ty::INT));
+                ints.extend([Ty::INT, Ty::BOOL]);
+                let tests =
+                    ints.iter().map(|&int| value.clone().then_apply(Op::Test(Test::Exactly(int)), Ty::BOOL));
+                Split { test: tests.fold(Expr::bool(false, span), Expr::or), yes: self.union(&ints), no: ty }
             }
             Type::Meta(Ty::INT) => Split::always(
                 ty == Ty::INT || ty == Ty::BOOL || self.mixed_in_type(ty) == Some(Ty::INT),
@@ -168,6 +173,11 @@ impl Checker<'_> {
                 let boxed = self.coerce(value, class.ty);
                 Split { yes: ty, no: ty, ..self.split_class(boxed, class) }
             }
+            _ if self.is_hook(class.ty, "tuple") => Split {
+                test: self.call_hook("is_instance_of_any", vec![value, class], span),
+                yes: ty,
+                no: ty,
+            },
             Type::SubclassOf(_) | Type::Union(_) => {
                 let test = self.dispatch_instance_test(class, value);
                 Split { test, yes: ty, no: ty }

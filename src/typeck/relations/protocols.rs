@@ -7,7 +7,7 @@ use crate::typeck::calls::Argument;
 use crate::typeck::declare::{DefKind, Member, ParamKind};
 use crate::typeck::relations::Fit;
 use crate::typeck::tree::Expr;
-use crate::typeck::types::{ClassId, Name, Ty, Type};
+use crate::typeck::types::{ClassId, DefId, Name, Ty, Type};
 
 impl Checker<'_> {
     /// For code that exists only to be asked its type.
@@ -72,9 +72,52 @@ impl Checker<'_> {
         Some(self.types.intern(Type::Callable(params, signature.result?)))
     }
 
+    /// The type for a field or container that is first given a `ty`: one function or iterator stands for its kind.
+    pub fn generalized(&mut self, ty: Ty) -> Ty {
+        let has_defaults = |this: &Self, def: Option<DefId>| {
+            def.and_then(|def| this.defs[def].node)
+                .is_some_and(|node| node.parameters.iter().any(|param| param.default().is_some()))
+        };
+        let def = match self.types[ty].clone() {
+            _ if self.in_library() => return ty,
+            Type::Function(def, _) => Some(def),
+            Type::Closure(instance) => self.instances[instance].def,
+            Type::Bound(receiver, name) => {
+                match self.find_member(receiver, &name).map(|found| found.member) {
+                    Some(Member::Method(def)) => Some(def),
+                    _ => None,
+                }
+            }
+            _ if !ty.is_void()
+                && self.has_member(ty, "__advance__")
+                && self.has_member(ty, "__next__")
+                && !self.has_member(ty, "close") =>
+            {
+                return self.element_type(ty).map_or(ty, |item| self.hook_type("Iterator", &[item]));
+            }
+            _ => return ty,
+        };
+        self.callable_type(ty).filter(|_| !has_defaults(self, def)).unwrap_or(ty)
+    }
+
     /// A parameter of such a type takes its argument's own type.
     pub fn is_specializable(&self, ty: Ty) -> bool {
         self.types.members(ty).into_iter().any(|member| matches!(self.types[member], Type::Protocol(..)))
+    }
+
+    /// An empty display takes its item types from the protocol that it is meant for.
+    pub fn filled_for(&mut self, value: Expr, protocol: Ty) -> Expr {
+        let protocol = self.without(protocol, Ty::NONE);
+        let wanted = self.types.parts(protocol);
+        let class = match &self.types[value.ty] {
+            Type::Tuple(items) if items.is_empty() => Some(self.hook_class("tuple")),
+            _ => self.types.class_of(value.ty).filter(|_| self.types.is_incomplete(value.ty)),
+        };
+        let class = class.filter(|&class| {
+            self.classes[class].params.len() == wanted.len() && !self.types.is_open(protocol)
+        });
+        let filled = class.map(|class| self.class_type(class, &wanted));
+        self.prefer(value, filled)
     }
 
     fn required_members(&self, protocol: ClassId) -> Vec<Name> {
@@ -87,6 +130,12 @@ impl Checker<'_> {
         let mut names = self.required_members(class);
         names.retain(|name| match &**name {
             "__advance__" | "__current__" => !self.has_member(ty, name) && !self.has_member(ty, "__next__"),
+            "__hash__" => {
+                let found = self.find_member(ty, name).map(|found| found.member);
+                let unhashable = Some(self.hook_class("Unhashable"));
+                matches!(found, Some(Member::Method(def)) if self.defs[def].class == unhashable)
+            }
+            "__call__" if self.is_function(ty) => false,
             "__iter__" => self.element_type(ty).is_none(),
             "__contains__" => !self.has_member(ty, name) && self.element_type(ty).is_none(),
             _ => !self.has_member(ty, name),

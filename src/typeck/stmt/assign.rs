@@ -62,6 +62,10 @@ impl<'a> Checker<'a> {
             if is_sized && matches!(self.types[value.ty], Type::Float(_)) && value.constant().is_none() {
                 value = self.construct(Ty::INT, vec![value], span);
             }
+            // `message: str = error.args[0]` says what an item of a tuple of objects is.
+            if value.ty == Ty::OBJECT && source.is_subscript_expr() && !self.types.is_dynamic(ty) {
+                value = self.narrow_checked(value, ty);
+            }
             value = self.narrow_number(value, ty);
             value = if self.types.is_union(ty) { value } else { self.coerce(value, ty) };
         }

@@ -68,7 +68,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Checks code from any point of which control may leave, and gives every state that it passes through.
-    pub(super) fn watching<R>(&mut self, code: impl FnOnce(&mut Self) -> R) -> (R, Flow) {
+    pub fn watching<R>(&mut self, code: impl FnOnce(&mut Self) -> R) -> (R, Flow) {
         let start = self.flow();
         self.frame_mut().protected.push(start);
         let result = code(self);
