@@ -62,6 +62,7 @@ from _builtins.support import (
     AttributeGetter,
     CallCache,
     TotalOrdering,
+    TracebackType,
     compare_unsigned_signed,
     fill_display,
     fill_long_display,

@@ -238,9 +238,9 @@ pub fn used_locals(function: &tree::Function) -> Vec<LocalId> {
     let mut locals: Vec<_> =
         function.params.iter().chain(function.captures.iter().flatten()).copied().collect();
     function.body.walk(&mut |expr| match &expr.kind {
-        Kind::Local(local) | Kind::LocalIsSet(local) | Kind::Apply(Op::SetLocal(local), _) => {
-            locals.push(*local)
-        }
+        Kind::Local(local)
+        | Kind::LocalIsSet(local)
+        | Kind::Apply(Op::SetLocal(local) | Op::Unset(local), _) => locals.push(*local),
         Kind::Try(parts) => locals.push(parts.caught),
         Kind::Closure(_, captures) => locals.extend(captures.iter().filter_map(|capture| match capture {
             tree::Capture::Cell(local) => Some(*local),

@@ -159,6 +159,11 @@ impl<'a> Builder<'_, 'a> {
                     self.effect(ir::Op::Store { address, value, replaces: scalar == Scalar::Ref });
                 }
             }
+            Op::Unset(local) => {
+                let (storage, mut zeros) = (self.local(local), self.zeros(self.source.locals[local].ty));
+                zeros.push(self.constant(Scalar::Bool, 0));
+                self.store(&storage, &zeros);
+            }
             Op::CopyItems(item) => self.transfer_items(item, values, false),
             Op::MoveItems(item) => self.transfer_items(item, values, true),
             Op::ClearGlobals => {

@@ -15,7 +15,6 @@ struct Runtime;
 
 #[derive(Embed)]
 #[folder = "cpyext/"]
-#[allow_missing = true]
 struct Cpyext;
 
 /// One embedded folder, with its public headers in `include/`.

@@ -199,6 +199,7 @@ pub enum Op {
     Call(InstanceId),
     Primitive(Primitive),
     SetLocal(LocalId),
+    Unset(LocalId),
     SetGlobal(GlobalId),
     /// Releases every global, so that a debug build can look for leaks.
     ClearGlobals,
@@ -406,6 +407,11 @@ impl Expr {
     /// The literal that this is, perhaps as a constant with a declared type.
     pub fn constant(&self) -> Option<&Kind> {
         (self.is_inert() && self.last().is_literal()).then(|| &self.last().kind)
+    }
+
+    /// Equal for equal constants of one kind.
+    pub fn constant_key(&self) -> Option<String> {
+        self.constant().map(|kind| format!("{kind:?}"))
     }
 
     pub fn constant_int(&self) -> Option<i128> {

@@ -145,6 +145,11 @@ class AttributeGetter[Ks]:
         return attributes(value, Ks)
 
 
+@named("traceback")
+class TracebackType:
+    """What `__exit__` is given beside an exception. It has no frames to look at."""
+
+
 class CacheInfo(NamedTuple):
     hits: int
     misses: int

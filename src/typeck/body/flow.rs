@@ -201,7 +201,9 @@ impl Checker<'_> {
                     widened |=
                         state.ty != Ty::ERROR && earlier.locals.get(id).is_some_and(|old| old.ty == Ty::ERROR)
                 }
-                Some(assumed) => widened |= !self.is_subtype(state.ty, assumed.ty),
+                Some(assumed) => {
+                    widened |= !self.is_subtype(state.ty, assumed.ty) || assumed.is_set && !state.is_set
+                }
                 None => is_new = true,
             }
             if let Some(old) = earlier.locals.get(id).filter(|old| old.ty != Ty::ERROR) {

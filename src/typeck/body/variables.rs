@@ -178,6 +178,19 @@ impl<'a> Checker<'a> {
         value.store_in(local)
     }
 
+    /// What the end of an `except` clause does to its name.
+    pub fn unbind(&mut self, name: &str, span: Span) -> Option<Expr> {
+        let (local, frame) = (self.own_local(name)?, self.frame_mut());
+        for state in
+            frame.protected.iter_mut().chain([&mut frame.flow]).filter_map(|flow| flow.locals.get_mut(&local))
+        {
+            state.is_set = false;
+        }
+        // No path from here has a value, so the exception's type need not join what the name is given later.
+        frame.flow.locals.entry(local).and_modify(|state| state.ty = Ty::NEVER);
+        Some(Expr::apply(Op::Unset(local), [], Ty::NONE, span))
+    }
+
     /// The members of a declared union that a value may become.
     pub fn narrowed_by(&mut self, value: &Expr, declared: Ty) -> Ty {
         if !self.types.is_union(declared) || value.ty.is_void() || self.is_hook(value.ty, "Any") {

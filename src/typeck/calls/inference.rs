@@ -85,11 +85,21 @@ impl Checker<'_> {
     }
 
     /// Learns from the type that a generic result is expected to have. Only containers are bound by it:
-    /// any other result can still be converted afterwards.
-    pub fn expect_result(&mut self, solver: &mut Solver, result: Ty, expected: Ty) {
+    /// any other result can still be converted afterwards. A protocol binds only one that is made empty.
+    pub fn expect_result(&mut self, solver: &mut Solver, result: Ty, expected: Ty, is_made_empty: bool) {
         for option in self.types.members(expected) {
             let found = match self.types[option] {
                 Type::Class(class, _) => self.ancestor(result, class),
+                Type::Protocol(_, ref args)
+                    if is_made_empty && args.len() == self.types.parts(result).len() =>
+                {
+                    return self.unify_all(
+                        solver,
+                        &self.types.parts(result),
+                        &self.types.parts(option),
+                        Variance::Invariant,
+                    );
+                }
                 _ => None,
             };
             if let Some(found) = found {

@@ -81,7 +81,12 @@ impl<'a> Checker<'a> {
     fn expectation(&mut self, callee: &Callee, candidate: &Candidate, hint: Option<Ty>) -> Solver {
         let mut solver = Solver::new(candidate.variables);
         if let (Some(result), Some(hint)) = (callee.makes.or(candidate.signature.result), hint) {
-            self.expect_result(&mut solver, result, hint);
+            self.expect_result(
+                &mut solver,
+                result,
+                hint,
+                callee.makes.is_some() && candidate.paired.is_empty(),
+            );
         }
         solver
     }
@@ -293,9 +298,8 @@ impl<'a> Checker<'a> {
             if let Kind::If(arms) = &value.kind {
                 return arms[1..].iter().all(|arm| self.is_accepted_literal(param, scope, arm));
             }
-            let shown = |expr: &Expr| expr.constant().map(|kind| format!("{kind:?}"));
             self.declaring(scope.clone(), |this| {
-                literals.iter().any(|literal| shown(&this.expr(literal, None)) == shown(value))
+                literals.iter().any(|literal| this.expr(literal, None).constant_key() == value.constant_key())
             })
         })
     }

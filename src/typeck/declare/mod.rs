@@ -1,6 +1,7 @@
 //! Declarations: what modules, classes and functions define, and the types that annotations mean.
 
 mod annotations;
+mod class_bodies;
 mod classes;
 mod fields;
 mod functions;
@@ -11,7 +12,7 @@ mod symbols;
 
 use std::rc::Rc;
 
-pub use annotations::AliasState;
+pub use annotations::{AliasState, subscript_items};
 pub use classes::{Class, FieldDecl, Flavor, Member};
 pub use functions::{Def, DefKind};
 pub use members::Found;

@@ -4,7 +4,7 @@ use ruff_python_ast::{self as ast, CmpOp};
 
 use crate::typeck::Checker;
 use crate::typeck::body::{Flow, Place};
-use crate::typeck::declare::{Flavor, Scope, Symbol};
+use crate::typeck::declare::Flavor;
 use crate::typeck::relations::Split;
 use crate::typeck::special::Special;
 use crate::typeck::tree::{Expr, Kind};
@@ -87,32 +87,14 @@ impl<'a> Checker<'a> {
                 let is_informative = self.types.is_union(value.ty) || value.ty == Ty::NONE;
                 let mut condition = self.outcomes(value, is_informative.then_some((node, yes, no)));
                 self.apply_type_guard(node, &mut condition.yes);
+                self.apply_callable_test(node, &mut condition);
+                if condition.value.ty == Ty::BOOL {
+                    self.apply_tag(node, &Expr::bool(true, condition.value.span), &mut condition);
+                }
                 condition
             }
         }
         .pruned()
-    }
-
-    /// A `TypeGuard` is only the program's word, so what it narrows is checked when it is read.
-    fn apply_type_guard(&mut self, node: &'a ast::Expr, flow: &mut Flow) -> Option<()> {
-        let call = node.as_call_expr().filter(|_| flow.is_reached)?;
-        let Symbol::Def(def) = self.path(&call.func)? else { return None };
-        let guard = self.defs[def]
-            .node?
-            .returns
-            .as_deref()?
-            .as_subscript_expr()
-            .filter(|_| self.defs[def].type_params.is_empty())?;
-        let promised = self.declaring(Scope::of(self.defs[def].module), |this| {
-            (this.special(&guard.value) == Some(Special::TypeGuard)).then(|| this.annotation(&guard.slice))
-        })?;
-        let source = call.arguments.args.first().filter(|source| !source.is_named_expr())?;
-        let place = Place::of(source)?;
-        self.set_flow(flow.clone());
-        let current = self.expr(source, None).ty;
-        self.take_flow();
-        (self.types.is_dynamic(current) || self.is_subtype(promised, current))
-            .then(|| flow.assume(place, promised))
     }
 
     /// A value whose presence is in question. The library may keep a wider form of an attribute for that.
@@ -249,9 +231,18 @@ impl<'a> Checker<'a> {
         let narrowing = self.comparison_narrowing(op, left_source, &left, &right);
         let may_be_exhaustive = [left.ty, right.ty].iter().any(|&ty| self.flavor(ty) == Some(Flavor::Enum))
             || self.is_literal_typed(left_source);
+        let tag = (matches!(op, CmpOp::Eq | CmpOp::Is | CmpOp::NotEq | CmpOp::IsNot)
+            && right.constant().is_some())
+        .then(|| right.clone());
         let next = (!is_last).then(|| right.clone());
         let test = self.compare(op, left, right, span).after(steps);
         let mut first = self.outcomes(test, narrowing).pruned();
+        if let Some(tag) = tag {
+            let is_negated = matches!(op, CmpOp::NotEq | CmpOp::IsNot);
+            first = first.swapped_if(is_negated);
+            self.apply_tag(left_source, &tag, &mut first);
+            first = first.swapped_if(is_negated);
+        }
         first.no.is_doubtful |= may_be_exhaustive && matches!(op, CmpOp::Eq | CmpOp::Is | CmpOp::In);
         let Some(middle) = next.filter(|_| first.yes.is_reached) else { return first };
         self.set_flow(first.yes);
@@ -313,6 +304,10 @@ impl<'a> Checker<'a> {
 }
 
 impl Condition {
+    fn swapped_if(self, is_swapped: bool) -> Self {
+        if is_swapped { Self { yes: self.no, no: self.yes, ..self } } else { self }
+    }
+
     /// An outcome that cannot happen is not reached.
     fn pruned(mut self) -> Self {
         match self.value.known_truth() {

@@ -4,7 +4,6 @@ use ruff_python_ast as ast;
 
 use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
-use crate::typeck::declare::Flavor;
 use crate::typeck::tree::{Expr, Kind, Op};
 use crate::typeck::types::{Ty, Type};
 
@@ -135,9 +134,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn dict_display(&mut self, node: &'a ast::ExprDict, hint: Option<Ty>, span: Span) -> Expr {
         let options = hint.map(|hint| self.types.members(hint)).unwrap_or_default();
-        if let Some(typed) =
-            options.into_iter().find(|&option| self.flavor(option) == Some(Flavor::TypedDict))
-        {
+        if let Some(typed) = self.typed_dict_for(node, options) {
             return self.typed_dict_display(node, typed, span);
         }
         let hints = self.argument_hints("dict", 2, hint);

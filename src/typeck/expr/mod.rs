@@ -9,6 +9,7 @@ mod numbers;
 mod operators;
 mod strings;
 mod subscripts;
+mod tags;
 mod typed_dicts;
 
 use ruff_python_ast as ast;

@@ -5,6 +5,7 @@ use ruff_python_ast as ast;
 use crate::diagnostics::Span;
 use crate::typeck::Checker;
 use crate::typeck::calls::Argument;
+use crate::typeck::declare::Flavor;
 use crate::typeck::tree::Expr;
 use crate::typeck::types::Ty;
 
@@ -12,6 +13,19 @@ impl<'a> Checker<'a> {
     pub fn typed_key(&mut self, ty: Ty, key: &Expr) -> Option<Ty> {
         let key = key.constant_str()?;
         self.typed_keys(ty).into_iter().find(|(name, _)| *name == key).map(|(_, value)| value)
+    }
+
+    /// The TypedDict among `options` that has most of a display's keys.
+    pub(super) fn typed_dict_for(&mut self, node: &ast::ExprDict, mut options: Vec<Ty>) -> Option<Ty> {
+        let written: Vec<_> = node
+            .iter_keys()
+            .flatten()
+            .filter_map(|key| Some(key.as_string_literal_expr()?.value.to_str()))
+            .collect();
+        options.retain(|&option| self.flavor(option) == Some(Flavor::TypedDict));
+        options.into_iter().rev().max_by_key(|&option| {
+            self.typed_keys(option).iter().filter(|(key, _)| written.contains(key)).count()
+        })
     }
 
     pub(super) fn typed_dict_display(&mut self, node: &'a ast::ExprDict, ty: Ty, span: Span) -> Expr {

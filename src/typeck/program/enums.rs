@@ -41,8 +41,7 @@ impl<'a> Checker<'a> {
         members
             .iter()
             .for_each(|&global| (self.globals[global].ty, self.globals[global].constant) = (Some(ty), None));
-        let keys: Vec<_> =
-            values.iter().map(|value| value.constant().map(|kind| format!("{kind:?}"))).collect();
+        let keys: Vec<_> = values.iter().map(Expr::constant_key).collect();
         let mut distinct = Vec::new();
         for ((&global, value), key) in members.iter().zip(values).zip(&keys) {
             let first = members[keys.iter().position(|other| other == key).unwrap_or_default()];

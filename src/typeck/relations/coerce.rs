@@ -212,6 +212,8 @@ impl Checker<'_> {
             return self.mismatch(&value, to, "");
         }
         let span = value.span;
+        let value =
+            if matches!(self.types[to], Type::Protocol(..)) { self.filled_for(value, to) } else { value };
         if self.is_adaptable(&value) && self.types.is_union(to) {
             let member = self.best_member(&value, to).unwrap_or(Ty::ERROR);
             return self.coerce(value, member).convert(to);

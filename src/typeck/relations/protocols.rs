@@ -6,7 +6,7 @@ use crate::typeck::Checker;
 use crate::typeck::calls::Argument;
 use crate::typeck::declare::{DefKind, Member, ParamKind};
 use crate::typeck::relations::Fit;
-use crate::typeck::tree::Expr;
+use crate::typeck::tree::{Expr, Kind};
 use crate::typeck::types::{ClassId, DefId, Name, Ty, Type};
 
 impl Checker<'_> {
@@ -111,7 +111,10 @@ impl Checker<'_> {
         let wanted = self.types.parts(protocol);
         let class = match &self.types[value.ty] {
             Type::Tuple(items) if items.is_empty() => Some(self.hook_class("tuple")),
-            _ => self.types.class_of(value.ty).filter(|_| self.types.is_incomplete(value.ty)),
+            _ => self
+                .types
+                .class_of(value.ty)
+                .filter(|_| matches!(value.kind, Kind::Display(..)) && self.types.is_incomplete(value.ty)),
         };
         let class = class.filter(|&class| {
             self.classes[class].params.len() == wanted.len() && !self.types.is_open(protocol)

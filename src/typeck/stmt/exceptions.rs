@@ -143,16 +143,8 @@ impl<'a> Checker<'a> {
                 .map(|name| self.assign_name(name, error.clone().convert(ty), span))
                 .collect();
             let code = self.block(&clause.body).after(bind);
-            let mut end = self.take_flow();
-            // The name is unbound at the end of the clause.
-            if let Some(local) = clause
-                .name
-                .as_ref()
-                .and_then(|name| self.own_local(name))
-                .filter(|local| !any_state.locals.contains_key(local))
-            {
-                end.locals.remove(&local);
-            }
+            let unbind = clause.name.iter().filter_map(|name| self.unbind(name, span)).collect();
+            let (code, end) = (Expr::statements(unbind, span).after(vec![code]), self.take_flow());
             after = self.joined(after, end);
             clauses
                 .push(Expr::when(test, Expr::leave(handled, span).after(vec![self.handling(&error, code)])));
@@ -213,8 +205,13 @@ impl<'a> Checker<'a> {
         let (caught, error) = self.exception_variable(span);
         // The library's managers do not look at the class, and naming it would link every exception's.
         let is_own = self.types.members(manager.ty).into_iter().any(|ty| self.defines_own(ty, "__exit__"));
-        let class = if is_own { self.type_of_value(error.clone()) } else { Expr::none(span) };
-        let verdict = self.method(manager, "__exit__", vec![class, error.clone(), Expr::none(span)], span);
+        let [class, trace] = if is_own {
+            let trace = self.hook_type("TracebackType", &[]);
+            [self.type_of_value(error.clone()), self.construct(trace, Vec::new(), span)]
+        } else {
+            [Expr::none(span), Expr::none(span)]
+        };
+        let verdict = self.method(manager, "__exit__", vec![class, error.clone(), trace], span);
         let is_swallowed = self.truth(verdict);
         if is_swallowed.known_truth() != Some(false) {
             self.join_flow(Flow { is_doubtful: true, ..any_state });

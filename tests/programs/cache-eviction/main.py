@@ -1,3 +1,4 @@
+# postc: cycles
 """Compare cache eviction policies over synthetic access traces."""
 
 from __future__ import annotations

@@ -1,3 +1,4 @@
+# postc: cycles
 """A little Lisp with closures and proper tail calls."""
 
 import sys

@@ -1,3 +1,4 @@
+# postc: cycles
 """A Modbus RTU slave, exercised by a scripted master."""
 
 import struct

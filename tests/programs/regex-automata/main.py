@@ -1,3 +1,4 @@
+# postc: cycles
 """grep by way of Thompson's construction and a lazily built DFA."""
 
 import string
