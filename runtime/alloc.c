@@ -55,7 +55,7 @@ __attribute__((cold)) static void unmap_kept_blocks(void) {
     }
 }
 
-static void *map(size_t size) {
+POST_SMALL __attribute__((noinline)) static void *map(size_t size) {
     void *memory = post_platform_map(size);
     if (memory == NULL) {
         unmap_kept_blocks();
@@ -65,7 +65,7 @@ static void *map(size_t size) {
 }
 
 /* Cuts a batch of blocks onto their empty list. */
-static bool refill(void **list, size_t size) {
+POST_SMALL static bool refill(void **list, size_t size) {
     size_t used = size < BATCH_SIZE ? BATCH_SIZE / size * size : size;
     if (pool.chunk_left < used) {
         char *chunk = map(CHUNK_SIZE);
@@ -84,7 +84,7 @@ static bool refill(void **list, size_t size) {
     return true;
 }
 
-void *post_try_alloc(size_t size) {
+POST_SMALL void *post_try_alloc(size_t size) {
     if (size > POST_BLOCK_MAX) {
         return NULL;
     }
@@ -103,7 +103,7 @@ void *post_try_alloc(size_t size) {
 
 void *post_try_alloc_permanent(size_t size) { return post_try_alloc(size); }
 
-void post_free_slow(void *block, size_t size) {
+POST_SMALL void post_free_slow(void *block, size_t size) {
     size = post_block_size(size);
     if (size > KEPT_MAX) {
         post_platform_unmap(block, size);
@@ -129,13 +129,13 @@ static size_t live_blocks;
 
 void *post_try_alloc_permanent(size_t size) { return malloc(size); }
 
-void *post_try_alloc(size_t size) {
+POST_SMALL void *post_try_alloc(size_t size) {
     void *block = size > POST_BLOCK_MAX ? NULL : malloc(size == 0 ? 1 : size);
     __atomic_fetch_add(&live_blocks, block != NULL, __ATOMIC_RELAXED);
     return block;
 }
 
-void post_free_slow(void *block, size_t size) {
+POST_SMALL void post_free_slow(void *block, size_t size) {
     (void)size;
     __atomic_fetch_sub(&live_blocks, 1, __ATOMIC_RELAXED);
     free(block);

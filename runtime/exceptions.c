@@ -18,7 +18,7 @@ static const post_type trace_type = {
 
 enum { FIRST_CAPACITY = 4, REPEATS_SHOWN = 3, OUTER_LINES_SHOWN = 1000, INNER_SITES_SHOWN = 10 };
 
-void post_trace(const post_site *site) {
+POST_SMALL void post_trace(const post_site *site) {
     post_exception *error = (post_exception *)post_current()->pending;
     if (error == NULL || error->header.count == 0) {
         return;

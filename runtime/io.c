@@ -119,10 +119,43 @@ POST_COLD post_object *post_error_text(int64_t code) {
     return post_str_from_utf8(text, strlen(text));
 }
 
+/* The errors of write(2). Every program links these, and few need the C library's whole table. */
+POST_COLD static const char *write_error_text(int code) {
+    switch (code) {
+    case EPERM:
+        return "Operation not permitted";
+    case EIO:
+        return "Input/output error";
+    case EBADF:
+        return "Bad file descriptor";
+    case EAGAIN:
+        return "Resource temporarily unavailable";
+    case EINVAL:
+        return "Invalid argument";
+    case EFBIG:
+        return "File too large";
+    case ENOSPC:
+        return "No space left on device";
+    case EPIPE:
+        return "Broken pipe";
+    case ECONNRESET:
+        return "Connection reset by peer";
+    case EDQUOT:
+        return "Disk quota exceeded";
+    default:
+        return "Write failed";
+    }
+}
+
+POST_COLD post_object *post_write_error_text(int64_t code) {
+    const char *text = write_error_text((int)code);
+    return post_str_from_utf8(text, strlen(text));
+}
+
 static void report_lost_output(int64_t result) {
     static const char opening[] = "Exception ignored while closing a file: OSError: ";
     if (result < 0) {
-        const char *reason = error_text((int)-result);
+        const char *reason = write_error_text((int)-result);
         post_platform_write_error(opening, sizeof opening - 1);
         post_platform_write_error(reason, strlen(reason));
         post_platform_write_error("\n", 1);
@@ -196,7 +229,7 @@ void post_stream_set_flush_policy(post_object *object, int64_t policy) {
 }
 
 /* Leaves in `*size` how much was not written. */
-static int64_t write_all(int descriptor, const uint8_t *data, size_t *size) {
+POST_SMALL static int64_t write_all(int descriptor, const uint8_t *data, size_t *size) {
     while (*size > 0) {
         int64_t written = result_of(write(descriptor, data, *size));
         if (written >= 0) {
@@ -209,7 +242,7 @@ static int64_t write_all(int descriptor, const uint8_t *data, size_t *size) {
     return 0;
 }
 
-int64_t post_stream_flush(post_object *object) {
+POST_SMALL int64_t post_stream_flush(post_object *object) {
     stream *self = (stream *)object;
     size_t size = self->pending;
     int64_t result = write_all(self->descriptor, self->data, &self->pending);
@@ -244,8 +277,8 @@ static bool resize_buffer(stream *self, size_t capacity) {
     return true;
 }
 
-__attribute__((noinline)) static int64_t write_slowly(stream *self, const uint8_t *data,
-                                                      size_t size) {
+POST_SMALL __attribute__((noinline)) static int64_t write_slowly(stream *self, const uint8_t *data,
+                                                                 size_t size) {
     if (self->descriptor < 0) {
         return POST_WRITE_CLOSED;
     }
@@ -305,7 +338,7 @@ POST_COLD int64_t post_stream_close(post_object *object) {
     return result;
 }
 
-static int64_t settle(stream *self) {
+POST_SMALL static int64_t settle(stream *self) {
     int64_t result = post_stream_flush(&self->header);
     if (self->start == self->end || self->header.count == 0) {
         drop_buffer(self);

@@ -105,8 +105,8 @@ void post_copy_items(post_object *to, int64_t to_index, post_object *from, int64
     }
 }
 
-void post_move_items(post_object *to, int64_t to_index, post_object *from, int64_t from_index,
-                     int64_t count, int64_t item_size) {
+POST_SMALL void post_move_items(post_object *to, int64_t to_index, post_object *from,
+                                int64_t from_index, int64_t count, int64_t item_size) {
     if (count <= 0) {
         return;
     }

@@ -35,7 +35,7 @@ static void write_quoted(post_writer *writer, uint32_t point, uint8_t quote, boo
     }
 }
 
-post_object *post_str_repr(const post_object *text) {
+POST_SMALL post_object *post_str_repr(const post_object *text) {
     const uint8_t *cursor = post_str_data(text), *end = cursor + post_str_size(text);
     uint8_t quote = choose_quote(cursor, (size_t)(end - cursor));
     post_writer writer;

@@ -35,7 +35,7 @@ void post_str_free_index(post_str *text) {
     text->spare = 0;
 }
 
-static offset_table *immortal_table(const post_object *text) {
+POST_SMALL __attribute__((noinline)) static offset_table *immortal_table(const post_object *text) {
     offset_table **bucket = &immortal_tables[(uintptr_t)text / sizeof(post_str) % BUCKETS];
     offset_table *table = *bucket;
     while (table != NULL && table->immortal != text) {
@@ -51,7 +51,8 @@ static offset_table *immortal_table(const post_object *text) {
     return table;
 }
 
-static offset_table *counted_table(post_str *text, size_t entry) {
+POST_SMALL __attribute__((noinline)) static offset_table *counted_table(post_str *text,
+                                                                        size_t entry) {
     offset_table *table = (offset_table *)(uintptr_t)text->spare;
     if (table == NULL || entry >= table->capacity) {
         size_t capacity = (size_t)text->length / STRIDE + 1;

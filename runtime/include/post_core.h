@@ -9,11 +9,14 @@
 #include <stdint.h>
 
 #define POST_INLINE static inline __attribute__((always_inline, unused))
+/* For code that hello world links and that spends its time in memmove or the system, if anywhere.
+ */
 #ifdef __clang__
-#define POST_COLD __attribute__((cold, minsize))
+#define POST_SMALL __attribute__((minsize))
 #else
-#define POST_COLD __attribute__((cold))
+#define POST_SMALL
 #endif
+#define POST_COLD __attribute__((cold)) POST_SMALL
 /* Left to itself the compiler aligns to 16 bytes, for which the linker may add a page to the file.
  */
 #define POST_PER_THREAD _Thread_local __attribute__((aligned(8)))

@@ -29,6 +29,7 @@ int64_t post_file_open(const post_object *path, int64_t access);
 int64_t post_file_check(int64_t descriptor);
 /* glibc's text for an errno, on every C library. */
 post_object *post_error_text(int64_t code);
+post_object *post_write_error_text(int64_t code);
 
 /* The stream is flushed when it dies or the program ends, and closes a descriptor that it owns. */
 post_object *post_stream_new(int64_t descriptor, bool owned);

@@ -6,10 +6,10 @@ from _intrinsics import cold, each, has_attribute, inline, is_fixed_tuple, unlik
 from _runtime.io import (
     WRITE_CLOSED,
     WRITE_SURROGATE,
-    error_text,
     stream_flush,
     stream_standard,
     stream_write_text,
+    write_error_text,
 )
 
 from _builtins.checks import raise_unset_attribute, raise_value_error
@@ -67,10 +67,10 @@ def _flush_output() -> None:
 def output_error(code: int) -> OSError:
     """Only the classes that writing can fail with, so that small programs stay small."""
     if code == 32:
-        return BrokenPipeError(code, error_text(code))
+        return BrokenPipeError(code, write_error_text(code))
     if code == 11:
-        return BlockingIOError(code, error_text(code))
-    return plain_os_error(code, error_text(code))
+        return BlockingIOError(code, write_error_text(code))
+    return plain_os_error(code, write_error_text(code))
 
 
 @inline

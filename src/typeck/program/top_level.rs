@@ -9,7 +9,7 @@ use crate::resolve::{ModuleId, Modules, Origin, import_source};
 use crate::typeck::Checker;
 use crate::typeck::body::Frame;
 use crate::typeck::declare::{DefaultValue, Flavor, Member, Scope, Symbol, is_constant, simple_assignment};
-use crate::typeck::tree::{Expr, Function, Kind, Op, Try};
+use crate::typeck::tree::{Expr, Function, Inlining, Kind, Op, Try};
 use crate::typeck::types::{ClassId, DefId, InstanceId, Ty};
 
 impl<'a> Checker<'a> {
@@ -44,7 +44,11 @@ impl<'a> Checker<'a> {
                 let statements = this.block(&found.body);
                 this.return_value(Expr::none(span)).after(vec![statements])
             });
-            this.finish_function("<module>", span, Vec::new(), Ty::NONE, body)
+            // Inlined into the entry, an edit to it would recompile the library's unit.
+            Function {
+                inlining: Inlining::Never,
+                ..this.finish_function("<module>", span, Vec::new(), Ty::NONE, body)
+            }
         })
     }
 
