@@ -25,6 +25,8 @@ pub struct Target {
     pub pointer_bytes: u32,
     pub byte_order: ByteOrder,
     pub linkage: Linkage,
+    #[serde(default)]
+    pub zig_flags: Vec<String>,
     pub link_flags: Vec<String>,
     pub runner: Runner,
 }

@@ -168,6 +168,7 @@ impl Compiler {
             (false, Family::Zig) => &["-O2", "-Xclang", "-O3", "-g0", "-fomit-frame-pointer", "-DNDEBUG"],
             (false, _) => &["-O3", "-DNDEBUG"],
         });
+        flags.extend(self.target.zig_flags.iter().filter(|_| self.is_zig()).map(String::as_str));
         let common = flags.into_iter().map(OsString::from).chain(self.cpu_flag().map(OsString::from));
         common.chain(own.iter().chain(&self.user_flags).cloned()).collect()
     }
