@@ -355,6 +355,16 @@ impl Expr {
         Self::new(Kind::Labeled(label, Box::new(self)), Ty::NONE, span)
     }
 
+    pub fn protect(body: Self, on_exit: Option<Self>, caught: LocalId, handler: Self) -> Self {
+        let span = body.span;
+        Self::new(Kind::Try(Box::new(Try { body, on_exit, caught, handler })), Ty::NONE, span)
+    }
+
+    /// Lets this exception go on its way, with no new line in its traceback.
+    pub fn propagate(self) -> Self {
+        self.then_apply(Op::Throw { traced: false }, Ty::NEVER)
+    }
+
     pub fn repeated(self) -> Self {
         let span = self.span;
         Self::new(Kind::Loop(Box::new(self)), Ty::NEVER, span)

@@ -90,9 +90,7 @@ impl<'a> Checker<'a> {
     }
 
     fn abstract_method(&mut self, ty: Ty, class: ClassId) -> Option<Name> {
-        let classes = self
-            .lineage(class)
-            .flat_map(|class| [class].into_iter().chain(self.classes[class].mixins.iter().copied()));
+        let classes = self.lineage(class).flat_map(|class| self.with_mixins(class));
         let declared = classes
             .filter(|&class| !self.is_library(self.classes[class].module))
             .flat_map(|class| self.methods(class));

@@ -6,7 +6,7 @@ use crate::diagnostics::Span;
 use crate::resolve::ModuleId;
 use crate::typeck::Checker;
 use crate::typeck::declare::{ParamKind, Scope};
-use crate::typeck::tree::{Expr, Kind, Op, Try};
+use crate::typeck::tree::{Expr, Kind, Op};
 use crate::typeck::types::{DefId, Ty, Type};
 
 impl<'a> Checker<'a> {
@@ -117,8 +117,7 @@ impl<'a> Checker<'a> {
         let (writes, mut body) = (Expr::statements(writes, span), Vec::new());
         let result = self.hold(call, &mut body);
         let (caught, error) = self.exception_variable(span);
-        let handler = error.then_apply(Op::Throw { traced: false }, Ty::NEVER).after(vec![writes.clone()]);
-        let parts = Try { body: Expr::statements(body, span), on_exit: Some(writes), caught, handler };
-        result.after(vec![Expr::new(Kind::Try(Box::new(parts)), Ty::NONE, span)])
+        let handler = error.propagate().after(vec![writes.clone()]);
+        result.after(vec![Expr::protect(Expr::statements(body, span), Some(writes), caught, handler)])
     }
 }

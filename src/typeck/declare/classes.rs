@@ -228,10 +228,7 @@ impl<'a> Checker<'a> {
 
     /// The library's methods call each other where CPython's do not, so replacing one would show.
     fn only_extends(&self, id: ClassId, base: ClassId) -> bool {
-        let inherited = || {
-            self.lineage(base)
-                .flat_map(|class| [class].into_iter().chain(self.classes[class].mixins.iter().copied()))
-        };
+        let inherited = || self.lineage(base).flat_map(|class| self.with_mixins(class));
         let has = |name: &str| inherited().any(|class| self.classes[class].members.contains_key(name));
         let mut own = self.classes[id]
             .node

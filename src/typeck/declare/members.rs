@@ -124,7 +124,7 @@ impl Checker<'_> {
         order
     }
 
-    fn with_mixins(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+    pub fn with_mixins(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
         [class].into_iter().chain(self.classes[class].mixins.iter().copied())
     }
 

@@ -8,7 +8,7 @@ use crate::resolve::{Modules, is_guard, top_level_flag};
 use crate::typeck::Checker;
 use crate::typeck::body::Frame;
 use crate::typeck::declare::{Scope, Symbol};
-use crate::typeck::tree::{Expr, Function, Kind, Op, Try};
+use crate::typeck::tree::{Expr, Function, Kind, Op};
 use crate::typeck::types::{InstanceId, IntType, Ty, Type};
 
 fn is_declaration(statement: &Stmt) -> bool {
@@ -69,13 +69,8 @@ impl Checker<'_> {
             let uncaught = this.union(&[error.ty, Ty::NONE]);
             let outcome = this.temporary(uncaught);
             let start = Expr::none(span).store_in(outcome);
-            let run = Try {
-                body: Expr::statements(steps, span),
-                on_exit: None,
-                caught,
-                handler: error.store_in(outcome),
-            };
-            let mut steps = vec![start, Expr::new(Kind::Try(Box::new(run)), Ty::NONE, span)];
+            let run = Expr::protect(Expr::statements(steps, span), None, caught, error.store_in(outcome));
+            let mut steps = vec![start, run];
             let args = [(outcome, uncaught), (status, Ty::INT)]
                 .map(|(local, ty)| Expr::new(Kind::Local(local), ty, span));
             let (exit_status, int32) = (

@@ -9,7 +9,7 @@ use crate::resolve::{ModuleId, Modules, Origin, import_source};
 use crate::typeck::Checker;
 use crate::typeck::body::Frame;
 use crate::typeck::declare::{DefaultValue, Flavor, Member, Scope, Symbol, is_constant, simple_assignment};
-use crate::typeck::tree::{Expr, Function, Inlining, Kind, Op, Try};
+use crate::typeck::tree::{Expr, Function, Inlining, Kind, Op};
 use crate::typeck::types::{ClassId, DefId, InstanceId, Ty};
 
 impl<'a> Checker<'a> {
@@ -225,15 +225,9 @@ impl<'a> Checker<'a> {
                 let mark =
                     |is_started| Expr::bool(is_started, span).then_apply(Op::SetGlobal(started), Ty::NONE);
                 let (caught, error) = self.exception_variable(span);
-                let handler =
-                    error.then_apply(Op::Throw { traced: false }, Ty::NEVER).after(vec![mark(false)]);
-                let run = Try {
-                    body: Expr::apply(Op::Call(instance), [], Ty::NONE, span),
-                    on_exit: None,
-                    caught,
-                    handler,
-                };
-                let run = Expr::new(Kind::Try(Box::new(run)), Ty::NONE, span).after(vec![mark(true)]);
+                let handler = error.propagate().after(vec![mark(false)]);
+                let run = Expr::apply(Op::Call(instance), [], Ty::NONE, span);
+                let run = Expr::protect(run, None, caught, handler).after(vec![mark(true)]);
                 Expr::when(Expr::new(Kind::Global(started), Ty::BOOL, span).negated(), run)
             }
             _ => Expr::none(span),

@@ -124,7 +124,7 @@ impl Checker<'_> {
     }
 
     fn required_members(&self, protocol: ClassId) -> Vec<Name> {
-        let classes = [protocol].into_iter().chain(self.classes[protocol].mixins.iter().copied());
+        let classes = self.with_mixins(protocol);
         classes.flat_map(|class| self.classes[class].members.keys().cloned()).collect()
     }
 

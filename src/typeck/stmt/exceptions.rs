@@ -6,18 +6,8 @@ use crate::diagnostics::{Code, Span};
 use crate::resolve::bindings::Bindings;
 use crate::typeck::Checker;
 use crate::typeck::body::Flow;
-use crate::typeck::tree::{Expr, Kind, LocalId, Op, Try};
+use crate::typeck::tree::{Expr, Kind, LocalId, Op};
 use crate::typeck::types::{Ty, Type};
-
-fn protect(body: Expr, on_exit: Option<Expr>, caught: LocalId, handler: Expr) -> Expr {
-    let span = body.span;
-    Expr::new(Kind::Try(Box::new(Try { body, on_exit, caught, handler })), Ty::NONE, span)
-}
-
-/// Lets an exception go on its way, with no new line in its traceback.
-fn propagate(error: Expr) -> Expr {
-    error.then_apply(Op::Throw { traced: false }, Ty::NEVER)
-}
 
 impl<'a> Checker<'a> {
     /// A local for a caught exception, and an expression that reads it.
@@ -49,7 +39,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn raise_statement(&mut self, node: &'a ast::StmtRaise) -> Expr {
         let Some(source) = &node.exc else {
-            return propagate(self.call_hook("handled_exception", Vec::new(), self.span(node)));
+            return Expr::propagate(self.call_hook("handled_exception", Vec::new(), self.span(node)));
         };
         let error = self.exception_value(source, false);
         let cause = node.cause.as_ref().map(|cause| self.exception_value(cause, true));
@@ -82,14 +72,15 @@ impl<'a> Checker<'a> {
         let previous = self.hold(previous, &mut steps);
         let restore = self.call_hook("end_handling", vec![previous], span);
         let (caught, next) = self.exception_variable(span);
-        protect(code, Some(restore.clone()), caught, propagate(next).after(vec![restore])).after(steps)
+        Expr::protect(code, Some(restore.clone()), caught, Expr::propagate(next).after(vec![restore]))
+            .after(steps)
     }
 
     /// A `StopIteration` that leaves a generator must not look like its end.
     pub fn guard_generator(&mut self, body: Expr) -> Expr {
         let (caught, error) = self.exception_variable(body.span);
         let error = self.call_hook("leave_generator", vec![error], body.span);
-        protect(body, None, caught, propagate(error))
+        Expr::protect(body, None, caught, Expr::propagate(error))
     }
 
     pub(super) fn try_statement(&mut self, node: &'a ast::StmtTry) -> Expr {
@@ -109,7 +100,7 @@ impl<'a> Checker<'a> {
         self.set_flow(after);
         let (caught, error) = self.exception_variable(self.span(node));
         let handler = self.handling(&error, cleanup.clone());
-        protect(body, Some(cleanup), caught, propagate(error).after(vec![handler]))
+        Expr::protect(body, Some(cleanup), caught, Expr::propagate(error).after(vec![handler]))
     }
 
     /// A `break` or `continue` that has already been seen may pass through assignments on its way out.
@@ -150,8 +141,11 @@ impl<'a> Checker<'a> {
                 .push(Expr::when(test, Expr::leave(handled, span).after(vec![self.handling(&error, code)])));
         }
         self.set_flow(after);
-        Expr::statements(vec![protect(body, None, caught, propagate(error).after(clauses)), orelse], span)
-            .labeled(handled)
+        Expr::statements(
+            vec![Expr::protect(body, None, caught, Expr::propagate(error).after(clauses)), orelse],
+            span,
+        )
+        .labeled(handled)
     }
 
     /// The test of an `except` clause, and the type that its name has.
@@ -216,7 +210,8 @@ impl<'a> Checker<'a> {
         if is_swallowed.known_truth() != Some(false) {
             self.join_flow(Flow { is_doubtful: true, ..any_state });
         }
-        let handler = self.handling(&error, Expr::when(is_swallowed.negated(), propagate(error.clone())));
-        protect(body, Some(on_exit), caught, handler).after(steps)
+        let handler =
+            self.handling(&error, Expr::when(is_swallowed.negated(), Expr::propagate(error.clone())));
+        Expr::protect(body, Some(on_exit), caught, handler).after(steps)
     }
 }
