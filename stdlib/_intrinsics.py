@@ -13,6 +13,8 @@ mixin = __intrinsic__("mixin")
 external = __intrinsic__("external")
 inline = __intrinsic__("inline")  # @inline: inlined wherever speed can matter
 cold = __intrinsic__("cold")  # @cold: never inlined, and seldom reached
+# @native: it and all that it calls have native numerics, apart from the library's cold functions.
+native = __intrinsic__("native")
 outlined = __intrinsic__("outlined")  # @outlined: never inlined
 # @typed_by_format: the compiler passes `kind`, the tuple type that a struct format gives.
 typed_by_format = __intrinsic__("typed_by_format")
@@ -56,6 +58,14 @@ field_values = __intrinsic__("field_values")
 field_names = __intrinsic__("field_names")  # the same, as a tuple of str
 # (enum class) -> its members; with a second argument, (name, member) pairs that include aliases
 enum_members = __intrinsic__("enum_members")
+
+# Calls.
+# (f, *args) -> int: the address of the C function that `f(*args)` would call; `args` only give
+# types. Its parameters and result are as a primitive's, but no narrower than `int`; types and
+# functions take no place. If it raises, it returns with the exception pending.
+function_address = __intrinsic__("function_address")
+# (f, tuple) -> f(*tuple), where the last items also fill keyword-only parameters
+call_in_order = __intrinsic__("call_in_order")
 
 # Generators.
 resume = __intrinsic__("resume")  # (generator) -> bool: runs it to its next `yield`

@@ -106,6 +106,8 @@ pub enum Data {
         symbol: String,
         descriptor: DataId,
     },
+    /// The code of a function in [`Program::exports`].
+    Function(FuncId),
     /// A mutable scalar, zero at start.
     Variable {
         symbol: String,

@@ -10,6 +10,7 @@ mod objects;
 mod operations;
 mod symbols;
 
+use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostics::{FileId, Sources, Span};
@@ -35,20 +36,22 @@ pub fn lower(program: &tree::Program, sources: &Sources, pointer_bytes: u32) -> 
         functions: Table::default(),
         function_ids: FxHashMap::default(),
         pending: Vec::new(),
+        exports: IndexSet::new(),
     };
-    let entry = lowering.function(Routine::Body(program.entry));
+    let entry = lowering.export(program.entry);
     let stack_overflow = lowering.function(Routine::Body(program.stack_overflow));
     while let Some((routine, id)) = lowering.pending.pop() {
         lowering.functions[id] = function::lower(&mut lowering, routine, id);
     }
     lowering.functions[entry].symbol = "post_program".into();
+    lowering.functions[entry].heat = ir::Heat::Once;
     ir::Program {
         units: lowering.units,
         files: lowering.files.table.map(|&file| sources.file(file).path.display().to_string()),
         functions: lowering.functions,
         primitives: lowering.primitives.table,
         data: lowering.data.table,
-        exports: vec![entry],
+        exports: lowering.exports.into_iter().collect(),
         stack_overflow,
     }
 }
@@ -94,6 +97,7 @@ struct Lowering<'a> {
     functions: Table<FuncId, ir::Function>,
     function_ids: FxHashMap<Routine, FuncId>,
     pending: Vec<(Routine, FuncId)>,
+    exports: IndexSet<FuncId>,
 }
 
 impl Lowering<'_> {
@@ -111,6 +115,13 @@ impl Lowering<'_> {
         let id = self.functions.push(ir::Function::new(self.symbols.unique(prefix, &source.full_name), unit));
         self.function_ids.insert(routine, id);
         self.pending.push((routine, id));
+        id
+    }
+
+    /// A function that C calls.
+    fn export(&mut self, instance: InstanceId) -> FuncId {
+        let id = self.function(Routine::Body(instance));
+        self.exports.insert(id);
         id
     }
 

@@ -71,6 +71,12 @@ impl<'a> Builder<'_, 'a> {
         let program = self.shared.program;
         match *op {
             Op::Call(instance) => self.call(instance, values),
+            Op::FunctionAddress(instance) => {
+                let function = self.shared.export(instance);
+                let data = self.shared.data.intern(ir::Data::Function(function));
+                let address = self.emit(ir::Op::Data(data), Scalar::Ptr);
+                self.unary(UnaryOp::Convert { signed: false }, address, ty)
+            }
             Op::Primitive(ref primitive) => self.primitive(primitive, values, types, ty),
             Op::Field(field) => {
                 let storage = Storage::In(values[0], self.shared.layouts.field(field));

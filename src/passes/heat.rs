@@ -4,7 +4,7 @@ use crate::ir::{Heat, Program};
 
 pub fn estimate_heat(program: &mut Program) {
     let mut heat = program.functions.map(|_| Heat::Cold);
-    program.exports.iter().for_each(|&id| heat[id] = Heat::Once);
+    program.exports.iter().for_each(|&id| heat[id] = Heat::Repeated);
     for group in program.call_groups().into_iter().rev() {
         let is_reached = group.iter().any(|&id| heat[id] > Heat::Cold);
         let repeats = is_reached && super::recursion::is_recursive(&group, program);

@@ -23,7 +23,7 @@ use typed_arena::Arena;
 
 use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::ids::Table;
-use crate::options::{Artifact, Semantics};
+use crate::options::{Artifact, Numerics, Semantics};
 use crate::resolve::{self, ModuleId, Modules, Origin};
 use body::Frame;
 use declare::{Class, Def, Global, Namespace, Scope, Signature};
@@ -50,6 +50,7 @@ pub fn check(
         modules,
         sources,
         semantics,
+        numerics: semantics.numerics,
         artifact: Artifact::Executable,
         quoted: &quoted,
         types: Types::default(),
@@ -71,6 +72,8 @@ struct Checker<'a> {
     modules: &'a Modules,
     sources: &'a Sources,
     semantics: Semantics,
+    /// Of the body being checked, which passes them on to what it calls.
+    numerics: Numerics,
     artifact: Artifact,
     /// The expressions inside string annotations.
     quoted: &'a Arena<ast::Expr>,
@@ -100,7 +103,7 @@ struct Memo<'a> {
     field_inference: FxHashMap<Ty, bool>,
     element_types: FxHashMap<Ty, Option<Ty>>,
     call_results: FxHashMap<(Ty, Vec<Ty>), Option<Ty>>,
-    instances: FxHashMap<Source, InstanceId>,
+    instances: FxHashMap<(Source, Numerics), InstanceId>,
     /// The variables that hold a default argument, by where its expression is.
     defaults: FxHashMap<Span, GlobalId>,
     foreign: FxHashMap<(ModuleId, Option<types::Name>), GlobalId>,

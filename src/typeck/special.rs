@@ -52,7 +52,7 @@ specials! {
         ClassMethod = "classmethod", AbstractMethod = "abstractmethod", Overload = "overload",
         Cache = "cache", TotalOrdering = "total_ordering", NoEffect = "no_effect",
         Unsupported = "unsupported", Primitive = "primitive", Mixin = "mixin", External = "external",
-        Inline = "inline", Cold = "cold", Named = "named", Outlined = "outlined",
+        Inline = "inline", Native = "native", Cold = "cold", Named = "named", Outlined = "outlined",
         TypedByFormat = "typed_by_format", NotImplemented = "NotImplemented",
     }
     Builtin {
@@ -74,7 +74,7 @@ specials! {
         VisitAttribute = "visit_attribute", TypeName = "type_name", Address = "address", Zero = "zero",
         Blank = "blank", UncheckedCast = "unchecked_cast", NewItems = "new_items", LoadItem = "load_item",
         StoreItem = "store_item", CopyItems = "copy_items", MoveItems = "move_items", Resume = "resume",
-        Yielded = "yielded",
+        Yielded = "yielded", FunctionAddress = "function_address", CallInOrder = "call_in_order",
     }
     Machine {
         WrappingAdd = "wrapping_add", WrappingSub = "wrapping_sub", WrappingMul = "wrapping_mul",

@@ -197,6 +197,8 @@ pub enum Test {
 #[derive(Clone, Debug)]
 pub enum Op {
     Call(InstanceId),
+    /// Where C can call the instance.
+    FunctionAddress(InstanceId),
     Primitive(Primitive),
     SetLocal(LocalId),
     Unset(LocalId),

@@ -16,6 +16,10 @@ pub fn declare(emitter: &mut Emitter, id: DataId) -> String {
     let name = match data {
         Data::Descriptor(Descriptor { symbol, .. }) | Data::External(symbol) => symbol.clone(),
         Data::Singleton { symbol, .. } | Data::Variable { symbol, .. } => symbol.clone(),
+        &Data::Function(function) => {
+            emitter.functions.insert(function);
+            program.functions[function].symbol.clone()
+        }
         Data::Str(..) | Data::Bytes(_) | Data::Site { .. } => format!("d{index}"),
     };
     if !is_new {
@@ -30,6 +34,7 @@ pub fn declare(emitter: &mut Emitter, id: DataId) -> String {
                 (string(program.files[location.file].as_bytes()), string(function.as_bytes()));
             format!("static const post_site {name} = {{NULL, {file}, {function}, {}}};", location.line)
         }
+        Data::Function(_) => return name,
         Data::Descriptor(descriptor) if defines => define_descriptor(emitter, descriptor),
         Data::External(_) if matches!(&*name, "post_str_type" | "post_bytes_type") => return name,
         Data::Descriptor(_) | Data::External(_) => format!("extern const post_type {name};"),

@@ -6,10 +6,10 @@ use super::arguments::Argument;
 use crate::diagnostics::Span;
 use crate::resolve::Modules;
 use crate::typeck::Checker;
-use crate::typeck::declare::{Member, Scope};
+use crate::typeck::declare::{Member, ParamKind, Scope};
 use crate::typeck::program::Action;
 use crate::typeck::special::Special;
-use crate::typeck::tree::{Expr, Op};
+use crate::typeck::tree::{Expr, Kind, Op};
 use crate::typeck::types::{Ty, Type};
 
 impl Checker<'_> {
@@ -20,6 +20,18 @@ impl Checker<'_> {
         let mut rest = || args.by_ref().collect::<Vec<_>>();
         Some(match (intrinsic, &kinds[..]) {
             (Special::MapEach, [_, _, ..]) => self.map_each(first, rest(), span),
+            (Special::FunctionAddress, _) => {
+                let stand_ins = rest().iter().map(|arg| self.placeholder(arg.ty).into()).collect();
+                let call = self.call_value(first, stand_ins, None, span);
+                match call.last().kind {
+                    Kind::Apply(Op::Call(callee), _) => {
+                        Expr::apply(Op::FunctionAddress(callee), [], Ty::INT, span)
+                    }
+                    _ if call.ty == Ty::ERROR => call,
+                    _ => return None,
+                }
+            }
+            (Special::CallInOrder, [_, _]) => self.call_in_order(first, rest().pop()?, span)?,
             (Special::FieldValues, [_, _]) => self.record_values(first, rest()[0].constant_str()?),
             (Special::FieldNames, &[ty, _]) => {
                 let fields = self.record_fields(ty, rest()[0].constant_str()?).into_iter();
@@ -68,6 +80,17 @@ impl Checker<'_> {
             }
             _ => return None,
         })
+    }
+
+    fn call_in_order(&mut self, function: Expr, values: Expr, span: Span) -> Option<Expr> {
+        let Type::Function(def, owner) = self.types[function.ty] else { return None };
+        let (scope, mut steps) = (self.def_scope(def, owner), Vec::new());
+        let signature = self.signature(def, &scope);
+        let mut args: Vec<_> = self.tuple_items(values, &mut steps).into_iter().map(Argument::from).collect();
+        for (arg, param) in args.iter_mut().rev().zip(signature.params.iter().rev()) {
+            arg.name = (param.kind == ParamKind::KeywordOnly).then(|| param.name.clone());
+        }
+        Some(self.call_value(function, args, None, span).after(steps))
     }
 
     fn map_each(&mut self, function: Expr, mut rest: Vec<Expr>, span: Span) -> Expr {

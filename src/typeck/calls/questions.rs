@@ -16,7 +16,7 @@ impl Checker<'_> {
         let types: Vec<_> = args.iter().map(|arg| self.subject_type(arg)).collect();
         let kind = types.first().map(|&ty| self.types[ty].clone());
         let truth = match (question, &types[..]) {
-            (Special::NativeNumerics, []) => self.semantics.numerics == Numerics::Native,
+            (Special::NativeNumerics, []) => self.numerics == Numerics::Native,
             (Special::ChecksEnabled, []) => !self.semantics.unchecked,
             (Special::DebugBuild, []) => self.semantics.debug,
             (Special::SameType, &[first, second]) => first == second,

@@ -41,6 +41,8 @@ pub struct Def<'a> {
     pub is_overload: bool,
     pub is_cached: bool,
     pub is_typed_by_format: bool,
+    /// It and all that it calls have native numerics.
+    pub is_native: bool,
     pub instance_count: usize,
 }
 
@@ -99,6 +101,7 @@ impl<'a> Checker<'a> {
             is_overload: false,
             is_cached: false,
             is_typed_by_format: false,
+            is_native: false,
             instance_count: 0,
         });
         self.defs[id].overloads.push(id);
@@ -181,6 +184,7 @@ impl<'a> Checker<'a> {
             Some(Symbol::Special(Special::Inline)) => def.inlining = Inlining::Always,
             Some(Symbol::Special(Special::Outlined)) => def.inlining = Inlining::Never,
             Some(Symbol::Special(Special::TypedByFormat)) => def.is_typed_by_format = true,
+            Some(Symbol::Special(Special::Native)) => def.is_native = true,
             Some(Symbol::Special(Special::Cold)) => def.inlining = Inlining::Cold,
             Some(Symbol::Special(Special::Primitive)) => {
                 let [pure, steals] = ["pure", "steals"].map(|name| flag(call, name).unwrap_or(false));

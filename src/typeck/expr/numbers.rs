@@ -184,7 +184,7 @@ impl Checker<'_> {
     }
 
     fn operand(&mut self, value: Expr, ty: Ty) -> Expr {
-        let wraps = self.semantics.numerics == Numerics::Native && !is_literal(&value);
+        let wraps = self.numerics == Numerics::Native && !is_literal(&value);
         if wraps { self.raw_cast(value, ty) } else { self.cast_number(value, ty) }
     }
 
@@ -256,9 +256,8 @@ impl Checker<'_> {
             Operator::RShift => return Some(self.call_hook("shift_right", vec![left, right], span)),
             Operator::MatMult => return None,
         };
-        let is_checked = ty == Ty::INT
-            && !is_bitwise
-            && (self.semantics.numerics == Numerics::Python || self.semantics.debug);
+        let is_checked =
+            ty == Ty::INT && !is_bitwise && (self.numerics == Numerics::Python || self.semantics.debug);
         let op = if is_checked {
             Op::Checked(machine, self.hook_instance("raise_overflow"))
         } else {

@@ -2,11 +2,13 @@
 
 use super::dispatch::Dispatch;
 use crate::diagnostics::{Code, Diagnostic, Span};
+use crate::options::Numerics;
 use crate::resolve::ModuleId;
 use crate::typeck::Checker;
 use crate::typeck::body::{LARGEST_TYPE, Site};
 use crate::typeck::declare::{Scope, Signature, Symbol};
-use crate::typeck::tree::{Function, GlobalId};
+use crate::typeck::special::Special;
+use crate::typeck::tree::{Function, GlobalId, Inlining};
 use crate::typeck::types::{DefId, InstanceId, Ty, Type};
 
 /// More instances than this of one of the program's functions means that it instantiates itself without end.
@@ -34,6 +36,7 @@ pub enum Source {
 
 pub struct Instance {
     pub source: Source,
+    pub numerics: Numerics,
     pub def: Option<DefId>,
     pub function: Option<Function>,
     /// Reported only if the program turns out to reach the instance.
@@ -43,17 +46,44 @@ pub struct Instance {
 
 impl Checker<'_> {
     pub fn instance(&mut self, source: Source) -> InstanceId {
-        *self.memo.instances.entry(source).or_insert_with_key(|source| {
+        let numerics = self.numerics_of(&source);
+        *self.memo.instances.entry((source, numerics)).or_insert_with_key(|(source, _)| {
             let def = if let Source::Def { def, .. } = *source { Some(def) } else { None };
             def.iter().for_each(|&def| self.defs[def].instance_count += 1);
             self.instances.push(Instance {
                 source: source.clone(),
+                numerics,
                 def,
                 function: None,
                 diagnostics: Vec::new(),
                 is_started: false,
             })
         })
+    }
+
+    /// A callee has its caller's numerics, but for what holds state or only reports errors.
+    fn numerics_of(&self, source: &Source) -> Numerics {
+        match *source {
+            Source::Def { def, .. } if self.defs[def].is_native => Numerics::Native,
+            _ if self.numerics == self.semantics.numerics => self.numerics,
+            Source::Def { def, .. } => {
+                let def = &self.defs[def];
+                let returns = def.node.and_then(|node| node.returns.as_ref()?.as_name_expr());
+                let raises = returns.and_then(|name| self.global_symbol(def.module, &name.id))
+                    == Some(Symbol::Special(Special::Never));
+                let reports = self.is_library(def.module) && (raises || def.inlining == Inlining::Cold);
+                if def.is_cached || reports { self.semantics.numerics } else { self.numerics }
+            }
+            Source::Nested { .. } | Source::Dispatch(_) => self.numerics,
+            Source::TopLevel(_) | Source::Lazy(_) | Source::Entry => self.semantics.numerics,
+        }
+    }
+
+    pub fn with_numerics<R>(&mut self, numerics: Numerics, work: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = std::mem::replace(&mut self.numerics, numerics);
+        let result = work(self);
+        self.numerics = outer;
+        result
     }
 
     pub fn def_instance(&mut self, def: DefId, scope: Scope, params: Vec<Ty>) -> InstanceId {
@@ -81,9 +111,12 @@ impl Checker<'_> {
     }
 
     pub fn check_instance(&mut self, id: InstanceId) {
-        if std::mem::replace(&mut self.instances[id].is_started, true) {
-            return;
+        if !std::mem::replace(&mut self.instances[id].is_started, true) {
+            self.with_numerics(self.instances[id].numerics, |this| this.check_source(id));
         }
+    }
+
+    fn check_source(&mut self, id: InstanceId) {
         let before = self.diagnostics.len();
         let function = match self.instances[id].source.clone() {
             Source::Def { def, scope, params } if self.is_runaway(def, &scope, &params) => {
@@ -165,6 +198,11 @@ impl Checker<'_> {
     }
 
     pub fn instance_name(&self, id: InstanceId) -> String {
+        let is_usual = self.instances[id].numerics == self.semantics.numerics;
+        self.source_name(id) + if is_usual { "" } else { " native" }
+    }
+
+    fn source_name(&self, id: InstanceId) -> String {
         match &self.instances[id].source {
             Source::Def { def, scope, params } => {
                 let owner = scope.owner.map_or_else(

@@ -77,7 +77,9 @@ impl Checker<'_> {
             Kind::Global(global) | Kind::GlobalIsSet(global) => _ = reach.globals.insert(*global),
             Kind::Closure(callee, _) => calls(*callee),
             Kind::Display(_, steps) => steps.iter().for_each(|(add, _)| calls(*add)),
-            Kind::Apply(Op::Call(callee) | Op::Checked(_, callee), _) => calls(*callee),
+            Kind::Apply(Op::Call(callee) | Op::Checked(_, callee) | Op::FunctionAddress(callee), _) => {
+                calls(*callee)
+            }
             Kind::Apply(Op::Resume | Op::Yielded | Op::Captured(_), operands) => {
                 if let Type::Generator(callee, _) | Type::Closure(callee) = self.types[operands[0].ty] {
                     calls(callee);
@@ -149,7 +151,9 @@ impl Checker<'_> {
                     .clone();
                 if reach.dispatchers[&id].as_ref() != Some(&arrivals) {
                     let (origin, mark) = (reach.functions[&id], self.diagnostics.len());
-                    self.instances[id].function = Some(self.dispatcher(id, &dispatch, &arrivals, origin));
+                    let generate = |this: &mut Self| this.dispatcher(id, &dispatch, &arrivals, origin);
+                    self.instances[id].function =
+                        Some(self.with_numerics(self.instances[id].numerics, generate));
                     self.instances[id].diagnostics = self.diagnostics.split_off(mark);
                     reach.dispatchers[&id] = Some(arrivals);
                     self.scan(reach, id, origin);
