@@ -1,13 +1,16 @@
-/* The primitives behind `Any`, which stdlib/_runtime/python.py declares. They use only the limited
- * API, so that they also run on CPython. Arguments are borrowed and results owned; a null or
- * negative result leaves the Python error set. */
+/* The primitives behind `Any`, which stdlib/_runtime/python.py declares. With POST_CPYTHON they use
+ * only the limited API of 3.11, and so run on CPython. Arguments are borrowed and results owned; a
+ * null or negative result leaves the Python error set. */
 #ifndef POST_ANY_H
 #define POST_ANY_H
 
-#ifndef Py_LIMITED_API
-#define Py_LIMITED_API 0x030C0000
-#endif
+#ifdef POST_CPYTHON
+#undef Py_LIMITED_API
+#define Py_LIMITED_API 0x030B0000
 #include "Python.h"
+#else
+#include "../src/native_storage.h"
+#endif
 
 #include "post_text.h"
 

@@ -7,7 +7,22 @@ post_object *post_any_take_error(void) {
     if (!post_any_failed()) {
         PyErr_SetString(PyExc_SystemError, "error return without exception set");
     }
-    return post_any_wrap(PyErr_GetRaisedException());
+    PyObject *type, *value, *trace;
+    PyErr_Fetch(&type, &value, &trace);
+    PyErr_NormalizeException(&type, &value, &trace);
+#ifdef POST_CPYTHON
+    if (trace != NULL) {
+        PyException_SetTraceback(value, trace);
+    }
+#endif
+    Py_XDECREF(type);
+    Py_XDECREF(trace);
+    return post_any_wrap(value);
+}
+
+void post_any_set_error(const post_object *error) {
+    PyObject *value = post_any_value(error);
+    PyErr_Restore(PyObject_Type(value), Py_NewRef(value), PyException_GetTraceback(value));
 }
 
 int64_t post_any_exception_matches(const post_object *error, const post_object *classes) {

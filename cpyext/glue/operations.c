@@ -62,11 +62,36 @@ int64_t post_any_set_item(const post_object *any, const post_object *key,
                          : PyObject_SetItem(VALUE(any), VALUE(key), VALUE(value));
 }
 
+#ifdef POST_CPYTHON
+
+/* The last arguments have the names in the tuple `names`, which may be null. */
+static PyObject *call(PyObject *function, PyObject *const *args, size_t count, PyObject *names) {
+    PyObject *positional = PyTuple_New((Py_ssize_t)count), *result = NULL;
+    PyObject *named = names == NULL ? NULL : PyDict_New();
+    bool ready = positional != NULL && (names == NULL || named != NULL);
+    for (size_t index = 0; ready && index < count; index++) {
+        PyTuple_SetItem(positional, (Py_ssize_t)index, Py_NewRef(args[index]));
+    }
+    for (Py_ssize_t index = 0; ready && names != NULL && index < PyTuple_Size(names); index++) {
+        ready = PyDict_SetItem(named, PyTuple_GetItem(names, index), args[count + index]) == 0;
+    }
+    result = ready ? PyObject_Call(function, positional, named) : NULL;
+    Py_XDECREF(positional);
+    Py_XDECREF(named);
+    return result;
+}
+
+#else
+#define call PyObject_Vectorcall
+#endif
+
 post_object *post_any_call_short(const post_object *any, const post_object *a, const post_object *b,
-                                 const post_object *c, const post_object *d) {
+                                 const post_object *c, const post_object *d,
+                                 const post_object *names) {
     PyObject *args[] = {VALUE(a), VALUE(b), VALUE(c), VALUE(d)};
     size_t count = (size_t)(a != NULL) + (b != NULL) + (c != NULL) + (d != NULL);
-    return post_any_wrap(PyObject_Vectorcall(VALUE(any), args, count, NULL));
+    count -= names == NULL ? 0 : (size_t)Py_SIZE(VALUE(names));
+    return post_any_wrap(call(VALUE(any), args, count, VALUE(names)));
 }
 
 post_object *post_any_call(const post_object *any, const post_object *args,
@@ -76,10 +101,9 @@ post_object *post_any_call(const post_object *any, const post_object *args,
     for (Py_ssize_t index = 0; vector != NULL && index < count; index++) {
         vector[index] = PyTuple_GetItem(VALUE(args), index);
     }
-    PyObject *result = vector == NULL
-                           ? PyErr_NoMemory()
-                           : PyObject_Vectorcall(VALUE(any), vector, (size_t)(count - named),
-                                                 named == 0 ? NULL : VALUE(names));
+    PyObject *result = vector == NULL ? PyErr_NoMemory()
+                                      : call(VALUE(any), vector, (size_t)(count - named),
+                                             named == 0 ? NULL : VALUE(names));
     PyMem_Free(vector);
     return post_any_wrap(result);
 }

@@ -62,9 +62,13 @@ post_object *post_any_from_str(const post_object *text) {
     return post_any_wrap(post_python_str(text));
 }
 
-post_object *post_any_from_bytes(const post_object *bytes) {
+post_object *post_any_from_bytes(post_object *bytes) {
+#ifdef POST_CPYTHON
     return post_any_wrap(PyBytes_FromStringAndSize((char *)post_bytes_data(bytes),
                                                    (Py_ssize_t)post_bytes_size(bytes)));
+#else
+    return post_any_wrap(cpy_bytes_sharing(bytes));
+#endif
 }
 
 post_object *post_any_new_bytearray(const post_object *data, int64_t size) {
@@ -130,6 +134,15 @@ post_object *post_any_to_str(const post_object *any) {
 }
 
 post_object *post_any_to_bytes(const post_object *any) {
+#ifndef POST_CPYTHON
+    PyObject *value = post_any_value(any);
+    if (PyBytes_Check(value)) {
+        post_object *shared = cpy_bytes_native(value);
+        return shared != NULL
+                   ? post_retained(shared)
+                   : post_bytes_from_memory(PyBytes_AS_STRING(value), (size_t)Py_SIZE(value));
+    }
+#endif
     PyObject *bytes = PyBytes_FromObject(post_any_value(any));
     post_object *native = bytes == NULL ? NULL
                                         : post_bytes_from_memory(PyBytes_AsString(bytes),

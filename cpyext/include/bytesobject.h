@@ -18,15 +18,14 @@ void PyBytes_Concat(PyObject **bytes, PyObject *more);
 void PyBytes_ConcatAndDel(PyObject **bytes, PyObject *more);
 
 #ifndef Py_LIMITED_API
+/* The bytes follow the struct, or belong to a native value that is shared with the program. */
 typedef struct {
     PyVarObject ob_base;
     Py_hash_t ob_shash;
-    char ob_sval[1];
+    char *ob_sval;
 } PyBytesObject;
 
-static inline char *PyBytes_AS_STRING(PyObject *bytes) {
-    return (char *)bytes + offsetof(PyBytesObject, ob_sval);
-}
+static inline char *PyBytes_AS_STRING(PyObject *bytes) { return ((PyBytesObject *)bytes)->ob_sval; }
 #define PyBytes_AS_STRING(bytes) PyBytes_AS_STRING(_PyObject_CAST(bytes))
 #define PyBytes_GET_SIZE(bytes) Py_SIZE(bytes)
 

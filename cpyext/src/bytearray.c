@@ -15,19 +15,47 @@ static bool can_resize(PyObject *array, Py_ssize_t size) {
            PyErr_Format(PyExc_BufferError, "Existing exports of data: object cannot be re-sized");
 }
 
+static int move_to_own_memory(PyByteArrayObject *array, size_t capacity) {
+    char *data = PyMem_Realloc(array->ob_bytes, capacity);
+    if (data == NULL) {
+        return cpy_status(PyErr_NoMemory());
+    }
+    if (array->_lender != NULL) {
+        post_move(data, array->ob_start, (size_t)Py_SIZE(array) + 1);
+        post_release(array->_lender);
+        array->_lender = NULL;
+    }
+    array->ob_bytes = array->ob_start = data;
+    array->ob_alloc = (Py_ssize_t)capacity;
+    return 0;
+}
+
+PyObject *cpy_bytearray_sharing(post_object *lender, char *data, Py_ssize_t size) {
+    PyObject *self = PyType_GenericAlloc(&PyByteArray_Type, 0);
+    if (self != NULL) {
+        Py_SET_SIZE(self, size);
+        ARRAY(self)->ob_alloc = size + 1;
+        ARRAY(self)->ob_start = data;
+        ARRAY(self)->_lender = post_retained(lender);
+        data[size] = 0;
+    }
+    return self;
+}
+
+int cpy_bytearray_stop_sharing(PyObject *self) {
+    return ARRAY(self)->_lender == NULL || ARRAY(self)->ob_exports != 0
+               ? 0
+               : move_to_own_memory(ARRAY(self), (size_t)Py_SIZE(self) + 1);
+}
+
 int PyByteArray_Resize(PyObject *self, Py_ssize_t size) {
     PyByteArrayObject *array = ARRAY(self);
     if (size < 0 ? !cpy_bad_call() : !can_resize(self, size)) {
         return -1;
     }
-    if (size >= array->ob_alloc) {
-        size_t capacity = Py_MAX((size_t)size + 1, (size_t)array->ob_alloc / 2 * 3);
-        char *data = PyMem_Realloc(array->ob_bytes, capacity);
-        if (data == NULL) {
-            return cpy_status(PyErr_NoMemory());
-        }
-        array->ob_bytes = array->ob_start = data;
-        array->ob_alloc = (Py_ssize_t)capacity;
+    if (size >= array->ob_alloc &&
+        move_to_own_memory(array, Py_MAX((size_t)size + 1, (size_t)array->ob_alloc / 2 * 3)) < 0) {
+        return -1;
     }
     Py_SET_SIZE(self, size);
     array->ob_start[size] = 0;
@@ -159,6 +187,7 @@ static int array_init(PyObject *self, PyObject *args, PyObject *kwargs) {
 }
 
 static void array_dealloc(PyObject *self) {
+    post_release(ARRAY(self)->_lender);
     PyMem_Free(ARRAY(self)->ob_bytes);
     cpy_free_object(self);
 }

@@ -1,24 +1,67 @@
 /* bytes. A NUL follows the last byte. */
 #include "internal.h"
 
-enum { HEADER_SIZE = offsetof(PyBytesObject, ob_sval) + 1 };
+enum { HEADER_SIZE = sizeof(PyBytesObject) + 1 };
+
+/* From this size on, the bytes are those of a native value, so that they reach the program without
+ * a copy. The runtime's leak count would take a module's constants for the program's. */
+#ifdef POST_DEBUG
+#define NATIVE_SIZE_MIN PY_SSIZE_T_MAX
+#else
+#define NATIVE_SIZE_MIN 256
+#endif
+
+static char *inline_data(PyObject *bytes) { return (char *)bytes + sizeof(PyBytesObject); }
 
 static PyObject *fill_in(PyObject *bytes, const char *data, Py_ssize_t size) {
     if (bytes != NULL) {
         Py_SET_SIZE(bytes, size);
         ((PyBytesObject *)bytes)->ob_shash = -1;
-        post_move(PyBytes_AS_STRING(bytes), data, data == NULL ? 0 : (size_t)size);
-        PyBytes_AS_STRING(bytes)[size] = 0;
+        ((PyBytesObject *)bytes)->ob_sval = inline_data(bytes);
+        post_move(inline_data(bytes), data, data == NULL ? 0 : (size_t)size);
+        inline_data(bytes)[size] = 0;
     }
     return bytes;
+}
+
+post_object *cpy_bytes_native(PyObject *bytes) {
+    char *data = PyBytes_AS_STRING(bytes);
+    return data == NULL || data == inline_data(bytes) ? NULL
+                                                      : (post_object *)(data - sizeof(post_bytes));
+}
+
+PyObject *cpy_bytes_sharing(post_object *native) {
+    PyBytesObject *bytes = PyMem_Malloc(HEADER_SIZE);
+    if (bytes == NULL) {
+        return PyErr_NoMemory();
+    }
+    *bytes = (PyBytesObject){{{1, &PyBytes_Type}, (Py_ssize_t)post_bytes_size(native)},
+                             -1,
+                             (char *)post_bytes_data(post_retained(native))};
+    return (PyObject *)bytes;
+}
+
+static void bytes_dealloc(PyObject *self) {
+    post_release(cpy_bytes_native(self));
+    cpy_free_object(self);
 }
 
 PyObject *PyBytes_FromStringAndSize(const char *data, Py_ssize_t size) {
     if (size < 0) {
         return PyErr_Format(PyExc_SystemError, "Negative size passed to PyBytes_FromStringAndSize");
     }
-    return fill_in(PyObject_Init(PyMem_Malloc(HEADER_SIZE + (size_t)size), &PyBytes_Type), data,
-                   size);
+    if (size < NATIVE_SIZE_MIN) {
+        return fill_in(PyObject_Init(PyMem_Malloc(HEADER_SIZE + (size_t)size), &PyBytes_Type), data,
+                       size);
+    }
+    post_object *native = post_bytes_try_allocate(size);
+    if (native == NULL) {
+        return PyErr_NoMemory();
+    }
+    post_move(post_bytes_data(native), data, data == NULL ? 0 : (size_t)size);
+    PyObject *bytes = cpy_bytes_sharing(native);
+    post_release(native);
+    return bytes;
 }
 
 PyObject *PyBytes_FromString(const char *text) {
@@ -99,11 +142,12 @@ int _PyBytes_Resize(PyObject **bytes, Py_ssize_t size) {
         (Py_REFCNT(*bytes) != 1 && Py_SIZE(*bytes) != size)) {
         Py_SETREF(*bytes, cpy_bad_call());
     } else if (Py_SIZE(*bytes) != size) {
-        PyObject *moved = PyMem_Realloc(*bytes, HEADER_SIZE + (size_t)size);
-        if (moved == NULL) {
-            Py_DECREF(*bytes);
+        PyObject *moved = PyBytes_FromStringAndSize(NULL, size);
+        if (moved != NULL) {
+            post_move(PyBytes_AS_STRING(moved), PyBytes_AS_STRING(*bytes),
+                      (size_t)Py_MIN(size, Py_SIZE(*bytes)));
         }
-        *bytes = moved == NULL ? PyErr_NoMemory() : fill_in(moved, NULL, size);
+        Py_SETREF(*bytes, moved);
     }
     return *bytes == NULL ? -1 : 0;
 }
@@ -164,7 +208,7 @@ PyMethodDef cpy_bytes_methods[] = {
 PyTypeObject PyBytes_Type = {
     CPY_TYPE("bytes", HEADER_SIZE, Py_TPFLAGS_BASETYPE | Py_TPFLAGS_BYTES_SUBCLASS),
     .tp_itemsize = 1,
-    .tp_dealloc = cpy_free_object,
+    .tp_dealloc = bytes_dealloc,
     .tp_repr = cpy_bytes_repr,
     .tp_as_sequence = &bytes_as_sequence,
     .tp_as_mapping = &bytes_as_mapping,

@@ -4,6 +4,7 @@
 
 #include "Python.h"
 
+#include "native_storage.h"
 #include "post_text.h"
 
 /* Nothing runs at start-up, so that the linker can drop every type that a program does not reach.

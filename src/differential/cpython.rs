@@ -1,12 +1,13 @@
 //! The reference: real CPython, with the program's extensions built for it from the same sources.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::driver::Program;
 use crate::error::{Error, Result};
-use crate::extensions::Extension;
+use crate::extensions::{self, Built};
 use crate::target::{Linkage, Target};
 use crate::toolchain::process::{self, Complaint};
 use crate::toolchain::{Compiler, Link, Settings, Toolchain, find};
@@ -37,11 +38,7 @@ impl CPython {
 
     /// The command that runs a program. Its arguments may be added.
     pub fn command(&self, program: &Program, extension_names: &[String]) -> Result<Command> {
-        let mut libraries = serde_json::Map::new();
-        for extension in program.extensions(extension_names)? {
-            let library = self.build(&extension, program)?;
-            libraries.insert(extension.module.name.clone(), library.to_string_lossy().into());
-        }
+        let libraries = self.build(program, extension_names)?;
         let folders: Vec<_> =
             program.project.search_paths.iter().map(|path| path.to_string_lossy()).collect();
         let setup = serde_json::json!({ "extensions": libraries, "search_paths": folders });
@@ -50,7 +47,11 @@ impl CPython {
         Ok(command)
     }
 
-    fn build(&self, extension: &Extension, program: &Program) -> Result<PathBuf> {
+    /// The library of each extension, by its name.
+    fn build(&self, program: &Program, names: &[String]) -> Result<BTreeMap<String, String>> {
+        if names.is_empty() {
+            return Ok(BTreeMap::new());
+        }
         if !self.headers.join("Python.h").exists() {
             return Err(Error::failed(format!("CPython's headers are not in `{}`", self.headers.display()))
                 .with_hint(format!(
@@ -65,18 +66,28 @@ impl CPython {
             None => Compiler::find(host, Settings::default(), &cache)?,
         };
         let toolchain = Toolchain { compiler, cache };
-        let flags =
-            ["-fPIC", "-idirafter", "/usr/include", "-I"].map(Path::new).into_iter().chain([&*self.headers]);
-        let jobs = extension.jobs(&toolchain.compiler, &flags.map(OsString::from).collect::<Vec<_>>());
-        let mut link = Link { flags: vec!["-shared".into(), "-Wl,-Bsymbolic".into()], ..Link::default() };
-        for (job, outcome) in jobs.iter().zip(toolchain.compile(&jobs)?) {
-            link.objects.push(outcome.map_err(|complaint| extension.compile_error(&job.source, complaint))?);
-        }
-        extension.add_libraries(&mut link);
-        toolchain.link(&link)?.map_err(|Complaint(output)| {
-            Error::failed(format!("cannot link extension `{}` for CPython", extension.module.name))
-                .with_details(output)
-                .with_hint("check its `sources` and `libraries` in pyproject.toml")
-        })
+        // The reference need not be fast, and this compiles in half the time.
+        let flags = ["-Og", "-fPIC", "-idirafter", "/usr/include", "-I"].map(Path::new).into_iter();
+        let flags: Vec<_> = flags.chain([&*self.headers]).map(OsString::from).collect();
+        let all = extensions::build_with_imports(&toolchain, &program.manifest, names, |extension| {
+            extension.jobs(&toolchain.compiler, &flags, false)
+        })?;
+        all.into_iter()
+            .map(|built| Ok((built.extension.module.name.clone(), link(&toolchain, built)?)))
+            .collect()
     }
+}
+
+fn link(toolchain: &Toolchain, Built { extension, outcomes }: Built) -> Result<String> {
+    let mut link = Link { flags: vec!["-shared".into(), "-Wl,-Bsymbolic".into()], ..Link::default() };
+    for (source, outcome) in extension.sources.iter().zip(outcomes) {
+        link.objects.push(outcome.map_err(|complaint| extension.compile_error(&source.path, complaint))?);
+    }
+    extension.add_libraries(&mut link);
+    let library = toolchain.link(&link)?.map_err(|Complaint(output)| {
+        Error::failed(format!("cannot link extension `{}` for CPython", extension.module.name))
+            .with_details(output)
+            .with_hint("check its `sources` and `libraries` in pyproject.toml")
+    })?;
+    Ok(library.to_string_lossy().into_owned())
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Options, Program, Translation};
 use crate::error::{Error, Result};
-use crate::extensions::{self, Extension, MissingApi};
+use crate::extensions::{self, StaticFlags};
 use crate::target::{Linkage, Target};
 use crate::toolchain::process::Complaint;
 use crate::toolchain::{self, Compiler, Inputs, Job, Link, Outcome, Toolchain, Tree};
@@ -30,7 +30,7 @@ pub fn build(
 ) -> Result<PathBuf> {
     let cache = program.cache.clone();
     let toolchain = Toolchain { compiler: Compiler::find(target, options.compiler.clone(), &cache)?, cache };
-    let extensions = program.extensions(&translation.compiled.extensions)?;
+    let extensions = &translation.compiled.extensions;
 
     let runtime = Tree::runtime();
     let flags = own_flags(&toolchain, &runtime.include_folder(&toolchain.cache)?);
@@ -42,7 +42,7 @@ pub fn build(
     // Unrolling the runtime's loops, which mostly see a few bytes, costs more space than it saves time.
     let runtime_flags = [&flags[..], &["-fno-unroll-loops".into()]].concat();
     jobs.extend(tree_jobs(&toolchain, &runtime, &runtime_flags, |name| !name.contains('/'))?);
-    let mut extension_jobs = Vec::new();
+    let mut python_flags = None;
     if translation.compiled.uses_cpyext || !extensions.is_empty() {
         let cpyext = Tree::cpyext();
         let python_h = ["-I".into(), cpyext.include_folder(&toolchain.cache)?.into_os_string()];
@@ -51,26 +51,25 @@ pub fn build(
         // Every built-in type's slots are linked, called or not, so these are compiled for size.
         let flags = [flags, toolchain.compiler.size_flags()].concat();
         jobs.extend(tree_jobs(&toolchain, &cpyext, &flags, |name| name.starts_with("src/"))?);
-        jobs.push(toolchain.generated("inittab.c", &extensions::init_table(&extensions), Vec::new())?);
-        extension_jobs
-            .extend(extensions.iter().flat_map(|extension| static_jobs(&toolchain, extension, &python_h)));
+        let extension = python_h.into_iter().chain(IN_EXECUTABLE.map(OsString::from)).collect();
+        python_flags = Some(StaticFlags { cpyext: flags, extension });
     }
-    let own_count = jobs.len();
-    jobs.extend(extension_jobs);
 
     let outcomes = toolchain.compile(&jobs)?;
     if outcomes.iter().any(Outcome::is_err) {
         toolchain.check_compiler()?;
     }
     let mut link = Link::default();
-    for (job, outcome) in jobs.iter().zip(&outcomes).take(own_count) {
+    for (job, outcome) in jobs.iter().zip(&outcomes) {
         let failed =
             |complaint| our_bug(&toolchain, &format!("compile `{}`", job.source.display()), complaint);
         link.objects.push(outcome.clone().map_err(failed)?);
     }
-    add_extensions(&mut link, &extensions, &outcomes[own_count..])?;
+    if let Some(flags) = &python_flags {
+        extensions::link_into(&mut link, &toolchain, &program.manifest, extensions, flags)?;
+    }
     let executable =
-        toolchain.link(&link)?.map_err(|complaint| link_error(&toolchain, &extensions, complaint))?;
+        toolchain.link(&link)?.map_err(|complaint| link_error(&toolchain, extensions, complaint))?;
     let is_static =
         options.compiler.is_static || (toolchain.compiler.is_zig() && target.linkage == Linkage::Static);
     toolchain::verify(&executable, target, is_static)?;
@@ -106,48 +105,13 @@ fn tree_jobs(
     Ok(tree.sources().filter(|(name, _)| wanted(name)).map(job).collect())
 }
 
-fn static_jobs(toolchain: &Toolchain, extension: &Extension, python_h: &[OsString]) -> Vec<Job> {
-    let mut flags = python_h.to_vec();
-    flags.extend(IN_EXECUTABLE.map(OsString::from));
-    flags.push(format!("-D{}={}", extension.init_name(), extension.init_symbol()).into());
-    extension.jobs(&toolchain.compiler, &flags)
-}
-
-/// Adds the extensions' objects, given an outcome for each of their sources, or says what they lack.
-fn add_extensions(link: &mut Link, extensions: &[Extension], outcomes: &[Outcome]) -> Result<()> {
-    if extensions.is_empty() {
-        return Ok(());
-    }
-    let sources =
-        extensions.iter().flat_map(|extension| extension.sources.iter().map(move |s| (extension, s)));
-    let mut api = MissingApi::new(link.objects.iter().chain(outcomes.iter().flatten()))?;
-    let mut first_error = None;
-    for ((extension, source), outcome) in sources.zip(outcomes) {
-        match outcome {
-            Ok(object) => link.objects.push(object.clone()),
-            Err(complaint) if MissingApi::explains(complaint) => {}
-            Err(complaint) => {
-                _ = first_error.get_or_insert_with(|| extension.compile_error(source, complaint.clone()))
-            }
-        }
-        api.inspect(extension, source, outcome)?;
-    }
-    first_error.map_or_else(|| api.report(), Err)?;
-    for extension in extensions {
-        api.check_init(extension)?;
-        extension.add_libraries(link);
-    }
-    Ok(())
-}
-
-fn link_error(toolchain: &Toolchain, extensions: &[Extension], complaint: Complaint) -> Error {
+fn link_error(toolchain: &Toolchain, extensions: &[String], complaint: Complaint) -> Error {
     if extensions.is_empty() {
         return our_bug(toolchain, "link the program", complaint);
     }
-    Error::failed("cannot link the program with its extensions").with_details(complaint.0).with_hint(
-        "check `sources` and `libraries` in pyproject.toml; a name that two extensions define can be changed \
-         in one of them with `define-macros`",
-    )
+    Error::failed("cannot link the program with its extensions")
+        .with_details(complaint.0)
+        .with_hint("check `sources`, `libraries` and `library-dirs` in pyproject.toml")
 }
 
 fn our_bug(toolchain: &Toolchain, task: &str, Complaint(output): Complaint) -> Error {

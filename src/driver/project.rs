@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Context, Error, Result};
-use crate::extensions::{Extension, Manifest};
+use crate::extensions::Manifest;
 use crate::resolve::{self, Loader, Project};
 use crate::toolchain::Cache;
 
@@ -42,19 +42,6 @@ impl Program {
         };
         let inputs = RefCell::new(manifest.path.iter().cloned().collect());
         Ok(Self { project, manifest, cache, inputs, fetch_error: RefCell::default() })
-    }
-
-    /// The listed extensions with these names, fetched if need be.
-    pub fn extensions(&self, names: &[String]) -> Result<Vec<Extension<'_>>> {
-        let modules = self.manifest.modules.iter().filter(|module| names.contains(&module.name));
-        let extensions =
-            modules.map(|module| Extension::prepare(module, &self.cache)).collect::<Result<Vec<_>>>()?;
-        for extension in &extensions {
-            self.inputs
-                .borrow_mut()
-                .extend(extension.sources.iter().map(|source| extension.root.join(source)));
-        }
-        Ok(extensions)
     }
 
     /// Whether the file at this canonical path has been read.

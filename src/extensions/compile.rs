@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::Module;
+use super::{Module, cython};
 use crate::error::{Error, Result};
 use crate::toolchain::process::Complaint;
 use crate::toolchain::{Cache, Compiler, Inputs, Job, Link, is_cxx};
@@ -12,34 +12,41 @@ use crate::toolchain::{Cache, Compiler, Inputs, Job, Link, is_cxx};
 pub struct Extension<'a> {
     pub module: &'a Module,
     pub root: PathBuf,
-    /// Relative to `root`.
-    pub sources: Vec<PathBuf>,
+    pub sources: Vec<Source>,
+}
+
+pub struct Source {
+    /// Relative to the extension's root.
+    pub path: PathBuf,
+    /// What the C compiler reads: `path`, or Cython's output for it.
+    pub unit: PathBuf,
+    pub is_cython: bool,
+}
+
+impl Source {
+    fn prepare(module: &Module, root: &Path, path: PathBuf, cache: &Cache) -> Result<Self> {
+        if cython::is_source(&path) {
+            return Ok(Self { unit: cython::translate(module, root, &path, cache)?, path, is_cython: true });
+        }
+        if path.extension().is_none_or(|suffix| suffix != "c") && !is_cxx(&path) {
+            let cause = format!("extension `{}`: `{}` is not C, C++ or Cython", module.name, path.display());
+            return Err(Error::failed(cause).with_hint("`sources` takes .c, .cc, .cpp, .cxx and .pyx files"));
+        }
+        Ok(Self { is_cython: cython::is_output(&root.join(&path)), unit: path.clone(), path })
+    }
 }
 
 impl<'a> Extension<'a> {
     pub fn prepare(module: &'a Module, cache: &Cache) -> Result<Self> {
         module.fetch(cache)?;
         let root = module.root(cache);
-        let mut sources = indexmap::IndexSet::new();
-        for pattern in &module.sources {
-            let found = expand(&root, pattern);
-            if found.is_empty() {
-                return Err(module.no_such("sources", Path::new(pattern), cache));
-            }
-            sources.extend(found);
-        }
-        let is_c = |source: &Path| source.extension().is_some_and(|suffix| suffix == "c");
-        if let Some(source) = sources.iter().find(|source| !is_c(source) && !is_cxx(source)) {
-            let cause = format!("extension `{}`: `{}` is not C or C++", module.name, source.display());
-            return Err(Error::failed(cause).with_hint(
-                "`sources` takes .c, .cc, .cpp and .cxx files; run `cython` on a .pyx file first",
-            ));
-        }
-        Ok(Self { module, root, sources: sources.into_iter().collect() })
+        let paths = module.source_paths(cache)?.into_iter();
+        let sources = paths.map(|path| Source::prepare(module, &root, path, cache)).collect::<Result<_>>()?;
+        Ok(Self { module, root, sources })
     }
 
     /// One job for each source. `python` are the flags that find and configure `Python.h`.
-    pub fn jobs(&self, compiler: &Compiler, python: &[OsString]) -> Vec<Job> {
+    pub fn jobs(&self, compiler: &Compiler, python: &[OsString], for_cpyext: bool) -> Vec<Job> {
         let module = self.module;
         // What setuptools gives every extension, and so what sources are written for.
         let mut common: Vec<OsString> = vec!["-DNDEBUG".into(), "-fno-strict-overflow".into()];
@@ -48,26 +55,37 @@ impl<'a> Extension<'a> {
         }
         common.extend_from_slice(python);
         common.extend(module.define_macros.iter().map(|parts| format!("-D{}", parts.join("=")).into()));
-        let job = |source: &PathBuf| {
-            let mut flags = common.clone();
-            flags.extend(leniency(compiler, is_cxx(source)).iter().map(OsString::from));
+        let sets_api = common.iter().any(|flag| flag.to_string_lossy().contains("_LIMITED_API"));
+        let job = |source: &Source| {
+            let (mut flags, is_cxx) = (common.clone(), is_cxx(&source.unit));
+            if source.is_cython {
+                flags.extend(["-iquote".into(), Path::new(".").join(source.path.with_file_name("")).into()]);
+            }
+            // Without `Py_LIMITED_API`, Cython's own code keeps to the limited API and a `cimport` need not.
+            if source.is_cython && for_cpyext && !sets_api {
+                flags.extend(["-DCYTHON_LIMITED_API=1".into(), "-Wno-cpp".into()]);
+            }
+            flags.extend(leniency(compiler, is_cxx).iter().map(OsString::from));
             // gcc ignores the other language's standard in a mixed module; clang refuses it.
-            let fits = |flag: &&String| !flag.starts_with("-std=") || flag.contains("++") == is_cxx(source);
+            let fits = |flag: &&String| !flag.starts_with("-std=") || flag.contains("++") == is_cxx;
             flags.extend(module.extra_compile_args.iter().filter(fits).map(OsString::from));
-            Job { folder: self.root.clone(), source: source.clone(), flags, inputs: Inputs::Discovered }
+            Job { folder: self.root.clone(), source: source.unit.clone(), flags, inputs: Inputs::Discovered }
         };
         self.sources.iter().map(job).collect()
     }
 
     /// Adds what the module needs at the link, besides its objects.
     pub fn add_libraries(&self, link: &mut Link) {
-        link.has_cxx |= self.sources.iter().any(|source| is_cxx(source));
+        link.has_cxx |= self.module.is_cxx() || self.sources.iter().any(|source| is_cxx(&source.unit));
+        for folder in &self.module.library_dirs {
+            link.flags.extend(["-L".into(), self.root.join(folder).into()]);
+        }
         link.flags.extend(self.module.libraries.iter().map(|name| format!("-l{name}").into()));
     }
 
     /// The function that CPython calls to start the module.
     pub fn init_name(&self) -> String {
-        format!("PyInit_{}", self.module.name.rsplit('.').next().unwrap_or_default())
+        format!("PyInit_{}", self.module.stem())
     }
 
     /// What that function is called in a static program, where `a._speedups` and `b._speedups` may meet.
@@ -100,27 +118,4 @@ fn leniency(compiler: &Compiler, is_cxx: bool) -> &'static [&'static str] {
         (false, true) => &[],
         (false, false) => &["-Werror=implicit-function-declaration"],
     }
-}
-
-fn expand(root: &Path, pattern: &str) -> Vec<PathBuf> {
-    if root.join(pattern).is_file() {
-        return vec![pattern.into()];
-    }
-    let pattern = Path::new(&glob::Pattern::escape(&root.to_string_lossy())).join(pattern);
-    let matches = glob::glob(&pattern.to_string_lossy()).into_iter().flatten().flatten();
-    matches.map(|path| path.strip_prefix(root).unwrap_or(&path).to_owned()).collect()
-}
-
-/// The C source of the table that cpyext imports modules from.
-pub fn init_table(extensions: &[Extension]) -> String {
-    let declare = |extension: &Extension| format!("void *{}(void);\n", extension.init_symbol());
-    let row = |extension: &Extension| {
-        format!("    {{\"{}\", {}}},\n", extension.module.name, extension.init_symbol())
-    };
-    format!(
-        "{}const struct post_inittab_entry {{\n    const char *name;\n    void *(*init)(void);\n}} \
-         post_inittab[] = {{\n{}    {{0, 0}},\n}};\n",
-        extensions.iter().map(declare).collect::<String>(),
-        extensions.iter().map(row).collect::<String>()
-    )
 }

@@ -1,8 +1,10 @@
 //! `[[tool.postc.ext-modules]]` in `pyproject.toml`.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use indexmap::IndexSet;
 use serde::Deserialize;
 
 use super::sdist::Sdist;
@@ -32,6 +34,13 @@ pub struct Module {
     pub extra_compile_args: Vec<String>,
     #[serde(default)]
     pub libraries: Vec<String>,
+    #[serde(default)]
+    pub library_dirs: Vec<PathBuf>,
+    language: Option<String>,
+    #[serde(default)]
+    pub cython_directives: BTreeMap<String, toml::Value>,
+    /// The folder that holds the module's top package.
+    pub package_dir: Option<PathBuf>,
     /// The manifest's folder.
     #[serde(skip)]
     folder: PathBuf,
@@ -67,7 +76,8 @@ impl Manifest {
         let mut modules = parse(&text).map_err(|details| {
             Error::failed(format!("`{}` is not valid", path.display())).with_details(details).with_hint(
                 "each [[tool.postc.ext-modules]] has `name` and `sources`, and may have `sdist` with `sha256`, \
-                 `stub`, `include-dirs`, `define-macros`, `extra-compile-args` and `libraries`",
+                 `stub`, `include-dirs`, `define-macros`, `extra-compile-args`, `libraries`, `library-dirs`, \
+                 `language`, `cython-directives` and `package-dir`",
             )
         })?;
         for module in &mut modules {
@@ -114,9 +124,38 @@ impl Module {
             "`sha256` must be 64 hexadecimal digits"
         } else if self.define_macros.iter().any(|parts| !matches!(parts.len(), 1 | 2)) {
             "each of `define-macros` must be `[\"NAME\"]` or `[\"NAME\", \"value\"]`"
+        } else if !matches!(self.language.as_deref(), None | Some("c" | "c++")) {
+            "`language` must be `c` or `c++`"
         } else {
             return None;
         })
+    }
+
+    /// The first part of the name.
+    pub fn top(&self) -> &str {
+        self.name.split('.').next().unwrap_or_default()
+    }
+
+    /// The last part of the name.
+    pub fn stem(&self) -> &str {
+        self.name.rsplit('.').next().unwrap_or_default()
+    }
+
+    pub fn is_cxx(&self) -> bool {
+        self.language.as_deref() == Some("c++")
+    }
+
+    /// The files that `sources` match, relative to the root.
+    pub fn source_paths(&self, cache: &Cache) -> Result<IndexSet<PathBuf>> {
+        let mut paths = IndexSet::new();
+        for pattern in &self.sources {
+            let found = expand(&self.root(cache), pattern);
+            if found.is_empty() {
+                return Err(self.no_such("sources", Path::new(pattern), cache));
+            }
+            paths.extend(found);
+        }
+        Ok(paths)
     }
 
     fn sdist(&self) -> Option<Sdist> {
@@ -141,11 +180,20 @@ impl Module {
         }
     }
 
-    pub(super) fn no_such(&self, key: &str, path: &Path, cache: &Cache) -> Error {
+    fn no_such(&self, key: &str, path: &Path, cache: &Cache) -> Error {
         Error::failed(format!("extension `{}`: no file matches `{}`", self.name, path.display())).with_hint(
             format!("correct `{key}` in pyproject.toml; it is relative to `{}`", self.root(cache).display()),
         )
     }
+}
+
+fn expand(root: &Path, pattern: &str) -> Vec<PathBuf> {
+    if root.join(pattern).is_file() {
+        return vec![pattern.into()];
+    }
+    let pattern = Path::new(&glob::Pattern::escape(&root.to_string_lossy())).join(pattern);
+    let matches = glob::glob(&pattern.to_string_lossy()).into_iter().flatten().flatten();
+    matches.map(|path| path.strip_prefix(root).unwrap_or(&path).to_owned()).collect()
 }
 
 #[cfg(test)]

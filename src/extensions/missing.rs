@@ -2,14 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use object::{Object, ObjectSymbol};
 use rustc_hash::FxHashSet;
 
 use super::Extension;
-use crate::error::{Context, Error, Result};
+use super::symbols::Symbols;
+use crate::error::{Error, Result};
 use crate::toolchain::Outcome;
 use crate::toolchain::process::Complaint;
 
@@ -36,7 +35,7 @@ impl MissingApi {
     pub fn new<'a>(objects: impl IntoIterator<Item = &'a PathBuf>) -> Result<Self> {
         let mut api = Self { defined: FxHashSet::default(), knows_all: true, wanted: BTreeMap::new() };
         for object in objects {
-            let names = global_symbols(object, false)?;
+            let names = Symbols::read(object)?.map(|symbols| symbols.defined);
             api.knows_all &= names.is_some();
             api.defined.extend(names.into_iter().flatten());
         }
@@ -52,7 +51,7 @@ impl MissingApi {
     /// Notes what one source file lacks, whether or not it compiled.
     pub fn inspect(&mut self, extension: &Extension, source: &Path, outcome: &Outcome) -> Result<()> {
         let names = match outcome {
-            Ok(object) if self.knows_all => global_symbols(object, true)?.unwrap_or_default(),
+            Ok(object) if self.knows_all => Symbols::read(object)?.unwrap_or_default().needed,
             Ok(_) => Vec::new(),
             Err(complaint) => undeclared_names(&complaint.0),
         };
@@ -95,15 +94,6 @@ impl MissingApi {
 
 fn is_api(name: &str) -> bool {
     name.trim_start_matches('_').starts_with("Py")
-}
-
-/// The names that an object needs, or those that it defines; `None` if its format is not known.
-fn global_symbols(path: &Path, undefined: bool) -> Result<Option<Vec<String>>> {
-    let bytes = fs::read(path).cannot("read", path)?;
-    let Ok(file) = object::File::parse(bytes.as_slice()) else { return Ok(None) };
-    let symbols = file.symbols().filter(|symbol| symbol.is_global() && symbol.is_undefined() == undefined);
-    let required = symbols.filter(|symbol| !(undefined && symbol.is_weak()));
-    Ok(Some(required.filter_map(|symbol| Some(symbol.name().ok()?.to_owned())).collect()))
 }
 
 fn undeclared_names(output: &str) -> Vec<String> {

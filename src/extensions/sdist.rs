@@ -3,13 +3,13 @@
 use std::fs;
 use std::io;
 use std::path::{Component, Path, PathBuf};
-use std::process::Command;
 
 use sha2::{Digest, Sha256};
 
+use super::pip;
 use crate::error::{Context, Error, Result};
+use crate::toolchain::Cache;
 use crate::toolchain::process::{self, Complaint};
-use crate::toolchain::{Cache, find};
 
 pub struct Sdist {
     /// `name==version`
@@ -48,11 +48,12 @@ impl Sdist {
         fs::write(&list, format!("{} --hash=sha256:{}\n", self.requirement, self.sha256))
             .cannot("write", &list)?;
         let name = self.requirement.split("==").next().unwrap_or_default();
-        let mut pip = Command::new(find::python()?);
-        pip.args(["-m", "pip", "download", "--disable-pip-version-check", "--no-input", "--no-deps"]);
-        pip.args(["--no-binary", name, "--requirement"]).arg(&list).arg("--dest").arg(&downloads);
-        // `-m` would prefer a `pip.py` in the user's working folder.
-        if let Err(Complaint(output)) = process::run(pip.current_dir(staged.with_file_name("")))? {
+        let mut pip = pip::command("download", &staged.with_file_name(""))?;
+        pip.args(["--no-deps", "--no-binary", name, "--requirement"])
+            .arg(&list)
+            .arg("--dest")
+            .arg(&downloads);
+        if let Err(Complaint(output)) = process::run(&mut pip)? {
             let mut words = output.split_whitespace().skip_while(|&word| word != "Got");
             return Err(match words.nth(1).filter(|digest| digest.len() == 64) {
                 Some(actual) => self.wrong_checksum(actual),

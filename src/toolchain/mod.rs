@@ -12,4 +12,4 @@ pub use cache::{Cache, Key};
 pub use compiler::{Compiler, Settings};
 pub use elf::verify;
 pub use embedded::Tree;
-pub use objects::{Inputs, Job, Link, Outcome, Toolchain, is_cxx};
+pub use objects::{Inputs, Job, Link, Outcome, Toolchain, is_cxx, prerequisites};

@@ -189,7 +189,7 @@ impl Toolchain {
 type Verdict = std::result::Result<(), Complaint>;
 
 /// The files after the colon of the `make` rule that a compiler writes.
-fn prerequisites(rule: &str) -> Vec<String> {
+pub fn prerequisites(rule: &str) -> Vec<String> {
     let list = rule.split_once(": ").map_or("", |(_, list)| list).replace("\\\n", " ").replace("\\ ", "\0");
     let unescape = |word: &str| word.replace('\0', " ").replace("\\#", "#").replace("$$", "$");
     list.split_ascii_whitespace().map(unescape).collect()

@@ -44,6 +44,15 @@ def _slice[A, B, C](start: A, stop: B, step: C) -> Any:
     return required(python.new_slice(to_python(start), to_python(stop), to_python(step)))
 
 
+def _keyword_names[Ns](names: Ns) -> Any:
+    keywords = required(python.new_tuple(len(names)))
+    index = 0
+    for name in each(names):
+        python.fill(keywords, index, required(python.from_name(name)))
+        index += 1
+    return keywords
+
+
 @external("post_any_type")
 class Any:
     @inline
@@ -62,16 +71,12 @@ class Any:
 
     @inline
     def _call[As, Ns](self, args: As, names: Ns) -> Any:
-        if len(names) == 0 and len(args) <= 4:
-            four = args + (None, None, None, None)
-            return required(python.call_short(self, four[0], four[1], four[2], four[3]))
+        if len(args) > 4:
+            return required(python.call(self, to_python(args), _keyword_names(names)))
         else:
-            keywords = required(python.new_tuple(len(names)))
-            index = 0
-            for name in each(names):
-                python.fill(keywords, index, required(python.from_name(name)))
-                index += 1
-            return required(python.call(self, to_python(args), keywords))
+            four = args + (None, None, None, None)
+            keywords = None if len(names) == 0 else _keyword_names(names)
+            return required(python.call_short(self, four[0], four[1], four[2], four[3], keywords))
 
     def __call__[Ts](self, *args: Ts) -> Any:
         return self._call(map_each(to_python, args), ())

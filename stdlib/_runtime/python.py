@@ -66,6 +66,10 @@ def take_error() -> Any:
     """Clears the error indicator."""
 
 
+@primitive("post_any_set_error")
+def set_error(error: Any) -> None: ...
+
+
 @primitive("post_any_exception_matches")
 def exception_matches(error: Any, classes: Any) -> int: ...
 
@@ -208,9 +212,9 @@ def set_item(target: Any, key: Any, value: Any | None) -> int:
 
 @primitive("post_any_call_short")
 def call_short(
-    function: Any, a: Any | None, b: Any | None, c: Any | None, d: Any | None
+    function: Any, a: Any | None, b: Any | None, c: Any | None, d: Any | None, names: Any | None
 ) -> Any | None:
-    """The arguments are those that are not None, which come first."""
+    """The arguments are those that are not None, which come first. `names` is as for `call`."""
 
 
 @primitive("post_any_call")

@@ -1,0 +1,166 @@
+//! Compiles a program's extensions and whatever they import, and adds them to the link.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use super::missing::MissingApi;
+use super::symbols::{Mentions, Symbols};
+use super::{Extension, Manifest, stand_ins};
+use crate::error::{Error, Result};
+use crate::toolchain::process::Complaint;
+use crate::toolchain::{Job, Link, Outcome, Toolchain};
+
+/// An extension, with an outcome for each of its sources.
+pub struct Built<'a> {
+    pub extension: Extension<'a>,
+    pub outcomes: Vec<Outcome>,
+}
+
+impl Built<'_> {
+    fn objects(&self) -> impl Iterator<Item = &PathBuf> {
+        self.outcomes.iter().flatten()
+    }
+
+    fn mentions(&self) -> Result<Mentions> {
+        let mut mentions = Mentions::default();
+        self.objects().try_for_each(|object| mentions.scan_object(object))?;
+        for source in self.extension.sources.iter().filter(|source| source.is_cython) {
+            mentions.scan_cython_output(&self.extension.root.join(&source.unit))?;
+        }
+        Ok(mentions)
+    }
+}
+
+/// The flags of a static build: those for postc's own C in cpyext, and those for extensions.
+pub struct StaticFlags {
+    pub cpyext: Vec<OsString>,
+    pub extension: Vec<OsString>,
+}
+
+/// Compiles the extensions with these names, and the listed ones that they may import.
+pub fn build_with_imports<'a>(
+    toolchain: &Toolchain,
+    manifest: &'a Manifest,
+    names: &[String],
+    jobs_of: impl Fn(&Extension) -> Vec<Job>,
+) -> Result<Vec<Built<'a>>> {
+    let (mut wanted, mut others): (Vec<_>, Vec<_>) =
+        manifest.modules.iter().partition(|module| names.contains(&module.name));
+    let mut all = Vec::new();
+    while !wanted.is_empty() {
+        let prepare = |module| Extension::prepare(module, &toolchain.cache);
+        let extensions = wanted.drain(..).map(prepare).collect::<Result<Vec<_>>>()?;
+        let jobs: Vec<Job> = extensions.iter().flat_map(&jobs_of).collect();
+        let mut outcomes = toolchain.compile(&jobs)?.into_iter();
+        for extension in extensions {
+            let outcomes = outcomes.by_ref().take(extension.sources.len()).collect();
+            let built = Built { extension, outcomes };
+            if !others.is_empty() {
+                let (mentions, importer) = (built.mentions()?, built.extension.module);
+                wanted.extend(others.extract_if(.., |other| {
+                    mentions.has(&other.name) || other.top() == importer.top() && mentions.has(other.stem())
+                }));
+            }
+            all.push(built);
+        }
+    }
+    Ok(all)
+}
+
+/// Adds the extensions, the stand-ins that they mention, and the table that cpyext imports both from.
+/// `link` already has cpyext's objects.
+pub fn link_into(
+    link: &mut Link,
+    toolchain: &Toolchain,
+    manifest: &Manifest,
+    names: &[String],
+    flags: &StaticFlags,
+) -> Result<()> {
+    let jobs_with = |extension: &Extension, more: &[OsString]| {
+        let rename = format!("-D{}={}", extension.init_name(), extension.init_symbol()).into();
+        extension.jobs(&toolchain.compiler, &[&flags.extension, &[rename][..], more].concat(), true)
+    };
+    let mut all = build_with_imports(toolchain, manifest, names, |extension| jobs_with(extension, &[]))?;
+    if all.iter().flat_map(|built| &built.outcomes).any(Outcome::is_err) {
+        toolchain.check_compiler()?;
+    }
+    let mut taken = BTreeSet::new();
+    for built in &mut all {
+        let renames = renames(built, &mut taken)?;
+        if !renames.is_empty() {
+            built.outcomes = toolchain.compile(&jobs_with(&built.extension, &renames))?;
+        }
+    }
+    check(link, &all)?;
+
+    let mut table: Vec<(String, String)> = Vec::new();
+    for built in &all {
+        link.objects.extend(built.objects().cloned());
+        built.extension.add_libraries(link);
+        table.push((built.extension.module.name.clone(), built.extension.init_symbol()));
+    }
+    let mentions = all.iter().map(Built::mentions).collect::<Result<Vec<_>>>()?;
+    table.extend(stand_ins::link_into(link, toolchain, mentions, &flags.cpyext)?);
+    let job = toolchain.generated("inittab.c", &init_table(&table), Vec::new())?;
+    for outcome in toolchain.compile(&[job])? {
+        link.objects.push(outcome.map_err(own_source_failed)?);
+    }
+    Ok(())
+}
+
+pub(super) fn own_source_failed(Complaint(output): Complaint) -> Error {
+    Error::failed("internal error: the C compiler could not compile postc's modules")
+        .with_details(output)
+        .with_hint("unless `--cflags` or CFLAGS is the cause, this is a bug in postc; please report it")
+}
+
+/// Under CPython each extension is a library with names of its own. These flags give it new ones for
+/// those that an earlier extension has taken.
+fn renames(built: &Built, taken: &mut BTreeSet<String>) -> Result<Vec<OsString>> {
+    let mut own = BTreeSet::new();
+    for object in built.objects() {
+        own.extend(Symbols::read(object)?.unwrap_or_default().exclusive);
+    }
+    let suffix = built.extension.init_symbol();
+    let in_source = |name: &&String| !name.starts_with("_Z") && !name.contains('.');
+    let flags =
+        own.intersection(taken).filter(in_source).map(|name| format!("-D{name}={name}_{suffix}").into());
+    let flags = flags.collect();
+    taken.extend(own);
+    Ok(flags)
+}
+
+/// Reports a source that does not compile, or what the extensions lack.
+fn check(link: &Link, all: &[Built]) -> Result<()> {
+    if all.is_empty() {
+        return Ok(());
+    }
+    let mut api = MissingApi::new(link.objects.iter().chain(all.iter().flat_map(Built::objects)))?;
+    for Built { extension, outcomes } in all {
+        for (source, outcome) in extension.sources.iter().zip(outcomes) {
+            if let Err(complaint) = outcome
+                && !MissingApi::explains(complaint)
+            {
+                return Err(extension.compile_error(&source.path, complaint.clone()));
+            }
+            api.inspect(extension, &source.path, outcome)?;
+        }
+    }
+    api.report()?;
+    all.iter().try_for_each(|built| api.check_init(&built.extension))
+}
+
+/// The C source of a table of module names and the functions that start them.
+fn init_table(modules: &[(String, String)]) -> String {
+    let (mut declarations, mut rows) = (String::new(), String::new());
+    for (name, symbol) in modules {
+        _ = writeln!(declarations, "void *{symbol}(void);");
+        _ = writeln!(rows, "    {{\"{name}\", {symbol}}},");
+    }
+    format!(
+        "{declarations}const struct post_inittab_entry {{\n    const char *name;\n    void *(*init)(void);\n}} \
+         post_inittab[] = {{\n{rows}    {{0, 0}},\n}};\n"
+    )
+}
