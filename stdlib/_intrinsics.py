@@ -93,6 +93,13 @@ store_item = __intrinsic__("store_item")  # (instance, item kind, index, item); 
 copy_items = __intrinsic__("copy_items")
 move_items = __intrinsic__("move_items")
 
+# Numbers at `base + offset`, in bytes and aligned. Such memory overlaps no field, item or variable,
+# and is read as the type that it was written as. Loops are fastest when only `offset` varies.
+load_raw = __intrinsic__("load_raw")  # (kind, base: int, offset: int) -> number
+store_raw = __intrinsic__("store_raw")  # (base: int, offset: int, number)
+# (value): it is not freed before this point. An address alone keeps nothing alive.
+keep_alive = __intrinsic__("keep_alive")
+
 # Machine arithmetic on operands of one type. None of it raises.
 wrapping_add = __intrinsic__("wrapping_add")
 wrapping_sub = __intrinsic__("wrapping_sub")

@@ -86,6 +86,8 @@ pub enum Op {
     },
     /// Says that the next call moves references out of memory of this class.
     Invalidate(AliasClass),
+    /// Uses a value and does nothing, so that a reference is not released before this point.
+    Keep(Value),
     /// An object with one reference and no field set.
     New {
         descriptor: DataId,
@@ -113,7 +115,9 @@ macro_rules! op_operands {
         match $op {
             Op::Const(_) | Op::Data(_) | Op::Get(_) | Op::Invalidate(_) | Op::New { .. } => {}
             Op::StackExhausted | Op::TakePending | Op::Trace(_) => {}
-            Op::Unary(_, value) | Op::Set(_, value) | Op::Descriptor(value) => $visit(value),
+            Op::Unary(_, value) | Op::Set(_, value) | Op::Descriptor(value) | Op::Keep(value) => {
+                $visit(value)
+            }
             Op::SetPending(value) | Op::Retain(value) | Op::Release(value) => $visit(value),
             Op::Binary { left, right, .. } | Op::Overflowing(_, left, right) => {
                 $visit(left);

@@ -80,6 +80,7 @@ impl Program {
                 format!("{} {address}, {value}", if *replaces { "replace" } else { "store" })
             }
             Op::Invalidate(class) => format!("invalidate {class}"),
+            Op::Keep(value) => format!("keep {value}"),
             Op::New { descriptor, size } => format!("new {descriptor}, {size}"),
             Op::Descriptor(value) => format!("descriptor {value}"),
             Op::Call(callee, args) => format!("call {}({})", self.functions[*callee].symbol, list(args)),

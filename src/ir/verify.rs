@@ -69,7 +69,7 @@ impl Verifier<'_> {
     fn settled_at(op: &Op) -> Option<Stage> {
         match op {
             Op::Get(_) | Op::Set(..) => Some(Stage::Ssa),
-            Op::Store { replaces: true, .. } => Some(Stage::Counted),
+            Op::Store { replaces: true, .. } | Op::Keep(_) => Some(Stage::Counted),
             _ => None,
         }
     }
@@ -114,7 +114,7 @@ impl Verifier<'_> {
             }
             Op::StackExhausted => results == [Scalar::Bool],
             Op::SetPending(value) | Op::Retain(value) | Op::Release(value) => of(value) == Scalar::Ref,
-            Op::Invalidate(_) | Op::Trace(_) => results.is_empty(),
+            Op::Invalidate(_) | Op::Keep(_) | Op::Trace(_) => results.is_empty(),
         }
     }
 

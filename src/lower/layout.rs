@@ -25,6 +25,8 @@ pub enum Record {
 pub enum Memory {
     Member(Record, usize),
     Items(Ty),
+    /// The elements of arrays, which are reached by address.
+    Raw,
     Global(tree::GlobalId),
     Descriptor,
 }

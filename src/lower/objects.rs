@@ -163,6 +163,12 @@ impl Builder<'_, '_> {
         (0..member.scalars.len()).map(locate).collect()
     }
 
+    pub fn raw_address(&mut self, base: Value, offset: Value) -> Address {
+        let base = self.emit(Op::Unary(ir::UnaryOp::Convert { signed: false }, base), Scalar::Ptr);
+        let class = self.shared.alias_classes.intern((Memory::Raw, 0));
+        Address { base, offset: 0, index: Some((offset, 1)), class }
+    }
+
     fn call_runtime(&mut self, symbol: &str, args: Vec<Value>, result: Option<Scalar>) -> Vec<Value> {
         let primitive = self.shared.primitives.intern(ir::Primitive {
             symbol: symbol.into(),

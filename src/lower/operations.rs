@@ -111,6 +111,10 @@ impl<'a> Builder<'_, 'a> {
                     .map(|(address, scalar)| self.emit(ir::Op::Load(address), scalar))
                     .collect()
             }
+            Op::LoadRaw => {
+                let (address, scalar) = (self.raw_address(values[0], values[1]), self.shared.scalars(ty)[0]);
+                vec![self.emit(ir::Op::Load(address), scalar)]
+            }
             Op::Captured(at) => self.load_member(values[0], types[0], at),
             Op::Yielded => self.load_member(values[0], types[0], FRAME_YIELDED),
             Op::Resume => {
@@ -165,6 +169,11 @@ impl<'a> Builder<'_, 'a> {
                     self.effect(ir::Op::Store { address, value, replaces: scalar == Scalar::Ref });
                 }
             }
+            Op::StoreRaw => {
+                let address = self.raw_address(values[0], values[1]);
+                self.effect(ir::Op::Store { address, value: values[2], replaces: false });
+            }
+            Op::KeepAlive => values.into_iter().for_each(|value| self.effect(ir::Op::Keep(value))),
             Op::Unset(local) => {
                 let (storage, mut zeros) = (self.local(local), self.zeros(self.source.locals[local].ty));
                 zeros.push(self.constant(Scalar::Bool, 0));

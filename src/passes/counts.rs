@@ -118,7 +118,7 @@ impl Counter<'_> {
                 let load = Inst { op: Op::Load(*address), results: vec![old], location };
                 reversed.extend([release(old, location), inst, load]);
             }
-            Op::Invalidate(_) => {}
+            Op::Invalidate(_) | Op::Keep(_) => {}
             _ => reversed.push(inst),
         }
         reversed.extend(retained.into_iter().map(|value| Inst::effect(Op::Retain(value), location)));

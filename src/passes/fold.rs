@@ -109,7 +109,7 @@ fn fold(
     types: &Table<Value, Scalar>,
     program: &Program,
 ) -> Option<Op> {
-    if result.is_float() {
+    if result.is_float() || result == Scalar::Ptr && matches!(op, Op::Unary(..)) {
         return None;
     }
     let integer = |value: Value, signed: bool| match known[value] {

@@ -74,7 +74,7 @@ specials! {
         VisitAttribute = "visit_attribute", TypeName = "type_name", Address = "address", Zero = "zero",
         Blank = "blank", UncheckedCast = "unchecked_cast", NewItems = "new_items", LoadItem = "load_item",
         StoreItem = "store_item", CopyItems = "copy_items", MoveItems = "move_items", Resume = "resume",
-        Yielded = "yielded", FunctionAddress = "function_address", CallInOrder = "call_in_order",
+        Yielded = "yielded", LoadRaw = "load_raw", StoreRaw = "store_raw", KeepAlive = "keep_alive", FunctionAddress = "function_address", CallInOrder = "call_in_order",
     }
     Machine {
         WrappingAdd = "wrapping_add", WrappingSub = "wrapping_sub", WrappingMul = "wrapping_mul",

@@ -229,6 +229,11 @@ pub enum Op {
     StoreItem,
     CopyItems(Ty),
     MoveItems(Ty),
+    /// A number at an address and an offset in bytes.
+    LoadRaw,
+    StoreRaw,
+    /// Keeps what an object owns from being freed before this point.
+    KeepAlive,
     /// A closure's capture, by position.
     Captured(usize),
     Resume,

@@ -171,7 +171,9 @@ impl Body<'_, '_> {
             Op::Retain(value) => format!("post_retain({})", self.name(value)),
             Op::Release(value) if self.is_cold => format!("post_release_cold({})", self.name(value)),
             Op::Release(value) => format!("post_release({})", self.name(value)),
-            Op::Get(_) | Op::Set(..) | Op::Invalidate(_) => unreachable!("the passes remove {:?}", inst.op),
+            Op::Get(_) | Op::Set(..) | Op::Invalidate(_) | Op::Keep(_) => {
+                unreachable!("the passes remove {:?}", inst.op)
+            }
         };
         self.assign(&inst.results, &expression)
     }
@@ -186,6 +188,7 @@ impl Body<'_, '_> {
             (UnaryOp::Sqrt, _) => format!("__builtin_sqrt{suffix}({name})"),
             (UnaryOp::Unlikely, _) => format!("POST_UNLIKELY({name})"),
             (_, Scalar::Ptr | Scalar::Ref) => format!("(uintptr_t){name}"),
+            (_, _) if result == Scalar::Ptr => format!("(void *)(uintptr_t){name}"),
             (UnaryOp::Convert { signed }, Scalar::F32 | Scalar::F64) => {
                 format!("({}){name}", declared_type((result, signed)))
             }

@@ -72,6 +72,13 @@ impl Checker<'_> {
                     span,
                 )
             }
+            (Special::LoadRaw, &[ty, Ty::INT, Ty::INT]) if self.types.is_number(ty) => {
+                Expr::apply(Op::LoadRaw, rest(), ty, span)
+            }
+            (Special::StoreRaw, &[Ty::INT, Ty::INT, ty]) if self.types.is_number(ty) => {
+                Expr::apply(Op::StoreRaw, [vec![first], rest()].concat(), Ty::NONE, span)
+            }
+            (Special::KeepAlive, [_]) => first.then_apply(Op::KeepAlive, Ty::NONE),
             (Special::CopyItems, &[item, _, _, _, _, _]) => {
                 Expr::apply(Op::CopyItems(item), rest(), Ty::NONE, span)
             }
