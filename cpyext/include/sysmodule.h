@@ -1,6 +1,10 @@
-/* Writing to the program's standard streams. */
+/* The attributes of `sys`, and writing to the program's standard streams. */
 #ifndef Py_SYSMODULE_H
 #define Py_SYSMODULE_H
+
+PyObject *PySys_GetObject(const char *name);
+int PySys_SetObject(const char *name, PyObject *value);
+PyObject *PySys_GetXOptions(void);
 
 void PySys_WriteStdout(const char *format, ...);
 void PySys_WriteStderr(const char *format, ...);

@@ -54,9 +54,13 @@ impl Mentions {
             self.may_be_any = true;
             return Ok(());
         };
-        let imports = |name: &str| name.contains("Import") || name.starts_with("cpy_import");
-        self.calls_import |=
-            file.symbols().any(|symbol| symbol.is_undefined() && symbol.name().is_ok_and(imports));
+        for name in file.symbols().filter(ObjectSymbol::is_undefined).flat_map(|symbol| symbol.name()) {
+            if ["PySys_GetObject", "PySys_SetObject", "PySys_GetXOptions"].contains(&name) {
+                self.strings.insert("sys".to_owned());
+                self.calls_import = true;
+            }
+            self.calls_import |= name.contains("Import");
+        }
         let kinds = [SectionKind::ReadOnlyString, SectionKind::ReadOnlyData, SectionKind::Data];
         let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_.".contains(byte);
         for section in file.sections().filter(|section| kinds.contains(&section.kind())) {
