@@ -23,12 +23,14 @@ enum {
     LARGE_CLASSES = 4 * KEPT_MAX_LOG2,
 };
 
-static POST_PER_THREAD struct {
+typedef struct thread_pool {
     char *chunk;
     size_t chunk_left;
     size_t kept_bytes; /* in mapped blocks */
     void *kept[LARGE_CLASSES];
-} pool;
+} thread_pool;
+
+static POST_PER_THREAD thread_pool pool;
 
 static void push(void **list, void *block) {
     memcpy(block, list, sizeof *list);
@@ -119,6 +121,48 @@ POST_SMALL void post_free_slow(void *block, size_t size) {
     push(kept_list(size), block);
 }
 
+typedef struct abandoned_pool {
+    struct abandoned_pool *next;
+    thread_pool pool;
+    post_context context;
+} abandoned_pool;
+
+static abandoned_pool *abandoned;
+static bool abandoned_is_locked;
+
+static void lock_abandoned(void) {
+    while (__atomic_test_and_set(&abandoned_is_locked, __ATOMIC_ACQUIRE)) {
+    }
+}
+
+void post_pool_abandon(void) {
+    unmap_kept_blocks();
+    abandoned_pool *left = pool.chunk == NULL ? NULL : post_try_alloc(sizeof *left);
+    if (left == NULL) {
+        return;
+    }
+    left->pool = pool;
+    left->context = *post_current();
+    pool = (thread_pool){0};
+    *post_current() = (post_context){0};
+    lock_abandoned();
+    left->next = abandoned;
+    abandoned = left;
+    __atomic_clear(&abandoned_is_locked, __ATOMIC_RELEASE);
+}
+
+void post_pool_adopt(void) {
+    lock_abandoned();
+    abandoned_pool *found = pool.chunk == NULL ? abandoned : NULL;
+    abandoned = found == NULL ? abandoned : found->next;
+    __atomic_clear(&abandoned_is_locked, __ATOMIC_RELEASE);
+    if (found != NULL) {
+        pool = found->pool;
+        memcpy(post_current()->free_blocks, found->context.free_blocks, sizeof found->context.free_blocks);
+        post_free(found, sizeof *found);
+    }
+}
+
 void post_report_leaks(void) {}
 
 #else
@@ -126,6 +170,9 @@ void post_report_leaks(void) {}
 #include <stdlib.h>
 
 static size_t live_blocks;
+
+void post_pool_abandon(void) {}
+void post_pool_adopt(void) {}
 
 void *post_try_alloc_permanent(size_t size) { return malloc(size); }
 

@@ -1,5 +1,6 @@
 //! postc compiles POST Python to native code. `docs/architecture.md` gives the order of the stages.
 
+mod abi;
 mod backends;
 mod cli;
 mod diagnostics;

@@ -1,9 +1,8 @@
 //! The choices that change what a program means.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Numerics {
     /// Overflow, float division by zero and domain errors raise.
-    #[default]
     Python,
     /// Integers wrap; floats give inf and nan.
     Native,
@@ -11,7 +10,8 @@ pub enum Numerics {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Semantics {
-    pub numerics: Numerics,
+    /// `None` leaves it to the artifact.
+    pub numerics: Option<Numerics>,
     /// Indexes are not checked.
     pub unchecked: bool,
     /// `assert` runs, and signed overflow is diagnosed under either numerics.
@@ -21,5 +21,18 @@ pub struct Semantics {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Artifact {
     Executable,
+    /// For C to call.
     Library,
+    /// A library that CPython imports.
+    Extension,
+}
+
+impl Semantics {
+    pub fn numerics_in(self, artifact: Artifact) -> Numerics {
+        self.numerics.unwrap_or(if artifact == Artifact::Executable {
+            Numerics::Python
+        } else {
+            Numerics::Native
+        })
+    }
 }

@@ -1,5 +1,6 @@
 //! From a program's files to finished IR. Starts no process, and reads only through the loader.
 
+use crate::abi::Abi;
 use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::options::Semantics;
 use crate::resolve::{self, Loader, Modules, Origin, Project};
@@ -20,6 +21,7 @@ pub struct Request<'a> {
 pub struct Compiled {
     pub program: ir::Program,
     pub artifact: Artifact,
+    pub abi: Abi,
     /// The extension modules that the program imports.
     pub extensions: Vec<String>,
     pub uses_cpyext: bool,
@@ -30,8 +32,15 @@ pub fn check(request: &Request, sources: &mut Sources) -> Vec<Diagnostic> {
 }
 
 pub fn compile(request: &Request, sources: &mut Sources) -> Result<Compiled, Vec<Diagnostic>> {
-    let (modules, checked) = analyse(request, sources)?;
-    let mut program = lower::lower(&checked.program, sources, request.pointer_bytes);
+    let (modules, artifact, checked) = analyse(request, sources)?;
+    let (mut program, exports) = lower::lower(&checked.program, sources, request.pointer_bytes);
+    let abi = Abi::new(checked.interface, &program, &exports);
+    let errors =
+        [abi.name_clashes(), if artifact == Artifact::Library { abi.c_errors() } else { Vec::new() }]
+            .concat();
+    if !errors.is_empty() {
+        return Err(errors);
+    }
     if let Err(problem) = passes::run(&mut program) {
         let start = Span { file: modules.table[Modules::ENTRY].file, start: 0, end: 0 };
         let error = Diagnostic::new(Code::Unsupported, start, format!("postc made invalid IR: {problem}"));
@@ -39,13 +48,17 @@ pub fn compile(request: &Request, sources: &mut Sources) -> Result<Compiled, Vec
     }
     let extensions = modules.table.values().filter(|module| module.origin == Origin::Extension);
     let extensions = extensions.map(|module| module.name.clone()).collect();
-    Ok(Compiled { program, artifact: checked.artifact, extensions, uses_cpyext: checked.uses_python_objects })
+    Ok(Compiled { program, artifact, abi, extensions, uses_cpyext: checked.uses_python_objects })
 }
 
-fn analyse(request: &Request, sources: &mut Sources) -> Result<(Modules, Checked), Vec<Diagnostic>> {
-    let (modules, mut diagnostics) = resolve::load(request.project, request.loader, sources);
-    match typeck::check(&modules, sources, request.semantics, request.artifact, !diagnostics.is_empty()) {
-        Ok(checked) if diagnostics.is_empty() => return Ok((modules, checked)),
+fn analyse(
+    request: &Request,
+    sources: &mut Sources,
+) -> Result<(Modules, Artifact, Checked), Vec<Diagnostic>> {
+    let (modules, artifact, mut diagnostics) =
+        resolve::load(request.project, request.artifact, request.loader, sources);
+    match typeck::check(&modules, sources, request.semantics, artifact, !diagnostics.is_empty()) {
+        Ok(checked) if diagnostics.is_empty() => return Ok((modules, artifact, checked)),
         Ok(_) => {}
         Err(mut later) => {
             // A forbidden construct is reported once, not again as something that has no type.

@@ -41,6 +41,11 @@ is_reference = __intrinsic__("is_reference")  # (x) -> bool: holds counted refer
 is_dynamic = __intrinsic__("is_dynamic")  # (x) -> bool: object, a protocol or a Callable
 is_class = __intrinsic__("is_class")  # (x) -> bool: a class that the program defines
 is_dataclass = __intrinsic__("is_dataclass")  # (x) -> bool
+is_frozen = __intrinsic__("is_frozen")  # (x) -> bool: a dataclass that is
+is_enum = __intrinsic__("is_enum")  # (x) -> bool
+is_named_tuple = __intrinsic__("is_named_tuple")  # (x) -> bool
+bases = __intrinsic__("bases")  # (x) -> its base, in a tuple of no or one type
+subclasses = __intrinsic__("subclasses")  # (x) -> the direct ones that are not generic, as a tuple
 bit_width = __intrinsic__("bit_width")  # (x) -> int
 type_of = __intrinsic__("type_of")  # (value) -> its static type; also valid in an annotation
 members = __intrinsic__("members")  # (x) -> the types in a union or fixed tuple, as a tuple
@@ -53,9 +58,11 @@ static_error = __intrinsic__("static_error")  # ("text {}", x, ...): a type erro
 # shorter length. `break` and `continue` work.
 each = __intrinsic__("each")
 map_each = __intrinsic__("map_each")  # (f, t, *extra) -> (f(t[0], *extra), f(t[1], *extra), ...)
-# (record, "repr" | "compare" | "hash" | "init" | "all") -> the fields that are used for that
+# (record, "repr" | "compare" | "hash" | "init" | "all") -> the fields that are used for that;
+# "stored" adds those that only methods assign
 field_values = __intrinsic__("field_values")
 field_names = __intrinsic__("field_names")  # the same, as a tuple of str
+set_fields = __intrinsic__("set_fields")  # (record, tuple): sets the "stored" fields
 # (enum class) -> its members; with a second argument, (name, member) pairs that include aliases
 enum_members = __intrinsic__("enum_members")
 
@@ -64,8 +71,6 @@ enum_members = __intrinsic__("enum_members")
 # types. Its parameters and result are as a primitive's, but no narrower than `int`; types and
 # functions take no place. If it raises, it returns with the exception pending.
 function_address = __intrinsic__("function_address")
-# (f, tuple) -> f(*tuple), where the last items also fill keyword-only parameters
-call_in_order = __intrinsic__("call_in_order")
 
 # Generators.
 resume = __intrinsic__("resume")  # (generator) -> bool: runs it to its next `yield`

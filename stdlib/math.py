@@ -3,7 +3,7 @@
 from typing import Iterable, NoReturn, overload
 
 from _builtins.checks import raise_overflow, raise_value_error
-from _builtins.float import LARGEST, decompose, is_finite, is_infinite, not_a_number
+from _builtins.float import LARGEST, decompose, is_finite, is_infinite
 from _builtins.int import magnitude
 from _intrinsics import (
     Auto,
@@ -28,7 +28,7 @@ pi = 3.141592653589793
 e = 2.718281828459045
 tau = 6.283185307179586
 inf = 1e999
-nan = not_a_number()
+nan = bit_cast(0x7FF8000000000000, float)
 
 
 @cold

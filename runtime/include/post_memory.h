@@ -20,6 +20,9 @@ void *post_try_alloc(size_t size);
 /* The same for a block that is never freed, and is no leak. */
 void *post_try_alloc_permanent(size_t size);
 void post_free_slow(void *block, size_t size);
+/* A thread that ends leaves its free blocks for one that starts, which takes them over. */
+void post_pool_abandon(void);
+void post_pool_adopt(void);
 _Noreturn void post_out_of_memory(void);
 /* Says on standard error how many blocks are live, if any are. Only POST_DEBUG counts them. */
 void post_report_leaks(void);

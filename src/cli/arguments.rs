@@ -1,18 +1,18 @@
 //! The command line. `docs/cli.md` describes it.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::diagnostics::Format;
-use crate::driver::Options;
+use crate::driver::{Kind, Options};
 use crate::error::{Error, Result};
 use crate::options::{Numerics, Semantics};
 use crate::target::{Linkage, Target};
 use crate::toolchain::Settings;
 
-/// Compiles POST Python, and the C extensions that it imports, to native executables.
+/// Compiles POST Python, and the C extensions that it imports, to native executables and libraries.
 #[derive(Parser)]
 #[command(name = "postc", version)]
 pub struct Cli {
@@ -24,7 +24,7 @@ pub struct Cli {
 pub enum Command {
     /// Report a program's errors without building it
     Check(Check),
-    /// Build an executable
+    /// Build an executable, a library or an extension module
     Build(Build),
     /// Build a program and run it, under an emulator if need be
     Run(Run),
@@ -113,9 +113,9 @@ pub struct Common {
     /// Add debug information, run `assert`, and report memory that is still in use at exit
     #[arg(short = 'g')]
     debug: bool,
-    /// What overflow and float errors do
-    #[arg(long, value_enum, default_value = "python", value_name = "MODE")]
-    numerics: NumericsFlag,
+    /// What overflow and float errors do [default: python in an executable, else native]
+    #[arg(long, value_enum, value_name = "MODE")]
+    numerics: Option<NumericsFlag>,
     /// Do not check indexes
     #[arg(long)]
     unchecked: bool,
@@ -139,25 +139,33 @@ pub struct Common {
     cflags: Vec<String>,
 }
 
-/// postpyc's flags for libraries, known only so that they get a clear refusal.
 #[derive(Args)]
+#[command(next_help_heading = "Libraries")]
 pub struct LibraryFlags {
-    #[arg(long, hide = true)]
+    /// Build a shared library for C [default, if the entry has nothing to run]
+    #[arg(long, group = "kind")]
     shared: bool,
-    #[arg(long, hide = true)]
+    /// Build a module that CPython 3.11 or later imports
+    #[arg(long, group = "kind", conflicts_with = "prefix")]
     ext_module: bool,
-    #[arg(long, hide = true)]
+    /// Build a static library for C
+    #[arg(long, group = "kind")]
     staticlib: bool,
-    #[arg(short = 'c', hide = true)]
+    /// Build one object file for C
+    #[arg(short = 'c', group = "kind")]
     object: bool,
-    #[arg(long, hide = true)]
-    emit_header: bool,
-    #[arg(long, hide = true)]
-    emit_manifest: bool,
-    #[arg(long, hide = true)]
-    prefix: Option<PathBuf>,
-    #[arg(long, hide = true)]
-    module_name: Option<String>,
+    /// Write the C header beside the output
+    #[arg(long)]
+    pub emit_header: bool,
+    /// Write the JSON export manifest beside the output
+    #[arg(long)]
+    pub emit_manifest: bool,
+    /// Install the library, header and manifest in DIR/lib, DIR/include and DIR/share/postpyc
+    #[arg(long, value_name = "DIR")]
+    pub prefix: Option<PathBuf>,
+    /// The library's name, or the one to import [default: the entry's, or its package's]
+    #[arg(long, value_name = "NAME")]
+    pub module_name: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -178,10 +186,10 @@ enum NumericsFlag {
 
 impl Common {
     pub fn options(&self) -> Options {
-        let numerics = match self.numerics {
+        let numerics = self.numerics.map(|flag| match flag {
             NumericsFlag::Python => Numerics::Python,
             NumericsFlag::Native => Numerics::Native,
-        };
+        });
         let cflags = self.cflags.iter().flat_map(|flags| flags.split_whitespace()).map(str::to_owned);
         Options {
             semantics: Semantics { numerics, unchecked: self.unchecked, debug: self.debug },
@@ -216,18 +224,17 @@ impl Common {
 }
 
 impl LibraryFlags {
-    pub fn first_given(&self) -> Option<&'static str> {
+    /// `None` leaves it to the entry file.
+    pub fn kind(&self, output: Option<&Path>) -> Option<Kind> {
         let flags = [
-            (self.shared, "--shared"),
-            (self.ext_module, "--ext-module"),
-            (self.staticlib, "--staticlib"),
-            (self.object, "-c"),
-            (self.emit_header, "--emit-header"),
-            (self.emit_manifest, "--emit-manifest"),
-            (self.prefix.is_some(), "--prefix"),
-            (self.module_name.is_some(), "--module-name"),
+            (self.shared, Kind::Shared),
+            (self.ext_module, Kind::Extension),
+            (self.staticlib, Kind::Static),
+            (self.object, Kind::Object),
         ];
-        flags.into_iter().find_map(|(is_given, flag)| is_given.then_some(flag))
+        let is_library = self.emit_header || self.emit_manifest || self.prefix.is_some();
+        let given = flags.into_iter().find_map(|(is_given, kind)| is_given.then_some(kind));
+        given.or_else(|| Kind::of_output(output?)).or(is_library.then_some(Kind::Shared))
     }
 }
 

@@ -7,34 +7,94 @@ use std::process::ExitCode;
 
 use super::arguments::{Build, Emit, Run};
 use super::report;
-use crate::driver::{self, Output, Program, Translation};
+use crate::driver::{self, Kind, Output, Places, Product, Program, Translation};
 use crate::error::{Context, Error, Result};
+use crate::options::Artifact;
 use crate::toolchain::find;
 
-const LIBRARY_SUFFIXES: [&str; 6] = ["so", "dylib", "dll", "pyd", "a", "o"];
-
 pub fn build(arguments: &Build) -> Result<ExitCode> {
-    refuse_libraries(arguments)?;
-    let common = &arguments.common;
+    let (common, library) = (&arguments.common, &arguments.library);
     let (target, options) = (common.target(arguments.target.as_deref())?, common.options());
     let program = Program::open(&common.input, &common.search_paths)?;
-    let translation = driver::translate(&program, target, &options, None)?;
+    let asked = library.kind(arguments.output.as_deref());
+    let translation = driver::translate(&program, target, &options, asked.map(Kind::artifact))?;
     if let Some(form) = arguments.emit {
         return emit(form, &translation, arguments.output.as_deref(), &program);
     }
-    let output = arguments.output.clone().unwrap_or_else(|| Output::default_path(&common.input));
-    Output::Executable.check(&output, &program)?;
-    if arguments.keep_c {
-        let mut folder = output.clone().into_os_string();
-        folder.push("-c");
-        for unit in &translation.units {
-            Output::Text.write(&Path::new(&folder).join(&unit.name), unit.text.as_bytes(), &program)?;
+    let is_library = translation.compiled.artifact == Artifact::Library;
+    let kind = asked.unwrap_or(if is_library { Kind::Shared } else { Kind::Executable });
+    let product = Product::new(kind, library.module_name.as_deref(), &program)?;
+    let places = match &library.prefix {
+        Some(prefix) => product.places_under(prefix),
+        None => {
+            let binary =
+                arguments.output.clone().unwrap_or_else(|| product.default_path(&common.input, &program));
+            product.places(binary, library.emit_header, library.emit_manifest)
         }
-        report::status(&format!("postc: the generated C is in `{}`", folder.display()));
+    };
+    let texts = companions(&places, &product, &translation, &program)?;
+    let output =
+        if matches!(kind, Kind::Static | Kind::Object) { Output::Archive } else { Output::Executable };
+    output.check(&places.binary, &program)?;
+    if arguments.keep_c {
+        keep_sources(&places.binary, &product, &translation, &program)?;
     }
-    let executable = translation.executable(&program, target, &options)?;
-    Output::Executable.write(&output, &fs::read(&executable).cannot("read", &executable)?, &program)?;
-    announce(&output)
+    let binary = translation.build(&product, &program, target, &options)?;
+    output.write(&places.binary, &fs::read(&binary).cannot("read", &binary)?, &program)?;
+    announce(&places.binary)?;
+    for (path, text) in texts {
+        Output::Companion.write(path, text.as_bytes(), &program)?;
+        announce(path)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The header, manifest and stub, once it is known that none replaces a file of the user's.
+fn companions<'a>(
+    places: &'a Places,
+    product: &Product,
+    translation: &Translation,
+    program: &Program,
+) -> Result<Vec<(&'a Path, String)>> {
+    let abi = &translation.compiled.abi;
+    let mut texts = Vec::new();
+    texts.extend(places.header.as_deref().map(|path| (path, abi.header(&product.name))));
+    texts.extend(places.manifest.as_deref().map(|path| (path, abi.manifest(&product.name))));
+    for (path, _) in &texts {
+        if *path == places.binary {
+            return Err(Error::usage(format!("`{}` would be two of the outputs", path.display()))
+                .with_hint("choose another suffix with `-o`"));
+        }
+        Output::Companion.check(path, program)?;
+    }
+    match &places.stub {
+        Some(path) if Output::Companion.check(path, program).is_ok() => texts.push((path, abi.stub())),
+        Some(path) => {
+            report::status(&format!("postc: `{}` was not written by postc, and is kept", path.display()))
+        }
+        None => {}
+    }
+    Ok(texts)
+}
+
+fn keep_sources(
+    binary: &Path,
+    product: &Product,
+    translation: &Translation,
+    program: &Program,
+) -> Result<()> {
+    let mut folder = binary.as_os_str().to_owned();
+    folder.push("-c");
+    let folder = Path::new(&folder);
+    for unit in &translation.units {
+        Output::Text.write(&folder.join(&unit.name), unit.text.as_bytes(), program)?;
+    }
+    if product.kind != Kind::Executable {
+        let text = product.interface_source(&translation.compiled.abi);
+        Output::Text.write(&folder.join("pp-interface.c"), text.as_bytes(), program)?;
+    }
+    report::status(&format!("postc: the generated C is in `{}`", folder.display()));
+    Ok(())
 }
 
 /// Becomes the program, so that its signals and exit status are its own.
@@ -49,19 +109,6 @@ pub fn run(arguments: &Run) -> Result<ExitCode> {
         command.arg0(&program.project.entry);
     }
     Err(command.args(&arguments.arguments).exec()).cannot("start", &executable)
-}
-
-fn refuse_libraries(arguments: &Build) -> Result<()> {
-    let suffix = arguments.output.as_ref().and_then(|path| path.extension()?.to_str());
-    let cause = match (arguments.library.first_given(), suffix) {
-        (Some(flag), _) => format!("`{flag}`"),
-        (None, Some(suffix)) if LIBRARY_SUFFIXES.contains(&suffix) => {
-            format!("an output that ends in `.{suffix}`")
-        }
-        _ => return Ok(()),
-    };
-    Err(Error::usage(format!("{cause} asks for a library, and postc builds only executables"))
-        .with_hint("leave it out, and give the program a `main()`"))
 }
 
 fn emit(form: Emit, translation: &Translation, output: Option<&Path>, program: &Program) -> Result<ExitCode> {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::arguments::Diff;
 use super::report;
 use crate::differential::{self, CPython, Difference, Oracle, Run};
-use crate::driver::{self, Program};
+use crate::driver::{self, Product, Program};
 use crate::error::Result;
 use crate::pipeline::Artifact;
 use crate::toolchain::find;
@@ -33,7 +33,7 @@ pub fn diff(arguments: &Diff) -> Result<ExitCode> {
     for &target in &targets {
         find::runner(target, Path::new(""))?;
         let translation = driver::translate(&program, target, &options, Some(Artifact::Executable))?;
-        executables.push(translation.executable(&program, target, &options)?);
+        executables.push(translation.build(&Product::executable(), &program, target, &options)?);
         extensions = translation.compiled.extensions;
     }
     let timeout = Duration::from_secs(arguments.timeout);

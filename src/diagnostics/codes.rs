@@ -126,6 +126,9 @@ codes! {
     ReadOnly = 110, "Assignment to something read-only",
         "The target cannot be changed once it is made, like a `Final` name or a field of a frozen\n\
          dataclass. Make a new value instead.";
+    BadLayout = 310, "Invalid ufunc layout",
+        "A layout names the core dimensions of each input and output, as in `(m,k),(k,n)->(m,n)`. Names\n\
+         are in lower case, a scalar is `()`, and an array's declared rank must agree.";
     DataFrame = 400, "DataFrame code",
         "postc does not implement the standard's DataFrame profile. Use lists or dataclasses.";
     CircularImport = 500, "Circular import",
@@ -143,6 +146,10 @@ codes! {
     ModuleNotFound = 504, "Module not found",
         "The module is not beside the entry file, on a `--search-path`, in postc's standard library or\n\
          among the extensions in `pyproject.toml`.";
+    NoCForm = 505, "Export that C cannot call",
+        "A C library's functions take and return numbers, `str`, `bytes`, arrays, and dataclasses or fixed\n\
+         tuples of those. Make any other function private or leave it out of `__all__`, or build an\n\
+         extension module.";
     Unsupported = 900, "Not supported",
         "The code is valid POST Python, but postc cannot compile it. The message names the construct.";
     Limit = 901, "Limit exceeded",

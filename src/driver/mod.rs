@@ -1,7 +1,8 @@
-//! From an entry file to an executable. With `toolchain` and `extensions`, all that touches the disk.
+//! From an entry file to an executable or a library. With `toolchain` and `extensions`, all that touches the disk.
 
 mod native;
 mod output;
+mod product;
 mod project;
 
 use std::path::PathBuf;
@@ -15,6 +16,7 @@ use crate::target::Target;
 use crate::toolchain::Settings;
 
 pub use output::Output;
+pub use product::{Kind, Places, Product};
 pub use project::{Program, entries_under};
 
 /// The choices that shape a build, but for the target.
@@ -75,22 +77,37 @@ pub fn translate(
 
 impl Translation {
     /// Compiles and links. Returns a file in the cache, which must not be changed.
-    pub fn executable(
+    pub fn build(
         &self,
+        product: &Product,
         program: &Program,
         target: &'static Target,
         options: &Options,
     ) -> Result<PathBuf> {
-        if matches!(self.compiled.artifact, Artifact::Library) {
-            let entry = program.project.entry.display();
-            return Err(Error::usage(format!("`{entry}` is a library, and postc builds only executables"))
-                .with_hint("define `main()`, or add an `if __name__ == \"__main__\":` block"));
+        let entry = program.project.entry.display();
+        if options.compiler.is_static && matches!(product.kind, Kind::Shared | Kind::Extension) {
+            return Err(Error::usage(format!(
+                "`{entry}` is being built as a shared library, which cannot be static"
+            ))
+            .with_hint("leave out `--static`, use `--staticlib`, or give the program a `main()`"));
         }
-        native::build(self, program, target, options)
+        if product.kind != Kind::Executable && self.compiled.abi.is_empty() {
+            return Err(Error::failed(format!("`{entry}` has nothing to run and nothing to export"))
+                .with_hint(
+                    "define `main()` or a public function, or import one from a POST module; \
+                 a function in `__init__.py` itself is left to the interpreter",
+                ));
+        }
+        native::build(self, product, program, target, options)
     }
 }
 
 /// Builds a program to be run. Returns a file in the cache, which must not be changed.
 pub fn executable(program: &Program, target: &'static Target, options: &Options) -> Result<PathBuf> {
-    translate(program, target, options, Some(Artifact::Executable))?.executable(program, target, options)
+    translate(program, target, options, Some(Artifact::Executable))?.build(
+        &Product::executable(),
+        program,
+        target,
+        options,
+    )
 }

@@ -1,9 +1,10 @@
 //! Compiles a program's units, the runtime, cpyext and the extensions, and links them.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{Options, Program, Translation};
+use super::{Kind, Options, Product, Program, Translation};
+use crate::abi::Abi;
 use crate::error::{Error, Result};
 use crate::extensions::{self, StaticFlags};
 use crate::target::{Linkage, Target};
@@ -11,7 +12,8 @@ use crate::toolchain::process::Complaint;
 use crate::toolchain::{self, Compiler, Inputs, Job, Link, Outcome, Toolchain, Tree};
 
 /// Everything is linked into one executable, so no symbol needs to be reached through a table.
-const IN_EXECUTABLE: [&str; 2] = ["-fvisibility=hidden", "-ftls-model=local-exec"];
+const IN_EXECUTABLE: &[&str] = &["-fvisibility=hidden", "-ftls-model=local-exec"];
+const IN_LIBRARY: &[&str] = &["-fvisibility=hidden", "-ftls-model=local-dynamic", "-fPIC"];
 
 /// `-ffast-math` less its promise that no value is nan or infinite, which the library tests for.
 const FAST_MATH: [&str; 5] = [
@@ -22,87 +24,144 @@ const FAST_MATH: [&str; 5] = [
     "-fno-trapping-math",
 ];
 
+fn strings(flags: &[&str]) -> Vec<OsString> {
+    flags.iter().map(OsString::from).collect()
+}
+
+/// The jobs for postc's own C, as they are gathered.
+struct Plan<'a> {
+    toolchain: &'a Toolchain,
+    kind: Kind,
+    /// For the runtime, cpyext and generated code.
+    flags: Vec<OsString>,
+    jobs: Vec<Job>,
+}
+
 pub fn build(
     translation: &Translation,
+    product: &Product,
     program: &Program,
     target: &'static Target,
     options: &Options,
 ) -> Result<PathBuf> {
     let cache = program.cache.clone();
     let toolchain = Toolchain { compiler: Compiler::find(target, options.compiler.clone(), &cache)?, cache };
-    let extensions = &translation.compiled.extensions;
+    let (compiled, kind) = (&translation.compiled, product.kind);
+    let mut plan = Plan::new(&toolchain, kind)?;
+    let unit_flags = [plan.flags.clone(), strings(if options.fast_math { &FAST_MATH } else { &[] })].concat();
+    for unit in &translation.units {
+        plan.jobs.push(toolchain.generated(&unit.name, &unit.text, unit_flags.clone())?);
+    }
+    plan.add_runtime()?;
+    if kind != Kind::Executable {
+        plan.add_interface(&compiled.abi, product)?;
+    }
+    // In CPython an extension is imported as it is installed there.
+    let has_cpyext = kind != Kind::Extension && (compiled.uses_cpyext || !compiled.extensions.is_empty());
+    let python_flags = has_cpyext.then(|| plan.add_cpyext()).transpose()?;
 
-    let runtime = Tree::runtime();
-    let flags = own_flags(&toolchain, &runtime.include_folder(&toolchain.cache)?);
-    let mut unit_flags = flags.clone();
-    unit_flags.extend(FAST_MATH.iter().filter(|_| options.fast_math).map(OsString::from));
-    let units =
-        translation.units.iter().map(|unit| toolchain.generated(&unit.name, &unit.text, unit_flags.clone()));
-    let mut jobs = units.collect::<Result<Vec<Job>>>()?;
-    // Unrolling the runtime's loops, which mostly see a few bytes, costs more space than it saves time.
-    let runtime_flags = [&flags[..], &["-fno-unroll-loops".into()]].concat();
-    jobs.extend(tree_jobs(&toolchain, &runtime, &runtime_flags, |name| !name.contains('/'))?);
-    let mut python_flags = None;
-    if translation.compiled.uses_cpyext || !extensions.is_empty() {
-        let cpyext = Tree::cpyext();
-        let python_h = ["-I".into(), cpyext.include_folder(&toolchain.cache)?.into_os_string()];
-        let flags = [&python_h[..], &flags, &["-fno-strict-aliasing".into()]].concat();
-        jobs.extend(tree_jobs(&toolchain, &cpyext, &flags, |name| name.starts_with("glue/"))?);
-        // Every built-in type's slots are linked, called or not, so these are compiled for size.
-        let flags = [flags, toolchain.compiler.size_flags()].concat();
-        jobs.extend(tree_jobs(&toolchain, &cpyext, &flags, |name| name.starts_with("src/"))?);
-        let extension = python_h.into_iter().chain(IN_EXECUTABLE.map(OsString::from)).collect();
-        python_flags = Some(StaticFlags { cpyext: flags, extension });
-    }
-
-    let outcomes = toolchain.compile(&jobs)?;
-    if outcomes.iter().any(Outcome::is_err) {
-        toolchain.check_compiler()?;
-    }
-    let mut link = Link::default();
-    for (job, outcome) in jobs.iter().zip(&outcomes) {
-        let failed =
-            |complaint| our_bug(&toolchain, &format!("compile `{}`", job.source.display()), complaint);
-        link.objects.push(outcome.clone().map_err(failed)?);
-    }
+    let mut link = Link { objects: plan.compile()?, ..Link::default() };
     if let Some(flags) = &python_flags {
-        extensions::link_into(&mut link, &toolchain, &program.manifest, extensions, flags)?;
+        extensions::link_into(&mut link, &toolchain, &program.manifest, &compiled.extensions, flags)?;
     }
-    let executable =
-        toolchain.link(&link)?.map_err(|complaint| link_error(&toolchain, extensions, complaint))?;
+    link.flags.extend(strings(match kind {
+        Kind::Shared => &["-shared", "-pthread", "-Wl,-z,defs"],
+        Kind::Extension => &["-shared", "-pthread"],
+        _ => &[],
+    }));
+    let linked = match kind {
+        Kind::Static | Kind::Object => {
+            toolchain.combine(&link.objects, &compiled.abi.symbols(&product.name))?
+        }
+        _ => toolchain.link(&link)?,
+    };
+    let binary = linked.map_err(|complaint| link_error(&toolchain, &compiled.extensions, complaint))?;
     let is_static =
         options.compiler.is_static || (toolchain.compiler.is_zig() && target.linkage == Linkage::Static);
-    toolchain::verify(&executable, target, is_static)?;
-    Ok(executable)
+    toolchain::verify(&binary, target, is_static && kind == Kind::Executable)?;
+    if kind == Kind::Static { toolchain.archive(&binary, &product.name) } else { Ok(binary) }
 }
 
-/// The flags for postc's own C: the runtime, cpyext and generated code.
-fn own_flags(toolchain: &Toolchain, runtime_headers: &Path) -> Vec<OsString> {
-    let mut flags = IN_EXECUTABLE.to_vec();
-    flags.extend(if toolchain.compiler.settings.debug {
-        &["-DPOST_DEBUG"][..]
-    } else {
-        // Exceptions are return values, so nothing unwinds.
-        &["-fno-asynchronous-unwind-tables", "-fno-unwind-tables", "-fno-stack-protector"]
-    });
-    flags.push("-I");
-    flags.into_iter().map(OsString::from).chain([runtime_headers.into()]).collect()
-}
+impl<'a> Plan<'a> {
+    fn new(toolchain: &'a Toolchain, kind: Kind) -> Result<Self> {
+        let mut flags = strings(if kind == Kind::Executable { IN_EXECUTABLE } else { IN_LIBRARY });
+        flags.extend(strings(if toolchain.compiler.settings.debug {
+            &["-DPOST_DEBUG"]
+        } else {
+            // Exceptions are return values, so nothing unwinds.
+            &["-fno-asynchronous-unwind-tables", "-fno-unwind-tables", "-fno-stack-protector"]
+        }));
+        flags.extend(["-I".into(), Tree::runtime().include_folder(&toolchain.cache)?.into()]);
+        Ok(Self { toolchain, kind, flags, jobs: Vec::new() })
+    }
 
-fn tree_jobs(
-    toolchain: &Toolchain,
-    tree: &Tree,
-    flags: &[OsString],
-    wanted: fn(&str) -> bool,
-) -> Result<Vec<Job>> {
-    let folder = tree.unpack(&toolchain.cache)?;
-    let job = |(name, key): (&str, _)| Job {
-        folder: folder.clone(),
-        source: name.into(),
-        flags: flags.to_vec(),
-        inputs: Inputs::Known(key),
-    };
-    Ok(tree.sources().filter(|(name, _)| wanted(name)).map(job).collect())
+    fn add_tree(&mut self, tree: &Tree, flags: &[OsString], wanted: impl Fn(&str) -> bool) -> Result<()> {
+        let folder = tree.unpack(&self.toolchain.cache)?;
+        let job = |(name, key): (&str, _)| Job {
+            folder: folder.clone(),
+            source: name.into(),
+            flags: flags.to_vec(),
+            inputs: Inputs::Known(key),
+        };
+        self.jobs.extend(tree.sources().filter(|(name, _)| wanted(name)).map(job));
+        Ok(())
+    }
+
+    fn add_runtime(&mut self) -> Result<()> {
+        let is_library = self.kind != Kind::Executable;
+        // Unrolling the runtime's loops, which mostly see a few bytes, costs more space than it saves time.
+        let flags = [self.flags.clone(), strings(&["-fno-unroll-loops"])].concat();
+        self.add_tree(&Tree::runtime(), &flags, |name| match name {
+            "main.c" => !is_library,
+            _ if name.starts_with("library/") => is_library,
+            _ => !name.contains('/'),
+        })
+    }
+
+    fn python_flags(&self) -> Result<Vec<OsString>> {
+        let python_h = Tree::cpyext().include_folder(&self.toolchain.cache)?;
+        Ok([vec!["-I".into(), python_h.into()], self.flags.clone(), strings(&["-fno-strict-aliasing"])]
+            .concat())
+    }
+
+    fn add_cpyext(&mut self) -> Result<StaticFlags> {
+        let (cpyext, flags) = (Tree::cpyext(), self.python_flags()?);
+        self.add_tree(&cpyext, &flags, |name| name.starts_with("glue/"))?;
+        let placement = if self.kind == Kind::Executable { IN_EXECUTABLE } else { IN_LIBRARY };
+        let extension = [&flags[..2], &strings(placement)].concat();
+        // Every built-in type's slots are linked, called or not, so these are compiled for size.
+        let flags = [flags, self.toolchain.compiler.size_flags()].concat();
+        self.add_tree(&cpyext, &flags, |name| name.starts_with("src/"))?;
+        Ok(StaticFlags { cpyext: flags, extension })
+    }
+
+    /// The wrappers, and for an extension module its tables and all that stands between it and CPython.
+    fn add_interface(&mut self, abi: &Abi, product: &Product) -> Result<()> {
+        let cache = &self.toolchain.cache;
+        let mut flags = vec!["-I".into(), Tree::runtime().folder("library", cache)?.into_os_string()];
+        if self.kind == Kind::Extension {
+            let cpyext = Tree::cpyext();
+            flags.extend(self.python_flags()?.into_iter().chain(["-DPOST_CPYTHON".into()]));
+            self.add_tree(&cpyext, &flags, |name| name.starts_with("glue/") || name.starts_with("host/"))?;
+            flags.extend(["-I".into(), cpyext.unpack(cache)?.join("host").into()]);
+        } else {
+            flags.extend(self.flags.iter().cloned());
+        }
+        self.jobs.push(self.toolchain.generated("interface.c", &product.interface_source(abi), flags)?);
+        Ok(())
+    }
+
+    fn compile(self) -> Result<Vec<PathBuf>> {
+        let outcomes = self.toolchain.compile(&self.jobs)?;
+        if outcomes.iter().any(Outcome::is_err) {
+            self.toolchain.check_compiler()?;
+        }
+        let object = |(job, outcome): (&Job, Outcome)| {
+            let task = format!("compile `{}`", job.source.display());
+            outcome.map_err(|complaint| our_bug(self.toolchain, &task, complaint))
+        };
+        self.jobs.iter().zip(outcomes).map(object).collect()
+    }
 }
 
 fn link_error(toolchain: &Toolchain, extensions: &[String], complaint: Complaint) -> Error {

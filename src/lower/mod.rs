@@ -20,7 +20,12 @@ use crate::typeck::tree;
 use crate::typeck::types::{InstanceId, Ty};
 use layout::{Layouts, Memory};
 
-pub fn lower(program: &tree::Program, sources: &Sources, pointer_bytes: u32) -> ir::Program {
+/// Also says which function each of the exports has become.
+pub fn lower(
+    program: &tree::Program,
+    sources: &Sources,
+    pointer_bytes: u32,
+) -> (ir::Program, FxHashMap<InstanceId, FuncId>) {
     let mut lowering = Lowering {
         program,
         sources,
@@ -39,13 +44,14 @@ pub fn lower(program: &tree::Program, sources: &Sources, pointer_bytes: u32) -> 
         exports: IndexSet::new(),
     };
     let entry = lowering.export(program.entry);
+    let exports = program.exports.iter().map(|&instance| (instance, lowering.export(instance))).collect();
     let stack_overflow = lowering.function(Routine::Body(program.stack_overflow));
     while let Some((routine, id)) = lowering.pending.pop() {
         lowering.functions[id] = function::lower(&mut lowering, routine, id);
     }
     lowering.functions[entry].symbol = "post_program".into();
     lowering.functions[entry].heat = ir::Heat::Once;
-    ir::Program {
+    let lowered = ir::Program {
         units: lowering.units,
         files: lowering.files.table.map(|&file| sources.file(file).path.display().to_string()),
         functions: lowering.functions,
@@ -53,7 +59,8 @@ pub fn lower(program: &tree::Program, sources: &Sources, pointer_bytes: u32) -> 
         data: lowering.data.table,
         exports: lowering.exports.into_iter().collect(),
         stack_overflow,
-    }
+    };
+    (lowered, exports)
 }
 
 /// A generator is two functions: one makes its frame, and one runs it to the next `yield`.

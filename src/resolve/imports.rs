@@ -8,6 +8,8 @@ pub struct Import {
     pub module: String,
     /// The names after `from module import`, any of which may be a submodule.
     pub names: Vec<String>,
+    /// The names that it gives the importer.
+    pub bound: Vec<String>,
     pub range: TextRange,
     /// It runs when the importing module does: it is in no function, and not only for type checking.
     pub is_eager: bool,
@@ -42,12 +44,9 @@ pub fn is_guard(statement: &Stmt) -> bool {
             .any(|side| matches!(side, Expr::StringLiteral(text) if text.value.to_str() == "__main__"))
 }
 
-/// `runs_guard`: the module is the entry.
-pub fn imports(body: &[Stmt], package: &str, runs_guard: bool) -> Vec<Import> {
+pub fn imports(body: &[Stmt], package: &str) -> Vec<Import> {
     let mut finder = Finder { package, found: Vec::new(), is_eager: true };
-    body.iter()
-        .filter(|statement| runs_guard || !is_guard(statement))
-        .for_each(|statement| finder.visit_stmt(statement));
+    finder.visit_body(body);
     finder.found
 }
 
@@ -64,12 +63,20 @@ impl StatementVisitor<'_> for Finder<'_> {
             Stmt::Import(import) => self.found.extend(import.names.iter().map(|alias| Import {
                 module: alias.name.to_string(),
                 names: Vec::new(),
+                bound: vec![
+                    alias.asname.as_deref().or(alias.name.split('.').next()).unwrap_or_default().to_owned(),
+                ],
                 range: alias.name.range(),
                 is_eager,
             })),
             Stmt::ImportFrom(import) => self.found.push(Import {
                 module: import_source(import, self.package),
                 names: import.names.iter().map(|alias| alias.name.to_string()).collect(),
+                bound: import
+                    .names
+                    .iter()
+                    .map(|alias| alias.asname.as_ref().unwrap_or(&alias.name).to_string())
+                    .collect(),
                 range: import.module.as_ref().map_or(import.range, Ranged::range),
                 is_eager,
             }),

@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use ruff_python_ast::helpers::any_over_expr;
-use ruff_python_ast::{Expr, Stmt};
 use rust_embed::{Embed, EmbeddedFile};
 
 use super::cycles::{Edges, find_cycles};
 use super::imports::{Import, imports};
+use super::roles;
 use super::{Loader, Module, ModuleId, Modules, Origin, Project, did_you_mean, span};
 use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::ids::Id;
+use crate::options::Artifact;
 use crate::syntax::{self, Dialect};
 
 #[derive(Embed)]
@@ -20,13 +20,20 @@ struct Library;
 /// CPython has these built in, so a file of the same name does not hide them.
 const UNSHADOWED: [&str; 4] = ["sys", "builtins", "time", "itertools"];
 
-pub fn load(project: &Project, loader: &dyn Loader, sources: &mut Sources) -> (Modules, Vec<Diagnostic>) {
+/// With no `artifact`, the entry file decides.
+pub fn load(
+    project: &Project,
+    artifact: Option<Artifact>,
+    loader: &dyn Loader,
+    sources: &mut Sources,
+) -> (Modules, Artifact, Vec<Diagnostic>) {
     let folder = project.entry.parent().unwrap_or(Path::new(""));
     let mut search = Search {
         project,
         loader,
         sources,
         roots: std::iter::once(folder.to_owned()).chain(project.search_paths.iter().cloned()).collect(),
+        artifact,
         modules: Modules::default(),
         diagnostics: Vec::new(),
     };
@@ -34,13 +41,16 @@ pub fn load(project: &Project, loader: &dyn Loader, sources: &mut Sources) -> (M
     for name in ["builtins", "_hooks"] {
         search.library_module(name);
     }
+    if search.builds_library() {
+        search.library_module("_export");
+    }
     let mut edges = Edges::default();
     while edges.len() < search.modules.table.len() {
         let found = search.follow_imports(ModuleId::new(edges.len()));
         edges.push(found);
     }
     search.diagnostics.extend(find_cycles(&search.modules, &edges));
-    (search.modules, search.diagnostics)
+    (search.modules, search.artifact.unwrap_or(Artifact::Executable), search.diagnostics)
 }
 
 struct Search<'a> {
@@ -48,6 +58,8 @@ struct Search<'a> {
     loader: &'a dyn Loader,
     sources: &'a mut Sources,
     roots: Vec<PathBuf>,
+    /// Known once the entry is parsed.
+    artifact: Option<Artifact>,
     modules: Modules,
     diagnostics: Vec<Diagnostic>,
 }
@@ -60,18 +72,6 @@ pub fn library_file(module: &str) -> Option<(String, EmbeddedFile)> {
 
 fn parent_of(name: &str) -> &str {
     name.rsplit_once('.').map_or("", |(parent, _)| parent)
-}
-
-/// What the standard keeps of a package's `__init__.py` when the rest is for the interpreter.
-fn is_declarative(statement: &Stmt) -> bool {
-    let is_plain =
-        |value: &Expr| !any_over_expr(value, &|part| matches!(part, Expr::Call(_) | Expr::Lambda(_)));
-    match statement {
-        Stmt::Import(_) | Stmt::ImportFrom(_) | Stmt::TypeAlias(_) => true,
-        Stmt::Assign(assign) => is_plain(&assign.value),
-        Stmt::AnnAssign(assign) => assign.value.as_deref().is_none_or(is_plain),
-        _ => false,
-    }
 }
 
 impl Search<'_> {
@@ -92,9 +92,20 @@ impl Search<'_> {
             self.loader.read(entry).and_then(|found| found.ok_or(std::io::ErrorKind::NotFound.into()));
         self.add("__main__", entry, contents, Origin::Program);
         self.modules.table[Modules::ENTRY].package = package.join(".");
-        if entry.ends_with("__init__.py") {
+        let is_package = entry.ends_with("__init__.py");
+        package.extend(
+            entry.file_stem().filter(|_| !is_package).map(|stem| stem.to_string_lossy().into_owned()),
+        );
+        if is_package || self.builds_library() {
             self.modules.program_names.insert(package.join("."), Modules::ENTRY);
         }
+        if self.builds_library() && !package.is_empty() {
+            self.modules.table[Modules::ENTRY].name = package.join(".");
+        }
+    }
+
+    fn builds_library(&self) -> bool {
+        self.artifact != Some(Artifact::Executable)
     }
 
     fn add(
@@ -112,7 +123,6 @@ impl Search<'_> {
             Origin::Extension => Dialect::Stub,
         };
         let parsed = syntax::parse(self.sources, path, contents.as_deref().unwrap_or_default(), dialect);
-        self.diagnostics.extend(parsed.diagnostics);
         if let Err(error) = &contents {
             let start = Span { file: parsed.file, start: 0, end: 0 };
             let message = format!("cannot read {}: {error}", path.display());
@@ -120,10 +130,19 @@ impl Search<'_> {
         }
         let is_broken = parsed.module.is_none() || contents.is_err();
         let mut body = parsed.module.map(|module| module.body).unwrap_or_default();
+        let is_entry = self.modules.table.len() == 0;
+        self.artifact.get_or_insert_with(|| roles::natural_artifact(&body, is_package));
+        let unused =
+            if is_entry && !self.builds_library() { Vec::new() } else { roles::empty_guards(&mut body) };
+        self.diagnostics.extend(parsed.diagnostics.into_iter().filter(|error| {
+            error.code == Code::Syntax || !unused.iter().any(|range| range.contains(error.span.start.into()))
+        }));
         if dialect == Dialect::Manifest {
             let violations = syntax::check_subset(parsed.file, &body);
-            if violations.iter().any(|violation| violation.code != Code::RelativeImport) {
-                body.retain(is_declarative);
+            if self.builds_library()
+                || violations.iter().any(|violation| violation.code != Code::RelativeImport)
+            {
+                self.diagnostics.extend(roles::keep_declarations(parsed.file, &mut body));
             }
         }
         let package = if is_package { name } else { parent_of(name) }.to_owned();
@@ -208,14 +227,17 @@ impl Search<'_> {
         let module = &self.modules.table[id];
         let (origin, file) = (module.origin, module.file);
         let mut edges = Vec::new();
-        for import in imports(&module.body, &module.package, id == Modules::ENTRY) {
+        for import in imports(&module.body, &module.package) {
+            if origin == Origin::Program && self.builds_library() && !import.names.is_empty() {
+                self.load_without_package(&import.module);
+            }
             let mut find = |name: &str| match origin {
                 Origin::Program => self.program_module(name),
                 Origin::Library => self.library_module(name),
                 Origin::Extension => self.library_module(name).filter(|_| !name.starts_with('_')),
             };
             let Some(source) = find(&import.module) else {
-                if origin != Origin::Extension {
+                if origin != Origin::Extension && !self.is_for_interpreter(id, &import) {
                     self.diagnostics.push(self.not_found(&import, span(file, &import.range)));
                 }
                 continue;
@@ -234,9 +256,33 @@ impl Search<'_> {
         edges
     }
 
+    /// A library needs no manifest that it does not import from, so a package may hold other code too.
+    fn load_without_package(&mut self, name: &str) {
+        let is_extension = self.project.extensions.iter().any(|extension| extension.name == name);
+        if name.contains('.')
+            && !is_extension
+            && !self.modules.program_names.contains_key(name)
+            && let Some(id) = self.source_file(name)
+        {
+            self.modules.program_names.insert(name.to_owned(), id);
+        }
+    }
+
+    /// In a library or a manifest, the standard allows an import from outside that no compiled code uses.
+    fn is_for_interpreter(&self, importer: ModuleId, import: &Import) -> bool {
+        let module = &self.modules.table[importer];
+        let root = import.module.split('.').next().unwrap_or_default();
+        let is_inside = self.roots.iter().any(|folder| self.loader.list(&folder.join(root)).is_some());
+        let is_manifest = self.sources.file(module.file).path.ends_with("__init__.py");
+        let mentioned = roles::mentioned_names(&module.body);
+        (is_manifest || self.builds_library())
+            && !is_inside
+            && import.bound.iter().all(|name| name != "*" && !mentioned.contains(name.as_str()))
+    }
+
     fn not_found(&self, import: &Import, span: Span) -> Diagnostic {
         let name = &import.module;
-        if name == "postpyc.mem" || name == "postpyc.ufunc" {
+        if name == "postpyc.mem" {
             return Diagnostic::new(
                 Code::Unsupported,
                 span,

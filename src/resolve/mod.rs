@@ -4,6 +4,7 @@ pub(crate) mod bindings;
 mod cycles;
 mod imports;
 mod load;
+mod roles;
 
 use std::path::{Path, PathBuf};
 

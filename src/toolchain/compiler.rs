@@ -157,6 +157,28 @@ impl Compiler {
         command
     }
 
+    /// A command that makes one object of several, keeping what the symbols in `roots` reach.
+    pub fn partial_link(&self, roots: &[String]) -> Command {
+        let mut command = Command::new(&self.program);
+        let roots = roots.iter().map(|root| format!("--undefined={root}"));
+        let flags = roots.chain(["--gc-sections".to_owned()]);
+        if self.is_zig() {
+            command.args(["ld.lld", "-r"]).args(flags);
+        } else {
+            command
+                .args(&self.leading)
+                .args(["-r", "-nostdlib"])
+                .args(flags.map(|flag| format!("-Wl,{flag}")));
+        }
+        command
+    }
+
+    pub fn archiver(&self) -> Command {
+        let mut command = Command::new(if self.is_zig() { &self.program } else { Path::new("ar") });
+        command.args(self.is_zig().then_some("ar"));
+        command
+    }
+
     /// All flags for one object: the common ones, then `own`, then the user's.
     pub fn compile_flags(&self, own: &[OsString]) -> Vec<OsString> {
         let mut flags =

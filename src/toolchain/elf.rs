@@ -30,7 +30,23 @@ pub fn strip(path: &Path) -> Result<()> {
     fs::write(path, stripped).cannot("write", path)
 }
 
-/// Checks that an executable is for the target and, if it must be static, that it loads nothing.
+/// Makes every symbol that an object file defines local, but for `exports`.
+pub fn keep_global(path: &Path, exports: &[String]) -> Result<()> {
+    let bytes = fs::read(path).cannot("read", path)?;
+    let mut file = Builder::read(bytes.as_slice()).cannot("understand", path)?;
+    for symbol in &mut file.symbols {
+        // A weak one is an inline function or a template, which the final link should still merge.
+        let is_own = symbol.section.is_some() && symbol.st_bind() == object::elf::STB_GLOBAL;
+        if is_own && !exports.iter().any(|export| export.as_bytes() == &*symbol.name) {
+            symbol.set_st_info(object::elf::STB_LOCAL, symbol.st_type());
+        }
+    }
+    let mut changed = Vec::new();
+    file.write(&mut changed).cannot("rewrite", path)?;
+    fs::write(path, changed).cannot("write", path)
+}
+
+/// Checks that a file is for the target and, if it must be static, that it loads nothing.
 pub fn verify(path: &Path, target: &Target, must_be_static: bool) -> Result<()> {
     let bytes = fs::read(path).cannot("read", path)?;
     let file = Elf::parse(&bytes)

@@ -49,7 +49,12 @@ impl Tree {
 
     /// A folder that holds the public headers. Its path changes only when they do.
     pub fn include_folder(&self, cache: &Cache) -> Result<PathBuf> {
-        Ok(self.unpack_part(cache, "include/")?.join("include"))
+        self.folder("include", cache)
+    }
+
+    /// One of the tree's folders, alone.
+    pub fn folder(&self, name: &str, cache: &Cache) -> Result<PathBuf> {
+        Ok(self.unpack_part(cache, &format!("{name}/"))?.join(name))
     }
 
     fn unpack_part(&self, cache: &Cache, prefix: &str) -> Result<PathBuf> {

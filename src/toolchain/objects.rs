@@ -169,6 +169,32 @@ impl Toolchain {
         })
     }
 
+    /// Makes one object of several, in which only `exports` are global. Two such can share a program.
+    pub fn combine(&self, objects: &[PathBuf], exports: &[String]) -> Result<Outcome> {
+        let key = self.compiler.identity().with_all(objects).with_all(exports);
+        self.make(self.cache.path("linked", format!("{key}.o")), |staged| {
+            let output = staged.with_file_name("output.o");
+            let result =
+                process::run(self.compiler.partial_link(exports).args(objects).arg("-o").arg(&output))?;
+            if result.is_ok() {
+                elf::keep_global(&output, exports)?;
+                fs::rename(&output, staged).cannot("find the linker's output", &output)?;
+            }
+            Ok(result.map(drop))
+        })
+    }
+
+    /// A static library whose one member is called after `name`.
+    pub fn archive(&self, object: &Path, name: &str) -> Result<PathBuf> {
+        let entry = self.cache.path("linked", format!("{}.a", Key::new().with_all([object]).with(name)));
+        let archive = self.make(entry, |staged| {
+            let member = staged.with_file_name(format!("{name}.o"));
+            fs::copy(object, &member).cannot("write", &member)?;
+            Ok(process::run(self.compiler.archiver().arg("rcsD").arg(staged).arg(member))?.map(drop))
+        })?;
+        archive.map_err(|Complaint(output)| Error::failed("cannot make the archive").with_details(output))
+    }
+
     fn link_activity(&self, link: &Link) -> String {
         let target = &self.compiler.target.name;
         if !self.compiler.is_zig() {

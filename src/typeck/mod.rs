@@ -7,6 +7,7 @@ mod body;
 mod calls;
 mod declare;
 mod expr;
+pub mod interface;
 mod program;
 mod relations;
 mod special;
@@ -16,6 +17,7 @@ pub mod types;
 
 use std::rc::Rc;
 
+use indexmap::IndexSet;
 use ruff_python_ast as ast;
 use ruff_text_size::Ranged;
 use rustc_hash::FxHashMap;
@@ -33,7 +35,7 @@ use types::{ClassId, DefId, InstanceId, Ty, Types};
 
 pub struct Checked {
     pub program: tree::Program,
-    pub artifact: Artifact,
+    pub interface: interface::Interface,
     pub uses_python_objects: bool,
 }
 
@@ -42,7 +44,7 @@ pub fn check(
     modules: &Modules,
     sources: &Sources,
     semantics: Semantics,
-    artifact: Option<Artifact>,
+    artifact: Artifact,
     is_flawed: bool,
 ) -> Result<Checked, Vec<Diagnostic>> {
     let quoted = Arena::new();
@@ -50,8 +52,10 @@ pub fn check(
         modules,
         sources,
         semantics,
-        numerics: semantics.numerics,
-        artifact: Artifact::Executable,
+        numerics: semantics.numerics_in(artifact),
+        artifact,
+        is_flawed,
+        python_classes: IndexSet::new(),
         quoted: &quoted,
         types: Types::default(),
         namespaces: Table::default(),
@@ -65,7 +69,7 @@ pub fn check(
         declaration_errors: Vec::new(),
     };
     checker.declare_program();
-    checker.check_program(artifact, is_flawed)
+    checker.check_program()
 }
 
 struct Checker<'a> {
@@ -75,6 +79,9 @@ struct Checker<'a> {
     /// Of the body being checked, which passes them on to what it calls.
     numerics: Numerics,
     artifact: Artifact,
+    is_flawed: bool,
+    /// The classes that an extension module has Python classes for, each after its base.
+    python_classes: IndexSet<ClassId>,
     /// The expressions inside string annotations.
     quoted: &'a Arena<ast::Expr>,
     types: Types,

@@ -52,7 +52,7 @@ specials! {
         ClassMethod = "classmethod", AbstractMethod = "abstractmethod", Overload = "overload",
         Cache = "cache", TotalOrdering = "total_ordering", NoEffect = "no_effect",
         Unsupported = "unsupported", Primitive = "primitive", Mixin = "mixin", External = "external",
-        Inline = "inline", Native = "native", Cold = "cold", Named = "named", Outlined = "outlined",
+        Inline = "inline", Native = "native", Vectorize = "vectorize", Guvectorize = "guvectorize", Cold = "cold", Named = "named", Outlined = "outlined",
         TypedByFormat = "typed_by_format", NotImplemented = "NotImplemented",
     }
     Builtin {
@@ -64,7 +64,7 @@ specials! {
         SameType = "same_type", Fits = "fits", HasAttribute = "has_attribute", Defines = "defines",
         HasOrder = "has_order", IsInteger = "is_integer", IsSigned = "is_signed", IsFloat = "is_float",
         IsFixedTuple = "is_fixed_tuple", IsUnion = "is_union", IsReference = "is_reference",
-        IsDynamic = "is_dynamic", IsClass = "is_class", IsDataclass = "is_dataclass",
+        IsDynamic = "is_dynamic", IsClass = "is_class", IsDataclass = "is_dataclass", IsFrozen = "is_frozen", IsEnum = "is_enum", IsNamedTuple = "is_named_tuple", Bases = "bases", Subclasses = "subclasses",
         BitWidth = "bit_width", TypeOf = "type_of", Members = "members", ElementType = "element_type",
         StaticError = "static_error", QualifiedName = "qualified_name",
     }
@@ -74,7 +74,7 @@ specials! {
         VisitAttribute = "visit_attribute", TypeName = "type_name", Address = "address", Zero = "zero",
         Blank = "blank", UncheckedCast = "unchecked_cast", NewItems = "new_items", LoadItem = "load_item",
         StoreItem = "store_item", CopyItems = "copy_items", MoveItems = "move_items", Resume = "resume",
-        Yielded = "yielded", LoadRaw = "load_raw", StoreRaw = "store_raw", KeepAlive = "keep_alive", FunctionAddress = "function_address", CallInOrder = "call_in_order",
+        Yielded = "yielded", LoadRaw = "load_raw", StoreRaw = "store_raw", KeepAlive = "keep_alive", FunctionAddress = "function_address", SetFields = "set_fields",
     }
     Machine {
         WrappingAdd = "wrapping_add", WrappingSub = "wrapping_sub", WrappingMul = "wrapping_mul",

@@ -22,6 +22,8 @@ pub struct Program {
     /// What the entry reaches.
     pub functions: FxHashMap<InstanceId, Function>,
     pub entry: InstanceId,
+    /// What a library's callers reach it through.
+    pub exports: Vec<InstanceId>,
     pub stack_overflow: InstanceId,
     /// Those that are read outside their module's top level.
     pub globals: FxHashMap<GlobalId, Global>,

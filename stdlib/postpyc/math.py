@@ -26,6 +26,7 @@ from math import (
     log1p,
     log2,
     log10,
+    nan,
     pow,
     sin,
     sinh,
@@ -34,14 +35,14 @@ from math import (
     tanh,
 )
 
-from _builtins.float import is_finite, not_a_number
+from _builtins.float import is_finite
 from _intrinsics import inline, native_numerics
 from _runtime import libm
 
 PI = 3.141592653589793
 E = 2.718281828459045
 INF = 1e999
-NAN = not_a_number()
+NAN = nan
 LOG2 = 0.6931471805599453
 LOG_PI = 1.1447298858494002
 SQRT2 = 1.4142135623730951

@@ -1,7 +1,6 @@
 //! Spelling types and literals in C.
 
-use std::fmt::Write;
-
+pub use crate::abi::string;
 use crate::ir::Scalar;
 
 /// Integers are held unsigned, so that arithmetic wraps.
@@ -31,19 +30,6 @@ pub fn parameters(params: impl Iterator<Item = String>) -> String {
 
 pub fn is_declared_by_core(symbol: &str) -> bool {
     matches!(symbol, "post_new_items" | "post_copy_items" | "post_move_items")
-}
-
-/// A string literal in which no byte can end it, start an escape or form a trigraph.
-pub fn string(bytes: &[u8]) -> String {
-    let mut out = String::from("\"");
-    for &byte in bytes {
-        if matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\' | b'?') {
-            out.push(byte.into());
-        } else {
-            _ = write!(out, "\\{byte:03o}");
-        }
-    }
-    out + "\""
 }
 
 pub fn constant(scalar: Scalar, bits: u64) -> String {

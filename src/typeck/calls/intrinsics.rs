@@ -6,7 +6,7 @@ use super::arguments::Argument;
 use crate::diagnostics::Span;
 use crate::resolve::Modules;
 use crate::typeck::Checker;
-use crate::typeck::declare::{Member, ParamKind, Scope};
+use crate::typeck::declare::{Member, Scope};
 use crate::typeck::program::Action;
 use crate::typeck::special::Special;
 use crate::typeck::tree::{Expr, Kind, Op};
@@ -31,7 +31,7 @@ impl Checker<'_> {
                     _ => return None,
                 }
             }
-            (Special::CallInOrder, [_, _]) => self.call_in_order(first, rest().pop()?, span)?,
+            (Special::SetFields, [_, _]) => self.set_fields(first, rest().pop()?, span),
             (Special::FieldValues, [_, _]) => self.record_values(first, rest()[0].constant_str()?),
             (Special::FieldNames, &[ty, _]) => {
                 let fields = self.record_fields(ty, rest()[0].constant_str()?).into_iter();
@@ -89,15 +89,14 @@ impl Checker<'_> {
         })
     }
 
-    fn call_in_order(&mut self, function: Expr, values: Expr, span: Span) -> Option<Expr> {
-        let Type::Function(def, owner) = self.types[function.ty] else { return None };
-        let (scope, mut steps) = (self.def_scope(def, owner), Vec::new());
-        let signature = self.signature(def, &scope);
-        let mut args: Vec<_> = self.tuple_items(values, &mut steps).into_iter().map(Argument::from).collect();
-        for (arg, param) in args.iter_mut().rev().zip(signature.params.iter().rev()) {
-            arg.name = (param.kind == ParamKind::KeywordOnly).then(|| param.name.clone());
+    fn set_fields(&mut self, record: Expr, values: Expr, span: Span) -> Expr {
+        let mut steps = Vec::new();
+        let record = self.hold(record, &mut steps);
+        let values = self.tuple_items(values, &mut steps);
+        for (field, value) in self.record_fields(record.ty, "stored").into_iter().zip(values) {
+            steps.push(Expr::apply(Op::SetField(field), [record.clone(), value], Ty::NONE, span));
         }
-        Some(self.call_value(function, args, None, span).after(steps))
+        Expr::statements(steps, span)
     }
 
     fn map_each(&mut self, function: Expr, mut rest: Vec<Expr>, span: Span) -> Expr {

@@ -27,6 +27,11 @@ impl Checker<'_> {
                 let to = self.denoted_type(kind.ty);
                 return Some(self.raw_cast(first, to));
             }
+            (Special::BitCast, Some(kind))
+                if let (Some(bits), Ty::FLOAT) = (first.constant_int(), self.denoted_type(kind.ty)) =>
+            {
+                return Some(Expr::new(Kind::Float(f64::from_bits(bits as u64)), Ty::FLOAT, span));
+            }
             (Special::BitCast, Some(kind)) => {
                 return Some(first.then_apply(Op::BitCast, self.denoted_type(kind.ty)));
             }

@@ -11,6 +11,7 @@ mod machine;
 mod questions;
 mod select;
 mod struct_format;
+mod ufuncs;
 
 use ruff_python_ast as ast;
 

@@ -34,6 +34,11 @@ impl Checker<'_> {
             (Special::IsFloat, [_]) => matches!(kind, Some(Type::Float(_))),
             (Special::IsFixedTuple, [_]) => matches!(kind, Some(Type::Tuple(_))),
             (Special::IsDataclass, &[ty]) => self.flavor(ty) == Some(Flavor::Dataclass),
+            (Special::IsFrozen, &[ty]) => {
+                self.types.class_of(ty).is_some_and(|class| self.classes[class].is_frozen)
+            }
+            (Special::IsEnum, &[ty]) => self.flavor(ty) == Some(Flavor::Enum),
+            (Special::IsNamedTuple, &[ty]) => self.flavor(ty) == Some(Flavor::NamedTuple),
             (Special::IsUnion, &[ty]) => self.types.is_union(ty),
             (Special::IsReference, &[ty]) => self.types.holds_references(ty),
             (Special::IsDynamic, &[ty]) => self.types.is_dynamic(ty),
@@ -71,6 +76,15 @@ impl Checker<'_> {
                 let members =
                     self.types.parts(ty).into_iter().map(|member| self.type_value(member, span)).collect();
                 self.tuple_of(members, span)
+            }
+            (Special::Bases | Special::Subclasses, &[ty]) => {
+                let related = match self.types.class_of(ty) {
+                    Some(class) if question == Special::Subclasses => self.direct_subclasses(class),
+                    Some(class) if let Some(base) = self.enum_base(class) => vec![self.class_type(base, &[])],
+                    _ => Vec::from_iter(self.base_of(ty)),
+                };
+                let related = related.into_iter().map(|class| self.type_value(class, span)).collect();
+                self.tuple_of(related, span)
             }
             (Special::ElementType, &[ty]) => {
                 let element = self.element_type(ty).unwrap_or(Ty::EMPTY);

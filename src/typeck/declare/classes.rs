@@ -133,6 +133,12 @@ impl<'a> Checker<'a> {
         self.modules.library("enum") == Some(self.classes[class].module)
     }
 
+    /// The class of the `enum` module that an enum derives from.
+    pub fn enum_base(&self, class: ClassId) -> Option<ClassId> {
+        let mut mixins = self.lineage(class).flat_map(|class| &self.classes[class].mixins);
+        mixins.find(|&&mixin| self.is_enum_base(mixin)).copied()
+    }
+
     pub(super) fn complete_class(&mut self, id: ClassId) {
         if self.classes[id].progress != Progress::Declared {
             return;

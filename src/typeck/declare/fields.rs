@@ -55,13 +55,23 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// `purpose` is `init`, `repr` or `compare`.
+    /// `purpose` is one that [`FieldDecl::is_used_for`] knows, or `stored` for the unlisted fields too.
     pub fn record_fields(&mut self, ty: Ty, purpose: &str) -> Vec<FieldRef> {
         let Some(class) = self.types.class_of(ty) else { return Vec::new() };
-        let wanted = self.listed_fields(class).into_iter().filter(|(_, field)| field.is_used_for(purpose));
+        let mut wanted = self.listed_fields(class);
+        wanted.retain(|(_, field)| field.is_used_for(purpose));
+        for owner in self
+            .lineage(class)
+            .filter(|&owner| purpose == "stored" && !self.is_library(self.classes[owner].module))
+        {
+            let is_extra = |field: &&FieldDecl| !field.is_listed && !field.name.contains(' ');
+            wanted.extend(
+                self.classes[owner].fields.iter().filter(is_extra).map(|field| (owner, field.clone())),
+            );
+        }
         let scope = Scope::of(self.classes[class].module);
         self.declaring(scope, |this| {
-            wanted.filter_map(|(_, field)| this.find_field(ty, &field.name)).collect()
+            wanted.into_iter().filter_map(|(_, field)| this.find_field(ty, &field.name)).collect()
         })
     }
 

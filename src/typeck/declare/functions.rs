@@ -1,9 +1,11 @@
 //! Function definitions and their decorators.
 
+use std::rc::Rc;
+
 use ruff_python_ast::helpers::any_over_expr;
 use ruff_python_ast::{self as ast, Stmt};
 
-use super::Symbol;
+use super::{Kernel, Symbol};
 use crate::diagnostics::Code;
 use crate::resolve::{ModuleId, Origin};
 use crate::typeck::Checker;
@@ -43,6 +45,7 @@ pub struct Def<'a> {
     pub is_typed_by_format: bool,
     /// It and all that it calls have native numerics.
     pub is_native: bool,
+    pub kernel: Option<Rc<Kernel>>,
     pub instance_count: usize,
 }
 
@@ -102,6 +105,7 @@ impl<'a> Checker<'a> {
             is_cached: false,
             is_typed_by_format: false,
             is_native: false,
+            kernel: None,
             instance_count: 0,
         });
         self.defs[id].overloads.push(id);
@@ -185,6 +189,9 @@ impl<'a> Checker<'a> {
             Some(Symbol::Special(Special::Outlined)) => def.inlining = Inlining::Never,
             Some(Symbol::Special(Special::TypedByFormat)) => def.is_typed_by_format = true,
             Some(Symbol::Special(Special::Native)) => def.is_native = true,
+            Some(Symbol::Special(kind @ (Special::Vectorize | Special::Guvectorize))) => {
+                self.declare_kernel(id, decorator, kind == Special::Guvectorize)
+            }
             Some(Symbol::Special(Special::Cold)) => def.inlining = Inlining::Cold,
             Some(Symbol::Special(Special::Primitive)) => {
                 let [pure, steals] = ["pure", "steals"].map(|name| flag(call, name).unwrap_or(false));

@@ -9,6 +9,8 @@ mod initialization;
 mod members;
 mod signatures;
 mod symbols;
+mod ufunc_signatures;
+mod ufuncs;
 
 use std::rc::Rc;
 
@@ -18,6 +20,7 @@ pub use functions::{Def, DefKind};
 pub use members::Found;
 pub use signatures::{DefaultValue, Param, ParamKind, Signature, is_constant};
 pub use symbols::{Global, GlobalSource, Namespace, Symbol, simple_assignment};
+pub use ufuncs::Kernel;
 
 use super::types::{ClassId, Name, Ty};
 use crate::resolve::ModuleId;

@@ -15,6 +15,9 @@ use crate::typeck::types::{ClassId, DefId, Name, Ty};
 /// Longer chains of imports and aliases than this are taken to be circular.
 const LONGEST_CHAIN: usize = 200;
 
+/// Only the first is always loaded.
+const HOOK_MODULES: [&str; 3] = ["_hooks", "_export", "_ufunc"];
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Symbol {
     Class(ClassId),
@@ -120,6 +123,9 @@ impl<'a> Checker<'a> {
             self.complete_class(class);
         }
         self.link_classes();
+        for def in self.defs.ids().filter(|&def| self.defs[def].kernel.is_some()).collect::<Vec<_>>() {
+            self.declaring(Scope::of(self.defs[def].module), |this| this.verify_kernel(def));
+        }
         for (id, module) in self.modules.table.iter().filter(|(_, module)| module.origin != Origin::Extension)
         {
             self.declaring(Scope::of(id), |this| {
@@ -392,7 +398,8 @@ impl<'a> Checker<'a> {
         if let Some(known) = self.memo.hooks.get(name) {
             return known.clone();
         }
-        let found = self.modules.library("_hooks").and_then(|hooks| self.exported(hooks, name));
+        let mut modules = HOOK_MODULES.iter().filter_map(|module| self.modules.library(module));
+        let found = modules.find_map(|hooks| self.exported(hooks, name));
         self.memo.hooks.entry(name).or_insert(found.unwrap_or(Symbol::Broken)).clone()
     }
 

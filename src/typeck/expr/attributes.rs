@@ -124,7 +124,7 @@ impl<'a> Checker<'a> {
             self.is_library(module) && !self.in_library() && name.starts_with('_') && !name.ends_with("__");
         match self.exported(module, name).filter(|_| !is_hidden) {
             Some(symbol) => self.symbol_value(&symbol, span),
-            None if name == "__name__" => self.text(&self.module_dunder_name(module), span),
+            None if name == "__name__" => self.text(&self.modules.table[module].name.clone(), span),
             None => self.not_in_module(module, name, span),
         }
     }

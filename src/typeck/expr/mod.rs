@@ -171,7 +171,7 @@ impl<'a> Checker<'a> {
         match (self.scope().type_named(name), symbol) {
             (Some(ty), _) => self.type_value(ty, span),
             (None, Some(symbol)) => self.symbol_value(&symbol, span),
-            (None, None) if name == "__name__" => self.text(&self.module_dunder_name(module), span),
+            (None, None) if name == "__name__" => self.text(&self.modules.table[module].name.clone(), span),
             (None, None) if name == "__file__" => {
                 self.text(&self.sources.file(span.file).path.to_string_lossy(), span)
             }

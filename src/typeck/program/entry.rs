@@ -4,31 +4,16 @@ use ruff_python_ast::Stmt;
 
 use crate::options::Artifact;
 use crate::resolve::bindings::walk_all;
-use crate::resolve::{Modules, is_guard, top_level_flag};
+use crate::resolve::{Modules, is_guard};
 use crate::typeck::Checker;
 use crate::typeck::body::Frame;
 use crate::typeck::declare::{Scope, Symbol};
 use crate::typeck::tree::{Expr, Function, Kind, Op};
 use crate::typeck::types::{InstanceId, IntType, Ty, Type};
 
-fn is_declaration(statement: &Stmt) -> bool {
-    match statement {
-        Stmt::Expr(statement) => statement.value.is_literal_expr(),
-        Stmt::If(branch) => top_level_flag(&branch.test) == Some("TYPE_CHECKING"),
-        Stmt::Import(_) | Stmt::ImportFrom(_) | Stmt::FunctionDef(_) | Stmt::ClassDef(_) => true,
-        other => matches!(other, Stmt::Assign(_) | Stmt::AnnAssign(_) | Stmt::TypeAlias(_) | Stmt::Pass(_)),
-    }
-}
-
 impl Checker<'_> {
     fn main_function(&self) -> Option<Symbol> {
         self.exported(Modules::ENTRY, "main").filter(|symbol| matches!(symbol, Symbol::Def(_)))
-    }
-
-    pub(super) fn natural_artifact(&self) -> Artifact {
-        let runs = self.main_function().is_some()
-            || !self.modules.table[Modules::ENTRY].body.iter().all(is_declaration);
-        if runs { Artifact::Executable } else { Artifact::Library }
     }
 
     /// `main`, unless the top level has a guard or uses `main` itself.
@@ -47,17 +32,37 @@ impl Checker<'_> {
                 },
             );
         }
-        self.main_function().filter(|_| !is_used && self.artifact == Artifact::Executable)
+        self.main_function().filter(|_| !is_used)
     }
 
     pub(super) fn entry(&mut self, instance: InstanceId) -> Function {
+        if self.artifact == Artifact::Executable {
+            self.executable_entry(instance)
+        } else {
+            self.library_entry(instance)
+        }
+    }
+
+    /// Runs the modules, and leaves an exception to the caller.
+    fn library_entry(&mut self, instance: InstanceId) -> Function {
+        self.in_frame(Frame::new(Scope::of(Modules::ENTRY), Some(instance)), |this| {
+            let (span, int32) =
+                (this.nowhere(), this.types.intern(Type::Int(IntType { bits: 32, signed: true })));
+            let mut steps = vec![this.run_module(Modules::ENTRY, span)];
+            if this.artifact == Artifact::Extension {
+                steps.extend(this.publish_python_names(span));
+            }
+            let body = Expr::zero(int32, span).then_apply(Op::Return, Ty::NEVER).after(steps);
+            Function { module: None, ..this.finish_function("entry", span, Vec::new(), int32, body) }
+        })
+    }
+
+    fn executable_entry(&mut self, instance: InstanceId) -> Function {
         self.in_frame(Frame::new(Scope::of(Modules::ENTRY), Some(instance)), |this| {
             let (mut span, status) = (this.nowhere(), this.temporary(Ty::INT));
             let mut steps = vec![this.run_module(Modules::ENTRY, span)];
             if let Some(main @ Symbol::Def(def)) = this.implicit_main() {
-                span = this.defs[def].node.map_or(span, |node| {
-                    crate::resolve::span(this.modules.table[this.defs[def].module].file, &node.name)
-                });
+                span = this.def_span(def);
                 let main = this.symbol_value(&main, span);
                 let result = this.call_value(main, Vec::new(), None, span);
                 steps.push(this.per_member(result, |this, result| match result.ty {

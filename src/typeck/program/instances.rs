@@ -1,5 +1,6 @@
 //! Instances: each body at each set of types, checked once and on demand.
 
+use super::adapters::Adapter;
 use super::dispatch::Dispatch;
 use crate::diagnostics::{Code, Diagnostic, Span};
 use crate::options::Numerics;
@@ -31,6 +32,7 @@ pub enum Source {
     /// Computes a global on first use.
     Lazy(GlobalId),
     Dispatch(Dispatch),
+    Adapter(Adapter),
     Entry,
 }
 
@@ -61,21 +63,27 @@ impl Checker<'_> {
         })
     }
 
+    fn usual_numerics(&self) -> Numerics {
+        self.semantics.numerics_in(self.artifact)
+    }
+
     /// A callee has its caller's numerics, but for what holds state or only reports errors.
     fn numerics_of(&self, source: &Source) -> Numerics {
         match *source {
             Source::Def { def, .. } if self.defs[def].is_native => Numerics::Native,
-            _ if self.numerics == self.semantics.numerics => self.numerics,
+            _ if self.numerics == self.usual_numerics() => self.numerics,
             Source::Def { def, .. } => {
                 let def = &self.defs[def];
                 let returns = def.node.and_then(|node| node.returns.as_ref()?.as_name_expr());
                 let raises = returns.and_then(|name| self.global_symbol(def.module, &name.id))
                     == Some(Symbol::Special(Special::Never));
                 let reports = self.is_library(def.module) && (raises || def.inlining == Inlining::Cold);
-                if def.is_cached || reports { self.semantics.numerics } else { self.numerics }
+                if def.is_cached || reports { self.usual_numerics() } else { self.numerics }
             }
             Source::Nested { .. } | Source::Dispatch(_) => self.numerics,
-            Source::TopLevel(_) | Source::Lazy(_) | Source::Entry => self.semantics.numerics,
+            Source::TopLevel(_) | Source::Lazy(_) | Source::Adapter(_) | Source::Entry => {
+                self.usual_numerics()
+            }
         }
     }
 
@@ -121,9 +129,7 @@ impl Checker<'_> {
         let function = match self.instances[id].source.clone() {
             Source::Def { def, scope, params } if self.is_runaway(def, &scope, &params) => {
                 let message = format!("`{}` is instantiated with ever larger types", self.defs[def].name);
-                let span = self.defs[def].node.map_or(self.nowhere(), |node| {
-                    crate::resolve::span(self.modules.table[scope.module].file, &node.name)
-                });
+                let span = self.def_span(def);
                 self.error_with_hint(
                     Code::Limit,
                     span,
@@ -135,6 +141,7 @@ impl Checker<'_> {
             Source::Def { def, scope, params } => Some(self.check_def(id, def, &scope, &params)),
             Source::TopLevel(module) => Some(self.top_level(id, module)),
             Source::Lazy(global) => Some(self.lazy_initializer(id, global)),
+            Source::Adapter(adapter) => Some(self.adapter(id, adapter)),
             Source::Entry => Some(self.entry(id)),
             Source::Nested { .. } | Source::Dispatch(_) => return,
         };
@@ -198,7 +205,7 @@ impl Checker<'_> {
     }
 
     pub fn instance_name(&self, id: InstanceId) -> String {
-        let is_usual = self.instances[id].numerics == self.semantics.numerics;
+        let is_usual = self.instances[id].numerics == self.usual_numerics();
         self.source_name(id) + if is_usual { "" } else { " native" }
     }
 
@@ -224,6 +231,10 @@ impl Checker<'_> {
             Source::TopLevel(module) => format!("module {}", self.modules.table[*module].name),
             Source::Lazy(global) => format!("make {}", self.global_name(*global)),
             Source::Dispatch(dispatch) => self.dispatch_name(dispatch),
+            Source::Adapter(Adapter { def, owner, caller }) => {
+                let owner = owner.map(|owner| self.full_name(owner)).unwrap_or_default();
+                format!("{caller:?} to {owner}.{}", self.defs[*def].name)
+            }
             Source::Entry => "entry".into(),
         }
     }

@@ -1,33 +1,33 @@
 //! The program as a whole: its instances, globals, entry, and what the entry reaches.
 
+mod adapters;
 mod caches;
 mod dispatch;
 mod entry;
 mod enums;
+mod exports;
+mod forms;
 mod globals;
 mod instances;
+mod python_names;
 mod reach;
 mod top_level;
 
 pub use dispatch::Action;
 pub use instances::{Instance, Source};
 
-use super::declare::{DefKind, Flavor, Scope, Symbol};
+use super::declare::{DefKind, Flavor, Scope};
 use super::types::{DefId, InstanceId, Ty};
 use super::{Checked, Checker};
 use crate::diagnostics::{Code, Diagnostic};
 use crate::options::Artifact;
-use crate::resolve::{ModuleId, Modules, Origin};
+use crate::resolve::{Modules, Origin};
 use reach::Reach;
 
 impl Checker<'_> {
-    pub fn check_program(
-        mut self,
-        artifact: Option<Artifact>,
-        is_flawed: bool,
-    ) -> Result<Checked, Vec<Diagnostic>> {
+    pub fn check_program(mut self) -> Result<Checked, Vec<Diagnostic>> {
         self.frames.push(super::Frame::new(Scope::of(Modules::ENTRY), None));
-        self.artifact = artifact.unwrap_or_else(|| self.natural_artifact());
+        let is_flawed = self.is_flawed;
         let modules: Vec<_> = self
             .modules
             .table
@@ -36,12 +36,14 @@ impl Checker<'_> {
             .map(|(id, _)| id)
             .collect();
         modules.iter().rev().for_each(|&module| self.check_top_level(module));
-        if self.artifact == Artifact::Library {
-            self.check_exported_names(&modules);
+        if self.artifact == Artifact::Extension {
+            self.find_python_classes();
         }
+        let interface = self.interface();
         let (entry, stack_overflow) = (self.instance(Source::Entry), self.hook_instance("raise_recursion"));
         let mut reach = Reach::default();
-        self.reach(&mut reach, &[entry, stack_overflow]);
+        let exports: Vec<_> = interface.entry_points().collect();
+        self.reach(&mut reach, &[&[entry, stack_overflow], &exports[..]].concat());
         self.settle_dispatch(&mut reach);
 
         // What the entry does not reach is checked all the same, though none of it is compiled.
@@ -72,18 +74,19 @@ impl Checker<'_> {
         if !errors.is_empty() || is_flawed {
             return Err(errors);
         }
-        let (artifact, uses_python_objects) = (self.artifact, reach.uses_python_objects);
+
         let (functions, globals) = (self.take_functions(&reach), self.used_globals(&reach));
         let program = super::tree::Program {
             types: self.types,
             functions,
             entry,
+            exports,
             stack_overflow,
             globals,
             classes,
             runtime_types,
         };
-        Ok(Checked { program, artifact, uses_python_objects })
+        Ok(Checked { program, interface, uses_python_objects: reach.uses_python_objects })
     }
 
     /// A generic that nothing instantiates has no types to be checked with, so only its names are.
@@ -117,43 +120,6 @@ impl Checker<'_> {
             );
         } else {
             self.reach(unused, &[instance]);
-        }
-    }
-
-    /// A library's public functions share one C namespace, in which each also has a `pp_` wrapper.
-    fn check_exported_names(&mut self, modules: &[ModuleId]) {
-        let is_public = |def: &DefId| {
-            let def = (*def, &self.defs[*def]);
-            modules.contains(&def.1.module)
-                && !def.1.name.starts_with('_')
-                && self.exported(def.1.module, &def.1.name) == Some(Symbol::Def(def.0))
-        };
-        let public: Vec<_> = self.defs.ids().filter(is_public).collect();
-        for (at, &def) in public.iter().enumerate() {
-            let (name, module) = (self.defs[def].name.clone(), self.defs[def].module);
-            let defines = |other: &&DefId, wanted: &str| &*self.defs[**other].name == wanted;
-            let message = if let Some(&other) = public[..at].iter().find(|other| defines(other, &name)) {
-                let file = self.modules.table[self.defs[other].module].file;
-                format!(
-                    "`{name}` is also defined in {}, and a library's public names must be unique",
-                    self.sources.file(file).path.display()
-                )
-            } else if let Some(wrapped) =
-                name.strip_prefix("pp_").filter(|wrapped| public.iter().any(|other| defines(&other, wrapped)))
-            {
-                format!("`{name}` is also the C name of `{wrapped}`")
-            } else {
-                continue;
-            };
-            let span = self.defs[def].node.map_or(self.nowhere(), |node| {
-                crate::resolve::span(self.modules.table[module].file, &node.name)
-            });
-            self.error_with_hint(
-                Code::DuplicateExport,
-                span,
-                message,
-                Some("rename it, or make it private with a leading underscore"),
-            );
         }
     }
 }

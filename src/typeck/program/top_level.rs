@@ -4,8 +4,7 @@ use ruff_python_ast::{self as ast, Stmt};
 
 use super::Source;
 use crate::diagnostics::{Code, Span};
-use crate::options::Artifact;
-use crate::resolve::{ModuleId, Modules, Origin, import_source};
+use crate::resolve::{ModuleId, Origin, import_source};
 use crate::typeck::Checker;
 use crate::typeck::body::Frame;
 use crate::typeck::declare::{DefaultValue, Flavor, Member, Scope, Symbol, is_constant, simple_assignment};
@@ -13,17 +12,6 @@ use crate::typeck::tree::{Expr, Function, Inlining, Kind, Op};
 use crate::typeck::types::{ClassId, DefId, InstanceId, Ty};
 
 impl<'a> Checker<'a> {
-    pub fn module_dunder_name(&self, module: ModuleId) -> String {
-        let found = &self.modules.table[module];
-        let stem = self
-            .sources
-            .file(found.file)
-            .path
-            .file_stem()
-            .filter(|_| module == Modules::ENTRY && self.artifact == Artifact::Library);
-        stem.map_or(found.name.clone(), |stem| stem.to_string_lossy().into_owned())
-    }
-
     pub fn check_top_level(&mut self, module: ModuleId) {
         let instance = self.instance(Source::TopLevel(module));
         self.check_instance(instance);

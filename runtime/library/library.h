@@ -1,0 +1,82 @@
+/* Calls into a library from threads that it did not start. The generated wrappers use this. */
+#ifndef POST_LIBRARY_H
+#define POST_LIBRARY_H
+
+#include "post_core.h"
+
+#pragma GCC visibility push(hidden)
+
+/* An argument or a result, or a part of one. */
+typedef union post_slot {
+    int64_t i;
+    uint64_t u;
+    double f;
+} post_slot;
+
+/* Takes the address of a call, and returns with any exception pending. */
+typedef void (*post_adapter)(uint64_t call);
+
+/* What the compiler found out about a function. */
+enum {
+    POST_NEEDS_LOCK = 1,    /* it reaches state that threads share */
+    POST_NEEDS_STREAMS = 2, /* it writes to the standard streams */
+    POST_NEEDS_STACK = 4,   /* it recurses */
+    POST_IS_LONG = 8,       /* it loops, and touches no Python object */
+};
+
+/* The modules have run, and this thread is set up and has no error to forget. */
+extern _Thread_local bool post_library_is_ready;
+
+/* Gets the thread ready. False if the modules raise, which leaves their exception pending. */
+bool post_library_prepare(void);
+/* Around a function with needs; `post_library_end` returns with its exception still pending. */
+void post_library_begin(unsigned needs);
+void post_library_end(unsigned needs);
+/* Keeps the pending exception's class and text for the caller, and clears it. */
+void post_library_fail(void);
+void post_library_refuse_null(const char *parameter);
+
+const char *post_library_error_type(void);
+const char *post_library_error_message(void);
+void post_library_free(const void *memory);
+
+/* The one lock of a library, which a thread may take again. */
+bool post_library_try_lock(void);
+void post_library_lock(void);
+void post_library_unlock(void);
+/* Has `clean_up` called when this thread ends. It is the same function for every thread. */
+void post_at_thread_exit(void (*clean_up)(void));
+/* The bounds of this thread's stack; zero if they are not known. */
+void post_thread_stack(uintptr_t *low, uintptr_t *high);
+
+/* Generated: calls `post_library_set_error` for an exception. */
+void post_library_describe(post_object *error);
+
+/* Runs an adapter. False if it raised, which leaves the exception pending. */
+POST_INLINE bool post_library_run(post_adapter adapter, const void *call, unsigned needs) {
+    if (POST_UNLIKELY(!post_library_is_ready) && !post_library_prepare()) {
+        return false;
+    }
+    needs &= ~(unsigned)POST_IS_LONG;
+    if (needs != 0) {
+        post_library_begin(needs);
+    }
+    adapter((uintptr_t)call);
+    if (needs != 0) {
+        post_library_end(needs);
+    }
+    return post_current()->pending == NULL;
+}
+
+/* As post_library_run, for a caller that reads the exception as text. */
+POST_INLINE bool post_library_call(post_adapter adapter, post_slot *slots, unsigned needs) {
+    if (POST_LIKELY(post_library_run(adapter, slots, needs))) {
+        return true;
+    }
+    post_library_fail();
+    return false;
+}
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,97 @@
+//! What a call from outside must arrange before a function runs, found from all that the function reaches.
+
+use rustc_hash::FxHashSet;
+
+use crate::ids::Table;
+use crate::ir::{BlockId, Data, FuncId, Function, Heat, Op, Program, Scalar, graph};
+
+#[derive(Clone, Copy, Default)]
+pub struct Needs {
+    /// It changes a module's variable, or counts references to what one holds.
+    lock: bool,
+    streams: bool,
+    /// It works on Python objects.
+    python: bool,
+    recurses: bool,
+    loops: bool,
+}
+
+impl Needs {
+    fn add(&mut self, other: Self) {
+        self.lock |= other.lock;
+        self.streams |= other.streams;
+        self.python |= other.python;
+        self.recurses |= other.recurses;
+        self.loops |= other.loops;
+    }
+
+    /// As the flags of `runtime/library/library.h`. `shares_objects`: Python can see the arguments change.
+    pub fn flags(self, shares_objects: bool) -> String {
+        let flags = [
+            (self.lock || self.streams || self.python || shares_objects, "POST_NEEDS_LOCK"),
+            (self.streams, "POST_NEEDS_STREAMS"),
+            (self.recurses, "POST_NEEDS_STACK"),
+            ((self.loops || self.recurses) && !self.python && !shares_objects, "POST_IS_LONG"),
+        ];
+        let names: Vec<_> = flags.into_iter().filter_map(|(is_set, name)| is_set.then_some(name)).collect();
+        if names.is_empty() { "0".into() } else { names.join(" | ") }
+    }
+}
+
+pub fn of_functions(program: &Program) -> Table<FuncId, Needs> {
+    let mut all = program.functions.map(|_| Needs::default());
+    for group in program.call_groups() {
+        let mut needs = Needs::default();
+        for function in group.iter().map(|&id| &program.functions[id]) {
+            needs.add(own_needs(function, program));
+            for callee in function.callees() {
+                needs.recurses |= group.contains(&callee);
+                needs.add(all[callee]);
+            }
+        }
+        for id in group {
+            // Making an error's message is no reason to let go of the interpreter.
+            let is_usual = program.functions[id].heat != Heat::Cold;
+            all[id] = Needs { loops: needs.loops && is_usual, recurses: needs.recurses && is_usual, ..needs };
+        }
+    }
+    all
+}
+
+/// An adapter's own code converts values that no other thread has; only the program's functions count.
+pub fn of_adapter(id: FuncId, program: &Program, all: &Table<FuncId, Needs>) -> Needs {
+    let function = &program.functions[id];
+    if function.location.is_none() {
+        return all[id];
+    }
+    let mut needs = own_needs(function, program);
+    let own = function.callees().filter(|&callee| program.functions[callee].location.is_some());
+    own.for_each(|callee| needs.add(all[callee]));
+    needs
+}
+
+fn own_needs(function: &Function, program: &Program) -> Needs {
+    let (mut needs, mut variables) = (Needs::default(), FxHashSet::default());
+    for inst in function.insts() {
+        match inst.op {
+            Op::Data(id) if let Data::Variable { scalar, .. } = program.data[id] => {
+                needs.lock |= scalar == Scalar::Ref;
+                variables.insert(inst.results[0]);
+            }
+            Op::Primitive(id, _) => {
+                let symbol = &program.primitives[id].symbol;
+                needs.streams |= symbol == "post_stream_standard";
+                needs.python |= symbol.starts_with("post_any_");
+            }
+            _ => {}
+        }
+    }
+    needs.lock |= function
+        .insts()
+        .any(|inst| matches!(inst.op, Op::Store { address, .. } if variables.contains(&address.base)));
+    let successors = |id: BlockId| function.blocks[id].terminator.successors().collect();
+    needs.loops = graph::components(function.blocks.len(), &[Function::ENTRY], successors)
+        .iter()
+        .any(|part| part.len() > 1);
+    needs
+}

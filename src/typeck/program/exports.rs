@@ -1,0 +1,249 @@
+//! What a library exports: the public functions of its entry's namespace, and for Python its classes and
+//! constants too.
+
+use indexmap::{IndexMap, IndexSet};
+use ruff_python_ast::{self as ast, Stmt};
+
+use super::Source;
+use super::adapters::{Adapter, Caller};
+use crate::diagnostics::{Code, Span};
+use crate::options::Artifact;
+use crate::resolve::{self, ModuleId, Modules, Origin, import_source};
+use crate::typeck::Checker;
+use crate::typeck::declare::{DefKind, DefaultValue, Scope, Symbol, is_constant, simple_assignment};
+use crate::typeck::interface::{Callable, Export, Interface, ParamKind, Parameter, Role};
+use crate::typeck::types::{DefId, Name, Ty};
+
+/// As `inspect.getdoc` gives it.
+pub fn documentation(body: &[Stmt]) -> Option<String> {
+    let text = body.first()?.as_expr_stmt()?.value.as_string_literal_expr()?.value.to_str();
+    let expand = |line: &str| {
+        let mut columns = Vec::new();
+        for character in line.chars() {
+            match character {
+                '\t' => columns.resize((columns.len() + 1).next_multiple_of(8), ' '),
+                _ => columns.push(character),
+            }
+        }
+        columns.into_iter().collect::<String>()
+    };
+    let lines: Vec<_> = text.split('\n').map(expand).collect();
+    let indentation = |line: &String| line.find(|c| c != ' ');
+    let margin = lines.iter().skip(1).filter_map(indentation).min().unwrap_or(0);
+    let rest = lines.iter().skip(1).map(|line| line.get(margin..).unwrap_or_default());
+    let lines: Vec<_> = [lines[0].trim_start()].into_iter().chain(rest).collect();
+    Some(lines.join("\n").trim_matches('\n').to_owned())
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn interface(&mut self) -> Interface {
+        let mut interface = Interface::default();
+        if self.artifact == Artifact::Executable {
+            return interface;
+        }
+        interface.doc = documentation(&self.modules.table[Modules::ENTRY].body);
+        let mut positions = IndexMap::new();
+        for (name, symbol) in self.public_names() {
+            let Symbol::Def(first) = symbol else { continue };
+            let def = self.defs[first].overloads[0];
+            if self.defs[def].name.starts_with('_') {
+                let message = format!("`{name}` would export the private function `{}`", self.defs[def].name);
+                let hint = "drop that function's underscore, or leave this name out of `__all__`";
+                self.error_with_hint(Code::DuplicateExport, self.def_span(def), message, Some(hint));
+                continue;
+            }
+            let callable = *positions.entry(def).or_insert_with(|| {
+                interface.callables.push(self.callable(def, None));
+                interface.callables.len() - 1
+            });
+            interface.exports.push(Export { name: name.to_string(), callable });
+        }
+        self.check_unique_names(&interface);
+        let error = self.hook_type("BaseException", &[]);
+        interface.services.push(("post_library_describe", self.service("describe_error", error)));
+        if self.artifact == Artifact::Extension {
+            self.add_python_names(&mut interface);
+            interface.services.push(("post_host_raise", self.service("raise_in_python", error)));
+        }
+        interface
+    }
+
+    pub fn def_span(&self, def: DefId) -> Span {
+        let def = &self.defs[def];
+        let name = def.node.map(|node| &node.name).or(def.class.map(|class| &self.classes[class].node.name));
+        name.map_or(self.nowhere(), |name| resolve::span(self.modules.table[def.module].file, name))
+    }
+
+    /// The entry's own public names and those that it imports from the program, narrowed by `__all__`.
+    /// The order is postpyc's: imports, definitions, then assignments.
+    pub(super) fn public_names(&mut self) -> Vec<(Name, Symbol)> {
+        let listed = self.listed_names(Modules::ENTRY);
+        let is_wanted = |name: &&str| {
+            !name.starts_with('_') && listed.as_ref().is_none_or(|listed| listed.contains(name))
+        };
+        let named = self.bound_names(Modules::ENTRY).into_iter().filter(is_wanted);
+        let is_own = |symbol: &Symbol| match *symbol {
+            Symbol::Def(def) => !self.is_library(self.defs[def].module),
+            Symbol::Class(class) => !self.is_library(self.classes[class].module),
+            Symbol::Variable(global) => !self.is_library(self.globals[global].scope.module),
+            _ => false,
+        };
+        named
+            .filter_map(|name| Some((name.into(), self.exported(Modules::ENTRY, name).filter(is_own)?)))
+            .collect()
+    }
+
+    fn bound_names(&self, id: ModuleId) -> IndexSet<&'a str> {
+        let (modules, mut names) = (self.modules, IndexSet::new());
+        let module = &modules.table[id];
+        for import in module.body.iter().filter_map(Stmt::as_import_from_stmt) {
+            let source = modules.find(id, &import_source(import, &module.package));
+            for alias in &import.names {
+                match source.filter(|&source| modules.table[source].origin == Origin::Program && source != id)
+                {
+                    Some(source) if alias.name.as_str() == "*" => {
+                        names.extend(
+                            self.listed_names(source).unwrap_or_else(|| self.bound_names_once(source)),
+                        );
+                    }
+                    _ => _ = names.insert(alias.asname.as_ref().unwrap_or(&alias.name).as_str()),
+                }
+            }
+        }
+        names.extend(module.body.iter().filter_map(|statement| match statement {
+            Stmt::FunctionDef(node) => Some(node.name.as_str()),
+            Stmt::ClassDef(node) => Some(node.name.as_str()),
+            _ => None,
+        }));
+        names.extend(module.body.iter().filter_map(simple_assignment).map(|(name, _)| name.id.as_str()));
+        names
+    }
+
+    /// Star imports cannot go round in a circle in a program that has no other error.
+    fn bound_names_once(&self, id: ModuleId) -> IndexSet<&'a str> {
+        if self.is_flawed { IndexSet::new() } else { self.bound_names(id) }
+    }
+
+    /// The strings that a module's top level puts in `__all__`.
+    fn listed_names(&self, module: ModuleId) -> Option<IndexSet<&'a str>> {
+        let mut listed: Option<IndexSet<_>> = None;
+        for statement in &self.modules.table[module].body {
+            let (target, value) = match statement {
+                Stmt::AugAssign(assign) => (assign.target.as_name_expr(), &*assign.value),
+                _ if let Some((name, value)) = simple_assignment(statement) => (Some(name), value),
+                _ => continue,
+            };
+            let items = value
+                .as_list_expr()
+                .map(|list| &list.elts)
+                .or(value.as_tuple_expr().map(|tuple| &tuple.elts));
+            if let (Some(items), true) = (items, target.is_some_and(|target| target.id == "__all__")) {
+                let texts = items.iter().filter_map(ast::Expr::as_string_literal_expr);
+                listed.get_or_insert_default().extend(texts.map(|text| text.value.to_str()));
+            }
+        }
+        listed
+    }
+
+    /// `owner` is the class of a method.
+    pub(super) fn callable(&mut self, def: DefId, owner: Option<Ty>) -> Callable {
+        let scope = self.exported_scope(def, owner);
+        let signature = self.signature(def, &scope);
+        let role = match self.defs[def].kind {
+            _ if owner.is_none() => Role::Function,
+            _ if &*self.defs[def].name == "__init__" => Role::Constructor,
+            DefKind::Function | DefKind::ClassMethod => Role::StaticMethod,
+            DefKind::Method => Role::Method,
+            DefKind::Getter => Role::Property,
+            DefKind::Setter => Role::Setter,
+        };
+        let receiver = owner.filter(|_| role != Role::StaticMethod);
+        let mut params = Vec::from_iter(receiver.map(|ty| Parameter {
+            name: "self".into(),
+            ty: self.described(ty),
+            kind: ParamKind::PositionalOnly,
+            default: None,
+        }));
+        for param in &signature.params {
+            let default = param.default.as_ref().map(|default| self.default_text(default));
+            params.push(Parameter {
+                name: param.name.to_string(),
+                ty: self.described(param.ty),
+                kind: param.kind,
+                default,
+            });
+        }
+        let result = signature.result.filter(|&ty| ty != Ty::NONE && ty != Ty::NEVER);
+        let types: Vec<_> =
+            signature.params.iter().map(|param| param.ty).chain(receiver).chain(result).collect();
+        let result = result.map(|ty| self.described(ty));
+        let has_c_form = params.iter().map(|param| &param.ty).chain(&result).all(|ty| ty.form.is_some());
+        let ufunc = self.defs[def].kernel.clone().map(|kernel| self.ufunc(def, &kernel));
+        let mut adapter = |caller, is_wanted: bool| {
+            let is_sound = !types.contains(&Ty::ERROR);
+            (is_wanted && is_sound).then(|| self.instance(Source::Adapter(Adapter { def, owner, caller })))
+        };
+        let c_adapter = adapter(Caller::C, has_c_form && owner.is_none());
+        let is_for_python =
+            self.artifact == Artifact::Extension && ufunc.is_none() && !types.contains(&Ty::ERROR);
+        let python_adapter = is_for_python
+            .then(|| self.instance(Source::Adapter(Adapter { def, owner, caller: Caller::Python })));
+        let path = &self.sources.file(self.modules.table[self.defs[def].module].file).path;
+        Callable {
+            name: self.defs[def].name.to_string(),
+            module: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            doc: self.defs[def].node.and_then(|node| documentation(&node.body)),
+            span: self.def_span(def),
+            role,
+            params,
+            result,
+            ufunc,
+            c_adapter,
+            python_adapter,
+            shares_objects: types.into_iter().any(|ty| !self.is_copied(ty)),
+        }
+    }
+
+    /// Python may pass anything for a type parameter.
+    pub(super) fn exported_scope(&mut self, def: DefId, owner: Option<Ty>) -> Scope {
+        let (own, any) = (self.defs[def].type_params.clone(), self.hook_type("Any", &[]));
+        let owner = owner.zip(self.defs[def].class).and_then(|(owner, class)| self.ancestor(owner, class));
+        self.def_scope(def, owner).with_types(&own, &vec![any; own.len()])
+    }
+
+    fn default_text(&self, default: &DefaultValue) -> String {
+        match default {
+            DefaultValue::Expr(value, scope) if is_constant(value) => {
+                let file = self.sources.file(self.modules.table[scope.module].file);
+                let text = &file.text[ruff_text_size::Ranged::range(*value)];
+                if text.contains('\n') || !text.is_ascii() { "..." } else { text }
+            }
+            _ => "...",
+        }
+        .to_owned()
+    }
+
+    /// The program's public functions share one C namespace with the exports' `pp_` symbols.
+    fn check_unique_names(&mut self, interface: &Interface) {
+        let mut seen: IndexMap<Name, DefId> = IndexMap::new();
+        for def in self.defs.ids() {
+            let (name, module) = (self.defs[def].name.clone(), self.defs[def].module);
+            let is_public = self.modules.table[module].origin == Origin::Program
+                && !name.starts_with('_')
+                && self.exported(module, &name) == Some(Symbol::Def(def));
+            let is_export = |wrapped: &&str| interface.exports.iter().any(|export| export.name == *wrapped);
+            let message = if !is_public {
+                continue;
+            } else if let Some(other) = seen.insert(name.clone(), def) {
+                let file = self.sources.file(self.def_span(other).file).path.display();
+                format!("`{name}` is also defined in {file}, and a library's public names must be unique")
+            } else if let Some(wrapped) = name.strip_prefix("pp_").filter(is_export) {
+                format!("`{name}` is also the C name of `{wrapped}`")
+            } else {
+                continue;
+            };
+            let hint = "rename it, or make it private with a leading underscore";
+            self.error_with_hint(Code::DuplicateExport, self.def_span(def), message, Some(hint));
+        }
+    }
+}

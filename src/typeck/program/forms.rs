@@ -1,0 +1,169 @@
+//! Types as a library's callers see them: the form that C gives each, and its spelling in a stub.
+
+use std::rc::Rc;
+
+use crate::typeck::Checker;
+use crate::typeck::declare::Flavor;
+use crate::typeck::interface::{DType, Described, Form, Record};
+use crate::typeck::types::{Ty, Type};
+
+/// A record of more scalars than this is no longer plain data.
+const MOST_SLOTS: usize = 4096;
+/// The library's classes that cross to Python as copies.
+const COPIED: [&str; 15] = [
+    "str",
+    "bytes",
+    "bytearray",
+    "complex",
+    "list",
+    "tuple",
+    "dict",
+    "set",
+    "frozenset",
+    "Sequence",
+    "MutableSequence",
+    "Collection",
+    "Iterable",
+    "Mapping",
+    "MutableMapping",
+];
+
+impl Checker<'_> {
+    pub(super) fn described(&mut self, ty: Ty) -> Described {
+        Described {
+            form: self.form(ty, &mut Vec::new()),
+            python: self.python_spelling(ty),
+            shown: self.show(ty),
+        }
+    }
+
+    /// `within` are the records that hold this type.
+    pub(super) fn form(&mut self, ty: Ty, within: &mut Vec<Ty>) -> Option<Form> {
+        if let Some(dtype) = self.operand_dtype(ty) {
+            return Some(if self.array_element(ty).is_some() {
+                Form::Array(dtype)
+            } else {
+                Form::Scalar(dtype)
+            });
+        }
+        let is_frozen = self.types.class_of(ty).is_none_or(|class| self.classes[class].is_frozen);
+        let has_identity = self.flavor(ty) == Some(Flavor::Dataclass);
+        let parts: Vec<(String, Ty)> = match self.types[ty].clone() {
+            _ if self.is_hook(ty, "str") => return Some(Form::Str),
+            _ if self.is_hook(ty, "bytes") => return Some(Form::Bytes),
+            _ if within.contains(&ty) || self.has_subclasses(ty) => return None,
+            Type::Tuple(items) => {
+                items.iter().enumerate().map(|(at, &item)| (format!("item{at}"), item)).collect()
+            }
+            Type::Class(_, args) if args.is_empty() && self.is_record(ty) => self.stored_types(ty),
+            _ => return None,
+        };
+        within.push(ty);
+        let fields: Option<Vec<_>> =
+            parts.into_iter().map(|(name, part)| Some((name, self.form(part, within)?))).collect();
+        within.pop();
+        let fields = fields.filter(|fields| !fields.is_empty())?;
+        let name = match self.types.class_of(ty) {
+            Some(class) => self.classes[class].name.clone(),
+            None => fields
+                .iter()
+                .fold(format!("tuple{}", fields.len()), |name, (_, form)| name + "_" + &word(form)),
+        };
+        let is_mutable = has_identity && !is_frozen
+            || fields.iter().any(|(_, form)| matches!(form, Form::Record(inner) if inner.is_mutable));
+        let form = Form::Record(Rc::new(Record { name, fields, has_identity, is_mutable }));
+        (form.slots() <= MOST_SLOTS).then_some(form)
+    }
+
+    pub fn is_record(&mut self, ty: Ty) -> bool {
+        matches!(self.flavor(ty), Some(Flavor::Dataclass | Flavor::NamedTuple)) && !self.is_exception(ty)
+    }
+
+    pub(super) fn stored_types(&mut self, ty: Ty) -> Vec<(String, Ty)> {
+        let fields = self.record_fields(ty, "stored").into_iter();
+        fields.map(|field| (self.field_decl(field).name.to_string(), self.field_type(field))).collect()
+    }
+
+    /// Whether Python's side of a value is a copy throughout, so that another thread cannot see the value.
+    pub(super) fn is_copied(&mut self, ty: Ty) -> bool {
+        let mut seen = indexmap::IndexSet::from([ty]);
+        let mut next = 0;
+        while let Some(&part) = seen.get_index(next) {
+            next += 1;
+            match self.types[part].clone() {
+                _ if self.operand_dtype(part).is_some() || self.flavor(part) == Some(Flavor::Enum) => {}
+                Type::None | Type::Tuple(_) | Type::Union(_) => seen.extend(self.types.parts(part)),
+                Type::Class(class, _) if self.is_record(part) => {
+                    seen.extend(self.stored_types(part).into_iter().map(|(_, field)| field));
+                    seen.extend(self.direct_subclasses(class));
+                }
+                Type::Class(class, _) | Type::Protocol(class, _)
+                    if self.is_library(self.classes[class].module)
+                        && COPIED.contains(&&*self.classes[class].name) =>
+                {
+                    seen.extend(self.types.parts(part));
+                }
+                _ => return false,
+            }
+        }
+        true
+    }
+
+    fn python_spelling(&mut self, ty: Ty) -> String {
+        if let Some(dtype) = self.operand_dtype(ty) {
+            return match dtype {
+                _ if self.array_element(ty).is_some() => {
+                    let suffix = if dtype == DType::Bool { "_" } else { "" };
+                    return format!("numpy.typing.NDArray[numpy.{}{suffix}]", dtype.name().to_lowercase());
+                }
+                DType::Bool => "bool",
+                DType::Int(_) => "int",
+                DType::Float(_) => "float",
+                DType::Complex(_) => "complex",
+            }
+            .to_owned();
+        }
+        if self.types.names.contains_key(&ty) {
+            return "typing.Any".into();
+        }
+        let mut parts: Vec<_> =
+            self.types.parts(ty).into_iter().map(|part| self.python_spelling(part)).collect();
+        match self.types[ty] {
+            Type::None | Type::Object => self.show(ty),
+            Type::Tuple(_) if parts.is_empty() => self.show(ty),
+            Type::Tuple(_) => format!("tuple[{}]", parts.join(", ")),
+            Type::Union(_) => {
+                parts.sort_by_key(|part| part == "None");
+                parts.join(" | ")
+            }
+            Type::Callable(..) => {
+                let result = parts.pop().unwrap_or_default();
+                format!("typing.Callable[[{}], {result}]", parts.join(", "))
+            }
+            Type::Class(class, _) if parts.is_empty() && self.python_classes.contains(&class) => {
+                self.classes[class].name.clone()
+            }
+            Type::Class(class, _) | Type::Protocol(class, _)
+                if self.is_library(self.classes[class].module)
+                    && COPIED.contains(&&*self.classes[class].name) =>
+            {
+                let name = &self.classes[class].name;
+                let module = if name.starts_with(char::is_uppercase) { "typing." } else { "" };
+                parts.extend((name == "tuple").then(|| "...".to_owned()));
+                if parts.is_empty() { name.clone() } else { format!("{module}{name}[{}]", parts.join(", ")) }
+            }
+            _ => "typing.Any".into(),
+        }
+    }
+}
+
+/// A form as a part of a C name.
+fn word(form: &Form) -> String {
+    match form {
+        Form::Scalar(dtype) => dtype.name(),
+        Form::Str => "Str".into(),
+        Form::Bytes => "Bytes".into(),
+        Form::Array(dtype) => format!("ArrayOf{}", dtype.name()),
+        Form::Record(record) => record.name.clone(),
+    }
+}
