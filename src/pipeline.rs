@@ -3,7 +3,7 @@
 use crate::abi::Abi;
 use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::options::Semantics;
-use crate::resolve::{self, Loader, Modules, Origin, Project};
+use crate::resolve::{self, Loader, Modules, Origin, Project, Purpose};
 use crate::typeck::{self, Checked};
 use crate::{ir, lower, passes};
 
@@ -14,8 +14,6 @@ pub struct Request<'a> {
     pub loader: &'a dyn Loader,
     pub semantics: Semantics,
     pub pointer_bytes: u32,
-    /// `None` leaves it to the entry file: a library if it has nothing to run.
-    pub artifact: Option<Artifact>,
 }
 
 pub struct Compiled {
@@ -28,11 +26,16 @@ pub struct Compiled {
 }
 
 pub fn check(request: &Request, sources: &mut Sources) -> Vec<Diagnostic> {
-    analyse(request, sources).err().unwrap_or_default()
+    analyse(request, Purpose::Check, sources).err().unwrap_or_default()
 }
 
-pub fn compile(request: &Request, sources: &mut Sources) -> Result<Compiled, Vec<Diagnostic>> {
-    let (modules, artifact, checked) = analyse(request, sources)?;
+/// With no `artifact`, it is a library if the entry file has nothing to run.
+pub fn compile(
+    request: &Request,
+    artifact: Option<Artifact>,
+    sources: &mut Sources,
+) -> Result<Compiled, Vec<Diagnostic>> {
+    let (modules, artifact, checked) = analyse(request, Purpose::Build(artifact), sources)?;
     let (mut program, exports) = lower::lower(&checked.program, sources, request.pointer_bytes);
     let abi = Abi::new(checked.interface, &program, &exports);
     let errors =
@@ -53,10 +56,11 @@ pub fn compile(request: &Request, sources: &mut Sources) -> Result<Compiled, Vec
 
 fn analyse(
     request: &Request,
+    purpose: Purpose,
     sources: &mut Sources,
 ) -> Result<(Modules, Artifact, Checked), Vec<Diagnostic>> {
     let (modules, artifact, mut diagnostics) =
-        resolve::load(request.project, request.artifact, request.loader, sources);
+        resolve::load(request.project, purpose, request.loader, sources);
     match typeck::check(&modules, sources, request.semantics, artifact, !diagnostics.is_empty()) {
         Ok(checked) if diagnostics.is_empty() => return Ok((modules, artifact, checked)),
         Ok(_) => {}

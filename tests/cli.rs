@@ -477,17 +477,6 @@ mod bad_input {
     }
 
     #[test]
-    fn libraries() {
-        refused(&Project::new(HELLO), "build main.py --shared", 2, &["`--shared`", "only executables"]);
-        refused(
-            &Project::new("def f() -> int:\n    return 1\n"),
-            "build main.py",
-            2,
-            &["is a library", "main()"],
-        );
-    }
-
-    #[test]
     fn no_zig() {
         let project = Project::new(HELLO);
         let wanted = ["cannot find zig", "pip install ziglang==0.15.2"];

@@ -41,8 +41,7 @@ pub fn check(
     pointer_bytes: u32,
 ) -> Result<(Vec<Diagnostic>, Sources)> {
     let mut sources = Sources::default();
-    let request =
-        Request { project: &program.project, loader: program, semantics, pointer_bytes, artifact: None };
+    let request = Request { project: &program.project, loader: program, semantics, pointer_bytes };
     let diagnostics = pipeline::check(&request, &mut sources);
     program.take_fetch_error()?;
     Ok((diagnostics, sources))
@@ -62,8 +61,8 @@ pub fn translate(
     })?;
     let mut sources = Sources::default();
     let (semantics, pointer_bytes) = (options.semantics, target.pointer_bytes);
-    let request = Request { project: &program.project, loader: program, semantics, pointer_bytes, artifact };
-    let compiled = pipeline::compile(&request, &mut sources);
+    let request = Request { project: &program.project, loader: program, semantics, pointer_bytes };
+    let compiled = pipeline::compile(&request, artifact, &mut sources);
     program.take_fetch_error()?;
     let compiled = compiled.map_err(|diagnostics| Error::Program { diagnostics, sources })?;
 

@@ -7,7 +7,7 @@ use rust_embed::{Embed, EmbeddedFile};
 use super::cycles::{Edges, find_cycles};
 use super::imports::{Import, imports};
 use super::roles;
-use super::{Loader, Module, ModuleId, Modules, Origin, Project, did_you_mean, span};
+use super::{Loader, Module, ModuleId, Modules, Origin, Project, Purpose, did_you_mean, span};
 use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::ids::Id;
 use crate::options::Artifact;
@@ -20,10 +20,9 @@ struct Library;
 /// CPython has these built in, so a file of the same name does not hide them.
 const UNSHADOWED: [&str; 4] = ["sys", "builtins", "time", "itertools"];
 
-/// With no `artifact`, the entry file decides.
 pub fn load(
     project: &Project,
-    artifact: Option<Artifact>,
+    purpose: Purpose,
     loader: &dyn Loader,
     sources: &mut Sources,
 ) -> (Modules, Artifact, Vec<Diagnostic>) {
@@ -33,7 +32,11 @@ pub fn load(
         loader,
         sources,
         roots: std::iter::once(folder.to_owned()).chain(project.search_paths.iter().cloned()).collect(),
-        artifact,
+        purpose,
+        artifact: match purpose {
+            Purpose::Build(artifact) => artifact,
+            Purpose::Check => None,
+        },
         modules: Modules::default(),
         diagnostics: Vec::new(),
     };
@@ -58,6 +61,7 @@ struct Search<'a> {
     loader: &'a dyn Loader,
     sources: &'a mut Sources,
     roots: Vec<PathBuf>,
+    purpose: Purpose,
     /// Known once the entry is parsed.
     artifact: Option<Artifact>,
     modules: Modules,
@@ -275,8 +279,9 @@ impl Search<'_> {
         let is_inside = self.roots.iter().any(|folder| self.loader.list(&folder.join(root)).is_some());
         let is_manifest = self.sources.file(module.file).path.ends_with("__init__.py");
         let mentioned = roles::mentioned_names(&module.body);
-        (is_manifest || self.builds_library())
+        (is_manifest || self.builds_library() && self.purpose != Purpose::Check)
             && !is_inside
+            && !Modules::is_standard(root)
             && import.bound.iter().all(|name| name != "*" && !mentioned.contains(name.as_str()))
     }
 

@@ -14,6 +14,7 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostics::{FileId, Span};
 use crate::ids::{Table, ids};
+use crate::options::Artifact;
 
 pub(crate) use imports::{import_source, is_guard, top_level_flag};
 pub(crate) use load::load;
@@ -40,6 +41,13 @@ pub struct Project {
     /// Searched after the entry's folder.
     pub search_paths: Vec<PathBuf>,
     pub extensions: Vec<Extension>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Check,
+    /// With no artifact, the entry file decides.
+    Build(Option<Artifact>),
 }
 
 ids! {
