@@ -10,6 +10,7 @@ from _builtins.checks import (
     raise_unbound_local,
     raise_unset_attribute,
 )
+from _builtins.complex64 import complex64
 from _builtins.dict import dict
 from _builtins.exceptions import AssertionError, BaseException
 from _builtins.files import BinaryIO, TextIO

@@ -53,6 +53,21 @@ members = __intrinsic__("members")  # (x) -> the types in a union or fixed tuple
 element_type = __intrinsic__("element_type")
 static_error = __intrinsic__("static_error")  # ("text {}", x, ...): a type error at the user's line
 
+# Arrays; all static. `Array[T]` is one of any rank, and `ndarray[T, R]` keeps the rank in `R`.
+# @fused: array expressions reach it as formulas, and a formula that it returns is evaluated.
+fused = __intrinsic__("fused")
+is_array = __intrinsic__("is_array")  # (x) -> bool
+is_formula = __intrinsic__("is_formula")  # (x) -> bool
+is_complex = __intrinsic__("is_complex")  # (x) -> bool: either width
+# These two take arrays, formulas, numbers and nested sequences.
+# (x, ...) -> int: the greatest rank; far below zero if one is not known
+rank_of = __intrinsic__("rank_of")
+dtype_of = __intrinsic__("dtype_of")  # (x) -> the type of its numbers; x may be a `dtype`
+array_type = __intrinsic__("array_type")  # (kind, constant rank) -> a type; any rank if negative
+ranked = __intrinsic__("ranked")  # (array, kind, constant rank) -> the array as that, unchecked
+declared_shape = __intrinsic__("declared_shape")  # (x) -> a tuple of int or None; None for any rank
+declared_layout = __intrinsic__("declared_layout")  # (x) -> "C", "F", strides likewise, or None
+
 # Tuples of mixed types.
 # `for a in each(t):` and `for a, b in each(t, u):` compile the body once for each position, to the
 # shorter length. `break` and `continue` work.

@@ -1,5 +1,7 @@
 """The standard's type vocabulary."""
 
+from _builtins.complex64 import complex64 as Complex64
+
 Int8 = __intrinsic__("Int8")
 Int16 = __intrinsic__("Int16")
 Int32 = __intrinsic__("Int32")
@@ -9,7 +11,6 @@ UInt32 = __intrinsic__("UInt32")
 UInt64 = __intrinsic__("UInt64")
 Float16 = __intrinsic__("Float16")
 Float32 = __intrinsic__("Float32")
-Complex64 = __intrinsic__("unsupported")
 
 Bool = bool
 Int64 = int
@@ -37,11 +38,11 @@ c64 = Complex64
 c128 = Complex128
 
 Array = __intrinsic__("Array")
-Shape = __intrinsic__("Array")
-AnyShape = __intrinsic__("Array")
-Strides = __intrinsic__("Array")
-COrder = __intrinsic__("Array")
-FOrder = __intrinsic__("Array")
+Shape = __intrinsic__("Shape")
+AnyShape = __intrinsic__("AnyShape")
+Strides = __intrinsic__("Strides")
+COrder = __intrinsic__("COrder")
+FOrder = __intrinsic__("FOrder")
 
 DataFrame = __intrinsic__("DataFrame")
 LazyFrame = __intrinsic__("DataFrame")

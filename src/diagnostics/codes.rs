@@ -126,6 +126,18 @@ codes! {
     ReadOnly = 110, "Assignment to something read-only",
         "The target cannot be changed once it is made, like a `Final` name or a field of a frozen\n\
          dataclass. Make a new value instead.";
+    ShapeMismatch = 300, "Shapes that do not match",
+        "The ranks or declared extents of these arrays show that they cannot be assigned, broadcast or\n\
+         multiplied. What the types do not show is checked when the program runs.";
+    BadIndex = 301, "Invalid array index",
+        "The index has more parts than the array has axes, lies outside a declared extent, or is not an int,\n\
+         a slice, `...`, `None` or an array of ints or bools.";
+    DtypeMismatch = 302, "Array of another dtype",
+        "An array is never converted implicitly, since the copy would not share its elements. Use `astype`.";
+    BadArrayType = 303, "Invalid array type",
+        "An array is declared as `Array[DType]`, with an optional `Shape[...]` and then an optional layout, or\n\
+         as `NDArray[DType]`. With a bare `np.ndarray`, the dtype must follow from the value that is passed,\n\
+         returned or stored in a field.";
     BadLayout = 310, "Invalid ufunc layout",
         "A layout names the core dimensions of each input and output, as in `(m,k),(k,n)->(m,n)`. Names\n\
          are in lower case, a scalar is `()`, and an array's declared rank must agree.";

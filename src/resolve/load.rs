@@ -246,8 +246,16 @@ impl Search<'_> {
                 }
                 continue;
             };
+            // Arrays are much to parse, so `postyp` does not import them for those who want only its numbers.
+            let names_arrays =
+                import.names.is_empty() || import.names.iter().any(|name| name == "Array" || name == "*");
+            let needs_arrays =
+                import.module == "postyp" && names_arrays || import.module.starts_with("_array.");
             let submodules = import.names.iter().map(|name| find(&format!("{}.{name}", import.module)));
             let mut needed: Vec<_> = submodules.map(|submodule| submodule.unwrap_or(source)).collect();
+            if needs_arrays {
+                self.library_module("_array");
+            }
             let importer = &self.modules.table[id].name;
             if needed.is_empty() && !importer.starts_with(&format!("{}.", import.module)) {
                 needed.push(source);

@@ -3,6 +3,7 @@
 //! Declarations come first, for the whole program. A body is then checked once for each set of types that it
 //! is used with, starting from the entry, so only what the program reaches is instantiated.
 
+mod arrays;
 mod body;
 mod calls;
 mod declare;
@@ -15,6 +16,7 @@ mod stmt;
 pub mod tree;
 pub mod types;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
@@ -27,6 +29,7 @@ use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::ids::Table;
 use crate::options::{Artifact, Numerics, Semantics};
 use crate::resolve::{self, ModuleId, Modules, Origin};
+use arrays::FieldRanks;
 use body::Frame;
 use declare::{Class, Def, Global, Namespace, Scope, Signature};
 use program::{Instance, Source};
@@ -47,29 +50,41 @@ pub fn check(
     artifact: Artifact,
     is_flawed: bool,
 ) -> Result<Checked, Vec<Diagnostic>> {
-    let quoted = Arena::new();
-    let mut checker = Checker {
-        modules,
-        sources,
-        semantics,
-        numerics: semantics.numerics_in(artifact),
-        artifact,
-        is_flawed,
-        python_classes: IndexSet::new(),
-        quoted: &quoted,
-        types: Types::default(),
-        namespaces: Table::default(),
-        classes: Table::default(),
-        defs: Table::default(),
-        globals: Table::default(),
-        instances: Table::default(),
-        memo: Memo::default(),
-        frames: Vec::new(),
-        diagnostics: Vec::new(),
-        declaration_errors: Vec::new(),
+    let check = |field_ranks: &RefCell<FieldRanks>| {
+        let quoted = Arena::new();
+        let mut checker = Checker {
+            modules,
+            sources,
+            semantics,
+            numerics: semantics.numerics_in(artifact),
+            artifact,
+            is_flawed,
+            python_classes: IndexSet::new(),
+            quoted: &quoted,
+            field_ranks,
+            types: Types::default(),
+            namespaces: Table::default(),
+            classes: Table::default(),
+            defs: Table::default(),
+            globals: Table::default(),
+            instances: Table::default(),
+            memo: Memo::default(),
+            frames: Vec::new(),
+            diagnostics: Vec::new(),
+            declaration_errors: Vec::new(),
+        };
+        checker.declare_program();
+        checker.check_program()
     };
-    checker.declare_program();
-    checker.check_program()
+    let field_ranks = RefCell::default();
+    loop {
+        let checked = check(&field_ranks);
+        if !field_ranks.borrow_mut().revise() {
+            // An error may hide the store that would have shown a guess to be wrong.
+            let may_be_misled = checked.is_err() && field_ranks.borrow().has_guesses();
+            return if may_be_misled { check(&RefCell::default()).or(checked) } else { checked };
+        }
+    }
 }
 
 struct Checker<'a> {
@@ -84,6 +99,7 @@ struct Checker<'a> {
     python_classes: IndexSet<ClassId>,
     /// The expressions inside string annotations.
     quoted: &'a Arena<ast::Expr>,
+    field_ranks: &'a RefCell<FieldRanks>,
     types: Types,
     namespaces: Table<ModuleId, Namespace<'a>>,
     classes: Table<ClassId, Class<'a>>,
@@ -122,6 +138,8 @@ struct Memo<'a> {
     /// A cached function's table, or whether a module has started to run.
     internal_variables: FxHashMap<InstanceId, GlobalId>,
     enum_tables: FxHashMap<Ty, GlobalId>,
+    /// A function's result, with the ranks of the arrays that it returns.
+    returned_ranks: FxHashMap<InstanceId, Ty>,
 }
 
 impl Checker<'_> {

@@ -40,9 +40,10 @@ specials! {
         Optional = "Optional", Union = "Union", Callable = "Callable", Literal = "Literal", Final = "Final",
         ClassVar = "ClassVar", Annotated = "Annotated", SelfType = "Self", Never = "Never", Auto = "Auto",
         TypeAlias = "TypeAlias", TypeGuard = "TypeGuard", Io = "IO", Generator = "Generator", Type = "type",
-        DataFrame = "DataFrame", Array = "Array", Int8 = "Int8", Int16 = "Int16", Int32 = "Int32",
+        DataFrame = "DataFrame", Int8 = "Int8", Int16 = "Int16", Int32 = "Int32",
         UInt8 = "UInt8", UInt16 = "UInt16", UInt32 = "UInt32", UInt64 = "UInt64", Float16 = "Float16",
-        Float32 = "Float32",
+        Float32 = "Float32", Array = "Array", Shape = "Shape", AnyShape = "AnyShape", Strides = "Strides",
+        COrder = "COrder", FOrder = "FOrder", AnyDtype = "AnyDtype",
     }
     Declaration {
         Generic = "Generic", Protocol = "Protocol", Abc = "ABC", NamedTuple = "NamedTuple",
@@ -53,7 +54,7 @@ specials! {
         Cache = "cache", TotalOrdering = "total_ordering", NoEffect = "no_effect",
         Unsupported = "unsupported", Primitive = "primitive", Mixin = "mixin", External = "external",
         Inline = "inline", Native = "native", Vectorize = "vectorize", Guvectorize = "guvectorize", Cold = "cold", Named = "named", Outlined = "outlined",
-        TypedByFormat = "typed_by_format", NotImplemented = "NotImplemented",
+        TypedByFormat = "typed_by_format", NotImplemented = "NotImplemented", Fused = "fused",
     }
     Builtin {
         IsInstance = "isinstance", IsSubclass = "issubclass", Super = "super", Cast = "cast",
@@ -67,6 +68,11 @@ specials! {
         IsDynamic = "is_dynamic", IsClass = "is_class", IsDataclass = "is_dataclass", IsFrozen = "is_frozen", IsEnum = "is_enum", IsNamedTuple = "is_named_tuple", Bases = "bases", Subclasses = "subclasses",
         BitWidth = "bit_width", TypeOf = "type_of", Members = "members", ElementType = "element_type",
         StaticError = "static_error", QualifiedName = "qualified_name",
+    }
+    Arrays {
+        IsArray = "is_array", IsComplex = "is_complex", IsFormula = "is_formula", RankOf = "rank_of", DtypeOf = "dtype_of",
+        ArrayType = "array_type", Ranked = "ranked", DeclaredShape = "declared_shape",
+        DeclaredLayout = "declared_layout",
     }
     Structure {
         Each = "each", MapEach = "map_each", FieldValues = "field_values", FieldNames = "field_names",

@@ -39,6 +39,40 @@ impl IntType {
     }
 }
 
+/// What the type of an array says of its axes. A `None` in place of a number is one that may vary.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Shape {
+    /// `None` for any rank.
+    pub extents: Option<Vec<Option<i64>>>,
+    /// `None` when the program does not say. It binds only what crosses the C ABI.
+    pub layout: Option<Layout>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Layout {
+    C,
+    Fortran,
+    /// In bytes.
+    Strides(Vec<Option<i64>>),
+}
+
+impl Shape {
+    pub fn of_rank(rank: Option<usize>) -> Self {
+        Self { extents: rank.map(|rank| vec![None; rank]), layout: None }
+    }
+
+    pub fn rank(&self) -> Option<usize> {
+        self.extents.as_ref().map(Vec::len)
+    }
+
+    /// Whether no array has both shapes.
+    pub fn contradicts(&self, other: &Self) -> bool {
+        let (Some(own), Some(other)) = (&self.extents, &other.extents) else { return false };
+        own.len() != other.len()
+            || own.iter().zip(other).any(|pair| matches!(pair, (Some(a), Some(b)) if a != b))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
     /// Of an expression whose error is already reported.
@@ -81,6 +115,8 @@ pub enum Type {
     Special(Special),
     /// The name of a keyword argument in `**names`. Unpacking its pair gives it as a str.
     Keyword(Name),
+    /// The second type argument of an array.
+    Shape(Rc<Shape>),
 
     /// A type parameter of a call that is being solved.
     Var(u32),
@@ -111,6 +147,8 @@ pub struct Types {
     pub bases: FxHashMap<Ty, Option<Ty>>,
     /// Recursive types, which can only be shown by name.
     pub names: FxHashMap<Ty, Name>,
+    /// `None` in a program that does not mention arrays.
+    pub array_class: Option<ClassId>,
 }
 
 impl Default for Types {
@@ -120,6 +158,7 @@ impl Default for Types {
             ids: FxHashMap::default(),
             bases: FxHashMap::default(),
             names: FxHashMap::default(),
+            array_class: None,
         };
         let int = Type::Int(IntType { bits: 64, signed: true });
         let fixed = [Type::Error, Type::Never, Type::Empty, Type::None, Type::Bool, int, Type::Float(64)];
@@ -176,6 +215,17 @@ impl Types {
     pub fn class_of(&self, ty: Ty) -> Option<ClassId> {
         match self[ty] {
             Type::Class(class, _) => Some(class),
+            _ => None,
+        }
+    }
+
+    /// The dtype and shape of an array. The dtype is `object` for one that is declared without any.
+    pub fn as_array(&self, ty: Ty) -> Option<(Ty, Rc<Shape>)> {
+        match &self[ty] {
+            Type::Class(class, args) if self.array_class == Some(*class) => match &self[args[1]] {
+                Type::Shape(shape) => Some((args[0], shape.clone())),
+                _ => None,
+            },
             _ => None,
         }
     }

@@ -1,8 +1,8 @@
 import postpyc.mem
-from postyp import Complex64
+from dataclasses import InitVar
 
 
-def narrow(value: Complex64) -> None:
+def narrow(value: InitVar) -> None:
     pass
 
 

@@ -53,8 +53,10 @@ impl<'a> Checker<'a> {
         let mut params = Vec::new();
         for (param, &ty) in signature.params.iter().zip(types) {
             let local = self.add_named(&param.name, Some(ty), 0);
-            self.variable_mut(local).is_loose =
-                ty != param.ty || self.in_library() || self.is_specializable(param.ty);
+            self.variable_mut(local).is_loose = ty != param.ty
+                || self.in_library()
+                || self.leaves_rank_open(ty) && !self.types.is_union(ty)
+                || self.is_specializable(param.ty);
             self.variable_mut(local).protocol =
                 Some(param.ty).filter(|&ty| self.is_specializable(ty) && !self.in_library());
             params.push(local);
@@ -110,6 +112,9 @@ impl<'a> Checker<'a> {
             }
         }
         let body = body.after(arrivals);
+        if self.frame().result.is_some_and(|result| self.leaves_rank_open(result)) {
+            self.memo.returned_ranks.insert(instance, self.frame().returned);
+        }
         let produced = self.frame().result.unwrap_or(self.frame().returned);
         let yields =
             signature.is_generator.then_some(if produced == Ty::NEVER { Ty::EMPTY } else { produced });
@@ -196,7 +201,12 @@ impl<'a> Checker<'a> {
 
     pub fn return_value(&mut self, mut value: Expr) -> Expr {
         match self.frame().result {
-            Some(result) => value = self.coerce(value, result),
+            Some(result) => {
+                if self.leaves_rank_open(result) {
+                    self.note_returned(&value, result);
+                }
+                value = self.coerce(value, result);
+            }
             None => self.frame_mut().returned = self.union(&[self.frame().returned, value.ty]),
         }
         let (span, mut steps) = (value.span, Vec::new());

@@ -15,6 +15,7 @@ pub use flow::{Flow, Place};
 pub use variables::Variable;
 
 use super::Checker;
+use super::arrays::Undecided;
 use super::declare::Scope;
 use super::tree::{Capture, Expr, FieldRef, Kind, Label, Local, LocalId};
 use super::types::{InstanceId, Name, Ty};
@@ -80,6 +81,7 @@ pub struct Frame<'a> {
     /// What earlier attempts found at the end of each loop's body.
     pub back_edges: FxHashMap<Site, Flow>,
     pub lessons: Lessons,
+    pub undecided: Undecided,
 }
 
 /// What an attempt learned.
@@ -121,6 +123,7 @@ impl Frame<'_> {
             labels: 0,
             back_edges: FxHashMap::default(),
             lessons: Lessons::default(),
+            undecided: Undecided::default(),
         }
     }
 

@@ -157,6 +157,11 @@ impl<'a> Checker<'a> {
         if let Some(protocol) = protocol {
             value = self.filled_for(value, protocol);
         }
+        if self.types.array_class.is_some() {
+            self.note_assignment(local, &value);
+        }
+        // A parameter is compiled for its argument's rank, which binds no later value.
+        let declared = declared.filter(|_| !(is_loose && self.is_array(value.ty)));
         let mut narrowed = value.ty;
         if let Some(declared) = declared.filter(|&ty| !is_loose || self.fit(&value, ty).is_some()) {
             narrowed = self.narrowed_by(&value, declared);
@@ -273,6 +278,7 @@ impl<'a> Checker<'a> {
                 || this.types.members(from).into_iter().any(|old| {
                     let (old_parts, new_parts) = (this.types.parts(old), this.types.parts(added));
                     old == added
+                        || this.common_array(old, added).is_some()
                         || this.types.is_number(old) && this.types.is_number(added)
                         || is_own_class(this, old) && is_own_class(this, added)
                         || !old_parts.is_empty()

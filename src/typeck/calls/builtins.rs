@@ -86,6 +86,7 @@ impl<'a> Checker<'a> {
                 }
                 let result = match special.group() {
                     Group::Question => self.answer(special, &values, span),
+                    Group::Arrays => self.answer_of_arrays(special, values, span),
                     Group::Machine => self.machine_operation(special, values, span),
                     _ => self.intrinsic(special, values, span),
                 };

@@ -1,7 +1,7 @@
 //! The code for a call whose overload is chosen.
 
 use super::arguments::Argument;
-use super::select::{Callee, Choice};
+use super::select::{Callee, Choice, Refusal};
 use crate::diagnostics::Span;
 use crate::typeck::Checker;
 use crate::typeck::body::is_stored;
@@ -29,13 +29,16 @@ impl<'a> Checker<'a> {
                 _ => args[0].value = self.as_iterable(only.value.clone()),
             }
         }
+        let must_split = self.prepare_for_arrays(callee.def, &mut args);
         if args.iter().any(|arg| arg.value.ty == Ty::ERROR) {
             return Expr::error(span);
         }
         let refusal = match self.select(&callee, &args, hint) {
+            Ok(_) if must_split => Refusal::NoOverload,
             Ok(choice) => {
                 let described = self.described_result(&callee, choice.def, &args);
                 let call = self.emit_call(callee, &choice, args, span);
+                let call = if self.defs[choice.def].is_fused { self.evaluated(call) } else { call };
                 return match described.filter(|&ty| self.is_subtype(ty, call.ty)) {
                     Some(ty) => self.narrow_checked(call, ty),
                     None => call,
@@ -106,6 +109,13 @@ impl<'a> Checker<'a> {
             self.as_iterable(value)
         } else if is_packed {
             value
+        } else if self.leaves_rank_open(param.ty)
+            && callee.closure.is_none()
+            && !self.is_library(self.defs[callee.def].module)
+            && ![Ty::NONE, Ty::NEVER, Ty::EMPTY].contains(&value.ty)
+        {
+            let ty = self.with_ranks_of(param.ty, value.ty);
+            self.coerce(value, ty)
         } else {
             self.coerce(value, param.ty)
         }
@@ -224,8 +234,13 @@ impl<'a> Checker<'a> {
         let instance =
             callee.closure.unwrap_or_else(|| self.def_instance(choice.def, choice.scope.clone(), types));
         let result = self.instance_result(instance, &choice.signature, span);
-        Expr::apply(Op::Call(instance), first.into_iter().chain(values).collect::<Vec<_>>(), result, span)
-            .after(before)
+        let call = Expr::apply(
+            Op::Call(instance),
+            first.into_iter().chain(values).collect::<Vec<_>>(),
+            result,
+            span,
+        );
+        self.with_returned_ranks(call, instance).after(before)
     }
 
     /// A program's default is computed once, where its function is defined. A constant needs no variable.

@@ -15,7 +15,7 @@ mod ufuncs;
 
 use ruff_python_ast as ast;
 
-pub use arguments::Argument;
+pub use arguments::{Argument, pair};
 pub use select::Callee;
 
 use super::Checker;
@@ -212,6 +212,10 @@ impl<'a> Checker<'a> {
             && matches!(name.0, "copy" | "get" | "pop" | "setdefault")
         {
             return self.typed_dict_method(receiver, name, args, span);
+        }
+        if let Some(def) = self.array_method(&receiver, name.0) {
+            let args = [receiver.into()].into_iter().chain(args).collect();
+            return self.call_def(Callee::new(def, None), args, hint, span);
         }
         if name.0 == "__call__" && self.is_function(receiver.ty) {
             return self.call_value(receiver, args, hint, span);

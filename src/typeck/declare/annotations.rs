@@ -34,7 +34,7 @@ impl<'a> Checker<'a> {
 
     pub fn is_bare(&self, annotation: &ast::Expr) -> bool {
         match self.path_within(self.scope().module, annotation, 200) {
-            Some(Symbol::Class(class)) => !self.classes[class].params.is_empty(),
+            Some(Symbol::Class(class)) => !self.classes[class].params.is_empty() && !self.is_ndarray(class),
             found => matches!(found, Some(Symbol::Special(Special::Final | Special::ClassVar))),
         }
     }
@@ -177,6 +177,9 @@ impl<'a> Checker<'a> {
     }
 
     fn generic_class(&mut self, class: ClassId, args: Option<&'a [ast::Expr]>, span: Span) -> Ty {
+        if self.is_ndarray(class) && !self.in_library() {
+            return self.ndarray_annotation(args.unwrap_or_default(), span);
+        }
         if let (true, Some(items)) = (class == self.hook_class("tuple"), args) {
             return match items {
                 [item, ast::Expr::EllipsisLiteral(_)] => {
@@ -260,7 +263,10 @@ impl<'a> Checker<'a> {
                 let message = "postc does not have the standard's DataFrame profile";
                 return self.error(Code::DataFrame, span, message).ty;
             }
-            (Special::Array, _) => return self.unsupported(span, "arrays yet").ty,
+            (Special::Array | Special::Shape | Special::AnyShape | Special::AnyDtype, _)
+            | (Special::Strides | Special::COrder | Special::FOrder, _) => {
+                return self.array_annotation(special, args, span);
+            }
             (Special::Unsupported, _) => {
                 let written = &self.sources.file(span.file).text[span.start as usize..span.end as usize];
                 return self.unsupported(span, &format!("the type `{written}`")).ty;

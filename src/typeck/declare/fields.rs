@@ -100,6 +100,7 @@ impl<'a> Checker<'a> {
 
     pub fn read_field(&mut self, object: Expr, field: FieldRef) -> Expr {
         let (ty, span) = (self.field_type(field), object.span);
+        let ty = self.with_guessed_rank(field, ty);
         let declared = self.field_decl(field);
         if !declared.tracked {
             return object.then_apply(Op::Field(field), ty);

@@ -43,6 +43,8 @@ pub struct Def<'a> {
     pub is_overload: bool,
     pub is_cached: bool,
     pub is_typed_by_format: bool,
+    /// Array expressions reach it unevaluated.
+    pub is_fused: bool,
     /// It and all that it calls have native numerics.
     pub is_native: bool,
     pub kernel: Option<Rc<Kernel>>,
@@ -104,6 +106,7 @@ impl<'a> Checker<'a> {
             is_overload: false,
             is_cached: false,
             is_typed_by_format: false,
+            is_fused: false,
             is_native: false,
             kernel: None,
             instance_count: 0,
@@ -192,6 +195,7 @@ impl<'a> Checker<'a> {
             Some(Symbol::Special(kind @ (Special::Vectorize | Special::Guvectorize))) => {
                 self.declare_kernel(id, decorator, kind == Special::Guvectorize)
             }
+            Some(Symbol::Special(Special::Fused)) => def.is_fused = true,
             Some(Symbol::Special(Special::Cold)) => def.inlining = Inlining::Cold,
             Some(Symbol::Special(Special::Primitive)) => {
                 let [pure, steals] = ["pure", "steals"].map(|name| flag(call, name).unwrap_or(false));

@@ -42,10 +42,12 @@ impl Checker<'_> {
         {
             return ty;
         }
+        // A container of arrays knows only their rank, so that one list serves every declared shape.
+        let args: std::rc::Rc<[Ty]> = args.iter().map(|&arg| self.plain_array(arg)).collect();
         self.types.intern(match self.classes[class].flavor {
             _ if args.contains(&Ty::ERROR) => Type::Error,
-            Flavor::Protocol => Type::Protocol(class, args.into()),
-            _ => Type::Class(class, args.into()),
+            Flavor::Protocol => Type::Protocol(class, args),
+            _ => Type::Class(class, args),
         })
     }
 
@@ -63,7 +65,9 @@ impl Checker<'_> {
         }
         self.types.bases.insert(ty, None);
         let (_, expr) = self.classes[class].base?;
-        let base = if self.classes[class].flavor == Flavor::TypedDict {
+        let base = if let Some(base) = self.array_base(ty) {
+            base
+        } else if self.classes[class].flavor == Flavor::TypedDict {
             let values: Vec<_> = self.typed_keys(ty).into_iter().map(|(_, value)| value).collect();
             let args = [self.hook_type("str", &[]), self.union(&values)];
             self.hook_type("dict", &args)
@@ -109,7 +113,8 @@ impl Checker<'_> {
 
     /// Each class to look in, with the type that it serves.
     fn search_order(&mut self, ty: Ty) -> Vec<(ClassId, Ty)> {
-        let mut hosts = self.ancestry(ty);
+        let plain = self.plain_array(ty);
+        let mut hosts = self.ancestry(plain);
         hosts.extend((ty == Ty::BOOL).then_some(Ty::INT));
         hosts.extend((ty != Ty::OBJECT && self.types.is_dynamic(ty)).then_some(Ty::OBJECT));
         let mut order = Vec::new();

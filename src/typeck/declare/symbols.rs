@@ -113,6 +113,7 @@ impl<'a> Checker<'a> {
         for module in self.modules.table.ids() {
             self.declaring(Scope::of(module), |this| this.declare_module(module));
         }
+        self.find_array_class();
         for def in self.defs.ids() {
             self.declaring(Scope::of(self.defs[def].module), |this| {
                 this.complete_function(def);

@@ -107,6 +107,9 @@ impl<'a> Checker<'a> {
                 let name = self.text(name.0, span);
                 self.library_method(value, "_getattr", vec![name], span)
             }
+            _ if let ("ndim", Some(rank)) = (name.0, self.rank(ty)) => {
+                Expr::int(rank as i128, span).with_fixed_type().after(vec![value])
+            }
             _ if name.0 == "__class__" => self.type_of_value(value),
             _ => self.instance_attribute(value, name),
         }
@@ -202,6 +205,7 @@ impl<'a> Checker<'a> {
     fn instance_attribute(&mut self, object: Expr, name: Named) -> Expr {
         let (ty, span) = (object.ty, name.1);
         let Some(found) = self.find_member(ty, name.0) else {
+            self.demand_array(&object);
             return if self.mixed_in_type(ty).is_some() {
                 let value = self.as_mixed_in(object);
                 self.attribute(value, name)

@@ -22,6 +22,9 @@ impl Checker<'_> {
             _ if self.types.is_number(left.ty) && self.types.is_number(right.ty) => {
                 self.compare_numbers(op, left, right, span)
             }
+            _ if let Some(function) = self.array_comparison(op, &left, &right) => {
+                self.compare_arrays(function, left, right, span)
+            }
             CmpOp::NotEq if self.defines_own(left.ty, "__ne__") => {
                 self.method(left, "__ne__", vec![right], span)
             }

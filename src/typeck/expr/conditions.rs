@@ -235,7 +235,11 @@ impl<'a> Checker<'a> {
             && right.constant().is_some())
         .then(|| right.clone());
         let next = (!is_last).then(|| right.clone());
-        let test = self.compare(op, left, right, span).after(steps);
+        let test = match self.array_comparison(op, &left, &right).filter(|_| node.ops.len() == 1) {
+            Some(function) => self.compare_arrays(function, left, right, span),
+            None => self.compare(op, left, right, span),
+        }
+        .after(steps);
         let mut first = self.outcomes(test, narrowing).pruned();
         if let Some(tag) = tag {
             let is_negated = matches!(op, CmpOp::NotEq | CmpOp::IsNot);

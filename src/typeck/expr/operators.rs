@@ -103,6 +103,12 @@ impl<'a> Checker<'a> {
             return void;
         }
         let types = [left.ty, right.ty];
+        if op == Operator::MatMult {
+            [&left, &right].into_iter().for_each(|operand| self.demand_array(operand));
+        }
+        if self.are_array_operands(&left, &right) {
+            return self.array_binary(op, left, right, span);
+        }
         if types.iter().all(|&ty| self.types.is_number(ty)) {
             return self
                 .arithmetic(op, left, right, span)
@@ -209,6 +215,12 @@ impl<'a> Checker<'a> {
                 this.in_place(op, left, right, span)
             });
         }
+        if self.is_array(left.ty) && !right.ty.is_void() {
+            return self.array_in_place(op, left, right, span);
+        }
+        if self.is_array(right.ty) {
+            self.suggest_array(&left);
+        }
         if self.has_member(left.ty, op.in_place_dunder()) && !left.ty.is_void() {
             return self.method(left, op.in_place_dunder(), vec![right], span);
         }
@@ -235,6 +247,7 @@ impl<'a> Checker<'a> {
             let member = if this.has_member(member.ty, name) { member } else { this.as_mixed_in(member) };
             let result = match member.ty {
                 void if void.is_void() => Some(member),
+                array if this.is_array(array) => Some(this.array_unary(op, member, span)),
                 number if this.types.is_number(number) => this.numeric_unary(op, member, span),
                 other => this.has_member(other, name).then(|| this.method(member, name, Vec::new(), span)),
             };

@@ -24,12 +24,16 @@ impl<'a> Checker<'a> {
         }
         let container = self.expr(&node.value, None);
         let key = self.subscript_key(&container, &node.slice);
-        self.item(container, key, span)
+        self.array_extent(&container, &key, span).unwrap_or_else(|| self.item(container, key, span))
     }
 
     /// An index, or the three parts of a slice.
     pub fn subscript_key(&mut self, container: &Expr, node: &'a ast::Expr) -> Vec<Expr> {
         let span = self.span(node);
+        self.demand_array(container);
+        if self.types.members(container.ty).into_iter().any(|member| self.is_array(member)) {
+            return vec![self.array_subscript(node)];
+        }
         let is_mapping = self.has_member(container.ty, "keys");
         let hint = self.types.parts(container.ty).first().copied().filter(|_| is_mapping);
         let mut index = |node: &'a ast::Expr| {
@@ -53,6 +57,9 @@ impl<'a> Checker<'a> {
 
     pub fn item(&mut self, container: Expr, key: Vec<Expr>, span: Span) -> Expr {
         let ty = container.ty;
+        if self.is_array(ty) {
+            return self.array_item(container, key, span);
+        }
         if let [index] = &key[..]
             && self.types.is_union(index.ty)
             && self.types.members(index.ty).into_iter().any(|member| self.is_hook(member, "slice"))
@@ -183,6 +190,9 @@ impl<'a> Checker<'a> {
     }
 
     pub fn set_item(&mut self, container: Expr, key: Vec<Expr>, value: Expr, span: Span) -> Expr {
+        if self.is_array(container.ty) {
+            return self.set_array_item(container, key, value, span);
+        }
         let mut key = self.key_for(container.ty, "__setitem__", key);
         let name = if key.len() == 3 { "__setslice__" } else { "__setitem__" };
         key.push(value);

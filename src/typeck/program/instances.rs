@@ -149,7 +149,7 @@ impl Checker<'_> {
         self.instances[id].diagnostics = self.diagnostics.split_off(before);
     }
 
-    fn is_runaway(&self, def: DefId, scope: &Scope, params: &[Ty]) -> bool {
+    pub fn is_runaway(&self, def: DefId, scope: &Scope, params: &[Ty]) -> bool {
         let limit =
             if self.is_library(self.defs[def].module) { 100 * MOST_INSTANCES } else { MOST_INSTANCES };
         let mut types = params.iter().chain(scope.types.iter().map(|(_, ty)| ty));

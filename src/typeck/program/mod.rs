@@ -108,7 +108,12 @@ impl Checker<'_> {
         let scope = self.def_scope(def, owner).with_types(&own, &vec![Ty::EMPTY; own.len()]);
         let params: Vec<_> = self.signature(def, &scope).params.iter().map(|param| param.ty).collect();
         // A body that takes its arguments' own types has been checked with those.
-        if self.defs[def].instance_count > 0 && params.iter().any(|&param| self.is_specializable(param)) {
+        if self.defs[def].instance_count > 0
+            && params.iter().any(|&param| self.is_specializable(param) || self.leaves_rank_open(param))
+            || params
+                .iter()
+                .any(|&param| self.types.as_array(param).is_some_and(|(dtype, _)| dtype == Ty::OBJECT))
+        {
             return;
         }
         let instance: InstanceId = self.def_instance(def, scope, params);

@@ -28,12 +28,18 @@ pub struct Reach {
     /// Code that has no type although no error says why.
     pub untyped: Option<Span>,
     pub uses_python_objects: bool,
+    is_for_errors: bool,
 }
 
 impl Reach {
     /// A search that skips what this one has found, and whose findings are not compiled.
     pub fn for_errors_only(&self) -> Self {
-        Self { functions: self.functions.clone(), visited: self.visited, ..Self::default() }
+        Self {
+            functions: self.functions.clone(),
+            visited: self.visited,
+            is_for_errors: true,
+            ..Self::default()
+        }
     }
 }
 
@@ -72,6 +78,9 @@ impl Checker<'_> {
             reach.untyped.get_or_insert(origin);
         }
         reach.uses_python_objects |= self.is_hook(expr.ty, "Any");
+        if let (Kind::Apply(Op::SetField(field), operands), false) = (&expr.kind, reach.is_for_errors) {
+            self.note_field_store(*field, &operands[1]);
+        }
         let mut calls = |callee: InstanceId| _ = reach.functions.entry(callee).or_insert(origin);
         match &expr.kind {
             Kind::Global(global) | Kind::GlobalIsSet(global) => _ = reach.globals.insert(*global),
@@ -110,7 +119,7 @@ impl Checker<'_> {
             .into_iter()
             .filter(|&member| !member.is_void() && member != to && member != Ty::NONE)
         {
-            reach.flows.entry(to).or_default().insert(member);
+            reach.flows.entry(to).or_default().insert(self.without_rank(member));
             if self.types.class_of(member).is_some_and(|class| self.classes[class].external.is_some()) {
                 reach.made.insert(member);
             }

@@ -25,6 +25,8 @@ enum Conversion {
     EachItem,
     /// Calling the target type on the value.
     Construct,
+    /// An array is checked to be what its type does not promise.
+    CheckArray,
     FromRecord,
     FromEnum,
     FromKeyword,
@@ -132,6 +134,13 @@ impl Checker<'_> {
             (_, Type::Union(_)) => {
                 let member = self.best_member(&Expr::zero(from, self.nowhere()), to)?;
                 (Conversion::ToMember(member), self.fit_type(from, member)?)
+            }
+            _ if let Some(fit) = self.array_fit(from, to) => (Conversion::CheckArray, fit),
+            _ if self.is_hook(from, "complex64") && self.is_hook(to, "complex") => {
+                (Conversion::Construct, Fit::Widened)
+            }
+            _ if self.types.is_number(from) && self.is_hook(to, "complex64") => {
+                (Conversion::Construct, Fit::Converted)
             }
             (Type::Bool, Type::Int(_)) => (Conversion::Number, Fit::Widened),
             (Type::Int(from), Type::Int(to)) if to.holds(from) => (Conversion::Number, Fit::Widened),
@@ -255,6 +264,7 @@ impl Checker<'_> {
                 self.display_of(to, items, span).after(steps)
             }
             Conversion::Construct => self.construct(to, vec![value], span),
+            Conversion::CheckArray => self.check_array(value, to),
             Conversion::FromRecord => self.as_plain_tuple(value),
             Conversion::FromKeyword => self.keyword_text(value),
             Conversion::FromEnum => self.as_mixed_in(value),
@@ -274,6 +284,10 @@ impl Checker<'_> {
         let (found, expected) = (self.show(value.ty), self.show(wanted));
         if let (Kind::Int(number), Type::Int(_)) = (&value.kind, &self.types[wanted]) {
             return self.literal_out_of_range(*number, wanted, value.span);
+        }
+        if let Some((code, hint)) = self.array_mismatch(value, wanted) {
+            let message = format!("expected `{expected}`{role}, found `{found}`");
+            return self.error_with_hint(code, value.span, message, Some(hint));
         }
         let present = self.without(value.ty, Ty::NONE);
         let hint = if present != value.ty && !present.is_void() && self.fit_type(present, wanted).is_some() {

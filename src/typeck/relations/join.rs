@@ -37,6 +37,7 @@ impl Checker<'_> {
                 && !is_covered
                 && !self.ancestry(member)[1..].iter().any(|base| all.contains(base))
         });
+        self.join_arrays(&mut members);
         match members[..] {
             [] => void,
             [only] => only,
@@ -81,6 +82,9 @@ impl Checker<'_> {
     }
 
     fn common(&mut self, first: Ty, second: Ty) -> Option<Ty> {
+        if self.is_array(first) || self.is_array(second) {
+            return self.common_array(first, second);
+        }
         let bases = self.ancestry(second);
         if let Some(base) = self.ancestry(first).into_iter().find(|base| bases.contains(base)) {
             // The library's containers share bases that are no types to a program.

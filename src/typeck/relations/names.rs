@@ -24,6 +24,8 @@ impl Checker<'_> {
         }
         let all = |types: &[Ty]| self.spell_all(types, is_full);
         match &self.types[ty] {
+            _ if let Some((dtype, shape)) = self.types.as_array(ty) => self.spell_array(dtype, &shape),
+            Type::Shape(shape) => format!("Shape{:?}", shape.extents.as_deref().unwrap_or_default()),
             Type::Error | Type::Var(_) => "?".into(),
             Type::Never | Type::Empty => "Never".into(),
             Type::None => "None".into(),

@@ -248,6 +248,11 @@ impl Checker<'_> {
         if self.is_subtype(value.ty, wanted) {
             return if wanted == Ty::ERROR { Expr::error(value.span) } else { value };
         }
+        if self.rank(wanted).is_some() {
+            let rankless = self.without_rank(wanted);
+            let value = self.narrow_checked(value, rankless);
+            return self.check_array(value, wanted);
+        }
         let (mut steps, span) = (Vec::new(), value.span);
         let value = self.hold(value, &mut steps);
         let targets = self.types.members(wanted);

@@ -50,6 +50,17 @@ impl<'a> Checker<'a> {
     pub(super) fn annotated_assignment(&mut self, node: &'a ast::StmtAnnAssign) -> Expr {
         let (span, declared) = (self.span(node), self.variable_annotation(&node.annotation));
         let local = node.target.as_name_expr().and_then(|name| self.own_local(&name.id));
+        if let (Some(_), Some(ty), Some(source)) =
+            (local, declared.filter(|&ty| self.is_rankless(ty)), &node.value)
+        {
+            // The variable keeps the rank of each value that it is given.
+            let value = self.expr(source, declared);
+            // postpyc's kernels also declare a list so, and under CPython it stays one.
+            let list = self.hook_type("list", &self.types.parts(ty)[..1]);
+            let ty = if source.is_list_expr() { list } else { self.with_ranks_of(ty, value.ty) };
+            let value = self.coerce(value, ty);
+            return self.assign(&node.target, value);
+        }
         if let (Some(local), Some(ty)) = (local, declared) {
             self.declare_local(local, ty, self.span(&*node.target));
         }
@@ -81,7 +92,14 @@ impl<'a> Checker<'a> {
 
     /// The cast that an annotated or augmented assignment makes. It raises if an integer does not fit.
     fn narrow_number(&mut self, value: Expr, ty: Ty) -> Expr {
-        if self.is_castable(value.ty, ty) { self.cast_number(value, ty) } else { value }
+        if self.is_castable(value.ty, ty) {
+            self.cast_number(value, ty)
+        } else if self.is_hook(value.ty, "complex") && self.is_hook(ty, "complex64") {
+            let span = value.span;
+            self.construct(ty, vec![value], span)
+        } else {
+            value
+        }
     }
 
     pub(super) fn augmented_assignment(&mut self, node: &'a ast::StmtAugAssign) -> Expr {
@@ -165,15 +183,20 @@ impl<'a> Checker<'a> {
         if let Some(targets) = targets_of(target) {
             return self.unpack(targets, value, span);
         }
+        if let Some(store) = self.assign_to_array(target, &value) {
+            Place::of(target).iter().for_each(|place| self.forget(place));
+            return store;
+        }
         let declared = self.expected_by(target);
         let narrowed = declared
             .map(|declared| self.narrowed_by(&value, declared))
             .filter(|&narrowed| Some(narrowed) != declared);
+        let is_array = self.is_array(value.ty);
         let value = self.prefer(
             value,
-            narrowed
-                .or(declared)
-                .filter(|_| !target.as_subscript_expr().is_some_and(|item| item.slice.is_slice_expr())),
+            narrowed.or(declared).filter(|_| {
+                !is_array && !target.as_subscript_expr().is_some_and(|item| item.slice.is_slice_expr())
+            }),
         );
         let value = self.hold(value, &mut steps);
         let store = match target {
@@ -258,6 +281,7 @@ impl<'a> Checker<'a> {
             return items;
         }
         let number = |value: usize| Expr::int(value as i128, span);
+        self.demand_array(&value);
         let value = self.as_iterable(value);
         if self.element_type(value.ty).is_none() {
             return vec![self.iterator(value); count];

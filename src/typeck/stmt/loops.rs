@@ -59,8 +59,11 @@ impl<'a> Checker<'a> {
             return counted;
         }
         let items = self.expr(source, None);
+        let (items, site) = self.array_turns(items);
         let iterator = self.iterator(items);
-        self.iterator_turns(iterator)
+        let mut turns = self.iterator_turns(iterator);
+        turns.item.span = site.unwrap_or(turns.item.span);
+        turns
     }
 
     fn iterator_turns(&mut self, iterator: Expr) -> Turns {

@@ -101,7 +101,11 @@ impl<'a> Checker<'a> {
                 self.not_implemented(&name, span)
             }
             Some(source) => {
-                let value = self.expr_for(source, self.frame().result);
+                let is_fused = def.is_some_and(|def| def.is_fused);
+                let mut value = self.expr_for(source, self.frame().result);
+                if is_fused {
+                    self.defer(&mut value);
+                }
                 self.return_value(value)
             }
             None => self.return_value(Expr::none(span)),

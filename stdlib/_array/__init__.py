@@ -1,0 +1,49 @@
+"""Arrays. This file holds only the names that the compiler looks up; see docs/arrays.md."""
+
+# ruff: noqa: F401
+
+from _array import methods
+from _array.dtypes import dtype, promoted
+from _array.elementwise import (
+    add,
+    bitwise_and,
+    bitwise_or,
+    bitwise_xor,
+    divide,
+    equal,
+    floor_divide,
+    greater,
+    greater_equal,
+    invert,
+    left_shift,
+    less,
+    less_equal,
+    multiply,
+    negative,
+    not_equal,
+    positive,
+    power,
+    remainder,
+    right_shift,
+    square,
+    subtract,
+)
+from _array.formula import Formula, evaluate, old_value, strong, update
+from _array.indexing import (
+    Ellipsis,
+    Slice,
+    as_number,
+    copy_item,
+    element,
+    extent_at,
+    row,
+    set_element,
+    set_view,
+    slice_part,
+    view,
+    with_shape,
+)
+from _array.linear import matmul
+from _array.mathematics import sqrt
+from _array.ndarray import ndarray, rows
+from _array.picking import as_indices, index_array, pick, set_picked

@@ -1,0 +1,3 @@
+"""NumPy's annotations."""
+
+NDArray = __intrinsic__("Array")
