@@ -23,7 +23,7 @@ impl Checker<'_> {
                 Expr::int(widest.unwrap_or(UNKNOWN_RANK), span)
             }
             (Special::DtypeOf, &[ty]) => {
-                let dtype = self.dtype_of(ty).unwrap_or(Ty::FLOAT);
+                let dtype = self.number_type(ty).unwrap_or(Ty::FLOAT);
                 self.type_value(dtype, span)
             }
             (Special::ArrayType, &[dtype, _]) => {
@@ -82,7 +82,7 @@ impl Checker<'_> {
     }
 
     /// `None` for a sequence that holds nothing. Items of several types count as the widest of their kinds.
-    fn dtype_of(&mut self, ty: Ty) -> Option<Ty> {
+    fn number_type(&mut self, ty: Ty) -> Option<Ty> {
         let ty = self.formula_result(ty).unwrap_or(ty);
         if self.is_array(ty) || self.is_array_class(ty, "dtype") {
             return Some(self.types.parts(ty)[0]);
@@ -90,7 +90,7 @@ impl Checker<'_> {
         let Some(items) = self.nested_items(ty).filter(|_| !self.types.names.contains_key(&ty)) else {
             return Some(ty).filter(|ty| !ty.is_void());
         };
-        let dtypes: Vec<_> = items.into_iter().filter_map(|item| self.dtype_of(item)).collect();
+        let dtypes: Vec<_> = items.into_iter().filter_map(|item| self.number_type(item)).collect();
         dtypes.into_iter().reduce(|first, second| {
             let args = vec![self.type_value(first, self.nowhere()), self.type_value(second, self.nowhere())];
             let promoted = self.probe(|this| this.call_array("promoted", args, this.nowhere()));
