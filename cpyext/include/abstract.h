@@ -113,6 +113,17 @@ PyObject *PyMapping_Items(PyObject *mapping);
 #define PyMapping_DelItem PyObject_DelItem
 #define PyMapping_DelItemString PyObject_DelItemString
 
+PyObject *PyObject_GetAIter(PyObject *object);
+int PyAIter_Check(PyObject *object);
+PySendResult PyIter_Send(PyObject *iterator, PyObject *value, PyObject **result);
+
+/* Older spellings. */
+#define PyEval_CallFunction PyObject_CallFunction
+#define PyEval_CallMethod PyObject_CallMethod
+#define PyCFunction_Call PyObject_Call
+#define PyEval_CallObject(callable, args) PyEval_CallObjectWithKeywords((callable), (args), NULL)
+PyObject *PyEval_CallObjectWithKeywords(PyObject *callable, PyObject *args, PyObject *kwargs);
+
 #ifndef Py_LIMITED_API
 PyObject *PyObject_CallOneArg(PyObject *callable, PyObject *argument);
 PyObject *PyObject_CallMethodNoArgs(PyObject *object, PyObject *name);
@@ -128,6 +139,32 @@ Py_ssize_t PyObject_LengthHint(PyObject *object, Py_ssize_t fallback);
 #define PySequence_Fast_ITEMS(fast)                                                                \
     (PyList_Check(fast) ? ((PyListObject *)(fast))->ob_item : ((PyTupleObject *)(fast))->ob_item)
 #define PySequence_Fast_GET_ITEM(fast, index) (PySequence_Fast_ITEMS(fast)[index])
+
+#define _PY_FASTCALL_SMALL_STACK 5
+#define _PyObject_Vectorcall PyObject_Vectorcall
+#define _PyObject_VectorcallMethod PyObject_VectorcallMethod
+#define _PyObject_FastCallDict PyObject_VectorcallDict
+#define _PyVectorcall_Function PyVectorcall_Function
+#define _PyObject_CallOneArg PyObject_CallOneArg
+#define _PyObject_CallMethodNoArgs PyObject_CallMethodNoArgs
+#define _PyObject_CallMethodOneArg PyObject_CallMethodOneArg
+#define _PyNumber_Index PyNumber_Index
+#define _PyObject_FastCall(callable, args, count)                                                  \
+    PyObject_Vectorcall((callable), (args), (size_t)(count), NULL)
+#define _PyObject_CallMethodId(object, name, ...)                                                  \
+    PyObject_CallMethod((object), (name)->string, __VA_ARGS__)
+#define _PyObject_CallMethodIdObjArgs(object, name, ...)                                           \
+    PyObject_CallMethodObjArgs((object), _PyUnicode_FromId(name), __VA_ARGS__)
+#define _PyObject_CallMethodIdNoArgs(object, name)                                                 \
+    PyObject_CallMethodNoArgs((object), _PyUnicode_FromId(name))
+#define _PyObject_CallMethodIdOneArg(object, name, argument)                                       \
+    PyObject_CallMethodOneArg((object), _PyUnicode_FromId(name), (argument))
+
+PyObject *_PyStack_AsDict(PyObject *const *values, PyObject *names);
+int _PyObject_HasLen(PyObject *object);
+int _PyObject_RealIsInstance(PyObject *object, PyObject *type);
+int _PyObject_RealIsSubclass(PyObject *type, PyObject *base);
+int _Py_convert_optional_to_ssize_t(PyObject *object, void *result);
 #endif
 
 #endif

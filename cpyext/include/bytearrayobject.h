@@ -2,7 +2,7 @@
 #ifndef Py_BYTEARRAYOBJECT_H
 #define Py_BYTEARRAYOBJECT_H
 
-extern PyTypeObject PyByteArray_Type;
+extern PyTypeObject PyByteArray_Type, PyByteArrayIter_Type;
 #define PyByteArray_Check(object) PyObject_TypeCheck((object), &PyByteArray_Type)
 #define PyByteArray_CheckExact(object) Py_IS_TYPE((object), &PyByteArray_Type)
 

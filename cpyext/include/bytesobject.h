@@ -2,7 +2,7 @@
 #ifndef Py_BYTESOBJECT_H
 #define Py_BYTESOBJECT_H
 
-extern PyTypeObject PyBytes_Type;
+extern PyTypeObject PyBytes_Type, PyBytesIter_Type;
 #define PyBytes_Check(object) PyType_HasFeature(Py_TYPE(object), Py_TPFLAGS_BYTES_SUBCLASS)
 #define PyBytes_CheckExact(object) Py_IS_TYPE((object), &PyBytes_Type)
 
@@ -17,6 +17,10 @@ int PyBytes_AsStringAndSize(PyObject *bytes, char **data, Py_ssize_t *size);
 void PyBytes_Concat(PyObject **bytes, PyObject *more);
 void PyBytes_ConcatAndDel(PyObject **bytes, PyObject *more);
 
+PyObject *PyBytes_Repr(PyObject *bytes, int smart_quotes);
+PyObject *PyBytes_DecodeEscape(const char *data, Py_ssize_t size, const char *errors,
+                               Py_ssize_t unused, const char *also_unused);
+
 #ifndef Py_LIMITED_API
 /* The bytes follow the struct, or belong to a native value that is shared with the program. */
 typedef struct {
@@ -30,6 +34,8 @@ static inline char *PyBytes_AS_STRING(PyObject *bytes) { return ((PyBytesObject 
 #define PyBytes_GET_SIZE(bytes) Py_SIZE(bytes)
 
 int _PyBytes_Resize(PyObject **bytes, Py_ssize_t size);
+
+PyObject *_PyBytes_Join(PyObject *separator, PyObject *parts);
 #endif
 
 #endif

@@ -22,6 +22,14 @@ typedef struct {
 
 PyObject *PyComplex_FromCComplex(Py_complex value);
 Py_complex PyComplex_AsCComplex(PyObject *object);
+
+Py_complex _Py_c_sum(Py_complex a, Py_complex b);
+Py_complex _Py_c_diff(Py_complex a, Py_complex b);
+Py_complex _Py_c_neg(Py_complex a);
+Py_complex _Py_c_prod(Py_complex a, Py_complex b);
+Py_complex _Py_c_quot(Py_complex a, Py_complex b);
+Py_complex _Py_c_pow(Py_complex a, Py_complex b);
+double _Py_c_abs(Py_complex a);
 #endif
 
 #endif

@@ -57,4 +57,40 @@ PyObject *PyDescr_NewGetSet(PyTypeObject *type, PyGetSetDef *getset);
 PyObject *PyMember_GetOne(const char *object, PyMemberDef *member);
 int PyMember_SetOne(char *object, PyMemberDef *member, PyObject *value);
 
+extern PyTypeObject PyDictProxy_Type, PyProperty_Type;
+
+PyObject *PyDictProxy_New(PyObject *mapping);
+PyObject *PyWrapper_New(PyObject *descriptor, PyObject *self);
+
+#ifndef Py_LIMITED_API
+typedef struct {
+    PyObject ob_base;
+    PyTypeObject *d_type;
+    PyObject *d_name, *d_qualname;
+} PyDescrObject;
+
+#define PyDescr_COMMON PyDescrObject d_common
+#define PyDescr_TYPE(descriptor) (((PyDescrObject *)(descriptor))->d_type)
+#define PyDescr_NAME(descriptor) (((PyDescrObject *)(descriptor))->d_name)
+#define PyDescr_IsData(descriptor) (Py_TYPE(descriptor)->tp_descr_set != NULL)
+
+typedef struct {
+    PyDescr_COMMON;
+    PyMethodDef *d_method;
+    vectorcallfunc vectorcall;
+} PyMethodDescrObject;
+
+typedef struct {
+    PyDescr_COMMON;
+    PyMemberDef *d_member;
+} PyMemberDescrObject;
+
+typedef struct {
+    PyDescr_COMMON;
+    PyGetSetDef *d_getset;
+} PyGetSetDescrObject;
+
+extern PyTypeObject _PyMethodWrapper_Type;
+#endif
+
 #endif

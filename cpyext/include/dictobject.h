@@ -29,6 +29,11 @@ int PyDict_Update(PyObject *dict, PyObject *mapping);
 int PyDict_Merge(PyObject *dict, PyObject *mapping, int override);
 int PyDict_MergeFromSeq2(PyObject *dict, PyObject *pairs, int override);
 
+extern PyTypeObject PyDictIterKey_Type, PyDictIterValue_Type, PyDictIterItem_Type,
+    PyDictRevIterKey_Type, PyDictRevIterValue_Type, PyDictRevIterItem_Type;
+
+#define PyDictViewSet_Check(object) (PyDictKeys_Check(object) || PyDictItems_Check(object))
+
 #ifndef Py_LIMITED_API
 typedef struct _dictkeysobject PyDictKeysObject;
 
@@ -37,13 +42,41 @@ typedef struct {
     Py_ssize_t ma_used;
     uint64_t ma_version_tag;
     PyDictKeysObject *ma_keys;
-    void *ma_values;
+    uintptr_t ma_watchers; /* a bit for each */
 } PyDictObject;
 
 #define PyDict_GET_SIZE(dict) (((PyDictObject *)(dict))->ma_used)
 
 PyObject *PyDict_SetDefault(PyObject *dict, PyObject *key, PyObject *fallback);
 PyObject *_PyDict_Pop(PyObject *dict, PyObject *key, PyObject *fallback);
+
+PyObject *_PyDict_NewPresized(Py_ssize_t size);
+PyObject *_PyDict_GetItemStringWithError(PyObject *dict, const char *key);
+PyObject *_PyDict_GetItem_KnownHash(PyObject *dict, PyObject *key, Py_hash_t hash);
+int _PyDict_SetItem_KnownHash(PyObject *dict, PyObject *key, PyObject *value, Py_hash_t hash);
+int _PyDict_Next(PyObject *dict, Py_ssize_t *position, PyObject **key, PyObject **value,
+                 Py_hash_t *hash);
+#define _PyDict_DelItem_KnownHash(dict, key, hash) ((void)(hash), PyDict_DelItem((dict), (key)))
+#define _PyDict_Contains_KnownHash(dict, key, hash) ((void)(hash), PyDict_Contains((dict), (key)))
+#define _PyDict_GetItemIdWithError(dict, key)                                                      \
+    PyDict_GetItemWithError((dict), _PyUnicode_FromId(key))
+#define _PyDict_SetItemId(dict, key, value) PyDict_SetItem((dict), _PyUnicode_FromId(key), (value))
+
+/* A watcher hears of each change to a dict before it is made. */
+typedef enum {
+    PyDict_EVENT_ADDED,
+    PyDict_EVENT_MODIFIED,
+    PyDict_EVENT_DELETED,
+    PyDict_EVENT_CLONED,
+    PyDict_EVENT_CLEARED,
+    PyDict_EVENT_DEALLOCATED
+} PyDict_WatchEvent;
+typedef int (*PyDict_WatchCallback)(PyDict_WatchEvent, PyObject *, PyObject *, PyObject *);
+
+int PyDict_AddWatcher(PyDict_WatchCallback callback);
+int PyDict_ClearWatcher(int watcher);
+int PyDict_Watch(int watcher, PyObject *dict);
+int PyDict_Unwatch(int watcher, PyObject *dict);
 #endif
 
 #endif

@@ -14,6 +14,8 @@ double PyFloat_AsDouble(PyObject *object);
 double PyFloat_GetMax(void);
 double PyFloat_GetMin(void);
 
+PyObject *PyFloat_GetInfo(void);
+
 #ifndef Py_LIMITED_API
 typedef struct {
     PyObject ob_base;
@@ -21,6 +23,13 @@ typedef struct {
 } PyFloatObject;
 
 #define PyFloat_AS_DOUBLE(object) (((PyFloatObject *)(object))->ob_fval)
+
+int PyFloat_Pack2(double value, char *bytes, int little_endian);
+int PyFloat_Pack4(double value, char *bytes, int little_endian);
+int PyFloat_Pack8(double value, char *bytes, int little_endian);
+double PyFloat_Unpack2(const char *bytes, int little_endian);
+double PyFloat_Unpack4(const char *bytes, int little_endian);
+double PyFloat_Unpack8(const char *bytes, int little_endian);
 #endif
 
 #endif

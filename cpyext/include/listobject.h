@@ -2,7 +2,7 @@
 #ifndef Py_LISTOBJECT_H
 #define Py_LISTOBJECT_H
 
-extern PyTypeObject PyList_Type;
+extern PyTypeObject PyList_Type, PyListIter_Type, PyListRevIter_Type;
 #define PyList_Check(object) PyType_HasFeature(Py_TYPE(object), Py_TPFLAGS_LIST_SUBCLASS)
 #define PyList_CheckExact(object) Py_IS_TYPE((object), &PyList_Type)
 
@@ -34,6 +34,8 @@ static inline void PyList_SET_ITEM(PyObject *list, Py_ssize_t index, PyObject *i
     PyList_SET_ITEM(_PyObject_CAST(list), (index), _PyObject_CAST(item))
 
 PyObject *_PyList_Extend(PyListObject *list, PyObject *iterable);
+
+#define _PyList_CAST(list) ((PyListObject *)(list))
 #endif
 
 #endif

@@ -30,6 +30,16 @@ double PyLong_AsDouble(PyObject *object);
 void *PyLong_AsVoidPtr(PyObject *object);
 #define PyLong_AS_LONG PyLong_AsLong
 
+PyObject *PyLong_GetInfo(void);
+unsigned long PyOS_strtoul(const char *text, char **end, int base);
+long PyOS_strtol(const char *text, char **end, int base);
+
+#define PyLong_FromPid PyLong_FromLong
+#define PyLong_AsPid PyLong_AsLong
+#define _Py_PARSE_PID "i"
+#define _Py_PARSE_INTPTR "n"
+#define _Py_PARSE_UINTPTR (SIZEOF_VOID_P == SIZEOF_LONG ? "k" : "K")
+
 #ifndef Py_LIMITED_API
 typedef uint32_t digit;
 typedef int32_t sdigit;
@@ -69,6 +79,20 @@ PyObject *_PyLong_FromByteArray(const unsigned char *bytes, size_t size, int lit
                                 int is_signed);
 int _PyLong_AsByteArray(PyLongObject *number, unsigned char *bytes, size_t size, int little_endian,
                         int is_signed);
+
+#define _PyLong_IsCompact PyUnstable_Long_IsCompact
+#define _PyLong_CompactValue PyUnstable_Long_CompactValue
+#define _PyLong_Format PyNumber_ToBase
+PyObject *_PyLong_Copy(PyLongObject *number);
+PyObject *_PyLong_GCD(PyObject *a, PyObject *b);
+PyObject *_PyLong_Lshift(PyObject *number, size_t count);
+PyObject *_PyLong_Rshift(PyObject *number, size_t count);
+PyLongObject *_PyLong_FromDigits(int negative, Py_ssize_t count, digit *digits);
+int _PyLong_UnsignedShort_Converter(PyObject *object, void *result);
+int _PyLong_UnsignedInt_Converter(PyObject *object, void *result);
+int _PyLong_UnsignedLong_Converter(PyObject *object, void *result);
+int _PyLong_UnsignedLongLong_Converter(PyObject *object, void *result);
+int _PyLong_Size_t_Converter(PyObject *object, void *result);
 #endif
 
 #endif

@@ -25,6 +25,7 @@ struct PyMethodDef {
 #define METH_STATIC 0x0020
 #define METH_COEXIST 0x0040
 #define METH_FASTCALL 0x0080
+#define METH_STACKLESS 0
 #define METH_METHOD 0x0200
 
 extern PyTypeObject PyCFunction_Type;
@@ -54,6 +55,12 @@ typedef struct {
 #define PyCFunction_GET_FUNCTION(function) PyCFunction_GetFunction(_PyObject_CAST(function))
 #define PyCFunction_GET_SELF(function) PyCFunction_GetSelf(_PyObject_CAST(function))
 #define PyCFunction_GET_FLAGS(function) PyCFunction_GetFlags(_PyObject_CAST(function))
+
+extern PyTypeObject PyCMethod_Type;
+
+#define PyCMethod_Check(object) PyObject_TypeCheck((object), &PyCMethod_Type)
+#define PyCMethod_CheckExact(object) Py_IS_TYPE((object), &PyCMethod_Type)
+#define PyCFunction_GET_CLASS(function) (((PyCMethodObject *)(function))->mm_class)
 #endif
 
 #endif

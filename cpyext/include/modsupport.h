@@ -30,6 +30,32 @@ PyObject *Py_VaBuildValue(const char *format, va_list values);
 #ifndef Py_LIMITED_API
 int _PyArg_NoKeywords(const char *name, PyObject *kwargs);
 int _PyArg_CheckPositional(const char *name, Py_ssize_t count, Py_ssize_t least, Py_ssize_t most);
+
+int _PyArg_NoKwnames(const char *name, PyObject *names);
+int _PyArg_NoPositional(const char *name, PyObject *args);
+void _PyArg_BadArgument(const char *name, const char *which, const char *expected,
+                        PyObject *argument);
+
+/* What Argument Clinic's output calls. */
+typedef struct _PyArg_Parser {
+    int initialized;
+    const char *format;
+    const char *const *keywords;
+    const char *fname, *custom_msg;
+    int pos, min, max;
+    PyObject *kwtuple;
+    struct _PyArg_Parser *next;
+} _PyArg_Parser;
+
+int _PyArg_UnpackStack(PyObject *const *args, Py_ssize_t count, const char *name, Py_ssize_t least,
+                       Py_ssize_t most, ...);
+int _PyArg_ParseStack(PyObject *const *args, Py_ssize_t count, const char *format, ...);
+int _PyArg_ParseStackAndKeywords(PyObject *const *args, Py_ssize_t count, PyObject *names,
+                                 _PyArg_Parser *parser, ...);
+int _PyArg_ParseTupleAndKeywordsFast(PyObject *args, PyObject *kwargs, _PyArg_Parser *parser, ...);
+PyObject *const *_PyArg_UnpackKeywords(PyObject *const *args, Py_ssize_t count, PyObject *kwargs,
+                                       PyObject *names, _PyArg_Parser *parser, int least, int most,
+                                       int required_keywords, PyObject **buffer);
 #endif
 
 #endif

@@ -72,4 +72,10 @@ PyObject *PyState_FindModule(PyModuleDef *definition);
 int PyState_AddModule(PyObject *module, PyModuleDef *definition);
 int PyState_RemoveModule(PyModuleDef *definition);
 
+#define PYTHON_API_STRING "1013"
+#define PYTHON_ABI_STRING "3"
+
+PyObject *PyModule_GetFilenameObject(PyObject *module);
+const char *PyModule_GetFilename(PyObject *module);
+
 #endif

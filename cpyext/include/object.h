@@ -7,6 +7,10 @@ typedef struct _object PyObject;
 typedef struct _typeobject PyTypeObject;
 typedef struct _longobject PyLongObject;
 typedef struct _ts PyThreadState;
+typedef struct _is PyInterpreterState;
+typedef struct _frame PyFrameObject;
+typedef struct PyCodeObject PyCodeObject;
+typedef struct _PyWeakReference PyWeakReference;
 typedef struct PyMethodDef PyMethodDef;
 typedef struct PyMemberDef PyMemberDef;
 typedef struct PyGetSetDef PyGetSetDef;
@@ -50,6 +54,13 @@ typedef struct {
 void _Py_Dealloc(PyObject *object);
 void Py_IncRef(PyObject *object);
 void Py_DecRef(PyObject *object);
+#define _Py_IncRef Py_IncRef
+#define _Py_DecRef Py_DecRef
+#define _Py_NewRef Py_NewRef
+#define _Py_XNewRef Py_XNewRef
+#define _PyObject_HEAD_EXTRA
+#define _PyObject_EXTRA_INIT
+#define Py_INVALID_SIZE ((Py_ssize_t) - 1)
 
 static inline void Py_SET_REFCNT(PyObject *object, Py_ssize_t count) {
     if (!_Py_IsImmortal(object)) {
@@ -145,6 +156,10 @@ typedef struct {
 
 #define Py_TPFLAGS_DEFAULT 0UL
 #define Py_TPFLAGS_HAVE_FINALIZE (1UL << 0)
+#define Py_TPFLAGS_MANAGED_WEAKREF (1UL << 3)
+#define Py_TPFLAGS_MANAGED_DICT (1UL << 4)
+#define Py_TPFLAGS_PREHEADER (Py_TPFLAGS_MANAGED_WEAKREF | Py_TPFLAGS_MANAGED_DICT)
+#define Py_TPFLAGS_HAVE_STACKLESS_EXTENSION 0
 #define Py_TPFLAGS_SEQUENCE (1UL << 5)
 #define Py_TPFLAGS_MAPPING (1UL << 6)
 #define Py_TPFLAGS_DISALLOW_INSTANTIATION (1UL << 7)
@@ -170,10 +185,11 @@ typedef struct {
 #define Py_TPFLAGS_BASE_EXC_SUBCLASS (1UL << 30)
 #define Py_TPFLAGS_TYPE_SUBCLASS (1UL << 31)
 
-extern PyTypeObject PyType_Type, PyBaseObject_Type;
+extern PyTypeObject PyType_Type, PyBaseObject_Type, PySuper_Type;
 
 int PyType_Ready(PyTypeObject *type);
 void PyType_Modified(PyTypeObject *type);
+unsigned int PyType_ClearCache(void);
 int PyType_IsSubtype(PyTypeObject *type, PyTypeObject *base);
 unsigned long PyType_GetFlags(PyTypeObject *type);
 void *PyType_GetSlot(PyTypeObject *type, int slot);
@@ -203,6 +219,7 @@ PyObject *PyObject_Repr(PyObject *object);
 PyObject *PyObject_Str(PyObject *object);
 PyObject *PyObject_ASCII(PyObject *object);
 PyObject *PyObject_Bytes(PyObject *object);
+PyObject *PyObject_Dir(PyObject *object);
 PyObject *PyObject_RichCompare(PyObject *a, PyObject *b, int op);
 int PyObject_RichCompareBool(PyObject *a, PyObject *b, int op);
 Py_hash_t PyObject_Hash(PyObject *object);
@@ -385,11 +402,48 @@ PyObject **_PyObject_GetDictPtr(PyObject *object);
 int _PyObject_LookupAttr(PyObject *object, PyObject *name, PyObject **result);
 void PyObject_CallFinalizer(PyObject *object);
 int PyObject_CallFinalizerFromDealloc(PyObject *object);
+#define Py_TRASHCAN_SAFE_BEGIN(object) Py_TRASHCAN_BEGIN(object, NULL)
+#define Py_TRASHCAN_SAFE_END(object) Py_TRASHCAN_END
+#define PyHeapType_GET_MEMBERS(type) ((PyMemberDef *)PyObject_GetItemData(_PyObject_CAST(type)))
+#define PyType_SUPPORTS_WEAKREFS(type) ((type)->tp_weaklistoffset != 0)
+#define _Py_NewReference(object) ((void)(Py_REFCNT(object) = 1))
+#define _Py_ForgetReference(object) ((void)(object))
+
+extern PyTypeObject _PyNone_Type, _PyNotImplemented_Type;
+extern int _Py_SwappedOp[];
+
+void *PyObject_GetItemData(PyObject *object);
+int _PyObject_VisitManagedDict(PyObject *object, visitproc visit, void *arg);
+void _PyObject_ClearManagedDict(PyObject *object);
+PyObject *_PyObject_GetState(PyObject *object);
+PyObject *_PyObject_NextNotImplemented(PyObject *object);
+PyObject *_PyObject_GenericGetAttrWithDict(PyObject *object, PyObject *name, PyObject *dict,
+                                           int suppress);
+int _PyObject_GenericSetAttrWithDict(PyObject *object, PyObject *name, PyObject *value,
+                                     PyObject *dict);
+
+/* A name that is interned when it is first used. */
+typedef struct _Py_Identifier {
+    const char *string;
+    PyObject *object;
+} _Py_Identifier;
+
+#define _Py_static_string(variable, text) static _Py_Identifier variable = {(text), NULL}
+#define _Py_IDENTIFIER(name) _Py_static_string(PyId_##name, #name)
+PyObject *_PyUnicode_FromId(_Py_Identifier *name);
+#define _PyObject_GetAttrId(object, name) PyObject_GetAttr((object), _PyUnicode_FromId(name))
+#define _PyObject_SetAttrId(object, name, value)                                                   \
+    PyObject_SetAttr((object), _PyUnicode_FromId(name), (value))
+#define _PyObject_LookupAttrId(object, name, result)                                               \
+    _PyObject_LookupAttr((object), _PyUnicode_FromId(name), (result))
+#define _PyType_LookupId(type, name) _PyType_Lookup((type), _PyUnicode_FromId(name))
+
 #define Py_PRINT_RAW 1
 int PyObject_Print(PyObject *object, FILE *file, int flags);
 
 #define _PyHASH_BITS (SIZEOF_VOID_P > 4 ? 61 : 31)
 #define _PyHASH_MODULUS (((size_t)1 << _PyHASH_BITS) - 1)
+#define _PyHASH_MULTIPLIER 1000003UL
 #define _PyHASH_INF 314159
 #define _PyHASH_IMAG 1000003UL
 Py_hash_t _Py_HashPointer(const void *pointer);

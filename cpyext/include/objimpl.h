@@ -1,4 +1,4 @@
-/* Allocating objects. Cycles are not collected, so a "GC" object is allocated like any other. */
+/* Allocating objects. Cycles are not collected: tracking an object only marks it. */
 #ifndef Py_OBJIMPL_H
 #define Py_OBJIMPL_H
 
@@ -26,9 +26,20 @@ PyVarObject *_PyObject_NewVar(PyTypeObject *type, Py_ssize_t size);
 
 void PyObject_GC_Track(void *object);
 void PyObject_GC_UnTrack(void *object);
-#define PyObject_GC_New PyObject_New
-#define PyObject_GC_NewVar PyObject_NewVar
-#define PyObject_GC_Del PyObject_Free
+int PyObject_GC_IsTracked(PyObject *object);
+int PyObject_GC_IsFinalized(PyObject *object);
+void PyObject_GC_Del(void *object);
+PyObject *_PyObject_GC_New(PyTypeObject *type);
+PyVarObject *_PyObject_GC_NewVar(PyTypeObject *type, Py_ssize_t size);
+PyVarObject *_PyObject_GC_Resize(PyVarObject *object, Py_ssize_t size);
+Py_ssize_t PyGC_Collect(void);
+int PyGC_Enable(void);
+int PyGC_Disable(void);
+int PyGC_IsEnabled(void);
+#define PyObject_GC_New(layout, type) ((layout *)_PyObject_GC_New(type))
+#define PyObject_GC_NewVar(layout, type, size) ((layout *)_PyObject_GC_NewVar((type), (size)))
+#define PyObject_GC_Resize(layout, object, size)                                                   \
+    ((layout *)_PyObject_GC_Resize(_PyVarObject_CAST(object), (size)))
 #define PyType_IS_GC(type) PyType_HasFeature((type), Py_TPFLAGS_HAVE_GC)
 #define PyObject_IS_GC(object) PyType_IS_GC(Py_TYPE(object))
 
@@ -39,5 +50,14 @@ void PyObject_GC_UnTrack(void *object);
             return _py_result;                                                                     \
         }                                                                                          \
     } while (0)
+
+#ifndef Py_LIMITED_API
+#define _PyObject_SIZE(type) ((size_t)(type)->tp_basicsize)
+#define _PyObject_VAR_SIZE(type, count)                                                            \
+    _Py_SIZE_ROUND_UP((type)->tp_basicsize + (count) * (type)->tp_itemsize, SIZEOF_VOID_P)
+#define _PyGC_FINALIZED PyObject_GC_IsFinalized
+PyObject **PyObject_GET_WEAKREFS_LISTPTR(PyObject *object);
+PyObject *PyUnstable_Object_GC_NewWithExtraData(PyTypeObject *type, size_t extra);
+#endif
 
 #endif

@@ -48,4 +48,13 @@ int PyBuffer_FromContiguous(const Py_buffer *view, const void *source, Py_ssize_
 void PyBuffer_FillContiguousStrides(int rank, Py_ssize_t *shape, Py_ssize_t *strides, int item_size,
                                     char order);
 
+Py_ssize_t PyBuffer_SizeFromFormat(const char *format);
+int PyObject_CopyData(PyObject *target, PyObject *source);
+
+/* The protocol before Py_buffer. */
+int PyObject_CheckReadBuffer(PyObject *object);
+int PyObject_AsReadBuffer(PyObject *object, const void **data, Py_ssize_t *size);
+int PyObject_AsCharBuffer(PyObject *object, const char **data, Py_ssize_t *size);
+int PyObject_AsWriteBuffer(PyObject *object, void **data, Py_ssize_t *size);
+
 #endif

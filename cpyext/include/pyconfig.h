@@ -5,6 +5,9 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE 1
 #endif
+#ifndef _FILE_OFFSET_BITS
+#define _FILE_OFFSET_BITS 64
+#endif
 
 #define SIZEOF_SHORT __SIZEOF_SHORT__
 #define SIZEOF_INT __SIZEOF_INT__
@@ -19,9 +22,11 @@
 
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
 #define WORDS_BIGENDIAN 1
+#define DOUBLE_IS_BIG_ENDIAN_IEEE754 1
 #define PY_BIG_ENDIAN 1
 #define PY_LITTLE_ENDIAN 0
 #else
+#define DOUBLE_IS_LITTLE_ENDIAN_IEEE754 1
 #define PY_BIG_ENDIAN 0
 #define PY_LITTLE_ENDIAN 1
 #endif
@@ -39,5 +44,23 @@
 #define HAVE_WCHAR_H 1
 #define WITH_DOC_STRINGS 1
 #define WITH_THREAD 1
+
+#define SIZEOF_LONG_DOUBLE __SIZEOF_LONG_DOUBLE__
+#define SIZEOF__BOOL 1
+#define SIZEOF_OFF_T 8
+#define SIZEOF_PID_T 4
+#define ALIGNOF_LONG __SIZEOF_LONG__
+#define ALIGNOF_SIZE_T __SIZEOF_SIZE_T__
+#define PYLONG_BITS_IN_DIGIT 30
+#define STDC_HEADERS 1
+#define HAVE_FORK 1
+#define HAVE_LIMITS_H 1
+#define HAVE_PTHREAD_H 1
+#define HAVE_SIGNAL_H 1
+#define HAVE_SNPRINTF 1
+#define HAVE_STDIO_H 1
+#define HAVE_STRINGS_H 1
+#define HAVE_SYS_STAT_H 1
+#define HAVE_SYS_TIME_H 1
 
 #endif

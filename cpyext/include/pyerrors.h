@@ -20,6 +20,7 @@ PyObject *PyErr_Format(PyObject *type, const char *format, ...);
 PyObject *PyErr_FormatV(PyObject *type, const char *format, va_list arguments);
 PyObject *PyErr_NoMemory(void);
 int PyErr_BadArgument(void);
+void _PyErr_BadInternalCall(const char *file, int line);
 void PyErr_BadInternalCall(void);
 PyObject *PyErr_SetFromErrno(PyObject *type);
 PyObject *PyErr_SetFromErrnoWithFilename(PyObject *type, const char *filename);
@@ -45,9 +46,7 @@ void PyErr_Print(void);
 void PyErr_PrintEx(int remember);
 void PyErr_DisplayException(PyObject *error);
 void PyErr_WriteUnraisable(PyObject *context);
-int PyErr_WarnEx(PyObject *category, const char *message, Py_ssize_t stack_level);
-int PyErr_WarnFormat(PyObject *category, Py_ssize_t stack_level, const char *format, ...);
-int PyErr_CheckSignals(void);
+
 _Py_NO_RETURN void Py_FatalError(const char *message);
 
 PyObject *PyException_GetArgs(PyObject *error);
@@ -62,11 +61,11 @@ PyObject *PyUnicodeDecodeError_Create(const char *encoding, const char *data, Py
                                       Py_ssize_t start, Py_ssize_t end, const char *reason);
 
 extern PyObject *PyExc_ArithmeticError, *PyExc_AssertionError, *PyExc_AttributeError,
-    *PyExc_BaseException, *PyExc_BlockingIOError, *PyExc_BrokenPipeError, *PyExc_BufferError,
-    *PyExc_BytesWarning, *PyExc_ChildProcessError, *PyExc_ConnectionAbortedError,
-    *PyExc_ConnectionError, *PyExc_ConnectionRefusedError, *PyExc_ConnectionResetError,
-    *PyExc_DeprecationWarning, *PyExc_EOFError, *PyExc_EncodingWarning, *PyExc_Exception,
-    *PyExc_FileExistsError, *PyExc_FileNotFoundError, *PyExc_FloatingPointError,
+    *PyExc_BaseException, *PyExc_BaseExceptionGroup, *PyExc_BlockingIOError, *PyExc_BrokenPipeError,
+    *PyExc_BufferError, *PyExc_BytesWarning, *PyExc_ChildProcessError,
+    *PyExc_ConnectionAbortedError, *PyExc_ConnectionError, *PyExc_ConnectionRefusedError,
+    *PyExc_ConnectionResetError, *PyExc_DeprecationWarning, *PyExc_EOFError, *PyExc_EncodingWarning,
+    *PyExc_Exception, *PyExc_FileExistsError, *PyExc_FileNotFoundError, *PyExc_FloatingPointError,
     *PyExc_FutureWarning, *PyExc_GeneratorExit, *PyExc_ImportError, *PyExc_ImportWarning,
     *PyExc_IndentationError, *PyExc_IndexError, *PyExc_InterruptedError, *PyExc_IsADirectoryError,
     *PyExc_KeyError, *PyExc_KeyboardInterrupt, *PyExc_LookupError, *PyExc_MemoryError,
@@ -83,8 +82,40 @@ extern PyObject *PyExc_ArithmeticError, *PyExc_AssertionError, *PyExc_AttributeE
 #define PyExc_EnvironmentError PyExc_OSError
 #define PyExc_IOError PyExc_OSError
 
+PyObject *PyUnicodeDecodeError_GetEncoding(PyObject *error);
+PyObject *PyUnicodeDecodeError_GetObject(PyObject *error);
+PyObject *PyUnicodeDecodeError_GetReason(PyObject *error);
+int PyUnicodeDecodeError_GetStart(PyObject *error, Py_ssize_t *index);
+int PyUnicodeDecodeError_SetStart(PyObject *error, Py_ssize_t index);
+int PyUnicodeDecodeError_GetEnd(PyObject *error, Py_ssize_t *index);
+int PyUnicodeDecodeError_SetEnd(PyObject *error, Py_ssize_t index);
+int PyUnicodeDecodeError_SetReason(PyObject *error, const char *reason);
+PyObject *PyUnicodeEncodeError_GetEncoding(PyObject *error);
+PyObject *PyUnicodeEncodeError_GetObject(PyObject *error);
+PyObject *PyUnicodeEncodeError_GetReason(PyObject *error);
+int PyUnicodeEncodeError_GetStart(PyObject *error, Py_ssize_t *index);
+int PyUnicodeEncodeError_SetStart(PyObject *error, Py_ssize_t index);
+int PyUnicodeEncodeError_GetEnd(PyObject *error, Py_ssize_t *index);
+int PyUnicodeEncodeError_SetEnd(PyObject *error, Py_ssize_t index);
+int PyUnicodeEncodeError_SetReason(PyObject *error, const char *reason);
+PyObject *PyUnicodeTranslateError_GetObject(PyObject *error);
+PyObject *PyUnicodeTranslateError_GetReason(PyObject *error);
+int PyUnicodeTranslateError_GetStart(PyObject *error, Py_ssize_t *index);
+int PyUnicodeTranslateError_SetStart(PyObject *error, Py_ssize_t index);
+int PyUnicodeTranslateError_GetEnd(PyObject *error, Py_ssize_t *index);
+int PyUnicodeTranslateError_SetEnd(PyObject *error, Py_ssize_t index);
+int PyUnicodeTranslateError_SetReason(PyObject *error, const char *reason);
+
+void PyErr_Display(PyObject *unused, PyObject *error, PyObject *traceback);
+PyObject *PyErr_SetImportError(PyObject *message, PyObject *name, PyObject *path);
+PyObject *PyErr_SetImportErrorSubclass(PyObject *type, PyObject *message, PyObject *name,
+                                       PyObject *path);
+void PyErr_SyntaxLocation(const char *filename, int line);
+void PyErr_SyntaxLocationEx(const char *filename, int line, int column);
+PyObject *PyErr_ProgramText(const char *filename, int line);
+
 #ifndef Py_LIMITED_API
-#define PyErr_Warn(category, message) PyErr_WarnEx((category), (message), 1)
+
 void _PyErr_SetKeyError(PyObject *key);
 void _PyErr_ChainExceptions1(PyObject *earlier);
 PyObject *_PyErr_FormatFromCause(PyObject *type, const char *format, ...);
@@ -116,6 +147,36 @@ typedef struct {
     Py_ssize_t start, end;
     PyObject *reason;
 } PyUnicodeErrorObject;
+
+typedef struct {
+    PyException_HEAD PyObject *msg, *name, *path, *name_from;
+} PyImportErrorObject;
+
+typedef struct {
+    PyException_HEAD PyObject *msg, *filename, *lineno, *offset, *end_lineno, *end_offset, *text,
+        *print_file_and_line;
+} PySyntaxErrorObject;
+
+typedef struct {
+    PyException_HEAD PyObject *name;
+} PyNameErrorObject;
+
+typedef struct {
+    PyException_HEAD PyObject *obj, *name;
+} PyAttributeErrorObject;
+
+typedef struct {
+    PyException_HEAD PyObject *msg, *excs;
+} PyBaseExceptionGroupObject;
+
+typedef PyOSErrorObject PyEnvironmentErrorObject;
+
+void PyErr_SyntaxLocationObject(PyObject *filename, int line, int column);
+void _PyErr_ChainExceptions(PyObject *type, PyObject *value, PyObject *traceback);
+void _PyErr_WriteUnraisableMsg(const char *message, PyObject *context);
+int _PyGen_SetStopIterationValue(PyObject *value);
+int _PyGen_FetchStopIterationValue(PyObject **value);
+#define _Py_FatalErrorFunc(function, message) Py_FatalError(message)
 #endif
 
 #endif

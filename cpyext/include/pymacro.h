@@ -49,4 +49,28 @@ static inline int Py_ISSPACE(int c) { return Py_CHARMASK(c) == ' ' || _Py_InRang
 static inline unsigned char Py_TOLOWER(int c) { return Py_CHARMASK(Py_ISUPPER(c) ? c + 32 : c); }
 static inline unsigned char Py_TOUPPER(int c) { return Py_CHARMASK(Py_ISLOWER(c) ? c - 32 : c); }
 
+#define Py_INFINITY ((double)INFINITY)
+#define Py_MATH_PIl 3.1415926535897932384626433832795029L
+#define Py_MATH_El 2.7182818284590452353602874713526625L
+#define Py_LL(number) number##LL
+#define Py_ULL(number) number##ULL
+#define Py_FORCE_EXPANSION(text) text
+#define _Py_NULL NULL
+#define _Py_RVALUE(value) ((void)0, (value))
+#define _Py_TYPEOF(value) __typeof__(value)
+#define _Py_SIZE_ROUND_DOWN(size, unit) ((size_t)(size) & ~((size_t)(unit) - 1))
+#define _Py_SIZE_ROUND_UP(size, unit) _Py_SIZE_ROUND_DOWN((size_t)(size) + (unit) - 1, unit)
+#define _Py_ALIGN_DOWN(pointer, unit) ((void *)_Py_SIZE_ROUND_DOWN((uintptr_t)(pointer), unit))
+#define _Py_ALIGN_UP(pointer, unit) ((void *)_Py_SIZE_ROUND_UP((uintptr_t)(pointer), unit))
+#define _Py_IS_ALIGNED(pointer, unit) ((uintptr_t)(pointer) % (unit) == 0)
+#define _Py_COMP_DIAG_PUSH
+#define _Py_COMP_DIAG_IGNORE_DEPR_DECLS
+#define _Py_COMP_DIAG_POP
+#define _Py_HOT_FUNCTION
+#define Py_hexdigits "0123456789abcdef"
+
+#if !defined(__cplusplus) && !defined(static_assert)
+#define static_assert _Static_assert
+#endif
+
 #endif

@@ -26,4 +26,16 @@ void PyMem_RawFree(void *memory);
 #define PyMem_Del PyMem_Free
 #define PyMem_DEL PyMem_Free
 
+#ifndef Py_LIMITED_API
+/* Nothing traces allocations, which these report as CPython then does. */
+static inline int PyTraceMalloc_Track(unsigned int Py_UNUSED(domain), uintptr_t Py_UNUSED(block),
+                                      size_t Py_UNUSED(size)) {
+    return -2;
+}
+static inline int PyTraceMalloc_Untrack(unsigned int Py_UNUSED(domain),
+                                        uintptr_t Py_UNUSED(block)) {
+    return -2;
+}
+#endif
+
 #endif

@@ -16,4 +16,8 @@ int PyOS_vsnprintf(char *target, size_t size, const char *format, va_list argume
 int PyOS_strnicmp(const char *a, const char *b, Py_ssize_t size);
 int PyOS_stricmp(const char *a, const char *b);
 
+#define Py_DTSF_NO_NEG_0 0x08
+#define PyOS_mystricmp PyOS_stricmp
+#define PyOS_mystrnicmp PyOS_strnicmp
+
 #endif

@@ -2,7 +2,7 @@
 #ifndef Py_SETOBJECT_H
 #define Py_SETOBJECT_H
 
-extern PyTypeObject PySet_Type, PyFrozenSet_Type;
+extern PyTypeObject PySet_Type, PyFrozenSet_Type, PySetIter_Type;
 #define PySet_Check(object) PyObject_TypeCheck((object), &PySet_Type)
 #define PySet_CheckExact(object) Py_IS_TYPE((object), &PySet_Type)
 #define PyFrozenSet_Check(object) PyObject_TypeCheck((object), &PyFrozenSet_Type)
@@ -21,6 +21,9 @@ int PySet_Clear(PyObject *set);
 
 #ifndef Py_LIMITED_API
 #define PySet_GET_SIZE(set) PySet_Size(_PyObject_CAST(set))
+
+int _PySet_NextEntry(PyObject *set, Py_ssize_t *position, PyObject **key, Py_hash_t *hash);
+int _PySet_Update(PyObject *set, PyObject *iterable);
 #endif
 
 #endif

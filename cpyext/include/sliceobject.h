@@ -14,6 +14,9 @@ Py_ssize_t PySlice_AdjustIndices(Py_ssize_t length, Py_ssize_t *start, Py_ssize_
 int PySlice_GetIndicesEx(PyObject *slice, Py_ssize_t length, Py_ssize_t *start, Py_ssize_t *stop,
                          Py_ssize_t *step, Py_ssize_t *count);
 
+int PySlice_GetIndices(PyObject *slice, Py_ssize_t length, Py_ssize_t *start, Py_ssize_t *stop,
+                       Py_ssize_t *step);
+
 #ifndef Py_LIMITED_API
 typedef struct {
     PyObject ob_base;
@@ -21,6 +24,11 @@ typedef struct {
 } PySliceObject;
 
 int _PyEval_SliceIndex(PyObject *object, Py_ssize_t *index);
+
+int _PyEval_SliceIndexNotNone(PyObject *object, Py_ssize_t *index);
+PyObject *_PySlice_FromIndices(Py_ssize_t start, Py_ssize_t stop);
+int _PySlice_GetLongIndices(PySliceObject *slice, PyObject *length, PyObject **start,
+                            PyObject **stop, PyObject **step);
 #endif
 
 #endif

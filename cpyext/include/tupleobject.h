@@ -2,7 +2,7 @@
 #ifndef Py_TUPLEOBJECT_H
 #define Py_TUPLEOBJECT_H
 
-extern PyTypeObject PyTuple_Type;
+extern PyTypeObject PyTuple_Type, PyTupleIter_Type;
 #define PyTuple_Check(object) PyType_HasFeature(Py_TYPE(object), Py_TPFLAGS_TUPLE_SUBCLASS)
 #define PyTuple_CheckExact(object) Py_IS_TYPE((object), &PyTuple_Type)
 
@@ -28,6 +28,8 @@ static inline PyObject **_PyTuple_ITEMS(PyObject *tuple) {
     ((void)(PyTuple_GET_ITEM(tuple, index) = _PyObject_CAST(item)))
 
 int _PyTuple_Resize(PyObject **tuple, Py_ssize_t size);
+
+#define _PyTuple_CAST(tuple) ((PyTupleObject *)(tuple))
 #endif
 
 #endif

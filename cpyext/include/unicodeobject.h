@@ -6,10 +6,13 @@ typedef uint8_t Py_UCS1;
 typedef uint16_t Py_UCS2;
 typedef uint32_t Py_UCS4;
 #define Py_USING_UNICODE
+#if SIZEOF_WCHAR_T >= 4
+#define Py_UNICODE_WIDE
+#endif
 #define Py_UNICODE_SIZE SIZEOF_WCHAR_T
 #define Py_UNICODE_REPLACEMENT_CHARACTER ((Py_UCS4)0xFFFD)
 
-extern PyTypeObject PyUnicode_Type;
+extern PyTypeObject PyUnicode_Type, PyUnicodeIter_Type;
 #define PyUnicode_Check(object) PyType_HasFeature(Py_TYPE(object), Py_TPFLAGS_UNICODE_SUBCLASS)
 #define PyUnicode_CheckExact(object) Py_IS_TYPE((object), &PyUnicode_Type)
 
@@ -79,6 +82,35 @@ PyObject *PyUnicode_EncodeFSDefault(PyObject *text);
 int PyUnicode_FSConverter(PyObject *path, void *result);
 int PyUnicode_FSDecoder(PyObject *path, void *result);
 PyObject *PyOS_FSPath(PyObject *path);
+
+PyObject *PyUnicode_Format(PyObject *format, PyObject *args);
+PyObject *PyUnicode_Translate(PyObject *text, PyObject *table, const char *errors);
+#define PyUnicode_InternImmortal PyUnicode_InternInPlace
+
+PyObject *PyUnicode_DecodeUTF8Stateful(const char *data, Py_ssize_t size, const char *errors,
+                                       Py_ssize_t *consumed);
+PyObject *PyUnicode_DecodeUTF16Stateful(const char *data, Py_ssize_t size, const char *errors,
+                                        int *order, Py_ssize_t *consumed);
+PyObject *PyUnicode_DecodeUTF32Stateful(const char *data, Py_ssize_t size, const char *errors,
+                                        int *order, Py_ssize_t *consumed);
+PyObject *PyUnicode_DecodeUTF7(const char *data, Py_ssize_t size, const char *errors);
+PyObject *PyUnicode_DecodeUTF7Stateful(const char *data, Py_ssize_t size, const char *errors,
+                                       Py_ssize_t *consumed);
+PyObject *PyUnicode_DecodeUnicodeEscape(const char *data, Py_ssize_t size, const char *errors);
+PyObject *PyUnicode_DecodeRawUnicodeEscape(const char *data, Py_ssize_t size, const char *errors);
+PyObject *PyUnicode_AsUnicodeEscapeString(PyObject *text);
+PyObject *PyUnicode_AsRawUnicodeEscapeString(PyObject *text);
+PyObject *PyUnicode_DecodeCharmap(const char *data, Py_ssize_t size, PyObject *mapping,
+                                  const char *errors);
+PyObject *PyUnicode_AsCharmapString(PyObject *text, PyObject *mapping);
+PyObject *PyUnicode_BuildEncodingMap(PyObject *table);
+PyObject *PyUnicode_DecodeLocale(const char *text, const char *errors);
+PyObject *PyUnicode_DecodeLocaleAndSize(const char *data, Py_ssize_t size, const char *errors);
+PyObject *PyUnicode_EncodeLocale(PyObject *text, const char *errors);
+PyObject *PyUnicode_AsDecodedObject(PyObject *text, const char *encoding, const char *errors);
+PyObject *PyUnicode_AsDecodedUnicode(PyObject *text, const char *encoding, const char *errors);
+PyObject *PyUnicode_AsEncodedObject(PyObject *text, const char *encoding, const char *errors);
+PyObject *PyUnicode_AsEncodedUnicode(PyObject *text, const char *encoding, const char *errors);
 
 #ifndef Py_LIMITED_API
 typedef wchar_t Py_UNICODE;
@@ -201,6 +233,72 @@ static inline Py_UCS4 Py_UNICODE_HIGH_SURROGATE(Py_UCS4 point) { return 0xD7C0 +
 static inline Py_UCS4 Py_UNICODE_LOW_SURROGATE(Py_UCS4 point) { return 0xDC00 + (point & 0x3FF); }
 static inline Py_UCS4 Py_UNICODE_JOIN_SURROGATES(Py_UCS4 high, Py_UCS4 low) {
     return 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF));
+}
+
+#define PY_UNICODE_TYPE wchar_t
+#define SSTATE_INTERNED_MORTAL 1
+#define SSTATE_INTERNED_IMMORTAL_STATIC 3
+
+int Py_UNICODE_TODIGIT(Py_UCS4 point);
+#define _PyUnicode_IsWhitespace Py_UNICODE_ISSPACE
+#define _PyUnicode_IsLowercase Py_UNICODE_ISLOWER
+#define _PyUnicode_IsUppercase Py_UNICODE_ISUPPER
+#define _PyUnicode_IsTitlecase Py_UNICODE_ISTITLE
+#define _PyUnicode_IsLinebreak Py_UNICODE_ISLINEBREAK
+#define _PyUnicode_IsDecimalDigit Py_UNICODE_ISDECIMAL
+#define _PyUnicode_IsDigit Py_UNICODE_ISDIGIT
+#define _PyUnicode_IsNumeric Py_UNICODE_ISNUMERIC
+#define _PyUnicode_IsAlpha Py_UNICODE_ISALPHA
+#define _PyUnicode_IsPrintable Py_UNICODE_ISPRINTABLE
+#define _PyUnicode_ToDecimalDigit Py_UNICODE_TODECIMAL
+#define _PyUnicode_ToDigit Py_UNICODE_TODIGIT
+#define _PyUnicode_ToLowercase Py_UNICODE_TOLOWER
+#define _PyUnicode_ToUppercase Py_UNICODE_TOUPPER
+#define _PyUnicode_ToTitlecase Py_UNICODE_TOTITLE
+
+#define _PyUnicode_AsString PyUnicode_AsUTF8
+#define _PyUnicode_COMPACT_DATA PyUnicode_DATA
+#define _PyUnicode_Equal _PyUnicode_EQ
+#define _PyUnicode_EqualToASCIIId(text, name) _PyUnicode_EqualToASCIIString((text), (name)->string)
+#define _PyUnicode_FromASCII(data, size) PyUnicode_DecodeLatin1((data), (size), NULL)
+#define _PyUnicode_FastCopyCharacters (void)PyUnicode_CopyCharacters
+#define _PyUnicode_FastFill (void)PyUnicode_Fill
+#define _PyUnicode_AsUTF8String(text, errors) PyUnicode_AsEncodedString((text), "utf-8", (errors))
+#define _PyUnicode_AsASCIIString(text, errors) PyUnicode_AsEncodedString((text), "ascii", (errors))
+#define _PyUnicode_AsLatin1String(text, errors)                                                    \
+    PyUnicode_AsEncodedString((text), "latin-1", (errors))
+int _PyUnicode_EQ(PyObject *a, PyObject *b);
+PyObject *_PyUnicode_Copy(PyObject *text);
+Py_UCS4 _PyUnicode_FindMaxChar(PyObject *text, Py_ssize_t start, Py_ssize_t end);
+PyObject *_PyUnicode_JoinArray(PyObject *separator, PyObject *const *parts, Py_ssize_t count);
+
+/* Builds a str in a buffer that widens as it must. */
+typedef struct {
+    PyObject *buffer;
+    void *data;
+    int kind;
+    Py_UCS4 maxchar;
+    Py_ssize_t size, pos, min_length;
+    Py_UCS4 min_char;
+    unsigned char overallocate, readonly;
+} _PyUnicodeWriter;
+
+void _PyUnicodeWriter_Init(_PyUnicodeWriter *writer);
+int _PyUnicodeWriter_PrepareInternal(_PyUnicodeWriter *writer, Py_ssize_t length, Py_UCS4 largest);
+int _PyUnicodeWriter_WriteChar(_PyUnicodeWriter *writer, Py_UCS4 point);
+int _PyUnicodeWriter_WriteStr(_PyUnicodeWriter *writer, PyObject *text);
+int _PyUnicodeWriter_WriteSubstring(_PyUnicodeWriter *writer, PyObject *text, Py_ssize_t start,
+                                    Py_ssize_t end);
+int _PyUnicodeWriter_WriteASCIIString(_PyUnicodeWriter *writer, const char *text, Py_ssize_t size);
+int _PyUnicodeWriter_WriteLatin1String(_PyUnicodeWriter *writer, const char *text, Py_ssize_t size);
+PyObject *_PyUnicodeWriter_Finish(_PyUnicodeWriter *writer);
+void _PyUnicodeWriter_Dealloc(_PyUnicodeWriter *writer);
+
+static inline int _PyUnicodeWriter_Prepare(_PyUnicodeWriter *writer, Py_ssize_t length,
+                                           Py_UCS4 largest) {
+    return length == 0 || (largest <= writer->maxchar && length <= writer->size - writer->pos)
+               ? 0
+               : _PyUnicodeWriter_PrepareInternal(writer, length, largest);
 }
 #endif
 

@@ -30,7 +30,16 @@ static PyObject *get_attribute(PyObject *object, PyObject *name) {
 
 PyObject *PyObject_GetAttr(PyObject *object, PyObject *name) {
     cpy_add_builtin_methods();
-    return get_attribute(object, name);
+    PyObject *value = get_attribute(object, name);
+    if (POST_UNLIKELY(value == NULL) && PyErr_ExceptionMatches(PyExc_AttributeError)) {
+        PyAttributeErrorObject *error = (PyAttributeErrorObject *)PyErr_GetRaisedException();
+        if (error->name == NULL && error->obj == NULL) {
+            error->name = Py_NewRef(name);
+            error->obj = Py_NewRef(object);
+        }
+        PyErr_SetRaisedException((PyObject *)error);
+    }
+    return value;
 }
 
 int PyObject_SetAttr(PyObject *object, PyObject *name, PyObject *value) {
@@ -87,7 +96,12 @@ static int optional(PyObject *value) {
 }
 
 int _PyObject_LookupAttr(PyObject *object, PyObject *name, PyObject **result) {
-    return optional(*result = PyObject_GetAttr(object, name));
+    cpy_add_builtin_methods();
+    if (Py_TYPE(object)->tp_getattro != PyObject_GenericGetAttr) {
+        return optional(*result = get_attribute(object, name));
+    }
+    *result = _PyObject_GenericGetAttrWithDict(object, name, NULL, true);
+    return *result != NULL ? 1 : PyErr_Occurred() ? -1 : 0;
 }
 
 int cpy_optional_attribute(PyObject *object, const char *name, PyObject **result) {
@@ -109,10 +123,30 @@ PyObject *cpy_special_method(PyObject *object, const char *name) {
     return method == NULL ? NULL : cpy_bind(method, object, Py_TYPE(object));
 }
 
+PyObject *cpy_call_special(PyObject *object, PyObject *name, PyObject *const *args, size_t count) {
+    enum { ARGUMENTS_MAX = 3 };
+    PyObject *method = cpy_type_lookup(Py_TYPE(object), name),
+             *vector[1 + ARGUMENTS_MAX] = {object};
+    if (method == NULL) {
+        return NULL;
+    }
+    for (size_t index = 0; index < count; index++) {
+        vector[1 + index] = args[index];
+    }
+    bool unbound = PyType_HasFeature(Py_TYPE(method), Py_TPFLAGS_METHOD_DESCRIPTOR);
+    method = unbound ? Py_NewRef(method) : cpy_bind(method, object, Py_TYPE(object));
+    if (method != NULL) {
+        Py_SETREF(method, PyObject_Vectorcall(method, vector + !unbound, count + unbound, NULL));
+    }
+    return method;
+}
+
 PyObject **_PyObject_GetDictPtr(PyObject *object) {
     PyTypeObject *type = Py_TYPE(object);
     Py_ssize_t offset = type->tp_dictoffset;
-    if (offset < 0) {
+    if (PyType_HasFeature(type, Py_TPFLAGS_MANAGED_DICT)) {
+        offset = CPY_MANAGED_DICT;
+    } else if (offset < 0) {
         /* It counts from the end of the items. */
         Py_ssize_t count = PyLong_Check(object) ? Py_SIZE(object) >> _PyLong_NON_SIZE_BITS
                                                 : Py_ABS(Py_SIZE(object));
@@ -122,31 +156,54 @@ PyObject **_PyObject_GetDictPtr(PyObject *object) {
     return offset == 0 ? NULL : (PyObject **)((char *)object + offset);
 }
 
-PyObject *PyObject_GenericGetAttr(PyObject *object, PyObject *name) {
+/* With `suppress`, a missing attribute is null without an error. */
+PyObject *_PyObject_GenericGetAttrWithDict(PyObject *object, PyObject *name, PyObject *dict,
+                                           int suppress) {
     if (cpy_check_attribute_name(name) < 0) {
         return NULL;
     }
     PyObject *inherited = cpy_type_lookup(Py_TYPE(object), name);
-    if (inherited == NULL || Py_TYPE(inherited)->tp_descr_set == NULL) {
-        PyObject **dict = _PyObject_GetDictPtr(object);
-        PyObject *own = dict == NULL || *dict == NULL ? NULL : PyDict_GetItem(*dict, name);
+    if (inherited == NULL || Py_TYPE(inherited)->tp_descr_set == NULL ||
+        Py_TYPE(inherited)->tp_descr_get == NULL) {
+        if (dict == NULL && Py_TYPE(object)->tp_dictoffset != 0) {
+            dict = *_PyObject_GetDictPtr(object);
+        }
+        PyObject *own = dict == NULL ? NULL : PyDict_GetItemWithError(dict, name);
         if (own != NULL) {
             return Py_NewRef(own);
         }
     }
-    return inherited == NULL ? no_attribute(object, name)
-                             : cpy_bind(inherited, object, Py_TYPE(object));
+    if (inherited == NULL) {
+        return suppress ? NULL : no_attribute(object, name);
+    }
+    PyObject *value = cpy_bind(inherited, object, Py_TYPE(object));
+    if (value == NULL && suppress) {
+        cpy_catch(PyExc_AttributeError);
+    }
+    return value;
+}
+
+PyObject *PyObject_GenericGetAttr(PyObject *object, PyObject *name) {
+    return _PyObject_GenericGetAttrWithDict(object, name, NULL, false);
 }
 
 int PyObject_GenericSetAttr(PyObject *object, PyObject *name, PyObject *value) {
+    return _PyObject_GenericSetAttrWithDict(object, name, value, NULL);
+}
+
+int _PyObject_GenericSetAttrWithDict(PyObject *object, PyObject *name, PyObject *value,
+                                     PyObject *given) {
     if (cpy_check_attribute_name(name) < 0) {
         return -1;
     }
     PyObject *inherited = cpy_type_lookup(Py_TYPE(object), name);
     if (inherited != NULL && Py_TYPE(inherited)->tp_descr_set != NULL) {
-        return Py_TYPE(inherited)->tp_descr_set(inherited, object, value);
+        Py_INCREF(inherited);
+        int status = Py_TYPE(inherited)->tp_descr_set(inherited, object, value);
+        Py_DECREF(inherited);
+        return status;
     }
-    PyObject **dict = _PyObject_GetDictPtr(object);
+    PyObject **dict = given != NULL ? &given : _PyObject_GetDictPtr(object);
     if (dict == NULL && inherited != NULL) {
         return cpy_fail(PyExc_AttributeError, "'%.100s' object attribute '%U' is read-only",
                         cpy_type_name(object), name);
@@ -161,8 +218,14 @@ int PyObject_GenericSetAttr(PyObject *object, PyObject *name, PyObject *value) {
         return PyDict_SetItem(*dict, name, value);
     }
     int status = PyDict_DelItem(*dict, name);
-    return status < 0 && cpy_catch(PyExc_KeyError) ? cpy_status(no_attribute(object, name))
-                                                   : status;
+    return status < 0 && cpy_catch(PyExc_KeyError)
+               ? cpy_fail(
+                     PyExc_AttributeError,
+                     PyType_Check(object) ? "type object '%.100s' has no attribute '%U'"
+                                          : "'%.100s' object has no attribute '%U'",
+                     (PyType_Check(object) ? (PyTypeObject *)object : Py_TYPE(object))->tp_name,
+                     name)
+               : status;
 }
 
 static PyObject **required_dict(PyObject *object) {
@@ -195,4 +258,17 @@ int PyObject_GenericSetDict(PyObject *object, PyObject *value, void *Py_UNUSED(c
     }
     Py_XSETREF(*dict, Py_NewRef(value));
     return 0;
+}
+
+int _PyObject_VisitManagedDict(PyObject *object, visitproc visit, void *arg) {
+    if (PyType_HasFeature(Py_TYPE(object), Py_TPFLAGS_MANAGED_DICT)) {
+        Py_VISIT(*_PyObject_GetDictPtr(object));
+    }
+    return 0;
+}
+
+void _PyObject_ClearManagedDict(PyObject *object) {
+    if (PyType_HasFeature(Py_TYPE(object), Py_TPFLAGS_MANAGED_DICT)) {
+        Py_CLEAR(*_PyObject_GetDictPtr(object));
+    }
 }

@@ -12,7 +12,13 @@ PyObject *cpy_object_repr(PyObject *self) {
 static Py_hash_t object_hash(PyObject *self) { return _Py_HashPointer(self); }
 
 static PyObject *object_compare(PyObject *a, PyObject *b, int op) {
-    return a == b && (op == Py_EQ || op == Py_NE) ? cpy_bool(op == Py_EQ) : Py_NotImplemented;
+    richcmpfunc own = Py_TYPE(a)->tp_richcompare;
+    if (op != Py_NE || own == NULL) {
+        return a == b && op == Py_EQ ? Py_True : Py_NotImplemented;
+    }
+    PyObject *equal = own(a, b, Py_EQ);
+    int truth = equal == Py_NotImplemented ? 0 : cpy_truth_of(equal);
+    return equal == Py_NotImplemented ? equal : truth < 0 ? NULL : cpy_bool(!truth);
 }
 
 static bool has_arguments(PyObject *args, PyObject *kwargs) {
@@ -42,27 +48,54 @@ static PyObject *object_new(PyTypeObject *type, PyObject *args, PyObject *kwargs
     if (has_arguments(args, kwargs) && type->tp_init == object_init) {
         return PyErr_Format(PyExc_TypeError, "%.200s() takes no arguments", type->tp_name);
     }
+    if (PyType_HasFeature(type, Py_TPFLAGS_IS_ABSTRACT) && cpy_late.refuse_abstract != NULL) {
+        return cpy_late.refuse_abstract(type);
+    }
     return type->tp_alloc(type, 0);
-}
-
-static PyObject *object_format(PyObject *self, PyObject *spec) {
-    if (cpy_require_str(spec) < 0) {
-        return NULL;
-    }
-    if (PyUnicode_GET_LENGTH(spec) != 0) {
-        return PyErr_Format(PyExc_TypeError,
-                            "unsupported format string passed to %.200s.__format__",
-                            cpy_type_name(self));
-    }
-    return PyObject_Str(self);
 }
 
 static PyObject *object_class(PyObject *self, void *Py_UNUSED(context)) {
     return PyObject_Type(self);
 }
 
-static PyMethodDef object_methods[] = {CPY_METHOD("__format__", object_format, METH_O), {0}};
-static PyGetSetDef object_getset[] = {CPY_GETTER("__class__", object_class), {0}};
+static bool is_mutable(PyTypeObject *type) {
+    return (type->tp_flags & (Py_TPFLAGS_HEAPTYPE | Py_TPFLAGS_IMMUTABLETYPE)) ==
+           Py_TPFLAGS_HEAPTYPE;
+}
+
+/* The first base that has all of the type's fields. */
+static PyTypeObject *layout_of(PyTypeObject *type) {
+    while (type->tp_base != NULL && type->tp_base->tp_basicsize == type->tp_basicsize &&
+           is_mutable(type)) {
+        type = type->tp_base;
+    }
+    return type;
+}
+
+static int set_class(PyObject *self, PyObject *value, void *Py_UNUSED(context)) {
+    PyTypeObject *old = Py_TYPE(self), *type = (PyTypeObject *)value;
+    if (value == NULL || !PyType_Check(value)) {
+        return value == NULL
+                   ? cpy_fail(PyExc_TypeError, "can't delete __class__ attribute")
+                   : cpy_fail(PyExc_TypeError, "__class__ must be set to a class, not '%s' object",
+                              cpy_type_name(value));
+    }
+    if (!is_mutable(old) || !is_mutable(type)) {
+        return cpy_fail(
+            PyExc_TypeError,
+            "__class__ assignment only supported for mutable types or ModuleType subclasses");
+    }
+    if (layout_of(old) != layout_of(type) ||
+        ((old->tp_flags ^ type->tp_flags) & Py_TPFLAGS_PREHEADER)) {
+        return cpy_fail(PyExc_TypeError,
+                        "__class__ assignment: '%s' object layout differs from '%s'", type->tp_name,
+                        old->tp_name);
+    }
+    Py_SET_TYPE(self, type);
+    return 0;
+}
+
+static PyGetSetDef object_getset[] = {{"__class__", object_class, set_class, NULL, NULL}, {0}};
 
 PyTypeObject PyBaseObject_Type = {
     CPY_SUBTYPE("object", sizeof(PyObject), Py_TPFLAGS_BASETYPE, NULL),
@@ -71,7 +104,7 @@ PyTypeObject PyBaseObject_Type = {
     .tp_str = PyObject_Repr,
     .tp_hash = object_hash,
     .tp_richcompare = object_compare,
-    .tp_methods = object_methods,
+
     .tp_getset = object_getset,
     .tp_init = object_init,
     .tp_new = object_new,
@@ -83,28 +116,38 @@ static PyObject *singleton_repr(PyObject *self) {
                                                             : "Ellipsis");
 }
 
+static PyObject *singleton_new(PyTypeObject *type, PyObject *args, PyObject *kwargs) {
+    if (has_arguments(args, kwargs)) {
+        return PyErr_Format(PyExc_TypeError, "%s takes no arguments",
+                            type == &PyEllipsis_Type ? "EllipsisType" : type->tp_name);
+    }
+    return type == &_PyNone_Type      ? Py_None
+           : type == &PyEllipsis_Type ? Py_Ellipsis
+                                      : Py_NotImplemented;
+}
+
 static int none_bool(PyObject *Py_UNUSED(self)) { return 0; }
 static Py_hash_t none_hash(PyObject *Py_UNUSED(self)) { return (Py_hash_t)0xFCA86420; }
 
 static PyNumberMethods none_as_number = {.nb_bool = none_bool};
 
-static PyTypeObject none_type = {
-    CPY_TYPE("NoneType", sizeof(PyObject), 0),
-    .tp_repr = singleton_repr,
-    .tp_as_number = &none_as_number,
-    .tp_hash = none_hash,
+PyTypeObject _PyNone_Type = {
+    CPY_TYPE("NoneType", sizeof(PyObject), 0), .tp_repr = singleton_repr, .tp_new = singleton_new,
+    .tp_as_number = &none_as_number,           .tp_hash = none_hash,
 };
 
-static PyTypeObject not_implemented_type = {
+PyTypeObject _PyNotImplemented_Type = {
     CPY_TYPE("NotImplementedType", sizeof(PyObject), 0),
     .tp_repr = singleton_repr,
+    .tp_new = singleton_new,
 };
 
 PyTypeObject PyEllipsis_Type = {
     CPY_TYPE("ellipsis", sizeof(PyObject), 0),
     .tp_repr = singleton_repr,
+    .tp_new = singleton_new,
 };
 
-PyObject _Py_NoneStruct = CPY_STATIC(&none_type);
-PyObject _Py_NotImplementedStruct = CPY_STATIC(&not_implemented_type);
+PyObject _Py_NoneStruct = CPY_STATIC(&_PyNone_Type);
+PyObject _Py_NotImplementedStruct = CPY_STATIC(&_PyNotImplemented_Type);
 PyObject _Py_EllipsisObject = CPY_STATIC(&PyEllipsis_Type);

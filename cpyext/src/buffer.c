@@ -119,3 +119,83 @@ int PyBuffer_FromContiguous(const Py_buffer *view, const void *source, Py_ssize_
     transfer(view, (char *)source, Py_MIN(size, view->len), order, true);
     return 0;
 }
+
+/* Zero for a letter that the mode lacks. */
+static size_t item_size(char letter, bool native) {
+    static const char letters[] = "xcbB?sphHeiIfqQdlLnNP";
+    static const uint8_t sizes[] = {1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 4, 4, 4, 8, 8, 8};
+    const char *found = letter == 0 ? NULL : strchr(letters, letter);
+    if (found == NULL || (size_t)(found - letters) < sizeof sizes) {
+        return found == NULL ? 0 : sizes[found - letters];
+    }
+    return Py_TOLOWER(letter) == 'l' ? (native ? sizeof(long) : 4) : native ? sizeof(size_t) : 0;
+}
+
+/* The format is the struct module's. */
+Py_ssize_t PyBuffer_SizeFromFormat(const char *format) {
+    bool native = *format == 0 || strchr("=<>!", *format) == NULL;
+    size_t total = 0;
+    for (format += !native || *format == '@'; *(format += strspn(format, " \t\n\r\f\v")) != 0;
+         format++) {
+        size_t count = Py_ISDIGIT(*format) ? PyOS_strtoul(format, (char **)&format, 10) : 1,
+               size = item_size(*format, native);
+        if (size == 0) {
+            return cpy_fail(PyExc_ValueError, *format == 0
+                                                  ? "repeat count given without format specifier"
+                                                  : "bad char in struct format");
+        }
+        total = native ? _Py_SIZE_ROUND_UP(total, Py_MIN(size, _Alignof(double))) : total;
+        if (total > PY_SSIZE_T_MAX || count > (PY_SSIZE_T_MAX - total) / size) {
+            return cpy_fail(PyExc_ValueError, "total struct size too long");
+        }
+        total += count * size;
+    }
+    return (Py_ssize_t)total;
+}
+
+int PyObject_CopyData(PyObject *target, PyObject *source) {
+    Py_buffer view;
+    if (!PyObject_CheckBuffer(target) || !PyObject_CheckBuffer(source)) {
+        return cpy_fail(PyExc_TypeError, "both destination and source must be bytes-like objects");
+    }
+    if (PyObject_GetBuffer(target, &view, PyBUF_FULL) < 0) {
+        return -1;
+    }
+    PyObject *bytes = PyBytes_FromObject(source);
+    int status =
+        bytes == NULL ? -1
+        : view.len < Py_SIZE(bytes)
+            ? cpy_fail(PyExc_BufferError, "destination is too small to receive data from source")
+            : PyBuffer_FromContiguous(&view, PyBytes_AS_STRING(bytes), Py_SIZE(bytes), 'C');
+    Py_XDECREF(bytes);
+    PyBuffer_Release(&view);
+    return status;
+}
+
+static int borrow_buffer(PyObject *object, int flags, void **data, Py_ssize_t *size) {
+    Py_buffer view;
+    if (PyObject_GetBuffer(object, &view, flags) < 0) {
+        return flags == PyBUF_WRITABLE
+                   ? cpy_fail(PyExc_TypeError, "expected a writable bytes-like object")
+                   : -1;
+    }
+    *data = view.buf;
+    *size = view.len;
+    PyBuffer_Release(&view);
+    return 0;
+}
+
+int PyObject_AsReadBuffer(PyObject *object, const void **data, Py_ssize_t *size) {
+    return borrow_buffer(object, PyBUF_SIMPLE, (void **)data, size);
+}
+int PyObject_AsCharBuffer(PyObject *object, const char **data, Py_ssize_t *size) {
+    return borrow_buffer(object, PyBUF_SIMPLE, (void **)data, size);
+}
+int PyObject_AsWriteBuffer(PyObject *object, void **data, Py_ssize_t *size) {
+    return borrow_buffer(object, PyBUF_WRITABLE, data, size);
+}
+
+int PyObject_CheckReadBuffer(PyObject *object) {
+    return cpy_was_found(
+        cpy_none_or_error(borrow_buffer(object, PyBUF_SIMPLE, &(void *){NULL}, &(Py_ssize_t){0})));
+}

@@ -152,23 +152,32 @@ PyObject *cpy_bytes_decode(PyObject *self, PyObject *args, PyObject *kwargs) {
 }
 
 PyObject *cpy_bytes_hex(PyObject *self, PyObject *args, PyObject *kwargs) {
-    const char *separator = NULL;
+    PyObject *given = NULL;
     int group = 1;
-    if (!PyArg_ParseTupleAndKeywords(args, kwargs, "|si:hex",
-                                     (char *[]){"sep", "bytes_per_sep", NULL}, &separator,
-                                     &group)) {
+    if (!PyArg_ParseTupleAndKeywords(args, kwargs, "|Oi:hex",
+                                     (char *[]){"sep", "bytes_per_sep", NULL}, &given, &group)) {
         return NULL;
     }
-    if (separator != NULL && strlen(separator) != 1) {
-        return PyErr_Format(PyExc_ValueError, "sep must be length 1.");
+    Py_ssize_t length = given == NULL ? 1 : PyObject_Size(given);
+    if (length != 1) {
+        return length < 0 ? NULL : PyErr_Format(PyExc_ValueError, "sep must be length 1.");
+    }
+    if (given != NULL && !PyUnicode_Check(given) && !PyBytes_Check(given)) {
+        return PyErr_Format(PyExc_TypeError, "sep must be str or bytes.");
+    }
+    Py_UCS4 separator = given == NULL          ? 0
+                        : PyBytes_Check(given) ? (uint8_t)*PyBytes_AS_STRING(given)
+                                               : PyUnicode_READ_CHAR(given, 0);
+    if (separator >= 0x80) {
+        return PyErr_Format(PyExc_ValueError, "sep must be ASCII.");
     }
     const uint8_t *data = (uint8_t *)cpy_bytes_data(self);
     post_writer writer;
     post_writer_start(&writer);
     for (Py_ssize_t at = 0; at < Py_SIZE(self); at++) {
-        if (separator != NULL && group != 0 && at != 0 &&
+        if (given != NULL && group != 0 && at != 0 &&
             (group > 0 ? Py_SIZE(self) - at : at) % group == 0) {
-            post_writer_text(&writer, separator);
+            post_writer_point(&writer, separator);
         }
         post_writer_add(
             &writer, (char[]){"0123456789abcdef"[data[at] >> 4], "0123456789abcdef"[data[at] & 15]},

@@ -201,9 +201,9 @@ static void release_buffer(PyObject *self, Py_buffer *Py_UNUSED(view)) {
     ARRAY(self)->ob_exports--;
 }
 
-static PyTypeObject iterator_type = CPY_ITERATOR_TYPE("bytearray_iterator", cpy_iterator_next);
+PyTypeObject PyByteArrayIter_Type = CPY_ITERATOR_TYPE("bytearray_iterator", cpy_iterator_next);
 static PyObject *array_iter(PyObject *self) {
-    return cpy_iterator_new(&iterator_type, &PyByteArray_Type, self);
+    return cpy_iterator_new(&PyByteArrayIter_Type, &PyByteArray_Type, self);
 }
 
 static PySequenceMethods array_as_sequence = {
@@ -219,12 +219,75 @@ static PySequenceMethods array_as_sequence = {
 static PyMappingMethods array_as_mapping = {cpy_var_size, cpy_bytes_subscript, assign_subscript};
 static PyBufferProcs array_as_buffer = {get_buffer, release_buffer};
 
+static PyObject *array_copy(PyObject *self, PyObject *Py_UNUSED(args)) {
+    return cpy_bytes_repeat(self, 1);
+}
+
+static PyObject *array_insert(PyObject *self, PyObject *args) {
+    Py_ssize_t index;
+    PyObject *value;
+    int byte = _PyArg_CheckPositional("insert", Py_SIZE(args), 2, 2) &&
+                       PyArg_ParseTuple(args, "nO", &index, &value)
+                   ? cpy_byte_value(value, "byte")
+                   : -1;
+    return cpy_none_or_error(byte < 0 ? -1
+                                      : splice(self,
+                                               index < 0 ? Py_MAX(index + Py_SIZE(self), 0)
+                                                         : Py_MIN(index, Py_SIZE(self)),
+                                               0, &(char){(char)byte}, 1));
+}
+
+static PyObject *array_pop(PyObject *self, PyObject *args) {
+    Py_ssize_t index = -1;
+    if (!_PyArg_CheckPositional("pop", Py_SIZE(args), 0, 1) ||
+        !PyArg_ParseTuple(args, "|n", &index)) {
+        return NULL;
+    }
+    index += index < 0 ? Py_SIZE(self) : 0;
+    if ((size_t)index >= (size_t)Py_SIZE(self)) {
+        return PyErr_Format(PyExc_IndexError, Py_SIZE(self) == 0 ? "pop from empty bytearray"
+                                                                 : "pop index out of range");
+    }
+    uint8_t byte = (uint8_t)PyByteArray_AsString(self)[index];
+    return splice(self, index, 1, NULL, 0) < 0 ? NULL : PyLong_FromLong(byte);
+}
+
+static PyObject *array_remove(PyObject *self, PyObject *value) {
+    int byte = cpy_byte_value(value, "byte");
+    char *data = PyByteArray_AsString(self),
+         *found = byte < 0 ? NULL : memchr(data, byte, (size_t)Py_SIZE(self));
+    return cpy_none_or_error(byte < 0 ? -1
+                             : found == NULL
+                                 ? cpy_fail(PyExc_ValueError, "value not found in bytearray")
+                                 : splice(self, found - data, 1, NULL, 0));
+}
+
+static PyObject *array_reverse(PyObject *self, PyObject *Py_UNUSED(args)) {
+    char *data = PyByteArray_AsString(self);
+    for (Py_ssize_t low = 0, high = Py_SIZE(self) - 1; low < high; low++, high--) {
+        char held = data[low];
+        data[low] = data[high];
+        data[high] = held;
+    }
+    return Py_None;
+}
+
+static PyObject *array_reduce(PyObject *self, PyObject *Py_UNUSED(args)) {
+    return Py_BuildValue("O(Ns)N", Py_TYPE(self),
+                         PyUnicode_DecodeLatin1(PyByteArray_AsString(self), Py_SIZE(self), NULL),
+                         "latin-1", _PyObject_GetState(self));
+}
+
 PyMethodDef cpy_bytearray_methods[] = {
+    CPY_METHOD("__reduce__", array_reduce, METH_NOARGS),
     CPY_METHOD("append", array_append, METH_O),
     CPY_METHOD("clear", array_clear, METH_NOARGS),
-    CPY_METHOD("decode", cpy_bytes_decode, METH_WITH_KEYWORDS),
+    CPY_METHOD("copy", array_copy, METH_NOARGS),
     CPY_METHOD("extend", array_extend, METH_O),
-    CPY_METHOD("hex", cpy_bytes_hex, METH_WITH_KEYWORDS),
+    CPY_METHOD("insert", array_insert, METH_VARARGS),
+    CPY_METHOD("pop", array_pop, METH_VARARGS),
+    CPY_METHOD("remove", array_remove, METH_O),
+    CPY_METHOD("reverse", array_reverse, METH_NOARGS),
     {0},
 };
 
@@ -232,6 +295,7 @@ PyTypeObject PyByteArray_Type = {
     CPY_TYPE("bytearray", sizeof(PyByteArrayObject), Py_TPFLAGS_BASETYPE),
     .tp_dealloc = array_dealloc,
     .tp_repr = cpy_bytes_repr,
+    .tp_as_number = &cpy_text_as_number,
     .tp_as_sequence = &array_as_sequence,
     .tp_as_mapping = &array_as_mapping,
     .tp_as_buffer = &array_as_buffer,

@@ -183,9 +183,9 @@ static PyObject *bytes_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
     return bytes;
 }
 
-static PyTypeObject iterator_type = CPY_ITERATOR_TYPE("bytes_iterator", cpy_iterator_next);
+PyTypeObject PyBytesIter_Type = CPY_ITERATOR_TYPE("bytes_iterator", cpy_iterator_next);
 static PyObject *bytes_iter(PyObject *self) {
-    return cpy_iterator_new(&iterator_type, &PyBytes_Type, self);
+    return cpy_iterator_new(&PyBytesIter_Type, &PyBytes_Type, self);
 }
 
 static PySequenceMethods bytes_as_sequence = {
@@ -199,17 +199,18 @@ static PyMappingMethods bytes_as_mapping = {.mp_length = cpy_var_size,
                                             .mp_subscript = cpy_bytes_subscript};
 static PyBufferProcs bytes_as_buffer = {.bf_getbuffer = bytes_get_buffer};
 
-PyMethodDef cpy_bytes_methods[] = {
-    CPY_METHOD("decode", cpy_bytes_decode, METH_WITH_KEYWORDS),
-    CPY_METHOD("hex", cpy_bytes_hex, METH_WITH_KEYWORDS),
-    {0},
-};
+static PyObject *as_exact(PyObject *self, PyObject *Py_UNUSED(args)) {
+    return PyBytes_FromObject(self);
+}
+
+PyMethodDef cpy_bytes_methods[] = {CPY_METHOD("__bytes__", as_exact, METH_NOARGS), {0}};
 
 PyTypeObject PyBytes_Type = {
     CPY_TYPE("bytes", HEADER_SIZE, Py_TPFLAGS_BASETYPE | Py_TPFLAGS_BYTES_SUBCLASS),
     .tp_itemsize = 1,
     .tp_dealloc = bytes_dealloc,
     .tp_repr = cpy_bytes_repr,
+    .tp_as_number = &cpy_text_as_number,
     .tp_as_sequence = &bytes_as_sequence,
     .tp_as_mapping = &bytes_as_mapping,
     .tp_as_buffer = &bytes_as_buffer,

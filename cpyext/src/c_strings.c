@@ -18,6 +18,11 @@ double PyOS_string_to_double(const char *text, char **end, PyObject *overflow_er
     return value;
 }
 
+static bool rounds_to_zero(double value, char style, int precision) {
+    return value == 0 ||
+           (Py_TOLOWER(style) == 'f' && isfinite(value) && post_float_round(value, precision) == 0);
+}
+
 char *PyOS_double_to_string(double value, char style, int precision, int flags, int *kind) {
     if (style == 0 || strchr("eEfFgGr", style) == NULL) {
         return (char *)cpy_bad_call();
@@ -27,9 +32,12 @@ char *PyOS_double_to_string(double value, char style, int precision, int flags, 
     }
     post_writer writer;
     post_writer_start(&writer);
-    post_writer_text(&writer, signbit(value) && !isnan(value) ? "-"
-                              : (flags & Py_DTSF_SIGN)        ? "+"
-                                                              : "");
+    post_writer_text(
+        &writer, signbit(value) && !isnan(value) &&
+                         !((flags & Py_DTSF_NO_NEG_0) && rounds_to_zero(value, style, precision))
+                     ? "-"
+                 : (flags & Py_DTSF_SIGN) ? "+"
+                                          : "");
     post_write_float(&writer, value, style, precision,
                      ((flags & Py_DTSF_ADD_DOT_0) ? POST_FLOAT_DOT_ZERO : 0) |
                          ((flags & Py_DTSF_ALT) ? POST_FLOAT_ALTERNATE : 0));
@@ -62,3 +70,37 @@ int PyOS_strnicmp(const char *a, const char *b, Py_ssize_t size) {
 }
 
 int PyOS_stricmp(const char *a, const char *b) { return PyOS_strnicmp(a, b, PY_SSIZE_T_MAX); }
+
+unsigned long PyOS_strtoul(const char *text, char **end, int base) {
+    text += strspn(text, " \t\n\r\f\v");
+    int letter = *text == '0' ? Py_TOLOWER(text[1]) : 0, named = letter == 'x'   ? 16
+                                                                 : letter == 'o' ? 8
+                                                                 : letter == 'b' ? 2
+                                                                                 : 0;
+    bool has_prefix =
+        named != 0 && (base == 0 || base == named) && cpy_digit_value(text[2]) < named;
+    /* Without a base, a zero may be followed only by zeros. */
+    int limit = has_prefix ? named : base != 0 ? base : *text == '0' ? 1 : 10;
+    unsigned long value = 0;
+    bool overflowed = false;
+    for (text += has_prefix ? 2 : 0; limit <= 36 && cpy_digit_value(*text) < limit; text++) {
+        overflowed |= __builtin_mul_overflow(value, (unsigned)limit, &value) ||
+                      __builtin_add_overflow(value, (unsigned)cpy_digit_value(*text), &value);
+    }
+    if (end != NULL) {
+        *end = (char *)text;
+    }
+    errno = overflowed ? ERANGE : errno;
+    return overflowed ? ULONG_MAX : value;
+}
+
+long PyOS_strtol(const char *text, char **end, int base) {
+    text += strspn(text, " \t\n\r\f\v");
+    bool negative = *text == '-';
+    unsigned long size = PyOS_strtoul(text + (negative || *text == '+'), end, base);
+    if (size > (unsigned long)LONG_MAX + negative) {
+        errno = ERANGE;
+        return LONG_MAX;
+    }
+    return (long)(negative ? -size : size);
+}

@@ -43,14 +43,21 @@ static bool can_call(PyObject *callable) {
     return !Py_EnterRecursiveCall(" while calling a Python object");
 }
 
+PyObject *_PyStack_AsDict(PyObject *const *values, PyObject *names) {
+    PyObject *dict = PyDict_New();
+    for (Py_ssize_t index = 0; dict != NULL && index < Py_SIZE(names); index++) {
+        if (PyDict_SetItem(dict, PyTuple_GET_ITEM(names, index), values[index]) < 0) {
+            Py_CLEAR(dict);
+        }
+    }
+    return dict;
+}
+
 PyObject *cpy_call_with_tuple(ternaryfunc function, PyObject *self, PyObject *const *args,
                               Py_ssize_t count, PyObject *names) {
-    Py_ssize_t named = names == NULL ? 0 : Py_SIZE(names);
     PyObject *tuple = cpy_tuple_from_array(args, count), *kwargs = NULL;
-    bool ready = tuple != NULL && (named == 0 || (kwargs = PyDict_New()) != NULL);
-    for (Py_ssize_t index = 0; ready && index < named; index++) {
-        ready = PyDict_SetItem(kwargs, PyTuple_GET_ITEM(names, index), args[count + index]) == 0;
-    }
+    bool ready = tuple != NULL && (names == NULL || Py_SIZE(names) == 0 ||
+                                   (kwargs = _PyStack_AsDict(args + count, names)) != NULL);
     PyObject *result = ready ? function(self, tuple, kwargs) : NULL;
     Py_XDECREF(tuple);
     Py_XDECREF(kwargs);
@@ -112,6 +119,7 @@ PyObject *PyVectorcall_Call(PyObject *callable, PyObject *args, PyObject *kwargs
 }
 
 PyObject *PyObject_Call(PyObject *callable, PyObject *args, PyObject *kwargs) {
+    cpy_link_classes();
     if (!can_call(callable)) {
         return NULL;
     }
@@ -134,14 +142,28 @@ PyObject *PyObject_CallObject(PyObject *callable, PyObject *args) {
     return args == NULL ? PyObject_CallNoArgs(callable) : PyObject_Call(callable, args, NULL);
 }
 
+PyObject *PyEval_CallObjectWithKeywords(PyObject *callable, PyObject *args, PyObject *kwargs) {
+    if ((args != NULL && !PyTuple_Check(args)) || (kwargs != NULL && !PyDict_Check(kwargs))) {
+        return PyErr_Format(PyExc_TypeError, args != NULL && !PyTuple_Check(args)
+                                                 ? "argument list must be a tuple"
+                                                 : "keyword list must be a dictionary");
+    }
+    return PyObject_Call(callable, args != NULL ? args : PyTuple_New(0), kwargs);
+}
+
+static bool has_own_attribute(PyObject *self, PyObject *name) {
+    PyObject *dict = Py_TYPE(self)->tp_dictoffset == 0 ? NULL : *_PyObject_GetDictPtr(self);
+    return dict != NULL && PyDict_GetItemWithError(dict, name) != NULL;
+}
+
 PyObject *PyObject_VectorcallMethod(PyObject *name, PyObject *const *args, size_t flagged_count,
                                     PyObject *names) {
     PyObject *self = args[0];
     size_t count = (size_t)PyVectorcall_NARGS(flagged_count);
-    if (Py_TYPE(self)->tp_getattro == PyObject_GenericGetAttr &&
-        Py_TYPE(self)->tp_dictoffset == 0 && PyUnicode_CheckExact(name)) {
+    if (Py_TYPE(self)->tp_getattro == PyObject_GenericGetAttr && PyUnicode_CheckExact(name)) {
         PyObject *unbound = _PyType_Lookup(Py_TYPE(self), name);
-        if (unbound != NULL && PyType_HasFeature(Py_TYPE(unbound), Py_TPFLAGS_METHOD_DESCRIPTOR)) {
+        if (unbound != NULL && PyType_HasFeature(Py_TYPE(unbound), Py_TPFLAGS_METHOD_DESCRIPTOR) &&
+            !has_own_attribute(self, name)) {
             Py_INCREF(unbound);
             Py_SETREF(unbound, PyObject_Vectorcall(unbound, args, count, names));
             return unbound;
@@ -188,6 +210,7 @@ static PyObject *call_with_list(vectorcallfunc call, PyObject *callee, PyObject 
 }
 
 PyObject *PyObject_CallFunctionObjArgs(PyObject *callable, ...) {
+    cpy_link_classes();
     va_list objects;
     va_start(objects, callable);
     PyObject *result = call_with_list(PyObject_Vectorcall, callable, NULL, objects);

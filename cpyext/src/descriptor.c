@@ -1,16 +1,13 @@
 /* The descriptors of methods, members and computed attributes. */
 #include "internal.h"
 
-typedef struct {
-    cpy_descriptor base;
-    vectorcallfunc vectorcall;
-} method_descriptor;
-
 PyObject *cpy_descriptor_new(PyTypeObject *kind, PyTypeObject *owner, const char *name,
                              const char *doc, const void *definition) {
-    cpy_descriptor *descriptor = PyObject_New(cpy_descriptor, kind);
+    PyObject *interned = PyUnicode_InternFromString(name);
+    cpy_descriptor *descriptor = interned == NULL ? NULL : PyObject_New(cpy_descriptor, kind);
     if (descriptor != NULL) {
-        *descriptor = (cpy_descriptor){descriptor->ob_base, owner, name, doc, definition};
+        *descriptor = (cpy_descriptor){
+            descriptor->ob_base, owner, interned, NULL, definition, NULL, name, doc, NULL};
     }
     return (PyObject *)descriptor;
 }
@@ -36,7 +33,7 @@ static PyObject *descriptor_repr(PyObject *self) {
 }
 
 static PyObject *descriptor_name(PyObject *self, void *Py_UNUSED(context)) {
-    return PyUnicode_FromString(((cpy_descriptor *)self)->name);
+    return PyDescr_NAME(self);
 }
 
 static PyObject *descriptor_qualname(PyObject *self, void *Py_UNUSED(context)) {
@@ -52,12 +49,14 @@ static PyObject *descriptor_owner(PyObject *self, void *Py_UNUSED(context)) {
     return (PyObject *)((cpy_descriptor *)self)->owner;
 }
 
+static PyObject *descriptor_signature(PyObject *self, void *Py_UNUSED(context)) {
+    return cpy_text_signature(((cpy_descriptor *)self)->name, ((cpy_descriptor *)self)->doc);
+}
+
 PyGetSetDef cpy_descriptor_getset[] = {
-    CPY_GETTER("__name__", descriptor_name),
-    CPY_GETTER("__qualname__", descriptor_qualname),
-    CPY_GETTER("__doc__", descriptor_doc),
-    CPY_GETTER("__objclass__", descriptor_owner),
-    {0},
+    CPY_GETTER("__text_signature__", descriptor_signature), CPY_GETTER("__name__", descriptor_name),
+    CPY_GETTER("__qualname__", descriptor_qualname),        CPY_GETTER("__doc__", descriptor_doc),
+    CPY_GETTER("__objclass__", descriptor_owner),           {0},
 };
 
 static PyObject *bind_method(PyObject *self, PyObject *receiver) {
@@ -75,7 +74,33 @@ static PyObject *method_get(PyObject *self, PyObject *instance, PyObject *Py_UNU
 }
 
 static PyObject *class_method_get(PyObject *self, PyObject *instance, PyObject *type) {
-    return bind_method(self, type != NULL ? type : (PyObject *)Py_TYPE(instance));
+    cpy_descriptor *descriptor = (cpy_descriptor *)self;
+    type = type != NULL ? type : (PyObject *)Py_TYPE(instance);
+    if (!PyType_Check(type)) {
+        return PyErr_Format(
+            PyExc_TypeError,
+            "descriptor '%s' for type '%.100s' needs a type, not a '%.100s' as arg 2",
+            descriptor->name, descriptor->owner->tp_name, cpy_type_name(type));
+    }
+    if (!PyType_IsSubtype((PyTypeObject *)type, descriptor->owner)) {
+        return PyErr_Format(
+            PyExc_TypeError, "descriptor '%s' requires a subtype of '%.100s' but received '%.100s'",
+            descriptor->name, descriptor->owner->tp_name, ((PyTypeObject *)type)->tp_name);
+    }
+    return bind_method(self, type);
+}
+
+static PyObject *class_method_call(PyObject *self, PyObject *args, PyObject *kwargs) {
+    if (Py_SIZE(args) == 0) {
+        return PyErr_Format(PyExc_TypeError, "descriptor '%U' of '%.100s' object needs an argument",
+                            PyDescr_NAME(self), PyDescr_TYPE(self)->tp_name);
+    }
+    PyObject *result = class_method_get(self, NULL, PyTuple_GET_ITEM(args, 0));
+    if (result != NULL) {
+        Py_SETREF(result, PyObject_VectorcallDict(result, _PyTuple_ITEMS(args) + 1,
+                                                  (size_t)Py_SIZE(args) - 1, kwargs));
+    }
+    return result;
 }
 
 static PyObject *method_vectorcall(PyObject *self, PyObject *const *args, size_t flagged_count,
@@ -135,31 +160,31 @@ static int getset_set(PyObject *self, PyObject *instance, PyObject *value) {
                : getset->set(instance, value, getset->closure);
 }
 
-#define DESCRIPTOR_TYPE(name, layout, flags)                                                       \
-    CPY_TYPE(name, sizeof(layout), flags), .tp_dealloc = cpy_free_object,                          \
+#define DESCRIPTOR_TYPE(name, flags)                                                               \
+    CPY_TYPE(name, sizeof(cpy_descriptor), flags), .tp_dealloc = cpy_free_object,                  \
         .tp_repr = descriptor_repr, .tp_getset = cpy_descriptor_getset
 
 PyTypeObject PyMethodDescr_Type = {
-    DESCRIPTOR_TYPE("method_descriptor", method_descriptor,
-                    Py_TPFLAGS_HAVE_VECTORCALL | Py_TPFLAGS_METHOD_DESCRIPTOR),
-    .tp_vectorcall_offset = offsetof(method_descriptor, vectorcall),
+    DESCRIPTOR_TYPE("method_descriptor", Py_TPFLAGS_HAVE_VECTORCALL | Py_TPFLAGS_METHOD_DESCRIPTOR),
+    .tp_vectorcall_offset = offsetof(cpy_descriptor, vectorcall),
     .tp_call = PyVectorcall_Call,
     .tp_descr_get = method_get,
 };
 
 PyTypeObject PyClassMethodDescr_Type = {
-    DESCRIPTOR_TYPE("classmethod_descriptor", cpy_descriptor, 0),
+    DESCRIPTOR_TYPE("classmethod_descriptor", 0),
+    .tp_call = class_method_call,
     .tp_descr_get = class_method_get,
 };
 
 PyTypeObject PyMemberDescr_Type = {
-    DESCRIPTOR_TYPE("member_descriptor", cpy_descriptor, 0),
+    DESCRIPTOR_TYPE("member_descriptor", 0),
     .tp_descr_get = member_get,
     .tp_descr_set = member_set,
 };
 
 PyTypeObject PyGetSetDescr_Type = {
-    DESCRIPTOR_TYPE("getset_descriptor", cpy_descriptor, 0),
+    DESCRIPTOR_TYPE("getset_descriptor", 0),
     .tp_descr_get = getset_get,
     .tp_descr_set = getset_set,
 };
@@ -168,7 +193,7 @@ PyObject *PyDescr_NewMethod(PyTypeObject *type, PyMethodDef *method) {
     PyObject *descriptor =
         cpy_descriptor_new(&PyMethodDescr_Type, type, method->ml_name, method->ml_doc, method);
     if (descriptor != NULL) {
-        ((method_descriptor *)descriptor)->vectorcall = method_vectorcall;
+        ((cpy_descriptor *)descriptor)->vectorcall = method_vectorcall;
     }
     return descriptor;
 }

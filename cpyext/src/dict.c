@@ -17,7 +17,7 @@ struct _dictkeysobject {
     Py_ssize_t count; /* entries, deleted ones included */
     Py_ssize_t room;  /* insertions left */
     entry *entries;   /* they follow the slots */
-    Py_ssize_t slots[];
+    int32_t slots[];
 };
 
 typedef struct {
@@ -34,7 +34,7 @@ static void advance(PyDictKeysObject *table, probe *at) {
 }
 
 /* The slot on the hash's path that holds `content`. */
-static Py_ssize_t *slot_holding(PyDictKeysObject *table, Py_hash_t hash, Py_ssize_t content) {
+static int32_t *slot_holding(PyDictKeysObject *table, Py_hash_t hash, Py_ssize_t content) {
     probe at = first_probe(table, hash);
     while (table->slots[at.slot] != content) {
         advance(table, &at);
@@ -43,27 +43,27 @@ static Py_ssize_t *slot_holding(PyDictKeysObject *table, Py_hash_t hash, Py_ssiz
 }
 
 static void append_entry(PyDictKeysObject *table, entry added) {
-    *slot_holding(table, added.hash, EMPTY) = table->count;
+    *slot_holding(table, added.hash, EMPTY) = (int32_t)table->count;
     table->entries[table->count++] = added;
     table->room--;
 }
 
-static int rebuild(PyDictObject *dict) {
+static int rebuild(PyDictObject *dict, size_t wanted_slots) {
     size_t slots = SLOTS_MIN;
-    while (slots < (size_t)dict->ma_used * 3) {
+    while (slots < wanted_slots) {
         slots *= 2;
     }
     size_t room = slots * 2 / 3;
     PyDictKeysObject *old = dict->ma_keys,
-                     *table = slots > POST_BLOCK_MAX / (2 * sizeof(entry))
+                     *table = slots > Py_MIN(POST_BLOCK_MAX / (2 * sizeof(entry)), INT32_MAX)
                                   ? NULL
-                                  : PyMem_Malloc(sizeof *table + slots * sizeof(Py_ssize_t) +
+                                  : PyMem_Malloc(sizeof *table + slots * sizeof(int32_t) +
                                                  room * sizeof(entry));
     if (table == NULL) {
         return cpy_status(PyErr_NoMemory());
     }
     *table = (PyDictKeysObject){slots - 1, 0, (Py_ssize_t)room, (entry *)(table->slots + slots)};
-    memset(table->slots, 0xFF, slots * sizeof(Py_ssize_t));
+    memset(table->slots, 0xFF, slots * sizeof(int32_t));
     for (Py_ssize_t position = 0; old != NULL && position < old->count; position++) {
         if (old->entries[position].key != NULL) {
             append_entry(table, old->entries[position]);
@@ -88,11 +88,16 @@ static Py_ssize_t search(PyDictObject *dict, PyObject *key, Py_hash_t hash) {
         if (position == DELETED || table->entries[position].hash != hash) {
             continue;
         }
+        PyObject *candidate = table->entries[position].key;
+        if (PyUnicode_CheckExact(key) && PyUnicode_CheckExact(candidate)) {
+            if (cpy_str_equal(candidate, key)) {
+                return position;
+            }
+            continue;
+        }
         uint64_t version = dict->ma_version_tag;
-        PyObject *candidate = Py_NewRef(table->entries[position].key);
-        int equal = PyUnicode_CheckExact(key) && PyUnicode_CheckExact(candidate)
-                        ? cpy_str_equal(candidate, key)
-                        : PyObject_RichCompareBool(candidate, key, Py_EQ);
+        Py_INCREF(candidate);
+        int equal = PyObject_RichCompareBool(candidate, key, Py_EQ);
         Py_DECREF(candidate);
         if (equal >= 0 && dict->ma_version_tag != version) {
             return search(dict, key, hash);
@@ -121,32 +126,124 @@ static entry *entry_at(PyObject *dict, Py_ssize_t position) {
     return &DICT(dict)->ma_keys->entries[position];
 }
 
+/* A type's dict has one more bit than those of the watchers. */
+enum { WATCHERS_MAX = 8, OF_A_TYPE = 1 << WATCHERS_MAX };
+
+static PyDict_WatchCallback watchers[WATCHERS_MAX];
+/* Set with the first watcher, so that other programs link no reporting. */
+static void (*report_failure)(const char *, PyObject *);
+uintptr_t cpy_type_epoch = 1;
+
+static void tell_watchers(PyObject *dict, PyDict_WatchEvent event, PyObject *key, PyObject *value) {
+    cpy_type_epoch += (DICT(dict)->ma_watchers & OF_A_TYPE) != 0;
+    for (int index = 0; index < WATCHERS_MAX; index++) {
+        if ((DICT(dict)->ma_watchers >> index & 1) && watchers[index] != NULL &&
+            watchers[index](event, dict, key, value) < 0) {
+            report_failure("in a watcher callback of a dict", NULL);
+        }
+    }
+}
+
+static void notify(PyObject *dict, PyDict_WatchEvent event, PyObject *key, PyObject *value) {
+    if (POST_UNLIKELY(DICT(dict)->ma_watchers != 0)) {
+        tell_watchers(dict, event, key, value);
+    }
+}
+
+void cpy_mark_type_dict(PyObject *dict) { DICT(dict)->ma_watchers |= OF_A_TYPE; }
+
+void cpy_dict_notify_freed(PyObject *dict) {
+    notify(dict, PyDict_EVENT_DEALLOCATED, NULL, NULL);
+    DICT(dict)->ma_watchers = 0;
+}
+
+int PyDict_AddWatcher(PyDict_WatchCallback callback) {
+    report_failure = _PyErr_WriteUnraisableMsg;
+    for (int index = 0; index < WATCHERS_MAX; index++) {
+        if (watchers[index] == NULL) {
+            watchers[index] = callback;
+            return index;
+        }
+    }
+    return cpy_fail(PyExc_RuntimeError, "no more dict watcher IDs available");
+}
+
+static int check_watcher(int watcher) {
+    return watcher < 0 || watcher >= WATCHERS_MAX
+               ? cpy_fail(PyExc_ValueError, "Invalid dict watcher ID %d", watcher)
+           : watchers[watcher] == NULL
+               ? cpy_fail(PyExc_ValueError, "No dict watcher set for ID %d", watcher)
+               : 0;
+}
+
+int PyDict_ClearWatcher(int watcher) {
+    if (check_watcher(watcher) < 0) {
+        return -1;
+    }
+    watchers[watcher] = NULL;
+    return 0;
+}
+
+static int set_watched(int watcher, PyObject *dict, bool watched) {
+    if (!PyDict_Check(dict)) {
+        return cpy_fail(PyExc_ValueError, "Cannot watch non-dictionary");
+    }
+    if (check_watcher(watcher) < 0) {
+        return -1;
+    }
+    DICT(dict)->ma_watchers = (DICT(dict)->ma_watchers & ~(1u << watcher)) | (unsigned)watched
+                                                                                 << watcher;
+    return 0;
+}
+
+int PyDict_Watch(int watcher, PyObject *dict) { return set_watched(watcher, dict, true); }
+int PyDict_Unwatch(int watcher, PyObject *dict) { return set_watched(watcher, dict, false); }
+
 /* Returns the value that the key has afterwards, borrowed. */
-static PyObject *store(PyObject *self, PyObject *key, PyObject *value, bool replace) {
+static PyObject *store_at(PyObject *self, Py_ssize_t position, Py_hash_t hash, PyObject *key,
+                          PyObject *value, bool replace) {
     PyDictObject *dict = DICT(self);
-    Py_hash_t hash = 0;
-    Py_ssize_t position = locate(self, key, &hash);
     if (position >= 0 && !replace) {
         return entry_at(self, position)->value;
     }
     if (position >= 0) {
+        notify(self, PyDict_EVENT_MODIFIED, key, value);
         Py_SETREF(entry_at(self, position)->value, Py_NewRef(value));
         return value;
     }
-    if (position == FAILED ||
-        ((dict->ma_keys == NULL || dict->ma_keys->room == 0) && rebuild(dict) < 0)) {
+    if (position == FAILED || ((dict->ma_keys == NULL || dict->ma_keys->room == 0) &&
+                               rebuild(dict, (size_t)dict->ma_used * 3) < 0)) {
         return NULL;
     }
+    notify(self, PyDict_EVENT_ADDED, key, value);
     append_entry(dict->ma_keys, (entry){hash, Py_NewRef(key), Py_NewRef(value)});
     dict->ma_used++;
     dict->ma_version_tag++;
     return value;
 }
 
+static PyObject *store(PyObject *self, PyObject *key, PyObject *value, bool replace) {
+    Py_hash_t hash = 0;
+    Py_ssize_t position = locate(self, key, &hash);
+    return store_at(self, position, hash, key, value, replace);
+}
+
+int _PyDict_SetItem_KnownHash(PyObject *dict, PyObject *key, PyObject *value, Py_hash_t hash) {
+    return is_dict(dict) && store_at(dict, search(DICT(dict), key, hash), hash, key, value, true)
+               ? 0
+               : -1;
+}
+
+PyObject *_PyDict_GetItem_KnownHash(PyObject *dict, PyObject *key, Py_hash_t hash) {
+    Py_ssize_t position = is_dict(dict) ? search(DICT(dict), key, hash) : FAILED;
+    return position < 0 ? NULL : entry_at(dict, position)->value;
+}
+
 /* The caller takes over the key and the value. */
 static entry take(PyObject *self, Py_ssize_t position) {
     PyDictKeysObject *table = DICT(self)->ma_keys;
     entry taken = table->entries[position];
+    notify(self, PyDict_EVENT_DELETED, taken.key, NULL);
     *slot_holding(table, taken.hash, position) = DELETED;
     table->entries[position] = (entry){0, NULL, NULL};
     while (table->count > 0 && table->entries[table->count - 1].key == NULL) {
@@ -158,6 +255,16 @@ static entry take(PyObject *self, Py_ssize_t position) {
 }
 
 PyObject *PyDict_New(void) { return PyType_GenericAlloc(&PyDict_Type, 0); }
+PyObject *_PyDict_NewPresized(Py_ssize_t size) {
+    enum { PRESIZED_MAX = 1 << 17 };
+    PyObject *dict = PyDict_New();
+    if (dict != NULL && size > 0 &&
+        rebuild(DICT(dict), (size_t)Py_MIN(size, PRESIZED_MAX) * 3 / 2 + 1) < 0) {
+        Py_CLEAR(dict);
+    }
+    return dict;
+}
+
 Py_ssize_t PyDict_Size(PyObject *dict) { return is_dict(dict) ? PyDict_GET_SIZE(dict) : -1; }
 int PyDict_SetItem(PyObject *dict, PyObject *key, PyObject *value) {
     return store(dict, key, value, true) == NULL ? -1 : 0;
@@ -183,10 +290,16 @@ PyObject *PyDict_GetItem(PyObject *dict, PyObject *key) {
 }
 
 PyObject *PyDict_GetItemString(PyObject *dict, const char *key) {
-    PyObject *pending = PyErr_GetRaisedException(), *text = PyUnicode_FromString(key);
-    PyObject *value = text == NULL ? NULL : PyDict_GetItemWithError(dict, text);
-    Py_XDECREF(text);
+    PyObject *pending = PyErr_GetRaisedException(),
+             *value = _PyDict_GetItemStringWithError(dict, key);
     PyErr_SetRaisedException(pending);
+    return value;
+}
+
+PyObject *_PyDict_GetItemStringWithError(PyObject *dict, const char *key) {
+    PyObject *text = PyUnicode_FromString(key),
+             *value = text == NULL ? NULL : PyDict_GetItemWithError(dict, text);
+    Py_XDECREF(text);
     return value;
 }
 
@@ -237,6 +350,7 @@ void PyDict_Clear(PyObject *dict) {
     if (table == NULL) {
         return;
     }
+    notify(dict, PyDict_EVENT_CLEARED, NULL, NULL);
     DICT(dict)->ma_keys = NULL;
     DICT(dict)->ma_used = 0;
     DICT(dict)->ma_version_tag++;
@@ -264,17 +378,42 @@ int PyDict_Next(PyObject *dict, Py_ssize_t *position, PyObject **key, PyObject *
     return 0;
 }
 
-static PyObject *listed(PyTypeObject *view_type, PyObject *dict) {
-    PyObject *result = is_dict(dict) ? cpy_dict_view(view_type, dict) : NULL;
-    if (result != NULL) {
-        Py_SETREF(result, PySequence_List(result));
+int _PyDict_Next(PyObject *dict, Py_ssize_t *position, PyObject **key, PyObject **value,
+                 Py_hash_t *hash) {
+    int found = PyDict_Next(dict, position, key, value);
+    if (found && hash != NULL) {
+        *hash = entry_at(dict, *position - 1)->hash;
     }
-    return result;
+    return found;
 }
 
-PyObject *PyDict_Keys(PyObject *dict) { return listed(&PyDictKeys_Type, dict); }
-PyObject *PyDict_Values(PyObject *dict) { return listed(&PyDictValues_Type, dict); }
-PyObject *PyDict_Items(PyObject *dict) { return listed(&PyDictItems_Type, dict); }
+bool cpy_dict_previous(PyObject *dict, Py_ssize_t *position, PyObject **key, PyObject **value) {
+    PyDictKeysObject *table = DICT(dict)->ma_keys;
+    for (*position = table == NULL ? 0 : Py_MIN(*position, table->count); *position > 0;) {
+        if (table->entries[--*position].key != NULL) {
+            return PyDict_Next(dict, &(Py_ssize_t){*position}, key, value);
+        }
+    }
+    return false;
+}
+
+static PyObject *listed(bool with_keys, bool with_values, PyObject *dict) {
+    PyObject *list = is_dict(dict) ? PyList_New(PyDict_GET_SIZE(dict)) : NULL, *key, *value;
+    for (Py_ssize_t position = 0, index = 0;
+         list != NULL && PyDict_Next(dict, &position, &key, &value); index++) {
+        PyObject *item = with_keys && with_values ? PyTuple_Pack(2, key, value)
+                                                  : Py_NewRef(with_keys ? key : value);
+        PyList_SET_ITEM(list, index, item);
+        if (item == NULL) {
+            Py_CLEAR(list);
+        }
+    }
+    return list;
+}
+
+PyObject *PyDict_Keys(PyObject *dict) { return listed(true, false, dict); }
+PyObject *PyDict_Values(PyObject *dict) { return listed(false, true, dict); }
+PyObject *PyDict_Items(PyObject *dict) { return listed(true, true, dict); }
 
 /* Takes over both, either of which may be null. */
 static int store_owned(PyObject *dict, PyObject *key, PyObject *value, bool replace) {
@@ -296,8 +435,11 @@ int PyDict_Merge(PyObject *dict, PyObject *mapping, int override) {
     }
     PyObject *keys = PyMapping_Keys(mapping);
     for (Py_ssize_t index = 0; keys != NULL && status == 0 && index < Py_SIZE(keys); index++) {
-        key = Py_NewRef(PyList_GET_ITEM(keys, index));
-        status = store_owned(dict, key, PyObject_GetItem(mapping, key), override);
+        key = PyList_GET_ITEM(keys, index);
+        int present = override ? 0 : PyDict_Contains(dict, key);
+        status = present != 0
+                     ? Py_MIN(present, 0)
+                     : store_owned(dict, Py_NewRef(key), PyObject_GetItem(mapping, key), true);
     }
     return cpy_status(keys) < 0 ? -1 : status;
 }
@@ -334,7 +476,7 @@ int PyDict_MergeFromSeq2(PyObject *dict, PyObject *pairs, int override) {
 }
 
 PyObject *PyDict_Copy(PyObject *dict) {
-    PyObject *copy = is_dict(dict) ? PyDict_New() : NULL;
+    PyObject *copy = is_dict(dict) ? _PyDict_NewPresized(PyDict_GET_SIZE(dict)) : NULL;
     if (copy != NULL && PyDict_Update(copy, dict) < 0) {
         Py_CLEAR(copy);
     }

@@ -1,7 +1,13 @@
 /* dict as a Python type: its slots and methods. */
 #include "internal.h"
 
+static int empty_out(PyObject *self) {
+    PyDict_Clear(self);
+    return 0;
+}
+
 static void dict_dealloc(PyObject *self) {
+    cpy_dict_notify_freed(self);
     PyDict_Clear(self);
     cpy_free_object(self);
 }
@@ -83,7 +89,9 @@ static int update_from_call(PyObject *self, const char *name, PyObject *args, Py
         (source != NULL && update_from(self, source) < 0)) {
         return -1;
     }
-    return kwargs == NULL ? 0 : PyDict_Update(self, kwargs);
+    return kwargs == NULL                            ? 0
+           : !PyArg_ValidateKeywordArguments(kwargs) ? -1
+                                                     : PyDict_Update(self, kwargs);
 }
 
 static int dict_init(PyObject *self, PyObject *args, PyObject *kwargs) {
@@ -107,25 +115,26 @@ static PyObject *dict_or(PyObject *a, PyObject *b) {
     return result;
 }
 
-static PyObject *dict_get(PyObject *self, PyObject *args) {
+static PyObject *dict_get(PyObject *self, PyObject *const *args, Py_ssize_t count) {
     PyObject *key, *fallback = Py_None;
-    PyObject *value = PyArg_UnpackTuple(args, "get", 1, 2, &key, &fallback)
+    PyObject *value = _PyArg_UnpackStack(args, count, "get", 1, 2, &key, &fallback)
                           ? PyDict_GetItemWithError(self, key)
                           : NULL;
     return Py_XNewRef(value != NULL || PyErr_Occurred() ? value : fallback);
 }
 
-static PyObject *dict_setdefault(PyObject *self, PyObject *args) {
+static PyObject *dict_setdefault(PyObject *self, PyObject *const *args, Py_ssize_t count) {
     PyObject *key, *fallback = Py_None;
-    return PyArg_UnpackTuple(args, "setdefault", 1, 2, &key, &fallback)
+    return _PyArg_UnpackStack(args, count, "setdefault", 1, 2, &key, &fallback)
                ? Py_XNewRef(PyDict_SetDefault(self, key, fallback))
                : NULL;
 }
 
-static PyObject *dict_pop(PyObject *self, PyObject *args) {
+static PyObject *dict_pop(PyObject *self, PyObject *const *args, Py_ssize_t count) {
     PyObject *key, *fallback = NULL;
-    return PyArg_UnpackTuple(args, "pop", 1, 2, &key, &fallback) ? _PyDict_Pop(self, key, fallback)
-                                                                 : NULL;
+    return _PyArg_UnpackStack(args, count, "pop", 1, 2, &key, &fallback)
+               ? _PyDict_Pop(self, key, fallback)
+               : NULL;
 }
 
 static PyObject *dict_popitem(PyObject *self, PyObject *Py_UNUSED(args)) {
@@ -150,15 +159,38 @@ static PyObject *dict_items(PyObject *self, PyObject *Py_UNUSED(args)) {
     return cpy_dict_view(&PyDictItems_Type, self);
 }
 
-static PyMethodDef dict_methods[] = {
+static PyObject *dict_from_keys(PyObject *type, PyObject *args) {
+    PyObject *keys, *value = Py_None, *key;
+    if (!PyArg_UnpackTuple(args, "fromkeys", 1, 2, &keys, &value) ||
+        (keys = PyObject_GetIter(keys)) == NULL) {
+        return NULL;
+    }
+    PyObject *result = PyObject_CallNoArgs(type);
+    while (result != NULL && (key = PyIter_Next(keys)) != NULL) {
+        if (PyObject_SetItem(result, key, value) < 0) {
+            Py_CLEAR(result);
+        }
+        Py_DECREF(key);
+    }
+    Py_DECREF(keys);
+    if (PyErr_Occurred()) {
+        Py_CLEAR(result);
+    }
+    return result;
+}
+
+PyMethodDef cpy_dict_methods[] = {
+    CPY_CLASS_GETITEM,
+    CPY_METHOD("__reversed__", cpy_dict_reversed, METH_NOARGS),
+    CPY_METHOD("fromkeys", dict_from_keys, METH_VARARGS | METH_CLASS),
     CPY_METHOD("clear", dict_clear, METH_NOARGS),
     CPY_METHOD("copy", dict_copy, METH_NOARGS),
-    CPY_METHOD("get", dict_get, METH_VARARGS),
+    CPY_METHOD("get", dict_get, METH_FASTCALL),
     CPY_METHOD("items", dict_items, METH_NOARGS),
     CPY_METHOD("keys", dict_keys, METH_NOARGS),
-    CPY_METHOD("pop", dict_pop, METH_VARARGS),
+    CPY_METHOD("pop", dict_pop, METH_FASTCALL),
     CPY_METHOD("popitem", dict_popitem, METH_NOARGS),
-    CPY_METHOD("setdefault", dict_setdefault, METH_VARARGS),
+    CPY_METHOD("setdefault", dict_setdefault, METH_FASTCALL),
     CPY_METHOD("update", dict_update, METH_WITH_KEYWORDS),
     CPY_METHOD("values", dict_values, METH_NOARGS),
     {0},
@@ -169,7 +201,9 @@ static PySequenceMethods dict_as_sequence = {.sq_contains = PyDict_Contains};
 static PyMappingMethods dict_as_mapping = {PyDict_Size, dict_subscript, cpy_dict_assign};
 
 PyTypeObject PyDict_Type = {
-    CPY_TYPE("dict", sizeof(PyDictObject), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_DICT_SUBCLASS),
+    CPY_TYPE("dict", sizeof(PyDictObject),
+             Py_TPFLAGS_BASETYPE | Py_TPFLAGS_DICT_SUBCLASS | Py_TPFLAGS_HAVE_GC |
+                 Py_TPFLAGS_MAPPING),
     .tp_dealloc = dict_dealloc,
     .tp_repr = dict_repr,
     .tp_as_number = &dict_as_number,
@@ -178,7 +212,7 @@ PyTypeObject PyDict_Type = {
     .tp_hash = PyObject_HashNotImplemented,
     .tp_richcompare = dict_compare,
     .tp_iter = cpy_dict_iter,
-    .tp_methods = dict_methods,
+    CPY_COLLECTABLE(empty_out),
     .tp_init = dict_init,
     .tp_new = PyType_GenericNew,
 };

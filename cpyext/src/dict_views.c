@@ -16,14 +16,19 @@ PyObject *cpy_dict_iterator(PyTypeObject *kind, PyObject *dict) {
     return iterator;
 }
 
+static bool step(cpy_iterator *iterator, PyObject **key, PyObject **value) {
+    return iterator->backwards
+               ? cpy_dict_previous(iterator->source, &iterator->position, key, value)
+               : PyDict_Next(iterator->source, &iterator->position, key, value);
+}
+
 bool cpy_dict_step(PyObject *self, PyObject **key, PyObject **value, const char *noun) {
     cpy_iterator *iterator = (cpy_iterator *)self;
     if (iterator->source != NULL && PyDict_GET_SIZE(iterator->source) != iterator->size) {
         iterator->size = -1;
         return PyErr_Format(PyExc_RuntimeError, "%s changed size during iteration", noun);
     }
-    if (iterator->source != NULL &&
-        !PyDict_Next(iterator->source, &iterator->position, key, value)) {
+    if (iterator->source != NULL && !step(iterator, key, value)) {
         Py_CLEAR(iterator->source);
     }
     return iterator->source != NULL;
@@ -44,11 +49,39 @@ static PyObject *next_item(PyObject *self) {
     return cpy_dict_step(self, &key, &value, "dictionary") ? PyTuple_Pack(2, key, value) : NULL;
 }
 
-static PyTypeObject key_iterator = CPY_ITERATOR_TYPE("dict_keyiterator", next_key);
-static PyTypeObject value_iterator = CPY_ITERATOR_TYPE("dict_valueiterator", next_value);
-static PyTypeObject item_iterator = CPY_ITERATOR_TYPE("dict_itemiterator", next_item);
+PyTypeObject PyDictIterKey_Type = CPY_ITERATOR_TYPE("dict_keyiterator", next_key);
+PyTypeObject PyDictIterValue_Type = CPY_ITERATOR_TYPE("dict_valueiterator", next_value);
+PyTypeObject PyDictIterItem_Type = CPY_ITERATOR_TYPE("dict_itemiterator", next_item);
 
-PyObject *cpy_dict_iter(PyObject *dict) { return cpy_dict_iterator(&key_iterator, dict); }
+PyTypeObject PyDictRevIterKey_Type = CPY_ITERATOR_TYPE("dict_reversekeyiterator", next_key);
+PyTypeObject PyDictRevIterValue_Type = CPY_ITERATOR_TYPE("dict_reversevalueiterator", next_value);
+PyTypeObject PyDictRevIterItem_Type = CPY_ITERATOR_TYPE("dict_reverseitemiterator", next_item);
+
+static PyObject *remaining(PyObject *self, PyObject *Py_UNUSED(args)) {
+    cpy_iterator iterator = *(cpy_iterator *)self;
+    Py_ssize_t count = 0;
+    while (iterator.source != NULL && step(&iterator, NULL, NULL)) {
+        count++;
+    }
+    return PyLong_FromSsize_t(count);
+}
+
+PyMethodDef cpy_dict_iterator_methods[] = {CPY_METHOD("__length_hint__", remaining, METH_NOARGS),
+                                           {0}};
+
+PyObject *cpy_dict_reversed(PyObject *self, PyObject *Py_UNUSED(args)) {
+    PyObject *iterator = cpy_dict_iterator(PyDictValues_Check(self)  ? &PyDictRevIterValue_Type
+                                           : PyDictItems_Check(self) ? &PyDictRevIterItem_Type
+                                                                     : &PyDictRevIterKey_Type,
+                                           PyDict_Check(self) ? self : DICT_OF(self));
+    if (iterator != NULL) {
+        ((cpy_iterator *)iterator)->position = PY_SSIZE_T_MAX;
+        ((cpy_iterator *)iterator)->backwards = true;
+    }
+    return iterator;
+}
+
+PyObject *cpy_dict_iter(PyObject *dict) { return cpy_dict_iterator(&PyDictIterKey_Type, dict); }
 
 PyObject *cpy_dict_view(PyTypeObject *kind, PyObject *dict) {
     PyObject *view = _PyObject_New(kind);
@@ -66,9 +99,9 @@ static void view_dealloc(PyObject *self) {
 static Py_ssize_t view_length(PyObject *self) { return PyDict_GET_SIZE(DICT_OF(self)); }
 
 static PyObject *view_iter(PyObject *self) {
-    return cpy_dict_iterator(PyDictKeys_Check(self)     ? &key_iterator
-                             : PyDictValues_Check(self) ? &value_iterator
-                                                        : &item_iterator,
+    return cpy_dict_iterator(PyDictKeys_Check(self)     ? &PyDictIterKey_Type
+                             : PyDictValues_Check(self) ? &PyDictIterValue_Type
+                                                        : &PyDictIterItem_Type,
                              DICT_OF(self));
 }
 
@@ -119,6 +152,33 @@ static PyObject *view_compare(PyObject *a, PyObject *b, int op) {
     return PyDictKeys_Check(b) || PyDictItems_Check(b) ? cpy_compare_as_sets(a, b, op)
                                                        : Py_NotImplemented;
 }
+
+static PyObject *view_is_disjoint(PyObject *self, PyObject *other) {
+    int shared = cpy_for_each(other, PySequence_Contains, self);
+    return shared < 0 ? NULL : cpy_bool(!shared);
+}
+
+/* A view of values has only the last. */
+PyMethodDef cpy_view_methods[] = {CPY_METHOD("isdisjoint", view_is_disjoint, METH_O),
+                                  CPY_METHOD("__reversed__", cpy_dict_reversed, METH_NOARGS),
+                                  {0}};
+
+static PyObject *view_mapping(PyObject *self, void *Py_UNUSED(context)) {
+    return PyDictProxy_New(DICT_OF(self));
+}
+
+PyGetSetDef cpy_view_getset[] = {CPY_GETTER("mapping", view_mapping), {0}};
+
+#define DEFINE_OPERATOR(name, op)                                                                  \
+    static PyObject *name(PyObject *a, PyObject *b) { return cpy_set_operation(a, op, b); }
+
+DEFINE_OPERATOR(unite, '|')
+DEFINE_OPERATOR(intersect, '&')
+DEFINE_OPERATOR(subtract, '-')
+DEFINE_OPERATOR(differ, '^')
+
+PyNumberMethods cpy_view_as_number = {
+    .nb_or = unite, .nb_and = intersect, .nb_subtract = subtract, .nb_xor = differ};
 
 static PySequenceMethods keys_as_sequence = {.sq_length = view_length, .sq_contains = keys_contain};
 static PySequenceMethods values_as_sequence = {.sq_length = view_length};

@@ -90,22 +90,14 @@ void PyErr_SetObject(PyObject *type, PyObject *value) {
 
 void PyErr_SetNone(PyObject *type) { PyErr_SetObject(type, NULL); }
 
-static PyObject *set_owned(PyObject *type, PyObject *value) {
-    if (value != NULL) {
-        PyErr_SetObject(type, value);
-        Py_DECREF(value);
-    }
-    return NULL;
-}
-
 void PyErr_SetString(PyObject *type, const char *message) {
-    set_owned(type, PyUnicode_FromString(message));
+    cpy_raise(type, PyUnicode_FromString(message));
 }
-void _PyErr_SetKeyError(PyObject *key) { set_owned(PyExc_KeyError, PyTuple_Pack(1, key)); }
+void _PyErr_SetKeyError(PyObject *key) { cpy_raise(PyExc_KeyError, PyTuple_Pack(1, key)); }
 
 PyObject *PyErr_FormatV(PyObject *type, const char *format, va_list arguments) {
     PyErr_Clear();
-    return set_owned(type, PyUnicode_FromFormatV(format, arguments));
+    return cpy_raise(type, PyUnicode_FromFormatV(format, arguments));
 }
 
 PyObject *PyErr_Format(PyObject *type, const char *format, ...) {
@@ -130,6 +122,12 @@ void _PyErr_ChainExceptions1(PyObject *earlier) {
     } else if (earlier != NULL) {
         PyException_SetContext(raised, earlier);
     }
+}
+
+void _PyErr_ChainExceptions(PyObject *type, PyObject *value, PyObject *traceback) {
+    PyErr_NormalizeException(&type, &value, &traceback);
+    Py_XDECREF(traceback);
+    _PyErr_ChainExceptions1(value);
 }
 
 PyObject *_PyErr_FormatFromCause(PyObject *type, const char *format, ...) {
@@ -162,6 +160,10 @@ int PyErr_BadArgument(void) {
 PyObject *cpy_bad_call(void) {
     return PyErr_Format(PyExc_SystemError, "bad argument to internal function");
 }
+void _PyErr_BadInternalCall(const char *file, int line) {
+    PyErr_Format(PyExc_SystemError, "%s:%d: bad argument to internal function", file, line);
+}
+
 void PyErr_BadInternalCall(void) { cpy_bad_call(); }
 
 PyObject *cpy_null_argument(void) {
@@ -211,9 +213,6 @@ void PyErr_SetExcInfo(PyObject *type, PyObject *value, PyObject *traceback) {
     Py_XDECREF(value);
     Py_XDECREF(traceback);
 }
-
-/* Programs handle no signals, so none is ever waiting. */
-int PyErr_CheckSignals(void) { return 0; }
 
 int Py_EnterRecursiveCall(const char *where) {
     return post_stack_exhausted()

@@ -1,4 +1,4 @@
-/* The built-in exceptions, apart from those of the operating system and of Unicode. */
+/* The built-in exceptions, apart from those that have fields of their own. */
 #include "exception.h"
 
 #define EXCEPTION(object) ((PyBaseExceptionObject *)(object))
@@ -19,7 +19,7 @@ int cpy_exception_init(PyObject *self, PyObject *args, PyObject *kwargs) {
     return 0;
 }
 
-void cpy_exception_dealloc(PyObject *self) {
+int cpy_exception_clear(PyObject *self) {
     for (PyTypeObject *type = Py_TYPE(self); type != NULL; type = type->tp_base) {
         PyMemberDef *each = type->tp_dealloc == cpy_exception_dealloc ? type->tp_members : NULL;
         for (; each != NULL && each->name != NULL; each++) {
@@ -28,10 +28,15 @@ void cpy_exception_dealloc(PyObject *self) {
             }
         }
     }
-    Py_XDECREF(EXCEPTION(self)->dict);
-    Py_XDECREF(EXCEPTION(self)->args);
-    Py_XDECREF(EXCEPTION(self)->context);
-    Py_XDECREF(EXCEPTION(self)->cause);
+    Py_CLEAR(EXCEPTION(self)->dict);
+    Py_CLEAR(EXCEPTION(self)->args);
+    Py_CLEAR(EXCEPTION(self)->context);
+    Py_CLEAR(EXCEPTION(self)->cause);
+    return 0;
+}
+
+void cpy_exception_dealloc(PyObject *self) {
+    cpy_exception_clear(self);
     cpy_free_object(self);
 }
 
@@ -106,12 +111,63 @@ static int set_link(PyObject *self, PyObject *value, void *link) {
     return 0;
 }
 
+static int set_traceback(PyObject *self, PyObject *value, void *Py_UNUSED(context)) {
+    return value == NULL ? cpy_fail(PyExc_TypeError, "__traceback__ may not be deleted")
+                         : PyException_SetTraceback(self, value);
+}
+
+static PyObject *with_traceback(PyObject *self, PyObject *traceback) {
+    return PyException_SetTraceback(self, traceback) < 0 ? NULL : Py_NewRef(self);
+}
+
+static PyObject *add_note(PyObject *self, PyObject *note) {
+    PyObject *notes;
+    if (!PyUnicode_Check(note)) {
+        return PyErr_Format(PyExc_TypeError, "note must be a str, not '%s'", cpy_type_name(note));
+    }
+    int status = cpy_optional_attribute(self, "__notes__", &notes);
+    if (status == 0) {
+        status =
+            (notes = PyList_New(0)) == NULL ? -1 : PyObject_SetAttrString(self, "__notes__", notes);
+    }
+    status = status < 0 ? -1
+             : PyList_Check(notes)
+                 ? PyList_Append(notes, note)
+                 : cpy_fail(PyExc_TypeError, "Cannot add note: __notes__ is not a list");
+    Py_XDECREF(notes);
+    return cpy_none_or_error(status);
+}
+
+static PyObject *reduce(PyObject *self, PyObject *Py_UNUSED(args)) {
+    return PyTuple_Pack(2 + (EXCEPTION(self)->dict != NULL), Py_TYPE(self), EXCEPTION(self)->args,
+                        EXCEPTION(self)->dict);
+}
+
+static PyObject *set_state(PyObject *self, PyObject *state) {
+    int status = state == Py_None || PyDict_Check(state)
+                     ? 0
+                     : cpy_fail(PyExc_TypeError, "state is not a dictionary");
+    PyObject *name, *value;
+    for (Py_ssize_t position = 0; status == 0 && PyDict_Next(state, &position, &name, &value);) {
+        status = PyObject_SetAttr(self, name, value);
+    }
+    return cpy_none_or_error(status);
+}
+
+PyMethodDef cpy_exception_methods[] = {
+    CPY_METHOD("__reduce__", reduce, METH_NOARGS),
+    CPY_METHOD("__setstate__", set_state, METH_O),
+    CPY_METHOD("add_note", add_note, METH_O),
+    CPY_METHOD("with_traceback", with_traceback, METH_O),
+    {0},
+};
+
 static PyGetSetDef base_getset[] = {
     {"args", get_args, set_args, NULL, NULL},
     {"__cause__", get_cause, set_link, NULL, "cause"},
     {"__context__", get_context, set_link, NULL, "context"},
     {"__dict__", PyObject_GenericGetDict, PyObject_GenericSetDict, NULL, NULL},
-    CPY_GETTER("__traceback__", get_traceback),
+    {"__traceback__", get_traceback, set_traceback, NULL, NULL},
     {0},
 };
 
@@ -130,24 +186,16 @@ CPY_PLAIN_EXCEPTION(FloatingPointError, ArithmeticError);
 CPY_PLAIN_EXCEPTION(OverflowError, ArithmeticError);
 CPY_PLAIN_EXCEPTION(ZeroDivisionError, ArithmeticError);
 CPY_PLAIN_EXCEPTION(AssertionError, Exception);
-CPY_PLAIN_EXCEPTION(AttributeError, Exception);
 CPY_PLAIN_EXCEPTION(BufferError, Exception);
 CPY_PLAIN_EXCEPTION(EOFError, Exception);
-CPY_PLAIN_EXCEPTION(ImportError, Exception);
-CPY_PLAIN_EXCEPTION(ModuleNotFoundError, ImportError);
 CPY_PLAIN_EXCEPTION(LookupError, Exception);
 CPY_PLAIN_EXCEPTION(IndexError, LookupError);
 CPY_PLAIN_EXCEPTION(MemoryError, Exception);
-CPY_PLAIN_EXCEPTION(NameError, Exception);
-CPY_PLAIN_EXCEPTION(UnboundLocalError, NameError);
 CPY_PLAIN_EXCEPTION(ReferenceError, Exception);
 CPY_PLAIN_EXCEPTION(RuntimeError, Exception);
 CPY_PLAIN_EXCEPTION(NotImplementedError, RuntimeError);
 CPY_PLAIN_EXCEPTION(RecursionError, RuntimeError);
 CPY_PLAIN_EXCEPTION(StopAsyncIteration, Exception);
-CPY_PLAIN_EXCEPTION(SyntaxError, Exception);
-CPY_PLAIN_EXCEPTION(IndentationError, SyntaxError);
-CPY_PLAIN_EXCEPTION(TabError, IndentationError);
 CPY_PLAIN_EXCEPTION(SystemError, Exception);
 CPY_PLAIN_EXCEPTION(TypeError, Exception);
 CPY_PLAIN_EXCEPTION(ValueError, Exception);
@@ -200,8 +248,9 @@ static PyObject *new_exception_class(const char *name, const char *doc, PyObject
         return PyErr_Format(PyExc_SystemError, "PyErr_NewException: name must be module.class");
     }
     PyObject *module = PyUnicode_FromStringAndSize(name, dot - name);
-    PyObject *body = Py_BuildValue("{sNsz}", "__module__", module, "__doc__", doc);
-    if (body == NULL || (dict != NULL && PyDict_Update(body, dict) < 0)) {
+    PyObject *body = Py_BuildValue("{sN}", "__module__", module);
+    if (body == NULL || (dict != NULL && PyDict_Update(body, dict) < 0) ||
+        (doc != NULL && cpy_set_owned(body, "__doc__", PyUnicode_FromString(doc)) < 0)) {
         Py_XDECREF(body);
         return NULL;
     }

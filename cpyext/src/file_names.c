@@ -59,3 +59,67 @@ static int convert(PyObject *path, PyObject **result, bool to_bytes) {
 
 int PyUnicode_FSConverter(PyObject *path, void *result) { return convert(path, result, true); }
 int PyUnicode_FSDecoder(PyObject *path, void *result) { return convert(path, result, false); }
+
+/* The locale's encoding is always UTF-8, as in CPython's UTF-8 mode. */
+const char *Py_FileSystemDefaultEncoding = "utf-8",
+           *Py_FileSystemDefaultEncodeErrors = "surrogateescape";
+int Py_HasFileSystemDefaultEncoding = 1, Py_UTF8Mode = 1;
+
+static bool suits_locale(const char *errors) {
+    return errors == NULL || strcmp(errors, "strict") == 0 ||
+           strcmp(errors, "surrogateescape") == 0 ||
+           PyErr_Format(PyExc_ValueError, "unsupported error handler");
+}
+
+PyObject *PyUnicode_DecodeLocaleAndSize(const char *data, Py_ssize_t size, const char *errors) {
+    return strnlen(data, (size_t)size + 1) != (size_t)size
+               ? PyErr_Format(PyExc_ValueError, "embedded null byte")
+           : suits_locale(errors) ? PyUnicode_DecodeUTF8(data, size, errors)
+                                  : NULL;
+}
+
+PyObject *PyUnicode_DecodeLocale(const char *text, const char *errors) {
+    return PyUnicode_DecodeLocaleAndSize(text, (Py_ssize_t)strlen(text), errors);
+}
+
+PyObject *PyUnicode_EncodeLocale(PyObject *text, const char *errors) {
+    return PyUnicode_GetLength(text) < 0 || !suits_locale(errors) ? NULL
+           : PyUnicode_FindChar(text, 0, 0, PY_SSIZE_T_MAX, 1) >= 0
+               ? PyErr_Format(PyExc_ValueError, "embedded null character")
+               : PyUnicode_AsEncodedString(text, NULL, errors);
+}
+
+/* These two may be called without the lock, so they make no objects. */
+wchar_t *Py_DecodeLocale(const char *text, size_t *length) {
+    size_t size = strlen(text), count = 0;
+    wchar_t *wide = PyMem_RawCalloc(size + 1, sizeof *wide);
+    for (const uint8_t *at = (const uint8_t *)text, *end = at + size; wide != NULL && at < end;) {
+        bool valid = post_utf8_valid_prefix(at, Py_MIN((size_t)(end - at), 4)) != 0;
+        wide[count++] = (wchar_t)(valid ? post_utf8_read(&at) : 0xDC00u + *at++);
+    }
+    if (length != NULL) {
+        *length = wide == NULL ? (size_t)-1 : count;
+    }
+    return wide;
+}
+
+char *Py_EncodeLocale(const wchar_t *text, size_t *error_index) {
+    uint8_t *bytes = PyMem_Calloc(wcslen(text) + 1, 4), *to = bytes;
+    size_t bad = (size_t)-1;
+    for (size_t index = 0; bytes != NULL && text[index] != 0; index++) {
+        Py_UCS4 point = (Py_UCS4)text[index];
+        if (point >= 0xDC80 && point <= 0xDCFF) {
+            *to++ = (uint8_t)point;
+        } else if (point <= 0x10FFFF && !Py_UNICODE_IS_SURROGATE(point)) {
+            to += post_utf8_write(to, point);
+        } else {
+            PyMem_Free(bytes);
+            bytes = NULL;
+            bad = index;
+        }
+    }
+    if (error_index != NULL) {
+        *error_index = bad;
+    }
+    return (char *)bytes;
+}

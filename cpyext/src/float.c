@@ -39,6 +39,16 @@ double PyFloat_AsDouble(PyObject *object) {
     return value;
 }
 
+char *cpy_drop_underscores(char *text) {
+    char *end = text, previous = 0;
+    for (const char *at = text; *at != 0; previous = *at++) {
+        if (*at != '_' || !Py_ISDIGIT(previous) || !Py_ISDIGIT(at[1])) {
+            *end++ = *at;
+        }
+    }
+    return end;
+}
+
 PyObject *PyFloat_FromString(PyObject *text) {
     if (!PyUnicode_Check(text) && !PyObject_CheckBuffer(text)) {
         return PyErr_Format(PyExc_TypeError,
@@ -49,12 +59,7 @@ PyObject *PyFloat_FromString(PyObject *text) {
     if (ascii == NULL) {
         return NULL;
     }
-    char *start = PyBytes_AS_STRING(ascii), *end = start, previous = 0;
-    for (const char *at = start; *at != 0; previous = *at++) {
-        if (*at != '_' || !Py_ISDIGIT(previous) || !Py_ISDIGIT(at[1])) {
-            *end++ = *at;
-        }
-    }
+    char *start = PyBytes_AS_STRING(ascii), *end = cpy_drop_underscores(start);
     while (start < end && Py_ISSPACE(*start)) {
         start++;
     }
@@ -108,28 +113,6 @@ static PyObject *float_compare(PyObject *a, PyObject *b, int op) {
     Py_RETURN_RICHCOMPARE(left, right, op);
 }
 
-static PyObject *float_power(double base, double exponent) {
-    if (base == 0 && exponent < 0 && isfinite(exponent)) {
-        return PyErr_Format(PyExc_ZeroDivisionError, "0.0 cannot be raised to a negative power");
-    }
-    bool finite = isfinite(base) && isfinite(exponent);
-    if (finite && base < 0 && exponent != floor(exponent)) {
-        double size = pow(-base, exponent), angle = Py_MATH_PI * exponent;
-        return isinf(size) ? PyErr_Format(PyExc_OverflowError, "complex exponentiation")
-                           : PyComplex_FromDoubles(size * cos(angle), size * sin(angle));
-    }
-    double result = pow(base, exponent);
-    if (finite && isinf(result)) {
-        PyObject *args = Py_BuildValue("is", ERANGE, "Numerical result out of range");
-        if (args != NULL) {
-            PyErr_SetObject(PyExc_OverflowError, args);
-            Py_DECREF(args);
-        }
-        return NULL;
-    }
-    return PyFloat_FromDouble(result);
-}
-
 /* `op` is 'f' for //, '%', or 'd' for divmod. The remainder has the divisor's sign. */
 static PyObject *float_divide_flooring(double a, char op, double b) {
     if (b == 0) {
@@ -148,13 +131,14 @@ static PyObject *float_divide_flooring(double a, char op, double b) {
                      : PyFloat_FromDouble(op == 'f' ? quotient : remainder);
 }
 
+static bool is_real(PyObject *object) { return PyLong_Check(object) || PyFloat_Check(object); }
+
 static double operand(PyObject *number) {
     return PyLong_Check(number) ? PyLong_AsDouble(number) : PyFloat_AS_DOUBLE(number);
 }
 
 static PyObject *arithmetic(PyObject *left, char op, PyObject *right) {
-    if (!(PyLong_Check(left) || PyFloat_Check(left)) ||
-        !(PyLong_Check(right) || PyFloat_Check(right))) {
+    if (!is_real(left) || !is_real(right)) {
         return Py_NotImplemented;
     }
     double a = operand(left), b = operand(right);
@@ -171,8 +155,6 @@ static PyObject *arithmetic(PyObject *left, char op, PyObject *right) {
     case '/':
         return b == 0 ? PyErr_Format(PyExc_ZeroDivisionError, "float division by zero")
                       : PyFloat_FromDouble(a / b);
-    case '^':
-        return float_power(a, b);
     default:
         return float_divide_flooring(a, op, b);
     }
@@ -186,11 +168,38 @@ static PyObject *floor_divide(PyObject *a, PyObject *b) { return arithmetic(a, '
 static PyObject *modulo(PyObject *a, PyObject *b) { return arithmetic(a, '%', b); }
 static PyObject *divmod(PyObject *a, PyObject *b) { return arithmetic(a, 'd', b); }
 
+static PyObject *float_power(double base, double exponent) {
+    if (base == 0 && exponent < 0 && isfinite(exponent)) {
+        return PyErr_Format(PyExc_ZeroDivisionError, "0.0 cannot be raised to a negative power");
+    }
+    bool finite = isfinite(base) && isfinite(exponent);
+    if (finite && base < 0 && exponent != floor(exponent)) {
+        double size = pow(-base, exponent), angle = Py_MATH_PI * exponent;
+        return isinf(size) ? PyErr_Format(PyExc_OverflowError, "complex exponentiation")
+                           : PyComplex_FromDoubles(size * cos(angle), size * sin(angle));
+    }
+    double result = pow(base, exponent);
+    if (finite && isinf(result)) {
+        return cpy_raise(PyExc_OverflowError,
+                         Py_BuildValue("is", ERANGE, "Numerical result out of range"));
+    }
+    return PyFloat_FromDouble(result);
+}
+
+PyObject *cpy_float_power(PyObject *a, PyObject *b, PyObject *modulus) {
+    if (modulus != Py_None) {
+        return PyErr_Format(PyExc_TypeError,
+                            "pow() 3rd argument not allowed unless all arguments are integers");
+    }
+    if (!is_real(a) || !is_real(b)) {
+        return Py_NotImplemented;
+    }
+    double base = operand(a), exponent = operand(b);
+    return PyErr_Occurred() ? NULL : float_power(base, exponent);
+}
+
 static PyObject *power(PyObject *a, PyObject *b, PyObject *modulus) {
-    return modulus == Py_None
-               ? arithmetic(a, '^', b)
-               : PyErr_Format(PyExc_TypeError,
-                              "pow() 3rd argument not allowed unless all arguments are integers");
+    return CPY_LATE(float_power, a, b, modulus);
 }
 
 static PyObject *negate(PyObject *self) { return PyFloat_FromDouble(-PyFloat_AS_DOUBLE(self)); }
@@ -205,7 +214,8 @@ static int truth(PyObject *self) { return PyFloat_AS_DOUBLE(self) != 0; }
 
 static PyObject *float_new(PyTypeObject *type, PyObject *args, PyObject *kwargs) {
     PyObject *value = Py_False;
-    if (!cpy_optional_argument("float", args, kwargs, &value) ||
+    if (!cpy_optional_argument("float", args, type->tp_init == PyFloat_Type.tp_init ? kwargs : NULL,
+                               &value) ||
         (value = PyNumber_Float(value)) == NULL) {
         return NULL;
     }
@@ -217,32 +227,10 @@ static PyObject *float_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
     return self;
 }
 
-static PyObject *float_format(PyObject *self, PyObject *spec_text) {
-    post_object *spec = cpy_format_spec(spec_text);
-    return spec == NULL
-               ? NULL
-               : cpy_format_result(post_format_float(PyFloat_AS_DOUBLE(self), spec), spec, self);
-}
-
-static PyObject *float_is_integer(PyObject *self, PyObject *Py_UNUSED(args)) {
-    double value = PyFloat_AS_DOUBLE(self);
-    return cpy_bool(isfinite(value) && value == floor(value));
-}
-
-static PyObject *float_hex(PyObject *self, PyObject *Py_UNUSED(args)) {
-    return cpy_str_from_native(post_float_hex(PyFloat_AS_DOUBLE(self)));
-}
 static PyObject *float_real(PyObject *self, void *Py_UNUSED(context)) { return exact(self); }
 static PyObject *float_imag(PyObject *Py_UNUSED(self), void *Py_UNUSED(context)) {
     return PyFloat_FromDouble(0);
 }
-
-PyMethodDef cpy_float_methods[] = {
-    CPY_METHOD("__format__", float_format, METH_O),
-    CPY_METHOD("is_integer", float_is_integer, METH_NOARGS),
-    CPY_METHOD("hex", float_hex, METH_NOARGS),
-    {0},
-};
 
 static PyGetSetDef float_getset[] = {
     CPY_GETTER("real", float_real), CPY_GETTER("imag", float_imag), {0}};

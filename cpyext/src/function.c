@@ -8,7 +8,8 @@ static PyObject *wrong_arguments(PyObject *callable, const char *format, Py_ssiz
     PyObject *problem = name == NULL ? NULL : PyUnicode_FromFormat(format, count);
     PyObject *module =
         PyCFunction_Check(callable) ? ((PyCFunctionObject *)callable)->m_module : NULL;
-    if (problem != NULL && module != NULL && module != Py_None) {
+    if (problem != NULL && module != NULL && module != Py_None &&
+        !(PyUnicode_Check(module) && _PyUnicode_EqualToASCIIString(module, "builtins"))) {
         PyErr_Format(PyExc_TypeError, "%S.%U() takes %U", module, name, problem);
     } else if (problem != NULL) {
         PyErr_Format(PyExc_TypeError, "%U() takes %U", name, problem);
@@ -76,12 +77,16 @@ static PyObject *function_call(PyObject *self, PyObject *args, PyObject *kwargs)
     if (convention_of(function->m_ml) == METH_WITH_KEYWORDS) {
         return AS_FUNCTION(ternaryfunc, function->m_ml)(receiver(function), args, kwargs);
     }
+    if (convention_of(function->m_ml) == METH_VARARGS && kwargs == NULL) {
+        return function->m_ml->ml_meth(receiver(function), args);
+    }
     return PyVectorcall_Call(self, args, kwargs);
 }
 
 PyObject *PyCMethod_New(PyMethodDef *method, PyObject *self, PyObject *module,
                         PyTypeObject *owner) {
-    PyCMethodObject *made = PyObject_New(PyCMethodObject, &PyCFunction_Type);
+    PyCMethodObject *made =
+        PyObject_New(PyCMethodObject, owner != NULL ? &PyCMethod_Type : &PyCFunction_Type);
     if (made != NULL) {
         *made = (PyCMethodObject){{made->func.ob_base, method, Py_XNewRef(self), Py_XNewRef(module),
                                    NULL, function_vectorcall},
@@ -112,6 +117,9 @@ int PyCFunction_GetFlags(PyObject *function) {
 }
 
 static void function_dealloc(PyObject *self) {
+    if (((PyCFunctionObject *)self)->m_weakreflist != NULL) {
+        PyObject_ClearWeakRefs(self);
+    }
     Py_XDECREF(((PyCFunctionObject *)self)->m_self);
     Py_XDECREF(((PyCFunctionObject *)self)->m_module);
     cpy_free_object(self);
@@ -168,7 +176,12 @@ static PyObject *function_self(PyObject *self, void *Py_UNUSED(context)) {
     return cpy_or_none(receiver((PyCFunctionObject *)self));
 }
 
+static PyObject *function_signature(PyObject *self, void *Py_UNUSED(context)) {
+    return cpy_text_signature(name_of(self), ((PyCFunctionObject *)self)->m_ml->ml_doc);
+}
+
 static PyGetSetDef function_getset[] = {
+    CPY_GETTER("__text_signature__", function_signature),
     CPY_GETTER("__name__", function_name),
     CPY_GETTER("__qualname__", function_qualname),
     CPY_GETTER("__doc__", function_doc),
@@ -179,14 +192,17 @@ static PyGetSetDef function_getset[] = {
 static PyMemberDef function_members[] = {CPY_FIELD("__module__", PyCFunctionObject, m_module, 0),
                                          {0}};
 
-PyTypeObject PyCFunction_Type = {
-    CPY_TYPE("builtin_function_or_method", sizeof(PyCMethodObject), Py_TPFLAGS_HAVE_VECTORCALL),
-    .tp_dealloc = function_dealloc,
-    .tp_vectorcall_offset = offsetof(PyCFunctionObject, vectorcall),
-    .tp_repr = function_repr,
-    .tp_hash = function_hash,
-    .tp_call = function_call,
-    .tp_richcompare = function_compare,
-    .tp_members = function_members,
-    .tp_getset = function_getset,
-};
+#define FUNCTION_TYPE(name, base)                                                                  \
+    {CPY_SUBTYPE(name, sizeof(PyCMethodObject), Py_TPFLAGS_HAVE_VECTORCALL, base),                 \
+     .tp_dealloc = function_dealloc,                                                               \
+     .tp_vectorcall_offset = offsetof(PyCFunctionObject, vectorcall),                              \
+     .tp_weaklistoffset = offsetof(PyCFunctionObject, m_weakreflist),                              \
+     .tp_repr = function_repr,                                                                     \
+     .tp_hash = function_hash,                                                                     \
+     .tp_call = function_call,                                                                     \
+     .tp_richcompare = function_compare,                                                           \
+     .tp_members = function_members,                                                               \
+     .tp_getset = function_getset}
+
+PyTypeObject PyCFunction_Type = FUNCTION_TYPE("builtin_function_or_method", &PyBaseObject_Type);
+PyTypeObject PyCMethod_Type = FUNCTION_TYPE("builtin_method", &PyCFunction_Type);

@@ -1,6 +1,6 @@
-/* Types made at run time, from a spec or by calling `type`. A type and its descriptors refer to
+/* Types made at run time, and the making of one from a spec. A type and its descriptors refer to
  * each other, so without a collector none could be freed: they are immortal. */
-#include "internal.h"
+#include "classes.h"
 
 static void clear_members(PyObject *self, PyTypeObject *type) {
     for (PyMemberDef *each = type->tp_members; each != NULL && each->name != NULL; each++) {
@@ -10,40 +10,53 @@ static void clear_members(PyObject *self, PyTypeObject *type) {
     }
 }
 
+/* False if the object lives on. */
+static bool finalize(PyObject *self) {
+    PyTypeObject *type = Py_TYPE(self);
+    if (type->tp_finalize != NULL && PyObject_CallFinalizerFromDealloc(self) < 0) {
+        return false;
+    }
+    if (type->tp_del != NULL) {
+        type->tp_del(self);
+    }
+    return Py_REFCNT(self) == 0;
+}
+
 static void default_dealloc(PyObject *self) {
-    PyTypeObject *base = Py_TYPE(self);
-    if (base->tp_finalize != NULL && PyObject_CallFinalizerFromDealloc(self) < 0) {
+    if (!finalize(self)) {
         return;
     }
     /* A subtype's own destructor may be what called this one. */
-    while (base->tp_dealloc != default_dealloc) {
-        base = base->tp_base;
+    PyTypeObject *type = Py_TYPE(self);
+    while (type->tp_dealloc != default_dealloc) {
+        type = type->tp_base;
     }
+    if (type->tp_weaklistoffset != 0) {
+        PyObject_ClearWeakRefs(self);
+    }
+    PyTypeObject *base = type;
     for (; base->tp_dealloc == default_dealloc; base = base->tp_base) {
         if (PyType_IS_GC(base)) {
             clear_members(self, base);
         }
     }
-    if (Py_TYPE(self)->tp_dictoffset != 0 && base->tp_dictoffset == 0) {
+    if (type->tp_dictoffset != 0 && base->tp_dictoffset <= 0) {
         Py_CLEAR(*_PyObject_GetDictPtr(self));
     }
     base->tp_dealloc(self);
 }
 
-/* The nearest type that adds fields, other than a dict, to its base's. */
+/* The nearest type that adds fields to its base's. */
 static PyTypeObject *solid_base(PyTypeObject *type) {
     for (PyTypeObject *base; (base = type->tp_base) != NULL; type = base) {
-        Py_ssize_t dict = type->tp_dictoffset != 0 && base->tp_dictoffset == 0 ? SIZEOF_VOID_P : 0;
-        if (type->tp_basicsize - dict != base->tp_basicsize ||
-            type->tp_itemsize != base->tp_itemsize) {
+        if (type->tp_basicsize != base->tp_basicsize || type->tp_itemsize != base->tp_itemsize) {
             break;
         }
     }
     return type;
 }
 
-/* Chooses the base that lays out the instances, and the most derived metaclass. */
-static PyTypeObject *best_base(PyObject *bases, PyTypeObject **metaclass) {
+PyTypeObject *cpy_best_base(PyObject *bases, PyTypeObject **metaclass) {
     PyTypeObject *best = NULL;
     const char *problem = NULL;
     for (Py_ssize_t index = 0; problem == NULL && index < Py_SIZE(bases); index++) {
@@ -85,14 +98,13 @@ static char *copy_text(const char *text) {
     return copy == NULL ? (char *)PyErr_NoMemory() : strcpy(copy, text);
 }
 
-/* `bases` is a type or a tuple. The members' definitions follow the type. */
-static PyHeapTypeObject *allocate_type(PyTypeObject *metaclass, const char *name, PyObject *bases,
-                                       Py_ssize_t member_count) {
+PyHeapTypeObject *cpy_allocate_type(PyTypeObject *metaclass, const char *name, PyObject *bases,
+                                    Py_ssize_t member_count) {
     bool listed = Py_TYPE(bases) != NULL && PyTuple_Check(bases);
     bases = !listed               ? PyTuple_Pack(1, bases)
             : Py_SIZE(bases) == 0 ? PyTuple_Pack(1, &PyBaseObject_Type)
                                   : Py_NewRef(bases);
-    PyTypeObject *base = bases == NULL ? NULL : best_base(bases, &metaclass);
+    PyTypeObject *base = bases == NULL ? NULL : cpy_best_base(bases, &metaclass);
     PyTypeObject *type =
         base == NULL ? NULL : (PyTypeObject *)PyType_GenericAlloc(metaclass, member_count);
     if (type == NULL) {
@@ -189,12 +201,16 @@ static PyObject *type_from_spec(PyTypeObject *metaclass, PyObject *module, PyTyp
         member_count++;
     }
     PyHeapTypeObject *heap =
-        allocate_type(metaclass, spec->name, bases != NULL ? bases : (PyObject *)&PyBaseObject_Type,
-                      member_count);
+        cpy_allocate_type(metaclass, spec->name,
+                          bases != NULL ? bases : (PyObject *)&PyBaseObject_Type, member_count);
     if (heap == NULL) {
         return NULL;
     }
     PyTypeObject *type = &heap->ht_type;
+    if (metaclass != &PyType_Type && Py_TYPE(type)->tp_new != NULL &&
+        Py_TYPE(type)->tp_new != cpy_type_new) {
+        return PyErr_Format(PyExc_TypeError, "Metaclasses with custom tp_new are not supported.");
+    }
     heap->ht_module = Py_XNewRef(module);
     type->tp_flags |= spec->flags;
     type->tp_basicsize = spec->basicsize >= 0
@@ -226,6 +242,7 @@ static PyObject *type_from_spec(PyTypeObject *metaclass, PyObject *module, PyTyp
 
 PyObject *PyType_FromMetaclass(PyTypeObject *metaclass, PyObject *module, PyType_Spec *spec,
                                PyObject *bases) {
+    cpy_link_classes(); /* special methods may be assigned to it */
     cpy_begin_lasting();
     PyObject *type =
         type_from_spec(metaclass != NULL ? metaclass : &PyType_Type, module, spec, bases);
@@ -241,50 +258,4 @@ PyObject *PyType_FromSpecWithBases(PyType_Spec *spec, PyObject *bases) {
 }
 PyObject *PyType_FromSpec(PyType_Spec *spec) {
     return PyType_FromMetaclass(NULL, NULL, spec, NULL);
-}
-
-static PyGetSetDef dict_getset[] = {
-    {"__dict__", PyObject_GenericGetDict, PyObject_GenericSetDict, NULL, NULL}, {0}};
-
-static PyObject *type_from_dict(PyTypeObject *metaclass, const char *name, PyObject *bases,
-                                PyObject *dict) {
-    PyObject *key, *value;
-    for (Py_ssize_t position = 0; PyDict_Next(dict, &position, &key, &value);) {
-        if (cpy_refuse_slot_name(key) < 0) {
-            return NULL;
-        }
-        /* The type keeps them for good. */
-        cpy_make_immortal(key);
-        cpy_make_immortal(value);
-    }
-    PyTypeObject *type = (PyTypeObject *)allocate_type(metaclass, name, bases, 0);
-    if (type == NULL || PyDict_Update(type->tp_dict, dict) < 0) {
-        return NULL;
-    }
-    PyTypeObject *base = type->tp_base;
-    type->tp_flags |= Py_TPFLAGS_BASETYPE;
-    if (base->tp_dictoffset == 0) {
-        Py_ssize_t size = (base->tp_basicsize + SIZEOF_VOID_P - 1) & -SIZEOF_VOID_P;
-        type->tp_dictoffset = base->tp_itemsize != 0 ? -SIZEOF_VOID_P : size;
-        type->tp_basicsize = size + SIZEOF_VOID_P;
-        type->tp_getset = dict_getset;
-    }
-    return PyType_Ready(type) < 0 ? NULL : (PyObject *)type;
-}
-
-PyObject *cpy_type_new(PyTypeObject *metaclass, PyObject *args, PyObject *kwargs) {
-    const char *name;
-    PyObject *bases, *dict;
-    if (Py_SIZE(args) != 3) {
-        return PyErr_Format(PyExc_TypeError, "type() takes 1 or 3 arguments");
-    }
-    if (!_PyArg_NoKeywords("type", kwargs) ||
-        !PyArg_ParseTuple(args, "sO!O!:type.__new__", &name, &PyTuple_Type, &bases, &PyDict_Type,
-                          &dict)) {
-        return NULL;
-    }
-    cpy_begin_lasting();
-    PyObject *type = type_from_dict(metaclass, name, bases, dict);
-    cpy_end_lasting();
-    return type;
 }

@@ -25,6 +25,19 @@
 #define CPY_FIELD(name, layout, field, flags)                                                      \
     {(name), _Py_T_OBJECT, offsetof(layout, field), (flags), NULL}
 #define METH_WITH_KEYWORDS (METH_VARARGS | METH_KEYWORDS)
+#define CPY_CLASS_GETITEM CPY_METHOD("__class_getitem__", Py_GenericAlias, METH_O | METH_CLASS)
+#define CPY_DICT_GETSET {"__dict__", PyObject_GenericGetDict, PyObject_GenericSetDict, NULL, NULL}
+/* What extensions expect to find on a container that they derive from. */
+#define CPY_COLLECTABLE(clear) .tp_traverse = cpy_traverse_nothing, .tp_clear = (clear)
+#define CPY_KEYWORDS(...) ((char *[]){__VA_ARGS__, NULL})
+
+/* The interned str for a literal. */
+#define CPY_NAME(text)                                                                             \
+    ({                                                                                             \
+        static PyObject *interned_name;                                                            \
+        cpy_intern_once(&interned_name, (text));                                                   \
+    })
+PyObject *cpy_intern_once(PyObject **place, const char *text);
 /* A slot of one of a type's tables, or null. */
 #define CPY_SLOT(object, table, slot)                                                              \
     (Py_TYPE(object)->table != NULL ? Py_TYPE(object)->table->slot : NULL)
@@ -45,11 +58,30 @@ static inline PyObject *cpy_or_none(PyObject *object) {
 static inline Py_hash_t cpy_valid_hash(Py_uhash_t hash) {
     return hash == (Py_uhash_t)-1 ? -2 : (Py_hash_t)hash;
 }
+/* In any base up to 36; larger for what is no digit. */
+static inline int cpy_digit_value(char c) {
+    return Py_ISDIGIT(c) ? c - '0' : Py_ISALPHA(c) ? Py_TOLOWER(c) - 'a' + 10 : 99;
+}
 /* Releases a result that only says whether the call worked. */
 static inline int cpy_status(PyObject *result) {
     Py_XDECREF(result);
     return result == NULL ? -1 : 0;
 }
+
+/* The writer ends the program when memory runs out, so a size that a caller chose is tried first.
+ */
+bool cpy_can_allocate(Py_ssize_t size);
+/* Each takes over its first object, which may be null, and then gives null. */
+PyObject *cpy_then(PyObject *owned, unaryfunc function);
+PyObject *cpy_then_with(PyObject *owned, binaryfunc function, PyObject *argument);
+/* -1 for null. */
+int cpy_truth_of(PyObject *owned);
+/* Raises with a value that it takes over. */
+PyObject *cpy_raise(PyObject *type, PyObject *value);
+/* Stores a value that it takes over. */
+int cpy_set_owned(PyObject *dict, const char *key, PyObject *value);
+/* Appends an item that it takes over, and drops the list if either is null or that fails. */
+void cpy_append_owned(PyObject **list, PyObject *item);
 
 /* memory.c. What is allocated between the first two is meant to last, and is no leak. */
 void cpy_begin_lasting(void);
@@ -57,6 +89,36 @@ void cpy_end_lasting(void);
 void cpy_stop_counting(void *memory);
 void cpy_make_immortal(PyObject *object);
 void cpy_free_object(PyObject *object);
+/* The destructor of a type whose fields are all objects or null. */
+void cpy_dealloc_fields(PyObject *object);
+int cpy_traverse_nothing(PyObject *object, visitproc visit, void *argument);
+
+/* Where a managed dict and a managed list of weak references are, before the object. */
+enum { CPY_MANAGED_DICT = -3 * SIZEOF_VOID_P, CPY_MANAGED_WEAKREFS = -4 * SIZEOF_VOID_P };
+
+/* Slots of types that every program has, whose code few programs need. Each stays null, and its
+ * code unlinked, until a function of the API that can lead to it is called. */
+extern struct cpy_late_slots {
+    ternaryfunc float_power, complex_power;
+    binaryfunc percent_format, union_of, generic_alias;
+    newfunc class_new;
+    void (*update_slots)(PyTypeObject *);
+    /* Set once a weak reference, an abstract class or an error handler has been made. */
+    destructor clear_weakrefs;
+    PyObject *(*refuse_abstract)(PyTypeObject *);
+    PyObject *(*call_error_handler)(const char *name, PyObject *error, Py_ssize_t *resume);
+} cpy_late;
+
+#define CPY_LATE(slot, ...) (cpy_late.slot != NULL ? cpy_late.slot(__VA_ARGS__) : cpy_not_linked())
+PyObject *cpy_not_linked(void);
+void cpy_link_powers(void);
+void cpy_link_classes(void);
+PyObject *cpy_float_power(PyObject *a, PyObject *b, PyObject *modulus);
+PyObject *cpy_complex_power(PyObject *a, PyObject *b, PyObject *modulus);
+PyObject *cpy_percent_format(PyObject *format, PyObject *args);
+PyObject *cpy_union_of(PyObject *a, PyObject *b);
+/* The number slots of str, bytes and bytearray. */
+extern PyNumberMethods cpy_text_as_number;
 
 /* errors.c. Each returns what its caller should. */
 int cpy_fail(PyObject *type, const char *format, ...);
@@ -71,8 +133,11 @@ enum { CPY_SLOT_COUNT = Py_am_send + 1 };
 void **cpy_slot_address(PyTypeObject *type, int slot);
 void cpy_inherit_table_slots(PyTypeObject *type, PyTypeObject *base);
 int cpy_add_slot_wrappers(PyTypeObject *type);
-/* Fails if `name` is a special method that would have to become a slot. */
-int cpy_refuse_slot_name(PyObject *name);
+/* Changes whenever the dict of any type does. */
+extern uintptr_t cpy_type_epoch;
+void cpy_mark_type_dict(PyObject *dict);
+int cpy_require_mutable_type(PyTypeObject *type, const char *attribute);
+PyObject *cpy_text_signature(const char *name, const char *doc);
 PyObject *cpy_type_new(PyTypeObject *metaclass, PyObject *args, PyObject *kwargs);
 /* "module.name", without the module for a built-in type. */
 PyObject *cpy_full_type_name(PyTypeObject *type);
@@ -87,9 +152,25 @@ PyObject *cpy_get_attribute(PyObject *object, const char *name);
 /* Every function that looks up a name of its caller's choosing calls this first. */
 void cpy_add_builtin_methods(void);
 int cpy_define_methods(PyTypeObject *type);
+int cpy_define_getsets(PyTypeObject *type, PyGetSetDef *getsets);
 extern PyMethodDef cpy_str_methods[], cpy_long_methods[], cpy_float_methods[],
-    cpy_complex_methods[], cpy_list_methods[], cpy_bytes_methods[], cpy_bytearray_methods[];
+    cpy_complex_methods[], cpy_list_methods[], cpy_bytes_methods[], cpy_bytearray_methods[],
+    cpy_tuple_methods[], cpy_dict_methods[], cpy_view_methods[], cpy_set_methods[],
+    cpy_frozenset_methods[], cpy_slice_methods[], cpy_object_methods[], cpy_type_methods[],
+    cpy_module_methods[], cpy_exception_methods[], cpy_iterator_methods[],
+    cpy_dict_iterator_methods[];
+extern PyGetSetDef cpy_type_getset[], cpy_view_getset[];
+/* Calls a special method, which is looked up in the type. Null without an error if there is none.
+ */
+PyObject *cpy_call_special(PyObject *object, PyObject *name, PyObject *const *args, size_t count);
+PyObject *cpy_import_attribute(const char *module, const char *name);
+/* Borrowed. */
+PyObject *cpy_builtins_module(void);
+/* Writes to the program's own stream. Takes over `text`, which may be null. */
+int cpy_write_stream(int descriptor, PyObject *text);
 int cpy_optional_attribute(PyObject *object, const char *name, PyObject **result);
+/* The truth of `__isabstractmethod__`, on what may be null. */
+int cpy_is_abstract(PyObject *function);
 /* Releases what a lookup gave, or clears its error. */
 int cpy_was_found(PyObject *value);
 int cpy_check_attribute_name(PyObject *name);
@@ -99,8 +180,11 @@ PyObject *cpy_object_repr(PyObject *object);
 typedef struct {
     PyObject ob_base;
     PyTypeObject *owner;
-    const char *name, *doc;
+    PyObject *interned_name, *unused;
     const void *definition;
+    vectorcallfunc vectorcall; /* up to here it is laid out as the API's structs are */
+    const char *name, *doc;
+    void *wrapped; /* the function that a slot wrapper calls */
 } cpy_descriptor;
 PyObject *cpy_descriptor_new(PyTypeObject *kind, PyTypeObject *owner, const char *name,
                              const char *doc, const void *definition);
@@ -119,6 +203,9 @@ PyObject *cpy_refuse_unsized(void);
 /* The one optional argument of a constructor, which stays as it is when there is none. */
 bool cpy_optional_argument(const char *name, PyObject *args, PyObject *kwargs, PyObject **argument);
 
+/* posix.c. Takes the lock or gives it up, and keeps errno. */
+void cpy_hold_global_lock(bool held);
+
 /* Modules. */
 /* The dotted name of the module whose init function is running. */
 extern const char *cpy_importing_name;
@@ -134,6 +221,8 @@ bool cpy_write_owned(post_writer *writer, PyObject *text);
 /* Ends the writer: with its text, or with null if something failed. */
 PyObject *cpy_writer_finish(post_writer *writer, bool succeeded);
 PyObject *cpy_writer_finish_bytes(post_writer *writer, bool succeeded);
+/* Or any code point that needs the same kind of str. */
+Py_UCS4 cpy_largest_point(int kind, const void *data, Py_ssize_t length);
 /* The code points must fit. */
 void cpy_copy_points(PyObject *to, Py_ssize_t at, int kind, const void *data, Py_ssize_t length);
 post_object *cpy_str_to_native(PyObject *text);
@@ -147,6 +236,8 @@ bool cpy_str_equal(PyObject *a, PyObject *b);
 int cpy_require_str(PyObject *object);
 /* The text of a str or bytes-like object as int() and float() read it: ASCII, as bytes. */
 PyObject *cpy_number_text(PyObject *object);
+/* Those between digits, in place. Returns the new end. */
+char *cpy_drop_underscores(char *text);
 
 /* What bytes and bytearray share: byte_strings.c. */
 char *cpy_bytes_data(PyObject *object);
@@ -197,6 +288,7 @@ typedef struct {
     PyObject *source; /* null once exhausted */
     PyTypeObject *base;
     Py_ssize_t position, size;
+    bool backwards;
 } cpy_iterator;
 PyObject *cpy_iterator_new(PyTypeObject *kind, PyTypeObject *base, PyObject *source);
 void cpy_iterator_dealloc(PyObject *self);
@@ -208,7 +300,15 @@ PyObject *cpy_iterator_next(PyObject *self);
 int cpy_for_each(PyObject *iterable, int (*action)(PyObject *context, PyObject *item),
                  PyObject *context);
 
+PyObject *cpy_reversed_list(PyObject *list, PyObject *unused);
+
 /* What dicts, their views and sets share. */
+/* As PyDict_Next, from the end. The position starts as PY_SSIZE_T_MAX. */
+bool cpy_dict_previous(PyObject *dict, Py_ssize_t *position, PyObject **key, PyObject **value);
+PyObject *cpy_dict_reversed(PyObject *dict_or_view, PyObject *unused);
+void cpy_dict_notify_freed(PyObject *dict);
+PyObject *cpy_set_operation(PyObject *a, char op, PyObject *b);
+extern PyNumberMethods cpy_view_as_number;
 /* A null value deletes. */
 int cpy_dict_assign(PyObject *dict, PyObject *key, PyObject *value);
 int cpy_dict_has_item(PyObject *dict, PyObject *key, PyObject *value);

@@ -1,7 +1,15 @@
 /* The iterator protocol, and the iterators over sequences and callables. */
 #include "internal.h"
 
-int PyIter_Check(PyObject *object) { return Py_TYPE(object)->tp_iternext != NULL; }
+int PyIter_Check(PyObject *object) {
+    return Py_TYPE(object)->tp_iternext != NULL &&
+           Py_TYPE(object)->tp_iternext != _PyObject_NextNotImplemented;
+}
+
+PyObject *_PyObject_NextNotImplemented(PyObject *object) {
+    return PyErr_Format(PyExc_TypeError, "'%.200s' object is not iterable", cpy_type_name(object));
+}
+
 PyObject *PyObject_SelfIter(PyObject *object) { return Py_NewRef(object); }
 
 PyObject *PyObject_GetIter(PyObject *object) {
@@ -49,7 +57,7 @@ int cpy_for_each(PyObject *iterable, int (*action)(PyObject *context, PyObject *
 PyObject *cpy_iterator_new(PyTypeObject *kind, PyTypeObject *base, PyObject *source) {
     cpy_iterator *iterator = PyObject_New(cpy_iterator, kind);
     if (iterator != NULL) {
-        *iterator = (cpy_iterator){iterator->ob_base, Py_NewRef(source), base, 0, 0};
+        *iterator = (cpy_iterator){iterator->ob_base, Py_NewRef(source), base, 0, 0, false};
     }
     return (PyObject *)iterator;
 }
@@ -68,6 +76,17 @@ PyObject *cpy_iterator_next(PyObject *self) {
     Py_CLEAR(iterator->source);
     return NULL;
 }
+
+static PyObject *remaining(PyObject *self, PyObject *Py_UNUSED(args)) {
+    cpy_iterator *iterator = (cpy_iterator *)self;
+    if (iterator->source != NULL && !_PyObject_HasLen(iterator->source)) {
+        return Py_NotImplemented;
+    }
+    Py_ssize_t size = iterator->source == NULL ? 0 : PySequence_Size(iterator->source);
+    return size < 0 ? NULL : PyLong_FromSsize_t(Py_MAX(size - iterator->position, 0));
+}
+
+PyMethodDef cpy_iterator_methods[] = {CPY_METHOD("__length_hint__", remaining, METH_NOARGS), {0}};
 
 static PyObject *next_by_index(PyObject *self) {
     cpy_iterator *iterator = (cpy_iterator *)self;
@@ -111,4 +130,48 @@ PyObject *PyCallIter_New(PyObject *callable, PyObject *sentinel) {
         Py_SETREF(result, cpy_iterator_new(&PyCallIter_Type, NULL, result));
     }
     return result;
+}
+
+int PyAIter_Check(PyObject *object) { return CPY_SLOT(object, tp_as_async, am_anext) != NULL; }
+
+PyObject *PyObject_GetAIter(PyObject *object) {
+    unaryfunc slot = CPY_SLOT(object, tp_as_async, am_aiter);
+    PyObject *iterator =
+        slot != NULL ? slot(object)
+                     : PyErr_Format(PyExc_TypeError, "'%.200s' object is not an async iterable",
+                                    cpy_type_name(object));
+    if (iterator != NULL && !PyAIter_Check(iterator)) {
+        Py_SETREF(iterator, PyErr_Format(PyExc_TypeError,
+                                         "aiter() returned not an async iterator of type '%.100s'",
+                                         cpy_type_name(iterator)));
+    }
+    return iterator;
+}
+
+int _PyGen_SetStopIterationValue(PyObject *value) {
+    cpy_raise(PyExc_StopIteration, PyTuple_Pack(1, value));
+    return 0;
+}
+
+int _PyGen_FetchStopIterationValue(PyObject **value) {
+    if (PyErr_Occurred() && !PyErr_ExceptionMatches(PyExc_StopIteration)) {
+        return -1;
+    }
+    PyObject *error = PyErr_GetRaisedException();
+    *value = cpy_or_none(error == NULL ? NULL : ((PyStopIterationObject *)error)->value);
+    Py_XDECREF(error);
+    return 0;
+}
+
+PySendResult PyIter_Send(PyObject *iterator, PyObject *value, PyObject **result) {
+    sendfunc send = CPY_SLOT(iterator, tp_as_async, am_send);
+    if (send != NULL) {
+        return send(iterator, value, result);
+    }
+    *result = value == Py_None && PyIter_Check(iterator)
+                  ? Py_TYPE(iterator)->tp_iternext(iterator)
+                  : PyObject_CallMethodOneArg(iterator, CPY_NAME("send"), value);
+    return *result != NULL                               ? PYGEN_NEXT
+           : _PyGen_FetchStopIterationValue(result) == 0 ? PYGEN_RETURN
+                                                         : PYGEN_ERROR;
 }

@@ -82,6 +82,10 @@ int PyList_Insert(PyObject *list, Py_ssize_t index, PyObject *item) {
 }
 
 int PyList_Append(PyObject *list, PyObject *item) {
+    if (POST_LIKELY(item != NULL && PyList_Check(list) && Py_SIZE(list) < LIST(list)->allocated)) {
+        PyList_GET_ITEM(list, Py_SIZE(list)++) = Py_NewRef(item);
+        return 0;
+    }
     return PyList_Insert(list, PY_SSIZE_T_MAX, item);
 }
 
@@ -228,8 +232,10 @@ static PyObject *list_inplace_repeat(PyObject *self, Py_ssize_t count) {
 static PyObject *list_append(PyObject *self, PyObject *item) {
     return cpy_none_or_error(PyList_Append(self, item));
 }
+static int empty_out(PyObject *self) { return PyList_SetSlice(self, 0, PY_SSIZE_T_MAX, NULL); }
+
 static PyObject *list_clear(PyObject *self, PyObject *Py_UNUSED(args)) {
-    return cpy_none_or_error(PyList_SetSlice(self, 0, PY_SSIZE_T_MAX, NULL));
+    return cpy_none_or_error(empty_out(self));
 }
 static PyObject *list_copy(PyObject *self, PyObject *Py_UNUSED(args)) {
     return PyList_GetSlice(self, 0, PY_SSIZE_T_MAX);
@@ -279,9 +285,9 @@ static int list_init(PyObject *self, PyObject *args, PyObject *kwargs) {
                : -1;
 }
 
-static PyTypeObject iterator_type = CPY_ITERATOR_TYPE("list_iterator", cpy_iterator_next);
+PyTypeObject PyListIter_Type = CPY_ITERATOR_TYPE("list_iterator", cpy_iterator_next);
 static PyObject *list_iter(PyObject *self) {
-    return cpy_iterator_new(&iterator_type, &PyList_Type, self);
+    return cpy_iterator_new(&PyListIter_Type, &PyList_Type, self);
 }
 
 static PySequenceMethods list_as_sequence = {
@@ -297,6 +303,8 @@ static PySequenceMethods list_as_sequence = {
 static PyMappingMethods list_as_mapping = {cpy_var_size, list_subscript, list_assign_subscript};
 
 PyMethodDef cpy_list_methods[] = {
+    CPY_CLASS_GETITEM,
+    CPY_METHOD("__reversed__", cpy_reversed_list, METH_NOARGS),
     CPY_METHOD("append", list_append, METH_O),
     CPY_METHOD("clear", list_clear, METH_NOARGS),
     CPY_METHOD("copy", list_copy, METH_NOARGS),
@@ -312,7 +320,9 @@ PyMethodDef cpy_list_methods[] = {
 };
 
 PyTypeObject PyList_Type = {
-    CPY_TYPE("list", sizeof(PyListObject), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_LIST_SUBCLASS),
+    CPY_TYPE("list", sizeof(PyListObject),
+             Py_TPFLAGS_BASETYPE | Py_TPFLAGS_LIST_SUBCLASS | Py_TPFLAGS_HAVE_GC |
+                 Py_TPFLAGS_SEQUENCE),
     .tp_dealloc = list_dealloc,
     .tp_repr = cpy_items_repr,
     .tp_as_sequence = &list_as_sequence,
@@ -320,6 +330,7 @@ PyTypeObject PyList_Type = {
     .tp_hash = PyObject_HashNotImplemented,
     .tp_richcompare = cpy_items_compare,
     .tp_iter = list_iter,
+    CPY_COLLECTABLE(empty_out),
     .tp_init = list_init,
     .tp_new = PyType_GenericNew,
 };

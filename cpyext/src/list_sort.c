@@ -61,7 +61,10 @@ static int sort(PyObject *list, PyObject *key, bool reverse) {
     return status;
 }
 
-int PyList_Sort(PyObject *list) { return sort(list, Py_None, false); }
+int PyList_Sort(PyObject *list) {
+    return list != NULL && PyList_Check(list) ? sort(list, Py_None, false)
+                                              : cpy_status(cpy_bad_call());
+}
 
 PyObject *cpy_list_sort(PyObject *list, PyObject *args, PyObject *kwargs) {
     PyObject *key = Py_None;

@@ -130,6 +130,9 @@ bool cpy_long_magnitude(PyObject *number, uint64_t *magnitude) {
 
 static long long as_signed(PyObject *object, long long largest, int *overflow) {
     *overflow = 0;
+    if (POST_LIKELY(object != NULL && PyLong_Check(object) && long_size(object) <= 1)) {
+        return PyUnstable_Long_CompactValue((PyLongObject *)object);
+    }
     PyObject *number =
         object != NULL && PyLong_Check(object) ? Py_NewRef(object) : PyNumber_Index(object);
     if (number == NULL) {
@@ -343,79 +346,12 @@ static PyObject *long_new(PyTypeObject *type, PyObject *args, PyObject *kwargs) 
     return self;
 }
 
-static PyObject *long_bit_length(PyObject *self, PyObject *Py_UNUSED(args)) {
-    return PyLong_FromSize_t(_PyLong_NumBits(self));
-}
-
-static PyObject *long_bit_count(PyObject *self, PyObject *Py_UNUSED(args)) {
-    long long count = 0;
-    for (Py_ssize_t index = 0; index < long_size(self); index++) {
-        count += __builtin_popcount(long_digits(self)[index]);
-    }
-    return PyLong_FromLongLong(count);
-}
-
-static int is_little_endian(const char *order) {
-    return strcmp(order, "little") == 0 ? 1
-           : strcmp(order, "big") == 0
-               ? 0
-               : cpy_fail(PyExc_ValueError, "byteorder must be either 'little' or 'big'");
-}
-
-static PyObject *long_to_bytes(PyObject *self, PyObject *args, PyObject *kwargs) {
-    Py_ssize_t size = 1;
-    const char *order = "big";
-    int is_signed = 0, little;
-    if (!PyArg_ParseTupleAndKeywords(args, kwargs, "|ns$p:to_bytes",
-                                     (char *[]){"length", "byteorder", "signed", NULL}, &size,
-                                     &order, &is_signed) ||
-        (little = is_little_endian(order)) < 0) {
-        return NULL;
-    }
-    PyObject *bytes = size < 0
-                          ? PyErr_Format(PyExc_ValueError, "length argument must be non-negative")
-                          : PyBytes_FromStringAndSize(NULL, size);
-    if (bytes != NULL &&
-        _PyLong_AsByteArray((PyLongObject *)self, (uint8_t *)PyBytes_AS_STRING(bytes), (size_t)size,
-                            little, is_signed) < 0) {
-        Py_CLEAR(bytes);
-    }
-    return bytes;
-}
-
-static PyObject *long_from_bytes(PyObject *type, PyObject *args, PyObject *kwargs) {
-    PyObject *result;
-    const char *order = "big";
-    int is_signed = 0, little;
-    if (!PyArg_ParseTupleAndKeywords(args, kwargs, "O|s$p:from_bytes",
-                                     (char *[]){"bytes", "byteorder", "signed", NULL}, &result,
-                                     &order, &is_signed) ||
-        (little = is_little_endian(order)) < 0 || (result = PyObject_Bytes(result)) == NULL) {
-        return NULL;
-    }
-    Py_SETREF(result, _PyLong_FromByteArray((uint8_t *)PyBytes_AS_STRING(result),
-                                            (size_t)Py_SIZE(result), little, is_signed));
-    if (result != NULL && type != (PyObject *)&PyLong_Type) {
-        Py_SETREF(result, PyObject_CallOneArg(type, result));
-    }
-    return result;
-}
-
 static PyObject *long_real(PyObject *self, void *Py_UNUSED(context)) {
     return cpy_long_exact(self);
 }
 static PyObject *long_constant(PyObject *Py_UNUSED(self), void *value) {
     return PyLong_FromVoidPtr(value);
 }
-
-PyMethodDef cpy_long_methods[] = {
-    CPY_METHOD("__format__", cpy_long_format, METH_O),
-    CPY_METHOD("bit_length", long_bit_length, METH_NOARGS),
-    CPY_METHOD("bit_count", long_bit_count, METH_NOARGS),
-    CPY_METHOD("to_bytes", long_to_bytes, METH_WITH_KEYWORDS),
-    CPY_METHOD("from_bytes", long_from_bytes, METH_WITH_KEYWORDS | METH_CLASS),
-    {0},
-};
 
 static PyGetSetDef long_getset[] = {
     CPY_GETTER("real", long_real),

@@ -35,13 +35,21 @@ static PyObject *signed_sum(PyObject *a, bool a_negative, PyObject *b, bool b_ne
     return cpy_long_finish(sum, a_negative);
 }
 
+/* Most ints have one digit, and then the machine's own arithmetic cannot overflow. */
+#define RETURN_IF_SHORT(a, op, b)                                                                  \
+    if (long_size(a) <= 1 && long_size(b) <= 1)                                                    \
+    return PyLong_FromLongLong((long long)PyUnstable_Long_CompactValue((PyLongObject *)a)          \
+                                   op PyUnstable_Long_CompactValue((PyLongObject *)b))
+
 static PyObject *add(PyObject *a, PyObject *b) {
     REQUIRE_INTS(a, b);
+    RETURN_IF_SHORT(a, +, b);
     return signed_sum(a, long_is_negative(a), b, long_is_negative(b));
 }
 
 static PyObject *subtract(PyObject *a, PyObject *b) {
     REQUIRE_INTS(a, b);
+    RETURN_IF_SHORT(a, -, b);
     return signed_sum(a, long_is_negative(a), b, !long_is_negative(b));
 }
 
@@ -54,6 +62,7 @@ static int truth(PyObject *a) { return long_size(a) != 0; }
 
 static PyObject *multiply(PyObject *a, PyObject *b) {
     REQUIRE_INTS(a, b);
+    RETURN_IF_SHORT(a, *, b);
     PyObject *product = cpy_long_allocate(long_size(a) + long_size(b));
     for (Py_ssize_t row = 0; product != NULL && row < long_size(a); row++) {
         digit *to = long_digits(product) + row;
@@ -215,6 +224,11 @@ static PyObject *divide_flooring(PyObject *a, PyObject *b, division_part part) {
         return PyErr_Format(PyExc_ZeroDivisionError, part == REMAINDER
                                                          ? "integer modulo by zero"
                                                          : "integer division or modulo by zero");
+    }
+    if (part != BOTH && !long_is_negative(a) && !long_is_negative(b) && long_size(a) <= 1 &&
+        long_size(b) == 1) {
+        return PyLong_FromLong((long)(part == QUOTIENT ? *long_digits(a) / *long_digits(b)
+                                                       : *long_digits(a) % *long_digits(b)));
     }
     PyObject *quotient, *remainder, *result = NULL;
     if (divide_truncating(a, b, &quotient, &remainder) &&

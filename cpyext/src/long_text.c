@@ -184,10 +184,6 @@ PyObject *PyNumber_ToBase(PyObject *object, int base) {
     return result;
 }
 
-static int digit_value(char c) {
-    return Py_ISDIGIT(c) ? c - '0' : Py_ISALPHA(c) ? Py_TOLOWER(c) - 'a' + 10 : 99;
-}
-
 static const char *skip_spaces(const char *at) {
     while (Py_ISSPACE(*at)) {
         at++;
@@ -203,7 +199,7 @@ static PyObject *from_digits(const char *at, Py_ssize_t count, int base, bool ne
     PyObject *number = cpy_long_allocate(count / (PyLong_SHIFT / 6) + 1);
     for (Py_ssize_t used = 0; number != NULL && count > 0; count--) {
         at += *at == '_';
-        twodigits carry = (twodigits)digit_value(*at++);
+        twodigits carry = (twodigits)cpy_digit_value(*at++);
         for (Py_ssize_t index = 0; index < used || carry != 0; index++, carry >>= PyLong_SHIFT) {
             carry += (twodigits)long_digits(number)[index] * (unsigned)base;
             long_digits(number)[index] = carry & PyLong_MASK;
@@ -236,8 +232,8 @@ static PyObject *parse(const char *text, const char **end, int *chosen_base) {
     *chosen_base = only_zeros ? 0 : base;
     const char *first = at;
     Py_ssize_t count = 0;
-    for (int limit = only_zeros ? 1 : base; digit_value(*at) < limit; count++) {
-        at += at[1] == '_' && digit_value(at[2]) < limit ? 2 : 1;
+    for (int limit = only_zeros ? 1 : base; cpy_digit_value(*at) < limit; count++) {
+        at += at[1] == '_' && cpy_digit_value(at[2]) < limit ? 2 : 1;
     }
     *end = skip_spaces(at);
     return count == 0 || **end != 0 ? NULL : from_digits(first, count, base, negative);

@@ -23,9 +23,14 @@ Py_ssize_t PyObject_Size(PyObject *object) {
     return length != NULL ? length(object) : PyMapping_Size(object);
 }
 
+int _PyObject_HasLen(PyObject *object) {
+    return MP(object, mp_length) != NULL || CPY_SLOT(object, tp_as_sequence, sq_length) != NULL;
+}
+
 Py_ssize_t PyObject_LengthHint(PyObject *object, Py_ssize_t fallback) {
-    Py_ssize_t size = PyObject_Size(object);
-    if (size >= 0 || !cpy_catch(PyExc_TypeError)) {
+    cpy_add_builtin_methods();
+    Py_ssize_t size = _PyObject_HasLen(object) ? PyObject_Size(object) : -1;
+    if (_PyObject_HasLen(object) && (size >= 0 || !cpy_catch(PyExc_TypeError))) {
         return size;
     }
     PyObject *hint = cpy_special_method(object, "__length_hint__");
@@ -35,7 +40,10 @@ Py_ssize_t PyObject_LengthHint(PyObject *object, Py_ssize_t fallback) {
     if (hint == NULL || hint == Py_NotImplemented) {
         return !PyErr_Occurred() || cpy_catch(PyExc_TypeError) ? fallback : -1;
     }
-    size = PyLong_AsSsize_t(hint);
+    size = PyLong_Check(hint)
+               ? PyLong_AsSsize_t(hint)
+               : cpy_fail(PyExc_TypeError, "__length_hint__ must be an integer, not %.100s",
+                          cpy_type_name(hint));
     Py_DECREF(hint);
     return size >= 0 || PyErr_Occurred()
                ? size
@@ -61,6 +69,16 @@ PyObject *PyObject_GetItem(PyObject *object, PyObject *key) {
     }
     if (PySequence_Check(object)) {
         return sequence_index(key, &index) ? PySequence_GetItem(object, index) : NULL;
+    }
+    if (object == (PyObject *)&PyType_Type && cpy_late.generic_alias != NULL) {
+        return cpy_late.generic_alias(object, key);
+    }
+    PyObject *method = Py_None;
+    if (PyType_Check(object) && cpy_optional_attribute(object, "__class_getitem__", &method) < 0) {
+        return NULL;
+    }
+    if (method != NULL && method != Py_None) {
+        return cpy_then_with(method, PyObject_CallOneArg, key);
     }
     return PyType_Check(object)
                ? PyErr_Format(PyExc_TypeError, "type '%.200s' is not subscriptable",
@@ -119,7 +137,15 @@ int PyMapping_HasKeyString(PyObject *mapping, const char *key) {
     return cpy_was_found(PyMapping_GetItemString(mapping, key));
 }
 
-static PyObject *listed(PyObject *mapping, const char *method) {
+static PyObject *listed(PyObject *mapping, const char *method, unaryfunc of_dict) {
+    if (mapping == NULL) {
+        return cpy_null_argument();
+    }
+    /* A subclass of dict inherits no methods in a program that has not linked them. */
+    if (PyDict_CheckExact(mapping) ||
+        (PyDict_Check(mapping) && !cpy_was_found(cpy_get_attribute(mapping, method)))) {
+        return of_dict(mapping);
+    }
     PyObject *result = cpy_get_attribute(mapping, method);
     if (result != NULL) {
         Py_SETREF(result, PyObject_CallNoArgs(result));
@@ -130,6 +156,6 @@ static PyObject *listed(PyObject *mapping, const char *method) {
     return result;
 }
 
-PyObject *PyMapping_Keys(PyObject *mapping) { return listed(mapping, "keys"); }
-PyObject *PyMapping_Values(PyObject *mapping) { return listed(mapping, "values"); }
-PyObject *PyMapping_Items(PyObject *mapping) { return listed(mapping, "items"); }
+PyObject *PyMapping_Keys(PyObject *mapping) { return listed(mapping, "keys", PyDict_Keys); }
+PyObject *PyMapping_Values(PyObject *mapping) { return listed(mapping, "values", PyDict_Values); }
+PyObject *PyMapping_Items(PyObject *mapping) { return listed(mapping, "items", PyDict_Items); }

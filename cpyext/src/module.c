@@ -6,6 +6,7 @@ typedef struct {
     PyObject *dict;
     PyModuleDef *definition;
     void *state;
+    PyObject *weakrefs;
 } module_object;
 
 const char *cpy_importing_name;
@@ -34,7 +35,7 @@ PyObject *PyModule_NewObject(PyObject *name) {
     return PyObject_CallOneArg((PyObject *)&PyModule_Type, name);
 }
 PyObject *PyModule_New(const char *name) {
-    return PyObject_CallFunction((PyObject *)&PyModule_Type, "s", name);
+    return cpy_then(PyUnicode_FromString(name), PyModule_NewObject);
 }
 
 PyObject *PyModule_GetDict(PyObject *module) {
@@ -64,6 +65,22 @@ PyObject *PyModule_GetNameObject(PyObject *module) {
 
 const char *PyModule_GetName(PyObject *module) {
     PyObject *name = PyModule_GetNameObject(module);
+    Py_XDECREF(name); /* the module keeps it */
+    return name == NULL ? NULL : PyUnicode_AsUTF8(name);
+}
+
+PyObject *PyModule_GetFilenameObject(PyObject *module) {
+    if (checked(module) == NULL) {
+        return NULL;
+    }
+    PyObject *name = PyDict_GetItemString(PyModule_GetDict(module), "__file__");
+    return name != NULL && PyUnicode_Check(name)
+               ? Py_NewRef(name)
+               : PyErr_Format(PyExc_SystemError, "module filename missing");
+}
+
+const char *PyModule_GetFilename(PyObject *module) {
+    PyObject *name = PyModule_GetFilenameObject(module);
     Py_XDECREF(name); /* the module keeps it */
     return name == NULL ? NULL : PyUnicode_AsUTF8(name);
 }
@@ -264,6 +281,7 @@ void cpy_module_finalize(PyObject *self) {
 
 static void module_dealloc(PyObject *self) {
     module_object *module = (module_object *)self;
+    PyObject_ClearWeakRefs(self);
     free_state(module);
     Py_XDECREF(module->dict);
     PyMem_Free(module->state);
@@ -271,7 +289,13 @@ static void module_dealloc(PyObject *self) {
 }
 
 static PyObject *module_repr(PyObject *self) {
-    return PyUnicode_FromFormat("<module '%V' (built-in)>", name_of(self), "?");
+    PyObject *dict = ((module_object *)self)->dict,
+             *file = dict == NULL ? NULL : PyDict_GetItemString(dict, "__file__"),
+             *spec = dict == NULL ? NULL : PyDict_GetItemString(dict, "__spec__");
+    return PyUnicode_FromFormat(file != NULL                      ? "<module '%V' from %R>"
+                                : spec != NULL && spec != Py_None ? "<module '%V' (built-in)>"
+                                                                  : "<module '%V'>",
+                                name_of(self), "?", file);
 }
 
 static PyObject *module_getattro(PyObject *self, PyObject *name) {
@@ -287,6 +311,13 @@ static PyObject *module_getattro(PyObject *self, PyObject *name) {
                         "?", name);
 }
 
+static PyObject *module_dir(PyObject *self, PyObject *Py_UNUSED(args)) {
+    PyObject *own = PyDict_GetItemString(PyModule_GetDict(self), "__dir__");
+    return own != NULL ? PyObject_CallNoArgs(own) : PyDict_Keys(PyModule_GetDict(self));
+}
+
+PyMethodDef cpy_module_methods[] = {CPY_METHOD("__dir__", module_dir, METH_NOARGS), {0}};
+
 static PyMemberDef module_members[] = {CPY_FIELD("__dict__", module_object, dict, Py_READONLY),
                                        {0}};
 
@@ -298,6 +329,7 @@ PyTypeObject PyModule_Type = {
     .tp_getattro = module_getattro,
     .tp_setattro = PyObject_GenericSetAttr,
     .tp_members = module_members,
+    .tp_weaklistoffset = offsetof(module_object, weakrefs),
     .tp_dictoffset = offsetof(module_object, dict),
     .tp_init = module_init,
     .tp_new = PyType_GenericNew,

@@ -43,25 +43,48 @@ static PyObject *supported(PyObject *result, PyObject *a, const char *symbol, Py
                         cpy_type_name(a), cpy_type_name(b));
 }
 
-#define DEFINE_OPERATOR(name, slot, symbol)                                                        \
+/* The views of a dict act as sets, and `|` also joins types. */
+static void link_set_operators(void) {
+    PyDictKeys_Type.tp_as_number = PyDictItems_Type.tp_as_number = &cpy_view_as_number;
+    cpy_late.union_of = cpy_union_of;
+}
+
+#define DEFINE_OPERATOR(name, slot, symbol, link)                                                  \
     PyObject *PyNumber_##name(PyObject *a, PyObject *b) {                                          \
+        link;                                                                                      \
         return supported(dispatch(a, b, NULL, NB(nb_##slot)), a, symbol, b);                       \
     }                                                                                              \
     PyObject *PyNumber_InPlace##name(PyObject *a, PyObject *b) {                                   \
+        link;                                                                                      \
         return supported(dispatch_in_place(a, b, NULL, NB(nb_inplace_##slot), NB(nb_##slot)), a,   \
                          symbol "=", b);                                                           \
     }
 
-DEFINE_OPERATOR(Subtract, subtract, "-")
-DEFINE_OPERATOR(MatrixMultiply, matrix_multiply, "@")
-DEFINE_OPERATOR(FloorDivide, floor_divide, "//")
-DEFINE_OPERATOR(TrueDivide, true_divide, "/")
-DEFINE_OPERATOR(Remainder, remainder, "%")
-DEFINE_OPERATOR(Lshift, lshift, "<<")
-DEFINE_OPERATOR(Rshift, rshift, ">>")
-DEFINE_OPERATOR(And, and, "&")
-DEFINE_OPERATOR(Xor, xor, "^")
-DEFINE_OPERATOR(Or, or, "|")
+DEFINE_OPERATOR(Subtract, subtract, "-", link_set_operators())
+DEFINE_OPERATOR(MatrixMultiply, matrix_multiply, "@", (void)0)
+DEFINE_OPERATOR(FloorDivide, floor_divide, "//", (void)0)
+DEFINE_OPERATOR(TrueDivide, true_divide, "/", (void)0)
+DEFINE_OPERATOR(Lshift, lshift, "<<", (void)0)
+DEFINE_OPERATOR(Rshift, rshift, ">>", (void)0)
+DEFINE_OPERATOR(And, and, "&", link_set_operators())
+DEFINE_OPERATOR(Xor, xor, "^", link_set_operators())
+DEFINE_OPERATOR(Or, or, "|", link_set_operators())
+
+PyObject *PyNumber_Remainder(PyObject *a, PyObject *b) {
+    cpy_late.percent_format = cpy_percent_format;
+    return supported(dispatch(a, b, NULL, NB(nb_remainder)), a, "%", b);
+}
+
+PyObject *PyNumber_InPlaceRemainder(PyObject *a, PyObject *b) {
+    cpy_late.percent_format = cpy_percent_format;
+    return supported(dispatch_in_place(a, b, NULL, NB(nb_inplace_remainder), NB(nb_remainder)), a,
+                     "%=", b);
+}
+
+void cpy_link_powers(void) {
+    cpy_late.float_power = cpy_float_power;
+    cpy_late.complex_power = cpy_complex_power;
+}
 
 PyObject *PyNumber_Divmod(PyObject *a, PyObject *b) {
     return supported(dispatch(a, b, NULL, NB(nb_divmod)), a, "divmod()", b);
@@ -78,10 +101,12 @@ static PyObject *supported_power(PyObject *result, PyObject *a, const char *symb
 }
 
 PyObject *PyNumber_Power(PyObject *a, PyObject *b, PyObject *modulus) {
+    cpy_link_powers();
     return supported_power(dispatch(a, b, modulus, NB(nb_power)), a, "** or pow()", b, modulus);
 }
 
 PyObject *PyNumber_InPlacePower(PyObject *a, PyObject *b, PyObject *modulus) {
+    cpy_link_powers();
     return supported_power(dispatch_in_place(a, b, modulus, NB(nb_inplace_power), NB(nb_power)), a,
                            "**=", b, modulus);
 }
@@ -172,18 +197,19 @@ PyObject *PyNumber_Index(PyObject *object) {
         return PyErr_Format(PyExc_TypeError, "'%.200s' object cannot be interpreted as an integer",
                             cpy_type_name(object));
     }
-    return int_by_slot(object, slot_of(object, NB(nb_index)), "__index__");
+    return PyLong_Check(object) ? cpy_long_exact(object)
+                                : int_by_slot(object, slot_of(object, NB(nb_index)), "__index__");
 }
 
 Py_ssize_t PyNumber_AsSsize_t(PyObject *object, PyObject *overflow_error) {
     int overflow;
-    long value = PyLong_AsLongAndOverflow(object, &overflow);
-    _Static_assert(sizeof value == sizeof(Py_ssize_t), "a long holds a size");
+    long long value = PyLong_AsLongLongAndOverflow(object, &overflow);
+    overflow = overflow != 0 || (Py_ssize_t)value == value ? overflow : value < 0 ? -1 : 1;
     if (overflow && overflow_error != NULL) {
         return cpy_fail(overflow_error, "cannot fit '%.200s' into an index-sized integer",
                         cpy_type_name(object));
     }
-    return overflow == 0 ? value : overflow < 0 ? PY_SSIZE_T_MIN : PY_SSIZE_T_MAX;
+    return overflow == 0 ? (Py_ssize_t)value : overflow < 0 ? PY_SSIZE_T_MIN : PY_SSIZE_T_MAX;
 }
 
 PyObject *PyNumber_Long(PyObject *object) {
@@ -192,6 +218,12 @@ PyObject *PyNumber_Long(PyObject *object) {
     }
     if (object == NULL || PyIndex_Check(object)) {
         return PyNumber_Index(object);
+    }
+    PyObject *whole = PyUnicode_CheckExact(object)
+                          ? NULL
+                          : cpy_call_special(object, CPY_NAME("__trunc__"), NULL, 0);
+    if (whole != NULL || PyErr_Occurred()) {
+        return cpy_then(whole, PyNumber_Index);
     }
     if (PyUnicode_Check(object) || PyObject_CheckBuffer(object)) {
         return cpy_long_parse(object, 10);

@@ -25,6 +25,9 @@ PyObject *PyObject_Repr(PyObject *object) {
 }
 
 PyObject *PyObject_Str(PyObject *object) {
+    if (object != NULL && PyUnicode_CheckExact(object)) {
+        return Py_NewRef(object);
+    }
     if (object == NULL || Py_TYPE(object)->tp_str == NULL) {
         return PyObject_Repr(object);
     }
@@ -124,13 +127,15 @@ void Py_ReprLeave(PyObject *object) {
     }
 }
 
+int _Py_SwappedOp[] = {Py_GT, Py_GE, Py_EQ, Py_NE, Py_LT, Py_LE};
+
 static PyObject *compare_by_slot(PyObject *a, PyObject *b, int op) {
     richcmpfunc compare = Py_TYPE(a)->tp_richcompare;
     return compare == NULL ? Py_NotImplemented : compare(a, b, op);
 }
 
 PyObject *PyObject_RichCompare(PyObject *a, PyObject *b, int op) {
-    static const char swapped[] = {Py_GT, Py_GE, Py_EQ, Py_NE, Py_LT, Py_LE};
+
     static const char symbols[][3] = {"<", "<=", "==", "!=", ">", ">="};
     if (a == NULL || b == NULL) {
         return cpy_null_argument();
@@ -139,12 +144,12 @@ PyObject *PyObject_RichCompare(PyObject *a, PyObject *b, int op) {
         return NULL;
     }
     bool right_first = !Py_IS_TYPE(a, Py_TYPE(b)) && PyType_IsSubtype(Py_TYPE(b), Py_TYPE(a));
-    PyObject *result = right_first ? compare_by_slot(b, a, swapped[op]) : Py_NotImplemented;
+    PyObject *result = right_first ? compare_by_slot(b, a, _Py_SwappedOp[op]) : Py_NotImplemented;
     if (result == Py_NotImplemented) {
         result = compare_by_slot(a, b, op);
     }
     if (result == Py_NotImplemented && !right_first) {
-        result = compare_by_slot(b, a, swapped[op]);
+        result = compare_by_slot(b, a, _Py_SwappedOp[op]);
     }
     if (result != Py_NotImplemented) {
         return result;
@@ -208,36 +213,62 @@ PyObject *PyObject_Type(PyObject *object) {
     return object == NULL ? cpy_null_argument() : (PyObject *)Py_TYPE(object);
 }
 
-/* `hook` names the method by which a metaclass may answer in place of `type`'s bases. */
-static int belongs(PyObject *subject, PyTypeObject *type, PyObject *classes, const char *hook,
-                   const char *complaint) {
-    if (PyTuple_Check(classes)) {
-        int result = Py_EnterRecursiveCall(" in a class check");
-        for (Py_ssize_t index = 0; result == 0 && index < Py_SIZE(classes); index++) {
-            result = belongs(subject, type, PyTuple_GET_ITEM(classes, index), hook, complaint);
-        }
+int _PyObject_RealIsInstance(PyObject *object, PyObject *type) {
+    if (!PyType_Check(type)) {
+        return cpy_fail(PyExc_TypeError,
+                        "isinstance() arg 2 must be a type, a tuple of types, or a union");
+    }
+    if (PyObject_TypeCheck(object, (PyTypeObject *)type)) {
+        return 1;
+    }
+    /* A proxy claims the class of what it stands for. The commonest objects are none. */
+    PyObject *claimed;
+    if (PyUnicode_CheckExact(object) || PyLong_CheckExact(object) || object == Py_None) {
+        return 0;
+    }
+    getattrofunc get = Py_TYPE(object)->tp_getattro;
+    if (get == NULL || (claimed = get(object, CPY_NAME("__class__"))) == NULL) {
+        return get == NULL || cpy_catch(PyExc_AttributeError) ? 0 : -1;
+    }
+    int result =
+        PyType_Check(claimed) && PyType_IsSubtype((PyTypeObject *)claimed, (PyTypeObject *)type);
+    Py_DECREF(claimed);
+    return result;
+}
+
+int _PyObject_RealIsSubclass(PyObject *type, PyObject *base) {
+    if (!PyType_Check(type) || !PyType_Check(base)) {
+        return cpy_fail(PyExc_TypeError,
+                        PyType_Check(type)
+                            ? "issubclass() arg 2 must be a class, a tuple of classes, or a union"
+                            : "issubclass() arg 1 must be a class");
+    }
+    return PyType_IsSubtype((PyTypeObject *)type, (PyTypeObject *)base);
+}
+
+/* `hook` names the method by which a metaclass may answer in place of `check`. */
+static int belongs(PyObject *subject, PyObject *classes, PyObject *hook, objobjproc check) {
+    if (PyType_CheckExact(classes)) {
+        return check(subject, classes);
+    }
+    int result = Py_EnterRecursiveCall(" in a class check");
+    for (Py_ssize_t index = 0; result == 0 && PyTuple_Check(classes) && index < Py_SIZE(classes);
+         index++) {
+        result = belongs(subject, PyTuple_GET_ITEM(classes, index), hook, check);
+    }
+    if (result != 0 || PyTuple_Check(classes)) {
         return result;
     }
-    PyObject *answer = PyType_CheckExact(classes) ? NULL : cpy_special_method(classes, hook);
-    if (answer != NULL) {
-        Py_SETREF(answer, PyObject_CallOneArg(answer, subject));
-        int result = answer == NULL ? -1 : PyObject_IsTrue(answer);
-        Py_XDECREF(answer);
-        return result;
-    }
-    return PyType_Check(classes) ? PyType_IsSubtype(type, (PyTypeObject *)classes)
-                                 : cpy_fail(PyExc_TypeError, "%s", complaint);
+    PyObject *answer = cpy_call_special(classes, hook, &subject, 1);
+    return answer != NULL || PyErr_Occurred() ? cpy_truth_of(answer) : check(subject, classes);
 }
 
 int PyObject_IsInstance(PyObject *object, PyObject *classes) {
-    return belongs(object, Py_TYPE(object), classes, "__instancecheck__",
-                   "isinstance() arg 2 must be a type, a tuple of types, or a union");
+    return Py_IS_TYPE(object, (PyTypeObject *)classes)
+               ? 1
+               : belongs(object, classes, CPY_NAME("__instancecheck__"), _PyObject_RealIsInstance);
 }
 
 int PyObject_IsSubclass(PyObject *type, PyObject *classes) {
-    if (!PyType_Check(type)) {
-        return cpy_fail(PyExc_TypeError, "issubclass() arg 1 must be a class");
-    }
-    return belongs(type, (PyTypeObject *)type, classes, "__subclasscheck__",
-                   "issubclass() arg 2 must be a class, a tuple of classes, or a union");
+    return belongs(type, classes, CPY_NAME("__subclasscheck__"), _PyObject_RealIsSubclass);
 }

@@ -128,11 +128,7 @@ PyObject *PyErr_SetFromErrnoWithFilenameObjects(PyObject *type, PyObject *filena
         code == 0 ? PyUnicode_FromString("Error") : cpy_str_from_native(post_error_text(code));
     const char *format = filename == NULL ? "iN" : filename2 == NULL ? "iNO" : "iNOiO";
     PyObject *args = Py_BuildValue(format, code, text, filename, 0, filename2);
-    if (args != NULL) {
-        PyErr_SetObject(type, args);
-        Py_DECREF(args);
-    }
-    return NULL;
+    return cpy_raise(type, args);
 }
 
 PyObject *PyErr_SetFromErrnoWithFilenameObject(PyObject *type, PyObject *filename) {

@@ -243,6 +243,20 @@ int PyArg_UnpackTuple(PyObject *args, const char *name, Py_ssize_t least, Py_ssi
     return 1;
 }
 
+int _PyArg_UnpackStack(PyObject *const *args, Py_ssize_t count, const char *name, Py_ssize_t least,
+                       Py_ssize_t most, ...) {
+    if (!_PyArg_CheckPositional(name, count, least, most)) {
+        return 0;
+    }
+    va_list targets;
+    va_start(targets, most);
+    for (Py_ssize_t index = 0; index < count; index++) {
+        *va_arg(targets, PyObject **) = args[index];
+    }
+    va_end(targets);
+    return 1;
+}
+
 int PyArg_ValidateKeywordArguments(PyObject *kwargs) {
     bool valid = PyDict_Check(kwargs) || cpy_bad_call();
     PyObject *key;

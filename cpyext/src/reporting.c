@@ -4,14 +4,18 @@
 
 #include "post_io.h"
 
-/* Takes over `text`, and leaves the error indicator as it was. */
-static void write_text(int descriptor, PyObject *text, PyObject *pending) {
+int cpy_write_stream(int descriptor, PyObject *text) {
     if (text != NULL) {
         post_object *native = cpy_str_to_native(text);
         post_stream_write_text(post_stream_standard(descriptor), native);
         post_release(native);
-        Py_DECREF(text);
     }
+    return cpy_status(text);
+}
+
+/* Takes over `text`, and leaves the error indicator as it was. */
+static void write_text(int descriptor, PyObject *text, PyObject *pending) {
+    cpy_write_stream(descriptor, text);
     PyErr_SetRaisedException(pending);
 }
 
@@ -46,7 +50,11 @@ void PyErr_DisplayException(PyObject *error) {
     PyErr_Clear();
 }
 
-void PyErr_Print(void) {
+void PyErr_Display(PyObject *Py_UNUSED(unused), PyObject *error, PyObject *Py_UNUSED(traceback)) {
+    PyErr_DisplayException(error);
+}
+
+static void display_raised(void) {
     PyObject *error = PyErr_GetRaisedException();
     if (error != NULL) {
         PyErr_DisplayException(error);
@@ -54,14 +62,31 @@ void PyErr_Print(void) {
     }
 }
 
+void PyErr_Print(void) {
+    if (!PyErr_ExceptionMatches(PyExc_SystemExit)) {
+        display_raised();
+        return;
+    }
+    PyObject *code = ((PySystemExitObject *)PyErr_GetRaisedException())->code;
+    if (code == NULL || code == Py_None || PyLong_Check(code)) {
+        Py_Exit(code == NULL || code == Py_None ? 0 : (int)PyLong_AsLong(code));
+    }
+    PySys_FormatStderr("%S\n", code);
+    Py_Exit(1);
+}
+
 void PyErr_PrintEx(int Py_UNUSED(remember)) { PyErr_Print(); }
 
-void PyErr_WriteUnraisable(PyObject *context) {
+void _PyErr_WriteUnraisableMsg(const char *message, PyObject *context) {
     if (context != NULL && context != Py_None) {
-        PySys_FormatStderr("Exception ignored in: %R\n", context);
+        PySys_FormatStderr("Exception ignored %s: %R\n", message != NULL ? message : "in", context);
+    } else if (message != NULL) {
+        PySys_FormatStderr("Exception ignored %s:\n", message);
     }
-    PyErr_Print();
+    display_raised();
 }
+
+void PyErr_WriteUnraisable(PyObject *context) { _PyErr_WriteUnraisableMsg(NULL, context); }
 
 /* As CPython's default filters do: a few categories are ignored, and the rest are shown once. */
 static int warn(PyObject *category, PyObject *message) {
@@ -74,7 +99,7 @@ static int warn(PyObject *category, PyObject *message) {
                    PyType_IsSubtype(type, (PyTypeObject *)PyExc_ImportWarning) ||
                    PyType_IsSubtype(type, (PyTypeObject *)PyExc_ResourceWarning);
     cpy_begin_lasting();
-    PyObject *line = PyUnicode_FromFormat("%s: %U\n", _PyType_Name(type), message);
+    PyObject *line = PyUnicode_FromFormat("%s: %S\n", _PyType_Name(type), message);
     int status = line == NULL || (shown == NULL && (shown = PyDict_New()) == NULL) ? -1 : 0;
     if (status == 0 && !ignored && PyDict_GetItem(shown, line) == NULL) {
         PySys_FormatStderr("%U", line);
@@ -97,6 +122,24 @@ int PyErr_WarnFormat(PyObject *category, Py_ssize_t Py_UNUSED(stack_level), cons
     int status = warn(category, PyUnicode_FromFormatV(format, arguments));
     va_end(arguments);
     return status;
+}
+
+/* The default filters ignore the category. */
+int PyErr_ResourceWarning(PyObject *Py_UNUSED(source), Py_ssize_t Py_UNUSED(stack_level),
+                          const char *Py_UNUSED(format), ...) {
+    return 0;
+}
+
+int PyErr_WarnExplicitObject(PyObject *category, PyObject *message, PyObject *Py_UNUSED(filename),
+                             int Py_UNUSED(line), PyObject *Py_UNUSED(module),
+                             PyObject *Py_UNUSED(registry)) {
+    return warn(category, Py_NewRef(message));
+}
+
+int PyErr_WarnExplicit(PyObject *category, const char *message, const char *Py_UNUSED(filename),
+                       int Py_UNUSED(line), const char *Py_UNUSED(module),
+                       PyObject *Py_UNUSED(registry)) {
+    return PyErr_WarnEx(category, message, 1);
 }
 
 void Py_FatalError(const char *message) {

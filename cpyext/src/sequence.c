@@ -93,17 +93,9 @@ int PySequence_DelItem(PyObject *sequence, Py_ssize_t index) {
     return PySequence_SetItem(sequence, index, NULL);
 }
 
-static PyObject *slice_between(Py_ssize_t start, Py_ssize_t stop) {
-    PyObject *first = PyLong_FromSsize_t(start), *last = PyLong_FromSsize_t(stop);
-    PyObject *slice = first == NULL || last == NULL ? NULL : PySlice_New(first, last, NULL);
-    Py_XDECREF(first);
-    Py_XDECREF(last);
-    return slice;
-}
-
 PyObject *PySequence_GetSlice(PyObject *sequence, Py_ssize_t start, Py_ssize_t stop) {
     PyObject *result = PyMapping_Check(sequence)
-                           ? slice_between(start, stop)
+                           ? _PySlice_FromIndices(start, stop)
                            : refuse(sequence, "'%.200s' object is unsliceable");
     if (result != NULL) {
         Py_SETREF(result, PyObject_GetItem(sequence, result));
@@ -115,7 +107,7 @@ int PySequence_SetSlice(PyObject *sequence, Py_ssize_t start, Py_ssize_t stop, P
     objobjargproc assign = CPY_SLOT(sequence, tp_as_mapping, mp_ass_subscript);
     PyObject *slice =
         assign != NULL
-            ? slice_between(start, stop)
+            ? _PySlice_FromIndices(start, stop)
             : refuse(sequence, value != NULL ? "'%.200s' object doesn't support slice assignment"
                                              : "'%.200s' object doesn't support slice deletion");
     int status = slice == NULL ? -1 : assign(sequence, slice, value);

@@ -131,11 +131,15 @@ int cpy_items_contain(PyObject *self, PyObject *value) {
     return cpy_items_find(self, value, &(Py_ssize_t){0}, PY_SSIZE_T_MAX);
 }
 
+static int read_index(PyObject *object, void *index) {
+    return _PyEval_SliceIndexNotNone(object, index);
+}
+
 PyObject *cpy_items_index(PyObject *self, PyObject *args) {
     PyObject *value;
     Py_ssize_t index = 0, stop = PY_SSIZE_T_MAX;
-    if (!PyArg_ParseTuple(args, "O|O&O&:index", &value, _PyEval_SliceIndex, &index,
-                          _PyEval_SliceIndex, &stop)) {
+    if (!_PyArg_CheckPositional("index", Py_SIZE(args), 1, 3) ||
+        !PyArg_ParseTuple(args, "O|O&O&", &value, read_index, &index, read_index, &stop)) {
         return NULL;
     }
     PySlice_AdjustIndices(Py_SIZE(self), &index, &stop, 1);

@@ -3,7 +3,7 @@
 
 typedef struct {
     PyObject ob_base;
-    PyObject *dict;
+    PyObject *dict, *weakrefs;
 } set_object;
 
 #define KEYS(set) (((set_object *)(set))->dict)
@@ -68,9 +68,24 @@ PyObject *PySet_Pop(PyObject *set) {
     return result;
 }
 
-static void set_dealloc(PyObject *self) {
-    Py_XDECREF(KEYS(self));
-    cpy_free_object(self);
+int _PySet_Update(PyObject *set, PyObject *iterable) {
+    return require(PyAnySet_Check(set)) ? cpy_for_each(iterable, add_key, set) : -1;
+}
+
+int _PySet_NextEntry(PyObject *set, Py_ssize_t *position, PyObject **key, Py_hash_t *hash) {
+    return require(PyAnySet_Check(set)) ? _PyDict_Next(KEYS(set), position, key, NULL, hash) : -1;
+}
+
+/* A set is looked for as the frozenset that equals it. */
+static int with_frozen_key(objobjproc action, PyObject *self, PyObject *key) {
+    key = PySet_Check(key) ? PyFrozenSet_New(key) : Py_NewRef(key);
+    int result = key == NULL ? -1 : action(self, key);
+    Py_XDECREF(key);
+    return result;
+}
+
+static int set_contains(PyObject *self, PyObject *key) {
+    return with_frozen_key(has_key, self, key);
 }
 
 static PyObject *set_repr(PyObject *self) {
@@ -94,17 +109,14 @@ static PyObject *set_repr(PyObject *self) {
     return result;
 }
 
+/* The order does not matter, and the result is CPython's. */
 static Py_hash_t frozenset_hash(PyObject *self) {
-    uint64_t sum = 0;
-    PyObject *key;
-    for (Py_ssize_t position = 0; PyDict_Next(KEYS(self), &position, &key, NULL);) {
-        Py_hash_t hash = PyObject_Hash(key);
-        if (hash == -1) {
-            return -1;
-        }
-        sum += (uint64_t)_Py_HashBytes(&hash, sizeof hash);
+    Py_uhash_t hash = ((Py_uhash_t)PySet_Size(self) + 1) * 1927868237;
+    Py_hash_t each;
+    for (Py_ssize_t position = 0; _PyDict_Next(KEYS(self), &position, NULL, NULL, &each);) {
+        hash ^= ((Py_uhash_t)each ^ 89869747 ^ (Py_uhash_t)each << 16) * 3644798167u;
     }
-    return cpy_valid_hash((Py_uhash_t)sum);
+    return cpy_valid_hash((hash ^ hash >> 11 ^ hash >> 25) * 69069 + 907133923);
 }
 
 static PyObject *set_compare(PyObject *a, PyObject *b, int op) {
@@ -118,8 +130,8 @@ static PyObject *set_next(PyObject *self) {
     return cpy_dict_step(self, &key, NULL, "Set") ? Py_NewRef(key) : NULL;
 }
 
-static PyTypeObject iterator_type = CPY_ITERATOR_TYPE("set_iterator", set_next);
-static PyObject *set_iter(PyObject *self) { return cpy_dict_iterator(&iterator_type, KEYS(self)); }
+PyTypeObject PySetIter_Type = CPY_ITERATOR_TYPE("set_iterator", set_next);
+static PyObject *set_iter(PyObject *self) { return cpy_dict_iterator(&PySetIter_Type, KEYS(self)); }
 
 /* Adds the keys of `from` that are in `other` if `shared`, or are not if `unshared`. */
 static int add_selected(PyObject *to, PyObject *from, PyObject *other, bool shared, bool unshared) {
@@ -139,14 +151,31 @@ static PyObject *combine(PyObject *a, char op, PyObject *b) {
         return Py_NotImplemented;
     }
     PyObject *result = PySet_Check(a) ? PySet_New(NULL) : PyFrozenSet_New(NULL);
-    if (result != NULL && (add_selected(result, a, b, op == '&' || op == '|', op != '&') < 0 ||
-                           add_selected(result, b, a, false, op == '|' || op == '^') < 0)) {
+    if (result != NULL &&
+        (add_selected(result, a, b, op == '&' || op == '|', op != '&') < 0 ||
+         ((op == '|' || op == '^') && add_selected(result, b, a, false, true) < 0))) {
         Py_CLEAR(result);
     }
     return result;
 }
 
+static int drop_key(PyObject *self, PyObject *key) { return discard_key(self, key) < 0 ? -1 : 0; }
+
+static int toggle_key(PyObject *self, PyObject *key) {
+    int removed = discard_key(self, key);
+    return removed == 0 ? add_key(self, key) : Py_MIN(removed, 0);
+}
+
 static PyObject *combine_in_place(PyObject *self, char op, PyObject *other) {
+    if (op != '&' && self != other && PyAnySet_Check(other)) {
+        return cpy_for_each(other,
+                            op == '|'   ? add_key
+                            : op == '-' ? drop_key
+                                        : toggle_key,
+                            self) < 0
+                   ? NULL
+                   : Py_NewRef(self);
+    }
     PyObject *result = combine(self, op, other);
     if (result == NULL || result == Py_NotImplemented) {
         return result;
@@ -171,10 +200,14 @@ static PyObject *set_add(PyObject *self, PyObject *key) {
     return cpy_none_or_error(add_key(self, key));
 }
 static PyObject *set_discard(PyObject *self, PyObject *key) {
-    return cpy_none_or_error(discard_key(self, key));
+    return cpy_none_or_error(with_frozen_key(discard_key, self, key));
 }
 static PyObject *set_remove(PyObject *self, PyObject *key) {
-    return cpy_none_or_error(PyDict_DelItem(KEYS(self), key));
+    int removed = with_frozen_key(discard_key, self, key);
+    if (removed == 0) {
+        _PyErr_SetKeyError(key);
+    }
+    return removed > 0 ? Py_None : NULL;
 }
 static PyObject *set_pop(PyObject *self, PyObject *Py_UNUSED(args)) { return PySet_Pop(self); }
 static PyObject *set_clear(PyObject *self, PyObject *Py_UNUSED(args)) {
@@ -182,14 +215,6 @@ static PyObject *set_clear(PyObject *self, PyObject *Py_UNUSED(args)) {
 }
 static PyObject *set_copy(PyObject *self, PyObject *Py_UNUSED(args)) {
     return combine(self, '&', self);
-}
-
-static PyObject *set_update(PyObject *self, PyObject *args) {
-    int status = 0;
-    for (Py_ssize_t index = 0; status == 0 && index < Py_SIZE(args); index++) {
-        status = cpy_for_each(PyTuple_GET_ITEM(args, index), add_key, self);
-    }
-    return cpy_none_or_error(status);
 }
 
 static PyObject *set_new(PyTypeObject *type, PyObject *Py_UNUSED(args),
@@ -210,19 +235,94 @@ static PyObject *frozenset_new(PyTypeObject *type, PyObject *args, PyObject *kwa
                                                                        : NULL;
 }
 
-static PyMethodDef set_methods[] = {
-    CPY_METHOD("add", set_add, METH_O),
-    CPY_METHOD("clear", set_clear, METH_NOARGS),
-    CPY_METHOD("copy", set_copy, METH_NOARGS),
-    CPY_METHOD("discard", set_discard, METH_O),
-    CPY_METHOD("pop", set_pop, METH_NOARGS),
-    CPY_METHOD("remove", set_remove, METH_O),
-    CPY_METHOD("update", set_update, METH_VARARGS),
+static PyObject *as_set(PyObject *iterable) {
+    return PyAnySet_Check(iterable) ? Py_NewRef(iterable) : PySet_New(iterable);
+}
+
+PyObject *cpy_set_operation(PyObject *a, char op, PyObject *b) {
+    PyObject *left = PySet_New(a), *right = left == NULL ? NULL : as_set(b),
+             *result = right == NULL ? NULL : combine_in_place(left, op, right);
+    Py_XDECREF(left);
+    Py_XDECREF(right);
+    return result;
+}
+
+static PyObject *combine_all(PyObject *self, char op, PyObject *const *others, Py_ssize_t count,
+                             bool in_place) {
+    PyObject *result = in_place ? Py_NewRef(self) : set_copy(self, NULL);
+    for (Py_ssize_t index = 0; result != NULL && index < count; index++) {
+        PyObject *other = as_set(others[index]);
+        Py_SETREF(result, other == NULL ? NULL : combine_in_place(result, op, other));
+        Py_XDECREF(other);
+    }
+    return in_place ? cpy_none_or_error(cpy_status(result)) : result;
+}
+
+#define DEFINE_METHOD(name, op, in_place)                                                          \
+    static PyObject *set_##name(PyObject *self, PyObject *const *others, Py_ssize_t count) {       \
+        return combine_all(self, op, others, count, in_place);                                     \
+    }
+
+DEFINE_METHOD(union, '|', false)
+DEFINE_METHOD(update, '|', true)
+DEFINE_METHOD(intersection, '&', false)
+DEFINE_METHOD(intersection_update, '&', true)
+DEFINE_METHOD(difference, '-', false)
+DEFINE_METHOD(difference_update, '-', true)
+
+static PyObject *set_symmetric_difference(PyObject *self, PyObject *other) {
+    return combine_all(self, '^', &other, 1, false);
+}
+static PyObject *set_symmetric_difference_update(PyObject *self, PyObject *other) {
+    return combine_all(self, '^', &other, 1, true);
+}
+
+static PyObject *set_isdisjoint(PyObject *self, PyObject *other) {
+    int shared = cpy_for_each(other, has_key, self);
+    return shared < 0 ? NULL : cpy_bool(!shared);
+}
+
+static PyObject *compare_with(PyObject *self, PyObject *iterable, int op) {
+    PyObject *other = as_set(iterable);
+    Py_XSETREF(other, other == NULL ? NULL : cpy_compare_as_sets(self, other, op));
+    return other;
+}
+
+static PyObject *set_issubset(PyObject *self, PyObject *other) {
+    return compare_with(self, other, Py_LE);
+}
+static PyObject *set_issuperset(PyObject *self, PyObject *other) {
+    return compare_with(self, other, Py_GE);
+}
+
+static PyObject *set_reduce(PyObject *self, PyObject *Py_UNUSED(args)) {
+    return Py_BuildValue("O(N)N", Py_TYPE(self), PyDict_Keys(KEYS(self)), _PyObject_GetState(self));
+}
+
+#define METHOD(name, flags) CPY_METHOD(#name, set_##name, flags)
+#define SHARED_METHODS                                                                             \
+    CPY_CLASS_GETITEM, CPY_METHOD("__reduce__", set_reduce, METH_NOARGS),                          \
+        METHOD(copy, METH_NOARGS), METHOD(union, METH_FASTCALL),                                   \
+        METHOD(intersection, METH_FASTCALL), METHOD(difference, METH_FASTCALL),                    \
+        METHOD(symmetric_difference, METH_O), METHOD(isdisjoint, METH_O),                          \
+        METHOD(issubset, METH_O), METHOD(issuperset, METH_O)
+
+PyMethodDef cpy_frozenset_methods[] = {SHARED_METHODS, {0}};
+PyMethodDef cpy_set_methods[] = {
+    SHARED_METHODS,
+    METHOD(add, METH_O),
+    METHOD(clear, METH_NOARGS),
+    METHOD(discard, METH_O),
+    METHOD(pop, METH_NOARGS),
+    METHOD(remove, METH_O),
+    METHOD(update, METH_FASTCALL),
+    METHOD(intersection_update, METH_FASTCALL),
+    METHOD(difference_update, METH_FASTCALL),
+    METHOD(symmetric_difference_update, METH_O),
     {0},
 };
-static PyMethodDef frozenset_methods[] = {CPY_METHOD("copy", set_copy, METH_NOARGS), {0}};
 
-static PySequenceMethods as_sequence = {.sq_length = PySet_Size, .sq_contains = has_key};
+static PySequenceMethods as_sequence = {.sq_length = PySet_Size, .sq_contains = set_contains};
 static PyNumberMethods frozenset_as_number = {
     .nb_or = unite, .nb_and = intersect, .nb_subtract = subtract, .nb_xor = differ};
 static PyNumberMethods set_as_number = {
@@ -237,7 +337,9 @@ static PyNumberMethods set_as_number = {
 };
 
 #define SET_TYPE(name)                                                                             \
-    CPY_TYPE(name, sizeof(set_object), Py_TPFLAGS_BASETYPE), .tp_dealloc = set_dealloc,            \
+    CPY_TYPE(name, sizeof(set_object), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),                  \
+        .tp_dealloc = cpy_dealloc_fields, .tp_weaklistoffset = offsetof(set_object, weakrefs),     \
+                                                                                                   \
         .tp_repr = set_repr, .tp_as_sequence = &as_sequence, .tp_richcompare = set_compare,        \
         .tp_iter = set_iter
 
@@ -245,13 +347,13 @@ PyTypeObject PySet_Type = {
     SET_TYPE("set"),
     .tp_as_number = &set_as_number,
     .tp_hash = PyObject_HashNotImplemented,
-    .tp_methods = set_methods,
+    CPY_COLLECTABLE(PySet_Clear),
     .tp_init = set_init,
     .tp_new = set_new,
 };
 
 PyTypeObject PyFrozenSet_Type = {
     SET_TYPE("frozenset"),     .tp_as_number = &frozenset_as_number,
-    .tp_hash = frozenset_hash, .tp_methods = frozenset_methods,
+    .tp_hash = frozenset_hash, CPY_COLLECTABLE(NULL),
     .tp_new = frozenset_new,
 };

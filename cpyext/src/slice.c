@@ -1,5 +1,5 @@
 /* slice. */
-#include "internal.h"
+#include "long.h"
 
 #define SLICE(object) ((PySliceObject *)(object))
 
@@ -60,11 +60,91 @@ int PySlice_GetIndicesEx(PyObject *slice, Py_ssize_t length, Py_ssize_t *start, 
     return status;
 }
 
-static void slice_dealloc(PyObject *self) {
-    Py_DECREF(SLICE(self)->start);
-    Py_DECREF(SLICE(self)->stop);
-    Py_DECREF(SLICE(self)->step);
-    cpy_free_object(self);
+PyObject *_PySlice_FromIndices(Py_ssize_t start, Py_ssize_t stop) {
+    PyObject *first = PyLong_FromSsize_t(start), *last = PyLong_FromSsize_t(stop);
+    PyObject *slice = first == NULL || last == NULL ? NULL : PySlice_New(first, last, NULL);
+    Py_XDECREF(first);
+    Py_XDECREF(last);
+    return slice;
+}
+
+int _PyEval_SliceIndexNotNone(PyObject *object, Py_ssize_t *index) {
+    return PyIndex_Check(object)
+               ? _PyEval_SliceIndex(object, index)
+               : cpy_fail(PyExc_TypeError,
+                          "slice indices must be integers or have an __index__ method") +
+                     1;
+}
+
+/* The older function, which clips nothing and sets no error. */
+int PySlice_GetIndices(PyObject *slice, Py_ssize_t length, Py_ssize_t *start, Py_ssize_t *stop,
+                       Py_ssize_t *step) {
+    PyObject *parts[] = {SLICE(slice)->step, SLICE(slice)->start, SLICE(slice)->stop};
+    Py_ssize_t *targets[] = {step, start, stop};
+    for (int index = 0; index < 3; index++) {
+        if (parts[index] == Py_None) {
+            *targets[index] = index == 0   ? 1
+                              : index == 1 ? (*step < 0 ? length - 1 : 0)
+                              : *step < 0  ? -1
+                                           : length;
+        } else if (PyLong_Check(parts[index])) {
+            *targets[index] = PyLong_AsSsize_t(parts[index]);
+            *targets[index] += index != 0 && *targets[index] < 0 ? length : 0;
+        } else {
+            return -1;
+        }
+    }
+    return *stop > length || *start >= length || *step == 0 ? -1 : 0;
+}
+
+static PyObject *as_index(PyObject *part) {
+    return _PyEval_SliceIndex(part, &(Py_ssize_t){0}) ? PyNumber_Index(part) : NULL;
+}
+
+static PyObject *clipped(PyObject *part, PyObject *fallback, PyObject *length, PyObject *lowest,
+                         PyObject *highest) {
+    PyObject *index = part == Py_None ? NULL : as_index(part);
+    if (index != NULL && long_is_negative(index)) {
+        index = cpy_then_with(index, PyNumber_Add, length);
+    }
+    if (index != NULL) {
+        Py_SETREF(index, Py_NewRef(cpy_long_compare(index, lowest) < 0    ? lowest
+                                   : cpy_long_compare(index, highest) > 0 ? highest
+                                                                          : index));
+    }
+    return part == Py_None ? Py_NewRef(fallback) : index;
+}
+
+int _PySlice_GetLongIndices(PySliceObject *slice, PyObject *length, PyObject **start,
+                            PyObject **stop, PyObject **step) {
+    *step = slice->step == Py_None ? PyLong_FromLong(1) : as_index(slice->step);
+    if (*step != NULL && long_size(*step) == 0) {
+        *step = PyErr_Format(PyExc_ValueError, "slice step cannot be zero");
+    }
+    bool backwards = *step != NULL && long_is_negative(*step);
+    PyObject *lowest = PyLong_FromLong(-backwards),
+             *highest = *step == NULL ? NULL : PyNumber_Add(length, lowest);
+    *start = highest == NULL
+                 ? NULL
+                 : clipped(slice->start, backwards ? highest : lowest, length, lowest, highest);
+    *stop = *start == NULL
+                ? NULL
+                : clipped(slice->stop, backwards ? lowest : highest, length, lowest, highest);
+    Py_XDECREF(highest);
+    if (*stop == NULL) {
+        Py_CLEAR(*start);
+        Py_CLEAR(*step);
+    }
+    return *stop == NULL ? -1 : 0;
+}
+
+static PyObject *slice_new(PyTypeObject *Py_UNUSED(type), PyObject *args, PyObject *kwargs) {
+    PyObject *parts[3] = {NULL};
+    return _PyArg_NoKeywords("slice", kwargs) &&
+                   PyArg_UnpackTuple(args, "slice", 1, 3, &parts[Py_SIZE(args) == 1], &parts[1],
+                                     &parts[2])
+               ? PySlice_New(parts[0], parts[1], parts[2])
+               : NULL;
 }
 
 static PyObject *slice_repr(PyObject *self) {
@@ -94,6 +174,26 @@ static Py_hash_t slice_hash(PyObject *self) {
     return hash;
 }
 
+static PyObject *slice_indices(PyObject *self, PyObject *given) {
+    PyObject *length = PyNumber_Index(given), *start, *stop, *step;
+    if (length != NULL) {
+        Py_SETREF(length, long_is_negative(length)
+                              ? PyErr_Format(PyExc_ValueError, "length should not be negative")
+                          : _PySlice_GetLongIndices(SLICE(self), length, &start, &stop, &step) < 0
+                              ? NULL
+                              : Py_BuildValue("NNN", start, stop, step));
+    }
+    return length;
+}
+
+static PyObject *slice_reduce(PyObject *self, PyObject *Py_UNUSED(args)) {
+    return Py_BuildValue("ON", Py_TYPE(self), parts_of(self));
+}
+
+PyMethodDef cpy_slice_methods[] = {CPY_METHOD("__reduce__", slice_reduce, METH_NOARGS),
+                                   CPY_METHOD("indices", slice_indices, METH_O),
+                                   {0}};
+
 static PyMemberDef slice_members[] = {
     CPY_FIELD("start", PySliceObject, start, Py_READONLY),
     CPY_FIELD("stop", PySliceObject, stop, Py_READONLY),
@@ -103,7 +203,8 @@ static PyMemberDef slice_members[] = {
 
 PyTypeObject PySlice_Type = {
     CPY_TYPE("slice", sizeof(PySliceObject), 0),
-    .tp_dealloc = slice_dealloc,
+    .tp_dealloc = cpy_dealloc_fields,
+    .tp_new = slice_new,
     .tp_repr = slice_repr,
     .tp_hash = slice_hash,
     .tp_richcompare = slice_compare,

@@ -1,34 +1,5 @@
 /* Slots as special methods, so that `x.__len__()` works. */
-#include "internal.h"
-
-/* How a slot is called. A comparison's shape is COMPARE plus its operator. */
-enum {
-    UNARY,
-    NEXT,
-    LENGTH,
-    TRUTH,
-    BINARY,
-    REFLECTED,
-    POWER,
-    REFLECTED_POWER,
-    REPEAT,
-    CONTAINS,
-    GET_AT,
-    SET_AT,
-    DELETE_AT,
-    SET,
-    DELETE,
-    GET,
-    CALL,
-    INIT,
-    NEW,
-    COMPARE
-};
-
-typedef struct {
-    char name[18];
-    uint8_t slot, shape;
-} wrapper;
+#include "classes.h"
 
 #define OPERATOR(name, slot)                                                                       \
     {"__" name "__", Py_nb_##slot, BINARY}, {"__r" name "__", Py_nb_##slot, REFLECTED}, {          \
@@ -36,7 +7,7 @@ typedef struct {
     }
 
 /* Where two slots have one name, the first that a type defines gets it. */
-static const wrapper wrappers[] = {
+const cpy_wrapper cpy_wrappers[] = {
     {"__repr__", Py_tp_repr, UNARY},
     {"__str__", Py_tp_str, UNARY},
     {"__hash__", Py_tp_hash, LENGTH},
@@ -56,7 +27,10 @@ static const wrapper wrappers[] = {
     {"__set__", Py_tp_descr_set, SET},
     {"__delete__", Py_tp_descr_set, DELETE},
     {"__init__", Py_tp_init, INIT},
-    {"__new__", Py_tp_new, NEW},
+    {"__del__", Py_tp_finalize, FINALIZE},
+    {"__await__", Py_am_await, UNARY},
+    {"__aiter__", Py_am_aiter, UNARY},
+    {"__anext__", Py_am_anext, UNARY},
     OPERATOR("add", add),
     OPERATOR("sub", subtract),
     OPERATOR("mul", multiply),
@@ -98,43 +72,71 @@ static const wrapper wrappers[] = {
     {"__imul__", Py_sq_inplace_repeat, REPEAT},
 };
 
-static int add_wrapper(PyTypeObject *type, const wrapper *each) {
+_Static_assert(Py_ARRAY_LENGTH(cpy_wrappers) == CPY_WRAPPER_COUNT, "the count is in classes.h");
+
+static int add_wrapper(PyTypeObject *type, const cpy_wrapper *each) {
     void **own = cpy_slot_address(type, each->slot);
     void **inherited = type->tp_base == NULL ? NULL : cpy_slot_address(type->tp_base, each->slot);
     if (own == NULL || *own == NULL || (inherited != NULL && *inherited == *own)) {
         return 0;
     }
     PyObject *key = PyUnicode_InternFromString(each->name);
-    PyObject *value =
-        key == NULL ? NULL : cpy_descriptor_new(&PyWrapperDescr_Type, type, each->name, NULL, each);
+    PyObject *value = key == NULL ? NULL
+                      : *own == (void *)PyObject_HashNotImplemented
+                          ? Py_None
+                          : cpy_descriptor_new(&PyWrapperDescr_Type, type, each->name, NULL, each);
+    if (value != NULL && value != Py_None) {
+        ((cpy_descriptor *)value)->wrapped = *own;
+    }
     int status = value == NULL || PyDict_SetDefault(type->tp_dict, key, value) == NULL ? -1 : 0;
     Py_XDECREF(value);
     return status;
 }
 
+PyObject *cpy_call_new(PyObject *self, PyObject *args, PyObject *kwargs) {
+    PyTypeObject *owner = (PyTypeObject *)self;
+    if (Py_SIZE(args) == 0) {
+        return PyErr_Format(PyExc_TypeError, "%s.__new__(): not enough arguments", owner->tp_name);
+    }
+    PyTypeObject *type = (PyTypeObject *)PyTuple_GET_ITEM(args, 0), *native = type;
+    if (!PyType_Check(type)) {
+        return PyErr_Format(PyExc_TypeError, "%s.__new__(X): X is not a type object (%s)",
+                            owner->tp_name, Py_TYPE(type)->tp_name);
+    }
+    if (!PyType_IsSubtype(type, owner)) {
+        return PyErr_Format(PyExc_TypeError, "%s.__new__(%s): %s is not a subtype of %s",
+                            owner->tp_name, type->tp_name, type->tp_name, owner->tp_name);
+    }
+    /* Only the constructor of the nearest type that is written in C can set up the instance. */
+    while (native->tp_new != NULL && native->tp_new == cpy_dispatch_new) {
+        native = native->tp_base;
+    }
+    if (native->tp_new != owner->tp_new) {
+        return PyErr_Format(PyExc_TypeError, "%s.__new__(%s) is not safe, use %s.__new__()",
+                            owner->tp_name, type->tp_name, native->tp_name);
+    }
+    PyObject *result = PyTuple_GetSlice(args, 1, Py_SIZE(args));
+    if (result != NULL) {
+        Py_SETREF(result, owner->tp_new(type, result, kwargs));
+    }
+    return result;
+}
+
+newfunc cpy_dispatch_new;
+
 int cpy_add_slot_wrappers(PyTypeObject *type) {
-    for (size_t index = 0; index < Py_ARRAY_LENGTH(wrappers); index++) {
-        if (add_wrapper(type, &wrappers[index]) < 0) {
+    static PyMethodDef constructor = CPY_METHOD("__new__", cpy_call_new, METH_WITH_KEYWORDS);
+    if (type->tp_new != NULL && PyDict_GetItemString(type->tp_dict, "__new__") == NULL &&
+        cpy_set_owned(type->tp_dict, "__new__", PyCFunction_New(&constructor, (PyObject *)type)) <
+            0) {
+        return -1;
+    }
+    for (size_t index = 0; index < CPY_WRAPPER_COUNT; index++) {
+        if (add_wrapper(type, &cpy_wrappers[index]) < 0) {
             return -1;
         }
     }
     return 0;
-}
-
-int cpy_refuse_slot_name(PyObject *name) {
-    if (!PyUnicode_Check(name)) {
-        return 0;
-    }
-    bool is_slot = _PyUnicode_EqualToASCIIString(name, "__getattr__") ||
-                   _PyUnicode_EqualToASCIIString(name, "__del__") ||
-                   _PyUnicode_EqualToASCIIString(name, "__slots__");
-    for (size_t index = 0; !is_slot && index < Py_ARRAY_LENGTH(wrappers); index++) {
-        is_slot = _PyUnicode_EqualToASCIIString(name, wrappers[index].name);
-    }
-    return is_slot
-               ? cpy_fail(PyExc_TypeError,
-                          "postc cannot give a class the special attribute %R at run time", name)
-               : 0;
 }
 
 static PyObject *call_with_index(int shape, void *slot, PyObject *self, PyObject *key,
@@ -172,6 +174,9 @@ static PyObject *call_slot(int shape, void *slot, PyObject *self, PyObject *firs
         Py_ssize_t result = ((lenfunc)slot)(self);
         return result == -1 && PyErr_Occurred() ? NULL : PyLong_FromSsize_t(result);
     }
+    case FINALIZE:
+        ((destructor)slot)(self);
+        return Py_None;
     case TRUTH:
         return cpy_bool_or_error(((inquiry)slot)(self));
     case BINARY:
@@ -193,6 +198,9 @@ static PyObject *call_slot(int shape, void *slot, PyObject *self, PyObject *firs
     case DELETE:
         return cpy_none_or_error(((objobjargproc)slot)(self, first, second));
     case GET:
+        if (first == Py_None && (second == NULL || second == Py_None)) {
+            return PyErr_Format(PyExc_TypeError, "__get__(None, None) is invalid");
+        }
         return ((ternaryfunc)slot)(self, first == Py_None ? NULL : first,
                                    second == Py_None ? NULL : second);
     default:
@@ -202,10 +210,10 @@ static PyObject *call_slot(int shape, void *slot, PyObject *self, PyObject *firs
 
 static PyObject *call_wrapper(cpy_descriptor *descriptor, PyObject *self, PyObject *args,
                               PyObject *kwargs) {
-    const wrapper *definition = descriptor->definition;
-    void *slot = *cpy_slot_address(descriptor->owner, definition->slot);
+    const cpy_wrapper *definition = descriptor->definition;
+    void *slot = descriptor->wrapped;
     int shape = definition->shape;
-    if (shape == CALL || shape == NEW) {
+    if (shape == CALL) {
         return ((ternaryfunc)slot)(self, args, kwargs);
     }
     if (shape == INIT) {
@@ -215,7 +223,7 @@ static PyObject *call_wrapper(cpy_descriptor *descriptor, PyObject *self, PyObje
         return PyErr_Format(PyExc_TypeError, "wrapper %s() takes no keyword arguments",
                             definition->name);
     }
-    int least = shape <= TRUTH ? 0 : shape == SET || shape == SET_AT ? 2 : 1;
+    int least = shape <= TRUTH || shape == FINALIZE ? 0 : shape == SET || shape == SET_AT ? 2 : 1;
     int most = shape == POWER || shape == REFLECTED_POWER || shape == GET ? 2 : least;
     PyObject *first = NULL, *second = NULL;
     if (least == most && Py_SIZE(args) != least) {
@@ -233,12 +241,6 @@ typedef struct {
     PyObject *self;
 } bound_wrapper;
 
-static void bound_dealloc(PyObject *self) {
-    Py_DECREF(((bound_wrapper *)self)->descriptor);
-    Py_DECREF(((bound_wrapper *)self)->self);
-    cpy_free_object(self);
-}
-
 static PyObject *bound_call(PyObject *self, PyObject *args, PyObject *kwargs) {
     return call_wrapper(((bound_wrapper *)self)->descriptor, ((bound_wrapper *)self)->self, args,
                         kwargs);
@@ -250,30 +252,58 @@ static PyObject *bound_repr(PyObject *self) {
                                 cpy_type_name(bound->self), bound->self);
 }
 
-static PyTypeObject bound_type = {
+static PyObject *bound_compare(PyObject *a, PyObject *b, int op) {
+    if ((op != Py_EQ && op != Py_NE) || !Py_IS_TYPE(b, Py_TYPE(a))) {
+        return Py_NotImplemented;
+    }
+    bound_wrapper *left = (bound_wrapper *)a, *right = (bound_wrapper *)b;
+    return cpy_bool((left->descriptor == right->descriptor && left->self == right->self) ==
+                    (op == Py_EQ));
+}
+
+static Py_hash_t bound_hash(PyObject *self) {
+    return _Py_HashPointer(((bound_wrapper *)self)->self);
+}
+
+static PyObject *descriptor_attribute(PyObject *self, void *name) {
+    return cpy_get_attribute((PyObject *)((bound_wrapper *)self)->descriptor, name);
+}
+
+static PyGetSetDef bound_getset[] = {
+    {"__name__", descriptor_attribute, NULL, NULL, "__name__"},
+    {"__qualname__", descriptor_attribute, NULL, NULL, "__qualname__"},
+    {"__objclass__", descriptor_attribute, NULL, NULL, "__objclass__"},
+    {0}};
+static PyMemberDef bound_members[] = {CPY_FIELD("__self__", bound_wrapper, self, Py_READONLY), {0}};
+
+PyTypeObject _PyMethodWrapper_Type = {
     CPY_TYPE("method-wrapper", sizeof(bound_wrapper), 0),
-    .tp_dealloc = bound_dealloc,
+    .tp_dealloc = cpy_dealloc_fields,
     .tp_repr = bound_repr,
     .tp_call = bound_call,
+    .tp_hash = bound_hash,
+    .tp_richcompare = bound_compare,
+    .tp_members = bound_members,
+    .tp_getset = bound_getset,
 };
-
-static bool is_constructor(cpy_descriptor *descriptor) {
-    return ((const wrapper *)descriptor->definition)->shape == NEW;
-}
 
 static PyObject *wrapper_get(PyObject *self, PyObject *instance, PyObject *Py_UNUSED(type)) {
     cpy_descriptor *descriptor = (cpy_descriptor *)self;
-    if (instance == NULL || is_constructor(descriptor)) {
+    if (instance == NULL) {
         return Py_NewRef(self);
     }
     bound_wrapper *bound = cpy_descriptor_check(descriptor, instance) < 0
                                ? NULL
-                               : PyObject_New(bound_wrapper, &bound_type);
+                               : PyObject_New(bound_wrapper, &_PyMethodWrapper_Type);
     if (bound != NULL) {
         bound->descriptor = (cpy_descriptor *)Py_NewRef(self);
         bound->self = Py_NewRef(instance);
     }
     return (PyObject *)bound;
+}
+
+PyObject *PyWrapper_New(PyObject *descriptor, PyObject *self) {
+    return wrapper_get(descriptor, self, NULL);
 }
 
 static PyObject *wrapper_call(PyObject *self, PyObject *args, PyObject *kwargs) {
@@ -284,16 +314,12 @@ static PyObject *wrapper_call(PyObject *self, PyObject *args, PyObject *kwargs) 
                             descriptor->name, owner->tp_name);
     }
     PyObject *first = PyTuple_GET_ITEM(args, 0);
-    if (!is_constructor(descriptor) && !PyObject_TypeCheck(first, owner)) {
+    if (!PyObject_TypeCheck(first, owner)) {
         return PyErr_Format(PyExc_TypeError,
                             "descriptor '%s' requires a '%.100s' object but received a '%.100s'",
                             descriptor->name, owner->tp_name, cpy_type_name(first));
     }
-    if (is_constructor(descriptor) &&
-        !(PyType_Check(first) && PyType_IsSubtype((PyTypeObject *)first, owner) &&
-          ((PyTypeObject *)first)->tp_new == owner->tp_new)) {
-        return PyErr_Format(PyExc_TypeError, "%s.__new__(%R) is not safe", owner->tp_name, first);
-    }
+
     PyObject *rest = PyTuple_GetSlice(args, 1, Py_SIZE(args));
     PyObject *result = rest == NULL ? NULL : call_wrapper(descriptor, first, rest, kwargs);
     Py_XDECREF(rest);
@@ -307,7 +333,7 @@ static PyObject *wrapper_repr(PyObject *self) {
 }
 
 PyTypeObject PyWrapperDescr_Type = {
-    CPY_TYPE("wrapper_descriptor", sizeof(cpy_descriptor), 0),
+    CPY_TYPE("wrapper_descriptor", sizeof(cpy_descriptor), Py_TPFLAGS_METHOD_DESCRIPTOR),
     .tp_dealloc = cpy_free_object,
     .tp_repr = wrapper_repr,
     .tp_call = wrapper_call,

@@ -54,6 +54,7 @@ void cpy_inherit_table_slots(PyTypeObject *type, PyTypeObject *base) {
 }
 
 void *PyType_GetSlot(PyTypeObject *type, int slot) {
+    cpy_add_builtin_methods();
     if (slot <= 0 || slot >= CPY_SLOT_COUNT) {
         return cpy_bad_call();
     }

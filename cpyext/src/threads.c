@@ -1,78 +1,123 @@
-/* The global lock, which the program's own thread holds from the start, and locks for extensions.
- * Threads that an extension starts take it to use the API. */
+/* The global lock, which the program's own thread holds from the start, and the states of the
+ * threads that take it to use the API. */
 #include "internal.h"
 
-#include <pthread.h>
-#include <semaphore.h>
-
-struct _ts {
-    bool holds_lock;
+struct _is {
+    PyObject *dict;
+    size_t last_thread_id;
+    int recursion_limit;
 };
 
-static _Thread_local PyThreadState this_thread;
-static pthread_mutex_t global_lock = PTHREAD_MUTEX_INITIALIZER;
+static PyInterpreterState interpreter = {.last_thread_id = 1, .recursion_limit = 1000};
+static PyThreadState first_thread = {.interp = &interpreter, .id = 1};
+/* `current` is null unless the thread holds the lock. `own` is the one that PyGILState uses. */
+static _Thread_local PyThreadState *current, *own;
+static _Thread_local int ensured;
 
 __attribute__((constructor)) static void take_lock_at_start(void) {
-    PyEval_RestoreThread(&this_thread);
+    first_thread.thread_id = PyThread_get_thread_ident();
+    ensured = 1;
+    PyEval_RestoreThread(own = &first_thread);
 }
 
-PyThreadState *PyThreadState_Get(void) { return &this_thread; }
-int PyGILState_Check(void) { return this_thread.holds_lock; }
+PyThreadState *PyThreadState_Get(void) { return current; }
+PyThreadState *_PyThreadState_UncheckedGet(void) { return current; }
+PyThreadState *PyGILState_GetThisThreadState(void) { return own; }
+int PyGILState_Check(void) { return current != NULL; }
 void PyEval_InitThreads(void) {}
+int PyEval_ThreadsInitialized(void) { return 1; }
 
-PyThreadState *PyEval_SaveThread(void) {
-    this_thread.holds_lock = false;
-    pthread_mutex_unlock(&global_lock);
-    return &this_thread;
+PyThreadState *PyThreadState_Swap(PyThreadState *state) {
+    PyThreadState *previous = current;
+    if ((previous == NULL) != (state == NULL)) {
+        cpy_hold_global_lock(state != NULL);
+    }
+    current = state;
+    return previous;
 }
 
-void PyEval_RestoreThread(PyThreadState *Py_UNUSED(state)) {
-    int code = errno;
-    pthread_mutex_lock(&global_lock);
-    this_thread.holds_lock = true;
-    errno = code;
+PyThreadState *PyEval_SaveThread(void) { return PyThreadState_Swap(NULL); }
+void PyEval_RestoreThread(PyThreadState *state) { PyThreadState_Swap(state); }
+void PyEval_AcquireThread(PyThreadState *state) { PyThreadState_Swap(state); }
+void PyEval_ReleaseThread(PyThreadState *Py_UNUSED(state)) { PyThreadState_Swap(NULL); }
+
+PyThreadState *PyThreadState_New(PyInterpreterState *owner) {
+    PyThreadState *state = PyMem_RawMalloc(sizeof *state);
+    if (state != NULL) {
+        *state = (PyThreadState){
+            owner, NULL, PyThread_get_thread_ident(),
+            __atomic_add_fetch(&interpreter.last_thread_id, 1, __ATOMIC_RELAXED), 0};
+        if (own == NULL) {
+            own = state;
+            ensured = 1;
+        }
+    }
+    return state;
 }
+
+void PyThreadState_Clear(PyThreadState *state) {
+    Py_CLEAR(state->dict);
+    if (state == current) {
+        PyErr_Clear();
+        PyErr_SetHandledException(NULL);
+    }
+}
+
+void PyThreadState_Delete(PyThreadState *state) {
+    own = own == state ? NULL : own;
+    if (state != &first_thread) {
+        PyMem_RawFree(state);
+    }
+}
+
+void PyThreadState_DeleteCurrent(void) { PyThreadState_Delete(PyEval_SaveThread()); }
 
 PyGILState_STATE PyGILState_Ensure(void) {
-    if (this_thread.holds_lock) {
+    if (own != NULL) {
+        ensured++;
+    } else if (PyThreadState_New(&interpreter) == NULL) {
+        post_out_of_memory();
+    }
+    if (current != NULL) {
         return PyGILState_LOCKED;
     }
-    PyEval_RestoreThread(&this_thread);
+    PyEval_RestoreThread(own);
     return PyGILState_UNLOCKED;
 }
 
 void PyGILState_Release(PyGILState_STATE previous) {
-    if (previous == PyGILState_UNLOCKED) {
+    if (--ensured == 0) {
+        PyThreadState_Clear(own);
+        PyThreadState_DeleteCurrent();
+    } else if (previous == PyGILState_UNLOCKED) {
         PyEval_SaveThread();
     }
 }
 
-PyThread_type_lock PyThread_allocate_lock(void) {
-    sem_t *lock = PyMem_RawMalloc(sizeof *lock);
-    if (lock != NULL) {
-        sem_init(lock, 0, 1);
+static PyObject *lasting_dict(PyObject **place) {
+    cpy_begin_lasting();
+    if (*place == NULL && (*place = PyDict_New()) == NULL) {
+        PyErr_Clear();
     }
-    return lock;
+    cpy_end_lasting();
+    return *place;
 }
 
-void PyThread_free_lock(PyThread_type_lock lock) {
-    if (lock != NULL) {
-        sem_destroy(lock);
-        PyMem_RawFree(lock);
-    }
+PyObject *PyThreadState_GetDict(void) {
+    return current == NULL ? NULL : lasting_dict(&current->dict);
+}
+uint64_t PyThreadState_GetID(PyThreadState *state) { return state->id; }
+PyInterpreterState *PyThreadState_GetInterpreter(PyThreadState *state) { return state->interp; }
+PyInterpreterState *PyInterpreterState_Get(void) { return &interpreter; }
+PyInterpreterState *PyInterpreterState_Main(void) { return &interpreter; }
+PyObject *PyInterpreterState_GetDict(PyInterpreterState *state) {
+    return lasting_dict(&state->dict);
 }
 
-int PyThread_acquire_lock(PyThread_type_lock lock, int wait) {
-    int status;
-    do {
-        status = wait ? sem_wait(lock) : sem_trywait(lock);
-    } while (status != 0 && errno == EINTR);
-    return status == 0;
+int64_t PyInterpreterState_GetID(PyInterpreterState *state) {
+    return state == NULL ? cpy_fail(PyExc_RuntimeError, "no interpreter provided") : 0;
 }
 
-void PyThread_release_lock(PyThread_type_lock lock) { sem_post(lock); }
-unsigned long PyThread_get_thread_ident(void) { return (unsigned long)pthread_self(); }
-
-const unsigned long Py_Version = PY_VERSION_HEX;
-const char *Py_GetVersion(void) { return PY_VERSION " (postc)"; }
-int Py_IsInitialized(void) { return 1; }
+/* As in CPython, the limit is on Python's frames and not on the recursion of C code. */
+int Py_GetRecursionLimit(void) { return interpreter.recursion_limit; }
+void Py_SetRecursionLimit(int limit) { interpreter.recursion_limit = limit; }

@@ -119,14 +119,15 @@ static PyObject *tuple_subscript(PyObject *self, PyObject *key) {
                                    : cpy_items_select(self, range);
 }
 
-static PyTypeObject iterator_type = CPY_ITERATOR_TYPE("tuple_iterator", cpy_iterator_next);
+PyTypeObject PyTupleIter_Type = CPY_ITERATOR_TYPE("tuple_iterator", cpy_iterator_next);
 static PyObject *tuple_iter(PyObject *self) {
-    return cpy_iterator_new(&iterator_type, &PyTuple_Type, self);
+    return cpy_iterator_new(&PyTupleIter_Type, &PyTuple_Type, self);
 }
 
 static PyObject *tuple_new(PyTypeObject *type, PyObject *args, PyObject *kwargs) {
     PyObject *items = PyTuple_New(0);
-    if (!cpy_optional_argument("tuple", args, kwargs, &items) ||
+    if (!cpy_optional_argument("tuple", args, type->tp_init == PyTuple_Type.tp_init ? kwargs : NULL,
+                               &items) ||
         (items = PySequence_Tuple(items)) == NULL) {
         return NULL;
     }
@@ -151,7 +152,13 @@ static PySequenceMethods tuple_as_sequence = {
 static PyMappingMethods tuple_as_mapping = {.mp_length = cpy_var_size,
                                             .mp_subscript = tuple_subscript};
 
-static PyMethodDef tuple_methods[] = {
+static PyObject *tuple_new_arguments(PyObject *self, PyObject *Py_UNUSED(args)) {
+    return Py_BuildValue("(N)", PyTuple_GetSlice(self, 0, Py_SIZE(self)));
+}
+
+PyMethodDef cpy_tuple_methods[] = {
+    CPY_CLASS_GETITEM,
+    CPY_METHOD("__getnewargs__", tuple_new_arguments, METH_NOARGS),
     CPY_METHOD("index", cpy_items_index, METH_VARARGS),
     CPY_METHOD("count", cpy_items_count, METH_O),
     {0},
@@ -159,7 +166,8 @@ static PyMethodDef tuple_methods[] = {
 
 PyTypeObject PyTuple_Type = {
     CPY_TYPE("tuple", offsetof(PyTupleObject, ob_item),
-             Py_TPFLAGS_BASETYPE | Py_TPFLAGS_TUPLE_SUBCLASS),
+             Py_TPFLAGS_BASETYPE | Py_TPFLAGS_TUPLE_SUBCLASS | Py_TPFLAGS_HAVE_GC |
+                 Py_TPFLAGS_SEQUENCE),
     .tp_itemsize = sizeof(PyObject *),
     .tp_dealloc = tuple_dealloc,
     .tp_repr = cpy_items_repr,
@@ -168,6 +176,6 @@ PyTypeObject PyTuple_Type = {
     .tp_hash = tuple_hash,
     .tp_richcompare = cpy_items_compare,
     .tp_iter = tuple_iter,
-    .tp_methods = tuple_methods,
+    CPY_COLLECTABLE(NULL),
     .tp_new = tuple_new,
 };

@@ -20,11 +20,7 @@ int PyType_IsSubtype(PyTypeObject *type, PyTypeObject *base) {
     return type != NULL || base == &PyBaseObject_Type;
 }
 
-PyObject *cpy_type_lookup(PyTypeObject *type, PyObject *name) {
-    if (type->tp_mro == NULL && PyType_Ready(type) < 0) {
-        PyErr_Clear();
-        return NULL;
-    }
+static PyObject *search_bases(PyTypeObject *type, PyObject *name) {
     for (Py_ssize_t index = 0; index < Py_SIZE(type->tp_mro); index++) {
         PyTypeObject *owner = (PyTypeObject *)PyTuple_GET_ITEM(type->tp_mro, index);
         PyObject *found = PyDict_GetItemWithError(owner->tp_dict, name);
@@ -35,13 +31,50 @@ PyObject *cpy_type_lookup(PyTypeObject *type, PyObject *name) {
     return NULL;
 }
 
+/* Types and interned names are immortal, so their addresses can key a cache. */
+PyObject *cpy_type_lookup(PyTypeObject *type, PyObject *name) {
+    enum { CACHE_SIZE = 512 };
+    static struct lookup {
+        PyTypeObject *type;
+        PyObject *name, *found;
+        uintptr_t epoch;
+    } cache[CACHE_SIZE];
+    struct lookup *last = &cache[((uintptr_t)type >> 3 ^ (uintptr_t)name >> 4) % CACHE_SIZE];
+    if (POST_LIKELY(last->type == type && last->name == name && last->epoch == cpy_type_epoch)) {
+        return last->found;
+    }
+    if (type->tp_mro == NULL && PyType_Ready(type) < 0) {
+        PyErr_Clear();
+        return NULL;
+    }
+    PyObject *found = search_bases(type, name);
+    if (_Py_IsImmortal(name)) {
+        *last = (struct lookup){type, name, found, cpy_type_epoch};
+    }
+    return found;
+}
+
 PyObject *_PyType_Lookup(PyTypeObject *type, PyObject *name) {
     cpy_add_builtin_methods();
     return cpy_type_lookup(type, name);
 }
 
-/* Lookups are not cached. */
-void PyType_Modified(PyTypeObject *Py_UNUSED(type)) {}
+void PyType_Modified(PyTypeObject *type) {
+    if (type->tp_dict != NULL) {
+        cpy_mark_type_dict(type->tp_dict); /* an extension may have replaced it */
+    }
+    cpy_type_epoch++;
+}
+
+unsigned int PyType_ClearCache(void) { return (unsigned int)++cpy_type_epoch; }
+
+void *PyObject_GetItemData(PyObject *object) {
+    if (!PyType_HasFeature(Py_TYPE(object), Py_TPFLAGS_ITEMS_AT_END)) {
+        return PyErr_Format(PyExc_TypeError, "type %s does not have Py_TPFLAGS_ITEMS_AT_END",
+                            cpy_type_name(object));
+    }
+    return (char *)object + Py_TYPE(object)->tp_basicsize;
+}
 
 unsigned long PyType_GetFlags(PyTypeObject *type) { return type->tp_flags; }
 
@@ -83,7 +116,7 @@ PyObject *PyType_GetModuleByDef(PyTypeObject *type, PyModuleDef *definition) {
     for (Py_ssize_t index = 0; type->tp_mro != NULL && index < Py_SIZE(type->tp_mro); index++) {
         PyHeapTypeObject *heap =
             as_heap_type((PyTypeObject *)PyTuple_GET_ITEM(type->tp_mro, index));
-        if (heap != NULL && heap->ht_module != NULL &&
+        if (heap != NULL && heap->ht_module != NULL && PyModule_Check(heap->ht_module) &&
             PyModule_GetDef(heap->ht_module) == definition) {
             return heap->ht_module;
         }
@@ -128,6 +161,9 @@ static PyObject *type_call(PyObject *self, PyObject *args, PyObject *kwargs) {
     if (type == &PyType_Type && Py_SIZE(args) == 1) {
         return _PyArg_NoKeywords("type", kwargs) ? PyObject_Type(PyTuple_GET_ITEM(args, 0)) : NULL;
     }
+    if (type == &PyType_Type && Py_SIZE(args) != 3) {
+        return PyErr_Format(PyExc_TypeError, "type() takes 1 or 3 arguments");
+    }
     if (type->tp_new == NULL) {
         return PyErr_Format(PyExc_TypeError, "cannot create '%s' instances", type->tp_name);
     }
@@ -139,10 +175,19 @@ static PyObject *type_call(PyObject *self, PyObject *args, PyObject *kwargs) {
     return object;
 }
 
-static int type_init(PyObject *Py_UNUSED(self), PyObject *Py_UNUSED(args),
-                     PyObject *Py_UNUSED(kwargs)) {
-    return 0;
+static int type_init(PyObject *Py_UNUSED(self), PyObject *args, PyObject *Py_UNUSED(kwargs)) {
+    return Py_SIZE(args) == 1 || Py_SIZE(args) == 3
+               ? 0
+               : cpy_fail(PyExc_TypeError, "type.__init__() takes 1 or 3 arguments");
 }
+
+PyObject *cpy_type_new(PyTypeObject *metaclass, PyObject *args, PyObject *kwargs) {
+    return CPY_LATE(class_new, metaclass, args, kwargs);
+}
+
+static PyObject *type_or(PyObject *a, PyObject *b) { return CPY_LATE(union_of, a, b); }
+
+static PyNumberMethods type_as_number = {.nb_or = type_or};
 
 static PyObject *no_type_attribute(PyTypeObject *type, PyObject *name) {
     return PyErr_Format(PyExc_AttributeError, "type object '%.100s' has no attribute '%U'",
@@ -165,28 +210,57 @@ static PyObject *type_getattro(PyObject *self, PyObject *name) {
                                 : cpy_bind(of_metaclass, self, Py_TYPE(self));
 }
 
-static int type_setattro(PyObject *self, PyObject *name, PyObject *value) {
-    PyTypeObject *type = (PyTypeObject *)self;
-    if (as_heap_type(type) == NULL || PyType_HasFeature(type, Py_TPFLAGS_IMMUTABLETYPE)) {
-        return cpy_fail(PyExc_TypeError, "cannot set %R attribute of immutable type '%s'", name,
-                        type->tp_name);
-    }
-    return cpy_refuse_slot_name(name) < 0 ? -1 : PyObject_GenericSetAttr(self, name, value);
+int cpy_require_mutable_type(PyTypeObject *type, const char *attribute) {
+    return as_heap_type(type) != NULL && !PyType_HasFeature(type, Py_TPFLAGS_IMMUTABLETYPE)
+               ? 0
+               : cpy_fail(PyExc_TypeError, "cannot set '%s' attribute of immutable type '%s'",
+                          attribute, type->tp_name);
 }
 
-/* A docstring may start with a signature, which is not shown. */
-PyObject *cpy_doc_text(const char *name, const char *doc) {
-    static const char marker[] = ")\n--\n\n";
+static int type_setattro(PyObject *self, PyObject *name, PyObject *value) {
+    PyTypeObject *type = (PyTypeObject *)self;
+    const char *text = cpy_check_attribute_name(name) < 0 ? NULL : PyUnicode_AsUTF8(name);
+    if (text == NULL || cpy_require_mutable_type(type, text) < 0) {
+        return -1;
+    }
+    bool is_special = strncmp(text, "__", 2) == 0;
+    /* The type keeps the name and its entry for good. */
+    PyObject *key = PyUnicode_InternFromString(text);
+    cpy_begin_lasting();
+    int status = key == NULL ? -1 : PyObject_GenericSetAttr(self, key, value);
+    cpy_end_lasting();
+    if (status == 0 && is_special && cpy_late.update_slots != NULL) {
+        cpy_late.update_slots(type);
+    }
+    return status;
+}
+
+static const char signature_marker[] = ")\n--\n\n";
+
+/* A docstring may start with a signature. Finds its closing bracket. */
+static const char *signature_end(const char *name, const char *doc) {
     size_t size = strlen(name);
     if (doc != NULL && strncmp(doc, name, size) == 0 && doc[size] == '(') {
         for (const char *at = doc; *at != 0 && strncmp(at, "\n\n", 2) != 0; at++) {
-            if (strncmp(at, marker, sizeof marker - 1) == 0) {
-                doc = at + sizeof marker - 1;
-                break;
+            if (strncmp(at, signature_marker, sizeof signature_marker - 1) == 0) {
+                return at;
             }
         }
     }
+    return NULL;
+}
+
+PyObject *cpy_doc_text(const char *name, const char *doc) {
+    const char *end = signature_end(name, doc);
+    doc = end != NULL ? end + sizeof signature_marker - 1 : doc;
     return doc == NULL || *doc == 0 ? Py_None : PyUnicode_FromString(doc);
+}
+
+PyObject *cpy_text_signature(const char *name, const char *doc) {
+    const char *end = signature_end(name, doc);
+    return end == NULL ? Py_None
+                       : PyUnicode_FromStringAndSize(doc + strlen(name),
+                                                     end + 1 - doc - (Py_ssize_t)strlen(name));
 }
 
 static PyObject *type_name(PyObject *self, void *Py_UNUSED(context)) {
@@ -210,10 +284,35 @@ static int set_module(PyObject *self, PyObject *value, void *Py_UNUSED(context))
     return PyDict_SetItemString(((PyTypeObject *)self)->tp_dict, "__module__", value);
 }
 
+/* `which` is "__name__" or "__qualname__". */
+static int set_name(PyObject *self, PyObject *value, void *which) {
+    PyHeapTypeObject *heap = (PyHeapTypeObject *)self;
+    const char *owner = heap->ht_type.tp_name;
+    if (cpy_require_mutable_type(&heap->ht_type, which) < 0) {
+        return -1;
+    }
+    if (value == NULL || !PyUnicode_Check(value)) {
+        return value == NULL
+                   ? cpy_fail(PyExc_TypeError,
+                              "cannot delete '%s' attribute of immutable type '%s'", which, owner)
+                   : cpy_fail(PyExc_TypeError, "can only assign string to %s.%s, not '%s'", owner,
+                              which, cpy_type_name(value));
+    }
+    const char *text = PyUnicode_AsUTF8(value);
+    PyObject *name = text == NULL ? NULL : PyUnicode_InternFromString(text);
+    if (name == NULL) {
+        return -1;
+    }
+    bool is_plain = strcmp(which, "__name__") == 0;
+    Py_SETREF(*(is_plain ? &heap->ht_name : &heap->ht_qualname), name);
+    heap->ht_type.tp_name = is_plain ? PyUnicode_AsUTF8(name) : owner;
+    return 0;
+}
+
 static PyGetSetDef type_getset[] = {
-    CPY_GETTER("__name__", type_name),
+    {"__name__", type_name, set_name, NULL, "__name__"},
     CPY_GETTER("__mro__", type_mro),
-    CPY_GETTER("__qualname__", type_qualname),
+    {"__qualname__", type_qualname, set_name, NULL, "__qualname__"},
     {"__module__", type_module, set_module, NULL, NULL},
     {0},
 };
@@ -224,6 +323,8 @@ static PyMemberDef type_members[] = {
     {"__basicsize__", Py_T_PYSSIZET, offsetof(PyTypeObject, tp_basicsize), Py_READONLY, NULL},
     {"__itemsize__", Py_T_PYSSIZET, offsetof(PyTypeObject, tp_itemsize), Py_READONLY, NULL},
     {"__dictoffset__", Py_T_PYSSIZET, offsetof(PyTypeObject, tp_dictoffset), Py_READONLY, NULL},
+    {"__weakrefoffset__", Py_T_PYSSIZET, offsetof(PyTypeObject, tp_weaklistoffset), Py_READONLY,
+     NULL},
     {"__flags__", Py_T_ULONG, offsetof(PyTypeObject, tp_flags), Py_READONLY, NULL},
     {0},
 };
@@ -236,7 +337,9 @@ PyTypeObject PyType_Type = {
     .tp_itemsize = sizeof(PyMemberDef),
     .tp_vectorcall_offset = offsetof(PyTypeObject, tp_vectorcall),
     .tp_dictoffset = offsetof(PyTypeObject, tp_dict),
+    .tp_weaklistoffset = offsetof(PyTypeObject, tp_weaklist),
     .tp_repr = type_repr,
+    .tp_as_number = &type_as_number,
     .tp_call = type_call,
     .tp_getattro = type_getattro,
     .tp_setattro = type_setattro,

@@ -22,6 +22,25 @@ static bool is_in_a_tail(PyTypeObject *candidate, PyObject *bases, const Py_ssiz
     return false;
 }
 
+static int refuse_order(PyObject *bases, const Py_ssize_t *heads) {
+    PyObject *names = PyUnicode_New(0, 0);
+    for (Py_ssize_t index = 0; names != NULL && index < Py_SIZE(bases); index++) {
+        PyObject *order = order_at(bases, index);
+        if (heads[index] < Py_SIZE(order)) {
+            Py_SETREF(names, PyUnicode_FromFormat("%U%s %s", names,
+                                                  PyUnicode_GET_LENGTH(names) == 0 ? "" : ",",
+                                                  _PyType_Name(type_at(order, heads[index]))));
+        }
+    }
+    if (names != NULL) {
+        PyErr_Format(PyExc_TypeError,
+                     "Cannot create a consistent method resolution\norder (MRO) for bases%U",
+                     names);
+        Py_DECREF(names);
+    }
+    return -1;
+}
+
 static int merge_orders(PyObject *result, PyObject *bases, Py_ssize_t *heads) {
     for (;;) {
         PyTypeObject *next = NULL;
@@ -35,11 +54,7 @@ static int merge_orders(PyObject *result, PyObject *bases, Py_ssize_t *heads) {
             }
         }
         if (next == NULL) {
-            return remaining ? cpy_fail(PyExc_TypeError,
-                                        "Cannot create a consistent method resolution\norder (MRO) "
-                                        "for bases %R",
-                                        bases)
-                             : 0;
+            return remaining ? refuse_order(bases, heads) : 0;
         }
         if (PyList_Append(result, (PyObject *)next) < 0) {
             return -1;
@@ -74,6 +89,12 @@ static int ready_bases(PyTypeObject *type) {
     for (Py_ssize_t index = 0; index < Py_SIZE(type->tp_bases); index++) {
         if (PyType_Ready(type_at(type->tp_bases, index)) < 0) {
             return -1;
+        }
+        for (Py_ssize_t earlier = 0; earlier < index; earlier++) {
+            if (type_at(type->tp_bases, earlier) == type_at(type->tp_bases, index)) {
+                return cpy_fail(PyExc_TypeError, "duplicate base class %s",
+                                _PyType_Name(type_at(type->tp_bases, index)));
+            }
         }
     }
     if (Py_TYPE(type) == NULL) {
@@ -111,21 +132,26 @@ int cpy_define_methods(PyTypeObject *type) {
     return status;
 }
 
+int cpy_define_getsets(PyTypeObject *type, PyGetSetDef *each) {
+    int status = 0;
+    for (; status == 0 && each != NULL && each->name != NULL; each++) {
+        status = define(type, each->name, PyDescr_NewGetSet(type, each), false);
+    }
+    return status;
+}
+
 static int fill_dict(PyTypeObject *type) {
     if (type->tp_dict == NULL && (type->tp_dict = PyDict_New()) == NULL) {
         return -1;
     }
+    cpy_mark_type_dict(type->tp_dict);
     int status = cpy_add_slot_wrappers(type);
     status = status < 0 ? -1 : cpy_define_methods(type);
     for (PyMemberDef *each = type->tp_members; status == 0 && each != NULL && each->name != NULL;
          each++) {
         status = define(type, each->name, PyDescr_NewMember(type, each), false);
     }
-    for (PyGetSetDef *each = type->tp_getset; status == 0 && each != NULL && each->name != NULL;
-         each++) {
-        status = define(type, each->name, PyDescr_NewGetSet(type, each), false);
-    }
-    return status < 0
+    return status < 0 || cpy_define_getsets(type, type->tp_getset) < 0
                ? -1
                : define(type, "__doc__", cpy_doc_text(_PyType_Name(type), type->tp_doc), false);
 }
@@ -135,7 +161,11 @@ static int fill_dict(PyTypeObject *type) {
 /* What goes with the instance's memory comes from the one base that lays it out. */
 static void inherit_layout(PyTypeObject *type, PyTypeObject *base) {
     enum { SUBCLASS_FLAGS_SHIFT = 24 };
-    type->tp_flags |= base->tp_flags & (0xFFUL << SUBCLASS_FLAGS_SHIFT | Py_TPFLAGS_ITEMS_AT_END);
+    type->tp_flags |= base->tp_flags & (0xFFUL << SUBCLASS_FLAGS_SHIFT | Py_TPFLAGS_ITEMS_AT_END |
+                                        Py_TPFLAGS_PREHEADER);
+    if (!PyType_HasFeature(type, Py_TPFLAGS_SEQUENCE | Py_TPFLAGS_MAPPING)) {
+        type->tp_flags |= base->tp_flags & (Py_TPFLAGS_SEQUENCE | Py_TPFLAGS_MAPPING);
+    }
     if (!PyType_IS_GC(type) && PyType_IS_GC(base) && type->tp_traverse == NULL &&
         type->tp_clear == NULL) {
         type->tp_flags |= Py_TPFLAGS_HAVE_GC;
@@ -149,7 +179,17 @@ static void inherit_layout(PyTypeObject *type, PyTypeObject *base) {
     INHERIT(tp_vectorcall_offset);
     INHERIT(tp_dealloc);
     INHERIT(tp_alloc);
+    if (type->tp_free == NULL && base->tp_free == PyObject_Free &&
+        PyType_HasFeature(type, Py_TPFLAGS_HAVE_GC | Py_TPFLAGS_PREHEADER)) {
+        type->tp_free = PyObject_GC_Del;
+    }
     INHERIT(tp_free);
+    if (PyType_HasFeature(type, Py_TPFLAGS_MANAGED_DICT)) {
+        type->tp_dictoffset = -1;
+    }
+    if (PyType_HasFeature(type, Py_TPFLAGS_MANAGED_WEAKREF)) {
+        type->tp_weaklistoffset = CPY_MANAGED_WEAKREFS;
+    }
     /* A static type does not get the constructor of `object`. */
     if (base != &PyBaseObject_Type || PyType_HasFeature(type, Py_TPFLAGS_HEAPTYPE)) {
         INHERIT(tp_new);
@@ -182,11 +222,27 @@ static void inherit_behaviour(PyTypeObject *type, PyTypeObject *base) {
     INHERIT_DEFINED(tp_iter);
     INHERIT_DEFINED(tp_iternext);
     INHERIT_DEFINED(tp_descr_get);
+    if (type->tp_descr_get != NULL && type->tp_descr_get == base->tp_descr_get &&
+        PyType_HasFeature(type, Py_TPFLAGS_IMMUTABLETYPE)) {
+        type->tp_flags |= base->tp_flags & Py_TPFLAGS_METHOD_DESCRIPTOR;
+    }
     INHERIT_DEFINED(tp_descr_set);
     INHERIT_DEFINED(tp_init);
     INHERIT_DEFINED(tp_is_gc);
     INHERIT_DEFINED(tp_finalize);
     cpy_inherit_table_slots(type, base);
+}
+
+/* `tp_subclasses` is a list. */
+static int join_bases(PyTypeObject *type) {
+    for (Py_ssize_t index = 0; index < Py_SIZE(type->tp_bases); index++) {
+        void **subclasses = &type_at(type->tp_bases, index)->tp_subclasses;
+        if ((*subclasses == NULL && (*subclasses = PyList_New(0)) == NULL) ||
+            PyList_Append(*subclasses, (PyObject *)type) < 0) {
+            return -1;
+        }
+    }
+    return 0;
 }
 
 static int make_ready(PyTypeObject *type) {
@@ -219,11 +275,13 @@ static int make_ready(PyTypeObject *type) {
     if (PyType_HasFeature(type, Py_TPFLAGS_DISALLOW_INSTANTIATION)) {
         type->tp_new = NULL;
     }
-    if (type->tp_hash == NULL || type->tp_hash == PyObject_HashNotImplemented) {
+    if (type->tp_hash == NULL) {
         type->tp_hash = PyObject_HashNotImplemented;
-        return define(type, "__hash__", Py_None, true);
+        if (define(type, "__hash__", Py_None, false) < 0) {
+            return -1;
+        }
     }
-    return 0;
+    return join_bases(type);
 }
 
 int PyType_Ready(PyTypeObject *type) {

@@ -50,7 +50,7 @@ void cpy_copy_points(PyObject *to, Py_ssize_t at, int kind, const void *data, Py
     }
 }
 
-static Py_UCS4 largest_point(int kind, const void *data, Py_ssize_t length) {
+Py_UCS4 cpy_largest_point(int kind, const void *data, Py_ssize_t length) {
     if (kind == 1) {
         return post_ascii_prefix(data, (size_t)length) == (size_t)length ? 0x7F : 0xFF;
     }
@@ -66,7 +66,7 @@ PyObject *PyUnicode_FromKindAndData(int kind, const void *data, Py_ssize_t lengt
         return length < 0 ? PyErr_Format(PyExc_ValueError, "size must be positive")
                           : PyErr_Format(PyExc_SystemError, "invalid kind");
     }
-    PyObject *text = PyUnicode_New(length, largest_point(kind, data, length));
+    PyObject *text = PyUnicode_New(length, cpy_largest_point(kind, data, length));
     if (text != NULL) {
         cpy_copy_points(text, 0, kind, data, length);
     }
@@ -282,7 +282,7 @@ Py_ssize_t PyUnicode_CopyCharacters(PyObject *to, Py_ssize_t to_start, PyObject 
     if (length > 0 && !is_modifiable(to)) {
         return -1;
     }
-    if (largest_point(PyUnicode_KIND(from), points_from(from, from_start), length) >
+    if (cpy_largest_point(PyUnicode_KIND(from), points_from(from, from_start), length) >
         PyUnicode_MAX_CHAR_VALUE(to)) {
         return cpy_fail(PyExc_SystemError, "Cannot copy characters into a narrower string");
     }
@@ -312,6 +312,19 @@ PyObject *PyUnicode_Substring(PyObject *text, Py_ssize_t start, Py_ssize_t end) 
     }
     return PyUnicode_FromKindAndData(PyUnicode_KIND(text), points_from(text, range.start),
                                      range.count);
+}
+
+PyObject *_PyUnicode_Copy(PyObject *text) {
+    return PyUnicode_Check(text)
+               ? PyUnicode_FromKindAndData(PyUnicode_KIND(text), PyUnicode_DATA(text),
+                                           PyUnicode_GET_LENGTH(text))
+               : cpy_bad_call();
+}
+
+Py_UCS4 _PyUnicode_FindMaxChar(PyObject *text, Py_ssize_t start, Py_ssize_t end) {
+    Py_UCS4 largest =
+        cpy_largest_point(PyUnicode_KIND(text), points_from(text, start), end - start);
+    return largest < 0x80 ? 0x7F : largest < 0x100 ? 0xFF : largest < 0x10000 ? 0xFFFF : 0x10FFFF;
 }
 
 PyObject *PyUnicode_FromObject(PyObject *object) {

@@ -92,3 +92,68 @@ PyObject *PyUnicodeDecodeError_Create(const char *encoding, const char *data, Py
     return PyObject_CallFunction(PyExc_UnicodeDecodeError, "sNnns", encoding,
                                  PyBytes_FromStringAndSize(data, size), start, end, reason);
 }
+
+static PyObject *get_field(PyObject *field, const char *name, bool is_bytes) {
+    if (field == NULL) {
+        return PyErr_Format(PyExc_TypeError, "%s attribute not set", name);
+    }
+    return (is_bytes ? PyBytes_Check(field) : PyUnicode_Check(field))
+               ? Py_NewRef(field)
+               : PyErr_Format(PyExc_TypeError, "%s attribute must be %s", name,
+                              is_bytes ? "bytes" : "unicode");
+}
+
+/* A start is kept before the end of the object, and an end after its start. */
+static int get_place(PyUnicodeErrorObject *error, bool is_bytes, bool is_end, Py_ssize_t *index) {
+    PyObject *object = get_field(error->object, "object", is_bytes);
+    if (object != NULL) {
+        Py_ssize_t given = is_end ? error->end : error->start;
+        *index = Py_MIN(Py_MAX(given, is_end), PyObject_Size(object) - !is_end);
+    }
+    return cpy_status(object);
+}
+
+static int set_reason(PyUnicodeErrorObject *error, const char *text) {
+    PyObject *reason = PyUnicode_FromString(text);
+    if (reason != NULL) {
+        Py_XSETREF(error->reason, reason);
+    }
+    return reason == NULL ? -1 : 0;
+}
+
+#define ERROR ((PyUnicodeErrorObject *)error)
+#define DEFINE_ACCESSORS(prefix, is_bytes)                                                         \
+    PyObject *prefix##_GetObject(PyObject *error) {                                                \
+        return get_field(ERROR->object, "object", is_bytes);                                       \
+    }                                                                                              \
+    PyObject *prefix##_GetReason(PyObject *error) {                                                \
+        return get_field(ERROR->reason, "reason", false);                                          \
+    }                                                                                              \
+    int prefix##_GetStart(PyObject *error, Py_ssize_t *index) {                                    \
+        return get_place(ERROR, is_bytes, false, index);                                           \
+    }                                                                                              \
+    int prefix##_GetEnd(PyObject *error, Py_ssize_t *index) {                                      \
+        return get_place(ERROR, is_bytes, true, index);                                            \
+    }                                                                                              \
+    int prefix##_SetReason(PyObject *error, const char *reason) {                                  \
+        return set_reason(ERROR, reason);                                                          \
+    }                                                                                              \
+    int prefix##_SetStart(PyObject *error, Py_ssize_t index) {                                     \
+        ERROR->start = index;                                                                      \
+        return 0;                                                                                  \
+    }                                                                                              \
+    int prefix##_SetEnd(PyObject *error, Py_ssize_t index) {                                       \
+        ERROR->end = index;                                                                        \
+        return 0;                                                                                  \
+    }
+
+DEFINE_ACCESSORS(PyUnicodeDecodeError, true)
+DEFINE_ACCESSORS(PyUnicodeEncodeError, false)
+DEFINE_ACCESSORS(PyUnicodeTranslateError, false)
+
+PyObject *PyUnicodeDecodeError_GetEncoding(PyObject *error) {
+    return get_field(ERROR->encoding, "encoding", false);
+}
+PyObject *PyUnicodeEncodeError_GetEncoding(PyObject *error) {
+    return get_field(ERROR->encoding, "encoding", false);
+}

@@ -1,180 +1,7 @@
-/* The methods of str. */
-#include "internal.h"
+/* The methods that only str has. */
+#include "text.h"
 
 #include "post_number.h"
-
-#define DEFINE_CASE(name)                                                                          \
-    static PyObject *str_##name(PyObject *self, PyObject *Py_UNUSED(args)) {                       \
-        return cpy_str_transform(self, post_str_##name);                                           \
-    }
-
-DEFINE_CASE(lower)
-DEFINE_CASE(upper)
-DEFINE_CASE(swapcase)
-DEFINE_CASE(capitalize)
-DEFINE_CASE(title)
-
-static PyObject *all_are(PyObject *self, int (*test)(Py_UCS4)) {
-    Py_ssize_t index = 0;
-    while (index < PyUnicode_GET_LENGTH(self) && test(PyUnicode_READ_CHAR(self, index))) {
-        index++;
-    }
-    return cpy_bool(index != 0 && index == PyUnicode_GET_LENGTH(self));
-}
-
-#define DEFINE_TEST(name, test)                                                                    \
-    static PyObject *str_##name(PyObject *self, PyObject *Py_UNUSED(args)) {                       \
-        return all_are(self, test);                                                                \
-    }
-
-DEFINE_TEST(isalpha, Py_UNICODE_ISALPHA)
-DEFINE_TEST(isalnum, Py_UNICODE_ISALNUM)
-DEFINE_TEST(isdecimal, Py_UNICODE_ISDECIMAL)
-DEFINE_TEST(isdigit, Py_UNICODE_ISDIGIT)
-DEFINE_TEST(isspace, Py_UNICODE_ISSPACE)
-
-static PyObject *str_isascii(PyObject *self, PyObject *Py_UNUSED(args)) {
-    return cpy_bool(PyUnicode_IS_ASCII(self));
-}
-
-static bool is_stripped(PyObject *self, Py_ssize_t index, PyObject *points) {
-    Py_UCS4 point = PyUnicode_READ_CHAR(self, index);
-    return points == Py_None ? Py_UNICODE_ISSPACE(point)
-                             : PyUnicode_FindChar(points, point, 0, PY_SSIZE_T_MAX, 1) >= 0;
-}
-
-/* The name says which ends are stripped. */
-static PyObject *strip(PyObject *self, PyObject *args, const char *name) {
-    PyObject *points = Py_None;
-    if (!PyArg_UnpackTuple(args, name, 0, 1, &points)) {
-        return NULL;
-    }
-    if (points != Py_None && !PyUnicode_Check(points)) {
-        return PyErr_Format(PyExc_TypeError, "%s arg must be None or str", name);
-    }
-    Py_ssize_t start = 0, end = PyUnicode_GET_LENGTH(self);
-    while (*name != 'r' && start < end && is_stripped(self, start, points)) {
-        start++;
-    }
-    while (*name != 'l' && start < end && is_stripped(self, end - 1, points)) {
-        end--;
-    }
-    return PyUnicode_Substring(self, start, end);
-}
-
-static PyObject *str_strip(PyObject *self, PyObject *args) { return strip(self, args, "strip"); }
-static PyObject *str_lstrip(PyObject *self, PyObject *args) { return strip(self, args, "lstrip"); }
-static PyObject *str_rstrip(PyObject *self, PyObject *args) { return strip(self, args, "rstrip"); }
-
-typedef struct {
-    PyObject *part;
-    Py_ssize_t start, end;
-} query;
-
-static bool read_query(PyObject *args, const char *name, query *result) {
-    char format[32] = "O|O&O&:";
-    *result = (query){NULL, 0, PY_SSIZE_T_MAX};
-    return PyArg_ParseTuple(args, strcat(format, name), &result->part, _PyEval_SliceIndex,
-                            &result->start, _PyEval_SliceIndex, &result->end);
-}
-
-static PyObject *find(PyObject *self, PyObject *args, const char *name, bool required) {
-    query wanted;
-    Py_ssize_t at =
-        read_query(args, name, &wanted)
-            ? PyUnicode_Find(self, wanted.part, wanted.start, wanted.end, *name == 'r' ? -1 : 1)
-            : -2;
-    return at == -2               ? NULL
-           : at == -1 && required ? PyErr_Format(PyExc_ValueError, "substring not found")
-                                  : PyLong_FromSsize_t(at);
-}
-
-static PyObject *str_find(PyObject *self, PyObject *args) {
-    return find(self, args, "find", false);
-}
-static PyObject *str_rfind(PyObject *self, PyObject *args) {
-    return find(self, args, "rfind", false);
-}
-static PyObject *str_index(PyObject *self, PyObject *args) {
-    return find(self, args, "index", true);
-}
-static PyObject *str_rindex(PyObject *self, PyObject *args) {
-    return find(self, args, "rindex", true);
-}
-
-static PyObject *str_count(PyObject *self, PyObject *args) {
-    query wanted;
-    return read_query(args, "count", &wanted)
-               ? cpy_size_or_error(PyUnicode_Count(self, wanted.part, wanted.start, wanted.end))
-               : NULL;
-}
-
-static PyObject *match_end(PyObject *self, PyObject *args, const char *name, int direction) {
-    query wanted;
-    if (!read_query(args, name, &wanted)) {
-        return NULL;
-    }
-    bool several = PyTuple_Check(wanted.part);
-    for (Py_ssize_t index = 0; index < (several ? Py_SIZE(wanted.part) : 1); index++) {
-        PyObject *part = several ? PyTuple_GET_ITEM(wanted.part, index) : wanted.part;
-        if (!PyUnicode_Check(part)) {
-            return PyErr_Format(PyExc_TypeError,
-                                several ? "tuple for %s must only contain str, not %.100s"
-                                        : "%s first arg must be str or a tuple of str, not %.100s",
-                                name, cpy_type_name(part));
-        }
-        if (PyUnicode_Tailmatch(self, part, wanted.start, wanted.end, direction)) {
-            return Py_True;
-        }
-    }
-    return Py_False;
-}
-
-static PyObject *str_startswith(PyObject *self, PyObject *args) {
-    return match_end(self, args, "startswith", -1);
-}
-static PyObject *str_endswith(PyObject *self, PyObject *args) {
-    return match_end(self, args, "endswith", 1);
-}
-
-static PyObject *split(PyObject *self, PyObject *args, PyObject *kwargs, bool forward) {
-    PyObject *separator = Py_None;
-    Py_ssize_t limit = -1;
-    if (!PyArg_ParseTupleAndKeywords(args, kwargs, forward ? "|On:split" : "|On:rsplit",
-                                     (char *[]){"sep", "maxsplit", NULL}, &separator, &limit)) {
-        return NULL;
-    }
-    if (separator != Py_None && !PyUnicode_Check(separator)) {
-        return PyErr_Format(PyExc_TypeError, "must be str or None, not %.100s",
-                            cpy_type_name(separator));
-    }
-    return (forward ? PyUnicode_Split
-                    : PyUnicode_RSplit)(self, separator == Py_None ? NULL : separator, limit);
-}
-
-static PyObject *str_split(PyObject *self, PyObject *args, PyObject *kwargs) {
-    return split(self, args, kwargs, true);
-}
-static PyObject *str_rsplit(PyObject *self, PyObject *args, PyObject *kwargs) {
-    return split(self, args, kwargs, false);
-}
-
-static PyObject *str_splitlines(PyObject *self, PyObject *args, PyObject *kwargs) {
-    int keep_ends = 0;
-    return PyArg_ParseTupleAndKeywords(args, kwargs, "|p:splitlines", (char *[]){"keepends", NULL},
-                                       &keep_ends)
-               ? PyUnicode_Splitlines(self, keep_ends)
-               : NULL;
-}
-
-static PyObject *str_replace(PyObject *self, PyObject *args) {
-    PyObject *part, *replacement;
-    Py_ssize_t limit = -1;
-    return _PyArg_CheckPositional("replace", Py_SIZE(args), 2, 3) &&
-                   PyArg_ParseTuple(args, "UU|n:replace", &part, &replacement, &limit)
-               ? PyUnicode_Replace(self, part, replacement, limit)
-               : NULL;
-}
 
 static PyObject *str_encode(PyObject *self, PyObject *args, PyObject *kwargs) {
     const char *encoding = NULL, *errors = NULL;
@@ -184,7 +11,7 @@ static PyObject *str_encode(PyObject *self, PyObject *args, PyObject *kwargs) {
                : NULL;
 }
 
-static PyObject *str_format(PyObject *self, PyObject *spec_text) {
+static PyObject *str_format_itself(PyObject *self, PyObject *spec_text) {
     if (PyUnicode_Check(spec_text) && PyUnicode_GET_LENGTH(spec_text) == 0) {
         return PyObject_Str(self);
     }
@@ -195,38 +22,135 @@ static PyObject *str_format(PyObject *self, PyObject *spec_text) {
     return result;
 }
 
-#define METHOD(name, flags) CPY_METHOD(#name, str_##name, flags)
+static PyObject *str_casefold(PyObject *self, PyObject *Py_UNUSED(args)) {
+    return cpy_str_transform(self, post_str_casefold);
+}
+static PyObject *str_isidentifier(PyObject *self, PyObject *Py_UNUSED(args)) {
+    return cpy_bool(PyUnicode_IsIdentifier(self));
+}
+
+static bool write_translated(post_writer *writer, Py_UCS4 point, PyObject *table) {
+    PyObject *key = PyLong_FromLong((long)point),
+             *found = key == NULL ? NULL : PyObject_GetItem(table, key);
+    if (found == NULL && cpy_catch(PyExc_LookupError)) {
+        found = Py_NewRef(key);
+    }
+    Py_XDECREF(key);
+    if (found == NULL || found == Py_None || PyUnicode_Check(found)) {
+        return found == Py_None || cpy_write_owned(writer, found);
+    }
+    Py_ssize_t value =
+        PyLong_Check(found)
+            ? PyNumber_AsSsize_t(found, NULL)
+            : cpy_fail(PyExc_TypeError, "character mapping must return integer, None or str");
+    Py_DECREF(found);
+    if (value < 0 || value > 0x10FFFF) {
+        return !PyErr_Occurred() &&
+               PyErr_Format(PyExc_ValueError, "character mapping must be in range(0x110000)");
+    }
+    post_writer_point(writer, (Py_UCS4)value);
+    return true;
+}
+
+static PyObject *str_translate(PyObject *self, PyObject *table) {
+    post_writer writer;
+    post_writer_start(&writer);
+    bool succeeded = true;
+    for (Py_ssize_t index = 0; succeeded && index < PyUnicode_GET_LENGTH(self); index++) {
+        succeeded = write_translated(&writer, PyUnicode_READ_CHAR(self, index), table);
+    }
+    return cpy_writer_finish(&writer, succeeded);
+}
+
+/* What the table maps to None is dropped, whatever the handler. */
+PyObject *PyUnicode_Translate(PyObject *text, PyObject *table, const char *Py_UNUSED(errors)) {
+    return cpy_require_str(text) < 0 ? NULL : str_translate(text, table);
+}
+
+/* Takes over `key` and `value`, either of which may be null, and drops the table if it fails. */
+static void add_entry(PyObject **table, PyObject *key, PyObject *value) {
+    if (*table != NULL &&
+        (key == NULL || value == NULL || PyDict_SetItem(*table, key, value) < 0)) {
+        Py_CLEAR(*table);
+    }
+    Py_XDECREF(key);
+    Py_XDECREF(value);
+}
+
+static PyObject *point_at(PyObject *text, Py_ssize_t index) {
+    return PyLong_FromLong((long)PyUnicode_READ_CHAR(text, index));
+}
+
+static PyObject *table_from_dict(PyObject *dict) {
+    PyObject *table =
+                 PyDict_CheckExact(dict)
+                     ? PyDict_New()
+                     : PyErr_Format(PyExc_TypeError,
+                                    "if you give only one argument to maketrans it must be a dict"),
+             *key, *value;
+    for (Py_ssize_t position = 0; table != NULL && PyDict_Next(dict, &position, &key, &value);) {
+        add_entry(&table,
+                  PyLong_Check(key) ? Py_NewRef(key)
+                  : !PyUnicode_Check(key)
+                      ? PyErr_Format(PyExc_TypeError,
+                                     "keys in translate table must be strings or integers")
+                  : PyUnicode_GET_LENGTH(key) != 1
+                      ? PyErr_Format(PyExc_ValueError,
+                                     "string keys in translate table must be of length 1")
+                      : point_at(key, 0),
+                  Py_NewRef(value));
+    }
+    return table;
+}
+
+static PyObject *str_maketrans(PyObject *Py_UNUSED(self), PyObject *args) {
+    PyObject *from, *to = NULL, *dropped = PyUnicode_New(0, 0);
+    if (!_PyArg_CheckPositional("maketrans", Py_SIZE(args), 1, 3) ||
+        !PyArg_ParseTuple(args, "O|UU:maketrans", &from, &to, &dropped)) {
+        return NULL;
+    }
+    if (to == NULL) {
+        return table_from_dict(from);
+    }
+    PyObject *table =
+        !PyUnicode_Check(from)
+            ? PyErr_Format(
+                  PyExc_TypeError,
+                  "first maketrans argument must be a string if there is a second argument")
+        : PyUnicode_GET_LENGTH(from) != PyUnicode_GET_LENGTH(to)
+            ? PyErr_Format(PyExc_ValueError,
+                           "the first two maketrans arguments must have equal length")
+            : PyDict_New();
+    for (Py_ssize_t index = 0; table != NULL && index < PyUnicode_GET_LENGTH(from); index++) {
+        add_entry(&table, point_at(from, index), point_at(to, index));
+    }
+    for (Py_ssize_t index = 0; table != NULL && index < PyUnicode_GET_LENGTH(dropped); index++) {
+        add_entry(&table, point_at(dropped, index), Py_None);
+    }
+    return table;
+}
+
+PyObject *PyUnicode_BuildEncodingMap(PyObject *text) {
+    PyObject *table = PyUnicode_Check(text) && PyUnicode_GET_LENGTH(text) != 0
+                          ? PyDict_New()
+                          : (PyErr_BadArgument(), NULL);
+    for (Py_ssize_t index = 0; table != NULL && index < Py_MIN(PyUnicode_GET_LENGTH(text), 256);
+         index++) {
+        if (PyUnicode_READ_CHAR(text, index) != 0xFFFE) {
+            add_entry(&table, point_at(text, index), PyLong_FromSsize_t(index));
+        }
+    }
+    return table;
+}
 
 PyMethodDef cpy_str_methods[] = {
-    CPY_METHOD("__format__", str_format, METH_O),
-    CPY_METHOD("join", PyUnicode_Join, METH_O),
-    CPY_METHOD("partition", PyUnicode_Partition, METH_O),
-    CPY_METHOD("rpartition", PyUnicode_RPartition, METH_O),
-    METHOD(capitalize, METH_NOARGS),
-    METHOD(count, METH_VARARGS),
-    METHOD(encode, METH_WITH_KEYWORDS),
-    METHOD(endswith, METH_VARARGS),
-    METHOD(find, METH_VARARGS),
-    METHOD(index, METH_VARARGS),
-    METHOD(isalnum, METH_NOARGS),
-    METHOD(isalpha, METH_NOARGS),
-    METHOD(isascii, METH_NOARGS),
-    METHOD(isdecimal, METH_NOARGS),
-    METHOD(isdigit, METH_NOARGS),
-    METHOD(isspace, METH_NOARGS),
-    METHOD(lower, METH_NOARGS),
-    METHOD(lstrip, METH_VARARGS),
-    METHOD(replace, METH_VARARGS),
-    METHOD(rfind, METH_VARARGS),
-    METHOD(rindex, METH_VARARGS),
-    METHOD(rsplit, METH_WITH_KEYWORDS),
-    METHOD(rstrip, METH_VARARGS),
-    METHOD(split, METH_WITH_KEYWORDS),
-    METHOD(splitlines, METH_WITH_KEYWORDS),
-    METHOD(startswith, METH_VARARGS),
-    METHOD(strip, METH_VARARGS),
-    METHOD(swapcase, METH_NOARGS),
-    METHOD(title, METH_NOARGS),
-    METHOD(upper, METH_NOARGS),
+    CPY_METHOD("__format__", str_format_itself, METH_O),
+    CPY_METHOD("casefold", str_casefold, METH_NOARGS),
+    CPY_METHOD("encode", str_encode, METH_WITH_KEYWORDS),
+    CPY_METHOD("format", cpy_str_format, METH_WITH_KEYWORDS),
+    CPY_METHOD("format_map", cpy_str_format_map, METH_O),
+    CPY_METHOD("isidentifier", str_isidentifier, METH_NOARGS),
+    CPY_METHOD("maketrans", str_maketrans, METH_VARARGS | METH_STATIC),
+    CPY_METHOD("translate", str_translate, METH_O),
     {0},
 };

@@ -13,6 +13,8 @@ bool cpy_str_equal(PyObject *a, PyObject *b) {
            post_memory_equal(PyUnicode_DATA(a), PyUnicode_DATA(b), data_size(a));
 }
 
+int _PyUnicode_EQ(PyObject *a, PyObject *b) { return cpy_str_equal(a, b); }
+
 static int compare_points(PyObject *a, int kind, const void *data, Py_ssize_t length) {
     for (Py_ssize_t index = 0; index < length && index < PyUnicode_GET_LENGTH(a); index++) {
         Py_UCS4 left = PyUnicode_READ_CHAR(a, index), right = PyUnicode_READ(kind, data, index);
@@ -215,9 +217,9 @@ PyObject *cpy_number_text(PyObject *object) {
     return ascii;
 }
 
-static PyTypeObject iterator_type = CPY_ITERATOR_TYPE("str_iterator", cpy_iterator_next);
+PyTypeObject PyUnicodeIter_Type = CPY_ITERATOR_TYPE("str_iterator", cpy_iterator_next);
 static PyObject *str_iter(PyObject *self) {
-    return cpy_iterator_new(&iterator_type, &PyUnicode_Type, self);
+    return cpy_iterator_new(&PyUnicodeIter_Type, &PyUnicode_Type, self);
 }
 
 static PySequenceMethods str_as_sequence = {
@@ -235,6 +237,7 @@ PyTypeObject PyUnicode_Type = {
     .tp_dealloc = str_dealloc,
     .tp_repr = str_repr,
     .tp_str = PyUnicode_FromObject,
+    .tp_as_number = &cpy_text_as_number,
     .tp_as_sequence = &str_as_sequence,
     .tp_as_mapping = &str_as_mapping,
     .tp_hash = str_hash,

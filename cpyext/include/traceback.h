@@ -1,0 +1,2 @@
+/* Extensions include this by name. Python.h declares what it stands for. */
+#include "Python.h"

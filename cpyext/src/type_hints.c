@@ -1,0 +1,218 @@
+/* `list[int]` and `int | None`. */
+#include "internal.h"
+
+typedef struct {
+    PyObject ob_base;
+    PyObject *origin; /* null in a union */
+    PyObject *args;
+} hint;
+
+#define HINT(object) ((hint *)(object))
+
+/* Takes over `args`, which may be null. */
+static PyObject *new_hint(PyTypeObject *type, PyObject *origin, PyObject *args) {
+    PyObject *self = args == NULL ? NULL : type->tp_alloc(type, 0);
+    if (self != NULL) {
+        HINT(self)->origin = Py_XNewRef(origin);
+        HINT(self)->args = Py_NewRef(args);
+    }
+    Py_XDECREF(args);
+    return self;
+}
+
+static PyObject *as_tuple(PyObject *args) {
+    return PyTuple_Check(args) ? Py_NewRef(args) : PyTuple_Pack(1, args);
+}
+
+PyObject *Py_GenericAlias(PyObject *origin, PyObject *args) {
+    return new_hint(&Py_GenericAliasType, origin, as_tuple(args));
+}
+
+static PyObject *alias_new(PyTypeObject *type, PyObject *args, PyObject *kwargs) {
+    PyObject *origin, *given;
+    return _PyArg_NoKeywords("GenericAlias", kwargs) &&
+                   PyArg_UnpackTuple(args, "GenericAlias", 2, 2, &origin, &given)
+               ? new_hint(type, origin, as_tuple(given))
+               : NULL;
+}
+
+static PyObject *spell_all(PyObject *items, const char *separator, bool in_union);
+
+static PyObject *spell(PyObject *item, bool in_union) {
+    if (PyList_CheckExact(item)) {
+        PyObject *text = spell_all(item, ", ", false);
+        Py_XSETREF(text, text == NULL ? NULL : PyUnicode_FromFormat("[%U]", text));
+        return text;
+    }
+    return item == Py_Ellipsis                             ? CPY_NAME("...")
+           : in_union && item == (PyObject *)&_PyNone_Type ? CPY_NAME("None")
+           : PyType_Check(item) ? cpy_full_type_name((PyTypeObject *)item)
+                                : PyObject_Repr(item);
+}
+
+static PyObject *spell_all(PyObject *items, const char *separator, bool in_union) {
+    post_writer writer;
+    post_writer_start(&writer);
+    bool succeeded = !Py_EnterRecursiveCall(" while getting the repr of an object");
+    for (Py_ssize_t index = 0; succeeded && index < Py_SIZE(items); index++) {
+        post_writer_text(&writer, index == 0 ? "" : separator);
+        succeeded =
+            cpy_write_owned(&writer, spell(PySequence_Fast_GET_ITEM(items, index), in_union));
+    }
+    return cpy_writer_finish(&writer, succeeded);
+}
+
+static PyObject *alias_repr(PyObject *self) {
+    PyObject *text = spell(HINT(self)->origin, false);
+    PyUnicode_Append(&text, CPY_NAME("["));
+    PyUnicode_AppendAndDel(&text, Py_SIZE(HINT(self)->args) == 0
+                                      ? CPY_NAME("()")
+                                      : spell_all(HINT(self)->args, ", ", false));
+    PyUnicode_Append(&text, CPY_NAME("]"));
+    return text;
+}
+
+/* What equality and the hash go by. */
+static PyObject *identity(PyObject *self) {
+    return HINT(self)->origin == NULL ? PyFrozenSet_New(HINT(self)->args)
+                                      : PyTuple_Pack(2, HINT(self)->origin, HINT(self)->args);
+}
+
+static Py_hash_t hint_hash(PyObject *self) {
+    PyObject *parts = identity(self);
+    Py_hash_t hash = parts == NULL ? -1 : PyObject_Hash(parts);
+    Py_XDECREF(parts);
+    return hash;
+}
+
+static PyObject *hint_compare(PyObject *a, PyObject *b, int op) {
+    if ((op != Py_EQ && op != Py_NE) || Py_TYPE(b)->tp_richcompare != hint_compare) {
+        return Py_NotImplemented;
+    }
+    PyObject *left = identity(a), *right = identity(b),
+             *result = PyObject_RichCompare(left, right, op);
+    Py_XDECREF(left);
+    Py_XDECREF(right);
+    return result;
+}
+
+static PyObject *alias_call(PyObject *self, PyObject *args, PyObject *kwargs) {
+    PyObject *result = PyObject_Call(HINT(self)->origin, args, kwargs);
+    if (result != NULL && PyObject_SetAttrString(result, "__orig_class__", self) < 0) {
+        PyErr_Clear();
+    }
+    return result;
+}
+
+static PyObject *alias_getattro(PyObject *self, PyObject *name) {
+    static const char *const own[] = {"__class__",      "__origin__",      "__args__",
+                                      "__parameters__", "__mro_entries__", "__reduce_ex__",
+                                      "__reduce__",     "__copy__",        "__deepcopy__"};
+    for (size_t index = 0; PyUnicode_Check(name) && index < Py_ARRAY_LENGTH(own); index++) {
+        if (_PyUnicode_EqualToASCIIString(name, own[index])) {
+            return PyObject_GenericGetAttr(self, name);
+        }
+    }
+    return PyObject_GetAttr(HINT(self)->origin, name);
+}
+
+/* There are no type variables to substitute. */
+static PyObject *hint_item(PyObject *self, PyObject *Py_UNUSED(key)) {
+    return PyErr_Format(PyExc_TypeError, "%R is not a generic class", self);
+}
+static PyObject *hint_parameters(PyObject *Py_UNUSED(self), void *Py_UNUSED(context)) {
+    return PyTuple_New(0);
+}
+
+static PyObject *alias_entries(PyObject *self, PyObject *Py_UNUSED(bases)) {
+    return PyTuple_Pack(1, HINT(self)->origin);
+}
+static PyObject *alias_reduce(PyObject *self, PyObject *Py_UNUSED(args)) {
+    return Py_BuildValue("ON", Py_TYPE(self), identity(self));
+}
+
+static PyObject *alias_instance_check(PyObject *Py_UNUSED(self), PyObject *Py_UNUSED(object)) {
+    return PyErr_Format(PyExc_TypeError,
+                        "isinstance() argument 2 cannot be a parameterized generic");
+}
+static PyObject *alias_subclass_check(PyObject *Py_UNUSED(self), PyObject *Py_UNUSED(type)) {
+    return PyErr_Format(PyExc_TypeError,
+                        "issubclass() argument 2 cannot be a parameterized generic");
+}
+static PyObject *union_instance_check(PyObject *self, PyObject *object) {
+    return cpy_bool_or_error(PyObject_IsInstance(object, HINT(self)->args));
+}
+static PyObject *union_subclass_check(PyObject *self, PyObject *type) {
+    return cpy_bool_or_error(PyObject_IsSubclass(type, HINT(self)->args));
+}
+static PyObject *union_repr(PyObject *self) { return spell_all(HINT(self)->args, " | ", true); }
+
+static PyMethodDef alias_methods[] = {
+    CPY_METHOD("__mro_entries__", alias_entries, METH_O),
+    CPY_METHOD("__instancecheck__", alias_instance_check, METH_O),
+    CPY_METHOD("__subclasscheck__", alias_subclass_check, METH_O),
+    CPY_METHOD("__reduce__", alias_reduce, METH_NOARGS),
+    {0},
+};
+static PyMethodDef union_methods[] = {
+    CPY_METHOD("__instancecheck__", union_instance_check, METH_O),
+    CPY_METHOD("__subclasscheck__", union_subclass_check, METH_O),
+    {0},
+};
+static PyMemberDef members[] = {CPY_FIELD("__origin__", hint, origin, Py_READONLY),
+                                CPY_FIELD("__args__", hint, args, Py_READONLY),
+                                {0}};
+static PyGetSetDef getset[] = {CPY_GETTER("__parameters__", hint_parameters), {0}};
+static PyNumberMethods as_number = {.nb_or = cpy_union_of};
+static PyMappingMethods as_mapping = {.mp_subscript = hint_item};
+
+#define HINT_SLOTS                                                                                 \
+    .tp_dealloc = cpy_dealloc_fields, .tp_as_number = &as_number, .tp_as_mapping = &as_mapping,    \
+    .tp_hash = hint_hash, .tp_richcompare = hint_compare, .tp_getset = getset
+
+PyTypeObject Py_GenericAliasType = {
+    CPY_TYPE_HEAD("types.GenericAlias", sizeof(hint), Py_TPFLAGS_BASETYPE),
+    HINT_SLOTS,
+    .tp_base = &PyBaseObject_Type,
+    .tp_repr = alias_repr,
+    .tp_call = alias_call,
+    .tp_getattro = alias_getattro,
+    .tp_methods = alias_methods,
+    .tp_members = members,
+    .tp_new = alias_new,
+};
+
+static PyTypeObject union_type = {
+    CPY_TYPE("types.UnionType", sizeof(hint), 0),
+    HINT_SLOTS,
+    .tp_repr = union_repr,
+    .tp_methods = union_methods,
+    .tp_members = members + 1,
+};
+
+static bool can_unite(PyObject *object) {
+    return object == Py_None || PyType_Check(object) ||
+           Py_TYPE(object)->tp_richcompare == hint_compare;
+}
+
+static int add_member(PyObject *list, PyObject *member) {
+    if (Py_IS_TYPE(member, &union_type)) {
+        return cpy_for_each(HINT(member)->args, add_member, list);
+    }
+    member = member == Py_None ? (PyObject *)&_PyNone_Type : member;
+    int present = PySequence_Contains(list, member);
+    return present == 0 ? PyList_Append(list, member) : Py_MIN(present, 0);
+}
+
+PyObject *cpy_union_of(PyObject *a, PyObject *b) {
+    if (!can_unite(a) || !can_unite(b)) {
+        return Py_NotImplemented;
+    }
+    PyObject *list = PyList_New(0);
+    if (list != NULL) {
+        Py_SETREF(list, add_member(list, a) < 0 || add_member(list, b) < 0 ? NULL
+                        : Py_SIZE(list) == 1 ? Py_NewRef(PyList_GET_ITEM(list, 0))
+                                             : new_hint(&union_type, NULL, PyList_AsTuple(list)));
+    }
+    return list;
+}
