@@ -308,6 +308,12 @@ static PyObject *builtin_open(MODULE, PyObject *args, PyObject *kwargs) {
     return result;
 }
 
+static PyObject *builtin___import__(MODULE, PyObject *args, PyObject *kwargs) {
+    PyObject *name, *globals = NULL, *locals = NULL, *wanted = NULL;
+    int level = 0;
+    return PyArg_ParseTupleAndKeywords(args, kwargs, "U|OOOi:__import__", CPY_KEYWORDS("name", "globals", "locals", "fromlist", "level"), &name, &globals, &locals, &wanted, &level) ? PyImport_ImportModuleLevelObject(name, globals, locals, wanted, level) : NULL;
+}
+
 /* Cython looks up the built-ins that a module names as it starts, whether or not it calls them. */
 static PyObject *interpret(MODULE, PyObject *Py_UNUSED(args), PyObject *Py_UNUSED(kwargs)) {
     return PyEval_EvalCode(NULL, NULL, NULL);
@@ -318,7 +324,7 @@ static PyObject *interpret(MODULE, PyObject *Py_UNUSED(args), PyObject *Py_UNUSE
 
 /* clang-format off */
 static PyMethodDef functions[] = {
-    CPY_METHOD("__import__", cpy_builtin_import, METH_WITH_KEYWORDS),
+    FUNCTION(__import__, METH_WITH_KEYWORDS),
     FUNCTION(abs, METH_O), FUNCTION(aiter, METH_O), FUNCTION(all, METH_O),
     FUNCTION(anext, METH_FASTCALL), FUNCTION(any, METH_O), FUNCTION(ascii, METH_O),
     FUNCTION(bin, METH_O), FUNCTION(callable, METH_O), FUNCTION(chr, METH_O),

@@ -33,7 +33,7 @@ typedef struct {
     uint8_t slot, shape;
 } cpy_wrapper;
 
-enum { CPY_WRAPPER_COUNT = 89 };
+enum { CPY_WRAPPER_COUNT = 86 };
 extern const cpy_wrapper cpy_wrappers[];
 
 /* What `__new__` is for a type that has its own `tp_new`. */
