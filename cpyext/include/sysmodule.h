@@ -11,4 +11,11 @@ void PySys_WriteStderr(const char *format, ...);
 void PySys_FormatStdout(const char *format, ...);
 void PySys_FormatStderr(const char *format, ...);
 
+#ifndef Py_LIMITED_API
+/* No hook can be added, so nothing hears of an event. */
+static inline int PySys_Audit(const char *Py_UNUSED(event), const char *Py_UNUSED(format), ...) {
+    return 0;
+}
+#endif
+
 #endif

@@ -47,6 +47,7 @@ static void add_all(void) {
     };
     cpy_link_classes();
     cpy_link_powers();
+    cpy_link_codecs();
     cpy_late.percent_format = cpy_percent_format;
     cpy_late.union_of = cpy_union_of;
     cpy_late.generic_alias = Py_GenericAlias;

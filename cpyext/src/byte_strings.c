@@ -123,7 +123,7 @@ PyObject *cpy_bytes_from_arguments(const char *format, PyObject *args, PyObject 
     }
     if (source != NULL && PyUnicode_Check(source)) {
         return encoding != NULL
-                   ? PyUnicode_AsEncodedString(source, encoding, errors)
+                   ? cpy_encode(source, encoding, errors)
                    : PyErr_Format(PyExc_TypeError, "string argument without an encoding");
     }
     if (encoding != NULL || errors != NULL) {
@@ -147,7 +147,7 @@ PyObject *cpy_bytes_decode(PyObject *self, PyObject *args, PyObject *kwargs) {
     const char *encoding = NULL, *errors = NULL;
     return PyArg_ParseTupleAndKeywords(args, kwargs, "|ss:decode",
                                        (char *[]){"encoding", "errors", NULL}, &encoding, &errors)
-               ? PyUnicode_FromEncodedObject(self, encoding, errors)
+               ? cpy_decode(self, encoding, errors)
                : NULL;
 }
 

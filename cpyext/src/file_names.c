@@ -8,7 +8,7 @@ PyObject *PyUnicode_DecodeFSDefault(const char *text) {
     return PyUnicode_DecodeFSDefaultAndSize(text, (Py_ssize_t)strlen(text));
 }
 PyObject *PyUnicode_EncodeFSDefault(PyObject *text) {
-    return PyUnicode_AsEncodedString(text, NULL, "surrogateescape");
+    return cpy_encode(text, NULL, "surrogateescape");
 }
 
 static bool is_name(PyObject *object) { return PyUnicode_Check(object) || PyBytes_Check(object); }
@@ -86,7 +86,7 @@ PyObject *PyUnicode_EncodeLocale(PyObject *text, const char *errors) {
     return PyUnicode_GetLength(text) < 0 || !suits_locale(errors) ? NULL
            : PyUnicode_FindChar(text, 0, 0, PY_SSIZE_T_MAX, 1) >= 0
                ? PyErr_Format(PyExc_ValueError, "embedded null character")
-               : PyUnicode_AsEncodedString(text, NULL, errors);
+               : cpy_encode(text, NULL, errors);
 }
 
 /* These two may be called without the lock, so they make no objects. */

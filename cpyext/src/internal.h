@@ -102,6 +102,8 @@ extern struct cpy_late_slots {
     ternaryfunc float_power, complex_power;
     binaryfunc percent_format, union_of, generic_alias;
     newfunc class_new;
+    /* Encodes a str or decodes bytes. */
+    PyObject *(*convert_text)(PyObject *, const char *encoding, const char *errors);
     void (*update_slots)(PyTypeObject *);
     /* Set once a weak reference, an abstract class or an error handler has been made. */
     destructor clear_weakrefs;
@@ -113,6 +115,10 @@ extern struct cpy_late_slots {
 PyObject *cpy_not_linked(void);
 void cpy_link_powers(void);
 void cpy_link_classes(void);
+void cpy_link_codecs(void);
+/* As the API's functions, but they link no more codecs than the program has. */
+PyObject *cpy_encode(PyObject *text, const char *encoding, const char *errors);
+PyObject *cpy_decode(PyObject *object, const char *encoding, const char *errors);
 PyObject *cpy_float_power(PyObject *a, PyObject *b, PyObject *modulus);
 PyObject *cpy_complex_power(PyObject *a, PyObject *b, PyObject *modulus);
 PyObject *cpy_percent_format(PyObject *format, PyObject *args);

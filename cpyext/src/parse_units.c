@@ -223,9 +223,8 @@ static bool parse_encoded(cpy_parser *parser, bool passes_bytes, bool with_size,
     const char *encoding = TARGET(const char);
     PyObject *bytes = passes_bytes && (PyBytes_Check(argument) || PyByteArray_Check(argument))
                           ? Py_NewRef(argument)
-                      : PyUnicode_Check(argument)
-                          ? PyUnicode_AsEncodedString(argument, encoding, NULL)
-                          : NULL;
+                      : PyUnicode_Check(argument) ? cpy_encode(argument, encoding, NULL)
+                                                  : NULL;
     bool stored = bytes != NULL
                       ? store_encoded(parser, bytes, with_size, argument)
                       : expect(parser, passes_bytes ? "str, bytes or bytearray" : "str", argument);

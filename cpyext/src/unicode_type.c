@@ -161,10 +161,9 @@ static PyObject *str_new(PyTypeObject *type, PyObject *args, PyObject *kwargs) {
                                      &encoding, &errors)) {
         return NULL;
     }
-    PyObject *text = object == NULL ? PyUnicode_New(0, 0)
-                     : encoding == NULL && errors == NULL
-                         ? PyObject_Str(object)
-                         : PyUnicode_FromEncodedObject(object, encoding, errors);
+    PyObject *text = object == NULL                       ? PyUnicode_New(0, 0)
+                     : encoding == NULL && errors == NULL ? PyObject_Str(object)
+                                                          : cpy_decode(object, encoding, errors);
     if (text != NULL && type != &PyUnicode_Type) {
         Py_SETREF(text, as_subtype(type, text));
     }
