@@ -10,6 +10,7 @@ from _intrinsics import (
     Auto,
     bit_width,
     dtype_of,
+    fits,
     inline,
     is_complex,
     is_float,
@@ -222,7 +223,7 @@ def convert[T, K](value: T, kind: type[K]) -> K:
             return convert(truncate(raw_convert(value, float), int), K)
     elif is_complex(T) and not is_complex(K) and not same_type(K, bool):
         static_error("a complex number cannot be stored as {}", K)
-    elif is_integer(T) or is_float(T) or is_complex(T) or same_type(T, bool):
+    elif is_integer(T) or is_float(T) or is_complex(T) or fits(T, bool):
         return cast(value, K)
     else:
         static_error("an array holds numbers or bools, not {}", T)

@@ -72,6 +72,7 @@ class Picks:
     rest: Strided
     offsets: list[Strided]  # an `Array[int]` for each array in the key
     place: int  # how many of the other axes come first
+    _has_mask: bool
     _parts: int
     _last_part: int
 
@@ -104,6 +105,10 @@ class Picks:
             if extent_of(mask, own) != extent_of(covered, own):
                 _raise_bad_mask(axis + own, extent_of(covered, own), extent_of(mask, own))
         self.offsets.append(masked_offsets(mask, covered))
+        self._has_mask = True
+
+    def is_one_mask(self) -> bool:
+        return self._has_mask and self._parts == 1 and self.rest._ndim == 0
 
     def combined(self) -> Array[int]:
         """The offsets of the arrays, broadcast and added."""
@@ -205,7 +210,7 @@ def _scatter(picks: Picks, values: Strided) -> None:
     offsets, shape = picks.combined(), blank(Strided)
     picks.give_shape(shape, offsets)
     if not fits_into(values, shape):
-        _raise_bad_values(values, shape)
+        _raise_bad_values(values, shape, picks.is_one_mask())
     size = values._itemsize
     step = 0 if size_of(values) == 1 else size
     # A copy, since the values may be among the elements that are replaced.
@@ -219,7 +224,12 @@ def _scatter(picks: Picks, values: Strided) -> None:
 
 
 @cold
-def _raise_bad_values(values: Strided, shape: Strided) -> NoReturn:
+def _raise_bad_values(values: Strided, shape: Strided, is_one_mask: bool) -> NoReturn:
+    if is_one_mask and values._ndim == 1:
+        raise ValueError(
+            f"NumPy boolean array indexing assignment cannot assign {values._n0} input values"
+            f" to the {shape._n0} output values where the mask is true"
+        )
     raise ValueError(
         f"shape mismatch: value array of shape {shape_text(values)} could not be broadcast"
         f" to indexing result of shape {shape_text(shape)}"
