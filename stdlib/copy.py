@@ -6,6 +6,7 @@ from _builtins.objects import PlainObject
 from _intrinsics import (
     address,
     has_attribute,
+    is_array,
     is_class,
     is_dynamic,
     is_fixed_tuple,
@@ -60,6 +61,10 @@ def _deep[T](x: T, copies: dict[int, PlainObject]) -> T:
         return map_each(_deep, x, copies)
     elif isinstance(x, (str, bytes, range, complex)):
         return x
+    elif is_array(T):
+        if address(x) not in copies:
+            copies[address(x)] = unchecked_cast(x.__copy__(), PlainObject)
+        return unchecked_cast(copies[address(x)], T)
     elif isinstance(x, (tuple, frozenset)):
         return T([_deep(item, copies) for item in x])
     elif isinstance(x, (list, deque, dict, set, bytearray)):

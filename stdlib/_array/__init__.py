@@ -2,7 +2,8 @@
 
 # ruff: noqa: F401
 
-from _array import methods
+from _array import methods, ufunc_methods
+from _array.creation import nested_list
 from _array.dtypes import dtype, promoted
 from _array.elementwise import (
     add,

@@ -6,6 +6,7 @@ from _array.dtypes import cast, chosen_type, convert
 from _array.elements import new_array, new_header, new_vector, put, read, typed
 from _array.elementwise import power
 from _array.formula import as_array, as_type, assign, packed
+from _array.ndarray import rows
 from _array.nest import contiguous, copied, copy_elements, memory_order
 from _array.shaping import reversed_axes
 from _array.strided import (
@@ -36,6 +37,7 @@ from _intrinsics import (
     rank_of,
     ranked,
     same_type,
+    type_of,
     visit,
     static_error,
     is_complex,
@@ -376,6 +378,21 @@ def tolist[A](a: A) -> Auto:
         return [tolist(row) for row in a]
     else:
         return [_python_number(element) for element in a]
+
+
+type Nested[T] = T | list[Nested[T]]
+
+
+def _nested[T, N](a: Array[T], kind: type[N]) -> Nested[N]:
+    if a._ndim == 0:
+        return item(a)
+    items: list[Nested[N]] = [_nested(part, N) for part in rows(a)]
+    return items
+
+
+def nested_list[T](a: Array[T]) -> Auto:
+    """`tolist()` at a depth that is known only at run time, which is of use only for showing."""
+    return _nested(a, type_of(item(a)))
 
 
 def _python_number[T](number: T) -> Auto:

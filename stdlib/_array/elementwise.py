@@ -10,8 +10,18 @@ from _array.limits import finfo
 from _array.searching import nonzero
 from _intrinsics import array_type, is_array
 from _array.mathematics import arctan2
-from _intrinsics import Auto, dtype_of, fused, is_float, is_integer, rank_of, same_type
-from postyp import Int8
+from _intrinsics import (
+    Auto,
+    bit_width,
+    dtype_of,
+    fused,
+    is_complex,
+    is_float,
+    is_integer,
+    rank_of,
+    same_type,
+)
+from postyp import Int8, Int16, Int32
 
 
 def _numeric[T](kind: type[T]) -> Auto:
@@ -197,7 +207,12 @@ def signbit[X, O](x: X, /, out: O = None) -> Auto:
 
 def _compare[F, X, Y, O](function: F, x: X, y: Y, out: O) -> Auto:
     """Integers of different types are compared exactly."""
-    if is_integer(dtype_of(x)) and is_integer(dtype_of(y)):
+    if isinstance(y, int) and is_integer(dtype_of(x)) and bit_width(dtype_of(x)) <= 16:
+        # In narrow lanes. Clamping to twice the width changes no answer.
+        kind = Int16 if bit_width(dtype_of(x)) == 8 else Int32
+        limit = (1 << bit_width(kind) - 1) - 1
+        branches = branch(x, kind), cast(min(max(y, -limit), limit), kind)
+    elif is_integer(dtype_of(x)) and is_integer(dtype_of(y)):
         branches = branch(x, dtype_of(x)), branch(y, dtype_of(y))
     else:
         branches = branch(x, common_type(x, y)), branch(y, common_type(x, y))
@@ -302,6 +317,25 @@ def astype[X, D](x: X, /, dtype: D, *, copy: bool = True) -> Auto:
         return array(x, copy=copy)
     else:
         return Formula, array_type(kind, rank_of(x)), branch(x, kind)
+
+
+@fused
+def heaviside[X, Y](x: X, y: Y, /) -> Auto:
+    value = evaluated(x)
+    return where(equal(value, 0), y, maximum(sign(value), 0.0))
+
+
+def select[C, V, D](condlist: C, choicelist: V, default: D = 0) -> Auto:
+    if len(condlist) != len(choicelist):
+        raise ValueError("list of cases must be same length as list of conditions")
+    made = where(condlist[-1], choicelist[-1], default)
+    for at in range(len(condlist) - 2, -1, -1):
+        made = where(condlist[at], choicelist[at], made)
+    return made
+
+
+def iscomplexobj[X](x: X) -> bool:
+    return is_complex(dtype_of(x))
 
 
 def real[X](val: X) -> Auto:

@@ -231,6 +231,21 @@ def _reducing(made: Strided, a: Strided, axes: int) -> Nest:
 
 
 @native
+def _fold_into[F, T, K](function: F, source: type[T], kind: type[K], nest: Nest) -> None:
+    while nest.advance(2):
+        count, step, target_step = nest.extent(0), nest.stride(0, 0), nest.stride(0, 1)
+        for row in range(nest.extent(1)):
+            start = nest.address(0) + row * nest.stride(1, 0)
+            target = nest.address(1) + row * nest.stride(1, 1)
+            if target_step == 0:
+                store(target, 0, _fold(function, T, load(K, target, 0), start, count, step))
+                continue
+            for index in range(count):
+                offset = wrapping_mul(index, target_step)
+                value = _at(T, K, start, index, step)
+                store(target, offset, function(load(K, target, offset), value))
+
+
 def fold_along[F, T, S, K](
     function: F, a: Array[T], axes: int, start: S, kind: type[K]
 ) -> Array[K]:
@@ -241,18 +256,7 @@ def fold_along[F, T, S, K](
         copy_elements(made, first_along(a, axes))
     else:
         assign(made, start)
-    while nest.advance(2):
-        count, step, target_step = nest.extent(0), nest.stride(0, 0), nest.stride(0, 1)
-        for row in range(nest.extent(1)):
-            source = nest.address(0) + row * nest.stride(1, 0)
-            target = nest.address(1) + row * nest.stride(1, 1)
-            if target_step == 0:
-                store(target, 0, _fold(function, T, load(K, target, 0), source, count, step))
-                continue
-            for index in range(count):
-                offset = wrapping_mul(index, target_step)
-                value = _at(T, K, source, index, step)
-                store(target, offset, function(load(K, target, offset), value))
+    _fold_into(function, T, K, nest)
     return made
 
 

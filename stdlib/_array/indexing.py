@@ -2,8 +2,8 @@
 
 from typing import NoReturn
 
-from _array.dtypes import convert
-from _array.elements import read, typed, write
+from _array.dtypes import convert, item_size, load, store
+from _array.elements import read, typed
 from _array.formula import assign
 from _array.nest import copied
 from _array.strided import (
@@ -15,12 +15,11 @@ from _array.strided import (
     items_address,
     raise_read_only,
     shape_text,
-    size_of,
     stride_of,
     without_axes,
 )
 from _builtins.buffer import Buffer
-from _builtins.checks import raise_index_error, raise_type_error
+from _builtins.checks import raise_value_error, raise_index_error, raise_type_error
 from _builtins.indexing import resolve_slice
 from _intrinsics import (
     Auto,
@@ -34,7 +33,9 @@ from _intrinsics import (
     is_array,
     is_fixed_tuple,
     outlined,
+    keep_alive,
     rank_of,
+    raw_shift_right,
     unchecked_cast,
     unlikely,
     unsigned_less,
@@ -59,16 +60,11 @@ def slice_part(part: slice) -> Auto:
 
 @inline
 def position(index: int, extent: int, axis: int) -> int:
-    """One comparison when the index is in range and not negative."""
-    if checks_enabled():
-        if unlikely(not unsigned_less(index, extent)):
-            from_end = wrapping_add(index, extent)
-            if unlikely(not unsigned_less(from_end, extent)):
-                _raise_out_of_bounds(index, extent, axis)
-            return from_end
-    elif unlikely(index < 0):
-        return wrapping_add(index, extent)
-    return index
+    """With no branch but the check, so that what does not vary in a loop can be moved out."""
+    found = wrapping_add(index, extent & raw_shift_right(index, 63))
+    if checks_enabled() and unlikely(not unsigned_less(found, extent)):
+        _raise_out_of_bounds(index, extent, axis)
+    return found
 
 
 @cold
@@ -89,65 +85,84 @@ def raise_wrong_rank(ndim: int, count: int) -> NoReturn:
 
 
 @inline
-def _offset[A, Ks](a: A, key: Ks) -> int:
-    if rank_of(A) < 0 and checks_enabled():
-        if unlikely(a._ndim != len(key)):
-            raise_wrong_rank(a._ndim, len(key))
+def _header[H](a: Strided, kept: H) -> Auto:
+    """The address, the rank, then the extent and stride of four axes. In loops it is kept."""
+    if kept is None:
+        return a._data, a._ndim, a._n0, a._s0, a._n1, a._s1, a._n2, a._s2, a._n3, a._s3
+    else:
+        return kept
+
+
+@inline
+def _offset[A, H, Ks](a: A, header: H, key: Ks) -> int:
+    if rank_of(A) < 0 and checks_enabled() and unlikely(header[1] != len(key)):
+        raise_wrong_rank(header[1], len(key))
     offset = 0
-    axis = 0
-    for index in each(key):
-        steps = position(index, a._extent(axis), axis)
-        offset = wrapping_add(offset, wrapping_mul(steps, a._stride(axis)))
-        axis = wrapping_add(axis, 1)
+    for index, axis, extent, stride in each(key, (0, 1, 2, 3), header[2::2], header[3::2]):
+        offset = wrapping_add(offset, wrapping_mul(position(index, extent, axis), stride))
+    axis = INLINE_AXES
+    for index in each(key[4:]):
+        offset += position(index, extent_of(a, axis), axis) * stride_of(a, axis)
+        axis += 1
     return offset
 
 
 @inline
-def element[A, Ks](a: A, key: Ks) -> Auto:
-    return read(a, _offset(a, key))
+def element[A, H, Ks](a: A, kept: H, key: Ks) -> Auto:
+    header = _header(a, kept)
+    value = load(dtype_of(A), header[0], _offset(a, header, key))
+    keep_alive(a._owner)
+    return value
 
 
 @inline
-def set_element[A, Ks, V](a: A, key: Ks, value: V) -> None:
+def set_element[A, H, Ks, V](a: A, kept: H, key: Ks, value: V) -> None:
     if unlikely(not a._writable):
         raise_read_only()
-    offset = _offset(a, key)
+    header = _header(a, kept)
+    offset = _offset(a, header, key)
     if is_array(value):
-        if size_of(value) != 1:
-            raise ValueError("setting an array element with a sequence.")
-        write(a, offset, convert(read(value, 0), dtype_of(A)))
+        if value._ndim != 0:
+            raise_value_error("setting an array element with a sequence.")
+        store(header[0], offset, convert(read(value, 0), dtype_of(A)))
     else:
-        write(a, offset, convert(value, dtype_of(A)))
+        store(header[0], offset, convert(value, dtype_of(A)))
+    keep_alive(a._owner)
 
 
 @inline
-def copy_item[S, A, Ks](source: S, a: A, key: Ks) -> None:
+def copy_item[S, A, H, Ks](source: S, a: A, kept: H, key: Ks) -> None:
     """`a[key] = b[other]`, where neither rank is known and both keys are integers."""
-    b, other = source
-    if unlikely(b._ndim != len(other) or a._ndim != len(key)):
-        set_view(a, key, view(b, other))
+    b, b_kept, other = source
+    if unlikely(_header(b, b_kept)[1] != len(other) or _header(a, kept)[1] != len(key)):
+        _copy_view(a, key, b, other)
     else:
-        set_element(a, key, element(b, other))
+        set_element(a, kept, key, element(b, b_kept, other))
+
+
+@outlined
+def _copy_view[A, Ks, B, Os](a: A, key: Ks, b: B, other: Os) -> None:
+    set_view(a, key, view(b, other))
 
 
 @inline
-def row[A, Ks](a: A, key: Ks) -> Auto:
+def row[A, H, Ks, N](a: A, kept: H, key: Ks, may_be_number: N) -> Auto:
     """`a[i]`. It lets no header escape, so that a row in a loop needs no allocation."""
-    if rank_of(A) < 0 and unlikely(a._ndim == 0):
+    data, ndim, n0, s0, n1, s1, n2, s2, n3, s3 = _header(a, kept)
+    if rank_of(A) < 0 and unlikely(ndim == 0):
         raise_wrong_rank(0, 1)
     made = blank(Array[dtype_of(A)])
-    made._data = wrapping_add(a._data, wrapping_mul(position(key[0], a._n0, 0), a._s0))
+    made._data = wrapping_add(data, wrapping_mul(position(key[0], n0, 0), s0))
     made._owner = a._owner
-    made._itemsize = a._itemsize
+    made._itemsize = item_size(dtype_of(A))
     made._writable = a._writable
-    made._ndim = wrapping_add(a._ndim, -1)
-    made._n0, made._s0 = a._n1, a._s1
-    if not 0 <= rank_of(A) <= 2:
-        made._n1, made._s1 = a._n2, a._s2
-        made._n2, made._s2 = a._n3, a._s3
-    if rank_of(A) < 0 and unlikely(a._ndim == 1):
+    made._ndim = wrapping_add(ndim, -1)
+    made._n0, made._s0 = n1, s1
+    if rank_of(A) < 0 or rank_of(A) > 2:
+        made._n1, made._s1, made._n2, made._s2 = n2, s2, n3, s3
+    if may_be_number is not None and unlikely(ndim == 1):
         made._owner, made._data = _snapshot(a._owner, made._data, a._itemsize)
-    if not 0 <= rank_of(A) <= INLINE_AXES and unlikely(a._ndim > INLINE_AXES):
+    if (rank_of(A) < 0 or rank_of(A) > INLINE_AXES) and unlikely(ndim > INLINE_AXES):
         made._n3, made._s3, made._more = _without_first(unchecked_cast(a._more, Buffer[int]))
     return made
 

@@ -135,6 +135,14 @@ def column_stack[S](tup: S) -> Auto:
     return _as_table(_joined(columns, 1), tup)
 
 
+def dstack[S](tup: S) -> Auto:
+    layers = [with_rank_at_least(part, 2) for part in _parts(tup)]
+    made = _joined([part if part._ndim > 2 else with_new_axis(part, 2) for part in layers], 2)
+    return ranked(
+        made, dtype_of(tup), 3 if 0 < rank_of(tup) and rank_of(tup) < 4 else rank_of(tup) - 1
+    )
+
+
 def append[A, V, X](arr: A, values: V, axis: X = None) -> Auto:
     return concatenate((arr, values), axis)
 
@@ -159,6 +167,14 @@ def split[A, S](ary: A, indices_or_sections: S, axis: int = 0) -> Auto:
         if as_array(ary).shape[axis] % indices_or_sections != 0:
             raise_value_error("array split does not result in an equal division")
     return array_split(ary, indices_or_sections, axis)
+
+
+def vsplit[A, S](ary: A, indices_or_sections: S) -> Auto:
+    return split(ary, indices_or_sections, 0)
+
+
+def hsplit[A, S](ary: A, indices_or_sections: S) -> Auto:
+    return split(ary, indices_or_sections, 1 if as_array(ary)._ndim > 1 else 0)
 
 
 def _rolled(a: Strided, shift: int, axis: int) -> Strided:
@@ -323,6 +339,14 @@ def triu[A](m: A, k: int = 0) -> Auto:
 
 def tril[A](m: A, k: int = 0) -> Auto:
     return where(_diagonal_numbers(as_array(m)) <= k, m, False)
+
+
+def copyto[A, V, W](dst: A, src: V, *, where: W = None) -> None:
+    if where is None:
+        assign(dst, src)
+    else:
+        mask = broadcast_to(where, dst.shape)
+        dst[mask] = broadcast_to(src, dst.shape)[mask]
 
 
 def fill[A, V](a: A, value: V) -> None:

@@ -12,6 +12,6 @@ from _array.linear import dot
 from _array.reductions import all, any, cumprod, cumsum, max, mean, min, prod, std, sum, trace, var
 from _array.searching import argmax, argmin, argsort, nonzero, searchsorted
 from _array.searching import sort_method as sort
-from _array.shaping import diagonal, flatten, ravel, squeeze, swapaxes
+from _array.shaping import diagonal, flatten, ravel, squeeze, swapaxes, view
 from _array.shaping import reshape_method as reshape
 from _array.shaping import transpose_method as transpose

@@ -134,6 +134,16 @@ class ndarray[T, R](Strided, Unhashable):
     def __getitem__(self, index: int) -> Auto:
         return self[index]
 
+    def __getslice__(self, start: int | None, stop: int | None, step: int | None) -> Auto:
+        return self[start:stop:step]
+
+    # These two let an array pass for a `Sequence`, as it does under CPython until they are called.
+    def index[Ts](self, *args: Ts) -> int:
+        raise AttributeError("'numpy.ndarray' object has no attribute 'index'")
+
+    def count[V](self, value: V) -> int:
+        raise AttributeError("'numpy.ndarray' object has no attribute 'count'")
+
     def __setitem__[V](self, index: int, value: V) -> None:
         self[index] = value
 
@@ -186,9 +196,6 @@ class ndarray[T, R](Strided, Unhashable):
         return floor_divide(self, other), remainder(self, other)
 
     def __copy__(self) -> Auto:
-        return array(self)
-
-    def __deepcopy__[M](self, memo: M) -> Auto:
         return array(self)
 
     def __str__(self) -> str:
@@ -303,7 +310,8 @@ class Rows[A]:
 
     @inline
     def __current__(self) -> Auto:
-        return ranked(row(self._array, (self._index,)), dtype_of(A), rank_of(A) - 1)
+        made = row(self._array, None, (self._index,), True if rank_of(A) < 0 else None)
+        return ranked(made, dtype_of(A), rank_of(A) - 1)
 
 
 @inline

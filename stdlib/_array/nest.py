@@ -21,11 +21,13 @@ from _intrinsics import blank, cold, inline, keep_alive, outlined
 from _runtime.array import copy_strided
 
 
+@outlined
 def broadcast_extent(a: Strided, axis: int, ndim: int) -> int:
     own = axis - ndim + a._ndim
-    return 1 if own < 0 else extent_of(a, own)
+    return 1 if own < 0 else a._extent(own)
 
 
+@outlined
 def broadcast_stride(a: Strided, axis: int, ndim: int) -> int:
     own = axis - ndim + a._ndim
     return 0 if own < 0 or extent_of(a, own) == 1 else stride_of(a, own)

@@ -39,6 +39,29 @@ def set_printoptions(
     OPTIONS.suppress = OPTIONS.suppress if suppress is None else suppress
 
 
+class printoptions:
+    _wanted: tuple[int | None, int | None, int | None, bool | None]
+    _before: tuple[int, int, int, bool]
+
+    def __init__(
+        self,
+        precision: int | None = None,
+        threshold: int | None = None,
+        *,
+        linewidth: int | None = None,
+        suppress: bool | None = None,
+    ) -> None:
+        self._wanted = precision, threshold, linewidth, suppress
+
+    def __enter__(self) -> None:
+        self._before = OPTIONS.precision, OPTIONS.threshold, OPTIONS.linewidth, OPTIONS.suppress
+        precision, threshold, linewidth, suppress = self._wanted
+        set_printoptions(precision, threshold, linewidth=linewidth, suppress=suppress)
+
+    def __exit__[Ts](self, *details: Ts) -> None:
+        OPTIONS.precision, OPTIONS.threshold, OPTIONS.linewidth, OPTIONS.suppress = self._before
+
+
 def _is_shortened(a: Strided, axis: int) -> bool:
     return size_of(a) > OPTIONS.threshold and extent_of(a, axis) > 2 * EDGE
 
@@ -181,6 +204,19 @@ def array_str[T](a: Array[T]) -> str:
     if a._ndim == 0:
         return str(read(a, 0))
     return Layout(a, _words(a), " ").block(0, 0, OPTIONS.linewidth) if size_of(a) > 0 else "[]"
+
+
+def array2string[T](
+    a: Array[T],
+    max_line_width: int | None = None,
+    precision: int | None = None,
+    suppress_small: bool | None = None,
+    separator: str = " ",
+) -> str:
+    with printoptions(precision, linewidth=max_line_width, suppress=suppress_small):
+        return (
+            Layout(a, _words(a), separator).block(0, 0, OPTIONS.linewidth) if size_of(a) else "[]"
+        )
 
 
 def array_repr[T](a: Array[T]) -> str:

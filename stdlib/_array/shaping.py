@@ -21,7 +21,7 @@ from _array.strided import (
     without_axes,
 )
 from _builtins.checks import raise_value_error
-from _intrinsics import Auto, blank, cold, dtype_of, rank_of, ranked
+from _intrinsics import mul_overflows, Auto, blank, cold, dtype_of, rank_of, ranked
 
 
 def like[A](made: Strided, a: A) -> Auto:
@@ -82,6 +82,8 @@ def _resolved(a: Strided, given: list[int]) -> list[int]:
     known, unknown = 1, -1
     for axis, extent in enumerate(given):
         if extent >= 0:
+            if mul_overflows(known, extent):
+                _raise_bad_shape(a, given)
             known *= extent
         elif unknown >= 0:
             raise_value_error("can only specify one unknown dimension")
@@ -291,6 +293,10 @@ def sliding_window_view[A, S](x: A, window_shape: S, axis: int | None = None) ->
         set_axis(made, own, extent_of(a, own) - window + 1, stride_of(a, own))
         add_axis(made, window, stride_of(a, own))
     return ranked(made, dtype_of(a), rank_of(a) + rank_of(shaped(a, bool, window_shape)))
+
+
+def view[A](a: A) -> Auto:
+    return like(same_view(a), a)
 
 
 def shape[A](a: A) -> Auto:

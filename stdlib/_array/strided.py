@@ -7,7 +7,7 @@ from typing import NoReturn
 from _builtins.buffer import Buffer
 from _builtins.checks import raise_value_error
 from _builtins.objects import PlainObject
-from _intrinsics import address, cold, inline, mul_overflows, named, unchecked_cast
+from _intrinsics import address, cold, inline, mul_overflows, named, outlined, unchecked_cast
 from _runtime.numbers import pointer_size
 from _runtime.objects import clone
 from postyp import UInt64
@@ -57,14 +57,17 @@ class Strided:
         return unchecked_cast(self._more, Buffer[int]).get(2 * (axis - INLINE_AXES) + 1)
 
 
+@outlined
 def extent_of(a: Strided, axis: int) -> int:
     return a._extent(axis)
 
 
+@outlined
 def stride_of(a: Strided, axis: int) -> int:
     return a._stride(axis)
 
 
+@outlined
 def set_axis(a: Strided, axis: int, extent: int, stride: int) -> None:
     if axis == 0:
         a._n0, a._s0 = extent, stride
@@ -90,16 +93,19 @@ def _set_further_axis(a: Strided, axis: int, extent: int, stride: int) -> None:
     more.set(2 * (axis - INLINE_AXES) + 1, stride)
 
 
+@outlined
 def add_axis(a: Strided, extent: int, stride: int) -> None:
     set_axis(a, a._ndim, extent, stride)
     a._ndim += 1
 
 
+@outlined
 def add_axes(made: Strided, a: Strided, first: int, stop: int) -> None:
     for axis in range(first, stop):
         add_axis(made, extent_of(a, axis), stride_of(a, axis))
 
 
+@outlined
 def without_axes(a: Strided) -> Strided:
     """A new header for the first element of `a`, to which axes can be added."""
     made = unchecked_cast(clone(unchecked_cast(a, PlainObject)), Strided)
@@ -118,28 +124,31 @@ def extents_of(a: Strided) -> list[int]:
     return [extent_of(a, axis) for axis in range(a._ndim)]
 
 
+@outlined
 def size_of(a: Strided) -> int:
     size = 1
     for axis in range(a._ndim):
-        size *= extent_of(a, axis)
+        size *= a._extent(axis)
     return size
 
 
+@outlined
 def have_same_shape(a: Strided, b: Strided) -> bool:
     if a._ndim != b._ndim:
         return False
     for axis in range(a._ndim):
-        if extent_of(a, axis) != extent_of(b, axis):
+        if a._extent(axis) != b._extent(axis):
             return False
     return True
 
 
+@outlined
 def is_contiguous(a: Strided, fortran: bool = False) -> bool:
     expected = a._itemsize
     for step in range(a._ndim):
         axis = step if fortran else a._ndim - 1 - step
-        extent = extent_of(a, axis)
-        if extent != 1 and stride_of(a, axis) != expected:
+        extent = a._extent(axis)
+        if extent != 1 and a._stride(axis) != expected:
             return size_of(a) == 0
         expected *= extent
     return True
@@ -248,3 +257,12 @@ def shape_text(a: Strided, separator: str = ",") -> str:
 @cold
 def raise_read_only() -> NoReturn:
     raise ValueError("assignment destination is read-only")
+
+
+def flat_offset(a: Strided, index: int) -> int:
+    """The offset of the element that is at `index` in C's order."""
+    offset = 0
+    for axis in range(a._ndim - 1, -1, -1):
+        index, own = divmod(index, extent_of(a, axis))
+        offset += own * stride_of(a, axis)
+    return offset

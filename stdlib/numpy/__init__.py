@@ -217,7 +217,12 @@ from _array.statistics import (
 from _array.dtypes import dtype
 from _array.ndarray import ndarray
 from _array.picking import shares_memory
-from _array.printing import set_printoptions
+from _array.printing import array2string, printoptions, set_printoptions
+from _array.coordinates import indices, ix_, ndenumerate, ndindex, take_along_axis
+from _array.joining import copyto, dstack, hsplit, vsplit
+from _array.elementwise import heaviside, iscomplexobj, select
+from numpy import fft, lib, linalg
+from _intrinsics import each
 from postyp import (
     Bool,
     Complex64,
@@ -277,6 +282,22 @@ floating = __intrinsic__("AnyDtype")
 complexfloating = __intrinsic__("AnyDtype")
 
 newaxis = None
+
+
+class errstate:
+    """Arrays never warn here, so there is nothing to silence."""
+
+    def __init__[Ks](self, **actions: Ks) -> None:
+        for _, action in each(actions):
+            if action != "ignore" and action != "warn":
+                raise ValueError(f"postc's errstate() cannot {action!r}")
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__[Ts](self, *details: Ts) -> None:
+        pass
+
 
 abs = absolute
 amax = max

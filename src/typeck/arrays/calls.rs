@@ -107,6 +107,12 @@ impl<'a> Checker<'a> {
         self.call_array(name, vec![value], span)
     }
 
+    /// NumPy's bools are logical under `~`, `+` and `*`, where Python's count as ints.
+    pub fn are_numpy_bools(&mut self, operands: &[&Expr]) -> bool {
+        operands.iter().all(|operand| operand.ty == Ty::BOOL)
+            && operands.iter().any(|operand| self.is_numpy_scalar(operand))
+    }
+
     /// The function that compares these operands element by element, if they are arrays.
     pub fn array_comparison(&mut self, op: CmpOp, left: &Expr, right: &Expr) -> Option<&'static str> {
         let name = match op {
@@ -149,9 +155,15 @@ impl<'a> Checker<'a> {
     /// the same methods.
     pub fn array_method(&mut self, receiver: &Expr, name: &str) -> Option<DefId> {
         self.types.array_class?;
-        let Symbol::Def(def) = self.exported(self.modules.library("_array.methods")?, name)? else {
+        let is_ufunc = matches!(self.types[receiver.ty], Type::Function(def, _) if self.defs[def].is_fused);
+        let module =
+            self.modules.library(if is_ufunc { "_array.ufunc_methods" } else { "_array.methods" })?;
+        let Symbol::Def(def) = self.exported(module, name)? else {
             return None;
         };
+        if is_ufunc {
+            return Some(def).filter(|&def| self.defs[def].module == module && !name.starts_with('_'));
+        }
         let is_scalar = self.is_numpy_scalar(receiver) && !self.has_member(receiver.ty, name);
         if is_scalar {
             self.demand_array(receiver);
@@ -184,11 +196,16 @@ impl<'a> Checker<'a> {
             return true;
         }
         match (&value.last().kind, self.callee_of(value)) {
-            (Kind::Local(local), _) => self.frame().undecided.numpy_scalars.contains(local),
+            (Kind::Local(local), _) => {
+                let undecided = &self.frame().undecided;
+                undecided.numpy_scalars.contains(local) || undecided.loop_items.contains(local)
+            }
             (_, Some(def)) if self.is_array_function(def) => {
-                let is_iterator = &*self.defs[def].name == "__current__";
-                (self.defs[def].class.is_none() || is_iterator)
-                    && !matches!(&*self.defs[def].name, "item" | "size" | "ndim" | "extent_at")
+                self.defs[def].class.is_none()
+                    && !matches!(
+                        &*self.defs[def].name,
+                        "item" | "size" | "ndim" | "extent_at" | "allclose" | "array_equal"
+                    )
             }
             _ => self.arithmetic_operands(value).iter().any(|operand| self.is_numpy_scalar(operand)),
         }
@@ -203,7 +220,7 @@ impl<'a> Checker<'a> {
                 || self.defs[def].is_fused
         });
         match op {
-            Op::Arith(_) | Op::Checked(..) | Op::Negate | Op::Cast => operands,
+            Op::Arith(_) | Op::Checked(..) | Op::Negate | Op::Cast | Op::Not => operands,
             _ if is_operator => operands,
             _ => &[],
         }
@@ -215,7 +232,7 @@ impl<'a> Checker<'a> {
         if self.types.array_class.is_none() {
             return false;
         }
-        args.iter().for_each(|arg| self.note_builtin_argument(def, &arg.value));
+        args.iter_mut().for_each(|arg| self.note_builtin_argument(def, &mut arg.value));
         if !self.is_array_function(def) || self.defs[def].class.is_some() {
             return false;
         }

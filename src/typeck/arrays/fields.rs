@@ -6,18 +6,26 @@
 use rustc_hash::FxHashMap;
 
 use crate::typeck::Checker;
+use crate::typeck::program::Source;
 use crate::typeck::tree::{Expr, FieldRef};
-use crate::typeck::types::{ClassId, Ty, Type};
+use crate::typeck::types::{ClassId, DefId, InstanceId, Ty, Type};
 
 /// In terms that are the same in every check.
-type Field = (ClassId, usize);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Slot {
+    Field(ClassId, usize),
+    /// Of a constructor, from whose parameters the types of undeclared fields are inferred.
+    Parameter(DefId, usize),
+}
+
+/// A dtype and a rank.
 type Kind = (Type, Option<usize>);
 
 #[derive(Default)]
 pub struct FieldRanks {
     /// `None` once a field has been found to hold several dtypes.
-    guesses: FxHashMap<Field, Option<Kind>>,
-    stores: FxHashMap<Field, Vec<Kind>>,
+    guesses: FxHashMap<Slot, Option<Kind>>,
+    stores: FxHashMap<Slot, Vec<Kind>>,
 }
 
 impl FieldRanks {
@@ -49,33 +57,68 @@ impl FieldRanks {
 }
 
 impl Checker<'_> {
-    /// The array in the type of a program's field, if it has no rank. The field may also hold `None`.
-    fn open_field(&mut self, field: FieldRef, declared: Ty) -> Option<(Field, Ty)> {
-        let class = self.types.class_of(field.owner).filter(|_| self.leaves_rank_open(declared))?;
-        let array = self.without(declared, Ty::NONE);
-        let is_own = !self.is_library(self.classes[class].module) && self.classes[class].params.is_empty();
-        (is_own && self.is_rankless(array)).then_some(((class, field.index), array))
+    /// Whether this is an array with no rank, or one that may also be `None`.
+    fn is_open_array(&mut self, declared: Ty) -> bool {
+        self.leaves_rank_open(declared) && {
+            let array = self.without(declared, Ty::NONE);
+            self.is_rankless(array)
+        }
     }
 
-    /// The type that reading a field gives.
-    pub fn with_guessed_rank(&mut self, field: FieldRef, declared: Ty) -> Ty {
-        let Some((key, array)) = self.open_field(field, declared) else { return declared };
-        let Some(Some((dtype, rank))) = self.field_ranks.borrow().guesses.get(&key).cloned() else {
+    fn field_slot(&mut self, field: FieldRef, declared: Ty) -> Option<Slot> {
+        let class = self.types.class_of(field.owner).filter(|_| self.is_open_array(declared))?;
+        let is_own = !self.is_library(self.classes[class].module) && self.classes[class].params.is_empty();
+        is_own.then_some(Slot::Field(class, field.index))
+    }
+
+    fn guessed(&mut self, slot: Slot, declared: Ty) -> Ty {
+        let Some(Some((dtype, rank))) = self.field_ranks.borrow().guesses.get(&slot).cloned() else {
             return declared;
         };
         let dtype = self.types.intern(dtype);
         let guessed = self.array_type(dtype, rank);
-        if array == declared { guessed } else { self.union(&[guessed, Ty::NONE]) }
+        if self.types.is_union(declared) { self.union(&[guessed, Ty::NONE]) } else { guessed }
     }
 
-    pub fn note_field_store(&mut self, field: FieldRef, value: &Expr) {
-        let declared = self.field_type(field);
-        let Some((key, _)) = self.open_field(field, declared) else { return };
-        let found = self.own_type(value);
+    fn note_store(&mut self, slot: Slot, found: Ty) {
         let arrays = self.types.members(found).into_iter().filter_map(|ty| self.types.as_array(ty));
         let kinds = arrays
             .filter(|(dtype, _)| *dtype != Ty::OBJECT)
             .map(|(dtype, shape)| (self.types[dtype].clone(), shape.rank()));
-        self.field_ranks.borrow_mut().stores.entry(key).or_default().extend(kinds);
+        self.field_ranks.borrow_mut().stores.entry(slot).or_default().extend(kinds);
+    }
+
+    /// The type that reading a field gives.
+    pub fn with_guessed_rank(&mut self, field: FieldRef, declared: Ty) -> Ty {
+        self.field_slot(field, declared).map_or(declared, |slot| self.guessed(slot, declared))
+    }
+
+    pub fn note_field_store(&mut self, field: FieldRef, value: &Expr) {
+        let declared = self.field_type(field);
+        if let Some(slot) = self.field_slot(field, declared) {
+            let found = self.own_type(value);
+            self.note_store(slot, found);
+        }
+    }
+
+    /// The types to rehearse a method with.
+    pub fn guessed_parameters(&mut self, def: DefId, declared: Vec<Ty>) -> Vec<Ty> {
+        declared.into_iter().enumerate().map(|(at, ty)| self.guessed(Slot::Parameter(def, at), ty)).collect()
+    }
+
+    pub fn note_construction(&mut self, instance: InstanceId) {
+        let Source::Def { def, ref scope, ref params } = self.instances[instance].source else { return };
+        if &*self.defs[def].name != "__init__"
+            || self.defs[def].node.is_none()
+            || self.is_library(scope.module)
+        {
+            return;
+        }
+        let (scope, params) = (scope.clone(), params.clone());
+        for (at, (param, found)) in self.signature(def, &scope).params.iter().zip(params).enumerate() {
+            if self.is_open_array(param.ty) {
+                self.note_store(Slot::Parameter(def, at), found);
+            }
+        }
     }
 }

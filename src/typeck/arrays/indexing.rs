@@ -183,7 +183,15 @@ impl<'a> Checker<'a> {
             _ if key.has_arrays() => "pick",
             _ => "view",
         };
-        let item = self.call_array(function, vec![array, key.value], span);
+        let mut args = self.with_header(array, key.value);
+        match function {
+            "row" => {
+                args.push(if self.may_be_number(span) { Expr::bool(true, span) } else { Expr::none(span) })
+            }
+            "element" => {}
+            _ => _ = args.remove(1),
+        }
+        let item = self.call_array(function, args, span);
         if is_element || item.ty.is_void() { item } else { item.convert(self.array_type(dtype, rank)) }
     }
 
@@ -192,7 +200,8 @@ impl<'a> Checker<'a> {
         let rank = key.result_rank(self.rank(array.ty));
         let is_number = self.types.members(value.ty).into_iter().all(|member| self.is_scalar(member));
         if key.is_integers() && rank.map_or(is_number, |rank| rank == 0) {
-            return self.call_array("set_element", vec![array, key.value, value], span);
+            let args = [self.with_header(array, key.value), vec![value]].concat();
+            return self.call_array("set_element", args, span);
         }
         let function = if key.has_arrays() { "set_picked" } else { "set_view" };
         let array = array.clone().convert(self.without_rank(array.ty));
@@ -222,7 +231,8 @@ impl<'a> Checker<'a> {
             // Neither side shows whether this copies a number or a row.
             let (array, key) = self.indexed(array, key, span)?;
             let source = self.tuple_of(source, span);
-            return Some(self.call_array("copy_item", vec![source, array, key.value], span));
+            let args = [vec![source], self.with_header(array, key.value)].concat();
+            return Some(self.call_array("copy_item", args, span));
         }
         if !self.has_effects(&array, &key) {
             self.defer(&mut value);
@@ -230,6 +240,11 @@ impl<'a> Checker<'a> {
         let value = self.hold(value, &mut steps);
         let value = self.evaluated(value);
         Some(Expr::statements(vec![self.set_array_item(array, key, value, span)], span).after(steps))
+    }
+
+    fn with_header(&self, array: Expr, key: Expr) -> Vec<Expr> {
+        let header = self.header_of(&array).unwrap_or(Expr::none(array.span));
+        vec![array, header, key]
     }
 
     fn has_effects(&self, array: &Expr, key: &[Expr]) -> bool {
@@ -248,7 +263,7 @@ impl<'a> Checker<'a> {
     /// The array and key of a value that is only assumed to be an element.
     fn element_source(&self, value: &Expr) -> Option<Vec<Expr>> {
         match &value.kind {
-            Kind::Apply(Op::Call(_), operands) if self.is_assumed_element(value) && operands.len() == 2 => {
+            Kind::Apply(Op::Call(_), operands) if self.is_assumed_element(value) && operands.len() == 3 => {
                 Some(operands.clone())
             }
             _ => None,

@@ -6,6 +6,7 @@
 mod annotations;
 mod calls;
 mod fields;
+mod headers;
 mod indexing;
 mod questions;
 mod ranks;

@@ -4,6 +4,7 @@
 //! a rank stays unknown, `a[i]` is taken for an element, which is checked at run time, unless the body
 //! goes on to use it as an array.
 
+use ruff_python_ast as ast;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostics::Span;
@@ -19,9 +20,34 @@ pub struct Undecided {
     sites: FxHashSet<Span>,
     /// Those of them that are used as arrays.
     subarrays: FxHashSet<Span>,
+    /// Those that are indexed in turn, and so cannot be numbers.
+    containers: FxHashSet<Span>,
+    /// What loops run through, and whether each is an array.
+    iterated: FxHashMap<Span, bool>,
     /// The sites that each variable is computed from.
     sources: FxHashMap<LocalId, FxHashSet<Span>>,
     pub(super) numpy_scalars: FxHashSet<LocalId>,
+    /// The variables of loops over arrays.
+    pub(super) loop_items: FxHashSet<LocalId>,
+    /// Where each variable's header is kept.
+    pub(super) headers: FxHashMap<LocalId, LocalId>,
+}
+
+/// What gives each part of a loop's item: the loop's own iterable, or those of `zip` or `enumerate`.
+fn iterated_parts(source: &ast::Expr) -> Vec<Option<&ast::Expr>> {
+    let call = source
+        .as_call_expr()
+        .and_then(|call| Some((call.func.as_name_expr()?.id.as_str(), &call.arguments.args[..])));
+    match call {
+        Some(("enumerate", [items, ..])) => vec![None, Some(items)],
+        Some(("zip", all @ [_, _, ..])) => all.iter().map(Some).collect(),
+        _ => vec![Some(source)],
+    }
+}
+
+/// Stands for the items of an expression, which may itself be a site.
+fn loop_site(items: Span) -> Span {
+    Span { end: items.start, ..items }
 }
 
 impl Checker<'_> {
@@ -57,6 +83,17 @@ impl Checker<'_> {
         }
     }
 
+    pub fn demand_container(&mut self, value: &Expr) {
+        let sites = self.sites_of(value);
+        self.frame_mut().undecided.containers.extend(sites);
+        self.demand_array(value);
+    }
+
+    pub(super) fn may_be_number(&self, site: Span) -> bool {
+        let undecided = &self.frame().undecided;
+        undecided.subarrays.contains(&site) && !undecided.containers.contains(&site)
+    }
+
     /// For a value that may as well be an array, since one of rank zero would do for a number.
     pub fn suggest_array(&mut self, value: &Expr) {
         if !self.in_library() {
@@ -65,10 +102,13 @@ impl Checker<'_> {
     }
 
     /// The built-in functions that need an array, or would show one.
-    pub fn note_builtin_argument(&mut self, def: DefId, value: &Expr) {
+    pub fn note_builtin_argument(&mut self, def: DefId, value: &mut Expr) {
         match &*self.defs[def].name {
             _ if !self.is_library(self.defs[def].module) => {}
-            "len" | "sum" | "sorted" | "enumerate" | "zip" => self.demand_array(value),
+            "len" | "sum" | "sorted" => self.demand_array(value),
+            "print" | "repr" | "str" | "format" if let Some(array) = self.rankless_tolist(value) => {
+                *value = self.call_array("nested_list", vec![array], value.span);
+            }
             "print" | "repr" if self.is_assumed_element(value) => self.suggest_array(value),
             _ => {}
         }
@@ -87,16 +127,80 @@ impl Checker<'_> {
         }
     }
 
-    /// What a loop over `items` runs through, and the site that its variable comes from.
-    pub fn array_turns(&mut self, items: Expr) -> (Expr, Option<Span>) {
-        let site = Span { end: items.span.start, ..items.span };
-        if !self.is_rankless(items.ty) {
-            self.demand_array(&items);
-            (items, None)
-        } else if self.is_subarray(site) {
-            (self.call_array("rows", vec![items.clone()], items.span), None)
+    /// The array in `array.tolist()`, if the depth of that list is only assumed.
+    fn rankless_tolist(&self, value: &Expr) -> Option<Expr> {
+        let def = self.callee_of(value).filter(|&def| self.is_array_function(def))?;
+        let Kind::Apply(_, operands) = &value.kind else { return None };
+        operands
+            .first()
+            .filter(|array| &*self.defs[def].name == "tolist" && self.is_rankless(array.ty))
+            .cloned()
+    }
+
+    /// The depth of a list that is expected of `tolist()` is the rank of its array.
+    pub fn with_rank_for_list(&mut self, array: Expr, hint: Option<Ty>) -> Expr {
+        let (mut depth, mut item) = (0, hint);
+        while let Some(parts) =
+            item.filter(|ty| !self.types.names.contains_key(ty)).and_then(|ty| self.as_hook(ty, "list"))
+        {
+            (depth, item) = (depth + 1, Some(parts[0]));
+        }
+        if depth < 2 || !self.is_rankless(array.ty) {
+            return array;
+        }
+        let ty = self.array_type(self.types.parts(array.ty)[0], Some(depth));
+        self.coerce(array, ty)
+    }
+
+    /// Notes what a loop is about to run through.
+    pub fn note_iterated(&mut self, source: &ast::Expr) {
+        for part in iterated_parts(source)
+            .into_iter()
+            .flatten()
+            .filter(|_| self.types.array_class.is_some())
+            .collect::<Vec<_>>()
+        {
+            let span = self.span(part);
+            self.frame_mut().undecided.iterated.entry(span).or_insert(false);
+        }
+    }
+
+    /// Any value unchanged, unless a loop runs through it and takes its items for rows.
+    pub fn as_iterated(&mut self, items: Expr) -> Expr {
+        let span = items.span;
+        if !self.frame().undecided.iterated.contains_key(&span) {
+            return items;
+        }
+        let is_array = self.is_array(items.ty);
+        self.frame_mut().undecided.iterated.insert(span, is_array);
+        self.demand_container(&items);
+        if self.is_rankless(items.ty) && self.is_subarray(loop_site(span)) {
+            self.call_array("rows", vec![items], span)
         } else {
-            (items, Some(site))
+            items
+        }
+    }
+
+    /// Notes which of a loop's variables come from arrays.
+    pub fn note_loop_targets(&mut self, source: &ast::Expr, target: &ast::Expr) {
+        let parts = iterated_parts(source);
+        let targets = match target {
+            ast::Expr::Tuple(tuple) if parts.len() > 1 => &tuple.elts,
+            _ => std::slice::from_ref(target),
+        };
+        for (part, target) in parts.into_iter().zip(targets) {
+            let Some(span) = part.map(|part| self.span(part)) else { continue };
+            let local = target.as_name_expr().and_then(|name| self.own_local(&name.id));
+            let frame = self.frame_mut();
+            let (undecided, site) = (&mut frame.undecided, loop_site(span));
+            if undecided.iterated.get(&span) == Some(&true) {
+                undecided.loop_items.extend(local);
+            }
+            match local {
+                _ if !undecided.sites.contains(&site) => {}
+                Some(local) => _ = undecided.sources.entry(local).or_default().insert(site),
+                None => frame.lessons.refined |= undecided.subarrays.insert(site),
+            }
         }
     }
 

@@ -35,6 +35,7 @@ impl<'a> Checker<'a> {
     pub fn rehearse_method(&mut self, def: DefId, owner: Ty) {
         let scope = self.def_scope(def, Some(owner));
         let params: Vec<_> = self.signature(def, &scope).params.iter().map(|param| param.ty).collect();
+        let params = self.guessed_parameters(def, params);
         let (instance, before) =
             (self.def_instance(def, scope.clone(), params.clone()), self.diagnostics.len());
         self.check_def(instance, def, &scope, &params);
@@ -166,6 +167,10 @@ impl<'a> Checker<'a> {
         if self.defs[def].is_cached {
             let lookup = self.cache_lookup(instance, def, params, &mut steps, span);
             steps.push(lookup);
+        }
+        for &param in params {
+            let value = self.read_local(param, span);
+            steps.extend(self.refresh_header(param, value));
         }
         steps.push(self.block(&node.body));
         let ending = if !self.is_reached() {

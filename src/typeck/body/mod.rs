@@ -250,7 +250,12 @@ impl<'a> Checker<'a> {
         if let Kind::Local(origin) = value.kind {
             self.frame_mut().origins.insert(local, origin);
         }
+        if self.types.array_class.is_some() {
+            self.note_assignment(local, &value);
+        }
+        let header = self.copy_header(local, &value);
         steps.push(value.store_in(local));
+        steps.extend(header);
         Expr::new(Kind::Local(local), ty, span)
     }
 

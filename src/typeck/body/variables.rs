@@ -180,7 +180,13 @@ impl<'a> Checker<'a> {
             self.globals[global].ty = Some(storage);
         }
         self.set_state(local, narrowed);
-        value.store_in(local)
+        let span = value.span;
+        let header = self.refresh_header(local, Expr::new(Kind::Local(local), value.ty, span));
+        let store = value.store_in(local);
+        match header {
+            Some(header) => Expr::statements(vec![store, header], span),
+            None => store,
+        }
     }
 
     /// What the end of an `except` clause does to its name.

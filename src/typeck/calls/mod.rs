@@ -214,6 +214,8 @@ impl<'a> Checker<'a> {
             return self.typed_dict_method(receiver, name, args, span);
         }
         if let Some(def) = self.array_method(&receiver, name.0) {
+            let receiver =
+                if name.0 == "tolist" { self.with_rank_for_list(receiver, hint) } else { receiver };
             let args = [receiver.into()].into_iter().chain(args).collect();
             return self.call_def(Callee::new(def, None), args, hint, span);
         }

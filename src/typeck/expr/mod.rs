@@ -60,7 +60,7 @@ impl<'a> Checker<'a> {
             let any = self.types.members(value.ty).into_iter().find(|&member| self.is_hook(member, "Any"));
             value = self.prefer(value, any);
         }
-        Expr { span, ..value }
+        self.as_iterated(Expr { span, ..value })
     }
 
     pub fn narrowed_place(&self, node: &ast::Expr) -> Option<Ty> {

@@ -106,7 +106,9 @@ impl<'a> Checker<'a> {
         if op == Operator::MatMult {
             [&left, &right].into_iter().for_each(|operand| self.demand_array(operand));
         }
-        if self.are_array_operands(&left, &right) {
+        let is_logical =
+            matches!(op, Operator::Add | Operator::Mult) && self.are_numpy_bools(&[&left, &right]);
+        if is_logical || self.are_array_operands(&left, &right) {
             return self.array_binary(op, left, right, span);
         }
         if types.iter().all(|&ty| self.types.is_number(ty)) {
@@ -247,7 +249,12 @@ impl<'a> Checker<'a> {
             let member = if this.has_member(member.ty, name) { member } else { this.as_mixed_in(member) };
             let result = match member.ty {
                 void if void.is_void() => Some(member),
-                array if this.is_array(array) => Some(this.array_unary(op, member, span)),
+                array
+                    if this.is_array(array)
+                        || op == ast::UnaryOp::Invert && this.are_numpy_bools(&[&member]) =>
+                {
+                    Some(this.array_unary(op, member, span))
+                }
                 number if this.types.is_number(number) => this.numeric_unary(op, member, span),
                 other => this.has_member(other, name).then(|| this.method(member, name, Vec::new(), span)),
             };

@@ -30,7 +30,7 @@ impl<'a> Checker<'a> {
     /// An index, or the three parts of a slice.
     pub fn subscript_key(&mut self, container: &Expr, node: &'a ast::Expr) -> Vec<Expr> {
         let span = self.span(node);
-        self.demand_array(container);
+        self.demand_container(container);
         if self.types.members(container.ty).into_iter().any(|member| self.is_array(member)) {
             return vec![self.array_subscript(node)];
         }

@@ -78,8 +78,11 @@ impl Checker<'_> {
             reach.untyped.get_or_insert(origin);
         }
         reach.uses_python_objects |= self.is_hook(expr.ty, "Any");
-        if let (Kind::Apply(Op::SetField(field), operands), false) = (&expr.kind, reach.is_for_errors) {
-            self.note_field_store(*field, &operands[1]);
+        match &expr.kind {
+            _ if reach.is_for_errors || self.types.array_class.is_none() => {}
+            Kind::Apply(Op::SetField(field), operands) => self.note_field_store(*field, &operands[1]),
+            Kind::Apply(Op::Call(callee), _) => self.note_construction(*callee),
+            _ => {}
         }
         let mut calls = |callee: InstanceId| _ = reach.functions.entry(callee).or_insert(origin);
         match &expr.kind {

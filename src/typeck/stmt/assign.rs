@@ -55,9 +55,7 @@ impl<'a> Checker<'a> {
         {
             // The variable keeps the rank of each value that it is given.
             let value = self.expr(source, declared);
-            // postpyc's kernels also declare a list so, and under CPython it stays one.
-            let list = self.hook_type("list", &self.types.parts(ty)[..1]);
-            let ty = if source.is_list_expr() { list } else { self.with_ranks_of(ty, value.ty) };
+            let ty = self.with_ranks_of(ty, value.ty);
             let value = self.coerce(value, ty);
             return self.assign(&node.target, value);
         }

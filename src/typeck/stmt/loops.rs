@@ -58,12 +58,10 @@ impl<'a> Checker<'a> {
         if let Some(counted) = self.counted_turns(source) {
             return counted;
         }
+        self.note_iterated(source);
         let items = self.expr(source, None);
-        let (items, site) = self.array_turns(items);
         let iterator = self.iterator(items);
-        let mut turns = self.iterator_turns(iterator);
-        turns.item.span = site.unwrap_or(turns.item.span);
-        turns
+        self.iterator_turns(iterator)
     }
 
     fn iterator_turns(&mut self, iterator: Expr) -> Turns {
@@ -184,6 +182,7 @@ impl<'a> Checker<'a> {
             return self.unrolled(node, call);
         }
         let turns = self.turns(&node.iter);
+        self.note_loop_targets(&node.iter, &node.target);
         self.for_each(self.span(node), turns, &node.target, |this| this.block(&node.body), &node.orelse)
     }
 
@@ -291,6 +290,7 @@ impl<'a> Checker<'a> {
             });
             Expr::statements(steps, span)
         };
+        self.note_loop_targets(&clause.iter, &clause.target);
         self.for_each(span, turns, &clause.target, body, &[])
     }
 }
