@@ -25,6 +25,11 @@ ids! {
     AliasClass = "a";
 }
 
+impl AliasClass {
+    /// The exception: bytes that may be those of any class.
+    pub const ANY: Self = Self(u32::MAX);
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scalar {
     Bool,

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Lowering;
-use super::layout::Member;
+use super::layout::{Member, Memory};
 use crate::ir::{
     self, Address, BinaryOp, Block, BlockId, DataId, Inst, Location, Op, Scalar, Slot, Terminator, Value,
 };
@@ -123,7 +123,14 @@ impl Builder<'_, '_> {
     }
 
     pub fn address(&mut self, base: Value, member: &Member, at: usize) -> Address {
-        let class = self.shared.alias_classes.intern((member.memory, at));
+        let is_shared = self.shared.program.shares_bytes
+            && matches!(member.memory, Memory::Items(_))
+            && member.scalars[at].1 == Scalar::I8;
+        let class = if is_shared {
+            ir::AliasClass::ANY
+        } else {
+            self.shared.alias_classes.intern((member.memory, at))
+        };
         Address { base, offset: member.scalars[at].0, index: None, class }
     }
 

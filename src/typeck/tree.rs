@@ -30,6 +30,8 @@ pub struct Program {
     pub classes: FxHashMap<Ty, Class>,
     /// The types that objects can have at run time, each class directly before its subclasses.
     pub runtime_types: Vec<RuntimeType>,
+    /// An array may have the bytes of a bytearray as its elements.
+    pub shares_bytes: bool,
 }
 
 pub struct Global {

@@ -323,7 +323,6 @@ def frombuffer[B, D](buffer: B, dtype: D = None, count: int = -1, offset: int = 
     if isinstance(buffer, bytes):
         made._owner, made._data = buffer, items_address(buffer)
     elif isinstance(buffer, bytearray):
-        # The lease keeps the bytearray from resizing.
         made._owner, made._data = Borrowed(buffer), items_address(buffer._data)
         made._writable = True
     else:
@@ -332,6 +331,8 @@ def frombuffer[B, D](buffer: B, dtype: D = None, count: int = -1, offset: int = 
 
 
 class Borrowed:
+    """Keeps a bytearray from resizing, and tells the compiler that its bytes may be elements."""
+
     _source: bytearray
     _lease: Lease
 

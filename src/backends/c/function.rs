@@ -8,7 +8,8 @@ use super::Emitter;
 use super::text::{constant, declared_type, scalar_type, string};
 use crate::ir::graph::reverse_postorder;
 use crate::ir::{
-    Address, BinaryOp, FuncId, Function, Heat, Inst, Location, Op, Scalar, Terminator, UnaryOp, Value,
+    Address, AliasClass, BinaryOp, FuncId, Function, Heat, Inst, Location, Op, Scalar, Terminator, UnaryOp,
+    Value,
 };
 
 impl Emitter<'_> {
@@ -99,11 +100,14 @@ impl Body<'_, '_> {
     }
 
     fn place(&mut self, address: Address, scalar: Scalar) -> String {
-        let cell = self.emitter.cells.insert_full((address.class, scalar)).0;
         let index =
             address.index.map(|(index, stride)| format!(" + (intptr_t){} * {stride}", self.name(index)));
         let base = self.name(address.base);
-        format!("((struct a{cell} *)((char *){base} + {}{}))->v", address.offset, index.unwrap_or_default())
+        let bytes = format!("((char *){base} + {}{})", address.offset, index.unwrap_or_default());
+        if address.class == AliasClass::ANY {
+            return format!("*(uint8_t *){bytes}");
+        }
+        format!("((struct a{} *){bytes})->v", self.emitter.cells.insert_full((address.class, scalar)).0)
     }
 
     fn call(&mut self, callee: FuncId, args: &[Value], results: &[Value]) -> String {

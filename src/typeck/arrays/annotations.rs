@@ -77,7 +77,7 @@ impl<'a> Checker<'a> {
         let dtype = self.annotation(source);
         if self.is_hook(dtype, "Any") {
             Ty::OBJECT
-        } else if self.is_scalar(dtype) || dtype.is_void() || self.types.is_open(dtype) {
+        } else if self.is_scalar(dtype) || dtype.is_void() || self.types.is_open(dtype) || self.in_library() {
             dtype
         } else {
             let message = format!("an array holds numbers or bools, not `{}`", self.show(dtype));

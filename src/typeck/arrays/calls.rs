@@ -356,7 +356,9 @@ impl<'a> Checker<'a> {
         };
         let mut found = false;
         value.walk(&mut |part| {
-            found |= matches!(part.kind, Kind::Apply(Op::Call(callee), _) if is_own(callee))
+            let has_out =
+                self.is_array(part.ty) && self.callee_of(part).is_some_and(|def| self.defs[def].is_fused);
+            found |= has_out || matches!(part.kind, Kind::Apply(Op::Call(callee), _) if is_own(callee))
         });
         found
     }

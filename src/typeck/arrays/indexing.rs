@@ -159,11 +159,16 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// Inside a `try` the program may mean to catch an error, so there it is left to run time.
+    /// An error is left to run time where the program may mean to catch it: inside a `try`, and where the rank
+    /// is that of some caller's argument.
     fn indexed(&mut self, array: Expr, written: Vec<Expr>, span: Span) -> Option<(Expr, Key)> {
         let key = self.key(written, span)?;
+        let is_callers_rank = self.frame().variables.values().any(|variable| variable.is_loose);
         let ty = match self.key_problem(array.ty, &key) {
-            Some(problem) if self.frame().protected.is_empty() => {
+            Some(problem)
+                if self.frame().protected.is_empty()
+                    && !(is_callers_rank && array.ty == self.plain_array(array.ty)) =>
+            {
                 self.error(Code::BadIndex, span, problem);
                 return None;
             }

@@ -45,7 +45,7 @@ impl Checker<'_> {
         self.call_value(callee, args.into_iter().map(Into::into).collect(), None, span)
     }
 
-    fn is_array_class(&self, ty: Ty, name: &str) -> bool {
+    pub fn is_array_class(&self, ty: Ty, name: &str) -> bool {
         self.types.class_of(ty).is_some_and(|class| self.array_symbol(name) == Some(Symbol::Class(class)))
     }
 
@@ -114,6 +114,24 @@ impl Checker<'_> {
             }
         }
         members.sort_unstable();
+    }
+
+    /// The arrays of a union whose other members are numbers, such as a total that starts at zero.
+    pub fn arrays_among_numbers(&mut self, ty: Ty) -> Option<Ty> {
+        self.types.array_class.filter(|_| self.types.is_union(ty))?;
+        let (arrays, others): (Vec<Ty>, Vec<Ty>) =
+            self.types.members(ty).into_iter().partition(|&member| self.is_array(member));
+        let is_mixed =
+            !arrays.is_empty() && !others.is_empty() && others.into_iter().all(|other| self.is_scalar(other));
+        is_mixed.then(|| self.union(&arrays))
+    }
+
+    /// Such a union as an array, if it is asked for a member that a number lacks. Any other value unchanged.
+    pub fn as_array_with(&mut self, value: Expr, member: &str) -> Expr {
+        match self.arrays_among_numbers(value.ty).filter(|_| !self.has_member(value.ty, member)) {
+            Some(arrays) => self.narrow_checked(value, arrays),
+            None => value,
+        }
     }
 
     /// A number of any dtype.

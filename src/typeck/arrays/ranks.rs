@@ -105,7 +105,10 @@ impl Checker<'_> {
     pub fn note_builtin_argument(&mut self, def: DefId, value: &mut Expr) {
         match &*self.defs[def].name {
             _ if !self.is_library(self.defs[def].module) => {}
-            "len" | "sum" | "sorted" => self.demand_array(value),
+            "len" | "sum" | "sorted" => {
+                self.demand_array(value);
+                *value = self.as_array_with(value.clone(), "__len__");
+            }
             "print" | "repr" | "str" | "format" if let Some(array) = self.rankless_tolist(value) => {
                 *value = self.call_array("nested_list", vec![array], value.span);
             }
@@ -249,6 +252,7 @@ impl Checker<'_> {
     /// Notes the ranks in a value that is returned as a `declared`.
     pub fn note_returned(&mut self, value: &Expr, declared: Ty) {
         let found = self.own_type(value);
+        let found = self.arrays_among_numbers(found).unwrap_or(found);
         let found = self.with_ranks_of(declared, found);
         self.frame_mut().returned = self.merge(self.frame().returned, found);
     }

@@ -114,7 +114,8 @@ impl<'a> Checker<'a> {
             && !self.is_library(self.defs[callee.def].module)
             && ![Ty::NONE, Ty::NEVER, Ty::EMPTY].contains(&value.ty)
         {
-            let ty = self.with_ranks_of(param.ty, value.ty);
+            let found = self.arrays_among_numbers(value.ty).unwrap_or(value.ty);
+            let ty = self.with_ranks_of(param.ty, found);
             self.coerce(value, ty)
         } else {
             self.coerce(value, param.ty)

@@ -196,6 +196,7 @@ impl<'a> Checker<'a> {
         if receiver.ty.is_void() {
             return self.void_call(receiver, args);
         }
+        let receiver = self.as_array_with(receiver, name.0);
         if self.types.is_union(receiver.ty) {
             let mut steps = Vec::new();
             let (whole, receiver) = (receiver.ty, self.hold(receiver, &mut steps));

@@ -67,6 +67,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn attribute(&mut self, value: Expr, name: Named) -> Expr {
+        let value = self.as_array_with(value, name.0);
         let (ty, span) = (value.ty, name.1);
         match self.types[ty].clone() {
             _ if ty.is_void() => value,

@@ -38,6 +38,22 @@ impl Checker<'_> {
         self.truth(result)
     }
 
+    /// As `compare`, but arrays give an array.
+    pub(super) fn compare_elements(&mut self, op: CmpOp, left: Expr, right: Expr, span: Span) -> Expr {
+        if let Some(function) = self.array_comparison(op, &left, &right) {
+            return self.compare_arrays(function, left, right, span);
+        }
+        let types = [left.ty, right.ty];
+        let has_array =
+            types.iter().any(|&ty| self.types.members(ty).into_iter().any(|member| self.is_array(member)));
+        let is_elementwise = has_array && !matches!(op, CmpOp::Is | CmpOp::IsNot | CmpOp::In | CmpOp::NotIn);
+        if is_elementwise && types.iter().any(|&ty| self.types.is_union(ty)) && self.may_split(types) {
+            return self
+                .per_pair(left, right, |this, left, right| this.compare_elements(op, left, right, span));
+        }
+        self.compare(op, left, right, span)
+    }
+
     /// Members of an `IntEnum` compare as ints, and NamedTuples as tuples, unless the class says otherwise.
     fn comparison_operand(&mut self, value: Expr, method: &str) -> Expr {
         if self.defines_own(value.ty, method) {

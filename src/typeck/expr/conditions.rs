@@ -235,9 +235,10 @@ impl<'a> Checker<'a> {
             && right.constant().is_some())
         .then(|| right.clone());
         let next = (!is_last).then(|| right.clone());
-        let test = match self.array_comparison(op, &left, &right).filter(|_| node.ops.len() == 1) {
-            Some(function) => self.compare_arrays(function, left, right, span),
-            None => self.compare(op, left, right, span),
+        let test = if node.ops.len() == 1 {
+            self.compare_elements(op, left, right, span)
+        } else {
+            self.compare(op, left, right, span)
         }
         .after(steps);
         let mut first = self.outcomes(test, narrowing).pruned();

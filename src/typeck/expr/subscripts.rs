@@ -56,6 +56,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn item(&mut self, container: Expr, key: Vec<Expr>, span: Span) -> Expr {
+        let container = self.as_array_with(container, "__getitem__");
         let ty = container.ty;
         if self.is_array(ty) {
             return self.array_item(container, key, span);
@@ -190,6 +191,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn set_item(&mut self, container: Expr, key: Vec<Expr>, value: Expr, span: Span) -> Expr {
+        let container = self.as_array_with(container, "__setitem__");
         if self.is_array(container.ty) {
             return self.set_array_item(container, key, value, span);
         }

@@ -71,6 +71,10 @@ impl Checker<'_> {
     fn numerics_of(&self, source: &Source) -> Numerics {
         match *source {
             Source::Def { def, .. } if self.defs[def].is_native => Numerics::Native,
+            // The bookkeeping of arrays is compiled once, and checks its own sizes.
+            Source::Def { def, ref scope, .. } if scope.types.is_empty() && self.is_array_function(def) => {
+                Numerics::Native
+            }
             _ if self.numerics == self.usual_numerics() => self.numerics,
             Source::Def { def, .. } => {
                 let def = &self.defs[def];

@@ -76,6 +76,7 @@ impl Checker<'_> {
         }
 
         let (functions, globals) = (self.take_functions(&reach), self.used_globals(&reach));
+        let shares_bytes = reach.made.iter().any(|&class| self.is_array_class(class, "Borrowed"));
         let program = super::tree::Program {
             types: self.types,
             functions,
@@ -85,6 +86,7 @@ impl Checker<'_> {
             globals,
             classes,
             runtime_types,
+            shares_bytes,
         };
         Ok(Checked { program, interface, uses_python_objects: reach.uses_python_objects })
     }

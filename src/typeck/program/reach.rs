@@ -19,7 +19,7 @@ pub struct Reach {
     /// Each with the types that it was last generated for.
     dispatchers: IndexMap<InstanceId, Option<Vec<Ty>>>,
     globals: IndexSet<GlobalId>,
-    made: IndexSet<Ty>,
+    pub made: IndexSet<Ty>,
     /// The classes whose fields or items are used.
     laid_out: IndexSet<Ty>,
     items: FxHashMap<Ty, Ty>,

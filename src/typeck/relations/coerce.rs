@@ -125,6 +125,9 @@ impl Checker<'_> {
                     items.into_iter().filter(|&member| self.fit_type(member, to).is_some()).collect();
                 (Conversion::Assume((!fitting.is_empty()).then(|| self.union(&fitting))?), Fit::Converted)
             }
+            _ if let Some(arrays) = self.arrays_among_numbers(from).filter(|_| self.is_array(to)) => {
+                (Conversion::Assume(arrays), self.fit_type(arrays, to)?.min(Fit::Converted))
+            }
             (Type::Union(_), _) => {
                 (Conversion::EachMember, all(self, &mut items.iter().map(|&member| (member, to)))?)
             }

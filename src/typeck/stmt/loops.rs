@@ -33,6 +33,7 @@ impl<'a> Checker<'a> {
 
     /// An iterator with `__advance__` and `__current__`.
     pub fn iterator(&mut self, items: Expr) -> Expr {
+        let items = self.as_array_with(items, "__iter__");
         let (whole, span) = (items.ty, items.span);
         self.per_member(items, |this, items| {
             let items = this.as_iterable(items);
