@@ -7,58 +7,17 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use sha2::{Digest, Sha256};
-use support::{Ran, run};
+use support::{EARLIER_OUTPUT, Project, Ran, run, succeeds};
 
 const HELLO: &str = "print(\"hello\")\n";
-const EARLIER_OUTPUT: &str = "an earlier build";
 const MANIFEST: &str = "[[tool.postc.ext-modules]]\nname = 'native'\nsources = ['native.c']\n";
 
-/// A temporary project, whose path has a space and an accent.
-struct Project(tempfile::TempDir);
-
 impl Project {
-    fn new(main: &str) -> Self {
-        Self(tempfile::Builder::new().prefix("my projé ").tempdir().unwrap()).with("main.py", main)
-    }
-
     /// A program that imports the extension `native`, whose C file ends with `code`.
     fn with_extension(code: &str) -> Self {
         Self::new("import native\n\nprint(native.value)\n")
             .with("pyproject.toml", MANIFEST)
             .with("native.c", extension("native", code))
-    }
-
-    fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), contents).unwrap();
-        self
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn postc(&self, arguments: &str) -> Command {
-        let mut command = support::postc(self.0.path());
-        command.args(arguments.split(' '));
-        command
-    }
-
-    #[track_caller]
-    fn output_of(&self, arguments: &str) -> String {
-        succeeds(&mut self.postc(arguments))
-    }
-
-    /// Checks that a build fails with a cause and a remedy, and leaves the earlier output alone.
-    #[track_caller]
-    fn refuses(&self, command: &mut Command, code: i32, wanted: &[&str]) -> Ran {
-        fs::write(self.path("out"), EARLIER_OUTPUT).unwrap();
-        let ran = run(command.args(["-o", "out"]));
-        assert_eq!(ran.code, Some(code), "{ran}");
-        assert!(ran.stdout.is_empty() && !ran.stderr.contains("panicked"), "{ran}");
-        assert!(wanted.iter().all(|part| ran.stderr.contains(part)), "wanted {wanted:?} in {ran}");
-        assert_eq!(fs::read_to_string(self.path("out")).unwrap(), EARLIER_OUTPUT);
-        ran
     }
 
     /// A copy of postc with no zig beside it, and only a C compiler and its tools on `PATH`.
@@ -142,12 +101,6 @@ PyMODINIT_FUNC PyInit_{name}(void) {{
     )
 }
 
-#[track_caller]
-fn succeeds(command: &mut Command) -> String {
-    let ran = run(command);
-    assert_eq!(ran.code, Some(0), "{ran}");
-    ran.stdout
-}
 
 mod building {
     use super::*;

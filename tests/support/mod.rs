@@ -1,7 +1,14 @@
 //! What the test programs share: the `postc` under test, and its output as text.
 
+// Each test program uses a part of this.
+#![allow(dead_code, unused_imports)]
+
+mod project;
+
 use std::path::Path;
 use std::process::{Command, Stdio};
+
+pub use project::{EARLIER_OUTPUT, Project, succeeds};
 
 pub struct Ran {
     pub code: Option<i32>,
