@@ -87,11 +87,6 @@ void post_library_end(unsigned needs) {
     }
 }
 
-/* Memory for the caller, who frees it with post_library_free. */
-int64_t post_library_allocate(int64_t size) {
-    return (int64_t)(uintptr_t)((uint64_t)size > POST_BLOCK_MAX ? NULL : malloc((size_t)size + 1));
-}
-
 void post_library_free(const void *memory) { free((void *)memory); }
 
 static char *copy(const void *data, size_t size) {
@@ -103,7 +98,7 @@ static char *copy(const void *data, size_t size) {
     return text;
 }
 
-/* The same with these bytes and a NUL in it. */
+/* These bytes and a NUL, for the caller to free. */
 int64_t post_library_copy(const post_object *bytes) {
     return (int64_t)(uintptr_t)copy(post_bytes_data(bytes), (size_t)post_bytes_size(bytes));
 }

@@ -2,6 +2,8 @@
 
 # ruff: noqa: F401
 
+import _ufunc
+
 from _export.classes import complete_class, publish_class, publish_constant
 from _export.errors import describe_error, raise_in_python
 from _export.python_call import CallFromPython

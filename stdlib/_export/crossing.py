@@ -10,6 +10,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping, MutableMapping, MutableSequence, Sequence
 from typing import NoReturn, overload
 
+from _array.buffers import array_from_python, array_to_python
+from _array.strided import Strided
 from _intrinsics import (
     Auto,
     address,
@@ -21,6 +23,8 @@ from _intrinsics import (
     field_values,
     fits,
     inline,
+    is_array,
+    is_complex,
     is_dataclass,
     is_enum,
     is_fixed_tuple,
@@ -84,6 +88,13 @@ class Crossing:
         self._by_copy[address(copy)] = link
         return link
 
+    def remember(self, original: Any, a: Strided) -> None:
+        """An array shares its elements, so no change needs sending."""
+        link = blank(LinkTo[Strided, bool])
+        link.original = original
+        link.copy = a
+        self._by_copy[address(a)] = link
+
     def watch[T, S](self, link: LinkTo[T, S], before: S) -> T:
         link.before = before
         self._links.append(link)
@@ -131,7 +142,7 @@ def number_from[T](value: Any, kind: type[T]) -> T:
     else:
         if python.has_kind(value, python.KIND_STR):
             _refuse(value, "complex")
-        return from_python(_builtin("builtins", "complex")(value), kind)
+        return kind(from_python(_builtin("builtins", "complex")(value), complex))
 
 
 def _builtin(module: str, name: str) -> Any:
@@ -139,8 +150,12 @@ def _builtin(module: str, name: str) -> Any:
 
 
 def inward[T](kind: type[T], value: Any, crossing: Crossing) -> T:
-    if is_integer(kind) or is_float(kind) or same_type(kind, bool) or same_type(kind, complex):
+    if is_integer(kind) or is_float(kind) or same_type(kind, bool) or is_complex(kind):
         return number_from(value, kind)
+    elif is_array(kind):
+        made = array_from_python(value, kind)
+        crossing.remember(value, made)
+        return made
     elif is_union(kind):
         return _member_from(kind, value, crossing)
     elif is_fixed_tuple(kind):
@@ -314,6 +329,10 @@ def _container_from[T](kind: type[T], value: Any, crossing: Crossing) -> T:
 def outward[T](value: T, crossing: Crossing) -> Any:
     if is_union(value):
         return visit(value, Any, outward, crossing)
+    elif is_array(value):
+        return _array_to(value, crossing)
+    elif is_complex(value):
+        return to_python(complex(value))
     elif is_fixed_tuple(value):
         return to_python(map_each(outward, value, crossing))
     elif is_named_tuple(value):
@@ -324,6 +343,19 @@ def outward[T](value: T, crossing: Crossing) -> Any:
         return visit(value, Any, _dataclass_to, crossing)
     else:
         return _container_to(value, crossing)
+
+
+def _array_to[A](a: A, crossing: Crossing) -> Any:
+    """NumPy's array of the same elements, or without NumPy a `memoryview`."""
+    original = crossing.original_of(a)
+    if original is not None:
+        return original
+    try:
+        wrap = _builtin("numpy", "asarray")
+    except ImportError:
+        wrap = _builtin("builtins", "memoryview")
+    made = wrap(array_to_python(a))
+    return made.__getitem__(()) if a._ndim == 0 else made
 
 
 def send_fields[T](record: T, target: Any, crossing: Crossing) -> None:

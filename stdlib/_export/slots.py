@@ -14,6 +14,8 @@ from _intrinsics import (
     each,
     field_values,
     inline,
+    is_array,
+    is_complex,
     is_dataclass,
     is_fixed_tuple,
     is_float,
@@ -33,6 +35,8 @@ from _intrinsics import (
 )
 from _runtime import library
 from postyp import Float16, UInt16
+
+from _export.views import array_at, core_at, new_view
 
 SLOT_SIZE = 8
 
@@ -103,10 +107,15 @@ class CallFromC:
     @inline
     def take[T](self, kind: type[T]) -> T:
         at = self._next
+        if is_array(kind) or same_type(kind, str) or same_type(kind, bytes):
+            return _take_pointer(kind, self)
         value = _take(kind, self)
         if is_dataclass(kind) or (is_fixed_tuple(kind) or is_named_tuple(kind)) and is_reference(kind):
             self._remember(at, 0, value, True)
         return value
+
+    def take_core[A, Ns](self, kind: type[A], core: Ns) -> A:
+        return core_at(self.read(int), kind, map_each(_next_int, core, self))
 
     def _remember[T](self, at: int, identity: int, value: T, is_argument: bool) -> None:
         taken = blank(TakenAs[T])
@@ -155,7 +164,7 @@ class CallFromC:
         elif is_dataclass(value) or is_named_tuple(value):
             self._next += SLOT_SIZE if is_dataclass(value) else 0
             self.give(field_values(value, "stored"))
-        elif same_type(value, complex):
+        elif is_complex(value):
             self.give((value.real, value.imag))
         else:
             self._give_pointer(value)
@@ -163,6 +172,8 @@ class CallFromC:
     def _give_pointer[T](self, value: T) -> None:
         if self._is_still_there(value):
             self._next += SLOT_SIZE
+        elif is_array(value):
+            self._write(new_view(value))
         elif same_type(value, bytes):
             self._write(allocated(library.copy(value)))
         else:
@@ -171,6 +182,11 @@ class CallFromC:
             self._write(allocated(library.copy(value.encode())))
         if same_type(value, bytes):
             self._write(len(value))
+
+
+@inline
+def _next_int(_: int, call: CallFromC) -> int:
+    return call.read(int)
 
 
 @inline
@@ -189,7 +205,7 @@ def _take[T](kind: type[T], call: CallFromC) -> T:
         return kind(*map_each(_take, field_kinds(kind), call))
     elif is_dataclass(kind):
         return _take_dataclass(kind, call)
-    elif same_type(kind, complex):
+    elif is_complex(kind):
         return kind(call.read(float), call.read(float))
     else:
         at = call._next
@@ -200,7 +216,9 @@ def _take[T](kind: type[T], call: CallFromC) -> T:
 
 def _take_pointer[T](kind: type[T], call: CallFromC) -> T:
     start = call.read(int)
-    if same_type(kind, str):
+    if is_array(kind):
+        return array_at(start, kind)
+    elif same_type(kind, str):
         return _read_bytes(start, -1, "a string").decode()
     else:
         size = call.read(int)

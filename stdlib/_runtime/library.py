@@ -3,14 +3,9 @@
 from _intrinsics import primitive
 
 
-@primitive("post_library_allocate")
-def allocate(size: int) -> int:
-    """Memory that the caller frees."""
-
-
 @primitive("post_library_copy")
 def copy(data: bytes) -> int:
-    """The same, holding these bytes and a NUL."""
+    """These bytes and a NUL, in memory that the caller frees."""
 
 
 @primitive("post_library_read")
@@ -20,3 +15,29 @@ def read(address: int, size: int) -> bytes | None:
 
 @primitive("post_library_set_error")
 def set_error(name: str, message: str) -> None: ...
+
+
+@primitive("post_library_view_rank")
+def view_rank(view: int) -> int:
+    """Negative if the view lacks a part."""
+
+
+@primitive("post_library_view_start")
+def view_start(view: int) -> int: ...
+
+
+@primitive("post_library_view_extent")
+def view_extent(view: int, axis: int) -> int: ...
+
+
+@primitive("post_library_view_stride")
+def view_stride(view: int, axis: int) -> int: ...
+
+
+@primitive("post_library_new_view")
+def new_view(rank: int, size: int) -> int:
+    """With room for `size` bytes of elements. The caller frees it."""
+
+
+@primitive("post_library_set_view_axis")
+def set_view_axis(view: int, axis: int, extent: int, stride: int) -> None: ...

@@ -8,6 +8,7 @@ mod calls;
 mod fields;
 mod headers;
 mod indexing;
+mod kernels;
 mod questions;
 mod ranks;
 

@@ -71,7 +71,7 @@ impl Checker<'_> {
         is_sequence.then(|| parts.flat_map(|part| self.types.members(part)).collect())
     }
 
-    fn depth(&mut self, ty: Ty) -> Option<usize> {
+    pub(super) fn depth(&mut self, ty: Ty) -> Option<usize> {
         let ty = self.formula_result(ty).unwrap_or(ty);
         if self.is_array(ty) || self.types.names.contains_key(&ty) {
             return self.rank(ty);

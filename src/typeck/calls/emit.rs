@@ -20,6 +20,9 @@ impl<'a> Checker<'a> {
         if self.defs[callee.def].is_typed_by_format && !self.in_library() {
             self.add_struct_layout(&mut args, span);
         }
+        if let Some(call) = self.call_ufunc(&callee, &mut args, span) {
+ return call;
+}
         self.check_against(&callee, &mut args, hint);
         if let ([only], true) = (&args[..], self.hook("len") == Symbol::Def(callee.def)) {
             match self.types[only.value.ty].clone() {

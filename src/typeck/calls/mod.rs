@@ -11,7 +11,6 @@ mod machine;
 mod questions;
 mod select;
 mod struct_format;
-mod ufuncs;
 
 use ruff_python_ast as ast;
 

@@ -113,13 +113,13 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub fn dtype_of(&mut self, ty: Ty) -> Option<DType> {
+    pub fn scalar_dtype(&mut self, ty: Ty) -> Option<DType> {
         match self.types[ty].clone() {
             Type::Bool => Some(DType::Bool),
             Type::Int(int) => Some(DType::Int(int)),
             Type::Float(bits) => Some(DType::Float(bits)),
             _ if self.is_hook(ty, "complex") => Some(DType::Complex(128)),
-            _ => self.is_hook(ty, "Complex64").then_some(DType::Complex(64)),
+            _ => self.is_hook(ty, "complex64").then_some(DType::Complex(64)),
         }
     }
 
@@ -128,7 +128,7 @@ impl<'a> Checker<'a> {
             DType::Bool => Ty::BOOL,
             DType::Int(int) => self.types.intern(Type::Int(int)),
             DType::Float(bits) => self.types.intern(Type::Float(bits)),
-            DType::Complex(bits) => self.hook_type(if bits == 64 { "Complex64" } else { "complex" }, &[]),
+            DType::Complex(bits) => self.hook_type(if bits == 64 { "complex64" } else { "complex" }, &[]),
         }
     }
 
@@ -142,7 +142,7 @@ impl<'a> Checker<'a> {
     /// The dtype of a scalar, or of an array's elements.
     pub fn operand_dtype(&mut self, ty: Ty) -> Option<DType> {
         let element = self.array_element(ty).unwrap_or(ty);
-        self.dtype_of(element)
+        self.scalar_dtype(element)
     }
 
     /// Reports a kernel that does not fit its decorator, which is then a plain function.
@@ -189,12 +189,12 @@ impl<'a> Checker<'a> {
         let (is_array, is_output) = (self.array_element(ty).is_some(), at >= kernel.layout.inputs.len());
         let wanted = match (kernel.is_general, is_array) {
             _ if ty == Ty::ERROR => return,
-            (false, _) if self.dtype_of(ty).is_none() => "a `@vectorize` kernel takes and returns numbers",
+            (false, _) if self.scalar_dtype(ty).is_none() => "a `@vectorize` kernel takes and returns numbers",
             (true, false) if is_output => "an output of a `@guvectorize` kernel is an `Array`",
             (true, false) if !core.is_empty() => "an operand with core dimensions is an `Array`",
-            (true, false) if self.dtype_of(ty).is_none() => "an operand is a number or an `Array`",
+            (true, false) if self.scalar_dtype(ty).is_none() => "an operand is a number or an `Array`",
             _ => {
-                if let Some(rank) = self.array_rank(ty).filter(|&rank| rank != core.len().max(1)) {
+                if let Some(rank) = self.rank(ty).filter(|&rank| rank != core.len().max(1)) {
                     let message = format!(
                         "`{}` has rank {rank}, but the layout says `({})`",
                         self.show(ty),

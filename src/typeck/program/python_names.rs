@@ -113,7 +113,7 @@ impl Checker<'_> {
                 pending.extend(
                     self.types.parts(part).into_iter().filter(|part| !self.types.names.contains_key(part)),
                 );
-            } else if !is_text && self.dtype_of(part).is_none() {
+            } else if !is_text && self.scalar_dtype(part).is_none() {
                 return None;
             }
         }

@@ -1,0 +1,54 @@
+"""Primitives for strided buffers: cpyext/glue/strided_buffers.c."""
+
+from _array.strided import Strided
+from _intrinsics import external, primitive
+from _python.any import Any
+
+
+@external("post_view_type")
+class View:
+    """A Python object's buffer, held until this dies."""
+
+
+@primitive("post_any_acquire")
+def acquire(value: Any) -> View | None: ...
+
+
+@primitive("post_view_format")
+def format_of(view: View) -> str:
+    """Without a prefix that names this machine's byte order."""
+
+
+@primitive("post_view_item_size")
+def item_size(view: View) -> int: ...
+
+
+@primitive("post_view_start")
+def start(view: View) -> int: ...
+
+
+@primitive("post_view_is_writable")
+def is_writable(view: View) -> bool: ...
+
+
+@primitive("post_view_rank")
+def rank(view: View) -> int: ...
+
+
+@primitive("post_view_extent")
+def extent(view: View, axis: int) -> int: ...
+
+
+@primitive("post_view_stride")
+def stride(view: View, axis: int) -> int: ...
+
+
+@primitive("post_any_export")
+def export(
+    owner: Strided, start: int, code: str, item_size: int, rank: int, is_writable: bool
+) -> Any | None:
+    """An object that lends this memory. Every axis must be set before it is used."""
+
+
+@primitive("post_any_export_axis")
+def set_axis(exporter: Any, axis: int, extent: int, stride: int) -> None: ...
