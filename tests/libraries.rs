@@ -24,8 +24,8 @@ fn pythons() -> Vec<PathBuf> {
 }
 
 fn script(python: &Path, file: &Path) -> Command {
-    let mut command = Command::new(python);
-    command.arg("-B").arg(file).current_dir(file.parent().unwrap());
+    let mut command = Command::new("timeout");
+    command.arg("300").arg(python).arg("-B").arg(file).current_dir(file.parent().unwrap());
     command
 }
 

@@ -38,12 +38,14 @@ impl Needs {
     }
 }
 
-pub fn of_functions(program: &Program) -> Table<FuncId, Needs> {
+/// Unless the program `holds_python` objects itself, a dispatcher's case for one is never taken.
+pub fn of_functions(program: &Program, holds_python: bool) -> Table<FuncId, Needs> {
     let mut all = program.functions.map(|_| Needs::default());
     for group in program.call_groups() {
         let mut needs = Needs::default();
         for function in group.iter().map(|&id| &program.functions[id]) {
             needs.add(own_needs(function, program));
+ needs.python &= holds_python;
             for callee in function.callees() {
                 needs.recurses |= group.contains(&callee);
                 needs.add(all[callee]);
@@ -58,12 +60,9 @@ pub fn of_functions(program: &Program) -> Table<FuncId, Needs> {
     all
 }
 
-/// An adapter's own code converts values that no other thread has; only the program's functions count.
-pub fn of_adapter(id: FuncId, program: &Program, all: &Table<FuncId, Needs>) -> Needs {
-    let function = &program.functions[id];
-    if function.location.is_none() {
-        return all[id];
-    }
+/// An adapter for Python converts values with the GIL held, so only the program's own functions count.
+pub fn of_work(adapter: FuncId, program: &Program, all: &Table<FuncId, Needs>) -> Needs {
+    let function = &program.functions[adapter];
     let mut needs = own_needs(function, program);
     let own = function.callees().filter(|&callee| program.functions[callee].location.is_some());
     own.for_each(|callee| needs.add(all[callee]));

@@ -195,6 +195,8 @@ pub struct Class {
 #[derive(Debug, Default)]
 pub struct Interface {
     pub doc: Option<String>,
+    /// The program's own code can come to hold a Python object.
+    pub holds_python: bool,
     pub callables: Vec<Callable>,
     pub exports: Vec<Export>,
     /// Only an extension module has these two.

@@ -186,8 +186,9 @@ def _member_from[T](kind: type[T], value: Any, crossing: Crossing) -> T:
         try:
             return inward(member, value, crossing)
         except TypeError:
-            expected += (" or " if expected else "") + member.__name__
-    _refuse(value, expected.replace("NoneType", "None"))
+            if not same_type(member, type(None)):
+                expected += (" or " if expected else "") + member.__name__
+    _refuse(value, expected + (" or None" if fits(type(None), kind) else ""))
 
 
 def _next_from[T](kind: type[T], items: AnyIterator, crossing: Crossing) -> T:

@@ -39,12 +39,14 @@ impl Checker<'_> {
         if self.artifact == Artifact::Extension {
             self.find_python_classes();
         }
-        let interface = self.interface();
+        let mut interface = self.interface();
         let (entry, stack_overflow) = (self.instance(Source::Entry), self.hook_instance("raise_recursion"));
         let mut reach = Reach::default();
         let exports: Vec<_> = interface.entry_points().collect();
         self.reach(&mut reach, &[&[entry, stack_overflow], &exports[..]].concat());
         self.settle_dispatch(&mut reach);
+
+interface.holds_python = reach.holds_python_objects || interface.callables.iter().any(|callable| callable.shares_objects);
 
         // What the entry does not reach is checked all the same, though none of it is compiled.
         let mut unused = reach.for_errors_only();

@@ -28,6 +28,8 @@ pub struct Reach {
     /// Code that has no type although no error says why.
     pub untyped: Option<Span>,
     pub uses_python_objects: bool,
+    /// The same, in the program's own code.
+    pub holds_python_objects: bool,
     is_for_errors: bool,
 }
 
@@ -64,6 +66,7 @@ impl Checker<'_> {
         let Some(function) = self.instances[id].function.take() else { return };
         let is_own = function.module.is_some();
         function.body.walk(&mut |expr| {
+            reach.holds_python_objects |= is_own && self.is_hook(expr.ty, "Any");
             self.note(
                 reach,
                 expr,

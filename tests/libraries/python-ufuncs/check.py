@@ -71,9 +71,11 @@ with ThreadPoolExecutor(4) as pool:
 
 x, out = grid[0, :2].copy(), np.zeros(2)
 watched = (x, out, x.dtype, lib.hypot)
+lib.hypot(x, x, out)
 gc.collect()
 counts = [sys.getrefcount(each) for each in watched]
 for _ in range(1_000_000):
     lib.hypot(x, x, out)
-assert counts == [sys.getrefcount(each) for each in watched]
+after = [sys.getrefcount(each) for each in watched]
+assert counts == after, (counts, after)
 print("checked")
