@@ -158,7 +158,8 @@ void post_pool_adopt(void) {
     __atomic_clear(&abandoned_is_locked, __ATOMIC_RELEASE);
     if (found != NULL) {
         pool = found->pool;
-        memcpy(post_current()->free_blocks, found->context.free_blocks, sizeof found->context.free_blocks);
+        memcpy(post_current()->free_blocks, found->context.free_blocks,
+               sizeof found->context.free_blocks);
         post_free(found, sizeof *found);
     }
 }

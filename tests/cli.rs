@@ -101,7 +101,6 @@ PyMODINIT_FUNC PyInit_{name}(void) {{
     )
 }
 
-
 mod building {
     use super::*;
 

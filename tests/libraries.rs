@@ -68,7 +68,10 @@ fn c_case(name: &str) {
     let (project, expected) = (copy_of(name), succeeds(&mut script(&oracle(), &case(name).join("main.py"))));
     project.output_of("build source.py --module-name lib --prefix .");
     project.output_of("build source.py --module-name lib --staticlib -g -o own.a");
-    let builds = ["cc -std=c99 main.c -Llib -llib -Wl,-rpath,$ORIGIN/lib", "c++ -std=c++11 -x c++ main.c -x none own.a"];
+    let builds = [
+        "cc -std=c99 main.c -Llib -llib -Wl,-rpath,$ORIGIN/lib",
+        "c++ -std=c++11 -x c++ main.c -x none own.a",
+    ];
     for build in builds {
         succeeds(project.tool(build).args(STRICT).args(["-Iinclude", "-lm", "-pthread", "-o", "main"]));
         assert_eq!(succeeds(&mut Command::new(project.path("main"))), expected, "{build}");
@@ -87,7 +90,10 @@ fn python_case(name: &str) {
         assert_eq!(succeeds(&mut script(&python, &project.path("check.py"))), "checked\n");
     }
     let mut mypy = Command::new(oracle());
-    succeeds(mypy.args(["-m", "mypy", "--cache-dir", concat!(env!("CARGO_TARGET_TMPDIR"), "/mypy")]).arg(project.path("lib.pyi")));
+    succeeds(
+        mypy.args(["-m", "mypy", "--cache-dir", concat!(env!("CARGO_TARGET_TMPDIR"), "/mypy")])
+            .arg(project.path("lib.pyi")),
+    );
 }
 
 #[test]
@@ -125,7 +131,10 @@ fn vendor_case(name: &str) {
     let archive = downloads.join(format!("{stem}.tar.gz"));
     if !archive.exists() {
         let mut pip = Command::new(oracle());
-        succeeds(pip.args(["-m", "pip", "download", "--no-deps", "--no-binary", name, requirement, "-d"]).arg(&downloads));
+        succeeds(
+            pip.args(["-m", "pip", "download", "--no-deps", "--no-binary", name, requirement, "-d"])
+                .arg(&downloads),
+        );
     }
     let bytes = fs::read(archive).unwrap();
     assert_eq!(Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect::<String>(), sha256);
@@ -170,7 +179,8 @@ mod building {
     #[test]
     fn only_the_interface_is_visible() {
         let project = Project::new(&format!("{ADD}def _hidden() -> None:\n    print([1])\n"));
-        let interface = ["__pp_add", "postc_main_error_message", "postc_main_error_type", "postc_main_free", "pp_add"];
+        let interface =
+            ["__pp_add", "postc_main_error_message", "postc_main_error_type", "postc_main_free", "pp_add"];
         for file in ["x.so", "x.a", "x.o"] {
             project.output_of(&format!("build main.py -o {file}"));
             let mut symbols = project.symbols(file);
@@ -183,7 +193,10 @@ mod building {
     fn two_libraries_share_a_program_with_their_own_errors() {
         let main = "#include \"one.h\"\n#include \"two.h\"\nint main(void) {\n    pp_add(1, 0);\n    \
                     return !(pp_other(8, 2) == 4 && postc_one_error_type() && !postc_two_error_type());\n}\n";
-        let project = Project::new("").with("one.py", ADD).with("two.py", ADD.replace("add", "other")).with("main.c", main);
+        let project = Project::new("")
+            .with("one.py", ADD)
+            .with("two.py", ADD.replace("add", "other"))
+            .with("main.c", main);
         project.output_of("build one.py -c --emit-header");
         project.output_of("build two.py -c --emit-header --cc cc -g");
         succeeds(&mut project.tool("cc main.c one.o two.o -lm -pthread -o main"));
@@ -194,7 +207,9 @@ mod building {
     fn a_package_is_its_manifest_or_its_post_entry() {
         let manifest = "from importlib import import_module\nfrom pkg.core import add, add as plus, extra\n\
                         __all__ = ['add', 'plus', 'dynamic']\ndef dynamic(*args):\n    return import_module('x')\n";
-        let core = format!("{ADD}def extra() -> int:\n    return 7\nif __name__ == '__main__':\n    import socket\n    f(*[])\n");
+        let core = format!(
+            "{ADD}def extra() -> int:\n    return 7\nif __name__ == '__main__':\n    import socket\n    f(*[])\n"
+        );
         let project = Project::new("").with("pkg/__init__.py", manifest).with("pkg/core.py", core);
         let exports = |project: &Project| {
             project.output_of("build pkg -o x.so");
@@ -248,7 +263,12 @@ mod bad_input {
 
     #[test]
     fn what_cannot_be_exported() {
-        refused("def total(xs: list[int]) -> int:\n    return sum(xs)\n", "--shared", 1, &["PP505", "list[int]", "__all__"]);
+        refused(
+            "def total(xs: list[int]) -> int:\n    return sum(xs)\n",
+            "--shared",
+            1,
+            &["PP505", "list[int]", "__all__"],
+        );
         refused("def _one() -> int:\n    return 1\none = _one\n", "--shared", 1, &["PP501", "private"]);
         refused("LIMIT = 1\n", "--shared", 1, &["nothing to export"]);
     }

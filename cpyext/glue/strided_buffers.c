@@ -70,8 +70,7 @@ int64_t post_view_stride(const post_object *object, int64_t axis) {
 }
 
 typedef struct exporter {
-    PyObject_VAR_HEAD
-    post_object *owner;
+    PyObject_VAR_HEAD post_object *owner;
     Py_buffer whole; /* what a request for everything gets */
     char format[4];
     Py_ssize_t axes[]; /* the extents, then the strides */

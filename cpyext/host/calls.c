@@ -116,7 +116,8 @@ static int pair(const post_host_function *function, PyObject **paired, PyObject 
         paired[at] = at < given && at < function->positional ? arguments[at] : NULL;
     }
     for (Py_ssize_t at = 0, count = names == NULL ? 0 : PyTuple_Size(names); at < count; at++) {
-        if (place_keyword(function, paired, PyTuple_GetItem(names, at), arguments[given + at]) < 0) {
+        if (place_keyword(function, paired, PyTuple_GetItem(names, at), arguments[given + at]) <
+            0) {
             return -1;
         }
     }

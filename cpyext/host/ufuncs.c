@@ -29,11 +29,10 @@ static make_ufunc find_maker(void) {
 int post_host_add_ufuncs(PyObject *module, const post_host_ufunc *ufuncs) {
     make_ufunc make = ufuncs->name == NULL ? NULL : find_maker();
     for (const post_host_ufunc *row = ufuncs; row->name != NULL; row++) {
-        PyObject *ufunc = make == NULL
-                              ? NULL
-                              : make(row->loops, row->data, row->types, row->loop_count, row->inputs,
-                                     row->outputs, row->identity, row->name, row->doc, 0,
-                                     row->signature);
+        PyObject *ufunc = make == NULL ? NULL
+                                       : make(row->loops, row->data, row->types, row->loop_count,
+                                              row->inputs, row->outputs, row->identity, row->name,
+                                              row->doc, 0, row->signature);
         int status = ufunc == NULL ? -1 : PyModule_AddObjectRef(module, row->name, ufunc);
         Py_XDECREF(ufunc);
         if (status < 0) {

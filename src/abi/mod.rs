@@ -34,10 +34,12 @@ impl Abi {
     /// `program` is as lowering left it, when each call is still there to be seen.
     pub fn new(interface: Interface, program: &Program, functions: &FxHashMap<InstanceId, FuncId>) -> Self {
         let all_needs = needs::of_functions(program, interface.holds_python);
- let is_for_python = |instance| interface.callables.iter().any(|callable| callable.python_adapter == Some(instance));
+        let is_for_python =
+            |instance| interface.callables.iter().any(|callable| callable.python_adapter == Some(instance));
         let entry = |instance| {
             let id = functions[&instance];
-            let needs = if is_for_python(instance) { needs::of_work(id, program, &all_needs) } else { all_needs[id] };
+            let needs =
+                if is_for_python(instance) { needs::of_work(id, program, &all_needs) } else { all_needs[id] };
             (instance, Entry { symbol: program.functions[id].symbol.clone(), needs })
         };
         Self { entries: interface.entry_points().map(entry).collect(), interface }

@@ -45,7 +45,7 @@ pub fn of_functions(program: &Program, holds_python: bool) -> Table<FuncId, Need
         let mut needs = Needs::default();
         for function in group.iter().map(|&id| &program.functions[id]) {
             needs.add(own_needs(function, program));
- needs.python &= holds_python;
+            needs.python &= holds_python;
             for callee in function.callees() {
                 needs.recurses |= group.contains(&callee);
                 needs.add(all[callee]);

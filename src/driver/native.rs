@@ -28,6 +28,13 @@ fn strings(flags: &[&str]) -> Vec<OsString> {
     flags.iter().map(OsString::from).collect()
 }
 
+fn placement(kind: Kind, compiler: &Compiler) -> Vec<OsString> {
+    let mut flags = strings(if kind == Kind::Executable { IN_EXECUTABLE } else { IN_LIBRARY });
+    // That table holds symbol numbers, which change when a library's objects are combined.
+    flags.extend((kind != Kind::Executable && compiler.is_clang()).then(|| "-fno-addrsig".into()));
+    flags
+}
+
 /// The jobs for postc's own C, as they are gathered.
 struct Plan<'a> {
     toolchain: &'a Toolchain,
@@ -84,7 +91,7 @@ pub fn build(
 
 impl<'a> Plan<'a> {
     fn new(toolchain: &'a Toolchain, kind: Kind) -> Result<Self> {
-        let mut flags = strings(if kind == Kind::Executable { IN_EXECUTABLE } else { IN_LIBRARY });
+        let mut flags = placement(kind, &toolchain.compiler);
         flags.extend(strings(if toolchain.compiler.settings.debug {
             &["-DPOST_DEBUG"]
         } else {
@@ -127,8 +134,7 @@ impl<'a> Plan<'a> {
     fn add_cpyext(&mut self) -> Result<StaticFlags> {
         let (cpyext, flags) = (Tree::cpyext(), self.python_flags()?);
         self.add_tree(&cpyext, &flags, |name| name.starts_with("glue/"))?;
-        let placement = if self.kind == Kind::Executable { IN_EXECUTABLE } else { IN_LIBRARY };
-        let extension = [&flags[..2], &strings(placement)].concat();
+        let extension = [&flags[..2], &placement(self.kind, &self.toolchain.compiler)].concat();
         // Every built-in type's slots are linked, called or not, so these are compiled for size.
         let flags = [flags, self.toolchain.compiler.size_flags()].concat();
         self.add_tree(&cpyext, &flags, |name| name.starts_with("src/"))?;

@@ -17,8 +17,9 @@ use crate::syntax::{self, Dialect};
 #[folder = "stdlib"]
 struct Library;
 
-/// CPython has these built in, so a file of the same name does not hide them.
-const UNSHADOWED: [&str; 4] = ["sys", "builtins", "time", "itertools"];
+/// A file of the same name does not hide these: CPython has the first four built in, and the rest are
+/// the compiler's to supply even where their packages are on the search path.
+const UNSHADOWED: [&str; 7] = ["sys", "builtins", "time", "itertools", "postyp", "postpyc", "numpy"];
 
 pub fn load(
     project: &Project,
@@ -271,7 +272,7 @@ impl Search<'_> {
     /// A library needs no manifest that it does not import from, so a package may hold other code too.
     fn load_without_package(&mut self, name: &str) {
         let is_extension = self.project.extensions.iter().any(|extension| extension.name == name);
-        if name.contains('.')
+        if name.split_once('.').is_some_and(|(root, _)| !UNSHADOWED.contains(&root))
             && !is_extension
             && !self.modules.program_names.contains_key(name)
             && let Some(id) = self.source_file(name)

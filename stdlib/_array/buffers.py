@@ -38,7 +38,9 @@ def _raise_other_dtype(view: buffers.View, wanted: str) -> NoReturn:
 def array_from_python[A](value: Any, kind: type[A]) -> A:
     dtype = dtype_of(A)
     view = required(buffers.acquire(value))
-    if _kind_of(buffers.format_of(view)) != kind_order(dtype) or buffers.item_size(view) != item_size(dtype):
+    if _kind_of(buffers.format_of(view)) != kind_order(dtype) or buffers.item_size(
+        view
+    ) != item_size(dtype):
         _raise_other_dtype(view, dtype_name(dtype))
     made = foreign_header(dtype, buffers.start(view), view, buffers.is_writable(view))
     for axis in range(buffers.rank(view)):

@@ -16,13 +16,12 @@ from _intrinsics import (
     is_frozen,
     is_named_tuple,
     qualified_name,
-    zero,
 )
 from _python.any import Any
 from _python.errors import required
 from _python.importing import import_extension
 from _python.wrapping import to_python
-from _runtime import host, python
+from _runtime import host
 
 _CLASSES = dict[str, Any]()
 

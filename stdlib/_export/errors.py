@@ -2,7 +2,16 @@
 
 from __future__ import annotations
 
-from _intrinsics import cold, each, field_names, field_values, is_class, is_reference, same_type, visit
+from _intrinsics import (
+    cold,
+    each,
+    field_names,
+    field_values,
+    is_class,
+    is_reference,
+    same_type,
+    visit,
+)
 from _python.any import Any
 from _python.errors import exception_to_python
 from _python.wrapping import to_python

@@ -83,7 +83,9 @@ class CallFromPython:
 
     def unfilled[T](self, kind: type[T]) -> T:
         """What `__init__` is called on."""
-        return self._crossed().link(host.argument(self._call, self._advance()), blank(kind), bool).copy
+        return (
+            self._crossed().link(host.argument(self._call, self._advance()), blank(kind), bool).copy
+        )
 
     def fill[T](self, record: T) -> None:
         send_fields(record, host.argument(self._call, 0), self._crossed())

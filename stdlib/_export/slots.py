@@ -110,7 +110,11 @@ class CallFromC:
         if is_array(kind) or same_type(kind, str) or same_type(kind, bytes):
             return _take_pointer(kind, self)
         value = _take(kind, self)
-        if is_dataclass(kind) or (is_fixed_tuple(kind) or is_named_tuple(kind)) and is_reference(kind):
+        if (
+            is_dataclass(kind)
+            or (is_fixed_tuple(kind) or is_named_tuple(kind))
+            and is_reference(kind)
+        ):
             self._remember(at, 0, value, True)
         return value
 

@@ -48,7 +48,9 @@ def _check_operand[X, K](x: X, kind: type[K]) -> None:
     if rank_of(x) != 0 or is_array(x):
         if not same_type(promoted(dtype_of(x), K), K):
             static_error("an array of {} cannot be cast safely to {}; use `astype`", dtype_of(x), K)
-    elif is_complex(x) and not is_complex(K) or is_float(x) and (is_integer(K) or same_type(K, bool)):
+    elif (
+        is_complex(x) and not is_complex(K) or is_float(x) and (is_integer(K) or same_type(K, bool))
+    ):
         static_error("expected {}, found {}", K, x)
 
 
@@ -157,14 +159,15 @@ def _outputs[Os, Us, Rs](outputs: Os, targets: Us, results: Rs, broadcast: Broad
     if len(outputs) == 0:
         return ()
     else:
-        kind, core = dtype_of(results[0]), tuple[int](outputs[0][1])
+        kind, numbers = dtype_of(results[0]), outputs[0][1]
+        core = tuple[int](numbers)
         if len(targets) == 0:
             made = ranked(new_header(kind), kind, rank_of(results[0]))
             broadcast.add_new_output(made, core)
         elif is_array(targets[0]):
             made = targets[0]
             broadcast.add_output(made, core)
-        elif len(outputs[0][1]) == 0 and rank_of(targets[0]) == 1:
+        elif len(numbers) == 0 and rank_of(targets[0]) == 1:
             made = as_type(targets[0], kind)
             broadcast.add_output(made, core)
         else:

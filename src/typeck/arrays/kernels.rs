@@ -18,18 +18,24 @@ impl<'a> Checker<'a> {
         }
         self.check_arguments(args);
         let (name, inputs) = (self.defs[callee.def].name.clone(), kernel.layout.inputs.len());
-        let broadcasts = args.iter().any(|arg| self.is_array(arg.value.ty) || self.nested_items(arg.value.ty).is_some());
+        let broadcasts =
+            args.iter().any(|arg| self.is_array(arg.value.ty) || self.nested_items(arg.value.ty).is_some());
         if args.iter().any(|arg| arg.value.ty == Ty::ERROR) {
             return Some(Expr::error(span));
         }
         if args.iter().any(|arg| arg.name.is_some()) {
-            return Some(self.error(Code::BadArguments, span, format!("the ufunc `{name}` takes its operands by position")));
+            return Some(self.error(
+                Code::BadArguments,
+                span,
+                format!("the ufunc `{name}` takes its operands by position"),
+            ));
         }
         if !kernel.is_general && !broadcasts {
             return None;
         }
         if args.len() != inputs && args.len() != types.len() {
-            let message = format!("the ufunc `{name}` takes its inputs, {inputs} in all, then every output or none");
+            let message =
+                format!("the ufunc `{name}` takes its inputs, {inputs} in all, then every output or none");
             return Some(self.error(Code::BadArguments, span, message));
         }
         let mut steps = Vec::new();
@@ -40,7 +46,11 @@ impl<'a> Checker<'a> {
         }
         let mut call_args = self.kernel_description(callee.def, &kernel, span);
         let (given, outputs) = values.split_at(inputs);
-        let batch: Option<Vec<_>> = given.iter().zip(&cores).map(|(value, &core)| Some(self.depth(value.ty)?.saturating_sub(core))).collect();
+        let batch: Option<Vec<_>> = given
+            .iter()
+            .zip(&cores)
+            .map(|(value, &core)| Some(self.depth(value.ty)?.saturating_sub(core)))
+            .collect();
         let batch = batch.and_then(|ranks| ranks.into_iter().max());
         let result = |(&ty, &core): (&Ty, &usize)| {
             let dtype = self.array_element(ty).unwrap_or(ty);
@@ -50,7 +60,7 @@ impl<'a> Checker<'a> {
         let results = types.iter().zip(&cores).skip(inputs).map(result).collect();
         call_args.extend([given.to_vec(), outputs.to_vec(), results].map(|items| self.tuple_of(items, span)));
         let function = if kernel.is_general { "call_general" } else { "call_elementwise" };
-        Some(self.as_library(|this| this.call_hook(function, call_args, span)).after(steps))
+        Some(self.call_hook(function, call_args, span).after(steps))
     }
 
     pub fn array_element(&self, ty: Ty) -> Option<Ty> {
@@ -59,7 +69,8 @@ impl<'a> Checker<'a> {
 
     /// The type that a kernel's operand is passed as, and the number of each of its core dimensions.
     pub fn core_operand(&mut self, kernel: &Kernel, at: usize, ty: Ty, span: Span) -> (Expr, Expr) {
-        let (names, core) = (kernel.layout.dimensions(), kernel.layout.operands().nth(at).unwrap_or_default());
+        let (names, core) =
+            (kernel.layout.dimensions(), kernel.layout.operands().nth(at).unwrap_or_default());
         let number = |name: &String| names.iter().position(|known| known == name).unwrap_or_default();
         let numbers = core.iter().map(|name| Expr::int(number(name) as i128, span)).collect();
         let ty = self.array_element(ty).map_or(ty, |dtype| self.array_type(dtype, Some(core.len().max(1))));
@@ -70,11 +81,11 @@ impl<'a> Checker<'a> {
     /// each of its core dimensions.
     pub fn kernel_description(&mut self, def: DefId, kernel: &Kernel, span: Span) -> Vec<Expr> {
         let types = self.operand_types(def, kernel);
-let describe = |(at, ty): (usize, Ty)| {
+        let describe = |(at, ty): (usize, Ty)| {
             let (kind, core) = self.core_operand(kernel, at, ty, span);
             self.tuple_of(vec![kind, core], span)
         };
-let mut inputs: Vec<_> = types.into_iter().enumerate().map(describe).collect();
+        let mut inputs: Vec<_> = types.into_iter().enumerate().map(describe).collect();
         let outputs = inputs.split_off(kernel.layout.inputs.len());
         let function = Expr::zero(self.types.intern(Type::Function(def, None)), span);
         vec![function, self.tuple_of(inputs, span), self.tuple_of(outputs, span)]

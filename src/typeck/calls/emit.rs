@@ -21,8 +21,8 @@ impl<'a> Checker<'a> {
             self.add_struct_layout(&mut args, span);
         }
         if let Some(call) = self.call_ufunc(&callee, &mut args, span) {
- return call;
-}
+            return call;
+        }
         self.check_against(&callee, &mut args, hint);
         if let ([only], true) = (&args[..], self.hook("len") == Symbol::Def(callee.def)) {
             match self.types[only.value.ty].clone() {

@@ -189,7 +189,9 @@ impl<'a> Checker<'a> {
         let (is_array, is_output) = (self.array_element(ty).is_some(), at >= kernel.layout.inputs.len());
         let wanted = match (kernel.is_general, is_array) {
             _ if ty == Ty::ERROR => return,
-            (false, _) if self.scalar_dtype(ty).is_none() => "a `@vectorize` kernel takes and returns numbers",
+            (false, _) if self.scalar_dtype(ty).is_none() => {
+                "a `@vectorize` kernel takes and returns numbers"
+            }
             (true, false) if is_output => "an output of a `@guvectorize` kernel is an `Array`",
             (true, false) if !core.is_empty() => "an operand with core dimensions is an `Array`",
             (true, false) if self.scalar_dtype(ty).is_none() => "an operand is a number or an `Array`",

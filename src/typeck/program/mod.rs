@@ -46,7 +46,8 @@ impl Checker<'_> {
         self.reach(&mut reach, &[&[entry, stack_overflow], &exports[..]].concat());
         self.settle_dispatch(&mut reach);
 
-interface.holds_python = reach.holds_python_objects || interface.callables.iter().any(|callable| callable.shares_objects);
+        interface.holds_python =
+            reach.holds_python_objects || interface.callables.iter().any(|callable| callable.shares_objects);
 
         // What the entry does not reach is checked all the same, though none of it is compiled.
         let mut unused = reach.for_errors_only();

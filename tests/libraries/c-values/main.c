@@ -83,7 +83,8 @@ int main(void) {
     memcpy(parts, &z, sizeof z);
     printf("%g %g\n", parts[0], parts[1]);
 
-    show_text(pp_shout("stra\xc3\x9f" "e"));
+    show_text(pp_shout("stra\xc3\x9f"
+                       "e"));
     printf("%d\n", pp_shout("\xff") == NULL);
     report();
     __pp_bytes data = {(const uint8_t *)"a\0bc", 4};

@@ -13,12 +13,23 @@ from numpy.testing import assert_allclose, assert_array_equal, assert_raises
 
 warnings.simplefilter("error")
 assert isinstance(lib.hypot, np.ufunc) and lib.hypot.types == ["ff->f", "dd->d"]
-assert (lib.norm.__name__, lib.hypot.identity, lib.quotient.types) == ("norm", 0, ["ii->i", "ll->l"])
+assert (lib.norm.__name__, lib.hypot.identity, lib.quotient.types) == (
+    "norm",
+    0,
+    ["ii->i", "ll->l"],
+)
 assert lib.product.signature == "(m,k),(k,n)->(m,n)" and "The long side." in lib.hypot.__doc__
 assert pickle.loads(pickle.dumps(lib.hypot)) is lib.hypot
 
 grid = np.random.default_rng(0).normal(size=(6, 40))
-views = [grid, grid[::-1, ::-1], grid[:, 3:4], grid[0], grid[1::2].repeat(2, 0), np.asfortranarray(grid)]
+views = [
+    grid,
+    grid[::-1, ::-1],
+    grid[:, 3:4],
+    grid[0],
+    grid[1::2].repeat(2, 0),
+    np.asfortranarray(grid),
+]
 for x in views:
     for y in [*views, 2.5]:
         assert_allclose(lib.hypot(x, y), np.hypot(x, y), rtol=1e-15)
@@ -74,7 +85,7 @@ watched = (x, out, x.dtype, lib.hypot)
 lib.hypot(x, x, out)
 gc.collect()
 counts = [sys.getrefcount(each) for each in watched]
-for _ in range(1_000_000):
+for turn in range(1_000_000):
     lib.hypot(x, x, out)
 after = [sys.getrefcount(each) for each in watched]
 assert counts == after, (counts, after)

@@ -55,7 +55,11 @@ summary = lib.arrange(points)
 print(points, summary, summary.largest is first, first, lib.arrange([]))
 first.shift(1.0)
 print(first.length, first + lib.Point.origin(), first == lib.Point(4.0, 1.5), lib.Point.__doc__)
-print(dataclasses.asdict(points[0]), dataclasses.replace(first, y=0.0), isinstance(points[0], lib.Point))
+print(
+    dataclasses.asdict(points[0]),
+    dataclasses.replace(first, y=0.0),
+    isinstance(points[0], lib.Point),
+)
 print(pickle.loads(pickle.dumps(points)) == points, pickle.loads(pickle.dumps(lib.scale))(2.0))
 tree = lib.Tree(1)
 print(lib.grow(tree, 2), lib.grow(tree, 1), tree)
