@@ -92,6 +92,7 @@ fn other_targets() -> Vec<String> {
 /// The whole matrix for one program. What is outside the default slice is marked as ignored.
 fn program_trials(kind: &str, case: &Case, targets: &[String]) -> Vec<Trial> {
     let (lot, everywhere) = (case.lot(), case.directive("everywhere").is_some());
+    let is_slow = case.directive("slow").is_some();
     let mut builds = vec![("host", vec![], true), ("debug", vec!["-g"], lot.is_multiple_of(DEBUG_SHARE))];
     for (index, target) in targets.iter().enumerate() {
         builds.push((target, vec!["--target", target], (lot + index).is_multiple_of(TARGET_SHARE)));
@@ -100,7 +101,7 @@ fn program_trials(kind: &str, case: &Case, targets: &[String]) -> Vec<Trial> {
         let (case, flags): (Case, Vec<String>) =
             (case.clone(), flags.into_iter().map(str::to_owned).collect());
         Trial::test(format!("{kind}::{}::{build}", case.name), move || behaves_as_cpython(&case, &flags))
-            .with_ignored_flag(!is_in_slice && !everywhere)
+            .with_ignored_flag((!is_in_slice || is_slow) && !everywhere)
     };
     builds.into_iter().map(trial).collect()
 }

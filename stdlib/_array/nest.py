@@ -6,6 +6,7 @@ from _array.strided import (
     Strided,
     add_axes,
     add_axis,
+    byte_span,
     extent_of,
     give_storage,
     is_contiguous,
@@ -225,8 +226,30 @@ def copy_into(target: Strided, source: Strided) -> None:
     check_assignable(source, target)
     if not may_overlap(target, source):
         copy_elements(target, source)
+    elif target._ndim == 1 and source._ndim == 1 and _have_other_steps(target, source):
+        _copy_in_turn(target, source)
     elif not is_same_view(target, source):
         copy_elements(target, copied(source))
+
+
+def _have_other_steps(target: Strided, source: Strided) -> bool:
+    is_same_way = (target._s0 > 0) == (source._s0 > 0)
+    return target._n0 == source._n0 and target._s0 != source._s0 and is_same_way
+
+
+def _copy_in_turn(target: Strided, source: Strided) -> None:
+    """In `a[::2] = a[:n]` NumPy only picks a direction, so it may read what it has written."""
+    count, last = target._n0, target._n0 - 1
+    to, to_step = byte_span(target)[0], abs(target._s0)
+    origin, step = byte_span(source)[0], abs(source._s0)
+    if origin < to < origin + count * step:
+        to, origin, to_step, step = to + last * to_step, origin + last * step, -to_step, -step
+    for index in range(count):
+        if to + index * to_step != origin + index * step:
+            copy_strided(
+                to + index * to_step, 0, 0, origin + index * step, 0, 0, 1, 1, target._itemsize
+            )
+    keep_alive((target, source))
 
 
 def stretched(a: Strided, shape: Strided) -> Strided:

@@ -3,7 +3,7 @@
 //! That depends on every store in the program, so it is guessed from one check of the program and tried in
 //! the next. A check stands only if every store that it reaches agrees with the guesses that it was made with.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::typeck::Checker;
 use crate::typeck::program::Source;
@@ -26,6 +26,8 @@ pub struct FieldRanks {
     /// `None` once a field has been found to hold several dtypes.
     guesses: FxHashMap<Slot, Option<Kind>>,
     stores: FxHashMap<Slot, Vec<Kind>>,
+    /// Those that are declared without a dtype too.
+    bare: FxHashSet<Slot>,
 }
 
 impl FieldRanks {
@@ -35,7 +37,8 @@ impl FieldRanks {
         // A store of unknown rank may come from a field whose own guess is still to be tried.
         for is_strict in [false, true] {
             for (field, kinds) in &stores {
-                for (dtype, rank) in kinds.iter().filter(|(_, rank)| is_strict || rank.is_some()) {
+                let counts_all = is_strict && (self.guesses.contains_key(field) || self.bare.contains(field));
+                for (dtype, rank) in kinds.iter().filter(|(_, rank)| counts_all || rank.is_some()) {
                     match self.guesses.entry(*field).or_insert(Some((dtype.clone(), *rank))) {
                         Some((known, known_rank)) if known == dtype => {
                             *known_rank = known_rank.filter(|_| known_rank == rank)
@@ -80,7 +83,10 @@ impl Checker<'_> {
         if self.types.is_union(declared) { self.union(&[guessed, Ty::NONE]) } else { guessed }
     }
 
-    fn note_store(&mut self, slot: Slot, found: Ty) {
+    fn note_store(&mut self, slot: Slot, declared: Ty, found: Ty) {
+        if self.types.mentions(declared, |part| *part == Type::Object) {
+            self.field_ranks.borrow_mut().bare.insert(slot);
+        }
         let arrays = self.types.members(found).into_iter().filter_map(|ty| self.types.as_array(ty));
         let kinds = arrays
             .filter(|(dtype, _)| *dtype != Ty::OBJECT)
@@ -97,7 +103,7 @@ impl Checker<'_> {
         let declared = self.field_type(field);
         if let Some(slot) = self.field_slot(field, declared) {
             let found = self.own_type(value);
-            self.note_store(slot, found);
+            self.note_store(slot, declared, found);
         }
     }
 
@@ -114,10 +120,16 @@ impl Checker<'_> {
         {
             return;
         }
+        if self.defs[def]
+            .class
+            .is_none_or(|class| self.classes[class].fields.iter().all(|field| field.annotation.is_some()))
+        {
+            return;
+        }
         let (scope, params) = (scope.clone(), params.clone());
         for (at, (param, found)) in self.signature(def, &scope).params.iter().zip(params).enumerate() {
             if self.is_open_array(param.ty) {
-                self.note_store(Slot::Parameter(def, at), found);
+                self.note_store(Slot::Parameter(def, at), param.ty, found);
             }
         }
     }
