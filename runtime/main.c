@@ -2,12 +2,15 @@
 #include "post_memory.h"
 #include "post_platform.h"
 
+#ifdef POST_DEBUG
+/* After the other destructors: extension modules may hold native values until theirs. */
+__attribute__((destructor(101))) static void report_leaks(void) { post_report_leaks(); }
+#endif
+
 int main(int argc, char **argv) {
     post_argc = argc;
     post_argv = argv;
     post_platform_ignore_broken_pipes();
     post_set_stack_end(post_platform_stack_end());
-    int status = post_program();
-    post_report_leaks();
-    return status;
+    return post_program();
 }

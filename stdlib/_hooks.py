@@ -82,11 +82,12 @@ from _builtins.text import append_str, ascii, bytearray, bytes, concatenate, for
 from _builtins.tuple import FixedTuple, tuple
 from _python import (
     Any,
+    Loans,
+    exception_attribute,
     from_python,
     import_extension,
     import_from,
     python_exception_matches,
     python_isinstance,
     to_python,
-    write_back,
 )

@@ -40,6 +40,11 @@ is_union = __intrinsic__("is_union")  # (x) -> bool
 is_reference = __intrinsic__("is_reference")  # (x) -> bool: holds counted references
 is_dynamic = __intrinsic__("is_dynamic")  # (x) -> bool: object, a protocol or a Callable
 is_class = __intrinsic__("is_class")  # (x) -> bool: a class that the program defines
+is_function = __intrinsic__("is_function")  # (value) -> bool: a function, closure or bound method
+is_type = __intrinsic__("is_type")  # (value) -> bool: a class as a value
+conforms = __intrinsic__("conforms")  # (x, kind) -> bool: x is a dynamic `kind` as it stands
+# (kind) -> bool: Python has no such built-in class, so a value crosses as a proxy
+crosses_by_reference = __intrinsic__("crosses_by_reference")
 is_dataclass = __intrinsic__("is_dataclass")  # (x) -> bool
 is_frozen = __intrinsic__("is_frozen")  # (x) -> bool: a dataclass that is
 is_enum = __intrinsic__("is_enum")  # (x) -> bool
@@ -86,6 +91,12 @@ enum_members = __intrinsic__("enum_members")
 # types. Its parameters and result are as a primitive's, but no narrower than `int`; types and
 # functions take no place. If it raises, it returns with the exception pending.
 function_address = __intrinsic__("function_address")
+
+# Python's use of native values. `given` is an `Arguments`, and the result an `Any`.
+call_from_python = __intrinsic__("call_from_python")  # (function, given)
+# (kind) -> str: for each member, "c" (call), "r" (read) or "w" (also write), its name and a space
+member_list = __intrinsic__("member_list")
+use_member = __intrinsic__("use_member")  # (instance, index in that list, given)
 
 # Generators.
 resume = __intrinsic__("resume")  # (generator) -> bool: runs it to its next `yield`

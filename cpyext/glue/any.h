@@ -7,9 +7,10 @@
 #ifdef POST_CPYTHON
 #undef Py_LIMITED_API
 #define Py_LIMITED_API 0x030B0000
+#define PY_SSIZE_T_CLEAN
 #include "Python.h"
 #else
-#include "../src/native_storage.h"
+#include "../src/internal.h"
 #endif
 
 #include "post_text.h"
@@ -35,8 +36,18 @@ POST_INLINE PyObject *post_any_value(const post_object *any) {
     return any == NULL ? NULL : ((const post_any *)any)->value;
 }
 
+#ifdef POST_CPYTHON
+#define post_tuple_item PyTuple_GetItem
+#define post_tuple_set PyTuple_SetItem
+#else
+#define post_tuple_item PyTuple_GET_ITEM
+#define post_tuple_set PyTuple_SET_ITEM
+#endif
+
 /* A new reference to the str. */
 PyObject *post_python_str(const post_object *text);
+/* The built-in class with this name, if native values become its instances. */
+PyObject *post_value_class(const char *name);
 /* Takes over a new reference to a str, which may be null. */
 post_object *post_native_str(PyObject *text);
 

@@ -42,8 +42,12 @@ int64_t post_any_exception_matches(const post_object *error, const post_object *
 
 #define CLASS(name) {#name, &PyExc_##name}
 
+bool post_any_is_exception_class(const post_object *any) {
+    return PyExceptionClass_Check(post_any_value(any));
+}
+
 /* Null, with no error, for any other name. */
-post_object *post_any_exception_class(const post_object *name) {
+post_object *post_any_builtin_class(const post_object *name) {
     static const struct {
         const char *name;
         PyObject **type;
@@ -119,5 +123,5 @@ post_object *post_any_exception_class(const post_object *name) {
             return post_any_wrap(Py_NewRef(*classes[index].type));
         }
     }
-    return NULL;
+    return post_any_wrap(Py_XNewRef(post_value_class((char *)post_str_data(name))));
 }

@@ -86,6 +86,21 @@ post_object *post_any_new_set(const post_object *items, bool frozen) {
     return post_any_wrap((frozen ? PyFrozenSet_New : PySet_New)(post_any_value(items)));
 }
 
+int64_t post_any_add_to_set(const post_object *set, const post_object *item) {
+    return PySet_Add(post_any_value(set), post_any_value(item));
+}
+
+post_object *post_any_tuple_item(const post_object *tuple, int64_t index) {
+    return post_any_wrap(Py_XNewRef(PyTuple_GetItem(post_any_value(tuple), (Py_ssize_t)index)));
+}
+
+post_object *post_any_not_implemented(void) { return post_any_wrap(Py_NewRef(Py_NotImplemented)); }
+
+post_object *post_any_new_range(int64_t start, int64_t stop, int64_t step) {
+    return post_any_wrap(PyObject_CallFunction((PyObject *)&PyRange_Type, "LLL", (long long)start,
+                                               (long long)stop, (long long)step));
+}
+
 post_object *post_any_new_slice(const post_object *start, const post_object *stop,
                                 const post_object *step) {
     return post_any_wrap(
@@ -105,6 +120,21 @@ static PyTypeObject *const kinds[] = {
     &PyByteArray_Type, &PyComplex_Type, &PySet_Type,     &PyFrozenSet_Type,
 };
 enum { KIND_OTHER = -1, KIND_NONE = Py_ARRAY_LENGTH(kinds) };
+
+PyObject *post_value_class(const char *name) {
+    static const char *const names[] = {"bool",      "int",     "str",  "float",
+                                        "bytes",     "tuple",   "list", "dict",
+                                        "bytearray", "complex", "set",  "frozenset"};
+    for (int kind = 0; kind < KIND_NONE; kind++) {
+        if (strcmp(name, names[kind]) == 0) {
+            return (PyObject *)kinds[kind];
+        }
+    }
+    return (PyObject *)(strcmp(name, "range") == 0        ? &PyRange_Type
+                        : strcmp(name, "memoryview") == 0 ? &PyMemoryView_Type
+                        : strcmp(name, "object") == 0     ? &PyBaseObject_Type
+                                                          : NULL);
+}
 
 int64_t post_any_exact_kind(const post_object *any) {
     PyObject *value = post_any_value(any);

@@ -4,7 +4,6 @@
 
 #include "Python.h"
 
-#include "native_storage.h"
 #include "post_text.h"
 
 /* Nothing runs at start-up, so that the linker can drop every type that a program does not reach.
@@ -244,6 +243,15 @@ int cpy_require_str(PyObject *object);
 PyObject *cpy_number_text(PyObject *object);
 /* Those between digits, in place. Returns the new end. */
 char *cpy_drop_underscores(char *text);
+
+/* bytes and bytearray on the storage of native values, for the glue. */
+PyObject *cpy_bytes_sharing(post_object *native);
+/* Borrowed. Null if the bytes are the object's own. */
+post_object *cpy_bytes_native(PyObject *bytes);
+/* `lender` keeps the data alive, which has room for one byte more. */
+PyObject *cpy_bytearray_sharing(post_object *lender, char *data, Py_ssize_t size);
+/* Takes a copy, unless a buffer is exported. */
+int cpy_bytearray_stop_sharing(PyObject *array);
 
 /* What bytes and bytearray share: byte_strings.c. */
 char *cpy_bytes_data(PyObject *object);

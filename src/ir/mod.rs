@@ -81,6 +81,13 @@ pub struct Primitive {
     pub steals: bool,
 }
 
+impl Primitive {
+    /// An operation on a Python object may run a function whose address the program has taken.
+    pub fn may_call_back(&self) -> bool {
+        self.symbol.starts_with("post_any_")
+    }
+}
+
 /// The layout of a kind of object: `post_type` in the runtime.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Descriptor {

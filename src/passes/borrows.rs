@@ -9,29 +9,59 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::liveness::{Liveness, ValueSet};
 use crate::ids::Table;
-use crate::ir::{AliasClass, FuncId, Function, Op, Program, Scalar, Terminator, Value};
+use crate::ir::{
+    AliasClass, Data, FuncId, Function, Op, Primitive, PrimitiveId, Program, Scalar, Terminator, Value,
+};
 
-/// For each function, the classes of memory in which it may replace a reference that existed before the call.
-pub type Overwrites = Table<FuncId, BTreeSet<AliasClass>>;
+/// The classes of memory in which a call may replace a reference that existed before it.
+pub struct Overwrites {
+    by_function: Table<FuncId, BTreeSet<AliasClass>>,
+    /// By any function that C has the address of.
+    by_callbacks: BTreeSet<AliasClass>,
+    calls_back: Table<PrimitiveId, bool>,
+}
+
+impl Overwrites {
+    fn calls_back(&self, op: &Op) -> bool {
+        matches!(op, Op::Primitive(id, _) if self.calls_back[*id])
+    }
+
+    fn fill_table(&mut self, program: &Program) {
+        for group in program.call_groups() {
+            let mut classes = BTreeSet::new();
+            for function in group.iter().map(|&id| &program.functions[id]) {
+                let mut fresh = FxHashSet::default();
+                for inst in function.insts() {
+                    match inst.op {
+                        Op::New { .. } => _ = fresh.insert(inst.results[0]),
+                        Op::Store { address, .. } if fresh.contains(&address.base) => {}
+                        _ if self.calls_back(&inst.op) => classes.extend(&self.by_callbacks),
+                        _ => classes.extend(overwritten(&inst.op)),
+                    }
+                }
+                function.callees().for_each(|callee| classes.extend(&self.by_function[callee]));
+            }
+            group.iter().for_each(|&id| self.by_function[id] = classes.clone());
+        }
+    }
+}
 
 pub fn find_overwrites(program: &Program) -> Overwrites {
-    let mut table = program.functions.map(|_| BTreeSet::new());
-    for group in program.call_groups() {
-        let mut classes = BTreeSet::new();
-        for function in group.iter().map(|&id| &program.functions[id]) {
-            let mut fresh = FxHashSet::default();
-            for inst in function.insts() {
-                match inst.op {
-                    Op::New { .. } => _ = fresh.insert(inst.results[0]),
-                    Op::Store { address, .. } if fresh.contains(&address.base) => {}
-                    _ => classes.extend(overwritten(&inst.op)),
-                }
-            }
-            function.callees().for_each(|callee| classes.extend(&table[callee]));
+    let mut overwrites = Overwrites {
+        by_function: program.functions.map(|_| BTreeSet::new()),
+        by_callbacks: BTreeSet::new(),
+        calls_back: program.primitives.map(Primitive::may_call_back),
+    };
+    overwrites.fill_table(program);
+    for data in program.data.values() {
+        if let Data::Function(callback) = data {
+            overwrites.by_callbacks.extend(&overwrites.by_function[*callback]);
         }
-        group.iter().for_each(|&id| table[id] = classes.clone());
     }
-    table
+    if !overwrites.by_callbacks.is_empty() {
+        overwrites.fill_table(program);
+    }
+    overwrites
 }
 
 fn overwritten(op: &Op) -> Option<AliasClass> {
@@ -73,11 +103,14 @@ pub fn find_owners(function: &Function, overwrites: &Overwrites) -> Table<Value,
 struct Hazards {
     stores: FxHashSet<AliasClass>,
     calls: FxHashSet<FuncId>,
+    calls_back: bool,
 }
 
 impl Hazards {
     fn overwrite(&self, class: AliasClass, overwrites: &Overwrites) -> bool {
-        self.stores.contains(&class) || self.calls.iter().any(|&callee| overwrites[callee].contains(&class))
+        self.stores.contains(&class)
+            || self.calls_back && overwrites.by_callbacks.contains(&class)
+            || self.calls.iter().any(|&callee| overwrites.by_function[callee].contains(&class))
     }
 }
 
@@ -90,7 +123,7 @@ fn find_hazards(function: &Function, overwrites: &Overwrites) -> FxHashMap<Value
     let liveness = Liveness::new(function, &loaded);
     let mut hazards: FxHashMap<Value, Hazards> = FxHashMap::default();
     let call = |hazards: &mut FxHashMap<Value, Hazards>, live: &ValueSet, callee: FuncId| {
-        if !overwrites[callee].is_empty() {
+        if !overwrites.by_function[callee].is_empty() {
             live.iter().for_each(|&value| _ = hazards.entry(value).or_default().calls.insert(callee));
         }
     };
@@ -109,6 +142,9 @@ fn find_hazards(function: &Function, overwrites: &Overwrites) -> FxHashMap<Value
             inst.op.operands(|value| live.extend(loaded[value]));
             if let Op::Call(callee, _) = inst.op {
                 call(&mut hazards, &live, callee);
+            }
+            if !overwrites.by_callbacks.is_empty() && overwrites.calls_back(&inst.op) {
+                live.iter().for_each(|&value| hazards.entry(value).or_default().calls_back = true);
             }
         }
     }

@@ -67,7 +67,9 @@ specials! {
         IsFixedTuple = "is_fixed_tuple", IsUnion = "is_union", IsReference = "is_reference",
         IsDynamic = "is_dynamic", IsClass = "is_class", IsDataclass = "is_dataclass", IsFrozen = "is_frozen", IsEnum = "is_enum", IsNamedTuple = "is_named_tuple", Bases = "bases", Subclasses = "subclasses",
         BitWidth = "bit_width", TypeOf = "type_of", Members = "members", ElementType = "element_type",
-        StaticError = "static_error", QualifiedName = "qualified_name",
+        StaticError = "static_error", IsFunction = "is_function", IsType = "is_type",
+        Conforms = "conforms", CrossesByReference = "crosses_by_reference", MemberList = "member_list",
+        QualifiedName = "qualified_name",
     }
     Arrays {
         IsArray = "is_array", IsComplex = "is_complex", IsFormula = "is_formula", RankOf = "rank_of", DtypeOf = "dtype_of",
@@ -75,6 +77,7 @@ specials! {
         DeclaredLayout = "declared_layout",
     }
     Structure {
+        CallFromPython = "call_from_python", UseMember = "use_member",
         Each = "each", MapEach = "map_each", FieldValues = "field_values", FieldNames = "field_names",
         EnumMembers = "enum_members", Attributes = "attributes", Visit = "visit",
         VisitAttribute = "visit_attribute", TypeName = "type_name", Address = "address", Zero = "zero",

@@ -1,4 +1,4 @@
-"""bytearray: the first `_size` bytes of a buffer."""
+"""bytearray: the first `_size` bytes of a buffer, which has room for a NUL that C may expect."""
 
 from __future__ import annotations
 
@@ -56,19 +56,19 @@ class bytearray(BytesMethods, TextMethods, Unhashable):
             size = int(source)
             if size < 0:
                 raise_value_error("negative count")
-            self._data = Buffer[UInt8].allocate(size)
+            self._data = Buffer[UInt8].allocate(wrapping_add(size, 1))
             self._size = size
             span_fill(self._data, 0, size, 0)
         elif same_type(source, str):
             static_error("a {} needs an encoding to become a bytearray; use .encode()", source)
         else:
-            self._data = Buffer[UInt8].allocate(0)
+            self._data = Buffer[UInt8].allocate(1)
             self._size = 0
             self.extend(source)
 
     @overload
     def __init__(self, source: str, encoding: str, errors: str = "strict") -> None:
-        self._data = Buffer[UInt8].allocate(0)
+        self._data = Buffer[UInt8].allocate(1)
         self._size = 0
         self._exports = None
         self.extend(source.encode(encoding, errors))
@@ -96,7 +96,7 @@ class bytearray(BytesMethods, TextMethods, Unhashable):
 
     def _allocate(self, size: int, length: int) -> bytearray:
         made = blank(bytearray)
-        made._data = Buffer[UInt8].allocate(size)
+        made._data = Buffer[UInt8].allocate(wrapping_add(size, 1))
         made._size = size
         return made
 
@@ -110,7 +110,7 @@ class bytearray(BytesMethods, TextMethods, Unhashable):
     @inline
     def _resize(self, size: int) -> None:
         """Keeps the bytes that fit; any new ones are undefined."""
-        if unlikely(size > self._data._capacity or self._exports is not None):
+        if unlikely(size >= self._data._capacity or self._exports is not None):
             self._make_room(size)
         self._size = size
 
@@ -122,8 +122,10 @@ class bytearray(BytesMethods, TextMethods, Unhashable):
                 raise BufferError("Existing exports of data: object cannot be re-sized")
             self._exports = None
         capacity = self._data._capacity
-        if size > capacity:
-            data = Buffer[UInt8].allocate(max(size, capacity + (capacity >> 1) + 24))
+        if size >= capacity:
+            data = Buffer[UInt8].allocate(
+                max(wrapping_add(size, 1), capacity + (capacity >> 1) + 24)
+            )
             span_copy(data, 0, self._data, 0, self._size)
             self._data = data
 

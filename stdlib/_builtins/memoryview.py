@@ -18,10 +18,13 @@ from _intrinsics import (
     raw_convert,
     raw_shift_left,
     raw_shift_right,
+    same_type,
+    static_error,
     unlikely,
     wrapping_add,
     wrapping_mul,
 )
+from _python import Any, from_python
 from _runtime.numbers import is_big_endian, pointer_size
 from _runtime.text import bytes_from_span, span_copy
 from postyp import UInt8, UInt64
@@ -80,6 +83,13 @@ class memoryview:
     @overload
     def __new__(object: memoryview) -> memoryview:
         return object._copy()
+
+    @overload
+    def __new__[A](object: A) -> memoryview:
+        if same_type(object, Any):
+            return from_python(object, memoryview)
+        else:
+            static_error("a {} has no buffer for a memoryview", object)
 
     @inline
     def _check(self) -> None:
@@ -266,6 +276,8 @@ class memoryview:
     @property
     def obj(self) -> bytes | bytearray:
         self._check()
+        if self._owner._raw() is not self._data:
+            raise NotImplementedError("memoryview: `obj` is not kept for a Python object")
         return self._owner
 
     @property

@@ -3,7 +3,8 @@
 # ruff: noqa: F401
 
 from _python.any import Any
-from _python.errors import python_exception_matches
+from _python.errors import exception_attribute, python_exception_matches
 from _python.importing import import_extension, import_from
-from _python.unwrapping import from_python, python_isinstance, write_back
+from _python.loans import Loans
+from _python.unwrapping import from_python, python_isinstance
 from _python.wrapping import to_python

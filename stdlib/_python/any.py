@@ -9,7 +9,7 @@ from _runtime import python
 
 from _python.errors import checked, exception_to_python, raise_if_failed, required
 from _python.unwrapping import unwrap_float, unwrap_int
-from _python.wrapping import Boxed, CannotCross, to_python, wrap
+from _python.wrapping import to_python
 
 
 @inline
@@ -27,17 +27,8 @@ def _unary(op: int, a: Any) -> Any:
 
 
 @inline
-def _ordered[B](a: Any, op: int, b: B) -> bool:
+def _compared[B](a: Any, op: int, b: B) -> bool:
     return checked(python.compare(a, op, to_python(b))) != 0
-
-
-def _equality[B](a: Any, op: int, b: B) -> bool:
-    """What cannot become a Python object equals none."""
-    try:
-        other = wrap(b, Boxed)
-    except CannotCross:
-        return op == python.NOT_EQUAL
-    return checked(python.compare(a, op, other)) != 0
 
 
 def _slice[A, B, C](start: A, stop: B, step: C) -> Any:
@@ -193,22 +184,22 @@ class Any:
         )
 
     def __eq__[U](self, other: U) -> bool:
-        return _equality(self, python.EQUAL, other)
+        return _compared(self, python.EQUAL, other)
 
     def __ne__[U](self, other: U) -> bool:
-        return _equality(self, python.NOT_EQUAL, other)
+        return _compared(self, python.NOT_EQUAL, other)
 
     def __lt__[U](self, other: U) -> bool:
-        return _ordered(self, python.LESS, other)
+        return _compared(self, python.LESS, other)
 
     def __le__[U](self, other: U) -> bool:
-        return _ordered(self, python.LESS_OR_EQUAL, other)
+        return _compared(self, python.LESS_OR_EQUAL, other)
 
     def __gt__[U](self, other: U) -> bool:
-        return _ordered(self, python.GREATER, other)
+        return _compared(self, python.GREATER, other)
 
     def __ge__[U](self, other: U) -> bool:
-        return _ordered(self, python.GREATER_OR_EQUAL, other)
+        return _compared(self, python.GREATER_OR_EQUAL, other)
 
     def __neg__(self) -> Any:
         return _unary(python.NEGATIVE, self)

@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import NoReturn
 
 from _builtins.exceptions import PythonOrigin
-from _intrinsics import Auto, blank, cold, each, inline, unchecked_cast, unlikely
+from _intrinsics import Auto, blank, cold, each, inline, is_class, unchecked_cast, unlikely, visit
 from _runtime import python
 
 from _python.any import Any
+from _python.proxies import ProxyOf, native_of, wrap_instance
 from _python.unwrapping import from_python
-from _python.wrapping import Boxed, wrap
+from _python.wrapping import to_python
 
 # How many causes and contexts of one exception are converted: Python's chains may be cycles.
 LINKS_MAX = 64
@@ -37,7 +38,11 @@ class Original(PythonOrigin):
 
 @cold
 def raise_python_error() -> NoReturn:
-    raise _native_exception(python.take_error(), LINKS_MAX)
+    raise exception_from_python(python.take_error())
+
+
+def exception_from_python(error: Any) -> BaseException:
+    return _native_exception(error, LINKS_MAX)
 
 
 def raise_if_failed() -> None:
@@ -136,6 +141,9 @@ def _native_link(error: Any, name: str, links_left: int) -> BaseException | None
 
 @cold
 def _native_exception(error: Any, links_left: int) -> BaseException:
+    own = native_of(python.carried(error), BaseException)
+    if own is not None:
+        return own
     native = _blank_like(error)
     native._python = Original(error)
     native.args = from_python(error._field("args"), tuple[object])
@@ -146,25 +154,51 @@ def _native_exception(error: Any, links_left: int) -> BaseException:
     return native
 
 
-def _python_class(error: BaseException) -> Any:
+def builtin_class_of(error: BaseException) -> Any:
     name = "BaseException"
     for kind in each(_builtin_classes()):
         if isinstance(error, kind):
             name = kind.__name__
             break
-    return required(python.exception_class(name))
+    return required(python.builtin_class(name))
 
 
 def exception_to_python(error: BaseException) -> Any:
-    """The original, or else a new instance of the nearest built-in class."""
+    """The original; or for a class of the program, a proxy; or else a new instance of the nearest
+    built-in class."""
     origin = error._python
     if origin is not None:
         return unchecked_cast(origin, Original).value
+    proxy = visit(error, Any | None, _proxy_if_own)
+    if proxy is not None:
+        return proxy
     no_names = required(python.new_tuple(0))
-    return required(python.call(_python_class(error), wrap(error.args, Boxed), no_names))
+    return required(python.call(builtin_class_of(error), to_python(error.args), no_names))
+
+
+def _proxy_if_own[E](error: E) -> Any | None:
+    if is_class(error):
+        return wrap_instance(error)
+    else:
+        return None
+
+
+@cold
+def raise_in_caller(error: BaseException) -> None:
+    """Sets the Python error for the C that called native code. If that passes it on, the program
+    gets the same exception back, with its traceback."""
+    converted = exception_to_python(error)
+    if error._python is None and python.proxy_of(converted) is None:
+        checked(python.carry(converted, ProxyOf[BaseException](error)))
+    python.set_error(converted)
+
+
+def exception_attribute(error: BaseException, name: str) -> Any:
+    """An attribute that the exception's native class lacks, as its Python class may have."""
+    return exception_to_python(error)._getattr(name)
 
 
 def python_exception_matches(error: BaseException, classes: Any) -> bool:
     origin = error._python
-    given = _python_class(error) if origin is None else unchecked_cast(origin, Original).value
+    given = builtin_class_of(error) if origin is None else unchecked_cast(origin, Original).value
     return checked(python.exception_matches(given, classes)) != 0

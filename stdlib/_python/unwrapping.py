@@ -7,29 +7,31 @@ from typing import NoReturn, overload
 from _builtins.numbers import convert_checked
 from _intrinsics import (
     cold,
+    conforms,
+    crosses_by_reference,
     each,
     fits,
     inline,
     is_class,
+    is_dynamic,
     is_fixed_tuple,
     is_float,
     is_integer,
-    is_reference,
     is_signed,
     is_union,
     map_each,
     members,
     raw_convert,
     same_type,
-    static_error,
     unchecked_cast,
     unlikely,
 )
 from _runtime import python
 
 from _python.any import Any, AnyIterator
-from _python.errors import checked, raise_if_failed, required
-from _python.wrapping import to_python
+from _python.buffers import unwrap_memoryview
+from _python.errors import checked, exception_from_python, raise_if_failed, required
+from _python.proxies import native_of
 
 
 @inline
@@ -105,6 +107,14 @@ def _suits[T](value: Any, kind: type[T]) -> bool:
         return False
 
 
+@inline
+def _is_proxied[T](value: Any, kind: type[T]) -> bool:
+    if crosses_by_reference(kind) and not same_type(kind, Any):
+        return native_of(value, kind) is not None
+    else:
+        return False
+
+
 def from_python[T](value: Any, kind: type[T]) -> T:
     if same_type(kind, Any):
         return value
@@ -112,21 +122,48 @@ def from_python[T](value: Any, kind: type[T]) -> T:
         return _boxed(value)
     elif is_union(kind):
         return _unwrap_union(value, kind)
+    elif same_type(kind, memoryview):
+        return unwrap_memoryview(value)
+    elif fits(kind, BaseException):
+        return _unwrap_exception(value, kind)
+    elif crosses_by_reference(kind):
+        return _unwrap_proxied(value, kind)
     else:
         if unlikely(not _suits(value, kind)):
             _raise_mismatch(value, kind.__name__)
         return _unwrap(value, kind)
 
 
+def _unwrap_exception[T](value: Any, kind: type[T]) -> T:
+    """A class is called, as `raise` does."""
+    error = value._call((), ()) if python.is_exception_class(value) else value
+    if not _is_instance(error, BaseException):
+        raise TypeError("exceptions must derive from BaseException")
+    native = exception_from_python(error)
+    if not isinstance(native, kind):
+        _raise_mismatch(value, kind.__name__)
+    return native
+
+
+def _unwrap_proxied[T](value: Any, kind: type[T]) -> T:
+    native = native_of(value, kind)
+    if native is not None:
+        return native
+    if is_dynamic(kind) and conforms(Any, kind):
+        return value
+    else:
+        _raise_mismatch(value, kind.__name__)
+
+
 def _unwrap_union[T](value: Any, kind: type[T]) -> T:
     """Prefers the member for the object's own class, so that True stays a bool and 1 an int."""
     exact = python.exact_kind(value)
     for member in each(members(kind)):
-        if exact == _kind_for(member):
+        if exact == _kind_for(member) and exact != python.KIND_OTHER or _is_proxied(value, member):
             return from_python(value, member)
     expected = ""
     for member in each(members(kind)):
-        if same_type(member, Any) or _suits(value, member):
+        if same_type(member, Any) or is_dynamic(member) or _suits(value, member):
             return from_python(value, member)
         expected += (" or " if expected else "") + member.__name__
     _raise_mismatch(value, expected)
@@ -150,7 +187,8 @@ def _boxed(value: Any) -> object:
         return required(python.to_str(value))
     if exact == python.KIND_BYTES:
         return required(python.to_bytes(value))
-    return unchecked_cast(value, object)
+    native = native_of(value, object)
+    return unchecked_cast(value, object) if native is None else native
 
 
 def unwrap_int(value: Any) -> int:
@@ -207,11 +245,7 @@ def _unwrap_fixed[T](value: Any, kind: type[T]) -> T:
     wanted = len(members(kind))
     if len(value) != wanted:
         raise TypeError("expected a tuple of length " + str(wanted) + ", not " + str(len(value)))
-    items = map_each(_unwrap_next, members(kind), value.__iter__())
-    if is_class(kind):
-        return kind(*items)
-    else:
-        return items
+    return map_each(_unwrap_next, members(kind), value.__iter__())
 
 
 @overload
@@ -245,11 +279,6 @@ def _unwrap_container[K, V](value: Any, kind: type[dict[K, V]]) -> dict[K, V]:
     return items
 
 
-@overload
-def _unwrap_container[T](value: Any, kind: type[T]) -> T:
-    static_error("a Python object cannot become a {}", kind)
-
-
 def python_isinstance[K](value: Any, kind: K) -> bool:
     if same_type(kind, Any):
         return checked(python.is_instance(value, kind)) != 0
@@ -266,44 +295,9 @@ def _is_instance[T](value: Any, kind: type[T]) -> bool:
                 return True
         return False
     elif is_class(kind):
-        return False
-    elif fits(kind, BaseException):
-        classes = python.exception_class(kind.__name__)
+        return _is_proxied(value, kind)
+    elif fits(kind, BaseException) or same_type(kind, memoryview) or same_type(kind, range):
+        classes = python.builtin_class(kind.__name__)
         return classes is not None and checked(python.is_instance(value, classes)) != 0
     else:
-        return python.has_kind(value, _kind_for(kind))
-
-
-def _is_unchanged[C, T](original: C, converted: Any, item_kind: type[T]) -> bool:
-    """Worth asking for items with an identity, which copying them back would lose."""
-    if is_reference(item_kind) and not same_type(item_kind, str):
-        return converted.__eq__(to_python(original))
-    else:
-        return False
-
-
-@overload
-def write_back[T](original: list[T], converted: Any) -> None:
-    if not _is_unchanged(original, converted, T):
-        original[:] = from_python(converted, list[T])
-
-
-@overload
-def write_back[K, V](original: dict[K, V], converted: Any) -> None:
-    if not _is_unchanged(original, converted, V):
-        items = from_python(converted, dict[K, V])
-        original.clear()
-        original.update(items)
-
-
-@overload
-def write_back[T](original: set[T], converted: Any) -> None:
-    if not converted.__eq__(to_python(original)):
-        items = from_python(converted, set[T])
-        original.clear()
-        original.update(items)
-
-
-@overload
-def write_back(original: bytearray, converted: Any) -> None:
-    original[:] = required(python.to_bytes(converted))
+        return python.has_kind(value, _kind_for(kind)) or _is_proxied(value, kind)

@@ -1,4 +1,4 @@
-"""Native values as Python objects. A container is copied."""
+"""Native values as Python objects. A container is copied; `loans`, unless None, notes each."""
 
 from __future__ import annotations
 
@@ -6,66 +6,52 @@ from typing import overload
 
 from _intrinsics import (
     each,
+    fits,
+    has_attribute,
     inline,
+    is_class,
     is_dynamic,
     is_fixed_tuple,
     is_float,
+    is_function,
     is_integer,
     is_signed,
+    is_type,
     is_union,
     raw_convert,
     same_type,
-    static_error,
-    fits,
-    type_name,
     visit,
 )
 from _runtime import python
 from postyp import UInt64
 
 from _python.any import Any
+from _python.buffers import wrap_memoryview
 from _python.errors import checked, exception_to_python, required
-
-
-class Declared:
-    """The program chose the value's type, so one that cannot cross is an error in the program."""
-
-
-class Boxed:
-    """The type is one of all that an `object` may hold, so it is an error only if it turns up."""
-
-
-class CannotCross(TypeError):
-    def _type_name(self) -> str:
-        return "TypeError"
+from _python.proxies import wrap_class, wrap_function, wrap_instance
 
 
 @inline
 def to_python[T](value: T) -> Any:
-    return wrap(value, Declared)
+    return wrap(value, None)
 
 
-@inline
-def _wrap_member[T, M](value: T, mode: type[M]) -> Any:
-    return wrap(value, mode)
-
-
-def _wrap_items[I, M](target: Any, items: I, mode: type[M]) -> Any:
+def _wrap_items[I, L](target: Any, items: I, loans: L) -> Any:
     index = 0
     for item in items:
-        python.fill(target, index, wrap(item, mode))
+        python.fill(target, index, wrap(item, loans))
         index += 1
     return target
 
 
 @inline
-def wrap[T, M](value: T, mode: type[M]) -> Any:
+def wrap[T, L](value: T, loans: L) -> Any:
     if same_type(value, Any):
         return value
     elif is_dynamic(value):
-        return visit(value, Any, _wrap_member, Boxed)
+        return visit(value, Any, wrap, loans)
     elif is_union(value):
-        return visit(value, Any, _wrap_member, mode)
+        return visit(value, Any, wrap, loans)
     elif value is None:
         return python.none()
     elif same_type(value, bool):
@@ -83,57 +69,103 @@ def wrap[T, M](value: T, mode: type[M]) -> Any:
     elif same_type(value, bytes):
         return required(python.from_bytes(value))
     elif same_type(value, bytearray):
-        return required(python.new_bytearray(value._data, len(value)))
+        return _wrap_bytearray(value, loans)
+    elif same_type(value, memoryview):
+        return wrap_memoryview(value)
+    elif same_type(value, range):
+        return required(python.new_range(value.start, value.stop, value.step))
+    elif is_function(value):
+        return wrap_function(value)
+    elif is_type(value):
+        return wrap_class(value)
     elif is_fixed_tuple(value):
-        return _wrap_fixed(value, mode)
+        return _wrap_fixed(value, loans)
+    elif (
+        is_class(value) and has_attribute(value, "_asdict") or has_attribute(value, "__mixed_in__")
+    ):
+        return wrap_instance(value)
     elif fits(value, BaseException):
         return exception_to_python(value)
     else:
-        return _wrap_container(value, mode)
+        return _wrap_container(value, loans)
 
 
-def _wrap_fixed[Ts, M](items: Ts, mode: type[M]) -> Any:
+def _wrap_bytearray[L](value: bytearray, loans: L) -> Any:
+    if loans is None:
+        return required(python.new_bytearray(value._data, len(value)))
+    else:
+        known = loans.find(value)
+        return loans.share(value) if known is None else known
+
+
+def _wrap_mutable[C, L](original: C, loans: L) -> Any:
+    if loans is None:
+        return _fill(_empty_like(original), original, loans)
+    else:
+        target = loans.find(original)
+        if target is None:
+            target = _empty_like(original)
+            loans.begin(original, target)
+            loans.complete(original, _fill(target, original, loans))
+        return target
+
+
+def _empty_like[C](original: C) -> Any:
+    if isinstance(original, list):
+        return required(python.new_list(len(original)))
+    elif isinstance(original, dict):
+        return required(python.new_dict())
+    else:
+        return required(python.new_set(None, False))
+
+
+def _fill[C, L](target: Any, original: C, loans: L) -> Any:
+    if isinstance(original, list):
+        _wrap_items(target, original, loans)
+    elif isinstance(original, dict):
+        for key, value in original.items():
+            checked(python.set_item(target, wrap(key, loans), wrap(value, loans)))
+    else:
+        for item in original:
+            checked(python.add_to_set(target, wrap(item, loans)))
+    return target
+
+
+def _wrap_fixed[Ts, L](items: Ts, loans: L) -> Any:
     target = required(python.new_tuple(len(items)))
     index = 0
     for item in each(items):
-        python.fill(target, index, wrap(item, mode))
+        python.fill(target, index, wrap(item, loans))
         index += 1
     return target
 
 
 @overload
-def _wrap_container[T, M](items: list[T], mode: type[M]) -> Any:
-    return _wrap_items(required(python.new_list(len(items))), items, mode)
+def _wrap_container[T, L](items: list[T], loans: L) -> Any:
+    return _wrap_mutable(items, loans)
 
 
 @overload
-def _wrap_container[T, M](items: tuple[T], mode: type[M]) -> Any:
-    return _wrap_items(required(python.new_tuple(len(items))), items, mode)
+def _wrap_container[T, L](items: tuple[T], loans: L) -> Any:
+    return _wrap_items(required(python.new_tuple(len(items))), items, loans)
 
 
 @overload
-def _wrap_container[T, M](items: set[T], mode: type[M]) -> Any:
-    listed = _wrap_items(required(python.new_list(len(items))), items, mode)
-    return required(python.new_set(listed, False))
+def _wrap_container[T, L](items: set[T], loans: L) -> Any:
+    return _wrap_mutable(items, loans)
 
 
 @overload
-def _wrap_container[T, M](items: frozenset[T], mode: type[M]) -> Any:
-    listed = _wrap_items(required(python.new_list(len(items))), items, mode)
+def _wrap_container[T, L](items: frozenset[T], loans: L) -> Any:
+    listed = _wrap_items(required(python.new_list(len(items))), items, loans)
     return required(python.new_set(listed, True))
 
 
 @overload
-def _wrap_container[K, V, M](items: dict[K, V], mode: type[M]) -> Any:
-    target = required(python.new_dict())
-    for key, value in items.items():
-        checked(python.set_item(target, wrap(key, mode), wrap(value, mode)))
-    return target
+def _wrap_container[K, V, L](items: dict[K, V], loans: L) -> Any:
+    return _wrap_mutable(items, loans)
 
 
 @overload
-def _wrap_container[T, M](value: T, mode: type[M]) -> Any:
-    if same_type(mode, Declared):
-        static_error("a {} cannot become a Python object", value)
-    else:
-        raise CannotCross("a '" + type_name(value) + "' cannot become a Python object")
+def _wrap_container[T, L](value: T, loans: L) -> Any:
+    return visit(value, Any, wrap_instance)

@@ -3,6 +3,7 @@
 from _builtins.buffer import Buffer
 from _intrinsics import primitive
 from _python.any import Any
+from _python.proxies import Proxy
 from postyp import UInt8, UInt64
 
 # The built-in classes.
@@ -56,6 +57,11 @@ BYTES = 6
 ITERATOR = 7
 TYPE = 8
 
+# How the loan of a bytearray ends: the bytes are a copy, were shared, or still are.
+LOAN_COPIED = 0
+LOAN_SHARED = 1
+LOAN_EXPORTED = 2
+
 
 @primitive("post_any_failed")
 def failed() -> bool: ...
@@ -74,8 +80,8 @@ def set_error(error: Any) -> None: ...
 def exception_matches(error: Any, classes: Any) -> int: ...
 
 
-@primitive("post_any_exception_class")
-def exception_class(name: str) -> Any | None:
+@primitive("post_any_builtin_class")
+def builtin_class(name: str) -> Any | None:
     """The built-in class of that name. None is not a failure."""
 
 
@@ -138,7 +144,7 @@ def new_dict() -> Any | None: ...
 
 
 @primitive("post_any_new_set")
-def new_set(items: Any, frozen: bool) -> Any | None: ...
+def new_set(items: Any | None, frozen: bool) -> Any | None: ...
 
 
 @primitive("post_any_new_slice")
@@ -293,3 +299,117 @@ def type_name(value: Any) -> str | None: ...
 
 @primitive("post_any_import")
 def import_module(name: str) -> Any | None: ...
+
+
+@primitive("post_any_not_implemented")
+def not_implemented() -> Any: ...
+
+
+@primitive("post_any_new_range")
+def new_range(start: int, stop: int, step: int) -> Any | None: ...
+
+
+@primitive("post_any_add_to_set")
+def add_to_set(target: Any, item: Any) -> int: ...
+
+
+@primitive("post_any_tuple_item")
+def tuple_item(items: Any, index: int) -> Any | None: ...
+
+
+@primitive("post_any_is_exception_class")
+def is_exception_class(value: Any) -> bool: ...
+
+
+@primitive("post_any_snapshot")
+def snapshot(container: Any) -> Any | None:
+    """A tuple of the items. Those of a dict are its keys and values in turn."""
+
+
+@primitive("post_any_has_changed")
+def has_changed(container: Any, snapshot: Any) -> bool: ...
+
+
+@primitive("post_any_is_kept")
+def is_kept(value: Any) -> bool:
+    """Whether anything else refers to the Python object."""
+
+
+@primitive("post_any_lend_bytearray")
+def lend_bytearray[L](lender: L, data: Buffer[UInt8], size: int) -> Any | None:
+    """`lender` keeps the data alive, which has room for one byte more."""
+
+
+@primitive("post_any_end_loan")
+def end_loan(array: Any) -> int: ...
+
+
+@primitive("post_any_find_proxied")
+def find_proxied(key: int) -> Any | None:
+    """The Python object of the native value with this key. None is not a failure."""
+
+
+@primitive("post_any_find_class")
+def find_class(key: int) -> Any | None:
+    """Likewise, a class made by `new_class`."""
+
+
+@primitive("post_any_proxy_of")
+def proxy_of(value: Any) -> Proxy | None:
+    """None is not a failure."""
+
+
+@primitive("post_any_new_function")
+def new_function(enter: int, index: int, name: str, key: int, proxy: Proxy | None) -> Any | None:
+    """It calls the C function `enter(proxy, index, tuple, dict | None)`. A key of zero is none."""
+
+
+@primitive("post_any_new_property")
+def new_property(get: Any, set: Any | None) -> Any | None: ...
+
+
+@primitive("post_any_new_class")
+def new_class(key: int, name: str, base: Any | None, names: Any) -> Any | None: ...
+
+
+@primitive("post_any_new_instance")
+def new_instance(kind: Any, args: Any, key: int, proxy: Proxy) -> Any | None:
+    """`args` are for the `__new__` of the class's built-in base."""
+
+
+@primitive("post_any_carry")
+def carry(error: Any, proxy: Proxy) -> int:
+    """Makes a Python exception hold the native one that it was made from."""
+
+
+@primitive("post_any_carried")
+def carried(error: Any) -> Any:
+    """The object that has the proxy given to `carry`, or else `error`."""
+
+
+@primitive("post_any_set_lasting")
+def set_lasting(is_on: bool) -> None: ...
+
+
+@primitive("post_any_export")
+def export[O](
+    owner: O, address: int, format: str, item_size: int, is_read_only: bool, layout: Buffer[int]
+) -> Any | None:
+    """A memoryview of memory that `owner` keeps alive. `layout` is the shape, then the strides."""
+
+
+@primitive("post_any_item_address")
+def item_address(items: Buffer[UInt8]) -> int: ...
+
+
+@primitive("post_any_new_memoryview")
+def new_memoryview(value: Any) -> Any | None: ...
+
+
+@primitive("post_any_borrow")
+def borrow(value: Any) -> Buffer[UInt8] | None:
+    """Holds the object's buffer, which is at `borrowed_address` and not in these items."""
+
+
+@primitive("post_any_borrowed_address")
+def borrowed_address(holder: Buffer[UInt8]) -> int: ...

@@ -3,10 +3,10 @@
 use super::arguments::{Argument, pair};
 use super::select::{Callee, Refusal};
 use crate::diagnostics::Span;
-use crate::resolve::ModuleId;
+use crate::resolve::{ModuleId, Origin};
 use crate::typeck::Checker;
 use crate::typeck::declare::{ParamKind, Scope};
-use crate::typeck::tree::{Expr, Kind, Op};
+use crate::typeck::tree::{Expr, Kind};
 use crate::typeck::types::{DefId, Ty, Type};
 
 impl<'a> Checker<'a> {
@@ -69,55 +69,62 @@ impl<'a> Checker<'a> {
         signature.result.filter(|&ty| !keeps_object(ty)).unwrap_or(any)
     }
 
-    /// A mutable argument is converted once however often it is passed, and written back afterwards.
+    /// Arguments that hold mutable containers are lent, and take over what the call does to them.
     pub(super) fn call_python(&mut self, callee: Expr, mut args: Vec<Argument<'a>>, span: Span) -> Expr {
         let (any, mut steps) = (callee.ty, Vec::new());
         let callee = self.hold(callee, &mut steps);
         let names =
             args.iter().filter_map(|arg| arg.name.clone()).map(|name| self.text(&name, span)).collect();
-        let mut shared: Vec<(Expr, Expr)> = Vec::new();
         args.iter_mut().for_each(|arg| self.check_argument(arg, Some(any)));
         let values: Vec<_> = args
             .into_iter()
-            .map(|arg| (self.is_written_back(&arg.value), self.hold(arg.value, &mut steps)))
+            .map(|arg| (self.is_lent(&arg.value), self.hold(arg.value, &mut steps)))
             .collect();
-        let mut converted = Vec::new();
-        for (is_mutable, value) in values {
-            let mut object = self.coerce(value.clone(), any);
-            if is_mutable {
-                for (earlier, same) in shared.iter().filter(|(earlier, _)| earlier.ty == value.ty) {
-                    let is_same =
-                        Expr::apply(Op::Identical, [earlier.clone(), value.clone()], Ty::BOOL, span);
-                    object = Expr::choose(is_same, same.clone(), object, any);
-                }
-                object = self.hold(object, &mut steps);
-                shared.push((value, object.clone()));
-            }
-            converted.push(object);
-        }
+        let loans = values.iter().any(|&(is_lent, _)| is_lent).then(|| {
+            let class = self.hook_type("Loans", &[]);
+            let loans = self.construct(class, Vec::new(), span);
+            self.hold(loans, &mut steps)
+        });
+        let convert = |(is_lent, value)| match loans.clone().filter(|_| is_lent) {
+            Some(loans) => self.library_method(loans, "lend", vec![value], span),
+            None => self.coerce(value, any),
+        };
+        let converted = values.into_iter().map(convert).collect();
         let args = vec![self.tuple_of(converted, span), self.tuple_of(names, span)];
         let call = self.library_method(callee, "_call", args, span);
-        self.writing_back(call, shared).after(steps)
-    }
-
-    fn is_written_back(&mut self, value: &Expr) -> bool {
-        let is_fresh = matches!(value.kind, Kind::Display(..));
-        !is_fresh && ["list", "dict", "set", "bytearray"].into_iter().any(|name| self.is_hook(value.ty, name))
-    }
-
-    fn writing_back(&mut self, call: Expr, shared: Vec<(Expr, Expr)>) -> Expr {
-        if shared.is_empty() || call.ty == Ty::ERROR {
-            return call;
+        match loans.filter(|_| call.ty != Ty::ERROR) {
+            Some(loans) => self.settling(call, loans).after(steps),
+            None => call.after(steps),
         }
-        let span = call.span;
-        let writes = shared
-            .into_iter()
-            .map(|(original, object)| self.call_hook("write_back", vec![original, object], span))
-            .collect();
-        let (writes, mut body) = (Expr::statements(writes, span), Vec::new());
+    }
+
+    /// Nothing else can see a display of Python objects.
+    fn is_lent(&mut self, value: &Expr) -> bool {
+        let mutable = ["list", "dict", "set", "bytearray"].map(|name| self.hook_class(name));
+        let is_mutable = |ty: &Type| match ty {
+            Type::Class(class, _) => self.lineage(*class).any(|class| mutable.contains(&class)),
+            other => matches!(other, Type::Object | Type::Protocol(..)),
+        };
+        !matches!(value.kind, Kind::Display(..)) && self.types.mentions(value.ty, is_mutable)
+    }
+
+    fn settling(&mut self, call: Expr, loans: Expr) -> Expr {
+        let (span, mut body) = (call.span, Vec::new());
+        let settle = self.library_method(loans, "settle", Vec::new(), span);
         let result = self.hold(call, &mut body);
         let (caught, error) = self.exception_variable(span);
-        let handler = error.propagate().after(vec![writes.clone()]);
-        result.after(vec![Expr::protect(Expr::statements(body, span), Some(writes), caught, handler)])
+        let handler = error.propagate().after(vec![settle.clone()]);
+        result.after(vec![Expr::protect(Expr::statements(body, span), Some(settle), caught, handler)])
+    }
+
+    /// An exception's native class is only the nearest built-in one, if it came from an extension.
+    pub fn python_exception_attribute(&mut self, error: &Expr, name: &str, span: Span) -> Option<Expr> {
+        let has_extensions = self.modules.table.values().any(|module| module.origin == Origin::Extension);
+        let is_built_in =
+            self.types.class_of(error.ty).is_some_and(|class| self.is_library(self.classes[class].module));
+        (has_extensions && is_built_in && !self.in_library() && self.is_exception(error.ty)).then(|| {
+            let args = vec![error.clone(), self.text(name, span)];
+            self.call_hook("exception_attribute", args, span)
+        })
     }
 }

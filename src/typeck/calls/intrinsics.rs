@@ -44,6 +44,11 @@ impl Checker<'_> {
             (Special::Visit, &[_, result, _, ..]) => self.visit(first, result, rest().split_off(1), span),
             (Special::VisitAttribute, [_, _, _, ..]) => self.visit_attribute(first, rest(), span),
             (Special::Attributes, &[_, names]) => self.attributes(first, names, span),
+            (Special::CallFromPython, [_, _]) => self.call_from_python(first, rest().pop()?, span),
+            (Special::UseMember, [_, _, _]) => {
+                let [index, given] = rest().try_into().ok()?;
+                self.use_member(&first, &index, &given, span)
+            }
             (Special::TypeName, [_]) => self.type_name(first),
             (Special::Address, [_]) if self.types.is_heap(first.ty) => first.then_apply(Op::Address, Ty::INT),
             (Special::Address, [_]) => Expr::int(i128::from(first.ty.0) << 4, span).after(vec![first]),

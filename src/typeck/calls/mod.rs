@@ -9,6 +9,7 @@ mod inference;
 mod intrinsics;
 mod machine;
 mod questions;
+mod reflection;
 mod select;
 mod struct_format;
 

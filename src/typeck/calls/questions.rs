@@ -33,6 +33,13 @@ impl Checker<'_> {
             (Special::IsSigned, [_]) => matches!(kind, Some(Type::Int(int)) if int.signed),
             (Special::IsFloat, [_]) => matches!(kind, Some(Type::Float(_))),
             (Special::IsFixedTuple, [_]) => matches!(kind, Some(Type::Tuple(_))),
+            (Special::IsFunction, [_]) => {
+                matches!(kind, Some(Type::Function(..) | Type::Closure(_) | Type::Bound(..)))
+            }
+            (Special::IsType, [_]) => matches!(kind, Some(Type::Meta(_) | Type::Generic(_))),
+            (Special::Conforms, &[from, to]) => self.conforms_as_it_stands(from, to),
+            (Special::CrossesByReference, &[ty]) => self.crosses_by_reference(ty),
+            (Special::MemberList, &[ty]) => return Some(self.member_list(ty, span)),
             (Special::IsDataclass, &[ty]) => self.flavor(ty) == Some(Flavor::Dataclass),
             (Special::IsFrozen, &[ty]) => {
                 self.types.class_of(ty).is_some_and(|class| self.classes[class].is_frozen)

@@ -210,6 +210,8 @@ impl<'a> Checker<'a> {
             return if self.mixed_in_type(ty).is_some() {
                 let value = self.as_mixed_in(object);
                 self.attribute(value, name)
+            } else if let Some(value) = self.python_exception_attribute(&object, name.0, span) {
+                value
             } else {
                 self.no_attribute(ty, name)
             };

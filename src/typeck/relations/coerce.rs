@@ -131,7 +131,7 @@ impl Checker<'_> {
             (Type::Union(_), _) => {
                 (Conversion::EachMember, all(self, &mut items.iter().map(|&member| (member, to)))?)
             }
-            _ if self.is_hook(from, "Any") && !self.types.is_dynamic(to) => {
+            _ if self.is_hook(from, "Any") && !self.conforms_as_it_stands(from, to) => {
                 (Conversion::FromPython, Fit::Converted)
             }
             (_, Type::Union(_)) => {
@@ -192,6 +192,15 @@ impl Checker<'_> {
                 (Conversion::FromEnum, self.fit_type(value, to)?.min(Fit::Widened))
             }
         })
+    }
+
+    /// Whether `to` is a protocol or `Callable` whose members a `from` has.
+    pub fn conforms_as_it_stands(&mut self, from: Ty, to: Ty) -> bool {
+        match self.types[to].clone() {
+            Type::Protocol(..) => self.conformance(from, to).is_some(),
+            Type::Callable(params, result) => self.call_result(from, &params, Some(result)).is_some(),
+            _ => false,
+        }
     }
 
     /// The int of an `IntEnum` or the str of a `StrEnum`, which their members can be used as.

@@ -1,0 +1,110 @@
+"""The arguments that Python code passes to a native function, and their pairing with parameters."""
+
+from __future__ import annotations
+
+from typing import NoReturn
+
+from _intrinsics import cold, inline, outlined
+from _runtime import python
+
+from _python.any import Any
+from _python.errors import required
+
+
+def _plural(count: int) -> str:
+    return "" if count == 1 else "s"
+
+
+def _listing(names: list[str]) -> str:
+    if len(names) <= 2:
+        return " and ".join(names)
+    return ", ".join(names[:-1]) + ", and " + names[-1]
+
+
+class Arguments:
+    """The compiler calls these methods; see `call_from_python` among the intrinsics."""
+
+    _values: Any  # a tuple
+    _first: int  # how many of those are not counted, being the object of a method
+    _count: int
+    _names: Any | None  # a dict
+    _paired: list[Any | None] | None  # one for each parameter, unless `_values` has that
+
+    def __init__(self, values: Any, first: int, names: Any | None) -> None:
+        self._values = values
+        self._first = first
+        self._count = len(values) - first
+        self._names = names if names is not None and len(names) != 0 else None
+        self._paired = None
+
+    def are(self, count: int) -> bool:
+        return self._count == count and self._names is None
+
+    def has(self, index: int) -> bool:
+        paired = self._paired
+        return paired is None or paired[index] is not None
+
+    @outlined
+    def get(self, index: int) -> Any:
+        paired = self._paired
+        if paired is None:
+            return required(python.tuple_item(self._values, self._first + index))
+        return required(paired[index])
+
+    @cold
+    def refuse(self) -> NoReturn:
+        raise TypeError("the compiled function cannot take these arguments from an extension")
+
+    @inline
+    def bind(
+        self, function: str, params: str, unnamed: int, positional: int, total: int, implicit: int
+    ) -> None:
+        """`params` has the names, each with `=` if it has a default. The first `unnamed` are
+        positional-only. Messages count `implicit` more, for `self`."""
+        if positional != total or not self.are(total):
+            self._pair(function + "()", params.split(), unnamed, positional, implicit)
+
+    @outlined
+    def _pair(
+        self, function: str, params: list[str], unnamed: int, positional: int, implicit: int
+    ) -> None:
+        paired = list[Any | None]()
+        for index in range(len(params)):
+            paired.append(self.get(index) if index < min(self._count, positional) else None)
+        names = self._names
+        if names is not None:
+            bare = [param.removesuffix("=") for param in params]
+            for key in names.__iter__():
+                name = str(key)
+                if name not in bare[unnamed:]:
+                    raise TypeError(f"{function} got an unexpected keyword argument {name!r}")
+                if paired[bare.index(name)] is not None:
+                    raise TypeError(f"{function} got multiple values for argument {name!r}")
+                paired[bare.index(name)] = names.__getitem__(key)
+        if self._count > positional:
+            self._raise_too_many(function, params[:positional], implicit)
+        for kind, start, stop in [
+            ("positional", 0, positional),
+            ("keyword-only", positional, len(params)),
+        ]:
+            missing = [
+                repr(params[index])
+                for index in range(start, stop)
+                if paired[index] is None and not params[index].endswith("=")
+            ]
+            if missing:
+                what = f"{len(missing)} required {kind} argument{_plural(len(missing))}"
+                raise TypeError(f"{function} missing {what}: {_listing(missing)}")
+        self._paired = paired
+
+    @cold
+    def _raise_too_many(self, function: str, params: list[str], implicit: int) -> NoReturn:
+        most = len(params) + implicit
+        least = most - len([param for param in params if param.endswith("=")])
+        given = self._count + implicit
+        taken = f"{most} positional argument{_plural(most)}"
+        if least != most:
+            taken = f"from {least} to {most} positional arguments"
+        raise TypeError(
+            f"{function} takes {taken} but {given} {'was' if given == 1 else 'were'} given"
+        )

@@ -1,0 +1,252 @@
+"""Native functions and instances as Python objects that refer to them.
+
+An instance's Python class has its name, and a method or property for each of its members.
+"""
+
+from __future__ import annotations
+
+from _builtins.iteration import iterate
+from _intrinsics import (
+    address,
+    call_from_python,
+    cold,
+    defines,
+    field_values,
+    fits,
+    function_address,
+    has_attribute,
+    has_order,
+    is_class,
+    is_reference,
+    member_list,
+    qualified_name,
+    type_name,
+    use_member,
+    zero,
+)
+from _runtime import python
+
+from _python.any import Any
+from _python.arguments import Arguments
+from _python.errors import builtin_class_of, checked, raise_in_caller, required
+from _python.unwrapping import from_python
+from _python.wrapping import to_python
+
+# The special methods that do not come from a class's own members. Their indexes are below zero.
+REPR = -1
+STR = -2
+FORMAT = -3
+HASH = -4
+BOOL = -5
+EQUAL = -6
+LESS = -7
+LESS_OR_EQUAL = -8
+LENGTH = -9
+ITERATOR = -10
+NEXT = -11
+WRITE = -12
+
+
+class Proxy:
+    def take[K](self, kind: type[K]) -> K | None:
+        """The native value, if it is a `kind`."""
+        return None
+
+
+class ProxyOf[T](Proxy):
+    value: T
+
+    def __init__(self, value: T) -> None:
+        self.value = value
+
+    def take[K](self, kind: type[K]) -> K | None:
+        if fits(T, kind):
+            return self.value
+        else:
+            return None
+
+
+def native_of[K](value: Any, kind: type[K]) -> K | None:
+    proxy = python.proxy_of(value)
+    return None if proxy is None else proxy.take(kind)
+
+
+def _identity[T](value: T) -> int:
+    """A value that takes no space has an odd number, and a bound method has none."""
+    if not is_reference(value):
+        return address(value) + 1
+    return 0 if type_name(value) == "method" else address(value)
+
+
+def wrap_function[F](function: F) -> Any:
+    key = _identity(function)
+    known = python.find_proxied(key)
+    if known is not None:
+        return known
+    proxy = ProxyOf[F](function)
+    enter = function_address(_enter_function, proxy, 0, zero(Any), zero(Any))
+    return required(python.new_function(enter, 0, function.__name__, key, proxy))
+
+
+def _enter_function[F](proxy: ProxyOf[F], index: int, values: Any, names: Any | None) -> Any | None:
+    try:
+        given = Arguments(values, 0, names)
+        return call_from_python(proxy.value, given)
+    except BaseException as error:
+        raise_in_caller(error)
+        return None
+
+
+def wrap_instance[T](value: T) -> Any:
+    """`value` is exactly a `T`."""
+    key = _identity(value)
+    known = python.find_proxied(key)
+    if known is not None:
+        return known
+    kind = python.find_class(address(T) + 2)
+    if kind is None:
+        kind = _new_class(value)
+    return required(python.new_instance(kind, _base_arguments(value), key, ProxyOf[T](value)))
+
+
+def _base_arguments[T](value: T) -> Any:
+    """What the built-in base of the value's Python class is made from."""
+    if fits(value, BaseException):
+        return to_python(value.args)
+    elif has_attribute(value, "__mixed_in__"):
+        return to_python((value.value,))
+    elif has_attribute(value, "_asdict"):
+        return to_python((field_values(value, "all"),))
+    else:
+        return to_python(())
+
+
+def _base[T](value: T) -> Any | None:
+    if fits(value, BaseException):
+        return builtin_class_of(value)
+    elif has_attribute(value, "__mixed_in__") or has_attribute(value, "_asdict"):
+        return _base_arguments(value).__getitem__(0)._type()
+    else:
+        return None
+
+
+class Namespace:
+    """That of a class which is being made."""
+
+    names: Any
+    enter: int
+
+    def __init__(self, enter: int, qualified: str, name: str) -> None:
+        self.names = required(python.new_dict())
+        self.enter = enter
+        self.names.__setitem__("__module__", qualified.removesuffix("." + name))
+        self.names.__setitem__("__slots__", ())
+
+    def add(self, name: str, index: int, use: str = "c") -> None:
+        member = required(python.new_function(self.enter, index, name, 0, None))
+        if use != "c":
+            member = required(python.new_property(member, member if use == "w" else None))
+        checked(python.set_item(self.names, required(python.from_name(name)), member))
+
+    def add_members(self, listed: str) -> None:
+        index = 0
+        for member in listed.split():
+            self.add(member[1:], index, member[0])
+            index += 1
+
+
+@cold
+def _new_class[T](value: T) -> Any:
+    python.set_lasting(True)
+    try:
+        enter = function_address(_enter_member, T, zero(Proxy), 0, zero(Any), zero(Any))
+        space = Namespace(enter, qualified_name(value), type_name(value))
+        base = _base(value)
+        space.add("__repr__", REPR)
+        space.add("__str__", STR)
+        space.add("__format__", FORMAT)
+        if base is None or defines(value, "__eq__"):
+            space.add("__hash__", HASH)
+        if base is None:
+            space.add("__bool__", BOOL)
+            space.add("__eq__", EQUAL)
+            _add_protocols(value, space)
+        space.add_members(member_list(T))
+        return required(python.new_class(address(T) + 2, type_name(value), base, space.names))
+    finally:
+        python.set_lasting(False)
+
+
+def _add_protocols[T](value: T, space: Namespace) -> None:
+    if is_class(value) and has_order(value, value):
+        space.add("__lt__", LESS)
+    if is_class(value) and has_order(value, value, True):
+        space.add("__le__", LESS_OR_EQUAL)
+    if has_attribute(value, "__len__"):
+        space.add("__len__", LENGTH)
+    if has_attribute(value, "__iter__"):
+        space.add("__iter__", ITERATOR)
+    if has_attribute(value, "__next__"):
+        space.add("__next__", NEXT)
+    if not is_class(value) and has_attribute(value, "readinto"):
+        space.add("write", WRITE)
+
+
+def _enter_member[T](
+    kind: type[T], proxy: Proxy | None, index: int, values: Any, names: Any | None
+) -> Any | None:
+    try:
+        held = python.proxy_of(required(python.tuple_item(values, 0)))
+        given = Arguments(values, 1, names)
+        if not isinstance(held, ProxyOf[T]):
+            given.refuse()
+        value = held.value
+        if index < 0:
+            return _special(value, index, given)
+        return use_member(value, index, given)
+    except BaseException as error:
+        raise_in_caller(error)
+        return None
+
+
+def _special[T](value: T, index: int, given: Arguments) -> Any:
+    if index == REPR:
+        return to_python(repr(value))
+    if index == STR:
+        return to_python(str(value))
+    if index == FORMAT:
+        return to_python(format(value, from_python(given.get(0), str)))
+    if index == HASH:
+        return to_python(hash(value))
+    if index == BOOL:
+        return to_python(bool(value))
+    if has_attribute(value, "__len__") and index == LENGTH:
+        return to_python(len(value))
+    if has_attribute(value, "__iter__") and index == ITERATOR:
+        return to_python(iterate(value))
+    if has_attribute(value, "__next__") and index == NEXT:
+        return to_python(value.__next__())
+    if not is_class(value) and has_attribute(value, "readinto") and index == WRITE:
+        return to_python(value.write(required(python.to_bytes(given.get(0)))))
+    return _compare(value, index, given.get(0))
+
+
+def _compare[T](value: T, index: int, operand: Any) -> Any:
+    proxy = python.proxy_of(operand)
+    if not isinstance(proxy, ProxyOf[T]):
+        return python.not_implemented()
+    other = proxy.value
+    if is_class(value) and has_order(value, value) and index == LESS:
+        return to_python(value < other)
+    if is_class(value) and has_order(value, value, True) and index == LESS_OR_EQUAL:
+        return to_python(value <= other)
+    return to_python(value == other)
+
+
+def wrap_class[C](kind: C) -> Any:
+    """A built-in class is Python's own. Any other can only be called."""
+    if kind.__module__ == "builtins":
+        builtin = python.builtin_class(kind.__name__)
+        if builtin is not None:
+            return builtin
+    return wrap_function(kind)
