@@ -3,7 +3,7 @@
 use crate::abi::Abi;
 use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::options::Semantics;
-use crate::resolve::{self, Loader, Modules, Origin, Project, Purpose};
+use crate::resolve::{self, Loader, Modules, Project, Purpose};
 use crate::typeck::{self, Checked};
 use crate::{ir, lower, passes};
 
@@ -49,9 +49,13 @@ pub fn compile(
         let error = Diagnostic::new(Code::Unsupported, start, format!("postc made invalid IR: {problem}"));
         return Err(vec![error.with_hint("this is a bug in postc; please report it with this program")]);
     }
-    let extensions = modules.table.values().filter(|module| module.origin == Origin::Extension);
-    let extensions = extensions.map(|module| module.name.clone()).collect();
-    Ok(Compiled { program, artifact, abi, extensions, uses_cpyext: checked.uses_python_objects })
+    Ok(Compiled {
+        program,
+        artifact,
+        abi,
+        extensions: checked.extensions,
+        uses_cpyext: checked.uses_python_objects,
+    })
 }
 
 fn analyse(

@@ -30,6 +30,11 @@ pub enum Command {
     Run(Run),
     /// Compare a compiled program with the same source under CPython
     Diff(Diff),
+    /// List a package's extension modules in pyproject.toml; like pip, this runs its build script
+    Add {
+        #[arg(value_name = "NAME[==VERSION]")]
+        requirement: String,
+    },
     /// List the targets
     Targets,
     /// List the backends
@@ -39,6 +44,14 @@ pub enum Command {
         /// Such as PP032
         code: Option<String>,
     },
+}
+
+/// Those of a plain `postc run`.
+pub fn default_options() -> Options {
+    match Cli::parse_from(["postc", "run", "."]).command {
+        Command::Run(run) => run.common.options(),
+        _ => unreachable!("the command is `run`"),
+    }
 }
 
 #[derive(Args)]

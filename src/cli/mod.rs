@@ -1,5 +1,6 @@
 //! The `postc` command.
 
+mod add;
 mod arguments;
 mod build;
 mod check;
@@ -39,6 +40,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Build(arguments) => build::build(&arguments),
         Command::Run(arguments) => build::run(&arguments),
         Command::Diff(arguments) => diff::diff(&arguments),
+        Command::Add { requirement } => add::add(&requirement, &arguments::default_options()),
         Command::Targets => lists::targets(),
         Command::Backends => lists::backends(),
         Command::Explain { code } => lists::explain(code.as_deref()),

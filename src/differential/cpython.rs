@@ -7,7 +7,7 @@ use std::process::Command;
 
 use crate::driver::Program;
 use crate::error::{Error, Result};
-use crate::extensions::{self, Built};
+use crate::extensions::{self, Built, Module};
 use crate::target::{Linkage, Target};
 use crate::toolchain::process::{self, Complaint};
 use crate::toolchain::{Compiler, Link, Settings, Toolchain, find};
@@ -41,7 +41,11 @@ impl CPython {
         let libraries = self.build(program, extension_names)?;
         let folders: Vec<_> =
             program.project.search_paths.iter().map(|path| path.to_string_lossy()).collect();
-        let setup = serde_json::json!({ "extensions": libraries, "search_paths": folders });
+        let extensions = program.project.extensions.iter().filter(|it| libraries.contains_key(&it.name));
+        let halves: Vec<_> =
+            extensions.flat_map(|it| &it.python_roots).map(|root| root.to_string_lossy()).collect();
+        let setup =
+            serde_json::json!({ "extensions": libraries, "python_halves": halves, "search_paths": folders });
         let mut command = Command::new(&self.program);
         command.args(["-B", "-X", "utf8", "-c", LAUNCHER]).arg(setup.to_string()).arg(&program.project.entry);
         Ok(command)
@@ -69,7 +73,13 @@ impl CPython {
         // The reference need not be fast, and this compiles in half the time.
         let flags = ["-Og", "-fPIC", "-idirafter", "/usr/include", "-I"].map(Path::new).into_iter();
         let flags: Vec<_> = flags.chain([&*self.headers]).map(OsString::from).collect();
-        let all = extensions::build_with_imports(&toolchain, &program.manifest, names, |extension| {
+        // A package's Python half may import any of its extensions.
+        let modules = &program.manifest.modules;
+        let archives: Vec<_> =
+            modules.iter().filter(|it| names.contains(&it.name)).flat_map(Module::requirement).collect();
+        let beside = modules.iter().filter(|it| it.requirement().is_some_and(|own| archives.contains(&own)));
+        let names: Vec<_> = beside.map(|module| module.name.clone()).chain(names.iter().cloned()).collect();
+        let all = extensions::build_with_imports(&toolchain, &program.manifest, &names, |extension| {
             extension.jobs(&toolchain.compiler, &flags, false)
         })?;
         all.into_iter()

@@ -1,7 +1,7 @@
 """Run a program under CPython as postc would start it.
 
-The arguments are a JSON object (`extensions`, from import name to library, and `search_paths`),
-the entry file, and the program's own arguments.
+The arguments are a JSON object (`extensions`, from import name to library; `python_halves`, the
+folders of their source archives that hold packages; and `search_paths`), the entry file, and the program's own arguments.
 """
 
 import sys
@@ -13,17 +13,39 @@ import ast
 import json
 import runpy
 from collections.abc import Sequence
+from importlib.abc import Loader
 from importlib.machinery import ExtensionFileLoader, ModuleSpec, PathFinder
 from importlib.util import spec_from_file_location
 from pathlib import Path
+from types import ModuleType
+
+
+class LazyPackage(Loader):
+    """Runs a package's `__init__.py` when one of its names is first wanted. A program that uses
+    only the native module then needs none of the package's dependencies, as under postc."""
+
+    def __init__(self, source: str | None, libraries: dict[str, str]) -> None:
+        self.source = source
+        self.libraries = libraries
+
+    def exec_module(self, module: ModuleType) -> None:
+        def find(name: str) -> object:
+            if self.source is None or f"{module.__name__}.{name}" in self.libraries:
+                raise AttributeError(name)
+            del vars(module)["__getattr__"]
+            exec(compile(Path(self.source).read_bytes(), self.source, "exec"), vars(module))
+            return getattr(module, name)
+
+        vars(module).update(__getattr__=find, __file__=self.source)
 
 
 class ExtensionFinder:
-    """Finds the built extensions, and stands in for their packages unless the program has them."""
+    """Finds the built extensions, and their packages unless the program has them."""
 
-    def __init__(self, libraries: dict[str, str], folders: list[str]) -> None:
+    def __init__(self, libraries: dict[str, str], folders: list[str], halves: list[str]) -> None:
         self.libraries = libraries
         self.folders = folders
+        self.halves = halves
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: object = None
@@ -31,10 +53,16 @@ class ExtensionFinder:
         if name in self.libraries:
             library = self.libraries[name]
             return spec_from_file_location(name, library, loader=ExtensionFileLoader(name, library))
-        if any(extension.startswith(f"{name}.") for extension in self.libraries):
-            own = PathFinder.find_spec(name, self.folders if path is None else path)
-            return own or ModuleSpec(name, None, is_package=True)
-        return None
+        if not any(extension.startswith(f"{name}.") for extension in self.libraries):
+            return None
+        stem = name.replace(".", "/")
+        if any(Path(folder, stem).is_dir() for folder in self.folders):
+            return PathFinder.find_spec(name, self.folders if path is None else path)
+        sources = [Path(folder, stem, "__init__.py") for folder in self.halves]
+        source = next((str(file) for file in sources if file.is_file()), None)
+        spec = ModuleSpec(name, LazyPackage(source, self.libraries), is_package=True)
+        spec.submodule_search_locations = [] if source is None else [str(Path(source).parent)]
+        return spec
 
 
 def starts_itself(entry: Path) -> bool:
@@ -55,7 +83,8 @@ def launch() -> None:
     entry = Path(sys.argv[0])
     folders = [str(Path(folder).absolute()) for folder in (entry.parent, *setup["search_paths"])]
     sys.path[:0] = folders
-    sys.meta_path.insert(0, ExtensionFinder(setup["extensions"], folders))
+    sys.meta_path.insert(0, ExtensionFinder(setup["extensions"], folders, setup["python_halves"]))
+    sys.path += setup["python_halves"]
     calls_main = not starts_itself(entry)
     main = runpy.run_path(sys.argv[0], run_name="__main__").get("main")
     if calls_main and callable(main):

@@ -19,7 +19,7 @@ pub struct Program {
     pub cache: Cache,
     /// The user's files that have been read; an output must not replace one.
     inputs: RefCell<Vec<PathBuf>>,
-    /// A failure that the front end sees only as an unreadable stub.
+    /// A failure that the front end sees only as an unreadable file.
     fetch_error: RefCell<Option<Error>>,
 }
 
@@ -31,10 +31,19 @@ impl Program {
             return Err(Error::usage(format!("the search path `{}` is not a folder", missing.display()))
                 .with_hint("give `--search-path` the folder that holds the modules or packages"));
         }
-        let (manifest, cache) = (Manifest::nearest(&entry)?, Cache::locate()?);
+        let manifest = Manifest::nearest(&entry)?;
+        Self::with_manifest(entry, manifest, search_paths)
+    }
+
+    pub fn with_manifest(entry: PathBuf, manifest: Manifest, search_paths: &[PathBuf]) -> Result<Self> {
+        let cache = Cache::locate()?;
         let extensions = manifest.modules.iter();
-        let extensions = extensions
-            .map(|module| resolve::Extension { name: module.name.clone(), stub: module.stub(&cache) });
+        let extensions = extensions.map(|module| resolve::Extension {
+            name: module.name.clone(),
+            stub: module.stub(&cache),
+            packages: module.packages(),
+            python_roots: module.python_roots(&cache),
+        });
         let project = Project {
             extensions: extensions.collect(),
             search_paths: search_paths.iter().cloned().chain(above_package(&entry)).collect(),
@@ -53,11 +62,10 @@ impl Program {
         self.fetch_error.take().map_or(Ok(()), Err)
     }
 
-    /// An sdist is fetched when its stub is first read, so one that nothing imports costs nothing.
-    fn fetch_if_stub(&self, path: &Path) -> io::Result<()> {
+    /// An sdist is fetched when one of its files is first read, so one that nothing imports costs nothing.
+    fn fetch_if_archived(&self, path: &Path) -> io::Result<()> {
         let mut error = self.fetch_error.borrow_mut();
-        let owner =
-            self.manifest.modules.iter().find(|module| module.stub(&self.cache).as_deref() == Some(path));
+        let owner = self.manifest.modules.iter().find(|module| module.provides(path, &self.cache));
         let Some(module) = owner else { return Ok(()) };
         if error.is_none() {
             *error = module.fetch(&self.cache).err();
@@ -68,7 +76,7 @@ impl Program {
 
 impl Loader for Program {
     fn read(&self, path: &Path) -> io::Result<Option<Vec<u8>>> {
-        self.fetch_if_stub(path)?;
+        self.fetch_if_archived(path)?;
         match fs::read(path) {
             Ok(bytes) => {
                 self.inputs.borrow_mut().push(path.to_owned());
@@ -79,6 +87,11 @@ impl Loader for Program {
                 _ => Err(error),
             },
         }
+    }
+
+    fn native_names(&self, extension: &str) -> Vec<String> {
+        let module = self.manifest.modules.iter().find(|module| module.name == extension);
+        module.map(|module| module.offers(&self.cache)).unwrap_or_default()
     }
 
     fn list(&self, path: &Path) -> Option<Vec<String>> {

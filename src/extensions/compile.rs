@@ -28,9 +28,11 @@ impl Source {
         if cython::is_source(&path) {
             return Ok(Self { unit: cython::translate(module, root, &path, cache)?, path, is_cython: true });
         }
-        if path.extension().is_none_or(|suffix| suffix != "c") && !is_cxx(&path) {
+        if path.extension().is_none_or(|suffix| suffix != "c" && suffix != "S") && !is_cxx(&path) {
             let cause = format!("extension `{}`: `{}` is not C, C++ or Cython", module.name, path.display());
-            return Err(Error::failed(cause).with_hint("`sources` takes .c, .cc, .cpp, .cxx and .pyx files"));
+            return Err(
+                Error::failed(cause).with_hint("`sources` takes .c, .cc, .cpp, .cxx, .S and .pyx files")
+            );
         }
         Ok(Self { is_cython: cython::is_output(&root.join(&path)), unit: path.clone(), path })
     }
@@ -50,8 +52,8 @@ impl<'a> Extension<'a> {
         let module = self.module;
         // What setuptools gives every extension, and so what sources are written for.
         let mut common: Vec<OsString> = vec!["-DNDEBUG".into(), "-fno-strict-overflow".into()];
-        for folder in &module.include_dirs {
-            common.extend(["-I".into(), Path::new(".").join(folder).into()]);
+        for folder in module.include_folders() {
+            common.extend(["-I".into(), folder.into()]);
         }
         common.extend_from_slice(python);
         common.extend(module.define_macros.iter().map(|parts| format!("-D{}", parts.join("=")).into()));

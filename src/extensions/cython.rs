@@ -12,7 +12,7 @@ use crate::toolchain::process::{self, Complaint};
 use crate::toolchain::{Cache, Key, find, prerequisites};
 
 /// Installed in the cache for a Python that has no Cython, or one whose limited API is incomplete.
-pub const PINNED: &str = "cython==3.3.2";
+const PINNED: &str = "cython==3.3.2";
 const OLDEST: [u32; 2] = [3, 1];
 
 /// Cython compiles plain Python too.
@@ -103,7 +103,7 @@ pub fn translate(module: &Module, root: &Path, source: &Path, cache: &Cache) -> 
 fn flags(module: &Module, is_cxx: bool) -> Vec<OsString> {
     let mut flags: Vec<OsString> = ["-3", "--module-name", &module.name].map(OsString::from).into();
     flags.extend(is_cxx.then(|| "--cplus".into()));
-    for folder in [&PathBuf::new()].into_iter().chain(&module.package_dir).chain(&module.include_dirs) {
+    for folder in [&PathBuf::new()].into_iter().chain(&module.package_dir).chain(&module.include_folders()) {
         flags.extend(["-I".into(), Path::new(".").join(folder).into()]);
     }
     for (name, value) in &module.cython_directives {

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexSet;
 use serde::Deserialize;
 
-use super::sdist::Sdist;
+use super::cython;
+use super::outline::Outline;
+use super::sdist::{Sdist, check_requirement, is_word};
 use crate::error::{Context, Error, Result};
 use crate::toolchain::Cache;
 
@@ -26,7 +28,7 @@ pub struct Module {
     pub sources: Vec<String>,
     stub: Option<PathBuf>,
     #[serde(default)]
-    pub include_dirs: Vec<PathBuf>,
+    include_dirs: Vec<PathBuf>,
     /// Each is `[name]` or `[name, value]`.
     #[serde(default)]
     pub define_macros: Vec<Vec<String>>,
@@ -39,6 +41,8 @@ pub struct Module {
     language: Option<String>,
     #[serde(default)]
     pub cython_directives: BTreeMap<String, toml::Value>,
+    /// A folder, relative to the manifest, of the files that the archive's build script makes.
+    generated: Option<PathBuf>,
     /// The folder that holds the module's top package.
     pub package_dir: Option<PathBuf>,
     /// The manifest's folder.
@@ -77,7 +81,7 @@ impl Manifest {
             Error::failed(format!("`{}` is not valid", path.display())).with_details(details).with_hint(
                 "each [[tool.postc.ext-modules]] has `name` and `sources`, and may have `sdist` with `sha256`, \
                  `stub`, `include-dirs`, `define-macros`, `extra-compile-args`, `libraries`, `library-dirs`, \
-                 `language`, `cython-directives` and `package-dir`",
+                 `language`, `cython-directives`, `package-dir` and `generated`",
             )
         })?;
         for module in &mut modules {
@@ -87,7 +91,7 @@ impl Manifest {
     }
 }
 
-fn parse(text: &str) -> std::result::Result<Vec<Module>, String> {
+pub(super) fn parse(text: &str) -> std::result::Result<Vec<Module>, String> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let modules = toml::from_str::<Document>(text).map_err(|error| error.to_string())?.tool.postc.ext_modules;
     for (index, module) in modules.iter().enumerate() {
@@ -101,16 +105,6 @@ fn parse(text: &str) -> std::result::Result<Vec<Module>, String> {
 
 impl Module {
     fn fault(&self) -> Option<&'static str> {
-        let is_word = |text: &str, others: &str| {
-            text.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_')
-                && text.chars().all(|c| c.is_ascii_alphanumeric() || others.contains(c))
-        };
-        let is_pinned = |requirement: &str| {
-            let parts = requirement.split_once("==");
-            parts.is_some_and(|(name, version)| {
-                is_word(name.trim(), "._-") && is_word(version.trim(), "._-+!")
-            })
-        };
         let is_digest = |text: &str| text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
         Some(if !self.name.split('.').all(|part| is_word(part, "_")) {
             "`name` must be an import name in ASCII, such as `markupsafe._speedups`"
@@ -118,7 +112,11 @@ impl Module {
             "`sources` is empty"
         } else if self.sdist.is_some() != self.sha256.is_some() {
             "`sdist` and `sha256` go together; the package's index lists the SHA-256 of its source archive"
-        } else if !self.sdist.as_deref().is_none_or(is_pinned) {
+        } else if !self
+            .sdist
+            .as_deref()
+            .is_none_or(|sdist| sdist.contains("==") && check_requirement(sdist).is_ok())
+        {
             "`sdist` must name one version, such as `markupsafe==3.0.4`"
         } else if !self.sha256.as_deref().is_none_or(is_digest) {
             "`sha256` must be 64 hexadecimal digits"
@@ -141,6 +139,27 @@ impl Module {
         self.name.rsplit('.').next().unwrap_or_default()
     }
 
+    /// `name==version` of its source archive.
+    pub fn requirement(&self) -> Option<&str> {
+        self.sdist.as_deref()
+    }
+
+    fn generated(&self) -> Option<PathBuf> {
+        self.generated.as_ref().map(|folder| self.folder.join(folder))
+    }
+
+    /// Where headers are looked for. Generated files count as being in the archive, beside the others.
+    pub fn include_folders(&self) -> IndexSet<PathBuf> {
+        let mut folders: IndexSet<_> =
+            self.include_dirs.iter().map(|folder| Path::new(".").join(folder)).collect();
+        if let Some(generated) = self.generated() {
+            let of_sources = self.sources.iter().map(|source| Path::new(".").join(source).with_file_name(""));
+            folders.extend(of_sources);
+            folders = folders.into_iter().flat_map(|folder| [generated.join(&folder), folder]).collect();
+        }
+        folders
+    }
+
     pub fn is_cxx(&self) -> bool {
         self.language.as_deref() == Some("c++")
     }
@@ -149,13 +168,65 @@ impl Module {
     pub fn source_paths(&self, cache: &Cache) -> Result<IndexSet<PathBuf>> {
         let mut paths = IndexSet::new();
         for pattern in &self.sources {
-            let found = expand(&self.root(cache), pattern);
+            let mut found = expand(&self.root(cache), pattern);
+            if let Some(folder) = self.generated() {
+                found.extend(expand(&folder, pattern).into_iter().map(|path| folder.join(path)));
+            }
             if found.is_empty() {
                 return Err(self.no_such("sources", Path::new(pattern), cache));
             }
             paths.extend(found);
         }
         Ok(paths)
+    }
+
+    pub(super) fn outline(&self, cache: &Cache) -> Result<Outline> {
+        self.fetch(cache)?;
+        let mut outline = Outline::default();
+        for path in self.source_paths(cache)? {
+            let bytes = fs::read(self.root(cache).join(&path)).cannot("read", &path)?;
+            match String::from_utf8_lossy(&bytes) {
+                text if cython::is_source(&path) => outline.add_cython(&text, &self.name),
+                text if text.contains("Py") => outline.add_c(&text, &self.name),
+                _ => {}
+            }
+        }
+        Ok(outline)
+    }
+
+    /// The names that the module appears to have.
+    pub fn offers(&self, cache: &Cache) -> Vec<String> {
+        self.outline(cache).unwrap_or_default().names.into_iter().collect()
+    }
+
+    /// The top-level modules that its source archive may have, in lower case.
+    pub fn packages(&self) -> Vec<String> {
+        let Some((project, _)) = self.sdist.as_ref().and_then(|sdist| sdist.split_once("==")) else {
+            return Vec::new();
+        };
+        let names = [self.top(), self.top().trim_matches('_'), project.trim()];
+        names.map(|name| name.replace('-', "_").to_lowercase()).into()
+    }
+
+    /// The folders of its source archive that may hold those.
+    pub fn python_roots(&self, cache: &Cache) -> Vec<PathBuf> {
+        let above_sources = self.sources.iter().flat_map(|source| Path::new(source).ancestors().skip(1));
+        let usual = ["", "src", "lib", "python"].map(Path::new);
+        let folders: IndexSet<_> = match &self.package_dir {
+            Some(folder) => [folder.as_path()].into(),
+            None => usual.into_iter().chain(above_sources).collect(),
+        };
+        folders
+            .into_iter()
+            .filter(|_| self.sdist.is_some())
+            .map(|folder| self.root(cache).join(folder))
+            .collect()
+    }
+
+    /// Whether reading this file needs [`Self::fetch`] first.
+    pub fn provides(&self, path: &Path, cache: &Cache) -> bool {
+        self.sdist.is_some() && path.starts_with(self.root(cache))
+            || self.stub(cache).as_deref() == Some(path)
     }
 
     fn sdist(&self) -> Option<Sdist> {

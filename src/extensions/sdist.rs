@@ -13,8 +13,33 @@ use crate::toolchain::process::{self, Complaint};
 
 pub struct Sdist {
     /// `name==version`
-    requirement: String,
-    sha256: String,
+    pub requirement: String,
+    pub sha256: String,
+}
+
+/// Whether it has only ASCII letters, digits and `others`, and does not start like an option.
+pub fn is_word(text: &str, others: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_')
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || others.contains(c))
+}
+
+/// Accepts `name` and `name==version`.
+pub fn check_requirement(text: &str) -> Result<()> {
+    let (name, version) = text.split_once("==").unwrap_or((text, "0"));
+    if is_word(name.trim(), "._-") && is_word(version.trim(), "._-+!") {
+        return Ok(());
+    }
+    Err(Error::usage(format!("`{text}` is not a package's name, or `NAME==VERSION`"))
+        .with_hint("for example: `postc add markupsafe` or `postc add markupsafe==3.0.4`"))
+}
+
+/// The one spelling that an index knows a project by.
+pub fn normalized(project: &str) -> String {
+    project.trim().to_lowercase().replace(['_', '.'], "-")
+}
+
+fn checksum(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 impl Sdist {
@@ -30,9 +55,10 @@ impl Sdist {
     pub fn fetch(&self, cache: &Cache) -> Result<()> {
         cache.ensure(&self.folder(cache), |staged| {
             let activity = format!("fetching {} with pip; later builds will not need to", self.requirement);
-            let archive = process::with_progress(&activity, || self.download(staged))?;
+            let archive =
+                process::with_progress(&activity, || download(&self.requirement, Some(self), staged))?;
             let bytes = fs::read(&archive).cannot("read", &archive)?;
-            let actual: String = Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+            let actual = checksum(&bytes);
             if actual != self.sha256 {
                 return Err(self.wrong_checksum(&actual));
             }
@@ -40,35 +66,23 @@ impl Sdist {
         })
     }
 
-    /// Downloads beside `staged`. pip runs an archive's build script to read its metadata, so it is given
-    /// the checksum too, which it checks first.
-    fn download(&self, staged: &Path) -> Result<PathBuf> {
-        let (list, downloads) =
-            (staged.with_file_name("requirements.txt"), staged.with_file_name("downloads"));
-        fs::write(&list, format!("{} --hash=sha256:{}\n", self.requirement, self.sha256))
-            .cannot("write", &list)?;
-        let name = self.requirement.split("==").next().unwrap_or_default();
-        let mut pip = pip::command("download", &staged.with_file_name(""))?;
-        pip.args(["--no-deps", "--no-binary", name, "--requirement"])
-            .arg(&list)
-            .arg("--dest")
-            .arg(&downloads);
-        if let Err(Complaint(output)) = process::run(&mut pip)? {
-            let mut words = output.split_whitespace().skip_while(|&word| word != "Got");
-            return Err(match words.nth(1).filter(|digest| digest.len() == 64) {
-                Some(actual) => self.wrong_checksum(actual),
-                None => Error::failed(format!("pip cannot fetch the source archive of {}", self.requirement))
-                    .with_details(output)
-                    .with_hint(
-                        "check `sdist` in pyproject.toml and the network; only the first build needs it",
-                    ),
-            });
-        }
-        let archive = fs::read_dir(&downloads).cannot("read", &downloads)?.flatten().next();
-        archive
-            .map(|file| file.path())
-            .ok_or("pip left nothing there")
-            .cannot("find an archive in", &downloads)
+    /// Fetches the version that pip picks for `wanted` into the cache, and unpacks a copy as `copy`.
+    pub fn resolve(wanted: &str, copy: &Path, cache: &Cache) -> Result<Self> {
+        let archive =
+            process::with_progress(&format!("pip is fetching {wanted}"), || download(wanted, None, copy))?;
+        let (bytes, name) = (
+            fs::read(&archive).cannot("read", &archive)?,
+            Path::new(archive.file_name().unwrap_or_default()),
+        );
+        unpack(&bytes, copy).cannot("unpack", name)?;
+        let metadata = fs::read(copy.join("PKG-INFO")).cannot("find the version in", name)?;
+        let metadata = String::from_utf8_lossy(&metadata);
+        let version = metadata.lines().find_map(|line| line.strip_prefix("Version:")).unwrap_or_default();
+        let requirement = format!("{}=={version}", normalized(wanted.split("==").next().unwrap_or_default()));
+        check_requirement(&requirement)?;
+        let sdist = Self::new(&requirement, &checksum(&bytes));
+        cache.ensure(&sdist.folder(cache), |staged| unpack(&bytes, staged).cannot("unpack", name))?;
+        Ok(sdist)
     }
 
     fn wrong_checksum(&self, actual: &str) -> Error {
@@ -78,6 +92,28 @@ impl Sdist {
                 "if you changed the version, update `sha256` in pyproject.toml; if not, distrust the archive",
             )
     }
+}
+
+/// Downloads beside `staged`. pip runs an archive's build script to read its metadata, so it is given the
+/// checksum too if that is known, which it checks first.
+fn download(requirement: &str, known: Option<&Sdist>, staged: &Path) -> Result<PathBuf> {
+    let (list, downloads) = (staged.with_file_name("requirements.txt"), staged.with_file_name("downloads"));
+    let hash = known.map(|sdist| format!(" --hash=sha256:{}", sdist.sha256)).unwrap_or_default();
+    fs::write(&list, format!("{requirement}{hash}\n")).cannot("write", &list)?;
+    let name = requirement.split("==").next().unwrap_or_default().trim();
+    let mut pip = pip::command("download", &staged.with_file_name(""))?;
+    pip.args(["--no-deps", "--no-binary", name, "--requirement"]).arg(&list).arg("--dest").arg(&downloads);
+    if let Err(Complaint(output)) = process::run(&mut pip)? {
+        let mut words = output.split_whitespace().skip_while(|&word| word != "Got");
+        return Err(match known.zip(words.nth(1).filter(|digest| digest.len() == 64)) {
+            Some((sdist, actual)) => sdist.wrong_checksum(actual),
+            None => Error::failed(format!("pip cannot fetch the source archive of {requirement}"))
+                .with_details(output)
+                .with_hint("check the name, the version and the network; only the first build needs it"),
+        });
+    }
+    let archive = fs::read_dir(&downloads).cannot("read", &downloads)?.flatten().next();
+    archive.map(|file| file.path()).ok_or("pip left nothing there").cannot("find an archive in", &downloads)
 }
 
 /// Unpacks the one folder that an sdist holds as `destination`.

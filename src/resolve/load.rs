@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use rust_embed::{Embed, EmbeddedFile};
 
 use super::cycles::{Edges, find_cycles};
+use super::facade::{self, Facade, Importer};
 use super::imports::{Import, imports};
 use super::roles;
-use super::{Loader, Module, ModuleId, Modules, Origin, Project, Purpose, did_you_mean, span};
+use super::{Extension, Loader, Module, ModuleId, Modules, Origin, Project, Purpose, did_you_mean, span};
 use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::ids::Id;
 use crate::options::Artifact;
@@ -77,6 +78,25 @@ pub fn library_file(module: &str) -> Option<(String, EmbeddedFile)> {
 
 fn parent_of(name: &str) -> &str {
     name.rsplit_once('.').map_or("", |(parent, _)| parent)
+}
+
+/// The extensions whose Python half may have this module.
+fn owners<'p>(project: &'p Project, name: &str) -> impl Iterator<Item = &'p Extension> + use<'p> {
+    let top = name.split('.').next().unwrap_or_default().to_lowercase();
+    project.extensions.iter().filter(move |extension| extension.packages.contains(&top))
+}
+
+impl Importer for Search<'_> {
+    fn modules(&self) -> &Modules {
+        &self.modules
+    }
+
+    fn import(&mut self, name: &str) -> Option<ModuleId> {
+        owners(self.project, name).next()?;
+        let id = self.program_module(name)?;
+        self.note_offers(id);
+        Some(id)
+    }
 }
 
 impl Search<'_> {
@@ -158,6 +178,8 @@ impl Search<'_> {
             file: parsed.file,
             body,
             is_broken,
+            facade: None,
+            offers: Vec::new(),
         })
     }
 
@@ -178,6 +200,10 @@ impl Search<'_> {
         }
         let parent = parent_of(name);
         let package = if parent.is_empty() { None } else { Some(self.program_module(parent)?) };
+        // A package's Python half may have imported it.
+        if let Some(&known) = self.modules.program_names.get(name) {
+            return Some(known);
+        }
         let in_library = package.is_some_and(|package| self.modules.table[package].origin == Origin::Library);
         let own = if in_library || UNSHADOWED.contains(&name) {
             None
@@ -188,6 +214,7 @@ impl Search<'_> {
         let may_be_library = is_public && (package.is_none() || in_library);
         let id = own
             .or_else(|| self.library_module(may_be_library.then_some(name)?))
+            .or_else(|| self.python_half(name))
             .or_else(|| self.namespace(name))?;
         self.modules.program_names.insert(name.to_owned(), id);
         Some(id)
@@ -215,6 +242,42 @@ impl Search<'_> {
             .into_iter()
             .find_map(|path| Some((path.clone(), self.loader.read(&path).transpose()?)))?;
         Some(self.add(name, &path, contents, Origin::Program))
+    }
+
+    /// A module from the source archive of an extension.
+    fn python_half(&mut self, name: &str) -> Option<ModuleId> {
+        let (stem, project) = (name.replace('.', "/"), self.project);
+        let (path, contents) = owners(project, name)
+            .flat_map(|extension| &extension.python_roots)
+            .flat_map(|root| [root.join(&stem).join("__init__.py"), root.join(format!("{stem}.py"))])
+            .find_map(|path| Some((path.clone(), self.loader.read(&path).ok()??)))?;
+        // It is the interpreter's code, so what is wrong with it as POST Python is no matter.
+        let parsed = syntax::parse(self.sources, &path, &contents, Dialect::Stub);
+        let id = self.modules.table.push(Module {
+            name: name.to_owned(),
+            package: if path.ends_with("__init__.py") { name } else { parent_of(name) }.to_owned(),
+            origin: Origin::Program,
+            file: parsed.file,
+            body: Vec::new(),
+            is_broken: false,
+            facade: Some(Facade::default()),
+            offers: Vec::new(),
+        });
+        self.modules.program_names.insert(name.to_owned(), id);
+        let (facade, body) =
+            facade::read(self, id, parsed.module.map(|module| module.body).unwrap_or_default());
+        (self.modules.table[id].facade, self.modules.table[id].body) = (Some(facade), body);
+        for extension in owners(project, name) {
+            self.import(&extension.name);
+        }
+        Some(id)
+    }
+
+    fn note_offers(&mut self, id: ModuleId) {
+        let module = &mut self.modules.table[id];
+        if module.origin == Origin::Extension && module.offers.is_empty() {
+            module.offers = self.loader.native_names(&module.name);
+        }
     }
 
     /// A folder with no `__init__.py`, or a package that only holds extensions.
@@ -256,6 +319,9 @@ impl Search<'_> {
             let mut needed: Vec<_> = submodules.map(|submodule| submodule.unwrap_or(source)).collect();
             if needs_arrays {
                 self.library_module("_array");
+            }
+            if import.names.iter().any(|name| name == "*") {
+                self.note_offers(source);
             }
             let importer = &self.modules.table[id].name;
             if needed.is_empty() && !importer.starts_with(&format!("{}.", import.module)) {

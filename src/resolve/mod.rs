@@ -2,6 +2,7 @@
 
 pub(crate) mod bindings;
 mod cycles;
+mod facade;
 mod imports;
 mod load;
 mod roles;
@@ -16,6 +17,7 @@ use crate::diagnostics::{FileId, Span};
 use crate::ids::{Table, ids};
 use crate::options::Artifact;
 
+pub(crate) use facade::Export;
 pub(crate) use imports::{import_source, is_guard, top_level_flag};
 pub(crate) use load::load;
 
@@ -25,6 +27,10 @@ pub trait Loader {
     fn read(&self, path: &Path) -> std::io::Result<Option<Vec<u8>>>;
     /// The names in a folder; `None` when it is not one.
     fn list(&self, path: &Path) -> Option<Vec<String>>;
+    /// The names that an extension module appears to have.
+    fn native_names(&self, _extension: &str) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// A native module that the program may import.
@@ -32,6 +38,9 @@ pub trait Loader {
 pub struct Extension {
     pub name: String,
     pub stub: Option<PathBuf>,
+    /// The top-level modules that its Python half may have, in lower case, and the folders to look in.
+    pub packages: Vec<String>,
+    pub python_roots: Vec<PathBuf>,
 }
 
 /// Where a program starts and where its imports are looked for.
@@ -72,6 +81,10 @@ pub(crate) struct Module {
     pub body: Vec<Stmt>,
     /// It could not be parsed, so nothing is known of its names.
     pub is_broken: bool,
+    /// Of the Python half of an extension's package.
+    pub facade: Option<facade::Facade>,
+    /// Of an extension that a facade or `*` imports: the names that it appears to have.
+    pub offers: Vec<String>,
 }
 
 #[derive(Default)]

@@ -40,6 +40,8 @@ pub struct Checked {
     pub program: tree::Program,
     pub interface: interface::Interface,
     pub uses_python_objects: bool,
+    /// The names of the extension modules that the program reaches.
+    pub extensions: Vec<String>,
 }
 
 /// `is_flawed`: an earlier stage found errors, so parts of the program may be missing.

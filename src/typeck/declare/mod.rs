@@ -3,6 +3,7 @@
 mod annotations;
 mod class_bodies;
 mod classes;
+mod facades;
 mod fields;
 mod functions;
 mod initialization;

@@ -283,14 +283,25 @@ impl<'a> Checker<'a> {
         if found.origin == Origin::Extension {
             return Some(Symbol::Foreign(module, name.into()));
         }
+        if found.facade.is_some() {
+            return self.export_symbol(self.modules.export(module, name)?, steps);
+        }
+        let starred = || {
+            let sources = self.namespaces[module].star_imports.iter().copied();
+            let natives = sources.filter(|&source| self.modules.table[source].origin == Origin::Extension);
+            self.export_symbol(self.modules.starred(&natives.collect(), name)?, steps)
+        };
         let submodule = || {
             let package = if module == crate::resolve::Modules::ENTRY { &found.package } else { &found.name };
             self.modules.find(module, &format!("{package}.{name}")).map(Symbol::Module)
         };
-        self.own_symbol(module, name, steps).or_else(submodule).or(found.is_broken.then_some(Symbol::Broken))
+        self.own_symbol(module, name, steps)
+            .or_else(submodule)
+            .or_else(starred)
+            .or(found.is_broken.then_some(Symbol::Broken))
     }
 
-    fn own_symbol(&self, module: ModuleId, name: &str, steps: usize) -> Option<Symbol> {
+    pub(super) fn own_symbol(&self, module: ModuleId, name: &str, steps: usize) -> Option<Symbol> {
         let (namespace, steps) = (&self.namespaces[module], steps.checked_sub(1)?);
         match namespace.entries.get(name) {
             Some(Entry::Symbol(Symbol::Variable(global))) => Some(self.classify(*global, steps)),
@@ -303,7 +314,7 @@ impl<'a> Checker<'a> {
                 .star_imports
                 .iter()
                 .rev()
-                .find_map(|&source| self.own_symbol(source, name, steps / 2)),
+                .find_map(|&source| self.starred_symbol(source, name, steps / 2)),
         }
     }
 

@@ -134,6 +134,9 @@ impl<'a> Checker<'a> {
     }
 
     pub fn not_in_module(&mut self, module: ModuleId, name: &str, span: Span) -> Expr {
+        if let Some(error) = self.not_in_facade(module, name, span) {
+            return error;
+        }
         let hint = did_you_mean(name, self.namespaces[module].names().filter(|name| !name.starts_with('_')));
         let shown = &self.modules.table[module].name;
         if hint.is_none() && self.is_library(module) {

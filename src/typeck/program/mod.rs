@@ -80,6 +80,7 @@ impl Checker<'_> {
 
         let (functions, globals) = (self.take_functions(&reach), self.used_globals(&reach));
         let shares_bytes = reach.made.iter().any(|&class| self.is_array_class(class, "Borrowed"));
+        let extensions = self.used_extensions(&reach);
         let program = super::tree::Program {
             types: self.types,
             functions,
@@ -91,7 +92,7 @@ impl Checker<'_> {
             runtime_types,
             shares_bytes,
         };
-        Ok(Checked { program, interface, uses_python_objects: reach.uses_python_objects })
+        Ok(Checked { program, interface, extensions, uses_python_objects: reach.uses_python_objects })
     }
 
     /// A generic that nothing instantiates has no types to be checked with, so only its names are.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Source;
 use crate::diagnostics::{Diagnostic, Span};
 use crate::typeck::Checker;
-use crate::typeck::declare::Flavor;
+use crate::typeck::declare::{Flavor, GlobalSource};
 use crate::typeck::tree::{self, Expr, FieldRef, GlobalId, Kind, Op, RuntimeType};
 use crate::typeck::types::{InstanceId, Ty, Type};
 
@@ -236,6 +236,12 @@ impl Checker<'_> {
             Some((id, tree::Function { full_name, ..self.instances[id].function.take()? }))
         };
         reach.functions.keys().filter_map(take).collect()
+    }
+
+    pub(super) fn used_extensions(&self, reach: &Reach) -> Vec<String> {
+        let globals = reach.globals.iter().map(|&id| &self.globals[id]);
+        let modules = globals.filter(|global| global.source == GlobalSource::Foreign(None));
+        modules.map(|global| self.modules.table[global.scope.module].name.clone()).collect()
     }
 
     pub(super) fn used_globals(&self, reach: &Reach) -> FxHashMap<GlobalId, tree::Global> {

@@ -1,0 +1,116 @@
+//! `postc add`.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use super::report;
+use crate::driver::{self, Options, Program};
+use crate::error::{Context, Error, Result};
+use crate::extensions::{self, Manifest, Module, Package};
+use crate::target::{Linkage, Target};
+use crate::toolchain::Cache;
+use crate::toolchain::process::{self, Complaint};
+
+pub fn add(requirement: &str, options: &Options) -> Result<ExitCode> {
+    let (manifest, cache) = (Manifest::nearest(Path::new("pyproject.toml"))?, Cache::locate()?);
+    extensions::check_requirement(requirement)?;
+    report::status(&format!("postc: fetching {requirement}; like pip, this runs the package's build script"));
+    let package = Package::fetch(requirement, &cache)?;
+    let path = manifest.path.clone().unwrap_or_else(|| PathBuf::from("pyproject.toml"));
+    if manifest.modules.iter().any(|module| module.requirement() == Some(&package.requirement)) {
+        report::status(&format!("postc: {} is already listed, and stays as it is", package.requirement));
+    } else {
+        write_entries(&path, &manifest, &package)?;
+    }
+    report::result(&format!("{}\n", path.display()))?;
+    for warning in &package.warnings {
+        report::status(&format!("warning: {}: {warning}", package.requirement));
+    }
+
+    let modules = Manifest::nearest(&path)?.modules;
+    let mut any_starts = false;
+    for module in modules.iter().filter(|module| module.requirement() == Some(&package.requirement)) {
+        let Err(error) = try_import(module, &path, options, &cache) else {
+            any_starts = true;
+            report::status(&format!("postc: `{}` builds and starts", module.name));
+            let unknown = extensions::unknown_imports(module, &modules, &cache)?;
+            if !unknown.is_empty() {
+                report::status(&format!(
+                    "warning: `{}` may import `{}`, which postc lacks; what needs that raises ImportError",
+                    module.name,
+                    unknown.join("`, `")
+                ));
+            }
+            continue;
+        };
+        report::error(&error);
+    }
+    Ok(if any_starts { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn write_entries(path: &Path, manifest: &Manifest, package: &Package) -> Result<()> {
+    let project = |requirement: &str| requirement.split("==").next().map(extensions::normalized);
+    let is_older = |module: &Module| module.requirement().and_then(project) == project(&package.requirement);
+    let is_taken =
+        |module: &&Module| !is_older(module) && package.entries.iter().any(|(name, _)| *name == module.name);
+    if let Some(module) = manifest.modules.iter().find(is_taken) {
+        return Err(Error::failed(format!("`{}` already lists another `{}`", path.display(), module.name))
+            .with_hint("remove that entry first"));
+    }
+    let text = if path.exists() { fs::read_to_string(path).cannot("read", path)? } else { String::new() };
+    let tables = package.entries.iter().map(|(_, table)| table.as_str()).collect::<Vec<_>>().join("\n");
+    let edited = extensions::with_entries(&text, &tables, is_older).map_err(|cause| {
+        Error::failed(format!("cannot add to `{}`: {cause}", path.display()))
+            .with_details(&tables)
+            .with_hint("add the above by hand")
+    })?;
+    for (file, bytes) in &package.generated {
+        let file = path.with_file_name("").join(file);
+        fs::create_dir_all(file.with_file_name(""))
+            .and_then(|()| fs::write(&file, bytes))
+            .cannot("write", &file)?;
+    }
+    replace_file(path, &edited).cannot("write", path)?;
+    for module in manifest.modules.iter().filter(|module| is_older(module)) {
+        report::status(&format!(
+            "postc: replaced `{}` of {}",
+            module.name,
+            module.requirement().unwrap_or_default()
+        ));
+    }
+    if !package.generated.is_empty() {
+        report::status("postc: the files that its build script makes are in postc-generated/; keep them");
+    }
+    Ok(())
+}
+
+/// Whole or not at all, through any link, and with the same permissions.
+fn replace_file(path: &Path, text: &str) -> std::io::Result<()> {
+    let Ok(place) = fs::canonicalize(path) else { return fs::write(path, text) };
+    let mut file = tempfile::Builder::new().prefix(".postc").tempfile_in(place.with_file_name(""))?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().set_permissions(fs::metadata(&place)?.permissions())?;
+    file.into_temp_path().persist(&place).map_err(|failure| failure.error)
+}
+
+/// Builds and runs a program that imports the module.
+fn try_import(module: &Module, manifest: &Path, options: &Options, cache: &Cache) -> Result<()> {
+    let scratch = cache.scratch()?;
+    let entry = scratch.path().join("main.py");
+    fs::write(&entry, format!("import {}\n", module.name)).cannot("write", &entry)?;
+    let program = Program::with_manifest(entry, Manifest::nearest(manifest)?, &[])?;
+    let executable = driver::executable(&program, Target::host(Linkage::Dynamic)?, options)?;
+    let Err(Complaint(output)) = process::run(&mut Command::new(executable))? else { return Ok(()) };
+    let last = output.lines().last().unwrap_or_default();
+    let missing = last.split_once("No module named '").and_then(|(_, name)| name.strip_suffix('\''));
+    let is_own = |name: &str| name.split('.').next() == Some(module.top());
+    let cause = match missing {
+        Some(name) if is_own(name) => format!("it imports `{name}`, which is in the package's Python half"),
+        Some(name) => format!("it imports `{name}`, which postc has no native stand-in for"),
+        None => last.to_owned(),
+    };
+    Err(Error::failed(format!("`{}` builds but cannot start: {cause}", module.name))
+        .with_hint("an extension can import other extensions and the modules that docs/extensions.md lists"))
+}

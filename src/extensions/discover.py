@@ -1,0 +1,188 @@
+"""Find a package's extension modules by running its build, with the compiler only taking notes.
+
+The working folder is a copy of the source archive. The arguments are the task (`requires` or
+`modules`), the build backend, the file to write the answer to, and the folders to import from.
+"""
+
+import sys
+
+# The package's own files must not shadow these imports.
+sys.path = [folder for folder in sys.path if folder]
+
+import importlib
+import json
+import os
+import site
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+Notes = dict[str, Any]
+LISTS = ["sources", "include_dirs", "macros", "flags", "libraries", "library_dirs"]
+
+
+def new_notes() -> Notes:
+    return {key: [] for key in LISTS}
+
+
+def extend(notes: Notes, key: str, values: Iterable[Any] | None) -> None:
+    for value in values or []:
+        value = os.fspath(value) if isinstance(value, os.PathLike) else value
+        if key == "flags" or value not in notes[key]:
+            notes[key].append(value)
+
+
+def touch(path: str) -> None:
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).touch()
+
+
+class NoteTaker:
+    """Stands in for a compiler while one extension, or the package's own libraries, are built."""
+
+    def __init__(self, real: Any, libraries: dict[str, Notes]) -> None:
+        self.real = real
+        self.libraries = libraries
+        self.notes = new_notes()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.real, name)
+
+    def compile(
+        self,
+        sources: list[str],
+        output_dir: str | None = None,
+        macros: list[Any] | None = None,
+        include_dirs: list[str] | None = None,
+        debug: bool = False,
+        extra_preargs: list[str] | None = None,
+        extra_postargs: list[str] | None = None,
+        depends: object = None,
+    ) -> list[str]:
+        extend(self.notes, "sources", sources)
+        extend(self.notes, "include_dirs", [*(include_dirs or []), *self.real.include_dirs])
+        for name, *value in [*(macros or []), *self.real.macros]:
+            if value:
+                extend(self.notes, "macros", [[name, *(str(it) for it in value if it is not None)]])
+            else:
+                extend(self.notes, "flags", [f"-U{name}"])
+        flags = [*(extra_preargs or []), *(extra_postargs or [])]
+        if flags != self.notes["flags"][-len(flags) :]:
+            extend(self.notes, "flags", flags)
+        return [f"{source}.o" for source in sources]
+
+    def create_static_lib(self, objects: list[str], name: str, *args: Any, **names: Any) -> None:
+        self.libraries[name], self.notes = self.notes, new_notes()
+
+    def link_shared_object(self, objects: list[str], output: str, **options: Any) -> None:
+        flags = options.get("extra_postargs") or []
+        named = [flag[2:] for flag in flags if flag.startswith("-l")]
+        for name in [*(options.get("libraries") or []), *self.real.libraries, *named]:
+            if name in self.libraries:
+                for key in LISTS:
+                    extend(self.notes, key, self.libraries[name][key])
+            else:
+                extend(self.notes, "libraries", [name])
+        extend(self.notes, "library_dirs", options.get("library_dirs"))
+        self.notes["language"] = options.get("target_lang")
+        touch(output)
+
+
+def watch_cython(log: Path) -> None:
+    """Cython may run in other processes, so each translation is noted in a file."""
+    try:
+        main: Any = importlib.import_module("Cython.Compiler.Main")
+        defaults = importlib.import_module("Cython.Compiler.Options").get_directive_defaults()
+    except ImportError:
+        return
+    translate, original = main.run_pipeline, dict(defaults)
+
+    def noting(source: str, options: Any, *args: Any, **names: Any) -> Any:
+        directives = {**defaults, **options.compiler_directives}
+        directives["language_level"] = str(directives["language_level"] or options.language_level)
+        result = translate(source, options, *args, **names)
+        entry = {
+            "source": os.path.abspath(source),
+            "output": os.path.abspath(result.c_file or source),
+            "include_dirs": [os.path.abspath(folder) for folder in options.include_path],
+            "directives": {
+                name: value
+                for name, value in directives.items()
+                if isinstance(value, bool | int | str) and value != original.get(name)
+            },
+        }
+        with log.open("a") as file:
+            print(json.dumps(entry), file=file)
+        return result
+
+    main.run_pipeline = noting
+
+
+def watch_setuptools(finish: Callable[[list[Notes], dict[str, str]], None]) -> None:
+    distribution: Any = importlib.import_module("setuptools").Distribution
+    get_command, modules = distribution.get_command_obj, list[Notes]()
+    libraries: dict[str, Notes] = {}
+
+    def taking_notes(command: Any, build: Callable[[Any], None]) -> Callable[[Any], None]:
+        def run(what: Any) -> None:
+            command.compiler = taker = NoteTaker(command.compiler, libraries)
+            try:
+                build(what)
+            finally:
+                command.compiler = taker.real
+            if not isinstance(what, list) and taker.notes["sources"]:
+                modules.append({"name": command.get_ext_fullname(what.name), **taker.notes})
+
+        return run
+
+    def watched(self: Any, name: str, create: bool = True) -> Any:
+        is_new = name not in self.command_obj
+        command = get_command(self, name, create)
+        if command is not None and is_new and name == "build_clib":
+            command.build_libraries = taking_notes(command, command.build_libraries)
+        if command is not None and is_new and name == "build_ext":
+            command.build_extension = taking_notes(command, command.build_extension)
+            build_all = command.build_extensions
+
+            def build_and_finish() -> None:
+                command.parallel = None
+                build_all()
+                finish(modules, self.package_dir or {})
+
+            command.build_extensions = build_and_finish
+        return command
+
+    distribution.get_command_obj = watched
+
+
+def main() -> None:
+    task, backend_name, answer_path, *folders = sys.argv[1:]
+    answer, log = Path(answer_path), Path(answer_path).with_suffix(".cython")
+    sys.path[:] = [*folders, *sys.path]
+    for folder in folders:
+        site.addsitedir(folder)
+    os.environ["PYTHONPATH"] = os.pathsep.join(folders)
+    module_name, _, attribute = backend_name.partition(":")
+
+    def load_backend() -> Any:
+        module = importlib.import_module(module_name)
+        return getattr(module, attribute) if attribute else module
+
+    def finish(modules: list[Notes], package_dirs: dict[str, str]) -> None:
+        lines = log.read_text().splitlines() if log.exists() else []
+        translations = [json.loads(line) for line in lines]
+        found = {"modules": modules, "cython": translations, "package_dirs": package_dirs}
+        answer.write_text(json.dumps(found, default=os.fspath))
+        os._exit(0)
+
+    if task == "requires":
+        hook = getattr(load_backend(), "get_requires_for_build_wheel", list)
+        answer.write_text(json.dumps(list(hook())))
+        return
+    watch_setuptools(finish)
+    watch_cython(log)
+    load_backend().build_wheel(str(answer.parent))
+    finish([], {})
+
+
+main()

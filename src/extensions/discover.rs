@@ -1,0 +1,126 @@
+//! Runs a package's build script to learn how it would compile its extension modules.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::{cython, pip};
+use crate::error::{Context, Error, Result};
+use crate::toolchain::process::{self, Complaint};
+use crate::toolchain::{Cache, Key, find};
+
+const SCRIPT: &str = include_str!("discover.py");
+const LEGACY_BACKEND: &str = "setuptools.build_meta:__legacy__";
+const BY_HAND: &str = "list its modules in pyproject.toml by hand, as docs/extensions.md describes";
+
+/// Paths are as the build gave them: absolute, or relative to the folder that it ran in.
+#[derive(Deserialize)]
+pub struct Build {
+    pub modules: Vec<Notes>,
+    pub cython: Vec<Translation>,
+    /// From a package, or the empty name, to its folder.
+    pub package_dirs: BTreeMap<String, PathBuf>,
+}
+
+#[derive(Default, Deserialize)]
+pub struct Notes {
+    pub name: String,
+    pub sources: Vec<PathBuf>,
+    pub include_dirs: Vec<PathBuf>,
+    pub macros: Vec<Vec<String>>,
+    pub flags: Vec<String>,
+    pub libraries: Vec<String>,
+    pub language: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Translation {
+    pub source: PathBuf,
+    pub output: PathBuf,
+    pub include_dirs: Vec<PathBuf>,
+    pub directives: BTreeMap<String, toml::Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "kebab-case", default)]
+struct Project {
+    build_system: BuildSystem,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "kebab-case", default)]
+struct BuildSystem {
+    requires: Vec<String>,
+    build_backend: Option<String>,
+    backend_path: Vec<PathBuf>,
+}
+
+/// Every file below a folder, relative to it.
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let pattern = format!("{}/**/*", glob::Pattern::escape(&folder.to_string_lossy()));
+    let files = glob::glob(&pattern).into_iter().flatten().flatten().filter(|path| path.is_file());
+    files.filter_map(|path| Some(path.strip_prefix(folder).ok()?.to_owned())).collect()
+}
+
+/// `tree` is a copy of the source archive, in a scratch folder; the build may change it.
+pub fn run_build(requirement: &str, tree: &Path, cache: &Cache) -> Result<Build> {
+    let text = fs::read_to_string(tree.join("pyproject.toml")).unwrap_or_default();
+    let project: Project = toml::from_str(&text).cannot("read", Path::new("the package's pyproject.toml"))?;
+    let BuildSystem { mut requires, build_backend, backend_path } = project.build_system;
+    let backend = match build_backend {
+        Some(name) if name.starts_with("setuptools") || !backend_path.is_empty() => name,
+        Some(name) if !tree.join("setup.py").exists() => {
+            let cause = format!("{requirement} is built by `{name}`, and postc reads only setuptools builds");
+            return Err(Error::failed(cause).with_hint(BY_HAND));
+        }
+        _ => LEGACY_BACKEND.to_owned(),
+    };
+    requires.push("setuptools".to_owned());
+
+    // With Cython's old output gone, the build runs Cython, and so tells its options.
+    let stale: Vec<PathBuf> = files_under(tree)
+        .into_iter()
+        .map(|file| tree.join(file))
+        .filter(|file| file.with_extension("pyx").exists() && cython::is_output(file))
+        .collect();
+    if !stale.is_empty() && requires.iter().any(|name| name.to_lowercase().starts_with("cython")) {
+        stale.iter().try_for_each(|file| fs::remove_file(file).cannot("remove", file))?;
+    }
+
+    let script = Script { requirement, tree, backend, backend_path, cache };
+    let more: Vec<String> = script.run("requires", &requires)?;
+    requires.extend(more);
+    script.run("modules", &requires)
+}
+
+struct Script<'a> {
+    requirement: &'a str,
+    tree: &'a Path,
+    backend: String,
+    backend_path: Vec<PathBuf>,
+    cache: &'a Cache,
+}
+
+impl Script<'_> {
+    fn run<T: DeserializeOwned>(&self, task: &str, requires: &[String]) -> Result<T> {
+        let python = find::python()?;
+        let site = self.cache.path("tools", Key::new().with_all(requires).with_all([&python]));
+        self.cache.ensure(&site, |staged| pip::install(requires, staged))?;
+        let answer = self.tree.with_file_name(format!("{task}.json"));
+        let mut command = Command::new(python);
+        command.args(["-B", "-S", "-c", SCRIPT, task, &self.backend]).arg(&answer).current_dir(self.tree);
+        command.args(self.backend_path.iter().map(|folder| self.tree.join(folder))).arg(site);
+        let activity = format!("running the build script of {}", self.requirement);
+        process::with_progress(&activity, || process::run(&mut command))?.map_err(|Complaint(output)| {
+            Error::failed(format!("the build script of {} failed", self.requirement))
+                .with_details(output)
+                .with_hint(BY_HAND)
+        })?;
+        let text = fs::read_to_string(&answer).cannot("read", &answer)?;
+        serde_json::from_str(&text).cannot("read", &answer)
+    }
+}
