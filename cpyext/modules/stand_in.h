@@ -55,6 +55,13 @@ static inline PyObject *cpy_apply(binaryfunc apply, PyObject *a, PyObject *b) {
     return result;
 }
 
+static inline PyObject *cpy_compare_owned(PyObject *a, PyObject *b, int op) {
+    PyObject *result = a == NULL || b == NULL ? NULL : PyObject_RichCompare(a, b, op);
+    Py_XDECREF(a);
+    Py_XDECREF(b);
+    return result;
+}
+
 /* Takes over `item`, which may be null. */
 static inline int cpy_append_owned(PyObject *list, PyObject *item) {
     int status = item == NULL ? -1 : PyList_Append(list, item);

@@ -165,11 +165,7 @@ static PyObject *deque_compare(PyObject *a, PyObject *b, int op) {
     if (!PyObject_TypeCheck(b, &cpy_deque_type)) {
         Py_RETURN_NOTIMPLEMENTED;
     }
-    PyObject *first = PySequence_List(a), *second = first == NULL ? NULL : PySequence_List(b);
-    PyObject *result = second == NULL ? NULL : PyObject_RichCompare(first, second, op);
-    Py_XDECREF(first);
-    Py_XDECREF(second);
-    return result;
+    return cpy_compare_owned(PySequence_List(a), PySequence_List(b), op);
 }
 
 static PyMethodDef deque_methods[] = {

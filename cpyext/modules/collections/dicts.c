@@ -118,11 +118,7 @@ static PyObject *ordered_compare(PyObject *a, PyObject *b, int op) {
     if ((op != Py_EQ && op != Py_NE) || !PyObject_TypeCheck(b, &cpy_ordered_dict_type)) {
         return PyDict_Type.tp_richcompare(a, b, op);
     }
-    PyObject *first = PyDict_Items(a), *second = first == NULL ? NULL : PyDict_Items(b);
-    PyObject *result = second == NULL ? NULL : PyObject_RichCompare(first, second, op);
-    Py_XDECREF(first);
-    Py_XDECREF(second);
-    return result;
+    return cpy_compare_owned(PyDict_Items(a), PyDict_Items(b), op);
 }
 
 static PyMethodDef ordered_methods[] = {
