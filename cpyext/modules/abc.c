@@ -14,8 +14,9 @@ static PyObject *abc_register(PyObject *self, PyObject *class) {
         return PyErr_Format(PyExc_RuntimeError, "Refusing to create an inheritance cycle");
     }
     cpy_begin_lasting();
-    bool failed = is_known < 0 || is_cycle < 0 ||
-                  (!is_known && cpy_append_owned(registry, PyTuple_Pack(2, self, class)) < 0);
+    PyObject *pair = is_known == 0 && is_cycle == 0 ? PyTuple_Pack(2, self, class) : NULL;
+    bool failed = is_known <= 0 && (pair == NULL || PyList_Append(registry, pair) < 0);
+    Py_XDECREF(pair);
     cpy_end_lasting();
     return failed ? NULL : Py_NewRef(class);
 }

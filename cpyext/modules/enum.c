@@ -108,9 +108,7 @@ static PyObject *derive(PyObject *base, PyObject *name, PyObject *listed, PyObje
             Py_CLEAR(items);
         }
     }
-    if (items != NULL && cpy_append_owned(items, Py_BuildValue("sO", "__module__", module)) < 0) {
-        Py_CLEAR(items);
-    }
+    cpy_append_owned(&items, Py_BuildValue("sO", "__module__", module));
     return PyObject_CallFunction((PyObject *)Py_TYPE(base), "O(O)N", name, base,
                                  PyObject_CallFunction((PyObject *)&PyDict_Type, "N", items));
 }

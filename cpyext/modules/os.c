@@ -83,12 +83,11 @@ static PyObject *os_getattr(PyObject *Py_UNUSED(module), PyObject *name) {
     PyObject *pairs = PyList_New(0);
     for (char **entry = environ; pairs != NULL && *entry != NULL; entry++) {
         const char *equals = strchr(*entry, '=');
-        if (equals != NULL &&
+        if (equals != NULL) {
             cpy_append_owned(
-                pairs,
+                &pairs,
                 Py_BuildValue("NN", PyUnicode_DecodeFSDefaultAndSize(*entry, equals - *entry),
-                              PyUnicode_DecodeFSDefault(equals + 1))) < 0) {
-            Py_CLEAR(pairs);
+                              PyUnicode_DecodeFSDefault(equals + 1)));
         }
     }
     return PyObject_CallFunction((PyObject *)&PyDictProxy_Type, "N",

@@ -34,7 +34,6 @@ static inline PyObject *cpy_with_types(PyObject *module, PyTypeObject *const *ty
 }
 
 #define CPY_TYPES(...) ((PyTypeObject *const[]){__VA_ARGS__, NULL})
-#define CPY_KEYWORDS(...) ((char *[]){__VA_ARGS__, NULL})
 #define CPY_CLASS_METHOD(name, function, flags) CPY_METHOD(name, function, METH_CLASS | (flags))
 
 /* The result of a comparison, from the sign of the difference. */
@@ -60,13 +59,6 @@ static inline PyObject *cpy_compare_owned(PyObject *a, PyObject *b, int op) {
     Py_XDECREF(a);
     Py_XDECREF(b);
     return result;
-}
-
-/* Takes over `item`, which may be null. */
-static inline int cpy_append_owned(PyObject *list, PyObject *item) {
-    int status = item == NULL ? -1 : PyList_Append(list, item);
-    Py_XDECREF(item);
-    return status;
 }
 
 static inline PyObject *cpy_call_with_keywords(PyObject *function, PyObject *keywords) {
@@ -98,7 +90,5 @@ static inline PyObject *cpy_class(PyObject *metaclass, const char *module, const
     }
     return PyObject_CallFunction(metaclass, "sNN", name, bases, names);
 }
-
-#define CPY_CLASS_GETITEM CPY_CLASS_METHOD("__class_getitem__", Py_GenericAlias, METH_O)
 
 #endif

@@ -104,9 +104,7 @@ static PyObject *version_info(void) {
 static PyObject *arguments(void) {
     PyObject *list = PyList_New(0);
     for (int index = 0; list != NULL && index < post_argc; index++) {
-        if (cpy_append_owned(list, PyUnicode_DecodeFSDefault(post_argv[index])) < 0) {
-            Py_CLEAR(list);
-        }
+        cpy_append_owned(&list, PyUnicode_DecodeFSDefault(post_argv[index]));
     }
     return list;
 }

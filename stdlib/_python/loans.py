@@ -8,7 +8,7 @@ from typing import overload
 from _builtins.buffer import Buffer
 from _builtins.bytearray import Lease
 from _builtins.printing import write_error
-from _intrinsics import address, cold, debug_build, inline
+from _intrinsics import address, cold, debug_build, inline, same_type
 from _runtime import python
 from postyp import UInt8
 
@@ -65,6 +65,8 @@ class BytesLoan(Loan):
             self.original._size = len(self.converted)
             return
         self.lender.lease = None
+        if debug_build() and python.is_kept(self.converted):
+            _warn_of_copy("bytearray")
         if state == python.LOAN_SHARED:
             self.original._resize(len(self.converted))
         else:
@@ -83,7 +85,12 @@ class Loans:
 
     def lend[T](self, value: T) -> Any:
         converted = wrap(value, self)
-        if debug_build() and self._all and self._all[-1].converted is converted:
+        if (
+            debug_build()
+            and not same_type(value, bytearray)
+            and self._all
+            and self._all[-1].converted is converted
+        ):
             self._arguments.append(converted)
         return converted
 

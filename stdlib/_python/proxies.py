@@ -16,6 +16,7 @@ from _intrinsics import (
     function_address,
     has_attribute,
     has_order,
+    is_builtin_class,
     is_class,
     is_reference,
     member_list,
@@ -245,8 +246,10 @@ def _compare[T](value: T, index: int, operand: Any) -> Any:
 
 def wrap_class[C](kind: C) -> Any:
     """A built-in class is Python's own. Any other can only be called."""
-    if kind.__module__ == "builtins":
+    if not is_builtin_class(kind):
+        return wrap_function(kind)
+    else:
         builtin = python.builtin_class(kind.__name__)
-        if builtin is not None:
-            return builtin
-    return wrap_function(kind)
+        if builtin is None:
+            raise TypeError("the class '" + kind.__name__ + "' cannot become a Python object")
+        return builtin

@@ -37,6 +37,7 @@ impl Checker<'_> {
                 matches!(kind, Some(Type::Function(..) | Type::Closure(_) | Type::Bound(..)))
             }
             (Special::IsType, [_]) => matches!(kind, Some(Type::Meta(_) | Type::Generic(_))),
+            (Special::IsBuiltinClass, &[ty]) => self.is_builtin_class(ty),
             (Special::Conforms, &[from, to]) => self.conforms_as_it_stands(from, to),
             (Special::CrossesByReference, &[ty]) => self.crosses_by_reference(ty),
             (Special::MemberList, &[ty]) => return Some(self.member_list(ty, span)),

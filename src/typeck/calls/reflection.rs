@@ -141,18 +141,46 @@ impl<'a> Checker<'a> {
     fn call_untyped(&mut self, function: &Expr, given: &Expr, span: Span) -> Expr {
         let any = self.hook_type("Any", &[]);
         let mut call = self.library_method(given.clone(), "refuse", Vec::new(), span);
-        for count in (0..=MOST_UNTYPED_ARGUMENTS).rev() {
-            if self.call_result(function.ty, &vec![any; count], None).is_some() {
-                let get =
-                    |at| self.library_method(given.clone(), "get", vec![Expr::int(at as i128, span)], span);
-                let args = (0..count).map(get).map(Argument::from).collect();
-                let result = self.call_value(function.clone(), args, None, span);
-                let fits =
-                    self.library_method(given.clone(), "are", vec![Expr::int(count as i128, span)], span);
-                call = Expr::choose(fits, self.coerce(result, any), call, any);
-            }
+        for count in self.untyped_counts(function.ty) {
+            let get = |at| self.library_method(given.clone(), "get", vec![Expr::int(at as i128, span)], span);
+            let args = (0..count).map(get).map(Argument::from).collect();
+            let result = self.call_value(function.clone(), args, None, span);
+            let fits = self.library_method(given.clone(), "are", vec![Expr::int(count as i128, span)], span);
+            call = Expr::choose(fits, self.coerce(result, any), call, any);
         }
         call
+    }
+
+    /// The library's templates accept more than their bodies can take, so of those only the simplest
+    /// calls are compiled.
+    fn untyped_counts(&mut self, callable: Ty) -> Vec<usize> {
+        let any = self.hook_type("Any", &[]);
+        let takes_any_count = match self.types[callable] {
+            Type::Function(def, _) => {
+                !self.is_library(self.defs[def].module) || &*self.defs[def].name == "print"
+            }
+            Type::Closure(_) => true,
+            _ => false,
+        };
+        let accepts = |&count: &usize| self.call_result(callable, &vec![any; count], None).is_some();
+        let mut counts: Vec<_> = (0..=MOST_UNTYPED_ARGUMENTS).filter(accepts).collect();
+        if !takes_any_count {
+            counts.truncate(1 + usize::from(counts.first() == Some(&0)));
+        }
+        counts
+    }
+
+    /// Whether a class, as a value, is one that Python has built in.
+    pub(super) fn is_builtin_class(&mut self, class: Ty) -> bool {
+        let instance = match self.types[class] {
+            Type::Generic(class) => self.open_type(class),
+            _ => self.denoted_type(class),
+        };
+        let name = self.runtime_name(instance);
+        let is_built_in = self.module_name(self.types.class_of(instance)) == "builtins";
+        !self.crosses_by_reference(instance)
+            || is_built_in
+                && (self.is_exception(instance) || ["memoryview", "object", "range"].contains(&&*name))
     }
 
     fn as_program<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {

@@ -118,6 +118,9 @@ impl Checker<'_> {
                 let text = self.hook_type("str", &[]);
                 self.fit_type(text, to)?.min(Fit::Widened)
             }),
+            (_, Type::Object) if self.is_hook(from, "Any") && !self.in_library() => {
+                (Conversion::FromPython, Fit::Widened)
+            }
             (_, Type::Object) => (Conversion::Plain, Fit::Widened),
             _ if self.is_hook(to, "Any") => (Conversion::ToPython, Fit::Converted),
             (Type::Union(_), _) if self.is_unpacked_value(from) && !self.types.is_dynamic(to) => {

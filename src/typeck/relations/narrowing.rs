@@ -83,8 +83,9 @@ impl Checker<'_> {
 
     /// `isinstance`, of a held value and a class or tuple of classes used as a value.
     pub fn split_instance(&mut self, value: &Expr, classes: &Expr) -> Split {
+        let mut steps = Vec::new();
         let options = match self.types[classes.ty].clone() {
-            Type::Tuple(_) => self.tuple_items(classes.clone(), &mut Vec::new()),
+            Type::Tuple(_) => self.tuple_items(classes.clone(), &mut steps),
             Type::Meta(union) if self.types.is_union(union) => self
                 .types
                 .members(union)
@@ -104,7 +105,9 @@ impl Checker<'_> {
                 };
             }
         }
-        whole
+        // Classes that are known here need no steps, which keeps a test that is known a constant.
+        let is_needed = self.types.holds_references(classes.ty);
+        Split { test: whole.test.after(if is_needed { steps } else { Vec::new() }), ..whole }
     }
 
     fn split_class(&mut self, value: Expr, class: Expr) -> Split {
