@@ -101,6 +101,14 @@ post_object *post_any_new_range(int64_t start, int64_t stop, int64_t step) {
                                                (long long)stop, (long long)step));
 }
 
+post_object *post_any_new_memoryview(const post_object *any) {
+    return post_any_wrap(PyMemoryView_FromObject(post_any_value(any)));
+}
+
+int64_t post_any_item_address(const post_object *items) {
+    return (int64_t)(uintptr_t)post_item_data(items);
+}
+
 post_object *post_any_new_slice(const post_object *start, const post_object *stop,
                                 const post_object *step) {
     return post_any_wrap(

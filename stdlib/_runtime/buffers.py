@@ -1,6 +1,5 @@
 """Primitives for strided buffers: cpyext/glue/strided_buffers.c."""
 
-from _array.strided import Strided
 from _intrinsics import external, primitive
 from _python.any import Any
 
@@ -44,8 +43,8 @@ def stride(view: View, axis: int) -> int: ...
 
 
 @primitive("post_any_export")
-def export(
-    owner: Strided, start: int, code: str, item_size: int, rank: int, is_writable: bool
+def export[O](
+    owner: O, start: int, code: str, item_size: int, rank: int, is_writable: bool
 ) -> Any | None:
     """An object that lends this memory. Every axis must be set before it is used."""
 

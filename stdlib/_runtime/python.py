@@ -391,25 +391,9 @@ def carried(error: Any) -> Any:
 def set_lasting(is_on: bool) -> None: ...
 
 
-@primitive("post_any_export")
-def export[O](
-    owner: O, address: int, format: str, item_size: int, is_read_only: bool, layout: Buffer[int]
-) -> Any | None:
-    """A memoryview of memory that `owner` keeps alive. `layout` is the shape, then the strides."""
-
-
 @primitive("post_any_item_address")
 def item_address(items: Buffer[UInt8]) -> int: ...
 
 
 @primitive("post_any_new_memoryview")
 def new_memoryview(value: Any) -> Any | None: ...
-
-
-@primitive("post_any_borrow")
-def borrow(value: Any) -> Buffer[UInt8] | None:
-    """Holds the object's buffer, which is at `borrowed_address` and not in these items."""
-
-
-@primitive("post_any_borrowed_address")
-def borrowed_address(holder: Buffer[UInt8]) -> int: ...
