@@ -25,6 +25,12 @@ PyObject *post_python_str(const post_object *text) {
                                 "surrogatepass");
 }
 
+#ifndef POST_CPYTHON
+/* The same for the codecs that every program has, without linking the others. */
+PyObject *cpy_encode(PyObject *text, const char *encoding, const char *errors);
+#define PyUnicode_AsEncodedString cpy_encode
+#endif
+
 post_object *post_native_str(PyObject *text) {
     if (text == NULL) {
         return NULL;

@@ -253,6 +253,8 @@ extern PyObject _Py_NoneStruct, _Py_NotImplementedStruct;
 #define Py_RETURN_NONE return Py_None
 #define Py_RETURN_NOTIMPLEMENTED return Py_NotImplemented
 
+extern int _Py_SwappedOp[];
+
 #define Py_LT 0
 #define Py_LE 1
 #define Py_EQ 2
@@ -410,7 +412,6 @@ int PyObject_CallFinalizerFromDealloc(PyObject *object);
 #define _Py_ForgetReference(object) ((void)(object))
 
 extern PyTypeObject _PyNone_Type, _PyNotImplemented_Type;
-extern int _Py_SwappedOp[];
 
 void *PyObject_GetItemData(PyObject *object);
 int _PyObject_VisitManagedDict(PyObject *object, visitproc visit, void *arg);

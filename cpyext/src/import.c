@@ -161,12 +161,13 @@ static PyObject *start(const struct post_inittab_entry *entry, PyObject *name, P
 }
 
 static PyObject *not_found(PyObject *name) {
-    PyObject *error = PyObject_CallFunction(PyExc_ModuleNotFoundError, "N",
-                                            PyUnicode_FromFormat("No module named %R", name));
-    if (error != NULL && PyObject_SetAttrString(error, "name", name) == 0) {
-        PyErr_SetObject(PyExc_ModuleNotFoundError, error);
+    PyErr_Format(PyExc_ModuleNotFoundError, "No module named %R", name);
+    PyObject *error = PyErr_GetRaisedException();
+    if (PyObject_SetAttrString(error, "name", name) < 0) {
+        Py_DECREF(error);
+    } else {
+        PyErr_SetRaisedException(error);
     }
-    Py_XDECREF(error);
     return NULL;
 }
 
