@@ -137,13 +137,27 @@ post_object *post_any_in_place(const post_object *a, int64_t op, const post_obje
     return post_any_wrap(operators[op](VALUE(a), VALUE(b)));
 }
 
+static PyObject *call_class(PyTypeObject *type, PyObject *value) {
+    return PyObject_CallFunctionObjArgs((PyObject *)type, value, NULL);
+}
+static PyObject *to_bytes(PyObject *value) { return call_class(&PyBytes_Type, value); }
+
 post_object *post_any_unary(int64_t op, const post_object *any) {
     static const unaryfunc operators[] = {
         PyNumber_Negative, PyNumber_Positive, PyNumber_Invert,  PyNumber_Absolute, PyNumber_Long,
-        PyNumber_Float,    PyObject_Bytes,    PyObject_GetIter, PyObject_Type,
+        PyNumber_Float,    to_bytes,          PyObject_GetIter, PyObject_Type,
     };
     return post_any_wrap(operators[op](VALUE(any)));
 }
+
+post_object *post_any_reversed(const post_object *any) {
+    return post_any_wrap(call_class(&PyReversed_Type, VALUE(any)));
+}
+post_object *post_any_path(const post_object *any) {
+    return post_any_wrap(PyOS_FSPath(VALUE(any)));
+}
+
+bool post_any_has_buffer(const post_object *any) { return PyObject_CheckBuffer(VALUE(any)); }
 
 /* Not PyObject_RichCompareBool, for which a nan equals itself. */
 int64_t post_any_compare(const post_object *a, int64_t op, const post_object *b) {

@@ -93,6 +93,10 @@ static PyObject *rounded(PyObject *argument, const char *method_name,
         Py_SETREF(method, PyObject_CallNoArgs(method));
         return method;
     }
+    if (!PyErr_Occurred() && round_float == trunc && !PyFloat_CheckExact(argument)) {
+        return PyErr_Format(PyExc_TypeError, "type %.100s doesn't define __trunc__ method",
+                            cpy_type_name(argument));
+    }
     double value;
     return !PyErr_Occurred() && read_float(argument, &value) ? PyLong_FromDouble(round_float(value))
                                                              : NULL;

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from _array.buffers import array_from_python, array_to_python
 from _array.creation import array, zeros_like
 from _array.dtypes import dtype, part_type
 from _array.elements import new_header, read
@@ -30,6 +31,7 @@ from _intrinsics import (
     wrapping_add,
     wrapping_mul,
 )
+from _python.any import Any
 from postyp import Array
 
 
@@ -54,6 +56,13 @@ def per_axis[F, A, X](function: F, a: A, extra: X) -> Auto:
 
 class ndarray[T, R](Strided, Unhashable):
     """`R` is what is known of the shape. The class has no fields, so that `R` changes nothing."""
+
+    def _to_python(self) -> Any:
+        return array_to_python(self)
+
+    @staticmethod
+    def _from_python[A](value: Any, kind: type[A]) -> A:
+        return array_from_python(value, kind)
 
     @property
     @inline

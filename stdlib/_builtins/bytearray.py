@@ -206,6 +206,8 @@ class bytearray(BytesMethods, TextMethods, Unhashable):
             added = items._size
             self._resize(offset + added)
             span_copy(self._data, offset, items._raw(), 0, added)
+        elif has_attribute(items, "_getattr"):
+            self.extend(bytes(items.__iter__()) if not items._has_buffer() else items.tobytes())
         elif has_attribute(items, "tobytes"):
             self.extend(items.tobytes())
         else:

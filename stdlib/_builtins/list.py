@@ -307,7 +307,9 @@ class list[T](SequenceSearch, Unhashable):
 
 
 def _expected_length[I](items: I) -> int:
-    if has_attribute(items, "__len__") and not is_class(items) and not is_dynamic(items):
+    if is_class(items) or is_dynamic(items) or has_attribute(items, "_getattr"):
+        return 4
+    elif has_attribute(items, "__len__"):
         return items.__len__()
     else:
         return 4

@@ -49,7 +49,7 @@ def chr(point: int, /) -> str:
 @inline
 def ord[T](character: T, /) -> int:
     if isinstance(character, str):
-        return _only_point(character)
+        return _only_point(str(character))
     else:
         return _only_point(as_bytes(character))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from _builtins.checks import raise_stop_iteration, raise_type_error
 from _builtins.mixins import IteratorMethods
 from _intrinsics import each, external, inline, map_each, named, unlikely
-from _runtime import python
+from _runtime import buffers, python
 
 from _python.errors import checked, exception_to_python, raise_if_failed, required
 from _python.unwrapping import unwrap_float, unwrap_int
@@ -121,6 +121,45 @@ class Any:
 
     def __bytes__(self) -> bytes:
         return required(python.to_bytes(_unary(python.BYTES, self)))
+
+    def tobytes(self) -> bytes:
+        """The library's way to read a bytes-like object, as `items` is to read a mapping."""
+        required(buffers.acquire(self))
+        return required(python.to_bytes(self))
+
+    def _has_buffer(self) -> bool:
+        return python.has_buffer(self)
+
+    def items(self) -> list[tuple[Any, Any]]:
+        table = to_python(dict)._call((self,), ())
+        return [(key, table.__getitem__(key)) for key in table.__iter__()]
+
+    def _special(self, name: str, missing: str) -> Any:
+        """The type's method. `missing` has a `{}` for the type's name."""
+        try:
+            return self._type()._getattr(name)
+        except AttributeError:
+            pass
+        raise_type_error(missing.replace("{}", required(python.type_name(self))))
+
+    def __round__(self, digits: int | None = None) -> Any:
+        method = self._special("__round__", "type {} doesn't define __round__ method")
+        return method(self) if digits is None else method(self, digits)
+
+    def __floor__(self) -> Any:
+        return self._special("__floor__", "must be real number, not {}")(self)
+
+    def __ceil__(self) -> Any:
+        return self._special("__ceil__", "must be real number, not {}")(self)
+
+    def __reversed__(self) -> AnyIterator:
+        return AnyIterator(required(python.reversed_of(self)))
+
+    def __fspath__(self) -> str:
+        path = required(python.path_of(self))
+        if python.has_kind(path, python.KIND_STR):
+            return str(path)
+        return path.tobytes().decode("utf-8", "surrogateescape")
 
     def __len__(self) -> int:
         return checked(python.length(self))

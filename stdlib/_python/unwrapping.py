@@ -12,7 +12,9 @@ from _intrinsics import (
     each,
     fits,
     inline,
+    is_array,
     is_class,
+    is_complex,
     is_dynamic,
     is_fixed_tuple,
     is_float,
@@ -45,7 +47,7 @@ def _kind_for[T](kind: type[T]) -> int:
         return python.KIND_INT
     elif is_float(kind):
         return python.KIND_FLOAT
-    elif same_type(kind, complex):
+    elif is_complex(kind):
         return python.KIND_COMPLEX
     elif same_type(kind, str):
         return python.KIND_STR
@@ -101,7 +103,7 @@ def _suits[T](value: Any, kind: type[T]) -> bool:
         return True
     if is_float(kind):
         return python.has_kind(value, python.KIND_INT)
-    elif same_type(kind, complex):
+    elif is_complex(kind):
         return _suits(value, float)
     else:
         return False
@@ -122,6 +124,8 @@ def from_python[T](value: Any, kind: type[T]) -> T:
         return _boxed(value)
     elif is_union(kind):
         return _unwrap_union(value, kind)
+    elif is_array(kind):
+        return kind._from_python(value, kind)
     elif same_type(kind, memoryview):
         return unwrap_memoryview(value)
     elif fits(kind, BaseException):
@@ -221,10 +225,10 @@ def _unwrap[T](value: Any, kind: type[T]) -> T:
         return convert_checked(magnitude, kind)
     elif is_float(kind):
         return raw_convert(unwrap_float(value), kind)
-    elif same_type(kind, complex):
+    elif is_complex(kind):
         real = python.real(value)
         raise_if_failed()
-        return complex(real, python.imag(value))
+        return kind(real, python.imag(value))
     elif same_type(kind, str):
         return required(python.to_str(value))
     elif same_type(kind, bytes):

@@ -9,7 +9,9 @@ from _intrinsics import (
     fits,
     has_attribute,
     inline,
+    is_array,
     is_class,
+    is_complex,
     is_dynamic,
     is_fixed_tuple,
     is_float,
@@ -62,8 +64,10 @@ def wrap[T, L](value: T, loans: L) -> Any:
         return required(python.from_unsigned(raw_convert(value, UInt64)))
     elif is_float(value):
         return required(python.from_float(float(value)))
-    elif same_type(value, complex):
-        return required(python.from_complex(value.real, value.imag))
+    elif is_complex(value):
+        return required(python.from_complex(float(value.real), float(value.imag)))
+    elif is_array(value):
+        return value._to_python()
     elif same_type(value, str):
         return required(python.from_str(value))
     elif same_type(value, bytes):

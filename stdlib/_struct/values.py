@@ -58,6 +58,9 @@ def _write_bits(bits: int, field: Fields, target: bytes) -> None:
 
 
 def _write_bytes[V](value: V, field: Fields, target: bytes) -> None:
+    if has_attribute(value, "_has_buffer") and value._has_buffer():
+        _write_bytes(value.tobytes(), field, target)
+        return
     if isinstance(value, (bytes, bytearray)):
         if field.code == PASCAL_STRING:
             if field.size != 0:

@@ -113,6 +113,17 @@ impl Checker<'_> {
     fn split_class(&mut self, value: Expr, class: Expr) -> Split {
         let (ty, span) = (value.ty, value.span);
         if self.is_hook(ty, "Any") {
+            // The library would go on to use the native value's fields. It takes a Python object as it
+            // takes any other that has `tobytes`.
+            let wanted = self.denoted_type(class.ty);
+            let module = &self.modules.table[self.scope().module].name;
+            if self.in_library()
+                && !module.starts_with("_python")
+                && !module.starts_with("_export")
+                && ["bytes", "bytearray", "memoryview"].contains(&&*self.runtime_name(wanted))
+            {
+                return Split::always(false, &value);
+            }
             let class = self.with_any_arguments(class);
             return Split {
                 test: self.call_hook("python_isinstance", vec![value, class], span),
