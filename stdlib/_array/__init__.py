@@ -3,10 +3,11 @@
 # ruff: noqa: F401
 
 from _array import methods, ufunc_methods
-from _array.creation import Borrowed, nested_list
+from _array.creation import Borrowed, array, nested_list
 from _array.dtypes import dtype, promoted
 from _array.elementwise import (
     add,
+    astype,
     bitwise_and,
     bitwise_or,
     bitwise_xor,

@@ -1,5 +1,6 @@
 """The functions that make arrays."""
 
+from math import nan
 from typing import NoReturn
 
 from _array.dtypes import cast, chosen_type, convert
@@ -181,8 +182,13 @@ def _float_range[T](start: float, stop: float, step: float, kind: type[T]) -> Au
     return ranked(made, T, 1)
 
 
-def linspace[D](
-    start: float, stop: float, num: int = 50, endpoint: bool = True, *, dtype: D = None
+def linspace[R, D](
+    start: float,
+    stop: float,
+    num: int = 50,
+    endpoint: bool = True,
+    retstep: R = None,
+    dtype: D = None,
 ) -> Auto:
     if num < 0:
         raise ValueError(f"Number of samples, {num}, must be non-negative.")
@@ -195,7 +201,10 @@ def linspace[D](
     if is_integer(chosen_type(dtype, float)):
         for index in range(num):
             made[index] = libm.floor(made[index])
-    return asarray(made, dtype)
+    if retstep is None:
+        return asarray(made, dtype)
+    else:
+        return asarray(made, dtype), step if num > int(endpoint) else nan
 
 
 def logspace(

@@ -9,7 +9,10 @@ from _array.formula import Formula, evaluated
 from _array.limits import finfo
 from _array.searching import nonzero
 from _intrinsics import array_type, is_array
-from _array.mathematics import arctan2
+from _array.mathematics import arctan2, copysign
+from _array.creation import asarray
+from _array.dtypes import inexact
+from _intrinsics import static_error
 from _intrinsics import (
     Auto,
     bit_width,
@@ -114,8 +117,44 @@ def right_shift[X, Y, O](x: X, y: Y, /, out: O = None) -> Auto:
 
 
 @fused
-def divide[X, Y, O](x: X, y: Y, /, out: O = None) -> Auto:
-    return apply(scalars.divide, quotient_type(common_type(x, y)), out, x, y)
+def divide[X, Y, O, W](x: X, y: Y, /, out: O = None, *, where: W = None) -> Auto:
+    kind = quotient_type(common_type(x, y))
+    if where is None:
+        return apply(scalars.divide, kind, out, x, y)
+    else:
+        return _only_where(where, apply(scalars.divide, kind, None, x, y), out)
+
+
+def _only_where[W, X, O](mask: W, result: X, out: O) -> Auto:
+    if out is None:
+        static_error("`where=` needs `out=`, or the other elements would have no value")
+    else:
+        return deliver(where(mask, result, out), out)
+
+
+@fused
+def float_power[X, Y, O](x: X, y: Y, /, out: O = None) -> Auto:
+    return apply(transcendental.power, promoted(common_type(x, y), float), out, x, y)
+
+
+def divmod[X, Y](x: X, y: Y, /) -> Auto:
+    return floor_divide(x, y), remainder(x, y)
+
+
+def modf[X](x: X, /) -> Auto:
+    whole = trunc(asarray(x, inexact(dtype_of(x))))
+    return copysign(where(isinf(x), 0.0, subtract(x, whole)), x), whole
+
+
+def frexp[X](x: X, /) -> Auto:
+    exponents = _map(scalars.exponent, Int32, x, None)
+    return ldexp(x, negative(exponents)), evaluated(exponents)
+
+
+@fused
+def ldexp[X, Y](x: X, y: Y, /) -> Auto:
+    kind = inexact(dtype_of(x))
+    return node(scalars.ldexp, kind, (branch(x, kind), branch(y, int)), (x, y))
 
 
 @fused
@@ -332,6 +371,10 @@ def select[C, V, D](condlist: C, choicelist: V, default: D = 0) -> Auto:
     for at in range(len(condlist) - 2, -1, -1):
         made = where(condlist[at], choicelist[at], made)
     return made
+
+
+def isscalar[X](element: X) -> bool:
+    return isinstance(element, (str, bytes)) or rank_of(element) == 0 and not is_array(element)
 
 
 def iscomplexobj[X](x: X) -> bool:

@@ -45,9 +45,13 @@ PANEL = 64
 
 
 @inline
+def _plus[T](total: T, factor: T, source: int, offset: int) -> T:
+    return scalars.add(total, scalars.multiply(factor, load(T, source, offset)))
+
+
+@inline
 def _term[T](total: T, x: int, x_step: int, y: int, y_step: int, index: int) -> T:
-    left, right = load(T, x, wrapping_mul(index, x_step)), load(T, y, wrapping_mul(index, y_step))
-    return scalars.add(total, scalars.multiply(left, right))
+    return _plus(total, load(T, x, wrapping_mul(index, x_step)), y, wrapping_mul(index, y_step))
 
 
 @native
@@ -72,8 +76,33 @@ def _inner[T](kind: type[T], x: int, x_step: int, y: int, y_step: int, count: in
 def _add_multiple[T](target: int, factor: T, source: int, count: int) -> None:
     for index in range(count):
         offset = wrapping_mul(index, item_size(T))
-        product = scalars.multiply(factor, load(T, source, offset))
-        store(target, offset, scalars.add(load(T, target, offset), product))
+        store(target, offset, _plus(load(T, target, offset), factor, source, offset))
+
+
+@native
+@outlined
+def _add_rows[T](
+    kind: type[T],
+    target: int,
+    factors: int,
+    step: int,
+    sources: int,
+    gap: int,
+    rows: int,
+    count: int,
+) -> None:
+    """Adds a multiple of each row to the target; four at a time, to load and store it less."""
+    for row in range(0, rows & -4, 4):
+        a, b = load(T, factors, row * step), load(T, factors, (row + 1) * step)
+        c, d = load(T, factors, (row + 2) * step), load(T, factors, (row + 3) * step)
+        first = sources + row * gap
+        second, third, fourth = first + gap, first + 2 * gap, first + 3 * gap
+        for index in range(count):
+            at = wrapping_mul(index, item_size(T))
+            total = _plus(_plus(load(T, target, at), a, first, at), b, second, at)
+            store(target, at, _plus(_plus(total, c, third, at), d, fourth, at))
+    for row in range(rows & -4, rows):
+        _add_multiple(target, load(T, factors, row * step), sources + row * gap, count)
 
 
 def _multiply_matrices[T](kind: type[T], target: int, left: Strided, right: Strided) -> None:
@@ -90,10 +119,18 @@ def _multiply_matrices[T](kind: type[T], target: int, left: Strided, right: Stri
         zero_bytes(target, rows * columns * size)
         for first in range(0, inner, PANEL):
             for row in range(rows):
-                for at in range(first, min(first + PANEL, inner)):
-                    factor = load(T, left._data, row * left._s0 + at * left._s1)
-                    source = right._data + at * right._s0
-                    _add_multiple(target + row * columns * size, factor, source, columns)
+                factors = left._data + row * left._s0 + first * left._s1
+                sources = right._data + first * right._s0
+                _add_rows(
+                    T,
+                    target + row * columns * size,
+                    factors,
+                    left._s1,
+                    sources,
+                    right._s0,
+                    min(PANEL, inner - first),
+                    columns,
+                )
     keep_alive((left, right))
 
 

@@ -25,7 +25,8 @@ from _intrinsics import (
 )
 from _runtime import libm
 from cmath import sqrt as complex_sqrt
-from postyp import Float32
+from postyp import Float32, Int32
+from math import frexp
 
 
 @inline
@@ -348,6 +349,16 @@ def round_scaled[T](x: T, scale: float, is_fraction: bool) -> T:
 @inline
 def copysign[T](x: T, y: T) -> T:
     return cast(libm.copysign(x, y), T)
+
+
+@inline
+def ldexp[T](x: T, power: int) -> T:
+    return cast(libm.ldexp(x, cast(min(max(power, -9999), 9999), Int32)), T)
+
+
+@inline
+def exponent[T](x: T) -> Int32:
+    return cast(frexp(cast(x, float))[1], Int32)
 
 
 @inline

@@ -18,6 +18,7 @@ from _intrinsics import (
     blank,
     dtype_of,
     inline,
+    is_complex,
     rank_of,
     ranked,
     unlikely,
@@ -31,7 +32,10 @@ SHORT_RUN = 12
 
 @inline
 def _is_before[T](x: T, y: T) -> bool:
-    return (x < y) | (y != y) & (x == x)
+    if is_complex(T):
+        return _is_before(x.imag, y.imag) if x.real == y.real else _is_before(x.real, y.real)
+    else:
+        return (x < y) | (y != y) & (x == x)
 
 
 def _lanes[T](a: Array[T], axis: int) -> Array[T]:

@@ -113,6 +113,7 @@ from _array.mathematics import (
     nextafter,
     logaddexp,
 )
+from _array.elementwise import divmod, float_power, frexp, isscalar, ldexp, modf
 from _array.limits import finfo, iinfo
 from _array.shaping import (
     reshape,

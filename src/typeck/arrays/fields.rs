@@ -1,4 +1,4 @@
-//! Finds the rank of a field that is declared without one.
+//! Finds the rank, and the dtype, of a field that is declared without them.
 //!
 //! That depends on every store in the program, so it is guessed from one check of the program and tried in
 //! the next. A check stands only if every store that it reaches agrees with the guesses that it was made with.

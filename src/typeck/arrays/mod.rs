@@ -6,11 +6,14 @@
 mod annotations;
 mod calls;
 mod fields;
+mod fusion;
 mod headers;
 mod indexing;
 mod kernels;
+mod operators;
 mod questions;
 mod ranks;
+mod scalars;
 
 use std::rc::Rc;
 

@@ -27,6 +27,8 @@ pub struct Undecided {
     /// The sites that each variable is computed from.
     sources: FxHashMap<LocalId, FxHashSet<Span>>,
     pub(super) numpy_scalars: FxHashSet<LocalId>,
+    /// The calls of NumPy's scalar types.
+    pub(super) casts: FxHashSet<Span>,
     /// The variables of loops over arrays.
     pub(super) loop_items: FxHashSet<LocalId>,
     /// Where each variable's header is kept.
@@ -101,6 +103,13 @@ impl Checker<'_> {
         }
     }
 
+    /// An item that is only shown may as well be a row.
+    pub fn note_shown(&mut self, value: &Expr) {
+        if self.is_assumed_element(value) {
+            self.suggest_array(value);
+        }
+    }
+
     /// The built-in functions that need an array, or would show one.
     pub fn note_builtin_argument(&mut self, def: DefId, value: &mut Expr) {
         match &*self.defs[def].name {
@@ -112,7 +121,7 @@ impl Checker<'_> {
             "print" | "repr" | "str" | "format" if let Some(array) = self.rankless_tolist(value) => {
                 *value = self.call_array("nested_list", vec![array], value.span);
             }
-            "print" | "repr" if self.is_assumed_element(value) => self.suggest_array(value),
+            "print" | "repr" => self.note_shown(value),
             _ => {}
         }
     }

@@ -30,7 +30,10 @@ use crate::resolve::did_you_mean;
 impl<'a> Checker<'a> {
     pub fn call(&mut self, node: &'a ast::ExprCall, hint: Option<Ty>) -> Expr {
         let span = self.span(node);
-        let args = self.arguments(&node.arguments);
+        let mut args = self.arguments(&node.arguments);
+        if let Some(cast) = self.numpy_cast(node, &mut args) {
+            return cast;
+        }
         match self.path(&node.func) {
             Some(Symbol::Special(special)) => return self.call_special(special, node, args, hint),
             Some(Symbol::Foreign(module, name)) => {

@@ -113,6 +113,9 @@ impl<'a> Checker<'a> {
         if spec.is_empty() && self.is_hook(value.ty, "str") {
             return value;
         }
+        if spec.is_empty() {
+            self.note_shown(&value);
+        }
         // For these an empty spec means `str`, which links none of the formatter.
         let is_plain = |this: &mut Self, ty| {
             [Ty::INT, Ty::FLOAT, Ty::BOOL, Ty::NONE].contains(&ty) || this.is_hook(ty, "str")
