@@ -24,7 +24,20 @@ static PyObject *new_object(PyObject *Py_UNUSED(module), PyObject *args) {
                      Py_NewRef(args));
 }
 
+static PyObject *new_object_with_keywords(PyObject *Py_UNUSED(module), PyObject *given) {
+    PyTypeObject *type;
+    PyObject *args, *kwargs;
+    if (!PyArg_ParseTuple(given, "O!O!O!", &PyType_Type, &type, &PyTuple_Type, &args, &PyDict_Type,
+                          &kwargs)) {
+        return NULL;
+    }
+    return type->tp_new != NULL
+               ? type->tp_new(type, args, kwargs)
+               : PyErr_Format(PyExc_TypeError, "cannot create '%s' instances", type->tp_name);
+}
+
 static PyMethodDef functions[] = {
+    CPY_METHOD("__newobj_ex__", new_object_with_keywords, METH_VARARGS),
     CPY_METHOD("__newobj__", new_object, METH_VARARGS),
     CPY_METHOD("pickle", register_reducer, METH_WITH_KEYWORDS),
     {0},

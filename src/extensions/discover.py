@@ -19,6 +19,7 @@ from typing import Any
 
 Notes = dict[str, Any]
 LISTS = ["sources", "include_dirs", "macros", "flags", "libraries", "library_dirs"]
+REPLACED = ["compile", "create_static_lib", "link_shared_object"]
 
 
 def new_notes() -> Notes:
@@ -38,15 +39,12 @@ def touch(path: str) -> None:
 
 
 class NoteTaker:
-    """Stands in for a compiler while one extension, or the package's own libraries, are built."""
+    """Takes a compiler's place while one extension, or the package's own libraries, are built."""
 
     def __init__(self, real: Any, libraries: dict[str, Notes]) -> None:
         self.real = real
         self.libraries = libraries
         self.notes = new_notes()
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.real, name)
 
     def compile(
         self,
@@ -74,7 +72,10 @@ class NoteTaker:
     def create_static_lib(self, objects: list[str], name: str, *args: Any, **names: Any) -> None:
         self.libraries[name], self.notes = self.notes, new_notes()
 
-    def link_shared_object(self, objects: list[str], output: str, **options: Any) -> None:
+    def link_shared_object(
+        self, objects: list[str], output: str, *args: Any, **options: Any
+    ) -> None:
+        options.update(zip(["output_dir", "libraries", "library_dirs"], args, strict=False))
         flags = options.get("extra_postargs") or []
         named = [flag[2:] for flag in flags if flag.startswith("-l")]
         for name in [*(options.get("libraries") or []), *self.real.libraries, *named]:
@@ -125,11 +126,14 @@ def watch_setuptools(finish: Callable[[list[Notes], dict[str, str]], None]) -> N
 
     def taking_notes(command: Any, build: Callable[[Any], None]) -> Callable[[Any], None]:
         def run(what: Any) -> None:
-            command.compiler = taker = NoteTaker(command.compiler, libraries)
+            compiler, taker = command.compiler, NoteTaker(command.compiler, libraries)
+            for name in REPLACED:
+                setattr(compiler, name, getattr(taker, name))
             try:
                 build(what)
             finally:
-                command.compiler = taker.real
+                for name in REPLACED:
+                    delattr(compiler, name)
             if not isinstance(what, list) and taker.notes["sources"]:
                 modules.append({"name": command.get_ext_fullname(what.name), **taker.notes})
 

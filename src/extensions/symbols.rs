@@ -42,6 +42,7 @@ pub struct Mentions {
     calls_import: bool,
     /// An object could not be read.
     may_be_any: bool,
+    /// The last word of each string. zig stores a string that ends another as part of that one.
     strings: BTreeSet<String>,
     /// Cython compresses its strings, so these come from its C, where a dot is an underscore.
     cython_names: BTreeSet<String>,
@@ -65,8 +66,8 @@ impl Mentions {
         let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_.".contains(byte);
         for section in file.sections().filter(|section| kinds.contains(&section.kind())) {
             let strings = section.data().unwrap_or_default().split(|&byte| byte == 0);
-            let names = strings.filter(|text| !text.is_empty() && text.iter().all(is_name));
-            self.strings.extend(names.map(|name| String::from_utf8_lossy(name).into_owned()));
+            let ends = strings.filter_map(|text| text.rsplit(|byte| !is_name(byte)).next());
+            self.strings.extend(ends.map(|end| String::from_utf8_lossy(end).into_owned()));
         }
         Ok(())
     }
@@ -90,7 +91,11 @@ impl Mentions {
         // Cython drops the underscores at either end.
         let in_cython = module.replace('.', "_");
         self.may_be_any
-            || self.calls_import && self.strings.iter().any(|name| is_within(name, module, '.'))
+            || self.calls_import
+                && self
+                    .strings
+                    .iter()
+                    .any(|word| word.match_indices(module).any(|(at, _)| is_within(&word[at..], module, '.')))
             || self.cython_names.iter().any(|name| is_within(name, in_cython.trim_matches('_'), '_'))
     }
 }
