@@ -163,12 +163,9 @@ impl<'a> Checker<'a> {
     /// is that of some caller's argument.
     fn indexed(&mut self, array: Expr, written: Vec<Expr>, span: Span) -> Option<(Expr, Key)> {
         let key = self.key(written, span)?;
-        let is_callers_rank = self.frame().variables.values().any(|variable| variable.is_loose);
+        let is_callers_rank = self.has_callers_ranks() && array.ty == self.plain_array(array.ty);
         let ty = match self.key_problem(array.ty, &key) {
-            Some(problem)
-                if self.frame().protected.is_empty()
-                    && !(is_callers_rank && array.ty == self.plain_array(array.ty)) =>
-            {
+            Some(problem) if self.frame().protected.is_empty() && !is_callers_rank => {
                 self.error(Code::BadIndex, span, problem);
                 return None;
             }
@@ -275,18 +272,36 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Whether this body is compiled for the ranks of one caller's arguments.
+    fn has_callers_ranks(&self) -> bool {
+        !self.in_library() && self.frame().variables.values().any(|variable| variable.is_loose)
+    }
+
+    /// The array in `array.shape`.
+    fn shape_owner<'e>(&self, shape: &'e Expr) -> Option<&'e Expr> {
+        let def = self
+            .callee_of(shape)
+            .filter(|&def| self.is_array_function(def) && &*self.defs[def].name == "shape")?;
+        let Kind::Apply(_, operands) = &shape.kind else { return None };
+        operands.first().filter(|array| self.defs[def].class.is_some() && self.is_array(array.ty))
+    }
+
     /// `array.shape[index]`, without the tuple that an array of unknown rank would have to allocate.
     pub fn array_extent(&mut self, shape: &Expr, key: &[Expr], span: Span) -> Option<Expr> {
-        let def = self.callee_of(shape).filter(|&def| self.is_array_function(def))?;
-        match (&shape.kind, key) {
-            (Kind::Apply(_, operands), [index])
-                if &*self.defs[def].name == "shape"
-                    && self.is_rankless(operands[0].ty)
-                    && index.ty == Ty::INT =>
-            {
-                Some(self.call_array("extent_at", vec![operands[0].clone(), index.clone()], span))
-            }
-            _ => None,
+        let (array, [index]) = (self.shape_owner(shape)?, key) else { return None };
+        let is_late = self.is_rankless(array.ty) || self.has_callers_ranks();
+        (is_late && index.ty == Ty::INT)
+            .then(|| self.call_array("extent_at", vec![array.clone(), index.clone()], span))
+    }
+
+    /// A value that is unpacked into `count` targets. A caller's shape of another length raises when it is.
+    pub fn as_unpackable(&mut self, value: Expr, count: usize) -> Expr {
+        self.demand_array(&value);
+        let rank = self.shape_owner(&value).and_then(|array| self.rank(array.ty));
+        if rank.is_none_or(|rank| rank == count) || !self.has_callers_ranks() {
+            return value;
         }
+        let any_length = self.hook_type("tuple", &[Ty::INT]);
+        self.coerce(value, any_length)
     }
 }

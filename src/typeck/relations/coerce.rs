@@ -45,6 +45,9 @@ impl Checker<'_> {
         if value.ty == to {
             return Some(Fit::Exact);
         }
+        if self.is_unsigned_total(value, to) {
+            return Some(Fit::Converted);
+        }
         if self.is_adaptable(value) && self.types.is_union(to) {
             return self.best_member(value, to).and_then(|member| self.fit(value, member));
         }
@@ -234,6 +237,9 @@ impl Checker<'_> {
         }
         if self.fit(&value, to).is_none() {
             return self.mismatch(&value, to, "");
+        }
+        if self.is_unsigned_total(&value, to) {
+            return self.cast_number(value, to);
         }
         let span = value.span;
         let value =

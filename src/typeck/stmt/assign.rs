@@ -256,6 +256,7 @@ impl<'a> Checker<'a> {
                 .map(|at| self.item(tuples.clone(), vec![Expr::int(at as i128, span)], span))
                 .collect();
         }
+        let value = self.as_unpackable(value, count);
         let (before, after) = star.map_or((count, 0), |star| (star, count - star - 1));
         if matches!(self.types[value.ty], Type::Tuple(_)) || self.flavor(value.ty) == Some(Flavor::NamedTuple)
         {
@@ -279,7 +280,6 @@ impl<'a> Checker<'a> {
             return items;
         }
         let number = |value: usize| Expr::int(value as i128, span);
-        self.demand_array(&value);
         let value = self.as_iterable(value);
         if self.element_type(value.ty).is_none() {
             return vec![self.iterator(value); count];

@@ -1,17 +1,22 @@
 """Promotion, casts, elementwise functions and printing, for every dtype."""
 
 import numpy as np
-from postyp import Array, Complex64, Float16
+from postyp import Array, Complex64, Float16, UInt8
 
 
 def show(a: np.ndarray) -> None:
     print(a.dtype, a.tolist())
 
 
+def brightness(pixels: Array[UInt8]) -> int:
+    return pixels.sum()
+
+
 def promotion() -> None:
     small, signed = np.array([200, 100, 7], dtype=np.uint8), np.array([-100, 3, 100], dtype=np.int8)
     single, flags = np.array([0.1, 2.5, -3.0], dtype=np.float32), np.array([True, False, True])
     weights = np.array([2, 3])
+    print(brightness(small), ~flags[0], flags[0] + flags[2], ~(small[0] > 3), np.uint8(weights[1] * 100))
     show(small + small)
     show(small + signed)
     show(small * 2 - 1)
