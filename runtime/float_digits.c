@@ -240,6 +240,38 @@ static bool scale_to_double(uint64_t value, int power, double *result) {
            (power >= 0 && power <= POWER_EXACT_MAX);
 }
 
+/* For the rare number that is too near a tie for a rounded power of ten. Doubles or halves all of
+ * its digits until the whole part fills a word. */
+POST_COLD static double value_by_long_arithmetic(const post_digits *number) {
+    /* Each halving adds a digit at the end, and doubling adds them at the start. */
+    enum { BEFORE = 400, AFTER = 1100 };
+    uint8_t digits[BEFORE + POST_DIGITS_MAX + AFTER] = {0};
+    int start = BEFORE, end = BEFORE + number->count, point = BEFORE + number->point, exponent = 0;
+    for (int index = 0; index < number->count; index++) {
+        digits[start + index] = (uint8_t)(number->digits[index] - '0');
+    }
+    for (; point - start > WORD_DIGITS; exponent++) {
+        end++;
+        for (int index = start, carry = 0; index < end; index++) {
+            carry = carry % 2 * 10 + digits[index];
+            digits[index] = (uint8_t)(carry / 2);
+        }
+        start += digits[start] == 0;
+    }
+    for (; point - start < WORD_DIGITS; exponent--) {
+        for (int index = end - 1, carry = 0; index >= start - 1; index--) {
+            carry = carry / 10 + digits[index] * 2;
+            digits[index] = (uint8_t)(carry % 10);
+        }
+        start -= digits[start - 1] != 0;
+    }
+    uint64_t whole = 0;
+    for (int index = start; index < point || index < end; index++) {
+        whole = index < point ? whole * 10 + digits[index] : whole | (digits[index] != 0);
+    }
+    return post_float_compose(whole, exponent);
+}
+
 double post_digits_value(const post_digits *number) {
     if (number->count == 0 || number->point < -323) {
         return 0;
@@ -262,11 +294,5 @@ double post_digits_value(const post_digits *number) {
          (scale_to_double(value + 1, power, &above) && above == result))) {
         return result;
     }
-    /* With no decimal point in it, the locale cannot change how this reads. */
-    char text[POST_DIGITS_MAX + sizeof "e+0000"];
-    int exponent = number->point - number->count;
-    char *suffix = (char *)memcpy(text, number->digits, (size_t)number->count) + number->count;
-    memcpy(suffix, exponent < 0 ? "e-0000" : "e+0000", sizeof "e+0000");
-    post_write_decimal(suffix + strlen("e+0000"), (uint64_t)abs(exponent));
-    return strtod(text, NULL);
+    return value_by_long_arithmetic(number);
 }

@@ -85,10 +85,13 @@ int cpy_was_found(PyObject *value) {
 }
 
 int PyObject_HasAttr(PyObject *object, PyObject *name) {
-    return cpy_was_found(PyObject_GetAttr(object, name));
+    PyObject *value;
+    return _PyObject_LookupAttr(object, name, &value) != 0 && cpy_was_found(value);
 }
 int PyObject_HasAttrString(PyObject *object, const char *name) {
-    return cpy_was_found(PyObject_GetAttrString(object, name));
+    PyObject *key = PyUnicode_FromString(name);
+    int found = key != NULL && PyObject_HasAttr(object, key);
+    return cpy_was_found(key) && found;
 }
 
 static int optional(PyObject *value) {

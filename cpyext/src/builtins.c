@@ -123,7 +123,8 @@ DEFINE_POSITIONAL(iter, 1, 2,
                   count == 1 ? PyObject_GetIter(args[0])
                   : PyCallable_Check(args[0])
                       ? PyCallIter_New(args[0], args[1])
-                      : PyErr_Format(PyExc_TypeError, "iter(v, w): v must be callable"))
+                      : PyErr_Format(PyExc_TypeError,
+                                     "iter(object, sentinel): object must be callable"))
 DEFINE_POSITIONAL(next, 1, 2, next_or(args[0], count == 2 ? args[1] : NULL))
 DEFINE_POSITIONAL(setattr, 3, 3, cpy_none_or_error(PyObject_SetAttr(args[0], args[1], args[2])))
 DEFINE_POSITIONAL(vars, 0, 1, count == 0 ? PyEval_GetLocals() : attributes_of(args[0]))
@@ -311,7 +312,12 @@ static PyObject *builtin_open(MODULE, PyObject *args, PyObject *kwargs) {
 static PyObject *builtin___import__(MODULE, PyObject *args, PyObject *kwargs) {
     PyObject *name, *globals = NULL, *locals = NULL, *wanted = NULL;
     int level = 0;
-    return PyArg_ParseTupleAndKeywords(args, kwargs, "U|OOOi:__import__", CPY_KEYWORDS("name", "globals", "locals", "fromlist", "level"), &name, &globals, &locals, &wanted, &level) ? PyImport_ImportModuleLevelObject(name, globals, locals, wanted, level) : NULL;
+    return PyArg_ParseTupleAndKeywords(
+               args, kwargs, "U|OOOi:__import__",
+               CPY_KEYWORDS("name", "globals", "locals", "fromlist", "level"), &name, &globals,
+               &locals, &wanted, &level)
+               ? PyImport_ImportModuleLevelObject(name, globals, locals, wanted, level)
+               : NULL;
 }
 
 /* Cython looks up the built-ins that a module names as it starts, whether or not it calls them. */

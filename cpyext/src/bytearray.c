@@ -149,6 +149,10 @@ static int assign_subscript(PyObject *self, PyObject *key, PyObject *value) {
 }
 
 static PyObject *array_extend(PyObject *self, PyObject *more) {
+    if (!PyObject_CheckBuffer(more) && Py_TYPE(more)->tp_iter == NULL && !PySequence_Check(more)) {
+        return PyErr_Format(PyExc_TypeError, "can't extend bytearray with %.100s",
+                            cpy_type_name(more));
+    }
     return cpy_none_or_error(
         splice_bytes(self, PY_SSIZE_T_MAX, PY_SSIZE_T_MAX, PyBytes_FromObject(more)));
 }

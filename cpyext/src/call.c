@@ -20,7 +20,7 @@ vectorcallfunc PyVectorcall_Function(PyObject *callable) {
 
 /* A function returns a result or sets an error, never both or neither. */
 static PyObject *checked_result(PyObject *callable, PyObject *result) {
-    if (POST_LIKELY((result == NULL) == (PyErr_Occurred() != NULL))) {
+    if (POST_LIKELY((result == NULL) == (cpy_raised != NULL))) {
         return result;
     }
     if (result == NULL) {
@@ -40,7 +40,7 @@ static bool can_call(PyObject *callable) {
         return PyErr_Format(PyExc_TypeError, "'%.200s' object is not callable",
                             cpy_type_name(callable));
     }
-    return !Py_EnterRecursiveCall(" while calling a Python object");
+    return !post_stack_exhausted() || !Py_EnterRecursiveCall(" while calling a Python object");
 }
 
 PyObject *_PyStack_AsDict(PyObject *const *values, PyObject *names) {

@@ -1,15 +1,18 @@
 /* The error indicator. It always holds an instance, and there are no traceback objects. */
 #include "internal.h"
 
-static _Thread_local PyObject *raised, *handled;
+_Thread_local PyObject *cpy_raised;
+static _Thread_local PyObject *handled;
 
-PyObject *PyErr_Occurred(void) { return raised == NULL ? NULL : (PyObject *)Py_TYPE(raised); }
-void PyErr_SetRaisedException(PyObject *error) { Py_XSETREF(raised, error); }
+PyObject *PyErr_Occurred(void) {
+    return cpy_raised == NULL ? NULL : (PyObject *)Py_TYPE(cpy_raised);
+}
+void PyErr_SetRaisedException(PyObject *error) { Py_XSETREF(cpy_raised, error); }
 void PyErr_Clear(void) { PyErr_SetRaisedException(NULL); }
 
 PyObject *PyErr_GetRaisedException(void) {
-    PyObject *error = raised;
-    raised = NULL;
+    PyObject *error = cpy_raised;
+    cpy_raised = NULL;
     return error;
 }
 
@@ -33,7 +36,7 @@ int PyErr_GivenExceptionMatches(PyObject *given, PyObject *classes) {
 }
 
 int PyErr_ExceptionMatches(PyObject *classes) {
-    return PyErr_GivenExceptionMatches(raised, classes);
+    return PyErr_GivenExceptionMatches(cpy_raised, classes);
 }
 
 bool cpy_catch(PyObject *type) {
@@ -117,10 +120,10 @@ int cpy_fail(PyObject *type, const char *format, ...) {
 }
 
 void _PyErr_ChainExceptions1(PyObject *earlier) {
-    if (raised == NULL) {
-        raised = earlier;
+    if (cpy_raised == NULL) {
+        cpy_raised = earlier;
     } else if (earlier != NULL) {
-        PyException_SetContext(raised, earlier);
+        PyException_SetContext(cpy_raised, earlier);
     }
 }
 
@@ -136,7 +139,7 @@ PyObject *_PyErr_FormatFromCause(PyObject *type, const char *format, ...) {
     va_start(arguments, format);
     PyErr_FormatV(type, format, arguments);
     va_end(arguments);
-    PyException_SetCause(raised, Py_XNewRef(cause));
+    PyException_SetCause(cpy_raised, Py_XNewRef(cause));
     _PyErr_ChainExceptions1(cause);
     return NULL;
 }
@@ -167,8 +170,9 @@ void _PyErr_BadInternalCall(const char *file, int line) {
 void PyErr_BadInternalCall(void) { cpy_bad_call(); }
 
 PyObject *cpy_null_argument(void) {
-    return raised != NULL ? NULL
-                          : PyErr_Format(PyExc_SystemError, "null argument to internal routine");
+    return cpy_raised != NULL
+               ? NULL
+               : PyErr_Format(PyExc_SystemError, "null argument to internal routine");
 }
 
 void PyErr_Fetch(PyObject **type, PyObject **value, PyObject **traceback) {
@@ -181,7 +185,7 @@ void PyErr_Restore(PyObject *type, PyObject *value, PyObject *traceback) {
     PyErr_Clear();
     PyObject *error = type == NULL ? NULL : instantiate(type, value);
     if (error != NULL) {
-        raised = error;
+        cpy_raised = error;
     }
     Py_XDECREF(value);
     Py_XDECREF(traceback);
@@ -192,7 +196,7 @@ void PyErr_NormalizeException(PyObject **type, PyObject **value, PyObject **Py_U
         PyObject *pending = PyErr_GetRaisedException(), *unused;
         PyErr_Restore(*type, *value, NULL);
         PyErr_Fetch(type, value, &unused);
-        raised = pending;
+        cpy_raised = pending;
     }
 }
 

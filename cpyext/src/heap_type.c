@@ -57,12 +57,14 @@ static PyTypeObject *solid_base(PyTypeObject *type) {
 }
 
 PyTypeObject *cpy_best_base(PyObject *bases, PyTypeObject **metaclass) {
+    static const char conflict[] = "metaclass conflict: the metaclass of a derived class must be a "
+                                   "(non-strict) subclass of the metaclasses of all its bases";
     PyTypeObject *best = NULL;
     const char *problem = NULL;
     for (Py_ssize_t index = 0; problem == NULL && index < Py_SIZE(bases); index++) {
         PyTypeObject *base = (PyTypeObject *)PyTuple_GET_ITEM(bases, index);
         if (Py_TYPE(base) != NULL && !PyType_Check(base)) {
-            problem = "bases must be types";
+            problem = conflict;
             break;
         }
         if (PyType_Ready(base) < 0) {
@@ -82,8 +84,7 @@ PyTypeObject *cpy_best_base(PyObject *bases, PyTypeObject **metaclass) {
         if (PyType_IsSubtype(Py_TYPE(base), *metaclass)) {
             *metaclass = Py_TYPE(base);
         } else if (!PyType_IsSubtype(*metaclass, Py_TYPE(base))) {
-            problem = "metaclass conflict: the metaclass of a derived class must be a (non-strict) "
-                      "subclass of the metaclasses of all its bases";
+            problem = conflict;
         }
     }
     if (problem != NULL) {

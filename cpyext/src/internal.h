@@ -125,6 +125,9 @@ PyObject *cpy_union_of(PyObject *a, PyObject *b);
 /* The number slots of str, bytes and bytearray. */
 extern PyNumberMethods cpy_text_as_number;
 
+/* The error indicator. */
+extern _Thread_local PyObject *cpy_raised;
+
 /* errors.c. Each returns what its caller should. */
 int cpy_fail(PyObject *type, const char *format, ...);
 PyObject *cpy_bad_call(void);
@@ -230,6 +233,8 @@ PyObject *cpy_writer_finish_bytes(post_writer *writer, bool succeeded);
 Py_UCS4 cpy_largest_point(int kind, const void *data, Py_ssize_t length);
 /* The code points must fit. */
 void cpy_copy_points(PyObject *to, Py_ssize_t at, int kind, const void *data, Py_ssize_t length);
+/* The same for a whole str. Returns the index after it. */
+Py_ssize_t cpy_put_str(PyObject *to, Py_ssize_t at, PyObject *from);
 post_object *cpy_str_to_native(PyObject *text);
 /* Takes over `text`. */
 PyObject *cpy_str_from_native(post_object *text);

@@ -222,6 +222,11 @@ PyObject *PyNumber_Long(PyObject *object) {
     PyObject *whole = PyUnicode_CheckExact(object)
                           ? NULL
                           : cpy_call_special(object, CPY_NAME("__trunc__"), NULL, 0);
+    if (whole != NULL && !PyIndex_Check(whole)) {
+        Py_SETREF(whole,
+                  PyErr_Format(PyExc_TypeError, "__trunc__ returned non-Integral (type %.200s)",
+                               cpy_type_name(whole)));
+    }
     if (whole != NULL || PyErr_Occurred()) {
         return cpy_then(whole, PyNumber_Index);
     }

@@ -166,10 +166,11 @@ int PyObject_RichCompareBool(PyObject *a, PyObject *b, int op) {
     if (a == b && (op == Py_EQ || op == Py_NE)) {
         return op == Py_EQ;
     }
-    PyObject *result = PyObject_RichCompare(a, b, op);
-    int truth = result == NULL ? -1 : PyObject_IsTrue(result);
-    Py_XDECREF(result);
-    return truth;
+    if (a != NULL && b != NULL && Py_IS_TYPE(a, Py_TYPE(b)) &&
+        (PyUnicode_CheckExact(a) || PyLong_CheckExact(a))) {
+        return Py_TYPE(a)->tp_richcompare(a, b, op) == Py_True;
+    }
+    return cpy_truth_of(PyObject_RichCompare(a, b, op));
 }
 
 Py_hash_t PyObject_Hash(PyObject *object) {
@@ -221,9 +222,12 @@ int _PyObject_RealIsInstance(PyObject *object, PyObject *type) {
     if (PyObject_TypeCheck(object, (PyTypeObject *)type)) {
         return 1;
     }
-    /* A proxy claims the class of what it stands for. The commonest objects are none. */
+    /* A proxy claims the class of what it stands for. The built-in containers and scalars are none.
+     */
     PyObject *claimed;
-    if (PyUnicode_CheckExact(object) || PyLong_CheckExact(object) || object == Py_None) {
+    if (PyUnicode_CheckExact(object) || PyLong_CheckExact(object) || PyFloat_CheckExact(object) ||
+        PyDict_CheckExact(object) || PyList_CheckExact(object) || PyTuple_CheckExact(object) ||
+        PyBytes_CheckExact(object) || object == Py_None) {
         return 0;
     }
     getattrofunc get = Py_TYPE(object)->tp_getattro;

@@ -4,6 +4,11 @@
 
 cpy_key_kind cpy_read_key(PyObject *key, const Py_ssize_t *length, cpy_range *range,
                           const char *message) {
+    if (PyLong_CheckExact(key) && PyUnstable_Long_IsCompact((PyLongObject *)key)) {
+        Py_ssize_t index = PyUnstable_Long_CompactValue((PyLongObject *)key);
+        *range = (cpy_range){index < 0 ? index + *length : index, 1, 1};
+        return CPY_KEY_INDEX;
+    }
     if (PyIndex_Check(key)) {
         Py_ssize_t index = PyNumber_AsSsize_t(key, PyExc_IndexError);
         *range = (cpy_range){index < 0 ? index + *length : index, 1, 1};

@@ -161,19 +161,40 @@ PyObject *cpy_text_replace(PyObject *self, PyObject *old, PyObject *new, Py_ssiz
     return cpy_text_finish(&text, &writer, true);
 }
 
-static PyObject *join(PyObject *self, PyObject *const *parts, Py_ssize_t count) {
+static PyObject *refuse_item(Py_ssize_t index, const char *wanted, PyObject *item) {
+    return PyErr_Format(PyExc_TypeError, "sequence item %zd: expected %s, %.80s found", index,
+                        wanted, cpy_type_name(item));
+}
+
+static PyObject *join_strs(PyObject *separator, PyObject *const *parts, Py_ssize_t count) {
+    uint64_t length = 0;
+    Py_UCS4 largest = count > 1 ? PyUnicode_MAX_CHAR_VALUE(separator) : 0;
+    for (Py_ssize_t index = 0; index < count; index++) {
+        if (!PyUnicode_Check(parts[index])) {
+            return refuse_item(index, "str instance", parts[index]);
+        }
+        length += (uint64_t)PyUnicode_GET_LENGTH(parts[index]) +
+                  (index == 0 ? 0 : (uint64_t)PyUnicode_GET_LENGTH(separator));
+        largest = Py_MAX(largest, PyUnicode_MAX_CHAR_VALUE(parts[index]));
+    }
+    PyObject *result = PyUnicode_New((Py_ssize_t)Py_MIN(length, PY_SSIZE_T_MAX), largest);
+    for (Py_ssize_t index = 0, at = 0; result != NULL && index < count; index++) {
+        at = cpy_put_str(result, index == 0 ? 0 : cpy_put_str(result, at, separator), parts[index]);
+    }
+    return result;
+}
+
+static PyObject *join_bytes(PyObject *self, PyObject *const *parts, Py_ssize_t count) {
     cpy_text separator = cpy_text_of(self), part;
     post_writer writer;
     post_writer_start(&writer);
     Py_ssize_t index = 0;
     for (; index < count; index++) {
         if (!cpy_text_argument(self, parts[index], &part)) {
-            PyErr_Format(PyExc_TypeError, "sequence item %zd: expected %s, %.80s found", index,
-                         separator.is_str ? "str instance" : "a bytes-like object",
-                         cpy_type_name(parts[index]));
+            refuse_item(index, "a bytes-like object", parts[index]);
             break;
         }
-        separator = separator.is_str ? separator : cpy_text_of(self);
+        separator = cpy_text_of(self); /* getting a buffer may have resized it */
         cpy_text_write(&writer, &separator, 0, index == 0 ? 0 : separator.length);
         cpy_text_write(&writer, &part, 0, part.length);
         cpy_text_release(&part);
@@ -183,7 +204,8 @@ static PyObject *join(PyObject *self, PyObject *const *parts, Py_ssize_t count) 
 
 PyObject *cpy_text_join(PyObject *self, PyObject *parts) {
     if ((parts = PySequence_Fast(parts, "can only join an iterable")) != NULL) {
-        Py_SETREF(parts, join(self, PySequence_Fast_ITEMS(parts), Py_SIZE(parts)));
+        Py_SETREF(parts, (PyUnicode_Check(self) ? join_strs : join_bytes)(
+                             self, PySequence_Fast_ITEMS(parts), Py_SIZE(parts)));
     }
     return parts;
 }
@@ -341,7 +363,7 @@ PyObject *PyUnicode_Join(PyObject *separator, PyObject *parts) {
     return (separator = joining_str(separator)) == NULL ? NULL : cpy_text_join(separator, parts);
 }
 PyObject *_PyUnicode_JoinArray(PyObject *separator, PyObject *const *parts, Py_ssize_t count) {
-    return (separator = joining_str(separator)) == NULL ? NULL : join(separator, parts, count);
+    return (separator = joining_str(separator)) == NULL ? NULL : join_strs(separator, parts, count);
 }
 PyObject *_PyBytes_Join(PyObject *separator, PyObject *parts) {
     return cpy_text_join(separator, parts);

@@ -70,7 +70,7 @@ unsigned int PyType_ClearCache(void) { return (unsigned int)++cpy_type_epoch; }
 
 void *PyObject_GetItemData(PyObject *object) {
     if (!PyType_HasFeature(Py_TYPE(object), Py_TPFLAGS_ITEMS_AT_END)) {
-        return PyErr_Format(PyExc_TypeError, "type %s does not have Py_TPFLAGS_ITEMS_AT_END",
+        return PyErr_Format(PyExc_TypeError, "type '%s' does not have Py_TPFLAGS_ITEMS_AT_END",
                             cpy_type_name(object));
     }
     return (char *)object + Py_TYPE(object)->tp_basicsize;

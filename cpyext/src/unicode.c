@@ -45,9 +45,20 @@ void cpy_copy_points(PyObject *to, Py_ssize_t at, int kind, const void *data, Py
         post_move(target, data, (size_t)(length * kind));
         return;
     }
+    if (kind == 4 && to_kind == 1) { /* what parsers that collect wide characters ask for */
+        for (Py_ssize_t index = 0; index < length; index++) {
+            target[index] = (char)((const Py_UCS4 *)data)[index];
+        }
+        return;
+    }
     for (Py_ssize_t index = 0; index < length; index++) {
         PyUnicode_WRITE(to_kind, target, index, PyUnicode_READ(kind, data, index));
     }
+}
+
+Py_ssize_t cpy_put_str(PyObject *to, Py_ssize_t at, PyObject *from) {
+    cpy_copy_points(to, at, PyUnicode_KIND(from), PyUnicode_DATA(from), PyUnicode_GET_LENGTH(from));
+    return at + PyUnicode_GET_LENGTH(from);
 }
 
 Py_UCS4 cpy_largest_point(int kind, const void *data, Py_ssize_t length) {

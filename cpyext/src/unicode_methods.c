@@ -29,7 +29,8 @@ static PyObject *str_isidentifier(PyObject *self, PyObject *Py_UNUSED(args)) {
     return cpy_bool(PyUnicode_IsIdentifier(self));
 }
 
-static bool write_translated(post_writer *writer, Py_UCS4 point, PyObject *table) {
+/* A str, or None. */
+static PyObject *translated(Py_UCS4 point, PyObject *table) {
     PyObject *key = PyLong_FromLong((long)point),
              *found = key == NULL ? NULL : PyObject_GetItem(table, key);
     if (found == NULL && cpy_catch(PyExc_LookupError)) {
@@ -37,34 +38,45 @@ static bool write_translated(post_writer *writer, Py_UCS4 point, PyObject *table
     }
     Py_XDECREF(key);
     if (found == NULL || found == Py_None || PyUnicode_Check(found)) {
-        return found == Py_None || cpy_write_owned(writer, found);
+        return found;
     }
     Py_ssize_t value =
         PyLong_Check(found)
             ? PyNumber_AsSsize_t(found, NULL)
             : cpy_fail(PyExc_TypeError, "character mapping must return integer, None or str");
     Py_DECREF(found);
-    if (value < 0 || value > 0x10FFFF) {
-        return !PyErr_Occurred() &&
-               PyErr_Format(PyExc_ValueError, "character mapping must be in range(0x110000)");
-    }
-    post_writer_point(writer, (Py_UCS4)value);
-    return true;
+    return value >= 0 && value <= 0x10FFFF ? PyUnicode_FromOrdinal((int)value)
+           : PyErr_Occurred()
+               ? NULL
+               : PyErr_Format(PyExc_ValueError, "character mapping must be in range(0x110000)");
 }
 
-static PyObject *str_translate(PyObject *self, PyObject *table) {
+/* The handler's replacement for a code point that the table maps to None. */
+static PyObject *replacement(PyObject *text, Py_ssize_t index, const char *errors) {
+    PyObject *error = PyObject_CallFunction(PyExc_UnicodeTranslateError, "Onns", text, index,
+                                            index + 1, "character maps to <undefined>");
+    Py_XSETREF(error, error == NULL
+                          ? NULL
+                          : cpy_then_with(PyCodec_LookupError(errors), PyObject_CallOneArg, error));
+    return cpy_then(cpy_then_with(error, PyObject_GetItem, Py_False), PyUnicode_FromObject);
+}
+
+PyObject *PyUnicode_Translate(PyObject *text, PyObject *table, const char *errors) {
     post_writer writer;
     post_writer_start(&writer);
-    bool succeeded = true;
-    for (Py_ssize_t index = 0; succeeded && index < PyUnicode_GET_LENGTH(self); index++) {
-        succeeded = write_translated(&writer, PyUnicode_READ_CHAR(self, index), table);
+    bool succeeded = cpy_require_str(text) == 0,
+         drops = errors != NULL && strcmp(errors, "ignore") == 0;
+    for (Py_ssize_t index = 0; succeeded && index < PyUnicode_GET_LENGTH(text); index++) {
+        PyObject *part = translated(PyUnicode_READ_CHAR(text, index), table);
+        succeeded =
+            (part == Py_None && drops) ||
+            cpy_write_owned(&writer, part == Py_None ? replacement(text, index, errors) : part);
     }
     return cpy_writer_finish(&writer, succeeded);
 }
 
-/* What the table maps to None is dropped, whatever the handler. */
-PyObject *PyUnicode_Translate(PyObject *text, PyObject *table, const char *Py_UNUSED(errors)) {
-    return cpy_require_str(text) < 0 ? NULL : str_translate(text, table);
+static PyObject *str_translate(PyObject *self, PyObject *table) {
+    return PyUnicode_Translate(self, table, "ignore");
 }
 
 /* Takes over `key` and `value`, either of which may be null, and drops the table if it fails. */

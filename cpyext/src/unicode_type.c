@@ -48,10 +48,6 @@ PyObject *PyUnicode_RichCompare(PyObject *a, PyObject *b, int op) {
     Py_RETURN_RICHCOMPARE(order, 0, op);
 }
 
-static void copy_into(PyObject *to, Py_ssize_t at, PyObject *from) {
-    cpy_copy_points(to, at, PyUnicode_KIND(from), PyUnicode_DATA(from), PyUnicode_GET_LENGTH(from));
-}
-
 PyObject *PyUnicode_Concat(PyObject *a, PyObject *b) {
     if (cpy_require_str(a) < 0) {
         return NULL;
@@ -64,8 +60,8 @@ PyObject *PyUnicode_Concat(PyObject *a, PyObject *b) {
         PyUnicode_New(PyUnicode_GET_LENGTH(a) + PyUnicode_GET_LENGTH(b),
                       Py_MAX(PyUnicode_MAX_CHAR_VALUE(a), PyUnicode_MAX_CHAR_VALUE(b)));
     if (result != NULL) {
-        copy_into(result, 0, a);
-        copy_into(result, PyUnicode_GET_LENGTH(a), b);
+        cpy_put_str(result, 0, a);
+        cpy_put_str(result, PyUnicode_GET_LENGTH(a), b);
     }
     return result;
 }
@@ -84,7 +80,7 @@ static PyObject *str_repeat(PyObject *self, Py_ssize_t count) {
     Py_ssize_t length = cpy_repeated_size(PyUnicode_GET_LENGTH(self), count);
     PyObject *result = length < 0 ? NULL : PyUnicode_New(length, PyUnicode_MAX_CHAR_VALUE(self));
     for (Py_ssize_t at = 0; result != NULL && at < length; at += PyUnicode_GET_LENGTH(self)) {
-        copy_into(result, at, self);
+        cpy_put_str(result, at, self);
     }
     return result;
 }

@@ -1,270 +1,102 @@
-/* Calls to each family of the API. Every check adds a line: the call, then its result or error. */
-#define PY_SSIZE_T_CLEAN
-#include <Python.h>
-#include <pthread.h>
+/* The module, and the API's data objects. */
+#include "check.h"
 
-/* Written the way that extensions usually are. */
-#pragma GCC diagnostic ignored "-Wunused-parameter"
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+void check_basics(PyObject *module);
+void check_values(void);
+void check_strings(void);
+void check_errors(void);
+void check_calls(void);
+void check_runtime(void);
 
-static PyObject *lines, *scratch;
-
-/* Keeps a new reference until the end. */
-static PyObject *keep(PyObject *object) {
-    PyList_Append(scratch, object);
-    Py_DECREF(object);
-    return object;
-}
-
-static void record(const char *call, PyObject *result) {
-    PyObject *error = PyErr_GetRaisedException();
-    PyList_Append(lines,
-                  keep(PyUnicode_FromFormat("%s: %A", call, error != NULL ? error : result)));
-    Py_XDECREF(error);
-    Py_XDECREF(result);
-}
-
-#define V(...) keep(Py_BuildValue(__VA_ARGS__))
-#define S(text) V("s", text)
-#define INT(text) keep(PyLong_FromString(text, NULL, 0))
-#define NEW(call) record(#call, call)
-#define BORROWED(call) record(#call, Py_XNewRef(call))
-#define NUMBER(call) record(#call, PyLong_FromLongLong((long long)(call)))
-#define REAL(call) record(#call, PyFloat_FromDouble(call))
-
-static void check_numbers(void) {
-    const char *texts[] = {" -0x_fF ", "0b101", "1_000", "010", "0_0", "1__0", "", "12a", "0o8"};
-    for (size_t index = 0; index < Py_ARRAY_LENGTH(texts); index++) {
-        NEW(PyLong_FromString(texts[index], NULL, 0));
-        NEW(PyNumber_Long(S(texts[index])));
-        NEW(PyNumber_Float(S(texts[index])));
+static void check_data(void) {
+    /* clang-format off */
+    PyTypeObject *types[] = {
+        &PyAsyncGen_Type, &PyBaseObject_Type, &PyBool_Type, &PyByteArrayIter_Type,
+        &PyByteArray_Type, &PyBytesIter_Type, &PyBytes_Type, &PyCFunction_Type, &PyCMethod_Type,
+        &PyCallIter_Type, &PyCapsule_Type, &PyCell_Type, &PyClassMethodDescr_Type,
+        &PyClassMethod_Type, &PyCode_Type, &PyComplex_Type, &PyContextToken_Type,
+        &PyContextVar_Type, &PyContext_Type, &PyCoro_Type, &PyDictItems_Type, &PyDictIterItem_Type,
+        &PyDictIterKey_Type, &PyDictIterValue_Type, &PyDictKeys_Type, &PyDictProxy_Type,
+        &PyDictRevIterItem_Type, &PyDictRevIterKey_Type, &PyDictRevIterValue_Type,
+        &PyDictValues_Type, &PyDict_Type, &PyEllipsis_Type, &PyEnum_Type, &PyFilter_Type,
+        &PyFloat_Type, &PyFrame_Type, &PyFrozenSet_Type, &PyFunction_Type, &PyGen_Type,
+        &PyGetSetDescr_Type, &PyInstanceMethod_Type, &PyListIter_Type, &PyListRevIter_Type,
+        &PyList_Type, &PyLongRangeIter_Type, &PyLong_Type, &PyMap_Type, &PyMemberDescr_Type,
+        &PyMemoryView_Type, &PyMethodDescr_Type, &PyMethod_Type, &PyModuleDef_Type, &PyModule_Type,
+        &PyProperty_Type, &PyRangeIter_Type, &PyRange_Type, &PyReversed_Type, &PySeqIter_Type,
+        &PySetIter_Type, &PySet_Type, &PySlice_Type, &PyStaticMethod_Type, &PySuper_Type,
+        &PyTraceBack_Type, &PyTupleIter_Type, &PyTuple_Type, &PyType_Type, &PyUnicodeIter_Type,
+        &PyUnicode_Type, &PyWrapperDescr_Type, &PyZip_Type, &Py_GenericAliasType,
+        &_PyMethodWrapper_Type, &_PyNamespace_Type, &_PyNone_Type, &_PyNotImplemented_Type,
+        &_PyWeakref_CallableProxyType, &_PyWeakref_ProxyType, &_PyWeakref_RefType,
+    };
+    PyObject *exceptions[] = {
+        PyExc_ArithmeticError, PyExc_AssertionError, PyExc_AttributeError, PyExc_BaseException,
+        PyExc_BaseExceptionGroup, PyExc_BlockingIOError, PyExc_BrokenPipeError, PyExc_BufferError,
+        PyExc_BytesWarning, PyExc_ChildProcessError, PyExc_ConnectionAbortedError,
+        PyExc_ConnectionError, PyExc_ConnectionRefusedError, PyExc_ConnectionResetError,
+        PyExc_DeprecationWarning, PyExc_EOFError, PyExc_EncodingWarning, PyExc_Exception,
+        PyExc_FileExistsError, PyExc_FileNotFoundError, PyExc_FloatingPointError,
+        PyExc_FutureWarning, PyExc_GeneratorExit, PyExc_ImportError, PyExc_ImportWarning,
+        PyExc_IndentationError, PyExc_IndexError, PyExc_InterruptedError, PyExc_IsADirectoryError,
+        PyExc_KeyError, PyExc_KeyboardInterrupt, PyExc_LookupError, PyExc_MemoryError,
+        PyExc_ModuleNotFoundError, PyExc_NameError, PyExc_NotADirectoryError,
+        PyExc_NotImplementedError, PyExc_OSError, PyExc_OverflowError,
+        PyExc_PendingDeprecationWarning, PyExc_PermissionError, PyExc_ProcessLookupError,
+        PyExc_RecursionError, PyExc_ReferenceError, PyExc_ResourceWarning, PyExc_RuntimeError,
+        PyExc_RuntimeWarning, PyExc_StopAsyncIteration, PyExc_StopIteration, PyExc_SyntaxError,
+        PyExc_SyntaxWarning, PyExc_SystemError, PyExc_SystemExit, PyExc_TabError,
+        PyExc_TimeoutError, PyExc_TypeError, PyExc_UnboundLocalError, PyExc_UnicodeDecodeError,
+        PyExc_UnicodeEncodeError, PyExc_UnicodeError, PyExc_UnicodeTranslateError,
+        PyExc_UnicodeWarning, PyExc_UserWarning, PyExc_ValueError, PyExc_Warning,
+        PyExc_ZeroDivisionError,
+    };
+    /* clang-format on */
+    for (size_t index = 0; index < COUNT(types); index++) {
+        record(types[index]->tp_name,
+               Py_BuildValue(
+                   "ON",
+                   types[index]->tp_base != NULL ? (PyObject *)types[index]->tp_base : Py_None,
+                   PyBool_FromLong(PyType_HasFeature(types[index], Py_TPFLAGS_BASETYPE))));
     }
-    PyObject *edges =
-        V("[OOOOOOd]", INT("-1"), INT("0x7fffffffffffffff"), INT("0x8000000000000000"),
-          INT("-0x8000000000000000"), INT("-0x8000000000000001"), INT("0x10000000000000001"), 1.5);
-    for (Py_ssize_t index = 0; index < PyList_GET_SIZE(edges); index++) {
-        PyObject *edge = PyList_GET_ITEM(edges, index);
-        int overflow;
-        NUMBER(PyLong_AsLongLong(edge));
-        NUMBER(PyLong_AsUnsignedLongLong(edge));
-        NUMBER(PyLong_AsUnsignedLongLongMask(edge));
-        NUMBER((PyLong_AsLongLongAndOverflow(edge, &overflow), overflow));
-        REAL(PyLong_AsDouble(edge));
-        NEW(PyNumber_ToBase(edge, 8));
+    for (size_t index = 0; index < COUNT(exceptions); index++) {
+        record(PyExceptionClass_Name(exceptions[index]),
+               PyObject_GetAttrString(exceptions[index], "__mro__"));
     }
-    unsigned char bytes[2];
-    NEW(_PyLong_FromByteArray((const unsigned char *)"\x80\0\0\0\0\0\0\0\0", 9, 0, 1));
-    NUMBER(_PyLong_AsByteArray((PyLongObject *)INT("-32768"), bytes, 2, 1, 1) + bytes[1]);
-    NUMBER(_PyLong_AsByteArray((PyLongObject *)INT("32768"), bytes, 2, 1, 1));
-    NUMBER(PyLong_AsSize_t(INT("-1")));
-    NUMBER(PyLong_AsVoidPtr(keep(PyLong_FromVoidPtr(bytes))) == bytes);
-    NEW(PyLong_FromDouble(-1e30));
-    NEW(PyLong_FromDouble(Py_NAN));
-    NEW(PyNumber_Power(INT("7"), INT("-5"), INT("1000003")));
-    NEW(PyNumber_Divmod(V("d", -7.5), INT("2")));
-    NEW(PyNumber_TrueDivide(keep(PyComplex_FromDoubles(1, 2)), keep(PyComplex_FromDoubles(3, -4))));
-    NEW(PyNumber_MatrixMultiply(INT("1"), Py_None));
-    NEW(PyNumber_Index(V("d", 1.0)));
-    REAL(PyFloat_AsDouble(S("1")));
-    REAL(PyOS_string_to_double("1e999", NULL, PyExc_OverflowError));
-    REAL(PyOS_string_to_double("-2.5e3", NULL, NULL));
-    char *text = PyOS_double_to_string(3, 'r', 0, Py_DTSF_ADD_DOT_0 | Py_DTSF_SIGN, NULL);
-    NEW(PyUnicode_FromString(text));
-    PyMem_Free(text);
+    NUMBER(_Py_SwappedOp[Py_LE]);
+    NUMBER(Py_Version >> 16);
+    NUMBER(Py_OptimizeFlag + Py_VerboseFlag + Py_DebugFlag + Py_BytesWarningFlag);
+    NUMBER(Py_IgnoreEnvironmentFlag == !_Py_GetConfig()->use_environment);
+    NUMBER(PyOS_InputHook == NULL && (Py_UTF8Mode | Py_HasFileSystemDefaultEncoding) <= 1);
+    TEXT(Py_FileSystemDefaultEncoding);
+    TEXT(Py_FileSystemDefaultEncodeErrors);
 }
 
-static void check_text(void) {
-    PyObject *text = S("añb€ñ"), *built = PyUnicode_New(4, 0xFFFF),
-             *bytes = PyBytes_FromString("a");
-    NEW(PyUnicode_FromFormat("%5d|%-5d|%05d|%.3d|%x|%X|%o|%%|%c", 1, 2, -3, 4, 255, 255, 8, 0xE9));
-    NEW(PyUnicode_FromFormat("%ld %llu %zd %zu %*d %p", -1L, ULLONG_MAX, (Py_ssize_t)-2, (size_t)3,
-                             3, 4, (void *)16));
-    NEW(PyUnicode_FromFormat("%.2s|%7U|%-7.2S|%R|%A|%V|%V", "aé", text, text, text, text, text,
-                             "no", NULL, "yes"));
-    NEW(PyUnicode_FromFormat("%y"));
-    NEW(PyBytes_FromFormat("%d %s %c %x %zd %.2s %y", -1, "é", 200, 255, (Py_ssize_t)5, "abc"));
-    NUMBER(PyUnicode_Fill(built, 0, 9, 0x20AC));
-    NUMBER(PyUnicode_CopyCharacters(built, 1, text, 0, 2));
-    NUMBER(PyUnicode_WriteChar(built, 4, 'x'));
-    NUMBER(PyUnicode_Resize(&built, 3));
-    PyUnicode_AppendAndDel(&built, PyUnicode_FromOrdinal(0x1F642));
-    NEW(built);
-    NEW(PyUnicode_FromKindAndData(2, (Py_UCS2[]){'a', 0xE9}, 1));
-    NEW(PyUnicode_Substring(text, 1, 99));
-    NEW(PyUnicode_Join(NULL, V("[ss]", "a", "b")));
-    NEW(PyUnicode_Join(text, V("[si]", "a", 1)));
-    NEW(PyUnicode_Splitlines(S("a\r\nb\n\nc"), 1));
-    NEW(PyUnicode_RPartition(text, S("ñ")));
-    NUMBER(PyUnicode_FindChar(text, 0xF1, 0, 5, -1));
-    NUMBER(PyUnicode_Count(text, S("ñ"), 0, -1));
-    NUMBER(PyUnicode_Tailmatch(text, S("€ñ"), 0, 99, 1));
-    NUMBER(PyUnicode_Compare(text, S("b")));
-    NUMBER(PyUnicode_CompareWithASCIIString(S("abc"), "ab"));
-    NUMBER(PyUnicode_IsIdentifier(S("_é1")));
-    NUMBER(PyUnicode_AsUTF8(V("C", 0xD800)) != NULL);
-    NUMBER(PyUnicode_AsUTF8(Py_None) != NULL);
-    NUMBER(keep(PyUnicode_InternFromString("naïve")) == keep(PyUnicode_InternFromString("naïve")));
-    NUMBER(Py_UNICODE_TOUPPER(0xE9) + Py_UNICODE_TODECIMAL(0x663) + Py_UNICODE_ISALPHA(0x65E5));
-    NEW(PyUnicode_DecodeUTF16("\xFE\xFF\xD8\x3D\xDE\x42", 6, NULL, NULL));
-    NEW(PyUnicode_EncodeFSDefault(keep(PyUnicode_DecodeFSDefault("a\xff"))));
-    NEW(PyUnicode_AsLatin1String(text));
-    wchar_t *wide = PyUnicode_AsWideCharString(text, NULL);
-    NEW(PyUnicode_FromWideChar(wide, -1));
-    PyMem_Free(wide);
-    PyBytes_ConcatAndDel(&bytes, PyByteArray_FromStringAndSize("'\n", 2));
-    NEW(bytes);
-    NEW(PyBytes_FromObject(V("[ii]", 1, 256)));
-    NUMBER(PyBytes_Size(text));
-    NEW(PyByteArray_FromObject(INT("2")));
+static PyObject *run(PyObject *module, PyObject *script) {
+    begin_checks();
+    check_data();
+    check_basics(module);
+    check_values();
+    check_strings();
+    check_errors();
+    check_calls();
+    check_runtime();
+    run_script(PyUnicode_AsUTF8(script));
+    return end_checks();
 }
 
-static void check_containers(void) {
-    PyObject *list = V("[iii]", 3, 1, 2), *dict = V("{sisi}", "a", 1, "b", 2),
-             *tuple = V("(is)", 1, "x");
-    NUMBER(PyList_Insert(list, -1, Py_None));
-    NUMBER(PyList_Sort(V("[iO]", 1, Py_None)));
-    NUMBER(PyList_SetSlice(list, 1, 3, tuple));
-    NUMBER(PyList_SetItem(list, 9, PyList_New(0)));
-    NUMBER(PySequence_DelItem(list, -1) + PyList_Reverse(list));
-    NEW(PyList_AsTuple(list));
-    BORROWED(PyTuple_GetItem(tuple, -1));
-    NEW(PySequence_GetSlice(tuple, -1, 5));
-    NEW(PySequence_GetItem(dict, 0));
-    NEW(PySequence_Fast(Py_None, "not this"));
-    NEW(PySequence_InPlaceRepeat(list, 2));
-    NUMBER(PySequence_Index(tuple, Py_None));
-    NUMBER(PySequence_SetItem(tuple, 0, Py_None));
-    NUMBER(PyDict_Merge(dict, V("{sisi}", "a", 9, "c", 3), 0));
-    NUMBER(PyDict_MergeFromSeq2(dict, V("[O(i)]", tuple, 1), 1));
-    NUMBER(PyDict_DelItemString(dict, "b"));
-    NUMBER(PyDict_DelItem(dict, tuple));
-    NUMBER(PyDict_Contains(dict, list));
-    NUMBER(PyDict_GetItem(dict, list) == NULL);
-    NUMBER(PyMapping_HasKeyString(dict, "c"));
-    NEW(PyMapping_Items(dict));
-    NEW(PyDict_Copy(dict));
-    PyObject *iterator = keep(PyObject_GetIter(dict));
-    PyDict_SetItemString(dict, "self", dict);
-    NEW(PyObject_Repr(dict));
-    NEW(PyIter_Next(iterator));
-    PyDict_Clear(dict);
-    for (long key = 0; key < 1000; key++) {
-        PyDict_SetItem(dict, V("l", key * 64), Py_None);
-        if (key >= 3) {
-            PyDict_DelItem(dict, V("d", (key - 3) * 64.0));
-        }
+static void say_goodbye(void) { puts("at exit"); }
+
+static PyObject *leave(PyObject *module, PyObject *nothing) {
+    PySys_WriteStdout("%d %s\n", Py_AtExit(say_goodbye), "written");
+    PySys_FormatStdout("%R\n", Py_Ellipsis);
+    if (_Py_IsFinalizing()) {
+        Py_FatalError("too late");
     }
-    NEW(PyDict_Keys(dict));
-    PyObject *set = keep(PySet_New(V("(iid)", 1, 2, 2.0)));
-    NUMBER(PySet_Discard(set, Py_True) + PySet_Size(set));
-    NEW(PyFrozenSet_New(set));
-    NEW(PySet_Pop(set));
-    NEW(PySet_Pop(set));
-    Py_ssize_t start, stop, step, count;
-    PySlice_GetIndicesEx(keep(PySlice_New(NULL, INT("-9"), INT("-2"))), 5, &start, &stop, &step,
-                         &count);
-    NEW(Py_BuildValue("nnnn", start, stop, step, count));
-    NEW(PySequence_Tuple(keep(PyCallIter_New(keep(PyObject_GetAttrString(list, "pop")), S("x")))));
+    Py_Exit(3);
 }
 
-static void check_objects(void) {
-    PyObject *text = S("a-b");
-    NEW(PyObject_CallMethod(text, "split", "s", "-"));
-    NEW(PyObject_CallMethodObjArgs(text, S("replace"), S("a"), text, NULL));
-    NEW(PyObject_CallMethodNoArgs(text, S("missing")));
-    NEW(PyObject_CallFunctionObjArgs((PyObject *)&PyLong_Type, S("z"), INT("36"), NULL));
-    NEW(PyObject_Call((PyObject *)&PyDict_Type, V("()"), V("{si}", "k", 1)));
-    NEW(PyObject_CallObject(text, NULL));
-    NEW(PyObject_CallMethod(INT("5"), "__rsub__", "i", 7));
-    NEW(PyObject_Format(V("d", 2.5), S("q")));
-    NEW(PyObject_Bytes(text));
-    NEW(PyType_GetName(Py_TYPE(Py_Ellipsis)));
-    NUMBER(PyObject_IsInstance(Py_True, V("(OO)", &PyUnicode_Type, &PyLong_Type)));
-    NUMBER(PyObject_IsInstance(Py_True, text));
-    NUMBER(PyObject_IsSubclass(PyExc_BrokenPipeError, PyExc_OSError));
-    NUMBER(PyObject_HasAttrString(text, "upper") + PyObject_LengthHint(Py_None, 7));
-    NUMBER(PyObject_SetAttrString(text, "upper", Py_None));
-    NUMBER(PyObject_Hash(V("d", -0.5)) == -((Py_hash_t)1 << (_PyHASH_BITS - 1)));
-}
-
-static void check_buffers(void) {
-    PyObject *array = keep(PyByteArray_FromStringAndSize("abcdef", 6));
-    Py_buffer view;
-    NUMBER(PyObject_GetBuffer(V("y", "x"), &view, PyBUF_WRITABLE));
-    NUMBER(PyObject_GetBuffer(array, &view, PyBUF_FULL));
-    NEW(Py_BuildValue("snni", view.format, view.shape[0], view.strides[0], view.readonly));
-    NUMBER(PyByteArray_Resize(array, 1));
-    Py_ssize_t shape[] = {2, 3}, strides[2];
-    Py_buffer grid = {view.buf, NULL, 6, 1, 0, 2, "B", shape, strides};
-    char flat[7] = "";
-    PyBuffer_FillContiguousStrides(2, shape, strides, 1, 'F');
-    NUMBER(PyBuffer_IsContiguous(&grid, 'C') + 2 * PyBuffer_IsContiguous(&grid, 'A'));
-    NUMBER(PyBuffer_ToContiguous(flat, &grid, 6, 'C'));
-    NEW(PyBytes_FromString(flat));
-    PyBuffer_Release(&view);
-    NUMBER(PyByteArray_Resize(array, 1));
-}
-
-static int released;
-static void release(PyObject *capsule) { ++*(int *)PyCapsule_GetContext(capsule); }
-
-static void check_capsules(PyObject *module) {
-    PyObject *capsule = PyCapsule_New(&lines, "api.table", release);
-    PyCapsule_SetContext(capsule, &released);
-    PyModule_AddObject(module, "table", capsule);
-    NUMBER(PyCapsule_Import("api.table", 0) == &lines);
-    NUMBER(PyCapsule_GetPointer(capsule, "other") != NULL);
-    NUMBER(PyCapsule_GetName(module) != NULL);
-    PyObject_DelAttrString(module, "table");
-    NUMBER(released);
-    NEW(PyObject_GetAttrString(module, "table"));
-}
-
-static void *append_often(void *list) {
-    for (long count = 0; count < 1000; count++) {
-        PyGILState_STATE state = PyGILState_Ensure();
-        PyList_Append(list, Py_None);
-        PyGILState_Release(state);
-    }
-    return NULL;
-}
-
-static void check_threads(void) {
-    PyObject *list = V("[]");
-    pthread_t threads[2];
-    NUMBER(PyGILState_Check());
-    PyThreadState *state = PyEval_SaveThread();
-    for (int index = 0; index < 2; index++) {
-        pthread_create(&threads[index], NULL, append_often, list);
-    }
-    append_often(list);
-    for (int index = 0; index < 2; index++) {
-        pthread_join(threads[index], NULL);
-    }
-    PyEval_RestoreThread(state);
-    NUMBER(PyList_Size(list));
-    PyThread_type_lock lock = PyThread_allocate_lock();
-    NUMBER(PyThread_acquire_lock(lock, WAIT_LOCK));
-    NUMBER(PyThread_acquire_lock(lock, NOWAIT_LOCK));
-    PyThread_release_lock(lock);
-    PyThread_free_lock(lock);
-}
-
-static PyObject *run(PyObject *module, PyObject *nothing) {
-    lines = PyList_New(0);
-    scratch = PyList_New(0);
-    check_numbers();
-    check_text();
-    check_containers();
-    check_objects();
-    check_buffers();
-    check_capsules(module);
-    check_threads();
-    Py_CLEAR(scratch);
-    return lines;
-}
-
-static PyMethodDef functions[] = {{"run", run, METH_NOARGS}, {NULL}};
+static PyMethodDef functions[] = {{"run", run, METH_O}, {"leave", leave, METH_NOARGS}, {NULL}};
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "api", NULL, -1, functions};
 
 PyMODINIT_FUNC PyInit_api(void) { return PyModule_Create(&definition); }

@@ -1,6 +1,16 @@
-"""The results and errors of the C API's families, as api.c records them."""
+# postc: everywhere
+"""The results and errors of the C API, and of the expressions in `stdin`."""
+
+import sys
 
 import api
 
-for line in api.run():
-    print(line)
+
+def main() -> None:
+    for line in api.run(sys.stdin.read()):
+        print(line)
+
+
+if __name__ == "__main__":
+    main()
+    api.leave()

@@ -1,0 +1,9 @@
+# postc: cycles
+"""Types that C code makes, and the classes that the expressions in `stdin` make."""
+
+import sys
+
+import classes
+
+for line in classes.run(sys.stdin.read()):
+    print(line)
