@@ -114,6 +114,10 @@ PyHeapTypeObject *cpy_allocate_type(PyTypeObject *metaclass, const char *name, P
     }
     PyHeapTypeObject *heap = (PyHeapTypeObject *)type;
     cpy_make_immortal((PyObject *)type);
+    /* A chain keeps even a type that is never finished in sight of a leak checker. */
+    static PyObject *newest;
+    type->tp_cache = newest;
+    newest = (PyObject *)type;
     type->tp_flags = Py_TPFLAGS_HEAPTYPE;
     type->tp_base = base;
     /* The caller's tuple is not meant to last. */

@@ -115,12 +115,15 @@ void *PyObject_Calloc(size_t count, size_t size) { return PyMem_Calloc(count, si
 void *PyObject_Realloc(void *memory, size_t size) { return PyMem_Realloc(memory, size); }
 void PyObject_Free(void *memory) { PyMem_Free(memory); }
 
-/* These are called without the lock, and extensions mix them with the C library's own. */
-void *PyMem_RawMalloc(size_t size) { return malloc(size == 0 ? 1 : size); }
+void *PyMem_RawMalloc(size_t size) { return PyMem_RawRealloc(NULL, size); }
 void *PyMem_RawCalloc(size_t count, size_t size) {
-    return count == 0 || size == 0 ? malloc(1) : calloc(count, size);
+    return count == 0 || size == 0         ? malloc(1)
+           : count > PY_SSIZE_T_MAX / size ? NULL
+                                           : calloc(count, size);
 }
-void *PyMem_RawRealloc(void *memory, size_t size) { return realloc(memory, size == 0 ? 1 : size); }
+void *PyMem_RawRealloc(void *memory, size_t size) {
+    return size > PY_SSIZE_T_MAX ? NULL : realloc(memory, size == 0 ? 1 : size);
+}
 void PyMem_RawFree(void *memory) { free(memory); }
 
 /* The room before an instance for its managed dict and weak references. */

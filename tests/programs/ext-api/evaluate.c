@@ -16,20 +16,25 @@ PyObject *keep(PyObject *object) {
     return object;
 }
 
-void record(const char *call, PyObject *result) {
-    PyObject *error = PyErr_GetRaisedException();
-    PyObject *line = error != NULL
-                         ? PyUnicode_FromFormat("%s: raises %s %A", call, Py_TYPE(error)->tp_name,
-                                                keep(PyObject_Str(error)))
-                         : PyUnicode_FromFormat("%s: %A", call, result);
+static PyObject *without_addresses(PyObject *line) {
     char *text = strdup(PyUnicode_AsUTF8(line));
     for (char *at = text; (at = strstr(at, " at 0x")) != NULL;) {
         at += strlen(" at 0x");
         char *rest = at + strspn(at, "0123456789abcdef");
         memmove(at, rest, strlen(rest) + 1);
     }
-    PyList_Append(lines, keep(PyUnicode_FromString(text)));
+    line = keep(PyUnicode_FromString(text));
     free(text);
+    return line;
+}
+
+void record(const char *call, PyObject *result) {
+    PyObject *error = PyErr_GetRaisedException();
+    PyObject *line = error != NULL
+                         ? PyUnicode_FromFormat("%s: raises %s %A", call, Py_TYPE(error)->tp_name,
+                                                keep(PyObject_Str(error)))
+                         : PyUnicode_FromFormat("%s: %A", call, result);
+    PyList_Append(lines, without_addresses(line));
     Py_DECREF(line);
     Py_XDECREF(error);
     Py_XDECREF(result);
@@ -314,7 +319,9 @@ static void run_line(parser line, PyObject *label) {
     if (loops && take(&line, "in") && (value = expression(&line, 0)) != NULL && take(&line, ":")) {
         for (value = keep(PyObject_GetIter(value)); (item = keep(PyIter_Next(value))) != NULL;) {
             PyDict_SetItem(line.locals, name, item);
-            run_line(line, keep(PyUnicode_FromFormat("%U%U=%.40A ", label, name, item)));
+            run_line(line,
+                     keep(PyUnicode_FromFormat("%U%U=%.40U ", label, name,
+                                               without_addresses(keep(PyObject_ASCII(item))))));
         }
         return;
     }

@@ -5,12 +5,5 @@ import sys
 
 import api
 
-
-def main() -> None:
-    for line in api.run(sys.stdin.read()):
-        print(line)
-
-
-if __name__ == "__main__":
-    main()
-    api.leave()
+for line in api.run(sys.stdin.read()):
+    print(line)

@@ -45,7 +45,7 @@ static void check_ints(void) {
     const char *texts[] = {" 0x1fz", "-0b12", "007", "0o", "+12", "99999999999999999999999"};
     for (size_t index = 0; index < COUNT(texts); index++) {
         char *end;
-        NUMBER((int)PyOS_strtol(texts[index], &end, 0));
+        NUMBER(PyOS_strtol(texts[index], &end, 0) % LONG_MAX);
         TEXT(end);
         NUMBER((int)PyOS_strtoul(texts[index], &end, 16));
     }

@@ -198,7 +198,19 @@ static PyObject *run(PyObject *module, PyObject *script) {
     return end_checks();
 }
 
-static PyMethodDef functions[] = {{"run", run, METH_O}, {"proxy", proxy, METH_O}, {NULL}};
+static void say_goodbye(void) { puts("at exit"); }
+
+static PyObject *leave(PyObject *module, PyObject *nothing) {
+    PySys_WriteStdout("%d %s\n", Py_AtExit(say_goodbye), "written");
+    PySys_FormatStdout("%R\n", Py_Ellipsis);
+    if (_Py_IsFinalizing()) {
+        Py_FatalError("too late");
+    }
+    Py_Exit(3);
+}
+
+static PyMethodDef functions[] = {
+    {"run", run, METH_O}, {"proxy", proxy, METH_O}, {"leave", leave, METH_NOARGS}, {NULL}};
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "classes", NULL, -1, functions};
 
 PyMODINIT_FUNC PyInit_classes(void) { return PyModule_Create(&definition); }

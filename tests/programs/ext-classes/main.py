@@ -7,3 +7,4 @@ import classes
 
 for line in classes.run(sys.stdin.read()):
     print(line)
+classes.leave()
