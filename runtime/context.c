@@ -6,6 +6,8 @@ enum { STACK_MARGIN = 256 << 10 };
 
 POST_PER_THREAD post_context post_thread_context;
 
+post_context *post_context_address(void) { return post_current(); }
+
 int post_argc;
 char **post_argv;
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use crate::diagnostics::{Diagnostic, Sources};
+use crate::diagnostics::{self, Diagnostic, Format, Sources};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -48,6 +48,21 @@ impl Error {
             message.hint = Some(hint.into());
         }
         self
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Program { diagnostics, sources } => {
+                formatter.write_str(&diagnostics::render(diagnostics, sources, Format::Full, false))
+            }
+            Self::Usage(Message { cause, details, hint })
+            | Self::Failed(Message { cause, details, hint }) => {
+                let hint = hint.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default();
+                formatter.write_str(format!("{cause}{hint}\n{details}").trim_end())
+            }
+        }
     }
 }
 

@@ -12,7 +12,7 @@ pub trait Id: Copy {
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident = $prefix:literal;)*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Deserialize)]
         pub struct $name(pub(crate) u32);
 
         impl $crate::ids::Id for $name {
@@ -50,6 +50,10 @@ impl<I: Id, T> Table<I, T> {
 
     pub fn len(&self) -> usize {
         self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + use<I, T> {

@@ -1,7 +1,7 @@
 //! postc compiles POST Python to native code. `docs/architecture.md` gives the order of the stages.
 
 mod abi;
-mod backends;
+pub mod backends;
 mod cli;
 mod diagnostics;
 mod differential;
@@ -9,7 +9,7 @@ mod driver;
 mod error;
 mod extensions;
 mod ids;
-mod ir;
+pub mod ir;
 mod lower;
 mod options;
 mod passes;
@@ -20,4 +20,4 @@ mod target;
 mod toolchain;
 mod typeck;
 
-pub use cli::main;
+pub use cli::{main, main_with};

@@ -4,7 +4,7 @@ use crate::abi::Abi;
 use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::options::Semantics;
 use crate::resolve::{self, Loader, Modules, Project, Purpose};
-use crate::typeck::{self, Checked};
+use crate::typeck::{self, Checked, Features};
 use crate::{ir, lower, passes};
 
 pub use crate::options::Artifact;
@@ -13,13 +13,13 @@ pub struct Request<'a> {
     pub project: &'a Project,
     pub loader: &'a dyn Loader,
     pub semantics: Semantics,
-    pub pointer_bytes: u32,
 }
 
 pub struct Compiled {
     pub program: ir::Program,
     pub artifact: Artifact,
     pub abi: Abi,
+    pub features: Features,
     /// The extension modules that the program imports.
     pub extensions: Vec<String>,
     pub uses_cpyext: bool,
@@ -33,10 +33,15 @@ pub fn check(request: &Request, sources: &mut Sources) -> Vec<Diagnostic> {
 pub fn compile(
     request: &Request,
     artifact: Option<Artifact>,
+    machine: ir::Machine,
     sources: &mut Sources,
 ) -> Result<Compiled, Vec<Diagnostic>> {
     let (modules, artifact, checked) = analyse(request, Purpose::Build(artifact), sources)?;
-    let (mut program, exports) = lower::lower(&checked.program, sources, request.pointer_bytes);
+    let (mut program, exports) = lower::lower(
+        &checked.program,
+        sources,
+        ir::Machine { is_library: artifact != Artifact::Executable, ..machine },
+    );
     let abi = Abi::new(checked.interface, &program, &exports);
     let errors =
         [abi.name_clashes(), if artifact == Artifact::Library { abi.c_errors() } else { Vec::new() }]
@@ -53,6 +58,7 @@ pub fn compile(
         program,
         artifact,
         abi,
+        features: checked.features,
         extensions: checked.extensions,
         uses_cpyext: checked.uses_python_objects,
     })

@@ -92,6 +92,9 @@ extern _Thread_local post_context post_thread_context;
 
 POST_INLINE post_context *post_current(void) { return &post_thread_context; }
 
+/* The same as a call, for a backend that cannot reach thread data. */
+post_context *post_context_address(void);
+
 /* Never null: without memory the program ends with a MemoryError. */
 void *post_alloc_slow(size_t size);
 /* Frees an object whose last reference is gone, and all that only it kept, without recursion. */

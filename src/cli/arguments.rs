@@ -2,9 +2,11 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::backends::Backend;
 use crate::diagnostics::Format;
 use crate::driver::{Kind, Options};
 use crate::error::{Error, Result};
@@ -28,7 +30,7 @@ pub enum Command {
     Build(Build),
     /// Build a program and run it, under an emulator if need be
     Run(Run),
-    /// Compare a compiled program with the same source under CPython
+    /// Compare a compiled program, or a library's functions, with the same source under CPython
     Diff(Diff),
     /// List a package's extension modules in pyproject.toml; like pip, this runs its build script
     Add {
@@ -39,19 +41,16 @@ pub enum Command {
     Targets,
     /// List the backends
     Backends,
+    /// Show what a backend can do
+    BackendInfo {
+        /// One of `postc backends`
+        name: String,
+    },
     /// Explain a diagnostic code, or list them all
     Explain {
         /// Such as PP032
         code: Option<String>,
     },
-}
-
-/// Those of a plain `postc run`.
-pub fn default_options() -> Options {
-    match Cli::parse_from(["postc", "run", "."]).command {
-        Command::Run(run) => run.common.options(),
-        _ => unreachable!("the command is `run`"),
-    }
 }
 
 #[derive(Args)]
@@ -75,6 +74,9 @@ pub struct Build {
     /// One of `postc targets` [default: this machine]
     #[arg(long)]
     pub target: Option<String>,
+    /// One of `postc backends`
+    #[arg(long, default_value = "c", value_name = "NAME")]
+    pub backend: String,
     /// Print an intermediate form, or write it to --output, and stop
     #[arg(long, value_enum, value_name = "FORM")]
     pub emit: Option<Emit>,
@@ -92,6 +94,9 @@ pub struct Run {
     /// One of `postc targets` [default: this machine]
     #[arg(long)]
     pub target: Option<String>,
+    /// One of `postc backends`
+    #[arg(long, default_value = "c", value_name = "NAME")]
+    pub backend: String,
     #[command(flatten)]
     pub common: Common,
     /// Arguments for the program
@@ -104,6 +109,24 @@ pub struct Diff {
     /// One of `postc targets`; may be repeated [default: this machine]
     #[arg(long = "target", value_name = "TARGET")]
     pub targets: Vec<String>,
+    /// One of `postc backends`; may be repeated [default: c for a program, all for a library]
+    #[arg(long = "backend", value_name = "NAME")]
+    pub backends: Vec<String>,
+    /// Compare this call of a library's function; may be repeated [default: generated calls]
+    #[arg(long = "call", value_name = "EXPR")]
+    pub calls: Vec<String>,
+    /// How many calls to generate for each function
+    #[arg(long, default_value_t = 100, value_name = "N")]
+    pub count: usize,
+    /// What generated calls are made from
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    pub seed: u64,
+    /// The relative error allowed where a function is transcendental
+    #[arg(long, default_value_t = 1e-12, value_name = "ERROR")]
+    pub tolerance: f64,
+    /// How to print the verdicts
+    #[arg(long, value_enum, default_value = "full", value_name = "FORMAT")]
+    pub output_format: Verdicts,
     /// Stop a run that takes longer
     #[arg(long, default_value_t = 600, value_name = "SECONDS")]
     pub timeout: u64,
@@ -138,9 +161,6 @@ pub struct Common {
     /// Use the instructions of this CPU, such as x86_64_v3 or cortex_a72, or of this machine's
     #[arg(long, value_name = "NAME|native")]
     cpu: Option<String>,
-    /// One of `postc backends`
-    #[arg(long, default_value = "c", value_name = "NAME")]
-    backend: String,
     /// Also look for imports here
     #[arg(long = "search-path", value_name = "DIR")]
     pub search_paths: Vec<PathBuf>,
@@ -185,8 +205,16 @@ pub struct LibraryFlags {
 pub enum Emit {
     /// The typed IR
     Ir,
+    /// The same, as a plugin receives it
+    Json,
     /// The backend's output
     Source,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Verdicts {
+    Full,
+    Json,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -198,7 +226,7 @@ enum NumericsFlag {
 }
 
 impl Common {
-    pub fn options(&self) -> Options {
+    pub fn options(&self, backend: Arc<dyn Backend>) -> Options {
         let numerics = self.numerics.map(|flag| match flag {
             NumericsFlag::Python => Numerics::Python,
             NumericsFlag::Native => Numerics::Native,
@@ -207,7 +235,7 @@ impl Common {
         Options {
             semantics: Semantics { numerics, unchecked: self.unchecked, debug: self.debug },
             fast_math: self.fast_math,
-            backend: self.backend.clone(),
+            backend,
             compiler: Settings {
                 cc: self.cc.clone(),
                 cflags: cflags.collect(),

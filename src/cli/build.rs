@@ -6,15 +6,19 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use super::arguments::{Build, Emit, Run};
-use super::report;
+use super::{backends, report};
+use crate::backends::Registry;
 use crate::driver::{self, Kind, Output, Places, Product, Program, Translation};
 use crate::error::{Context, Error, Result};
 use crate::options::Artifact;
 use crate::toolchain::find;
 
-pub fn build(arguments: &Build) -> Result<ExitCode> {
+pub fn build(arguments: &Build, registry: &Registry) -> Result<ExitCode> {
     let (common, library) = (&arguments.common, &arguments.library);
-    let (target, options) = (common.target(arguments.target.as_deref())?, common.options());
+    let (target, options) = (
+        common.target(arguments.target.as_deref())?,
+        common.options(backends::choose(registry, &arguments.backend)?),
+    );
     let program = Program::open(&common.input, &common.search_paths)?;
     let asked = library.kind(arguments.output.as_deref());
     let translation = driver::translate(&program, target, &options, asked.map(Kind::artifact))?;
@@ -37,7 +41,7 @@ pub fn build(arguments: &Build) -> Result<ExitCode> {
         if matches!(kind, Kind::Static | Kind::Object) { Output::Archive } else { Output::Executable };
     output.check(&places.binary, &program)?;
     if arguments.keep_c {
-        keep_sources(&places.binary, &product, &translation, &program)?;
+        keep_sources(&places.binary, &product, &translation, options.backend.source_extension(), &program)?;
     }
     let binary = translation.build(&product, &program, target, &options)?;
     output.write(&places.binary, &fs::read(&binary).cannot("read", &binary)?, &program)?;
@@ -81,29 +85,38 @@ fn keep_sources(
     binary: &Path,
     product: &Product,
     translation: &Translation,
+    extension: &str,
     program: &Program,
 ) -> Result<()> {
     let mut folder = binary.as_os_str().to_owned();
     folder.push("-c");
     let folder = Path::new(&folder);
     for unit in &translation.units {
-        Output::Text.write(&folder.join(&unit.name), unit.text.as_bytes(), program)?;
+        Output::Text.write(
+            &folder.join(format!("{}.{extension}", unit.name)),
+            unit.text.as_bytes(),
+            program,
+        )?;
     }
     if product.kind != Kind::Executable {
         let text = product.interface_source(&translation.compiled.abi);
         Output::Text.write(&folder.join("pp-interface.c"), text.as_bytes(), program)?;
     }
-    report::status(&format!("postc: the generated C is in `{}`", folder.display()));
+    report::status(&format!("postc: the generated source is in `{}`", folder.display()));
     Ok(())
 }
 
 /// Becomes the program, so that its signals and exit status are its own.
-pub fn run(arguments: &Run) -> Result<ExitCode> {
+pub fn run(arguments: &Run, registry: &Registry) -> Result<ExitCode> {
     let common = &arguments.common;
     let target = common.target(arguments.target.as_deref())?;
     let program = Program::open(&common.input, &common.search_paths)?;
     find::runner(target, Path::new(""))?;
-    let executable = driver::executable(&program, target, &common.options())?;
+    let executable = driver::executable(
+        &program,
+        target,
+        &common.options(backends::choose(registry, &arguments.backend)?),
+    )?;
     let mut command = find::runner(target, &executable)?;
     if target.is_native() {
         command.arg0(&program.project.entry);
@@ -114,6 +127,7 @@ pub fn run(arguments: &Run) -> Result<ExitCode> {
 fn emit(form: Emit, translation: &Translation, output: Option<&Path>, program: &Program) -> Result<ExitCode> {
     let text = match form {
         Emit::Ir => translation.compiled.program.to_string(),
+        Emit::Json => translation.compiled.program.to_json().to_string() + "\n",
         Emit::Source => {
             translation.units.iter().map(|unit| unit.text.as_str()).collect::<Vec<_>>().join("\n")
         }

@@ -12,9 +12,6 @@ use crate::driver::{self, Program};
 use crate::error::{Error, Result};
 use crate::options::Semantics;
 
-/// Whether a program is valid does not depend on the target.
-const POINTER_BYTES: u32 = 8;
-
 pub fn check(arguments: &Check) -> Result<ExitCode> {
     let mut programs = Vec::new();
     for path in &arguments.paths {
@@ -29,7 +26,7 @@ pub fn check(arguments: &Check) -> Result<ExitCode> {
     }
     let mut all = Findings::default();
     for program in &programs {
-        let (diagnostics, sources) = driver::check(program, Semantics::default(), POINTER_BYTES)?;
+        let (diagnostics, sources) = driver::check(program, Semantics::default())?;
         all.add(diagnostics, &sources);
     }
     let (format, colour) = (arguments.output_format, report::wants_colour(&std::io::stdout()));

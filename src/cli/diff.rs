@@ -14,8 +14,13 @@ use crate::toolchain::find;
 
 const SHOWN_ERROR_LINES: usize = 12;
 
-pub fn diff(arguments: &Diff) -> Result<ExitCode> {
-    let (common, options) = (&arguments.common, arguments.common.options());
+pub fn diff(arguments: &Diff, registry: &crate::backends::Registry) -> Result<ExitCode> {
+    let (common, options) = (
+        &arguments.common,
+        arguments
+            .common
+            .options(super::backends::choose(registry, arguments.backends.first().map_or("c", |s| s))?),
+    );
     let targets = match arguments.targets.as_slice() {
         [] => vec![common.target(None)?],
         names => names.iter().map(|name| common.target(Some(name))).collect::<Result<_>>()?,

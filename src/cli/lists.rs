@@ -1,10 +1,9 @@
-//! `postc targets`, `postc backends` and `postc explain`.
+//! `postc targets` and `postc explain`.
 
 use std::path::Path;
 use std::process::ExitCode;
 
 use super::report;
-use crate::backends::Registry;
 use crate::diagnostics::Code;
 use crate::error::{Error, Result};
 use crate::target::{Linkage, Target};
@@ -24,10 +23,6 @@ pub fn targets() -> Result<ExitCode> {
         row(&target.name, linkage, &runs, &target.spellings.join(", "))
     });
     print_lines([row("TARGET", "LINKAGE", "RUNS HERE", "ALSO SPELLED")].into_iter().chain(rows))
-}
-
-pub fn backends() -> Result<ExitCode> {
-    print_lines(Registry::built_in().names())
 }
 
 pub fn explain(code: Option<&str>) -> Result<ExitCode> {

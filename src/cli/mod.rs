@@ -2,6 +2,7 @@
 
 mod add;
 mod arguments;
+mod backends;
 mod build;
 mod check;
 mod diff;
@@ -12,6 +13,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::backends::Registry;
+use crate::driver::Options;
 use crate::error::Result;
 use arguments::{Cli, Command};
 
@@ -20,8 +23,13 @@ const STACK_BYTES: usize = 1 << 30;
 
 /// Runs `postc` with this process's arguments.
 pub fn main() -> ExitCode {
+    main_with(Registry::built_in())
+}
+
+/// The same, with these backends and any plugins.
+pub fn main_with(registry: Registry) -> ExitCode {
     let command = Cli::parse_from(arguments::attach_cflags(std::env::args_os())).command;
-    let work = || dispatch(command).unwrap_or_else(|error| report::error(&error));
+    let work = move || dispatch(command, &registry).unwrap_or_else(|error| report::error(&error));
     match std::thread::Builder::new().name("postc".into()).stack_size(STACK_BYTES).spawn(work) {
         Ok(thread) => thread.join().unwrap_or_else(|_| {
             report::status("error: postc crashed. This is a bug in postc; please report it with the source.");
@@ -34,15 +42,18 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn dispatch(command: Command) -> Result<ExitCode> {
+fn dispatch(command: Command, registry: &Registry) -> Result<ExitCode> {
     match command {
         Command::Check(arguments) => check::check(&arguments),
-        Command::Build(arguments) => build::build(&arguments),
-        Command::Run(arguments) => build::run(&arguments),
-        Command::Diff(arguments) => diff::diff(&arguments),
-        Command::Add { requirement } => add::add(&requirement, &arguments::default_options()),
+        Command::Build(arguments) => build::build(&arguments, registry),
+        Command::Run(arguments) => build::run(&arguments, registry),
+        Command::Diff(arguments) => diff::diff(&arguments, registry),
+        Command::Add { requirement } => {
+            add::add(&requirement, &Options::new(backends::choose(registry, "c")?))
+        }
         Command::Targets => lists::targets(),
-        Command::Backends => lists::backends(),
+        Command::Backends => backends::list(registry),
+        Command::BackendInfo { name } => backends::describe(registry, &name),
         Command::Explain { code } => lists::explain(code.as_deref()),
     }
 }

@@ -47,6 +47,15 @@ impl Sources {
         FileId(self.files.len() as u32 - 1)
     }
 
+    /// The text of a line, without its indentation, in the file that is shown as `path`.
+    pub fn line_of(&self, path: &str, line: u32) -> Option<Span> {
+        let at = self.files.iter().position(|file| file.path.display().to_string() == path)?;
+        let start = *self.files[at].line_starts.get(line.checked_sub(1)? as usize)?;
+        let text = self.files[at].text[start as usize..].lines().next()?;
+        let end = start + text.len() as u32;
+        Some(Span { file: FileId(at as u32), start: end - text.trim_start().len() as u32, end })
+    }
+
     pub fn file(&self, id: FileId) -> &SourceFile {
         &self.files[id.0 as usize]
     }

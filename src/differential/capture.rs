@@ -2,12 +2,13 @@
 
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::process::{ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::error::{Context, Result};
+use crate::toolchain::process;
 
 const MAX_OUTPUT_BYTES: u64 = 1 << 30;
 
@@ -46,7 +47,9 @@ pub fn run(command: &mut Command, input: Input, timeout: Duration) -> Result<(Ru
         Input::Recorded(bytes) => stdin.write_all(&bytes),
     });
     let (stdout, stderr) = (collect(stdout), collect(stderr));
-    let mut ending = wait(&mut child, timeout).cannot("wait for", Path::new(command.get_program()))?;
+    let status =
+        process::wait_at_most(&mut child, timeout).cannot("wait for", Path::new(command.get_program()))?;
+    let mut ending = status.map_or(Ending::Stopped("ran out of time"), Ending::Exited);
     let [stdout, stderr] = [stdout, stderr].map(|reader| reader.join().unwrap_or_default());
     if stdout.len().max(stderr.len()) as u64 == MAX_OUTPUT_BYTES {
         ending = Ending::Stopped("wrote more than 1 GiB");
@@ -71,17 +74,4 @@ fn collect(stream: impl Read + Send + 'static) -> thread::JoinHandle<Vec<u8>> {
         _ = stream.take(MAX_OUTPUT_BYTES).read_to_end(&mut bytes);
         bytes
     })
-}
-
-fn wait(child: &mut Child, timeout: Duration) -> io::Result<Ending> {
-    let start = Instant::now();
-    while start.elapsed() < timeout {
-        if let Some(status) = child.try_wait()? {
-            return Ok(Ending::Exited(status));
-        }
-        thread::sleep(Duration::from_millis(5));
-    }
-    child.kill()?;
-    child.wait()?;
-    Ok(Ending::Stopped("ran out of time"))
 }

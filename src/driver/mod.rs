@@ -1,48 +1,55 @@
 //! From an entry file to an executable or a library. With `toolchain` and `extensions`, all that touches the disk.
 
+mod backend;
 mod native;
 mod output;
 mod product;
 mod project;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use crate::backends::{Registry, Unit};
+use crate::backends::{Backend, Unit};
 use crate::diagnostics::{Diagnostic, Sources};
 use crate::error::{Error, Result};
+use crate::ir::Machine;
 use crate::options::Semantics;
 use crate::pipeline::{self, Artifact, Compiled, Request};
 use crate::target::Target;
 use crate::toolchain::Settings;
 
+pub use backend::serves;
 pub use output::Output;
 pub use product::{Kind, Places, Product};
 pub use project::{Program, entries_under};
 
 /// The choices that shape a build, but for the target.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Options {
     pub semantics: Semantics,
     pub fast_math: bool,
-    pub backend: String,
+    pub backend: Arc<dyn Backend>,
     pub compiler: Settings,
+}
+
+impl Options {
+    /// Those of a plain `postc build`, with this backend.
+    pub fn new(backend: Arc<dyn Backend>) -> Self {
+        Self { semantics: Semantics::default(), fast_math: false, backend, compiler: Settings::default() }
+    }
 }
 
 /// A program as the source files of a backend.
 pub struct Translation {
     pub compiled: Compiled,
-    /// Named as files.
     pub units: Vec<Unit>,
+    pub runtime_sources: Vec<Unit>,
 }
 
-pub fn check(
-    program: &Program,
-    semantics: Semantics,
-    pointer_bytes: u32,
-) -> Result<(Vec<Diagnostic>, Sources)> {
+pub fn check(program: &Program, semantics: Semantics) -> Result<(Vec<Diagnostic>, Sources)> {
     let mut sources = Sources::default();
-    let request = Request { project: &program.project, loader: program, semantics, pointer_bytes };
-    let diagnostics = pipeline::check(&request, &mut sources);
+    let diagnostics =
+        pipeline::check(&Request { project: &program.project, loader: program, semantics }, &mut sources);
     program.take_fetch_error()?;
     Ok((diagnostics, sources))
 }
@@ -54,24 +61,34 @@ pub fn translate(
     options: &Options,
     artifact: Option<Artifact>,
 ) -> Result<Translation> {
-    let registry = Registry::built_in();
-    let backend = registry.get(&options.backend).ok_or_else(|| {
-        Error::usage(format!("unknown backend `{}`", options.backend))
-            .with_hint("`postc backends` lists them")
-    })?;
-    let mut sources = Sources::default();
-    let (semantics, pointer_bytes) = (options.semantics, target.pointer_bytes);
-    let request = Request { project: &program.project, loader: program, semantics, pointer_bytes };
-    let compiled = pipeline::compile(&request, artifact, &mut sources);
+    let (chosen, mut sources) = (&*options.backend, Sources::default());
+    backend::check_request(chosen, target, artifact)?;
+    let machine = Machine {
+        target: target.name.clone(),
+        arch: target.arch.clone(),
+        pointer_bytes: target.pointer_bytes,
+        is_library: false,
+        has_debug_info: options.compiler.debug,
+        allows_fast_math: options.fast_math,
+    };
+    let request = Request { project: &program.project, loader: program, semantics: options.semantics };
+    let compiled = pipeline::compile(&request, artifact, machine, &mut sources).and_then(|compiled| {
+        let lacks = backend::check_program(chosen, &compiled);
+        if lacks.is_empty() { Ok(compiled) } else { Err(lacks) }
+    });
     program.take_fetch_error()?;
-    let compiled = compiled.map_err(|diagnostics| Error::Program { diagnostics, sources })?;
-
-    let suffix = format!(".{}", backend.source_extension().trim_start_matches('.'));
-    let mut units = backend.emit(&compiled.program);
-    for unit in &mut units {
-        unit.name = unit.name.replace(['/', '\\', '\0'], "_") + &suffix;
+    let compiled = match compiled {
+        Ok(compiled) => compiled,
+        Err(diagnostics) => return Err(Error::Program { diagnostics, sources }),
+    };
+    let mut units = chosen
+        .emit(&compiled.program)
+        .map_err(|failure| backend::refusal(chosen, failure, &compiled, sources))?;
+    let mut runtime_sources = chosen.runtime_sources(&compiled.program);
+    for unit in units.iter_mut().chain(&mut runtime_sources) {
+        unit.name = unit.name.replace(['/', '\\', '\0'], "_");
     }
-    Ok(Translation { compiled, units })
+    Ok(Translation { compiled, units, runtime_sources })
 }
 
 impl Translation {
@@ -97,6 +114,7 @@ impl Translation {
                  a function in `__init__.py` itself is left to the interpreter",
                 ));
         }
+        backend::check_available(&*options.backend)?;
         native::build(self, product, program, target, options)
     }
 }

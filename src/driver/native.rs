@@ -3,13 +3,14 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::{Kind, Options, Product, Program, Translation};
+use super::{Kind, Options, Product, Program, Translation, backend};
 use crate::abi::Abi;
+use crate::backends::{self, Unit};
 use crate::error::{Error, Result};
 use crate::extensions::{self, StaticFlags};
 use crate::target::{Linkage, Target};
-use crate::toolchain::process::Complaint;
-use crate::toolchain::{self, Compiler, Inputs, Job, Link, Outcome, Toolchain, Tree};
+use crate::toolchain::process::{self, Complaint};
+use crate::toolchain::{self, Compiler, Inputs, Job, Link, Toolchain, Tree};
 
 /// Everything is linked into one executable, so no symbol needs to be reached through a table.
 const IN_EXECUTABLE: &[&str] = &["-fvisibility=hidden", "-ftls-model=local-exec"];
@@ -55,9 +56,8 @@ pub fn build(
     let toolchain = Toolchain { compiler: Compiler::find(target, options.compiler.clone(), &cache)?, cache };
     let (compiled, kind) = (&translation.compiled, product.kind);
     let mut plan = Plan::new(&toolchain, kind)?;
-    let unit_flags = [plan.flags.clone(), strings(if options.fast_math { &FAST_MATH } else { &[] })].concat();
-    for unit in &translation.units {
-        plan.jobs.push(toolchain.generated(&unit.name, &unit.text, unit_flags.clone())?);
+    for unit in &translation.runtime_sources {
+        plan.jobs.push(toolchain.generated(&format!("{}.c", unit.name), &unit.text, plan.flags.clone())?);
     }
     plan.add_runtime()?;
     if kind != Kind::Executable {
@@ -67,7 +67,7 @@ pub fn build(
     let has_cpyext = kind != Kind::Extension && (compiled.uses_cpyext || !compiled.extensions.is_empty());
     let python_flags = has_cpyext.then(|| plan.add_cpyext()).transpose()?;
 
-    let mut link = Link { objects: plan.compile()?, ..Link::default() };
+    let mut link = Link { objects: plan.compile(&translation.units, options)?, ..Link::default() };
     if let Some(flags) = &python_flags {
         extensions::link_into(&mut link, &toolchain, &program.manifest, &compiled.extensions, flags)?;
     }
@@ -157,16 +157,30 @@ impl<'a> Plan<'a> {
         Ok(())
     }
 
-    fn compile(self) -> Result<Vec<PathBuf>> {
-        let outcomes = self.toolchain.compile(&self.jobs)?;
-        if outcomes.iter().any(Outcome::is_err) {
-            self.toolchain.check_compiler()?;
-        }
-        let object = |(job, outcome): (&Job, Outcome)| {
-            let task = format!("compile `{}`", job.source.display());
-            outcome.map_err(|complaint| our_bug(self.toolchain, &task, complaint))
+    /// The backend's units come first, since they take longest.
+    fn compile(self, units: &[Unit], options: &Options) -> Result<Vec<PathBuf>> {
+        let flags = [self.flags.clone(), strings(if options.fast_math { &FAST_MATH } else { &[] })].concat();
+        let (toolchain, chosen) = (self.toolchain, &*options.backend);
+        let handed = backends::Toolchain { inner: toolchain, flags: &flags };
+        let compile = |&at: &usize| match units.get(at) {
+            Some(unit) => chosen.compile_object(unit, &handed).map_err(|failure| {
+                let task = format!("compile `{}.{}`", unit.name, chosen.source_extension());
+                blaming_postc(toolchain, backend::failed(chosen, &task, failure))
+            }),
+            None => {
+                let job = &self.jobs[at - units.len()];
+                toolchain.compile_job(job)?.map_err(|complaint| {
+                    our_bug(toolchain, &format!("compile `{}`", job.source.display()), complaint)
+                })
+            }
         };
-        self.jobs.iter().zip(outcomes).map(object).collect()
+        let all: Vec<_> = (0..units.len() + self.jobs.len()).collect();
+        let objects =
+            process::with_progress(&toolchain.compile_activity(), || process::parallel_map(&all, compile));
+        if objects.iter().any(Result::is_err) {
+            toolchain.check_compiler()?;
+        }
+        objects.into_iter().collect()
     }
 }
 
@@ -180,9 +194,16 @@ fn link_error(toolchain: &Toolchain, extensions: &[String], complaint: Complaint
 }
 
 fn our_bug(toolchain: &Toolchain, task: &str, Complaint(output): Complaint) -> Error {
+    blaming_postc(
+        toolchain,
+        Error::failed(format!("internal error: the C compiler could not {task}")).with_details(output),
+    )
+}
+
+fn blaming_postc(toolchain: &Toolchain, error: Error) -> Error {
     let unless =
         if toolchain.compiler.has_user_flags() { "unless `--cflags` or CFLAGS is the cause, " } else { "" };
-    Error::failed(format!("internal error: the C compiler could not {task}")).with_details(output).with_hint(
-        format!("{unless}this is a bug in postc, not in your program; please report it with the source"),
-    )
+    error.with_hint(format!(
+        "{unless}this is a bug in postc or its backend, not in your program; please report it with the source"
+    ))
 }

@@ -157,6 +157,7 @@ impl Op {
 }
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Inst {
     pub op: Op,
     pub results: Vec<Value>,
@@ -235,6 +236,7 @@ impl Terminator {
 }
 
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Block {
     pub params: Vec<Value>,
     pub insts: Vec<Inst>,
@@ -278,6 +280,7 @@ pub enum Heat {
 
 /// Parameters are borrowed and results owned. The entry block has no predecessor.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Function {
     pub symbol: String,
     /// As a traceback shows it.

@@ -5,15 +5,17 @@
 
 mod function;
 pub mod graph;
+mod json;
 mod print;
 #[cfg(test)]
 mod tests;
 mod verify;
 
 pub use function::*;
-pub use verify::{Stage, verify};
+pub(crate) use verify::{Stage, verify};
 
-use crate::ids::{Table, ids};
+use crate::ids::ids;
+pub use crate::ids::{Id, Table};
 
 ids! {
     FuncId = "f";
@@ -63,7 +65,7 @@ impl Scalar {
 }
 
 /// A line of the program's own source. Library code has none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize)]
 pub struct Location {
     pub file: FileRef,
     pub line: u32,
@@ -71,6 +73,7 @@ pub struct Location {
 
 /// A C function of the runtime. It borrows its arguments, returns an owned result and never raises.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Primitive {
     pub symbol: String,
     /// Each with whether C declares it signed, which decides how a narrow integer is extended.
@@ -90,6 +93,7 @@ impl Primitive {
 
 /// The layout of a kind of object: `post_type` in the runtime.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Descriptor {
     pub symbol: String,
     pub id: u32,
@@ -127,8 +131,26 @@ pub enum Data {
     },
 }
 
+/// What the code is for.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Machine {
+    /// One of `postc targets`.
+    pub target: String,
+    /// As in `x86_64`.
+    pub arch: String,
+    pub pointer_bytes: u32,
+    /// It must be position-independent, and reach thread data as a shared library does.
+    pub is_library: bool,
+    pub has_debug_info: bool,
+    /// Float arithmetic may be fused and reordered.
+    pub allows_fast_math: bool,
+}
+
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Program {
+    pub machine: Machine,
     /// Names of the object files. The first holds the library's instances and all shared data.
     pub units: Table<UnitId, String>,
     pub files: Table<FileRef, String>,

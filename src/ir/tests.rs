@@ -18,6 +18,7 @@ fn program() -> Program {
     let terminator = Terminator::Branch { condition, then, otherwise };
     function.blocks[Function::ENTRY] = Block { params: vec![condition], terminator, ..Block::default() };
     Program {
+        machine: Machine::default(),
         units: ["library".to_owned()].into_iter().collect(),
         files: Table::default(),
         functions: [function].into_iter().collect(),

@@ -24,12 +24,12 @@ use layout::{Layouts, Memory};
 pub fn lower(
     program: &tree::Program,
     sources: &Sources,
-    pointer_bytes: u32,
+    machine: ir::Machine,
 ) -> (ir::Program, FxHashMap<InstanceId, FuncId>) {
     let mut lowering = Lowering {
         program,
         sources,
-        layouts: Layouts::new(program, pointer_bytes),
+        layouts: Layouts::new(program, machine.pointer_bytes),
         symbols: symbols::Symbols::default(),
         units: ["library".to_owned()].into_iter().collect(),
         files: Interner::default(),
@@ -52,6 +52,7 @@ pub fn lower(
     lowering.functions[entry].symbol = "post_program".into();
     lowering.functions[entry].heat = ir::Heat::Once;
     let lowered = ir::Program {
+        machine,
         units: lowering.units,
         files: lowering.files.table.map(|&file| sources.file(file).path.display().to_string()),
         functions: lowering.functions,

@@ -155,7 +155,7 @@ impl Search<'_> {
         }
         let is_broken = parsed.module.is_none() || contents.is_err();
         let mut body = parsed.module.map(|module| module.body).unwrap_or_default();
-        let is_entry = self.modules.table.len() == 0;
+        let is_entry = self.modules.table.is_empty();
         self.artifact.get_or_insert_with(|| roles::natural_artifact(&body, is_package));
         let unused =
             if is_entry && !self.builds_library() { Vec::new() } else { roles::empty_guards(&mut body) };

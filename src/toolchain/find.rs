@@ -22,6 +22,18 @@ pub fn zig() -> Result<Option<PathBuf>> {
         .or_else(|| which::which("zig").ok()))
 }
 
+pub fn qbe() -> Result<PathBuf> {
+    let hint =
+        "install QBE 1.2 (Debian 13 has it as `qbe`; in a checkout: `scripts/setup`), or set POSTC_QBE";
+    if let Some(chosen) = chosen_by("POSTC_QBE", hint)? {
+        return Ok(chosen);
+    }
+    let beside = prefixes().into_iter().map(|prefix| prefix.join("bin/qbe")).find(|qbe| qbe.is_file());
+    beside
+        .or_else(|| which::which("qbe").ok())
+        .ok_or_else(|| Error::failed("cannot find `qbe`").with_hint(hint))
+}
+
 /// The Python that runs pip, and that programs are compared with.
 pub fn python() -> Result<PathBuf> {
     let hint = "install Python 3.12 (in a checkout: `scripts/setup`), or set POSTC_PYTHON";

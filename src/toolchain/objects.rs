@@ -59,15 +59,23 @@ impl Toolchain {
     /// Compiles in parallel, and returns an outcome for each job.
     pub fn compile(&self, jobs: &[Job]) -> Result<Vec<Outcome>> {
         let identity = self.compiler.identity();
-        let activity = format!("compiling for {}; what does not change is kept", self.compiler.target.name);
+
         let all = || process::parallel_map(jobs, |job| self.compile_one(job, identity.clone()));
-        process::with_progress(&activity, all).into_iter().collect()
+        process::with_progress(&self.compile_activity(), all).into_iter().collect()
+    }
+
+    pub fn compile_activity(&self) -> String {
+        format!("compiling for {}; what does not change is kept", self.compiler.target.name)
+    }
+
+    pub fn compile_job(&self, job: &Job) -> Result<Outcome> {
+        self.compile_one(job, self.compiler.identity())
     }
 
     /// Tells a fault in the compiler's set-up from one in a source file, by compiling next to nothing.
     pub fn check_compiler(&self) -> Result<()> {
         let probe = self.generated("probe.c", "extern int probe;\n", Vec::new())?;
-        let Err(Complaint(output)) = self.compile_one(&probe, self.compiler.identity())? else {
+        let Err(Complaint(output)) = self.compile_job(&probe)? else {
             return Ok(());
         };
         Err(Error::failed("the C compiler fails even on an empty file")

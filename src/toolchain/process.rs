@@ -2,7 +2,7 @@
 
 use std::io::{IsTerminal, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -23,6 +23,19 @@ pub fn run(command: &mut Command) -> Result<std::result::Result<String, Complain
         stderr if stderr.trim().is_empty() => Err(Complaint(format!("{stdout}{}", output.status))),
         stderr => Err(Complaint(stderr.into_owned())),
     })
+}
+
+/// `None` if the child had to be stopped.
+pub fn wait_at_most(child: &mut Child, limit: Duration) -> std::io::Result<Option<ExitStatus>> {
+    let start = Instant::now();
+    while start.elapsed() < limit {
+        if let Some(status) = child.try_wait()? {
+            return Ok(Some(status));
+        }
+        thread::sleep(Duration::from_millis(1) + start.elapsed().min(Duration::from_millis(100)) / 10);
+    }
+    child.kill()?;
+    child.wait().map(|_| None)
 }
 
 /// Does `work`, and if that takes a while, says what is going on.

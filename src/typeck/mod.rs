@@ -36,7 +36,15 @@ use program::{Instance, Source};
 use tree::{Expr, FieldRef, GlobalId};
 use types::{ClassId, DefId, InstanceId, Ty, Types};
 
+/// Where the program's own code first uses what a backend may lack.
+#[derive(Clone, Copy, Default)]
+pub struct Features {
+    pub complex: Option<Span>,
+    pub float16: Option<Span>,
+}
+
 pub struct Checked {
+    pub features: Features,
     pub program: tree::Program,
     pub interface: interface::Interface,
     pub uses_python_objects: bool,

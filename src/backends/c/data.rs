@@ -2,26 +2,15 @@
 
 use super::Emitter;
 use super::text::{scalar_type, string};
+use crate::backends::partition;
 use crate::ir::{Data, DataId, Descriptor, Program};
-
-pub fn is_shared(data: &Data) -> bool {
-    matches!(data, Data::Descriptor(_) | Data::Singleton { .. } | Data::Variable { .. })
-}
 
 /// Returns the name, and declares it on first mention.
 pub fn declare(emitter: &mut Emitter, id: DataId) -> String {
     let program = emitter.program;
     let data = &program.data[id];
     let (index, is_new) = emitter.data.insert_full(data);
-    let name = match data {
-        Data::Descriptor(Descriptor { symbol, .. }) | Data::External(symbol) => symbol.clone(),
-        Data::Singleton { symbol, .. } | Data::Variable { symbol, .. } => symbol.clone(),
-        &Data::Function(function) => {
-            emitter.functions.insert(function);
-            program.functions[function].symbol.clone()
-        }
-        Data::Str(..) | Data::Bytes(_) | Data::Site { .. } => format!("d{index}"),
-    };
+    let name = partition::data_symbol(program, data, index);
     if !is_new {
         return name;
     }
@@ -34,7 +23,10 @@ pub fn declare(emitter: &mut Emitter, id: DataId) -> String {
                 (string(program.files[location.file].as_bytes()), string(function.as_bytes()));
             format!("static const post_site {name} = {{NULL, {file}, {function}, {}}};", location.line)
         }
-        Data::Function(_) => return name,
+        &Data::Function(function) => {
+            emitter.functions.insert(function);
+            return name;
+        }
         Data::Descriptor(descriptor) if defines => define_descriptor(emitter, descriptor),
         Data::External(_) if matches!(&*name, "post_str_type" | "post_bytes_type") => return name,
         Data::Descriptor(_) | Data::External(_) => format!("extern const post_type {name};"),

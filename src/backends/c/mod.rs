@@ -9,9 +9,9 @@ use std::fmt::Write;
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
-use super::{Backend, Unit};
+use super::{Backend, Failure, Unit, partition};
 use crate::ir::{
-    AliasClass, Data, DataId, FuncId, Function, Heat, Inlining, Op, PrimitiveId, Program, Scalar, UnitId,
+    AliasClass, Data, DataId, FuncId, Function, Heat, Inlining, PrimitiveId, Program, Scalar, UnitId,
 };
 use text::{declared_type, scalar_type};
 
@@ -26,34 +26,13 @@ impl Backend for CBackend {
         "c"
     }
 
-    fn emit(&self, program: &Program) -> Vec<Unit> {
-        let functions = program.call_groups().concat();
-        let mut shared: FxHashSet<FuncId> = program.exports.iter().copied().collect();
-        let mut shared_data = IndexSet::new();
-        for function in functions.iter().map(|&id| &program.functions[id]) {
-            shared
-                .extend(function.callees().filter(|&callee| program.functions[callee].unit != function.unit));
-            shared_data.extend(function.insts().filter_map(|inst| match inst.op {
-                Op::Data(id) | Op::New { descriptor: id, .. } if data::is_shared(&program.data[id]) => {
-                    Some(id)
-                }
-                _ => None,
-            }));
-        }
-        let emit = |(unit, name): (UnitId, &String)| {
-            let mut own: Vec<_> =
-                functions.iter().copied().filter(|&id| program.functions[id].unit == unit).collect();
-            own.sort_by_key(|&id| &program.functions[id].symbol);
-            let mut emitter = Emitter::new(program, unit, &shared);
-            let bodies: String = own.iter().map(|&id| emitter.function(id)).collect();
-            if unit == Program::SHARED_UNIT {
-                shared_data.iter().for_each(|&id| _ = emitter.data_name(id));
-            } else if own.is_empty() {
-                return None;
-            }
-            Some(Unit { name: name.clone(), text: emitter.declarations() + &bodies })
-        };
-        program.units.iter().filter_map(emit).collect()
+    fn emit(&self, program: &Program) -> Result<Vec<Unit>, Failure> {
+        Ok(partition::emit_units(program, |part| {
+            let mut emitter = Emitter::new(program, part.unit, part.visible);
+            let bodies: String = part.functions.iter().map(|&id| emitter.function(id)).collect();
+            part.data.iter().for_each(|&id| _ = emitter.data_name(id));
+            emitter.declarations() + &bodies
+        }))
     }
 }
 

@@ -92,7 +92,13 @@ impl Checker<'_> {
             runtime_types,
             shares_bytes,
         };
-        Ok(Checked { program, interface, extensions, uses_python_objects: reach.uses_python_objects })
+        Ok(Checked {
+            program,
+            interface,
+            features: reach.features,
+            extensions,
+            uses_python_objects: reach.uses_python_objects,
+        })
     }
 
     /// A generic that nothing instantiates has no types to be checked with, so only its names are.

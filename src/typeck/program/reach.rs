@@ -6,10 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::Source;
 use crate::diagnostics::{Diagnostic, Span};
-use crate::typeck::Checker;
 use crate::typeck::declare::{Flavor, GlobalSource};
+use crate::typeck::interface::DType;
 use crate::typeck::tree::{self, Expr, FieldRef, GlobalId, Kind, Op, RuntimeType};
 use crate::typeck::types::{InstanceId, Ty, Type};
+use crate::typeck::{Checker, Features};
 
 #[derive(Default)]
 pub struct Reach {
@@ -30,6 +31,7 @@ pub struct Reach {
     pub uses_python_objects: bool,
     /// The same, in the program's own code.
     pub holds_python_objects: bool,
+    pub features: Features,
     is_for_errors: bool,
 }
 
@@ -66,7 +68,9 @@ impl Checker<'_> {
         let Some(function) = self.instances[id].function.take() else { return };
         let is_own = function.module.is_some();
         function.body.walk(&mut |expr| {
-            reach.holds_python_objects |= is_own && self.is_hook(expr.ty, "Any");
+            if is_own && expr.span.file == function.span.file {
+                self.note_features(reach, expr);
+            }
             self.note(
                 reach,
                 expr,
@@ -74,6 +78,16 @@ impl Checker<'_> {
             )
         });
         self.instances[id].function = Some(function);
+    }
+
+    fn note_features(&mut self, reach: &mut Reach, expr: &Expr) {
+        reach.holds_python_objects |= self.is_hook(expr.ty, "Any");
+        let first = match self.operand_dtype(expr.ty) {
+            Some(DType::Complex(_)) => &mut reach.features.complex,
+            Some(DType::Float(16)) => &mut reach.features.float16,
+            _ => return,
+        };
+        *first = Some(first.map_or(expr.span, |span| span.min(expr.span)));
     }
 
     fn note(&mut self, reach: &mut Reach, expr: &Expr, origin: Span) {

@@ -55,7 +55,14 @@ impl<'a> Checker<'a> {
         {
             // The variable keeps the rank of each value that it is given.
             let value = self.expr(source, declared);
-            let ty = self.with_ranks_of(ty, value.ty);
+            // postpyc's kernels declare a list so, to take another's result. It stays one, as under CPython.
+            let in_kernel = self
+                .frame()
+                .instance
+                .and_then(|own| self.instances[own].def)
+                .is_some_and(|def| self.defs[def].kernel.is_some());
+            let list = self.hook_type("list", &self.types.parts(ty)[..1]);
+            let ty = if in_kernel && source.is_list_expr() { list } else { self.with_ranks_of(ty, value.ty) };
             let value = self.coerce(value, ty);
             return self.assign(&node.target, value);
         }

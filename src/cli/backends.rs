@@ -1,0 +1,53 @@
+//! Choosing backends, `postc backends` and `postc backend-info`.
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use super::report;
+use crate::backends::{Backend, Registry};
+use crate::driver;
+use crate::error::{Error, Result};
+use crate::target::Target;
+
+/// Adds the plugins on `PATH`. With `names`, no other is started.
+fn with_plugins(registry: &Registry, names: Option<&[String]>) -> Registry {
+    let mut registry = registry.clone();
+    registry.discover(names).iter().for_each(|warning| report::status(&format!("warning: {warning}")));
+    registry
+}
+
+pub fn choose(registry: &Registry, name: &str) -> Result<Arc<dyn Backend>> {
+    let found = with_plugins(registry, Some(&[name.to_owned()])).get(name);
+    found.ok_or_else(|| {
+        Error::usage(format!("unknown backend `{name}`")).with_hint("`postc backends` lists them")
+    })
+}
+
+pub fn list(registry: &Registry) -> Result<ExitCode> {
+    let row = |backend: &Arc<dyn Backend>| {
+        let state = backend
+            .is_available()
+            .map_or_else(|why| format!("not available: {why}"), |()| "available".into());
+        format!("{:11} {state}\n", backend.name())
+    };
+    report::result(&with_plugins(registry, None).all().map(row).collect::<String>())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn describe(registry: &Registry, name: &str) -> Result<ExitCode> {
+    let backend = choose(registry, name)?;
+    let (capabilities, answer) =
+        (backend.capabilities(), |has: bool| if has { "yes" } else { "no" }.to_owned());
+    let served = Target::all().iter().filter(|target| driver::serves(&*backend, target));
+    let rows = [
+        ("name", backend.name().to_owned()),
+        ("available", backend.is_available().map_or_else(|why| format!("no: {why}"), |()| answer(true))),
+        ("source extension", format!(".{}", backend.source_extension())),
+        ("complex", answer(capabilities.complex)),
+        ("ext_module", answer(capabilities.ext_module)),
+        ("float16", answer(capabilities.float16)),
+        ("targets", served.map(|target| target.name.as_str()).collect::<Vec<_>>().join(", ")),
+    ];
+    report::result(&rows.map(|(label, value)| format!("{:18}{value}\n", format!("{label}:"))).concat())?;
+    Ok(ExitCode::SUCCESS)
+}
