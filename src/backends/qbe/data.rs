@@ -41,7 +41,7 @@ impl Emitter<'_> {
                     &characters(program.files[location.file].as_bytes()),
                 );
                 self.define("", &format!("{name}_function"), &characters(function.as_bytes()));
-                format!("l 0 {name}_file {name}_function, w {}", location.line)
+                format!("l 0 {name}_file, l {name}_function, w {}", location.line)
             }
             Data::Descriptor(descriptor) => self.descriptor(descriptor),
             Data::Singleton { descriptor, .. } => format!("l 0 {}", self.data_name(*descriptor)),
@@ -51,6 +51,7 @@ impl Emitter<'_> {
         name
     }
 
+    /// Two symbols in a row need an item each: QBE 1.2 would write the second twice.
     fn define(&mut self, linkage: &str, name: &str, items: &str) {
         _ = writeln!(self.data_text, "{linkage}data {name} = align 8 {{ {items} }}");
     }
@@ -62,7 +63,7 @@ impl Emitter<'_> {
         self.define("", &format!("${symbol}_offsets"), &format!("w {offsets}0"));
         let name = name.map_or("0".into(), |name| self.data_name(name));
         format!(
-            "w {id} {size} {item_size} {} {} 0, l ${symbol}_offsets {name} 0",
+            "w {id} {size} {item_size} {} {} 0, l ${symbol}_offsets, l {name} 0",
             ref_offsets.len(),
             item_ref_offsets.len()
         )
