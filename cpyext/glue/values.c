@@ -68,13 +68,18 @@ post_object *post_any_from_str(const post_object *text) {
     return post_any_wrap(post_python_str(text));
 }
 
+enum { COPIED_LITERAL_MAX = 255 };
+
 post_object *post_any_from_bytes(post_object *bytes) {
-#ifdef POST_CPYTHON
+#ifndef POST_CPYTHON
+    /* A literal is in read-only memory, and some extensions write to the bytes that they are given.
+     */
+    if (bytes->count != 0 || post_bytes_size(bytes) > COPIED_LITERAL_MAX) {
+        return post_any_wrap(cpy_bytes_sharing(bytes));
+    }
+#endif
     return post_any_wrap(PyBytes_FromStringAndSize((char *)post_bytes_data(bytes),
                                                    (Py_ssize_t)post_bytes_size(bytes)));
-#else
-    return post_any_wrap(cpy_bytes_sharing(bytes));
-#endif
 }
 
 post_object *post_any_new_bytearray(const post_object *data, int64_t size) {
@@ -182,7 +187,8 @@ post_object *post_any_to_bytes(const post_object *any) {
     PyObject *value = post_any_value(any);
     if (PyBytes_Check(value)) {
         post_object *shared = cpy_bytes_native(value);
-        return shared != NULL
+        /* Some extensions shorten their result by setting its size. */
+        return shared != NULL && post_bytes_size(shared) == Py_SIZE(value)
                    ? post_retained(shared)
                    : post_bytes_from_memory(PyBytes_AS_STRING(value), (size_t)Py_SIZE(value));
     }

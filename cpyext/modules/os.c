@@ -75,8 +75,47 @@ static PyObject *os_urandom(PyObject *Py_UNUSED(module), PyObject *args) {
     return bytes;
 }
 
+static double seconds(struct timespec time) {
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+static PyObject *os_stat(PyObject *Py_UNUSED(module), PyObject *path) {
+    static PyStructSequence_Field fields[] = {{"st_mode", NULL},
+                                              {"st_ino", NULL},
+                                              {"st_dev", NULL},
+                                              {"st_nlink", NULL},
+                                              {"st_uid", NULL},
+                                              {"st_gid", NULL},
+                                              {"st_size", NULL},
+                                              {"st_atime", NULL},
+                                              {"st_mtime", NULL},
+                                              {"st_ctime", NULL},
+                                              {0}};
+    static PyStructSequence_Desc description = {"os.stat_result", NULL, fields, 10};
+    static PyTypeObject *type;
+    PyObject *bytes;
+    if ((type == NULL && (type = PyStructSequence_NewType(&description)) == NULL) ||
+        !PyUnicode_FSConverter(path, &bytes)) {
+        return NULL;
+    }
+    struct stat it;
+    PyObject *result =
+        stat(PyBytes_AS_STRING(bytes), &it) < 0
+            ? PyErr_SetFromErrnoWithFilenameObject(PyExc_OSError, path)
+            : PyObject_CallFunction((PyObject *)type, "((IKKIIILddd))", (unsigned)it.st_mode,
+                                    (unsigned long long)it.st_ino, (unsigned long long)it.st_dev,
+                                    (unsigned)it.st_nlink, (unsigned)it.st_uid, (unsigned)it.st_gid,
+                                    (long long)it.st_size, seconds(it.st_atim), seconds(it.st_mtim),
+                                    seconds(it.st_ctim));
+    Py_DECREF(bytes);
+    return result;
+}
+
 /* `environ` is read anew each time, and cannot be written. */
 static PyObject *os_getattr(PyObject *Py_UNUSED(module), PyObject *name) {
+    if (PyUnicode_Check(name) && PyUnicode_CompareWithASCIIString(name, "path") == 0) {
+        return PyImport_ImportModule("os.path");
+    }
     if (!PyUnicode_Check(name) || PyUnicode_CompareWithASCIIString(name, "environ") != 0) {
         return PyErr_Format(PyExc_AttributeError, "module 'os' has no attribute %R", name);
     }
@@ -107,6 +146,7 @@ static PyMethodDef functions[] = {
     CPY_METHOD("getcwd", os_getcwd, METH_NOARGS),
     CPY_METHOD("getenv", os_getenv, METH_WITH_KEYWORDS),
     CPY_METHOD("getpid", os_getpid, METH_NOARGS),
+    CPY_METHOD("stat", os_stat, METH_O),
     CPY_METHOD("strerror", os_strerror, METH_VARARGS),
     CPY_METHOD("urandom", os_urandom, METH_VARARGS),
     {0},

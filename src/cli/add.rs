@@ -23,6 +23,7 @@ pub fn add(requirement: &str, options: &Options) -> Result<ExitCode> {
         report::status(&format!("postc: {} is already listed, and stays as it is", package.requirement));
     } else {
         write_entries(&path, &manifest, &package)?;
+        drop_failing_helpers(&path, &package, options, &cache)?;
     }
     report::result(&format!("{}\n", path.display()))?;
     for warning in &package.warnings {
@@ -31,7 +32,8 @@ pub fn add(requirement: &str, options: &Options) -> Result<ExitCode> {
 
     let modules = Manifest::nearest(&path)?.modules;
     let mut any_starts = false;
-    for module in modules.iter().filter(|module| module.requirement() == Some(&package.requirement)) {
+    for module in modules.iter().filter(|module| package.entries.iter().any(|(name, _)| *name == module.name))
+    {
         let Err(error) = try_import(module, &path, options, &cache) else {
             any_starts = true;
             report::status(&format!("postc: `{}` builds and starts", module.name));
@@ -59,19 +61,7 @@ fn write_entries(path: &Path, manifest: &Manifest, package: &Package) -> Result<
         return Err(Error::failed(format!("`{}` already lists another `{}`", path.display(), module.name))
             .with_hint("remove that entry first"));
     }
-    let text = if path.exists() { fs::read_to_string(path).cannot("read", path)? } else { String::new() };
-    let tables = package.entries.iter().map(|(_, table)| table.as_str()).collect::<Vec<_>>().join("\n");
-    let edited = extensions::with_entries(&text, &tables, is_older).map_err(|cause| {
-        Error::failed(format!("cannot add to `{}`: {cause}", path.display()))
-            .with_details(&tables)
-            .with_hint("add the above by hand")
-    })?;
-    for (file, bytes) in &package.generated {
-        let file = path.with_file_name("").join(file);
-        fs::create_dir_all(file.with_file_name(""))
-            .and_then(|()| fs::write(&file, bytes))
-            .cannot("write", &file)?;
-    }
+    let edited = edited_text(path, &package.tables(|_| true), is_older)?;
     replace_file(path, &edited).cannot("write", path)?;
     for module in manifest.modules.iter().filter(|module| is_older(module)) {
         report::status(&format!(
@@ -80,10 +70,34 @@ fn write_entries(path: &Path, manifest: &Manifest, package: &Package) -> Result<
             module.requirement().unwrap_or_default()
         ));
     }
-    if !package.generated.is_empty() {
-        report::status("postc: the files that its build script makes are in postc-generated/; keep them");
-    }
     Ok(())
+}
+
+fn edited_text(path: &Path, tables: &str, is_replaced: impl Fn(&Module) -> bool) -> Result<String> {
+    let text = if path.exists() { fs::read_to_string(path).cannot("read", path)? } else { String::new() };
+    extensions::with_entries(&text, tables, is_replaced).map_err(|cause| {
+        Error::failed(format!("cannot add to `{}`: {cause}", path.display()))
+            .with_details(tables)
+            .with_hint("add the above by hand")
+    })
+}
+
+fn drop_failing_helpers(path: &Path, package: &Package, options: &Options, cache: &Cache) -> Result<()> {
+    let modules = Manifest::nearest(path)?.modules;
+    let mut working = Vec::new();
+    for helper in modules.iter().filter(|module| package.helpers.iter().any(|(name, _)| *name == module.name))
+    {
+        if try_import(helper, path, options, cache).is_ok() {
+            report::status(&format!(
+                "postc: `{}` is Python that an extension imports; Cython compiles it",
+                helper.name
+            ));
+            working.push(helper.name.as_str());
+        }
+    }
+    let tables = package.tables(|name| working.contains(&name));
+    let edited = edited_text(path, &tables, |module| module.requirement() == Some(&package.requirement))?;
+    replace_file(path, &edited).cannot("write", path)
 }
 
 /// Whole or not at all, through any link, and with the same permissions.

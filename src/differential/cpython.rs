@@ -7,7 +7,7 @@ use std::process::Command;
 
 use crate::driver::Program;
 use crate::error::{Error, Result};
-use crate::extensions::{self, Built, Module};
+use crate::extensions::{self, Built, Manifest, Module};
 use crate::target::{Linkage, Target};
 use crate::toolchain::process::{self, Complaint};
 use crate::toolchain::{Compiler, Link, Settings, Toolchain, find};
@@ -79,7 +79,9 @@ impl CPython {
             modules.iter().filter(|it| names.contains(&it.name)).flat_map(Module::requirement).collect();
         let beside = modules.iter().filter(|it| it.requirement().is_some_and(|own| archives.contains(&own)));
         let names: Vec<_> = beside.map(|module| module.name.clone()).chain(names.iter().cloned()).collect();
-        let all = extensions::build_with_imports(&toolchain, &program.manifest, &names, |extension| {
+        let natives = modules.iter().filter(|module| !module.is_plain_python()).cloned().collect();
+        let manifest = Manifest { path: None, modules: natives };
+        let all = extensions::build_with_imports(&toolchain, &manifest, &names, |extension| {
             extension.jobs(&toolchain.compiler, &flags, false)
         })?;
         all.into_iter()

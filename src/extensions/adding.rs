@@ -8,61 +8,98 @@ use std::path::{Component, Path, PathBuf};
 use indexmap::IndexSet;
 use toml::Value;
 
-use super::discover::{self, Build, Notes};
+use super::discover::{Build, Notes};
+use super::generated::Workshop;
 use super::sdist::Sdist;
-use super::{Module, cython, stand_ins};
-use crate::error::{Context, Error, Result};
+use super::{Module, cython, manifest, stand_ins};
+use crate::error::{Error, Result};
 use crate::toolchain::Cache;
 
 /// Flags that postc chooses itself, for each target.
-const DROPPED_FLAGS: [&str; 11] =
-    ["-O", "-g", "-W", "-w", "-fPIC", "-fpic", "-flto", "-fvisibility", "-march=", "-mtune=", "-pthread"];
+const DROPPED_FLAGS: [&str; 12] = [
+    "-fno-lto",
+    "-O",
+    "-g",
+    "-W",
+    "-w",
+    "-fPIC",
+    "-fpic",
+    "-flto",
+    "-fvisibility",
+    "-march=",
+    "-mtune=",
+    "-pthread",
+];
 /// Part of the C library on every target, or added for C++.
 const IMPLIED_LIBRARIES: [&str; 7] = ["c", "dl", "m", "pthread", "rt", "stdc++", "util"];
 /// They serve debugging under CPython.
 const DROPPED_DIRECTIVES: [&str; 4] =
     ["linetrace", "profile", "emit_code_comments", "freethreading_compatible"];
-const COMPILED_SUFFIXES: [&str; 11] = ["c", "cc", "cpp", "cxx", "h", "hpp", "inc", "pyx", "pxd", "pxi", "S"];
+const MOST_HELPERS: usize = 8;
 
 pub struct Package {
     /// `name==version`
     pub requirement: String,
     /// Each module's name, and its `[[tool.postc.ext-modules]]` table.
     pub entries: Vec<(String, String)>,
-    /// The files that its build script makes, by their paths from `pyproject.toml`.
-    pub generated: BTreeMap<PathBuf, Vec<u8>>,
+    /// Likewise, the package's own Python modules that those import. Cython can compile them as they are.
+    pub helpers: Vec<(String, String)>,
     pub warnings: IndexSet<String>,
 }
 
 impl Package {
     pub fn fetch(wanted: &str, cache: &Cache) -> Result<Self> {
-        let scratch = cache.scratch()?;
-        let tree = fs::canonicalize(scratch.path()).cannot("find", scratch.path())?.join("tree");
-        let sdist = Sdist::resolve(wanted, &tree, cache)?;
-        let build = discover::run_build(&sdist.requirement, &tree, cache)?;
+        let sdist = Sdist::resolve(wanted, cache)?;
+        let workshop = Workshop::run(&sdist, cache)?;
+        let build = &workshop.build;
         if build.modules.is_empty() {
             return Err(Error::failed(format!("{} builds no extension module", sdist.requirement))
                 .with_hint("postc compiles a package's C, C++ and Cython, not its Python"));
         }
-        let requirement = sdist.requirement.clone();
-        let mut package =
-            Self { requirement, entries: Vec::new(), generated: BTreeMap::new(), warnings: IndexSet::new() };
-        let reader = Reader { root: sdist.folder(cache), tree, build: &build };
-        let folder = Path::new("postc-generated").join(sdist.requirement.replace("==", "-"));
-        for file in reader.generated_files(&mut package.warnings) {
-            let bytes = fs::read(reader.tree.join(&file)).cannot("read", &file)?;
-            package.generated.insert(folder.join(file), bytes);
-        }
+        let warn = |file: &PathBuf| {
+            format!("its build changes `{}`; postc compiles that file as it came", file.display())
+        };
+        let (requirement, warnings) =
+            (sdist.requirement.clone(), workshop.changed.iter().map(warn).collect());
+        let mut package = Self { requirement, entries: Vec::new(), helpers: Vec::new(), warnings };
+        let reader = Reader { root: sdist.folder(cache), tree: workshop.tree.clone(), build };
         for notes in &build.modules {
-            let mut entry = Entry::default();
-            entry.put("name", Some(notes.name.as_str()));
-            entry.put("sdist", Some(sdist.requirement.as_str()));
-            entry.put("sha256", Some(sdist.sha256.as_str()));
-            entry.put("generated", (!package.generated.is_empty()).then(|| text_of(&folder)));
+            let mut entry = Entry::new(&notes.name, &sdist);
+            entry.put("generated", (!workshop.made.is_empty()).then_some(true));
             reader.describe(notes, &mut entry, &mut package.warnings)?;
-            package.entries.push((notes.name.clone(), format!("[[tool.postc.ext-modules]]\n{}", entry.0)));
+            package.entries.push((notes.name.clone(), entry.0));
         }
+        package.find_helpers(&sdist, cache)?;
         Ok(package)
+    }
+
+    /// The tables of the extensions, and of the helpers that `keeps` picks.
+    pub fn tables(&self, keeps: impl Fn(&str) -> bool) -> String {
+        let all = self.entries.iter().chain(self.helpers.iter().filter(|(name, _)| keeps(name)));
+        all.map(|(_, table)| table.as_str()).collect::<Vec<_>>().join("\n")
+    }
+
+    fn find_helpers(&mut self, sdist: &Sdist, cache: &Cache) -> Result<()> {
+        let root = sdist.folder(cache);
+        for next in 0..self.entries.len() + MOST_HELPERS {
+            let modules = manifest::parse(&self.tables(|_| true)).map_err(Error::failed)?;
+            let Some(module) = modules.get(next) else { break };
+            for name in unknown_imports(module, &modules, cache)? {
+                let file = format!("{}.py", name.replace('.', "/"));
+                let mut found = module.python_roots(cache).into_iter().map(|folder| folder.join(&file));
+                if let Some(path) = found.find(|path| path.is_file())
+                    && name.starts_with(&format!("{}.", module.top()))
+                    && self.helpers.len() < MOST_HELPERS
+                {
+                    let mut entry = Entry::new(&name, sdist);
+                    entry.put_list("sources", path.strip_prefix(&root).map(text_of));
+                    // Cython would enforce annotations, which Python does not.
+                    entry.put("cython-directives", Some(BTreeMap::from([("annotation_typing", false)])));
+                    self.helpers.push((name, entry.0));
+                }
+            }
+        }
+        Ok(())
     }
 }
 
@@ -77,11 +114,18 @@ fn text_of(path: &Path) -> String {
     if path.as_os_str().is_empty() { ".".to_owned() } else { path.to_string_lossy().into_owned() }
 }
 
-#[derive(Default)]
 struct Entry(String);
 
 impl Entry {
     const WIDTH: usize = 100;
+
+    fn new(name: &str, sdist: &Sdist) -> Self {
+        let mut entry = Self("[[tool.postc.ext-modules]]\n".to_owned());
+        for (key, value) in [("name", name), ("sdist", &sdist.requirement), ("sha256", &sdist.sha256)] {
+            entry.put(key, Some(value));
+        }
+        entry
+    }
 
     fn put(&mut self, key: &str, value: Option<impl Into<Value>>) {
         value.into_iter().for_each(|value| _ = writeln!(self.0, "{key} = {}", value.into()));
@@ -115,40 +159,6 @@ impl Reader<'_> {
         Some(normal.strip_prefix(&self.tree).ok()?.to_owned())
     }
 
-    fn generated_files(&self, warnings: &mut IndexSet<String>) -> Vec<PathBuf> {
-        let used = self.build.modules.iter().flat_map(|notes| {
-            let folders = notes.sources.iter().filter_map(|source| source.parent());
-            folders
-                .chain(notes.include_dirs.iter().map(PathBuf::as_path))
-                .filter_map(|folder| self.inside(folder))
-        });
-        let used: IndexSet<PathBuf> = used.collect();
-        let mut files = discover::files_under(&self.tree);
-        files.retain(|file| {
-            // setuptools copies a package's data files to `build/lib.PLATFORM`.
-            let is_copy = file.to_string_lossy().starts_with("build/lib.") || file.starts_with(".eggs");
-            let is_compiled =
-                file.extension().is_some_and(|own| COMPILED_SUFFIXES.iter().any(|suffix| own == *suffix));
-            let built = self.tree.join(file);
-            if is_copy
-                || !is_compiled
-                || !used.iter().any(|folder| file.starts_with(folder))
-                || cython::is_output(&built)
-            {
-                return false;
-            }
-            let original = fs::read(self.root.join(file)).ok();
-            if original.is_some() && original != fs::read(built).ok() {
-                warnings.insert(format!(
-                    "its build changes `{}`; postc compiles that file as it came",
-                    file.display()
-                ));
-            }
-            original.is_none()
-        });
-        files
-    }
-
     fn describe(&self, notes: &Notes, entry: &mut Entry, warnings: &mut IndexSet<String>) -> Result<()> {
         let (mut sources, mut directives) = (Vec::new(), BTreeMap::new());
         let (mut folders, mut macros) = (notes.include_dirs.clone(), notes.macros.clone());
@@ -162,7 +172,15 @@ impl Reader<'_> {
                     folders.extend(translation.include_dirs.iter().cloned());
                     &translation.source
                 }
-                None if beside.exists() && cython::is_output(&self.tree.join(source)) => &beside,
+                None if beside.exists() && cython::is_output(&self.tree.join(source)) => {
+                    // Before version 3, Cython read Python 2 unless the file said otherwise.
+                    if fs::read(self.tree.join(source))
+                        .is_ok_and(|text| text.starts_with(b"/* Generated by Cython 0."))
+                    {
+                        directives.insert("language_level".to_owned(), "2".into());
+                    }
+                    &beside
+                }
                 None => source,
             };
             sources.push(self.inside(original).ok_or_else(|| {

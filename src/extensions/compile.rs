@@ -13,6 +13,7 @@ pub struct Extension<'a> {
     pub module: &'a Module,
     pub root: PathBuf,
     pub sources: Vec<Source>,
+    include_folders: Vec<PathBuf>,
 }
 
 pub struct Source {
@@ -44,7 +45,12 @@ impl<'a> Extension<'a> {
         let root = module.root(cache);
         let paths = module.source_paths(cache)?.into_iter();
         let sources = paths.map(|path| Source::prepare(module, &root, path, cache)).collect::<Result<_>>()?;
-        Ok(Self { module, root, sources })
+        Ok(Self {
+            module,
+            root,
+            sources,
+            include_folders: module.include_folders(cache).into_iter().collect(),
+        })
     }
 
     /// One job for each source. `python` are the flags that find and configure `Python.h`.
@@ -52,7 +58,7 @@ impl<'a> Extension<'a> {
         let module = self.module;
         // What setuptools gives every extension, and so what sources are written for.
         let mut common: Vec<OsString> = vec!["-DNDEBUG".into(), "-fno-strict-overflow".into()];
-        for folder in module.include_folders() {
+        for folder in &self.include_folders {
             common.extend(["-I".into(), folder.into()]);
         }
         common.extend_from_slice(python);

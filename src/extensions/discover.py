@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 Notes = dict[str, Any]
-LISTS = ["sources", "include_dirs", "macros", "flags", "libraries", "library_dirs"]
+LISTS = ["sources", "include_dirs", "macros", "flags", "libraries"]
 REPLACED = ["compile", "create_static_lib", "link_shared_object"]
 
 
@@ -26,9 +26,16 @@ def new_notes() -> Notes:
     return {key: [] for key in LISTS}
 
 
+def local(path: str) -> str:
+    """Relative to the archive's root if it is inside that, or inside a copy that the build made."""
+    whole = Path(os.path.abspath(path))
+    roots = [folder for folder in [whole, *whole.parents] if (folder / "PKG-INFO").is_file()]
+    return str(whole.relative_to(roots[-1]) if roots else whole)
+
+
 def extend(notes: Notes, key: str, values: Iterable[Any] | None) -> None:
     for value in values or []:
-        value = os.fspath(value) if isinstance(value, os.PathLike) else value
+        value = local(value) if key in ("sources", "include_dirs") else value
         if key == "flags" or value not in notes[key]:
             notes[key].append(value)
 
@@ -75,7 +82,7 @@ class NoteTaker:
     def link_shared_object(
         self, objects: list[str], output: str, *args: Any, **options: Any
     ) -> None:
-        options.update(zip(["output_dir", "libraries", "library_dirs"], args, strict=False))
+        options.update(zip(["output_dir", "libraries"], args, strict=False))
         flags = options.get("extra_postargs") or []
         named = [flag[2:] for flag in flags if flag.startswith("-l")]
         for name in [*(options.get("libraries") or []), *self.real.libraries, *named]:
@@ -84,7 +91,6 @@ class NoteTaker:
                     extend(self.notes, key, self.libraries[name][key])
             else:
                 extend(self.notes, "libraries", [name])
-        extend(self.notes, "library_dirs", options.get("library_dirs"))
         self.notes["language"] = options.get("target_lang")
         touch(output)
 
@@ -103,9 +109,9 @@ def watch_cython(log: Path) -> None:
         directives["language_level"] = str(directives["language_level"] or options.language_level)
         result = translate(source, options, *args, **names)
         entry = {
-            "source": os.path.abspath(source),
-            "output": os.path.abspath(result.c_file or source),
-            "include_dirs": [os.path.abspath(folder) for folder in options.include_path],
+            "source": local(source),
+            "output": local(result.c_file or source),
+            "include_dirs": [local(folder) for folder in options.include_path],
             "directives": {
                 name: value
                 for name, value in directives.items()
@@ -119,9 +125,9 @@ def watch_cython(log: Path) -> None:
     main.run_pipeline = noting
 
 
-def watch_setuptools(finish: Callable[[list[Notes], dict[str, str]], None]) -> None:
+def watch_setuptools(modules: dict[str, Notes], package_dirs: dict[str, str]) -> None:
     distribution: Any = importlib.import_module("setuptools").Distribution
-    get_command, modules = distribution.get_command_obj, list[Notes]()
+    get_command = distribution.get_command_obj
     libraries: dict[str, Notes] = {}
 
     def taking_notes(command: Any, build: Callable[[Any], None]) -> Callable[[Any], None]:
@@ -135,7 +141,9 @@ def watch_setuptools(finish: Callable[[list[Notes], dict[str, str]], None]) -> N
                 for name in REPLACED:
                     delattr(compiler, name)
             if not isinstance(what, list) and taker.notes["sources"]:
-                modules.append({"name": command.get_ext_fullname(what.name), **taker.notes})
+                name = command.get_ext_fullname(what.name)
+                modules.setdefault(name, {"name": name, **taker.notes})
+                package_dirs.update(command.distribution.package_dir or {})
 
         return run
 
@@ -146,14 +154,7 @@ def watch_setuptools(finish: Callable[[list[Notes], dict[str, str]], None]) -> N
             command.build_libraries = taking_notes(command, command.build_libraries)
         if command is not None and is_new and name == "build_ext":
             command.build_extension = taking_notes(command, command.build_extension)
-            build_all = command.build_extensions
-
-            def build_and_finish() -> None:
-                command.parallel = None
-                build_all()
-                finish(modules, self.package_dir or {})
-
-            command.build_extensions = build_and_finish
+            command._build_extensions_parallel = command._build_extensions_serial
         return command
 
     distribution.get_command_obj = watched
@@ -161,7 +162,7 @@ def watch_setuptools(finish: Callable[[list[Notes], dict[str, str]], None]) -> N
 
 def main() -> None:
     task, backend_name, answer_path, *folders = sys.argv[1:]
-    answer, log = Path(answer_path), Path(answer_path).with_suffix(".cython")
+    answer, log = Path(answer_path), Path(answer_path).with_name("cython.log")
     sys.path[:] = [*folders, *sys.path]
     for folder in folders:
         site.addsitedir(folder)
@@ -172,21 +173,24 @@ def main() -> None:
         module = importlib.import_module(module_name)
         return getattr(module, attribute) if attribute else module
 
-    def finish(modules: list[Notes], package_dirs: dict[str, str]) -> None:
-        lines = log.read_text().splitlines() if log.exists() else []
-        translations = [json.loads(line) for line in lines]
-        found = {"modules": modules, "cython": translations, "package_dirs": package_dirs}
-        answer.write_text(json.dumps(found, default=os.fspath))
-        os._exit(0)
-
+    watch_cython(log)
     if task == "requires":
         hook = getattr(load_backend(), "get_requires_for_build_wheel", list)
         answer.write_text(json.dumps(list(hook())))
         return
-    watch_setuptools(finish)
-    watch_cython(log)
-    load_backend().build_wheel(str(answer.parent))
-    finish([], {})
+    modules: dict[str, Notes] = {}
+    package_dirs: dict[str, str] = {}
+    watch_setuptools(modules, package_dirs)
+    try:
+        load_backend().build_wheel(str(answer.parent))
+    except (Exception, SystemExit):
+        # The modules are empty files, which a later step of the build may stumble over.
+        if not modules:
+            raise
+    lines = log.read_text().splitlines() if log.exists() else []
+    translations = [json.loads(line) for line in lines]
+    found = {"modules": [*modules.values()], "cython": translations, "package_dirs": package_dirs}
+    answer.write_text(json.dumps(found, default=os.fspath))
 
 
 main()

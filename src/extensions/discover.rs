@@ -17,7 +17,7 @@ const SCRIPT: &str = include_str!("discover.py");
 const LEGACY_BACKEND: &str = "setuptools.build_meta:__legacy__";
 const BY_HAND: &str = "list its modules in pyproject.toml by hand, as docs/extensions.md describes";
 
-/// Paths are as the build gave them: absolute, or relative to the folder that it ran in.
+/// Paths inside the archive are relative to its root.
 #[derive(Deserialize)]
 pub struct Build {
     pub modules: Vec<Notes>,
@@ -26,7 +26,7 @@ pub struct Build {
     pub package_dirs: BTreeMap<String, PathBuf>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 pub struct Notes {
     pub name: String,
     pub sources: Vec<PathBuf>,
@@ -81,20 +81,24 @@ pub fn run_build(requirement: &str, tree: &Path, cache: &Cache) -> Result<Build>
     };
     requires.push("setuptools".to_owned());
 
-    // With Cython's old output gone, the build runs Cython, and so tells its options.
-    let stale: Vec<PathBuf> = files_under(tree)
-        .into_iter()
-        .map(|file| tree.join(file))
-        .filter(|file| file.with_extension("pyx").exists() && cython::is_output(file))
-        .collect();
-    if !stale.is_empty() && requires.iter().any(|name| name.to_lowercase().starts_with("cython")) {
-        stale.iter().try_for_each(|file| fs::remove_file(file).cannot("remove", file))?;
-    }
-
     let script = Script { requirement, tree, backend, backend_path, cache };
-    let more: Vec<String> = script.run("requires", &requires)?;
-    requires.extend(more);
-    script.run("modules", &requires)
+    let files: Vec<PathBuf> = files_under(tree).into_iter().map(|file| tree.join(file)).collect();
+    let stale: Vec<_> =
+        files.iter().filter(|file| file.with_extension("pyx").exists() && cython::is_output(file)).collect();
+    if stale.is_empty() {
+        return script.run_all(requires);
+    }
+    // With Cython at hand and its old output aside, most builds run it, and so tell its options.
+    let aside = |file: &Path| file.with_added_extension("aside");
+    stale.iter().try_for_each(|file| fs::rename(file, aside(file)).cannot("move", file))?;
+    if let Ok(build) = script.run_all([&requires[..], &["cython".to_owned()]].concat())
+        && !build.cython.is_empty()
+    {
+        return Ok(build);
+    }
+    stale.iter().try_for_each(|file| fs::rename(aside(file), file).cannot("restore", file))?;
+    _ = fs::remove_dir_all(tree.join("build"));
+    script.run_all(requires)
 }
 
 struct Script<'a> {
@@ -106,6 +110,11 @@ struct Script<'a> {
 }
 
 impl Script<'_> {
+    fn run_all(&self, mut requires: Vec<String>) -> Result<Build> {
+        requires.extend(self.run::<Vec<String>>("requires", &requires)?);
+        self.run("modules", &requires)
+    }
+
     fn run<T: DeserializeOwned>(&self, task: &str, requires: &[String]) -> Result<T> {
         let python = find::python()?;
         let site = self.cache.path("tools", Key::new().with_all(requires).with_all([&python]));
@@ -114,6 +123,7 @@ impl Script<'_> {
         let mut command = Command::new(python);
         command.args(["-B", "-S", "-c", SCRIPT, task, &self.backend]).arg(&answer).current_dir(self.tree);
         command.args(self.backend_path.iter().map(|folder| self.tree.join(folder))).arg(site);
+        command.env("TMPDIR", self.tree.with_file_name(""));
         let activity = format!("running the build script of {}", self.requirement);
         process::with_progress(&activity, || process::run(&mut command))?.map_err(|Complaint(output)| {
             Error::failed(format!("the build script of {} failed", self.requirement))

@@ -19,7 +19,12 @@ pub fn with_entries(
     let replaced: Vec<_> = modules.iter().zip(&blocks).filter(|(module, _)| is_replaced(module)).collect();
     let mut edited = text.to_owned();
     for (index, (_, block)) in replaced.iter().enumerate().rev() {
-        edited.replace_range((*block).clone(), if index == 0 { &tables } else { "" });
+        if index == 0 {
+            edited.replace_range((*block).clone(), &tables);
+        } else {
+            let gap = if text[..block.start].ends_with(&newline.repeat(2)) { newline.len() } else { 0 };
+            edited.replace_range(block.start - gap..block.end, "");
+        }
     }
     if replaced.is_empty() {
         while !edited.trim_start_matches('\u{feff}').is_empty() && !edited.ends_with(&newline.repeat(2)) {
@@ -83,6 +88,10 @@ mod tests {
             format!("# first\n{}\n# second\n{}\n# lint\n[tool.ruff]\nfix = true\n", entry("a"), entry(name))
         };
         assert_eq!(with_entries(&text("b"), &entry("c"), |module| module.name == "b"), Ok(text("c")));
+        assert_eq!(
+            with_entries(&format!("{}\n{}", entry("a"), entry("b")), &entry("c"), |_| true),
+            Ok(entry("c"))
+        );
     }
 
     #[test]

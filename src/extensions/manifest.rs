@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexSet;
 use serde::Deserialize;
 
-use super::cython;
 use super::outline::Outline;
 use super::sdist::{Sdist, check_requirement, is_word};
+use super::{cython, generated};
 use crate::error::{Context, Error, Result};
 use crate::toolchain::Cache;
 
@@ -19,7 +19,7 @@ pub struct Manifest {
     pub modules: Vec<Module>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Module {
     pub name: String,
@@ -41,8 +41,9 @@ pub struct Module {
     language: Option<String>,
     #[serde(default)]
     pub cython_directives: BTreeMap<String, toml::Value>,
-    /// A folder, relative to the manifest, of the files that the archive's build script makes.
-    generated: Option<PathBuf>,
+    /// Whether it needs files that the archive's build script makes.
+    #[serde(default)]
+    generated: bool,
     /// The folder that holds the module's top package.
     pub package_dir: Option<PathBuf>,
     /// The manifest's folder.
@@ -122,6 +123,8 @@ impl Module {
             "`sha256` must be 64 hexadecimal digits"
         } else if self.define_macros.iter().any(|parts| !matches!(parts.len(), 1 | 2)) {
             "each of `define-macros` must be `[\"NAME\"]` or `[\"NAME\", \"value\"]`"
+        } else if self.generated && self.sdist.is_none() {
+            "`generated` needs an `sdist`"
         } else if !matches!(self.language.as_deref(), None | Some("c" | "c++")) {
             "`language` must be `c` or `c++`"
         } else {
@@ -144,20 +147,25 @@ impl Module {
         self.sdist.as_deref()
     }
 
-    fn generated(&self) -> Option<PathBuf> {
-        self.generated.as_ref().map(|folder| self.folder.join(folder))
+    fn generated(&self, cache: &Cache) -> Option<PathBuf> {
+        self.sdist().filter(|_| self.generated).map(|sdist| generated::folder(&sdist, cache))
     }
 
     /// Where headers are looked for. Generated files count as being in the archive, beside the others.
-    pub fn include_folders(&self) -> IndexSet<PathBuf> {
+    pub fn include_folders(&self, cache: &Cache) -> IndexSet<PathBuf> {
         let mut folders: IndexSet<_> =
             self.include_dirs.iter().map(|folder| Path::new(".").join(folder)).collect();
-        if let Some(generated) = self.generated() {
+        if let Some(generated) = self.generated(cache) {
             let of_sources = self.sources.iter().map(|source| Path::new(".").join(source).with_file_name(""));
             folders.extend(of_sources);
             folders = folders.into_iter().flat_map(|folder| [generated.join(&folder), folder]).collect();
         }
         folders
+    }
+
+    /// Whether it is a module of a package's Python half, which CPython needs no compiler for.
+    pub fn is_plain_python(&self) -> bool {
+        self.sdist.is_some() && self.sources.iter().all(|source| source.ends_with(".py"))
     }
 
     pub fn is_cxx(&self) -> bool {
@@ -166,10 +174,11 @@ impl Module {
 
     /// The files that `sources` match, relative to the root.
     pub fn source_paths(&self, cache: &Cache) -> Result<IndexSet<PathBuf>> {
+        self.sdist().filter(|_| self.generated).map_or(Ok(()), |sdist| generated::ensure(&sdist, cache))?;
         let mut paths = IndexSet::new();
         for pattern in &self.sources {
             let mut found = expand(&self.root(cache), pattern);
-            if let Some(folder) = self.generated() {
+            if let Some(folder) = self.generated(cache) {
                 found.extend(expand(&folder, pattern).into_iter().map(|path| folder.join(path)));
             }
             if found.is_empty() {
@@ -183,8 +192,9 @@ impl Module {
     pub(super) fn outline(&self, cache: &Cache) -> Result<Outline> {
         self.fetch(cache)?;
         let mut outline = Outline::default();
-        for path in self.source_paths(cache)? {
-            let bytes = fs::read(self.root(cache).join(&path)).cannot("read", &path)?;
+        let root = self.root(cache);
+        for path in self.sources.iter().flat_map(|pattern| expand(&root, pattern)) {
+            let bytes = fs::read(root.join(&path)).cannot("read", &path)?;
             match String::from_utf8_lossy(&bytes) {
                 text if cython::is_source(&path) => outline.add_cython(&text, &self.name),
                 text if text.contains("Py") => outline.add_c(&text, &self.name),

@@ -5,6 +5,7 @@ mod compile;
 mod cython;
 mod discover;
 mod editing;
+mod generated;
 mod link;
 mod manifest;
 mod missing;

@@ -66,8 +66,10 @@ impl Sdist {
         })
     }
 
-    /// Fetches the version that pip picks for `wanted` into the cache, and unpacks a copy as `copy`.
-    pub fn resolve(wanted: &str, copy: &Path, cache: &Cache) -> Result<Self> {
+    /// Fetches the version that pip picks for `wanted` into the cache.
+    pub fn resolve(wanted: &str, cache: &Cache) -> Result<Self> {
+        let scratch = cache.scratch()?;
+        let copy = &scratch.path().join("entry");
         let archive =
             process::with_progress(&format!("pip is fetching {wanted}"), || download(wanted, None, copy))?;
         let (bytes, name) = (
@@ -81,7 +83,7 @@ impl Sdist {
         let requirement = format!("{}=={version}", normalized(wanted.split("==").next().unwrap_or_default()));
         check_requirement(&requirement)?;
         let sdist = Self::new(&requirement, &checksum(&bytes));
-        cache.ensure(&sdist.folder(cache), |staged| unpack(&bytes, staged).cannot("unpack", name))?;
+        cache.publish(copy, &sdist.folder(cache))?;
         Ok(sdist)
     }
 

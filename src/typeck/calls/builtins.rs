@@ -117,7 +117,7 @@ impl<'a> Checker<'a> {
         let span = value.span;
         self.per_member(value, |this, member| {
             if this.is_hook(member.ty, "Any") && !this.in_library() {
-                return this.attribute(member, ("__class__", span));
+                return this.library_method(member, "_type", Vec::new(), span);
             }
             if this.is_polymorphic(&member) {
                 let base = if this.types.is_dynamic(member.ty) { Ty::OBJECT } else { member.ty };

@@ -28,14 +28,14 @@ impl<'a> Checker<'a> {
             };
         if let Some(source) = class_of.filter(|_| matches!(name.0, "__name__" | "__qualname__")) {
             let value = self.expr(source, None);
-            return self.visible_type_name(value);
+            return self.visible_type_name(value, call.is_some());
         }
         let value = self.expr(&node.value, None);
         self.attribute(value, name)
     }
 
     /// A Python object, and an exception that stands for one, know their own class's name.
-    fn visible_type_name(&mut self, value: Expr) -> Expr {
+    fn visible_type_name(&mut self, value: Expr, is_real_type: bool) -> Expr {
         let span = value.span;
         self.per_member(value, |this, member| {
             if member.ty.is_void() {
@@ -43,7 +43,12 @@ impl<'a> Checker<'a> {
             } else if this.as_library(|this| this.has_member(member.ty, "_type_name")) {
                 this.library_method(member, "_type_name", Vec::new(), span)
             } else if this.is_hook(member.ty, "Any") {
-                let class = this.attribute(member, ("__class__", span));
+                // A proxy's `__class__` is not its type.
+                let class = if is_real_type {
+                    this.type_of_value(member)
+                } else {
+                    this.attribute(member, ("__class__", span))
+                };
                 this.attribute(class, ("__name__", span))
             } else {
                 this.type_name(member)

@@ -169,6 +169,11 @@ def system() -> None:
     ask(os, "fspath fsencode fsdecode", "é")
     ask(os, "fspath fsdecode", 1)
     print(os.getenv("NO_SUCH_VARIABLE", 1), os.environ["PATH"] == os.getenv("PATH"), len(os.urandom(5)), os.sep, os.getpid() > 0, b.isinstance("", os.PathLike))
+    for path in ["", "/", "//a", "a/b.tar.gz", "a//.b/", "/usr/../etc/.", ".x", "main.py"]:
+        ask(os.path, "basename dirname exists isabs isdir isfile normcase splitext join", path)
+    print(os.path.join("a", "b/", "", "c"), os.path.join("a", "/b"), os.path.abspath("/a/./b/../c//"), os.path.realpath("no/../main.py") == os.getcwd() + "/main.py")
+    print(os.stat("main.py").st_size, os.stat("main.py").st_mtime > 0)
+    t(os.stat, "absent")
     print(time.gmtime(86400.5), time.time() > 1e9, time.monotonic_ns() <= time.monotonic_ns(), time.sleep(0))
     ask(m["errno"], "ENOENT EACCES EINVAL")
     ask(m["string"], "printable hexdigits")
