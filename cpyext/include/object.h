@@ -229,6 +229,9 @@ int PyObject_Not(PyObject *object);
 int PyCallable_Check(PyObject *object);
 PyObject *PyObject_SelfIter(PyObject *object);
 void PyObject_ClearWeakRefs(PyObject *object);
+/* These two join the limited API in a later version, and Cython can use them there. */
+void PyObject_CallFinalizer(PyObject *object);
+int PyObject_CallFinalizerFromDealloc(PyObject *object);
 int Py_ReprEnter(PyObject *object);
 void Py_ReprLeave(PyObject *object);
 
@@ -402,8 +405,7 @@ PyObject *_PyType_Lookup(PyTypeObject *type, PyObject *name);
 const char *_PyType_Name(PyTypeObject *type);
 PyObject **_PyObject_GetDictPtr(PyObject *object);
 int _PyObject_LookupAttr(PyObject *object, PyObject *name, PyObject **result);
-void PyObject_CallFinalizer(PyObject *object);
-int PyObject_CallFinalizerFromDealloc(PyObject *object);
+
 #define Py_TRASHCAN_SAFE_BEGIN(object) Py_TRASHCAN_BEGIN(object, NULL)
 #define Py_TRASHCAN_SAFE_END(object) Py_TRASHCAN_END
 #define PyHeapType_GET_MEMBERS(type) ((PyMemberDef *)PyObject_GetItemData(_PyObject_CAST(type)))

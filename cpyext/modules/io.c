@@ -197,12 +197,10 @@ static PyTypeObject bytes_type = STREAM_TYPE("_io.BytesIO"),
                     text_type = STREAM_TYPE("_io.StringIO");
 
 PyObject *cpy_init_io(void) {
-    PyObject *bases = PyTuple_Pack(2, PyExc_OSError, PyExc_ValueError);
-    PyObject *unsupported =
-        bases == NULL ? NULL : PyErr_NewException("io.UnsupportedOperation", bases, NULL);
-    Py_XDECREF(bases);
+    static PyMethodDef functions[] = {CPY_METHOD("open", cpy_open, METH_WITH_KEYWORDS), {0}};
+    PyObject *unsupported = cpy_unsupported_operation();
     return cpy_with_names(
-        cpy_with_types(cpy_stand_in("io", NULL), CPY_TYPES(&bytes_type, &text_type)),
+        cpy_with_types(cpy_stand_in("io", functions), CPY_TYPES(&bytes_type, &text_type)),
         Py_BuildValue("{sNsisisisi}", "UnsupportedOperation", unsupported, "DEFAULT_BUFFER_SIZE",
                       8192, "SEEK_SET", SEEK_SET, "SEEK_CUR", SEEK_CUR, "SEEK_END", SEEK_END));
 }

@@ -80,9 +80,15 @@ static PyObject *sys_is_finalizing(PyObject *Py_UNUSED(module), PyObject *Py_UNU
     Py_RETURN_FALSE;
 }
 
+/* There is no event loop to set them. */
+static PyObject *sys_asyncgen_hooks(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {
+    return PyTuple_Pack(2, Py_None, Py_None);
+}
+
 static PyMethodDef functions[] = {
     CPY_METHOD("exc_info", sys_exc_info, METH_NOARGS),
     CPY_METHOD("exit", sys_exit, METH_VARARGS),
+    CPY_METHOD("get_asyncgen_hooks", sys_asyncgen_hooks, METH_NOARGS),
     CPY_METHOD("getdefaultencoding", sys_encoding, METH_NOARGS),
     CPY_METHOD("getfilesystemencoding", sys_encoding, METH_NOARGS),
     CPY_METHOD("getrecursionlimit", sys_getrecursionlimit, METH_NOARGS),

@@ -298,15 +298,19 @@ static PyObject *builtin_input(MODULE, PyObject *args) {
         return NULL;
     }
     post_stream_flush_all();
-    PyObject *stream = cpy_import_attribute("sys", "stdin");
-    Py_XSETREF(stream, stream == NULL ? NULL : PyFile_GetLine(stream, -1));
-    return stream;
-}
-
-static PyObject *builtin_open(MODULE, PyObject *args, PyObject *kwargs) {
-    PyObject *result = cpy_import_attribute("io", "open");
-    Py_XSETREF(result, result == NULL ? NULL : PyObject_Call(result, args, kwargs));
-    return result;
+    post_object *stream = post_stream_standard(STDIN_FILENO);
+    int64_t end;
+    do {
+        end = post_stream_find_line_end(stream, 0, false);
+    } while (end < 0 && post_stream_fill(stream) > 0);
+    post_object *line =
+        post_stream_take_bytes(stream, end < 0 ? post_stream_available(stream) : end + 1);
+    Py_ssize_t size = (Py_ssize_t)post_bytes_size(line);
+    PyObject *text =
+        size == 0 ? PyErr_Format(PyExc_EOFError, "EOF when reading a line")
+                  : PyUnicode_DecodeUTF8((char *)post_bytes_data(line), size - (end >= 0), NULL);
+    post_release(line);
+    return text;
 }
 
 static PyObject *builtin___import__(MODULE, PyObject *args, PyObject *kwargs) {
@@ -330,7 +334,7 @@ static PyObject *interpret(MODULE, PyObject *Py_UNUSED(args), PyObject *Py_UNUSE
 
 /* clang-format off */
 static PyMethodDef functions[] = {
-    FUNCTION(__import__, METH_WITH_KEYWORDS),
+    FUNCTION(__import__, METH_WITH_KEYWORDS), CPY_METHOD("open", cpy_open, METH_WITH_KEYWORDS),
     FUNCTION(abs, METH_O), FUNCTION(aiter, METH_O), FUNCTION(all, METH_O),
     FUNCTION(anext, METH_FASTCALL), FUNCTION(any, METH_O), FUNCTION(ascii, METH_O),
     FUNCTION(bin, METH_O), FUNCTION(callable, METH_O), FUNCTION(chr, METH_O),
@@ -340,7 +344,7 @@ static PyMethodDef functions[] = {
     FUNCTION(id, METH_O), FUNCTION(input, METH_VARARGS), FUNCTION(isinstance, METH_FASTCALL),
     FUNCTION(issubclass, METH_FASTCALL), FUNCTION(iter, METH_FASTCALL), FUNCTION(len, METH_O),
     FUNCTION(max, METH_WITH_KEYWORDS), FUNCTION(min, METH_WITH_KEYWORDS),
-    FUNCTION(next, METH_FASTCALL), FUNCTION(oct, METH_O), FUNCTION(open, METH_WITH_KEYWORDS),
+    FUNCTION(next, METH_FASTCALL), FUNCTION(oct, METH_O),
     FUNCTION(ord, METH_O), FUNCTION(pow, METH_WITH_KEYWORDS), FUNCTION(print, METH_WITH_KEYWORDS),
     FUNCTION(repr, METH_O), FUNCTION(round, METH_WITH_KEYWORDS), FUNCTION(setattr, METH_FASTCALL),
     FUNCTION(sorted, METH_WITH_KEYWORDS), FUNCTION(sum, METH_WITH_KEYWORDS),

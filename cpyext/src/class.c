@@ -115,14 +115,14 @@ static int fill_in(PyHeapTypeObject *heap, PyObject *body) {
         const char *name =
             PyUnicode_Check(key) && PyUnicode_IS_ASCII(key) ? PyUnicode_AsUTF8(key) : "";
         /* The type keeps them for good. */
-        cpy_make_immortal(key);
-        cpy_make_immortal(value);
+        cpy_mark_lasting(key);
+        cpy_mark_lasting(value);
         if (strcmp(name, "__qualname__") == 0) {
             if (!PyUnicode_Check(value)) {
                 return cpy_fail(PyExc_TypeError, "type __qualname__ must be a str, not %s",
                                 cpy_type_name(value));
             }
-            Py_SETREF(heap->ht_qualname, value);
+            Py_SETREF(heap->ht_qualname, Py_NewRef(value));
         } else if (strcmp(name, "__classcell__") == 0 && PyCell_Check(value)) {
             PyCell_Set(value, (PyObject *)heap);
         } else if (PyDict_SetItem(dict, key, value) < 0) {

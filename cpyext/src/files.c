@@ -1,17 +1,6 @@
 /* Objects that act as files. */
 #include "text.h"
 
-PyObject *PyFile_FromFd(int descriptor, const char *Py_UNUSED(name), const char *mode,
-                        int buffering, const char *encoding, const char *errors,
-                        const char *newline, int close) {
-    PyObject *result = cpy_import_attribute("io", "open");
-    Py_XSETREF(result, result == NULL
-                           ? NULL
-                           : PyObject_CallFunction(result, "isisssO", descriptor, mode, buffering,
-                                                   encoding, errors, newline, cpy_bool(close)));
-    return result;
-}
-
 /* A limit below zero asks for a whole line without its end. */
 PyObject *PyFile_GetLine(PyObject *file, int limit) {
     PyObject *line = file == NULL

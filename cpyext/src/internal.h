@@ -86,6 +86,7 @@ void cpy_append_owned(PyObject **list, PyObject *item);
 void cpy_begin_lasting(void);
 void cpy_end_lasting(void);
 void cpy_stop_counting(void *memory);
+void cpy_mark_lasting(PyObject *object);
 void cpy_make_immortal(PyObject *object);
 void cpy_free_object(PyObject *object);
 /* The destructor of a type whose fields are all objects or null. */
@@ -172,7 +173,13 @@ extern PyGetSetDef cpy_type_getset[], cpy_view_getset[];
  */
 PyObject *cpy_call_special(PyObject *object, PyObject *name, PyObject *const *args, size_t count);
 PyObject *cpy_import_attribute(const char *module, const char *name);
+/* The functions of `copyreg` that `object.__reduce_ex__` names. */
+typedef enum { CPY_BY_NEW, CPY_BY_NEW_WITH_KEYWORDS, CPY_BY_BASE } cpy_rebuilding;
+PyObject *cpy_rebuilder(cpy_rebuilding how);
+/* The built-in `open`, whose first argument is unused. */
+PyObject *cpy_open(PyObject *module, PyObject *args, PyObject *kwargs);
 /* Borrowed. */
+PyObject *cpy_unsupported_operation(void);
 PyObject *cpy_builtins_module(void);
 /* Writes to the program's own stream. Takes over `text`, which may be null. */
 int cpy_write_stream(int descriptor, PyObject *text);

@@ -133,11 +133,15 @@ static size_t lead_size(PyTypeObject *type) {
 
 static void *block_of(PyObject *object) { return (char *)object - lead_size(Py_TYPE(object)); }
 
-void cpy_make_immortal(PyObject *object) {
+void cpy_mark_lasting(PyObject *object) {
     if (!_Py_IsImmortal(object)) {
         cpy_stop_counting(block_of(object));
-        object->ob_refcnt = _Py_IMMORTAL_REFCNT;
     }
+}
+
+void cpy_make_immortal(PyObject *object) {
+    cpy_mark_lasting(object);
+    object->ob_refcnt = _Py_IMMORTAL_REFCNT;
 }
 
 /* Types are immortal, so an instance does not count as a reference to its own. */

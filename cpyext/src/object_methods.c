@@ -120,6 +120,53 @@ static PyObject *new_arguments(PyObject *self) {
     return result;
 }
 
+static PyObject *construct(PyObject *type, PyObject *args, PyObject *kwargs) {
+    if (!PyType_Check(type) || ((PyTypeObject *)type)->tp_new == NULL) {
+        return PyErr_Format(PyExc_TypeError, "cannot create %R instances", type);
+    }
+    return ((PyTypeObject *)type)->tp_new((PyTypeObject *)type, args, kwargs);
+}
+
+static PyObject *rebuild_by_new(PyObject *Py_UNUSED(module), PyObject *args) {
+    PyObject *rest = _PyArg_CheckPositional("__newobj__", Py_SIZE(args), 1, PY_SSIZE_T_MAX)
+                         ? PyTuple_GetSlice(args, 1, Py_SIZE(args))
+                         : NULL;
+    Py_XSETREF(rest, rest == NULL ? NULL : construct(PyTuple_GET_ITEM(args, 0), rest, NULL));
+    return rest;
+}
+
+static PyObject *rebuild_with_keywords(PyObject *Py_UNUSED(module), PyObject *given) {
+    PyObject *type, *args, *kwargs;
+    return PyArg_ParseTuple(given, "OO!O!:__newobj_ex__", &type, &PyTuple_Type, &args, &PyDict_Type,
+                            &kwargs)
+               ? construct(type, args, kwargs)
+               : NULL;
+}
+
+static PyObject *rebuild_by_base(PyObject *Py_UNUSED(module), PyObject *args) {
+    PyObject *type, *state;
+    PyTypeObject *base;
+    if (!PyArg_ParseTuple(args, "OO!O:_reconstructor", &type, &PyType_Type, &base, &state)) {
+        return NULL;
+    }
+    PyObject *self = PyObject_CallMethod((PyObject *)base, "__new__",
+                                         base == &PyBaseObject_Type ? "(O)" : "(OO)", type, state);
+    if (self != NULL && base->tp_init != PyBaseObject_Type.tp_init &&
+        cpy_status(PyObject_CallMethod((PyObject *)base, "__init__", "OO", self, state)) < 0) {
+        Py_CLEAR(self);
+    }
+    return self;
+}
+
+PyObject *cpy_rebuilder(cpy_rebuilding how) {
+    static PyMethodDef functions[] = {
+        CPY_METHOD("__newobj__", rebuild_by_new, METH_VARARGS),
+        CPY_METHOD("__newobj_ex__", rebuild_with_keywords, METH_VARARGS),
+        CPY_METHOD("_reconstructor", rebuild_by_base, METH_VARARGS),
+    };
+    return PyCFunction_NewEx(&functions[how], NULL, CPY_NAME("copyreg"));
+}
+
 static PyObject *reduce_by_new(PyObject *self) {
     PyObject *type = (PyObject *)Py_TYPE(self);
     if (Py_TYPE(self)->tp_new == NULL) {
@@ -135,9 +182,8 @@ static PyObject *reduce_by_new(PyObject *self) {
         is_overridden(self, CPY_NAME("__getstate__"))
             ? _PyObject_GetState(self)
             : default_state(self, named == NULL && !PyList_Check(self) && !PyDict_Check(self));
-    PyObject *maker = state == NULL ? NULL
-                                    : cpy_import_attribute("copyreg", has_keywords ? "__newobj_ex__"
-                                                                                   : "__newobj__");
+    PyObject *maker =
+        state == NULL ? NULL : cpy_rebuilder(has_keywords ? CPY_BY_NEW_WITH_KEYWORDS : CPY_BY_NEW);
     PyObject *result =
         maker == NULL
             ? NULL
@@ -165,7 +211,7 @@ static PyObject *object_reduce(PyObject *self, PyObject *Py_UNUSED(args)) {
         return PyErr_Format(PyExc_TypeError, "cannot pickle '%s' object", _PyType_Name(base));
     }
     PyObject *state = _PyObject_GetState(self),
-             *maker = state == NULL ? NULL : cpy_import_attribute("copyreg", "_reconstructor");
+             *maker = state == NULL ? NULL : cpy_rebuilder(CPY_BY_BASE);
     int has_state = maker == NULL ? 0 : PyObject_IsTrue(state);
     PyObject *result =
         maker == NULL ? NULL

@@ -71,7 +71,10 @@ impl<'a> Extension<'a> {
             }
             // Without `Py_LIMITED_API`, Cython's own code keeps to the limited API and a `cimport` need not.
             if source.is_cython && for_cpyext && !sets_api {
-                flags.extend(["-DCYTHON_LIMITED_API=1".into(), "-Wno-cpp".into()]);
+                // The second keeps `__del__`, which Cython would otherwise leave out without a word.
+                flags.extend(
+                    ["-DCYTHON_LIMITED_API=1", "-DCYTHON_USE_TP_FINALIZE=1", "-Wno-cpp"].map(OsString::from),
+                );
             }
             flags.extend(leniency(compiler, is_cxx).iter().map(OsString::from));
             // gcc ignores the other language's standard in a mixed module; clang refuses it.

@@ -8,9 +8,6 @@ use super::symbols::Mentions;
 use crate::error::Result;
 use crate::toolchain::{Inputs, Job, Link, Toolchain, Tree};
 
-/// Modules that cpyext itself imports, each with the name of a method that needs it.
-const IMPLIED_BY: [(&str, &str); 2] = [("copyreg", "__reduce_ex__"), ("copyreg", "__reduce__")];
-
 /// The module that a file of cpyext is part of: `modules/NAME.c`, or any in `modules/NAME/`.
 fn module_of(path: &str) -> Option<&str> {
     let name = path.strip_prefix("modules/")?;
@@ -33,9 +30,7 @@ pub fn link_into(
     loop {
         // `collections.abc` is also reached as an attribute of `collections`.
         let is_wanted = |name: &String| {
-            let implying = IMPLIED_BY.iter().filter(|(module, _)| module == name).map(|&(_, word)| word);
-            let mut words = name.split('.').take(1).chain(implying);
-            words.any(|word| mentions.iter().any(|mentions| mentions.has(word)))
+            mentions.iter().any(|mentions| mentions.has(name.split('.').next().unwrap_or_default()))
         };
         let wanted: Vec<String> = others.extract_if(.., is_wanted).collect();
         if wanted.is_empty() {

@@ -115,7 +115,23 @@ static void check_files(void) {
     NUMBER(PyObject_AsFileDescriptor(file));
     NUMBER(PyObject_AsFileDescriptor(E("-2")));
     NUMBER(PyObject_AsFileDescriptor(Py_None));
-    NUMBER(PyFile_FromFd(-1, NULL, "r", -1, NULL, NULL, NULL, 0) == NULL && (PyErr_Clear(), 1));
+    NEW(PyFile_FromFd(-1, NULL, "r", -1, NULL, NULL, NULL, 0));
+    FILE *temporary = tmpfile();
+    define("text_file",
+           keep(PyFile_FromFd(fileno(temporary), NULL, "w+", -1, "utf-8", NULL, NULL, 0)));
+    define("binary_file",
+           keep(PyFile_FromFd(dup(fileno(temporary)), NULL, "rb", -1, NULL, NULL, NULL, 1)));
+    run_script(
+        "f = text_file\n"
+        "(f.write('a\\xe9\\r\\nb\\r'), f.writelines('cd'), f.tell(), f.seek(0), f.read(2), "
+        "f.readline())\n"
+        "(list(f), f.seek(0, 2), f.flush(), f.encoding, f.readable(), f.isatty(), f.close())\n"
+        "f.read()\n"
+        "f = binary_file\n"
+        "(f.seek(1), f.readinto(bytearray(1)), f.readlines(), f.read(), f.closed, type(f))\n"
+        "f.write(b'')\n"
+        "f.__exit__(None, None, None)");
+    fclose(temporary);
     NUMBER(_Py_fopen_obj(E("'no/file'"), "r") == NULL);
     char text[16] = "";
     FILE *stream = fmemopen(text, sizeof text, "w");

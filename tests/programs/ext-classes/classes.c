@@ -156,7 +156,7 @@ static void check_types(PyObject *module, PyTypeObject *type) {
     Py_DECREF(object);
     NEW(PyType_FromSpecWithBases(&(PyType_Spec){"a.Sub", 0, 0, 0, none}, (PyObject *)derived));
     NEW(PyType_FromSpec(&(PyType_Spec){"a.Bad", 0, 0, 0, (PyType_Slot[]){{999, identify}, {0}}}));
-    define("reduce", S("__reduce_ex__")); /* naming it here links copyreg */
+
     define("ref", (PyObject *)&_PyWeakref_RefType);
 }
 
