@@ -138,7 +138,7 @@ post_object *post_any_in_place(const post_object *a, int64_t op, const post_obje
 }
 
 static PyObject *call_class(PyTypeObject *type, PyObject *value) {
-    return PyObject_CallFunctionObjArgs((PyObject *)type, value, NULL);
+    return PyObject_Vectorcall((PyObject *)type, &value, 1, NULL);
 }
 static PyObject *to_bytes(PyObject *value) { return call_class(&PyBytes_Type, value); }
 

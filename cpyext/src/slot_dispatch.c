@@ -233,8 +233,13 @@ static int on_init(PyObject *self, PyObject *args, PyObject *kwargs) {
 }
 
 static PyObject *on_new(PyTypeObject *type, PyObject *args, PyObject *kwargs) {
-    PyObject *function = Py_TYPE(type)->tp_getattro((PyObject *)type, CPY_NAME("__new__"));
-    return call_fully(cpy_then_with(function, PyMethod_New, (PyObject *)type), args, kwargs);
+    PyObject *result = cpy_then_with(PyTuple_Pack(1, type), cpy_items_concat, args);
+    if (result != NULL) {
+        Py_SETREF(result,
+                  call_fully(Py_TYPE(type)->tp_getattro((PyObject *)type, CPY_NAME("__new__")),
+                             result, kwargs));
+    }
+    return result;
 }
 
 static void on_finalize(PyObject *self) {
