@@ -1,0 +1,169 @@
+//! `postc add`, and a package's Python half, on packages in an index of the test's own.
+
+mod support;
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::sync::OnceLock;
+
+use support::{Project, run, succeeds};
+
+const SETTINGS: &str = "# Ours.\r\n[project]   # keep\r\nname = 'app'\r\n";
+const SETUP: &str = r##"
+from setuptools import Extension, setup
+
+open("c/made.h", "w").write("#define MADE 100\n")
+setup(
+    name="sample", version="VERSION", package_dir={"": "py"}, packages=["sample"],
+    libraries=[("helper", {"sources": ["c/helper.c"]})],
+    ext_modules=[
+        Extension("sample._fast", ["c/fast.c"], include_dirs=["c/include"], libraries=["m"],
+                  define_macros=[("STEP", "20")], extra_compile_args=["-O3", "-Wall", "-DFLAG=3"]),
+        Extension("sample._needy", ["c/needy.c"]),
+        Extension("sample._tracer", ["c/tracer.c"]),
+    ],
+)
+"##;
+const PYTHON_HALF: &str = "import os\n__version__ = 'VERSION'\n\
+    try:\n    from ._fast import *\n    from . import _fast\n\
+    except ImportError:\n    def total():\n        return 0\n\
+    sum_up = _fast.total\n\
+    def fancy():\n    return lambda: total()\n";
+const MAIN: &str =
+    "import sample\nfrom sample import total\n\nprint(total(), sample.sum_up(), sample.__version__)\n";
+
+/// `first` is an expression that the init function evaluates, and that must not be null.
+fn module(name: &str, first: &str, total: &str) -> String {
+    format!(
+        r#"#include <Python.h>
+#include "made.h"
+int helper(void);
+static PyObject *total(PyObject *self, PyObject *args) {{ return PyLong_FromLong({total}); }}
+static PyObject *lazy(PyObject *self, PyObject *args) {{ return PyImport_ImportModule("json"); }}
+static PyMethodDef functions[] = {{{{"total", total, METH_NOARGS}}, {{"lazy", lazy, METH_NOARGS}}, {{0}}}};
+static PyModuleDef definition = {{PyModuleDef_HEAD_INIT, "{name}", NULL, -1, functions}};
+PyMODINIT_FUNC PyInit_{name}(void) {{ return {first} ? PyModule_Create(&definition) : NULL; }}
+"#
+    )
+}
+
+/// A folder with setuptools' wheel, so that pip needs no index.
+fn tools() -> &'static Path {
+    static FOLDER: OnceLock<std::path::PathBuf> = OnceLock::new();
+    FOLDER.get_or_init(|| {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("wheels");
+        let python = std::env::var_os("POSTC_PYTHON").unwrap_or("python3".into());
+        succeeds(
+            Command::new(python).args(["-m", "pip", "download", "setuptools==84.2.1", "--dest"]).arg(&folder),
+        );
+        folder
+    })
+}
+
+fn publish(project: &Project, version: &str) {
+    let files = [
+        ("PKG-INFO", "Metadata-Version: 2.1\nName: sample\nVersion: VERSION\n"),
+        ("pyproject.toml", "[build-system]\nrequires = ['setuptools']\n"),
+        ("setup.py", SETUP),
+        ("py/sample/__init__.py", PYTHON_HALF),
+        ("py/sample/_fast.pyi", "def total() -> int: ...\n"),
+        ("c/include/base.h", "#define BASE 1000\n"),
+        ("c/helper.c", "int helper(void) { return 4; }\n"),
+        (
+            "c/fast.c",
+            &format!("#include <base.h>\n{}", module("_fast", "1", "BASE + MADE + STEP + FLAG + helper()")),
+        ),
+        ("c/needy.c", &module("_needy", "PyImport_ImportModule(\"re\")", "0")),
+        ("c/tracer.c", &module("_tracer", "PyEval_NoSuchFunction()", "0")),
+    ];
+    fs::create_dir_all(project.path("index")).unwrap();
+    let file = fs::File::create(project.path(&format!("index/sample-{version}.tar.gz"))).unwrap();
+    let mut archive = tar::Builder::new(flate2::write::GzEncoder::new(file, flate2::Compression::fast()));
+    for (name, text) in files {
+        let (text, mut header) = (text.replace("VERSION", version), tar::Header::new_gnu());
+        header.set_size(text.len() as u64);
+        header.set_mode(0o644);
+        header.set_mtime(1_700_000_000);
+        archive.append_data(&mut header, format!("sample-{version}/{name}"), text.as_bytes()).unwrap();
+    }
+    archive.into_inner().unwrap().finish().unwrap();
+}
+
+fn add(project: &Project, requirement: &str) -> support::Ran {
+    let links = [&project.path("index"), tools()]
+        .map(|folder| format!("file://{}", folder.display()).replace(' ', "%20"));
+    run(project.postc("add").arg(requirement).env("PIP_NO_INDEX", "1").env("PIP_FIND_LINKS", links.join(" ")))
+}
+
+#[track_caller]
+fn assert_has(text: &str, parts: &[&str]) {
+    assert!(parts.iter().all(|part| text.contains(part)), "wanted {parts:?} in:\n{text}");
+}
+
+#[test]
+fn a_package_is_added_imported_by_its_public_name_and_upgraded() {
+    let project = Project::new(MAIN).with("pyproject.toml", SETTINGS);
+    publish(&project, "1.0");
+    publish(&project, "2.0");
+    let added = add(&project, "sample==1.0");
+    assert_eq!(added.code, Some(0), "{added}");
+    assert_has(
+        &added.stderr,
+        &[
+            "runs the package's build script",
+            "`sample._fast` builds and starts",
+            "`sample._fast` may import `json`",
+            "`sample._needy` builds but cannot start: it imports `re`",
+            "PyEval_NoSuchFunction",
+        ],
+    );
+    let settings = fs::read_to_string(project.path("pyproject.toml")).unwrap();
+    assert!(settings.starts_with(SETTINGS) && !settings.replace("\r\n", "").contains('\n'), "{settings}");
+    assert_has(&settings, &["stub = \"py/sample/_fast.pyi\"", "sha256 = ", "generated = true"]);
+    assert_eq!(project.output_of("run main.py"), "1127 1127 1.0\n");
+
+    let project = project.with("other.py", "from sample import fancy, totl\n");
+    let checked = run(&mut project.postc("check other.py"));
+    assert_has(
+        &checked.stdout,
+        &["`sample.fancy` exists only in the package's Python half", "offers `total`, `lazy`"],
+    );
+
+    assert_eq!(add(&project, "Sample").code, Some(0));
+    assert!(!fs::read_to_string(project.path("pyproject.toml")).unwrap().contains("==1.0"));
+    assert_eq!(project.output_of("run main.py"), "1127 1127 2.0\n");
+}
+
+#[test]
+fn a_bad_requirement_changes_nothing() {
+    let project = Project::new(MAIN).with("pyproject.toml", SETTINGS).with("index/empty", "");
+    for (requirement, code, wanted) in [
+        ("sample>=1", 2, "NAME==VERSION"),
+        ("../sample", 2, "not a package's name"),
+        ("absent", 1, "pip cannot fetch"),
+    ] {
+        let ran = add(&project, requirement);
+        assert_eq!(ran.code, Some(code), "{ran}");
+        assert_has(&ran.stderr, &[wanted]);
+        assert_eq!(fs::read_to_string(project.path("pyproject.toml")).unwrap(), SETTINGS);
+    }
+}
+
+#[test]
+fn cython_sources_are_translated_again_when_what_they_include_changes() {
+    let manifest = "[[tool.postc.ext-modules]]\nname = 'sums'\nsources = ['sums.pyx']\n";
+    let mut project = Project::new("import sums\n\nprint(sums.value)\n")
+        .with("pyproject.toml", manifest)
+        .with("sums.pyx", "include 'value.pxi'\n");
+    for value in ["1", "2"] {
+        project = project.with("value.pxi", format!("value = {value}\n"));
+        assert_eq!(project.output_of("run main.py -g"), format!("{value}\n"));
+    }
+    let project = project.with("value.pxi", "value = (\n");
+    project.refuses(
+        &mut project.postc("build main.py -g"),
+        1,
+        &["Cython cannot translate `sums.pyx`", "value.pxi"],
+    );
+}
