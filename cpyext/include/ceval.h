@@ -70,6 +70,28 @@ PyFrameObject *PyFrame_New(PyThreadState *state, PyCodeObject *code, PyObject *g
 PyFrameObject *PyFrame_GetBack(PyFrameObject *frame);
 PyObject *PyFrame_GetGlobals(PyFrameObject *frame);
 void _PyTraceback_Add(const char *function, const char *filename, int line);
+
+PyObject *PyCode_GetVarnames(PyCodeObject *code);
+PyObject *PyCode_GetCellvars(PyCodeObject *code);
+PyObject *PyCode_GetFreevars(PyCodeObject *code);
+int PyCode_Addr2Line(PyCodeObject *code, int offset);
+PyObject *PyFrame_GetBuiltins(PyFrameObject *frame);
+
+/* Nothing is a Python function, so these can only refuse their argument. */
+PyObject *PyFunction_GetCode(PyObject *function);
+PyObject *PyFunction_GetGlobals(PyObject *function);
+PyObject *PyFunction_GetModule(PyObject *function);
+PyObject *PyFunction_GetDefaults(PyObject *function);
+PyObject *PyFunction_GetKwDefaults(PyObject *function);
+PyObject *PyFunction_GetClosure(PyObject *function);
+PyObject *PyFunction_GetAnnotations(PyObject *function);
+#define PyFunction_GET_CODE(function) PyFunction_GetCode(_PyObject_CAST(function))
+#define PyFunction_GET_GLOBALS(function) PyFunction_GetGlobals(_PyObject_CAST(function))
+#define PyFunction_GET_MODULE(function) PyFunction_GetModule(_PyObject_CAST(function))
+#define PyFunction_GET_DEFAULTS(function) PyFunction_GetDefaults(_PyObject_CAST(function))
+#define PyFunction_GET_KW_DEFAULTS(function) PyFunction_GetKwDefaults(_PyObject_CAST(function))
+#define PyFunction_GET_CLOSURE(function) PyFunction_GetClosure(_PyObject_CAST(function))
+#define PyFunction_GET_ANNOTATIONS(function) PyFunction_GetAnnotations(_PyObject_CAST(function))
 #endif
 
 #endif

@@ -13,6 +13,13 @@ extern "C" {
 PyObject *PyMarshal_WriteObjectToString(PyObject *value, int version);
 PyObject *PyMarshal_ReadObjectFromString(const char *data, Py_ssize_t size);
 
+void PyMarshal_WriteLongToFile(long value, FILE *file, int version);
+void PyMarshal_WriteObjectToFile(PyObject *value, FILE *file, int version);
+long PyMarshal_ReadLongFromFile(FILE *file);
+int PyMarshal_ReadShortFromFile(FILE *file);
+PyObject *PyMarshal_ReadObjectFromFile(FILE *file);
+PyObject *PyMarshal_ReadLastObjectFromFile(FILE *file);
+
 #ifdef __cplusplus
 }
 #endif

@@ -242,15 +242,9 @@ static PyObject *array_insert(PyObject *self, PyObject *args) {
 }
 
 static PyObject *array_pop(PyObject *self, PyObject *args) {
-    Py_ssize_t index = -1;
-    if (!_PyArg_CheckPositional("pop", Py_SIZE(args), 0, 1) ||
-        !PyArg_ParseTuple(args, "|n", &index)) {
+    Py_ssize_t index = cpy_pop_index(self, args, "bytearray");
+    if (index < 0) {
         return NULL;
-    }
-    index += index < 0 ? Py_SIZE(self) : 0;
-    if ((size_t)index >= (size_t)Py_SIZE(self)) {
-        return PyErr_Format(PyExc_IndexError, Py_SIZE(self) == 0 ? "pop from empty bytearray"
-                                                                 : "pop index out of range");
     }
     uint8_t byte = (uint8_t)PyByteArray_AsString(self)[index];
     return splice(self, index, 1, NULL, 0) < 0 ? NULL : PyLong_FromLong(byte);

@@ -98,6 +98,11 @@ PyCodeObject *PyCode_NewEmpty(const char *filename, const char *name, int line) 
                                       line, "", ""));
 }
 
+PyObject *PyCode_GetVarnames(PyCodeObject *code) { return Py_NewRef(code->co_varnames); }
+PyObject *PyCode_GetCellvars(PyCodeObject *code) { return Py_NewRef(code->co_cellvars); }
+PyObject *PyCode_GetFreevars(PyCodeObject *code) { return Py_NewRef(code->co_freevars); }
+int PyCode_Addr2Line(PyCodeObject *code, int Py_UNUSED(offset)) { return code->co_firstlineno; }
+
 static void frame_dealloc(PyObject *self) {
     Py_DECREF(((PyFrameObject *)self)->f_code);
     Py_DECREF(((PyFrameObject *)self)->f_globals);
@@ -120,6 +125,9 @@ PyFrameObject *PyFrame_New(PyThreadState *Py_UNUSED(state), PyCodeObject *code, 
 int PyFrame_GetLineNumber(PyFrameObject *frame) { return frame->f_lineno; }
 PyCodeObject *PyFrame_GetCode(PyFrameObject *frame) { return CODE(Py_NewRef(frame->f_code)); }
 PyObject *PyFrame_GetGlobals(PyFrameObject *frame) { return Py_NewRef(frame->f_globals); }
+PyObject *PyFrame_GetBuiltins(PyFrameObject *Py_UNUSED(frame)) {
+    return Py_NewRef(PyEval_GetBuiltins());
+}
 PyFrameObject *PyFrame_GetBack(PyFrameObject *Py_UNUSED(frame)) { return NULL; }
 
 /* These answer as CPython does in a thread that runs no Python code. */
@@ -161,6 +169,17 @@ void _PyTraceback_Add(const char *Py_UNUSED(function), const char *Py_UNUSED(fil
 int PyTraceBack_Print(PyObject *Py_UNUSED(traceback), PyObject *Py_UNUSED(file)) {
     return cpy_status(cpy_bad_call());
 }
+
+#define DEFINE_REFUSAL(name)                                                                       \
+    PyObject *PyFunction_Get##name(PyObject *Py_UNUSED(function)) { return cpy_bad_call(); }
+
+DEFINE_REFUSAL(Code)
+DEFINE_REFUSAL(Globals)
+DEFINE_REFUSAL(Module)
+DEFINE_REFUSAL(Defaults)
+DEFINE_REFUSAL(KwDefaults)
+DEFINE_REFUSAL(Closure)
+DEFINE_REFUSAL(Annotations)
 
 PyTypeObject PyTraceBack_Type = {CPY_TYPE("traceback", sizeof(PyObject), 0)};
 PyTypeObject PyFunction_Type = {CPY_TYPE("function", sizeof(PyObject), 0)};

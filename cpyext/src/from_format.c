@@ -35,7 +35,8 @@ static directive read_directive(const char **at, va_list *arguments) {
     }
     if (**at != 0 && strchr("lztj", **at) != NULL) {
         bool doubled = (*at)[0] == 'l' && (*at)[1] == 'l';
-        result.size = doubled || **at == 'j' ? 'q' : 'l'; /* a size_t is as wide as a long */
+        result.size =
+            doubled || **at == 'j' || (**at != 'l' && sizeof(size_t) > sizeof(long)) ? 'q' : 'l';
         *at += 1 + doubled;
     }
     result.conversion = **at;

@@ -75,6 +75,9 @@ PyObject *cpy_then(PyObject *owned, unaryfunc function);
 PyObject *cpy_then_with(PyObject *owned, binaryfunc function, PyObject *argument);
 /* -1 for null. */
 int cpy_truth_of(PyObject *owned);
+Py_hash_t cpy_hash_of(PyObject *owned);
+/* Takes over both. */
+PyObject *cpy_compare_owned(PyObject *a, PyObject *b, int op);
 /* Raises with a value that it takes over. */
 PyObject *cpy_raise(PyObject *type, PyObject *value);
 /* Stores a value that it takes over. */
@@ -292,6 +295,8 @@ cpy_key_kind cpy_read_key(PyObject *key, const Py_ssize_t *length, cpy_range *ra
 cpy_range cpy_clamp(Py_ssize_t start, Py_ssize_t stop, Py_ssize_t length);
 /* Fails with MemoryError. */
 Py_ssize_t cpy_repeated_size(Py_ssize_t size, Py_ssize_t count);
+/* Reads the argument of `pop`. The index is in range, or else -1. */
+Py_ssize_t cpy_pop_index(PyObject *self, PyObject *args, const char *noun);
 Py_ssize_t cpy_var_size(PyObject *object);
 /* The rest take a list or a tuple, and make another of its kind. */
 PyObject *cpy_items_select(PyObject *self, cpy_range range);

@@ -254,15 +254,9 @@ static PyObject *list_insert(PyObject *self, PyObject *args) {
 }
 
 static PyObject *list_pop(PyObject *self, PyObject *args) {
-    Py_ssize_t index = -1;
-    if (!_PyArg_CheckPositional("pop", Py_SIZE(args), 0, 1) ||
-        !PyArg_ParseTuple(args, "|n", &index)) {
+    Py_ssize_t index = cpy_pop_index(self, args, "list");
+    if (index < 0) {
         return NULL;
-    }
-    index += index < 0 ? Py_SIZE(self) : 0;
-    if ((size_t)index >= (size_t)Py_SIZE(self)) {
-        return PyErr_Format(PyExc_IndexError,
-                            Py_SIZE(self) == 0 ? "pop from empty list" : "pop index out of range");
     }
     PyObject *item = PyList_GET_ITEM(self, index);
     splice(self, index, 1, 0);

@@ -226,10 +226,11 @@ unsigned long PyLong_AsUnsignedLongMask(PyObject *object) {
 }
 
 void *PyLong_AsVoidPtr(PyObject *object) {
-    unsigned long bits = PyLong_Check(object) && long_is_negative(object)
-                             ? (unsigned long)PyLong_AsLong(object)
-                             : PyLong_AsUnsignedLong(object);
-    return bits == ULONG_MAX && PyErr_Occurred() ? NULL : (void *)bits;
+    uintptr_t bits =
+        (uintptr_t)(PyLong_Check(object) && long_is_negative(object)
+                        ? (uint64_t)as_checked(object, INTPTR_MAX, TOO_LARGE("long"))
+                        : as_unsigned(object, UINTPTR_MAX, NULL, TOO_LARGE("unsigned long")));
+    return bits == UINTPTR_MAX && PyErr_Occurred() ? NULL : (void *)bits;
 }
 
 double cpy_long_scale(PyObject *number, int64_t exponent, bool inexact) {

@@ -255,9 +255,63 @@ static PyObject *read_value(reader *from) {
     return value;
 }
 
-PyObject *PyMarshal_ReadObjectFromString(const char *data, Py_ssize_t size) {
-    reader from = {data, data + size, PyList_New(0), 0};
+/* Leaves in `*size` how much is unread. */
+static PyObject *read_first(const char *data, Py_ssize_t *size) {
+    reader from = {data, data + *size, PyList_New(0), 0};
     PyObject *value = from.shared == NULL ? NULL : read_value(&from);
     Py_XDECREF(from.shared);
+    *size = from.end - from.at;
     return value;
 }
+
+PyObject *PyMarshal_ReadObjectFromString(const char *data, Py_ssize_t size) {
+    return read_first(data, &size);
+}
+
+void PyMarshal_WriteLongToFile(long value, FILE *file, int Py_UNUSED(version)) {
+    for (int shift = 0; shift < 32; shift += 8) {
+        putc((int)((unsigned long)value >> shift & 0xFF), file);
+    }
+}
+
+void PyMarshal_WriteObjectToFile(PyObject *value, FILE *file, int version) {
+    PyObject *bytes = PyMarshal_WriteObjectToString(value, version);
+    if (bytes != NULL) {
+        fwrite(PyBytes_AS_STRING(bytes), 1, (size_t)Py_SIZE(bytes), file);
+        Py_DECREF(bytes);
+    }
+}
+
+static bool read_exactly(FILE *file, uint8_t *bytes, size_t size) {
+    return fread(bytes, 1, size, file) == size ||
+           PyErr_Format(PyExc_EOFError, "EOF read where not expected");
+}
+
+long PyMarshal_ReadLongFromFile(FILE *file) {
+    uint8_t bytes[4];
+    return read_exactly(file, bytes, sizeof bytes) ? (int32_t)post_load32(bytes) : -1;
+}
+
+int PyMarshal_ReadShortFromFile(FILE *file) {
+    uint8_t bytes[2];
+    return read_exactly(file, bytes, sizeof bytes) ? (int16_t)(bytes[0] | bytes[1] << 8) : -1;
+}
+
+/* Reads the rest of the file. With `give_back`, it then seeks to the end of the object. */
+static PyObject *read_file(FILE *file, bool give_back) {
+    post_writer rest;
+    post_writer_start(&rest);
+    for (int byte; (byte = getc(file)) != EOF;) {
+        post_writer_byte(&rest, byte);
+    }
+    Py_ssize_t size = (Py_ssize_t)rest.size;
+    PyObject *value = read_first((char *)rest.data, &size);
+    post_writer_discard(&rest);
+    if (value != NULL && give_back && size != 0 && fseeko(file, -size, SEEK_CUR) != 0) {
+        Py_SETREF(value, PyErr_SetFromErrno(PyExc_OSError));
+    }
+    return value;
+}
+
+PyObject *PyMarshal_ReadObjectFromFile(FILE *file) { return read_file(file, true); }
+PyObject *PyMarshal_ReadLastObjectFromFile(FILE *file) { return read_file(file, false); }

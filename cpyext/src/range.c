@@ -134,22 +134,13 @@ static PyObject *identity(PyObject *self) {
                         cpy_long_compare(range->length, Py_True) > 0 ? range->step : Py_None);
 }
 
-static Py_hash_t range_hash(PyObject *self) {
-    PyObject *parts = identity(self);
-    Py_hash_t hash = parts == NULL ? -1 : PyObject_Hash(parts);
-    Py_XDECREF(parts);
-    return hash;
-}
+static Py_hash_t range_hash(PyObject *self) { return cpy_hash_of(identity(self)); }
 
 static PyObject *range_compare(PyObject *a, PyObject *b, int op) {
     if ((op != Py_EQ && op != Py_NE) || !PyRange_Check(b)) {
         return Py_NotImplemented;
     }
-    PyObject *left = identity(a), *right = identity(b),
-             *result = PyObject_RichCompare(left, right, op);
-    Py_XDECREF(left);
-    Py_XDECREF(right);
-    return result;
+    return cpy_compare_owned(identity(a), identity(b), op);
 }
 
 static PyObject *range_repr(PyObject *self) {

@@ -37,6 +37,20 @@ Py_ssize_t cpy_repeated_size(Py_ssize_t size, Py_ssize_t count) {
                                                                   : total;
 }
 
+Py_ssize_t cpy_pop_index(PyObject *self, PyObject *args, const char *noun) {
+    Py_ssize_t index = -1;
+    if (!_PyArg_CheckPositional("pop", Py_SIZE(args), 0, 1) ||
+        !PyArg_ParseTuple(args, "|n", &index)) {
+        return -1;
+    }
+    index += index < 0 ? Py_SIZE(self) : 0;
+    return (size_t)index < (size_t)Py_SIZE(self)
+               ? index
+               : cpy_fail(PyExc_IndexError,
+                          Py_SIZE(self) == 0 ? "pop from empty %s" : "pop index out of range",
+                          noun);
+}
+
 Py_ssize_t cpy_var_size(PyObject *object) { return Py_SIZE(object); }
 
 #define ITEM PySequence_Fast_GET_ITEM

@@ -160,19 +160,10 @@ static PyObject *slice_compare(PyObject *a, PyObject *b, int op) {
     if (!PySlice_Check(b)) {
         return Py_NotImplemented;
     }
-    PyObject *left = parts_of(a), *right = parts_of(b),
-             *result = PyObject_RichCompare(left, right, op);
-    Py_XDECREF(left);
-    Py_XDECREF(right);
-    return result;
+    return cpy_compare_owned(parts_of(a), parts_of(b), op);
 }
 
-static Py_hash_t slice_hash(PyObject *self) {
-    PyObject *parts = parts_of(self);
-    Py_hash_t hash = parts == NULL ? -1 : PyObject_Hash(parts);
-    Py_XDECREF(parts);
-    return hash;
-}
+static Py_hash_t slice_hash(PyObject *self) { return cpy_hash_of(parts_of(self)); }
 
 static PyObject *slice_indices(PyObject *self, PyObject *given) {
     PyObject *length = PyNumber_Index(given), *start, *stop, *step;

@@ -40,6 +40,19 @@ int cpy_truth_of(PyObject *owned) {
     return truth;
 }
 
+PyObject *cpy_compare_owned(PyObject *a, PyObject *b, int op) {
+    PyObject *result = a == NULL || b == NULL ? NULL : PyObject_RichCompare(a, b, op);
+    Py_XDECREF(a);
+    Py_XDECREF(b);
+    return result;
+}
+
+Py_hash_t cpy_hash_of(PyObject *owned) {
+    Py_hash_t hash = owned == NULL ? -1 : PyObject_Hash(owned);
+    Py_XDECREF(owned);
+    return hash;
+}
+
 PyObject *cpy_raise(PyObject *type, PyObject *value) {
     if (value != NULL) {
         PyErr_SetObject(type, value);

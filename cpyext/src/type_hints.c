@@ -78,22 +78,13 @@ static PyObject *identity(PyObject *self) {
                                       : PyTuple_Pack(2, HINT(self)->origin, HINT(self)->args);
 }
 
-static Py_hash_t hint_hash(PyObject *self) {
-    PyObject *parts = identity(self);
-    Py_hash_t hash = parts == NULL ? -1 : PyObject_Hash(parts);
-    Py_XDECREF(parts);
-    return hash;
-}
+static Py_hash_t hint_hash(PyObject *self) { return cpy_hash_of(identity(self)); }
 
 static PyObject *hint_compare(PyObject *a, PyObject *b, int op) {
     if ((op != Py_EQ && op != Py_NE) || Py_TYPE(b)->tp_richcompare != hint_compare) {
         return Py_NotImplemented;
     }
-    PyObject *left = identity(a), *right = identity(b),
-             *result = PyObject_RichCompare(left, right, op);
-    Py_XDECREF(left);
-    Py_XDECREF(right);
-    return result;
+    return cpy_compare_owned(identity(a), identity(b), op);
 }
 
 static PyObject *alias_call(PyObject *self, PyObject *args, PyObject *kwargs) {

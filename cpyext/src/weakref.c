@@ -164,14 +164,6 @@ static PyObject *target(PyObject *object) {
                : PyErr_Format(PyExc_ReferenceError, "weakly-referenced object no longer exists");
 }
 
-/* Takes over both. */
-static PyObject *compare_owned(PyObject *a, PyObject *b, int op) {
-    PyObject *result = a == NULL || b == NULL ? NULL : PyObject_RichCompare(a, b, op);
-    Py_XDECREF(a);
-    Py_XDECREF(b);
-    return result;
-}
-
 static PyObject *reference_compare(PyObject *a, PyObject *b, int op) {
     if ((op != Py_EQ && op != Py_NE) || !PyWeakref_Check(b)) {
         return Py_NotImplemented;
@@ -179,7 +171,7 @@ static PyObject *reference_compare(PyObject *a, PyObject *b, int op) {
     PyObject *left = PyWeakref_GetObject(a), *right = PyWeakref_GetObject(b);
     return left == Py_None || right == Py_None
                ? cpy_bool((a == b) == (op == Py_EQ))
-               : compare_owned(Py_NewRef(left), Py_NewRef(right), op);
+               : cpy_compare_owned(Py_NewRef(left), Py_NewRef(right), op);
 }
 
 static PyMethodDef reference_methods[] = {CPY_CLASS_GETITEM, {0}};
@@ -272,7 +264,7 @@ static PyObject *proxy_power(PyObject *a, PyObject *b, PyObject *modulus) {
 }
 
 static PyObject *proxy_compare(PyObject *a, PyObject *b, int op) {
-    return compare_owned(target(a), target(b), op);
+    return cpy_compare_owned(target(a), target(b), op);
 }
 
 #define OPERATOR(slot, name)                                                                       \

@@ -148,6 +148,17 @@ static void check_frames(void) {
     define("code", (PyObject *)code);
     NEW(PyFrame_GetCode(frame));
     NEW(PyFrame_GetBack(frame));
+    NUMBER(keep(PyFrame_GetBuiltins(frame)) == PyEval_GetBuiltins());
+    NEW(Py_BuildValue("NNNi", PyCode_GetVarnames(code), PyCode_GetCellvars(code),
+                      PyCode_GetFreevars(code), PyCode_Addr2Line(code, -1)));
+    const unaryfunc getters[] = {PyFunction_GetCode,       PyFunction_GetGlobals,
+                                 PyFunction_GetModule,     PyFunction_GetDefaults,
+                                 PyFunction_GetKwDefaults, PyFunction_GetClosure,
+                                 PyFunction_GetAnnotations};
+    for (size_t index = 0; index < COUNT(getters); index++) {
+        NUMBER(getters[index](E("len")) == NULL && PyErr_ExceptionMatches(PyExc_SystemError) &&
+               (PyErr_Clear(), 1));
+    }
     NUMBER(PyFrame_GetLineNumber(frame) + (keep(PyFrame_GetGlobals(frame)) == globals));
     DONE((PyErr_SetNone(PyExc_KeyError), PyTraceBack_Here(frame), _PyTraceback_Add("f", "a.c", 1)));
     NUMBER(PyTraceBack_Print(Py_None, Py_None) == -1 && (PyErr_Clear(), 1));

@@ -241,6 +241,18 @@ static void check_marshal(void) {
     NEW(PyMarshal_ReadObjectFromString("s\x05\0\0\0ab", 7));
     NEW(PyMarshal_ReadObjectFromString("r\x05\0\0\0", 5));
     NEW(PyMarshal_ReadObjectFromString("!", 1));
+    FILE *file = tmpfile();
+    PyMarshal_WriteObjectToFile(value, file, 4);
+    PyMarshal_WriteLongToFile(-70000, file, 4);
+    PyMarshal_WriteLongToFile(-2, file, 4);
+    PyMarshal_WriteObjectToFile(E("'last'"), file, 4);
+    rewind(file);
+    NEW(PyMarshal_ReadObjectFromFile(file));
+    NUMBER(PyMarshal_ReadLongFromFile(file));
+    NUMBER(PyMarshal_ReadShortFromFile(file) + PyMarshal_ReadShortFromFile(file));
+    NEW(PyMarshal_ReadLastObjectFromFile(file));
+    NUMBER(PyMarshal_ReadLongFromFile(file));
+    fclose(file);
 }
 
 void check_values(void) {
