@@ -12,8 +12,9 @@ PyObject *cpy_object_repr(PyObject *self) {
 static Py_hash_t object_hash(PyObject *self) { return _Py_HashPointer(self); }
 
 static PyObject *object_compare(PyObject *a, PyObject *b, int op) {
-    richcmpfunc own = Py_TYPE(a)->tp_richcompare;
-    if (op != Py_NE || own == NULL) {
+    richcmpfunc own =
+        Py_TYPE(a)->tp_richcompare != NULL ? Py_TYPE(a)->tp_richcompare : object_compare;
+    if (op != Py_NE) {
         return a == b && op == Py_EQ ? Py_True : Py_NotImplemented;
     }
     PyObject *equal = own(a, b, Py_EQ);
@@ -132,8 +133,12 @@ static Py_hash_t none_hash(PyObject *Py_UNUSED(self)) { return (Py_hash_t)0xFCA8
 static PyNumberMethods none_as_number = {.nb_bool = none_bool};
 
 PyTypeObject _PyNone_Type = {
-    CPY_TYPE("NoneType", sizeof(PyObject), 0), .tp_repr = singleton_repr, .tp_new = singleton_new,
-    .tp_as_number = &none_as_number,           .tp_hash = none_hash,
+    CPY_TYPE("NoneType", sizeof(PyObject), 0),
+    .tp_repr = singleton_repr,
+    .tp_new = singleton_new,
+    .tp_as_number = &none_as_number,
+    .tp_hash = none_hash,
+    .tp_richcompare = object_compare,
 };
 
 PyTypeObject _PyNotImplemented_Type = {

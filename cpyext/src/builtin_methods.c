@@ -35,6 +35,7 @@ static void add_all(void) {
         {&PyDictItems_Type, cpy_view_methods, cpy_view_getset},
         {&PyDictValues_Type, cpy_view_methods + 1, cpy_view_getset},
         {&PyUnicodeIter_Type, cpy_iterator_methods, NULL},
+        {&cpy_ascii_iterator_type, cpy_iterator_methods, NULL},
         {&PyBytesIter_Type, cpy_iterator_methods, NULL},
         {&PyByteArrayIter_Type, cpy_iterator_methods, NULL},
         {&PyTupleIter_Type, cpy_iterator_methods, NULL},

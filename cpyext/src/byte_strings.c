@@ -65,6 +65,11 @@ PyObject *cpy_bytes_subscript(PyObject *self, PyObject *key) {
     return result;
 }
 
+bool cpy_has_bytes(PyObject *object) {
+    return PyObject_CheckBuffer(object) || Py_TYPE(object)->tp_iter != NULL ||
+           PySequence_Check(object);
+}
+
 int cpy_byte_value(PyObject *object, const char *noun) {
     Py_ssize_t value = PyNumber_AsSsize_t(object, NULL);
     return value >= 0 && value <= 255 ? (int)value
@@ -116,9 +121,8 @@ PyObject *cpy_bytes_repr(PyObject *self) {
 PyObject *cpy_bytes_from_arguments(const char *format, PyObject *args, PyObject *kwargs) {
     PyObject *source = NULL;
     const char *encoding = NULL, *errors = NULL;
-    if (!PyArg_ParseTupleAndKeywords(args, kwargs, format,
-                                     (char *[]){"source", "encoding", "errors", NULL}, &source,
-                                     &encoding, &errors)) {
+    if (!cpy_parse_named(args, kwargs, format, (char *[]){"source", "encoding", "errors", NULL},
+                         &source, &encoding, &errors)) {
         return NULL;
     }
     if (source != NULL && PyUnicode_Check(source)) {
@@ -129,6 +133,12 @@ PyObject *cpy_bytes_from_arguments(const char *format, PyObject *args, PyObject 
     if (encoding != NULL || errors != NULL) {
         return PyErr_Format(PyExc_TypeError, "%s without a string argument",
                             encoding != NULL ? "encoding" : "errors");
+    }
+    if (source != NULL && !PyIndex_Check(source) && strstr(format, "bytearray") != NULL) {
+        return cpy_has_bytes(source)
+                   ? PyBytes_FromObject(source)
+                   : PyErr_Format(PyExc_TypeError, "cannot convert '%.200s' object to bytearray",
+                                  cpy_type_name(source));
     }
     if (source != NULL && !PyIndex_Check(source)) {
         return PyObject_Bytes(source);
@@ -145,8 +155,8 @@ PyObject *cpy_bytes_from_arguments(const char *format, PyObject *args, PyObject 
 
 PyObject *cpy_bytes_decode(PyObject *self, PyObject *args, PyObject *kwargs) {
     const char *encoding = NULL, *errors = NULL;
-    return PyArg_ParseTupleAndKeywords(args, kwargs, "|ss:decode",
-                                       (char *[]){"encoding", "errors", NULL}, &encoding, &errors)
+    return cpy_parse_named(args, kwargs, "|ss:decode", (char *[]){"encoding", "errors", NULL},
+                           &encoding, &errors)
                ? cpy_decode(self, encoding, errors)
                : NULL;
 }
@@ -154,8 +164,8 @@ PyObject *cpy_bytes_decode(PyObject *self, PyObject *args, PyObject *kwargs) {
 PyObject *cpy_bytes_hex(PyObject *self, PyObject *args, PyObject *kwargs) {
     PyObject *given = NULL;
     int group = 1;
-    if (!PyArg_ParseTupleAndKeywords(args, kwargs, "|Oi:hex",
-                                     (char *[]){"sep", "bytes_per_sep", NULL}, &given, &group)) {
+    if (!cpy_parse_named(args, kwargs, "|Oi:hex", (char *[]){"sep", "bytes_per_sep", NULL}, &given,
+                         &group)) {
         return NULL;
     }
     Py_ssize_t length = given == NULL ? 1 : PyObject_Size(given);

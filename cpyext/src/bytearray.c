@@ -149,7 +149,7 @@ static int assign_subscript(PyObject *self, PyObject *key, PyObject *value) {
 }
 
 static PyObject *array_extend(PyObject *self, PyObject *more) {
-    if (!PyObject_CheckBuffer(more) && Py_TYPE(more)->tp_iter == NULL && !PySequence_Check(more)) {
+    if (!cpy_has_bytes(more)) {
         return PyErr_Format(PyExc_TypeError, "can't extend bytearray with %.100s",
                             cpy_type_name(more));
     }

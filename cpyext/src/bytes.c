@@ -58,7 +58,9 @@ PyObject *PyBytes_FromStringAndSize(const char *data, Py_ssize_t size) {
     if (native == NULL) {
         return PyErr_NoMemory();
     }
-    post_move(post_bytes_data(native), data, data == NULL ? 0 : (size_t)size);
+    if (data != NULL) {
+        memcpy(post_bytes_data(native), data, (size_t)size);
+    }
     PyObject *bytes = cpy_bytes_sharing(native);
     post_release(native);
     return bytes;

@@ -218,6 +218,8 @@ PyObject *cpy_call_with_tuple(ternaryfunc function, PyObject *self, PyObject *co
                               Py_ssize_t count, PyObject *names);
 PyObject *cpy_build_value(const char *format, va_list values, bool sized);
 PyObject *cpy_refuse_unsized(void);
+/* PyArg_ParseTupleAndKeywords, with the errors of CPython's built-ins, which name the argument. */
+int cpy_parse_named(PyObject *args, PyObject *kwargs, const char *format, char **names, ...);
 /* The one optional argument of a constructor, which stays as it is when there is none. */
 bool cpy_optional_argument(const char *name, PyObject *args, PyObject *kwargs, PyObject **argument);
 
@@ -281,6 +283,8 @@ PyObject *cpy_join_buffers(PyObject *a, PyObject *b, bool mutable);
 PyObject *cpy_bytes_from_arguments(const char *format, PyObject *args, PyObject *kwargs);
 PyObject *cpy_bytes_decode(PyObject *self, PyObject *args, PyObject *kwargs);
 PyObject *cpy_bytes_hex(PyObject *self, PyObject *args, PyObject *kwargs);
+/* Whether it is a buffer or can be iterated over. */
+bool cpy_has_bytes(PyObject *object);
 int cpy_byte_value(PyObject *object, const char *noun);
 
 /* What sequences share: sequence_support.c. */
@@ -331,6 +335,7 @@ PyObject *cpy_iterator_next(PyObject *self);
 int cpy_for_each(PyObject *iterable, int (*action)(PyObject *context, PyObject *item),
                  PyObject *context);
 
+extern PyTypeObject cpy_ascii_iterator_type;
 PyObject *cpy_reversed_list(PyObject *list, PyObject *unused);
 
 /* What dicts, their views and sets share. */

@@ -323,14 +323,19 @@ static PyObject *long_from_arguments(PyObject *args, PyObject *kwargs) {
     if (given_base == NULL) {
         return value == NULL ? PyLong_FromLong(0) : PyNumber_Long(value);
     }
+    Py_ssize_t base = value == NULL ? 0 : PyNumber_AsSsize_t(given_base, NULL);
+    if (base < 0 || base == 1 || base > 36) {
+        return PyErr_Occurred()
+                   ? NULL
+                   : PyErr_Format(PyExc_ValueError, "int() base must be >= 2 and <= 36, or 0");
+    }
     if (value == NULL ||
         !(PyUnicode_Check(value) || PyBytes_Check(value) || PyByteArray_Check(value))) {
         return PyErr_Format(PyExc_TypeError,
                             value == NULL ? "int() missing string argument"
                                           : "int() can't convert non-string with explicit base");
     }
-    int base = _PyLong_AsInt(given_base);
-    return base == -1 && PyErr_Occurred() ? NULL : cpy_long_parse(value, base);
+    return cpy_long_parse(value, (int)base);
 }
 
 static PyObject *long_new(PyTypeObject *type, PyObject *args, PyObject *kwargs) {

@@ -24,9 +24,9 @@ static PyObject *long_to_bytes(PyObject *self, PyObject *args, PyObject *kwargs)
     Py_ssize_t size = 1;
     const char *order = "big";
     int is_signed = 0, little;
-    if (!PyArg_ParseTupleAndKeywords(args, kwargs, "|ns$p:to_bytes",
-                                     (char *[]){"length", "byteorder", "signed", NULL}, &size,
-                                     &order, &is_signed) ||
+    if (!cpy_parse_named(args, kwargs, "|ns$p:to_bytes",
+                         (char *[]){"length", "byteorder", "signed", NULL}, &size, &order,
+                         &is_signed) ||
         (little = is_little_endian(order)) < 0) {
         return NULL;
     }
@@ -45,9 +45,9 @@ static PyObject *long_from_bytes(PyObject *type, PyObject *args, PyObject *kwarg
     PyObject *result;
     const char *order = "big";
     int is_signed = 0, little;
-    if (!PyArg_ParseTupleAndKeywords(args, kwargs, "O|s$p:from_bytes",
-                                     (char *[]){"bytes", "byteorder", "signed", NULL}, &result,
-                                     &order, &is_signed) ||
+    if (!cpy_parse_named(args, kwargs, "O|s$p:from_bytes",
+                         (char *[]){"bytes", "byteorder", "signed", NULL}, &result, &order,
+                         &is_signed) ||
         (little = is_little_endian(order)) < 0 || (result = PyObject_Bytes(result)) == NULL) {
         return NULL;
     }

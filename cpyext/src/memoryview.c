@@ -135,8 +135,7 @@ PyObject *PyMemoryView_GetContiguous(PyObject *object, int access, char order) {
 
 static PyObject *memory_new(PyTypeObject *Py_UNUSED(type), PyObject *args, PyObject *kwargs) {
     PyObject *object;
-    return PyArg_ParseTupleAndKeywords(args, kwargs, "O:memoryview", CPY_KEYWORDS("object"),
-                                       &object)
+    return cpy_parse_named(args, kwargs, "O:memoryview", CPY_KEYWORDS("object"), &object)
                ? PyMemoryView_FromObject(object)
                : NULL;
 }
@@ -214,7 +213,7 @@ static PyObject *enter(PyObject *self, PyObject *Py_UNUSED(args)) {
 
 static PyObject *to_bytes(PyObject *self, PyObject *args, PyObject *kwargs) {
     const char *order = NULL;
-    if (!PyArg_ParseTupleAndKeywords(args, kwargs, "|z:tobytes", CPY_KEYWORDS("order"), &order)) {
+    if (!cpy_parse_named(args, kwargs, "|z:tobytes", CPY_KEYWORDS("order"), &order)) {
         return NULL;
     }
     return order == NULL ? cpy_memory_bytes(self, 'C')
@@ -258,8 +257,8 @@ static bool read_shape(PyObject *given, Py_buffer *view) {
 
 static PyObject *cast(PyObject *self, PyObject *args, PyObject *kwargs) {
     PyObject *format, *shape = NULL;
-    if (!PyArg_ParseTupleAndKeywords(args, kwargs, "U|O:cast", CPY_KEYWORDS("format", "shape"),
-                                     &format, &shape) ||
+    if (!cpy_parse_named(args, kwargs, "U|O:cast", CPY_KEYWORDS("format", "shape"), &format,
+                         &shape) ||
         !cpy_memory_is_usable(self) || PyUnicode_AsUTF8(format) == NULL) {
         return NULL;
     }

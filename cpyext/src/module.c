@@ -21,8 +21,8 @@ static module_object *checked(PyObject *module) {
 
 static int module_init(PyObject *self, PyObject *args, PyObject *kwargs) {
     PyObject *name, *doc = Py_None;
-    if (!PyArg_ParseTupleAndKeywords(args, kwargs, "U|O:module", (char *[]){"name", "doc", NULL},
-                                     &name, &doc)) {
+    if (!cpy_parse_named(args, kwargs, "U|O:module", (char *[]){"name", "doc", NULL}, &name,
+                         &doc)) {
         return -1;
     }
     PyObject *dict = Py_BuildValue("{sOsOszszsz}", "__name__", name, "__doc__", doc, "__package__",

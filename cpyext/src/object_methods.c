@@ -2,7 +2,8 @@
 #include "classes.h"
 
 static PyObject *object_format(PyObject *self, PyObject *spec) {
-    if (cpy_require_str(spec) < 0) {
+    if (!PyUnicode_Check(spec)) {
+        _PyArg_BadArgument("__format__", "argument", "str", spec);
         return NULL;
     }
     if (PyUnicode_GET_LENGTH(spec) != 0) {

@@ -323,13 +323,12 @@ PyObject *cpy_open(PyObject *Py_UNUSED(module), PyObject *args, PyObject *kwargs
     PyObject *name;
     const char *mode = "r", *encoding = NULL, *errors = NULL, *newline = NULL;
     int buffering = -1, closes = true;
-    char access =
-        PyArg_ParseTupleAndKeywords(
-            args, kwargs, "O|sizzzp:open",
-            CPY_KEYWORDS("file", "mode", "buffering", "encoding", "errors", "newline", "closefd"),
-            &name, &mode, &buffering, &encoding, &errors, &newline, &closes)
-            ? read_mode(mode)
-            : 0;
+    char access = cpy_parse_named(args, kwargs, "O|sizzzp:open",
+                                  CPY_KEYWORDS("file", "mode", "buffering", "encoding", "errors",
+                                               "newline", "closefd"),
+                                  &name, &mode, &buffering, &encoding, &errors, &newline, &closes)
+                      ? read_mode(mode)
+                      : 0;
     bool is_text = strchr(mode, 'b') == NULL, updates = strchr(mode, '+') != NULL;
     if (access != 0 && !is_text && (encoding != NULL || errors != NULL || newline != NULL)) {
         return PyErr_Format(PyExc_ValueError, "binary mode doesn't take %s argument",

@@ -166,6 +166,7 @@ static void start(cpy_parser *parser, const char *format, bool sized) {
     parser->at = format;
     parser->sized = sized;
     parser->undo = NULL;
+    parser->names = NULL;
     parser->depth = 0;
 }
 
@@ -210,6 +211,11 @@ static int finish(cpy_parser *parser, bool parsed) {
 
 DEFINE_PARSERS(PyArg_, , false)
 DEFINE_PARSERS(_PyArg_, _SizeT, true)
+
+int cpy_parse_named(PyObject *args, PyObject *kwargs, const char *format, char **names, ...) {
+    RUN(va_start(parser.targets, names), true,
+        parse_keywords(&parser, args, kwargs, parser.names = names));
+}
 
 int _PyArg_CheckPositional(const char *name, Py_ssize_t count, Py_ssize_t least, Py_ssize_t most) {
     if (count >= least && count <= most) {

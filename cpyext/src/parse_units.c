@@ -12,8 +12,12 @@ static bool complain(cpy_parser *parser, PyObject *type, const char *format, ...
         PyUnicode_FromFormat("%.200s%sargument", parser->name != NULL ? parser->name : "",
                              parser->name != NULL ? "() " : "");
     for (int level = 0; parser->path[0] != 0 && level <= parser->depth; level++) {
-        PyUnicode_AppendAndDel(
-            &text, PyUnicode_FromFormat(level == 0 ? " %zd" : ", item %zd", parser->path[level]));
+        const char *name =
+            level == 0 && parser->names != NULL ? parser->names[parser->path[0] - 1] : "";
+        PyUnicode_AppendAndDel(&text, *name != 0
+                                          ? PyUnicode_FromFormat(" '%s'", name)
+                                          : PyUnicode_FromFormat(level == 0 ? " %zd" : ", item %zd",
+                                                                 parser->path[level]));
     }
     va_list details;
     va_start(details, format);

@@ -19,6 +19,7 @@ typedef struct {
     const char *at;      /* the next unit of the format */
     const char *name;    /* what follows a colon, or null */
     const char *message; /* what follows a semicolon, or null */
+    char **names;        /* null unless errors give an argument's name in place of its number */
     va_list targets;
     bool sized; /* `#` units are allowed */
     cpy_undo *undo;

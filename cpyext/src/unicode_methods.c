@@ -5,8 +5,8 @@
 
 static PyObject *str_encode(PyObject *self, PyObject *args, PyObject *kwargs) {
     const char *encoding = NULL, *errors = NULL;
-    return PyArg_ParseTupleAndKeywords(args, kwargs, "|ss:encode",
-                                       (char *[]){"encoding", "errors", NULL}, &encoding, &errors)
+    return cpy_parse_named(args, kwargs, "|ss:encode", (char *[]){"encoding", "errors", NULL},
+                           &encoding, &errors)
                ? PyUnicode_AsEncodedString(self, encoding, errors)
                : NULL;
 }

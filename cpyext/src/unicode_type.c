@@ -152,9 +152,8 @@ static PyObject *as_subtype(PyTypeObject *type, PyObject *text) {
 static PyObject *str_new(PyTypeObject *type, PyObject *args, PyObject *kwargs) {
     PyObject *object = NULL;
     const char *encoding = NULL, *errors = NULL;
-    if (!PyArg_ParseTupleAndKeywords(args, kwargs, "|Oss:str",
-                                     (char *[]){"object", "encoding", "errors", NULL}, &object,
-                                     &encoding, &errors)) {
+    if (!cpy_parse_named(args, kwargs, "|Oss:str", (char *[]){"object", "encoding", "errors", NULL},
+                         &object, &encoding, &errors)) {
         return NULL;
     }
     PyObject *text = object == NULL                       ? PyUnicode_New(0, 0)
@@ -168,8 +167,7 @@ static PyObject *str_new(PyTypeObject *type, PyObject *args, PyObject *kwargs) {
 
 post_object *cpy_format_spec(PyObject *spec) {
     if (!PyUnicode_Check(spec)) {
-        PyErr_Format(PyExc_TypeError, "__format__() argument must be str, not %.50s",
-                     cpy_type_name(spec));
+        _PyArg_BadArgument("__format__", "argument", "str", spec);
         return NULL;
     }
     return cpy_str_to_native(spec);
@@ -213,8 +211,12 @@ PyObject *cpy_number_text(PyObject *object) {
 }
 
 PyTypeObject PyUnicodeIter_Type = CPY_ITERATOR_TYPE("str_iterator", cpy_iterator_next);
+PyTypeObject cpy_ascii_iterator_type = CPY_ITERATOR_TYPE("str_ascii_iterator", cpy_iterator_next);
+
 static PyObject *str_iter(PyObject *self) {
-    return cpy_iterator_new(&PyUnicodeIter_Type, &PyUnicode_Type, self);
+    return cpy_iterator_new(PyUnicode_IS_COMPACT_ASCII(self) ? &cpy_ascii_iterator_type
+                                                             : &PyUnicodeIter_Type,
+                            &PyUnicode_Type, self);
 }
 
 static PySequenceMethods str_as_sequence = {
