@@ -17,6 +17,7 @@ mod pipeline;
 mod resolve;
 mod syntax;
 mod target;
+pub mod testing;
 mod toolchain;
 mod typeck;
 

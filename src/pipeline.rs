@@ -64,6 +64,10 @@ pub fn compile(
     })
 }
 
+pub fn artifact(project: &Project, loader: &dyn Loader) -> Artifact {
+    resolve::load(project, Purpose::Build(None), loader, &mut Sources::default()).1
+}
+
 fn analyse(
     request: &Request,
     purpose: Purpose,

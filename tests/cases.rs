@@ -11,10 +11,12 @@ use sha2::{Digest, Sha256};
 use support::{postc, run};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-/// By default one program in this many is also built with `-g`...
-const DEBUG_SHARE: usize = 3;
-/// ...and one in this many for each other target.
-const TARGET_SHARE: usize = 10;
+/// Every program runs optimised with `c` and `qbe`, and with `llvm` under `-g`. By default one in this many
+/// also has the other builds for the host...
+const HOST_SHARE: usize = 6;
+/// ...and one in this many a build for each other target, by each backend in turn.
+const TARGET_SHARE: usize = 12;
+const BACKENDS: [&str; 3] = ["c", "llvm", "qbe"];
 const TIMEOUT_SECONDS: &str = "180";
 
 type Verdict = Result<(), Failed>;
@@ -81,34 +83,55 @@ impl Case {
     }
 }
 
-/// Every target but the one that a plain `postc build` makes.
-fn other_targets() -> Vec<String> {
+/// Every target but the one that a plain `postc build` makes, with the backends that serve it.
+fn other_targets() -> Vec<(String, Vec<&'static str>)> {
     let host = format!("{}-linux-gnu", std::env::consts::ARCH);
-    let listing = run(postc(Path::new(ROOT)).arg("targets")).stdout;
+    let ask = |arguments: &[&str]| run(postc(Path::new(ROOT)).args(arguments)).stdout;
+    let (listing, infos) =
+        (ask(&["targets"]), BACKENDS.map(|backend| (backend, ask(&["backend-info", backend]))));
+    let serving = |name: &str| {
+        infos.iter().filter(|(_, info)| info.contains(name)).map(|&(backend, _)| backend).collect()
+    };
     let names = listing.lines().skip(1).filter_map(|row| row.split(' ').next());
-    names.filter(|&name| name != host).map(str::to_owned).collect()
+    names.filter(|&name| name != host).map(|name| (name.to_owned(), serving(name))).collect()
 }
 
 /// The whole matrix for one program. What is outside the default slice is marked as ignored.
-fn program_trials(kind: &str, case: &Case, targets: &[String]) -> Vec<Trial> {
+fn program_trials(kind: &str, case: &Case, targets: &[(String, Vec<&str>)]) -> Vec<Trial> {
     let (lot, everywhere) = (case.lot(), case.directive("everywhere").is_some());
     let is_slow = case.directive("slow").is_some();
-    let mut builds = vec![("host", vec![], true), ("debug", vec!["-g"], lot.is_multiple_of(DEBUG_SHARE))];
-    for (index, target) in targets.iter().enumerate() {
-        builds.push((target, vec!["--target", target], (lot + index).is_multiple_of(TARGET_SHARE)));
+    let mut builds = vec![
+        ("host::c+qbe".to_owned(), "--backend c --backend qbe".to_owned(), true),
+        ("host::llvm".into(), "--backend llvm".into(), everywhere || lot % HOST_SHARE == 1),
+        ("debug::llvm".into(), "-g --backend llvm".into(), true),
+        ("debug::c+qbe".into(), "-g --backend c --backend qbe".into(), everywhere || lot % HOST_SHARE == 0),
+    ];
+    for (index, (target, backends)) in targets.iter().enumerate() {
+        let (turn, place) = ((lot + index) / TARGET_SHARE, (lot + index) % TARGET_SHARE);
+        for (at, backend) in backends.iter().enumerate() {
+            let is_in_slice = if everywhere {
+                at == 0 || (lot + index) % backends.len() == at
+            } else {
+                place == 0 && turn % backends.len() == at
+            };
+            builds.push((
+                format!("{target}::{backend}"),
+                format!("--target {target} --backend {backend}"),
+                is_in_slice,
+            ));
+        }
     }
-    let trial = |(build, flags, is_in_slice): (&str, Vec<&str>, bool)| {
-        let (case, flags): (Case, Vec<String>) =
-            (case.clone(), flags.into_iter().map(str::to_owned).collect());
+    let trial = |(build, flags, is_in_slice): (String, String, bool)| {
+        let case = case.clone();
         Trial::test(format!("{kind}::{}::{build}", case.name), move || behaves_as_cpython(&case, &flags))
-            .with_ignored_flag((!is_in_slice || is_slow) && !everywhere)
+            .with_ignored_flag(!is_in_slice || is_slow)
     };
     builds.into_iter().map(trial).collect()
 }
 
-fn behaves_as_cpython(case: &Case, flags: &[String]) -> Verdict {
+fn behaves_as_cpython(case: &Case, flags: &str) -> Verdict {
     let mut diff = case.postc("diff");
-    diff.args(flags).args(["--timeout", TIMEOUT_SECONDS, "--"]);
+    diff.args(flags.split(' ')).args(["--timeout", TIMEOUT_SECONDS, "--"]);
     diff.args(fs::read_to_string(case.entry.with_file_name("args")).unwrap_or_default().lines());
     if let Ok(input) = File::open(case.entry.with_file_name("stdin")) {
         diff.stdin(input);

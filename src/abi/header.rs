@@ -26,7 +26,7 @@ typedef struct __pp_bytes {
 ";
 
 /// Calls `visit` on a form and on all that it holds, innermost first.
-fn walk<'a>(form: &'a Form, visit: &mut impl FnMut(&'a Form)) {
+pub(super) fn walk<'a>(form: &'a Form, visit: &mut impl FnMut(&'a Form)) {
     if let Form::Record(record) = form {
         record.fields.iter().for_each(|(_, field)| walk(field, visit));
     }

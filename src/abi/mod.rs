@@ -3,6 +3,7 @@
 
 mod c_text;
 mod extension;
+mod harness;
 mod header;
 mod manifest;
 mod needs;
@@ -18,6 +19,7 @@ use crate::typeck::types::InstanceId;
 use needs::Needs;
 
 pub use c_text::string;
+pub use harness::Function;
 
 /// A function of the IR that C calls.
 struct Entry {

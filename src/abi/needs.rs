@@ -5,6 +5,10 @@ use rustc_hash::FxHashSet;
 use crate::ids::Table;
 use crate::ir::{BlockId, Data, FuncId, Function, Heat, Op, Program, Scalar, graph};
 
+/// The functions of libm that need not round correctly.
+const TRANSCENDENTAL: &str = "acos acosh asin asinh atan atan2 atanh cbrt cos cosh erf erfc exp exp2 expm1 hypot \
+    lgamma log log10 log1p log2 pow sin sinh tan tanh tgamma";
+
 #[derive(Clone, Copy, Default)]
 pub struct Needs {
     /// It changes a module's variable, or counts references to what one holds.
@@ -14,6 +18,7 @@ pub struct Needs {
     python: bool,
     recurses: bool,
     loops: bool,
+    pub is_transcendental: bool,
 }
 
 impl Needs {
@@ -23,6 +28,7 @@ impl Needs {
         self.python |= other.python;
         self.recurses |= other.recurses;
         self.loops |= other.loops;
+        self.is_transcendental |= other.is_transcendental;
     }
 
     /// As the flags of `runtime/library/library.h`. `shares_objects`: Python can see the arguments change.
@@ -81,6 +87,7 @@ fn own_needs(function: &Function, program: &Program) -> Needs {
                 let symbol = &program.primitives[id].symbol;
                 needs.streams |= symbol == "post_stream_standard";
                 needs.python |= symbol.starts_with("post_any_");
+                needs.is_transcendental |= TRANSCENDENTAL.split(' ').any(|name| name == symbol);
             }
             _ => {}
         }

@@ -19,6 +19,11 @@ impl Registry {
         registry
     }
 
+    /// The built-in C backend, whatever has taken its name.
+    pub(crate) fn c() -> Arc<dyn Backend> {
+        Arc::new(c::CBackend)
+    }
+
     pub fn register(&mut self, backend: impl Backend + 'static) {
         self.0.insert(backend.name().to_owned(), Arc::new(backend));
     }

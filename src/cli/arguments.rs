@@ -122,7 +122,7 @@ pub struct Diff {
     #[arg(long, default_value_t = 0, value_name = "N")]
     pub seed: u64,
     /// The relative error allowed where a function is transcendental
-    #[arg(long, default_value_t = 1e-12, value_name = "ERROR")]
+    #[arg(long, default_value_t = crate::testing::TOLERANCE, value_name = "ERROR")]
     pub tolerance: f64,
     /// How to print the verdicts
     #[arg(long, value_enum, default_value = "full", value_name = "FORMAT")]

@@ -23,6 +23,16 @@ pub fn choose(registry: &Registry, name: &str) -> Result<Arc<dyn Backend>> {
     })
 }
 
+/// Those that can be used on this machine. One that cannot is named.
+pub fn available(registry: &Registry) -> Vec<Arc<dyn Backend>> {
+    let is_usable = |backend: &&Arc<dyn Backend>| {
+        let leave_out =
+            |why: &String| report::status(&format!("warning: leaving out `{}`: {why}", backend.name()));
+        backend.is_available().inspect_err(leave_out).is_ok()
+    };
+    with_plugins(registry, None).all().filter(is_usable).cloned().collect()
+}
+
 pub fn list(registry: &Registry) -> Result<ExitCode> {
     let row = |backend: &Arc<dyn Backend>| {
         let state = backend

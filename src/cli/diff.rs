@@ -2,29 +2,32 @@
 
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::arguments::Diff;
-use super::report;
+use serde_json::json;
+
+use super::arguments::{Diff, Verdicts};
+use super::{backends, report};
+use crate::backends::{Backend, Registry};
+use crate::differential::functions::{self, Calls, Subject};
 use crate::differential::{self, CPython, Difference, Oracle, Run};
 use crate::driver::{self, Product, Program};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::pipeline::Artifact;
+use crate::target::Target;
 use crate::toolchain::find;
 
 const SHOWN_ERROR_LINES: usize = 12;
 
-pub fn diff(arguments: &Diff, registry: &crate::backends::Registry) -> Result<ExitCode> {
-    let (common, options) = (
-        &arguments.common,
-        arguments
-            .common
-            .options(super::backends::choose(registry, arguments.backends.first().map_or("c", |s| s))?),
-    );
+pub fn diff(arguments: &Diff, registry: &Registry) -> Result<ExitCode> {
+    let common = &arguments.common;
     let targets = match arguments.targets.as_slice() {
         [] => vec![common.target(None)?],
         names => names.iter().map(|name| common.target(Some(name))).collect::<Result<_>>()?,
     };
+    let chosen = arguments.backends.iter().map(|name| backends::choose(registry, name));
+    let chosen: Vec<_> = chosen.collect::<Result<_>>()?;
     let program = Program::open(&common.input, &common.search_paths)?;
     let cpython = CPython::find()?;
     if cpython.version != "3.12" {
@@ -33,36 +36,93 @@ pub fn diff(arguments: &Diff, registry: &crate::backends::Registry) -> Result<Ex
             cpython.version
         ));
     }
+    let passed = if arguments.calls.is_empty() && driver::artifact(&program) == Artifact::Executable {
+        let chosen = if chosen.is_empty() { vec![backends::choose(registry, "c")?] } else { chosen };
+        diff_program(arguments, &program, &cpython, &Subject::all(&chosen, &targets, true))?
+    } else {
+        diff_functions(arguments, &program, chosen, &targets, registry)?
+    };
+    Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
 
+fn diff_functions(
+    arguments: &Diff,
+    program: &Program,
+    chosen: Vec<Arc<dyn Backend>>,
+    targets: &[&'static Target],
+    registry: &Registry,
+) -> Result<bool> {
+    if !arguments.arguments.is_empty() {
+        return Err(Error::usage("a library takes no arguments").with_hint("give its calls with `--call`"));
+    }
+    let names_targets = !arguments.targets.is_empty();
+    let mut subjects = Subject::all(&chosen, targets, names_targets);
+    if chosen.is_empty() {
+        subjects = Subject::all(&backends::available(registry), targets, names_targets);
+        subjects.retain(|subject| driver::serves(&*subject.backend, subject.target));
+    }
+    let &Diff { count, seed, tolerance, timeout, .. } = arguments;
+    let calls = Calls {
+        given: arguments.calls.clone(),
+        count,
+        seed,
+        tolerance,
+        timeout: Duration::from_secs(timeout),
+    };
+    let found = functions::compare(program, &subjects, &arguments.common.options(Registry::c()), &calls)?;
+    let names: Vec<_> = subjects.iter().map(|subject| subject.name.as_str()).collect();
+    report::result(&match arguments.output_format {
+        Verdicts::Json => found.to_json(),
+        Verdicts::Full if calls.given.is_empty() => format!("CPython beside {}\n{found}", names.join(", ")),
+        Verdicts::Full => found.comparisons.iter().map(ToString::to_string).collect(),
+    })?;
+    Ok(found.passed())
+}
+
+fn diff_program(
+    arguments: &Diff,
+    program: &Program,
+    cpython: &CPython,
+    subjects: &[Subject],
+) -> Result<bool> {
     let (mut executables, mut extensions) = (Vec::new(), Vec::new());
-    for &target in &targets {
+    for Subject { target, backend, .. } in subjects {
         find::runner(target, Path::new(""))?;
-        let translation = driver::translate(&program, target, &options, Some(Artifact::Executable))?;
-        executables.push(translation.build(&Product::executable(), &program, target, &options)?);
+        let options = arguments.common.options(backend.clone());
+        let translation = driver::translate(program, target, &options, Some(Artifact::Executable))?;
+        executables.push(translation.build(&Product::executable(), program, target, &options)?);
         extensions = translation.compiled.extensions;
     }
     let timeout = Duration::from_secs(arguments.timeout);
-    let oracle = Oracle::ask(cpython.command(&program, &extensions)?, &arguments.arguments, timeout)?;
+    let oracle = Oracle::ask(cpython.script(program, &extensions, None)?, &arguments.arguments, timeout)?;
 
-    let mut exit = ExitCode::SUCCESS;
-    for (target, executable) in targets.iter().zip(&executables) {
-        let (expected, actual) = (&oracle.expected, oracle.run(target, executable)?);
-        let verdict = match differential::first_difference(expected, &actual) {
+    let (mut passed, mut runs) = (true, Vec::new());
+    for (subject, executable) in subjects.iter().zip(&executables) {
+        let (expected, actual) = (&oracle.expected, oracle.run(subject.target, executable)?);
+        let name = if arguments.backends.len() > 1 { &subject.name } else { &subject.target.name };
+        let difference = differential::first_difference(expected, &actual);
+        let verdict = match &difference {
             None => format!("same as CPython ({} bytes of output, {})\n", actual.stdout.len(), actual.ending),
             Some(Difference { place, cpython, postc }) => {
-                exit = ExitCode::FAILURE;
                 let endings = describe_failure("CPython", expected) + &describe_failure("postc", &actual);
                 format!(
                     "differs from CPython in {place}\n  CPython: {cpython}\n  postc:   {postc}\n{endings}"
                 )
             }
         };
-        report::result(&format!("{}: {verdict}", target.name))?;
-        if let Some(leak) = actual.leak_report() {
-            report::status(&format!("postc: {}: {leak}", target.name));
+        if arguments.output_format == Verdicts::Full {
+            report::result(&format!("{name}: {verdict}"))?;
         }
+        if let Some(leak) = actual.leak_report() {
+            report::status(&format!("postc: {name}: {leak}"));
+        }
+        passed &= difference.is_none();
+        runs.push(json!({"backend": subject.backend.name(), "target": subject.target.name, "difference": difference}));
     }
-    Ok(exit)
+    if arguments.output_format == Verdicts::Json {
+        report::result(&format!("{:#}\n", json!({"passed": passed, "runs": runs})))?;
+    }
+    Ok(passed)
 }
 
 /// How a run ended and its last words, which often explain a difference in what came before.

@@ -14,12 +14,9 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::backends::Registry;
-use crate::driver::Options;
+use crate::driver::{self, Options};
 use crate::error::Result;
 use arguments::{Cli, Command};
-
-/// Every stage recurses over the syntax tree, whose depth `syntax` bounds. Untouched pages cost nothing.
-const STACK_BYTES: usize = 1 << 30;
 
 /// Runs `postc` with this process's arguments.
 pub fn main() -> ExitCode {
@@ -30,15 +27,13 @@ pub fn main() -> ExitCode {
 pub fn main_with(registry: Registry) -> ExitCode {
     let command = Cli::parse_from(arguments::attach_cflags(std::env::args_os())).command;
     let work = move || dispatch(command, &registry).unwrap_or_else(|error| report::error(&error));
-    match std::thread::Builder::new().name("postc".into()).stack_size(STACK_BYTES).spawn(work) {
-        Ok(thread) => thread.join().unwrap_or_else(|_| {
+    match driver::on_large_stack(work) {
+        Ok(Ok(exit)) => exit,
+        Ok(Err(_)) => {
             report::status("error: postc crashed. This is a bug in postc; please report it with the source.");
             ExitCode::from(101)
-        }),
-        Err(cause) => {
-            report::status(&format!("error: cannot reserve {} MiB of stack: {cause}", STACK_BYTES >> 20));
-            ExitCode::FAILURE
         }
+        Err(error) => report::error(&error),
     }
 }
 

@@ -36,16 +36,20 @@ impl CPython {
         Ok(Self { version: version.to_owned(), headers: headers.into(), program })
     }
 
-    /// The command that runs a program. Its arguments may be added.
-    pub fn command(&self, program: &Program, extension_names: &[String]) -> Result<Command> {
+    /// The command that runs a program, or else `script` where it can import it. Arguments may be added.
+    pub fn script(
+        &self,
+        program: &Program,
+        extension_names: &[String],
+        script: Option<&str>,
+    ) -> Result<Command> {
         let libraries = self.build(program, extension_names)?;
         let folders: Vec<_> =
             program.project.search_paths.iter().map(|path| path.to_string_lossy()).collect();
         let extensions = program.project.extensions.iter().filter(|it| libraries.contains_key(&it.name));
         let halves: Vec<_> =
             extensions.flat_map(|it| &it.python_roots).map(|root| root.to_string_lossy()).collect();
-        let setup =
-            serde_json::json!({ "extensions": libraries, "python_halves": halves, "search_paths": folders });
+        let setup = serde_json::json!({ "extensions": libraries, "python_halves": halves, "search_paths": folders, "script": script });
         let mut command = Command::new(&self.program);
         command.args(["-B", "-X", "utf8", "-c", LAUNCHER]).arg(setup.to_string()).arg(&program.project.entry);
         Ok(command)

@@ -1,7 +1,8 @@
 """Run a program under CPython as postc would start it.
 
 The arguments are a JSON object (`extensions`, from import name to library; `python_halves`, the
-folders of their source archives that hold packages; and `search_paths`), the entry file, and the program's own arguments.
+folders of their source archives that hold packages; `search_paths`; and perhaps a `script` to run
+in the program's place), the entry file, and the program's own arguments.
 """
 
 import sys
@@ -85,6 +86,9 @@ def launch() -> None:
     sys.path[:0] = folders
     sys.meta_path.insert(0, ExtensionFinder(setup["extensions"], folders, setup["python_halves"]))
     sys.path += setup["python_halves"]
+    if setup["script"]:
+        exec(setup["script"], {})
+        return
     calls_main = not starts_itself(entry)
     main = runpy.run_path(sys.argv[0], run_name="__main__").get("main")
     if calls_main and callable(main):

@@ -2,6 +2,7 @@
 
 mod capture;
 mod cpython;
+pub mod functions;
 
 use std::ffi::OsString;
 use std::os::unix::process::ExitStatusExt;
@@ -26,7 +27,7 @@ pub struct Oracle<'a> {
 }
 
 /// Where two runs part, and what each did there.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Difference {
     pub place: String,
     pub cpython: String,

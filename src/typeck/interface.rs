@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 pub use super::declare::ParamKind;
-use super::types::{InstanceId, IntType};
+use super::types::{InstanceId, IntType, Shape};
 use crate::diagnostics::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,10 +62,21 @@ pub struct Record {
     pub is_mutable: bool,
 }
 
+impl Record {
+    /// `None` for a plain tuple.
+    pub fn class(&self) -> Option<&str> {
+        let is_tuple =
+            self.name.starts_with("tuple") && self.fields.first().is_none_or(|(name, _)| name == "item0");
+        (!is_tuple).then_some(&self.name)
+    }
+}
+
 /// A type, as each kind of caller sees it.
 #[derive(Clone, Debug)]
 pub struct Described {
     pub form: Option<Form>,
+    /// If it is an array.
+    pub shape: Option<Rc<Shape>>,
     /// As a stub spells it.
     pub python: String,
     /// As the program does.

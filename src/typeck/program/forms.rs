@@ -32,6 +32,7 @@ impl Checker<'_> {
     pub(super) fn described(&mut self, ty: Ty) -> Described {
         Described {
             form: self.form(ty, &mut Vec::new()),
+            shape: self.types.as_array(ty).map(|(_, shape)| shape),
             python: self.python_spelling(ty),
             shown: self.show(ty),
         }
