@@ -54,13 +54,6 @@ static inline PyObject *cpy_apply(binaryfunc apply, PyObject *a, PyObject *b) {
     return result;
 }
 
-static inline PyObject *cpy_compare_owned(PyObject *a, PyObject *b, int op) {
-    PyObject *result = a == NULL || b == NULL ? NULL : PyObject_RichCompare(a, b, op);
-    Py_XDECREF(a);
-    Py_XDECREF(b);
-    return result;
-}
-
 static inline PyObject *cpy_call_with_keywords(PyObject *function, PyObject *keywords) {
     return PyObject_VectorcallDict(function, NULL, 0, keywords);
 }

@@ -6,9 +6,9 @@ enum { HEADER_SIZE = sizeof(PyBytesObject) + 1 };
 /* From this size on, the bytes are those of a native value, so that they reach the program without
  * a copy. The runtime's leak count would take a module's constants for the program's. */
 #ifdef POST_DEBUG
-#define NATIVE_SIZE_MIN PY_SSIZE_T_MAX
+#define INLINE_SIZE_MAX PY_SSIZE_T_MAX
 #else
-#define NATIVE_SIZE_MIN 256
+#define INLINE_SIZE_MAX 256
 #endif
 
 static char *inline_data(PyObject *bytes) { return (char *)bytes + sizeof(PyBytesObject); }
@@ -50,7 +50,7 @@ PyObject *PyBytes_FromStringAndSize(const char *data, Py_ssize_t size) {
     if (size < 0) {
         return PyErr_Format(PyExc_SystemError, "Negative size passed to PyBytes_FromStringAndSize");
     }
-    if (size < NATIVE_SIZE_MIN) {
+    if (size <= INLINE_SIZE_MAX) {
         return fill_in(PyObject_Init(PyMem_Malloc(HEADER_SIZE + (size_t)size), &PyBytes_Type), data,
                        size);
     }
@@ -58,9 +58,7 @@ PyObject *PyBytes_FromStringAndSize(const char *data, Py_ssize_t size) {
     if (native == NULL) {
         return PyErr_NoMemory();
     }
-    if (data != NULL) {
-        memcpy(post_bytes_data(native), data, (size_t)size);
-    }
+    post_move(post_bytes_data(native), data, data == NULL ? 0 : (size_t)size);
     PyObject *bytes = cpy_bytes_sharing(native);
     post_release(native);
     return bytes;
