@@ -3,7 +3,7 @@
 
 enum { HEADER_SIZE = sizeof(PyBytesObject) + 1 };
 
-/* From this size on, the bytes are those of a native value, so that they reach the program without
+/* Above this size, the bytes are those of a native value, so that they reach the program without
  * a copy. The runtime's leak count would take a module's constants for the program's. */
 #ifdef POST_DEBUG
 #define INLINE_SIZE_MAX PY_SSIZE_T_MAX
