@@ -38,7 +38,7 @@ static post_object *release_items_onto(post_object *dead, const post_object *obj
 
 /* Children are freed last first, which undoes the order in which a tree is built: the free list
  * then hands out the same addresses in the same order, and the next tree is as compact. */
-void post_destroy(post_object *object) {
+__attribute__((noinline)) static void destroy_all(post_object *object) {
     post_object *dead = NULL;
     for (;;) {
         const post_type *type = object->type;
@@ -64,6 +64,16 @@ void post_destroy(post_object *object) {
         }
         object = dead;
         dead = (post_object *)object->count;
+    }
+}
+
+/* A str or a Python object needs none of the loop's registers saved. */
+void post_destroy(post_object *object) {
+    object->count = 1;
+    if (object->type->destroy != NULL) {
+        object->type->destroy(object);
+    } else {
+        destroy_all(object);
     }
 }
 

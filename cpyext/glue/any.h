@@ -17,7 +17,8 @@
 
 typedef struct post_any {
     post_object header;
-    PyObject *value; /* owned, and never null */
+    PyObject *value;   /* owned, and never null */
+    post_object *text; /* the native str that it is known to equal, or null */
 } post_any;
 
 extern const post_type post_any_type;
@@ -29,6 +30,7 @@ POST_INLINE post_object *post_any_wrap(PyObject *value) {
     }
     post_object *any = post_new(&post_any_type, sizeof(post_any));
     ((post_any *)any)->value = value;
+    ((post_any *)any)->text = NULL;
     return any;
 }
 

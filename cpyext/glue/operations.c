@@ -1,29 +1,28 @@
 /* Python's operations on `Any`. */
-#include "any.h"
+#include "shortcuts.h"
 
 #define VALUE post_any_value
 
 /* A name is nearly always a literal, which is immortal, so its address finds its interned str. */
-static PyObject *python_name(const post_object *name) {
-    static struct {
-        const post_object *literal;
-        PyObject *interned;
-    } cache[251];
-    if (name->count != 0) {
-        return post_python_str(name);
-    }
-    size_t index = (uintptr_t)name % Py_ARRAY_LENGTH(cache);
-    if (cache[index].literal != name) {
-        PyObject *text = post_python_str(name);
-        if (text == NULL) {
-            return NULL;
-        }
+static struct cached_name {
+    const post_object *literal;
+    PyObject *interned;
+} cached_names[256];
+
+__attribute__((noinline)) static PyObject *new_name(const post_object *name,
+                                                    struct cached_name *entry) {
+    PyObject *text = post_python_str(name);
+    if (text != NULL && name->count == 0) {
         PyUnicode_InternInPlace(&text);
-        Py_XDECREF(cache[index].interned);
-        cache[index].literal = name;
-        cache[index].interned = text;
+        Py_XDECREF(entry->interned);
+        *entry = (struct cached_name){name, Py_NewRef(text)};
     }
-    return Py_NewRef(cache[index].interned);
+    return text;
+}
+
+POST_INLINE PyObject *python_name(const post_object *name) {
+    struct cached_name *entry = &cached_names[(uintptr_t)name / 8 % Py_ARRAY_LENGTH(cached_names)];
+    return POST_LIKELY(entry->literal == name) ? Py_NewRef(entry->interned) : new_name(name, entry);
 }
 
 post_object *post_any_from_name(const post_object *name) {
@@ -31,8 +30,9 @@ post_object *post_any_from_name(const post_object *name) {
 }
 
 post_object *post_any_get_attribute(const post_object *any, const post_object *name) {
-    PyObject *key = python_name(name),
-             *value = key == NULL ? NULL : PyObject_GetAttr(VALUE(any), key);
+    PyObject *key = python_name(name);
+    PyObject *value = key == NULL ? NULL : Py_XNewRef(quick_module_attribute(VALUE(any), key));
+    value = value != NULL || key == NULL ? value : PyObject_GetAttr(VALUE(any), key);
     Py_XDECREF(key);
     return post_any_wrap(value);
 }
@@ -90,8 +90,34 @@ post_object *post_any_call_short(const post_object *any, const post_object *a, c
                                  const post_object *names) {
     PyObject *args[] = {VALUE(a), VALUE(b), VALUE(c), VALUE(d)};
     size_t count = (size_t)(a != NULL) + (b != NULL) + (c != NULL) + (d != NULL);
-    count -= names == NULL ? 0 : (size_t)Py_SIZE(VALUE(names));
-    return post_any_wrap(call(VALUE(any), args, count, VALUE(names)));
+    PyObject *result = NULL;
+    if (names != NULL || !quick_call(VALUE(any), args, count, &result)) {
+        count -= names == NULL ? 0 : (size_t)Py_SIZE(VALUE(names));
+        result = call(VALUE(any), args, count, VALUE(names));
+    }
+    return post_any_wrap(result);
+}
+
+__attribute__((noinline)) static PyObject *call_one(PyObject *function, PyObject *argument) {
+    return call(function, &argument, 1, NULL);
+}
+
+post_object *post_any_call_with_str(const post_object *any, post_object *text) {
+    PyObject *argument = quick_python_str(text), *result = NULL;
+    if (argument == NULL && (argument = post_python_str(text)) == NULL) {
+        return NULL;
+    }
+    if (!quick_call(VALUE(any), &argument, 1, &result)) {
+        result = call_one(VALUE(any), argument);
+    }
+    post_object *wrapped = post_any_wrap(result);
+    if (result == argument) {
+        ((post_any *)wrapped)->text = post_retained(text);
+    }
+    if (!quick_free(argument)) {
+        Py_DECREF(argument);
+    }
+    return wrapped;
 }
 
 post_object *post_any_call(const post_object *any, const post_object *args,

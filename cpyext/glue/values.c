@@ -1,10 +1,28 @@
 /* `Any` itself, and built-in values on their way across the boundary. */
-#include "any.h"
+#include "shortcuts.h"
 
+__attribute__((noinline)) static void destroy_fully(post_object *any) {
+    post_any fields = *(post_any *)any;
+    post_free(any, sizeof fields);
+    post_release(fields.text);
+    Py_DECREF(fields.value);
+}
+
+/* The usual cases call nothing. */
 static void destroy(post_object *any) {
     PyObject *value = post_any_value(any);
+    post_object *text = ((post_any *)any)->text;
+    if (!POST_POOLED || (text != NULL && text->count < 2)) {
+        destroy_fully(any);
+        return;
+    }
+    if (text != NULL) {
+        text->count--;
+    }
     post_free(any, sizeof(post_any));
-    Py_DECREF(value);
+    if (!quick_free(value)) {
+        Py_DECREF(value);
+    }
 }
 
 static const struct {
@@ -65,7 +83,8 @@ post_object *post_any_from_complex(double real, double imag) {
     return post_any_wrap(PyComplex_FromDoubles(real, imag));
 }
 post_object *post_any_from_str(const post_object *text) {
-    return post_any_wrap(post_python_str(text));
+    PyObject *value = quick_python_str(text);
+    return post_any_wrap(value != NULL ? value : post_python_str(text));
 }
 
 enum { COPIED_LITERAL_MAX = 255 };
@@ -167,11 +186,17 @@ int64_t post_any_exact_kind(const post_object *any) {
 
 bool post_any_has_kind(const post_object *any, int64_t kind) {
     PyObject *value = post_any_value(any);
+    if (POST_LIKELY((uint64_t)kind < KIND_NONE && Py_IS_TYPE(value, kinds[kind]))) {
+        return true;
+    }
     return kind == KIND_NONE ? value == Py_None
                              : kind != KIND_OTHER && PyObject_TypeCheck(value, kinds[kind]);
 }
 
-int64_t post_any_to_int(const post_object *any) { return PyLong_AsLongLong(post_any_value(any)); }
+int64_t post_any_to_int(const post_object *any) {
+    int64_t value = 0;
+    return quick_int(post_any_value(any), &value) ? value : PyLong_AsLongLong(post_any_value(any));
+}
 uint64_t post_any_to_unsigned(const post_object *any) {
     return PyLong_AsUnsignedLongLong(post_any_value(any));
 }
@@ -180,6 +205,23 @@ double post_any_real(const post_object *any) { return PyComplex_RealAsDouble(pos
 double post_any_imag(const post_object *any) { return PyComplex_ImagAsDouble(post_any_value(any)); }
 post_object *post_any_to_str(const post_object *any) {
     return post_native_str(Py_NewRef(post_any_value(any)));
+}
+
+post_object *post_any_to_short_str(const post_object *any) {
+    if (((const post_any *)any)->text != NULL) {
+        return post_retained(((const post_any *)any)->text);
+    }
+    PyObject *value = post_any_value(any);
+    const char *ascii = quick_ascii(value);
+    /* A str's length is where other objects have their size. */
+    size_t size = ascii == NULL ? SIZE_MAX : (size_t)Py_SIZE(value);
+    if (size > POST_SMALL_MAX / 2) {
+        return NULL;
+    }
+    post_str *text = post_alloc(sizeof *text + size + 1);
+    *text = (post_str){{1, &post_str_type}, (int64_t)size, (int64_t)size, 0, 0};
+    post_move(text + 1, ascii, size + 1);
+    return &text->header;
 }
 
 post_object *post_any_to_bytes(const post_object *any) {

@@ -19,7 +19,7 @@ vectorcallfunc PyVectorcall_Function(PyObject *callable) {
 }
 
 /* A function returns a result or sets an error, never both or neither. */
-static PyObject *checked_result(PyObject *callable, PyObject *result) {
+PyObject *cpy_checked_result(PyObject *callable, PyObject *result) {
     if (POST_LIKELY((result == NULL) == (cpy_raised != NULL))) {
         return result;
     }
@@ -70,7 +70,7 @@ PyObject *PyObject_Vectorcall(PyObject *callable, PyObject *const *args, size_t 
         return NULL;
     }
     vectorcallfunc function = PyVectorcall_Function(callable);
-    return checked_result(
+    return cpy_checked_result(
         callable, function != NULL ? function(callable, args, flagged_count, names)
                                    : cpy_call_with_tuple(Py_TYPE(callable)->tp_call, callable, args,
                                                          PyVectorcall_NARGS(flagged_count), names));
@@ -124,8 +124,9 @@ PyObject *PyObject_Call(PyObject *callable, PyObject *args, PyObject *kwargs) {
         return NULL;
     }
     bool by_vector = !PyCFunction_CheckExact(callable) && PyVectorcall_Function(callable) != NULL;
-    return checked_result(callable, (by_vector ? PyVectorcall_Call : Py_TYPE(callable)->tp_call)(
-                                        callable, args, kwargs));
+    return cpy_checked_result(
+        callable,
+        (by_vector ? PyVectorcall_Call : Py_TYPE(callable)->tp_call)(callable, args, kwargs));
 }
 
 PyObject *PyObject_CallNoArgs(PyObject *callable) {

@@ -319,6 +319,14 @@ static PyObject *encode(const codec *used, PyObject *text, const char *errors) {
     int kind = PyUnicode_KIND(text);
     const void *points = PyUnicode_DATA(text);
     for (Py_ssize_t end = 0; cpy_coder_has_more(&coder);) {
+        if (kind == 1 && used->unit == 1) {
+            const uint8_t *rest = (const uint8_t *)points + coder.at;
+            size_t run = post_ascii_prefix(rest, (size_t)(coder.size - coder.at));
+            post_writer_add(&coder.writer, rest, run);
+            if ((coder.at += (Py_ssize_t)run) == coder.size) {
+                break;
+            }
+        }
         Py_UCS4 point = PyUnicode_READ(kind, points, coder.at);
         if (surrogates || can_encode(used, point)) {
             write_point(&coder.writer, used, point);

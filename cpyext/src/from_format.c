@@ -156,7 +156,10 @@ PyObject *PyUnicode_FromFormatV(const char *format, va_list given) {
             succeeded = write_common(&writer, how, &arguments) ||
                         write_padded(&writer, how, text_argument(how, &arguments, place));
         } else if ((uint8_t)*place < 0x80) {
-            post_writer_byte(&writer, *place);
+            while (*format != '%' && (uint8_t)(*format - 1) < 0x7F) {
+                format++;
+            }
+            post_writer_add(&writer, place, (size_t)(format - place));
         } else {
             succeeded = PyErr_Format(PyExc_ValueError,
                                      "PyUnicode_FromFormatV() expects an ASCII-encoded format "

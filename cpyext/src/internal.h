@@ -216,6 +216,7 @@ PyObject *cpy_call_method_def(PyObject *callable, PyMethodDef *method, PyObject 
                               PyObject *names);
 PyObject *cpy_call_with_tuple(ternaryfunc function, PyObject *self, PyObject *const *args,
                               Py_ssize_t count, PyObject *names);
+PyObject *cpy_checked_result(PyObject *callable, PyObject *result);
 PyObject *cpy_build_value(const char *format, va_list values, bool sized);
 PyObject *cpy_refuse_unsized(void);
 /* PyArg_ParseTupleAndKeywords, with the errors of CPython's built-ins, which name the argument. */

@@ -1,18 +1,5 @@
 /* Memory and the life of objects. */
-#include "internal.h"
-
-/* What comes before each block. The runtime's count of live blocks cannot leave out types, interned
- * names and what a module's init function keeps in C variables. So with POST_DEBUG these blocks are
- * counted here, each under a mark that says whether it should be gone at exit. */
-typedef union {
-    struct {
-        size_t size; /* the header's included */
-        bool counted, tracked, finalized;
-    };
-    char alignment[POST_GRAIN];
-} block_header;
-
-static block_header *header_of(void *memory) { return (block_header *)memory - 1; }
+#include "blocks.h"
 
 #ifdef POST_DEBUG
 
@@ -27,7 +14,7 @@ void cpy_stop_counting(void *memory) {
     header_of(memory)->counted = false;
 }
 
-POST_INLINE void *allocate(size_t size) {
+void *cpy_allocate(size_t size) {
     block_header *header = size > POST_BLOCK_MAX ? NULL : malloc(size += sizeof *header);
     if (header == NULL) {
         return NULL;
@@ -37,7 +24,7 @@ POST_INLINE void *allocate(size_t size) {
     return header + 1;
 }
 
-POST_INLINE void release(void *memory) {
+void cpy_release(void *memory) {
     cpy_stop_counting(memory);
     free(header_of(memory));
 }
@@ -57,27 +44,13 @@ void cpy_begin_lasting(void) {}
 void cpy_end_lasting(void) {}
 void cpy_stop_counting(void *Py_UNUSED(memory)) {}
 
-POST_INLINE void *allocate(size_t size) {
-    block_header *header =
-        POST_LIKELY(size <= POST_SMALL_MAX - sizeof *header) ? post_alloc(size + sizeof *header)
-        : size > POST_BLOCK_MAX - sizeof *header ? NULL
-                                                 : post_try_alloc(size + sizeof *header);
-    if (header == NULL) {
-        return NULL;
-    }
-    *header = (block_header){.size = size + sizeof *header};
-    return header + 1;
-}
-
-POST_INLINE void release(void *memory) { post_free(header_of(memory), header_of(memory)->size); }
-
 #endif
 
-void *PyMem_Malloc(size_t size) { return allocate(size); }
+void *PyMem_Malloc(size_t size) { return cpy_allocate(size); }
 
 void PyMem_Free(void *memory) {
     if (memory != NULL) {
-        release(memory);
+        cpy_release(memory);
     }
 }
 
@@ -171,7 +144,7 @@ static size_t instance_size(PyTypeObject *type, size_t count) {
 }
 
 PyObject *_PyObject_New(PyTypeObject *type) {
-    return PyObject_Init(allocate((size_t)type->tp_basicsize), type);
+    return PyObject_Init(cpy_allocate((size_t)type->tp_basicsize), type);
 }
 
 PyVarObject *_PyObject_NewVar(PyTypeObject *type, Py_ssize_t size) {
@@ -180,7 +153,7 @@ PyVarObject *_PyObject_NewVar(PyTypeObject *type, Py_ssize_t size) {
 
 static PyObject *allocate_zeroed(PyTypeObject *type, size_t size) {
     size_t lead = lead_size(type);
-    char *block = size > POST_BLOCK_MAX ? NULL : allocate(lead + size);
+    char *block = size > POST_BLOCK_MAX ? NULL : cpy_allocate(lead + size);
     if (block == NULL) {
         return PyErr_NoMemory();
     }
@@ -237,7 +210,7 @@ PyObject *PyType_GenericNew(PyTypeObject *type, PyObject *Py_UNUSED(args),
 
 void cpy_free_object(PyObject *object) {
     freefunc free_memory = Py_TYPE(object)->tp_free;
-    POST_LIKELY(free_memory == PyObject_Free) ? release(object) : free_memory(object);
+    POST_LIKELY(free_memory == PyObject_Free) ? cpy_release(object) : free_memory(object);
 }
 
 /* Null unless the object is a collectable one on the heap. */

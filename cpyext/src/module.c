@@ -104,7 +104,8 @@ int PyModule_AddObject(PyObject *module, const char *name, PyObject *value) {
 
 /* Takes over `value`. The target need not be a module. */
 static int set_owned(PyObject *module, const char *name, PyObject *value) {
-    int status = value == NULL ? -1 : PyObject_SetAttrString(module, name, value);
+    PyObject *key = value == NULL ? NULL : PyUnicode_InternFromString(name);
+    int status = key == NULL ? -1 : PyObject_SetAttr(module, key, value);
     Py_XDECREF(value);
     return status;
 }

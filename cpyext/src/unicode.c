@@ -1,6 +1,6 @@
 /* str: making one, and reading and writing its code points. A str has the narrowest kind that
  * holds them, so equal strings have equal bytes. */
-#include "internal.h"
+#include "blocks.h"
 
 static struct {
     PyASCIIObject header;
@@ -11,7 +11,7 @@ static struct {
             {.kind = 1, .compact = 1, .ascii = 1, .statically_allocated = 1}},
            0};
 
-PyObject *PyUnicode_New(Py_ssize_t length, Py_UCS4 largest) {
+__attribute__((noinline)) static PyObject *new_str(Py_ssize_t length, Py_UCS4 largest) {
     if (length == 0) {
         return (PyObject *)&empty;
     }
@@ -35,6 +35,19 @@ PyObject *PyUnicode_New(Py_ssize_t length, Py_UCS4 largest) {
         _PyCompactUnicodeObject_CAST(text)->utf8_length = 0;
     }
     PyUnicode_WRITE((int)kind, (char *)text + header, length, 0);
+    return (PyObject *)text;
+}
+
+PyObject *PyUnicode_New(Py_ssize_t length, Py_UCS4 largest) {
+    PyASCIIObject *text = largest < 0x80 && (size_t)length - 1 < POST_SMALL_MAX / 2
+                              ? cpy_allocate(sizeof *text + (size_t)length + 1)
+                              : NULL;
+    if (text == NULL) {
+        return new_str(length, largest);
+    }
+    *text =
+        (PyASCIIObject){{1, &PyUnicode_Type}, length, -1, {.kind = 1, .compact = 1, .ascii = 1}};
+    ((char *)(text + 1))[length] = 0;
     return (PyObject *)text;
 }
 
@@ -113,11 +126,15 @@ PyObject *PyUnicode_FromString(const char *text) {
 PyObject *cpy_str_from_utf8(const uint8_t *data, size_t size) {
     size_t ascii = post_ascii_prefix(data, size);
     uint8_t largest = 0;
-    for (size_t at = ascii; at < size; at++) {
-        largest = Py_MAX(largest, data[at]);
+    size_t continuations = 0;
+    for (size_t at = ascii; at < size; at += post_ascii_prefix(data + at, size - at)) {
+        for (; at < size && data[at] >= 0x80; at++) {
+            largest = Py_MAX(largest, data[at]);
+            continuations += post_utf8_continues(data[at]);
+        }
     }
     /* The largest lead byte decides the kind. */
-    Py_ssize_t length = (Py_ssize_t)(ascii == size ? size : post_utf8_count(data, size));
+    Py_ssize_t length = (Py_ssize_t)(size - continuations);
     PyObject *text = PyUnicode_New(length, largest < 0x80   ? 0x7F
                                            : largest < 0xC4 ? 0xFF
                                            : largest < 0xF0 ? 0xFFFF
@@ -129,7 +146,12 @@ PyObject *cpy_str_from_utf8(const uint8_t *data, size_t size) {
     int kind = PyUnicode_KIND(text);
     void *points = PyUnicode_DATA(text);
     data += ascii;
-    for (Py_ssize_t index = (Py_ssize_t)ascii; index < length; index++) {
+    for (size_t index = ascii; kind == 1 && index < (size_t)length; index++) {
+        uint8_t byte = *data++;
+        ((uint8_t *)points)[index] =
+            POST_LIKELY(byte < 0x80) ? byte : (uint8_t)(byte << 6 | (*data++ & 0x3F));
+    }
+    for (Py_ssize_t index = (Py_ssize_t)ascii; kind != 1 && index < length; index++) {
         PyUnicode_WRITE(kind, points, index, post_utf8_read(&data));
     }
     return text;

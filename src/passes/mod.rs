@@ -37,7 +37,8 @@ pub fn run(program: &mut Program) -> Result<(), String> {
 fn optimize(program: &mut Program) {
     let mut inliner = inline::Inliner::new(program);
     for group in program.call_groups() {
-        for &id in &group {
+        let inlined = recursion::inlined_members(&group, program);
+        for &id in inlined.iter().chain(group.iter().filter(|id| !inlined.contains(id))) {
             let mut function = program.functions[id].clone();
             ssa::promote_slots(&mut function);
             simplify::simplify(&mut function, program);
@@ -49,6 +50,9 @@ fn optimize(program: &mut Program) {
                 simplify::simplify(&mut function, program);
             }
             program.functions[id] = function;
+            if inlined.contains(&id) {
+                inliner.finished(&[id], program);
+            }
         }
         inliner.finished(&group, program);
     }

@@ -1,9 +1,23 @@
 //! Gives every function that can reach itself a check of the stack's limit.
 
-use crate::ir::{Block, FuncId, Function, Inst, Op, Program, Scalar, Terminator, UnaryOp};
+use crate::ir::{Block, FuncId, Function, Inlining, Inst, Op, Program, Scalar, Terminator, UnaryOp};
 
 pub fn is_recursive(group: &[FuncId], program: &Program) -> bool {
     group.len() > 1 || program.functions[group[0]].callees().any(|callee| callee == group[0])
+}
+
+/// The members of a recursive group that are always inlined and on no cycle of such members, callees
+/// first. They can be treated as if they did not recur, since every cycle passes through another.
+pub fn inlined_members(group: &[FuncId], program: &Program) -> Vec<FuncId> {
+    let is_inlined = |&id: &FuncId| program.functions[id].inlining == Inlining::Always;
+    let members: Vec<FuncId> = group.iter().copied().filter(is_inlined).collect();
+    if members.is_empty() || group.len() == 1 {
+        return Vec::new();
+    }
+    let successors =
+        |id: FuncId| program.functions[id].callees().filter(|callee| members.contains(callee)).collect();
+    let parts = crate::ir::graph::components(program.functions.len(), &members, successors);
+    parts.into_iter().filter(|part| !is_recursive(part, program)).flatten().collect()
 }
 
 pub fn insert_stack_checks(program: &mut Program) {
@@ -13,7 +27,11 @@ pub fn insert_stack_checks(program: &mut Program) {
     let exempt = crate::ir::graph::components(program.functions.len(), &[raise], successors).concat();
     for group in program.call_groups() {
         if is_recursive(&group, program) && !exempt.contains(&group[0]) {
-            group.iter().for_each(|&id| insert_check(&mut program.functions[id], raise));
+            let inlined = inlined_members(&group, program);
+            group
+                .iter()
+                .filter(|id| !inlined.contains(id))
+                .for_each(|&id| insert_check(&mut program.functions[id], raise));
         }
     }
 }

@@ -8,7 +8,7 @@ from typing import overload
 from _builtins.buffer import Buffer
 from _builtins.bytearray import Lease
 from _builtins.printing import write_error
-from _intrinsics import address, cold, debug_build, inline, same_type
+from _intrinsics import address, cold, debug_build, is_reference, outlined, same_type
 from _runtime import python
 from postyp import UInt8
 
@@ -17,26 +17,29 @@ from _python.errors import checked, required
 from _python.unwrapping import from_python
 from _python.wrapping import wrap
 
+MOST_SEARCHED = 8
+
 
 class Loan:
+    earlier: Loan | None
+    place: int  # the address of the native container
     converted: Any
+    before: Any | None  # a snapshot
+    is_argument: bool
 
-    def settle(self) -> None:
+    def write_back(self) -> None:
         pass
 
 
 class ContainerLoan[C](Loan):
     original: C
-    before: Any
 
     def __init__(self, original: C, converted: Any) -> None:
         self.original = original
         self.converted = converted
-        self.before = required(python.snapshot(converted))
 
-    def settle(self) -> None:
-        if python.has_changed(self.converted, self.before):
-            _write_back(self.original, self.converted, Origins(self.before))
+    def write_back(self) -> None:
+        _write_back(self.original, self.converted, Origins(required(self.before)))
 
 
 class Lender:
@@ -59,7 +62,7 @@ class BytesLoan(Loan):
         self.lender = Lender(original)
         self.converted = required(python.lend_bytearray(self.lender, original._data, len(original)))
 
-    def settle(self) -> None:
+    def write_back(self) -> None:
         state = checked(python.end_loan(self.converted))
         if state == python.LOAN_EXPORTED:
             self.original._size = len(self.converted)
@@ -74,53 +77,82 @@ class BytesLoan(Loan):
 
 
 class Loans:
-    _all: list[Loan]
-    _converted: dict[int, Any]  # by the native address
-    _arguments: list[Any]  # with -g
+    _latest: Loan | None
+    _count: int
+    _by_place: dict[int, Loan] | None  # once there are too many to search
 
     def __init__(self) -> None:
-        self._all = []
-        self._converted = {}
-        self._arguments = []
+        self._latest = None
+        self._by_place = None
 
     def lend[T](self, value: T) -> Any:
         converted = wrap(value, self)
-        if (
-            debug_build()
-            and not same_type(value, bytearray)
-            and self._all
-            and self._all[-1].converted is converted
-        ):
-            self._arguments.append(converted)
+        if debug_build() and is_reference(value) and not same_type(value, bytearray):
+            loan = self.find(value)
+            if loan is not None:
+                loan.is_argument = True
         return converted
 
-    @inline
-    def find[C](self, original: C) -> Any | None:
-        return self._converted.get(address(original))
+    def find[C](self, original: C) -> Loan | None:
+        by_place = self._by_place
+        if by_place is not None:
+            return by_place.get(address(original))
+        loan = self._latest
+        while loan is not None and loan.place != address(original):
+            loan = loan.earlier
+        return loan
 
-    @inline
-    def begin[C](self, original: C, converted: Any) -> None:
+    def _add(self, loan: Loan, place: int) -> None:
+        loan.place = place
+        loan.earlier = self._latest
+        self._latest = loan
+        self._count += 1
+        if self._count > MOST_SEARCHED:
+            self._index()
+
+    @outlined
+    def _index(self) -> None:
+        by_place = self._by_place
+        if by_place is None:
+            by_place = dict[int, Loan]()
+            self._by_place = by_place
+        loan = self._latest
+        while loan is not None and len(by_place) < self._count:
+            by_place[loan.place] = loan
+            loan = loan.earlier
+
+    def begin[C](self, original: C, converted: Any) -> Loan:
         """Before the items are converted, which may include the container itself."""
-        self._converted[address(original)] = converted
+        loan = ContainerLoan[C](original, converted)
+        self._add(loan, address(original))
+        return loan
 
-    def complete[C](self, original: C, converted: Any) -> None:
-        self._all.append(ContainerLoan[C](original, converted))
-
-    def share(self, original: bytearray) -> Any:
+    def share(self, original: bytearray) -> Loan:
         loan = BytesLoan(original)
-        self.begin(original, loan.converted)
-        self._all.append(loan)
-        return loan.converted
+        self._add(loan, address(original))
+        return loan
 
     def settle(self) -> None:
         """After the call, failed or not."""
-        for loan in self._all:
-            loan.settle()
+        loan = self._latest
+        while loan is not None:
+            before = loan.before
+            if before is None or python.has_changed(loan.converted, before):
+                loan.write_back()
+            loan = loan.earlier
         if debug_build():
-            self._all.clear()
-            for argument in self._arguments:
-                if python.is_kept(argument):
-                    _warn_of_copy(required(python.type_name(argument)))
+            self._warn_of_copies()
+
+    def _warn_of_copies(self) -> None:
+        arguments = list[Any]()
+        self._by_place = None
+        while (loan := self._latest) is not None:
+            if loan.is_argument:
+                arguments.append(loan.converted)
+            self._latest = loan.earlier
+        for argument in arguments:
+            if python.is_kept(argument):
+                _warn_of_copy(required(python.type_name(argument)))
 
 
 WARNED = set[str]()

@@ -117,6 +117,7 @@ def _is_proxied[T](value: Any, kind: type[T]) -> bool:
         return False
 
 
+@inline
 def from_python[T](value: Any, kind: type[T]) -> T:
     if same_type(kind, Any):
         return value
@@ -133,6 +134,8 @@ def from_python[T](value: Any, kind: type[T]) -> T:
     elif crosses_by_reference(kind):
         return _unwrap_proxied(value, kind)
     else:
+        if same_type(kind, str) and (short := python.to_short_str(value)) is not None:
+            return short
         if unlikely(not _suits(value, kind)):
             _raise_mismatch(value, kind.__name__)
         return _unwrap(value, kind)
@@ -195,6 +198,7 @@ def _boxed(value: Any) -> object:
     return unchecked_cast(value, object) if native is None else native
 
 
+@inline
 def unwrap_int(value: Any) -> int:
     number = python.to_int(value)
     if unlikely(number == -1):
@@ -202,6 +206,7 @@ def unwrap_int(value: Any) -> int:
     return number
 
 
+@inline
 def unwrap_float(value: Any) -> float:
     number = python.to_float(value)
     if unlikely(number == -1.0):

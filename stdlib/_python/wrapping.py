@@ -99,19 +99,18 @@ def _wrap_bytearray[L](value: bytearray, loans: L) -> Any:
         return required(python.new_bytearray(value._data, len(value)))
     else:
         known = loans.find(value)
-        return loans.share(value) if known is None else known
+        return (loans.share(value) if known is None else known).converted
 
 
 def _wrap_mutable[C, L](original: C, loans: L) -> Any:
     if loans is None:
         return _fill(_empty_like(original), original, loans)
     else:
-        target = loans.find(original)
-        if target is None:
-            target = _empty_like(original)
-            loans.begin(original, target)
-            loans.complete(original, _fill(target, original, loans))
-        return target
+        loan = loans.find(original)
+        if loan is None:
+            loan = loans.begin(original, _empty_like(original))
+            loan.before = required(python.snapshot(_fill(loan.converted, original, loans)))
+        return loan.converted
 
 
 def _empty_like[C](original: C) -> Any:

@@ -189,6 +189,11 @@ def hash_of(value: Any) -> int: ...
 def to_str(value: Any) -> str | None: ...
 
 
+@primitive("post_any_to_short_str")
+def to_short_str(value: Any) -> str | None:
+    """A shortcut for the usual str. None is not a failure."""
+
+
 @primitive("post_any_to_bytes")
 def to_bytes(value: Any) -> bytes | None: ...
 
@@ -221,6 +226,11 @@ def call_short(
     function: Any, a: Any | None, b: Any | None, c: Any | None, d: Any | None, names: Any | None
 ) -> Any | None:
     """The arguments are those that are not None, which come first. `names` is as for `call`."""
+
+
+@primitive("post_any_call_with_str")
+def call_with_str(function: Any, text: str) -> Any | None:
+    """The commonest small call, with no `Any` for its argument."""
 
 
 @primitive("post_any_call")

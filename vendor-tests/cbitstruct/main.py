@@ -1,3 +1,4 @@
+# postc: slow
 """Bit fields. Argument Clinic's private parsers, and writing into the program's own bytearray."""
 
 from typing import Any

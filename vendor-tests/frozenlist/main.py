@@ -1,3 +1,4 @@
+# postc: slow
 # postc: cycles
 """A list that can be frozen. Cython's C++ output, from a build backend of the package's own."""
 

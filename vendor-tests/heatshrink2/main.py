@@ -1,3 +1,4 @@
+# postc: slow
 """LZSS for small systems. Cython in Python 2 mode, with `cpython.array` and `numbers`."""
 
 from typing import Any

@@ -1,3 +1,4 @@
+# postc: slow
 """A database. Transactions, cursors, buffers and weak references; sources that its build patches."""
 
 import os

@@ -1,3 +1,4 @@
+# postc: slow
 """Multi-pattern search. Static types with iterators, stored objects and a callback."""
 
 from typing import Any

@@ -1,3 +1,4 @@
+# postc: slow
 """Branch filters for executables. Heap types with locks, under another name than the package's."""
 
 import zlib

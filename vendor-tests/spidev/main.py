@@ -1,3 +1,4 @@
+# postc: slow
 """Linux's SPI devices. No device is opened: this covers the type, its properties and its errors."""
 
 from typing import Any

@@ -1,3 +1,4 @@
+# postc: slow
 """Zstandard. A large vendored library, with threads of its own."""
 
 import zlib

@@ -75,6 +75,7 @@ impl<'a> Checker<'a> {
         let callee = self.hold(callee, &mut steps);
         let names =
             args.iter().filter_map(|arg| arg.name.clone()).map(|name| self.text(&name, span)).collect();
+        let has_no_names = args.iter().all(|arg| arg.name.is_none());
         args.iter_mut().for_each(|arg| self.check_argument(arg, Some(any)));
         let values: Vec<_> = args
             .into_iter()
@@ -85,8 +86,11 @@ impl<'a> Checker<'a> {
             let loans = self.construct(class, Vec::new(), span);
             self.hold(loans, &mut steps)
         });
+        // `_call` takes a lone str as it is.
+        let takes_text = values.len() == 1 && has_no_names && self.is_hook(values[0].1.ty, "str");
         let convert = |(is_lent, value)| match loans.clone().filter(|_| is_lent) {
             Some(loans) => self.library_method(loans, "lend", vec![value], span),
+            None if takes_text => value,
             None => self.coerce(value, any),
         };
         let converted = values.into_iter().map(convert).collect();

@@ -1,0 +1,44 @@
+/* The blocks behind PyMem_Malloc, for the few callers that cannot afford a call. */
+#ifndef CPY_BLOCKS_H
+#define CPY_BLOCKS_H
+
+#include "internal.h"
+
+/* What comes before each block. The runtime's count of live blocks cannot leave out types, interned
+ * names and what a module's init function keeps in C variables. So with POST_DEBUG these blocks are
+ * counted apart, each under a mark that says whether it should be gone at exit. */
+typedef union {
+    struct {
+        size_t size; /* the header's included */
+        bool counted, tracked, finalized;
+    };
+    char alignment[POST_GRAIN];
+} block_header;
+
+static inline block_header *header_of(void *memory) { return (block_header *)memory - 1; }
+
+#ifdef POST_DEBUG
+
+void *cpy_allocate(size_t size);
+void cpy_release(void *memory);
+
+#else
+
+POST_INLINE void *cpy_allocate(size_t size) {
+    block_header *header =
+        POST_LIKELY(size <= POST_SMALL_MAX - sizeof *header) ? post_alloc(size + sizeof *header)
+        : size > POST_BLOCK_MAX - sizeof *header ? NULL
+                                                 : post_try_alloc(size + sizeof *header);
+    if (header == NULL) {
+        return NULL;
+    }
+    *header = (block_header){.size = size + sizeof *header};
+    return header + 1;
+}
+
+POST_INLINE void cpy_release(void *memory) {
+    post_free(header_of(memory), header_of(memory)->size);
+}
+
+#endif
+#endif
