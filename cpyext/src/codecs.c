@@ -19,7 +19,9 @@ static const codec codecs[] = {
 
 bool cpy_spells(const char *given, const char *name) {
     for (;; given++, name++) {
-        given += strspn(given, "-_ ");
+        while (*given == '-' || *given == '_' || *given == ' ') {
+            given++;
+        }
         name += *name == '-';
         if (Py_TOLOWER(*given) != *name || *name == 0) {
             return *given == 0 && *name == 0;

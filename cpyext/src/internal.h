@@ -43,6 +43,14 @@ PyObject *cpy_intern_once(PyObject **place, const char *text);
 
 static inline const char *cpy_type_name(PyObject *object) { return Py_TYPE(object)->tp_name; }
 static inline PyObject *cpy_bool(bool value) { return value ? Py_True : Py_False; }
+/* An int of at most one digit, as most are. */
+POST_INLINE bool cpy_is_short_int(PyObject *object) {
+    return object != NULL && PyLong_Check(object) &&
+           PyUnstable_Long_IsCompact((PyLongObject *)object);
+}
+POST_INLINE Py_ssize_t cpy_short_value(PyObject *number) {
+    return PyUnstable_Long_CompactValue((PyLongObject *)number);
+}
 /* The results of methods whose work returns -1 on failure. */
 static inline PyObject *cpy_none_or_error(int status) { return status < 0 ? NULL : Py_None; }
 static inline PyObject *cpy_bool_or_error(int status) {

@@ -130,8 +130,8 @@ bool cpy_long_magnitude(PyObject *number, uint64_t *magnitude) {
 
 static long long as_signed(PyObject *object, long long largest, int *overflow) {
     *overflow = 0;
-    if (POST_LIKELY(object != NULL && PyLong_Check(object) && long_size(object) <= 1)) {
-        return PyUnstable_Long_CompactValue((PyLongObject *)object);
+    if (cpy_is_short_int(object)) {
+        return cpy_short_value(object);
     }
     PyObject *number =
         object != NULL && PyLong_Check(object) ? Py_NewRef(object) : PyNumber_Index(object);
@@ -184,10 +184,12 @@ long long PyLong_AsLongLongAndOverflow(PyObject *object, int *overflow) {
 }
 int _PyLong_AsInt(PyObject *object) { return (int)as_checked(object, INT_MAX, TOO_LARGE("int")); }
 long PyLong_AsLong(PyObject *object) {
-    return (long)as_checked(object, LONG_MAX, TOO_LARGE("long"));
+    return cpy_is_short_int(object) ? (long)cpy_short_value(object)
+                                    : (long)as_checked(object, LONG_MAX, TOO_LARGE("long"));
 }
 long long PyLong_AsLongLong(PyObject *object) {
-    return as_checked(object, LLONG_MAX, "int too big to convert");
+    return cpy_is_short_int(object) ? cpy_short_value(object)
+                                    : as_checked(object, LLONG_MAX, "int too big to convert");
 }
 Py_ssize_t PyLong_AsSsize_t(PyObject *object) {
     return is_int(object) ? (Py_ssize_t)as_checked(object, PY_SSIZE_T_MAX, TOO_LARGE("ssize_t"))
@@ -310,7 +312,9 @@ PyObject *cpy_long_richcompare(PyObject *a, PyObject *b, int op) {
     if (!PyLong_Check(b)) {
         return Py_NotImplemented;
     }
-    int order = cpy_long_compare(a, b);
+    Py_ssize_t order = cpy_is_short_int(a) && cpy_is_short_int(b)
+                           ? cpy_short_value(a) - cpy_short_value(b)
+                           : cpy_long_compare(a, b);
     Py_RETURN_RICHCOMPARE(order, 0, op);
 }
 

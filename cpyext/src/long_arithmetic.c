@@ -38,8 +38,7 @@ static PyObject *signed_sum(PyObject *a, bool a_negative, PyObject *b, bool b_ne
 /* Most ints have one digit, and then the machine's own arithmetic cannot overflow. */
 #define RETURN_IF_SHORT(a, op, b)                                                                  \
     if (long_size(a) <= 1 && long_size(b) <= 1)                                                    \
-    return PyLong_FromLongLong((long long)PyUnstable_Long_CompactValue((PyLongObject *)a)          \
-                                   op PyUnstable_Long_CompactValue((PyLongObject *)b))
+    return PyLong_FromLongLong((long long)cpy_short_value(a) op cpy_short_value(b))
 
 static PyObject *add(PyObject *a, PyObject *b) {
     REQUIRE_INTS(a, b);

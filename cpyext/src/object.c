@@ -167,7 +167,7 @@ int PyObject_RichCompareBool(PyObject *a, PyObject *b, int op) {
         return op == Py_EQ;
     }
     if (a != NULL && b != NULL && Py_IS_TYPE(a, Py_TYPE(b)) &&
-        (PyUnicode_CheckExact(a) || PyLong_CheckExact(a))) {
+        (PyUnicode_CheckExact(a) || PyLong_CheckExact(a) || PyFloat_CheckExact(a))) {
         return Py_TYPE(a)->tp_richcompare(a, b, op) == Py_True;
     }
     return cpy_truth_of(PyObject_RichCompare(a, b, op));

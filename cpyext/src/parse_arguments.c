@@ -32,7 +32,7 @@ static signature read_signature(cpy_parser *parser) {
     return found;
 }
 
-static bool parse_at(cpy_parser *parser, Py_ssize_t index, PyObject *argument) {
+POST_INLINE bool parse_at(cpy_parser *parser, Py_ssize_t index, PyObject *argument) {
     while (*parser->at == '|' || *parser->at == '$') {
         parser->at++;
     }

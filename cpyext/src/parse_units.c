@@ -62,7 +62,8 @@ static int free_text(PyObject *Py_UNUSED(nothing), void *target) {
 }
 
 static long ranged(PyObject *argument, long least, long most, const char *name) {
-    long value = PyLong_AsLong(argument);
+    long value =
+        cpy_is_short_int(argument) ? (long)cpy_short_value(argument) : PyLong_AsLong(argument);
     if ((value < least || value > most) && !PyErr_Occurred()) {
         return cpy_fail(PyExc_OverflowError, "%s integer is %s", name,
                         value < least ? "less than minimum" : "greater than maximum");
@@ -165,6 +166,17 @@ static bool parse_view(cpy_parser *parser, char unit, PyObject *argument) {
     return undo_on_failure(parser, release_view, view);
 }
 
+static bool has_null(const char *text, Py_ssize_t size) {
+    enum { SHORT = 16 };
+    if (size > SHORT) {
+        return memchr(text, 0, (size_t)size) != NULL;
+    }
+    while (size > 0 && text[size - 1] != 0) {
+        size--;
+    }
+    return size > 0;
+}
+
 /* `s`, `z` and `y`, alone or with `#`. The pointer outlives any view, so it must need no release.
  */
 static bool parse_pointer(cpy_parser *parser, char unit, bool with_size, PyObject *argument) {
@@ -187,7 +199,7 @@ static bool parse_pointer(cpy_parser *parser, char unit, bool with_size, PyObjec
         size = view.len;
         PyBuffer_Release(&view);
     }
-    if (!with_size && size != 0 && memchr(text, 0, (size_t)size) != NULL) {
+    if (!with_size && has_null(text, size)) {
         return PyErr_Format(PyExc_ValueError, "embedded null %s",
                             unit == 'y' ? "byte" : "character");
     }
@@ -254,15 +266,11 @@ static bool parse_with_converter(cpy_parser *parser, PyObject *argument) {
     return result != Py_CLEANUP_SUPPORTED || undo_on_failure(parser, convert, target);
 }
 
-const char *cpy_unit_end(const char *at) {
-    if (*at == '(') {
-        for (at++; *at != ')' && *at != 0;) {
-            at = cpy_unit_end(at);
-        }
-        return at + (*at != 0);
+const char *cpy_group_end(const char *at) {
+    for (at++; *at != ')' && *at != 0;) {
+        at = cpy_unit_end(at);
     }
-    at += 1 + (at[0] == 'e' && at[1] != 0);
-    return at + (*at == '#' || *at == '*' || *at == '!' || *at == '&');
+    return at + (*at != 0);
 }
 
 static bool parse_sequence(cpy_parser *parser, const char *units, PyObject *argument) {
@@ -298,9 +306,8 @@ static bool parse_sequence(cpy_parser *parser, const char *units, PyObject *argu
     return parsed;
 }
 
-bool cpy_parse_unit(cpy_parser *parser, PyObject *argument) {
-    const char *unit = parser->at;
-    parser->at = cpy_unit_end(unit);
+__attribute__((noinline)) static bool parse_any_unit(cpy_parser *parser, const char *unit,
+                                                     PyObject *argument) {
     char suffix = parser->at[-1];
     if (argument == NULL) {
         /* Every character of a unit has one target, except these. */
@@ -338,4 +345,23 @@ bool cpy_parse_unit(cpy_parser *parser, PyObject *argument) {
     default:
         return parse_number(parser, *unit, argument);
     }
+}
+
+/* The commonest cases come first, where they need no stack frame. */
+bool cpy_parse_unit(cpy_parser *parser, PyObject *argument) {
+    const char *unit = parser->at;
+    parser->at = cpy_unit_end(unit);
+    char letter = argument != NULL && parser->at == unit + 1 ? *unit : 0;
+    if (letter == 'O') {
+        *TARGET(PyObject *) = argument;
+    } else if (letter == 'i' && cpy_is_short_int(argument)) {
+        *TARGET(int) = (int)cpy_short_value(argument);
+    } else if (letter == 'n' && cpy_is_short_int(argument)) {
+        *TARGET(Py_ssize_t) = cpy_short_value(argument);
+    } else if (letter == 'd' && PyFloat_CheckExact(argument)) {
+        *TARGET(double) = PyFloat_AS_DOUBLE(argument);
+    } else {
+        return parse_any_unit(parser, unit, argument);
+    }
+    return true;
 }

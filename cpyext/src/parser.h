@@ -30,7 +30,15 @@ typedef struct {
 
 /* Converts by the next unit. With a null argument it only steps over the unit and its targets. */
 bool cpy_parse_unit(cpy_parser *parser, PyObject *argument);
-/* Where the unit at `format` ends. */
-const char *cpy_unit_end(const char *format);
+const char *cpy_group_end(const char *format);
+
+/* Where the unit at `at` ends. */
+POST_INLINE const char *cpy_unit_end(const char *at) {
+    if (*at == '(') {
+        return cpy_group_end(at);
+    }
+    at += 1 + (at[0] == 'e' && at[1] != 0);
+    return at + (*at == '#' || *at == '*' || *at == '!' || *at == '&');
+}
 
 #endif

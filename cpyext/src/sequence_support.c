@@ -4,8 +4,8 @@
 
 cpy_key_kind cpy_read_key(PyObject *key, const Py_ssize_t *length, cpy_range *range,
                           const char *message) {
-    if (PyLong_CheckExact(key) && PyUnstable_Long_IsCompact((PyLongObject *)key)) {
-        Py_ssize_t index = PyUnstable_Long_CompactValue((PyLongObject *)key);
+    if (cpy_is_short_int(key)) {
+        Py_ssize_t index = cpy_short_value(key);
         *range = (cpy_range){index < 0 ? index + *length : index, 1, 1};
         return CPY_KEY_INDEX;
     }

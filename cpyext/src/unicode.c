@@ -70,7 +70,13 @@ void cpy_copy_points(PyObject *to, Py_ssize_t at, int kind, const void *data, Py
 }
 
 Py_ssize_t cpy_put_str(PyObject *to, Py_ssize_t at, PyObject *from) {
-    cpy_copy_points(to, at, PyUnicode_KIND(from), PyUnicode_DATA(from), PyUnicode_GET_LENGTH(from));
+    if (PyUnicode_IS_COMPACT_ASCII(to) && PyUnicode_IS_COMPACT_ASCII(from)) {
+        post_move((char *)(_PyASCIIObject_CAST(to) + 1) + at, _PyASCIIObject_CAST(from) + 1,
+                  (size_t)PyUnicode_GET_LENGTH(from));
+    } else {
+        cpy_copy_points(to, at, PyUnicode_KIND(from), PyUnicode_DATA(from),
+                        PyUnicode_GET_LENGTH(from));
+    }
     return at + PyUnicode_GET_LENGTH(from);
 }
 
@@ -79,8 +85,11 @@ Py_UCS4 cpy_largest_point(int kind, const void *data, Py_ssize_t length) {
         return post_ascii_prefix(data, (size_t)length) == (size_t)length ? 0x7F : 0xFF;
     }
     Py_UCS4 largest = 0;
-    for (Py_ssize_t index = 0; index < length; index++) {
-        largest = Py_MAX(largest, PyUnicode_READ(kind, data, index));
+    for (Py_ssize_t index = 0; kind == 2 && index < length; index++) {
+        largest |= ((const Py_UCS2 *)data)[index];
+    }
+    for (Py_ssize_t index = 0; kind == 4 && index < length; index++) {
+        largest = Py_MAX(largest, ((const Py_UCS4 *)data)[index]);
     }
     return largest;
 }
@@ -230,7 +239,7 @@ static char *encode_utf8(PyObject *text, Py_ssize_t *size) {
     return utf8 != NULL ? (char *)utf8 : (char *)PyErr_NoMemory();
 }
 
-const char *PyUnicode_AsUTF8AndSize(PyObject *text, Py_ssize_t *size) {
+__attribute__((noinline)) static const char *as_utf8(PyObject *text, Py_ssize_t *size) {
     if (!is_str(text)) {
         return NULL;
     }
@@ -249,6 +258,16 @@ const char *PyUnicode_AsUTF8AndSize(PyObject *text, Py_ssize_t *size) {
         *size = cache != NULL ? cache->utf8_length : PyUnicode_GET_LENGTH(text);
     }
     return cache != NULL ? cache->utf8 : PyUnicode_DATA(text);
+}
+
+const char *PyUnicode_AsUTF8AndSize(PyObject *text, Py_ssize_t *size) {
+    if (text == NULL || !PyUnicode_Check(text) || !PyUnicode_IS_COMPACT_ASCII(text)) {
+        return as_utf8(text, size);
+    }
+    if (size != NULL) {
+        *size = PyUnicode_GET_LENGTH(text);
+    }
+    return (const char *)(_PyASCIIObject_CAST(text) + 1);
 }
 
 const char *PyUnicode_AsUTF8(PyObject *text) { return PyUnicode_AsUTF8AndSize(text, NULL); }

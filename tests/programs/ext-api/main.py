@@ -1,4 +1,3 @@
-# postc: everywhere
 """The results and errors of the C API, and of the expressions in `stdin`."""
 
 import sys
