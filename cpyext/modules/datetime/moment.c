@@ -225,6 +225,11 @@ static int difference(PyObject *a, PyObject *b, int64_t *result) {
         (cpy_offset_of(a, &lead) < 0 || cpy_offset_of(b, &other_lead) < 0)) {
         return -1;
     }
+    /* CPython compares times by the whole seconds of their offsets. */
+    if (IS_TIME(a) && lead != NO_OFFSET && other_lead != NO_OFFSET) {
+        lead -= floor_modulo(lead, SECOND);
+        other_lead -= floor_modulo(other_lead, SECOND);
+    }
     *result = (lead == NO_OFFSET) != (other_lead == NO_OFFSET)
                   ? NO_OFFSET
                   : cpy_instant(&first) - cpy_instant(&second) - (lead - other_lead);
