@@ -52,6 +52,10 @@ impl<I: Id, T> Table<I, T> {
         self.0.len()
     }
 
+    pub fn get(&self, id: I) -> Option<&T> {
+        self.0.get(id.index())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

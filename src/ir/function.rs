@@ -333,6 +333,13 @@ impl Function {
         self.blocks.push(Block { insts, terminator, ..Block::default() })
     }
 
+    /// Adds an instruction with one result to the end of a block.
+    pub(crate) fn emit(&mut self, block: BlockId, op: Op, result: Scalar) -> Value {
+        let result = self.values.push(result);
+        self.blocks[block].insts.push(Inst { op, results: vec![result], location: None });
+        result
+    }
+
     pub fn rewrite_operands(&mut self, mut rewrite: impl FnMut(&mut Value)) {
         for block in self.blocks.values_mut() {
             block.insts.iter_mut().for_each(|inst| inst.op.operands_mut(&mut rewrite));

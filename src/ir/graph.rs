@@ -31,6 +31,47 @@ pub fn predecessors(function: &Function) -> Table<BlockId, Vec<BlockId>> {
     table
 }
 
+/// The dominator tree of the reachable blocks.
+pub(crate) struct Dominators {
+    /// In reverse postorder.
+    position: Table<BlockId, usize>,
+    immediate: Table<BlockId, Option<BlockId>>,
+}
+
+impl Dominators {
+    pub fn new(function: &Function, predecessors: &Table<BlockId, Vec<BlockId>>) -> Self {
+        let order = reverse_postorder(function);
+        let mut tree = Self { position: function.blocks.map(|_| 0), immediate: function.blocks.map(|_| None) };
+        order.iter().enumerate().for_each(|(at, &block)| tree.position[block] = at);
+        tree.immediate[Function::ENTRY] = Some(Function::ENTRY);
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for &block in &order[1..] {
+                let known = predecessors[block].iter().copied().filter(|&from| tree.immediate[from].is_some());
+                let common = known.reduce(|a, b| tree.common(a, b));
+                changed |= std::mem::replace(&mut tree.immediate[block], common) != common;
+            }
+        }
+        tree
+    }
+
+    pub fn immediate(&self, block: BlockId) -> BlockId {
+        self.immediate[block].unwrap_or(Function::ENTRY)
+    }
+
+    /// The nearest block that dominates both.
+    pub fn common(&self, mut first: BlockId, mut second: BlockId) -> BlockId {
+        while first != second {
+            if self.position[first] > self.position[second] {
+                first = self.immediate(first);
+            } else {
+                second = self.immediate(second);
+            }
+        }
+        first
+    }
+}
+
 /// The strongly connected components that `roots` reach, each after those that it points to (Tarjan).
 pub fn components<I: Id>(count: usize, roots: &[I], successors: impl Fn(I) -> Vec<I>) -> Vec<Vec<I>> {
     const UNSEEN: usize = 0;

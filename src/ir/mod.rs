@@ -89,6 +89,18 @@ impl Primitive {
     pub fn may_call_back(&self) -> bool {
         self.symbol.starts_with("post_any_")
     }
+
+    /// It changes no object that exists, so a call whose result is unused can go.
+    pub(crate) fn only_allocates(&self) -> bool {
+        const SYMBOLS: [&str; 5] =
+            ["post_new_items", "post_str_from_point", "post_str_slice", "post_str_concat", "post_int_text"];
+        SYMBOLS.contains(&self.symbol.as_str())
+    }
+
+    /// Its answer changes if the caller holds a reference for longer than it must.
+    pub(crate) fn reads_counts(&self) -> bool {
+        matches!(self.symbol.as_str(), "post_is_shared" | "post_holds_shared")
+    }
 }
 
 /// The layout of a kind of object: `post_type` in the runtime.

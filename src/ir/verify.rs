@@ -5,7 +5,7 @@
 //! 3. A successor of a branch or an invoke has one predecessor, and the entry block has none.
 //! 4. What a pass has settled does not come back: see [`Stage`].
 
-use super::graph::{predecessors, reverse_postorder};
+use super::graph::{Dominators, predecessors, reverse_postorder};
 use super::{BlockId, Function, Inst, Op, Program, Scalar, Terminator, UnaryOp, Value};
 use crate::ids::Table;
 
@@ -140,12 +140,9 @@ impl Verifier<'_> {
         if self.stage == Stage::Lowered {
             return Ok(());
         }
-        let order = reverse_postorder(self.function);
-        let mut position = self.function.blocks.map(|_| None);
-        order.iter().enumerate().for_each(|(at, &block)| position[block] = Some(at));
-        let dominators = immediate_dominators(&order, &position, predecessors);
+        let dominators = Dominators::new(self.function, predecessors);
         let mut defined_in = self.function.values.map(|_| None);
-        for (at, &id) in order.iter().enumerate() {
+        for id in reverse_postorder(self.function) {
             let block = &self.function.blocks[id];
             let steps = std::iter::once((Vec::new(), &block.params[..]))
                 .chain(block.insts.iter().map(|inst| {
@@ -156,47 +153,14 @@ impl Verifier<'_> {
                 .chain([(block.terminator.operands().to_vec(), &[][..])]);
             for (used, defined) in steps {
                 for value in used {
-                    let dominates = defined_in[value].is_some_and(|home| meet(&dominators, home, at) == home);
+                    let dominates = defined_in[value].is_some_and(|home| dominators.common(home, id) == home);
                     require(dominates, || format!("{value} does not dominate its use in {id}"))?;
                 }
                 for &value in defined {
-                    require(defined_in[value].replace(at).is_none(), || format!("{value} is defined twice"))?;
+                    require(defined_in[value].replace(id).is_none(), || format!("{value} is defined twice"))?;
                 }
             }
         }
         Ok(())
     }
-}
-
-/// The nearest common dominator, with blocks named by their position in reverse postorder.
-fn meet(dominators: &[usize], mut first: usize, mut second: usize) -> usize {
-    while first != second {
-        if first > second {
-            first = dominators[first];
-        } else {
-            second = dominators[second];
-        }
-    }
-    first
-}
-
-fn immediate_dominators(
-    order: &[BlockId],
-    position: &Table<BlockId, Option<usize>>,
-    predecessors: &Table<BlockId, Vec<BlockId>>,
-) -> Vec<usize> {
-    const UNKNOWN: usize = usize::MAX;
-    let mut dominators = vec![UNKNOWN; order.len()];
-    dominators[0] = 0;
-    let mut changed = true;
-    while std::mem::take(&mut changed) {
-        for (at, &block) in order.iter().enumerate().skip(1) {
-            let known = predecessors[block].iter().filter_map(|&from| position[from]);
-            let common =
-                known.filter(|&from| dominators[from] != UNKNOWN).reduce(|a, b| meet(&dominators, a, b));
-            let common = common.unwrap_or(UNKNOWN);
-            changed |= std::mem::replace(&mut dominators[at], common) != common;
-        }
-    }
-    dominators
 }

@@ -1,6 +1,8 @@
 //! Inlines small functions, across modules. This is what lets iterators and other short-lived objects
 //! become registers, and what shows `borrows` that a loop frees nothing.
 
+use rustc_hash::FxHashSet;
+
 use super::recursion::is_recursive;
 use crate::ids::{Id, Table};
 use crate::ir::{Block, BlockId, FuncId, Function, Heat, Inlining, Location, Op, Program, Terminator, Value};
@@ -18,6 +20,7 @@ pub struct Inliner {
     /// The size of each finished function that may be inlined.
     sizes: Table<FuncId, Option<usize>>,
     call_sites: Table<FuncId, usize>,
+    makes_object: Table<FuncId, bool>,
 }
 
 fn size(function: &Function) -> usize {
@@ -36,12 +39,13 @@ impl Inliner {
         for id in program.call_groups().concat() {
             program.functions[id].callees().for_each(|callee| call_sites[callee] += 1);
         }
-        Self { sizes: program.functions.map(|_| None), call_sites }
+        Self { sizes: program.functions.map(|_| None), call_sites, makes_object: program.functions.map(|_| false) }
     }
 
     pub fn finished(&mut self, group: &[FuncId], program: &Program) {
         let function = &program.functions[group[0]];
         if !is_recursive(group, program) && !function.diverges {
+ self.makes_object[group[0]] = returns_new_object(function);
             self.sizes[group[0]] = match function.inlining {
                 Inlining::Always | Inlining::BySize => Some(size(function)),
                 Inlining::Never => None,
@@ -62,7 +66,7 @@ impl Inliner {
                 // The program's own functions are left whole, for profiles and for the object cache.
                 let is_only_use = self.call_sites[id] == 1 && callee.location.is_none();
                 let (takes_object, makes_object) =
-                    (args.iter().any(|&arg| fresh[arg]), returns_new_object(callee));
+                    (args.iter().any(|&arg| fresh[arg]), self.makes_object[id]);
                 let limit = match heat {
                     Heat::Repeated | Heat::InLoop if callee.inlining == Inlining::Always => usize::MAX,
                     _ if total > CALLER_LIMIT => RARELY,
@@ -101,9 +105,10 @@ impl Inliner {
 }
 
 fn returns_new_object(function: &Function) -> bool {
-    let is_new =
-        |value| function.insts().any(|inst| matches!(inst.op, Op::New { .. }) && inst.results == [value]);
-    function.blocks.values().any(|block| matches!(&block.terminator, Terminator::Return(values) if values.len() == 1 && is_new(values[0])))
+    let made = function.insts().filter(|inst| matches!(inst.op, Op::New { .. }));
+    let made: FxHashSet<_> = made.map(|inst| &inst.results).collect();
+    let returns_it = |block: &Block| matches!(&block.terminator, Terminator::Return(values) if made.contains(values));
+    function.blocks.values().any(returns_it)
 }
 
 /// Returns the block that holds what followed the call.

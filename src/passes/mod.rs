@@ -1,18 +1,29 @@
 //! Whole-program passes, which take lowered IR to what a backend translates.
 
 mod borrows;
+mod copies;
 mod counts;
+mod definitions;
+mod effects;
 mod errors;
 mod fold;
 mod heat;
+mod idioms;
+mod initialize;
 mod inline;
 mod liveness;
 mod recursion;
 mod scalarize;
 mod simplify;
 mod ssa;
+mod thread;
+mod unbox;
+mod versioning;
 
-use crate::ir::{self, Program, Stage};
+use crate::ir::{self, Function, Program, Stage};
+
+/// Each round of threading sees through one more layer of inlined calls.
+const THREADING_ROUNDS: usize = 3;
 
 /// Runs every pass. An error is a rule of the IR that the compiler has broken.
 pub fn run(program: &mut Program) -> Result<(), String> {
@@ -27,14 +38,17 @@ pub fn run(program: &mut Program) -> Result<(), String> {
     errors::insert_error_branches(program);
     verify(program, Stage::ErrorsExplicit, "error branches")?;
     heat::estimate_heat(program);
-    optimize(program);
+    let fields = effects::find_fields(program);
+    inline_all(program);
+    verify(program, Stage::Ssa, "inlining")?;
+    refine_all(program, &effects::Effects::new(program, fields));
     verify(program, Stage::Ssa, "optimisation")?;
     counts::insert_reference_counts(program);
     verify(program, Stage::Counted, "reference counts")
 }
 
 /// Callees go first, so each is inlined in its final form.
-fn optimize(program: &mut Program) {
+fn inline_all(program: &mut Program) {
     let mut inliner = inline::Inliner::new(program);
     for group in program.call_groups() {
         let inlined = recursion::inlined_members(&group, program);
@@ -45,15 +59,48 @@ fn optimize(program: &mut Program) {
             if inliner.inline_calls(&mut function, program) {
                 simplify::simplify(&mut function, program);
             }
-            while scalarize::replace_local_objects(&mut function) {
-                ssa::promote_slots(&mut function);
-                simplify::simplify(&mut function, program);
-            }
+            remove_local_objects(&mut function, program);
+            initialize::drop_initial_zeros(&mut function);
             program.functions[id] = function;
             if inlined.contains(&id) {
                 inliner.finished(&[id], program);
             }
         }
         inliner.finished(&group, program);
+    }
+}
+
+fn remove_local_objects(function: &mut Function, program: &Program) {
+    while scalarize::replace_local_objects(function) {
+        ssa::promote_slots(function);
+        simplify::simplify(function, program);
+    }
+}
+
+/// What must wait until a function has all that will be inlined into it, or would make it too large to inline.
+fn refine_all(program: &mut Program, effects: &effects::Effects) {
+    for id in program.call_groups().concat() {
+        let mut function = program.functions[id].clone();
+        if idioms::rewrite_idioms(&mut function, program) {
+            simplify::simplify(&mut function, program);
+        }
+        // The library's own loops are written without checks.
+        if function.location.is_some() {
+            for _ in 0..THREADING_ROUNDS {
+                if !thread::thread_jumps(&mut function, program) {
+                    break;
+                }
+                simplify::simplify(&mut function, program);
+            }
+            if unbox::unbox_parameters(&mut function, effects, effects.of_function(id)) {
+                ssa::promote_slots(&mut function);
+                simplify::simplify(&mut function, program);
+            }
+            remove_local_objects(&mut function, program);
+            if versioning::version_loops(&mut function, program, effects) {
+                simplify::simplify(&mut function, program);
+            }
+        }
+        program.functions[id] = function;
     }
 }

@@ -70,13 +70,7 @@ class list[T](SequenceSearch, Unhashable):
     @inline
     def _reserve(self, length: int) -> None:
         if unlikely(length > self._data._capacity):
-            self._grow(length)
-
-    @cold
-    def _grow(self, length: int) -> None:
-        capacity = self._data._capacity
-        capacity += (capacity if capacity < 4096 else capacity >> 1) + 4
-        self._data = self._data.resized(max(capacity, length), self._length)
+            self._data = _grown(self._data, self._length, length)
 
     def _replace_range(self, start: int, removed: int, added: int) -> None:
         """Drops `removed` items at `start` and leaves `added` unused slots in their place."""
@@ -211,7 +205,7 @@ class list[T](SequenceSearch, Unhashable):
     def append(self, value: T, /) -> None:
         length = self._length
         if unlikely(length == self._data._capacity):
-            self._grow(0)
+            self._data = _grown(self._data, length, 0)
         self._data.set(length, value)
         self._length = wrapping_add(length, 1)
 
@@ -232,15 +226,15 @@ class list[T](SequenceSearch, Unhashable):
 
     @inline
     def pop(self, index: int = -1, /) -> T:
-        if index != -1 or unlikely(self._length == 0):
+        if unlikely(self._length == 0):
+            raise_index_error("pop from empty list")
+        if index != -1:
             return self._pop_at(index)
         last = wrapping_add(self._length, -1)
         self._length = last
         return self._data.take(last)
 
     def _pop_at(self, index: int) -> T:
-        if self._length == 0:
-            raise_index_error("pop from empty list")
         at = index + self._length if index < 0 else index
         if not unsigned_less(at, self._length):
             raise_index_error("pop index out of range")
@@ -304,6 +298,14 @@ class list[T](SequenceSearch, Unhashable):
         finally:
             self._data = data
             self._length = length
+
+
+@cold
+def _grown[T](data: Buffer[T], used: int, needed: int) -> Buffer[T]:
+    """Not a method: a list that no call receives is kept in registers."""
+    capacity = data._capacity
+    capacity += (capacity if capacity < 4096 else capacity >> 1) + 4
+    return data.resized(max(capacity, needed), used)
 
 
 def _expected_length[I](items: I) -> int:

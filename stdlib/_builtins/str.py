@@ -24,12 +24,15 @@ from _intrinsics import (
     named,
     raw_convert,
     unchecked_cast,
+    unlikely,
     unsigned_less,
     wrapping_add,
     wrapping_sub,
 )
 from _runtime.numbers import format_str
 from _runtime.text import (
+    is_known_character,
+    known_character,
     span_compare,
     str_capitalize,
     str_casefold,
@@ -175,9 +178,11 @@ class str(TextMethods):
     @inline
     def __getitem__(self, index: int) -> str:
         index = checked_index(index, self._length, "string index out of range")
-        if self._size == self._length:
-            return str_from_point(self._byte(index))
-        return str_from_point(str_point_at(self, str_offset(self, index)))
+        if unlikely(self._size != self._length):
+            point = str_point_at(self, str_offset(self, index))
+        else:
+            point = self._byte(index)
+        return str_from_point(point)
 
     @inline
     def __getslice__(self, start: int | None, stop: int | None, step: int | None) -> str:
@@ -205,6 +210,8 @@ class str(TextMethods):
 
     @inline
     def __eq__(self, other: str) -> bool:
+        if is_known_character(self) and is_known_character(other):
+            return known_character(self) == known_character(other)
         # The first bytes settle most comparisons, and all of those with one character.
         if self._size != other._size or self._byte(0) != other._byte(0):
             return False
@@ -212,6 +219,8 @@ class str(TextMethods):
 
     @inline
     def _compare(self, other: str) -> int:
+        if is_known_character(self) and is_known_character(other):
+            return wrapping_sub(known_character(self), known_character(other))
         difference = wrapping_sub(self._byte(0), other._byte(0))
         if difference != 0:
             return difference
@@ -336,38 +345,43 @@ class str(TextMethods):
     def title(self) -> str:
         return str_title(self)
 
+    @inline
     def isalpha(self) -> bool:
-        for code in self._codes():
-            if not unicode_is_alpha(code):
-                return False
-        return self._size != 0
+        return self._is_all(_is_alpha)
 
+    @inline
     def isalnum(self) -> bool:
-        for code in self._codes():
-            if not (unicode_is_alpha(code) or unicode_is_numeric(code)):
-                return False
-        return self._size != 0
+        return self._is_all(_is_alphanumeric)
 
+    @inline
     def isdecimal(self) -> bool:
-        for code in self._codes():
-            if not unicode_is_decimal(code):
-                return False
-        return self._size != 0
+        return self._is_all(_is_decimal)
 
+    @inline
     def isdigit(self) -> bool:
-        for code in self._codes():
-            if not unicode_is_digit(code):
-                return False
-        return self._size != 0
+        return self._is_all(_is_digit)
 
+    @inline
     def isnumeric(self) -> bool:
+        return self._is_all(_is_numeric)
+
+    @inline
+    def isspace(self) -> bool:
+        if is_known_character(self):
+            return self._is_space(known_character(self))
+        return self._size != 0 and self._skip_back(0, self._size, None) == 0
+
+    @inline
+    def _is_all[F](self, test: F) -> bool:
+        if is_known_character(self):
+            return test(raw_convert(known_character(self), UInt32))
+        return self._has_only(test)
+
+    def _has_only[F](self, test: F) -> bool:
         for code in self._codes():
-            if not unicode_is_numeric(code):
+            if not test(code):
                 return False
         return self._size != 0
-
-    def isspace(self) -> bool:
-        return self._size != 0 and self._skip_forward(0, None) == self._size
 
     def isprintable(self) -> bool:
         for code in self._codes():
@@ -408,6 +422,31 @@ class str(TextMethods):
             in_word = letter
             cased = cased or letter
         return cased
+
+
+@inline
+def _is_alpha(code: UInt32) -> bool:
+    return 0x61 <= code | 0x20 <= 0x7A if code < 0x80 else unicode_is_alpha(code)
+
+
+@inline
+def _is_decimal(code: UInt32) -> bool:
+    return 0x30 <= code <= 0x39 if code < 0x80 else unicode_is_decimal(code)
+
+
+@inline
+def _is_digit(code: UInt32) -> bool:
+    return 0x30 <= code <= 0x39 if code < 0x80 else unicode_is_digit(code)
+
+
+@inline
+def _is_numeric(code: UInt32) -> bool:
+    return 0x30 <= code <= 0x39 if code < 0x80 else unicode_is_numeric(code)
+
+
+@inline
+def _is_alphanumeric(code: UInt32) -> bool:
+    return _is_alpha(code) or _is_numeric(code)
 
 
 def _translation_key[K](key: K) -> int:

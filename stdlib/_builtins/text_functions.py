@@ -6,7 +6,7 @@ from _builtins.bytes import as_bytes
 from _builtins.checks import raise_value_error
 from _intrinsics import cold, each, inline, type_name, unlikely, unsigned_less, wrapping_add
 from _runtime.numbers import format_error
-from _runtime.text import str_allocate, str_escape_non_ascii, str_from_point, str_put
+from _runtime.text import is_known_character, known_character, str_allocate, str_escape_non_ascii, str_from_point, str_put
 
 
 @inline
@@ -49,7 +49,8 @@ def chr(point: int, /) -> str:
 @inline
 def ord[T](character: T, /) -> int:
     if isinstance(character, str):
-        return _only_point(str(character))
+        text = str(character)
+        return known_character(text) if is_known_character(text) else _only_point(text)
     else:
         return _only_point(as_bytes(character))
 

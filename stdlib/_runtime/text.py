@@ -24,7 +24,7 @@ def span_rfind(
 def span_matches(text: Buffer[UInt8], start: int, part: Buffer[UInt8], size: int) -> bool: ...
 
 
-@primitive("post_span_compare")
+@primitive("post_span_compare", pure=True)
 def span_compare(a: Buffer[UInt8], a_size: int, b: Buffer[UInt8], b_size: int) -> int: ...
 
 
@@ -76,6 +76,18 @@ def str_from_span(text: Buffer[UInt8], start: int, end: int) -> str:
 def str_from_point(point: int) -> str: ...
 
 
+@primitive("post_is_known_character", pure=True)
+def is_known_character(text: str) -> bool:
+    """Whether, after inlining, this is a literal of one character or comes from `str_from_point`.
+
+    The compiler answers. A str that is only asked for its `known_character` is never made.
+    """
+
+
+@primitive("post_known_character", pure=True)
+def known_character(text: str) -> int: ...
+
+
 @primitive("post_str_slice")
 def str_slice(text: str, start_offset: int, end_offset: int) -> str: ...
 
@@ -93,7 +105,7 @@ def str_put(target: str, offset: int, part: str) -> int:
     """Copies `part` into a new string and returns the offset after it."""
 
 
-@primitive("post_str_equal")
+@primitive("post_str_equal", pure=True)
 def str_equal(a: str, b: str) -> bool: ...
 
 
@@ -101,15 +113,15 @@ def str_equal(a: str, b: str) -> bool: ...
 def str_hash(text: str) -> int: ...
 
 
-@primitive("post_str_point_at")
+@primitive("post_str_point_at", pure=True)
 def str_point_at(text: str, offset: int) -> int: ...
 
 
-@primitive("post_str_count_points")
+@primitive("post_str_count_points", pure=True)
 def str_count_points(text: str, start_offset: int, end_offset: int) -> int: ...
 
 
-@primitive("post_str_offset")
+@primitive("post_str_offset", pure=True)
 def str_offset(text: str, index: int) -> int: ...
 
 

@@ -1,0 +1,153 @@
+//! Which memory a piece of code may change, in objects that existed before it.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::ids::Table;
+use crate::ir::graph::predecessors;
+use crate::ir::{AliasClass, BlockId, Data, DataId, FuncId, Function, Op, Program, Terminator};
+
+/// Past this many classes a summary says "everything", which keeps the analysis linear.
+const MOST_CLASSES: usize = 64;
+
+#[derive(Clone, Default)]
+pub struct Writes {
+    classes: FxHashSet<AliasClass>,
+    /// What C can reach: items, and the fields of objects that it makes.
+    runtime_memory: bool,
+    everything: bool,
+}
+
+impl Writes {
+    fn add(&mut self, other: &Self) {
+        self.runtime_memory |= other.runtime_memory;
+        self.everything |= other.everything;
+        self.classes.extend(&other.classes);
+    }
+
+    fn bounded(self) -> Self {
+        if self.everything || self.classes.len() > MOST_CLASSES {
+            return Self { everything: true, ..Self::default() };
+        }
+        self
+    }
+}
+
+pub struct Effects {
+    /// By a call that returns, and by any call.
+    returning: Table<FuncId, Writes>,
+    any: Table<FuncId, Writes>,
+    /// The classes that only generated code writes, each with its object's descriptor if there is one only.
+    fields: FxHashMap<AliasClass, Option<DataId>>,
+}
+
+/// Must run while every `New` is still followed by the stores that clear it.
+pub fn find_fields(program: &Program) -> FxHashMap<AliasClass, Option<DataId>> {
+    let mut fields = FxHashMap::default();
+    for function in program.functions.values() {
+        let mut made = FxHashMap::default();
+        for inst in function.insts() {
+            let (class, descriptor) = match inst.op {
+                Op::New { descriptor, .. } => {
+                    made.insert(inst.results[0], Some(descriptor));
+                    continue;
+                }
+                Op::Data(id) if matches!(program.data[id], Data::Variable { .. }) => {
+                    made.insert(inst.results[0], None);
+                    continue;
+                }
+                Op::Store { address, .. } if made.contains_key(&address.base) => (address.class, made[&address.base]),
+                _ => continue,
+            };
+            let known = fields.entry(class).or_insert(descriptor);
+            *known = known.filter(|&known| Some(known) == descriptor);
+        }
+    }
+    fields
+}
+
+impl Effects {
+    pub fn new(program: &Program, fields: FxHashMap<AliasClass, Option<DataId>>) -> Self {
+        let nothing = program.functions.map(|_| Writes::default());
+        let mut effects = Self { returning: nothing.clone(), any: nothing, fields };
+        for group in program.call_groups() {
+            let mut any = Writes::default();
+            for function in group.iter().map(|&id| &program.functions[id]) {
+                any.add(&effects.of_region(function, |_| true, function.blocks.ids(), program));
+            }
+            let any = any.bounded();
+            for &id in &group {
+                (effects.any[id], effects.returning[id]) = (any.clone(), any.clone());
+            }
+            if let [id] = group[..] {
+                let function = &program.functions[id];
+                let returns = blocks_that_return(function);
+                let blocks = function.blocks.ids().filter(|&block| returns[block]);
+                effects.returning[id] = effects.of_region(function, |block| returns[block], blocks, program).bounded();
+            }
+        }
+        effects
+    }
+
+    pub fn of_function(&self, id: FuncId) -> &Writes {
+        &self.any[id]
+    }
+
+    /// What has been written when control is still, or again, in the region.
+    pub fn of_region(
+        &self,
+        function: &Function,
+        contains: impl Fn(BlockId) -> bool,
+        blocks: impl Iterator<Item = BlockId>,
+        program: &Program,
+    ) -> Writes {
+        let mut writes = Writes::default();
+        for block in blocks.map(|id| &function.blocks[id]) {
+            let mut fresh = FxHashSet::default();
+            for inst in &block.insts {
+                match inst.op {
+                    Op::New { .. } => _ = fresh.insert(inst.results[0]),
+                    Op::Store { address, .. } if fresh.contains(&address.base) => {}
+                    Op::Store { address, .. } if address.class == AliasClass::ANY => writes.runtime_memory = true,
+                    Op::Store { address, .. } => _ = writes.classes.insert(address.class),
+                    Op::Call(callee, _) if program.functions[callee].diverges => writes.add(&self.any[callee]),
+                    Op::Call(callee, _) => writes.add(&self.returning[callee]),
+                    Op::Primitive(id, _) => {
+                        let primitive = &program.primitives[id];
+                        writes.everything |= primitive.may_call_back() || primitive.reads_counts();
+                        writes.runtime_memory |= !primitive.pure && !primitive.only_allocates();
+                    }
+                    _ => {}
+                }
+            }
+            if let Terminator::Invoke { callee, failed, .. } = block.terminator {
+                writes.add(if contains(failed) { &self.any[callee] } else { &self.returning[callee] });
+            }
+        }
+        writes
+    }
+
+    pub fn may_change(&self, writes: &Writes, class: AliasClass) -> bool {
+        writes.everything
+            || class == AliasClass::ANY
+            || writes.classes.contains(&class)
+            || writes.runtime_memory && !self.fields.contains_key(&class)
+    }
+
+    /// The descriptor of every object that has this field.
+    pub fn only_owner(&self, class: AliasClass) -> Option<DataId> {
+        *self.fields.get(&class)?
+    }
+}
+
+fn blocks_that_return(function: &Function) -> Table<BlockId, bool> {
+    let predecessors = predecessors(function);
+    let mut returns = function.blocks.map(|_| false);
+    let is_exit = |&id: &BlockId| matches!(function.blocks[id].terminator, Terminator::Return(_));
+    let mut pending: Vec<_> = function.blocks.ids().filter(is_exit).collect();
+    while let Some(id) = pending.pop() {
+        if !std::mem::replace(&mut returns[id], true) {
+            pending.extend(&predecessors[id]);
+        }
+    }
+    returns
+}

@@ -1,0 +1,47 @@
+//! Sends a jump that decides its target's branch straight to the outcome. An inlined iterator returns
+//! a flag that its caller tests at once; this turns the two into a loop with one test.
+
+use super::copies::Copier;
+use super::definitions::Definitions;
+use crate::ir::graph::predecessors;
+use crate::ir::{Function, Heat, Op, Program, Terminator};
+
+/// The most instructions that are copied for one jump.
+const LARGEST: usize = 4;
+
+/// Blocks must be in reverse postorder. `simplify` then removes the branches that became known.
+pub fn thread_jumps(function: &mut Function, program: &Program) -> bool {
+    let (heat, predecessors) = (program.block_heat(function), predecessors(function));
+    let definitions = Definitions::new(function);
+    // The parameter that decides the next branch, which may be some jumps on.
+    let mut deciding = function.blocks.map(|_| None::<usize>);
+    let mut jumps = Vec::new();
+    for id in function.blocks.ids().rev() {
+        let block = &function.blocks[id];
+        let is_loop_head = predecessors[id].iter().any(|&from| from >= id);
+        let size = block.insts.iter().filter(|inst| !matches!(inst.op, Op::Const(_) | Op::Data(_))).count();
+        if is_loop_head || heat[id] < Heat::InLoop || size > LARGEST {
+            continue;
+        }
+        let tested = match &block.terminator {
+            Terminator::Branch { condition, .. } => Some(definitions.condition(*condition).value),
+            Terminator::Jump(target, args) => deciding[*target].map(|at| args[at]),
+            _ => None,
+        };
+        deciding[id] = block.params.iter().position(|&param| Some(param) == tested);
+        let Some(at) = deciding[id] else { continue };
+        for &from in &predecessors[id] {
+            if let Terminator::Jump(_, args) = &function.blocks[from].terminator
+                && definitions.constant(args[at]).is_some()
+            {
+                jumps.push((from, id));
+            }
+        }
+    }
+    let mut copier = Copier::default();
+    for (from, target) in jumps {
+        let twin = copier.copy(function, &[target]).blocks[&target];
+        function.blocks[from].terminator.retarget(|_| twin);
+    }
+    copier.finish(function)
+}

@@ -1,0 +1,80 @@
+//! Gives an innermost loop a second version without its checks, and a guard that picks it when no check
+//! can fail in any turn. Otherwise the original runs, so an error comes at the same turn as ever.
+
+mod guard;
+mod loops;
+mod plan;
+mod ranges;
+
+use super::copies::Copier;
+use super::definitions::Definitions;
+use super::effects::Effects;
+use super::fold::Replacements;
+use crate::ir::{Function, Heat, Inst, Op, Program, Terminator};
+use loops::Loop;
+use plan::Plan;
+
+/// In instructions. A larger loop gains too little for the time that compiling it twice takes.
+const LARGEST: usize = 400;
+
+/// Blocks must be in reverse postorder.
+pub fn version_loops(function: &mut Function, program: &Program, effects: &Effects) -> bool {
+    let heat = program.block_heat(function);
+    let mut loops = loops::innermost(function);
+    loops.retain(|found| {
+        let size: usize = found.blocks.iter().map(|&id| function.blocks[id].insts.len()).sum();
+        heat[found.header()] == Heat::InLoop && size <= LARGEST
+    });
+    if loops.is_empty() {
+        return false;
+    }
+    let definitions = Definitions::new(function);
+    let mut copier = Copier::default();
+    // Every guard is in place before any copy is made, since one loop may jump straight into another.
+    let mut plans = Vec::new();
+    for found in &loops {
+        let writes = effects.of_region(function, |id| found.contains(id), found.blocks.iter().copied(), program);
+        let is_stable = |class| !effects.may_change(&writes, class);
+        plans.extend(plan::plan(function, found, &definitions, &is_stable).map(|plan| (found, plan)));
+    }
+    for (found, plan) in &plans {
+        found.entries.iter().for_each(|&from| function.blocks[from].terminator.retarget(|_| plan.entry));
+    }
+    for (found, plan) in plans {
+        add_version(function, found, plan, &mut copier);
+    }
+    // This also drops the guards that were not worth using.
+    copier.finish(function) || {
+        super::simplify::remove_unreachable_blocks(function);
+        false
+    }
+}
+
+fn add_version(function: &mut Function, found: &Loop, plan: Plan, copier: &mut Copier) {
+    let copy = copier.copy(function, &found.blocks);
+    let first_values = function.blocks[plan.entry].params.clone();
+    function.blocks[plan.passed].terminator = Terminator::Jump(copy.blocks[&found.header()], first_values);
+    for (id, taken) in plan.decided {
+        let terminator = &mut function.blocks[copy.blocks[&id]].terminator;
+        if let Terminator::Branch { then, otherwise, .. } = *terminator {
+            *terminator = Terminator::Jump(if taken { then } else { otherwise }, Vec::new());
+        }
+    }
+    let mut hoisted = Replacements::default();
+    plan.hoisted.iter().for_each(|&(load, early)| hoisted.insert(copy.values[&load], early));
+    let exact: Vec<_> = plan.exact.iter().map(|flag| copy.values[flag]).collect();
+    for id in &found.blocks {
+        let block = &mut function.blocks[copy.blocks[id]];
+        for mut inst in std::mem::take(&mut block.insts) {
+            inst.op.operands_mut(|value| *value = hoisted.resolve(*value));
+            if let Op::Overflowing(op, left, right) = inst.op
+                && exact.contains(&inst.results[1])
+            {
+                block.insts.push(Inst { op: Op::Const(0), results: inst.results.split_off(1), ..inst });
+                inst.op = Op::Binary { op, signed: true, left, right };
+            }
+            block.insts.push(inst);
+        }
+        block.terminator.operands_mut().iter_mut().for_each(|value| *value = hoisted.resolve(*value));
+    }
+}
