@@ -1,103 +1,108 @@
 #!/usr/bin/env python3
-"""Time each program in programs/ as compiled by postc, beside its C baseline and CPython.
+"""Time each program in programs/ as compiled by postc, beside its C baseline and its peers.
 
-The runs are interleaved, their outputs must agree, and the least CPU time of each counts.
-CPython is the one that runs this script.
+docs/testing.md gives the method. CPython is the one that runs this script.
 """
 
 import argparse
 import os
 import platform
-import resource
+import re
+import shutil
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
+from dataclasses import dataclass, field
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+import chart
+import compiler
+import peers
+from meter import ROOT, Command, Meter, Usage, output_of, table
+
 PROGRAMS = ROOT / "benches" / "programs"
+PAGE = ROOT / "docs" / "performance.md"
 BASELINE = "gcc -O3"
+BACKENDS = ["c", "llvm", "qbe"]
+PARTS = ["programs", "peers", "backends", "compiler", "sizes"]
 
 
-def output_of(*command: str | Path) -> bytes:
-    done = subprocess.run(command, check=False, stdout=subprocess.PIPE)
-    if done.returncode != 0:
-        sys.exit(f"exit status {done.returncode} from {' '.join(map(str, command))}")
-    return done.stdout
+@dataclass
+class Result:
+    """`runs` has the baseline and each backend; `peers` has times as multiples of the baseline's."""
+
+    runs: dict[str, Usage] = field(default_factory=dict)
+    builds: dict[str, Usage] = field(default_factory=dict)
+    peers: dict[str, float] = field(default_factory=dict)
+
+    def ratio(self, backend: str) -> float:
+        return self.runs[backend].cpu_seconds / self.runs[BASELINE].cpu_seconds
 
 
-def children_cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def measure(program: Path, options: argparse.Namespace, scratch: Path) -> dict[str, float]:
-    """Return the least CPU time of each contestant."""
-    baseline, compiled = scratch / f"{program.name}-c", scratch / program.name
-    output_of("gcc", "-O3", "-ffp-contract=off", program / "baseline.c", "-lm", "-o", baseline)
-    output_of(options.postc, "build", program / "main.py", "-o", compiled, *options.flags.split())
-    contestants: dict[str, tuple[list[str | Path], int]] = {
-        BASELINE: ([baseline], options.runs),
-        "postc": ([compiled], options.runs),
-        "CPython": ([sys.executable, "-B", program / "main.py"], options.cpython_runs),
+def measure_peers(program: Path, baseline: Path, meter: Meter, runs: int) -> dict[str, float]:
+    folders = {peer: peers.build(peer, program) for peer in peers.BUILDERS}
+    arguments = (program / "args-small").read_text().splitlines()
+    starts = {peer: peers.command(folder, runs_main=False) for peer, folder in folders.items()}
+    contestants: dict[str, Command] = {BASELINE: [baseline, *arguments]}
+    for peer, folder in folders.items():
+        contestants[peer] = [*peers.command(folder, runs_main=True), *arguments]
+    idle, busy = meter.race(program.name, starts, runs), meter.race(program.name, contestants, runs)
+    return {
+        peer: (busy[peer].cpu_seconds - idle[peer].cpu_seconds) / busy[BASELINE].cpu_seconds
+        for peer in folders
     }
+
+
+def measure(program: Path, options: argparse.Namespace, meter: Meter) -> Result:
+    result, baseline = Result(), meter.scratch / "baseline"
+    output_of("gcc", "-O3", "-ffp-contract=off", program / "baseline.c", "-lm", "-o", baseline)
     arguments = (program / "args").read_text().splitlines()
-    expected = output_of(baseline, *arguments)
-    least: dict[str, float] = {}
-    for turn in range(max(options.runs, options.cpython_runs)):
-        for name, (command, runs) in contestants.items():
-            if turn >= runs:
-                continue
-            before = children_cpu_seconds()
-            printed = output_of(*command, *arguments)
-            seconds = children_cpu_seconds() - before
-            if printed != expected:
-                sys.exit(f"{program.name}: {name} and the C baseline print different results")
-            least[name] = min(seconds, least.get(name, seconds))
-    return least
+    contestants: dict[str, Command] = {BASELINE: [baseline, *arguments]}
+    # A traceback names the file, so under a new name the program's own module is compiled again.
+    source = shutil.copy(program / "main.py", meter.scratch / f"main{time.time_ns()}.py")
+    for backend in BACKENDS if "backends" in options.parts else BACKENDS[:1]:
+        compiled = meter.scratch / backend
+        flags = [*options.flags.split(), "--backend", backend, "-o", compiled]
+        result.builds[backend] = meter.run(options.postc, "build", source, *flags)
+        contestants[backend] = [compiled, *arguments]
+    result.runs = meter.race(program.name, contestants, options.runs)
+    if "peers" in options.parts:
+        result.peers = measure_peers(program, baseline, meter, options.peer_runs)
+    return result
 
 
-def print_row(*cells: str) -> None:
-    print(
-        f"| {cells[0]:<16} | " + " | ".join(f"{cell:>11}" for cell in cells[1:]) + " |", flush=True
-    )
+def with_means(rows: dict[str, dict[str, float]]) -> dict[str, dict[str, float]]:
+    columns = next(iter(rows.values()))
+    means = {key: statistics.geometric_mean(row[key] for row in rows.values()) for key in columns}
+    return rows | {"Geometric mean": means}
 
 
-def report_speed(programs: list[Path], options: argparse.Namespace, scratch: Path) -> None:
-    peers = ["postc", "CPython"] if options.cpython_runs else ["postc"]
-    print(f"Time as a multiple of {BASELINE}, with `postc build {options.flags}`\n")
-    print_row("program", f"{BASELINE}, s", *peers)
-    print_row("---", *["--:"] * (1 + len(peers)))
-    ratios: list[list[float]] = []
-    for program in programs:
-        seconds = measure(program, options, scratch)
-        ratios.append([seconds[peer] / seconds[BASELINE] for peer in peers])
-        print_row(program.name, f"{seconds[BASELINE]:.3f}", *(f"{r:.2f}" for r in ratios[-1]))
-    means = [statistics.geometric_mean(column) for column in zip(*ratios, strict=True)]
-    print_row("geometric mean", "", *(f"{mean:.2f}" for mean in means))
+def speed_ratios(results: dict[str, Result]) -> dict[str, dict[str, float]]:
+    return with_means({name: {"postc": it.ratio("c")} | it.peers for name, it in results.items()})
 
 
-def report_builds(options: argparse.Namespace, scratch: Path) -> None:
-    hello, output = scratch / "hello.py", scratch / "output"
+def report_programs(results: dict[str, Result]) -> str:
+    rows, ratios = [], speed_ratios(results)
+    for name, row in ratios.items():
+        cells = [f"{ratio:.{2 if key == 'postc' else 1}f}" for key, ratio in row.items()]
+        if name in results:
+            ours, theirs = results[name].runs["c"], results[name].runs[BASELINE]
+            peaks = [f"{usage.peak_bytes / 1e6:.1f}" for usage in (theirs, ours)]
+            rows.append([name, f"{theirs.cpu_seconds:.3f}", *cells, *peaks])
+        else:
+            rows.append([name, "", *cells, "", ""])
+    return table(["Program", "gcc, s", *ratios["Geometric mean"], "gcc, MB", "postc, MB"], rows)
 
-    def seconds_to_build(source: Path, *flags: str) -> float:
-        start = time.perf_counter()
-        output_of(options.postc, "build", source, "--static", "-o", output, *flags)
-        return time.perf_counter() - start
 
-    def seconds_after_edit() -> float:
-        hello.write_text(f'print("Hello, {time.time_ns()}")\n')
-        return seconds_to_build(hello)
-
-    hello.write_text('print("Hello, world")\n')
-    seconds_to_build(hello)
-    print(f"\nStatic hello: {output.stat().st_size:,} bytes")
-    print(f"Warm rebuild of hello: {min(seconds_to_build(hello) for _ in range(5)):.3f} s")
-    print(f"Rebuild of hello after an edit: {min(seconds_after_edit() for _ in range(5)):.3f} s")
-    seconds_to_build(ROOT / "examples" / "escape", "--target", "aarch64-linux-musl")
-    print(f"examples/escape for aarch64: {output.stat().st_size:,} bytes")
+def report_backends(results: dict[str, Result]) -> str:
+    figures = {
+        name: {f"Run, {backend}": result.ratio(backend) for backend in BACKENDS}
+        | {f"Build, {backend}": result.builds[backend].cpu_seconds for backend in BACKENDS}
+        for name, result in results.items()
+    }
+    figures = with_means(figures)
+    rows = [[name, *(f"{value:.2f}" for value in row.values())] for name, row in figures.items()]
+    return table(["Program", *figures["Geometric mean"]], rows)
 
 
 def describe_machine() -> str:
@@ -105,31 +110,61 @@ def describe_machine() -> str:
     models = [line.partition(": ")[2] for line in lines if line.startswith("model name")]
     gcc = output_of("gcc", "-dumpfullversion").decode().strip()
     cpu = models[0] if models else platform.machine()
-    return f"{cpu}, {os.cpu_count()} cores, gcc {gcc}, CPython {platform.python_version()}"
+    return (
+        f"{cpu}, {os.cpu_count()} cores, load average {os.getloadavg()[1]:.1f}; "
+        f"gcc {gcc}, CPython {platform.python_version()}."
+    )
 
 
-def main() -> None:
+def publish(section: str, text: str, options: argparse.Namespace) -> None:
+    print(text, end="\n\n", flush=True)
+    if options.write:
+        place = re.compile(f"(?<=<!-- {section} -->\n).*?(?=<!-- end -->)", re.DOTALL)
+        PAGE.write_text(place.sub(lambda _: f"{text}\n\n", PAGE.read_text()))
+
+
+def parse_options() -> argparse.Namespace:
     known = sorted(path.name for path in PROGRAMS.iterdir() if path.is_dir())
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="time only these programs")
+    parser.add_argument("--part", action="append", choices=PARTS, dest="parts", help="default: all")
     parser.add_argument("--postc", type=Path, default=ROOT / "target" / "release" / "postc")
     parser.add_argument("--flags", default="--static", help="for postc, as --flags='-a -b'")
     parser.add_argument("--runs", type=int, default=7, help="of each compiled program")
-    parser.add_argument("--cpython-runs", type=int, default=1, help="0 leaves CPython out")
+    parser.add_argument("--peer-runs", type=int, default=3, help="of mypyc, Cython and CPython")
+    parser.add_argument("--write", action="store_true", help="update docs/performance.md")
     options = parser.parse_args()
     if unknown := set(options.names) - set(known):
         parser.error(f"no program is named {min(unknown)}; there are {', '.join(known)}")
-    if options.runs < 1:
-        parser.error("--runs must be at least 1")
+    if min(options.runs, options.peer_runs) < 1:
+        parser.error("--runs and --peer-runs must be at least 1")
+    if options.write and options.names:
+        parser.error("--write needs every program")
     if not options.postc.is_file():
         parser.error(f"{options.postc} does not exist; run `cargo build --release`")
     options.postc = options.postc.absolute()
+    options.parts = set(options.parts or (["programs"] if options.names else PARTS))
+    options.names = options.names or known
+    return options
 
-    print(describe_machine())
+
+def main() -> None:
+    options = parse_options()
     with tempfile.TemporaryDirectory() as scratch:
-        report_speed([PROGRAMS / name for name in options.names or known], options, Path(scratch))
-        if not options.names:
-            report_builds(options, Path(scratch))
+        meter = Meter(Path(scratch))
+        if options.parts & {"programs", "peers", "backends"}:
+            results = {name: measure(PROGRAMS / name, options, meter) for name in options.names}
+            publish("programs", report_programs(results), options)
+            if "backends" in options.parts:
+                publish("backends", report_backends(results), options)
+            if options.write:
+                title = f"CPU time as a multiple of C under {BASELINE}; less is better"
+                PAGE.with_name("programs.svg").write_text(chart.draw(title, speed_ratios(results)))
+        if "compiler" in options.parts:
+            publish("compiler", compiler.report_times(options.postc, meter), options)
+        if "sizes" in options.parts:
+            publish("sizes", compiler.report_sizes(options.postc, meter), options)
+    publish("machine", describe_machine(), options)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,8 @@ void post_out_of_memory(void) {
 enum {
     BATCH_SIZE = 4 << 10,
     CUT_MAX = 32 << 10,
-    CHUNK_SIZE = 1 << 20,
+    FIRST_CHUNK_SIZE = 1 << 20, /* too small for a huge page, which a small program would waste */
+    CHUNK_SIZE = 2 * POST_HUGE_PAGE,
     KEPT_MAX_LOG2 = 25,
     KEPT_MAX = 1 << KEPT_MAX_LOG2,
     LARGE_CLASSES = 4 * KEPT_MAX_LOG2,
@@ -70,12 +71,13 @@ POST_SMALL __attribute__((noinline)) static void *map(size_t size) {
 POST_SMALL static bool refill(void **list, size_t size) {
     size_t used = size < BATCH_SIZE ? BATCH_SIZE / size * size : size;
     if (pool.chunk_left < used) {
-        char *chunk = map(CHUNK_SIZE);
+        size_t chunk_size = pool.chunk == NULL ? FIRST_CHUNK_SIZE : CHUNK_SIZE;
+        char *chunk = map(chunk_size);
         if (chunk == NULL) {
             return false;
         }
         pool.chunk = chunk;
-        pool.chunk_left = CHUNK_SIZE;
+        pool.chunk_left = chunk_size;
     }
     /* Backwards, so that blocks are handed out in address order. */
     for (size_t offset = used; offset > 0; offset -= size) {

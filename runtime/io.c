@@ -440,12 +440,8 @@ int64_t post_stream_find_line_end(const post_object *object, int64_t offset, boo
         return -1;
     }
     const uint8_t *from = self->data + self->start + offset;
-    const uint8_t *found = memchr(from, '\n', size);
-    if (returns_too) {
-        const uint8_t *earlier = memchr(from, '\r', found == NULL ? size : (size_t)(found - from));
-        found = earlier == NULL ? found : earlier;
-    }
-    return found == NULL ? -1 : offset + (found - from);
+    ptrdiff_t found = post_memory_find_either(from, size, '\n', returns_too ? '\r' : '\n');
+    return found < 0 ? -1 : offset + found;
 }
 
 /* The next `size` bytes. An empty run needs no buffer. */

@@ -15,7 +15,14 @@ enum { USUAL_STACK_SIZE = 8 << 20, LARGEST_STACK_SIZE = 1 << 30 };
 
 void *post_platform_map(size_t size) {
     void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    return memory == MAP_FAILED ? NULL : memory;
+    if (memory == MAP_FAILED) {
+        return NULL;
+    }
+    if (size >= POST_HUGE_PAGE) {
+        /* Only a hint: it saves page faults and misses in the TLB where the system allows it. */
+        madvise(memory, size, MADV_HUGEPAGE);
+    }
+    return memory;
 }
 
 void post_platform_unmap(void *memory, size_t size) { munmap(memory, size); }

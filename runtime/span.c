@@ -19,16 +19,31 @@ int post_memory_compare(const uint8_t *a, size_t a_size, const uint8_t *b, size_
     return (a_size > b_size) - (a_size < b_size);
 }
 
-/* The top bit of each byte that is zero. */
-static uint64_t zero_bytes(uint64_t word) {
-    const uint64_t low = POST_EACH_BYTE(0x7F);
-    return ~(((word & low) + low) | word | low);
+/* On x86-64 musl is slow to start a copy, and goes backwards a byte at a time. */
+void post_move_long(char *to, const char *from, size_t size) {
+    enum { WIDTH = 32, LIBRARY_WINS_FROM = 1024 };
+    bool backwards = (uintptr_t)to - (uintptr_t)from < size;
+    if (!backwards && size >= LIBRARY_WINS_FROM) {
+        memmove(to, from, size);
+        return;
+    }
+    /* The piece that is written last is read first, since the others may overwrite it. */
+    char piece[WIDTH], last_piece[WIDTH];
+    size_t last = backwards ? 0 : size - WIDTH, at = size - WIDTH - last;
+    memcpy(last_piece, from + last, WIDTH);
+    for (size_t left = size; left > WIDTH; left -= WIDTH) {
+        memcpy(piece, from + at, WIDTH);
+        memcpy(to + at, piece, WIDTH);
+        at += backwards ? (size_t)-WIDTH : WIDTH;
+    }
+    memcpy(to + last, last_piece, WIDTH);
 }
 
 /* Marks which of the eight places from `text` on have the part's first and last byte. */
 POST_INLINE uint64_t candidates(const uint8_t *text, const uint8_t *part, size_t part_size) {
-    return zero_bytes((post_load64(text) ^ POST_EACH_BYTE(part[0])) |
-                      (post_load64(text + part_size - 1) ^ POST_EACH_BYTE(part[part_size - 1])));
+    return post_zero_byte_marks(
+        (post_load64(text) ^ POST_EACH_BYTE(part[0])) |
+        (post_load64(text + part_size - 1) ^ POST_EACH_BYTE(part[part_size - 1])));
 }
 
 ptrdiff_t post_memory_find(const uint8_t *text, size_t size, const uint8_t *part,
@@ -114,8 +129,10 @@ size_t post_ascii_prefix(const uint8_t *data, size_t size) {
 
 int64_t post_span_find(const post_object *text, int64_t start, int64_t end, const post_object *part,
                        int64_t part_size) {
-    ptrdiff_t found = post_memory_find(post_item_data(text) + start, (size_t)(end - start),
-                                       post_item_data(part), (size_t)part_size);
+    const uint8_t *data = post_item_data(text) + start, *wanted = post_item_data(part);
+    size_t size = (size_t)(end - start);
+    ptrdiff_t found = part_size == 1 ? post_memory_find_either(data, size, *wanted, *wanted)
+                                     : post_memory_find(data, size, wanted, (size_t)part_size);
     return found < 0 ? -1 : start + found;
 }
 

@@ -60,7 +60,7 @@ impl<I: Id, T> Table<I, T> {
         self.0.is_empty()
     }
 
-    pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + use<I, T> {
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + Clone + use<I, T> {
         (0..self.0.len()).map(I::new)
     }
 

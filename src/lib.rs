@@ -18,6 +18,7 @@ mod resolve;
 mod syntax;
 mod target;
 pub mod testing;
+mod timings;
 mod toolchain;
 mod typeck;
 

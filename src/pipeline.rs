@@ -4,6 +4,7 @@ use crate::abi::Abi;
 use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::options::Semantics;
 use crate::resolve::{self, Loader, Modules, Project, Purpose};
+use crate::timings::measure;
 use crate::typeck::{self, Checked, Features};
 use crate::{ir, lower, passes};
 
@@ -37,11 +38,8 @@ pub fn compile(
     sources: &mut Sources,
 ) -> Result<Compiled, Vec<Diagnostic>> {
     let (modules, artifact, checked) = analyse(request, Purpose::Build(artifact), sources)?;
-    let (mut program, exports) = lower::lower(
-        &checked.program,
-        sources,
-        ir::Machine { is_library: artifact != Artifact::Executable, ..machine },
-    );
+    let machine = ir::Machine { is_library: artifact != Artifact::Executable, ..machine };
+    let (mut program, exports) = measure("lower", || lower::lower(&checked.program, sources, machine));
     let abi = Abi::new(checked.interface, &program, &exports);
     let errors =
         [abi.name_clashes(), if artifact == Artifact::Library { abi.c_errors() } else { Vec::new() }]
@@ -49,7 +47,7 @@ pub fn compile(
     if !errors.is_empty() {
         return Err(errors);
     }
-    if let Err(problem) = passes::run(&mut program) {
+    if let Err(problem) = measure("optimise", || passes::run(&mut program)) {
         let start = Span { file: modules.table[Modules::ENTRY].file, start: 0, end: 0 };
         let error = Diagnostic::new(Code::Unsupported, start, format!("postc made invalid IR: {problem}"));
         return Err(vec![error.with_hint("this is a bug in postc; please report it with this program")]);
@@ -74,8 +72,9 @@ fn analyse(
     sources: &mut Sources,
 ) -> Result<(Modules, Artifact, Checked), Vec<Diagnostic>> {
     let (modules, artifact, mut diagnostics) =
-        resolve::load(request.project, purpose, request.loader, sources);
-    match typeck::check(&modules, sources, request.semantics, artifact, !diagnostics.is_empty()) {
+        measure("parse", || resolve::load(request.project, purpose, request.loader, sources));
+    let check = || typeck::check(&modules, sources, request.semantics, artifact, !diagnostics.is_empty());
+    match measure("check", check) {
         Ok(checked) if diagnostics.is_empty() => return Ok((modules, artifact, checked)),
         Ok(_) => {}
         Err(mut later) => {

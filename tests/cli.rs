@@ -135,6 +135,20 @@ mod building {
     }
 
     #[test]
+    fn timings_name_each_stage() {
+        let project = Project::new(HELLO);
+        for (command, wanted) in [
+            ("check main.py --timings", "parse check other total"),
+            ("build main.py --timings", "parse check lower optimise emit compile link other total"),
+        ] {
+            let ran = run(&mut project.postc(command));
+            let rows = ran.stderr.lines().filter(|line| line.ends_with(" ms"));
+            let stages: Vec<_> = rows.filter_map(|line| line.split(' ').next()).collect();
+            assert_eq!((ran.code, stages.join(" ").as_str()), (Some(0), wanted), "{ran}");
+        }
+    }
+
+    #[test]
     fn run_passes_arguments_and_the_exit_status() {
         let project = Project::new("import sys\n\nprint(sys.argv[1:])\nsys.exit(3)\n");
         for target in ["x86_64-unknown-linux-gnu", "aarch64-linux-musl"] {

@@ -8,6 +8,8 @@
 extern int post_argc;
 extern char **post_argv;
 
+enum { POST_HUGE_PAGE = 2 << 20 };
+
 /* Whole pages, or null. */
 void *post_platform_map(size_t size);
 void post_platform_unmap(void *memory, size_t size);

@@ -47,6 +47,9 @@ POST_INLINE void post_move_ends(char *to, const char *from, size_t size, size_t 
     memcpy(to + size - width, tail, width);
 }
 
+/* memmove for more than 64 bytes. */
+void post_move_long(char *to, const char *from, size_t size);
+
 /* memmove. */
 POST_INLINE void post_move(void *target, const void *source, size_t size) {
     char *to = target;
@@ -67,7 +70,7 @@ POST_INLINE void post_move(void *target, const void *source, size_t size) {
     } else if (size <= 64) {
         post_move_ends(to, from, size, 32);
     } else {
-        memmove(to, from, size);
+        post_move_long(to, from, size);
     }
 }
 
@@ -101,6 +104,32 @@ POST_INLINE bool post_memory_equal(const uint8_t *a, const uint8_t *b, size_t si
     }
     return size == 0 ||
            ((a[0] ^ b[0]) | (a[size / 2] ^ b[size / 2]) | (a[size - 1] ^ b[size - 1])) == 0;
+}
+
+/* The top bit of each byte that is zero. */
+POST_INLINE uint64_t post_zero_byte_marks(uint64_t word) {
+    const uint64_t low = POST_EACH_BYTE(0x7F);
+    return ~(((word & low) + low) | word | low);
+}
+
+/* The offset of the first byte that is one of the two, or -1. */
+POST_INLINE ptrdiff_t post_memory_find_either(const uint8_t *text, size_t size, uint8_t first,
+                                              uint8_t second) {
+    size_t at = 0;
+    for (; at + 8 <= size; at += 8) {
+        uint64_t word = post_load64(text + at);
+        uint64_t marks = post_zero_byte_marks(word ^ POST_EACH_BYTE(first)) |
+                         post_zero_byte_marks(word ^ POST_EACH_BYTE(second));
+        if (marks != 0) {
+            return (ptrdiff_t)(at + (size_t)__builtin_ctzll(marks) / 8);
+        }
+    }
+    for (; at < size; at++) {
+        if (text[at] == first || text[at] == second) {
+            return (ptrdiff_t)at;
+        }
+    }
+    return -1;
 }
 
 /* -1, 0 or 1. On UTF-8 this is also the order of code points. */

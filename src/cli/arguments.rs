@@ -58,6 +58,9 @@ pub struct Check {
     /// Files or folders
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
+    /// Show on standard error how long each stage took
+    #[arg(long)]
+    pub timings: bool,
     /// How to print the diagnostics
     #[arg(long, value_enum, default_value_t, value_name = "FORMAT")]
     pub output_format: Format,
@@ -83,6 +86,9 @@ pub struct Build {
     /// Also write the generated C to the folder OUTPUT-c
     #[arg(long, conflicts_with = "emit")]
     pub keep_c: bool,
+    /// Show on standard error how long each stage took
+    #[arg(long)]
+    pub timings: bool,
     #[command(flatten)]
     pub common: Common,
     #[command(flatten)]

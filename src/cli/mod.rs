@@ -10,12 +10,14 @@ mod lists;
 mod report;
 
 use std::process::ExitCode;
+use std::time::Instant;
 
 use clap::Parser;
 
 use crate::backends::Registry;
 use crate::driver::{self, Options};
 use crate::error::Result;
+use crate::timings;
 use arguments::{Cli, Command};
 
 /// Runs `postc` with this process's arguments.
@@ -37,10 +39,19 @@ pub fn main_with(registry: Registry) -> ExitCode {
     }
 }
 
+fn timed(shows_timings: bool, command: impl FnOnce() -> Result<ExitCode>) -> Result<ExitCode> {
+    let start = Instant::now();
+    let outcome = command();
+    if shows_timings {
+        report::status(&timings::table(start.elapsed()));
+    }
+    outcome
+}
+
 fn dispatch(command: Command, registry: &Registry) -> Result<ExitCode> {
     match command {
-        Command::Check(arguments) => check::check(&arguments),
-        Command::Build(arguments) => build::build(&arguments, registry),
+        Command::Check(arguments) => timed(arguments.timings, || check::check(&arguments)),
+        Command::Build(arguments) => timed(arguments.timings, || build::build(&arguments, registry)),
         Command::Run(arguments) => build::run(&arguments, registry),
         Command::Diff(arguments) => diff::diff(&arguments, registry),
         Command::Add { requirement } => {

@@ -16,6 +16,7 @@ use crate::ir::Machine;
 use crate::options::Semantics;
 use crate::pipeline::{self, Artifact, Compiled, Request};
 use crate::target::Target;
+use crate::timings::measure;
 use crate::toolchain::Settings;
 
 pub use backend::serves;
@@ -101,8 +102,7 @@ pub fn translate(
         Ok(compiled) => compiled,
         Err(diagnostics) => return Err(Error::Program { diagnostics, sources }),
     };
-    let mut units = chosen
-        .emit(&compiled.program)
+    let mut units = measure("emit", || chosen.emit(&compiled.program))
         .map_err(|failure| backend::refusal(chosen, failure, &compiled, sources))?;
     let mut runtime_sources = chosen.runtime_sources(&compiled.program);
     for unit in units.iter_mut().chain(&mut runtime_sources) {

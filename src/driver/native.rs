@@ -9,6 +9,7 @@ use crate::backends::{self, Unit};
 use crate::error::{Error, Result};
 use crate::extensions::{self, StaticFlags};
 use crate::target::{Linkage, Target};
+use crate::timings::measure;
 use crate::toolchain::process::{self, Complaint};
 use crate::toolchain::{self, Compiler, Inputs, Job, Link, Toolchain, Tree};
 
@@ -67,21 +68,24 @@ pub fn build(
     let has_cpyext = kind != Kind::Extension && (compiled.uses_cpyext || !compiled.extensions.is_empty());
     let python_flags = has_cpyext.then(|| plan.add_cpyext()).transpose()?;
 
-    let mut link = Link { objects: plan.compile(&translation.units, options)?, ..Link::default() };
+    let mut link = Link {
+        objects: measure("compile", || plan.compile(&translation.units, options))?,
+        ..Link::default()
+    };
     if let Some(flags) = &python_flags {
-        extensions::link_into(&mut link, &toolchain, &program.manifest, &compiled.extensions, flags)?;
+        measure("extensions", || {
+            extensions::link_into(&mut link, &toolchain, &program.manifest, &compiled.extensions, flags)
+        })?;
     }
     link.flags.extend(strings(match kind {
         Kind::Shared => &["-shared", "-pthread", "-Wl,-z,defs"],
         Kind::Extension => &["-shared", "-pthread"],
         _ => &[],
     }));
-    let linked = match kind {
-        Kind::Static | Kind::Object => {
-            toolchain.combine(&link.objects, &compiled.abi.symbols(&product.name))?
-        }
-        _ => toolchain.link(&link)?,
-    };
+    let linked = measure("link", || match kind {
+        Kind::Static | Kind::Object => toolchain.combine(&link.objects, &compiled.abi.symbols(&product.name)),
+        _ => toolchain.link(&link),
+    })?;
     let binary = linked.map_err(|complaint| link_error(&toolchain, &compiled.extensions, complaint))?;
     let is_static =
         options.compiler.is_static || (toolchain.compiler.is_zig() && target.linkage == Linkage::Static);

@@ -41,13 +41,15 @@ pub(crate) struct Dominators {
 impl Dominators {
     pub fn new(function: &Function, predecessors: &Table<BlockId, Vec<BlockId>>) -> Self {
         let order = reverse_postorder(function);
-        let mut tree = Self { position: function.blocks.map(|_| 0), immediate: function.blocks.map(|_| None) };
+        let mut tree =
+            Self { position: function.blocks.map(|_| 0), immediate: function.blocks.map(|_| None) };
         order.iter().enumerate().for_each(|(at, &block)| tree.position[block] = at);
         tree.immediate[Function::ENTRY] = Some(Function::ENTRY);
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for &block in &order[1..] {
-                let known = predecessors[block].iter().copied().filter(|&from| tree.immediate[from].is_some());
+                let known =
+                    predecessors[block].iter().copied().filter(|&from| tree.immediate[from].is_some());
                 let common = known.reduce(|a, b| tree.common(a, b));
                 changed |= std::mem::replace(&mut tree.immediate[block], common) != common;
             }

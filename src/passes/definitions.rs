@@ -43,7 +43,9 @@ impl Definitions {
                 Some(&Op::Unary(UnaryOp::Not, value)) => {
                     Condition { value, is_negated: !found.is_negated, expected: found.expected.map(|is| !is) }
                 }
-                Some(&Op::Unary(UnaryOp::Unlikely, value)) => Condition { value, expected: Some(false), ..found },
+                Some(&Op::Unary(UnaryOp::Unlikely, value)) => {
+                    Condition { value, expected: Some(false), ..found }
+                }
                 Some(Op::Overflowing(..)) => return Condition { expected: Some(false), ..found },
                 _ => return found,
             };

@@ -2,16 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::ids::Table;
+use crate::ids::{Id, Table};
 use crate::ir::graph::predecessors;
 use crate::ir::{AliasClass, BlockId, Data, DataId, FuncId, Function, Op, Program, Terminator};
 
-/// Past this many classes a summary says "everything", which keeps the analysis linear.
-const MOST_CLASSES: usize = 64;
-
 #[derive(Clone, Default)]
 pub struct Writes {
-    classes: FxHashSet<AliasClass>,
+    /// A bit for each.
+    classes: Vec<u64>,
     /// What C can reach: items, and the fields of objects that it makes.
     runtime_memory: bool,
     everything: bool,
@@ -21,14 +19,17 @@ impl Writes {
     fn add(&mut self, other: &Self) {
         self.runtime_memory |= other.runtime_memory;
         self.everything |= other.everything;
-        self.classes.extend(&other.classes);
+        self.classes.resize(self.classes.len().max(other.classes.len()), 0);
+        self.classes.iter_mut().zip(&other.classes).for_each(|(word, more)| *word |= more);
     }
 
-    fn bounded(self) -> Self {
-        if self.everything || self.classes.len() > MOST_CLASSES {
-            return Self { everything: true, ..Self::default() };
-        }
-        self
+    fn insert(&mut self, class: AliasClass) {
+        self.classes.resize(self.classes.len().max(class.index() / 64 + 1), 0);
+        self.classes[class.index() / 64] |= 1 << (class.index() % 64);
+    }
+
+    fn contains(&self, class: AliasClass) -> bool {
+        self.classes.get(class.index() / 64).is_some_and(|word| word >> (class.index() % 64) & 1 != 0)
     }
 }
 
@@ -55,7 +56,9 @@ pub fn find_fields(program: &Program) -> FxHashMap<AliasClass, Option<DataId>> {
                     made.insert(inst.results[0], None);
                     continue;
                 }
-                Op::Store { address, .. } if made.contains_key(&address.base) => (address.class, made[&address.base]),
+                Op::Store { address, .. } if made.contains_key(&address.base) => {
+                    (address.class, made[&address.base])
+                }
                 _ => continue,
             };
             let known = fields.entry(class).or_insert(descriptor);
@@ -74,7 +77,7 @@ impl Effects {
             for function in group.iter().map(|&id| &program.functions[id]) {
                 any.add(&effects.of_region(function, |_| true, function.blocks.ids(), program));
             }
-            let any = any.bounded();
+
             for &id in &group {
                 (effects.any[id], effects.returning[id]) = (any.clone(), any.clone());
             }
@@ -82,7 +85,7 @@ impl Effects {
                 let function = &program.functions[id];
                 let returns = blocks_that_return(function);
                 let blocks = function.blocks.ids().filter(|&block| returns[block]);
-                effects.returning[id] = effects.of_region(function, |block| returns[block], blocks, program).bounded();
+                effects.returning[id] = effects.of_region(function, |block| returns[block], blocks, program);
             }
         }
         effects
@@ -92,24 +95,42 @@ impl Effects {
         &self.any[id]
     }
 
-    /// What has been written when control is still, or again, in the region.
+    /// What has been written when control is still, or again, in the region. Blocks must be in
+    /// reverse postorder.
     pub fn of_region(
         &self,
         function: &Function,
         contains: impl Fn(BlockId) -> bool,
-        blocks: impl Iterator<Item = BlockId>,
+        blocks: impl Iterator<Item = BlockId> + Clone,
         program: &Program,
     ) -> Writes {
         let mut writes = Writes::default();
-        for block in blocks.map(|id| &function.blocks[id]) {
-            let mut fresh = FxHashSet::default();
+        let back_edges =
+            |id: BlockId| function.blocks[id].terminator.successors().filter(move |&next| next <= id);
+        let loop_heads: FxHashSet<_> = blocks.clone().flat_map(back_edges).collect();
+        // New objects that nothing else can know of yet.
+        let mut fresh = FxHashSet::default();
+        for id in blocks {
+            let block = &function.blocks[id];
+            if loop_heads.contains(&id) {
+                fresh.clear();
+            }
             for inst in &block.insts {
+                match inst.op {
+                    Op::Load(_) => {}
+                    Op::Store { value, .. } => _ = fresh.remove(&value),
+                    _ => inst.op.operands(|value| _ = fresh.remove(&value)),
+                }
                 match inst.op {
                     Op::New { .. } => _ = fresh.insert(inst.results[0]),
                     Op::Store { address, .. } if fresh.contains(&address.base) => {}
-                    Op::Store { address, .. } if address.class == AliasClass::ANY => writes.runtime_memory = true,
-                    Op::Store { address, .. } => _ = writes.classes.insert(address.class),
-                    Op::Call(callee, _) if program.functions[callee].diverges => writes.add(&self.any[callee]),
+                    Op::Store { address, .. } if address.class == AliasClass::ANY => {
+                        writes.runtime_memory = true
+                    }
+                    Op::Store { address, .. } => writes.insert(address.class),
+                    Op::Call(callee, _) if program.functions[callee].diverges => {
+                        writes.add(&self.any[callee])
+                    }
                     Op::Call(callee, _) => writes.add(&self.returning[callee]),
                     Op::Primitive(id, _) => {
                         let primitive = &program.primitives[id];
@@ -119,6 +140,7 @@ impl Effects {
                     _ => {}
                 }
             }
+            block.terminator.operands().iter().for_each(|value| _ = fresh.remove(value));
             if let Terminator::Invoke { callee, failed, .. } = block.terminator {
                 writes.add(if contains(failed) { &self.any[callee] } else { &self.returning[callee] });
             }
@@ -129,7 +151,7 @@ impl Effects {
     pub fn may_change(&self, writes: &Writes, class: AliasClass) -> bool {
         writes.everything
             || class == AliasClass::ANY
-            || writes.classes.contains(&class)
+            || writes.contains(class)
             || writes.runtime_memory && !self.fields.contains_key(&class)
     }
 

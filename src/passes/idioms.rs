@@ -51,13 +51,20 @@ pub fn rewrite_idioms(function: &mut Function, program: &Program) -> bool {
 
 fn character(text: Value, definitions: &Definitions, program: &Program) -> Option<Character> {
     match definitions.of(text)? {
-        Op::Primitive(id, args) if program.primitives[*id].symbol == "post_str_from_point" => {
-            Some(Character::Computed(args[0]))
-        }
         Op::Data(id) => match &program.data[*id] {
-            Data::Str(bytes, 1) => Some(Character::Literal(str::from_utf8(bytes).ok()?.chars().next()?.into())),
+            Data::Str(bytes, 1) => {
+                Some(Character::Literal(str::from_utf8(bytes).ok()?.chars().next()?.into()))
+            }
             _ => None,
         },
+        other => character_code(other, program).map(Character::Computed),
+    }
+}
+
+/// The code point, if this makes a str from one.
+pub fn character_code(op: &Op, program: &Program) -> Option<Value> {
+    match op {
+        Op::Primitive(id, args) if program.primitives[*id].symbol == "post_str_from_point" => Some(args[0]),
         _ => None,
     }
 }
@@ -65,7 +72,9 @@ fn character(text: Value, definitions: &Definitions, program: &Program) -> Optio
 /// Matches `a / 2**n + (a % 2**n >> 63)`, and gives `a` and `n`.
 fn floor_division(quotient: Value, borrow: Value, definitions: &Definitions) -> Option<(Value, u32)> {
     let by_constant = |value, wanted| match *definitions.of(value)? {
-        Op::Binary { op, signed: true, left, right } if op == wanted => Some((left, definitions.constant(right)?)),
+        Op::Binary { op, signed: true, left, right } if op == wanted => {
+            Some((left, definitions.constant(right)?))
+        }
         _ => None,
     };
     let (dividend, divisor) = by_constant(quotient, BinaryOp::Div)?;

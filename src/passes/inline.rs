@@ -3,6 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::idioms::character_code;
 use super::recursion::is_recursive;
 use crate::ids::{Id, Table};
 use crate::ir::{Block, BlockId, FuncId, Function, Heat, Inlining, Location, Op, Program, Terminator, Value};
@@ -11,7 +12,7 @@ use crate::ir::{Block, BlockId, FuncId, Function, Heat, Inlining, Location, Op, 
 const RARELY: usize = 4;
 const REPEATEDLY: usize = 16;
 const IN_LOOP: usize = 60;
-/// In a loop, for a callee with no other caller, or one that may let us keep its argument in registers.
+/// In a loop, for a callee with no other caller, or one that may let us keep its argument or result in registers.
 const FAVOURED: usize = 160;
 /// From this size on a caller treats every call as rare, which bounds the C compiler's time.
 const CALLER_LIMIT: usize = 6000;
@@ -21,6 +22,7 @@ pub struct Inliner {
     sizes: Table<FuncId, Option<usize>>,
     call_sites: Table<FuncId, usize>,
     makes_object: Table<FuncId, bool>,
+    makes_character: Table<FuncId, bool>,
 }
 
 fn size(function: &Function) -> usize {
@@ -39,13 +41,21 @@ impl Inliner {
         for id in program.call_groups().concat() {
             program.functions[id].callees().for_each(|callee| call_sites[callee] += 1);
         }
-        Self { sizes: program.functions.map(|_| None), call_sites, makes_object: program.functions.map(|_| false) }
+        let none = program.functions.map(|_| false);
+        Self {
+            sizes: program.functions.map(|_| None),
+            call_sites,
+            makes_object: none.clone(),
+            makes_character: none,
+        }
     }
 
     pub fn finished(&mut self, group: &[FuncId], program: &Program) {
         let function = &program.functions[group[0]];
         if !is_recursive(group, program) && !function.diverges {
- self.makes_object[group[0]] = returns_new_object(function);
+            self.makes_object[group[0]] = returns_result_of(function, |op| matches!(op, Op::New { .. }));
+            self.makes_character[group[0]] =
+                returns_result_of(function, |op| character_code(op, program).is_some());
             self.sizes[group[0]] = match function.inlining {
                 Inlining::Always | Inlining::BySize => Some(size(function)),
                 Inlining::Never => None,
@@ -71,6 +81,7 @@ impl Inliner {
                     Heat::Repeated | Heat::InLoop if callee.inlining == Inlining::Always => usize::MAX,
                     _ if total > CALLER_LIMIT => RARELY,
                     Heat::Cold => RARELY,
+                    Heat::Repeated | Heat::InLoop if self.makes_character[id] => FAVOURED,
                     Heat::InLoop if is_only_use || takes_object => FAVOURED,
                     Heat::InLoop => IN_LOOP,
                     _ if makes_object || takes_object && callee.inlining == Inlining::Always => IN_LOOP,
@@ -104,10 +115,11 @@ impl Inliner {
     }
 }
 
-fn returns_new_object(function: &Function) -> bool {
-    let made = function.insts().filter(|inst| matches!(inst.op, Op::New { .. }));
+fn returns_result_of(function: &Function, is_wanted: impl Fn(&Op) -> bool) -> bool {
+    let made = function.insts().filter(|inst| is_wanted(&inst.op));
     let made: FxHashSet<_> = made.map(|inst| &inst.results).collect();
-    let returns_it = |block: &Block| matches!(&block.terminator, Terminator::Return(values) if made.contains(values));
+    let returns_it =
+        |block: &Block| matches!(&block.terminator, Terminator::Return(values) if made.contains(values));
     function.blocks.values().any(returns_it)
 }
 

@@ -53,7 +53,13 @@ impl Uses {
                     }
                 };
                 let field = (address.class, function.values[value]);
-                if uses.fields.entry(address.base).or_default().insert(address.offset, field).is_some_and(|old| old != field) {
+                if uses
+                    .fields
+                    .entry(address.base)
+                    .or_default()
+                    .insert(address.offset, field)
+                    .is_some_and(|old| old != field)
+                {
                     uses.escaping.insert(address.base);
                 }
             }
@@ -81,7 +87,8 @@ impl Uses {
 
     fn web(&self, params: &[Value], definitions: &Definitions) -> Option<Web> {
         let members: FxHashSet<_> = params.iter().copied().collect();
-        let sources = params.iter().flat_map(|param| &self.sources[param]).filter(|value| !members.contains(value));
+        let sources =
+            params.iter().flat_map(|param| &self.sources[param]).filter(|value| !members.contains(value));
         let is_private = |value: &&Value| {
             matches!(definitions.of(**value), Some(Op::New { .. }))
                 && !self.escaping.contains(value)
@@ -199,7 +206,9 @@ impl Rewriter<'_> {
     fn read(&mut self, block: &mut BlockId, object: Value) -> Vec<Value> {
         match (self.slots.get(&object).cloned(), self.definitions.of(object)) {
             (Some(slots), _) => self.get(*block, &slots),
-            (_, Some(&Op::New { descriptor, .. })) if descriptor == self.web.descriptor => self.load(*block, object),
+            (_, Some(&Op::New { descriptor, .. })) if descriptor == self.web.descriptor => {
+                self.load(*block, object)
+            }
             _ => self.load_if_instance(block, object),
         }
     }
@@ -208,13 +217,15 @@ impl Rewriter<'_> {
     fn load_if_instance(&mut self, block: &mut BlockId, object: Value) -> Vec<Value> {
         let slots = self.web.new_slots(self.function);
         let function = &mut *self.function;
-        let zeros: Vec<_> = slots.iter().map(|&slot| function.emit(*block, Op::Const(0), function.slots[slot])).collect();
+        let zeros: Vec<_> =
+            slots.iter().map(|&slot| function.emit(*block, Op::Const(0), function.slots[slot])).collect();
         self.set(*block, &slots, &zeros);
         let function = &mut *self.function;
         let done = function.add_block(Vec::new(), Terminator::Unreachable);
         let skip_if = |function: &mut Function, block, op, left, right| {
             let condition = function.emit(block, Op::Binary { op, signed: false, left, right }, Scalar::Bool);
-            let [then, otherwise] = [(); 2].map(|()| function.add_block(Vec::new(), Terminator::Jump(done, Vec::new())));
+            let [then, otherwise] =
+                [(); 2].map(|()| function.add_block(Vec::new(), Terminator::Jump(done, Vec::new())));
             function.blocks[block].terminator = Terminator::Branch { condition, then, otherwise };
             otherwise
         };
@@ -235,7 +246,10 @@ impl Rewriter<'_> {
     }
 
     fn get(&mut self, block: BlockId, slots: &[Slot]) -> Vec<Value> {
-        slots.iter().map(|&slot| self.function.emit(block, Op::Get(slot), self.function.slots[slot])).collect()
+        slots
+            .iter()
+            .map(|&slot| self.function.emit(block, Op::Get(slot), self.function.slots[slot]))
+            .collect()
     }
 
     fn set(&mut self, block: BlockId, slots: &[Slot], values: &[Value]) {

@@ -9,7 +9,7 @@ from _builtins.bytes import as_bytes, new_bytes
 from _builtins.checks import raise_overflow, raise_value_error
 from _builtins.codecs import decode_latin1
 from _builtins.float import truncate
-from _builtins.number_parsing import parse_integer
+from _builtins.number_parsing import parse_decimal, parse_integer
 from _builtins.text_functions import formatted
 from _intrinsics import (
     Auto,
@@ -87,7 +87,7 @@ def _convert[T, K](value: T, kind: type[K]) -> K:
     elif is_float(value):
         return truncate(raw_convert(value, float), K)
     elif same_type(value, str):
-        return parse_integer(value, 10, value, K)
+        return parse_decimal(value, K)
     elif has_attribute(value, "__int__"):
         return convert_checked(value.__int__(), K)
     elif has_attribute(value, "__index__"):

@@ -304,7 +304,7 @@ class list[T](SequenceSearch, Unhashable):
 def _grown[T](data: Buffer[T], used: int, needed: int) -> Buffer[T]:
     """Not a method: a list that no call receives is kept in registers."""
     capacity = data._capacity
-    capacity += (capacity if capacity < 4096 else capacity >> 1) + 4
+    capacity += max(capacity, 4) if capacity < 4096 else capacity >> 1
     return data.resized(max(capacity, needed), used)
 
 

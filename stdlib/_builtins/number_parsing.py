@@ -10,7 +10,17 @@ from _builtins.bytes import is_ascii_space
 from _builtins.checks import raise_overflow, raise_value_error
 from _builtins.float import is_infinite
 from _builtins.str_builder import StrBuilder
-from _intrinsics import cold, inline, raw_convert, same_type, unlikely, wrapping_sub
+from _intrinsics import (
+    cold,
+    inline,
+    raw_convert,
+    same_type,
+    unlikely,
+    unsigned_less,
+    wrapping_add,
+    wrapping_mul,
+    wrapping_sub,
+)
 from _runtime.numbers import float_at, float_compose, float_end, float_from_str
 from _runtime.text import unicode_decimal_value, unicode_is_space
 from postyp import UInt64
@@ -67,6 +77,21 @@ def _prefix_base(text: str, offset: int) -> int:
         return 0
     letter = text._byte(offset + 1) | 0x20
     return 16 if letter == ord("x") else 8 if letter == ord("o") else 2 if letter == ord("b") else 0
+
+
+def parse_decimal[K](text: str, kind: type[K]) -> K:
+    """Most texts are a few digits and nothing else. Eighteen cannot overflow."""
+    value = 0
+    offset = 0
+    while offset < 18:
+        digit = wrapping_sub(text._byte(offset), 0x30)
+        if not unsigned_less(digit, 10):
+            break
+        value = wrapping_add(wrapping_mul(value, 10), digit)
+        offset += 1
+    if offset == text._size and offset != 0:
+        return convert_checked(value, K)
+    return parse_integer(text, 10, text, K)
 
 
 def parse_integer[S, K](source: str, base: int, shown: S, kind: type[K]) -> K:

@@ -6,7 +6,14 @@ from _builtins.bytes import as_bytes
 from _builtins.checks import raise_value_error
 from _intrinsics import cold, each, inline, type_name, unlikely, unsigned_less, wrapping_add
 from _runtime.numbers import format_error
-from _runtime.text import is_known_character, known_character, str_allocate, str_escape_non_ascii, str_from_point, str_put
+from _runtime.text import (
+    is_known_character,
+    known_character,
+    str_allocate,
+    str_escape_non_ascii,
+    str_from_point,
+    str_put,
+)
 
 
 @inline

@@ -60,7 +60,8 @@ impl<'a> Guard<'a> {
 
     pub fn require_object(&mut self, reference: Value) {
         let null = self.emit(Op::Const(0), Scalar::Ref);
-        let is_null = self.emit(Op::Binary { op: BinaryOp::Eq, signed: false, left: reference, right: null }, Scalar::Bool);
+        let is_null = self
+            .emit(Op::Binary { op: BinaryOp::Eq, signed: false, left: reference, right: null }, Scalar::Bool);
         self.require(is_null, false);
     }
 

@@ -31,7 +31,8 @@ pub fn innermost(function: &Function) -> Vec<Loop> {
     let is_header = |id: BlockId| predecessors[id].iter().any(|&from| from >= id);
     let dominators = Dominators::new(function, &predecessors);
     let body = |header: BlockId| {
-        let (latches, entries): (Vec<_>, Vec<_>) = predecessors[header].iter().partition(|&&from| from >= header);
+        let (latches, entries): (Vec<_>, Vec<_>) =
+            predecessors[header].iter().partition(|&&from| from >= header);
         let (mut blocks, mut pending) = (BTreeSet::from([header]), latches.clone());
         while let Some(id) = pending.pop() {
             if blocks.insert(id) {

@@ -17,7 +17,7 @@ use plan::Plan;
 /// In instructions. A larger loop gains too little for the time that compiling it twice takes.
 const LARGEST: usize = 400;
 
-/// Blocks must be in reverse postorder.
+/// Blocks must be in reverse postorder. If it returns true, `simplify` must clear away what is unused.
 pub fn version_loops(function: &mut Function, program: &Program, effects: &Effects) -> bool {
     let heat = program.block_heat(function);
     let mut loops = loops::innermost(function);
@@ -30,28 +30,21 @@ pub fn version_loops(function: &mut Function, program: &Program, effects: &Effec
     }
     let definitions = Definitions::new(function);
     let mut copier = Copier::default();
-    // Every guard is in place before any copy is made, since one loop may jump straight into another.
-    let mut plans = Vec::new();
     for found in &loops {
-        let writes = effects.of_region(function, |id| found.contains(id), found.blocks.iter().copied(), program);
+        let writes =
+            effects.of_region(function, |id| found.contains(id), found.blocks.iter().copied(), program);
         let is_stable = |class| !effects.may_change(&writes, class);
-        plans.extend(plan::plan(function, found, &definitions, &is_stable).map(|plan| (found, plan)));
+        if let Some(plan) = plan::plan(function, found, &definitions, &is_stable) {
+            add_version(function, found, plan, &mut copier);
+        }
     }
-    for (found, plan) in &plans {
-        found.entries.iter().for_each(|&from| function.blocks[from].terminator.retarget(|_| plan.entry));
-    }
-    for (found, plan) in plans {
-        add_version(function, found, plan, &mut copier);
-    }
-    // This also drops the guards that were not worth using.
-    copier.finish(function) || {
-        super::simplify::remove_unreachable_blocks(function);
-        false
-    }
+    copier.finish(function);
+    true
 }
 
 fn add_version(function: &mut Function, found: &Loop, plan: Plan, copier: &mut Copier) {
     let copy = copier.copy(function, &found.blocks);
+    found.entries.iter().for_each(|&from| function.blocks[from].terminator.retarget(|_| plan.entry));
     let first_values = function.blocks[plan.entry].params.clone();
     function.blocks[plan.passed].terminator = Terminator::Jump(copy.blocks[&found.header()], first_values);
     for (id, taken) in plan.decided {

@@ -5,7 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::guard::Guard;
 use super::loops::Loop;
 use super::ranges::Ranges;
-use crate::ir::{Address, AliasClass, BinaryOp, BlockId, Function, Inst, Op, Scalar, Terminator, UnaryOp, Value};
+use crate::ir::{
+    Address, AliasClass, BinaryOp, BlockId, Function, Inst, Op, Scalar, Terminator, UnaryOp, Value,
+};
 use crate::passes::definitions::{Condition, Definitions};
 
 pub struct Plan {
@@ -125,7 +127,9 @@ impl Planner<'_> {
                 let stays_if = self.found.contains(then) != condition.is_negated;
                 let is_counted = always && leaves && self.count_turns(condition, stays_if);
                 let safety = if is_counted { safety } else { safety.min(self.safety_past(condition.value)) };
-                [then, otherwise].into_iter().for_each(|next| self.arrive(id, next, safety, always && leaves));
+                [then, otherwise]
+                    .into_iter()
+                    .for_each(|next| self.arrive(id, next, safety, always && leaves));
             }
             _ => {}
         }
@@ -178,11 +182,18 @@ impl Planner<'_> {
         match *op {
             Op::Const(_) | Op::Data(_) | Op::Overflowing(..) => true,
             Op::Unary(UnaryOp::Not | UnaryOp::Unlikely, _) => true,
-            Op::Unary(UnaryOp::Convert { .. }, value) => matches!(self.scalar(value), Scalar::Bool | Scalar::I8 | Scalar::I16 | Scalar::I32),
-            Op::Binary { op, left, .. } if self.scalar(left).is_float() => matches!(op, BinaryOp::Eq | BinaryOp::Ne),
-            Op::Binary { op: BinaryOp::Div | BinaryOp::Rem | BinaryOp::Shl | BinaryOp::Shr, left, right, .. } => {
-                self.scalar(left) == Scalar::I64 && matches!(self.definitions.constant(right), Some(1..64))
+            Op::Unary(UnaryOp::Convert { .. }, value) => {
+                matches!(self.scalar(value), Scalar::Bool | Scalar::I8 | Scalar::I16 | Scalar::I32)
             }
+            Op::Binary { op, left, .. } if self.scalar(left).is_float() => {
+                matches!(op, BinaryOp::Eq | BinaryOp::Ne)
+            }
+            Op::Binary {
+                op: BinaryOp::Div | BinaryOp::Rem | BinaryOp::Shl | BinaryOp::Shr,
+                left,
+                right,
+                ..
+            } => self.scalar(left) == Scalar::I64 && matches!(self.definitions.constant(right), Some(1..64)),
             Op::Binary { .. } => true,
             _ => false,
         }
@@ -231,7 +242,8 @@ impl Planner<'_> {
             Op::Binary { op: op @ (BinaryOp::Lt | BinaryOp::Le), signed, left, right }
                 if always && self.ranges.is_ranged(left) && self.ranges.is_ranged(right) =>
             {
-                let (lesser, op, greater) = if expected { (left, op, right) } else { (right, opposite(op), left) };
+                let (lesser, op, greater) =
+                    if expected { (left, op, right) } else { (right, opposite(op), left) };
                 let (lesser, greater) = (self.ranges.range(lesser), self.ranges.range(greater));
                 if !signed {
                     self.ranges.guard.require_at_least(lesser.low, 0);
@@ -246,12 +258,18 @@ impl Planner<'_> {
 
     /// The loop goes on while the condition's value is `stays_if`.
     fn count_turns(&mut self, condition: Condition, stays_if: bool) -> bool {
-        let Some(&Op::Binary { op, signed, left, right }) = self.definitions.of(condition.value) else { return false };
+        let Some(&Op::Binary { op, signed, left, right }) = self.definitions.of(condition.value) else {
+            return false;
+        };
         match (op, stays_if) {
             _ if self.scalar(left) != Scalar::I64 => false,
-            (BinaryOp::Ne, true) | (BinaryOp::Eq, false) => self.ranges.count_turns(left, BinaryOp::Ne, right),
+            (BinaryOp::Ne, true) | (BinaryOp::Eq, false) => {
+                self.ranges.count_turns(left, BinaryOp::Ne, right)
+            }
             (BinaryOp::Lt | BinaryOp::Le, true) if signed => self.ranges.count_turns(left, op, right),
-            (BinaryOp::Lt | BinaryOp::Le, false) if signed => self.ranges.count_turns(right, opposite(op), left),
+            (BinaryOp::Lt | BinaryOp::Le, false) if signed => {
+                self.ranges.count_turns(right, opposite(op), left)
+            }
             _ => false,
         }
     }

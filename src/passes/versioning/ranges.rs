@@ -57,7 +57,8 @@ pub struct Ranges<'a> {
 impl<'a> Ranges<'a> {
     pub fn new(guard: Guard<'a>, found: &Loop, definitions: &'a Definitions) -> Self {
         let blocks = found.blocks.iter().map(|&id| &guard.function.blocks[id]);
-        let defined = blocks.flat_map(|block| block.params.iter().chain(block.insts.iter().flat_map(|inst| &inst.results)));
+        let defined = blocks
+            .flat_map(|block| block.params.iter().chain(block.insts.iter().flat_map(|inst| &inst.results)));
         let mut ranges = Self {
             inner: defined.map(|&value| (value, None)).collect(),
             guard,
@@ -138,7 +139,9 @@ impl<'a> Ranges<'a> {
         };
         let (None, Some(low), Some(high)) = (self.last_turn, side(left), side(right)) else { return false };
         match (low.step, high.step) {
-            (Step::Constant(up), Step::Constant(down)) if op == BinaryOp::Ne && up.checked_sub(down) != Some(1) => {
+            (Step::Constant(up), Step::Constant(down))
+                if op == BinaryOp::Ne && up.checked_sub(down) != Some(1) =>
+            {
                 return false;
             }
             (Step::Constant(up), Step::Constant(down)) if up > down => {}
@@ -247,7 +250,11 @@ impl<'a> Ranges<'a> {
             self.guard.require_at_least(left.low, 0);
             self.guard.require_at_least(right.low, 0);
         }
-        let (for_low, for_high) = if op == BinaryOp::Sub { (right.high, right.low) } else { (right.low, right.high) };
-        Range { low: self.guard.exact(op, left.low, for_low), high: self.guard.exact(op, left.high, for_high) }
+        let (for_low, for_high) =
+            if op == BinaryOp::Sub { (right.high, right.low) } else { (right.low, right.high) };
+        Range {
+            low: self.guard.exact(op, left.low, for_low),
+            high: self.guard.exact(op, left.high, for_high),
+        }
     }
 }

@@ -117,6 +117,19 @@ def changed_by_an_alias(n: int) -> int:
     return total
 
 
+def changed_later(n: int) -> int:
+    total = 0
+    current = Cell(n // 3)
+    for i in range(n):
+        made = Cell(i // 3 if i % 2 else -i)
+        chosen = made if i % 3 else current
+        if i > 1:
+            made.value += 10
+        total += chosen.value
+        current = Cell(total)
+    return total
+
+
 def inherited(current: Base, n: int) -> int:
     total = 0
     for i in range(n):
@@ -152,7 +165,7 @@ def main() -> int:
         last = also_kept(n, kept)
         print(last, any(last is other for other in kept))
         print(changed_by_a_call(Cell(1), n), changed_by_an_alias(n), inherited(Derived(9, 1), n))
-        print(local_stack(n), Link(str(n)).name)
+        print(changed_later(n), local_stack(n), Link(str(n)).name)
         try:
             print(maybe_unbound(n))
         except UnboundLocalError as error:
