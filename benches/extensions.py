@@ -14,7 +14,7 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from run import ROOT, children_cpu_seconds, describe_machine, output_of, print_row
+from meter import ROOT, children_cpu_seconds, describe_machine, output_of, print_row
 
 PACKAGES = ROOT / "vendor-tests"
 STEPS = 1_000_000

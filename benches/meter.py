@@ -1,5 +1,8 @@
 """Running commands and measuring them."""
 
+import os
+import platform
+import resource
 import subprocess
 import sys
 import time
@@ -18,6 +21,22 @@ def output_of(*command: str | Path, cwd: Path | None = None) -> bytes:
         sys.stderr.buffer.write(done.stdout + done.stderr)
         sys.exit(f"exit status {done.returncode} from {' '.join(map(str, command))}")
     return done.stdout
+
+
+def children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def describe_machine() -> str:
+    lines = Path("/proc/cpuinfo").read_text().splitlines()
+    models = [line.partition(": ")[2] for line in lines if line.startswith("model name")]
+    gcc = output_of("gcc", "-dumpfullversion").decode().strip()
+    cpu = models[0] if models else platform.machine()
+    return (
+        f"{cpu}, {os.cpu_count()} cores, load average {os.getloadavg()[1]:.1f}; "
+        f"gcc {gcc}, CPython {platform.python_version()}."
+    )
 
 
 @dataclass(frozen=True)
@@ -60,3 +79,9 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     """Markdown, with all but the first column to the right."""
     head, *body = ["| " + " | ".join(row) + " |" for row in [header, *rows]]
     return "\n".join([head, "|---|" + "--:|" * (len(header) - 1), *body])
+
+
+def print_row(*cells: str) -> None:
+    print(
+        f"| {cells[0]:<16} | " + " | ".join(f"{cell:>11}" for cell in cells[1:]) + " |", flush=True
+    )

@@ -5,8 +5,6 @@ docs/testing.md gives the method. CPython is the one that runs this script.
 """
 
 import argparse
-import os
-import platform
 import re
 import shutil
 import statistics
@@ -18,7 +16,7 @@ from pathlib import Path
 import chart
 import compiler
 import peers
-from meter import ROOT, Command, Meter, Usage, output_of, table
+from meter import ROOT, Command, Meter, Usage, describe_machine, output_of, table
 
 PROGRAMS = ROOT / "benches" / "programs"
 PAGE = ROOT / "docs" / "performance.md"
@@ -29,7 +27,7 @@ PARTS = ["programs", "peers", "backends", "compiler", "sizes"]
 
 @dataclass
 class Result:
-    """`runs` has the baseline and each backend; `peers` has times as multiples of the baseline's."""
+    """`runs` has the baseline and each backend; `peers` has multiples of the baseline's time."""
 
     runs: dict[str, Usage] = field(default_factory=dict)
     builds: dict[str, Usage] = field(default_factory=dict)
@@ -103,17 +101,6 @@ def report_backends(results: dict[str, Result]) -> str:
     figures = with_means(figures)
     rows = [[name, *(f"{value:.2f}" for value in row.values())] for name, row in figures.items()]
     return table(["Program", *figures["Geometric mean"]], rows)
-
-
-def describe_machine() -> str:
-    lines = Path("/proc/cpuinfo").read_text().splitlines()
-    models = [line.partition(": ")[2] for line in lines if line.startswith("model name")]
-    gcc = output_of("gcc", "-dumpfullversion").decode().strip()
-    cpu = models[0] if models else platform.machine()
-    return (
-        f"{cpu}, {os.cpu_count()} cores, load average {os.getloadavg()[1]:.1f}; "
-        f"gcc {gcc}, CPython {platform.python_version()}."
-    )
 
 
 def publish(section: str, text: str, options: argparse.Namespace) -> None:
