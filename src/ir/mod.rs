@@ -90,10 +90,16 @@ impl Primitive {
         self.symbol.starts_with("post_any_")
     }
 
-    /// It changes no object that exists, so a call whose result is unused can go.
+    /// It changes no field that code reads, so a call whose result is unused can go.
     pub(crate) fn only_allocates(&self) -> bool {
-        const SYMBOLS: [&str; 5] =
-            ["post_new_items", "post_str_from_point", "post_str_slice", "post_str_concat", "post_int_text"];
+        const SYMBOLS: [&str; 6] = [
+            "post_new_items",
+            "post_str_from_point",
+            "post_str_slice",
+            "post_str_concat",
+            "post_str_offset",
+            "post_int_text",
+        ];
         SYMBOLS.contains(&self.symbol.as_str())
     }
 

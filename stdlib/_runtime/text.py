@@ -121,8 +121,9 @@ def str_point_at(text: str, offset: int) -> int: ...
 def str_count_points(text: str, start_offset: int, end_offset: int) -> int: ...
 
 
-@primitive("post_str_offset", pure=True)
-def str_offset(text: str, index: int) -> int: ...
+@primitive("post_str_offset")
+def str_offset(text: str, index: int) -> int:
+    """Not `pure`: it may take its table from the free lists, which generated code reads."""
 
 
 @primitive("post_str_find_surrogate")
