@@ -39,7 +39,9 @@ class ContainerLoan[C](Loan):
         self.converted = converted
 
     def write_back(self) -> None:
-        _write_back(self.original, self.converted, Origins(required(self.before)))
+        before = self.before
+        if before is not None:  # or else its conversion failed
+            _write_back(self.original, self.converted, Origins(before))
 
 
 class Lender:
@@ -169,7 +171,7 @@ def _warn_of_copy(name: str) -> None:
 
 
 class Origins:
-    """Where each Python item was before the call, so that it comes back as the value that it was."""
+    """Where each Python item was before the call, so that it comes back as the same value."""
 
     places: dict[int, int]
     count: int
