@@ -177,7 +177,7 @@ def perform(body: Callable[..., Any], arguments: list[Any], function: Form) -> s
 def answer(text: str, functions: list[Form], library: dict[str, Any]) -> Reply:
     call = ast.parse(text.strip(), mode="eval")
     names = [function["name"] for function in functions]
-    name = ast.unparse(call.body.func) if isinstance(call.body, ast.Call) else None
+    name = ast.unparse(call.body.func) if isinstance(call.body, ast.Call) else ""
     if name not in names or not isinstance(call.body, ast.Call):
         return {"why": f"it is not a call of an exported function: {', '.join(names)}"}
     function = functions[names.index(name)]
