@@ -16,6 +16,9 @@ cold = __intrinsic__("cold")  # @cold: never inlined, and seldom reached
 # @native: it and all that it calls have native numerics, apart from the library's cold functions.
 native = __intrinsic__("native")
 outlined = __intrinsic__("outlined")  # @outlined: never inlined
+# @for_each_index: a call runs the body for each index below its first argument, which the body gets
+# in its place. It stores only at its end, and no turn reads what another stores.
+for_each_index = __intrinsic__("for_each_index")
 # @typed_by_format: the compiler passes `kind`, the tuple type that a struct format gives.
 typed_by_format = __intrinsic__("typed_by_format")
 named = __intrinsic__("named")  # @named("list_iterator"): the class's `__name__`

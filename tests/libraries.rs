@@ -121,6 +121,23 @@ fn python_ufuncs() {
     python_case("python-ufuncs");
 }
 
+/// `check.py` compares with the source and with mpmath, and prints a digest of every result.
+#[test]
+fn python_lanes() {
+    let project = copy_of("python-lanes");
+    let digest = |variable: &str, value: &str| {
+        succeeds(script(&oracle(), &project.path("check.py")).env(variable, value))
+    };
+    project.output_of("build source.py --ext-module --module-name lib");
+    let expected = digest("POSTC_THREADS", "3");
+    assert_eq!(digest("POSTC_VECTORS", "sse2"), expected);
+    assert_eq!(digest("POSTC_VECTORS", "avx2"), expected);
+    for backend in ["llvm", "qbe"] {
+        project.output_of(&format!("build source.py --ext-module --module-name lib --backend {backend}"));
+        assert_eq!(digest("POSTC_THREADS", "2"), expected, "{backend}");
+    }
+}
+
 /// Runs a folder's `check.py` on the unpacked sdist that its `sdist` file names.
 fn vendor_case(name: &str) {
     let folder = Path::new(ROOT).join("vendor-tests").join(name);

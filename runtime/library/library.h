@@ -49,6 +49,18 @@ void post_at_thread_exit(void (*clean_up)(void));
 /* The bounds of this thread's stack; zero if they are not known. */
 void post_thread_stack(uintptr_t *low, uintptr_t *high);
 
+/* A ufunc's loop, whose slots are the count and then each operand's address, step and core axes. */
+typedef struct post_parallel_loop {
+    post_adapter adapter;
+    unsigned needs;
+    int slot_count;
+    int inputs;
+    const uint8_t *ranks; /* of each operand's core */
+} post_parallel_loop;
+
+/* Runs it on several threads, if it is long enough. Returns with any exception pending. */
+void post_library_split(const post_parallel_loop *loop, const post_slot *slots);
+
 /* Generated: calls `post_library_set_error` for an exception. */
 void post_library_describe(post_object *error);
 

@@ -31,10 +31,14 @@ impl Needs {
         self.is_transcendental |= other.is_transcendental;
     }
 
+    pub fn takes_lock(self) -> bool {
+        self.lock || self.streams || self.python
+    }
+
     /// As the flags of `runtime/library/library.h`. `shares_objects`: Python can see the arguments change.
     pub fn flags(self, shares_objects: bool) -> String {
         let flags = [
-            (self.lock || self.streams || self.python || shares_objects, "POST_NEEDS_LOCK"),
+            (self.takes_lock() || shares_objects, "POST_NEEDS_LOCK"),
             (self.streams, "POST_NEEDS_STREAMS"),
             (self.recurses, "POST_NEEDS_STACK"),
             ((self.loops || self.recurses) && !self.python && !shares_objects, "POST_IS_LONG"),

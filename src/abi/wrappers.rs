@@ -174,11 +174,24 @@ impl Abi {
             }
         }
         let entry = &self.entries[&own.adapter];
+        let (mut adapter, mut splitter, flags) =
+            (entry.symbol.clone(), String::new(), entry.needs.flags(false));
+        if ufunc.is_parallel && !entry.needs.takes_lock() {
+            let ranks: Vec<_> = ufunc.layout.operands().map(|core| core.len().to_string()).collect();
+            adapter = format!("{}_split_for_{caller}", entry.symbol);
+            splitter = format!(
+                "static void {adapter}(uint64_t call) {{\n    static const uint8_t ranks[] = {{{}}};\n    \
+                 static const post_parallel_loop loop = {{{}, {flags}, {}, {}, ranks}};\n    \
+                 post_library_split(&loop, (const post_slot *)(uintptr_t)call);\n}}\n",
+                ranks.join(", "),
+                entry.symbol,
+                slots.len(),
+                ufunc.layout.inputs.len()
+            );
+        }
         format!(
-            "{prototype} {{\n    (void)data;\n    post_slot slots[] = {{{}}};\n    {caller}({}, slots, {});\n}}\n",
-            slots.join(", "),
-            entry.symbol,
-            entry.needs.flags(false)
+            "{splitter}{prototype} {{\n    (void)data;\n    post_slot slots[] = {{{}}};\n    {caller}({adapter}, slots, {flags});\n}}\n",
+            slots.join(", ")
         )
     }
 }

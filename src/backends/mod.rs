@@ -33,14 +33,16 @@ pub struct Capabilities {
     pub complex: bool,
     pub ext_module: bool,
     pub float16: bool,
+    /// It puts simple loops on vector instructions, and so wants elementwise loops rewritten for that.
+    pub vectors: bool,
     /// Names of targets, or of architectures as in `x86_64`. `None` for every target.
     pub targets: Option<Vec<String>>,
 }
 
 impl Default for Capabilities {
-    /// Everything: the IR has neither complex numbers nor half floats, and a module's glue is C.
+    /// Every program: the IR has neither complex numbers nor half floats, and a module's glue is C.
     fn default() -> Self {
-        Self { complex: true, ext_module: true, float16: true, targets: None }
+        Self { complex: true, ext_module: true, float16: true, vectors: false, targets: None }
     }
 }
 

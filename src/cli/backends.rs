@@ -56,6 +56,7 @@ pub fn describe(registry: &Registry, name: &str) -> Result<ExitCode> {
         ("complex", answer(capabilities.complex)),
         ("ext_module", answer(capabilities.ext_module)),
         ("float16", answer(capabilities.float16)),
+        ("vectors", answer(capabilities.vectors)),
         ("targets", served.map(|target| target.name.as_str()).collect::<Vec<_>>().join(", ")),
     ];
     report::result(&rows.map(|(label, value)| format!("{:18}{value}\n", format!("{label}:"))).concat())?;

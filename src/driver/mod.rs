@@ -91,6 +91,9 @@ pub fn translate(
         is_library: false,
         has_debug_info: options.compiler.debug,
         allows_fast_math: options.fast_math,
+        has_vectors: chosen.capabilities().vectors
+            && !options.compiler.debug
+            && matches!(&*target.arch, "x86_64" | "aarch64"),
     };
     let request = Request { project: &program.project, loader: program, semantics: options.semantics };
     let compiled = pipeline::compile(&request, artifact, machine, &mut sources).and_then(|compiled| {

@@ -61,6 +61,7 @@ pub fn build(
         plan.jobs.push(toolchain.generated(&format!("{}.c", unit.name), &unit.text, plan.flags.clone())?);
     }
     plan.add_runtime()?;
+    plan.add_vectors(&compiled.program)?;
     if kind != Kind::Executable {
         plan.add_interface(&compiled.abi, product)?;
     }
@@ -127,6 +128,21 @@ impl<'a> Plan<'a> {
             _ if name.starts_with("library/") => is_library,
             _ => !name.contains('/'),
         })
+    }
+
+    /// Only the files that the program uses, since each is compiled for three instruction sets.
+    fn add_vectors(&mut self, program: &crate::ir::Program) -> Result<()> {
+        let names: Vec<_> =
+            program.primitives.values().filter_map(|it| it.symbol.strip_prefix("post_vector_")).collect();
+        let file_of = |name: &str| match name.trim_end_matches("_block") {
+            "move" => "vectors/strides.c",
+            "level" | "flags" | "restore_flags" => "vectors/machine.c",
+            "sin" | "cos" | "tan" => "vectors/circular.c",
+            _ => "vectors/exponential.c",
+        };
+        let is_wanted =
+            |file: &str| names.iter().any(|&name| file_of(name) == file || file == file_of("level"));
+        self.add_tree(&Tree::runtime(), &self.flags.clone(), is_wanted)
     }
 
     fn python_flags(&self) -> Result<Vec<OsString>> {

@@ -75,6 +75,14 @@ pub enum Op {
     },
     /// Signed `Add`, `Sub` or `Mul`, giving the wrapped result and whether it overflowed.
     Overflowing(BinaryOp, Value, Value),
+    /// This and the next only where the machine `has_vectors`.
+    Select {
+        condition: Value,
+        then: Value,
+        otherwise: Value,
+    },
+    /// The address of so many bytes of the function's frame. It is in the entry block.
+    Stack(u32),
     Get(Slot),
     Set(Slot, Value),
     Load(Address),
@@ -114,7 +122,12 @@ macro_rules! op_operands {
     ($op:expr, $visit:ident) => {
         match $op {
             Op::Const(_) | Op::Data(_) | Op::Get(_) | Op::Invalidate(_) | Op::New { .. } => {}
-            Op::StackExhausted | Op::TakePending | Op::Trace(_) => {}
+            Op::StackExhausted | Op::TakePending | Op::Trace(_) | Op::Stack(_) => {}
+            Op::Select { condition, then, otherwise } => {
+                $visit(condition);
+                $visit(then);
+                $visit(otherwise);
+            }
             Op::Unary(_, value) | Op::Set(_, value) | Op::Descriptor(value) | Op::Keep(value) => {
                 $visit(value)
             }
@@ -266,6 +279,26 @@ pub enum Inlining {
     Never,
 }
 
+/// What a function may use beyond the target's own. It is called only on a machine that has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InstructionSet {
+    Baseline,
+    Avx2,
+    Avx512,
+}
+
+impl InstructionSet {
+    /// As C compilers name them.
+    pub fn features(self) -> &'static [&'static str] {
+        match self {
+            Self::Baseline => &[],
+            Self::Avx2 => &["avx2"],
+            Self::Avx512 => &["avx512f", "avx512dq", "avx512vl", "avx512bw"],
+        }
+    }
+}
+
 /// How often code is taken to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Heat {
@@ -292,6 +325,9 @@ pub struct Function {
     pub diverges: bool,
     pub heat: Heat,
     pub inlining: Inlining,
+    /// Until the lanes pass: a call runs the body for each index below its first argument.
+    pub(crate) is_turn: bool,
+    pub instructions: InstructionSet,
     pub values: Table<Value, Scalar>,
     pub slots: Table<Slot, Scalar>,
     pub blocks: Table<BlockId, Block>,
@@ -311,6 +347,8 @@ impl Function {
             diverges: false,
             heat: Heat::Repeated,
             inlining: Inlining::default(),
+            is_turn: false,
+            instructions: InstructionSet::Baseline,
             values: Table::default(),
             slots: Table::default(),
             blocks: [Block::default()].into_iter().collect(),

@@ -30,6 +30,8 @@ ids! {
 impl AliasClass {
     /// The exception: bytes that may be those of any class.
     pub const ANY: Self = Self(u32::MAX);
+    /// The columns of a loop over lanes.
+    pub(crate) const LANES: Self = Self(u32::MAX - 1);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -163,6 +165,8 @@ pub struct Machine {
     pub has_debug_info: bool,
     /// Float arithmetic may be fused and reordered.
     pub allows_fast_math: bool,
+    /// The backend will put simple loops on vector instructions.
+    pub has_vectors: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -73,6 +73,8 @@ impl Program {
                 format!("{}{} {left}, {right}", lower(op), if *signed { ".signed" } else { "" })
             }
             Op::Overflowing(op, left, right) => format!("{}.overflowing {left}, {right}", lower(op)),
+            Op::Select { condition, then, otherwise } => format!("select {condition}, {then}, {otherwise}"),
+            Op::Stack(bytes) => format!("stack {bytes}"),
             Op::Get(slot) => format!("get {slot}"),
             Op::Set(slot, value) => format!("set {slot}, {value}"),
             Op::Load(address) => format!("load {address}"),

@@ -98,6 +98,10 @@ impl Verifier<'_> {
                 of(left) == of(right) && results == [if op.compares() { Scalar::Bool } else { of(left) }]
             }
             Op::Overflowing(_, left, right) => of(left) == of(right) && results == [of(left), Scalar::Bool],
+            Op::Select { condition, then, otherwise } => {
+                of(condition) == Scalar::Bool && of(then) == of(otherwise) && results == [of(then)]
+            }
+            Op::Stack(_) => results == [Scalar::Ptr],
             Op::Get(slot) => results == [self.function.slots[*slot]],
             Op::Set(slot, value) => of(value) == self.function.slots[*slot],
             Op::Load(address) => addressable(address) && results.len() == 1,

@@ -21,8 +21,9 @@ pub fn lower(shared: &mut Lowering, routine: Routine, id: FuncId) -> ir::Functio
     function.inlining = match source.inlining {
         tree::Inlining::BySize => Inlining::BySize,
         tree::Inlining::Always => Inlining::Always,
-        tree::Inlining::Never | tree::Inlining::Cold => Inlining::Never,
+        tree::Inlining::Never | tree::Inlining::Cold | tree::Inlining::Turn => Inlining::Never,
     };
+    function.is_turn = source.inlining == tree::Inlining::Turn;
     if source.inlining == tree::Inlining::Cold || source.result == Ty::NEVER && source.module.is_none() {
         function.heat = ir::Heat::Cold;
     }

@@ -7,7 +7,8 @@ pub fn estimate_heat(program: &mut Program) {
     program.exports.iter().for_each(|&id| heat[id] = Heat::Repeated);
     for group in program.call_groups().into_iter().rev() {
         let is_reached = group.iter().any(|&id| heat[id] > Heat::Cold);
-        let repeats = is_reached && super::recursion::is_recursive(&group, program);
+        let repeats = is_reached
+            && (super::recursion::is_recursive(&group, program) || program.functions[group[0]].is_turn);
         for &id in &group {
             let function = &mut program.functions[id];
             function.heat = function.heat.min(if repeats { Heat::Repeated } else { heat[id] });

@@ -124,7 +124,7 @@ fn returns_result_of(function: &Function, is_wanted: impl Fn(&Op) -> bool) -> bo
 }
 
 /// Returns the block that holds what followed the call.
-fn inline_call(function: &mut Function, block: BlockId, at: usize, program: &Program) -> BlockId {
+pub fn inline_call(function: &mut Function, block: BlockId, at: usize, program: &Program) -> BlockId {
     let insts = function.blocks[block].insts.split_off(at + 1);
     let call = function.blocks[block].insts.remove(at);
     let Op::Call(callee, args) = call.op else { unreachable!("the caller found a call here") };
@@ -135,7 +135,7 @@ fn inline_call(function: &mut Function, block: BlockId, at: usize, program: &Pro
     rest
 }
 
-fn copy_body(
+pub fn copy_body(
     caller: &mut Function,
     callee: &Function,
     returned: BlockId,

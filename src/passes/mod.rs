@@ -11,6 +11,7 @@ mod heat;
 mod idioms;
 mod initialize;
 mod inline;
+mod lanes;
 mod liveness;
 mod recursion;
 mod scalarize;
@@ -34,6 +35,7 @@ pub fn run(program: &mut Program) -> Result<(), String> {
         Ok::<_, String>(())
     };
     verify(program, Stage::Lowered, "lowering")?;
+    lanes::use_own_mathematics(program);
     recursion::insert_stack_checks(program);
     errors::insert_error_branches(program);
     verify(program, Stage::ErrorsExplicit, "error branches")?;
@@ -42,6 +44,7 @@ pub fn run(program: &mut Program) -> Result<(), String> {
     inline_all(program);
     verify(program, Stage::Ssa, "inlining")?;
     refine_all(program, &effects::Effects::new(program, fields));
+    lanes::expand_all(program);
     verify(program, Stage::Ssa, "optimisation")?;
     counts::insert_reference_counts(program);
     verify(program, Stage::Counted, "reference counts")

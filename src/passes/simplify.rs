@@ -30,6 +30,7 @@ fn has_effect(op: &Op, program: &Program) -> bool {
     match op {
         Op::Const(_) | Op::Data(_) | Op::Unary(..) | Op::Binary { .. } | Op::Overflowing(..) => false,
         Op::Get(_) | Op::Load(_) | Op::New { .. } | Op::Descriptor(_) | Op::StackExhausted => false,
+        Op::Select { .. } | Op::Stack(_) => false,
         Op::Primitive(id, _) => !program.primitives[*id].pure && !program.primitives[*id].only_allocates(),
         _ => true,
     }

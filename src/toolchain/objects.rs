@@ -153,7 +153,14 @@ impl Toolchain {
     /// Links an executable or a shared library.
     pub fn link(&self, link: &Link) -> Result<Outcome> {
         let compiler = &self.compiler;
-        let flags = [link.flags.clone(), compiler.link_flags(link.has_cxx)].concat();
+        let mut flags = [link.flags.clone(), compiler.link_flags(link.has_cxx)].concat();
+        if compiler.is_zig() && compiler.target.name.contains("-linux-gnu") {
+            let own = ["-fPIC", "-fno-builtin", "-fno-sanitize=undefined"].map(OsString::from).into();
+            match self.compile_job(&self.generated("glibc_math.c", include_str!("glibc_math.c"), own)?)? {
+                Ok(object) => flags.insert(0, object.into()),
+                complaint => return Ok(complaint),
+            }
+        }
         let strips = compiler.is_zig() && !compiler.settings.debug;
         let mut key = compiler.identity().with_all(&link.objects).with_all(&flags).with([u8::from(strips)]);
         // Libraries outside the cache can change unseen, so a link that names any is done each time.

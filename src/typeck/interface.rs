@@ -134,6 +134,7 @@ pub enum Identity {
 pub struct Ufunc {
     pub layout: Layout,
     pub identity: Identity,
+    pub is_parallel: bool,
     /// In the order that NumPy tries them.
     pub loops: Vec<Loop>,
     /// The position of the loop for the annotations' own types.

@@ -53,7 +53,7 @@ specials! {
         ClassMethod = "classmethod", AbstractMethod = "abstractmethod", Overload = "overload",
         Cache = "cache", TotalOrdering = "total_ordering", NoEffect = "no_effect",
         Unsupported = "unsupported", Primitive = "primitive", Mixin = "mixin", External = "external",
-        Inline = "inline", Native = "native", Vectorize = "vectorize", Guvectorize = "guvectorize", Cold = "cold", Named = "named", Outlined = "outlined",
+        Inline = "inline", Native = "native", Vectorize = "vectorize", Guvectorize = "guvectorize", Cold = "cold", Named = "named", Outlined = "outlined", ForEachIndex = "for_each_index",
         TypedByFormat = "typed_by_format", NotImplemented = "NotImplemented", Fused = "fused",
     }
     Builtin {

@@ -72,6 +72,8 @@ pub enum Inlining {
     Always,
     Never,
     Cold,
+    /// `@for_each_index`.
+    Turn,
 }
 
 #[derive(Clone, Debug)]

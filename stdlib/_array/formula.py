@@ -21,6 +21,7 @@ from _intrinsics import (
     cold,
     dtype_of,
     each,
+    for_each_index,
     fused,
     inline,
     is_array,
@@ -136,15 +137,18 @@ def _value[X](tree: X, index: int, target: int) -> Auto:
         return load(tree[0], tree[1], wrapping_mul(index, item_size(tree[0])))
 
 
+@for_each_index
+def _store_values[X](index: int, block: X, target: int) -> None:
+    value = _value(block, index, target)
+    store(target, wrapping_mul(index, item_size(dtype_of(value))), value)
+
+
 @native
 @outlined
 def _run[X](tree: X, walk: Walk) -> None:
-    """The elementwise loop. No turn reads what another writes."""
     while walk.advance():
-        block, target = _in_block(tree, walk), walk.target
-        for index in range(walk.count):
-            value = _value(block, index, target)
-            store(target, wrapping_mul(index, item_size(dtype_of(value))), value)
+        block = _in_block(tree, walk)
+        _store_values(walk.count, block, walk.target)
 
 
 def compute[X, T](tree: X, kind: type[T]) -> Array[T]:

@@ -8,14 +8,17 @@ operand has in memory, which a type signature may make other than the kernel's.
 
 from _array.dtypes import cast, item_size, load, store
 from _array.formula import as_type, assign
-from _array.strided import set_axis
+from _array.strided import items_address, set_axis
+from _builtins.buffer import Buffer
 from _intrinsics import (
     Auto,
     blank,
     dtype_of,
     each,
+    for_each_index,
     inline,
     is_array,
+    keep_alive,
     load_raw,
     map_each,
     native,
@@ -25,7 +28,12 @@ from _intrinsics import (
     wrapping_add,
     wrapping_mul,
 )
+from _runtime import vectors
 from postyp import Array
+
+_FEWEST_PACKED = 8
+_MOST_COPIED = 256
+_SPARE_BYTES = 4096  # that many of the widest item
 
 
 class Slots:
@@ -64,16 +72,48 @@ def _strided[L](lane: L, index: int) -> Auto:
 
 
 @inline
-def _packed[L](lane: L, index: int) -> Auto:
-    return cast(load(lane[1], lane[2], wrapping_mul(index, item_size(lane[1]))), lane[0])
+def _packed[O](operand: O, index: int) -> Auto:
+    kind, stored, start = operand
+    return cast(load(stored, start, wrapping_mul(index, item_size(stored))), kind)
+
+
+@for_each_index
+def _store_results[K, Os, T](
+    index: int, kernel: K, operands: Os, kind: type[T], start: int
+) -> None:
+    value = kernel(*map_each(_packed, operands, index))
+    store(start, wrapping_mul(index, item_size(T)), cast(value, T))
+
+
+def _span(start: int, step: int, size: int, count: int) -> tuple[int, int]:
+    last = start + step * (count - 1)
+    return min(start, last), max(start, last) + size
 
 
 @inline
-def _are_packed[Ls](lanes: Ls) -> bool:
-    for lane in each(lanes):
-        if lane[3] != item_size(lane[1]):
-            return False
+def _turns_are_independent[Ls, L](sources: Ls, target: L, count: int) -> bool:
+    """In `reduce` and `accumulate`, a turn reads what the one before it wrote."""
+    low, high = _span(target[2], target[3], item_size(target[1]), count)
+    for _, stored, start, step, _ in each(sources):
+        if start != target[2] or step != target[3] or step == 0:
+            own_low, own_high = _span(start, step, item_size(stored), count)
+            if own_low < high and low < own_high:
+                return False
     return True
+
+
+@inline
+def _gathered[Ls](lanes: Ls, first: int, count: int, spare: int) -> Auto:
+    """`(type, stored dtype, address)` for each operand. One that is not packed is copied."""
+    if len(lanes) == 0:
+        return ()
+    else:
+        kind, stored, start, step, _ = lanes[0]
+        start, size = start + first * step, item_size(stored)
+        if step != size:
+            vectors.move(spare, size, start, step, count, size)
+            start = spare
+        return ((kind, stored, start),) + _gathered(lanes[1:], first, count, spare + _SPARE_BYTES)
 
 
 @native
@@ -84,14 +124,24 @@ def elementwise_loop[K, Is, Os, Ss](
     count = slots.next()
     lanes = _lanes(inputs + outputs, stored, slots)
     sources, (_, kind, target, step, _) = lanes[:-1], lanes[-1]
-    if _are_packed(lanes):
-        for index in range(count):
-            value = kernel(*map_each(_packed, sources, index))
-            store(target, wrapping_mul(index, item_size(kind)), cast(value, kind))
-    else:
+    if count < _FEWEST_PACKED or not _turns_are_independent(sources, lanes[-1], count):
         for index in range(count):
             value = kernel(*map_each(_strided, sources, index))
             store(target, wrapping_mul(index, step), cast(value, kind))
+        return
+    most, room = count, 0
+    for lane in each(lanes):
+        if lane[3] != item_size(lane[1]):
+            most, room = _MOST_COPIED, len(lanes) * _SPARE_BYTES // 8
+    spare = Buffer[int].allocate(room)
+    size, results = item_size(kind), items_address(spare)
+    for first in range(0, count, most):
+        length, start = min(most, count - first), target + first * step
+        operands = _gathered(sources, first, length, results + _SPARE_BYTES)
+        _store_results(length, kernel, operands, kind, start if step == size else results)
+        if step != size:
+            vectors.move(start, step, results, size, length, size)
+    keep_alive(spare)
 
 
 @inline

@@ -155,6 +155,10 @@ impl Body<'_, '_> {
                 let signed = declared_type((result, true));
                 return format!("{{ {signed} r; {flag} = {builtin}({left}, {right}, &r); {value} = r; }}");
             }
+            Op::Select { condition, then, otherwise } => {
+                format!("{} ? {} : {}", self.name(condition), self.name(then), self.name(otherwise))
+            }
+            Op::Stack(bytes) => format!("__builtin_alloca_with_align({bytes}, 8 * 64)"),
             Op::Load(address) => self.place(address, result),
             Op::Store { address, value, .. } => {
                 format!("{} = {}", self.place(address, self.function.values[value]), self.name(value))

@@ -9,7 +9,7 @@ use std::fmt::Write;
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
-use super::{Backend, Failure, Unit, partition};
+use super::{Backend, Capabilities, Failure, Unit, partition};
 use crate::ir::{
     AliasClass, Data, DataId, FuncId, Function, Heat, Inlining, PrimitiveId, Program, Scalar, UnitId,
 };
@@ -24,6 +24,10 @@ impl Backend for CBackend {
 
     fn source_extension(&self) -> &str {
         "c"
+    }
+
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { vectors: true, ..Capabilities::default() }
     }
 
     fn emit(&self, program: &Program) -> Result<Vec<Unit>, Failure> {
@@ -89,7 +93,13 @@ impl<'a> Emitter<'a> {
             let function = &self.program.functions[id];
             let cold = if function.heat == Heat::Cold { "POST_COLD " } else { "" };
             let kept = if function.inlining == Inlining::Never { "__attribute__((noinline)) " } else { "" };
-            _ = writeln!(prototypes, "{cold}{kept}{};", self.prototype(id, |_| String::new()));
+            let features = function.instructions.features().join(",");
+            let target = if features.is_empty() {
+                features
+            } else {
+                format!("__attribute__((target(\"{features}\"))) ")
+            };
+            _ = writeln!(prototypes, "{cold}{kept}{target}{};", self.prototype(id, |_| String::new()));
         }
         let mut out = String::from("#include \"post_core.h\"\n\n#pragma GCC visibility push(default)\n");
         for primitive in self.primitives.iter().map(|&id| &self.program.primitives[id]) {

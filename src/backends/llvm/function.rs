@@ -222,6 +222,10 @@ impl Body<'_, '_> {
                 let name = format!("s{}.with.overflow", mnemonic(op, false, true));
                 self.intrinsic(&format!("{{ {}, i1 }}", scalar_type(result)), &name, &[left, right])
             }
+            Op::Select { condition, then, otherwise } => {
+                format!("select {}", self.typed_list(&[condition, then, otherwise]))
+            }
+            Op::Stack(bytes) => format!("alloca [{bytes} x i8], align 64"),
             Op::Load(address) if result == Scalar::Bool => {
                 let place = self.place(address, result);
                 format!("trunc i8 {} to i1", self.temporary(&format!("load i8, {place}")))

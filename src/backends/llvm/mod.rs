@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use indexmap::IndexSet;
 
 use super::partition::{self, Part};
-use super::{Backend, Failure, Toolchain, Unit};
+use super::{Backend, Capabilities, Failure, Toolchain, Unit};
 use crate::ir::{
     AliasClass, Data, FuncId, Function, Heat, Inlining, Primitive, PrimitiveId, Program, Scalar,
 };
@@ -26,6 +26,10 @@ impl Backend for LlvmBackend {
 
     fn source_extension(&self) -> &str {
         "ll"
+    }
+
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { vectors: true, ..Capabilities::default() }
     }
 
     fn emit(&self, program: &Program) -> Result<Vec<Unit>, Failure> {
@@ -134,7 +138,10 @@ impl<'a> Emitter<'a> {
     }
 
     fn attributes(&self, function: &Function) -> String {
+        let features = function.instructions.features();
+        let target = format!(" \"target-features\"=\"+{}\"", features.join(",+"));
         let flags = [
+            (!features.is_empty(), &*target),
             (function.heat == Heat::Cold, " cold minsize optsize"),
             (function.inlining == Inlining::Never, " noinline"),
             (self.program.machine.has_debug_info, " uwtable \"frame-pointer\"=\"all\""),

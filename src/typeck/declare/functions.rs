@@ -191,6 +191,7 @@ impl<'a> Checker<'a> {
             Some(Symbol::Special(Special::Inline)) => def.inlining = Inlining::Always,
             Some(Symbol::Special(Special::Outlined)) => def.inlining = Inlining::Never,
             Some(Symbol::Special(Special::TypedByFormat)) => def.is_typed_by_format = true,
+            Some(Symbol::Special(Special::ForEachIndex)) => def.inlining = Inlining::Turn,
             Some(Symbol::Special(Special::Native)) => def.is_native = true,
             Some(Symbol::Special(kind @ (Special::Vectorize | Special::Guvectorize))) => {
                 self.declare_kernel(id, decorator, kind == Special::Guvectorize)

@@ -20,6 +20,7 @@ pub struct Kernel {
     pub is_general: bool,
     pub signatures: Vec<(TypeSignature, Span)>,
     pub identity: Identity,
+    pub is_parallel: bool,
 }
 
 impl<'a> Checker<'a> {
@@ -34,8 +35,13 @@ impl<'a> Checker<'a> {
             return;
         }
         let scalars = Layout { inputs: vec![Vec::new(); node.parameters.len()], outputs: vec![Vec::new()] };
-        let mut kernel =
-            Kernel { layout: scalars, is_general, signatures: Vec::new(), identity: Identity::None };
+        let mut kernel = Kernel {
+            layout: scalars,
+            is_general,
+            signatures: Vec::new(),
+            identity: Identity::None,
+            is_parallel: false,
+        };
         let (mut layout, before) = (None, self.diagnostics.len());
         if let Some(ast::ExprCall { arguments, .. }) = decorator.expression.as_call_expr() {
             let positional = arguments.args.iter().map(|value| (None, value));
@@ -103,7 +109,7 @@ impl<'a> Checker<'a> {
         let span = self.span(value);
         let text = self.sources.file(span.file).text[ruff_text_size::Ranged::range(value)].to_owned();
         match (name, text.trim_matches(['"', '\''])) {
-            ("target", "cpu" | "parallel") => {}
+            ("target", target @ ("cpu" | "parallel")) => kernel.is_parallel = target == "parallel",
             ("identity", "0") => kernel.identity = Identity::Zero,
             ("identity", "1") => kernel.identity = Identity::One,
             ("identity", "None") => kernel.identity = Identity::None,

@@ -139,6 +139,12 @@ impl<'a> Checker<'a> {
             Loop { dtypes, adapter: self.hook_call_instance(hook, args, span) }
         };
         let loops = all.into_iter().map(make_loop).collect();
-        Ufunc { layout: kernel.layout.clone(), identity: kernel.identity, loops, own_loop }
+        Ufunc {
+            layout: kernel.layout.clone(),
+            identity: kernel.identity,
+            is_parallel: kernel.is_parallel,
+            loops,
+            own_loop,
+        }
     }
 }

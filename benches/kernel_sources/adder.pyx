@@ -1,0 +1,2 @@
+def add(double x, double y):
+    return x + y
