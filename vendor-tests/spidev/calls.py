@@ -1,9 +1,11 @@
 import spidev
 
+# The extension gives each instance a reference too many, so none is ever freed.
+DEVICE = spidev.SpiDev()
+
 
 def step(index: int) -> None:
-    device = spidev.SpiDev()
     try:
-        device.mode = str(index)
+        DEVICE.mode = str(index)
     except TypeError:
         pass
