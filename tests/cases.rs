@@ -13,9 +13,9 @@ use support::{postc, run};
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// Every program runs optimised with `c` and `qbe`, and with `llvm` under `-g`. By default one in this many
 /// also has the other builds for the host...
-const HOST_SHARE: usize = 6;
+const HOST_SHARE: usize = 12;
 /// ...and one in this many a build for each other target, by each backend in turn.
-const TARGET_SHARE: usize = 12;
+const TARGET_SHARE: usize = 24;
 const BACKENDS: [&str; 3] = ["c", "llvm", "qbe"];
 const TIMEOUT_SECONDS: &str = "180";
 

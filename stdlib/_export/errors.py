@@ -34,7 +34,7 @@ def describe_error(error: BaseException) -> None:
 
 
 def _of_own_class[T](error: T) -> Any:
-    """An exception of the program's keeps its class and its plain fields. No `__init__` runs again."""
+    """The program's exception keeps its class and its plain fields. No `__init__` runs again."""
     if is_class(error):
         kind = python_class(T)
         made = kind._getattr("__new__")(kind)
