@@ -79,13 +79,15 @@ def report_times(postc: Path, meter: Meter) -> str:
         return meter.run(postc, "build", path, *flags)
 
     for lines in (2_000, 20_000):
-        runs = [meter.run(postc, "check", generate(source, lines)) for _ in range(5)]
+        runs = [meter.run(postc, "check", generate(source, lines)) for _ in range(3)]
         rows.append(times(f"Check {lines:,} lines", runs))
+        runs = [build(source, "--emit", "source", "-o", "generated.c") for _ in range(2)]
+        rows.append(times(f"Translate {lines:,} lines to C", runs))
     build(generate(source, 200), "--static")
     rows.append(
         times("Rebuild 200 lines, unchanged", [build(source, "--static") for _ in range(3)])
     )
-    for lines, count in ((200, 3), (2_000, 1), (20_000, 1)):
+    for lines, count in ((200, 3), (2_000, 1)):
         runs = [build(generate(source, lines), "--static") for _ in range(count)]
         rows.append(times(f"Rebuild a module of {lines:,} lines after an edit", runs))
     package = copy_ppspecial(meter.scratch)

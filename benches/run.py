@@ -107,7 +107,7 @@ def publish(section: str, text: str, options: argparse.Namespace) -> None:
     print(text, end="\n\n", flush=True)
     if options.write:
         place = re.compile(f"(?<=<!-- {section} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-        PAGE.write_text(place.sub(lambda _: f"{text}\n\n", PAGE.read_text()))
+        PAGE.write_text(place.sub(lambda _: f"{text}\n\n", PAGE.read_text(), count=1))
 
 
 def parse_options() -> argparse.Namespace:

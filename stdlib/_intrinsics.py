@@ -5,7 +5,8 @@ A "static" result is known at compile time, and the branch that it rules out is 
 
 # Decorators and types.
 # @primitive("c_symbol", pure=False, steals=False, noreturn=False): a C function. It never raises.
-# `pure`: the result depends on the arguments alone. `steals`: it takes over its first argument.
+# `pure`: the result depends on the arguments alone, and it writes and allocates nothing.
+# `steals`: it takes over its first argument.
 primitive = __intrinsic__("primitive")
 # @mixin: a class with no fields whose methods are compiled for each type that has it as `Self`.
 mixin = __intrinsic__("mixin")
