@@ -11,9 +11,20 @@
 
 enum { NANOSECONDS = 1000000000, FIRST_YEAR = 1900 };
 
+static bool read_clock(int64_t clock, struct timespec *now) {
+#ifdef __wasi__
+    /* WASI does not measure CPU time, so the monotonic clock stands for all but the real one. */
+    enum { LAST_CLOCK = 7 };
+    return clock >= 0 && clock <= LAST_CLOCK &&
+           clock_gettime(clock == POST_CLOCK_REAL ? CLOCK_REALTIME : CLOCK_MONOTONIC, now) == 0;
+#else
+    return clock == (clockid_t)clock && clock_gettime((clockid_t)clock, now) == 0;
+#endif
+}
+
 int64_t post_clock_read(int64_t clock) {
     struct timespec now;
-    if (clock != (clockid_t)clock || clock_gettime((clockid_t)clock, &now) < 0) {
+    if (!read_clock(clock, &now)) {
         return -EINVAL;
     }
     return (int64_t)now.tv_sec * NANOSECONDS + now.tv_nsec;

@@ -53,6 +53,8 @@ int64_t post_file_open(const post_object *path, int64_t access) {
     int flags = O_CLOEXEC;
     if (access & POST_OPEN_WRITE) {
         flags |= access & POST_OPEN_READ ? O_RDWR : O_WRONLY;
+    } else {
+        flags |= O_RDONLY;
     }
     flags |= access & POST_OPEN_CREATE ? O_CREAT : 0;
     flags |= access & POST_OPEN_TRUNCATE ? O_TRUNC : 0;

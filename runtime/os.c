@@ -5,6 +5,7 @@
 #define _FILE_OFFSET_BITS 64
 #include "post_os.h"
 
+#include "post_platform.h"
 #include "post_text.h"
 
 #include <dirent.h>
@@ -13,7 +14,6 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -199,7 +199,7 @@ bool post_os_is_terminal(int64_t descriptor) { return isatty(narrowed(descriptor
 int64_t post_os_random(post_object *bytes) {
     size_t size = (size_t)post_bytes_size(bytes);
     for (size_t done = 0; done < size;) {
-        int64_t result = outcome(getrandom(post_bytes_data(bytes) + done, size - done, 0));
+        int64_t result = outcome(post_platform_random(post_bytes_data(bytes) + done, size - done));
         if (result >= 0) {
             done += (size_t)result;
         } else if (result != -EINTR) {

@@ -9,6 +9,7 @@
 #include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum { USUAL_STACK_SIZE = 8 << 20, LARGEST_STACK_SIZE = 1 << 30 };
@@ -39,6 +40,11 @@ void post_platform_write_error(const char *text, size_t size) {
 }
 
 void post_platform_exit(int status) { exit(status); }
+
+/* glibc has had a function for this call only since 2.25. */
+intptr_t post_platform_random(void *bytes, size_t size) {
+    return syscall(SYS_getrandom, bytes, size, 0);
+}
 
 void post_platform_ignore_broken_pipes(void) {
     signal(SIGPIPE, SIG_IGN);

@@ -16,6 +16,8 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const HOST_SHARE: usize = 12;
 /// ...and one in this many a build for each other target, by each backend in turn.
 const TARGET_SHARE: usize = 24;
+/// These run only what says `# postc: rare-targets` by default: each costs a C library, a runtime and cpyext.
+const RARE_TARGETS: [&str; 3] = ["s390x-linux-musl", "wasm32-wasi", "x86-linux-musl"];
 const BACKENDS: [&str; 3] = ["c", "llvm", "qbe"];
 const TIMEOUT_SECONDS: &str = "180";
 
@@ -106,7 +108,21 @@ fn program_trials(kind: &str, case: &Case, targets: &[(String, Vec<&str>)]) -> V
         ("debug::llvm".into(), "-g --backend llvm".into(), true),
         ("debug::c+qbe".into(), "-g --backend c --backend qbe".into(), everywhere || lot % HOST_SHARE == 0),
     ];
-    for (index, (target, backends)) in targets.iter().enumerate() {
+    let (rare, common): (Vec<_>, Vec<_>) =
+        targets.iter().partition(|(name, _)| RARE_TARGETS.contains(&&**name));
+    let lacking = case.directive("not-on").unwrap_or_default();
+    for (target, backends) in rare.iter().filter(|(name, _)| !lacking.contains(name)) {
+        for backend in backends {
+            let is_in_slice =
+                case.directive("rare-targets").is_some_and(|names| names.contains(target)) && *backend == "c";
+            builds.push((
+                format!("{target}::{backend}"),
+                format!("--target {target} --backend {backend}"),
+                is_in_slice,
+            ));
+        }
+    }
+    for (index, (target, backends)) in common.iter().enumerate() {
         let (turn, place) = ((lot + index) / TARGET_SHARE, (lot + index) % TARGET_SHARE);
         for (at, backend) in backends.iter().enumerate() {
             let is_in_slice = if everywhere {

@@ -1,7 +1,7 @@
 /* `os`: paths as text, the environment, and facts about the process. */
 #include "abstract_classes.h"
 
-#include <sys/random.h>
+#include "post_platform.h"
 
 extern char **environ;
 
@@ -66,7 +66,8 @@ static PyObject *os_urandom(PyObject *Py_UNUSED(module), PyObject *args) {
     PyObject *bytes = size < 0 ? PyErr_Format(PyExc_ValueError, "negative argument not allowed")
                                : PyBytes_FromStringAndSize(NULL, size);
     for (Py_ssize_t done = 0; bytes != NULL && done < size;) {
-        ssize_t count = getrandom(PyBytes_AS_STRING(bytes) + done, (size_t)(size - done), 0);
+        ssize_t count =
+            post_platform_random(PyBytes_AS_STRING(bytes) + done, (size_t)(size - done));
         if (count < 0 && errno != EINTR) {
             Py_SETREF(bytes, PyErr_SetFromErrno(PyExc_OSError));
         }

@@ -1,7 +1,7 @@
 /* `uuid`: the UUID type and `uuid4`. */
 #include "stand_in.h"
 
-#include <sys/random.h>
+#include "post_platform.h"
 
 enum { SIZE = 16 };
 typedef struct {
@@ -134,7 +134,8 @@ static PyObject *uuid_reduce(PyObject *self, PyObject *Py_UNUSED(args)) {
 
 static PyObject *uuid4(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {
     PyObject *self = PyType_GenericAlloc(&uuid_type, 0);
-    if (self != NULL && (getrandom(BYTES(self), SIZE, 0) != SIZE || set_version(self, 4) < 0)) {
+    if (self != NULL &&
+        (post_platform_random(BYTES(self), SIZE) != SIZE || set_version(self, 4) < 0)) {
         Py_SETREF(self, PyErr_SetFromErrno(PyExc_OSError));
     }
     return self;

@@ -2,11 +2,11 @@
 #include "internal.h"
 
 #include "post_clock.h"
+#include "post_platform.h"
 
 #include <pthread.h>
 #include <semaphore.h>
 #include <signal.h>
-#include <sys/random.h>
 #include <sys/syscall.h>
 
 static pthread_mutex_t global_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -108,7 +108,6 @@ unsigned long PyThread_start_new_thread(void (*function)(void *), void *argument
 void PyThread_init_thread(void) {}
 void PyThread_exit_thread(void) { pthread_exit(NULL); }
 unsigned long PyThread_get_thread_ident(void) { return (unsigned long)pthread_self(); }
-unsigned long PyThread_get_thread_native_id(void) { return (unsigned long)syscall(SYS_gettid); }
 
 int PyThread_create_key(void) {
     pthread_key_t key;
@@ -123,6 +122,19 @@ void *PyThread_get_key_value(int key) { return pthread_getspecific((pthread_key_
 void PyThread_delete_key_value(int key) { PyThread_set_key_value(key, NULL); }
 void PyThread_ReInitTLS(void) {}
 
+#ifdef __wasi__
+
+/* There is one thread, and there are no signals. */
+unsigned long PyThread_get_thread_native_id(void) { return 1; }
+PyOS_sighandler_t PyOS_getsig(int Py_UNUSED(number)) { return SIG_DFL; }
+PyOS_sighandler_t PyOS_setsig(int Py_UNUSED(number), PyOS_sighandler_t Py_UNUSED(handler)) {
+    return (PyOS_sighandler_t)-1;
+}
+
+#else
+
+unsigned long PyThread_get_thread_native_id(void) { return (unsigned long)syscall(SYS_gettid); }
+
 PyOS_sighandler_t PyOS_getsig(int number) {
     struct sigaction action;
     return sigaction(number, NULL, &action) == 0 ? action.sa_handler : SIG_ERR;
@@ -134,6 +146,8 @@ PyOS_sighandler_t PyOS_setsig(int number, PyOS_sighandler_t handler) {
     return sigaction(number, &action, &previous) == 0 ? previous.sa_handler : SIG_ERR;
 }
 
+#endif
+
 int PyErr_SetInterruptEx(int number) {
     if (number == SIGINT) {
         PyErr_SetInterrupt();
@@ -141,12 +155,12 @@ int PyErr_SetInterruptEx(int number) {
     return number >= 1 && number < NSIG ? 0 : -1;
 }
 
-_PyTime_t _PyTime_GetSystemClock(void) { return post_clock_read(CLOCK_REALTIME); }
-_PyTime_t _PyTime_GetMonotonicClock(void) { return post_clock_read(CLOCK_MONOTONIC); }
+_PyTime_t _PyTime_GetSystemClock(void) { return post_clock_read(POST_CLOCK_REAL); }
+_PyTime_t _PyTime_GetMonotonicClock(void) { return post_clock_read(POST_CLOCK_MONOTONIC); }
 
 int _PyOS_URandom(void *buffer, Py_ssize_t size) {
     for (char *at = buffer; size > 0;) {
-        ssize_t got = getrandom(at, (size_t)size, 0);
+        ssize_t got = post_platform_random(at, (size_t)size);
         if (got < 0 && errno != EINTR) {
             return cpy_status(PyErr_SetFromErrno(PyExc_OSError));
         }

@@ -4,6 +4,9 @@
 
 #include "post_core.h"
 
+/* Clocks have Linux's numbers on every target. */
+enum { POST_CLOCK_REAL, POST_CLOCK_MONOTONIC };
+
 /* The int64_t items of a calendar time, counted as in Python's struct_time. */
 enum {
     POST_TIME_YEAR,

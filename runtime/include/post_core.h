@@ -13,8 +13,10 @@
  */
 #ifdef __clang__
 #define POST_SMALL __attribute__((minsize))
+#define POST_TEMPORARY __attribute__((nodebug)) /* not among a debugger's locals */
 #else
 #define POST_SMALL
+#define POST_TEMPORARY
 #endif
 #define POST_COLD __attribute__((cold)) POST_SMALL
 /* Left to itself the compiler aligns to 16 bytes, for which the linker may add a page to the file.

@@ -15,6 +15,8 @@ void *post_platform_map(size_t size);
 void post_platform_unmap(void *memory, size_t size);
 void post_platform_write_error(const char *text, size_t size);
 _Noreturn void post_platform_exit(int status);
+/* How many of the bytes it made random; or -1, with errno set. */
+intptr_t post_platform_random(void *bytes, size_t size);
 /* Makes a write to a closed pipe an error, not the end of the process. */
 void post_platform_ignore_broken_pipes(void);
 /* The lowest address of the main thread's stack. Call it on that thread. */

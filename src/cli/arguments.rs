@@ -37,6 +37,15 @@ pub enum Command {
         #[arg(value_name = "NAME[==VERSION]")]
         requirement: String,
     },
+    /// Show a built file's target, linkage, exports, extensions and size by part
+    Inspect {
+        file: PathBuf,
+        /// How to print it
+        #[arg(long, value_enum, default_value = "full", value_name = "FORMAT")]
+        output_format: Verdicts,
+    },
+    /// Say which tools are found, and how to get the others
+    Doctor,
     /// List the targets
     Targets,
     /// List the backends
@@ -74,7 +83,7 @@ pub struct Build {
     /// Where to write the result [default: named after the input]
     #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
-    /// One of `postc targets` [default: this machine]
+    /// One of `postc targets`, or a target file [default: this machine]
     #[arg(long)]
     pub target: Option<String>,
     /// One of `postc backends`
@@ -97,7 +106,7 @@ pub struct Build {
 
 #[derive(Args)]
 pub struct Run {
-    /// One of `postc targets` [default: this machine]
+    /// One of `postc targets`, or a target file [default: this machine]
     #[arg(long)]
     pub target: Option<String>,
     /// One of `postc backends`
@@ -112,7 +121,7 @@ pub struct Run {
 
 #[derive(Args)]
 pub struct Diff {
-    /// One of `postc targets`; may be repeated [default: this machine]
+    /// One of `postc targets`, or a target file; may be repeated [default: this machine]
     #[arg(long = "target", value_name = "TARGET")]
     pub targets: Vec<String>,
     /// One of `postc backends`; may be repeated [default: c for a program, all for a library]
@@ -158,6 +167,9 @@ pub struct Common {
     /// What overflow and float errors do [default: python in an executable, else native]
     #[arg(long, value_enum, value_name = "MODE")]
     numerics: Option<NumericsFlag>,
+    /// What to optimise for
+    #[arg(long, value_enum, default_value = "speed", value_name = "GOAL")]
+    opt: Goal,
     /// Do not check indexes
     #[arg(long)]
     unchecked: bool,
@@ -223,6 +235,12 @@ pub enum Verdicts {
     Json,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Goal {
+    Speed,
+    Size,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 enum NumericsFlag {
     /// Raise, as CPython does; `int` raises past 64 bits
@@ -248,6 +266,7 @@ impl Common {
                 cpu: self.cpu.clone(),
                 debug: self.debug,
                 is_static: self.is_static,
+                prefers_size: self.opt == Goal::Size,
             },
         }
     }
@@ -260,7 +279,7 @@ impl Common {
             Some(name) => Target::find(name)?,
             None => Target::host(if needs_musl { Linkage::Static } else { Linkage::Dynamic })?,
         };
-        if needs_musl && target.linkage != Linkage::Static {
+        if needs_musl && target.cc.is_none() && target.linkage != Linkage::Static {
             let fits = |other: &&Target| other.arch == target.arch && other.linkage == Linkage::Static;
             let other = Target::all().iter().find(fits).map_or("a musl target", |other| &other.name);
             return Err(Error::usage(format!("{} cannot be linked statically", target.name))

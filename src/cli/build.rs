@@ -11,6 +11,7 @@ use crate::backends::Registry;
 use crate::driver::{self, Kind, Output, Places, Product, Program, Translation};
 use crate::error::{Context, Error, Result};
 use crate::options::Artifact;
+use crate::target::System;
 use crate::toolchain::find;
 
 pub fn build(arguments: &Build, registry: &Registry) -> Result<ExitCode> {
@@ -31,8 +32,9 @@ pub fn build(arguments: &Build, registry: &Registry) -> Result<ExitCode> {
     let places = match &library.prefix {
         Some(prefix) => product.places_under(prefix),
         None => {
-            let binary =
-                arguments.output.clone().unwrap_or_else(|| product.default_path(&common.input, &program));
+            let suffix = if target.system == System::Wasi { "wasm" } else { "" };
+            let default = || product.default_path(&common.input, &program).with_added_extension(suffix);
+            let binary = arguments.output.clone().unwrap_or_else(default);
             product.places(binary, library.emit_header, library.emit_manifest)
         }
     };
@@ -118,7 +120,7 @@ pub fn run(arguments: &Run, registry: &Registry) -> Result<ExitCode> {
         &common.options(backends::choose(registry, &arguments.backend)?),
     )?;
     let mut command = find::runner(target, &executable)?;
-    if target.is_native() {
+    if target.emulator().is_none() {
         command.arg0(&program.project.entry);
     }
     Err(command.args(&arguments.arguments).exec()).cannot("start", &executable)

@@ -10,19 +10,25 @@ use crate::target::{Linkage, Target};
 use crate::toolchain::find;
 
 pub fn targets() -> Result<ExitCode> {
-    let row = |name: &str, linkage: &str, runs: &str, spellings: &str| {
-        format!("{name:24}{linkage:9}{runs:30}{spellings}")
+    let row = |name: &str, linkage: &str, runs: &str, tests: &str, spellings: &str| {
+        format!("{name:24}{linkage:9}{runs:27}{tests:10}{spellings}")
     };
     let rows = Target::all().iter().map(|target| {
         let linkage = if target.linkage == Linkage::Static { "static" } else { "dynamic" };
-        let runs = match target.runner.command.first().filter(|_| !target.is_native()) {
+        let runs = match target.emulator().map(|runner| &runner.command[0]) {
             None => "natively".to_owned(),
             Some(runner) if find::runner(target, Path::new("")).is_ok() => runner.clone(),
             Some(runner) => format!("{runner} (not set up)"),
         };
-        row(&target.name, linkage, &runs, &target.spellings.join(", "))
+        row(
+            &target.name,
+            linkage,
+            &runs,
+            if target.runner.is_some() { "run" } else { "linked" },
+            &target.spellings.join(", "),
+        )
     });
-    print_lines([row("TARGET", "LINKAGE", "RUNS HERE", "ALSO SPELLED")].into_iter().chain(rows))
+    print_lines([row("TARGET", "LINKAGE", "RUNS HERE", "IN TESTS", "ALSO SPELLED")].into_iter().chain(rows))
 }
 
 pub fn explain(code: Option<&str>) -> Result<ExitCode> {

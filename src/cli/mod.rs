@@ -6,6 +6,8 @@ mod backends;
 mod build;
 mod check;
 mod diff;
+mod doctor;
+mod inspect;
 mod lists;
 mod report;
 
@@ -57,6 +59,8 @@ fn dispatch(command: Command, registry: &Registry) -> Result<ExitCode> {
         Command::Add { requirement } => {
             add::add(&requirement, &Options::new(backends::choose(registry, "c")?))
         }
+        Command::Inspect { file, output_format } => inspect::inspect(&file, output_format),
+        Command::Doctor => doctor::doctor(),
         Command::Targets => lists::targets(),
         Command::Backends => backends::list(registry),
         Command::BackendInfo { name } => backends::describe(registry, &name),

@@ -3,6 +3,7 @@
 use crate::backends::{Backend, Failure};
 use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::error::{Error, Result};
+use crate::ir::{FileRef, Table};
 use crate::options::Artifact;
 use crate::pipeline::Compiled;
 use crate::target::Target;
@@ -58,11 +59,11 @@ pub(super) fn check_program(backend: &dyn Backend, compiled: &Compiled) -> Vec<D
 pub(super) fn refusal(
     backend: &dyn Backend,
     failure: Failure,
-    compiled: &Compiled,
+    paths: &Table<FileRef, String>,
     sources: Sources,
 ) -> Error {
     let place = failure.location.and_then(|at| {
-        let (_, path) = compiled.program.files.iter().find(|(file, _)| *file == at.file)?;
+        let (_, path) = paths.iter().find(|(file, _)| *file == at.file)?;
         sources.line_of(path, at.line)
     });
     let Some(span) = place else { return failed(backend, "translate the program", failure) };

@@ -1,12 +1,13 @@
 //! From an entry file to an executable or a library. With `toolchain` and `extensions`, all that touches the disk.
 
 mod backend;
+mod credits;
 mod native;
 mod output;
 mod product;
 mod project;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::backends::{Backend, Unit};
@@ -15,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::ir::Machine;
 use crate::options::Semantics;
 use crate::pipeline::{self, Artifact, Compiled, Request};
-use crate::target::Target;
+use crate::target::{System, Target};
 use crate::timings::measure;
 use crate::toolchain::Settings;
 
@@ -93,7 +94,9 @@ pub fn translate(
         allows_fast_math: options.fast_math,
         has_vectors: chosen.capabilities().vectors
             && !options.compiler.debug
+            && !options.compiler.prefers_size
             && matches!(&*target.arch, "x86_64" | "aarch64"),
+        prefers_size: options.compiler.prefers_size,
     };
     let request = Request { project: &program.project, loader: program, semantics: options.semantics };
     let compiled = pipeline::compile(&request, artifact, machine, &mut sources).and_then(|compiled| {
@@ -101,12 +104,17 @@ pub fn translate(
         if lacks.is_empty() { Ok(compiled) } else { Err(lacks) }
     });
     program.take_fetch_error()?;
-    let compiled = match compiled {
+    let mut compiled = match compiled {
         Ok(compiled) => compiled,
         Err(diagnostics) => return Err(Error::Program { diagnostics, sources }),
     };
+    let paths = compiled.program.files.clone();
+    // A debugger has to find the files.
+    if !options.compiler.debug {
+        compiled.program.files = paths.map(|path| program.portable_name(Path::new(path)));
+    }
     let mut units = measure("emit", || chosen.emit(&compiled.program))
-        .map_err(|failure| backend::refusal(chosen, failure, &compiled, sources))?;
+        .map_err(|failure| backend::refusal(chosen, failure, &paths, sources))?;
     let mut runtime_sources = chosen.runtime_sources(&compiled.program);
     for unit in units.iter_mut().chain(&mut runtime_sources) {
         unit.name = unit.name.replace(['/', '\\', '\0'], "_");
@@ -136,6 +144,10 @@ impl Translation {
                     "define `main()` or a public function, or import one from a POST module; \
                  a function in `__init__.py` itself is left to the interpreter",
                 ));
+        }
+        if product.kind != Kind::Executable && target.system == System::Wasi {
+            return Err(Error::usage(format!("postc builds only executables for {}", target.name))
+                .with_hint("give the program a `main()`, and leave out the library options"));
         }
         backend::check_available(&*options.backend)?;
         native::build(self, product, program, target, options)

@@ -3,15 +3,15 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::{Kind, Options, Product, Program, Translation, backend};
+use super::{Kind, Options, Product, Program, Translation, backend, credits};
 use crate::abi::Abi;
 use crate::backends::{self, Unit};
 use crate::error::{Error, Result};
 use crate::extensions::{self, StaticFlags};
-use crate::target::{Linkage, Target};
+use crate::target::{Linkage, System, Target};
 use crate::timings::measure;
 use crate::toolchain::process::{self, Complaint};
-use crate::toolchain::{self, Compiler, Inputs, Job, Link, Toolchain, Tree};
+use crate::toolchain::{self, Compiler, Inputs, Job, Link, Record, Toolchain, Tree};
 
 /// Everything is linked into one executable, so no symbol needs to be reached through a table.
 const IN_EXECUTABLE: &[&str] = &["-fvisibility=hidden", "-ftls-model=local-exec"];
@@ -30,11 +30,16 @@ fn strings(flags: &[&str]) -> Vec<OsString> {
     flags.iter().map(OsString::from).collect()
 }
 
-fn placement(kind: Kind, compiler: &Compiler) -> Vec<OsString> {
+/// For all code that goes into the product, extensions included.
+fn placement(kind: Kind, toolchain: &Toolchain) -> Result<Vec<OsString>> {
+    let compiler = &toolchain.compiler;
     let mut flags = strings(if kind == Kind::Executable { IN_EXECUTABLE } else { IN_LIBRARY });
     // That table holds symbol numbers, which change when a library's objects are combined.
     flags.extend((kind != Kind::Executable && compiler.is_clang()).then(|| "-fno-addrsig".into()));
-    flags
+    if compiler.target.system == System::Wasi {
+        flags.extend(["-I".into(), Tree::runtime().folder("wasi/include", &toolchain.cache)?.into()]);
+    }
+    Ok(flags)
 }
 
 /// The jobs for postc's own C, as they are gathered.
@@ -67,36 +72,52 @@ pub fn build(
     }
     // In CPython an extension is imported as it is installed there.
     let has_cpyext = kind != Kind::Extension && (compiled.uses_cpyext || !compiled.extensions.is_empty());
+    let runtime_end = translation.units.len() + plan.jobs.len();
     let python_flags = has_cpyext.then(|| plan.add_cpyext()).transpose()?;
 
     let mut link = Link {
         objects: measure("compile", || plan.compile(&translation.units, options))?,
         ..Link::default()
     };
+    link.parts = vec![("program".into(), translation.units.len()), ("runtime".into(), runtime_end)];
     if let Some(flags) = &python_flags {
+        link.end_part("cpyext");
         measure("extensions", || {
             extensions::link_into(&mut link, &toolchain, &program.manifest, &compiled.extensions, flags)
         })?;
+        link.end_part("cpyext");
     }
+    link.record = record(&link, program, target);
     link.flags.extend(strings(match kind {
         Kind::Shared => &["-shared", "-pthread", "-Wl,-z,defs"],
         Kind::Extension => &["-shared", "-pthread"],
         _ => &[],
     }));
     let linked = measure("link", || match kind {
-        Kind::Static | Kind::Object => toolchain.combine(&link.objects, &compiled.abi.symbols(&product.name)),
+        Kind::Static | Kind::Object => toolchain.combine(&link, &compiled.abi.symbols(&product.name)),
         _ => toolchain.link(&link),
     })?;
     let binary = linked.map_err(|complaint| link_error(&toolchain, &compiled.extensions, complaint))?;
-    let is_static =
-        options.compiler.is_static || (toolchain.compiler.is_zig() && target.linkage == Linkage::Static);
+    let is_static = toolchain.compiler.settings.is_static
+        || (toolchain.compiler.is_zig() && target.linkage == Linkage::Static);
     toolchain::verify(&binary, target, is_static && kind == Kind::Executable)?;
     if kind == Kind::Static { toolchain.archive(&binary, &product.name) } else { Ok(binary) }
 }
 
+fn record(link: &Link, program: &Program, target: &Target) -> Record {
+    let modules = program.manifest.modules.iter();
+    let linked = modules.filter(|module| link.parts.iter().any(|(name, _)| *name == module.name));
+    Record {
+        postc: env!("CARGO_PKG_VERSION").into(),
+        target: target.name.clone(),
+        extensions: linked.map(|module| credits::credit(module, &program.cache)).collect(),
+        parts: Vec::new(),
+    }
+}
+
 impl<'a> Plan<'a> {
     fn new(toolchain: &'a Toolchain, kind: Kind) -> Result<Self> {
-        let mut flags = placement(kind, &toolchain.compiler);
+        let mut flags = placement(kind, toolchain)?;
         flags.extend(strings(if toolchain.compiler.settings.debug {
             &["-DPOST_DEBUG"]
         } else {
@@ -121,10 +142,13 @@ impl<'a> Plan<'a> {
 
     fn add_runtime(&mut self) -> Result<()> {
         let is_library = self.kind != Kind::Executable;
+        let system = self.toolchain.compiler.target.system;
         // Unrolling the runtime's loops, which mostly see a few bytes, costs more space than it saves time.
         let flags = [self.flags.clone(), strings(&["-fno-unroll-loops"])].concat();
         self.add_tree(&Tree::runtime(), &flags, |name| match name {
             "main.c" => !is_library,
+            "platform.c" => system == System::Linux,
+            _ if name.starts_with("wasi/") => system == System::Wasi,
             _ if name.starts_with("library/") => is_library,
             _ => !name.contains('/'),
         })
@@ -154,7 +178,7 @@ impl<'a> Plan<'a> {
     fn add_cpyext(&mut self) -> Result<StaticFlags> {
         let (cpyext, flags) = (Tree::cpyext(), self.python_flags()?);
         self.add_tree(&cpyext, &flags, |name| name.starts_with("glue/"))?;
-        let extension = [&flags[..2], &placement(self.kind, &self.toolchain.compiler)].concat();
+        let extension = [&flags[..2], &placement(self.kind, self.toolchain)?].concat();
         // Every built-in type's slots are linked, called or not, so these are compiled for size.
         let flags = [flags, self.toolchain.compiler.size_flags()].concat();
         self.add_tree(&cpyext, &flags, |name| name.starts_with("src/"))?;

@@ -58,6 +58,18 @@ impl Program {
         self.inputs.borrow().iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == path))
     }
 
+    /// A source file's path from the nearest folder that imports start in, which says nothing of where the
+    /// project is or how its entry was named.
+    pub(super) fn portable_name(&self, file: &Path) -> String {
+        let beside = self.project.entry.parent().map(Path::to_owned);
+        let extensions = self.project.extensions.iter().flat_map(|extension| &extension.python_roots);
+        let whole = |path: &Path| std::path::absolute(Path::new(".").join(path)).unwrap_or_default();
+        let (roots, file) = (beside.iter().chain(&self.project.search_paths).chain(extensions), whole(file));
+        let names = roots.filter_map(|root| file.strip_prefix(whole(root)).ok());
+        let name = names.min_by_key(|name| name.components().count()).map(Path::as_os_str);
+        name.or(file.file_name()).unwrap_or_default().display().to_string()
+    }
+
     pub(super) fn take_fetch_error(&self) -> Result<()> {
         self.fetch_error.take().map_or(Ok(()), Err)
     }

@@ -98,6 +98,7 @@ pub fn link_into(
     let mut table: Vec<(String, String)> = Vec::new();
     for built in &all {
         link.objects.extend(built.objects().cloned());
+        link.end_part(&built.extension.module.name);
         built.extension.add_libraries(link);
         table.push((built.extension.module.name.clone(), built.extension.init_symbol()));
     }

@@ -115,6 +115,9 @@ pub enum Op {
     Trace(DataId),
     Retain(Value),
     Release(Value),
+    /// Only with debug information: the variable at this position in [`Function::variables`] now has
+    /// this value. A backend may ignore it.
+    Show(usize, Value),
 }
 
 /// Implements `operands` over shared and over mutable references from one list.
@@ -131,7 +134,9 @@ macro_rules! op_operands {
             Op::Unary(_, value) | Op::Set(_, value) | Op::Descriptor(value) | Op::Keep(value) => {
                 $visit(value)
             }
-            Op::SetPending(value) | Op::Retain(value) | Op::Release(value) => $visit(value),
+            Op::SetPending(value) | Op::Retain(value) | Op::Release(value) | Op::Show(_, value) => {
+                $visit(value)
+            }
             Op::Binary { left, right, .. } | Op::Overflowing(_, left, right) => {
                 $visit(left);
                 $visit(right);
@@ -330,6 +335,8 @@ pub struct Function {
     pub instructions: InstructionSet,
     pub values: Table<Value, Scalar>,
     pub slots: Table<Slot, Scalar>,
+    /// For a debugger: each number or bool of the source, by name, and whether it is signed.
+    pub variables: Vec<(String, Scalar, bool)>,
     pub blocks: Table<BlockId, Block>,
 }
 
@@ -351,6 +358,7 @@ impl Function {
             instructions: InstructionSet::Baseline,
             values: Table::default(),
             slots: Table::default(),
+            variables: Vec::new(),
             blocks: [Block::default()].into_iter().collect(),
         }
     }

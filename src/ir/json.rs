@@ -84,6 +84,7 @@ fn operation(op: &Op) -> Json {
         Op::Trace(site) => json!({"op": "trace", "data": site.0}),
         Op::Retain(_) => named("retain"),
         Op::Release(_) => named("release"),
+        Op::Show(..) => unreachable!("it is not part of the protocol"),
         Op::Get(_) | Op::Set(..) | Op::Invalidate(_) | Op::Keep(_) => {
             unreachable!("the passes remove {op:?}")
         }
@@ -123,7 +124,8 @@ fn terminator(terminator: &Terminator) -> Json {
 fn function(function: &Function) -> Json {
     let block = |id: super::BlockId| {
         let block = &function.blocks[id];
-        let instructions: Json = block.insts.iter().map(instruction).collect();
+        let insts = block.insts.iter().filter(|inst| !matches!(inst.op, Op::Show(..)));
+        let instructions: Json = insts.map(instruction).collect();
         json!({"id": id.0, "params": numbers(&block.params), "instructions": instructions, "terminator": terminator(&block.terminator)})
     };
     json!({
@@ -187,6 +189,7 @@ impl Program {
                 "pointer_bytes": machine.pointer_bytes,
                 "is_library": machine.is_library,
                 "has_debug_info": machine.has_debug_info,
+                "prefers_size": machine.prefers_size,
                 "allows_fast_math": machine.allows_fast_math,
                 "has_vectors": machine.has_vectors,
             },

@@ -167,6 +167,8 @@ pub struct Machine {
     pub allows_fast_math: bool,
     /// The backend will put simple loops on vector instructions.
     pub has_vectors: bool,
+    /// Small code matters more than fast code.
+    pub prefers_size: bool,
 }
 
 #[derive(Clone, Debug)]

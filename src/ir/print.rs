@@ -90,6 +90,7 @@ impl Program {
             Op::StackExhausted => "stack_exhausted".into(),
             Op::SetPending(value) => format!("set_pending {value}"),
             Op::TakePending => "take_pending".into(),
+            Op::Show(variable, value) => format!("show #{variable}, {value}"),
             Op::Trace(site) => format!("trace {site}"),
             Op::Retain(value) => format!("retain {value}"),
             Op::Release(value) => format!("release {value}"),

@@ -118,7 +118,7 @@ impl Verifier<'_> {
             }
             Op::StackExhausted => results == [Scalar::Bool],
             Op::SetPending(value) | Op::Retain(value) | Op::Release(value) => of(value) == Scalar::Ref,
-            Op::Invalidate(_) | Op::Keep(_) | Op::Trace(_) => results.is_empty(),
+            Op::Invalidate(_) | Op::Keep(_) | Op::Trace(_) | Op::Show(..) => results.is_empty(),
         }
     }
 

@@ -19,6 +19,8 @@ pub fn lower(shared: &mut Lowering, routine: Routine, id: FuncId) -> ir::Functio
     function.name.clone_from(&source.name);
     function.location = source.module.is_some().then(|| shared.location(source.span));
     function.inlining = match source.inlining {
+        // A debugger shows a frame, and its variables, for each call.
+        _ if shared.has_debug_info && source.module.is_some() => Inlining::Never,
         tree::Inlining::BySize => Inlining::BySize,
         tree::Inlining::Always => Inlining::Always,
         tree::Inlining::Never | tree::Inlining::Cold | tree::Inlining::Turn => Inlining::Never,
@@ -162,6 +164,32 @@ impl Builder<'_, '_> {
         self.store(&storage, values);
         if let Some(global) = self.source.locals[local].global {
             self.set_global(global, values);
+        }
+        if let [value] = *values
+            && self.shared.has_debug_info
+            && self.source.module.is_some()
+        {
+            self.show(local, value);
+        }
+    }
+
+    fn show(&mut self, local: LocalId, value: Value) {
+        let tree::Local { name, ty, .. } = &self.source.locals[local];
+        let signed = match self.shared.program.types[*ty] {
+            Type::Int(int) => int.signed,
+            Type::Bool | Type::Float(32 | 64) => false,
+            _ => return,
+        };
+        if name.is_empty() || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+            return;
+        }
+        let variable = (name.to_string(), self.function.values[value], signed);
+        let variables = &mut self.function.variables;
+        let at = variables.iter().position(|(known, ..)| *known == variable.0).unwrap_or(variables.len());
+        variables.extend((at == variables.len()).then(|| variable.clone()));
+        // One that takes values of several types is shown for the first.
+        if variables[at] == variable {
+            self.effect(ir::Op::Show(at, value));
         }
     }
 

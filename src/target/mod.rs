@@ -1,9 +1,12 @@
-//! The machines that postc builds for, read from `targets/`.
+//! The machines that postc builds for, read from `targets/` or from a file of the user's.
 
-use std::path::PathBuf;
+mod file;
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use target_lexicon::Triple;
 
 use crate::error::{Error, Result};
@@ -12,33 +15,56 @@ use crate::error::{Error, Result};
 #[folder = "targets/"]
 struct Files;
 
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+/// The oldest glibc that zig can link for on every architecture here, and the newest.
+const GLIBC_2: RangeInclusive<u32> = 17..=42;
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub struct Target {
     pub name: String,
-    /// Other names. The first is Rust's.
+    /// Other names.
+    #[serde(default)]
     pub spellings: Vec<String>,
-    pub zig: String,
+    #[serde(default)]
+    pub system: System,
     /// As in `std::env::consts::ARCH`.
     pub arch: String,
-    pub elf_machine: u16,
+    pub elf_machine: Option<u16>,
     pub pointer_bytes: u32,
     pub byte_order: ByteOrder,
     pub linkage: Linkage,
+    pub zig: Option<String>,
+    /// A vendor's compiler, in place of zig.
+    pub cc: Option<PathBuf>,
+    pub cpu: Option<String>,
+    #[serde(default)]
+    pub cflags: Vec<String>,
     #[serde(default)]
     pub zig_flags: Vec<String>,
+    #[serde(default)]
     pub link_flags: Vec<String>,
-    pub runner: Runner,
+    pub runner: Option<Runner>,
+    /// The user's file names the runner, so it is used even on a host of the same kind.
+    #[serde(skip)]
+    has_own_runner: bool,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+pub enum System {
+    #[default]
+    Linux,
+    Wasi,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 pub enum ByteOrder {
     Little,
     Big,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 pub enum Linkage {
     Static,
@@ -46,21 +72,23 @@ pub enum Linkage {
 }
 
 /// How a host of another kind runs the target's programs.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Runner {
     pub command: Vec<String>,
     /// What must exist besides the command.
     #[serde(default)]
     pub files: Vec<PathBuf>,
     /// The Debian packages that supply both.
+    #[serde(default)]
     pub packages: Vec<String>,
 }
 
 impl Target {
     pub fn all() -> &'static [Target] {
         static ALL: LazyLock<Vec<Target>> = LazyLock::new(|| {
-            let read = |name: &str| toml::from_slice(&Files::get(name).expect("a listed file exists").data);
+            let read = |name: &str| {
+                file::parse(&Files::get(name).expect("a listed file exists").data, Path::new(name))
+            };
             let names = Files::iter().filter(|name| name.ends_with(".toml"));
             let mut all: Vec<Target> = names
                 .map(|name| read(&name).unwrap_or_else(|error| panic!("targets/{name}: {error}")))
@@ -71,7 +99,34 @@ impl Target {
         &ALL
     }
 
+    /// By name, or by the path of its file. One that is not built in is kept until postc ends.
     pub fn find(name: &str) -> Result<&'static Target> {
+        if name.contains('/') || name.to_ascii_lowercase().ends_with(".toml") {
+            return Ok(Box::leak(Box::new(file::read(Path::new(name))?)));
+        }
+        Self::built_in(name)
+    }
+
+    fn built_in(name: &str) -> Result<&'static Target> {
+        let Some((plain, version)) = name.split_once('.') else { return Self::named(name) };
+        let target = Self::named(plain)?;
+        if target.linkage != Linkage::Dynamic {
+            return Err(Error::usage(format!("{} has no glibc, so it takes no version", target.name))
+                .with_hint(format!("leave out `.{version}`")));
+        }
+        let minor = version.strip_prefix("2.").and_then(|minor| minor.parse().ok());
+        let minor = minor.filter(|minor| GLIBC_2.contains(minor)).ok_or_else(|| {
+            Error::usage(format!("cannot build for glibc `{version}`")).with_hint(format!(
+                "give a version from 2.{} to 2.{}",
+                GLIBC_2.start(),
+                GLIBC_2.end()
+            ))
+        })?;
+        let name = format!("{}.2.{minor}", target.name);
+        Ok(Box::leak(Box::new(Target { zig: Some(name.clone()), name, ..target.clone() })))
+    }
+
+    fn named(name: &str) -> Result<&'static Target> {
         let all = || Self::all().iter();
         let wanted = meaning(name);
         all()
@@ -97,15 +152,16 @@ impl Target {
     }
 
     pub fn is_native(&self) -> bool {
-        cfg!(target_os = "linux") && self.arch == std::env::consts::ARCH
+        cfg!(target_os = "linux") && self.system == System::Linux && self.arch == std::env::consts::ARCH
     }
 
-    pub fn rust_triple(&self) -> &str {
-        self.spellings.first().unwrap_or(&self.name)
+    /// What runs the target's programs, unless this machine does so itself.
+    pub fn emulator(&self) -> Option<&Runner> {
+        self.runner.as_ref().filter(|_| self.has_own_runner || !self.is_native())
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
-        [&self.name, &self.zig].into_iter().chain(&self.spellings).map(String::as_str)
+        [&self.name].into_iter().chain(&self.spellings).map(String::as_str)
     }
 }
 
@@ -125,6 +181,17 @@ mod tests {
             for name in target.names() {
                 assert_eq!(Target::find(name).unwrap().name, target.name);
             }
+        }
+    }
+
+    #[test]
+    fn only_glibc_takes_a_version() {
+        let target = Target::find("x86_64-unknown-linux-gnu.2.17").unwrap();
+        assert_eq!(target.zig.as_deref(), Some("x86_64-linux-gnu.2.17"));
+        for name in
+            ["x86_64-linux-musl.2.17", "x86_64-linux-gnu.2.5", "x86_64-linux-gnu.", "x86_64-linux-gnu.3.0"]
+        {
+            assert!(Target::find(name).is_err(), "{name}");
         }
     }
 

@@ -10,6 +10,9 @@ use super::{Cache, Key, find};
 use crate::error::{Context, Error, Result};
 use crate::target::{Linkage, Target};
 
+/// The `cc` crate wants a target that it knows. It is asked for no flags, so any one does.
+const ANY_TRIPLE: &str = "x86_64-unknown-linux-gnu";
+
 /// The user's choices that reach the C compiler.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
@@ -19,6 +22,7 @@ pub struct Settings {
     pub cpu: Option<String>,
     pub debug: bool,
     pub is_static: bool,
+    pub prefers_size: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,13 +39,24 @@ pub struct Compiler {
     program: PathBuf,
     /// Arguments that belong to the program, as in `CC="ccache gcc -m64"`, and zig's target.
     leading: Vec<OsString>,
-    /// `CFLAGS`, then `--cflags`.
+    /// The target file's, `CFLAGS`, then `--cflags`.
     user_flags: Vec<OsString>,
 }
 
 impl Compiler {
-    /// `--cc` if given, else zig, else for the host's own target the system's compiler.
-    pub fn find(target: &'static Target, settings: Settings, cache: &Cache) -> Result<Self> {
+    /// `--cc` if given, else the target's own, else zig, else for the host's own target the system's.
+    pub fn find(target: &'static Target, mut settings: Settings, cache: &Cache) -> Result<Self> {
+        settings.cpu = settings.cpu.or_else(|| target.cpu.clone());
+        if let Some(name) = target.cc.as_ref().filter(|_| settings.cc.is_none()) {
+            let program = find::program(name).ok_or_else(|| {
+                Error::failed(format!("cannot find `{}`, the C compiler of {}", name.display(), target.name))
+                    .with_hint(
+                        "in the target file, `cc` is one program: on PATH, or by a path from that file",
+                    )
+            })?;
+            settings.is_static |= target.linkage == Linkage::Static;
+            return Self::configure(target, settings, Some(&program), false, cache);
+        }
         if let Some(name) = &settings.cc {
             let program = find::program(name).ok_or_else(|| {
                 Error::usage(format!("cannot find the C compiler `{}`", name.display())).with_hint(
@@ -54,7 +69,8 @@ impl Compiler {
             return Self::configure(target, settings, Some(&zig), true, cache);
         }
         let no_zig = |why: &str| Error::failed(format!("cannot find zig, {why}")).with_hint(find::GET_ZIG);
-        if !target.is_native() || target.linkage == Linkage::Static {
+        // The system's compiler knows one C library, of one version.
+        if !Target::host(Linkage::Dynamic).is_ok_and(|host| std::ptr::eq(host, target)) {
             return Err(no_zig(&format!("which builds for {}", target.name)));
         }
         Self::system(target, settings, cache)?.ok_or_else(|| no_zig("nor a C compiler in `CC` or named `cc`"))
@@ -82,7 +98,7 @@ impl Compiler {
         }
         let scratch = cache.scratch()?;
         let mut build = cc::Build::new();
-        build.target(target.rust_triple()).host(target.rust_triple()).opt_level(2).debug(false);
+        build.target(ANY_TRIPLE).host(ANY_TRIPLE).opt_level(2).debug(false);
         build.out_dir(scratch.path()).no_default_flags(true).inherit_rustflags(false).warnings(false);
         build
             .cargo_metadata(false)
@@ -96,12 +112,16 @@ impl Compiler {
         let command = tool.to_command();
         let leading_count = command.get_args().len().saturating_sub(tool.args().len());
         let mut leading: Vec<OsString> = command.get_args().take(leading_count).map(OsString::from).collect();
-        if is_zig {
-            leading.push(format!("--target={}", target.zig).into());
-        }
+        leading.extend(target.zig.iter().filter(|_| is_zig).map(|name| format!("--target={name}").into()));
         // `cc` offers all warnings or none, and `-w` would hide a call to an undeclared function from gcc.
         let environment_flags = tool.args().iter().filter(|flag| *flag != "-w").cloned();
-        let user_flags = environment_flags.chain(settings.cflags.iter().map(OsString::from)).collect();
+        let user_flags = target
+            .cflags
+            .iter()
+            .map(OsString::from)
+            .chain(environment_flags)
+            .chain(settings.cflags.iter().map(OsString::from))
+            .collect();
         let system_family = if tool.is_like_clang() { Family::Clang } else { Family::Gcc };
         let family = if is_zig { Family::Zig } else { system_family };
         Ok(Self { target, settings, family, program: command.get_program().into(), leading, user_flags })
@@ -116,7 +136,7 @@ impl Compiler {
     }
 
     pub fn has_user_flags(&self) -> bool {
-        !self.user_flags.is_empty()
+        self.user_flags.len() > self.target.cflags.len()
     }
 
     /// Whether the user's flags make the compiler read headers that postc does not know of.
@@ -190,6 +210,7 @@ impl Compiler {
             (false, Family::Zig) => &["-O2", "-Xclang", "-O3", "-g0", "-fomit-frame-pointer", "-DNDEBUG"],
             (false, _) => &["-O3", "-DNDEBUG"],
         });
+        flags.extend(if self.settings.prefers_size { self.size_words() } else { &[] });
         flags.extend(self.target.zig_flags.iter().filter(|_| self.is_zig()).map(String::as_str));
         let common = flags.into_iter().map(OsString::from).chain(self.cpu_flag().map(OsString::from));
         common.chain(own.iter().chain(&self.user_flags).cloned()).collect()
@@ -197,12 +218,16 @@ impl Compiler {
 
     /// Flags that, after the common ones, ask for small code.
     pub fn size_flags(&self) -> Vec<OsString> {
-        let flags = match (self.settings.debug, self.family) {
-            (true, _) => &[][..],
-            (false, Family::Zig) => &["-Xclang", "-Os"],
-            (false, _) => &["-Os"],
-        };
-        flags.iter().map(OsString::from).collect()
+        self.size_words().iter().map(OsString::from).collect()
+    }
+
+    fn size_words(&self) -> &'static [&'static str] {
+        match (self.settings.debug, self.family, self.settings.prefers_size) {
+            (true, _, _) => &[],
+            (false, Family::Zig, true) => &["-Xclang", "-Oz"],
+            (false, Family::Zig, false) => &["-Xclang", "-Os"],
+            (false, _, _) => &["-Os"],
+        }
     }
 
     fn cpu_flag(&self) -> Option<String> {
@@ -211,7 +236,9 @@ impl Compiler {
         let (name, features) = cpu.split_at(cpu.find('+').unwrap_or(cpu.len()));
         Some(match self.family {
             Family::Zig => format!("-mcpu={}{features}", name.replace('-', "_")),
-            _ if self.target.arch == "x86_64" => format!("-march={}{features}", name.replace('_', "-")),
+            _ if matches!(&*self.target.arch, "x86_64" | "x86" | "s390x") => {
+                format!("-march={}{features}", name.replace('_', "-"))
+            }
             _ => format!("-mcpu={}{features}", name.replace('_', "-")),
         })
     }

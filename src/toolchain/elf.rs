@@ -6,32 +6,51 @@ use std::path::Path;
 use goblin::elf::Elf;
 use object::build::elf::{Builder, SectionData};
 
+use super::record::SECTION;
 use crate::error::{Context, Error, Result};
-use crate::target::{ByteOrder, Target};
+use crate::target::{ByteOrder, System, Target};
 
-/// Removes symbols and debug information.
-pub fn strip(path: &Path) -> Result<()> {
-    let bytes = fs::read(path).cannot("read", path)?;
-    let mut file = Builder::read(bytes.as_slice()).cannot("strip", path)?;
-    for section in &mut file.sections {
-        let is_needed = matches!(section.data, SectionData::SectionString | SectionData::Attributes(_));
-        section.delete = !(section.is_alloc() || is_needed);
+/// The file with a record, and if `strips`, with no symbols or debug information.
+pub fn finish(bytes: &[u8], strips: bool, record: &[u8]) -> object::build::Result<Vec<u8>> {
+    let mut file = Builder::read(bytes)?;
+    if strips {
+        strip(&mut file);
     }
     // This segment is not loaded, and would be left pointing at its section's old place.
     let is_riscv = file.header.e_machine == object::elf::EM_RISCV;
     for segment in &mut file.segments {
         segment.delete = is_riscv && segment.p_type == object::elf::PT_RISCV_ATTRIBUTES;
     }
+    add_record(&mut file, record);
+    let mut finished = Vec::new();
+    file.write(&mut finished).map(|()| finished)
+}
+
+fn add_record<'a>(file: &mut Builder<'a>, record: &'a [u8]) {
+    let is_object = file.header.e_type == object::elf::ET_REL;
+    let section = file.sections.add();
+    section.name = SECTION.into();
+    section.sh_type = object::elf::SHT_PROGBITS;
+    section.sh_addralign = 1;
+    section.data = SectionData::Data(record.into());
+    // The program that links this object is not one of postc's.
+    if is_object {
+        section.sh_flags = object::elf::SHF_EXCLUDE;
+    }
+}
+
+fn strip(file: &mut Builder) {
+    for section in &mut file.sections {
+        let is_needed = matches!(section.data, SectionData::SectionString | SectionData::Attributes(_));
+        section.delete = !(section.is_alloc() || is_needed);
+    }
     for symbol in &mut file.symbols {
         symbol.delete = true;
     }
-    let mut stripped = Vec::new();
-    file.write(&mut stripped).cannot("strip", path)?;
-    fs::write(path, stripped).cannot("write", path)
 }
 
 /// Makes every symbol that an object file defines local, but for `exports`.
-pub fn keep_global(path: &Path, exports: &[String]) -> Result<()> {
+pub fn keep_global(path: &Path, exports: &[String], record: &[u8]) -> Result<()> {
     let bytes = fs::read(path).cannot("read", path)?;
     let mut file = Builder::read(bytes.as_slice()).cannot("understand", path)?;
     for symbol in &mut file.symbols {
@@ -41,6 +60,7 @@ pub fn keep_global(path: &Path, exports: &[String]) -> Result<()> {
             symbol.set_st_info(object::elf::STB_LOCAL, symbol.st_type());
         }
     }
+    add_record(&mut file, record);
     let mut changed = Vec::new();
     file.write(&mut changed).cannot("rewrite", path)?;
     fs::write(path, changed).cannot("write", path)
@@ -49,16 +69,24 @@ pub fn keep_global(path: &Path, exports: &[String]) -> Result<()> {
 /// Checks that a file is for the target and, if it must be static, that it loads nothing.
 pub fn verify(path: &Path, target: &Target, must_be_static: bool) -> Result<()> {
     let bytes = fs::read(path).cannot("read", path)?;
+    if target.system == System::Wasi {
+        let hint = "give it a compiler for WebAssembly, or use zig";
+        let other =
+            || Error::failed(format!("the C compiler did not build for {}", target.name)).with_hint(hint);
+        return super::wasm::Module::parse(&bytes).map(drop).ok_or_else(other);
+    }
     let file = Elf::parse(&bytes)
         .cannot("understand the linker's output", path)
         .map_err(|error| error.with_hint("if the cache is damaged, remove that file and build again"))?;
-    let is_for_target = file.header.e_machine == target.elf_machine
+    let is_for_target = Some(file.header.e_machine) == target.elf_machine
         && file.is_64 == (target.pointer_bytes == 8)
         && file.little_endian == (target.byte_order == ByteOrder::Little);
     if !is_for_target {
         let machine = goblin::elf::header::machine_to_str(file.header.e_machine);
         return Err(Error::failed(format!("the C compiler built for {machine}, not for {}", target.name))
-            .with_hint("give `--cc` a compiler for the target, or leave it out to use zig"));
+            .with_hint(
+                "give `--cc` or the target file's `cc` a compiler for the target, or leave it out to use zig",
+            ));
     }
     let needs: Vec<&str> = file.interpreter.into_iter().chain(file.libraries).collect();
     if must_be_static && !needs.is_empty() {

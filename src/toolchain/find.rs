@@ -53,13 +53,21 @@ pub fn python() -> Result<PathBuf> {
 
 /// The command that runs a target's executable on this machine.
 pub fn runner(target: &Target, executable: &Path) -> Result<Command> {
-    let runner = &target.runner;
-    let Some((name, arguments)) = runner.command.split_first().filter(|_| !target.is_native()) else {
-        return Ok(Command::new(executable));
+    let Some(runner) = target.emulator() else {
+        return target.is_native().then(|| Command::new(executable)).ok_or_else(|| {
+            Error::failed(format!("this machine cannot run a program for {}", target.name))
+                .with_hint("give the target file a `[runner]` with a `command`")
+        });
     };
+    let (name, arguments) = (&runner.command[0], &runner.command[1..]);
     let missing = |what: &dyn std::fmt::Display| {
         Error::failed(format!("running a program for {} needs `{what}`, which is not installed", target.name))
-            .with_hint(format!("on Debian or Ubuntu: `sudo apt-get install {}`", runner.packages.join(" ")))
+            .with_hint(match runner.packages.join(" ") {
+                packages if packages.is_empty() => {
+                    "install it, or correct the target file's `[runner]`".into()
+                }
+                packages => how_to_install(&packages),
+            })
     };
     let program =
         which::which(name).or_else(|_| which::which(format!("{name}-static"))).map_err(|_| missing(name))?;
@@ -69,6 +77,10 @@ pub fn runner(target: &Target, executable: &Path) -> Result<Command> {
     let mut command = Command::new(program);
     command.args(arguments).arg(executable);
     Ok(command)
+}
+
+pub fn how_to_install(packages: &str) -> String {
+    format!("on Debian or Ubuntu: `sudo apt-get install {packages}`")
 }
 
 /// A program by name or path, as a path that holds in any working folder.

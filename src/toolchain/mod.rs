@@ -2,14 +2,19 @@
 
 mod cache;
 mod compiler;
+mod contents;
 mod elf;
 mod embedded;
 pub mod find;
 mod objects;
 pub mod process;
+mod record;
+mod wasm;
 
 pub use cache::{Cache, Key};
 pub use compiler::{Compiler, Settings};
+pub use contents::Contents;
 pub use elf::verify;
 pub use embedded::Tree;
 pub use objects::{Inputs, Job, Link, Outcome, Toolchain, is_cxx, prerequisites};
+pub use record::{Credit, Record};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::process::{self, Complaint};
-use super::{Cache, Compiler, Key, elf};
+use super::{Cache, Compiler, Key, Record, elf, wasm};
 use crate::error::{Context, Error, Result};
 
 /// A file in the cache, or the reason that a tool gave for not making it.
@@ -39,6 +39,20 @@ pub struct Link {
     pub objects: Vec<PathBuf>,
     pub flags: Vec<OsString>,
     pub has_cxx: bool,
+    /// Names for runs of `objects`, each with the position at which it ends.
+    pub parts: Vec<(String, usize)>,
+    pub record: Record,
+}
+
+impl Link {
+    /// Names the objects that were added since the last part.
+    pub fn end_part(&mut self, name: &str) {
+        self.parts.push((name.to_owned(), self.objects.len()));
+    }
+
+    fn record_of(&self, linked: &[u8]) -> Vec<u8> {
+        self.record.measured(linked, &self.objects, &self.parts).to_json()
+    }
 }
 
 pub fn is_cxx(source: &Path) -> bool {
@@ -163,6 +177,7 @@ impl Toolchain {
         }
         let strips = compiler.is_zig() && !compiler.settings.debug;
         let mut key = compiler.identity().with_all(&link.objects).with_all(&flags).with([u8::from(strips)]);
+        key = key.with(link.record.to_json());
         // Libraries outside the cache can change unseen, so a link that names any is done each time.
         let is_ours = |flag: &OsString| flag == "-lm" || flag == "-lstdc++";
         if flags.iter().any(|flag| flag.as_encoded_bytes().starts_with(b"-l") && !is_ours(flag)) {
@@ -175,9 +190,17 @@ impl Toolchain {
             command.args(&link.objects).args(&flags).arg("-o").arg(&output);
             let result = process::with_progress(&self.link_activity(link), || process::run(&mut command))?;
             if result.is_ok() {
-                if strips {
-                    elf::strip(&output)?;
-                }
+                let linked = fs::read(&output).cannot("find the linker's output", &output)?;
+                let record = link.record_of(&linked);
+                let finished = match wasm::Module::parse(&linked) {
+                    Some(module) => module.finish(strips, &record),
+                    None => match elf::finish(&linked, strips, &record) {
+                        // Another linker may write sections that cannot be copied. Its file is still good.
+                        Err(_) if !compiler.is_zig() => linked,
+                        finished => finished.cannot("rewrite", &output)?,
+                    },
+                };
+                fs::write(&output, finished).cannot("write", &output)?;
                 fs::rename(&output, staged).cannot("find the linker's output", &output)?;
             }
             Ok(result.map(drop))
@@ -185,14 +208,16 @@ impl Toolchain {
     }
 
     /// Makes one object of several, in which only `exports` are global. Two such can share a program.
-    pub fn combine(&self, objects: &[PathBuf], exports: &[String]) -> Result<Outcome> {
-        let key = self.compiler.identity().with_all(objects).with_all(exports);
+    pub fn combine(&self, link: &Link, exports: &[String]) -> Result<Outcome> {
+        let objects = &link.objects;
+        let key = self.compiler.identity().with_all(objects).with_all(exports).with(link.record.to_json());
         self.make(self.cache.path("linked", format!("{key}.o")), |staged| {
             let output = staged.with_file_name("output.o");
             let result =
                 process::run(self.compiler.partial_link(exports).args(objects).arg("-o").arg(&output))?;
             if result.is_ok() {
-                elf::keep_global(&output, exports)?;
+                let record = link.record_of(&fs::read(&output).cannot("read", &output)?);
+                elf::keep_global(&output, exports, &record)?;
                 fs::rename(&output, staged).cannot("find the linker's output", &output)?;
             }
             Ok(result.map(drop))

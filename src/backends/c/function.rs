@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use indexmap::IndexSet;
 
-use super::Emitter;
 use super::text::{constant, declared_type, scalar_type, string};
+use super::{Emitter, variables};
 use crate::ir::graph::reverse_postorder;
 use crate::ir::{
     Address, AliasClass, BinaryOp, FuncId, Function, Heat, Inst, Location, Op, Scalar, Terminator, UnaryOp,
@@ -26,12 +26,18 @@ impl Emitter<'_> {
             Body { emitter: self, function, values, out: String::from("\n"), location: None, is_cold: false };
         body.move_to(function.location);
         _ = write!(body.out, "{header} {{");
+        let is_debugged = body.emitter.program.machine.has_debug_info && function.location.is_some();
+        let hidden = if is_debugged { " POST_TEMPORARY" } else { "" };
         for (at, &value) in body.values.iter().enumerate().skip(function.params().len()) {
-            _ = write!(body.out, " {} v{at};", scalar_type(function.values[value]));
+            _ = write!(body.out, " {} v{at}{hidden};", scalar_type(function.values[value]));
+        }
+        for &(ref name, scalar, signed) in &function.variables {
+            let name = variables::name(name, body.emitter.program);
+            _ = write!(body.out, " {} {name} = 0;", declared_type((scalar, signed)));
         }
         let heat = body.emitter.program.block_heat(function);
         for id in order {
-            body.is_cold = heat[id] < Heat::Repeated;
+            body.is_cold = heat[id] < Heat::Repeated || body.emitter.program.machine.prefers_size;
             if id != Function::ENTRY {
                 _ = write!(body.out, "{}{id}:;", body.separator());
             }
@@ -175,6 +181,10 @@ impl Body<'_, '_> {
             Op::StackExhausted => "post_stack_exhausted()".into(),
             Op::SetPending(value) => format!("post_current()->pending = {}", self.name(value)),
             Op::TakePending => "post_current()->pending; post_current()->pending = NULL".into(),
+            Op::Show(at, value) => {
+                let name = variables::name(&self.function.variables[at].0, self.emitter.program);
+                format!("{name} = {}", self.name(value))
+            }
             Op::Trace(site) => format!("post_trace(&{})", self.emitter.data_name(site)),
             Op::Retain(value) => format!("post_retain({})", self.name(value)),
             Op::Release(value) if self.is_cold => format!("post_release_cold({})", self.name(value)),

@@ -3,6 +3,7 @@
 mod data;
 mod function;
 mod text;
+mod variables;
 
 use std::fmt::Write;
 

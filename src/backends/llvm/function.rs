@@ -154,7 +154,9 @@ impl Body<'_, '_> {
                 sources.join(", ")
             );
         }
-        for inst in block.insts.iter().filter(|inst| !matches!(inst.op, Op::Const(_) | Op::Data(_))) {
+        for inst in
+            block.insts.iter().filter(|inst| !matches!(inst.op, Op::Const(_) | Op::Data(_) | Op::Show(..)))
+        {
             self.move_to(inst.location);
             let text = self.inst(inst);
             self.define(&inst.results, &text);
@@ -277,7 +279,13 @@ impl Body<'_, '_> {
                 format!("call void @post_release_cold({})", self.typed(value))
             }
             Op::Release(value) => format!("call void @release({})", self.typed(value)),
-            Op::Const(_) | Op::Data(_) | Op::Get(_) | Op::Set(..) | Op::Invalidate(_) | Op::Keep(_) => {
+            Op::Const(_)
+            | Op::Data(_)
+            | Op::Show(..)
+            | Op::Get(_)
+            | Op::Set(..)
+            | Op::Invalidate(_)
+            | Op::Keep(_) => {
                 unreachable!("{:?} needs no instruction", inst.op)
             }
         }

@@ -142,7 +142,8 @@ impl<'a> Emitter<'a> {
         let target = format!(" \"target-features\"=\"+{}\"", features.join(",+"));
         let flags = [
             (!features.is_empty(), &*target),
-            (function.heat == Heat::Cold, " cold minsize optsize"),
+            (function.heat == Heat::Cold, " cold"),
+            (function.heat == Heat::Cold || self.program.machine.prefers_size, " minsize optsize"),
             (function.inlining == Inlining::Never, " noinline"),
             (self.program.machine.has_debug_info, " uwtable \"frame-pointer\"=\"all\""),
         ];

@@ -218,6 +218,7 @@ impl Body<'_, '_> {
                 self.load(results[0], &place);
                 self.line(&format!("storel 0, {place}"));
             }
+            Op::Show(..) => {}
             Op::Trace(site) => {
                 let site = self.emitter.data_name(site);
                 self.line(&format!("call $post_trace(l {site})"));

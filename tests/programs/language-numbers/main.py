@@ -1,6 +1,7 @@
 """Sized numbers, with NumPy's scalars as the judge, and `int` at the edges of 64 bits."""
 
 # postc: everywhere
+# postc: rare-targets wasm32-wasi
 import numpy as np
 from postyp import Float16, Float32, Int8, Int16, Int32, UInt8, UInt16, UInt32, UInt64
 

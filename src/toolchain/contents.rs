@@ -1,0 +1,101 @@
+//! Reads back a file that postc built.
+
+use std::fs;
+use std::path::Path;
+
+use goblin::elf::{Elf, header, section_header, sym};
+use object::read::archive::ArchiveFile;
+use serde::Serialize;
+
+use super::record::{Credit, Record, SECTION};
+use super::wasm;
+use crate::error::{Error, Result};
+
+#[derive(Default, Serialize)]
+pub struct Contents {
+    pub kind: &'static str,
+    pub postc: String,
+    pub target: String,
+    pub linkage: &'static str,
+    /// The loader and the libraries.
+    pub needs: Vec<String>,
+    pub exports: Vec<String>,
+    pub extensions: Vec<Credit>,
+    pub size: u64,
+    /// They add up to `size`.
+    pub parts: Vec<Part>,
+}
+
+#[derive(Serialize)]
+pub struct Part {
+    pub name: String,
+    pub size: u64,
+}
+
+impl Contents {
+    pub fn read(path: &Path) -> Result<Self> {
+        let bytes = fs::read(path)
+            .map_err(|cause| Error::usage(format!("cannot read `{}`: {cause}", path.display())))?;
+        let read = of_wasm(&bytes).or_else(|| of_archive(&bytes)).or_else(|| of_elf(&bytes));
+        let mut contents = read.ok_or_else(|| {
+            Error::failed(format!("`{}` has no record of a build by postc", path.display())).with_hint(
+                format!("name an output of `postc build` that is whole and has its section `{SECTION}`"),
+            )
+        })?;
+        contents.size = bytes.len() as u64;
+        let rest = contents.parts.iter().fold(contents.size, |rest, part| rest.saturating_sub(part.size));
+        contents.parts.push(Part { name: "other".into(), size: rest });
+        contents.exports.sort();
+        Ok(contents)
+    }
+
+    fn of_record(json: &[u8]) -> Option<Self> {
+        let Record { postc, target, extensions, parts } = serde_json::from_slice(json).ok()?;
+        let parts = parts.into_iter().map(|(name, size)| Part { name, size }).collect();
+        Some(Self { postc, target, extensions, parts, linkage: "static", ..Self::default() })
+    }
+}
+
+fn of_wasm(bytes: &[u8]) -> Option<Contents> {
+    let module = wasm::Module::parse(bytes)?;
+    let exports = module.exports()?;
+    let kind = if exports.iter().any(|name| name == "_start") { "executable" } else { "shared library" };
+    let parts = [("code", wasm::CODE), ("data", wasm::DATA)].into_iter().filter_map(|(name, wanted)| {
+        let (_, contents) = module.sections.iter().find(|(kind, _)| *kind == wanted)?;
+        Some(Part { name: name.into(), size: contents.len() as u64 })
+    });
+    Some(Contents { kind, exports, parts: parts.collect(), ..Contents::of_record(module.record()?)? })
+}
+
+fn of_archive(bytes: &[u8]) -> Option<Contents> {
+    let mut members = ArchiveFile::parse(bytes).ok()?.members().map_while(|member| member.ok());
+    Some(Contents { kind: "static library", ..members.find_map(|member| of_elf(member.data(bytes).ok()?))? })
+}
+
+fn of_elf(bytes: &[u8]) -> Option<Contents> {
+    let file = Elf::parse(bytes).ok()?;
+    let is_record =
+        |section: &&goblin::elf::SectionHeader| file.shdr_strtab.get_at(section.sh_name) == Some(SECTION);
+    let record = bytes.get(file.section_headers.iter().find(is_record)?.file_range()?)?;
+    let is_object = file.header.e_type == header::ET_REL;
+    let (symbols, names) =
+        if is_object { (&file.syms, &file.strtab) } else { (&file.dynsyms, &file.dynstrtab) };
+    let is_export = |symbol: &sym::Sym| {
+        symbol.st_bind() == sym::STB_GLOBAL && symbol.st_shndx != section_header::SHN_UNDEF as usize
+    };
+    let exports = symbols.iter().filter(is_export).filter_map(|symbol| names.get_at(symbol.st_name));
+    let mut exports: Vec<_> = exports.map(str::to_owned).collect();
+    let kind = if is_object {
+        "object file"
+    } else if file.interpreter.is_some() || file.header.e_type == header::ET_EXEC {
+        exports.clear();
+        "executable"
+    } else if exports.iter().any(|name| name.starts_with("PyInit_")) {
+        "extension module"
+    } else {
+        "shared library"
+    };
+    let needs: Vec<_> = file.interpreter.iter().chain(&file.libraries).map(|&name| name.to_owned()).collect();
+    let linkage = if file.dynamic.is_some() { "dynamic" } else { "static" };
+    Some(Contents { kind, linkage, needs, exports, ..Contents::of_record(record)? })
+}
