@@ -15,9 +15,11 @@ static const struct {
     char data[4];
 } type_name = {{{0, &post_str_type}, 3, 3, 0, 0}, "str"};
 
-/* Filled at start-up, which keeps 7 KB out of every binary. */
+/* Filled at start-up, which keeps 7 KB out of every binary. Bare metal cannot spare the RAM. */
+enum { SHARES_CHARACTERS = __STDC_HOSTED__ };
 static short_str characters[128];
 
+#if __STDC_HOSTED__
 __attribute__((constructor(101))) static void make_characters(void) {
     for (uint8_t byte = 0; byte < 128; byte++) {
         short_str *character = &characters[byte];
@@ -25,6 +27,7 @@ __attribute__((constructor(101))) static void make_characters(void) {
         character->str = (post_str){{0, &post_str_type}, 1, 1, post_memory_hash(&byte, 1), 0};
     }
 }
+#endif
 
 static size_t block_size(int64_t size) {
     return post_block_size(sizeof(post_str) + (size_t)size + 1);
@@ -66,7 +69,7 @@ post_object *post_str_allocate(int64_t size, int64_t length) {
 
 __attribute__((noinline)) static post_object *from_memory(const void *data, size_t size,
                                                           size_t length) {
-    if (size <= 1) {
+    if (size <= SHARES_CHARACTERS) {
         const short_str *shared = size == 0 ? &empty : &characters[*(const uint8_t *)data];
         return (post_object *)&shared->str.header;
     }
@@ -103,7 +106,7 @@ post_object *post_str_from_span(const post_object *bytes, int64_t start, int64_t
 }
 
 post_object *post_str_from_point(int64_t point) {
-    if (POST_LIKELY(point < 128)) {
+    if (SHARES_CHARACTERS && POST_LIKELY(point < 128)) {
         return &characters[point].str.header;
     }
     uint8_t data[4];

@@ -94,7 +94,11 @@ fn other_targets() -> Vec<(String, Vec<&'static str>)> {
     let serving = |name: &str| {
         infos.iter().filter(|(_, info)| info.contains(name)).map(|&(backend, _)| backend).collect()
     };
-    let names = listing.lines().skip(1).filter_map(|row| row.split(' ').next());
+    let names = listing
+        .lines()
+        .skip(1)
+        .filter(|row| !row.contains("in firmware"))
+        .filter_map(|row| row.split(' ').next());
     names.filter(|&name| name != host).map(|name| (name.to_owned(), serving(name))).collect()
 }
 

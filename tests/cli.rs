@@ -3,11 +3,11 @@
 mod support;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use sha2::{Digest, Sha256};
-use support::{EARLIER_OUTPUT, Project, Ran, run, succeeds};
+use support::{Project, Ran, run, succeeds};
 
 const HELLO: &str = "print(\"hello\")\n";
 const MANIFEST: &str = "[[tool.postc.ext-modules]]\nname = 'native'\nsources = ['native.c']\n";

@@ -4,7 +4,7 @@ mod support;
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
 use support::{Project, postc, run, succeeds};
@@ -159,4 +159,52 @@ fn the_containers_program_runs_in_an_empty_root() {
     let as_root = if project.tool("id -u") == "0\n" { "" } else { "unshare --map-root-user " };
     let output = project.tool(&format!("{as_root}/usr/sbin/chroot root /greet Zoë"));
     assert_eq!(output, project.under_cpython(&["greet.py", "Zoë"]));
+}
+
+/// The linker scripts allow 32 KB of flash and 8 KB of RAM.
+#[test]
+#[ignore = "needs Debian's qemu-system-arm and qemu-system-misc"]
+fn the_firmware_prints_what_cpython_does() {
+    let driver = "from sensor import sample\nfor reading in 2048, 2040, 4000, 2031, 0, 2400, 2600, 2700, 2750, 2760:\n \
+        try: sample(reading)\n except ValueError as error: print('ValueError:', error)\n";
+    let files = "sensor.py main.c board.c board.h cortex-m4.ld riscv32.ld sections.ld run".split(' ');
+    let project = files.fold(Project::new(driver), |all, name| all.with_example(&format!("firmware/{name}")));
+    let zig = Path::new(ROOT).join(".tools/venv/lib/python3.12/site-packages/ziglang/zig");
+    let output_on = |project: &Project, board: &str| {
+        let mut script = Command::new("timeout");
+        script.args(["300", "bash", "run", board]).current_dir(project.path("")).stdin(Stdio::null());
+        script.env("POSTC", env!("CARGO_BIN_EXE_postc")).env("POSTC_ZIG", &zig);
+        succeeds(script.env("POSTC_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")))
+    };
+    let boards = ["cortex-m4", "riscv32"];
+    for board in boards {
+        assert_eq!(output_on(&project, board), project.under_cpython(&["main.py"]));
+    }
+
+    let project = project.with("sensor.py", include_str!("support/firmware_limits.py"));
+    project.tool("sed -i s/32K/128K/ cortex-m4.ld riscv32.ld");
+    let wanted = "list is full True\nlist is full True\ntext is too long\ntoo deep\n\
+        {'h': 104, 'é': 233, '0': 48} 0.841471 0.1\n";
+    for board in boards {
+        assert_eq!(output_on(&project, board), wanted);
+    }
+}
+
+#[test]
+fn bare_metal_refuses_a_file_at_its_line() {
+    let project = Project::new("def size() -> int:\n    print(1)\n    return len(open('a').read())\n");
+    let build = |flags: &str| project.postc(&format!("build main.py --target thumbv7em-none-eabihf{flags}"));
+    let ran = project.refuses(&mut build(" --staticlib"), 1, &["main.py:3", "needs files"]);
+    assert!(!ran.stderr.contains("main.py:2"), "{ran}");
+    project.refuses(&mut build(" --backend llvm"), 1, &["bare metal"]);
+}
+
+#[test]
+fn bare_metals_mathematics_agrees_with_the_c_library() {
+    let project = Project::new(include_str!("support/compare_math.py"));
+    let mut build = Command::new("cc");
+    build.args("-shared -fPIC -Wl,-Bsymbolic -ffreestanding -ffp-contract=off -Iinclude".split(' '));
+    build.args(["rounding.c", "exponentials.c", "angles.c", "-o"]).arg(project.path("ours.so"));
+    succeeds(build.current_dir(Path::new(ROOT).join("runtime/bare")));
+    assert_eq!(project.under_cpython(&["main.py", "./ours.so"]), "compared 32 functions\n");
 }

@@ -150,7 +150,11 @@ class Body:
         match instruction:
             case {"op": "const", "bits": bits} if scalar in ("f32", "f64"):
                 number = struct.unpack("<d", struct.pack("<Q", bits))[0].hex()
-                return str(number).replace("inf", "__builtin_inf()").replace("nan", '__builtin_nan("")')
+                return (
+                    str(number)
+                    .replace("inf", "__builtin_inf()")
+                    .replace("nan", '__builtin_nan("")')
+                )
             case {"op": "const", "bits": bits}:
                 return f"({c_type(scalar)}){bits}ULL"
             case {"op": "data", "data": number}:

@@ -8,6 +8,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Bare metal has one thread, and nothing to set up thread data. */
+#if !__STDC_HOSTED__
+#define _Thread_local
+#endif
+
 #define POST_INLINE static inline __attribute__((always_inline, unused))
 /* For code that hello world links and that spends its time in memmove or the system, if anywhere.
  */

@@ -1,8 +1,10 @@
 /* Starting a library, and the state of each thread that calls it. */
 #include "library.h"
 
-#include <stdio.h>
 #include <stdlib.h>
+#if __STDC_HOSTED__
+#include <stdio.h>
+#endif
 
 #include "post_io.h"
 #include "post_platform.h"
@@ -73,9 +75,11 @@ void post_library_begin(unsigned needs) {
     if (needs & POST_NEEDS_LOCK) {
         post_library_lock();
     }
+#if __STDC_HOSTED__
     if (needs & POST_NEEDS_STREAMS) {
         fflush(stdout); /* what the caller has printed comes first */
     }
+#endif
 }
 
 void post_library_end(unsigned needs) {
@@ -134,8 +138,12 @@ void post_library_fail(void) {
 
 void post_library_refuse_null(const char *parameter) {
     static const char type[] = "ValueError";
-    char message[128];
-    snprintf(message, sizeof message, "%.100s is NULL", parameter);
+    static const char ending[] = " is NULL";
+    enum { LONGEST_NAME = 100 };
+    char message[LONGEST_NAME + sizeof ending];
+    size_t size = strlen(parameter) < LONGEST_NAME ? strlen(parameter) : LONGEST_NAME;
+    memcpy(message, parameter, size);
+    memcpy(message + size, ending, sizeof ending);
     set_error(type, sizeof type - 1, message, strlen(message));
 }
 

@@ -36,6 +36,10 @@ void post_library_end(unsigned needs);
 void post_library_fail(void);
 void post_library_refuse_null(const char *parameter);
 
+/* On bare metal only: what the firmware supplies. */
+void post_library_start(void *heap, size_t heap_size, void (*write)(const char *, size_t),
+                        const void *stack_limit);
+
 const char *post_library_error_type(void);
 const char *post_library_error_message(void);
 void post_library_free(const void *memory);

@@ -7,6 +7,9 @@ use crate::typeck::interface::{Callable, DType, Export, Form, Record};
 /// The functions that every library has, after its prefix.
 pub const SERVICES: [&str; 3] = ["error_type", "error_message", "free"];
 
+pub const START_PARAMETERS: &str =
+    "void *heap, size_t heap_size, void (*write)(const char *text, size_t size), const void *stack_limit";
+
 /// Words that C, C++ or their usual headers have taken.
 const RESERVED: &str = "I NULL EOF INFINITY NAN alignas alignof and_eq asm auto bitand bitor bool case catch char \
     char8_t char16_t char32_t co_await co_return co_yield compl complex concept const const_cast consteval \

@@ -146,6 +146,11 @@ impl Abi {
              /* Frees a string, the data of bytes, or an array that a function has given. */\n\
              void {free}(const void *memory);\n\n"
         );
+        if let Some(start) = self.start_symbol(name) {
+            out += "/* Call this once, first. `write` takes what is printed, and `stack_limit` is the stack's lowest\n \
+                    * address; either may be NULL. */\n";
+            _ = write!(out, "void {start}({});\n\n", c_text::START_PARAMETERS);
+        }
         out
     }
 }

@@ -30,6 +30,8 @@ struct Entry {
 pub struct Abi {
     interface: Interface,
     entries: FxHashMap<InstanceId, Entry>,
+    /// The firmware starts the library.
+    is_bare: bool,
 }
 
 impl Abi {
@@ -44,7 +46,11 @@ impl Abi {
                 if is_for_python(instance) { needs::of_work(id, program, &all_needs) } else { all_needs[id] };
             (instance, Entry { symbol: program.functions[id].symbol.clone(), needs })
         };
-        Self { entries: interface.entry_points().map(entry).collect(), interface }
+        Self {
+            entries: interface.entry_points().map(entry).collect(),
+            interface,
+            is_bare: program.machine.is_bare,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -76,12 +82,16 @@ impl Abi {
         self.interface.callables.iter().filter_map(refusal).collect()
     }
 
+    fn start_symbol(&self, name: &str) -> Option<String> {
+        self.is_bare.then(|| c_text::service_symbol(name, "start"))
+    }
+
     /// Every symbol that the artifact called `name` gives to C.
     pub fn symbols(&self, name: &str) -> Vec<String> {
         let wrappers = self.c_exports().map(|(export, _)| c_text::export_symbol(export));
         let kernels = self.c_callables().map(c_text::kernel_symbol);
         let loops = self.c_callables().filter(|callable| callable.ufunc.is_some()).map(c_text::loop_symbol);
         let services = c_text::SERVICES.iter().map(|service| c_text::service_symbol(name, service));
-        wrappers.chain(kernels).chain(loops).chain(services).collect()
+        wrappers.chain(kernels).chain(loops).chain(services).chain(self.start_symbol(name)).collect()
     }
 }

@@ -78,6 +78,10 @@ impl Abi {
             );
         }
         _ = write!(out, "\n#pragma GCC visibility push(default)\n{}", self.declarations(name));
+        if let Some(start) = self.start_symbol(name) {
+            let call = "post_library_start(heap, heap_size, write, stack_limit);";
+            _ = writeln!(out, "void {start}({}) {{ {call} }}", c_text::START_PARAMETERS);
+        }
         for service in c_text::SERVICES {
             let symbol = c_text::service_symbol(name, service);
             _ = match service {

@@ -16,17 +16,12 @@ pub fn targets() -> Result<ExitCode> {
     let rows = Target::all().iter().map(|target| {
         let linkage = if target.linkage == Linkage::Static { "static" } else { "dynamic" };
         let runs = match target.emulator().map(|runner| &runner.command[0]) {
-            None => "natively".to_owned(),
+            None if target.is_native() => "natively".to_owned(),
+            None => "in firmware".to_owned(),
             Some(runner) if find::runner(target, Path::new("")).is_ok() => runner.clone(),
             Some(runner) => format!("{runner} (not set up)"),
         };
-        row(
-            &target.name,
-            linkage,
-            &runs,
-            if target.runner.is_some() { "run" } else { "linked" },
-            &target.spellings.join(", "),
-        )
+        row(&target.name, linkage, &runs, "run", &target.spellings.join(", "))
     });
     print_lines([row("TARGET", "LINKAGE", "RUNS HERE", "IN TESTS", "ALSO SPELLED")].into_iter().chain(rows))
 }

@@ -6,9 +6,13 @@ use crate::error::{Error, Result};
 use crate::ir::{FileRef, Table};
 use crate::options::Artifact;
 use crate::pipeline::Compiled;
-use crate::target::Target;
+use crate::target::{System, Target};
 
 pub fn serves(backend: &dyn Backend, target: &Target) -> bool {
+    // The others reach the context as thread data.
+    if target.system == System::None {
+        return backend.name() == "c";
+    }
     let targets = backend.capabilities().targets;
     targets.is_none_or(|names| names.iter().any(|name| *name == target.name || *name == target.arch))
 }
@@ -20,7 +24,9 @@ pub(super) fn check_request(
     artifact: Option<Artifact>,
 ) -> Result<()> {
     let (name, capabilities) = (backend.name(), backend.capabilities());
-    let lack = if !serves(backend, target) {
+    let lack = if !serves(backend, target) && target.system == System::None {
+        "does not build for bare metal".into()
+    } else if !serves(backend, target) {
         format!(
             "does not build for {}, only for {}",
             target.name,

@@ -1,6 +1,7 @@
 //! From an entry file to an executable or a library. With `toolchain` and `extensions`, all that touches the disk.
 
 mod backend;
+mod bare;
 mod credits;
 mod native;
 mod output;
@@ -90,6 +91,7 @@ pub fn translate(
         arch: target.arch.clone(),
         pointer_bytes: target.pointer_bytes,
         is_library: false,
+        is_bare: target.system == System::None,
         has_debug_info: options.compiler.debug,
         allows_fast_math: options.fast_math,
         has_vectors: chosen.capabilities().vectors
@@ -100,7 +102,11 @@ pub fn translate(
     };
     let request = Request { project: &program.project, loader: program, semantics: options.semantics };
     let compiled = pipeline::compile(&request, artifact, machine, &mut sources).and_then(|compiled| {
-        let lacks = backend::check_program(chosen, &compiled);
+        let mut lacks = backend::check_program(chosen, &compiled);
+        if target.system == System::None && compiled.artifact == Artifact::Library {
+            let entry = program.project.entry.display().to_string();
+            lacks.extend(bare::check_program(&compiled, target, &sources, &entry));
+        }
         if lacks.is_empty() { Ok(compiled) } else { Err(lacks) }
     });
     program.take_fetch_error()?;
@@ -148,6 +154,10 @@ impl Translation {
         if product.kind != Kind::Executable && target.system == System::Wasi {
             return Err(Error::usage(format!("postc builds only executables for {}", target.name))
                 .with_hint("give the program a `main()`, and leave out the library options"));
+        }
+        if target.system == System::None && !matches!(product.kind, Kind::Static | Kind::Object) {
+            return Err(Error::usage(format!("{} has no system to load a program", target.name))
+                .with_hint("build with `--staticlib --emit-header`, and link the result into the firmware"));
         }
         backend::check_available(&*options.backend)?;
         native::build(self, product, program, target, options)

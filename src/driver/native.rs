@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::{Kind, Options, Product, Program, Translation, backend, credits};
+use super::{Kind, Options, Product, Program, Translation, backend, bare, credits};
 use crate::abi::Abi;
 use crate::backends::{self, Unit};
 use crate::error::{Error, Result};
@@ -33,12 +33,19 @@ fn strings(flags: &[&str]) -> Vec<OsString> {
 /// For all code that goes into the product, extensions included.
 fn placement(kind: Kind, toolchain: &Toolchain) -> Result<Vec<OsString>> {
     let compiler = &toolchain.compiler;
-    let mut flags = strings(if kind == Kind::Executable { IN_EXECUTABLE } else { IN_LIBRARY });
+    let mut flags = strings(match (compiler.target.system, kind) {
+        (System::None, _) => &bare::FLAGS,
+        (_, Kind::Executable) => IN_EXECUTABLE,
+        _ => IN_LIBRARY,
+    });
     // That table holds symbol numbers, which change when a library's objects are combined.
     flags.extend((kind != Kind::Executable && compiler.is_clang()).then(|| "-fno-addrsig".into()));
-    if compiler.target.system == System::Wasi {
-        flags.extend(["-I".into(), Tree::runtime().folder("wasi/include", &toolchain.cache)?.into()]);
-    }
+    let headers = match compiler.target.system {
+        System::Linux => return Ok(flags),
+        System::Wasi => "wasi/include",
+        System::None => "bare/include",
+    };
+    flags.extend(["-I".into(), Tree::runtime().folder(headers, &toolchain.cache)?.into()]);
     Ok(flags)
 }
 
@@ -147,6 +154,8 @@ impl<'a> Plan<'a> {
         let flags = [self.flags.clone(), strings(&["-fno-unroll-loops"])].concat();
         self.add_tree(&Tree::runtime(), &flags, |name| match name {
             "main.c" => !is_library,
+            _ if system == System::None && bare::HOSTED_SOURCES.contains(&name) => false,
+            _ if name.starts_with("bare/") => system == System::None,
             "platform.c" => system == System::Linux,
             _ if name.starts_with("wasi/") => system == System::Wasi,
             _ if name.starts_with("library/") => is_library,

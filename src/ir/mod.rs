@@ -162,6 +162,8 @@ pub struct Machine {
     pub pointer_bytes: u32,
     /// It must be position-independent, and reach thread data as a shared library does.
     pub is_library: bool,
+    /// There is no operating system, and no thread data.
+    pub is_bare: bool,
     pub has_debug_info: bool,
     /// Float arithmetic may be fused and reordered.
     pub allows_fast_math: bool,

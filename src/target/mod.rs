@@ -55,6 +55,8 @@ pub enum System {
     #[default]
     Linux,
     Wasi,
+    /// Bare metal.
+    None,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, Eq)]

@@ -55,8 +55,9 @@ pub fn python() -> Result<PathBuf> {
 pub fn runner(target: &Target, executable: &Path) -> Result<Command> {
     let Some(runner) = target.emulator() else {
         return target.is_native().then(|| Command::new(executable)).ok_or_else(|| {
-            Error::failed(format!("this machine cannot run a program for {}", target.name))
-                .with_hint("give the target file a `[runner]` with a `command`")
+            Error::failed(format!("this machine cannot run a program for {}", target.name)).with_hint(
+                "a target that runs programs has a `[runner]` in its file; bare metal has only libraries",
+            )
         });
     };
     let (name, arguments) = (&runner.command[0], &runner.command[1..]);

@@ -92,4 +92,16 @@ int *post_wasi_errno(void);
 #define EOPNOTSUPP ENOTSUP
 #define EWOULDBLOCK EAGAIN
 
+/* WASI never gives these, but programs name them. */
+#define ENOTBLK 15
+#define ENODATA 61
+#define ETIME 62
+#define EUSERS 87
+#define ESOCKTNOSUPPORT 94
+#define EPFNOSUPPORT 96
+#define ESHUTDOWN 108
+#define ETOOMANYREFS 109
+#define EHOSTDOWN 112
+#define EREMOTE 66
+
 #endif

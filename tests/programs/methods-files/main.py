@@ -1,3 +1,4 @@
+# postc: not-on s390x-linux-musl, as it shows the native byte order
 """Text and binary files and standard input, over seeded operations."""
 
 import os

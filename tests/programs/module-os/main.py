@@ -1,3 +1,4 @@
+# postc: not-on wasm32-wasi, as it changes permissions
 """os and os.path: seeded path texts, the environment, and a tree under TMPDIR."""
 
 import errno

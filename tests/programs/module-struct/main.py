@@ -1,3 +1,4 @@
+# postc: not-on s390x-linux-musl, as it shows the native byte order
 """struct, with constant formats and seeded ones."""
 
 import struct

@@ -1,0 +1,78 @@
+//! What a program cannot have with no operating system. `runtime/bare/` holds what it can.
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostics::{Code, Diagnostic, FileId, Sources, Span};
+use crate::ir::{FuncId, Function, Location, Op, Program, Terminator};
+use crate::pipeline::Compiled;
+use crate::target::Target;
+
+/// Of the runtime's files, those that need a system, or that `runtime/bare/` replaces.
+pub const HOSTED_SOURCES: [&str; 7] =
+    ["alloc.c", "clock.c", "io.c", "os.c", "platform.c", "library/parallel.c", "library/threads.c"];
+pub const FLAGS: [&str; 3] = ["-ffreestanding", "-DPOST_NO_POOL", "-fvisibility=hidden"];
+
+/// What a primitive needs that is not there.
+fn lack(symbol: &str) -> Option<&'static str> {
+    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| symbol.starts_with(prefix));
+    match symbol.strip_prefix("post_stream_") {
+        Some("standard" | "descriptor" | "write" | "write_text" | "flush") => None,
+        Some(_) => Some("files"),
+        None if starts(&["post_file_", "post_error_text"]) => Some("files"),
+        None if starts(&["post_os_", "post_argument"]) => Some("an operating system"),
+        None if starts(&["post_clock_"]) => Some("a clock"),
+        None if starts(&["post_any_"]) => Some("Python objects"),
+        None if starts(&["post_vector"]) => Some("the vector routines"),
+        None if starts(&["erf", "lgamma", "tgamma"]) => Some("the error or gamma function"),
+        None => None,
+    }
+}
+
+/// Each line of the program that leads to something that is not there.
+pub fn check_program(
+    compiled: &Compiled,
+    target: &Target,
+    sources: &Sources,
+    entry: &str,
+) -> Vec<Diagnostic> {
+    let program = &compiled.program;
+    let (mut of_library, mut found) = (FxHashMap::default(), Vec::new());
+    for group in program.call_groups() {
+        let lacks: Vec<_> =
+            group.iter().flat_map(|&id| lacks(&program.functions[id], program, &of_library)).collect();
+        if let Some(&(_, unplaced)) = lacks.iter().find(|(at, _)| at.is_none()) {
+            of_library.extend(group.iter().map(|&id| (id, unplaced)));
+        }
+        let line = |at: Location| sources.line_of(&program.files[at.file], at.line);
+        found.extend(lacks.into_iter().filter_map(|(at, what)| Some((line(at?)?, what))));
+    }
+    // A library module's top level runs for no line in particular.
+    let unplaced = program.exports.iter().find_map(|id| of_library.get(id).copied());
+    let unplaced = unplaced.or(compiled.uses_cpyext.then_some("Python objects")).filter(|_| found.is_empty());
+    let start = sources.line_of(entry, 1).unwrap_or(Span { file: FileId(0), start: 0, end: 0 });
+    found.extend(unplaced.map(|what| (start, what)));
+    found.sort_unstable();
+    found.dedup_by_key(|(span, _)| *span);
+    let report = |(span, what)| {
+        Diagnostic::new(Code::Unsupported, span, format!("this needs {what}, which {} lacks", target.name))
+            .with_hint("do this in the firmware, and pass the result as an argument")
+    };
+    found.into_iter().map(report).collect()
+}
+
+fn lacks(
+    function: &Function,
+    program: &Program,
+    of_library: &FxHashMap<FuncId, &'static str>,
+) -> Vec<(Option<Location>, &'static str)> {
+    let direct = function.insts().filter_map(|inst| match inst.op {
+        Op::Primitive(id, _) => Some((inst.location, lack(&program.primitives[id].symbol)?)),
+        Op::Call(callee, _) => Some((inst.location, *of_library.get(&callee)?)),
+        _ => None,
+    });
+    let invoked = function.blocks.values().filter_map(|block| match block.terminator {
+        Terminator::Invoke { callee, location, .. } => Some((location, *of_library.get(&callee)?)),
+        _ => None,
+    });
+    direct.chain(invoked).collect()
+}
