@@ -7,7 +7,8 @@ def payment(amount: float, yearly_rate: float, months: int) -> float:
     rate = yearly_rate / 12
     if rate == 0:
         return amount / months
-    return amount * rate / (1 - (1 + rate) ** -float(months))
+    discount: float = (1 + rate) ** -float(months)
+    return amount * rate / (1 - discount)
 
 
 def offer(name: str, amount: float, yearly_rate: float, months: int) -> str:
