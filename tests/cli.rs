@@ -223,7 +223,7 @@ mod building {
     fn the_lists_name_what_there_is() {
         let project = Project::new("");
         assert!(project.output_of("targets").contains("armv7-unknown-linux-musleabihf"));
-        assert!(project.output_of("backends").lines().any(|name| name == "c"));
+        assert!(project.output_of("backends").lines().any(|row| row.starts_with("c ")));
         assert!(project.output_of("explain pp032").starts_with("PP032: `lambda`\n\n"));
         assert_eq!(run(&mut project.postc("explain PP777")).code, Some(2));
     }
@@ -439,7 +439,7 @@ mod bad_input {
     #[test]
     fn an_error_in_generated_code_is_our_bug() {
         let arguments = "build main.py -g --cflags -Dpost_program=return";
-        refused(&Project::new(HELLO), arguments, 1, &["internal error", "bug in postc", "unless `--cflags`"]);
+        refused(&Project::new(HELLO), arguments, 1, &["`library.c`", "bug in postc", "unless `--cflags`"]);
     }
 
     #[test]
