@@ -9,8 +9,8 @@ use crate::pipeline::Compiled;
 use crate::target::{System, Target};
 
 pub fn serves(backend: &dyn Backend, target: &Target) -> bool {
-    // The others reach the context as thread data.
-    if target.system == System::None {
+    // Bare metal has no thread data, and the `llvm` backend's text makes invalid WebAssembly.
+    if target.system != System::Linux {
         return backend.name() == "c";
     }
     let targets = backend.capabilities().targets;
@@ -24,8 +24,8 @@ pub(super) fn check_request(
     artifact: Option<Artifact>,
 ) -> Result<()> {
     let (name, capabilities) = (backend.name(), backend.capabilities());
-    let lack = if !serves(backend, target) && target.system == System::None {
-        "does not build for bare metal".into()
+    let lack = if !serves(backend, target) && target.system != System::Linux {
+        "does not build for bare metal or WebAssembly".into()
     } else if !serves(backend, target) {
         format!(
             "does not build for {}, only for {}",
