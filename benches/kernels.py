@@ -109,7 +109,8 @@ def special_functions(postc: str, folder: Path, runs: int) -> None:
 
 
 def compare(subject: str, peer: str, works: list[Work], runs: int, per_second: float) -> None:
-    assert np.allclose(*(np.asarray(work()) for work in works), 1e-13, 0), subject
+    first, second = (np.asarray(work()) for work in works)
+    assert np.allclose(first, second, 1e-13, 0), subject
     own, other = least_times(dict(zip("ab", works, strict=True)), runs, time.perf_counter).values()
     cells = f"{own * per_second:.2f} | {peer}: {other * per_second:.2f} | {other / own:.2f}"
     print(f"| {subject} | {cells} |")
@@ -145,7 +146,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--postc", default="postc")
     parser.add_argument("--runs", type=int, default=15)
-    arguments, _ = parser.parse_known_args()
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         sys.path.insert(0, folder)
         special_functions(arguments.postc, Path(folder), arguments.runs)

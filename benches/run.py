@@ -8,6 +8,7 @@ import argparse
 import re
 import shutil
 import statistics
+import sys
 import tempfile
 import time
 from dataclasses import dataclass, field
@@ -22,7 +23,7 @@ PROGRAMS = ROOT / "benches" / "programs"
 PAGE = ROOT / "docs" / "performance.md"
 BASELINE = "gcc -O3"
 BACKENDS = ["c", "llvm", "qbe"]
-PARTS = ["programs", "peers", "backends", "compiler", "sizes"]
+PARTS = ["programs", "peers", "backends", "kernels", "compiler", "sizes"]
 
 
 @dataclass
@@ -103,6 +104,13 @@ def report_backends(results: dict[str, Result]) -> str:
     return table(["Program", *figures["Geometric mean"]], rows)
 
 
+def report_kernels(options: argparse.Namespace) -> str:
+    """In a process for each set of instructions, since a library chooses once."""
+    script = [sys.executable, str(ROOT / "benches" / "kernels.py"), "--postc", str(options.postc)]
+    outputs = output_of(*script), output_of("env", "POSTC_VECTORS=sse2", *script)
+    return b"".join(outputs).decode().strip()
+
+
 def publish(section: str, text: str, options: argparse.Namespace) -> None:
     print(text, end="\n\n", flush=True)
     if options.write:
@@ -147,6 +155,8 @@ def main() -> None:
             if options.write:
                 title = f"CPU time as a multiple of C under {BASELINE}; less is better"
                 PAGE.with_name("programs.svg").write_text(chart.draw(title, speed_ratios(results)))
+        if "kernels" in options.parts:
+            publish("kernels", report_kernels(options), options)
         if "compiler" in options.parts:
             publish("compiler", compiler.report_times(options.postc, meter), options)
         if "sizes" in options.parts:

@@ -57,7 +57,7 @@ static inline int cpy_pack_item(cpy_item item, PyObject *value, char *data) {
                      : _PyLong_AsByteArray((PyLongObject *)number, bytes, (size_t)item.size,
                                            item.is_little, item.code >= 'a');
     Py_XDECREF(number);
-    post_move(data, bytes, status < 0 ? 0 : (size_t)item.size);
+    memcpy(data, bytes, status < 0 ? 0 : (size_t)item.size);
     return status;
 }
 

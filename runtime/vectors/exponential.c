@@ -115,7 +115,7 @@ POST_INLINE double log1p_near(double x) {
 DEFINE_UNARY(log, is_positive_normal(x))
 DEFINE_UNARY(log2, is_positive_normal(x))
 DEFINE_UNARY(log10, is_positive_normal(x))
-DEFINE_UNARY(log1p, is_smaller(x, 1) | (is_positive_normal(x) & is_smaller(x, 0x1p1000)))
+DEFINE_UNARY(log1p, is_smaller(x, 1) || (is_positive_normal(x) && is_smaller(x, 0x1p1000)))
 
 /* The logarithm needs 10 more bits here, since an exponent of 700 multiplies its error. */
 POST_INLINE double pow_core(double x, double y) {
@@ -131,9 +131,9 @@ POST_INLINE double pow_core(double x, double y) {
 }
 
 POST_INLINE bool pow_is_ordinary(double x, double y) {
-    bool is_usual = is_positive_normal(x) & is_smaller(y, 0x1p20);
+    bool is_usual = is_positive_normal(x) && is_smaller(y, 0x1p20);
     double bound = (fabs(log_reduce(x).k) + 0.5) * from_bits(bits_of(y) & -(uint64_t)is_usual);
-    return is_usual & is_smaller(bound, 1021);
+    return is_usual && is_smaller(bound, 1021);
 }
 
 DEFINE_FUNCTION(pow, pow(x, y))

@@ -32,8 +32,7 @@ POST_INLINE bool is_smaller(double x, double limit) {
 }
 
 POST_INLINE bool is_positive_normal(double x) {
-    int64_t bits = (int64_t)bits_of(x);
-    return (bits >= (int64_t)bits_of(0x1p-1022)) & (bits < (int64_t)bits_of(INFINITY));
+    return bits_of(x) - bits_of(0x1p-1022) < bits_of(INFINITY) - bits_of(0x1p-1022);
 }
 
 /* Adding this to a small number rounds it to an integer, and leaves that in the low bits. */
