@@ -67,6 +67,18 @@ static PyObject *with_first(PyObject *first, PyObject *rest) {
     return all;
 }
 
+/* Converting an exception takes stack and memory, which may be what has run out. */
+static void report_unconverted(const post_object *error) {
+    const char *name = (const char *)post_str_data(error->type->name);
+    if (strcmp(name, "RecursionError") == 0) {
+        PyErr_SetString(PyExc_RecursionError, "maximum recursion depth exceeded");
+    } else if (strcmp(name, "MemoryError") == 0) {
+        PyErr_NoMemory();
+    } else {
+        PyErr_SetString(PyExc_RuntimeError, "an exception could not become a Python object");
+    }
+}
+
 static PyObject *function_call(PyObject *self, PyObject *args, PyObject *kwargs) {
     if (FUNCTION(self)->enter == NULL) {
         return PyErr_Format(PyExc_TypeError, "this object only holds an exception");
@@ -87,9 +99,9 @@ static PyObject *function_call(PyObject *self, PyObject *args, PyObject *kwargs)
         address_find(&by_python, (uintptr_t)(is_bound ? FUNCTION(self)->unbound : self)).proxy);
     post_object *any = FUNCTION(self)->enter(proxy, FUNCTION(self)->index, values, names);
     if (post_current()->pending != NULL) {
+        report_unconverted(post_current()->pending);
         post_release(post_current()->pending);
         post_current()->pending = any = NULL;
-        PyErr_SetString(PyExc_RuntimeError, "an exception could not become a Python object");
     }
     PyObject *result = Py_XNewRef(post_any_value(any));
     post_release(any);
