@@ -58,10 +58,13 @@ def measure(program: Path, options: argparse.Namespace, meter: Meter) -> Result:
     arguments = (program / "args").read_text().splitlines()
     contestants: dict[str, Command] = {BASELINE: [baseline, *arguments]}
     # A traceback names the file, so under a new name the program's own module is compiled again.
-    source = shutil.copy(program / "main.py", meter.scratch / f"main{time.time_ns()}.py")
+    names = f"main{time.time_ns()}.py", "warming.py"
+    source, warming = (shutil.copy(program / "main.py", meter.scratch / name) for name in names)
     for backend in BACKENDS if "backends" in options.parts else BACKENDS[:1]:
         compiled = meter.scratch / backend
         flags = [*options.flags.split(), "--backend", backend, "-o", compiled]
+        # First what is not being timed, which the cache may or may not hold.
+        output_of(options.postc, "build", warming, *flags)
         result.builds[backend] = meter.run(options.postc, "build", source, *flags)
         contestants[backend] = [compiled, *arguments]
     result.runs = meter.race(program.name, contestants, options.runs)
