@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::backends::{Backend, Registry};
+use crate::differential::CPython;
 use crate::differential::functions::{self, Subject};
 use crate::driver::{Options, Program};
 use crate::target::{Linkage, Target};
@@ -39,7 +40,13 @@ pub fn differential(
             names => names.iter().map(|name| Target::find(name)).collect::<crate::error::Result<_>>()?,
         };
         let subjects = Subject::all(backends, &machines, !targets.is_empty());
-        functions::compare(&Program::open(source, &[])?, &subjects, &Options::new(Registry::c()), calls)
+        functions::compare(
+            &Program::open(source, &[])?,
+            CPython::find()?,
+            &subjects,
+            &Options::new(Registry::c()),
+            calls,
+        )
     };
     let result = crate::driver::on_large_stack(|| work().map_err(|error| Error(error.to_string())));
     result.map_err(|error| Error(error.to_string()))?.unwrap_or_else(|panic| std::panic::resume_unwind(panic))

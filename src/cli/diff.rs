@@ -40,7 +40,7 @@ pub fn diff(arguments: &Diff, registry: &Registry) -> Result<ExitCode> {
         let chosen = if chosen.is_empty() { vec![backends::choose(registry, "c")?] } else { chosen };
         diff_program(arguments, &program, &cpython, &Subject::all(&chosen, &targets, true))?
     } else {
-        diff_functions(arguments, &program, chosen, &targets, registry)?
+        diff_functions(arguments, &program, cpython, chosen, &targets, registry)?
     };
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
@@ -48,6 +48,7 @@ pub fn diff(arguments: &Diff, registry: &Registry) -> Result<ExitCode> {
 fn diff_functions(
     arguments: &Diff,
     program: &Program,
+    cpython: CPython,
     chosen: Vec<Arc<dyn Backend>>,
     targets: &[&'static Target],
     registry: &Registry,
@@ -69,7 +70,8 @@ fn diff_functions(
         tolerance,
         timeout: Duration::from_secs(timeout),
     };
-    let found = functions::compare(program, &subjects, &arguments.common.options(Registry::c()), &calls)?;
+    let found =
+        functions::compare(program, cpython, &subjects, &arguments.common.options(Registry::c()), &calls)?;
     let names: Vec<_> = subjects.iter().map(|subject| subject.name.as_str()).collect();
     report::result(&match arguments.output_format {
         Verdicts::Json => found.to_json(),

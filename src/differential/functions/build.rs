@@ -7,6 +7,7 @@ use crate::differential::capture::{self, Input, Run};
 use crate::driver::{self, Kind, Options, Product, Program};
 use crate::error::{Error, Result};
 use crate::options::Artifact;
+use crate::pipeline::Compiled;
 use crate::target::Target;
 use crate::toolchain::{Compiler, Link, Toolchain, find};
 
@@ -21,7 +22,13 @@ pub struct Build {
 }
 
 impl Build {
-    pub fn new(name: String, program: &Program, target: &'static Target, options: &Options) -> Result<Self> {
+    /// Also gives what was compiled.
+    pub fn new(
+        name: String,
+        program: &Program,
+        target: &'static Target,
+        options: &Options,
+    ) -> Result<(Self, Compiled)> {
         find::runner(target, "".as_ref())?;
         let translation = driver::translate(program, target, options, Some(Artifact::Library))?;
         let library = translation.build(
@@ -46,7 +53,10 @@ impl Build {
             Error::failed(format!("cannot build the program that calls the library of `{name}`"))
                 .with_details(complaint.0)
         })?;
-        Ok(Self { name, backend: options.backend.name().to_owned(), target, executable })
+        Ok((
+            Self { name, backend: options.backend.name().to_owned(), target, executable },
+            translation.compiled,
+        ))
     }
 
     /// In a process of its own, so that no call depends on those before it.

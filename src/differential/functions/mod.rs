@@ -18,9 +18,9 @@ use indexmap::IndexSet;
 use super::{CPython, Run};
 use crate::abi::Function;
 use crate::backends::{Backend, Registry};
-use crate::driver::{self, Options, Program};
+use crate::driver::{Options, Program};
 use crate::error::{Error, Result};
-use crate::options::{Artifact, Numerics, Semantics};
+use crate::options::{Numerics, Semantics};
 use crate::target::Target;
 use crate::toolchain::{Settings, process};
 use build::Build;
@@ -98,20 +98,23 @@ struct Oracle<'a> {
 }
 
 /// `options` hold for every subject, but for their backend.
-pub fn compare(program: &Program, subjects: &[Subject], options: &Options, calls: &Calls) -> Result<Report> {
-    let first = subjects.first().ok_or_else(|| Error::usage("there is no backend to compare"))?;
-    let options_of = |subject: &Subject| Options { backend: subject.backend.clone(), ..options.clone() };
-    let builds = subjects.iter().map(|it| Build::new(it.name.clone(), program, it.target, &options_of(it)));
-    let builds = builds.collect::<Result<_>>()?;
-    let compiled =
-        driver::translate(program, first.target, &options_of(first), Some(Artifact::Library))?.compiled;
+pub fn compare(
+    program: &Program,
+    cpython: CPython,
+    subjects: &[Subject],
+    options: &Options,
+    calls: &Calls,
+) -> Result<Report> {
+    let (mut builds, mut first) = (Vec::new(), None);
+    for Subject { name, target, backend } in subjects {
+        let options = Options { backend: backend.clone(), ..options.clone() };
+        let (build, compiled) = Build::new(name.clone(), program, target, &options)?;
+        builds.push(build);
+        first.get_or_insert(compiled);
+    }
+    let compiled = first.ok_or_else(|| Error::usage("there is no backend to compare"))?;
     let functions = compiled.abi.functions();
-    let reference = Reference {
-        cpython: CPython::find()?,
-        program,
-        extensions: &compiled.extensions,
-        functions: &functions,
-    };
+    let reference = Reference { cpython, program, extensions: &compiled.extensions, functions: &functions };
     let oracle = Oracle { reference, builds, checked: OnceCell::new(), options, calls };
 
     let texts = if calls.given.is_empty() { oracle.generate()? } else { calls.given.clone() };
@@ -193,7 +196,7 @@ impl Oracle<'_> {
             compiler: Settings { debug: true, ..self.options.compiler.clone() },
             ..Options::new(Registry::c())
         };
-        let build = Build::new("c".into(), self.reference.program, self.builds[0].target, &options)?;
+        let (build, _) = Build::new("c".into(), self.reference.program, self.builds[0].target, &options)?;
         call(self.checked.get_or_init(|| build))
     }
 
