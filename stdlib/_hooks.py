@@ -70,6 +70,7 @@ from _builtins.support import (
     is_instance_of,
     is_instance_of_any,
     leave_generator,
+    raise_generator_running,
     raise_not_implemented,
     raise_read_only,
     raise_unbound_free,

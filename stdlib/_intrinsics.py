@@ -55,6 +55,9 @@ is_frozen = __intrinsic__("is_frozen")  # (x) -> bool: a dataclass that is
 is_enum = __intrinsic__("is_enum")  # (x) -> bool
 is_named_tuple = __intrinsic__("is_named_tuple")  # (x) -> bool
 bases = __intrinsic__("bases")  # (x) -> its base, in a tuple of no or one type
+# (x, "name") -> the nearest subclasses that have a method which x lacks, as a tuple. Test for them
+# before falling back on another method.
+subclasses_with = __intrinsic__("subclasses_with")
 subclasses = __intrinsic__("subclasses")  # (x) -> the direct ones that are not generic, as a tuple
 bit_width = __intrinsic__("bit_width")  # (x) -> int
 type_of = __intrinsic__("type_of")  # (value) -> its static type; also valid in an annotation

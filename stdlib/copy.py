@@ -5,6 +5,7 @@ from collections import deque
 from _builtins.objects import PlainObject
 from _intrinsics import (
     address,
+    each,
     has_attribute,
     is_array,
     is_class,
@@ -14,6 +15,7 @@ from _intrinsics import (
     is_union,
     map_each,
     static_error,
+    subclasses_with,
     unchecked_cast,
     visit,
 )
@@ -25,6 +27,9 @@ def _cloned[T](instance: T) -> T:
 
 
 def copy[T](x: T) -> T:
+    for subclass in each(subclasses_with(x, "__copy__")):
+        if isinstance(x, subclass):
+            return x.__copy__()
     if is_union(T):
         return visit(x, T, copy)
     elif is_dynamic(T):

@@ -19,6 +19,7 @@ from _intrinsics import (
     raw_convert,
     raw_divide,
     raw_sqrt,
+    subclasses_with,
     unlikely,
 )
 from _runtime import libm
@@ -95,6 +96,9 @@ def copysign(x: float, y: float, /) -> float:
 
 @inline
 def floor[T](x: T, /) -> Auto:
+    for subclass in each(subclasses_with(x, "__floor__")):
+        if isinstance(x, subclass):
+            return x.__floor__()
     if has_attribute(x, "__floor__"):
         return x.__floor__()
     else:
@@ -103,6 +107,9 @@ def floor[T](x: T, /) -> Auto:
 
 @inline
 def ceil[T](x: T, /) -> Auto:
+    for subclass in each(subclasses_with(x, "__ceil__")):
+        if isinstance(x, subclass):
+            return x.__ceil__()
     if has_attribute(x, "__ceil__"):
         return x.__ceil__()
     else:

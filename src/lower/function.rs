@@ -110,7 +110,7 @@ impl Builder<'_, '_> {
         self.location = self.function.location;
         let state = self.frame_member(FRAME_STATE);
         let state = self.load(&state)[0];
-        self.set_state(FINISHED);
+        self.set_state(if self.source.restarts { 0 } else { FINISHED });
         for (number, point) in self.resume_points.clone().into_iter().enumerate().rev() {
             let is_next = self.binary_constant(BinaryOp::Eq, state, number as u64);
             self.jump_if(is_next, point);

@@ -66,6 +66,7 @@ specials! {
         HasOrder = "has_order", IsInteger = "is_integer", IsSigned = "is_signed", IsFloat = "is_float",
         IsFixedTuple = "is_fixed_tuple", IsUnion = "is_union", IsReference = "is_reference",
         IsDynamic = "is_dynamic", IsClass = "is_class", IsDataclass = "is_dataclass", IsFrozen = "is_frozen", IsEnum = "is_enum", IsNamedTuple = "is_named_tuple", Bases = "bases", Subclasses = "subclasses",
+        SubclassesWith = "subclasses_with",
         BitWidth = "bit_width", TypeOf = "type_of", Members = "members", ElementType = "element_type",
         StaticError = "static_error", IsFunction = "is_function", IsType = "is_type",
         IsBuiltinClass = "is_builtin_class",

@@ -97,6 +97,8 @@ pub struct Function {
     pub captures: Option<Vec<LocalId>>,
     pub result: Ty,
     pub yields: Option<Ty>,
+    /// A generator that is resumed while it runs, or after its end, goes to its start rather than ending.
+    pub restarts: bool,
     pub body: Expr,
 }
 

@@ -13,6 +13,7 @@ from _intrinsics import (
     map_each,
     named,
     static_error,
+    subclasses_with,
     type_of,
     wrapping_add,
     wrapping_sub,
@@ -218,6 +219,9 @@ def filter[T, R](function: Callable[[T], R], items: Iterable[T], /) -> Auto:
 
 @inline
 def reversed[S](sequence: S, /) -> Auto:
+    for subclass in each(subclasses_with(sequence, "__reversed__")):
+        if isinstance(sequence, subclass):
+            return sequence.__reversed__()
     if has_attribute(sequence, "__reversed__"):
         return sequence.__reversed__()
     elif has_attribute(sequence, "__len__") and has_attribute(sequence, "__getitem__"):

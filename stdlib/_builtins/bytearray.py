@@ -52,8 +52,12 @@ class bytearray(BytesMethods, TextMethods, Unhashable):
     @overload
     def __init__[S](self, source: S) -> None:
         self._exports = None
-        if is_integer(source) or isinstance(source, int):
-            size = int(source)
+        if (
+            is_integer(source)
+            or has_attribute(source, "__index__")
+            and not has_attribute(source, "tobytes")
+        ):
+            size = int(source) if is_integer(source) else source.__index__()
             if size < 0:
                 raise_value_error("negative count")
             self._data = Buffer[UInt8].allocate(wrapping_add(size, 1))

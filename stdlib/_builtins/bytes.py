@@ -16,6 +16,7 @@ from _builtins.text_methods import TextMethods
 from _intrinsics import (
     Auto,
     cold,
+    each,
     external,
     has_attribute,
     inline,
@@ -27,6 +28,7 @@ from _intrinsics import (
     same_type,
     static_error,
     store_item,
+    subclasses_with,
     type_name,
     unchecked_cast,
     unlikely,
@@ -401,6 +403,9 @@ class bytes(BytesMethods, TextMethods):
 
     @overload
     def __new__[S](source: S) -> bytes:
+        for subclass in each(subclasses_with(source, "__bytes__")):
+            if isinstance(source, subclass):
+                return source.__bytes__()
         if isinstance(source, bytes):
             return source
         elif isinstance(source, bytearray):
@@ -409,8 +414,8 @@ class bytes(BytesMethods, TextMethods):
             return source.__bytes__()
         elif has_attribute(source, "tobytes"):
             return source.tobytes()
-        elif is_integer(source) or isinstance(source, int):
-            size = int(source)
+        elif is_integer(source) or has_attribute(source, "__index__"):
+            size = int(source) if is_integer(source) else source.__index__()
             if size < 0:
                 raise_value_error("negative count")
             zeros = new_bytes(size)

@@ -10,11 +10,13 @@ from _builtins.number_parsing import parse_complex
 from _builtins.text_functions import formatted
 from _intrinsics import (
     blank,
+    each,
     has_attribute,
     inline,
     native_numerics,
     raw_abs,
     raw_divide,
+    subclasses_with,
     wrapping_add,
     wrapping_mul,
 )
@@ -34,6 +36,9 @@ class complex:
     @overload
     @inline
     def __new__[R, I](real: R = 0.0, imag: I = None) -> complex:
+        for subclass in each(subclasses_with(real, "__complex__")):
+            if isinstance(real, subclass):
+                return complex(real, imag)
         if has_attribute(real, "__complex__"):
             first = real.__complex__()
             if imag is None:

@@ -13,6 +13,7 @@ from _intrinsics import (
     bit_cast,
     bit_width,
     cold,
+    each,
     has_attribute,
     inline,
     is_dynamic,
@@ -26,6 +27,7 @@ from _intrinsics import (
     raw_shift_left,
     same_type,
     static_error,
+    subclasses_with,
     type_name,
     unlikely,
     visit,
@@ -91,6 +93,9 @@ def _raise_unconvertible(x: float, target: str) -> NoReturn:
 
 @inline
 def _convert[T](value: T) -> float:
+    for subclass in each(subclasses_with(value, "__float__")):
+        if isinstance(value, subclass):
+            return value.__float__()
     if is_union(value):
         return visit(value, float, _convert)
     elif is_float(value) or is_integer(value):

@@ -13,6 +13,7 @@ from _builtins.number_parsing import parse_decimal, parse_integer
 from _builtins.text_functions import formatted
 from _intrinsics import (
     Auto,
+    each,
     has_attribute,
     inline,
     is_dynamic,
@@ -24,6 +25,7 @@ from _intrinsics import (
     raw_shift_left,
     same_type,
     static_error,
+    subclasses_with,
     type_name,
     unsigned_less,
     visit,
@@ -80,6 +82,9 @@ def _is_little(byteorder: str) -> bool:
 @inline
 def _convert[T, K](value: T, kind: type[K]) -> K:
     """`int(value)`, for a result of any width."""
+    for subclass in each(subclasses_with(value, "__int__")):
+        if isinstance(value, subclass):
+            return _convert(value, kind)
     if is_union(value):
         return visit(value, K, _convert, kind)
     elif is_integer(value) or same_type(value, bool):

@@ -2,7 +2,16 @@
 
 from typing import Callable, Iterable, overload
 
-from _intrinsics import Auto, has_attribute, inline, named, static_error, type_of
+from _intrinsics import (
+    Auto,
+    each,
+    has_attribute,
+    inline,
+    named,
+    static_error,
+    subclasses_with,
+    type_of,
+)
 
 from _builtins.checks import raise_stop_iteration, raise_value_error
 from _builtins.mixins import IteratorMethods
@@ -12,6 +21,9 @@ from _builtins.sequences import same_item
 @inline
 def iterate[I](items: I) -> Auto:
     """An iterator over `items` that has `__advance__` and `__current__`."""
+    for subclass in each(subclasses_with(items, "__iter__")):
+        if isinstance(items, subclass):
+            return iterate(items)
     if has_attribute(items, "__advance__"):
         return items
     elif has_attribute(items, "__iter__"):

@@ -89,6 +89,11 @@ def _is_instance[T, C](value: T, kind: C) -> bool:
 
 
 @cold
+def raise_generator_running() -> NoReturn:
+    raise_value_error("generator already executing")
+
+
+@cold
 def leave_generator(error: BaseException) -> BaseException:
     if not isinstance(error, StopIteration):
         return error

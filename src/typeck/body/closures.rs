@@ -177,16 +177,34 @@ impl<'a> Checker<'a> {
                 let item = this.prefer(item, item_hint);
                 this.yield_value(item)
             });
-            Expr::none(span).then_apply(Op::Return, Ty::NEVER).after(vec![this.guard_generator(loops)])
+            let loops = this.guard_generator(loops);
+            let loops = if is_consumed { loops } else { this.forbid_reentry(loops) };
+            Expr::none(span).then_apply(Op::Return, Ty::NEVER).after(vec![loops])
         });
         let item = Some(self.frame().returned).filter(|&ty| ty != Ty::NEVER).unwrap_or(Ty::EMPTY);
         let result = self.types.intern(Type::Generator(instance, item));
         let function = self.finish_function("<genexpr>", span, vec![closure, source], result, body);
-        let closure = self.leave_nested(instance, Function { yields: Some(item), ..function }, span);
+        let function = Function { yields: Some(item), restarts: !is_consumed, ..function };
+        let closure = self.leave_nested(instance, function, span);
         let mut steps = Vec::new();
         let iterator = self.hold(iterator, &mut steps);
         let ty = if item == Ty::ERROR { item } else { result };
         Expr::apply(Op::Call(instance), [closure, iterator], ty, span).after(steps)
+    }
+
+    /// For a generator that `restarts`: its body runs once, and to come back before its end is an error.
+    fn forbid_reentry(&mut self, body: Expr) -> Expr {
+        let span = body.span;
+        let [has_started, has_ended] = [(); 2].map(|()| self.temporary(Ty::BOOL));
+        [has_started, has_ended].into_iter().for_each(|flag| self.frame_mut().locals[flag].persistent = true);
+        let get = |flag| Expr::new(Kind::Local(flag), Ty::BOOL, span);
+        let set = |flag| Expr::bool(true, span).store_in(flag);
+        let (caught, error) = self.exception_variable(span);
+        let handler = Expr::propagate(error).after(vec![set(has_ended)]);
+        let run = vec![set(has_started), Expr::protect(body, None, caught, handler), set(has_ended)];
+        let refuse =
+            Expr::when(get(has_ended).negated(), self.call_hook("raise_generator_running", Vec::new(), span));
+        Expr::choose(get(has_started), refuse, Expr::statements(run, span), Ty::NONE)
     }
 
     pub fn yield_value(&mut self, mut value: Expr) -> Expr {

@@ -151,6 +151,7 @@ impl<'a> Checker<'a> {
             captures: None,
             result,
             yields: None,
+            restarts: false,
             body,
         }
     }

@@ -94,6 +94,7 @@ impl Checker<'_> {
                 let related = related.into_iter().map(|class| self.type_value(class, span)).collect();
                 self.tuple_of(related, span)
             }
+            (Special::SubclassesWith, &[ty, _]) => self.subclasses_with(ty, args[1].constant_str()?, span),
             (Special::ElementType, &[ty]) => {
                 let element = self.element_type(ty).unwrap_or(Ty::EMPTY);
                 self.type_value(element, span)

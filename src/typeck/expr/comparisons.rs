@@ -84,8 +84,13 @@ impl Checker<'_> {
         } else if left.ty != right.ty && self.is_hook(right.ty, "Any") && !self.defines_own(left.ty, name) {
             let left = self.coerce(left, right.ty);
             self.method(left, name, vec![right], span)
-        } else if self.accepts(&left, name, &[&right]) && !self.reflects_first(&left, &right, mirrored) {
-            self.method(left, name, vec![right], span)
+        } else if self.accepts(&left, name, &[&right]) {
+            self.by_priority(
+                [left, right],
+                mirrored,
+                |this, left, right| this.reflected(left, mirrored, right, span),
+                |this, left, right| this.method(left, name, vec![right], span),
+            )
         } else if self.accepts(&right, mirrored, &[&left]) {
             self.reflected(left, mirrored, right, span)
         } else {
@@ -125,12 +130,15 @@ impl Checker<'_> {
         if defers || !knows(self, &left, &right) && knows(self, &right, &left) {
             std::mem::swap(&mut left, &mut right);
         }
-        if self.is_overridden(left.ty, "__eq__") && !self.is_exact(&left) {
-            return self
-                .dispatch(left, Action::Equals { reflects: true }, vec![right.into()], Ty::BOOL, span)
-                .after(steps);
-        }
-        self.equal_by_left(left, right, span).after(steps)
+        let forward = |this: &mut Self, left: Expr, right: Expr| {
+            if this.is_overridden(left.ty, "__eq__") && !this.is_exact(&left) {
+                this.dispatch(left, Action::Equals { reflects: true }, vec![right.into()], Ty::BOOL, span)
+            } else {
+                this.equal_by_left(left, right, span)
+            }
+        };
+        let reflected = |this: &mut Self, left, right| this.equal_by_left(right, left, span);
+        self.by_priority([left, right], "__eq__", reflected, forward).after(steps)
     }
 
     /// What the left operand's own `__eq__` says, or else identity. Both are held.

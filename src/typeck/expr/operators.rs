@@ -117,14 +117,18 @@ impl<'a> Checker<'a> {
                 .unwrap_or_else(|| self.bad_operands(op.as_str(), types, span));
         }
         let is_formatting = op == Operator::Mod && self.is_hook(left.ty, "str");
-        let is_reflected_first = self.is_hook(right.ty, "Any") && left.ty != right.ty && !is_formatting
-            || self.reflects_first(&left, &right, op.reflected_dunder());
+        let is_reflected_first = self.is_hook(right.ty, "Any") && left.ty != right.ty && !is_formatting;
         let (left, right) = match self.structural(op, left, right, span) {
             Break(result) => return result,
             Continue(operands) => operands,
         };
         if !is_reflected_first && self.accepts(&left, op.dunder(), &[&right]) {
-            return self.method(left, op.dunder(), vec![right], span);
+            return self.by_priority(
+                [left, right],
+                op.reflected_dunder(),
+                |this, left, right| this.reflected(left, op.reflected_dunder(), right, span),
+                |this, left, right| this.method(left, op.dunder(), vec![right], span),
+            );
         }
         if self.accepts(&right, op.reflected_dunder(), &[&left]) {
             return self.reflected(left, op.reflected_dunder(), right, span);
@@ -140,15 +144,6 @@ impl<'a> Checker<'a> {
         } else {
             self.binary(op, left, right, span)
         }
-    }
-
-    /// An operand of a subclass that has its own reflected method is asked first.
-    pub(super) fn reflects_first(&mut self, left: &Expr, right: &Expr, name: &str) -> bool {
-        let is_subclass =
-            left.ty != right.ty && self.is_subtype(right.ty, left.ty) && self.defines_own(right.ty, name);
-        is_subclass
-            && self.find_member(right.ty, name).is_some_and(|found| !self.is_subtype(left.ty, found.owner))
-            && self.accepts(right, name, &[left])
     }
 
     /// `right.name(left)`, with `left` still evaluated first.
