@@ -164,7 +164,7 @@ post_object *post_any_in_place(const post_object *a, int64_t op, const post_obje
 }
 
 static PyObject *call_class(PyTypeObject *type, PyObject *value) {
-    return PyObject_Vectorcall((PyObject *)type, &value, 1, NULL);
+    return call((PyObject *)type, &value, 1, NULL);
 }
 static PyObject *to_bytes(PyObject *value) { return call_class(&PyBytes_Type, value); }
 
