@@ -3,6 +3,7 @@
 mod abi;
 pub mod backends;
 mod cli;
+mod config;
 mod diagnostics;
 mod differential;
 mod driver;

@@ -28,11 +28,11 @@ impl Registry {
         self.0.insert(backend.name().to_owned(), Arc::new(backend));
     }
 
-    /// Registers each `postc-backend-NAME` on `PATH`, or only those with these names.
-    /// Returns a warning for each one that is skipped.
+    /// Registers each `postc-backend-NAME` on `PATH` and each of Python's `postc.backends` entry points, or
+    /// only those with these names. Returns a warning for each one that is skipped.
     pub fn discover(&mut self, names: Option<&[String]>) -> Vec<String> {
         let mut warnings = Vec::new();
-        for found in plugin::discover(names) {
+        for found in plugin::discover(names, |name| self.0.contains_key(name)) {
             match found {
                 Ok(plugin) => self.register(plugin),
                 Err(warning) => warnings.push(warning),

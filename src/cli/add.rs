@@ -1,7 +1,6 @@
 //! `postc add`.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
@@ -16,16 +15,16 @@ use crate::toolchain::process::{self, Complaint};
 pub fn add(requirement: &str, options: &Options) -> Result<ExitCode> {
     let (manifest, cache) = (Manifest::nearest(Path::new("pyproject.toml"))?, Cache::locate()?);
     extensions::check_requirement(requirement)?;
-    report::status(&format!("postc: fetching {requirement}; like pip, this runs the package's build script"));
+    report::note(&format!("fetching {requirement}; like pip, this runs the package's build script"));
     let package = Package::fetch(requirement, &cache)?;
     let path = manifest.path.clone().unwrap_or_else(|| PathBuf::from("pyproject.toml"));
     if manifest.modules.iter().any(|module| module.requirement() == Some(&package.requirement)) {
-        report::status(&format!("postc: {} is already listed, and stays as it is", package.requirement));
+        report::note(&format!("{} is already listed, and stays as it is", package.requirement));
     } else {
         write_entries(&path, &manifest, &package)?;
         drop_failing_helpers(&path, &package, options, &cache)?;
     }
-    report::result(&format!("{}\n", path.display()))?;
+    report::artifact(&path)?;
     for warning in &package.warnings {
         report::status(&format!("warning: {}: {warning}", package.requirement));
     }
@@ -36,7 +35,7 @@ pub fn add(requirement: &str, options: &Options) -> Result<ExitCode> {
     {
         let Err(error) = try_import(module, &path, options, &cache) else {
             any_starts = true;
-            report::status(&format!("postc: `{}` builds and starts", module.name));
+            report::note(&format!("`{}` builds and starts", module.name));
             let unknown = extensions::unknown_imports(module, &modules, &cache)?;
             if !unknown.is_empty() {
                 report::status(&format!(
@@ -62,13 +61,9 @@ fn write_entries(path: &Path, manifest: &Manifest, package: &Package) -> Result<
             .with_hint("remove that entry first"));
     }
     let edited = edited_text(path, &package.tables(|_| true), is_older)?;
-    replace_file(path, &edited).cannot("write", path)?;
+    driver::replace_text(path, &edited)?;
     for module in manifest.modules.iter().filter(|module| is_older(module)) {
-        report::status(&format!(
-            "postc: replaced `{}` of {}",
-            module.name,
-            module.requirement().unwrap_or_default()
-        ));
+        report::note(&format!("replaced `{}` of {}", module.name, module.requirement().unwrap_or_default()));
     }
     Ok(())
 }
@@ -88,8 +83,8 @@ fn drop_failing_helpers(path: &Path, package: &Package, options: &Options, cache
     for helper in modules.iter().filter(|module| package.helpers.iter().any(|(name, _)| *name == module.name))
     {
         if try_import(helper, path, options, cache).is_ok() {
-            report::status(&format!(
-                "postc: `{}` is Python that an extension imports; Cython compiles it",
+            report::note(&format!(
+                "`{}` is Python that an extension imports; Cython compiles it",
                 helper.name
             ));
             working.push(helper.name.as_str());
@@ -97,16 +92,7 @@ fn drop_failing_helpers(path: &Path, package: &Package, options: &Options, cache
     }
     let tables = package.tables(|name| working.contains(&name));
     let edited = edited_text(path, &tables, |module| module.requirement() == Some(&package.requirement))?;
-    replace_file(path, &edited).cannot("write", path)
-}
-
-/// Whole or not at all, through any link, and with the same permissions.
-fn replace_file(path: &Path, text: &str) -> std::io::Result<()> {
-    let Ok(place) = fs::canonicalize(path) else { return fs::write(path, text) };
-    let mut file = tempfile::Builder::new().prefix(".postc").tempfile_in(place.with_file_name(""))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().set_permissions(fs::metadata(&place)?.permissions())?;
-    file.into_temp_path().persist(&place).map_err(|failure| failure.error)
+    driver::replace_text(path, &edited)
 }
 
 /// Builds and runs a program that imports the module.

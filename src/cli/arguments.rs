@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::selection::Selection;
 use crate::backends::Backend;
+use crate::config::{self, Goal};
 use crate::diagnostics::Format;
 use crate::driver::{Kind, Options};
 use crate::error::{Error, Result};
@@ -17,22 +19,60 @@ use crate::toolchain::Settings;
 /// Compiles POST Python, and the C extensions that it imports, to native executables and libraries.
 #[derive(Parser)]
 #[command(name = "postc", version)]
+#[command(after_help = "Examples:
+  postc init hello                                Start a project
+  postc run app.py                                Build a program and run it
+  postc build app.py --target aarch64-linux-musl  Make a static executable for 64-bit Arm
+  postc build --help                              See more examples")]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
+    /// Show no progress: only results, warnings and errors
+    #[arg(short, long, global = true, conflicts_with = "verbose", help_heading = "Messages")]
+    pub quiet: bool,
+    /// Show the exact command of each tool that is started
+    #[arg(short, long, global = true, help_heading = "Messages")]
+    pub verbose: bool,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Start a project: a program, and [tool.postc] in pyproject.toml
+    #[command(after_help = "Examples:
+  postc init        In this folder, with the main.py that it may have
+  postc init hello  In a new one")]
+    Init {
+        #[arg(default_value = ".", value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Report a program's errors without building it
+    #[command(after_help = "Examples:
+  postc check                             The project's entries
+  postc check src --output-format github  Annotations for a pull request")]
     Check(Check),
     /// Build an executable, a library or an extension module
+    #[command(after_help = "Examples:
+  postc build                                     All that [tool.postc] lists
+  postc build app.py --static                     An executable that needs no library
+  postc build app.py --target aarch64-linux-musl  The same, for 64-bit Arm
+  postc build kern.py --ext-module                A module for CPython
+  postc build kern.py --staticlib --emit-header   A library for C")]
     Build(Build),
     /// Build a program and run it, under an emulator if need be
+    #[command(after_help = "Examples:
+  postc run app.py -- --name Ada                With arguments
+  postc run app.py --target aarch64-linux-musl  Under qemu")]
     Run(Run),
     /// Compare a compiled program, or a library's functions, with the same source under CPython
+    #[command(after_help = "Examples:
+  postc diff app.py -- input.txt          A program's output and exit status
+  postc diff lib.py                       Generated calls of each function
+  postc diff lib.py --call 'gcd(12, 18)'  One call")]
     Diff(Diff),
     /// List a package's extension modules in pyproject.toml; like pip, this runs its build script
+    #[command(after_help = "Examples:
+  postc add xxhash             The newest version
+  postc add markupsafe==3.0.4  That version")]
     Add {
         #[arg(value_name = "NAME[==VERSION]")]
         requirement: String,
@@ -49,23 +89,48 @@ pub enum Command {
     /// List the targets
     Targets,
     /// List the backends
-    Backends,
+    Backends {
+        /// How to print them
+        #[arg(long, value_enum, default_value = "full", value_name = "FORMAT")]
+        output_format: Verdicts,
+    },
     /// Show what a backend can do
     BackendInfo {
         /// One of `postc backends`
         name: String,
+        /// How to print it
+        #[arg(long, value_enum, default_value = "full", value_name = "FORMAT")]
+        output_format: Verdicts,
     },
     /// Explain a diagnostic code, or list them all
     Explain {
         /// Such as PP032
         code: Option<String>,
     },
+    /// Show where the cache is, or empty it
+    Cache {
+        #[command(subcommand)]
+        command: CacheCommand,
+    },
+    /// Print a shell's completion script
+    #[command(after_help = "Examples:
+  source <(postc completions bash)
+  postc completions fish > ~/.config/fish/completions/postc.fish")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, Subcommand)]
+pub enum CacheCommand {
+    /// Print the cache's folder
+    Dir,
+    /// Remove all that postc has cached; no build may be running
+    Clean,
 }
 
 #[derive(Args)]
 pub struct Check {
-    /// Files or folders
-    #[arg(required = true, value_name = "PATH")]
+    /// Files or folders [default: the project's entries]
+    #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Show on standard error how long each stage took
     #[arg(long)]
@@ -83,18 +148,21 @@ pub struct Build {
     /// Where to write the result [default: named after the input]
     #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
-    /// One of `postc targets`, or a target file [default: this machine]
+    /// One of `postc targets`, or a target file [default: the project's targets, or this machine]
     #[arg(long)]
     pub target: Option<String>,
-    /// One of `postc backends`
-    #[arg(long, default_value = "c", value_name = "NAME")]
-    pub backend: String,
+    /// One of `postc backends` [default: c]
+    #[arg(long, value_name = "NAME")]
+    pub backend: Option<String>,
     /// Print an intermediate form, or write it to --output, and stop
     #[arg(long, value_enum, value_name = "FORM")]
     pub emit: Option<Emit>,
     /// Also write the generated C to the folder OUTPUT-c
     #[arg(long, conflicts_with = "emit")]
     pub keep_c: bool,
+    /// How to print the program's diagnostics, on standard error
+    #[arg(long, value_enum, default_value_t, value_name = "FORMAT")]
+    pub output_format: Format,
     /// Show on standard error how long each stage took
     #[arg(long)]
     pub timings: bool,
@@ -109,9 +177,9 @@ pub struct Run {
     /// One of `postc targets`, or a target file [default: this machine]
     #[arg(long)]
     pub target: Option<String>,
-    /// One of `postc backends`
-    #[arg(long, default_value = "c", value_name = "NAME")]
-    pub backend: String,
+    /// One of `postc backends` [default: c]
+    #[arg(long, value_name = "NAME")]
+    pub backend: Option<String>,
     #[command(flatten)]
     pub common: Common,
     /// Arguments for the program
@@ -121,7 +189,7 @@ pub struct Run {
 
 #[derive(Args)]
 pub struct Diff {
-    /// One of `postc targets`, or a target file; may be repeated [default: this machine]
+    /// One of `postc targets`, or a target file; may be repeated [default: the project's, or this machine]
     #[arg(long = "target", value_name = "TARGET")]
     pub targets: Vec<String>,
     /// One of `postc backends`; may be repeated [default: c for a program, all for a library]
@@ -155,9 +223,9 @@ pub struct Diff {
 /// What `build`, `run` and `diff` share.
 #[derive(Args)]
 pub struct Common {
-    /// The entry file, or a folder that has one
+    /// The entry file, or a folder that has one [default: the project's entry]
     #[arg(value_name = "FILE|DIR")]
-    pub input: PathBuf,
+    input: Option<PathBuf>,
     /// Make an executable that loads no library; with no --target, for this machine's musl target
     #[arg(long = "static")]
     is_static: bool,
@@ -166,10 +234,10 @@ pub struct Common {
     debug: bool,
     /// What overflow and float errors do [default: python in an executable, else native]
     #[arg(long, value_enum, value_name = "MODE")]
-    numerics: Option<NumericsFlag>,
-    /// What to optimise for
-    #[arg(long, value_enum, default_value = "speed", value_name = "GOAL")]
-    opt: Goal,
+    numerics: Option<config::Numerics>,
+    /// What to optimise for [default: speed]
+    #[arg(long, value_enum, value_name = "GOAL")]
+    opt: Option<Goal>,
     /// Do not check indexes
     #[arg(long)]
     unchecked: bool,
@@ -188,6 +256,9 @@ pub struct Common {
     /// More flags for every compile and for the link, separated by spaces; may be repeated
     #[arg(long, allow_hyphen_values = true, value_name = "FLAGS")]
     cflags: Vec<String>,
+    /// Each is one flag, spaces and all.
+    #[arg(skip)]
+    project_cflags: Vec<String>,
 }
 
 #[derive(Args)]
@@ -217,6 +288,8 @@ pub struct LibraryFlags {
     /// The library's name, or the one to import [default: the entry's, or its package's]
     #[arg(long, value_name = "NAME")]
     pub module_name: Option<String>,
+    #[arg(skip)]
+    project_kind: Option<Kind>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -235,25 +308,33 @@ pub enum Verdicts {
     Json,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Goal {
-    Speed,
-    Size,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum NumericsFlag {
-    /// Raise, as CPython does; `int` raises past 64 bits
-    Python,
-    /// Integers wrap; floats give inf and nan
-    Native,
-}
-
 impl Common {
+    /// Finds the inputs, and takes from the project's table what the flags leave open.
+    pub fn select(&mut self) -> Result<Selection> {
+        let selection = Selection::new(self.input.as_deref())?;
+        let table = &selection.table;
+        self.is_static |= selection.is_project && table.r#static;
+        self.unchecked |= table.unchecked;
+        self.fast_math |= table.fast_math;
+        self.opt = self.opt.or(table.opt);
+        self.numerics = self.numerics.or(table.numerics);
+        self.search_paths.extend(table.search_paths.iter().cloned());
+        self.project_cflags.clone_from(&table.cflags);
+        Ok(selection)
+    }
+
+    /// The named targets, or else the project's, or else this machine's.
+    pub fn targets(&self, names: &[String], selection: &Selection) -> Result<Vec<&'static Target>> {
+        match (names, selection.project().map_or(&[][..], |table| &table.targets)) {
+            ([], []) => Ok(vec![self.target(None)?]),
+            ([], names) | (names, _) => names.iter().map(|name| self.target(Some(name))).collect(),
+        }
+    }
+
     pub fn options(&self, backend: Arc<dyn Backend>) -> Options {
         let numerics = self.numerics.map(|flag| match flag {
-            NumericsFlag::Python => Numerics::Python,
-            NumericsFlag::Native => Numerics::Native,
+            config::Numerics::Python => Numerics::Python,
+            config::Numerics::Native => Numerics::Native,
         });
         let cflags = self.cflags.iter().flat_map(|flags| flags.split_whitespace()).map(str::to_owned);
         Options {
@@ -262,11 +343,11 @@ impl Common {
             backend,
             compiler: Settings {
                 cc: self.cc.clone(),
-                cflags: cflags.collect(),
+                cflags: self.project_cflags.iter().cloned().chain(cflags).collect(),
                 cpu: self.cpu.clone(),
                 debug: self.debug,
                 is_static: self.is_static,
-                prefers_size: self.opt == Goal::Size,
+                prefers_size: self.opt == Some(Goal::Size),
             },
         }
     }
@@ -290,6 +371,21 @@ impl Common {
 }
 
 impl LibraryFlags {
+    /// Takes from the project's table what the flags leave open.
+    pub fn fill_in(&mut self, selection: &Selection) {
+        let Some(table) = selection.project() else { return };
+        self.emit_header |= table.emit_header;
+        self.emit_manifest |= table.emit_manifest;
+        self.module_name = self.module_name.take().or_else(|| table.name.clone());
+        self.project_kind = table.kind.map(|kind| match kind {
+            config::Kind::Executable => Kind::Executable,
+            config::Kind::Shared => Kind::Shared,
+            config::Kind::Staticlib => Kind::Static,
+            config::Kind::Object => Kind::Object,
+            config::Kind::ExtModule => Kind::Extension,
+        });
+    }
+
     /// `None` leaves it to the entry file.
     pub fn kind(&self, output: Option<&Path>) -> Option<Kind> {
         let flags = [
@@ -300,7 +396,10 @@ impl LibraryFlags {
         ];
         let is_library = self.emit_header || self.emit_manifest || self.prefix.is_some();
         let given = flags.into_iter().find_map(|(is_given, kind)| is_given.then_some(kind));
-        given.or_else(|| Kind::of_output(output?)).or(is_library.then_some(Kind::Shared))
+        given
+            .or_else(|| Kind::of_output(output?))
+            .or(self.project_kind)
+            .or(is_library.then_some(Kind::Shared))
     }
 }
 
@@ -323,6 +422,21 @@ pub fn attach_cflags(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_example_in_the_help_parses() {
+        let root = <Cli as clap::CommandFactory>::command();
+        let texts = root.get_subcommands().chain([&root]).filter_map(clap::Command::get_after_help);
+        let help: String = texts.map(|text| format!("{text}\n")).collect();
+        let examples: Vec<_> = help.lines().filter(|line| line.starts_with("  postc ")).collect();
+        assert!(examples.len() > 15);
+        for line in examples {
+            let command = line.trim().split("  ").next().unwrap().split(" > ").next().unwrap();
+            if let Err(error) = Cli::try_parse_from(shlex::split(command).unwrap()) {
+                assert_eq!(error.kind(), clap::error::ErrorKind::DisplayHelp, "{command}: {error}");
+            }
+        }
+    }
 
     #[test]
     fn cflags_take_every_c_flag_and_no_other_word() {

@@ -3,13 +3,16 @@
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use serde_json::json;
+
+use super::arguments::Verdicts;
 use super::report;
 use crate::backends::{Backend, Registry};
 use crate::driver;
 use crate::error::{Error, Result};
 use crate::target::Target;
 
-/// Adds the plugins on `PATH`. With `names`, no other is started.
+/// Adds the plugins. With `names`, no other is started.
 fn with_plugins(registry: &Registry, names: Option<&[String]>) -> Registry {
     let mut registry = registry.clone();
     registry.discover(names).iter().for_each(|warning| report::status(&format!("warning: {warning}")));
@@ -33,19 +36,37 @@ pub fn available(registry: &Registry) -> Vec<Arc<dyn Backend>> {
     with_plugins(registry, None).all().filter(is_usable).cloned().collect()
 }
 
-pub fn list(registry: &Registry) -> Result<ExitCode> {
+fn to_json(backend: &dyn Backend) -> serde_json::Value {
+    json!({
+        "name": backend.name(),
+        "source_extension": backend.source_extension(),
+        "capabilities": backend.capabilities(),
+        "unavailable": backend.is_available().err(),
+    })
+}
+
+pub fn list(registry: &Registry, format: Verdicts) -> Result<ExitCode> {
+    let registry = with_plugins(registry, None);
     let row = |backend: &Arc<dyn Backend>| {
         let state = backend
             .is_available()
             .map_or_else(|why| format!("not available: {why}"), |()| "available".into());
         format!("{:11} {state}\n", backend.name())
     };
-    report::result(&with_plugins(registry, None).all().map(row).collect::<String>())?;
+    report::result(&match format {
+        Verdicts::Full => registry.all().map(row).collect(),
+        Verdicts::Json => {
+            format!("{:#}\n", serde_json::Value::from_iter(registry.all().map(|it| to_json(&**it))))
+        }
+    })?;
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn describe(registry: &Registry, name: &str) -> Result<ExitCode> {
+pub fn describe(registry: &Registry, name: &str, format: Verdicts) -> Result<ExitCode> {
     let backend = choose(registry, name)?;
+    if format == Verdicts::Json {
+        return report::result(&format!("{:#}\n", to_json(&*backend))).map(|()| ExitCode::SUCCESS);
+    }
     let (capabilities, answer) =
         (backend.capabilities(), |has: bool| if has { "yes" } else { "no" }.to_owned());
     let served = Target::all().iter().filter(|target| driver::serves(&*backend, target));

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::arguments::Check;
 use super::report;
+use super::selection::Selection;
 use crate::diagnostics::{self, Diagnostic, FileId, Format, Sources};
 use crate::driver::{self, Program};
 use crate::error::{Error, Result};
@@ -14,14 +15,19 @@ use crate::options::Semantics;
 
 pub fn check(arguments: &Check) -> Result<ExitCode> {
     let mut programs = Vec::new();
-    for path in &arguments.paths {
-        let entries = driver::entries_under(path)?;
-        if entries.is_empty() {
-            return Err(Error::usage(format!("there is no .py file under `{}`", path.display()))
-                .with_hint("name a file, or a folder that has some"));
-        }
-        for entry in entries {
-            programs.push(Program::open(&entry, &arguments.search_paths)?);
+    let named = arguments.paths.iter().map(|path| Some(path.as_path()));
+    for path in named.chain(arguments.paths.is_empty().then_some(None)) {
+        for input in Selection::new(path)?.inputs {
+            let entries = driver::entries_under(&input)?;
+            if entries.is_empty() {
+                return Err(Error::usage(format!("there is no .py file under `{}`", input.display()))
+                    .with_hint("name a file, or a folder that has some"));
+            }
+            for entry in entries {
+                // A folder may hold several projects.
+                let own = Selection::new(Some(&entry))?.table.search_paths;
+                programs.push(Program::open(&entry, &[arguments.search_paths.clone(), own].concat())?);
+            }
         }
     }
     let mut all = Findings::default();

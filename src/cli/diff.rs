@@ -20,15 +20,16 @@ use crate::toolchain::find;
 
 const SHOWN_ERROR_LINES: usize = 12;
 
-pub fn diff(arguments: &Diff, registry: &Registry) -> Result<ExitCode> {
-    let common = &arguments.common;
-    let targets = match arguments.targets.as_slice() {
-        [] => vec![common.target(None)?],
-        names => names.iter().map(|name| common.target(Some(name))).collect::<Result<_>>()?,
-    };
+pub fn diff(mut arguments: Diff, registry: &Registry) -> Result<ExitCode> {
+    let selection = arguments.common.select()?;
+    if arguments.targets.is_empty() {
+        arguments.targets = selection.project().map(|table| table.targets.clone()).unwrap_or_default();
+    }
+    let (arguments, common) = (&arguments, &arguments.common);
+    let targets = common.targets(&arguments.targets, &selection)?;
     let chosen = arguments.backends.iter().map(|name| backends::choose(registry, name));
     let chosen: Vec<_> = chosen.collect::<Result<_>>()?;
-    let program = Program::open(&common.input, &common.search_paths)?;
+    let program = Program::open(selection.only_input()?, &common.search_paths)?;
     let cpython = CPython::find()?;
     if cpython.version != "3.12" {
         report::status(&format!(
@@ -37,7 +38,11 @@ pub fn diff(arguments: &Diff, registry: &Registry) -> Result<ExitCode> {
         ));
     }
     let passed = if arguments.calls.is_empty() && driver::artifact(&program) == Artifact::Executable {
-        let chosen = if chosen.is_empty() { vec![backends::choose(registry, "c")?] } else { chosen };
+        let chosen = if chosen.is_empty() {
+            vec![backends::choose(registry, selection.backend(None))?]
+        } else {
+            chosen
+        };
         diff_program(arguments, &program, &cpython, &Subject::all(&chosen, &targets, true))?
     } else {
         diff_functions(arguments, &program, cpython, chosen, &targets, registry)?

@@ -1,8 +1,11 @@
-//! `postc targets` and `postc explain`.
+//! `postc targets`, `postc explain` and `postc completions`.
 
 use std::path::Path;
 use std::process::ExitCode;
 
+use clap::CommandFactory;
+
+use super::arguments::Cli;
 use super::report;
 use crate::diagnostics::Code;
 use crate::error::{Error, Result};
@@ -34,6 +37,12 @@ pub fn explain(code: Option<&str>) -> Result<ExitCode> {
             .with_hint("`postc explain` alone lists the codes")
     })?;
     print_lines([&heading(&code), "", code.explanation()])
+}
+
+pub fn completions(shell: clap_complete::Shell) -> Result<ExitCode> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "postc", &mut script);
+    print_lines([String::from_utf8_lossy(&script).trim_end()])
 }
 
 fn print_lines(lines: impl IntoIterator<Item = impl std::fmt::Display>) -> Result<ExitCode> {

@@ -4,12 +4,15 @@ mod add;
 mod arguments;
 mod backends;
 mod build;
+mod cache;
 mod check;
 mod diff;
 mod doctor;
+mod init;
 mod inspect;
 mod lists;
 mod report;
+mod selection;
 
 use std::process::ExitCode;
 use std::time::Instant;
@@ -20,6 +23,7 @@ use crate::backends::Registry;
 use crate::driver::{self, Options};
 use crate::error::Result;
 use crate::timings;
+use crate::toolchain::process::{self, Verbosity};
 use arguments::{Cli, Command};
 
 /// Runs `postc` with this process's arguments.
@@ -29,7 +33,12 @@ pub fn main() -> ExitCode {
 
 /// The same, with these backends and any plugins.
 pub fn main_with(registry: Registry) -> ExitCode {
-    let command = Cli::parse_from(arguments::attach_cflags(std::env::args_os())).command;
+    let Cli { command, quiet, verbose } = Cli::parse_from(arguments::attach_cflags(std::env::args_os()));
+    _ = process::VERBOSITY.set(match (quiet, verbose) {
+        (_, true) => Verbosity::Verbose,
+        (true, _) => Verbosity::Quiet,
+        _ => Verbosity::Normal,
+    });
     let work = move || dispatch(command, &registry).unwrap_or_else(|error| report::error(&error));
     match driver::on_large_stack(work) {
         Ok(Ok(exit)) => exit,
@@ -53,17 +62,24 @@ fn timed(shows_timings: bool, command: impl FnOnce() -> Result<ExitCode>) -> Res
 fn dispatch(command: Command, registry: &Registry) -> Result<ExitCode> {
     match command {
         Command::Check(arguments) => timed(arguments.timings, || check::check(&arguments)),
-        Command::Build(arguments) => timed(arguments.timings, || build::build(&arguments, registry)),
-        Command::Run(arguments) => build::run(&arguments, registry),
-        Command::Diff(arguments) => diff::diff(&arguments, registry),
+        Command::Build(arguments) => {
+            let format = arguments.output_format;
+            timed(arguments.timings, || build::build(arguments, registry))
+                .or_else(|error| Ok(report::error_as(&error, format)))
+        }
+        Command::Run(arguments) => build::run(arguments, registry),
+        Command::Diff(arguments) => diff::diff(arguments, registry),
         Command::Add { requirement } => {
             add::add(&requirement, &Options::new(backends::choose(registry, "c")?))
         }
         Command::Inspect { file, output_format } => inspect::inspect(&file, output_format),
+        Command::Init { folder } => init::init(&folder),
+        Command::Cache { command } => cache::cache(command),
+        Command::Completions { shell } => lists::completions(shell),
         Command::Doctor => doctor::doctor(),
         Command::Targets => lists::targets(),
-        Command::Backends => backends::list(registry),
-        Command::BackendInfo { name } => backends::describe(registry, &name),
+        Command::Backends { output_format } => backends::list(registry, output_format),
+        Command::BackendInfo { name, output_format } => backends::describe(registry, &name, output_format),
         Command::Explain { code } => lists::explain(code.as_deref()),
     }
 }

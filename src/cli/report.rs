@@ -1,10 +1,12 @@
 //! What postc prints. Results go to standard output; progress and errors to standard error.
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use crate::diagnostics::{self, Format};
 use crate::error::{Error, Message, Result};
+use crate::toolchain::process;
 
 /// A C compiler can go on for thousands of lines, and its first say the most.
 const MAX_DETAIL_LINES: usize = 200;
@@ -20,13 +22,27 @@ pub fn result(text: &str) -> Result<()> {
     }
 }
 
+/// Writes a path to standard output.
+pub fn artifact(path: &Path) -> Result<()> {
+    result(&format!("{}\n", path.display()))
+}
+
+/// Says what postc is doing or has done, unless it is to be quiet.
+pub fn note(text: &str) {
+    if !process::is_quiet() {
+        status(&format!("postc: {text}"));
+    }
+}
+
 /// Writes a line to standard error.
 pub fn status(line: &str) {
     _ = writeln!(io::stderr(), "{line}");
 }
 
 pub fn wants_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    stream.is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
 pub fn error_count(count: usize) -> String {
@@ -38,7 +54,15 @@ pub fn error_count(count: usize) -> String {
 
 /// Prints an error, and returns the exit status for it.
 pub fn error(error: &Error) -> ExitCode {
+    error_as(error, Format::Full)
+}
+
+/// The same, with a program's diagnostics in this format.
+pub fn error_as(error: &Error, format: Format) -> ExitCode {
     match error {
+        Error::Program { diagnostics, sources } if format != Format::Full => {
+            status(diagnostics::render(diagnostics, sources, format, false).trim_end());
+        }
         Error::Program { diagnostics, sources } => {
             let shown = diagnostics::render(diagnostics, sources, Format::Full, wants_colour(&io::stderr()));
             status(&(shown + &error_count(diagnostics.len())));

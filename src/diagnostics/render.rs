@@ -14,6 +14,8 @@ pub enum Format {
     Concise,
     /// One array of objects.
     Json,
+    /// Annotations for GitHub Actions.
+    Github,
 }
 
 /// Renders the diagnostics in the order given. Only the full format has colour.
@@ -22,6 +24,7 @@ pub fn render(diagnostics: &[Diagnostic], sources: &Sources, format: Format, col
     match format {
         Format::Full => each.map(|diagnostic| full(diagnostic, sources, colour)).collect(),
         Format::Concise => each.map(|diagnostic| concise(diagnostic, sources)).collect(),
+        Format::Github => each.map(|diagnostic| annotation(diagnostic, sources)).collect(),
         Format::Json => {
             let array: serde_json::Value = each.map(|diagnostic| object(diagnostic, sources)).collect();
             format!("{array:#}\n")
@@ -52,6 +55,23 @@ fn concise(diagnostic: &Diagnostic, sources: &Sources) -> String {
     let file = sources.file(span.file);
     let (line, column) = (file.line(span.start), file.column(span.start));
     format!("{}:{line}:{column}: {code} {}\n", file.path.display(), message.replace('\n', " "))
+}
+
+fn annotation(diagnostic: &Diagnostic, sources: &Sources) -> String {
+    let Diagnostic { code, span, message, hint } = diagnostic;
+    let file = sources.file(span.file);
+    let escape = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+    let path = escape(&file.path.to_string_lossy()).replace(':', "%3A").replace(',', "%2C");
+    let (line, end_line) = (file.line(span.start), file.line(span.end));
+    // GitHub takes columns only within one line.
+    let columns = if line == end_line {
+        format!(",col={},endColumn={}", file.column(span.start), file.column(span.end))
+    } else {
+        String::new()
+    };
+    let hint = hint.as_ref().map(|hint| format!("\nhint: {hint}")).unwrap_or_default();
+    let text = escape(&format!("{message}{hint}"));
+    format!("::error title={code},file={path},line={line},endLine={end_line}{columns}::{text}\n")
 }
 
 fn object(diagnostic: &Diagnostic, sources: &Sources) -> serde_json::Value {

@@ -34,6 +34,7 @@ pub enum Input {
 pub fn run(command: &mut Command, input: Input, timeout: Duration) -> Result<(Run, Vec<u8>)> {
     let scratch = tempfile::tempdir().cannot("write to", &std::env::temp_dir())?;
     command.env("TMPDIR", scratch.path()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    process::trace(command);
     let mut child = command.spawn().cannot("start", Path::new(command.get_program()))?;
     let (Some(mut stdin), Some(stdout), Some(stderr)) =
         (child.stdin.take(), child.stdout.take(), child.stderr.take())

@@ -13,6 +13,8 @@ use crate::toolchain::process::{self, Complaint};
 use crate::toolchain::{Compiler, Link, Settings, Toolchain, find};
 
 const LAUNCHER: &str = include_str!("launch.py");
+/// `vectorize` and `guvectorize`, since the CPython may lack postc's package.
+const UFUNCS: &str = include_str!("../../python/postc/_ufunc.py");
 
 pub struct CPython {
     program: PathBuf,
@@ -49,7 +51,13 @@ impl CPython {
         let extensions = program.project.extensions.iter().filter(|it| libraries.contains_key(&it.name));
         let halves: Vec<_> =
             extensions.flat_map(|it| &it.python_roots).map(|root| root.to_string_lossy()).collect();
-        let setup = serde_json::json!({ "extensions": libraries, "python_halves": halves, "search_paths": folders, "script": script });
+        let setup = serde_json::json!({
+            "extensions": libraries,
+            "python_halves": halves,
+            "search_paths": folders,
+            "ufuncs": UFUNCS,
+            "script": script,
+        });
         let mut command = Command::new(&self.program);
         command.args(["-B", "-X", "utf8", "-c", LAUNCHER]).arg(setup.to_string()).arg(&program.project.entry);
         Ok(command)

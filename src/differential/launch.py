@@ -1,8 +1,9 @@
 """Run a program under CPython as postc would start it.
 
 The arguments are a JSON object (`extensions`, from import name to library; `python_halves`, the
-folders of their source archives that hold packages; `search_paths`; and perhaps a `script` to run
-in the program's place), the entry file, and the program's own arguments.
+folders of their source archives that hold packages; `search_paths`; `ufuncs`, the source of what
+programs import from `postc`; and perhaps a `script` to run in the program's place), the entry file,
+and the program's own arguments.
 """
 
 import sys
@@ -66,6 +67,22 @@ class ExtensionFinder:
         return spec
 
 
+class SourceFinder(Loader):
+    """Supplies one module from its text."""
+
+    def __init__(self, name: str, source: str) -> None:
+        self.name = name
+        self.source = source
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: object = None
+    ) -> ModuleSpec | None:
+        return ModuleSpec(name, self) if name == self.name else None
+
+    def exec_module(self, module: ModuleType) -> None:
+        exec(compile(self.source, f"<{self.name}>", "exec"), vars(module))
+
+
 def starts_itself(entry: Path) -> bool:
     """Whether the top level has a `__main__` guard, or uses `main` in another way."""
     body = ast.parse(entry.read_bytes()).body
@@ -85,6 +102,7 @@ def launch() -> None:
     folders = [str(Path(folder).absolute()) for folder in (entry.parent, *setup["search_paths"])]
     sys.path[:0] = folders
     sys.meta_path.insert(0, ExtensionFinder(setup["extensions"], folders, setup["python_halves"]))
+    sys.meta_path.insert(0, SourceFinder("postc", setup["ufuncs"]))
     sys.path += setup["python_halves"]
     if setup["script"]:
         exec(setup["script"], {})

@@ -22,9 +22,9 @@ use crate::timings::measure;
 use crate::toolchain::Settings;
 
 pub use backend::serves;
-pub use output::Output;
+pub use output::{Output, replace_text};
 pub use product::{Kind, Places, Product};
-pub use project::{Program, entries_under};
+pub use project::{Program, entries_under, entry_of};
 
 /// The choices that shape a build, but for the target.
 #[derive(Clone)]

@@ -68,3 +68,15 @@ impl Output {
         replace().cannot("write", path).map_err(|error| error.with_hint("choose another path with `-o`"))
     }
 }
+
+/// Edits a file of the user's: whole or not at all, through any link, and with the same permissions.
+pub fn replace_text(path: &Path, text: &str) -> Result<()> {
+    let replace = || {
+        let Ok(place) = fs::canonicalize(path) else { return fs::write(path, text) };
+        let mut file = tempfile::Builder::new().prefix(".postc").tempfile_in(place.with_file_name(""))?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().set_permissions(fs::metadata(&place)?.permissions())?;
+        file.into_temp_path().persist(&place).map_err(|failure| failure.error)
+    };
+    replace().cannot("write", path)
+}

@@ -130,6 +130,18 @@ impl Product {
         }
     }
 
+    /// Its file's name in a project's output folder. Unless the user named it, an executable that would be
+    /// `main` takes the name of its folder, or of the one that holds `src`.
+    pub fn name_in_project(&self, is_named: bool, program: &Program) -> String {
+        let entry = fs::canonicalize(&program.project.entry).unwrap_or_default();
+        let mut folders = entry.ancestors().skip(1).filter_map(Path::file_name);
+        let is_generic = self.kind == Kind::Executable && !is_named && self.name.trim_matches('_') == "main";
+        let folder =
+            folders.find(|name| *name != "src").filter(|_| is_generic).map(|name| name.to_string_lossy());
+        let prefix = if self.kind == Kind::Static { "lib" } else { "" };
+        format!("{prefix}{}{}", folder.as_deref().unwrap_or(self.stem()), self.kind.suffix())
+    }
+
     /// The other files go beside the binary.
     pub fn places(&self, binary: PathBuf, has_header: bool, has_manifest: bool) -> Places {
         Places {

@@ -131,7 +131,7 @@ fn find_entry(path: &Path) -> Result<PathBuf> {
     Ok(entry)
 }
 
-fn entry_of(folder: &Path) -> Option<PathBuf> {
+pub fn entry_of(folder: &Path) -> Option<PathBuf> {
     ENTRY_NAMES.iter().map(|name| folder.join(name)).find(|path| path.is_file())
 }
 

@@ -10,6 +10,7 @@ use serde::Deserialize;
 use super::outline::Outline;
 use super::sdist::{Sdist, check_requirement, is_word};
 use super::{cython, generated};
+use crate::config;
 use crate::error::{Context, Error, Result};
 use crate::toolchain::Cache;
 
@@ -51,40 +52,13 @@ pub struct Module {
     folder: PathBuf,
 }
 
-#[derive(Deserialize)]
-struct Document {
-    #[serde(default)]
-    tool: Tools,
-}
-
-#[derive(Default, Deserialize)]
-struct Tools {
-    #[serde(default)]
-    postc: Table,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-struct Table {
-    #[serde(default)]
-    ext_modules: Vec<Module>,
-}
-
 impl Manifest {
     /// Reads the nearest `pyproject.toml` at or above a file. Having none is like having an empty one.
     pub fn nearest(entry: &Path) -> Result<Self> {
-        let folder = entry.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let folder = fs::canonicalize(folder).cannot("find", folder)?;
-        let mut candidates = folder.ancestors().map(|folder| folder.join("pyproject.toml"));
-        let Some(path) = candidates.find(|path| path.is_file()) else { return Ok(Self::default()) };
-        let text = fs::read_to_string(&path).cannot("read", &path)?;
-        let mut modules = parse(&text).map_err(|details| {
-            Error::failed(format!("`{}` is not valid", path.display())).with_details(details).with_hint(
-                "each [[tool.postc.ext-modules]] has `name` and `sources`, and may have `sdist` with `sha256`, \
-                 `stub`, `include-dirs`, `define-macros`, `extra-compile-args`, `libraries`, `library-dirs`, \
-                 `language`, `cython-directives`, `package-dir` and `generated`",
-            )
-        })?;
+        let Some(path) = config::nearest(entry.parent().unwrap_or(entry))? else {
+            return Ok(Self::default());
+        };
+        let mut modules = config::read(&path, parse)?;
         for module in &mut modules {
             module.folder = path.with_file_name("");
         }
@@ -93,8 +67,7 @@ impl Manifest {
 }
 
 pub(super) fn parse(text: &str) -> std::result::Result<Vec<Module>, String> {
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    let modules = toml::from_str::<Document>(text).map_err(|error| error.to_string())?.tool.postc.ext_modules;
+    let modules = config::parse::<Module>(text)?.ext_modules;
     for (index, module) in modules.iter().enumerate() {
         let is_repeated = modules[..index].iter().any(|earlier| earlier.name == module.name);
         if let Some(fault) = if is_repeated { Some("it is listed twice") } else { module.fault() } {
@@ -294,7 +267,7 @@ mod tests {
     fn each_fault_is_named() {
         let digest = format!("sha256 = '{}'", "0".repeat(64));
         for (more, wanted) in [
-            ("include_dirs = []", "`include-dirs`"),
+            ("include_dirs = []", "unknown key `include_dirs`; the nearest known one is `include-dirs`"),
             ("sdist = 'a==1'", "go together"),
             (&format!("sdist = 'a>=1'\n{digest}"), "one version"),
             (&format!("sdist = '--index-url=x==1'\n{digest}"), "one version"),

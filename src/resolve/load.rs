@@ -20,7 +20,7 @@ struct Library;
 
 /// A file of the same name does not hide these: CPython has the first four built in, and the rest are
 /// the compiler's to supply even where their packages are on the search path.
-const UNSHADOWED: [&str; 7] = ["sys", "builtins", "time", "itertools", "postyp", "postpyc", "numpy"];
+const UNSHADOWED: [&str; 8] = ["sys", "builtins", "time", "itertools", "postyp", "postc", "postpyc", "numpy"];
 
 pub fn load(
     project: &Project,

@@ -103,10 +103,14 @@ impl Target {
 
     /// By name, or by the path of its file. One that is not built in is kept until postc ends.
     pub fn find(name: &str) -> Result<&'static Target> {
-        if name.contains('/') || name.to_ascii_lowercase().ends_with(".toml") {
+        if Self::is_file_name(name) {
             return Ok(Box::leak(Box::new(file::read(Path::new(name))?)));
         }
         Self::built_in(name)
+    }
+
+    pub fn is_file_name(name: &str) -> bool {
+        name.contains('/') || name.to_ascii_lowercase().ends_with(".toml")
     }
 
     fn built_in(name: &str) -> Result<&'static Target> {

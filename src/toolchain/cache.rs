@@ -11,6 +11,10 @@ use tempfile::TempDir;
 
 use crate::error::{Context, Error, Result};
 
+/// The cache's folders. `docs/cache.md` says what each holds.
+const KINDS: [&str; 10] =
+    ["cython", "generated", "inputs", "linked", "locks", "objects", "sdists", "sources", "tmp", "tools"];
+
 /// A hash of everything that an entry depends on.
 #[derive(Clone)]
 pub struct Key(Sha256);
@@ -63,6 +67,7 @@ impl Cache {
 
     /// Where an entry is, or will be.
     pub fn path(&self, kind: &str, name: impl fmt::Display) -> PathBuf {
+        debug_assert!(KINDS.contains(&kind), "`clean` would miss {kind}");
         self.root.join(kind).join(name.to_string())
     }
 
@@ -101,6 +106,29 @@ impl Cache {
         TempDir::new_in(&folder).cannot("write to", &folder).map_err(|error| error.with_hint(MOVE_IT))
     }
 
+    /// Removes every entry, and returns how many there were. The root may be a folder that holds other
+    /// things, so only what has an entry's kind of name goes.
+    pub fn clean(&self) -> Result<usize> {
+        let has_hash = |name: &[u8]| name.split(|byte| !byte.is_ascii_hexdigit()).any(|run| run.len() >= 32);
+        let mut count = 0;
+        for kind in KINDS {
+            let folder = self.root.join(kind);
+            for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
+                let (name, path) = (entry.file_name(), entry.path());
+                let name = name.as_encoded_bytes();
+                let is_entry = if kind == "tmp" { name.starts_with(b".tmp") } else { has_hash(name) };
+                if is_entry {
+                    let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
+                    if is_folder { fs::remove_dir_all(&path) } else { fs::remove_file(&path) }
+                        .cannot("remove", &path)?;
+                    count += 1;
+                }
+            }
+            _ = fs::remove_dir(folder);
+        }
+        Ok(count)
+    }
+
     fn folder(&self, name: &str) -> Result<PathBuf> {
         let folder = self.root.join(name);
         fs::create_dir_all(&folder).cannot("create", &folder).map_err(|error| error.with_hint(MOVE_IT))?;
@@ -120,7 +148,7 @@ mod tests {
     fn concurrent_requests_make_an_entry_once() {
         let root = TempDir::new().unwrap();
         let cache = Cache { root: root.path().to_owned() };
-        let (entry, made) = (cache.path("kind", "name"), AtomicUsize::new(0));
+        let (entry, made) = (cache.path("objects", "name"), AtomicUsize::new(0));
         let make = |path: &Path| {
             made.fetch_add(1, Ordering::Relaxed);
             std::thread::sleep(std::time::Duration::from_millis(20));
@@ -141,7 +169,7 @@ mod tests {
     fn a_failure_stores_nothing() {
         let root = TempDir::new().unwrap();
         let cache = Cache { root: root.path().to_owned() };
-        let entry = cache.path("kind", "name");
+        let entry = cache.path("objects", "name");
         let made = cache.ensure(&entry, |path| {
             fs::write(path, "half").unwrap();
             Err(Error::failed("interrupted"))

@@ -1,8 +1,10 @@
 //! Running tools: their output, progress while they take long, and several at a time.
 
+use std::ffi::OsStr;
 use std::io::{IsTerminal, Write};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -10,12 +12,46 @@ use std::time::{Duration, Instant};
 
 use crate::error::{Context, Result};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Verbosity {
+    /// No progress.
+    Quiet,
+    Normal,
+    /// Each tool's command line too.
+    Verbose,
+}
+
+/// The command line sets it.
+pub static VERBOSITY: OnceLock<Verbosity> = OnceLock::new();
+
+pub fn is_quiet() -> bool {
+    VERBOSITY.get() == Some(&Verbosity::Quiet)
+}
+
+/// With `--verbose`, shows a command that is about to start, as a line for a shell.
+pub fn trace(command: &Command) {
+    if VERBOSITY.get() != Some(&Verbosity::Verbose) {
+        return;
+    }
+    let quote = |word: &OsStr| {
+        let word = word.to_string_lossy();
+        shlex::try_quote(&word).map_or_else(|_| word.to_string(), String::from)
+    };
+    let folder = command.get_current_dir().map(|folder| format!("cd {} &&", quote(folder.as_os_str())));
+    let variables =
+        command.get_envs().filter_map(|(name, value)| Some(format!("{}={}", name.display(), quote(value?))));
+    let words = [command.get_program()].into_iter().chain(command.get_args()).map(quote);
+    let line: Vec<_> = folder.into_iter().chain(variables).chain(words).collect();
+    _ = std::io::stderr().write_all(format!("+ {}\n", line.join(" ")).as_bytes());
+}
+
 /// What a tool said when it failed.
 #[derive(Clone, Debug)]
 pub struct Complaint(pub String);
 
 /// Runs a tool to its end, and returns its standard output.
 pub fn run(command: &mut Command) -> Result<std::result::Result<String, Complaint>> {
+    trace(command);
     let output = command.stdin(Stdio::null()).output().cannot("start", Path::new(command.get_program()))?;
     let stdout = String::from_utf8_lossy(&output.stdout).into_owned();
     Ok(match String::from_utf8_lossy(&output.stderr) {
@@ -46,7 +82,7 @@ pub fn with_progress<T>(activity: &str, work: impl FnOnce() -> T) -> T {
     thread::scope(|scope| {
         scope.spawn(move || {
             let (start, mut stderr) = (Instant::now(), std::io::stderr());
-            if !still_running(2) {
+            if is_quiet() || !still_running(2) {
                 return;
             }
             _ = writeln!(stderr, "postc: {activity}");

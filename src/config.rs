@@ -1,0 +1,229 @@
+//! `[tool.postc]` in `pyproject.toml`. Users store it, so every release reads every earlier format;
+//! `docs/projects.md` describes it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use serde::de::{DeserializeOwned, Error as _};
+use serde::{Deserialize, Deserializer};
+
+use crate::error::{Context, Error, Result};
+
+pub const FILE_NAME: &str = "pyproject.toml";
+const FORMAT: i64 = 1;
+
+/// `Module` is what `ext-modules` holds, which is `extensions`' business.
+#[derive(Debug, Deserialize)]
+#[serde(default, rename_all = "kebab-case", deny_unknown_fields, expecting = "a table")]
+pub struct Table<Module> {
+    format: Option<i64>,
+
+    // What a bare `postc build` makes.
+    #[serde(deserialize_with = "one_or_several")]
+    pub entry: Vec<PathBuf>,
+    pub targets: Vec<String>,
+    pub kind: Option<Kind>,
+    pub name: Option<String>,
+    pub out_dir: Option<PathBuf>,
+    pub r#static: bool,
+    pub emit_header: bool,
+    pub emit_manifest: bool,
+
+    // How any of the project's files is built.
+    pub backend: Option<String>,
+    pub opt: Option<Goal>,
+    pub numerics: Option<Numerics>,
+    pub unchecked: bool,
+    pub fast_math: bool,
+    pub search_paths: Vec<PathBuf>,
+    pub cflags: Vec<String>,
+    pub ext_modules: Vec<Module>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    Executable,
+    Shared,
+    Staticlib,
+    Object,
+    ExtModule,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Goal {
+    Speed,
+    Size,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Numerics {
+    /// Raise, as CPython does; `int` raises past 64 bits
+    Python,
+    /// Integers wrap; floats give inf and nan
+    Native,
+}
+
+// Deriving this would ask for a default `Module`.
+impl<Module> Default for Table<Module> {
+    fn default() -> Self {
+        Self {
+            format: None,
+            entry: Vec::new(),
+            targets: Vec::new(),
+            kind: None,
+            name: None,
+            out_dir: None,
+            r#static: false,
+            emit_header: false,
+            emit_manifest: false,
+            backend: None,
+            opt: None,
+            numerics: None,
+            unchecked: false,
+            fast_math: false,
+            search_paths: Vec::new(),
+            cflags: Vec::new(),
+            ext_modules: Vec::new(),
+        }
+    }
+}
+
+/// The `pyproject.toml` in this folder, or the nearest above it.
+pub fn nearest(folder: &Path) -> Result<Option<PathBuf>> {
+    let folder = fs::canonicalize(Path::new(".").join(folder)).cannot("find", folder)?;
+    Ok(folder.ancestors().map(|folder| folder.join(FILE_NAME)).find(|path| path.is_file()))
+}
+
+/// Reads the file with `parse`, whose error says what is wrong with the text.
+pub fn read<T>(path: &Path, parse: impl FnOnce(&str) -> std::result::Result<T, String>) -> Result<T> {
+    let text = String::from_utf8(fs::read(path).cannot("read", path)?);
+    let text = text.map_err(|_| "it is not UTF-8, as TOML must be; save it again as UTF-8".to_owned());
+    text.and_then(|text| parse(&text)).map_err(|details| {
+        Error::failed(format!("`{}` is not valid", path.display()))
+            .with_details(details)
+            .with_hint("docs/projects.md describes [tool.postc], and docs/extensions.md its `ext-modules`")
+    })
+}
+
+pub fn parse<Module: DeserializeOwned>(text: &str) -> std::result::Result<Table<Module>, String> {
+    #[derive(Deserialize)]
+    struct Document<T> {
+        tool: Option<Tools<T>>,
+    }
+    #[derive(Deserialize)]
+    struct Tools<T> {
+        postc: Option<T>,
+    }
+    fn ours<T: DeserializeOwned>(text: &str) -> std::result::Result<Option<T>, String> {
+        let document: Document<T> = toml::from_str(text).map_err(|error| describe(&error))?;
+        Ok(document.tool.and_then(|tools| tools.postc))
+    }
+
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    // First, since a later format may have keys that this one lacks.
+    match ours::<toml::Table>(text)?.and_then(|mut table| table.remove("format")) {
+        None | Some(toml::Value::Integer(1..=FORMAT)) => {}
+        Some(toml::Value::Integer(later)) if later > FORMAT => {
+            return Err(format!("it has format {later}, and this postc reads up to {FORMAT}; upgrade postc"));
+        }
+        Some(_) => return Err(format!("`format` must be a version number, such as {FORMAT}")),
+    }
+    let table: Table<Module> = ours(text)?.unwrap_or_default();
+    if table.name.is_some() && table.entry.len() > 1 {
+        return Err("`name` names one artifact, and `entry` lists several".into());
+    }
+    Ok(table)
+}
+
+/// The error with its line, and the nearest known key in place of serde's list of them all.
+fn describe(error: &toml::de::Error) -> String {
+    let unknown = error.message().strip_prefix("unknown field `");
+    let Some((key, known)) = unknown.and_then(|rest| rest.rsplit_once("`, expected ")) else {
+        return error.to_string();
+    };
+    let (known, typed) = (known.split('`').skip(1).step_by(2), key.to_lowercase());
+    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(name, &typed);
+    let nearest = known.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
+    let message = format!("unknown key `{key}`; the nearest known one is `{nearest}`");
+    error.to_string().replace(error.message(), &message)
+}
+
+fn one_or_several<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Vec<PathBuf>, D::Error> {
+    let paths = match toml::Value::deserialize(deserializer)? {
+        toml::Value::Array(paths) => paths,
+        path => vec![path],
+    };
+    let paths: Option<Vec<_>> = paths.iter().map(|path| path.as_str().map(PathBuf::from)).collect();
+    paths
+        .filter(|paths| !paths.is_empty())
+        .ok_or_else(|| D::Error::custom("expected a path, or a list of paths"))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde::de::IgnoredAny;
+
+    use super::*;
+
+    /// Never edit this text: it stands for what users have stored.
+    const FORMAT_1: &str = r#"
+        [tool.postc]
+        format = 1
+        entry = "src/app.py"
+        targets = ["aarch64-linux-musl", "boards/pi.toml"]
+        kind = "staticlib"
+        name = "sensor"
+        out-dir = "out"
+        static = true
+        emit-header = true
+        emit-manifest = true
+        backend = "llvm"
+        opt = "size"
+        numerics = "python"
+        unchecked = true
+        fast-math = true
+        search-paths = ["vendor"]
+        cflags = ["-DA=a b"]
+        ext-modules = [{ name = "a", sources = ["a.c"] }]
+    "#;
+
+    #[test]
+    fn format_1_opens_whole_however_it_is_saved() {
+        for text in [FORMAT_1.to_owned(), format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n"))] {
+            let table = parse::<IgnoredAny>(&text).unwrap();
+            assert_eq!(table.entry, [Path::new("src/app.py")]);
+            assert_eq!(table.targets, ["aarch64-linux-musl", "boards/pi.toml"]);
+            assert_eq!((table.kind, table.name.as_deref()), (Some(Kind::Staticlib), Some("sensor")));
+            assert_eq!((table.out_dir, table.backend), (Some("out".into()), Some("llvm".into())));
+            assert_eq!((table.opt, table.numerics), (Some(Goal::Size), Some(Numerics::Python)));
+            assert!(table.r#static && table.emit_header && table.emit_manifest);
+            assert!(table.unchecked && table.fast_math);
+            assert_eq!((table.search_paths, table.cflags), (vec!["vendor".into()], vec!["-DA=a b".into()]));
+            assert_eq!(table.ext_modules.len(), 1);
+        }
+    }
+
+    #[test]
+    fn each_mistake_is_named() {
+        for (lines, wanted) in [
+            ("target = []", "unknown key `target`; the nearest known one is `targets`"),
+            ("Fast_Math = true", "the nearest known one is `fast-math`"),
+            ("search-path = []", "the nearest known one is `search-paths`"),
+            ("[tool.postc.extmodules]", "the nearest known one is `ext-modules`"),
+            ("opt = 'small'", "`speed` or `size`"),
+            ("entry = 3", "a path, or a list"),
+            ("entry = []", "a path, or a list"),
+            ("static = 'yes'", "line 2"),
+            ("entry = ['a.py', 'b.py']\nname = 'a'", "lists several"),
+            ("format = 2\nnew-key = 1", "upgrade postc"),
+            ("format = '1'", "version number"),
+        ] {
+            let message = parse::<IgnoredAny>(&format!("[tool.postc]\n{lines}\n")).unwrap_err();
+            assert!(message.contains(wanted), "{message}");
+        }
+    }
+}
