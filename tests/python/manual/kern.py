@@ -1,0 +1,6 @@
+from postc import vectorize
+
+
+@vectorize
+def square(x: float) -> float:
+    return x * x

@@ -1,0 +1,2 @@
+def floor_divide(a: int, b: int) -> int:
+    return a // b
