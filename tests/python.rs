@@ -83,11 +83,12 @@ impl Machine {
         self.command("pip", "install --no-compile")
     }
 
-    /// Also watches each file that the build and its tools touch.
+    /// Also watches each file that postc touches, and each command that it starts.
     fn builds_a_new_project(&self) {
         assert_eq!(self.output_of("postc --version"), concat!("postc ", env!("CARGO_PKG_VERSION"), "\n"));
         self.output_of("postc init");
-        let watched = format!("--follow-forks --seccomp-bpf --trace=%file --output=../files postc {BUILD}");
+        let options = "--follow-forks --detach-on=execve --trace=%file --string-limit=4096 --output=../files";
+        let watched = format!("{options} postc {BUILD}");
         let artifact = succeeds(&mut self.command(which::which("strace").unwrap(), &watched));
         assert_eq!(artifact, "build/aarch64-linux-musl/hello\n");
         assert_eq!(self.output_of(&format!("qemu-aarch64 {artifact} Ada")), "Hello, Ada!\n");

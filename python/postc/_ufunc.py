@@ -49,7 +49,7 @@ def guvectorize(*signatures: str | Sequence[str], **options: object) -> Callable
     The layout, such as `"(n),(n)->()"`, is the last of `signatures` or the option `signature`.
     """
     named = [options[name] for name in ("signature", "layout", "sig") if name in options]
-    *_, text = (None, *signatures, *named)
+    text = [None, *signatures, *named][-1]
     if not isinstance(text, str):
         raise TypeError("guvectorize needs a layout signature, such as '(n)->()'")
     layout = "".join(text.split())
