@@ -20,6 +20,8 @@ post_object *post_uint_text(uint64_t value) { return signed_text(value, false); 
 
 int64_t post_bit_length(uint64_t value) { return value == 0 ? 0 : post_log2(value) + 1; }
 
+int64_t post_trailing_zeros(uint64_t value) { return __builtin_ctzll(value); }
+
 int64_t post_bit_count(uint64_t value) { return __builtin_popcountll(value); }
 
 uint64_t post_multiply_modulo(uint64_t a, uint64_t b, uint64_t modulus) {

@@ -94,26 +94,25 @@ static uint64_t fold_product(uint64_t a, uint64_t b) {
     return product.high ^ product.low;
 }
 
-int64_t post_memory_hash(const uint8_t *data, size_t size) {
+int64_t post_items_hash(const uint8_t *items, size_t size) {
     /* Fractional bits of the golden ratio, pi and e. */
     const uint64_t golden = 0x9E3779B97F4A7C15u, pi = 0x243F6A8885A308D3u, e = 0xB7E151628AED2A6Bu;
-    uint64_t state = pi, first = 0, last = 0;
-    if (size >= 8) {
-        size_t at = 0;
-        for (; at + 16 < size; at += 16) {
-            state =
-                fold_product(post_load64(data + at) ^ golden, post_load64(data + at + 8) ^ state);
-        }
-        first = post_load64(data + (size > 16 ? size - 16 : 0));
-        last = post_load64(data + size - 8);
-    } else if (size >= 4) {
-        first = post_load32(data);
-        last = post_load32(data + size - 4);
-    } else if (size > 0) {
-        first = data[0] | (uint32_t)data[size / 2] << 8 | (uint32_t)data[size - 1] << 16;
+    uint64_t state = pi;
+    for (size_t at = 0; at + POST_TAIL < size; at += POST_TAIL) {
+        state = fold_product(post_load64(items + at) ^ golden, post_load64(items + at + 8) ^ state);
     }
-    uint64_t hash = fold_product(fold_product(first ^ golden, last ^ state) ^ size, e);
+    post_uint128 tail = post_load_tail(items + size, size < POST_TAIL ? size : POST_TAIL);
+    uint64_t hash = fold_product(fold_product(tail.low ^ golden, tail.high ^ state) ^ size, e);
     return hash + 1 <= 1 ? 1 : (int64_t)hash;
+}
+
+int64_t post_memory_hash(const uint8_t *data, size_t size) {
+    if (size >= POST_TAIL) {
+        return post_items_hash(data, size);
+    }
+    uint8_t padded[POST_TAIL] = {0};
+    post_move(padded + POST_TAIL - size, data, size);
+    return post_items_hash(padded + POST_TAIL - size, size);
 }
 
 size_t post_ascii_prefix(const uint8_t *data, size_t size) {
@@ -155,7 +154,29 @@ int64_t post_span_compare(const post_object *a, int64_t a_size, const post_objec
 }
 
 int64_t post_span_hash(const post_object *text, int64_t size) {
-    return post_memory_hash(post_item_data(text), (size_t)size);
+    return post_items_hash(post_item_data(text), (size_t)size);
+}
+
+/* The top bit of each byte whose other seven bits are from `first` to `last`. */
+POST_INLINE uint64_t range_marks(uint64_t word, uint8_t first, uint8_t last) {
+    uint64_t low = word & POST_EACH_BYTE(0x7F);
+    return (low + POST_EACH_BYTE(0x80u - first)) & ~(low + POST_EACH_BYTE(0x7Fu - last));
+}
+
+uint64_t post_span_marks(const post_object *text, int64_t start, int64_t end, int64_t ranges) {
+    const uint8_t *data = post_item_data(text) + start;
+    int64_t size = end - start < 64 ? end - start : 64;
+    uint64_t all = 0;
+    /* Backwards, since only before the items is there memory to spare. */
+    for (int64_t past = size; past > 0; past -= 8) {
+        uint64_t word = post_load64(data + past - 8);
+        uint64_t marks = range_marks(word, (uint8_t)(ranges >> 24), (uint8_t)(ranges >> 16)) |
+                         range_marks(word, (uint8_t)(ranges >> 8), (uint8_t)ranges);
+        /* The product has the eight marks side by side in its top byte. */
+        all =
+            all << 8 | (marks & ~word & POST_EACH_BYTE(0x80)) * UINT64_C(0x0002040810204081) >> 56;
+    }
+    return all >> (-size & 7);
 }
 
 int64_t post_span_ascii_end(const post_object *text, int64_t start, int64_t end) {

@@ -24,7 +24,8 @@ __attribute__((constructor(101))) static void make_characters(void) {
     for (uint8_t byte = 0; byte < 128; byte++) {
         short_str *character = &characters[byte];
         character->data[0] = byte;
-        character->str = (post_str){{0, &post_str_type}, 1, 1, post_memory_hash(&byte, 1), 0};
+        character->str =
+            (post_str){{0, &post_str_type}, 1, 1, post_items_hash(character->data, 1), 0};
     }
 }
 #endif
@@ -121,19 +122,42 @@ int64_t post_str_count_points(const post_object *text, int64_t start_offset, int
     return (int64_t)post_utf8_count(post_str_data(text) + start_offset, (size_t)size);
 }
 
+/* Copies the POST_TAIL bytes that end at `from` to end at an offset of a new string. Those that
+ * are too many land on what is still to be filled in, or on the fields that start as zero. */
+POST_INLINE void put_tail(post_object *target, int64_t end, const uint8_t *from) {
+    memcpy(post_str_data(target) + end - POST_TAIL, from - POST_TAIL, POST_TAIL);
+    ((post_str *)target)->hash = ((post_str *)target)->spare = 0;
+}
+_Static_assert(sizeof(post_str) - offsetof(post_str, hash) == POST_TAIL, "put_tail's room");
+
 post_object *post_str_slice(post_object *text, int64_t start_offset, int64_t end_offset) {
-    if (end_offset - start_offset == post_str_size(text)) {
+    int64_t size = end_offset - start_offset;
+    if (size == post_str_size(text)) {
         return post_retained(text);
     }
-    return from_memory(post_str_data(text) + start_offset, (size_t)(end_offset - start_offset),
+    if (size > 1 && size <= POST_TAIL && post_str_is_ascii(text)) {
+        post_object *slice = initialize(post_alloc(block_size(size)), size, size);
+        put_tail(slice, size, post_str_data(text) + end_offset);
+        return slice;
+    }
+    return from_memory(post_str_data(text) + start_offset, (size_t)size,
                        (size_t)post_str_count_points(text, start_offset, end_offset));
 }
 
-__attribute__((noinline)) int64_t post_str_put(post_object *target, int64_t offset,
-                                               const post_object *part) {
+__attribute__((noinline)) static void put(post_object *target, int64_t offset,
+                                          const post_object *part) {
+    post_move(post_str_data(target) + offset, post_str_data(part), (size_t)post_str_size(part));
+}
+
+__attribute__((noinline)) int64_t post_str_put_before(post_object *target, int64_t end,
+                                                      const post_object *part) {
     int64_t size = post_str_size(part);
-    post_move(post_str_data(target) + offset, post_str_data(part), (size_t)size);
-    return offset + size;
+    if (size <= POST_TAIL) {
+        put_tail(target, end, post_str_data(part) + size);
+    } else {
+        put(target, end - size, part);
+    }
+    return end - size;
 }
 
 post_object *post_str_concat(post_object *a, post_object *b) {
@@ -142,7 +166,7 @@ post_object *post_str_concat(post_object *a, post_object *b) {
     }
     post_object *result = post_str_allocate(post_str_size(a) + post_str_size(b),
                                             post_str_length(a) + post_str_length(b));
-    post_str_put(result, post_str_put(result, 0, a), b);
+    post_str_put_before(result, post_str_put_before(result, post_str_size(result), b), a);
     return result;
 }
 
@@ -150,7 +174,7 @@ post_object *post_str_append(post_object *a, post_object *b) {
     post_str *text = (post_str *)a;
     int64_t size = text->size + post_str_size(b);
     if (a->count == 1 && sizeof(post_str) + (uint64_t)size < block_size(text->size)) {
-        post_str_put(a, text->size, b);
+        put(a, text->size, b);
         post_str_data(a)[size] = 0;
         text->length += post_str_length(b);
         text->size = size;
@@ -164,8 +188,15 @@ post_object *post_str_append(post_object *a, post_object *b) {
 
 bool post_str_equal(const post_object *a, const post_object *b) {
     int64_t size = post_str_size(a);
-    return size == post_str_size(b) &&
-           post_memory_equal(post_str_data(a), post_str_data(b), (size_t)size);
+    if (size != post_str_size(b)) {
+        return false;
+    }
+    if (size > POST_TAIL) {
+        return post_memory_equal(post_str_data(a), post_str_data(b), (size_t)size);
+    }
+    post_uint128 own = post_load_tail(post_str_data(a) + size, (size_t)size);
+    post_uint128 other = post_load_tail(post_str_data(b) + size, (size_t)size);
+    return ((own.high ^ other.high) | (own.low ^ other.low)) == 0;
 }
 
 int64_t post_str_hash(post_object *object) {
@@ -173,7 +204,7 @@ int64_t post_str_hash(post_object *object) {
     if (text->hash != 0) {
         return text->hash;
     }
-    int64_t hash = post_memory_hash(post_str_data(object), (size_t)text->size);
+    int64_t hash = post_items_hash(post_str_data(object), (size_t)text->size);
     if (object->count != 0) {
         text->hash = hash;
     }

@@ -55,6 +55,7 @@ int64_t post_pointer_size(void);
 post_object *post_int_text(int64_t value);
 post_object *post_uint_text(uint64_t value);
 int64_t post_bit_length(uint64_t value);
+int64_t post_trailing_zeros(uint64_t value);
 int64_t post_bit_count(uint64_t value);
 uint64_t post_multiply_modulo(uint64_t a, uint64_t b, uint64_t modulus);
 /* The correctly rounded quotient. `b` is not zero. */

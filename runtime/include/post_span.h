@@ -106,6 +106,18 @@ POST_INLINE bool post_memory_equal(const uint8_t *a, const uint8_t *b, size_t si
            ((a[0] ^ b[0]) | (a[size / 2] ^ b[size / 2]) | (a[size - 1] ^ b[size - 1])) == 0;
 }
 
+/* An object's items follow a header of at least POST_TAIL bytes, so that many can be read before
+ * any place among them. Short text, whose size no processor can predict, then needs no branch. */
+enum { POST_TAIL = 16 };
+
+/* The last `size` items before `end`, at most POST_TAIL of them, with zeros in front. */
+POST_INLINE post_uint128 post_load_tail(const uint8_t *end, size_t size) {
+    static const uint64_t masks[] = {0, 0, UINT64_MAX, UINT64_MAX};
+    const uint8_t *mask = (const uint8_t *)masks + size;
+    return (post_uint128){post_load64(end - 8) & post_load64(mask + 8),
+                          post_load64(end - 16) & post_load64(mask)};
+}
+
 /* The top bit of each byte that is zero. */
 POST_INLINE uint64_t post_zero_byte_marks(uint64_t word) {
     const uint64_t low = POST_EACH_BYTE(0x7F);
@@ -140,6 +152,8 @@ ptrdiff_t post_memory_rfind(const uint8_t *text, size_t size, const uint8_t *par
                             size_t part_size);
 /* Never 0 or -1. */
 int64_t post_memory_hash(const uint8_t *data, size_t size);
+/* The same, for the items of an object. */
+int64_t post_items_hash(const uint8_t *items, size_t size);
 /* How many bytes at the start are ASCII. */
 size_t post_ascii_prefix(const uint8_t *data, size_t size);
 
@@ -159,6 +173,9 @@ bool post_span_matches(const post_object *text, int64_t start, const post_object
 int64_t post_span_compare(const post_object *a, int64_t a_size, const post_object *b,
                           int64_t b_size);
 int64_t post_span_hash(const post_object *text, int64_t size);
+/* A bit for each of up to 64 bytes from `start` that is in one of two ranges of ASCII. The four
+ * bytes of `ranges`, from the highest, are the first and last of each. */
+uint64_t post_span_marks(const post_object *text, int64_t start, int64_t end, int64_t ranges);
 int64_t post_span_ascii_end(const post_object *text, int64_t start, int64_t end);
 void post_span_copy(post_object *to, int64_t at, const post_object *from, int64_t start,
                     int64_t size);

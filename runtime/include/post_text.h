@@ -63,8 +63,9 @@ post_object *post_str_slice(post_object *text, int64_t start_offset, int64_t end
 post_object *post_str_concat(post_object *a, post_object *b);
 /* Takes over `a`, and extends it in place if nothing else refers to it. */
 post_object *post_str_append(post_object *a, post_object *b);
-/* Copies `part` into a new string and returns the offset after it. */
-int64_t post_str_put(post_object *target, int64_t offset, const post_object *part);
+/* Fills a new string from its end: copies `part` to stop at `end`, and returns where it starts.
+ * It may write over the bytes before that. */
+int64_t post_str_put_before(post_object *target, int64_t end, const post_object *part);
 bool post_str_equal(const post_object *a, const post_object *b);
 int64_t post_str_hash(post_object *text);
 int64_t post_str_point_at(const post_object *text, int64_t offset);

@@ -12,7 +12,7 @@ from _runtime.text import (
     str_allocate,
     str_escape_non_ascii,
     str_from_point,
-    str_put,
+    str_put_before,
 )
 
 
@@ -87,7 +87,6 @@ def concatenate[Ts](parts: Ts) -> str:
             size = wrapping_add(size, part._size)
             length = wrapping_add(length, part._length)
         result = str_allocate(size, length)
-        offset = 0
-        for part in each(parts):
-            offset = str_put(result, offset, part)
+        for part in each(parts[::-1]):
+            size = str_put_before(result, size, part)
         return result

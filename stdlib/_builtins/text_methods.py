@@ -16,22 +16,47 @@ from typing import Iterable, Self
 
 from _builtins.checks import raise_no_memory, raise_value_error
 from _builtins.indexing import repeated_length
-from _intrinsics import add_overflows, each, inline, is_fixed_tuple, mixin, mul_overflows, same_type
+from _intrinsics import (
+    add_overflows,
+    each,
+    inline,
+    is_fixed_tuple,
+    mixin,
+    mul_overflows,
+    same_type,
+    wrapping_add,
+)
+from _runtime.numbers import trailing_zeros
 from _runtime.text import (
     span_ascii_end,
     span_copy,
     span_fill,
     span_find,
+    span_marks,
     span_matches,
     span_repeat,
     span_rfind,
+    str_put_before,
 )
+
+# Two ranges each, for `span_marks`.
+_TEXT_SPACES = 0x09_0D_1C_20
+_BYTE_SPACES = 0x09_0D_20_20
 
 
 @inline
 def _put[T, P](target: T, offset: int, part: P) -> int:
     span_copy(target._raw(), offset, part._raw(), 0, part._size)
     return offset + part._size
+
+
+@inline
+def _put_before[T, P](target: T, end: int, part: P) -> int:
+    if same_type(T, str):
+        return str_put_before(target, end, part)
+    else:
+        _put(target, end - part._size, part)
+        return end - part._size
 
 
 def _put_repeated[T, P](target: T, offset: int, part: P, count: int) -> int:
@@ -224,10 +249,14 @@ class TextMethods:
 
     def split[S](self, sep: S = None, maxsplit: int = -1) -> list[Self]:
         if sep is None:
+            if maxsplit < 0 and self._size == self._length:
+                return self._split_at(_TEXT_SPACES if same_type(Self, str) else _BYTE_SPACES, False)
             return self._split_words(maxsplit)
         else:
             part = self._operand(sep)
             self._require_separator(part._size)
+            if maxsplit < 0 and part._size == 1 and part._byte(0) < 0x80:
+                return self._split_at(part._byte(0) * 0x01010101, True)
             pieces = list[Self]._with_capacity(12)
             start = 0
             while len(pieces) != maxsplit:
@@ -238,6 +267,23 @@ class TextMethods:
                 start = found + part._size
             pieces.append(self._slice(start, self._size))
             return pieces
+
+    def _split_at(self, ranges: int, keeps_empty: bool) -> list[Self]:
+        """Finds the separators of 64 bytes at once, so that no branch waits on a piece's length."""
+        pieces = list[Self]._with_capacity(12)
+        size = self._size
+        start = 0
+        for first in range(0, size, 64):
+            marks = span_marks(self._raw(), first, size, ranges)
+            while marks != 0:
+                end = wrapping_add(first, trailing_zeros(marks))
+                if keeps_empty or start < end:
+                    pieces.append(self._slice(start, end))
+                start = wrapping_add(end, 1)
+                marks &= marks - 1
+        if keeps_empty or start < size:
+            pieces.append(self._slice(start, size))
+        return pieces
 
     def _split_words(self, maxsplit: int) -> list[Self]:
         words = list[Self]._with_capacity(12)
@@ -330,11 +376,10 @@ class TextMethods:
             size += part._size
             length += part._length
         result = self._allocate(size, length)
-        offset = 0
-        for item in items:
-            offset = _put(result, offset, self._operand(item))
-            if self._size != 0 and offset < size:
-                offset = _put(result, offset, self)
+        for index in range(len(items) - 1, -1, -1):
+            size = _put_before(result, size, self._operand(items._get(index)))
+            if self._size != 0 and index != 0:
+                size = _put_before(result, size, self)
         return result
 
     # Rewriting.

@@ -14,6 +14,11 @@ def int_text(value: int) -> str: ...
 def uint_text(value: UInt64) -> str: ...
 
 
+@primitive("post_trailing_zeros", pure=True)
+def trailing_zeros(value: UInt64) -> int:
+    """The value is not zero."""
+
+
 @primitive("post_bit_length", pure=True)
 def bit_length(value: UInt64) -> int: ...
 

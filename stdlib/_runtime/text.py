@@ -6,7 +6,7 @@ buffer, a str or bytes that was cast to one will do.
 
 from _builtins.buffer import Buffer
 from _intrinsics import primitive
-from postyp import Int32, UInt8, UInt32
+from postyp import Int32, UInt8, UInt32, UInt64
 
 
 @primitive("post_span_find")
@@ -30,6 +30,11 @@ def span_compare(a: Buffer[UInt8], a_size: int, b: Buffer[UInt8], b_size: int) -
 
 @primitive("post_span_hash")
 def span_hash(text: Buffer[UInt8], size: int) -> int: ...
+
+
+@primitive("post_span_marks", pure=True)
+def span_marks(text: Buffer[UInt8], start: int, end: int, ranges: int) -> UInt64:
+    """A bit for each of up to 64 bytes that is in one of two ranges of ASCII, as 0xAABBCCDD."""
 
 
 @primitive("post_span_ascii_end")
@@ -100,9 +105,9 @@ def str_concat(a: str, b: str) -> str: ...
 def str_append(a: str, b: str) -> str: ...
 
 
-@primitive("post_str_put")
-def str_put(target: str, offset: int, part: str) -> int:
-    """Copies `part` into a new string and returns the offset after it."""
+@primitive("post_str_put_before")
+def str_put_before(target: str, end: int, part: str) -> int:
+    """Fills a new string from its end. Returns where `part` starts."""
 
 
 @primitive("post_str_equal", pure=True)

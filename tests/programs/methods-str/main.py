@@ -145,6 +145,18 @@ def index_while_growing(dice: Dice) -> None:
     print(len(text), total, sum([ord(text[i]) * ord(text[-1 - i]) % 7 for i in range(len(text))]))
 
 
+def around_word_sizes(dice: Dice) -> None:
+    """Short text is moved 16 bytes at a time, and separators are found 64 at a time."""
+    for size in range(140):
+        alphabet = ["abcdefg ,", "ab\x08\t\r\x0e\x1b\x1c !,", "abcdefghijklmnopqrstu,", "abé ,"][size % 4]
+        text = "".join([alphabet[dice.below(len(alphabet))] for _ in range(size)])
+        pieces, raw = text.split(","), text.encode()
+        print(ascii((text.split(), pieces, raw.split(), bytearray(raw).split(b","), "-".join(pieces))))
+        slices = [text[start : start + size % 19] for start in range(0, size, 3)]
+        counts = {piece + "": len(piece) for piece in slices + pieces}
+        print(ascii(counts), [f"{a}{b}" == text[: len(a) + len(b)] for a, b in zip(pieces, slices)])
+
+
 def main() -> None:
     dice = Dice(1)
     for turn in range(400):
@@ -160,6 +172,7 @@ def main() -> None:
         print(part.isdecimal(), part.isnumeric(), part.isidentifier(), part.isprintable())
         translate(text, part)
     index_while_growing(dice)
+    around_word_sizes(dice)
 
 
 if __name__ == "__main__":
