@@ -214,6 +214,29 @@ mod building {
     }
 
     #[test]
+    fn an_edit_to_a_large_module_changes_few_units() {
+        let source = |heading: &str, first: &str| {
+            let body = "    return sum([n * i + n // (i + 1) for i in range(n)]) // (n - 1)\n";
+            let functions = (1..150).map(|at| format!("def f{at}(n: int) -> int:\n{body}"));
+            let calls = (0..150).map(|at| format!("print(f{at}({}))\n", 150 - at));
+            let first = format!("{heading}def f0(n: int) -> int:\n    return {first}\n");
+            first + &functions.chain(calls).collect::<String>()
+        };
+        let units = |text: String| {
+            let project = Project::new(&text);
+            let all = project.output_of("build main.py --emit source");
+            (all.split("#include").map(|unit| unit.trim().to_owned()).collect::<Vec<_>>(), project)
+        };
+        let (before, _) = units(source("", "n * n"));
+        let (after, project) = units(source("# Every line moves.\n", "n * n + 1"));
+        let changed = after.iter().filter(|unit| !before.contains(unit)).count();
+        // The function's own piece, and the data.
+        assert!(after.len() > 5 && changed == 2, "{changed} of {} units changed", after.len());
+        let failure = run(&mut project.postc("run main.py --backend qbe"));
+        assert!(failure.stderr.contains("line 301, in f149"), "{}", failure.stderr);
+    }
+
+    #[test]
     fn without_zig_the_host_builds_with_cc() {
         let project = Project::new(HELLO);
         assert_eq!(succeeds(&mut project.postc_without_zig("run main.py -g")), "hello\n");

@@ -6,13 +6,13 @@ static const double QUARTER_TURN[] = {0x1.921fb544p+0, 0x1.0b4611a6p-34, 0x1.319
                                       0x1.b839a252049c1p-104};
 #define LARGEST_ANGLE 0x1p20
 
-/* Taylor's series, from the cube and from the fourth power. */
-static const double SIN_SERIES[] = {
-    -1.0 / 6,        1.0 / 120,        -1.0 / 5040,          1.0 / 362880,
-    -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000, 1.0 / 355687428096000};
-static const double COS_SERIES[] = {
-    1.0 / 24,        -1.0 / 720,         1.0 / 40320,          -1.0 / 3628800,
-    1.0 / 479001600, -1.0 / 87178291200, 1.0 / 20922789888000, -1.0 / 6402373705728000};
+/* What follows x and 1 - x^2 / 2, in x^2: the polynomials of least greatest error up to pi / 4. */
+static const double SIN_SERIES[] = {-0x1.555555555554ap-3,  0x1.111111110fa0fp-7,
+                                    -0x1.a01a019c3b2c9p-13, 0x1.71de3596b1755p-19,
+                                    -0x1.ae5e7baccaaf6p-26, 0x1.5d989c92d7359p-33};
+static const double COS_SERIES[] = {0x1.5555555555553p-5,  -0x1.6c16c16c15f9fp-10,
+                                    0x1.a01a019df2594p-16, -0x1.27e4f8defea53p-22,
+                                    0x1.1eea7279cf1f1p-29, -0x1.8fefdee0bb22ep-37};
 
 /* What is left of an angle after a number of quarter turns, which is in the low bits of `turns`. */
 typedef struct angle {

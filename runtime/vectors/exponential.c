@@ -1,5 +1,5 @@
 /* Exponentials, logarithms and powers, to about 1 unit in the last place. Each reduces its
- * argument by a power of two, sums a Taylor series, and carries the rounding errors that matter. */
+ * argument by a power of two, sums a series, and carries the rounding errors that matter. */
 #include "vectors.h"
 
 /* The high part has 40 bits, so its product with an exponent is exact. */
@@ -10,14 +10,27 @@ static const pair PER_LN10 = {0x1.bcb7b1526e50ep-2, 0x1.95355baaafad3p-57};
 static const pair TWO_THIRDS = {0x1.5555555555555p-1, 0x1.5555555555555p-55};
 static const pair ONE = {1, 0};
 
-/* 1 / n!, from n = 2. */
-static const double EXP_SERIES[] = {
-    1.0 / 2,     1.0 / 6,      1.0 / 24,      1.0 / 120,      1.0 / 720,       1.0 / 5040,
-    1.0 / 40320, 1.0 / 362880, 1.0 / 3628800, 1.0 / 39916800, 1.0 / 479001600, 1.0 / 6227020800};
-/* 2 / n, for odd n from 3. */
-static const double LOG_SERIES[] = {2.0 / 3,  2.0 / 5,  2.0 / 7,  2.0 / 9,  2.0 / 11,
-                                    2.0 / 13, 2.0 / 15, 2.0 / 17, 2.0 / 19, 2.0 / 21,
-                                    2.0 / 23, 2.0 / 25, 2.0 / 27};
+/* These two are the polynomials of least greatest error (Remez) over the reduced range.
+ * (exp(r) - 1 - r) / r^2, for r up to log(2) / 2: */
+static const double EXP_SERIES[] = {0x1p-1,
+                                    0x1.555555555555bp-3,
+                                    0x1.555555555555dp-5,
+                                    0x1.111111110ed61p-7,
+                                    0x1.6c16c16c13820p-10,
+                                    0x1.a01a01b32f157p-13,
+                                    0x1.a01a01b3bfba4p-16,
+                                    0x1.71ddf0c3de5cdp-19,
+                                    0x1.27e4c02cfb40bp-22,
+                                    0x1.af6af5b748e30p-26,
+                                    0x1.1f9cacfa1c3a3p-29};
+/* (2 atanh(s) - 2s) / s^3, in s^2 up to 0.02944: */
+static const double LOG_SERIES[] = {
+    0x1.5555555555584p-1, 0x1.9999999983a43p-2, 0x1.2492493f1a8d2p-2, 0x1.c71c5411a9409p-3,
+    0x1.7465de7fddbfdp-3, 0x1.39aaa7e2e144ep-3, 0x1.2eb1bc768c1cfp-3};
+/* Taylor's series for the same, from its second term: 2 / n, for odd n from 5. */
+static const double FINE_LOG_SERIES[] = {2.0 / 5,  2.0 / 7,  2.0 / 9,  2.0 / 11,
+                                         2.0 / 13, 2.0 / 15, 2.0 / 17, 2.0 / 19,
+                                         2.0 / 21, 2.0 / 23, 2.0 / 25, 2.0 / 27};
 
 /* An exponential is `mantissa` times 2 to the power of the low bits of `exponent`. */
 typedef struct exponential {
@@ -27,10 +40,10 @@ typedef struct exponential {
 
 POST_INLINE exponential exp_parts(double x, double x_low) {
     double shifted = x * PER_LN2.high + ROUNDER, k = shifted - ROUNDER;
-    pair r = ordered_sum(x - k * LN2_CUT.high, x_low - k * LN2_CUT.low);
-    pair first = ordered_sum(1, r.high);
-    double rest = r.high * r.high * POLYNOMIAL(r.high, EXP_SERIES);
-    return (exponential){{first.high, (first.low + r.low) + rest}, bits_of(shifted)};
+    double high = x - k * LN2_CUT.high, low = x_low - k * LN2_CUT.low, r = high + low;
+    pair first = ordered_sum(1, high);
+    double rest = r * r * POLYNOMIAL(r, EXP_SERIES);
+    return (exponential){{first.high, (first.low + low) + rest}, bits_of(shifted)};
 }
 
 POST_INLINE double exp_rounded(exponential e) {
@@ -92,7 +105,7 @@ POST_INLINE pair log_pair(double x) {
     double s = r.f / (2 + r.f), z = s * s, half_square = 0.5 * r.f * r.f;
     pair first = ordered_sum(r.k * LN2_CUT.high, r.f);
     pair second = ordered_sum(first.high, -half_square);
-    double rest = s * (half_square + z * polynomial(z, LOG_SERIES, 10));
+    double rest = s * (half_square + z * POLYNOMIAL(z, LOG_SERIES));
     return (pair){second.high, (first.low + second.low + r.k * LN2_CUT.low) + rest};
 }
 
@@ -121,8 +134,8 @@ DEFINE_UNARY(log1p, is_smaller(x, 1) || (is_positive_normal(x) && is_smaller(x, 
 POST_INLINE double pow_core(double x, double y) {
     reduced r = log_reduce(x);
     pair s = pair_quotient((pair){r.f, 0}, ordered_sum(2, r.f)), z = pair_product(s, s);
-    pair series = ordered_sum(TWO_THIRDS.high, z.high * polynomial(z.high, LOG_SERIES + 1, 12));
-    series.low += TWO_THIRDS.low + z.low * LOG_SERIES[1];
+    pair series = ordered_sum(TWO_THIRDS.high, z.high * POLYNOMIAL(z.high, FINE_LOG_SERIES));
+    series.low += TWO_THIRDS.low + z.low * FINE_LOG_SERIES[0];
     pair of_mantissa =
         pair_sum((pair){2 * s.high, 2 * s.low}, pair_product(pair_product(z, s), series));
     pair natural = pair_sum((pair){r.k * LN2_CUT.high, r.k * LN2_CUT.low}, of_mantissa);
@@ -140,7 +153,7 @@ DEFINE_FUNCTION(pow, pow(x, y))
 
 double post_vector_pow(double x, double y) { return pow_of(x, y); }
 
-void post_vector_pow_block(int64_t is_wanted, int64_t count, double *results, const double *xs,
+void post_vector_pow_block(int64_t wanted, int64_t count, double *results, const double *xs,
                            const double *ys) {
-    pow_block(is_wanted, count, results, xs, ys);
+    pow_block(wanted, count, results, xs, ys);
 }

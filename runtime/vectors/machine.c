@@ -43,6 +43,13 @@ int64_t post_vector_level(void) {
 #if defined(__x86_64__) || defined(__aarch64__)
 enum { WARNED_OF = FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW };
 
+void post_vector_prefetch(int64_t start, int64_t end) {
+    enum { LINE = 64, MOST = 4 << 10 };
+    for (int64_t at = 0; at < end - start && at < MOST; at += LINE) {
+        __builtin_prefetch((const void *)(uintptr_t)(start + at), 0, 2);
+    }
+}
+
 int64_t post_vector_flags(void) { return fetestexcept(WARNED_OF | FE_UNDERFLOW); }
 
 /* Clears the flags that are new, and returns those of them that NumPy warns of. */

@@ -31,6 +31,8 @@ POST_INLINE bool is_smaller(double x, double limit) {
     return (int64_t)(bits_of(x) & INT64_MAX) < (int64_t)bits_of(limit);
 }
 
+POST_INLINE bool is_one(double x) { return bits_of(x) == bits_of(1); }
+
 POST_INLINE bool is_positive_normal(double x) {
     return bits_of(x) - bits_of(0x1p-1022) < bits_of(INFINITY) - bits_of(0x1p-1022);
 }
@@ -79,15 +81,22 @@ POST_INLINE pair pair_quotient(pair a, pair b) {
 
 POST_INLINE double rounded(pair x) { return x.high + x.low; }
 
-/* c[0] + c[1] x + ..., for an even count. Two chains of half the length run side by side. */
+/* c[0] + c[1] x + ..., for up to 17 terms. Neighbours are paired, and then pairs, so that no chain
+ * of operations is long (Estrin). The largest term comes last, so that it is rounded once. */
 POST_INLINE double polynomial(double x, const double *c, int count) {
-    double square = x * x, even = c[count - 2], odd = c[count - 1];
-#pragma GCC unroll 8
-    for (int at = count - 4; at >= 0; at -= 2) {
-        even = even * square + c[at];
-        odd = odd * square + c[at + 1];
+    double terms[16], power = x;
+#pragma GCC unroll 16
+    for (int at = 1; at < count; at++) {
+        terms[at - 1] = c[at];
     }
-    return even + odd * x;
+#pragma GCC unroll 4
+    for (int step = 1; step < count - 1; step *= 2, power *= power) {
+#pragma GCC unroll 8
+        for (int at = 0; at + step < count - 1; at += 2 * step) {
+            terms[at] += terms[at + step] * power;
+        }
+    }
+    return c[0] + terms[0] * x;
 }
 
 #define POLYNOMIAL(x, c) polynomial(x, c, sizeof c / sizeof *c)
@@ -103,8 +112,11 @@ POST_INLINE double polynomial(double x, const double *c, int count) {
 #define AT_LEVEL(name) name##_0
 #endif
 
+/* A block is whole groups of lanes. If no more than one in FEW_WANTED needs a function, those are
+ * computed one at a time. */
+enum { GROUP = 8, FEW_WANTED = 8 };
+
 /* A core is one long chain of operations, so several vectors at a time keep the processor busy. */
-enum { INTERLEAVED_LANES = 16 };
 #ifdef __clang__
 #define INTERLEAVE _Pragma("clang loop interleave_count(4)")
 #else
@@ -115,30 +127,38 @@ enum { INTERLEAVED_LANES = 16 };
 #define DEFINE_LANES(name, level, attributes)                                                      \
     static attributes bool name##_##level(int64_t count, double *restrict results,                 \
                                           const double *restrict xs, const double *restrict ys) {  \
-        int64_t has_other = 0, most = count & -INTERLEAVED_LANES;                                  \
+        int64_t has_other = 0, most = count & -(2 * GROUP);                                        \
         INTERLEAVE for (int64_t at = 0; at < most; at++) {                                         \
             results[at] = name##_core(xs[at], ys[at]);                                             \
         }                                                                                          \
-        for (int64_t at = most; at < count; at++) {                                                \
-            results[at] = name##_core(xs[at], ys[at]);                                             \
+        for (int64_t at = 0; at < (count & GROUP); at++) {                                         \
+            results[most + at] = name##_core(xs[most + at], ys[most + at]);                        \
         }                                                                                          \
-        for (int64_t at = 0; at < count; at++) {                                                   \
+        for (int64_t at = 0; at < (count & -GROUP); at++) {                                        \
             has_other |= !name##_is_ordinary(xs[at], ys[at]);                                      \
         }                                                                                          \
         return has_other != 0;                                                                     \
     }
 
 /* `NAME_core(x, y)` is right where `NAME_is_ordinary(x, y)`. The C library has the rest: special
- * values, overflow, and huge angles. */
+ * values, overflow, and huge angles. A lane that is not wanted has arguments of 1. */
 #define DEFINE_FUNCTION(name, library_call)                                                        \
     FOR_EACH_LEVEL(DEFINE_LANES, name)                                                             \
-    POST_INLINE double name##_of(double x, double y) {                                             \
+    __attribute__((noinline)) static double name##_of(double x, double y) {                        \
         return POST_LIKELY(name##_is_ordinary(x, y)) ? name##_core(x, y) : library_call;           \
     }                                                                                              \
-    POST_INLINE void name##_block(int64_t is_wanted, int64_t count, double *results,               \
+    POST_INLINE void name##_block(int64_t wanted, int64_t count, double *results,                  \
                                   const double *xs, const double *ys) {                            \
-        if (!is_wanted) {                                                                          \
-            __builtin_memset(results, 0, (size_t)count * sizeof *results);                         \
+        if (wanted <= count / FEW_WANTED) {                                                        \
+            double of_one = name##_core(1, 1);                                                     \
+            for (int64_t at = 0; at < (count & -GROUP); at++) {                                    \
+                results[at] = of_one;                                                              \
+            }                                                                                      \
+            for (int64_t at = 0; at < count && wanted != 0; at++) {                                \
+                if (POST_UNLIKELY(!is_one(xs[at]) || !is_one(ys[at]))) {                           \
+                    results[at] = name##_of(xs[at], ys[at]);                                       \
+                }                                                                                  \
+            }                                                                                      \
         } else if (AT_LEVEL(name)(count, results, xs, ys)) {                                       \
             for (int64_t at = 0; at < count; at++) {                                               \
                 double x = xs[at], y = ys[at];                                                     \
@@ -153,9 +173,9 @@ enum { INTERLEAVED_LANES = 16 };
     POST_INLINE double name##_core(double x, double y) { return (void)y, name##_near(x); }         \
     DEFINE_FUNCTION(name, name(x))                                                                 \
     double post_vector_##name(double x) { return name##_of(x, x); }                                \
-    void post_vector_##name##_block(int64_t is_wanted, int64_t count, double *results,             \
+    void post_vector_##name##_block(int64_t wanted, int64_t count, double *results,                \
                                     const double *xs) {                                            \
-        name##_block(is_wanted, count, results, xs, xs);                                           \
+        name##_block(wanted, count, results, xs, xs);                                              \
     }
 
 #endif

@@ -8,16 +8,23 @@ use crate::ir::{Data, DataId, FuncId, Op, Program, UnitId};
 
 /// Each unit has its own literals. The rest is defined once, by the first unit.
 pub fn is_shared(data: &Data) -> bool {
-    matches!(data, Data::Descriptor(_) | Data::Singleton { .. } | Data::Variable { .. })
+    matches!(
+        data,
+        Data::Descriptor(_)
+            | Data::Singleton { .. }
+            | Data::Variable { .. }
+            | Data::Site { symbol: Some(_), .. }
+    )
 }
 
 /// The symbol of data that has one. A literal is named by its place among the unit's.
 pub fn data_symbol(program: &Program, data: &Data, place: usize) -> String {
     match data {
         Data::Descriptor(descriptor) => descriptor.symbol.clone(),
-        Data::External(symbol) | Data::Singleton { symbol, .. } | Data::Variable { symbol, .. } => {
-            symbol.clone()
-        }
+        Data::External(symbol)
+        | Data::Singleton { symbol, .. }
+        | Data::Variable { symbol, .. }
+        | Data::Site { symbol: Some(symbol), .. } => symbol.clone(),
         &Data::Function(function) => program.functions[function].symbol.clone(),
         Data::Str(..) | Data::Bytes(_) | Data::Site { .. } => format!("d{place}"),
     }
@@ -41,7 +48,9 @@ pub fn emit_units(program: &Program, emit: impl Fn(&Part) -> String) -> Vec<Unit
     for function in functions.iter().map(|&id| &program.functions[id]) {
         visible.extend(function.callees().filter(|&callee| program.functions[callee].unit != function.unit));
         shared.extend(function.insts().filter_map(|inst| match inst.op {
-            Op::Data(id) | Op::New { descriptor: id, .. } if is_shared(&program.data[id]) => Some(id),
+            Op::Data(id) | Op::Trace(id) | Op::New { descriptor: id, .. } if is_shared(&program.data[id]) => {
+                Some(id)
+            }
             _ => None,
         }));
     }

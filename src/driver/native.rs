@@ -26,6 +26,9 @@ const FAST_MATH: [&str; 5] = [
     "-fno-trapping-math",
 ];
 
+/// A short chain of `elif`, or a dispatcher, runs faster as comparisons, which are predicted one by one.
+const FEW_JUMP_TABLES: [&str; 2] = ["-mllvm", "-min-jump-table-entries=16"];
+
 fn strings(flags: &[&str]) -> Vec<OsString> {
     flags.iter().map(OsString::from).collect()
 }
@@ -163,18 +166,9 @@ impl<'a> Plan<'a> {
         })
     }
 
-    /// Only the files that the program uses, since each is compiled for three instruction sets.
     fn add_vectors(&mut self, program: &crate::ir::Program) -> Result<()> {
-        let names: Vec<_> =
-            program.primitives.values().filter_map(|it| it.symbol.strip_prefix("post_vector_")).collect();
-        let file_of = |name: &str| match name.trim_end_matches("_block") {
-            "move" => "vectors/strides.c",
-            "level" | "flags" | "restore_flags" => "vectors/machine.c",
-            "sin" | "cos" | "tan" => "vectors/circular.c",
-            _ => "vectors/exponential.c",
-        };
-        let is_wanted =
-            |file: &str| names.iter().any(|&name| file_of(name) == file || file == file_of("level"));
+        let files = crate::passes::vector_files(program);
+        let is_wanted = |path: &str| path.strip_prefix("vectors/").is_some_and(|file| files.contains(&file));
         self.add_tree(&Tree::runtime(), &self.flags.clone(), is_wanted)
     }
 
@@ -212,7 +206,9 @@ impl<'a> Plan<'a> {
 
     /// The backend's units come first, since they take longest.
     fn compile(self, units: &[Unit], options: &Options) -> Result<Vec<PathBuf>> {
-        let flags = [self.flags.clone(), strings(if options.fast_math { &FAST_MATH } else { &[] })].concat();
+        let mut flags =
+            [self.flags.clone(), strings(if options.fast_math { &FAST_MATH } else { &[] })].concat();
+        flags.extend(strings(if self.toolchain.compiler.is_zig() { &FEW_JUMP_TABLES } else { &[] }));
         let (toolchain, chosen) = (self.toolchain, &*options.backend);
         let handed = backends::Toolchain { inner: toolchain, flags: &flags };
         let compile = |&at: &usize| match units.get(at) {

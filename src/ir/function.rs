@@ -332,6 +332,8 @@ pub struct Function {
     pub inlining: Inlining,
     /// Until the lanes pass: a call runs the body for each index below its first argument.
     pub(crate) is_turn: bool,
+    /// Its unit is part of a larger one, and should not change when its lines only move.
+    pub(crate) is_in_piece: bool,
     pub instructions: InstructionSet,
     pub values: Table<Value, Scalar>,
     pub slots: Table<Slot, Scalar>,
@@ -355,12 +357,18 @@ impl Function {
             heat: Heat::Repeated,
             inlining: Inlining::default(),
             is_turn: false,
+            is_in_piece: false,
             instructions: InstructionSet::Baseline,
             values: Table::default(),
             slots: Table::default(),
             variables: Vec::new(),
             blocks: [Block::default()].into_iter().collect(),
         }
+    }
+
+    /// Where it starts, if a backend should mark its lines.
+    pub(crate) fn marked_location(&self) -> Option<Location> {
+        self.location.filter(|_| !self.is_in_piece)
     }
 
     pub fn params(&self) -> &[Value] {

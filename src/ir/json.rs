@@ -147,8 +147,8 @@ fn data(data: &Data) -> Json {
     match data {
         Data::Str(bytes, length) => json!({"kind": "str", "hex": hex(bytes), "length": length}),
         Data::Bytes(bytes) => json!({"kind": "bytes", "hex": hex(bytes)}),
-        Data::Site { location: at, function } => {
-            json!({"kind": "site", "location": location(Some(*at)), "function": function})
+        Data::Site { location: at, function, symbol } => {
+            json!({"kind": "site", "location": location(Some(*at)), "function": function, "symbol": symbol})
         }
         Data::Descriptor(own) => json!({
             "kind": "descriptor",

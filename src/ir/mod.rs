@@ -30,7 +30,7 @@ ids! {
 impl AliasClass {
     /// The exception: bytes that may be those of any class.
     pub const ANY: Self = Self(u32::MAX);
-    /// The columns of a loop over lanes.
+    /// Arrays that passes keep on the stack, such as the columns of a loop over lanes.
     pub(crate) const LANES: Self = Self(u32::MAX - 1);
 }
 
@@ -133,6 +133,8 @@ pub enum Data {
     Site {
         location: Location,
         function: String,
+        /// With one, it exists once in the program, so that a unit's text need not hold its line.
+        symbol: Option<String>,
     },
     Descriptor(Descriptor),
     /// A descriptor that the runtime defines.

@@ -32,7 +32,7 @@ impl Display for Program {
             match data {
                 Data::Str(text, _) => writeln!(f, "{id} = str {:?}", String::from_utf8_lossy(text))?,
                 Data::Bytes(bytes) => writeln!(f, "{id} = bytes \"{}\"", bytes.escape_ascii())?,
-                Data::Site { location, function } => {
+                Data::Site { location, function, .. } => {
                     writeln!(f, "{id} = site {}:{} {function}", self.files[location.file], location.line)?;
                 }
                 other => writeln!(f, "{id} = {other:?}")?,

@@ -1,7 +1,7 @@
 //! The operation that gives each value, for passes that match patterns.
 
 use crate::ids::Table;
-use crate::ir::{Function, Op, UnaryOp, Value};
+use crate::ir::{BlockId, Function, Op, Terminator, UnaryOp, Value};
 
 /// Calls are left out, as are block parameters and values that are added later.
 pub struct Definitions(Table<Value, Option<Op>>);
@@ -34,6 +34,13 @@ impl Definitions {
             Op::Const(bits) => Some(*bits as i64),
             _ => None,
         }
+    }
+
+    /// Where a branch usually goes, if a hint says.
+    pub fn expected_way(&self, terminator: &Terminator) -> Option<BlockId> {
+        let Terminator::Branch { condition, then, otherwise } = *terminator else { return None };
+        let condition = self.condition(condition);
+        Some(if condition.expected? != condition.is_negated { then } else { otherwise })
     }
 
     pub fn condition(&self, value: Value) -> Condition {

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ids::{Id, Table};
 use crate::ir::graph::predecessors;
-use crate::ir::{AliasClass, BlockId, Data, DataId, FuncId, Function, Op, Program, Terminator};
+use crate::ir::{AliasClass, Block, BlockId, Data, DataId, FuncId, Function, Op, Program, Terminator};
 
 #[derive(Clone, Default)]
 pub struct Writes {
@@ -128,16 +128,7 @@ impl Effects {
                         writes.runtime_memory = true
                     }
                     Op::Store { address, .. } => writes.insert(address.class),
-                    Op::Call(callee, _) if program.functions[callee].diverges => {
-                        writes.add(&self.any[callee])
-                    }
-                    Op::Call(callee, _) => writes.add(&self.returning[callee]),
-                    Op::Primitive(id, _) => {
-                        let primitive = &program.primitives[id];
-                        writes.everything |= primitive.may_call_back() || primitive.reads_counts();
-                        writes.runtime_memory |= !primitive.pure && !primitive.only_allocates();
-                    }
-                    _ => {}
+                    _ => self.add_call(&mut writes, &inst.op, program),
                 }
             }
             block.terminator.operands().iter().for_each(|value| _ = fresh.remove(value));
@@ -146,6 +137,27 @@ impl Effects {
             }
         }
         writes
+    }
+
+    /// What a block's calls may write, whether or not they return.
+    pub fn of_calls(&self, block: &Block, program: &Program) -> Writes {
+        let mut writes = Writes::default();
+        block.insts.iter().for_each(|inst| self.add_call(&mut writes, &inst.op, program));
+        block.callees().for_each(|callee| writes.add(&self.any[callee]));
+        writes
+    }
+
+    fn add_call(&self, writes: &mut Writes, op: &Op, program: &Program) {
+        match *op {
+            Op::Call(callee, _) if program.functions[callee].diverges => writes.add(&self.any[callee]),
+            Op::Call(callee, _) => writes.add(&self.returning[callee]),
+            Op::Primitive(id, _) => {
+                let primitive = &program.primitives[id];
+                writes.everything |= primitive.may_call_back() || primitive.reads_counts();
+                writes.runtime_memory |= !primitive.pure && !primitive.only_allocates();
+            }
+            _ => {}
+        }
     }
 
     pub fn may_change(&self, writes: &Writes, class: AliasClass) -> bool {

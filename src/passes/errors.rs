@@ -82,7 +82,13 @@ impl Rewriter<'_> {
 
     fn fail(&mut self, block: BlockId, location: Option<Location>, handler: BlockId) {
         if let Some(at) = location {
-            let site = || self.data.push(Data::Site { location: at, function: self.function.name.clone() });
+            let site = || {
+                self.data.push(Data::Site {
+                    location: at,
+                    function: self.function.name.clone(),
+                    symbol: None,
+                })
+            };
             let site = *self.sites.entry(at).or_insert_with(site);
             self.function.blocks[block].insts.push(Inst::effect(Op::Trace(site), location));
         }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::ids::Table;
 use crate::ir::graph::predecessors;
-use crate::ir::{BinaryOp, Data, DataId, Function, Op, Program, Scalar, Terminator, UnaryOp, Value};
+use crate::ir::{BinaryOp, Data, DataId, Function, Inst, Op, Program, Scalar, Terminator, UnaryOp, Value};
 
 /// Values that stand for others.
 #[derive(Default)]
@@ -78,10 +78,24 @@ enum Known {
 /// Blocks must be in reverse postorder. Returns whether a branch was decided.
 pub fn fold_constants(function: &mut Function, program: &Program) -> bool {
     let mut known = function.values.map(|_| Known::Nothing);
-    let mut decided = false;
+    let (mut decided, mut replacements) = (false, Replacements::default());
     for block in function.blocks.values_mut() {
-        for inst in &mut block.insts {
+        let mut at = 0;
+        while let Some(inst) = block.insts.get_mut(at) {
+            at += 1;
+            if let Some(flag) = drop_needless_check(inst, &known, &function.values) {
+                block.insts.insert(at, flag);
+            }
+            let inst = &mut block.insts[at - 1];
             let [result] = inst.results[..] else { continue };
+            if let Op::Binary { op, left, right, .. } = inst.op
+                && function.values[left] == Scalar::I64
+                && let Some(same) = unchanged_operand(op, left, right, &known)
+            {
+                replacements.insert(result, same);
+                known[result] = known[same];
+                continue;
+            }
             if let Some(op) = fold(&inst.op, function.values[result], &known, &function.values, program) {
                 inst.op = op;
             }
@@ -99,7 +113,38 @@ pub fn fold_constants(function: &mut Function, program: &Program) -> bool {
             decided = true;
         }
     }
+    replacements.apply(function);
     decided
+}
+
+/// As in `x + 0` and `x * 1`.
+fn unchanged_operand(op: BinaryOp, left: Value, right: Value, known: &Table<Value, Known>) -> Option<Value> {
+    match (op, known[left], known[right]) {
+        (BinaryOp::Add | BinaryOp::Sub, _, Known::Bits(0))
+        | (BinaryOp::Mul | BinaryOp::Div, _, Known::Bits(1)) => Some(left),
+        (BinaryOp::Add, Known::Bits(0), _) | (BinaryOp::Mul, Known::Bits(1), _) => Some(right),
+        _ => None,
+    }
+}
+
+/// Makes arithmetic that cannot overflow plain, and returns what now defines its flag.
+fn drop_needless_check(
+    inst: &mut Inst,
+    known: &Table<Value, Known>,
+    types: &Table<Value, Scalar>,
+) -> Option<Inst> {
+    let Op::Overflowing(op, left, right) = inst.op else { return None };
+    let fits = match (known[left], known[right]) {
+        _ if types[left] != Scalar::I64 => false,
+        (Known::Bits(left), Known::Bits(right)) => {
+            i64::try_from(binary(op, (left as i64).into(), (right as i64).into())?).is_ok()
+        }
+        _ => unchanged_operand(op, left, right, known).is_some(),
+    };
+    fits.then(|| {
+        inst.op = Op::Binary { op, signed: true, left, right };
+        Inst { op: Op::Const(0), results: inst.results.split_off(1), location: inst.location }
+    })
 }
 
 fn fold(

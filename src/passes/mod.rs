@@ -1,6 +1,7 @@
 //! Whole-program passes, which take lowered IR to what a backend translates.
 
 mod borrows;
+mod builder;
 mod copies;
 mod counts;
 mod definitions;
@@ -11,17 +12,23 @@ mod heat;
 mod idioms;
 mod initialize;
 mod inline;
+mod jamming;
 mod lanes;
 mod liveness;
+mod loops;
+mod pieces;
 mod recursion;
 mod scalarize;
 mod simplify;
+mod speculation;
 mod ssa;
 mod thread;
 mod unbox;
 mod versioning;
 
 use crate::ir::{self, Function, Program, Stage};
+
+pub use lanes::runtime_files as vector_files;
 
 /// Each round of threading sees through one more layer of inlined calls.
 const THREADING_ROUNDS: usize = 3;
@@ -47,6 +54,7 @@ pub fn run(program: &mut Program) -> Result<(), String> {
     lanes::expand_all(program);
     verify(program, Stage::Ssa, "optimisation")?;
     counts::insert_reference_counts(program);
+    pieces::divide_large_units(program);
     verify(program, Stage::Counted, "reference counts")
 }
 
@@ -88,7 +96,7 @@ fn refine_all(program: &mut Program, effects: &effects::Effects) {
             simplify::simplify(&mut function, program);
         }
         // The library's own loops are written without checks.
-        if function.location.is_some() {
+        if !function.is_turn && function.insts().any(|inst| inst.location.is_some()) {
             for _ in 0..THREADING_ROUNDS {
                 if !thread::thread_jumps(&mut function, program) {
                     break;
@@ -103,6 +111,10 @@ fn refine_all(program: &mut Program, effects: &effects::Effects) {
             if versioning::version_loops(&mut function, program, effects) {
                 simplify::simplify(&mut function, program);
             }
+            if jamming::jam_sums(&mut function, program, effects) {
+                simplify::simplify(&mut function, program);
+            }
+            speculation::guard_roots(&mut function);
         }
         program.functions[id] = function;
     }

@@ -18,10 +18,12 @@ pub fn declare(emitter: &mut Emitter, id: DataId) -> String {
     let text = match data {
         Data::Str(bytes, length) => literal(&name, "str", &format!("{}, {length}, 0, 0", bytes.len()), bytes),
         Data::Bytes(bytes) => literal(&name, "bytes", &bytes.len().to_string(), bytes),
-        Data::Site { location, function } => {
+        Data::Site { symbol: Some(_), .. } if !defines => format!("extern const post_site {name};"),
+        Data::Site { location, function, symbol } => {
+            let linkage = if symbol.is_some() { "" } else { "static " };
             let (file, function) =
                 (string(program.files[location.file].as_bytes()), string(function.as_bytes()));
-            format!("static const post_site {name} = {{NULL, {file}, {function}, {}}};", location.line)
+            format!("{linkage}const post_site {name} = {{NULL, {file}, {function}, {}}};", location.line)
         }
         &Data::Function(function) => {
             emitter.functions.insert(function);

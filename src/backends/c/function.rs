@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
 
 use super::text::{constant, declared_type, scalar_type, string};
 use super::{Emitter, variables};
@@ -22,9 +23,16 @@ impl Emitter<'_> {
         for block in order.iter().map(|&id| &function.blocks[id]) {
             values.extend(block.params.iter().chain(block.insts.iter().flat_map(|inst| &inst.results)));
         }
-        let mut body =
-            Body { emitter: self, function, values, out: String::from("\n"), location: None, is_cold: false };
-        body.move_to(function.location);
+        let mut body = Body {
+            emitter: self,
+            function,
+            values,
+            hints: FxHashMap::default(),
+            out: String::from("\n"),
+            location: None,
+            is_cold: false,
+        };
+        body.move_to(function.marked_location());
         _ = write!(body.out, "{header} {{");
         let is_debugged = body.emitter.program.machine.has_debug_info && function.location.is_some();
         let hidden = if is_debugged { " POST_TEMPORARY" } else { "" };
@@ -56,6 +64,8 @@ struct Body<'e, 'a> {
     function: &'a Function,
     /// Numbered in order of definition.
     values: IndexSet<Value>,
+    /// What a bool usually is. A C compiler heeds a hint only in the `if` itself.
+    hints: FxHashMap<Value, bool>,
     out: String,
     location: Option<Location>,
     is_cold: bool,
@@ -81,7 +91,7 @@ impl Body<'_, '_> {
     }
 
     fn statement(&mut self, text: &str, location: Option<Location>) {
-        self.move_to(location.filter(|_| self.function.location.is_some()));
+        self.move_to(location.filter(|_| self.function.marked_location().is_some()));
         _ = write!(self.out, "{}  {text}", self.separator());
     }
 
@@ -145,7 +155,15 @@ impl Body<'_, '_> {
                 let (to, from) = (self.name(inst.results[0]), self.name(value));
                 return format!("__builtin_memcpy(&{to}, &{from}, sizeof {to});");
             }
-            Op::Unary(op, value) => self.unary(op, value, result),
+            Op::Unary(op, value) => {
+                let hint = match op {
+                    UnaryOp::Unlikely => Some(false),
+                    UnaryOp::Not => self.hints.get(&value).map(|usual| !usual),
+                    _ => None,
+                };
+                self.hints.extend(hint.map(|usual| (inst.results[0], usual)));
+                self.unary(op, value, result)
+            }
             Op::Binary { op, signed, left, right } => {
                 let signed = signed
                     && matches!(
@@ -204,7 +222,7 @@ impl Body<'_, '_> {
             (UnaryOp::Neg, _) => format!("-{name}"),
             (UnaryOp::Abs, _) => format!("__builtin_fabs{suffix}({name})"),
             (UnaryOp::Sqrt, _) => format!("__builtin_sqrt{suffix}({name})"),
-            (UnaryOp::Unlikely, _) => format!("POST_UNLIKELY({name})"),
+            (UnaryOp::Unlikely, _) => name,
             (_, Scalar::Ptr | Scalar::Ref) => format!("(uintptr_t){name}"),
             (_, _) if result == Scalar::Ptr => format!("(void *)(uintptr_t){name}"),
             (UnaryOp::Convert { signed }, Scalar::F32 | Scalar::F64) => {
@@ -233,7 +251,12 @@ impl Body<'_, '_> {
                 format!("{{ {reads}{writes}goto {target}; }}")
             }
             Terminator::Branch { condition, then, otherwise } => {
-                format!("if ({}) goto {then}; else goto {otherwise};", self.name(*condition))
+                let test = match (self.name(*condition), self.hints.get(condition)) {
+                    (name, Some(true)) => format!("POST_LIKELY({name})"),
+                    (name, Some(false)) => format!("POST_UNLIKELY({name})"),
+                    (name, None) => name,
+                };
+                format!("if ({test}) goto {then}; else goto {otherwise};")
             }
             Terminator::Invoke { callee, args, ok, failed, location } => {
                 at = *location;

@@ -38,7 +38,8 @@ impl Emitter<'_> {
             Data::External(symbol) => return self.runtime_type(symbol),
             Data::Str(bytes, length) => self.literal("post_str_type", &[bytes.len(), *length, 0, 0], bytes),
             Data::Bytes(bytes) => self.literal("post_bytes_type", &[bytes.len()], bytes),
-            Data::Site { location, function } => {
+            Data::Site { symbol: Some(_), .. } if !defines => "external hidden constant [0 x i8]".into(),
+            Data::Site { location, function, symbol } => {
                 let file = self
                     .constant(&format!("{name}.file"), characters(program.files[location.file].as_bytes()));
                 let function = self.constant(&format!("{name}.function"), characters(function.as_bytes()));
@@ -48,7 +49,11 @@ impl Emitter<'_> {
                     field("ptr", function),
                     field("i32", location.line),
                 ];
-                format!("private constant {}", structure(&fields))
+                format!(
+                    "{} constant {}",
+                    if symbol.is_some() { "hidden" } else { "private" },
+                    structure(&fields)
+                )
             }
             Data::Descriptor(descriptor) if defines => {
                 format!("hidden constant {}", self.descriptor(descriptor))

@@ -16,7 +16,8 @@ use crate::ir::{
 impl Emitter<'_> {
     pub(super) fn function(&mut self, id: FuncId) -> String {
         let (program, function) = (self.program, &self.program.functions[id]);
-        let scope = function.location.map(|home| (self.metadata.subprogram(program, function, home), home));
+        let scope =
+            function.marked_location().map(|home| (self.metadata.subprogram(program, function, home), home));
         let linkage = if self.part.visible.contains(&id) { "hidden" } else { "internal" };
         let attributes =
             self.attributes(function) + &scope.map(|(node, _)| format!(" !dbg {node}")).unwrap_or_default();

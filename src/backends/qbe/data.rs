@@ -23,8 +23,11 @@ impl Emitter<'_> {
         let data = &program.data[id];
         let (place, is_new) = self.data.insert_full(data);
         // A bare `d0` would be a register to Arm's assembler.
-        let prefix =
-            if matches!(data, Data::Str(..) | Data::Bytes(_) | Data::Site { .. }) { "literal_" } else { "" };
+        let prefix = if matches!(data, Data::Str(..) | Data::Bytes(_) | Data::Site { symbol: None, .. }) {
+            "literal_"
+        } else {
+            ""
+        };
         let name = format!("${prefix}{}", partition::data_symbol(program, data, place));
         let is_shared = partition::is_shared(data);
         let items = match data {
@@ -34,7 +37,7 @@ impl Emitter<'_> {
                 format!("l 0 $post_str_type {} {length} 0 0, {}", bytes.len(), characters(bytes))
             }
             Data::Bytes(bytes) => format!("l 0 $post_bytes_type {}, {}", bytes.len(), characters(bytes)),
-            Data::Site { location, function } => {
+            Data::Site { location, function, .. } => {
                 self.define(
                     "",
                     &format!("{name}_file"),

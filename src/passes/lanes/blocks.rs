@@ -5,23 +5,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::builder::Builder;
-use super::regions::{Exit, Plan, Region};
-use super::routines;
+use super::columns::{Column, Columns, GROUP, convert};
+use super::regions::{Exit, Plan, Region, Stage};
+use super::{frame, routines};
 use crate::ir::{
-    Address, AliasClass, BinaryOp, FuncId, Function, Inst, Op, Program, Scalar, Slot, Terminator, UnaryOp,
-    Value,
+    Address, BinaryOp, FuncId, Function, Inst, Op, Program, Scalar, Slot, Terminator, UnaryOp, Value,
 };
-
-const MOST_LANES: u32 = 128;
-/// The columns stay in the first cache, and within a small thread's stack.
-const MOST_BYTES: u32 = 24 << 10;
-
-#[derive(Clone, Copy)]
-struct Column {
-    start: Value,
-    scalar: Scalar,
-}
+use crate::passes::builder::Builder;
 
 struct Queue {
     count: Slot,
@@ -33,116 +23,116 @@ struct Queue {
 /// The new function's name for each of the plan's values.
 type Names = FxHashMap<Value, Value>;
 
+/// Where each of the plan's values is kept between loops.
+type Homes = FxHashMap<Value, Column>;
+
+/// The body of a loop over lanes, as it is written.
+struct Lane<'a> {
+    region: &'a Region,
+    lane: Value,
+    names: Names,
+    homes: &'a mut Homes,
+}
+
 struct Emitter<'a> {
     plan: &'a Plan,
     program: &'a mut Program,
+    /// The turn as a function, for the lanes that are set aside.
+    single: FuncId,
     uniform: Names,
-    columns: Vec<Column>,
-    /// Columns that a region has finished with.
-    spare: Vec<Column>,
-    /// The first stop has none.
+    columns: Columns,
+    /// One for each stop. The first has no values, and its lanes are in order.
     queues: Vec<Queue>,
     results: Vec<Column>,
     set_aside: Option<(Column, Slot)>,
 }
 
-/// A bool is as wide as a double, so that a loop has one number of lanes throughout.
-fn held_as(scalar: Scalar) -> Scalar {
-    if scalar == Scalar::Bool { Scalar::I64 } else { scalar }
-}
-
-fn widened(out: &mut Builder, truth: Value) -> Value {
-    out.value(Op::Unary(UnaryOp::Convert { signed: false }, truth), Scalar::I64)
-}
-
-impl Column {
-    fn at(self, index: Value) -> Address {
-        Address {
-            base: self.start,
-            offset: 0,
-            index: Some((index, held_as(self.scalar).bytes(8))),
-            class: AliasClass::LANES,
-        }
-    }
-
-    fn load(self, out: &mut Builder, index: Value) -> Value {
-        let held = out.value(Op::Load(self.at(index)), held_as(self.scalar));
-        if self.scalar == Scalar::Bool { out.is_not_zero(held) } else { held }
-    }
-
-    fn store(self, out: &mut Builder, index: Value, value: Value) {
-        let value = if self.scalar == Scalar::Bool { widened(out, value) } else { value };
-        out.push(Op::Store { address: self.at(index), value, replaces: false }, Vec::new());
-    }
-}
-
-/// `single` is the turn as a function, for the lanes that are set aside.
 pub fn emit(plan: &Plan, turn: &Function, single: FuncId, program: &mut Program) -> Function {
-    let mut out = Builder::like(turn);
-    let uniform = turn.params().iter().copied().zip(out.function.params().iter().copied()).skip(1).collect();
-    let mut emitter = Emitter {
-        plan,
-        program,
-        uniform,
-        columns: Vec::new(),
-        spare: Vec::new(),
-        queues: Vec::new(),
-        results: Vec::new(),
-        set_aside: None,
-    };
-    let mut names = emitter.uniform.clone();
-    plan.shape.uniform.iter().for_each(|inst| emitter.copy(&mut out, inst, &mut names));
-    emitter.uniform = names;
-    emitter.add_queues(&mut out);
-    let (count, width) = (out.count(), out.function.values.push(Scalar::I64));
-    out.while_below(count, |out, start| {
-        let left = out.binary(BinaryOp::Sub, count, start);
-        let condition = out.binary(BinaryOp::Lt, left, width);
-        let lanes = out.value(Op::Select { condition, then: left, otherwise: width }, Scalar::I64);
-        emitter.block(out, start, lanes, single);
-        lanes
-    });
-    let mut function = out.finish();
-    let lanes = (MOST_BYTES / 8 / emitter.columns.len().max(1) as u32 / 16 * 16).clamp(16, MOST_LANES);
-    let reserve = |column: &Column| (Op::Stack(lanes * held_as(column.scalar).bytes(8)), column.start);
-    let first = emitter.columns.iter().map(reserve).chain([(Op::Const(lanes.into()), width)]);
-    function.blocks[Function::ENTRY]
-        .insts
-        .splice(..0, first.map(|(op, result)| Inst { op, results: vec![result], location: None }));
-    function
+    frame::like(turn, |out| {
+        let own = out.function.params().iter().copied();
+        let mut emitter = Emitter {
+            plan,
+            program,
+            single,
+            uniform: turn.params().iter().copied().zip(own).skip(1).collect(),
+            columns: Columns::new(plan.regions.len() > 1),
+            queues: Vec::new(),
+            results: Vec::new(),
+            set_aside: None,
+        };
+        emitter.all_blocks(out);
+    })
+}
+
+fn whole_groups(out: &mut Builder, count: Value) -> Value {
+    let mask = out.int(u64::from(GROUP).wrapping_neg());
+    out.binary(BinaryOp::And, count, mask)
+}
+
+fn least(out: &mut Builder, first: Value, second: Value) -> Value {
+    let is_first = out.binary(BinaryOp::Lt, first, second);
+    out.select(is_first, first, second)
 }
 
 impl Emitter<'_> {
+    fn all_blocks(&mut self, out: &mut Builder) {
+        let mut names = self.uniform.clone();
+        self.plan.shape.uniform.iter().for_each(|inst| self.copy(out, inst, &mut names));
+        self.uniform = names;
+        self.add_queues(out);
+        let (count, width) = (frame::count(out), out.function.values.push(Scalar::I64));
+        let in_lanes = whole_groups(out, count);
+        if let Some(first) = self.queues.first() {
+            let used = least(out, in_lanes, width);
+            out.for_each(used, |out, lane| first.lanes.store(out, lane, lane));
+        }
+        let flags = out.variable();
+        self.read_flags(out, flags);
+        out.while_below(in_lanes, |out, start| {
+            let left = out.binary(BinaryOp::Sub, in_lanes, start);
+            let lanes = least(out, left, width);
+            let lanes = whole_groups(out, lanes);
+            self.block(out, start, lanes, flags);
+            lanes
+        });
+        let rest = out.binary(BinaryOp::Sub, count, in_lanes);
+        out.for_each(rest, |out, at| {
+            let index = out.binary(BinaryOp::Add, in_lanes, at);
+            out.invoke(self.single, frame::with_index(out, index));
+        });
+        self.columns.reserve(out.function, width);
+    }
+
+    /// Only a library's caller can see the floating-point flags, which paths not taken may raise.
+    fn read_flags(&mut self, out: &mut Builder, flags: Slot) {
+        if self.program.machine.is_library {
+            let now = out.value(Op::Primitive(routines::flags(self.program), Vec::new()), Scalar::I64);
+            out.set(flags, now);
+        }
+    }
+
     fn type_of(&self, value: Value) -> Scalar {
         self.plan.shape.flat.values[value]
     }
 
-    fn column(&mut self, out: &mut Builder, scalar: Scalar) -> Column {
-        if let Some(at) = self.spare.iter().position(|column| column.scalar == scalar) {
-            return self.spare.swap_remove(at);
-        }
-        let column = Column { start: out.function.values.push(Scalar::Ptr), scalar };
-        self.columns.push(column);
-        column
-    }
-
     fn columns_for(&mut self, out: &mut Builder, values: &[Value]) -> Vec<Column> {
-        values.iter().map(|&value| self.column(out, self.type_of(value))).collect()
+        values.iter().map(|&value| self.columns.add(out, self.type_of(value))).collect()
     }
 
     fn add_queues(&mut self, out: &mut Builder) {
         let regions = &self.plan.regions;
-        for region in &regions[1..] {
+        for (at, region) in regions.iter().enumerate().filter(|_| regions.len() > 1) {
             let queue = Queue {
                 count: out.variable(),
-                lanes: self.column(out, Scalar::I64),
-                values: self.columns_for(out, &region.inputs),
+                lanes: self.columns.add(out, Scalar::I64),
+                values: self.columns_for(out, if at == 0 { &[] } else { &region.inputs }),
             };
             self.queues.push(queue);
         }
         let way_to = |exit| regions.iter().find_map(|region| region.exits.get(&exit));
         self.results = self.columns_for(out, way_to(Exit::Done).map_or(&[], |way| &way.values));
-        self.set_aside = way_to(Exit::SetAside).map(|_| (self.column(out, Scalar::Bool), out.variable()));
+        self.set_aside =
+            way_to(Exit::SetAside).map(|_| (self.columns.add(out, Scalar::Bool), out.variable()));
     }
 
     fn copy(&self, out: &mut Builder, inst: &Inst, names: &mut Names) {
@@ -154,47 +144,43 @@ impl Emitter<'_> {
         out.push(op, results);
     }
 
-    fn block(&mut self, out: &mut Builder, start: Value, count: Value, single: FuncId) {
-        // Only a library's caller can see the floating-point flags, which paths not taken may raise.
-        let flags = self
-            .program
-            .machine
-            .is_library
-            .then(|| out.value(Op::Primitive(routines::flags(self.program), Vec::new()), Scalar::I64));
+    fn block(&mut self, out: &mut Builder, start: Value, count: Value, flags: Slot) {
         self.set_aside.inspect(|&(_, any)| out.clear(any));
+        self.prefetch(out, start, count);
         self.region(out, 0, start, count);
         let choose = out.label();
         for at in 1..self.plan.regions.len() {
-            let waiting = out.get(self.queues[at - 1].count);
+            let waiting = out.get(self.queues[at].count);
             let has_lanes = out.is_not_zero(waiting);
             out.when(has_lanes, |out| {
-                out.clear(self.queues[at - 1].count);
+                out.clear(self.queues[at].count);
                 self.region(out, at, start, waiting);
                 out.leave(Terminator::Jump(choose, Vec::new()));
             });
         }
-        let raised = match flags {
-            Some(flags) => {
-                out.value(Op::Primitive(routines::restore_flags(self.program), vec![flags]), Scalar::I64)
-            }
-            None => out.int(0),
-        };
+        let mut raised = out.get(flags);
+        if self.program.machine.is_library {
+            raised =
+                out.value(Op::Primitive(routines::restore_flags(self.program), vec![raised]), Scalar::I64);
+        }
         let any = self.set_aside.map_or(raised, |(_, any)| out.get(any));
         let any = out.binary(BinaryOp::Or, any, raised);
         let needs_care = out.is_not_zero(any);
         out.either(needs_care, |out, needs_care| {
             out.for_each(count, |out, lane| {
                 let index = out.binary(BinaryOp::Add, start, lane);
-                let is_redone = if needs_care {
-                    self.is_redone(out, lane, raised)
-                } else {
-                    out.value(Op::Const(0), Scalar::Bool)
-                };
+                if !needs_care {
+                    return self.store(out, lane, index);
+                }
+                let is_redone = self.is_redone(out, lane, raised);
                 out.either(is_redone, |out, is_redone| match is_redone {
-                    true => out.invoke(single, out.with_index(index)),
+                    true => out.invoke(self.single, frame::with_index(out, index)),
                     false => self.store(out, lane, index),
                 });
             });
+            if needs_care {
+                self.read_flags(out, flags);
+            }
         });
     }
 
@@ -220,98 +206,167 @@ impl Emitter<'_> {
         out.value(Op::Select { condition, then, otherwise: is_odd }, Scalar::Bool)
     }
 
-    fn store(&self, out: &mut Builder, lane: Value, index: Value) {
+    /// Where these of the turn's accesses go for an element.
+    fn addresses(&self, out: &mut Builder, accesses: &[Address], index: Value) -> Vec<Address> {
         let (shape, mut names) = (&self.plan.shape, self.uniform.clone());
         names.insert(shape.flat.params()[0], index);
         shape.addressing.iter().for_each(|inst| self.copy(out, inst, &mut names));
-        for (address, column) in shape.stores.iter().zip(&self.results) {
+        let rename = |address: &Address| {
             let index = address.index.map(|(index, stride)| (names[&index], stride));
-            let (address, value) =
-                (Address { base: names[&address.base], index, ..*address }, column.load(out, lane));
+            Address { base: names[&address.base], index, ..*address }
+        };
+        accesses.iter().map(rename).collect()
+    }
+
+    fn store(&self, out: &mut Builder, lane: Value, index: Value) {
+        for (address, column) in
+            self.addresses(out, &self.plan.shape.stores, index).into_iter().zip(&self.results)
+        {
+            let value = column.load(out, lane);
             out.push(Op::Store { address, value, replaces: false }, Vec::new());
         }
     }
 
+    /// The processor cannot foresee accesses that come in bursts, so it is told of the next ones.
+    fn prefetch(&mut self, out: &mut Builder, start: Value, count: Value) {
+        let (shape, next) = (&self.plan.shape, out.binary(BinaryOp::Add, start, count));
+        for (accesses, first) in [(&shape.stores, start), (&shape.loads, next)] {
+            let past = out.binary(BinaryOp::Add, first, count);
+            for (low, high) in
+                self.addresses(out, accesses, first).into_iter().zip(self.addresses(out, accesses, past))
+            {
+                let args = vec![out.location(low), out.location(high)];
+                out.push(Op::Primitive(routines::prefetch(self.program), args), Vec::new());
+            }
+        }
+    }
+
+    /// `count` lanes wait at this stop.
     fn region(&mut self, out: &mut Builder, at: usize, start: Value, count: Value) {
         let region = &self.plan.regions[at];
-        let waiting = at.checked_sub(1).map_or(&[][..], |at| &self.queues[at].values);
-        let mut homes: FxHashMap<Value, Column> =
-            region.inputs.iter().copied().zip(waiting.iter().copied()).collect();
-        let (mut used, needed_after) = (Vec::new(), last_uses(region));
-        let constants: FxHashMap<_, _> = region
-            .stages
-            .iter()
-            .flat_map(|it| &it.insts)
-            .filter(|it| matches!(it.op, Op::Const(_)))
-            .map(|it| (it.results[0], it))
-            .collect();
+        let waiting = self.queues.get(at).map_or(&[][..], |queue| &queue.values).to_vec();
+        let mut homes: Homes = region.inputs.iter().copied().zip(waiting.iter().copied()).collect();
+        let filling = out.int((GROUP - 1).into());
+        let filled = out.binary(BinaryOp::Add, count, filling);
+        let filled = whole_groups(out, filled);
+        let (last_uses, again, mut staying) = (last_uses(region), out.label(), None);
         for (number, stage) in region.stages.iter().enumerate() {
-            let (any, mut arguments) = (out.variable(), Vec::new());
-            out.for_each(count, |out, lane| {
-                let mut names = self.uniform.clone();
+            let counted = out.variable();
+            out.for_each(filled, |out, lane| {
+                let mut body = Lane { region, lane, names: self.uniform.clone(), homes: &mut homes };
                 if at == 0 {
-                    names.insert(region.inputs[0], out.binary(BinaryOp::Add, start, lane));
+                    body.names.insert(region.inputs[0], out.binary(BinaryOp::Add, start, lane));
                 }
-                let fetch = |this: &Self,
-                             out: &mut Builder,
-                             names: &mut Names,
-                             homes: &FxHashMap<Value, Column>,
-                             value: Value| {
-                    if let Some(inst) = constants.get(&value) {
-                        this.copy(out, inst, names);
-                    }
-                    *names.entry(value).or_insert_with(|| homes[&value].load(out, lane))
-                };
-                for inst in &stage.insts {
-                    inst.op.operands(|value| _ = fetch(self, out, &mut names, &homes, value));
-                    self.copy(out, inst, &mut names);
-                }
-                let lasts = |value: &Value| {
-                    needed_after.get(value).is_some_and(|&last| last > number)
-                        && !constants.contains_key(value)
-                };
-                let mut kept: Vec<_> =
-                    stage.insts.iter().flat_map(|inst| &inst.results).copied().filter(lasts).collect();
+                self.stage(out, &mut body, stage, |value| {
+                    last_uses.get(value).is_some_and(|&last| last > number)
+                });
                 if let Some(call) = &stage.call {
-                    let is_wanted = fetch(self, out, &mut names, &homes, call.is_wanted);
-                    let is_wanted = widened(out, is_wanted);
-                    out.update(any, BinaryOp::Or, is_wanted);
-                    kept.extend(&call.args);
-                } else {
-                    let ways =
-                        region.exits.iter().filter(|&(exit, _)| at > 0 || matches!(exit, Exit::Stop(_)));
-                    kept.extend(ways.flat_map(|(_, way)| way.values.iter().chain([&way.is_taken])));
-                }
-                for value in kept {
-                    if !homes.contains_key(&value) {
-                        let (column, own) = (
-                            self.column(out, self.type_of(value)),
-                            fetch(self, out, &mut names, &homes, value),
-                        );
-                        column.store(out, lane, own);
-                        homes.insert(value, column);
-                        used.push(column);
-                    }
-                }
-                arguments.extend(stage.call.iter().flat_map(|call| &call.args).map(|arg| homes[arg].start));
-                if at == 0 && stage.call.is_none() {
-                    self.settle(out, region, lane, true, |out, value| {
-                        fetch(self, out, &mut names, &homes, value)
-                    });
+                    self.tally(out, &mut body, call.is_wanted, counted);
+                } else if number + 1 == region.stages.len() {
+                    self.leave(out, &mut body, at);
+                    staying = self.go_round(out, &mut body, at, counted);
                 }
             });
             if let Some(call) = &stage.call {
-                let results = self.column(out, Scalar::F64);
+                let results = self.columns.add(out, Scalar::F64);
                 homes.insert(call.result, results);
-                used.push(results);
-                let args = [vec![out.get(any), count, results.start], arguments].concat();
+                let mut args = vec![out.get(counted), filled, results.start];
+                args.extend(call.args.iter().map(|arg| homes[arg].start));
                 out.push(Op::Primitive(routines::block_form(call.callee, self.program), args), Vec::new());
+            } else if staying.is_some() {
+                let (quarters, four) = (out.int(4 - region.quarters_before_packing()), out.int(4));
+                let (counted, fewest) = (out.get(counted), out.binary(BinaryOp::Mul, filled, quarters));
+                let counted = out.binary(BinaryOp::Mul, counted, four);
+                let are_many = out.binary(BinaryOp::Lt, fewest, counted);
+                out.when(are_many, |out| out.leave(Terminator::Jump(again, Vec::new())));
             }
         }
-        if self.plan.regions.len() > 1 {
-            out.for_each(count, |out, position| self.pass_on(out, at, position, &homes));
+        if at > 0 && region.exits.keys().any(|exit| !matches!(exit, Exit::Stop(_))) {
+            out.for_each(count, |out, position| {
+                let lane = self.queues[at].lanes.load(out, position);
+                self.settle(out, region, lane, false, |out, value| homes[&value].load(out, position));
+            });
         }
-        self.spare.extend(used);
+        for (&exit, way) in &region.exits {
+            if let Exit::Stop(next) = exit
+                && next != at
+            {
+                let sources: Vec<_> = way.values.iter().map(|value| homes[value]).collect();
+                self.pass_on(out, [at, next], count, homes[&way.is_taken], &sources);
+            }
+        }
+        // Last, since it writes over the columns that the others read.
+        staying.inspect(|&stays| self.pass_on(out, [at, at], count, stays, &waiting));
+        let mut used: Vec<_> =
+            homes.into_values().chain(staying).filter(|it| !waiting.contains(it)).collect();
+        used.sort_by_key(|column| column.start);
+        self.columns.spare.extend(used);
+    }
+
+    /// Computes a stage for one lane, and keeps what `lasts` beyond it.
+    fn stage(&mut self, out: &mut Builder, lane: &mut Lane, stage: &Stage, lasts: impl Fn(&Value) -> bool) {
+        let computed = stage.insts.iter().filter(|inst| !matches!(inst.op, Op::Const(_)));
+        for inst in computed.clone() {
+            inst.op.operands(|value| _ = self.fetch(out, lane, value));
+            self.copy(out, inst, &mut lane.names);
+        }
+        let kept = computed.flat_map(|inst| &inst.results).filter(|value| lasts(value));
+        kept.chain(stage.call.iter().flat_map(|call| &call.args))
+            .for_each(|&value| self.keep(out, lane, value));
+    }
+
+    fn keep(&mut self, out: &mut Builder, lane: &mut Lane, value: Value) {
+        if !lane.homes.contains_key(&value) {
+            let (column, own) = (self.columns.add(out, self.type_of(value)), self.fetch(out, lane, value));
+            column.store(out, lane.lane, own);
+            lane.homes.insert(value, column);
+        }
+    }
+
+    fn tally(&self, out: &mut Builder, lane: &mut Lane, truth: Value, total: Slot) {
+        let truth = self.fetch(out, lane, truth);
+        let one_or_none = convert(out, truth, Scalar::I64);
+        out.update(total, BinaryOp::Add, one_or_none);
+    }
+
+    /// Keeps what a lane takes to another stop. In the first region, where lanes are in order, it also ends.
+    fn leave(&mut self, out: &mut Builder, lane: &mut Lane, at: usize) {
+        let is_kept = |exit: Exit| exit != Exit::Stop(at) && (at > 0 || matches!(exit, Exit::Stop(_)));
+        for (_, way) in lane.region.exits.iter().filter(|&(&exit, _)| is_kept(exit)) {
+            way.values.iter().chain([&way.is_taken]).for_each(|&value| self.keep(out, lane, value));
+        }
+        if at == 0 {
+            self.settle(out, lane.region, lane.lane, true, |out, value| self.fetch(out, lane, value));
+        }
+    }
+
+    /// A lane that comes back to this stop gets its new values in place. Returns the column of those that do.
+    fn go_round(&mut self, out: &mut Builder, lane: &mut Lane, at: usize, total: Slot) -> Option<Column> {
+        let way = lane.region.exits.get(&Exit::Stop(at))?;
+        let (stays, staying) = (self.fetch(out, lane, way.is_taken), self.columns.add(out, Scalar::Bool));
+        let changed = way.values.iter().zip(&lane.region.inputs).filter(|(new, old)| new != old);
+        let choose = |(&new, &old)| {
+            let [then, otherwise] = [new, old].map(|value| self.fetch(out, lane, value));
+            (lane.homes[&old], out.select(stays, then, otherwise))
+        };
+        for (column, value) in Vec::from_iter(changed.map(choose)) {
+            column.store(out, lane.lane, value);
+        }
+        staying.store(out, lane.lane, stays);
+        self.tally(out, lane, way.is_taken, total);
+        Some(staying)
+    }
+
+    /// A constant of an earlier stage is made again, and any other of its values is loaded.
+    fn fetch(&self, out: &mut Builder, lane: &mut Lane, value: Value) -> Value {
+        if !lane.names.contains_key(&value) {
+            let mut insts = lane.region.stages.iter().flat_map(|stage| &stage.insts);
+            match insts.find(|inst| matches!(inst.op, Op::Const(_)) && inst.results[0] == value) {
+                Some(constant) => self.copy(out, constant, &mut lane.names),
+                None => _ = lane.names.insert(value, lane.homes[&value].load(out, lane.lane)),
+            }
+        }
+        lane.names[&value]
     }
 
     /// Notes how a lane has ended. One that goes on is noted too, and again when it does end.
@@ -336,33 +391,29 @@ impl Emitter<'_> {
                 None => out.value(Op::Const(0), Scalar::Bool),
             };
             column.store(out, lane, is_set_aside);
-            let is_set_aside = widened(out, is_set_aside);
+            let is_set_aside = convert(out, is_set_aside, Scalar::I64);
             out.update(any, BinaryOp::Or, is_set_aside);
         }
     }
 
-    /// Writes a lane at the end of every queue that it might join, and lengthens the one that it does join.
-    fn pass_on(&self, out: &mut Builder, at: usize, position: Value, homes: &FxHashMap<Value, Column>) {
-        let region = &self.plan.regions[at];
-        let lane = at.checked_sub(1).map_or(position, |at| self.queues[at].lanes.load(out, position));
-        let fetch = |out: &mut Builder, value: Value| homes[&value].load(out, position);
-        if at > 0 {
-            self.settle(out, region, lane, false, fetch);
-        }
-        // All is read first, since a loop's lanes rejoin the queue that they are in.
-        let mut moves = Vec::new();
-        for (exit, way) in &region.exits {
-            if let Exit::Stop(next) = exit {
-                let values: Vec<_> = way.values.iter().map(|&value| fetch(out, value)).collect();
-                let step = out.value(Op::Load(homes[&way.is_taken].at(position)), Scalar::I64);
-                moves.push((&self.queues[next - 1], values, step));
-            }
-        }
-        for (queue, values, step) in moves {
-            let end = out.get(queue.count);
-            queue.lanes.store(out, end, lane);
-            queue.values.iter().zip(values).for_each(|(column, value)| column.store(out, end, value));
-            out.update(queue.count, BinaryOp::Add, step);
+    /// Appends to one stop's queue the lanes of another that go there.
+    fn pass_on(
+        &mut self,
+        out: &mut Builder,
+        [from, to]: [usize; 2],
+        count: Value,
+        goes: Column,
+        values: &[Column],
+    ) {
+        let (queue, lanes) = (&self.queues[to], self.queues[from].lanes);
+        let moves = queue.values.iter().zip(values).chain([(&queue.lanes, &lanes)]);
+        let moves: Vec<_> = moves.map(|(target, source)| [target.start, source.start]).collect();
+        let end = out.get(queue.count);
+        for some in moves.chunks(routines::PACKED_AT_ONCE) {
+            let mut args = vec![end, count, goes.start];
+            args.extend(some.iter().cycle().take(routines::PACKED_AT_ONCE).flatten());
+            let length = out.value(Op::Primitive(routines::pack(self.program), args), Scalar::I64);
+            out.set(queue.count, length);
         }
     }
 }

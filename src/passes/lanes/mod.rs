@@ -6,17 +6,18 @@
 //! done is set aside, and its turn is called afterwards.
 
 mod blocks;
-mod builder;
+mod columns;
+mod cuts;
 mod flatten;
+mod frame;
 mod regions;
 mod routines;
 mod shape;
 
 use super::{simplify, ssa};
 use crate::ir::{BinaryOp, FuncId, Function, InstructionSet, Op, Program, Scalar, Terminator};
-use builder::Builder;
 
-pub use routines::use_own_mathematics;
+pub use routines::{runtime_files, use_own_mathematics};
 
 /// In operations. A turn with fewer, and no call, waits for memory whatever the instructions.
 const WORTH_WIDENING: usize = 12;
@@ -71,22 +72,22 @@ fn finish(mut function: Function, program: &Program) -> Function {
 }
 
 fn plain_loop(turn: &Function) -> Function {
-    let mut out = Builder::like(turn);
-    out.for_each(out.count(), |out, index| out.inline(turn, &out.with_index(index)));
-    out.finish()
+    frame::like(turn, |out| {
+        out.for_each(frame::count(out), |out, index| out.inline(turn, &frame::with_index(out, index)));
+    })
 }
 
 /// `versions` are in the order of `post_vector_level`.
 fn dispatch(turn: &Function, versions: [FuncId; 3], program: &mut Program) -> Function {
-    let mut out = Builder::like(turn);
-    let level = out.value(Op::Primitive(routines::level(program), Vec::new()), Scalar::I64);
-    for (at, version) in versions.into_iter().enumerate() {
-        let own = out.int(at as u64);
-        let is_chosen = out.binary(BinaryOp::Eq, level, own);
-        out.when(is_chosen, |out| {
-            out.invoke(version, out.with_index(out.count()));
-            out.leave(Terminator::Return(Vec::new()));
-        });
-    }
-    out.finish()
+    frame::like(turn, |out| {
+        let level = out.value(Op::Primitive(routines::level(program), Vec::new()), Scalar::I64);
+        for (at, version) in versions.into_iter().enumerate() {
+            let own = out.int(at as u64);
+            let is_chosen = out.binary(BinaryOp::Eq, level, own);
+            out.when(is_chosen, |out| {
+                out.invoke(version, out.function.params().to_vec());
+                out.leave(Terminator::Return(Vec::new()));
+            });
+        }
+    })
 }

@@ -4,12 +4,13 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::routines;
 use super::shape::Shape;
+use super::{cuts, routines};
 use crate::ids::Table;
 use crate::ir::{BlockId, Inst, Op, PrimitiveId, Program, Scalar, Terminator, UnaryOp, Value};
 
 const MOST_OPERATIONS: usize = 2500;
+const SHORT_TURN: usize = 24;
 
 pub struct Plan {
     pub shape: Shape,
@@ -20,7 +21,7 @@ pub struct Plan {
 pub struct Region {
     /// What a lane brings.
     pub inputs: Vec<Value>,
-    /// A call is made for all lanes at once, between two loops.
+    /// Each is a loop. A call is made for all lanes at once, between two loops.
     pub stages: Vec<Stage>,
     pub exits: IndexMap<Exit, Way>,
 }
@@ -56,6 +57,19 @@ pub struct Way {
 struct Edge {
     is_taken: Value,
     values: Vec<Option<Value>>,
+}
+
+impl Region {
+    /// Of a loop's lanes, the quarters that must have left it before the rest are packed. Until then those that
+    /// have left repeat their last turn, which costs less than packing unless the turn is long.
+    pub fn quarters_before_packing(&self) -> u64 {
+        let insts = self.stages.iter().flat_map(|stage| &stage.insts);
+        match insts.filter(|inst| !matches!(inst.op, Op::Const(_))).count() {
+            _ if self.stages.iter().any(|stage| stage.call.is_some()) => 1,
+            0..=SHORT_TURN => 3,
+            _ => 2,
+        }
+    }
 }
 
 impl Plan {
@@ -229,7 +243,8 @@ impl Converter<'_> {
                 Way { is_taken, values: values.into_iter().zip(wanted).map(or_zero).collect() },
             );
         }
-        Some(Region { inputs, stages: self.stages, exits })
+        let stages = self.stages.into_iter().flat_map(|stage| cuts::cut(stage, self.types)).collect();
+        Some(Region { inputs, stages, exits })
     }
 
     /// Returns its results.

@@ -16,6 +16,7 @@ pub struct Shape {
     pub uniform: Vec<Inst>,
     /// What the addresses need that does depend on it.
     pub addressing: Vec<Inst>,
+    pub loads: Vec<Address>,
     pub stores: Vec<Address>,
     /// A lane that comes to any other block is set aside.
     pub is_usable: Table<BlockId, bool>,
@@ -39,6 +40,7 @@ impl Shape {
             flat,
             uniform: Vec::new(),
             addressing: Vec::new(),
+            loads: Vec::new(),
             stores: Vec::new(),
             is_usable,
             stops: Vec::new(),
@@ -115,7 +117,8 @@ impl Shape {
                         stored.push(value);
                     }
                     // An operand's element, or a module's variable: both are there on every path.
-                    Op::Load(_) if is_given && !has_reference => {
+                    Op::Load(address) if is_given && !has_reference => {
+                        self.loads.extend(varies.then_some(address));
                         if varies { &mut loads } else { &mut self.uniform }.push(inst)
                     }
                     _ if is_given && is_harmless(&inst, &self.flat.values) => {

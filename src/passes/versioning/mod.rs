@@ -2,7 +2,6 @@
 //! can fail in any turn. Otherwise the original runs, so an error comes at the same turn as ever.
 
 mod guard;
-mod loops;
 mod plan;
 mod ranges;
 
@@ -10,8 +9,8 @@ use super::copies::Copier;
 use super::definitions::Definitions;
 use super::effects::Effects;
 use super::fold::Replacements;
+use super::loops::{Loop, Loops};
 use crate::ir::{Function, Heat, Inst, Op, Program, Terminator};
-use loops::Loop;
 use plan::Plan;
 
 /// In instructions. A larger loop gains too little for the time that compiling it twice takes.
@@ -20,7 +19,7 @@ const LARGEST: usize = 400;
 /// Blocks must be in reverse postorder. If it returns true, `simplify` must clear away what is unused.
 pub fn version_loops(function: &mut Function, program: &Program, effects: &Effects) -> bool {
     let heat = program.block_heat(function);
-    let mut loops = loops::innermost(function);
+    let mut loops = Loops::new(function).innermost();
     loops.retain(|found| {
         let size: usize = found.blocks.iter().map(|&id| function.blocks[id].insts.len()).sum();
         heat[found.header()] == Heat::InLoop && size <= LARGEST
@@ -55,6 +54,7 @@ fn add_version(function: &mut Function, found: &Loop, plan: Plan, copier: &mut C
     }
     let mut hoisted = Replacements::default();
     plan.hoisted.iter().for_each(|&(load, early)| hoisted.insert(copy.values[&load], early));
+    let zeros: Vec<_> = plan.zeros.iter().map(|sign| copy.values[sign]).collect();
     let exact: Vec<_> = plan.exact.iter().map(|flag| copy.values[flag]).collect();
     for id in &found.blocks {
         let block = &mut function.blocks[copy.blocks[id]];
@@ -65,6 +65,9 @@ fn add_version(function: &mut Function, found: &Loop, plan: Plan, copier: &mut C
             {
                 block.insts.push(Inst { op: Op::Const(0), results: inst.results.split_off(1), ..inst });
                 inst.op = Op::Binary { op, signed: true, left, right };
+            }
+            if inst.results.iter().any(|result| zeros.contains(result)) {
+                inst.op = Op::Const(0);
             }
             block.insts.push(inst);
         }

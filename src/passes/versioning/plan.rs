@@ -3,12 +3,12 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::guard::Guard;
-use super::loops::Loop;
 use super::ranges::Ranges;
 use crate::ir::{
     Address, AliasClass, BinaryOp, BlockId, Function, Inst, Op, Scalar, Terminator, UnaryOp, Value,
 };
 use crate::passes::definitions::{Condition, Definitions};
+use crate::passes::loops::Loop;
 
 pub struct Plan {
     /// The guard's first block, and the one that it reaches when every test has passed.
@@ -18,6 +18,8 @@ pub struct Plan {
     pub decided: Vec<(BlockId, bool)>,
     /// The flags of operations that cannot overflow.
     pub exact: Vec<Value>,
+    /// What would be added to an index that is negative, where none is.
+    pub zeros: Vec<Value>,
     /// Loads, each with the guard's.
     pub hoisted: Vec<(Value, Value)>,
 }
@@ -79,10 +81,19 @@ pub fn plan(
         loads: Vec::new(),
         checked: FxHashSet::default(),
         flagged: FxHashMap::default(),
-        plan: Plan { entry, passed: entry, decided: Vec::new(), exact: Vec::new(), hoisted: Vec::new() },
+        plan: Plan {
+            entry,
+            passed: entry,
+            decided: Vec::new(),
+            exact: Vec::new(),
+            zeros: Vec::new(),
+            hoisted: Vec::new(),
+        },
         gain: 0,
     };
     found.blocks.iter().for_each(|&id| planner.visit(id));
+    // Of those that are computed past the loop's test.
+    planner.plan.zeros.retain(|value| planner.ranges.zeros.contains(value));
     (planner.gain >= LEAST_GAIN).then_some(Plan { passed: planner.ranges.guard.current, ..planner.plan })
 }
 
@@ -103,6 +114,11 @@ impl Planner<'_> {
         }
         for inst in &block.insts {
             self.hoist(inst, if always { safety } else { Safety::Unsafe });
+            if matches!(inst.op, Op::Binary { op: BinaryOp::And, .. })
+                && self.ranges.is_ranged(inst.results[0])
+            {
+                self.plan.zeros.push(inst.results[0]);
+            }
             if let Op::Overflowing(op, ..) = inst.op
                 && (always || op != BinaryOp::Mul)
                 && self.ranges.is_ranged(inst.results[0])

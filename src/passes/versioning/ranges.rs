@@ -5,9 +5,13 @@
 use rustc_hash::FxHashMap;
 
 use super::guard::Guard;
-use super::loops::Loop;
-use crate::ir::{BinaryOp, Op, Scalar, Terminator, Value};
+use crate::ir::{BinaryOp, BlockId, Op, Scalar, Terminator, Value};
 use crate::passes::definitions::Definitions;
+use crate::passes::loops::Loop;
+
+/// A loop whose counter has less far to go is quicker with its checks than with the guard, unless the guard
+/// is computed at compile time.
+const FEWEST_TURNS: i64 = 6;
 
 #[derive(Clone, Copy)]
 pub struct Range {
@@ -19,6 +23,8 @@ pub struct Range {
 #[derive(Clone, Copy)]
 struct Counter {
     first: Value,
+    /// Whether `first` is a constant.
+    fixed: bool,
     step: Step,
 }
 
@@ -38,6 +44,8 @@ enum Rule {
     /// A division or a shift by a constant, which keeps order.
     Scaled(BinaryOp, Value, i64),
     Masked(Value),
+    /// `extent & (index >> 63)`, which an array adds to an index. The guard rules out a negative one.
+    Wrap(Value),
 }
 
 pub struct Ranges<'a> {
@@ -47,6 +55,8 @@ pub struct Ranges<'a> {
     pub inner: FxHashMap<Value, Option<Value>>,
     /// Parameters that receive one value only, once the checks are gone.
     pub aliases: FxHashMap<Value, Value>,
+    /// The values that the guard has shown to be zero.
+    pub zeros: Vec<Value>,
     counters: FxHashMap<Value, Counter>,
     /// Counted from zero. It is known from the loop's test on, and ranges hold only past that test.
     last_turn: Option<Value>,
@@ -64,6 +74,7 @@ impl<'a> Ranges<'a> {
             guard,
             definitions,
             aliases: FxHashMap::default(),
+            zeros: Vec::new(),
             counters: FxHashMap::default(),
             last_turn: None,
             rules: FxHashMap::default(),
@@ -85,7 +96,11 @@ impl<'a> Ranges<'a> {
                 && nexts.all(|other| other == Some(next))
                 && let Some(step) = self.step(param, next)
             {
-                self.counters.insert(param, Counter { first, step });
+                let is_constant = |&entry: &BlockId| {
+                    self.definitions.constant(function.blocks[entry].terminator.operands()[at]).is_some()
+                };
+                self.counters
+                    .insert(param, Counter { first, fixed: found.entries.iter().all(is_constant), step });
             }
         }
     }
@@ -127,15 +142,18 @@ impl<'a> Ranges<'a> {
     }
 
     /// Learns the number of turns from a test that each must pass: `left op right`, for `<`, `<=` or `!=`.
-    /// The guard then requires at least one turn.
+    /// The guard then requires some turns.
     pub fn count_turns(&mut self, mut left: Value, op: BinaryOp, mut right: Value) -> bool {
         let falls = |counter: &Counter| matches!(counter.step, Step::Constant(..0));
         if op == BinaryOp::Ne && self.counters.get(&left).is_some_and(falls) {
             (left, right) = (right, left);
         }
         let side = |value| {
-            let fixed = || Some(Counter { first: self.invariant(value)?, step: Step::Constant(0) });
-            self.counters.get(&self.resolve(value)).copied().or_else(fixed)
+            let still = || {
+                let fixed = self.definitions.constant(value).is_some();
+                Some(Counter { first: self.invariant(value)?, fixed, step: Step::Constant(0) })
+            };
+            self.counters.get(&self.resolve(value)).copied().or_else(still)
         };
         let (None, Some(low), Some(high)) = (self.last_turn, side(left), side(right)) else { return false };
         match (low.step, high.step) {
@@ -153,7 +171,8 @@ impl<'a> Ranges<'a> {
         self.guard.require_at_least(closing, 1);
         let strictness = i64::from(op != BinaryOp::Le);
         let gap = self.guard.exact(BinaryOp::Sub, high.first, low.first);
-        self.guard.require_at_least(gap, strictness);
+        let is_fixed = [low.fixed, high.fixed] == [true; 2];
+        self.guard.require_at_least(gap, if is_fixed { strictness } else { FEWEST_TURNS });
         let strictness = self.guard.integer(strictness);
         let room = self.guard.signed(BinaryOp::Sub, gap, strictness);
         let last_turn = self.guard.signed(BinaryOp::Div, room, closing);
@@ -200,7 +219,12 @@ impl<'a> Ranges<'a> {
         let constants = [left, right].map(|operand| self.definitions.constant(operand));
         match (op, constants) {
             (BinaryOp::Mul | BinaryOp::And, [Some(..0), _] | [_, Some(..0)]) => None,
-            (BinaryOp::And, _) => self.invariant(right).map(Rule::Masked),
+            (BinaryOp::And, _) => match self.arithmetic(self.resolve(right)) {
+                Some((BinaryOp::Shr, index, by)) if self.definitions.constant(by) == Some(63) => {
+                    self.rule(index).map(|_| Rule::Wrap(index))
+                }
+                _ => self.invariant(right).map(Rule::Masked),
+            },
             (BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul, _) => {
                 self.rule(left).and(self.rule(right)).map(|_| Rule::Arithmetic(op, left, right))
             }
@@ -225,6 +249,13 @@ impl<'a> Ranges<'a> {
                 let (Range { low, high }, by) = (self.range(value), self.guard.integer(by));
                 Range { low: self.guard.signed(op, low, by), high: self.guard.signed(op, high, by) }
             }
+            Rule::Wrap(index) => {
+                let least = self.range(index).low;
+                self.guard.require_at_least(least, 0);
+                self.zeros.push(value);
+                let zero = self.guard.integer(0);
+                Range { low: zero, high: zero }
+            }
             Rule::Masked(mask) => {
                 self.guard.require_at_least(mask, 0);
                 Range { low: self.guard.integer(0), high: mask }
@@ -233,7 +264,7 @@ impl<'a> Ranges<'a> {
         *self.ranges.entry(value).or_insert(range)
     }
 
-    fn counter_range(&mut self, Counter { first, step }: Counter) -> Range {
+    fn counter_range(&mut self, Counter { first, step, .. }: Counter) -> Range {
         let amount = self.step_value(step);
         let last = self.value_in_turn(first, amount, self.last_turn.expect("the caller found it ranged"));
         match step {

@@ -200,9 +200,9 @@ def text(xs: list[int], a: int, b: int) -> None:
 def attempt(name: str, loop: Callable[[list[int], int, int], None]) -> None:
     digest = 0
     failures = 0
-    for a in range(-8, 9):
-        for b in range(-8, 9):
-            shared[:] = [3, 1, 4, 1, 5, 9]
+    for a in range(-14, 15):
+        for b in range(-14, 15):
+            shared[:] = [3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8]
             outcome = ""
             try:
                 loop(shared, a, b)
@@ -232,11 +232,11 @@ def near_the_limit(start: int, factor: int) -> None:
 
 
 def counter_at_the_limit(step: int) -> None:
-    seen = [0] * 8
-    i = LARGEST - 4
+    seen = [0] * 16
+    i = LARGEST - 12
     try:
         while i < LARGEST:
-            seen[i - (LARGEST - 4)] += 1
+            seen[i - (LARGEST - 12)] += 1
             i = checked(i + step)
     except OverflowError:
         print("overflow", end=" ")

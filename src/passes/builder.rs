@@ -1,38 +1,22 @@
-//! Writes a function with a turn's parameters, in loops and conditions. Variables are slots.
+//! Writes straight code, loops and conditions into a function. Variables are slots.
 
+use super::inline;
 use crate::ir::{
-    BinaryOp, BlockId, FuncId, Function, Heat, Inlining, Inst, Op, Scalar, Slot, Terminator, Value,
+    Address, BinaryOp, BlockId, FuncId, Function, Inst, Op, Scalar, Slot, Terminator, UnaryOp, Value,
 };
-use crate::passes::inline;
 
-pub struct Builder {
-    pub function: Function,
+pub struct Builder<'a> {
+    pub function: &'a mut Function,
     current: BlockId,
-    unwind: BlockId,
 }
 
-impl Builder {
-    pub fn like(turn: &Function) -> Self {
-        let mut function = Function::new(turn.symbol.clone(), turn.unit);
-        (function.inlining, function.heat) = (Inlining::Never, Heat::Repeated);
-        let params = turn.params().iter().map(|&param| function.values.push(turn.values[param]));
-        function.blocks[Function::ENTRY].params = params.collect();
-        let unwind = function.add_block(Vec::new(), Terminator::Unwind);
-        Self { function, current: Function::ENTRY, unwind }
-    }
-
-    pub fn finish(mut self) -> Function {
-        self.leave(Terminator::Return(Vec::new()));
-        self.function
-    }
-
-    pub fn count(&self) -> Value {
-        self.function.params()[0]
-    }
-
-    /// The parameters, with this in place of the count.
-    pub fn with_index(&self, index: Value) -> Vec<Value> {
-        [&[index], &self.function.params()[1..]].concat()
+impl Builder<'_> {
+    /// Adds code at the end of a block. The block's terminator follows that code.
+    pub fn extend(function: &mut Function, block: BlockId, write: impl FnOnce(&mut Builder)) {
+        let terminator = std::mem::take(&mut function.blocks[block].terminator);
+        let mut out = Builder { function, current: block };
+        write(&mut out);
+        out.function.blocks[out.current].terminator = terminator;
     }
 
     pub fn push(&mut self, op: Op, results: Vec<Value>) {
@@ -54,6 +38,22 @@ impl Builder {
         self.value(Op::Binary { op, signed: true, left, right }, scalar)
     }
 
+    pub fn select(&mut self, condition: Value, then: Value, otherwise: Value) -> Value {
+        self.value(Op::Select { condition, then, otherwise }, self.function.values[then])
+    }
+
+    /// An address as a number.
+    pub fn location(&mut self, address: Address) -> Value {
+        let base = self.value(Op::Unary(UnaryOp::Convert { signed: false }, address.base), Scalar::I64);
+        let mut offset = self.int(address.offset.into());
+        if let Some((index, stride)) = address.index {
+            let stride = self.int(stride.into());
+            let distance = self.binary(BinaryOp::Mul, index, stride);
+            offset = self.binary(BinaryOp::Add, offset, distance);
+        }
+        self.binary(BinaryOp::Add, base, offset)
+    }
+
     pub fn is_not_zero(&mut self, value: Value) -> Value {
         let zero = self.int(0);
         self.binary(BinaryOp::Ne, value, zero)
@@ -68,26 +68,43 @@ impl Builder {
 
     pub fn clear(&mut self, slot: Slot) {
         let zero = self.int(0);
-        self.push(Op::Set(slot, zero), Vec::new());
+        self.set(slot, zero);
+    }
+
+    pub fn set(&mut self, slot: Slot, value: Value) {
+        self.push(Op::Set(slot, value), Vec::new());
     }
 
     pub fn get(&mut self, slot: Slot) -> Value {
-        self.value(Op::Get(slot), Scalar::I64)
+        self.value(Op::Get(slot), self.function.slots[slot])
     }
 
     pub fn update(&mut self, slot: Slot, op: BinaryOp, operand: Value) {
         let old = self.get(slot);
         let new = self.binary(op, old, operand);
-        self.push(Op::Set(slot, new), Vec::new());
+        self.set(slot, new);
     }
 
-    fn block(&mut self) -> BlockId {
+    /// One to jump to, and to `resume` later.
+    pub fn block(&mut self) -> BlockId {
         self.function.add_block(Vec::new(), Terminator::Unreachable)
     }
 
     fn end(&mut self, terminator: Terminator, next: BlockId) {
         self.function.blocks[self.current].terminator = terminator;
         self.current = next;
+    }
+
+    /// What was being written must have been left.
+    pub fn resume(&mut self, block: BlockId) {
+        self.current = block;
+    }
+
+    pub fn require(&mut self, condition: Value, wanted: bool, failed: BlockId) {
+        let (next, away) =
+            (self.block(), self.function.add_block(Vec::new(), Terminator::Jump(failed, Vec::new())));
+        let (then, otherwise) = if wanted { (next, away) } else { (away, next) };
+        self.end(Terminator::Branch { condition, then, otherwise }, next);
     }
 
     /// What follows is not reached.
@@ -142,8 +159,8 @@ impl Builder {
     }
 
     pub fn inline(&mut self, callee: &Function, args: &[Value]) {
-        let after = self.block();
-        let entry = inline::copy_body(&mut self.function, callee, after, Some(self.unwind), None);
+        let (after, unwind) = (self.block(), self.function.add_block(Vec::new(), Terminator::Unwind));
+        let entry = inline::copy_body(self.function, callee, after, Some(unwind), None);
         self.end(Terminator::Jump(entry, args.to_vec()), after);
     }
 }
