@@ -9,7 +9,7 @@
 #include <errno.h>
 #include <time.h>
 
-enum { NANOSECONDS = 1000000000, FIRST_YEAR = 1900 };
+enum { NANOSECONDS = 1000000000 };
 
 static bool read_clock(int64_t clock, struct timespec *now) {
 #ifdef __wasi__
@@ -17,6 +17,11 @@ static bool read_clock(int64_t clock, struct timespec *now) {
     enum { LAST_CLOCK = 7 };
     return clock >= 0 && clock <= LAST_CLOCK &&
            clock_gettime(clock == POST_CLOCK_REAL ? CLOCK_REALTIME : CLOCK_MONOTONIC, now) == 0;
+#elif defined(__APPLE__)
+    /* In the order of Linux's numbers. CPython's monotonic clock stops while the system sleeps. */
+    static const clockid_t clocks[] = {CLOCK_REALTIME, CLOCK_UPTIME_RAW, CLOCK_PROCESS_CPUTIME_ID,
+                                       CLOCK_THREAD_CPUTIME_ID, CLOCK_MONOTONIC_RAW};
+    return (uint64_t)clock < sizeof clocks / sizeof *clocks && clock_gettime(clocks[clock], now) == 0;
 #else
     return clock == (clockid_t)clock && clock_gettime((clockid_t)clock, now) == 0;
 #endif
@@ -39,7 +44,7 @@ void post_clock_sleep(int64_t nanoseconds) {
     }
 }
 
-post_object *post_clock_split(int64_t seconds, bool local, post_object *fields) {
+post_object *post_clock_split_into(int64_t seconds, bool local, int64_t *field) {
     time_t time = seconds;
     struct tm parts;
     if (local) {
@@ -48,34 +53,12 @@ post_object *post_clock_split(int64_t seconds, bool local, post_object *fields) 
     if ((local ? localtime_r(&time, &parts) : gmtime_r(&time, &parts)) == NULL) {
         return NULL;
     }
-    int64_t *field = (void *)post_item_data(fields);
-    field[POST_TIME_YEAR] = (int64_t)parts.tm_year + FIRST_YEAR;
-    field[POST_TIME_MONTH] = parts.tm_mon + 1;
-    field[POST_TIME_DAY] = parts.tm_mday;
-    field[POST_TIME_HOUR] = parts.tm_hour;
-    field[POST_TIME_MINUTE] = parts.tm_min;
-    field[POST_TIME_SECOND] = parts.tm_sec;
-    field[POST_TIME_WEEKDAY] = (parts.tm_wday + 6) % 7;
-    field[POST_TIME_YEARDAY] = parts.tm_yday + 1;
-    field[POST_TIME_DAYLIGHT] = parts.tm_isdst;
-    field[POST_TIME_OFFSET] = parts.tm_gmtoff;
+    post_store_time(field, &parts, parts.tm_gmtoff);
+#ifdef __APPLE__
+    const char *zone = parts.tm_zone;
+#else
     /* glibc's name for the universal zone; musl has another. */
     const char *zone = local ? parts.tm_zone : "GMT";
+#endif
     return post_str_from_system(zone, strlen(zone));
-}
-
-int64_t post_clock_join(const post_object *fields) {
-    const int64_t *field = (const void *)post_item_data(fields);
-    struct tm parts = {
-        .tm_year = (int)(field[POST_TIME_YEAR] - FIRST_YEAR),
-        .tm_mon = (int)(field[POST_TIME_MONTH] - 1),
-        .tm_mday = (int)field[POST_TIME_DAY],
-        .tm_hour = (int)field[POST_TIME_HOUR],
-        .tm_min = (int)field[POST_TIME_MINUTE],
-        .tm_sec = (int)field[POST_TIME_SECOND],
-        .tm_isdst = (int)field[POST_TIME_DAYLIGHT],
-        .tm_wday = -1, /* stays so on failure; a result of -1 may be a real time */
-    };
-    time_t seconds = mktime(&parts);
-    return parts.tm_wday < 0 ? INT64_MIN : seconds;
 }

@@ -6,13 +6,9 @@
 #define _FILE_OFFSET_BITS 64
 #include "post_io.h"
 
+#include "post_descriptor.h"
 #include "post_platform.h"
 #include "post_text.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { BUFFER_SIZE = 8192, FLUSH_LINES_ON_TERMINAL = -1 };
 
@@ -50,7 +46,7 @@ static void unlock_files(void) { __atomic_store_n(&files_locked, 0, __ATOMIC_REL
 static int64_t result_of(int64_t value) { return value < 0 ? -errno : value; }
 
 int64_t post_file_open(const post_object *path, int64_t access) {
-    int flags = O_CLOEXEC;
+    int flags = 0;
     if (access & POST_OPEN_WRITE) {
         flags |= access & POST_OPEN_READ ? O_RDWR : O_WRONLY;
     } else {
@@ -62,67 +58,28 @@ int64_t post_file_open(const post_object *path, int64_t access) {
     flags |= access & POST_OPEN_EXCLUSIVE ? O_EXCL : 0;
     int64_t descriptor;
     do {
-        descriptor = result_of(open((const char *)post_bytes_data(path), flags, 0666));
+        descriptor = result_of(post_descriptor_open((const char *)post_bytes_data(path), flags, 0666));
     } while (descriptor == -EINTR);
     if (descriptor < 0) {
         return descriptor;
     }
     int64_t problem = post_file_check(descriptor);
     if (problem < 0) {
-        close((int)descriptor);
+        post_descriptor_close((int)descriptor);
         return problem;
     }
     return descriptor;
 }
 
 int64_t post_file_check(int64_t descriptor) {
-    struct stat status;
-    if (descriptor != (int)descriptor) {
-        return -EBADF;
-    }
-    if (fstat((int)descriptor, &status) < 0) {
-        return -errno;
-    }
-    return S_ISDIR(status.st_mode) ? -EISDIR : 0;
-}
-
-static const char *error_text(int code) {
-    /* Those that musl words differently. */
-    static const struct {
-        uint8_t code;
-        char text[39];
-    } wordings[] = {
-        {EIO, "Input/output error"},
-        {ENOMEM, "Cannot allocate memory"},
-        {EBUSY, "Device or resource busy"},
-        {EXDEV, "Invalid cross-device link"},
-        {EMFILE, "Too many open files"},
-        {ENOTTY, "Inappropriate ioctl for device"},
-        {ESPIPE, "Illegal seek"},
-        {EDOM, "Numerical argument out of domain"},
-        {ERANGE, "Numerical result out of range"},
-        {ENAMETOOLONG, "File name too long"},
-        {ELOOP, "Too many levels of symbolic links"},
-        {EOVERFLOW, "Value too large for defined data type"},
-        {ENOTSUP, "Operation not supported"},
-        {ETIMEDOUT, "Connection timed out"},
-        {EDQUOT, "Disk quota exceeded"},
-    };
-    for (size_t index = 0; index < sizeof wordings / sizeof *wordings; index++) {
-        if (wordings[index].code == code) {
-            return wordings[index].text;
-        }
-    }
-    return strerror(code);
-}
-
-POST_COLD post_object *post_error_text(int64_t code) {
-    const char *text = error_text((int)code);
-    return post_str_from_utf8(text, strlen(text));
+    return descriptor != (int)descriptor ? -EBADF : result_of(post_descriptor_check((int)descriptor));
 }
 
 /* The errors of write(2). Every program links these, and few need the C library's whole table. */
 POST_COLD static const char *write_error_text(int code) {
+#if defined(_WIN32) || defined(__APPLE__)
+    return strerror(code);
+#else
     switch (code) {
     case EPERM:
         return "Operation not permitted";
@@ -147,6 +104,7 @@ POST_COLD static const char *write_error_text(int code) {
     default:
         return "Write failed";
     }
+#endif
 }
 
 POST_COLD post_object *post_write_error_text(int64_t code) {
@@ -215,7 +173,7 @@ int64_t post_stream_descriptor(const post_object *object) {
 }
 
 bool post_stream_is_terminal(const post_object *object) {
-    return isatty(((const stream *)object)->descriptor) == 1;
+    return post_descriptor_is_terminal(((const stream *)object)->descriptor);
 }
 
 int64_t post_stream_flush_policy(post_object *object) {
@@ -233,7 +191,7 @@ void post_stream_set_flush_policy(post_object *object, int64_t policy) {
 /* Leaves in `*size` how much was not written. */
 POST_SMALL static int64_t write_all(int descriptor, const uint8_t *data, size_t *size) {
     while (*size > 0) {
-        int64_t written = result_of(write(descriptor, data, *size));
+        int64_t written = result_of(post_descriptor_write(descriptor, data, *size));
         if (written >= 0) {
             data += written;
             *size -= (size_t)written;
@@ -257,7 +215,7 @@ POST_SMALL int64_t post_stream_flush(post_object *object) {
 /* Gives back what was read ahead, so that the descriptor is where the program believes. */
 static void unread(stream *self) {
     if (self->end > self->start) {
-        lseek(self->descriptor, -(off_t)(self->end - self->start), SEEK_CUR);
+        post_descriptor_seek(self->descriptor, -(int64_t)(self->end - self->start), SEEK_CUR);
     }
     self->start = self->end = 0;
 }
@@ -332,7 +290,7 @@ POST_COLD int64_t post_stream_close(post_object *object) {
         return 0;
     }
     int64_t result = post_stream_flush(object);
-    if (self->owned && close(self->descriptor) < 0 && errno != EINTR && result == 0) {
+    if (self->owned && post_descriptor_close(self->descriptor) < 0 && errno != EINTR && result == 0) {
         result = -errno;
     }
     self->descriptor = -1;
@@ -373,7 +331,7 @@ int64_t post_stream_seek(post_object *object, int64_t offset, int64_t whence) {
     if (__builtin_sub_overflow(offset, ahead, &offset)) {
         return -EINVAL;
     }
-    result = result_of(lseek(self->descriptor, offset, (int)whence));
+    result = result_of(post_descriptor_seek(self->descriptor, offset, (int)whence));
     if (result >= 0) {
         self->start = self->end = 0;
     }
@@ -382,7 +340,7 @@ int64_t post_stream_seek(post_object *object, int64_t offset, int64_t whence) {
 
 int64_t post_stream_tell(post_object *object) {
     stream *self = (stream *)object;
-    int64_t position = result_of(lseek(self->descriptor, 0, SEEK_CUR));
+    int64_t position = result_of(post_descriptor_seek(self->descriptor, 0, SEEK_CUR));
     if (position < 0) {
         return position;
     }
@@ -396,7 +354,7 @@ int64_t post_stream_truncate(post_object *object, int64_t size) {
         return result;
     }
     unread(self);
-    return result_of(ftruncate(self->descriptor, size));
+    return result_of(post_descriptor_truncate(self->descriptor, size));
 }
 
 int64_t post_stream_fill(post_object *object) {
@@ -417,7 +375,7 @@ int64_t post_stream_fill(post_object *object) {
         self->end = kept;
     }
     do {
-        result = result_of(read(self->descriptor, self->data + kept, self->capacity - kept));
+        result = result_of(post_descriptor_read(self->descriptor, self->data + kept, self->capacity - kept));
     } while (result == -EINTR);
     if (result > 0) {
         self->end += (size_t)result;

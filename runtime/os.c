@@ -17,6 +17,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <crt_externs.h>
+#include <pwd.h>
+#define environ (*_NSGetEnviron())
+#define st_atim st_atimespec
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
 static const char *text_of(const post_object *bytes) {
     return (const char *)post_bytes_data(bytes);
 }
@@ -34,11 +43,10 @@ static void store_time(int64_t *field, struct timespec time) {
     field[1] = time.tv_nsec;
 }
 
-static int64_t store_status(int result, const struct stat *status, post_object *fields) {
+static int64_t store_status(int result, const struct stat *status, int64_t *field) {
     if (result < 0) {
         return -errno;
     }
-    int64_t *field = (void *)post_item_data(fields);
     field[POST_STAT_MODE] = status->st_mode;
     field[POST_STAT_INODE] = (int64_t)status->st_ino;
     field[POST_STAT_DEVICE] = (int64_t)status->st_dev;
@@ -55,15 +63,18 @@ static int64_t store_status(int result, const struct stat *status, post_object *
     return 0;
 }
 
-int64_t post_os_stat(const post_object *path, bool follow_links, post_object *fields) {
+int64_t post_os_stat_at(const char *path, bool follow_links, int64_t *field) {
     struct stat status;
-    int result = follow_links ? stat(text_of(path), &status) : lstat(text_of(path), &status);
-    return store_status(result, &status, fields);
+    return store_status(follow_links ? stat(path, &status) : lstat(path, &status), &status, field);
+}
+
+int64_t post_os_stat(const post_object *path, bool follow_links, post_object *fields) {
+    return post_os_stat_at(text_of(path), follow_links, (void *)post_item_data(fields));
 }
 
 int64_t post_os_stat_descriptor(int64_t descriptor, post_object *fields) {
     struct stat status;
-    return store_status(fstat(narrowed(descriptor), &status), &status, fields);
+    return store_status(fstat(narrowed(descriptor), &status), &status, (void *)post_item_data(fields));
 }
 
 int64_t post_os_access(const post_object *path, int64_t mode) {
@@ -143,6 +154,15 @@ post_object *post_os_list(const post_object *path) {
     return list;
 }
 
+#ifdef __APPLE__
+
+post_object *post_os_home(const post_object *user) {
+    const struct passwd *entry = post_bytes_size(user) == 0 ? getpwuid(getuid()) : getpwnam(text_of(user));
+    return entry == NULL ? NULL : str_of(entry->pw_dir);
+}
+
+#else
+
 /* Reads the file itself, since glibc's getpwnam cannot be linked statically. */
 post_object *post_os_home(const post_object *user) {
     enum { NAME, USER_ID = 2, HOME = 5, FIELDS };
@@ -167,6 +187,8 @@ post_object *post_os_home(const post_object *user) {
     errno = ENOENT;
     return home;
 }
+
+#endif
 
 int64_t post_os_error(void) { return errno; }
 

@@ -6,6 +6,10 @@
 
 #include "post_memory.h"
 
+#ifdef _WIN32
+void *memmem(const void *memory, size_t size, const void *part, size_t part_size);
+#endif
+
 int post_memory_compare(const uint8_t *a, size_t a_size, const uint8_t *b, size_t b_size) {
     size_t common = a_size < b_size ? a_size : b_size, at = 0;
     while (at + 8 <= common && post_load64(a + at) == post_load64(b + at)) {

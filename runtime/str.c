@@ -89,6 +89,10 @@ post_object *post_str_from_utf8(const char *data, size_t size) {
 }
 
 post_object *post_str_from_system(const char *data, size_t size) {
+#ifdef _WIN32
+    /* It was UTF-16, so nothing in it needs an escape. */
+    return post_str_from_utf8(data, size);
+#else
     post_writer writer;
     post_writer_start(&writer);
     for (const char *end = data + size;;) {
@@ -100,6 +104,7 @@ post_object *post_str_from_system(const char *data, size_t size) {
         }
         post_writer_point(&writer, 0xDC00u + (uint8_t)*data++);
     }
+#endif
 }
 
 post_object *post_str_from_span(const post_object *bytes, int64_t start, int64_t end) {

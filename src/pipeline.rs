@@ -4,6 +4,7 @@ use crate::abi::Abi;
 use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::options::Semantics;
 use crate::resolve::{self, Loader, Modules, Project, Purpose};
+use crate::target::System;
 use crate::timings::measure;
 use crate::typeck::{self, Checked, Features};
 use crate::{ir, lower, passes};
@@ -14,6 +15,7 @@ pub struct Request<'a> {
     pub project: &'a Project,
     pub loader: &'a dyn Loader,
     pub semantics: Semantics,
+    pub system: System,
 }
 
 pub struct Compiled {
@@ -63,7 +65,7 @@ pub fn compile(
 }
 
 pub fn artifact(project: &Project, loader: &dyn Loader) -> Artifact {
-    resolve::load(project, Purpose::Build(None), loader, &mut Sources::default()).1
+    resolve::load(project, Purpose::Build(None), System::default(), loader, &mut Sources::default()).1
 }
 
 fn analyse(
@@ -72,7 +74,7 @@ fn analyse(
     sources: &mut Sources,
 ) -> Result<(Modules, Artifact, Checked), Vec<Diagnostic>> {
     let (modules, artifact, mut diagnostics) =
-        measure("parse", || resolve::load(request.project, purpose, request.loader, sources));
+        measure("parse", || resolve::load(request.project, purpose, request.system, request.loader, sources));
     let check = || typeck::check(&modules, sources, request.semantics, artifact, !diagnostics.is_empty());
     match measure("check", check) {
         Ok(checked) if diagnostics.is_empty() => return Ok((modules, artifact, checked)),

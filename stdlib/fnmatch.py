@@ -1,5 +1,6 @@
 """Shell wildcards: `*`, `?`, `[abc]`, `[a-z]` and `[!abc]`."""
 
+from os.path import normcase
 from typing import Iterable
 
 translate = __intrinsic__("unsupported")
@@ -51,8 +52,8 @@ def fnmatchcase(name: str, pat: str) -> bool:
 
 
 def fnmatch(name: str, pat: str) -> bool:
-    return fnmatchcase(name, pat)
+    return fnmatchcase(normcase(name), normcase(pat))
 
 
 def filter(names: Iterable[str], pat: str) -> list[str]:
-    return [name for name in names if fnmatchcase(name, pat)]
+    return [name for name in names if fnmatch(name, pat)]

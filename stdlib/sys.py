@@ -10,6 +10,7 @@ from _intrinsics import named
 from _runtime.exceptions import current_handled
 from _runtime.io import argument, argument_count
 from _runtime.numbers import is_big_endian
+from _system import PLATFORM
 
 
 def _arguments() -> list[str]:
@@ -56,7 +57,7 @@ __stdout__ = stdout
 __stderr__ = stderr
 argv = _arguments()
 byteorder = "big" if is_big_endian() else "little"
-platform = "linux"
+platform = PLATFORM
 maxsize = 0x7FFFFFFFFFFFFFFF
 maxunicode = 0x10FFFF
 version = "3.12.0 (postc)"

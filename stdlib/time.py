@@ -6,7 +6,9 @@ from math import ceil
 
 from _builtins.checks import raise_value_error
 from _builtins.os_errors import checked
+from _intrinsics import static_error
 from _runtime.clock import clock_read, clock_sleep
+from _system import WINDOWS
 from _time.calendar import (
     altzone,
     daylight,
@@ -32,7 +34,10 @@ tzset = __intrinsic__("unsupported")
 
 
 def clock_gettime_ns(clock: int, /) -> int:
-    return checked(clock_read(clock))
+    if WINDOWS:
+        static_error("Windows has no `clock_gettime`; use `time`, `monotonic` or `process_time`")
+    else:
+        return checked(clock_read(clock))
 
 
 def clock_gettime(clock: int, /) -> float:

@@ -48,12 +48,10 @@
 #define SIZEOF_LONG_DOUBLE __SIZEOF_LONG_DOUBLE__
 #define SIZEOF__BOOL 1
 #define SIZEOF_OFF_T 8
-#define SIZEOF_PID_T 4
 #define ALIGNOF_LONG __SIZEOF_LONG__
 #define ALIGNOF_SIZE_T __SIZEOF_SIZE_T__
 #define PYLONG_BITS_IN_DIGIT 30
 #define STDC_HEADERS 1
-#define HAVE_FORK 1
 #define HAVE_LIMITS_H 1
 #define HAVE_PTHREAD_H 1
 #define HAVE_SIGNAL_H 1
@@ -62,5 +60,17 @@
 #define HAVE_STRINGS_H 1
 #define HAVE_SYS_STAT_H 1
 #define HAVE_SYS_TIME_H 1
+
+#ifdef _WIN32
+#define MS_WINDOWS 1
+#define MS_WIN32 1
+#ifdef _WIN64
+#define MS_WIN64 1
+#endif
+#define SIZEOF_PID_T __SIZEOF_POINTER__
+#else
+#define SIZEOF_PID_T 4
+#define HAVE_FORK 1
+#endif
 
 #endif

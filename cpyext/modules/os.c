@@ -1,9 +1,14 @@
 /* `os`: paths as text, the environment, and facts about the process. */
 #include "abstract_classes.h"
 
+#include "post_io.h"
+#include "post_os.h"
 #include "post_platform.h"
 
-extern char **environ;
+static PyObject *fail_with(int64_t error, PyObject *path) {
+    errno = (int)(error % (1 << POST_WINDOWS_ERROR_SHIFT));
+    return PyErr_SetFromErrnoWithFilenameObject(PyExc_OSError, path);
+}
 
 static PyObject *os_fspath(PyObject *Py_UNUSED(module), PyObject *path) {
     return PyOS_FSPath(path);
@@ -30,16 +35,15 @@ static PyObject *os_fsdecode(PyObject *Py_UNUSED(module), PyObject *path) {
     return converted(path, is_str, decode);
 }
 static PyObject *os_getpid(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {
-    return PyLong_FromLong(getpid());
+    return PyLong_FromLongLong(post_os_process_id());
 }
 static PyObject *os_cpu_count(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {
-    return PyLong_FromLong(sysconf(_SC_NPROCESSORS_ONLN));
+    return PyLong_FromLongLong(post_os_cpu_count());
 }
 
 static PyObject *os_getcwd(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {
-    char path[PATH_MAX];
-    return getcwd(path, sizeof path) == NULL ? PyErr_SetFromErrno(PyExc_OSError)
-                                             : PyUnicode_DecodeFSDefault(path);
+    post_object *path = post_os_getcwd();
+    return path == NULL ? fail_with(post_os_error(), NULL) : cpy_from_native_text(path);
 }
 
 static PyObject *os_strerror(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -48,14 +52,38 @@ static PyObject *os_strerror(PyObject *Py_UNUSED(module), PyObject *args) {
                                                        : NULL;
 }
 
+/* Windows's names have no case, and Python gives them in upper case. */
+static PyObject *key_of(PyObject *name) {
+    return CPY_IS_WINDOWS ? PyObject_CallMethod(name, "upper", NULL) : Py_NewRef(name);
+}
+
+static PyObject *environment(void) {
+    PyObject *variables = PyDict_New();
+    post_object *entry;
+    for (int64_t index = 0; variables != NULL && (entry = post_os_variable(index)) != NULL; index++) {
+        PyObject *text = cpy_from_native_text(entry);
+        PyObject *parts = text == NULL ? NULL : PyUnicode_Partition(text, CPY_NAME("="));
+        PyObject *name = parts == NULL ? NULL : key_of(PyTuple_GET_ITEM(parts, 0));
+        if (name == NULL || PyDict_SetDefault(variables, name, PyTuple_GET_ITEM(parts, 2)) == NULL) {
+            Py_CLEAR(variables);
+        }
+        Py_XDECREF(text);
+        Py_XDECREF(parts);
+        Py_XDECREF(name);
+    }
+    return variables;
+}
+
 static PyObject *os_getenv(PyObject *Py_UNUSED(module), PyObject *args, PyObject *kwargs) {
-    const char *name;
-    PyObject *fallback = Py_None;
-    if (!PyArg_ParseTupleAndKeywords(args, kwargs, "s|O:getenv", CPY_KEYWORDS("key", "default"),
+    PyObject *name, *fallback = Py_None;
+    if (!PyArg_ParseTupleAndKeywords(args, kwargs, "U|O:getenv", CPY_KEYWORDS("key", "default"),
                                      &name, &fallback)) {
         return NULL;
     }
-    return getenv(name) == NULL ? Py_NewRef(fallback) : PyUnicode_DecodeFSDefault(getenv(name));
+    PyObject *variables = environment();
+    PyObject *value = variables == NULL ? NULL : PyObject_CallMethod(variables, "get", "NO", key_of(name), fallback);
+    Py_XDECREF(variables);
+    return value;
 }
 
 static PyObject *os_urandom(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -76,9 +104,7 @@ static PyObject *os_urandom(PyObject *Py_UNUSED(module), PyObject *args) {
     return bytes;
 }
 
-static double seconds(struct timespec time) {
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
+static double seconds(const int64_t *time) { return (double)time[0] + 1e-9 * (double)time[1]; }
 
 static PyObject *os_stat(PyObject *Py_UNUSED(module), PyObject *path) {
     static PyStructSequence_Field fields[] = {{"st_mode", NULL},
@@ -99,15 +125,11 @@ static PyObject *os_stat(PyObject *Py_UNUSED(module), PyObject *path) {
         !PyUnicode_FSConverter(path, &bytes)) {
         return NULL;
     }
-    struct stat it;
+    int64_t field[POST_STAT_FIELDS];
+    int64_t status = post_os_stat_at(PyBytes_AS_STRING(bytes), true, field);
     PyObject *result =
-        stat(PyBytes_AS_STRING(bytes), &it) < 0
-            ? PyErr_SetFromErrnoWithFilenameObject(PyExc_OSError, path)
-            : PyObject_CallFunction((PyObject *)type, "((IKKIIILddd))", (unsigned)it.st_mode,
-                                    (unsigned long long)it.st_ino, (unsigned long long)it.st_dev,
-                                    (unsigned)it.st_nlink, (unsigned)it.st_uid, (unsigned)it.st_gid,
-                                    (long long)it.st_size, seconds(it.st_atim), seconds(it.st_mtim),
-                                    seconds(it.st_ctim));
+        status < 0 ? fail_with(-status, path)
+            : PyObject_CallFunction((PyObject *)type, "((LKKLLLLddd))", field[POST_STAT_MODE], field[POST_STAT_INODE], field[POST_STAT_DEVICE], field[POST_STAT_LINKS], field[POST_STAT_USER], field[POST_STAT_GROUP], field[POST_STAT_SIZE], seconds(field + POST_STAT_ACCESSED), seconds(field + POST_STAT_MODIFIED), seconds(field + POST_STAT_CHANGED));
     Py_DECREF(bytes);
     return result;
 }
@@ -120,18 +142,7 @@ static PyObject *os_getattr(PyObject *Py_UNUSED(module), PyObject *name) {
     if (!PyUnicode_Check(name) || PyUnicode_CompareWithASCIIString(name, "environ") != 0) {
         return PyErr_Format(PyExc_AttributeError, "module 'os' has no attribute %R", name);
     }
-    PyObject *pairs = PyList_New(0);
-    for (char **entry = environ; pairs != NULL && *entry != NULL; entry++) {
-        const char *equals = strchr(*entry, '=');
-        if (equals != NULL) {
-            cpy_append_owned(
-                &pairs,
-                Py_BuildValue("NN", PyUnicode_DecodeFSDefaultAndSize(*entry, equals - *entry),
-                              PyUnicode_DecodeFSDefault(equals + 1)));
-        }
-    }
-    return PyObject_CallFunction((PyObject *)&PyDictProxy_Type, "N",
-                                 PyObject_CallFunction((PyObject *)&PyDict_Type, "N", pairs));
+    return PyObject_CallFunction((PyObject *)&PyDictProxy_Type, "N", environment());
 }
 
 static PyObject *path_like_hook(PyObject *Py_UNUSED(self), PyObject *class) {
@@ -162,7 +173,6 @@ PyObject *cpy_init_os(void) {
         return NULL;
     }
     return cpy_with_names(module,
-                          Py_BuildValue("{sssssssssisisi}", "name", "posix", "sep", "/", "linesep",
-                                        "\n", "devnull", "/dev/null", "SEEK_SET", SEEK_SET,
+                          Py_BuildValue("{sssssssssisisi}", "name", CPY_IS_WINDOWS ? "nt" : "posix", "sep", CPY_IS_WINDOWS ? "\\" : "/", "linesep", CPY_IS_WINDOWS ? "\r\n" : "\n", "devnull", CPY_IS_WINDOWS ? "nul" : "/dev/null", "SEEK_SET", SEEK_SET,
                                         "SEEK_CUR", SEEK_CUR, "SEEK_END", SEEK_END));
 }

@@ -1,6 +1,14 @@
 /* `os.path`, for paths that are text. */
 #include "stand_in.h"
 
+#ifdef _WIN32
+
+PyObject *cpy_init_os_path(void) {
+    return PyErr_Format(PyExc_ImportError, "postc has no os.path for extensions on Windows");
+}
+
+#else
+
 /* Gives a function the path as the system has it. */
 static PyObject *with_path(PyObject *path, PyObject *(*function)(const char *)) {
     PyObject *text = PyOS_FSPath(path), *bytes = NULL;
@@ -103,3 +111,5 @@ static PyObject *path_join(PyObject *module, PyObject *parts) {
 static PyMethodDef functions[] = {CPY_METHOD("join", path_join, METH_VARARGS), FUNCTIONS(ROW){0}};
 
 PyObject *cpy_init_os_path(void) { return cpy_stand_in("os.path", functions); }
+
+#endif

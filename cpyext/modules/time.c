@@ -1,24 +1,20 @@
 /* `time`: the clocks, and struct_time. */
 #include "stand_in.h"
 
-static PyTypeObject *struct_time;
+#include "post_clock.h"
 
-static long long read_clock(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return now.tv_sec * 1000000000LL + now.tv_nsec;
-}
+static PyTypeObject *struct_time;
 
 #define CLOCK(name, clock)                                                                         \
     static PyObject *name##_seconds(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {      \
-        return PyFloat_FromDouble((double)read_clock(clock) / 1e9);                                \
+        return PyFloat_FromDouble((double)post_clock_read(clock) / 1e9);                                \
     }                                                                                              \
     static PyObject *name##_nanoseconds(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {  \
-        return PyLong_FromLongLong(read_clock(clock));                                             \
+        return PyLong_FromLongLong(post_clock_read(clock));                                             \
     }
-CLOCK(wall, CLOCK_REALTIME)
-CLOCK(steady, CLOCK_MONOTONIC)
-CLOCK(process, CLOCK_PROCESS_CPUTIME_ID)
+CLOCK(wall, POST_CLOCK_REAL)
+CLOCK(steady, POST_CLOCK_MONOTONIC)
+CLOCK(process, POST_CLOCK_PROCESS)
 
 static PyObject *time_sleep(PyObject *Py_UNUSED(module), PyObject *argument) {
     double seconds = PyFloat_AsDouble(argument);
@@ -27,39 +23,33 @@ static PyObject *time_sleep(PyObject *Py_UNUSED(module), PyObject *argument) {
                    ? NULL
                    : PyErr_Format(PyExc_ValueError, "sleep length must be non-negative");
     }
-    struct timespec left = {(time_t)fmin(seconds, INT_MAX), (long)(fmod(seconds, 1) * 1e9)};
     PyThreadState *thread = PyEval_SaveThread();
-    while (nanosleep(&left, &left) < 0 && errno == EINTR) {
-    }
+    post_clock_sleep((int64_t)(fmin(seconds, INT_MAX) * 1e9));
     PyEval_RestoreThread(thread);
     Py_RETURN_NONE;
 }
 
-static PyObject *broken_down(PyObject *args, const char *name,
-                             struct tm *(*convert)(const time_t *, struct tm *)) {
+static PyObject *broken_down(PyObject *args, const char *name, bool local) {
     PyObject *given = Py_None;
     if (!PyArg_UnpackTuple(args, name, 0, 1, &given)) {
         return NULL;
     }
     double seconds = given == Py_None ? (double)time(NULL) : floor(PyFloat_AsDouble(given));
-    struct tm at;
-    if (PyErr_Occurred() || !(fabs(seconds) < 0x1p55) ||
-        convert(&(time_t){(time_t)seconds}, &at) == NULL) {
+    int64_t at[POST_TIME_FIELDS];
+    post_object *zone = PyErr_Occurred() || !(fabs(seconds) < 0x1p55) ? NULL : post_clock_split_into((int64_t)seconds, local, at);
+    if (zone == NULL) {
         return PyErr_Occurred() ? NULL
                                 : PyErr_Format(PyExc_OverflowError,
                                                "timestamp out of range for platform time_t");
     }
-    return PyObject_CallFunction((PyObject *)struct_time, "((iiiiiiiiisl))", at.tm_year + 1900,
-                                 at.tm_mon + 1, at.tm_mday, at.tm_hour, at.tm_min, at.tm_sec,
-                                 (at.tm_wday + 6) % 7, at.tm_yday + 1, at.tm_isdst, at.tm_zone,
-                                 at.tm_gmtoff);
+    return PyObject_CallFunction((PyObject *)struct_time, "((LLLLLLLLLNL))", at[0], at[1], at[2], at[3], at[4], at[5], at[6], at[7], at[8], cpy_from_native_text(zone), at[POST_TIME_OFFSET]);
 }
 
 static PyObject *time_gmtime(PyObject *Py_UNUSED(module), PyObject *args) {
-    return broken_down(args, "gmtime", gmtime_r);
+    return broken_down(args, "gmtime", false);
 }
 static PyObject *time_localtime(PyObject *Py_UNUSED(module), PyObject *args) {
-    return broken_down(args, "localtime", localtime_r);
+    return broken_down(args, "localtime", true);
 }
 
 static PyMethodDef functions[] = {

@@ -88,38 +88,3 @@ PyObject *PyUnicode_EncodeLocale(PyObject *text, const char *errors) {
                ? PyErr_Format(PyExc_ValueError, "embedded null character")
                : cpy_encode(text, NULL, errors);
 }
-
-/* These two may be called without the lock, so they make no objects. */
-wchar_t *Py_DecodeLocale(const char *text, size_t *length) {
-    size_t size = strlen(text), count = 0;
-    wchar_t *wide = PyMem_RawCalloc(size + 1, sizeof *wide);
-    for (const uint8_t *at = (const uint8_t *)text, *end = at + size; wide != NULL && at < end;) {
-        bool valid = post_utf8_valid_prefix(at, Py_MIN((size_t)(end - at), 4)) != 0;
-        wide[count++] = (wchar_t)(valid ? post_utf8_read(&at) : 0xDC00u + *at++);
-    }
-    if (length != NULL) {
-        *length = wide == NULL ? (size_t)-1 : count;
-    }
-    return wide;
-}
-
-char *Py_EncodeLocale(const wchar_t *text, size_t *error_index) {
-    uint8_t *bytes = PyMem_Calloc(wcslen(text) + 1, 4), *to = bytes;
-    size_t bad = (size_t)-1;
-    for (size_t index = 0; bytes != NULL && text[index] != 0; index++) {
-        Py_UCS4 point = (Py_UCS4)text[index];
-        if (point >= 0xDC80 && point <= 0xDCFF) {
-            *to++ = (uint8_t)point;
-        } else if (point <= 0x10FFFF && !Py_UNICODE_IS_SURROGATE(point)) {
-            to += post_utf8_write(to, point);
-        } else {
-            PyMem_Free(bytes);
-            bytes = NULL;
-            bad = index;
-        }
-    }
-    if (error_index != NULL) {
-        *error_index = bad;
-    }
-    return (char *)bytes;
-}

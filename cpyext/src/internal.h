@@ -232,6 +232,24 @@ int cpy_parse_named(PyObject *args, PyObject *kwargs, const char *format, char *
 /* The one optional argument of a constructor, which stays as it is when there is none. */
 bool cpy_optional_argument(const char *name, PyObject *args, PyObject *kwargs, PyObject **argument);
 
+/* What Python calls the system. */
+#if defined(_WIN32)
+#define CPY_PLATFORM "win32"
+#elif defined(__APPLE__)
+#define CPY_PLATFORM "darwin"
+#elif defined(__wasi__)
+#define CPY_PLATFORM "wasi"
+#else
+#define CPY_PLATFORM "linux"
+#endif
+
+#ifdef _WIN32
+#define CPY_IS_WINDOWS true
+#define ESHUTDOWN 10058 /* its sockets' */
+#else
+#define CPY_IS_WINDOWS false
+#endif
+
 /* posix.c. Takes the lock or gives it up, and keeps errno. */
 void cpy_hold_global_lock(bool held);
 

@@ -8,7 +8,7 @@ int Py_OptimizeFlag, Py_VerboseFlag, Py_DebugFlag, Py_BytesWarningFlag, Py_Ignor
 int (*PyOS_InputHook)(void);
 
 const char *Py_GetVersion(void) { return PY_VERSION " (postc)"; }
-const char *Py_GetPlatform(void) { return "linux"; }
+const char *Py_GetPlatform(void) { return CPY_PLATFORM; }
 const char *Py_GetCompiler(void) { return "[" __VERSION__ "]"; }
 const char *Py_GetBuildInfo(void) { return "postc"; }
 const char *Py_GetCopyright(void) { return "Copyright the authors of postc."; }

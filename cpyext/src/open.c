@@ -3,7 +3,7 @@
 #include "codec.h"
 #include "text.h"
 
-#include <fcntl.h>
+#include "post_descriptor.h"
 
 typedef struct {
     PyObject ob_base;
@@ -133,10 +133,13 @@ static PyObject *file_write(PyObject *self, PyObject *data) {
         return PyErr_Format(PyExc_TypeError, "write() argument must be str, not %.50s",
                             cpy_type_name(data));
     }
-    PyObject *bytes = file->encoding == NULL
-                          ? Py_NewRef(data)
-                          : PyUnicode_AsEncodedString(data, PyUnicode_AsUTF8(file->encoding),
-                                                      PyUnicode_AsUTF8(file->errors));
+    PyObject *bytes = file->translates_returns && CPY_IS_WINDOWS
+                          ? PyUnicode_Replace(data, CPY_NAME("\n"), CPY_NAME("\r\n"), -1)
+                          : Py_NewRef(data);
+    if (bytes != NULL && file->encoding != NULL) {
+        Py_SETREF(bytes, PyUnicode_AsEncodedString(bytes, PyUnicode_AsUTF8(file->encoding),
+                                                   PyUnicode_AsUTF8(file->errors)));
+    }
     Py_buffer view = {0};
     FILE *stream = bytes == NULL || PyObject_GetBuffer(bytes, &view, PyBUF_SIMPLE) < 0
                        ? NULL
@@ -298,15 +301,12 @@ static FILE *open_stream(PyObject *name, char access, bool updates, bool closes)
                                : O_CREAT | (access == 'w'   ? O_TRUNC
                                             : access == 'x' ? O_EXCL
                                                             : O_APPEND));
-    descriptor = path != NULL ? open(PyBytes_AS_STRING(path), flags | O_CLOEXEC, 0666)
+    descriptor = path != NULL ? post_descriptor_open(PyBytes_AS_STRING(path), flags, 0666)
                  : closes     ? descriptor
                               : dup(descriptor);
-    struct stat status;
-    bool is_file = descriptor >= 0 && fstat(descriptor, &status) == 0 &&
-                   !(S_ISDIR(status.st_mode) && (errno = EISDIR));
-    FILE *stream =
-        is_file ? fdopen(descriptor, (char[]){access == 'x' ? 'w' : access, updates ? '+' : 0, 0})
-                : NULL;
+    char mode[] = {access == 'x' ? 'w' : access, 'b', updates ? '+' : 0, 0};
+    bool is_file = descriptor >= 0 && post_descriptor_check(descriptor) == 0;
+    FILE *stream = is_file ? fdopen(descriptor, mode) : NULL;
     if (stream == NULL) {
         PyErr_SetFromErrnoWithFilenameObject(PyExc_OSError, path != NULL ? name : NULL);
         if (descriptor >= 0 && (path != NULL || !closes)) {

@@ -3,11 +3,16 @@
 
 #include "post_clock.h"
 #include "post_platform.h"
+#include "post_text.h"
 
 #include <pthread.h>
 #include <semaphore.h>
 #include <signal.h>
+#if defined(__linux__)
 #include <sys/syscall.h>
+#elif defined(__APPLE__)
+#include <dispatch/dispatch.h>
+#endif
 
 static pthread_mutex_t global_lock = PTHREAD_MUTEX_INITIALIZER;
 
@@ -21,6 +26,34 @@ void cpy_hold_global_lock(bool held) {
 void PyOS_BeforeFork(void) {}
 void PyOS_AfterFork_Parent(void) {}
 void PyOS_AfterFork_Child(void) {}
+
+#ifdef __APPLE__
+
+/* macOS has no unnamed POSIX semaphores. */
+PyThread_type_lock PyThread_allocate_lock(void) {
+    /* One that is freed must not be below the count that it was made with. */
+    dispatch_semaphore_t lock = dispatch_semaphore_create(0);
+    if (lock != NULL) {
+        dispatch_semaphore_signal(lock);
+    }
+    return lock;
+}
+
+void PyThread_free_lock(PyThread_type_lock lock) {
+    if (lock != NULL) {
+        dispatch_release((dispatch_semaphore_t)lock);
+    }
+}
+
+PyLockStatus PyThread_acquire_lock_timed(PyThread_type_lock lock, PY_TIMEOUT_T microseconds,
+                                         int Py_UNUSED(interruptible)) {
+    dispatch_time_t deadline = microseconds < 0 ? DISPATCH_TIME_FOREVER : dispatch_time(DISPATCH_TIME_NOW, Py_MIN(microseconds, PY_TIMEOUT_MAX) * 1000);
+    return dispatch_semaphore_wait(lock, deadline) == 0 ? PY_LOCK_ACQUIRED : PY_LOCK_FAILURE;
+}
+
+void PyThread_release_lock(PyThread_type_lock lock) { dispatch_semaphore_signal(lock); }
+
+#else
 
 PyThread_type_lock PyThread_allocate_lock(void) {
     sem_t *lock = PyMem_RawMalloc(sizeof *lock);
@@ -55,10 +88,13 @@ PyLockStatus PyThread_acquire_lock_timed(PyThread_type_lock lock, PY_TIMEOUT_T m
     return PY_LOCK_ACQUIRED;
 }
 
+void PyThread_release_lock(PyThread_type_lock lock) { sem_post(lock); }
+
+#endif
+
 int PyThread_acquire_lock(PyThread_type_lock lock, int wait) {
     return PyThread_acquire_lock_timed(lock, wait ? -1 : 0, false) == PY_LOCK_ACQUIRED;
 }
-void PyThread_release_lock(PyThread_type_lock lock) { sem_post(lock); }
 
 static size_t stack_size;
 
@@ -106,7 +142,10 @@ unsigned long PyThread_start_new_thread(void (*function)(void *), void *argument
 }
 
 void PyThread_init_thread(void) {}
-void PyThread_exit_thread(void) { pthread_exit(NULL); }
+void PyThread_exit_thread(void) {
+ pthread_exit(NULL);
+ __builtin_unreachable();
+}
 unsigned long PyThread_get_thread_ident(void) { return (unsigned long)pthread_self(); }
 
 int PyThread_create_key(void) {
@@ -131,9 +170,32 @@ PyOS_sighandler_t PyOS_setsig(int Py_UNUSED(number), PyOS_sighandler_t Py_UNUSED
     return (PyOS_sighandler_t)-1;
 }
 
+#elif defined(_WIN32)
+
+__declspec(dllimport) unsigned long __stdcall GetCurrentThreadId(void);
+
+unsigned long PyThread_get_thread_native_id(void) { return GetCurrentThreadId(); }
+PyOS_sighandler_t PyOS_setsig(int number, PyOS_sighandler_t handler) { return signal(number, handler); }
+
+PyOS_sighandler_t PyOS_getsig(int number) {
+    PyOS_sighandler_t handler = signal(number, SIG_IGN);
+    if (handler != SIG_ERR) {
+        signal(number, handler);
+    }
+    return handler;
+}
+
 #else
 
-unsigned long PyThread_get_thread_native_id(void) { return (unsigned long)syscall(SYS_gettid); }
+unsigned long PyThread_get_thread_native_id(void) {
+#ifdef __APPLE__
+    uint64_t id = 0;
+    pthread_threadid_np(NULL, &id);
+    return (unsigned long)id;
+#else
+    return (unsigned long)syscall(SYS_gettid);
+#endif
+}
 
 PyOS_sighandler_t PyOS_getsig(int number) {
     struct sigaction action;
@@ -170,12 +232,24 @@ int _PyOS_URandom(void *buffer, Py_ssize_t size) {
     return size < 0 ? cpy_fail(PyExc_ValueError, "negative argument not allowed") : 0;
 }
 
+#ifdef _WIN32
+static FILE *open_file(const char *path, const char *mode) {
+    wchar_t *name = Py_DecodeLocale(path, NULL), *how = Py_DecodeLocale(mode, NULL);
+    FILE *file = name == NULL || how == NULL ? (errno = ENOMEM, NULL) : _wfopen(name, how);
+    PyMem_RawFree(name);
+    PyMem_RawFree(how);
+    return file;
+}
+#else
+#define open_file fopen
+#endif
+
 FILE *_Py_fopen_obj(PyObject *path, const char *mode) {
     PyObject *name;
     if (!PyUnicode_FSConverter(path, &name)) {
         return NULL;
     }
-    FILE *file = fopen(PyBytes_AS_STRING(name), mode);
+    FILE *file = open_file(PyBytes_AS_STRING(name), mode);
     if (file == NULL) {
         PyErr_SetFromErrnoWithFilenameObject(PyExc_OSError, path);
     }
@@ -184,18 +258,19 @@ FILE *_Py_fopen_obj(PyObject *path, const char *mode) {
 }
 
 PyObject *PyErr_ProgramText(const char *filename, int number) {
-    FILE *file = filename == NULL || number <= 0 ? NULL : fopen(filename, "r");
+    FILE *file = filename == NULL || number <= 0 ? NULL : open_file(filename, "r");
     if (file == NULL) {
         return NULL;
     }
-    char *line = NULL;
-    size_t capacity = 0;
-    ssize_t size;
-    do {
-        size = getline(&line, &capacity, file);
-    } while (size >= 0 && --number > 0);
-    PyObject *text = size < 0 ? NULL : PyUnicode_DecodeUTF8(line, size, "replace");
-    free(line);
+    post_writer line;
+    post_writer_start(&line);
+    for (int byte; number > 0 && (byte = getc(file)) != EOF; number -= byte == '\n') {
+        if (number == 1) {
+            post_writer_byte(&line, (uint8_t)byte);
+        }
+    }
+    PyObject *text = line.size == 0 ? NULL : PyUnicode_DecodeUTF8((const char *)line.data, (Py_ssize_t)line.size, "replace");
+    post_writer_discard(&line);
     fclose(file);
     return text;
 }

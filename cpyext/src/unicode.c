@@ -106,11 +106,6 @@ PyObject *PyUnicode_FromKindAndData(int kind, const void *data, Py_ssize_t lengt
     return text;
 }
 
-PyObject *PyUnicode_FromWideChar(const wchar_t *text, Py_ssize_t size) {
-    return PyUnicode_FromKindAndData(sizeof *text, text,
-                                     size == -1 ? (Py_ssize_t)wcslen(text) : size);
-}
-
 PyObject *PyUnicode_FromOrdinal(int point) {
     return point < 0 || point > 0x10FFFF
                ? PyErr_Format(PyExc_ValueError, "chr() arg not in range(0x110000)")
@@ -407,27 +402,6 @@ Py_UCS4 *PyUnicode_AsUCS4Copy(PyObject *text) {
     Py_UCS4 *copy = PyMem_New(Py_UCS4, PyUnicode_GET_LENGTH(text) + 1);
     return copy == NULL ? (Py_UCS4 *)PyErr_NoMemory()
                         : PyUnicode_AsUCS4(text, copy, PY_SSIZE_T_MAX, 1);
-}
-
-_Static_assert(sizeof(wchar_t) == sizeof(Py_UCS4), "a wide character is a code point");
-
-Py_ssize_t PyUnicode_AsWideChar(PyObject *text, wchar_t *target, Py_ssize_t capacity) {
-    Py_ssize_t length = PyUnicode_GetLength(text);
-    for (Py_ssize_t index = 0; target != NULL && index <= length && index < capacity; index++) {
-        target[index] = (wchar_t)PyUnicode_READ_CHAR(text, index);
-    }
-    return length < 0 ? -1 : target == NULL ? length + 1 : Py_MIN(length, capacity);
-}
-
-wchar_t *PyUnicode_AsWideCharString(PyObject *text, Py_ssize_t *length) {
-    wchar_t *copy = (wchar_t *)PyUnicode_AsUCS4Copy(text);
-    if (copy != NULL && length != NULL) {
-        *length = PyUnicode_GET_LENGTH(text);
-    } else if (copy != NULL && wcslen(copy) != (size_t)PyUnicode_GET_LENGTH(text)) {
-        PyMem_Free(copy);
-        return (wchar_t *)PyErr_Format(PyExc_ValueError, "embedded null character");
-    }
-    return copy;
 }
 
 /* An interned str is immortal. Without memory, the str is left as it is. */

@@ -21,13 +21,16 @@ enum { POST_FLUSH_NEVER, POST_FLUSH_LINES, POST_FLUSH_ALWAYS };
 /* What a write returns when it has written nothing, and it is not the system's fault. */
 enum { POST_WRITE_CLOSED = 1, POST_WRITE_SURROGATE };
 
+/* An error's number may have Windows's own code above the errno, which is in the bits below this. */
+enum { POST_WINDOWS_ERROR_SHIFT = 16 };
+
 extern const post_type post_stream_type;
 
 /* Returns a descriptor. `path` is a bytes object. */
 int64_t post_file_open(const post_object *path, int64_t access);
 /* Zero if the descriptor is open and is not a directory. */
 int64_t post_file_check(int64_t descriptor);
-/* glibc's text for an errno, on every C library. */
+/* The system's text for an error. On Linux it is glibc's, with every C library. */
 post_object *post_error_text(int64_t code);
 post_object *post_write_error_text(int64_t code);
 

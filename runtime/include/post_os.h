@@ -1,5 +1,6 @@
 /* The file system, the environment and the process. Paths and names are bytes objects with no NUL.
- * Arguments are borrowed and results owned. An integer result below zero is a negated errno. */
+ * Arguments are borrowed and results owned. An integer result below zero is a negated errno, or
+ * on Windows perhaps both kinds of error, as in post_io.h. */
 #ifndef POST_OS_H
 #define POST_OS_H
 
@@ -20,9 +21,11 @@ enum {
     POST_STAT_BLOCK_SIZE = POST_STAT_CHANGED + 2,
     POST_STAT_BLOCKS,
     POST_STAT_SPECIAL_DEVICE,
+    POST_STAT_FIELDS,
 };
 
 int64_t post_os_stat(const post_object *path, bool follow_links, post_object *fields);
+int64_t post_os_stat_at(const char *path, bool follow_links, int64_t *field);
 int64_t post_os_stat_descriptor(int64_t descriptor, post_object *fields);
 int64_t post_os_access(const post_object *path, int64_t mode);
 int64_t post_os_chmod(const post_object *path, int64_t mode);
@@ -34,12 +37,17 @@ int64_t post_os_rmdir(const post_object *path);
 int64_t post_os_chdir(const post_object *path);
 int64_t post_os_unlink(const post_object *path);
 int64_t post_os_rename(const post_object *from, const post_object *to);
+/* Only on Windows, where a rename replaces nothing. */
+int64_t post_os_replace(const post_object *from, const post_object *to);
 int64_t post_os_link(const post_object *target, const post_object *path);
 int64_t post_os_symlink(const post_object *target, const post_object *path);
 
 /* These return a str, or null with the reason in post_os_error. */
 post_object *post_os_getcwd(void);
 post_object *post_os_readlink(const post_object *path);
+/* Only on Windows: the path made absolute, and where it leads once links are followed. */
+post_object *post_os_full_path(const post_object *path);
+post_object *post_os_final_path(const post_object *path);
 /* The names in a directory, each followed by a slash. */
 post_object *post_os_list(const post_object *path);
 /* The home directory of a user, or with an empty name of the current one. */

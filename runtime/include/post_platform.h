@@ -19,7 +19,7 @@ _Noreturn void post_platform_exit(int status);
 intptr_t post_platform_random(void *bytes, size_t size);
 /* Makes a write to a closed pipe an error, not the end of the process. */
 void post_platform_ignore_broken_pipes(void);
-/* The lowest address of the main thread's stack. Call it on that thread. */
+/* The lowest address of the calling thread's stack. On Linux, only the main thread may ask. */
 uintptr_t post_platform_stack_end(void);
 
 /* Sets the calling thread's stack limit, leaving room above `stack_end` to raise. Until then, the

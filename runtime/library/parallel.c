@@ -4,12 +4,14 @@
 #endif
 #include "library.h"
 
+#include "post_clock.h"
+#include "post_os.h"
+
 #include <fenv.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum {
     MOST_THREADS = 64,
@@ -83,18 +85,19 @@ static bool turns_are_independent(const post_parallel_loop *loop, const post_slo
 
 static int64_t processors(void) {
     const char *given = getenv("POSTC_THREADS");
-    cpu_set_t usable;
     if (given != NULL && atoi(given) > 0) {
         return atoi(given);
     }
+#ifdef __linux__
+    cpu_set_t usable;
     return sched_getaffinity(0, sizeof usable, &usable) == 0 ? CPU_COUNT(&usable) : 1;
+#else
+    int64_t count = post_os_cpu_count();
+    return count > 0 ? count : 1;
+#endif
 }
 
-static int64_t nanoseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
-}
+static int64_t nanoseconds(void) { return post_clock_read(POST_CLOCK_MONOTONIC); }
 
 static int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
 

@@ -5,8 +5,10 @@
 #include "library.h"
 
 #include <pthread.h>
+#ifdef __linux__
 #include <sys/syscall.h>
 #include <unistd.h>
+#endif
 
 #include "post_platform.h"
 
@@ -59,6 +61,10 @@ void post_at_thread_exit(void (*clean_up)(void)) {
 }
 
 void post_thread_stack(uintptr_t *low, uintptr_t *high) {
+#ifndef __linux__
+    *low = post_platform_stack_end();
+    *high = UINTPTR_MAX;
+#else
     /* For the first thread musl reports only the pages in use, and glibc reads a file. */
     if (syscall(SYS_gettid) == getpid() && (*low = post_platform_stack_end()) != 0) {
         *high = UINTPTR_MAX;
@@ -73,4 +79,5 @@ void post_thread_stack(uintptr_t *low, uintptr_t *high) {
     }
     *low = (uintptr_t)start;
     *high = *low + size;
+#endif
 }

@@ -11,6 +11,14 @@ int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*
                    void *argument) {
     return EAGAIN;
 }
+int pthread_join(pthread_t thread, void **result) { return ESRCH; }
+int pthread_once(pthread_once_t *once, void (*run)(void)) {
+    if ((*once)++ == 0) {
+        run();
+    }
+    *once = 1;
+    return 0;
+}
 void pthread_exit(void *result) { exit(0); }
 int pthread_attr_init(pthread_attr_t *attributes) { return 0; }
 int pthread_attr_destroy(pthread_attr_t *attributes) { return 0; }
@@ -19,6 +27,7 @@ int pthread_attr_setdetachstate(pthread_attr_t *attributes, int state) { return 
 int pthread_mutex_init(pthread_mutex_t *mutex, const pthread_mutexattr_t *attributes) { return 0; }
 int pthread_mutex_destroy(pthread_mutex_t *mutex) { return 0; }
 int pthread_mutex_lock(pthread_mutex_t *mutex) { return 0; }
+int pthread_mutex_trylock(pthread_mutex_t *mutex) { return 0; }
 int pthread_mutex_unlock(pthread_mutex_t *mutex) { return 0; }
 
 enum { KEYS = 128 };

@@ -12,7 +12,7 @@ use crate::backends::Registry;
 use crate::driver::{self, Kind, Options, Output, Places, Product, Program, Translation};
 use crate::error::{Context, Error, Result};
 use crate::options::Artifact;
-use crate::target::{System, Target};
+use crate::target::Target;
 use crate::toolchain::{find, process};
 
 /// Builds each input for each target, and stops at the first failure.
@@ -59,9 +59,9 @@ impl Builder<'_> {
         }
         let is_library = translation.compiled.artifact == Artifact::Library;
         let kind = asked.unwrap_or(if is_library { Kind::Shared } else { Kind::Executable });
-        let product = Product::new(kind, library.module_name.as_deref(), &program)?;
+        let mut product = Product::new(kind, library.module_name.as_deref(), &program)?;
         let places = match &library.prefix {
-            Some(prefix) => product.places_under(prefix),
+            Some(prefix) => product.places_under(prefix, target.system),
             None => {
                 let binary = arguments
                     .output
@@ -77,6 +77,7 @@ impl Builder<'_> {
             ))
             .with_hint("give each entry, and each target, a name of its own"));
         }
+        product.file_name = places.binary.file_name().map(|name| name.to_string_lossy().into_owned());
         let texts = companions(&places, &product, &translation, &program)?;
         let output =
             if matches!(kind, Kind::Static | Kind::Object) { Output::Archive } else { Output::Executable };
@@ -102,14 +103,13 @@ impl Builder<'_> {
     }
 
     fn default_path(&self, input: &Path, product: &Product, program: &Program, target: &Target) -> PathBuf {
-        let path = match self.selection.project().and_then(|table| table.out_dir.as_ref()) {
+        match self.selection.project().and_then(|table| table.out_dir.as_ref()) {
             Some(folder) => {
                 let is_named = self.arguments.library.module_name.is_some();
-                folder.join(&target.name).join(product.name_in_project(is_named, program))
+                folder.join(&target.name).join(product.name_in_project(is_named, program, target.system))
             }
-            None => product.default_path(input, program),
-        };
-        path.with_added_extension(if target.system == System::Wasi { "wasm" } else { "" })
+            None => product.default_path(input, program, target.system),
+        }
     }
 }
 

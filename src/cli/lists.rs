@@ -9,22 +9,24 @@ use super::arguments::Cli;
 use super::report;
 use crate::diagnostics::Code;
 use crate::error::{Error, Result};
-use crate::target::{Linkage, Target};
+use crate::target::{Linkage, System, Target};
 use crate::toolchain::find;
 
 pub fn targets() -> Result<ExitCode> {
     let row = |name: &str, linkage: &str, runs: &str, tests: &str, spellings: &str| {
-        format!("{name:24}{linkage:9}{runs:27}{tests:10}{spellings}")
+        format!("{name:24}{linkage:9}{runs:27}{tests:13}{spellings}")
     };
     let rows = Target::all().iter().map(|target| {
         let linkage = if target.linkage == Linkage::Static { "static" } else { "dynamic" };
         let runs = match target.emulator().map(|runner| &runner.command[0]) {
             None if target.is_native() => "natively".to_owned(),
-            None => "in firmware".to_owned(),
+            None if target.system == System::None => "in firmware".to_owned(),
+ None => "no".to_owned(),
             Some(runner) if find::runner(target, Path::new("")).is_ok() => runner.clone(),
             Some(runner) => format!("{runner} (not set up)"),
         };
-        row(&target.name, linkage, &runs, "run", &target.spellings.join(", "))
+        let tests = if target.system == System::Macos { "only linked" } else { "run" };
+        row(&target.name, linkage, &runs, tests, &target.spellings.join(", "))
     });
     print_lines([row("TARGET", "LINKAGE", "RUNS HERE", "IN TESTS", "ALSO SPELLED")].into_iter().chain(rows))
 }

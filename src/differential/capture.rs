@@ -30,10 +30,14 @@ pub enum Input {
     Recorded(Vec<u8>),
 }
 
-/// Gives the program a temporary folder of its own. Also returns the inherited input that it was offered.
+/// Gives the program a temporary folder of its own, unless its runner names one.
+/// Also returns the inherited input that it was offered.
 pub fn run(command: &mut Command, input: Input, timeout: Duration) -> Result<(Run, Vec<u8>)> {
     let scratch = tempfile::tempdir().cannot("write to", &std::env::temp_dir())?;
-    command.env("TMPDIR", scratch.path()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    if command.get_envs().all(|(name, _)| name != "TMPDIR") {
+        command.env("TMPDIR", scratch.path());
+    }
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     process::trace(command);
     let mut child = command.spawn().cannot("start", Path::new(command.get_program()))?;
     let (Some(mut stdin), Some(stdout), Some(stderr)) =

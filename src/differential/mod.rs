@@ -11,7 +11,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::target::Target;
+use crate::target::{System, Target};
 use crate::toolchain::find;
 
 pub use capture::Run;
@@ -47,7 +47,8 @@ impl<'a> Oracle<'a> {
 
     pub fn run(&self, target: &Target, executable: &Path) -> Result<Run> {
         let mut command = find::runner(target, executable)?;
-        Ok(capture::run(command.args(self.arguments), Input::Recorded(self.input.clone()), self.timeout)?.0)
+        let (run, _) = capture::run(command.args(self.arguments), Input::Recorded(self.input.clone()), self.timeout)?;
+        Ok(run.with_line_ends_of(Some(&self.expected), target))
     }
 }
 
@@ -78,6 +79,27 @@ pub fn first_difference(expected: &Run, actual: &Run) -> Option<Difference> {
 }
 
 impl Run {
+    /// Takes out the carriage returns that text gets on Windows. Bytes get none, so a line that is
+    /// already as `expected` has it stays.
+    fn with_line_ends_of(self, expected: Option<&Self>, target: &Target) -> Self {
+        if target.system != System::Windows {
+            return self;
+        }
+        let normal = |own: &[u8], wanted: &[u8]| {
+            let (mut wanted, mut text) = (lines(wanted), Vec::new());
+            for line in lines(own) {
+                let is_same = wanted.next() == Some(line);
+                match line.strip_suffix(b"\r\n").filter(|_| !is_same) {
+                    Some(start) => text.extend(start.iter().chain(b"\n")),
+                    None => text.extend(line),
+                }
+            }
+            text
+        };
+        let stdout = normal(&self.stdout, expected.map_or(&[], |run| &run.stdout));
+        Self { stdout, stderr: normal(&self.stderr, &[]), ..self }
+    }
+
     pub fn succeeded(&self) -> bool {
         matches!(self.ending, Ending::Exited(status) if status.success())
     }
@@ -159,6 +181,15 @@ mod tests {
             None
         );
         assert_eq!(place(run("a", 0, "a warning"), run("a", 0, "")), None);
+    }
+
+    #[test]
+    fn only_the_line_ends_that_windows_adds_are_taken_out() {
+        let (windows, expected) = (Target::find("x86_64-windows-gnu").unwrap(), run("a\nb\r\nc\r\n", 0, ""));
+        let on = |target, stdout| run(stdout, 0, "").with_line_ends_of(Some(&expected), target).stdout;
+        assert_eq!(on(windows, "a\r\nb\r\r\nc\r\n"), expected.stdout);
+        assert_ne!(on(windows, "a\r\r\nb\r\nc\r\n"), expected.stdout);
+        assert_ne!(on(Target::find("wasm32-wasi").unwrap(), "a\r\nb\r\nc\r\n"), expected.stdout);
     }
 
     #[test]

@@ -9,9 +9,11 @@ use crate::pipeline::Compiled;
 use crate::target::{System, Target};
 
 pub fn serves(backend: &dyn Backend, target: &Target) -> bool {
-    // Bare metal has no thread data, and the `llvm` backend's text makes invalid WebAssembly.
-    if target.system != System::Linux {
-        return backend.name() == "c";
+    // Bare metal has no thread data, and QBE and plugins are asked only for ELF and Linux's conventions.
+    match (target.system, backend.name()) {
+        (System::Linux, _) => {}
+        (System::None, name) => return name == "c",
+        (_, name) => return name == "c" || name == "llvm",
     }
     let targets = backend.capabilities().targets;
     targets.is_none_or(|names| names.iter().any(|name| *name == target.name || *name == target.arch))
@@ -25,7 +27,8 @@ pub(super) fn check_request(
 ) -> Result<()> {
     let (name, capabilities) = (backend.name(), backend.capabilities());
     let lack = if !serves(backend, target) && target.system != System::Linux {
-        "does not build for bare metal or WebAssembly".into()
+        let is_bare = target.system == System::None;
+        format!("does not build for {}", if is_bare { "bare metal" } else { &target.name })
     } else if !serves(backend, target) {
         format!(
             "does not build for {}, only for {}",

@@ -17,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::ir::Machine;
 use crate::options::Semantics;
 use crate::pipeline::{self, Artifact, Compiled, Request};
-use crate::target::{System, Target};
+use crate::target::{Format, System, Target};
 use crate::timings::measure;
 use crate::toolchain::Settings;
 
@@ -71,8 +71,8 @@ pub fn artifact(program: &Program) -> Artifact {
 
 pub fn check(program: &Program, semantics: Semantics) -> Result<(Vec<Diagnostic>, Sources)> {
     let mut sources = Sources::default();
-    let diagnostics =
-        pipeline::check(&Request { project: &program.project, loader: program, semantics }, &mut sources);
+    let request = Request { project: &program.project, loader: program, semantics, system: System::default() };
+    let diagnostics = pipeline::check(&request, &mut sources);
     program.take_fetch_error()?;
     Ok((diagnostics, sources))
 }
@@ -100,7 +100,7 @@ pub fn translate(
             && matches!(&*target.arch, "x86_64" | "aarch64"),
         prefers_size: options.compiler.prefers_size,
     };
-    let request = Request { project: &program.project, loader: program, semantics: options.semantics };
+    let request = Request { project: &program.project, loader: program, semantics: options.semantics, system: target.system };
     let compiled = pipeline::compile(&request, artifact, machine, &mut sources).and_then(|compiled| {
         let mut lacks = backend::check_program(chosen, &compiled);
         if target.system == System::None && compiled.artifact == Artifact::Library {
@@ -151,9 +151,15 @@ impl Translation {
                  a function in `__init__.py` itself is left to the interpreter",
                 ));
         }
-        if product.kind != Kind::Executable && target.system == System::Wasi {
-            return Err(Error::usage(format!("postc builds only executables for {}", target.name))
-                .with_hint("give the program a `main()`, and leave out the library options"));
+        if product.kind == Kind::Extension && target.system == System::Wasi {
+            return Err(Error::usage(format!("postc builds no extension modules for {}", target.name))
+                .with_hint("build with `--shared`, which makes a module for any WASI host"));
+        }
+        // Only ELF's linker makes one object of several, which is how the runtime's symbols are hidden.
+        let is_combined = matches!(product.kind, Kind::Static | Kind::Object) && product.caller.is_none();
+        if is_combined && target.system.format() != Format::Elf {
+            return Err(Error::usage(format!("postc builds no static library or object for {}", target.name))
+                .with_hint("build with `--shared`"));
         }
         if target.system == System::None && !matches!(product.kind, Kind::Static | Kind::Object) {
             return Err(Error::usage(format!("{} has no system to load a program", target.name))

@@ -11,7 +11,7 @@ use crate::extensions::{self, StaticFlags};
 use crate::target::{Linkage, System, Target};
 use crate::timings::measure;
 use crate::toolchain::process::{self, Complaint};
-use crate::toolchain::{self, Compiler, Inputs, Job, Link, Record, Toolchain, Tree};
+use crate::toolchain::{self, Compiler, Inputs, Job, Link, Record, SharedLibrary, Toolchain, Tree};
 
 /// Everything is linked into one executable, so no symbol needs to be reached through a table.
 const IN_EXECUTABLE: &[&str] = &["-fvisibility=hidden", "-ftls-model=local-exec"];
@@ -38,13 +38,13 @@ fn placement(kind: Kind, toolchain: &Toolchain) -> Result<Vec<OsString>> {
     let compiler = &toolchain.compiler;
     let mut flags = strings(match (compiler.target.system, kind) {
         (System::None, _) => &bare::FLAGS,
-        (_, Kind::Executable) => IN_EXECUTABLE,
+        (_, Kind::Executable) | (System::Wasi, _) => IN_EXECUTABLE,
         _ => IN_LIBRARY,
     });
     // That table holds symbol numbers, which change when a library's objects are combined.
     flags.extend((kind != Kind::Executable && compiler.is_clang()).then(|| "-fno-addrsig".into()));
     let headers = match compiler.target.system {
-        System::Linux => return Ok(flags),
+        System::Linux | System::Windows | System::Macos => return Ok(flags),
         System::Wasi => "wasi/include",
         System::None => "bare/include",
     };
@@ -82,6 +82,9 @@ pub fn build(
     }
     // In CPython an extension is imported as it is installed there.
     let has_cpyext = kind != Kind::Extension && (compiled.uses_cpyext || !compiled.extensions.is_empty());
+    if let Some(source) = &product.caller {
+        plan.jobs.push(toolchain.generated("caller.c", source, Vec::new())?);
+    }
     let runtime_end = translation.units.len() + plan.jobs.len();
     let python_flags = has_cpyext.then(|| plan.add_cpyext()).transpose()?;
 
@@ -98,13 +101,18 @@ pub fn build(
         link.end_part("cpyext");
     }
     link.record = record(&link, program, target);
-    link.flags.extend(strings(match kind {
-        Kind::Shared => &["-shared", "-pthread", "-Wl,-z,defs"],
-        Kind::Extension => &["-shared", "-pthread"],
-        _ => &[],
-    }));
+    let exports = match kind {
+        Kind::Extension => vec![Abi::init_symbol(&product.name)],
+        _ => compiled.abi.symbols(&product.name),
+    };
+    link.library = matches!(kind, Kind::Shared | Kind::Extension).then(|| SharedLibrary {
+        file_name: product.file_name.clone().unwrap_or(format!("{}{}", product.stem(), kind.suffix(target.system))),
+        exports: exports.clone(),
+        is_extension: kind == Kind::Extension,
+    });
+    link.flags.extend((product.caller.is_some() && target.system == System::Linux).then(|| "-pthread".into()));
     let linked = measure("link", || match kind {
-        Kind::Static | Kind::Object => toolchain.combine(&link, &compiled.abi.symbols(&product.name)),
+        Kind::Static | Kind::Object if product.caller.is_none() => toolchain.combine(&link, &exports),
         _ => toolchain.link(&link),
     })?;
     let binary = linked.map_err(|complaint| link_error(&toolchain, &compiled.extensions, complaint))?;
@@ -155,14 +163,14 @@ impl<'a> Plan<'a> {
         let system = self.toolchain.compiler.target.system;
         // Unrolling the runtime's loops, which mostly see a few bytes, costs more space than it saves time.
         let flags = [self.flags.clone(), strings(&["-fno-unroll-loops"])].concat();
-        self.add_tree(&Tree::runtime(), &flags, |name| match name {
-            "main.c" => !is_library,
+        let (tree, folder) = (Tree::runtime(), system.folder());
+        // A system's own file takes the place of the one with that name above it.
+        let is_replaced = |name: &str| tree.sources().any(|(own, _)| own.split_once('/') == folder.zip(Some(name)));
+        self.add_tree(&tree, &flags, |name| match name.split_once('/') {
             _ if system == System::None && bare::HOSTED_SOURCES.contains(&name) => false,
-            _ if name.starts_with("bare/") => system == System::None,
-            "platform.c" => system == System::Linux,
-            _ if name.starts_with("wasi/") => system == System::Wasi,
-            _ if name.starts_with("library/") => is_library,
-            _ => !name.contains('/'),
+            None => !(is_replaced(name) || is_library && name == "main.c"),
+            Some(("library", _)) => is_library,
+            Some((own, _)) => Some(own) == folder,
         })
     }
 

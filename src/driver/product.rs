@@ -1,5 +1,6 @@
 //! What a build makes, and where each of its files goes.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -7,6 +8,7 @@ use super::Program;
 use crate::abi::Abi;
 use crate::error::{Error, Result};
 use crate::options::Artifact;
+use crate::target::System;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -40,15 +42,24 @@ impl Kind {
         }
     }
 
-    fn suffix(self) -> &'static str {
-        match self {
-            Self::Executable => "",
-            Self::Shared => ".so",
-            Self::Static => ".a",
-            Self::Object => ".o",
-            Self::Extension => ".abi3.so",
+    pub fn suffix(self, system: System) -> &'static str {
+        match (self, system) {
+            (Self::Static, _) => ".a",
+            (Self::Object, _) => ".o",
+            (_, System::Wasi) => ".wasm",
+            (Self::Executable, System::Windows) => ".exe",
+            (Self::Executable, _) => "",
+            (Self::Shared, System::Windows) => ".dll",
+            (Self::Shared, System::Macos) => ".dylib",
+            (Self::Shared, _) => ".so",
+            (Self::Extension, System::Windows) => ".pyd",
+            (Self::Extension, _) => ".abi3.so",
         }
     }
+}
+
+fn with_suffix(name: &OsStr, suffix: &str) -> PathBuf {
+    [name, suffix.as_ref()].join(OsStr::new("")).into()
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +67,10 @@ pub struct Product {
     pub kind: Kind,
     /// In the header and the manifest; what Python imports.
     pub name: String,
+    /// The last part of the output's path, where that is known.
+    pub file_name: Option<String>,
+    /// The C of a program that calls the library. With it, the build makes that program.
+    pub caller: Option<String>,
 }
 
 /// The files of a build.
@@ -68,7 +83,11 @@ pub struct Places {
 
 impl Product {
     pub fn executable() -> Self {
-        Self { kind: Kind::Executable, name: String::new() }
+        Self::named(Kind::Executable, String::new())
+    }
+
+    pub fn named(kind: Kind, name: String) -> Self {
+        Self { kind, name, file_name: None, caller: None }
     }
 
     /// With no name given, it is the entry file's, or its package's.
@@ -91,7 +110,7 @@ impl Product {
                 "an extension module's name is ASCII identifiers"
             }
             _ if name.is_empty() || name.contains(['/', '\\']) => "a library's name is part of a file's",
-            _ => return Ok(Self { kind, name }),
+            _ => return Ok(Self::named(kind, name)),
         };
         Err(Error::usage(format!("cannot use the name `{name}`: {wanted}"))
             .with_hint("give another with `--module-name`"))
@@ -115,31 +134,31 @@ impl Product {
     }
 
     /// An executable goes to the working folder. A library goes beside its entry file, as postpyc's does.
-    pub fn default_path(&self, input: &Path, program: &Program) -> PathBuf {
-        let entry = &program.project.entry;
+    pub fn default_path(&self, input: &Path, program: &Program, system: System) -> PathBuf {
+        let (entry, suffix) = (&program.project.entry, self.kind.suffix(system));
         match self.kind {
             Kind::Executable if input.is_dir() => {
                 let folder = fs::canonicalize(input).unwrap_or_default();
-                let name = Path::new(folder.file_name().unwrap_or("main".as_ref()));
-                if name.is_dir() { input.join(name) } else { name.to_owned() }
+                let name = with_suffix(folder.file_name().unwrap_or("main".as_ref()), suffix);
+                if name.is_dir() { input.join(name) } else { name }
             }
-            Kind::Executable => input.file_stem().unwrap_or_default().into(),
-            Kind::Extension => entry.with_file_name(self.stem().to_owned() + self.kind.suffix()),
-            Kind::Static => entry.with_file_name(format!("lib{}{}", self.name, self.kind.suffix())),
-            Kind::Shared | Kind::Object => entry.with_extension(&self.kind.suffix()[1..]),
+            Kind::Executable => with_suffix(input.file_stem().unwrap_or_default(), suffix),
+            Kind::Extension => entry.with_file_name(self.stem().to_owned() + suffix),
+            Kind::Static => entry.with_file_name(format!("lib{}{suffix}", self.name)),
+            Kind::Shared | Kind::Object => entry.with_extension(&suffix[1..]),
         }
     }
 
     /// Its file's name in a project's output folder. Unless the user named it, an executable that would be
     /// `main` takes the name of its folder, or of the one that holds `src`.
-    pub fn name_in_project(&self, is_named: bool, program: &Program) -> String {
+    pub fn name_in_project(&self, is_named: bool, program: &Program, system: System) -> String {
         let entry = fs::canonicalize(&program.project.entry).unwrap_or_default();
         let mut folders = entry.ancestors().skip(1).filter_map(Path::file_name);
         let is_generic = self.kind == Kind::Executable && !is_named && self.name.trim_matches('_') == "main";
         let folder =
             folders.find(|name| *name != "src").filter(|_| is_generic).map(|name| name.to_string_lossy());
         let prefix = if self.kind == Kind::Static { "lib" } else { "" };
-        format!("{prefix}{}{}", folder.as_deref().unwrap_or(self.stem()), self.kind.suffix())
+        format!("{prefix}{}{}", folder.as_deref().unwrap_or(self.stem()), self.kind.suffix(system))
     }
 
     /// The other files go beside the binary.
@@ -154,10 +173,10 @@ impl Product {
     }
 
     /// The layout that postpyc's packaging recipes expect.
-    pub fn places_under(&self, prefix: &Path) -> Places {
+    pub fn places_under(&self, prefix: &Path, system: System) -> Places {
         let name = &self.name;
         Places {
-            binary: prefix.join(format!("lib/lib{name}{}", self.kind.suffix())),
+            binary: prefix.join(format!("lib/lib{name}{}", self.kind.suffix(system))),
             header: Some(prefix.join(format!("include/{name}.h"))),
             manifest: Some(prefix.join(format!("share/postpyc/{name}.json"))),
             stub: None,

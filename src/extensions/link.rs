@@ -125,7 +125,7 @@ fn renames(built: &Built, taken: &mut BTreeSet<String>) -> Result<Vec<OsString>>
         own.extend(Symbols::read(object)?.unwrap_or_default().exclusive);
     }
     let suffix = built.extension.init_symbol();
-    let in_source = |name: &&String| !name.starts_with("_Z") && !name.contains('.');
+    let in_source = |name: &&String| !name.starts_with("_Z") && !name.contains(['.', '@']);
     let flags =
         own.intersection(taken).filter(in_source).map(|name| format!("-D{name}={name}_{suffix}").into());
     let flags = flags.collect();

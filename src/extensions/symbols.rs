@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use object::{Object, ObjectSection, ObjectSymbol, SectionKind};
+use object::{BinaryFormat, Object, ObjectSection, ObjectSymbol, SectionKind};
 
 use crate::error::{Context, Result};
 
@@ -23,7 +23,7 @@ impl Symbols {
         let Ok(file) = object::File::parse(bytes.as_slice()) else { return Ok(None) };
         let mut symbols = Self::default();
         for symbol in file.symbols().filter(ObjectSymbol::is_global) {
-            let Ok(name) = symbol.name().map(str::to_owned) else { continue };
+            let Some(name) = c_name(&file, &symbol).map(str::to_owned) else { continue };
             if symbol.is_undefined() {
                 symbols.needed.extend((!symbol.is_weak()).then_some(name));
             } else {
@@ -33,6 +33,12 @@ impl Symbols {
         }
         Ok(Some(symbols))
     }
+}
+
+/// Mach-O puts an underscore before each.
+fn c_name<'a>(file: &object::File, symbol: &object::Symbol<'a, '_>) -> Option<&'a str> {
+    let name = symbol.name().ok()?;
+    if file.format() == BinaryFormat::MachO { name.strip_prefix('_') } else { Some(name) }
 }
 
 /// The modules that some C code may import. An import takes a name at run time, so any string that
@@ -55,7 +61,7 @@ impl Mentions {
             self.may_be_any = true;
             return Ok(());
         };
-        for name in file.symbols().filter(ObjectSymbol::is_undefined).flat_map(|symbol| symbol.name()) {
+        for name in file.symbols().filter(ObjectSymbol::is_undefined).filter_map(|symbol| c_name(&file, &symbol)) {
             if ["PySys_GetObject", "PySys_SetObject", "PySys_GetXOptions"].contains(&name) {
                 self.strings.insert("sys".to_owned());
                 self.calls_import = true;

@@ -13,6 +13,7 @@ use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::ids::Id;
 use crate::options::Artifact;
 use crate::syntax::{self, Dialect};
+use crate::target::System;
 
 #[derive(Embed)]
 #[folder = "stdlib"]
@@ -25,6 +26,7 @@ const UNSHADOWED: [&str; 8] = ["sys", "builtins", "time", "itertools", "postyp",
 pub fn load(
     project: &Project,
     purpose: Purpose,
+    system: System,
     loader: &dyn Loader,
     sources: &mut Sources,
 ) -> (Modules, Artifact, Vec<Diagnostic>) {
@@ -35,6 +37,7 @@ pub fn load(
         sources,
         roots: std::iter::once(folder.to_owned()).chain(project.search_paths.iter().cloned()).collect(),
         purpose,
+        system,
         artifact: match purpose {
             Purpose::Build(artifact) => artifact,
             Purpose::Check => None,
@@ -64,6 +67,7 @@ struct Search<'a> {
     sources: &'a mut Sources,
     roots: Vec<PathBuf>,
     purpose: Purpose,
+    system: System,
     /// Known once the entry is parsed.
     artifact: Option<Artifact>,
     modules: Modules,
@@ -187,7 +191,8 @@ impl Search<'_> {
         if let Some(known) = self.modules.library(name) {
             return Some(known);
         }
-        let (path, file) = library_file(name)?;
+        let own = self.system.folder().and_then(|folder| library_file(&format!("_systems.{folder}.{name}")));
+        let (path, file) = own.or_else(|| library_file(name))?;
         let id =
             self.add(name, &Path::new("<stdlib>").join(path), Ok(file.data.into_owned()), Origin::Library);
         self.modules.library_names.insert(name.to_owned(), id);

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use toml::{Table, Value};
 
-use super::{System, Target};
+use super::{Format, Target};
 use crate::error::{Context, Error, Result};
 
 /// Every release reads every earlier format.
@@ -30,7 +30,7 @@ const KEYS: [&str; 17] = [
     "link-flags",
     "runner",
 ];
-const RUNNER_KEYS: [&str; 3] = ["command", "files", "packages"];
+const RUNNER_KEYS: [&str; 4] = ["command", "environment", "files", "packages"];
 /// These add to the base's; any other key replaces it.
 const FLAG_KEYS: [&str; 3] = ["cflags", "zig-flags", "link-flags"];
 
@@ -114,7 +114,7 @@ fn check_meaning(target: &Target) -> Reading<()> {
         "`pointer-bytes` must be 4 or 8"
     } else if target.zig.is_none() && target.cc.is_none() {
         "it names no compiler: give `base`, `zig` or `cc`"
-    } else if target.elf_machine.is_none() && target.system != System::Wasi {
+    } else if target.elf_machine.is_none() && target.system.format() == Format::Elf {
         "with no `base`, it needs `elf-machine`"
     } else if target.runner.as_ref().is_some_and(|runner| runner.command.is_empty()) {
         "`runner.command` is empty"
@@ -139,13 +139,26 @@ mod tests {
             "\u{feff}format = 1\r\nname = 'b'\r\nspellings = ['c']\nsystem = 'linux'\narch = 'mips'\n\
              elf-machine = 8\npointer-bytes = 4\nbyte-order = 'big'\nlinkage = 'static'\nzig = 'z'\n\
              cc = 'bin/gcc'\ncpu = 'mips32'\ncflags = ['-I{folder}/include']\nzig-flags = ['-a']\n\
-             link-flags = ['-lm']\n[runner]\ncommand = ['q']\nfiles = ['/f']\npackages = ['p']",
+             link-flags = ['-lm']\n[runner]\ncommand = ['q']\nfiles = ['/f']\npackages = ['p']\n\
+             environment = { A = 'b' }",
         );
         let wanted = "name = 'b'\nspellings = ['c']\nsystem = 'linux'\narch = 'mips'\nelf-machine = 8\n\
              pointer-bytes = 4\nbyte-order = 'big'\nlinkage = 'static'\nzig = 'z'\ncc = '/sdk/bin/gcc'\n\
              cpu = 'mips32'\ncflags = ['-I/sdk/include']\nzig-flags = ['-a']\nlink-flags = ['-lm']\n\
-             runner = { command = ['q'], files = ['/f'], packages = ['p'] }";
+             runner = { command = ['q'], environment = { A = 'b' }, files = ['/f'], packages = ['p'] }";
         assert_eq!(Table::try_from(target.unwrap()).unwrap(), wanted.parse().unwrap());
+    }
+
+    #[test]
+    fn a_file_says_whether_zig_links_glibc_whatever_its_name() {
+        for (text, wanted) in [
+            ("base = 'aarch64-linux-gnu'", true),
+            ("base = 'x86-linux-musl'\nzig = 'x86-linux-gnu.2.28'", true),
+            ("base = 'x86-linux-musl'\nname = 'my-linux-gnu'", false),
+            ("base = 'x86_64-windows-gnu'", false),
+        ] {
+            assert_eq!(board(text).unwrap().zig_links_glibc(), wanted, "{text}");
+        }
     }
 
     #[test]

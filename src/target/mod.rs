@@ -2,6 +2,7 @@
 
 mod file;
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -54,9 +55,42 @@ pub struct Target {
 pub enum System {
     #[default]
     Linux,
+    Windows,
+    Macos,
     Wasi,
     /// Bare metal.
     None,
+}
+
+/// Of objects and linked files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Elf,
+    Pe,
+    MachO,
+    Wasm,
+}
+
+impl System {
+    pub fn format(self) -> Format {
+        match self {
+            Self::Linux | Self::None => Format::Elf,
+            Self::Windows => Format::Pe,
+            Self::Macos => Format::MachO,
+            Self::Wasi => Format::Wasm,
+        }
+    }
+
+    /// Its folder in `runtime/` and in `stdlib/_systems/`. Linux's files are in none.
+    pub fn folder(self) -> Option<&'static str> {
+        match self {
+            Self::Linux => None,
+            Self::Windows => Some("windows"),
+            Self::Macos => Some("macos"),
+            Self::Wasi => Some("wasi"),
+            Self::None => Some("bare"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, PartialEq, Eq)]
@@ -77,6 +111,9 @@ pub enum Linkage {
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Runner {
     pub command: Vec<String>,
+    /// Variables that are set for the command.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub environment: BTreeMap<String, String>,
     /// What must exist besides the command.
     #[serde(default)]
     pub files: Vec<PathBuf>,
@@ -116,7 +153,7 @@ impl Target {
     fn built_in(name: &str) -> Result<&'static Target> {
         let Some((plain, version)) = name.split_once('.') else { return Self::named(name) };
         let target = Self::named(plain)?;
-        if target.linkage != Linkage::Dynamic {
+        if !target.zig_links_glibc() {
             return Err(Error::usage(format!("{} has no glibc, so it takes no version", target.name))
                 .with_hint(format!("leave out `.{version}`")));
         }
@@ -158,7 +195,17 @@ impl Target {
     }
 
     pub fn is_native(&self) -> bool {
-        cfg!(target_os = "linux") && self.system == System::Linux && self.arch == std::env::consts::ARCH
+        let is_own_system = match self.system {
+            System::Linux => cfg!(target_os = "linux"),
+            System::Macos => cfg!(target_os = "macos"),
+            _ => false,
+        };
+        is_own_system && self.arch == std::env::consts::ARCH
+    }
+
+    /// Whether the C library is glibc, when zig is the compiler.
+    pub fn zig_links_glibc(&self) -> bool {
+        self.system == System::Linux && self.zig.as_ref().is_some_and(|name| name.contains("-gnu"))
     }
 
     /// What runs the target's programs, unless this machine does so itself.
@@ -195,7 +242,7 @@ mod tests {
         let target = Target::find("x86_64-unknown-linux-gnu.2.17").unwrap();
         assert_eq!(target.zig.as_deref(), Some("x86_64-linux-gnu.2.17"));
         for name in
-            ["x86_64-linux-musl.2.17", "x86_64-linux-gnu.2.5", "x86_64-linux-gnu.", "x86_64-linux-gnu.3.0"]
+            ["x86_64-linux-musl.2.17", "x86_64-linux-gnu.2.5", "x86_64-linux-gnu.", "x86_64-linux-gnu.3.0", "x86_64-windows-gnu.2.17"]
         {
             assert!(Target::find(name).is_err(), "{name}");
         }
@@ -205,7 +252,7 @@ mod tests {
     fn the_vendor_is_ignored_and_the_rest_is_not() {
         assert_eq!(Target::find("x86_64-pc-linux-gnu").unwrap().name, "x86_64-linux-gnu");
         assert_eq!(Target::find("riscv64-unknown-linux-musl").unwrap().name, "riscv64-linux-musl");
-        for name in ["armv7-unknown-linux-musleabi", "aarch64-macos", "aarch64_be-linux-musl", "x86_64", ""] {
+        for name in ["armv7-unknown-linux-musleabi", "aarch64-darwin-ios", "aarch64_be-linux-musl", "x86_64", ""] {
             assert!(Target::find(name).is_err(), "{name}");
         }
     }

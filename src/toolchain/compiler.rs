@@ -8,7 +8,7 @@ use std::process::Command;
 
 use super::{Cache, Key, find};
 use crate::error::{Context, Error, Result};
-use crate::target::{Linkage, Target};
+use crate::target::{Format, Linkage, System, Target};
 
 /// The `cc` crate wants a target that it knows. It is asked for no flags, so any one does.
 const ANY_TRIPLE: &str = "x86_64-unknown-linux-gnu";
@@ -199,6 +199,23 @@ impl Compiler {
         command
     }
 
+    /// The tool that makes import libraries. MinGW's is named like its compiler.
+    pub fn dlltool(&self) -> Command {
+        if !self.is_zig() {
+            let name = self.program.file_name().unwrap_or_default().to_string_lossy();
+            let prefix = name.rfind("mingw32-").map_or("", |at| &name[..at + "mingw32-".len()]);
+            return Command::new(self.program.with_file_name(format!("{prefix}dlltool")));
+        }
+        let machine = match &*self.target.arch {
+            "aarch64" => "arm64",
+            "x86" => "i386",
+            _ => "i386:x86-64",
+        };
+        let mut command = Command::new(&self.program);
+        command.args(["dlltool", "-m", machine]);
+        command
+    }
+
     /// All flags for one object: the common ones, then `own`, then the user's.
     pub fn compile_flags(&self, own: &[OsString]) -> Vec<OsString> {
         let mut flags =
@@ -210,6 +227,8 @@ impl Compiler {
             (false, Family::Zig) => &["-O2", "-Xclang", "-O3", "-g0", "-fomit-frame-pointer", "-DNDEBUG"],
             (false, _) => &["-O3", "-DNDEBUG"],
         });
+        // Otherwise the debug information would be in a second file.
+        flags.extend((self.settings.debug && self.target.system == System::Windows).then_some("-gdwarf"));
         flags.extend(if self.settings.prefers_size { self.size_words() } else { &[] });
         flags.extend(self.target.zig_flags.iter().filter(|_| self.is_zig()).map(String::as_str));
         let common = flags.into_iter().map(OsString::from).chain(self.cpu_flag().map(OsString::from));
@@ -244,11 +263,13 @@ impl Compiler {
     }
 
     /// zig builds the C library again for each change of CPU, optimisation or stripping at the link,
-    /// so none of those appears here: its output is stripped afterwards.
+    /// so none of those appears here where postc can strip the output afterwards.
     pub fn link_flags(&self, has_cxx: bool) -> Vec<OsString> {
         let mut flags = Vec::new();
         if self.is_zig() {
+            let is_final = matches!(self.target.system.format(), Format::Pe | Format::MachO);
             flags.push("-O2");
+            flags.extend((is_final && !self.settings.debug).then_some("-s"));
         } else {
             flags.extend((!self.settings.debug).then_some("-s"));
             flags.extend(self.settings.is_static.then_some("-static"));

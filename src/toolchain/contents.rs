@@ -7,6 +7,7 @@ use goblin::elf::{Elf, header, section_header, sym};
 use object::read::archive::ArchiveFile;
 use serde::Serialize;
 
+use super::image::Image;
 use super::record::{Credit, Record, SECTION};
 use super::wasm;
 use crate::error::{Error, Result};
@@ -36,7 +37,7 @@ impl Contents {
     pub fn read(path: &Path) -> Result<Self> {
         let bytes = fs::read(path)
             .map_err(|cause| Error::usage(format!("cannot read `{}`: {cause}", path.display())))?;
-        let read = of_wasm(&bytes).or_else(|| of_archive(&bytes)).or_else(|| of_elf(&bytes));
+        let read = [of_wasm, of_archive, of_elf, of_image].iter().find_map(|read| read(&bytes));
         let mut contents = read.ok_or_else(|| {
             Error::failed(format!("`{}` has no record of a build by postc", path.display())).with_hint(
                 format!("name an output of `postc build` that is whole and has its section `{SECTION}`"),
@@ -67,6 +68,21 @@ fn of_wasm(bytes: &[u8]) -> Option<Contents> {
     Some(Contents { kind, exports, parts: parts.collect(), ..Contents::of_record(module.record()?)? })
 }
 
+fn of_image(bytes: &[u8]) -> Option<Contents> {
+    let image = Image::parse(bytes)?;
+    let recorded = Contents::of_record(image.record()?)?;
+    let (needs, mut exports) = image.needs_and_exports()?;
+    exports.retain(|_| !image.is_executable());
+    let kind = if image.is_executable() { "executable" } else { library_kind(&exports) };
+    let parts = ["code", "data"].into_iter().zip(image.sizes());
+    let parts = parts.map(|(name, size)| Part { name: name.into(), size }).collect();
+    Some(Contents { kind, linkage: "dynamic", needs, exports, parts, ..recorded })
+}
+
+fn library_kind(exports: &[String]) -> &'static str {
+    if exports.iter().any(|name| name.starts_with("PyInit_")) { "extension module" } else { "shared library" }
+}
+
 fn of_archive(bytes: &[u8]) -> Option<Contents> {
     let mut members = ArchiveFile::parse(bytes).ok()?.members().map_while(|member| member.ok());
     Some(Contents { kind: "static library", ..members.find_map(|member| of_elf(member.data(bytes).ok()?))? })
@@ -90,10 +106,8 @@ fn of_elf(bytes: &[u8]) -> Option<Contents> {
     } else if file.interpreter.is_some() || file.header.e_type == header::ET_EXEC {
         exports.clear();
         "executable"
-    } else if exports.iter().any(|name| name.starts_with("PyInit_")) {
-        "extension module"
     } else {
-        "shared library"
+        library_kind(&exports)
     };
     let needs: Vec<_> = file.interpreter.iter().chain(&file.libraries).map(|&name| name.to_owned()).collect();
     let linkage = if file.dynamic.is_some() { "dynamic" } else { "static" };

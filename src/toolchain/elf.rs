@@ -8,7 +8,7 @@ use object::build::elf::{Builder, SectionData};
 
 use super::record::SECTION;
 use crate::error::{Context, Error, Result};
-use crate::target::{ByteOrder, System, Target};
+use crate::target::{ByteOrder, Target};
 
 /// The file with a record, and if `strips`, with no symbols or debug information.
 pub fn finish(bytes: &[u8], strips: bool, record: &[u8]) -> object::build::Result<Vec<u8>> {
@@ -66,16 +66,8 @@ pub fn keep_global(path: &Path, exports: &[String], record: &[u8]) -> Result<()>
     fs::write(path, changed).cannot("write", path)
 }
 
-/// Checks that a file is for the target and, if it must be static, that it loads nothing.
-pub fn verify(path: &Path, target: &Target, must_be_static: bool) -> Result<()> {
-    let bytes = fs::read(path).cannot("read", path)?;
-    if target.system == System::Wasi {
-        let hint = "give it a compiler for WebAssembly, or use zig";
-        let other =
-            || Error::failed(format!("the C compiler did not build for {}", target.name)).with_hint(hint);
-        return super::wasm::Module::parse(&bytes).map(drop).ok_or_else(other);
-    }
-    let file = Elf::parse(&bytes)
+pub fn verify(bytes: &[u8], path: &Path, target: &Target, must_be_static: bool) -> Result<()> {
+    let file = Elf::parse(bytes)
         .cannot("understand the linker's output", path)
         .map_err(|error| error.with_hint("if the cache is damaged, remove that file and build again"))?;
     let is_for_target = Some(file.header.e_machine) == target.elf_machine

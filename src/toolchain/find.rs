@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::error::{Error, Result};
-use crate::target::Target;
+use crate::target::{System, Target};
 
 pub const GET_ZIG: &str =
     "run `pip install ziglang==0.15.2` (in a checkout: `scripts/setup`), or set POSTC_ZIG";
@@ -56,7 +56,10 @@ pub fn runner(target: &Target, executable: &Path) -> Result<Command> {
     let Some(runner) = target.emulator() else {
         return target.is_native().then(|| Command::new(executable)).ok_or_else(|| {
             Error::failed(format!("this machine cannot run a program for {}", target.name)).with_hint(
-                "a target that runs programs has a `[runner]` in its file; bare metal has only libraries",
+                match target.system {
+ System::None => "bare metal has only libraries, which firmware links",
+ _ => "build it and copy it to such a machine, or give a target file a `[runner]`",
+ }
             )
         });
     };
@@ -76,7 +79,7 @@ pub fn runner(target: &Target, executable: &Path) -> Result<Command> {
         return Err(missing(&file.display()));
     }
     let mut command = Command::new(program);
-    command.args(arguments).arg(executable);
+    command.args(arguments).arg(executable).envs(&runner.environment);
     Ok(command)
 }
 

@@ -1,4 +1,4 @@
-//! Compiling and linking, through the cache.
+//! Compiling, through the cache.
 
 use std::ffi::OsString;
 use std::fs;
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::process::{self, Complaint};
-use super::{Cache, Compiler, Key, Record, elf, wasm};
+use super::{Cache, Compiler, Key};
 use crate::error::{Context, Error, Result};
 
 /// A file in the cache, or the reason that a tool gave for not making it.
@@ -32,27 +32,6 @@ pub enum Inputs {
     Known(Key),
     /// The compiler lists them, and each is hashed on every build.
     Discovered,
-}
-
-#[derive(Default)]
-pub struct Link {
-    pub objects: Vec<PathBuf>,
-    pub flags: Vec<OsString>,
-    pub has_cxx: bool,
-    /// Names for runs of `objects`, each with the position at which it ends.
-    pub parts: Vec<(String, usize)>,
-    pub record: Record,
-}
-
-impl Link {
-    /// Names the objects that were added since the last part.
-    pub fn end_part(&mut self, name: &str) {
-        self.parts.push((name.to_owned(), self.objects.len()));
-    }
-
-    fn record_of(&self, linked: &[u8]) -> Vec<u8> {
-        self.record.measured(linked, &self.objects, &self.parts).to_json()
-    }
 }
 
 pub fn is_cxx(source: &Path) -> bool {
@@ -164,87 +143,7 @@ impl Toolchain {
         Ok(result.map(drop))
     }
 
-    /// Links an executable or a shared library.
-    pub fn link(&self, link: &Link) -> Result<Outcome> {
-        let compiler = &self.compiler;
-        let mut flags = [link.flags.clone(), compiler.link_flags(link.has_cxx)].concat();
-        if compiler.is_zig() && compiler.target.name.contains("-linux-gnu") {
-            let own = ["-fPIC", "-fno-builtin", "-fno-sanitize=undefined"].map(OsString::from).into();
-            match self.compile_job(&self.generated("glibc_math.c", include_str!("glibc_math.c"), own)?)? {
-                Ok(object) => flags.insert(0, object.into()),
-                complaint => return Ok(complaint),
-            }
-        }
-        let strips = compiler.is_zig() && !compiler.settings.debug;
-        let mut key = compiler.identity().with_all(&link.objects).with_all(&flags).with([u8::from(strips)]);
-        key = key.with(link.record.to_json());
-        // Libraries outside the cache can change unseen, so a link that names any is done each time.
-        let is_ours = |flag: &OsString| flag == "-lm" || flag == "-lstdc++";
-        if flags.iter().any(|flag| flag.as_encoded_bytes().starts_with(b"-l") && !is_ours(flag)) {
-            key = key.with(format!("{:?}", SystemTime::now()));
-        }
-        self.make(self.cache.path("linked", key), |staged| {
-            let scratch = staged.parent().unwrap_or(staged);
-            let output = scratch.join("output");
-            let mut command = compiler.command(link.has_cxx, scratch, &self.cache);
-            command.args(&link.objects).args(&flags).arg("-o").arg(&output);
-            let result = process::with_progress(&self.link_activity(link), || process::run(&mut command))?;
-            if result.is_ok() {
-                let linked = fs::read(&output).cannot("find the linker's output", &output)?;
-                let record = link.record_of(&linked);
-                let finished = match wasm::Module::parse(&linked) {
-                    Some(module) => module.finish(strips, &record),
-                    None => match elf::finish(&linked, strips, &record) {
-                        // Another linker may write sections that cannot be copied. Its file is still good.
-                        Err(_) if !compiler.is_zig() => linked,
-                        finished => finished.cannot("rewrite", &output)?,
-                    },
-                };
-                fs::write(&output, finished).cannot("write", &output)?;
-                fs::rename(&output, staged).cannot("find the linker's output", &output)?;
-            }
-            Ok(result.map(drop))
-        })
-    }
-
-    /// Makes one object of several, in which only `exports` are global. Two such can share a program.
-    pub fn combine(&self, link: &Link, exports: &[String]) -> Result<Outcome> {
-        let objects = &link.objects;
-        let key = self.compiler.identity().with_all(objects).with_all(exports).with(link.record.to_json());
-        self.make(self.cache.path("linked", format!("{key}.o")), |staged| {
-            let output = staged.with_file_name("output.o");
-            let result =
-                process::run(self.compiler.partial_link(exports).args(objects).arg("-o").arg(&output))?;
-            if result.is_ok() {
-                let record = link.record_of(&fs::read(&output).cannot("read", &output)?);
-                elf::keep_global(&output, exports, &record)?;
-                fs::rename(&output, staged).cannot("find the linker's output", &output)?;
-            }
-            Ok(result.map(drop))
-        })
-    }
-
-    /// A static library whose one member is called after `name`.
-    pub fn archive(&self, object: &Path, name: &str) -> Result<PathBuf> {
-        let entry = self.cache.path("linked", format!("{}.a", Key::new().with_all([object]).with(name)));
-        let archive = self.make(entry, |staged| {
-            let member = staged.with_file_name(format!("{name}.o"));
-            fs::copy(object, &member).cannot("write", &member)?;
-            Ok(process::run(self.compiler.archiver().arg("rcsD").arg(staged).arg(member))?.map(drop))
-        })?;
-        archive.map_err(|Complaint(output)| Error::failed("cannot make the archive").with_details(output))
-    }
-
-    fn link_activity(&self, link: &Link) -> String {
-        let target = &self.compiler.target.name;
-        if !self.compiler.is_zig() {
-            return format!("linking for {target}");
-        }
-        let libraries = if link.has_cxx { "C and C++ libraries" } else { "C library" };
-        format!("building the {libraries} for {target}; this happens once and can take a minute or two")
-    }
-
-    fn make(&self, entry: PathBuf, tool: impl FnOnce(&Path) -> Result<Verdict>) -> Result<Outcome> {
+    pub(super) fn make(&self, entry: PathBuf, tool: impl FnOnce(&Path) -> Result<Verdict>) -> Result<Outcome> {
         let mut verdict = Ok(());
         self.cache.ensure(&entry, |staged| tool(staged).map(|result| verdict = result))?;
         Ok(verdict.map(|()| entry))
@@ -252,7 +151,7 @@ impl Toolchain {
 }
 
 /// Whether a tool that did start did its job.
-type Verdict = std::result::Result<(), Complaint>;
+pub(super) type Verdict = std::result::Result<(), Complaint>;
 
 /// The files after the colon of the `make` rule that a compiler writes.
 pub fn prerequisites(rule: &str) -> Vec<String> {

@@ -33,6 +33,7 @@ from _runtime.io import (
 )
 
 from _runtime.numbers import is_big_endian
+from _system import LINE_END
 
 from _builtins.checks import raise_value_error
 from _builtins.mixins import IteratorMethods
@@ -416,7 +417,9 @@ class TextIO(_FileMethods, IteratorMethods):
             raise UnsupportedOperation("not writable")
         written = text
         newline = self._newline
-        if newline is not None and newline.startswith("\r"):
+        if newline is None:
+            newline = LINE_END
+        if newline.startswith("\r"):
             written = written.replace("\n", newline)
         if unlikely(self._mark_is_next):
             self._mark_is_next = False

@@ -6,6 +6,7 @@ Every executable holds `finish`, so it keeps to the smallest parts of the librar
 from _intrinsics import cold, inline
 from _runtime.exceptions import current_handled, swap_handled, traceback_text
 from _runtime.io import stream_flush, stream_flush_all, stream_standard
+from _system import WINDOWS
 
 from _builtins.checks import raise_runtime_error
 from _builtins.mixins import qualified_class_name
@@ -80,7 +81,7 @@ def _report(error: BaseException) -> int:
         if code is None:
             return 0
         if isinstance(code, int):
-            return code & 0xFF
+            return _low_32_bits(code) if WINDOWS else code & 0xFF
         write_error(code + "\n")
         return 1
     chain = _chain_of(error)
@@ -98,7 +99,13 @@ def _report(error: BaseException) -> int:
             write_error(
                 "\nThe above exception was the direct cause of the following exception:\n\n"
             )
-    return 130 if isinstance(error, KeyboardInterrupt) else 1
+    if isinstance(error, KeyboardInterrupt):
+        return _low_32_bits(0xC000013A) if WINDOWS else 130
+    return 1
+
+
+def _low_32_bits(status: int) -> int:
+    return ((status & 0xFFFFFFFF) ^ 0x80000000) - 0x80000000
 
 
 def _chain_of(error: BaseException) -> list[BaseException]:

@@ -27,6 +27,7 @@ from _intrinsics import (
 from _python import Any, from_python
 from _runtime.numbers import is_big_endian, pointer_size
 from _runtime.text import bytes_from_span, span_copy
+from _system import WINDOWS
 from postyp import UInt8, UInt64
 
 
@@ -35,7 +36,7 @@ def _item_size(code: str) -> int:
         return 1
     if code == "h" or code == "H":
         return 2
-    if code == "i" or code == "I":
+    if code == "i" or code == "I" or (WINDOWS and (code == "l" or code == "L")):
         return 4
     if code == "q" or code == "Q":
         return 8

@@ -20,6 +20,7 @@ from _runtime.io import (
     stream_set_flush_policy,
     stream_standard,
 )
+from _system import NAME_ERRORS, WINDOWS
 
 from _builtins.checks import raise_value_error
 from _builtins.files import BinaryIO, TextIO, require_encoding
@@ -28,7 +29,7 @@ from _builtins.os_errors import checked, raise_os_error
 
 def _standard(descriptor: int, name: str, mode: str, errors: str) -> TextIO:
     buffer = BinaryIO(stream_standard(descriptor), name, mode + "b")
-    return TextIO(buffer, mode, "utf-8", errors, "\n")
+    return TextIO(buffer, mode, "utf-8", errors, None if WINDOWS else "\n")
 
 
 stdin = _standard(0, "<stdin>", "r", "strict")
@@ -133,7 +134,7 @@ def path_text[P](path: P) -> str:
     if isinstance(path, str):
         return path
     elif isinstance(path, bytes):
-        return path.decode("utf-8", "surrogateescape")
+        return path.decode("utf-8", NAME_ERRORS)
     elif has_attribute(path, "__fspath__"):
         return path_text(path.__fspath__())
     else:
@@ -143,8 +144,8 @@ def path_text[P](path: P) -> str:
 def path_bytes(path: str) -> bytes:
     """A path as the system takes it."""
     if "\0" in path:
-        raise_value_error("embedded null byte")
-    return path.encode("utf-8", "surrogateescape")
+        raise_value_error("embedded null character" if WINDOWS else "embedded null byte")
+    return path.encode("utf-8", NAME_ERRORS)
 
 
 def _open_binary[P](file: P, access: int, closefd: bool) -> BinaryIO:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import errno as numbers
 from typing import NoReturn, overload
 
 from _intrinsics import blank, cold, inline, unlikely
 from _runtime.io import error_text
+from _system import WINDOWS
 
+from _builtins.checks import raise_unset_attribute
 from _builtins.exceptions import Exception, boxed_arguments
 
 
@@ -16,6 +19,7 @@ class OSError(Exception):
     filename2: str | None
     _errno: int
     _has_errno: bool
+    _winerror: int
 
     @overload
     def __new__(
@@ -63,11 +67,19 @@ class OSError(Exception):
         self._has_errno = code is not None
         self._errno = 0 if code is None else code
 
+    @property
+    def winerror(self) -> int | None:
+        if not WINDOWS:
+            raise_unset_attribute(self, "winerror")
+        return self._winerror or None
+
     def __str__(self) -> str:
         plain = self.filename is None and (not self._has_errno or self.strerror is None)
         if plain or self._python is not None:
             return super().__str__()
         text = "[Errno " + str(self.errno) + "] " + str(self.strerror)
+        if WINDOWS and self._winerror != 0:
+            text = "[WinError " + str(self._winerror) + "] " + str(self.strerror)
         if self.filename is not None:
             text += ": " + repr(self.filename)
             if self.filename2 is not None:
@@ -143,34 +155,34 @@ def plain_os_error[Ts](*args: Ts) -> OSError:
 
 
 def os_error(code: int, text: str | None, filename: str | None, filename2: str | None) -> OSError:
-    """An instance of the class that stands for one of Linux's error numbers."""
-    if code == 2:
+    """An instance of the class that stands for an error number."""
+    if code == numbers.ENOENT:
         return FileNotFoundError(code, text, filename, None, filename2)
-    if code == 3:
+    if code == numbers.ESRCH:
         return ProcessLookupError(code, text, filename, None, filename2)
-    if code == 4:
+    if code == numbers.EINTR:
         return InterruptedError(code, text, filename, None, filename2)
-    if code == 10:
+    if code == numbers.ECHILD:
         return ChildProcessError(code, text, filename, None, filename2)
-    if code == 11 or code == 114 or code == 115:
+    if code in (numbers.EAGAIN, numbers.EWOULDBLOCK, numbers.EALREADY, numbers.EINPROGRESS):
         return BlockingIOError(code, text, filename, None, filename2)
-    if code == 1 or code == 13:
+    if code == numbers.EPERM or code == numbers.EACCES:
         return PermissionError(code, text, filename, None, filename2)
-    if code == 17:
+    if code == numbers.EEXIST:
         return FileExistsError(code, text, filename, None, filename2)
-    if code == 20:
+    if code == numbers.ENOTDIR:
         return NotADirectoryError(code, text, filename, None, filename2)
-    if code == 21:
+    if code == numbers.EISDIR:
         return IsADirectoryError(code, text, filename, None, filename2)
-    if code == 32 or code == 108:
+    if code == numbers.EPIPE or code == numbers.ESHUTDOWN:
         return BrokenPipeError(code, text, filename, None, filename2)
-    if code == 103:
+    if code == numbers.ECONNABORTED:
         return ConnectionAbortedError(code, text, filename, None, filename2)
-    if code == 104:
+    if code == numbers.ECONNRESET:
         return ConnectionResetError(code, text, filename, None, filename2)
-    if code == 110:
+    if code == numbers.ETIMEDOUT:
         return TimeoutError(code, text, filename, None, filename2)
-    if code == 111:
+    if code == numbers.ECONNREFUSED:
         return ConnectionRefusedError(code, text, filename, None, filename2)
     return plain_os_error(code, text, filename, None, filename2)
 
@@ -179,7 +191,21 @@ def os_error(code: int, text: str | None, filename: str | None, filename2: str |
 def raise_os_error(
     code: int, filename: str | None = None, filename2: str | None = None
 ) -> NoReturn:
-    raise os_error(code, error_text(code), filename, filename2)
+    error = os_error(errno_of(code), error_text(code), filename, filename2)
+    if WINDOWS:
+        error._winerror = winerror_of(code)
+    raise error
+
+
+@inline
+def errno_of(code: int) -> int:
+    """A primitive's error may have Windows's own code above the errno."""
+    return code & 0xFFFF if WINDOWS else code
+
+
+@inline
+def winerror_of(code: int) -> int:
+    return code >> 16
 
 
 @inline

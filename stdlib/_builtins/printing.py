@@ -1,5 +1,6 @@
 """print. It writes standard output directly, and so does not bring in the file classes."""
 
+from errno import EAGAIN, EPIPE
 from typing import NoReturn
 
 from _intrinsics import cold, each, has_attribute, inline, is_fixed_tuple, unlikely
@@ -11,6 +12,7 @@ from _runtime.io import (
     stream_write_text,
     write_error_text,
 )
+from _system import LINE_END, WINDOWS
 
 from _builtins.checks import raise_unset_attribute, raise_value_error
 from _builtins.mixins import hex_digits
@@ -52,7 +54,16 @@ def _write[F](file: F, text: str) -> None:
         file.write(text)
 
 
-def _write_output(text: str) -> None:
+@inline
+def _with_line_ends(text: str) -> str:
+    if WINDOWS:
+        return text.replace("\n", LINE_END)
+    else:
+        return text
+
+
+def _write_output(given: str) -> None:
+    text = _with_line_ends(given)
     result = stream_write_text(stream_standard(1), text)
     if unlikely(result != 0):
         _raise_unwritten(result, text)
@@ -66,9 +77,9 @@ def _flush_output() -> None:
 
 def output_error(code: int) -> OSError:
     """Only the classes that writing can fail with, so that small programs stay small."""
-    if code == 32:
+    if code == EPIPE:
         return BrokenPipeError(code, write_error_text(code))
-    if code == 11:
+    if code == EAGAIN:
         return BlockingIOError(code, write_error_text(code))
     return plain_os_error(code, write_error_text(code))
 
@@ -94,9 +105,9 @@ def _raise_unwritten(result: int, text: str) -> NoReturn:
 
 
 @cold
-def write_error(text: str) -> None:
+def write_error(given: str) -> None:
     """Writes to standard error, with surrogates escaped. A failure has nowhere to be reported."""
-    stream = stream_standard(2)
+    stream, text = stream_standard(2), _with_line_ends(given)
     if stream_write_text(stream, text) == WRITE_SURROGATE:
         for character in text:
             if _is_surrogate(character):

@@ -8,8 +8,9 @@ from _builtins.checks import raise_key_error, raise_value_error
 from _builtins.mixins import Unhashable
 from _builtins.opening import path_bytes
 from _builtins.os_errors import checked
-from _intrinsics import Auto, each
+from _intrinsics import Auto, each, inline
 from _runtime.os import os_set_variable, os_variable
+from _system import WINDOWS
 
 
 def putenv(name: str, value: str, /) -> None:
@@ -22,6 +23,12 @@ def unsetenv(name: str, /) -> None:
     checked(os_set_variable(path_bytes(name), None))
 
 
+@inline
+def _key(name: str) -> str:
+    """Windows's names have no case."""
+    return name.upper() if WINDOWS else name
+
+
 class _Environ(Unhashable):
     _values: dict[str, str]
 
@@ -31,7 +38,7 @@ class _Environ(Unhashable):
         while (variable := os_variable(index)) is not None:
             name, equals, value = variable.partition("=")
             if equals:
-                self._values.setdefault(name, value)
+                self._values.setdefault(_key(name), value)
             index += 1
 
     def __len__(self) -> int:
@@ -41,14 +48,16 @@ class _Environ(Unhashable):
         return iter(list(self._values))
 
     def __contains__(self, key: str) -> bool:
-        return key in self._values
+        return _key(key) in self._values
 
     def __getitem__(self, key: str) -> str:
-        return self._values[key]
+        if WINDOWS and key not in self:
+            raise_key_error(key)
+        return self._values[_key(key)]
 
     def __setitem__(self, key: str, value: str) -> None:
-        putenv(key, value)
-        self._values[key] = value
+        putenv(_key(key), value)
+        self._values[_key(key)] = value
 
     def __eq__(self, other: dict[str, str]) -> bool:
         return self._values == other
@@ -75,17 +84,18 @@ class _Environ(Unhashable):
         return self._values.copy()
 
     def get[D](self, key: str, default: D = None) -> str | D:
-        return self._values.get(key, default)
+        return self._values.get(_key(key), default)
 
     @overload
     def pop(self, key: str) -> str:
-        value = self._values.pop(key)
+        value = self[key]
+        self._values.pop(_key(key))
         unsetenv(key)
         return value
 
     @overload
     def pop[D](self, key: str, default: D) -> str | D:
-        if key in self._values:
+        if key in self:
             return self.pop(key)
         return default
 
@@ -95,9 +105,9 @@ class _Environ(Unhashable):
         raise_key_error("popitem(): dictionary is empty")
 
     def setdefault(self, key: str, value: str) -> str:
-        if key not in self._values:
+        if key not in self:
             self[key] = value
-        return self._values[key]
+        return self[key]
 
     @overload
     def update[Ks](self, other: Mapping[str, str], /, **names: Ks) -> None:

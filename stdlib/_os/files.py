@@ -12,11 +12,13 @@ from _runtime.os import (
     os_link,
     os_readlink,
     os_rename,
+    os_replace,
     os_set_times,
     os_symlink,
     os_truncate,
     os_unlink,
 )
+from _system import WINDOWS
 
 
 def _require_both[P, Q](result: int, first: P, second: Q) -> None:
@@ -42,6 +44,13 @@ def unlink[P](path: P) -> None:
 
 def rename[P, Q](src: P, dst: Q) -> None:
     _require_both(os_rename(system_name(src), system_name(dst)), src, dst)
+
+
+def replace[P, Q](src: P, dst: Q) -> None:
+    if WINDOWS:
+        _require_both(os_replace(system_name(src), system_name(dst)), src, dst)
+    else:
+        rename(src, dst)
 
 
 def link[P, Q](src: P, dst: Q) -> None:
@@ -74,4 +83,7 @@ def utime[P, T](path: P, times: T = None, *, ns: tuple[int, int] | None = None) 
     elif ns is not None:
         _store_time(fields, 0, 0, ns[0])
         _store_time(fields, 2, 0, ns[1])
-    checked(os_set_times(system_name(path), None if times is None and ns is None else fields))
+    result = os_set_times(system_name(path), None if times is None and ns is None else fields)
+    if WINDOWS:
+        require(result, path)
+    checked(result)

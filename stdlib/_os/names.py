@@ -6,6 +6,7 @@ from _builtins.opening import path_bytes, path_text
 from _builtins.os_errors import raise_os_error
 from _intrinsics import same_type, static_error
 from _runtime.os import os_error
+from _system import NAME_ERRORS
 
 
 class PathLike[T](Protocol):
@@ -24,7 +25,7 @@ def fsdecode[P](filename: P) -> str:
 
 
 def fsencode[P](filename: P) -> bytes:
-    return path_text(filename).encode("utf-8", "surrogateescape")
+    return path_text(filename).encode("utf-8", NAME_ERRORS)
 
 
 def system_name[P](path: P) -> bytes:

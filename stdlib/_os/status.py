@@ -5,9 +5,10 @@ from __future__ import annotations
 from _builtins.buffer import Buffer
 from _builtins.indexing import checked_index
 from _builtins.os_errors import checked
-from _intrinsics import Auto
+from _intrinsics import Auto, static_error
 from _os.names import fspath, require, system_name
 from _runtime.os import STAT_FIELDS, os_stat, os_stat_descriptor
+from _system import WINDOWS
 
 # The kinds of file, as `kind_of` gives them.
 MISSING = 0
@@ -28,9 +29,6 @@ class stat_result:
     st_uid: int
     st_gid: int
     st_size: int
-    st_blksize: int
-    st_blocks: int
-    st_rdev: int
     _fields: Buffer[int]
 
     def __init__(self, fields: Buffer[int]) -> None:
@@ -41,9 +39,6 @@ class stat_result:
         self.st_uid = fields.get(4)
         self.st_gid = fields.get(5)
         self.st_size = fields.get(6)
-        self.st_blksize = fields.get(13)
-        self.st_blocks = fields.get(14)
-        self.st_rdev = fields.get(15)
         self._fields = fields
 
     def _seconds(self, at: int) -> float:
@@ -75,6 +70,24 @@ class stat_result:
     @property
     def st_ctime_ns(self) -> int:
         return self._nanoseconds(11)
+
+    def _posix_field(self, at: int) -> int:
+        if WINDOWS:
+            static_error("Windows has no `st_blksize`, `st_blocks` or `st_rdev`")
+        else:
+            return self._fields.get(at)
+
+    @property
+    def st_blksize(self) -> int:
+        return self._posix_field(13)
+
+    @property
+    def st_blocks(self) -> int:
+        return self._posix_field(14)
+
+    @property
+    def st_rdev(self) -> int:
+        return self._posix_field(15)
 
     def _items(self) -> list[int]:
         return [self._fields.get(at) for at in (0, 1, 2, 3, 4, 5, 6, 7, 9, 11)]

@@ -10,6 +10,7 @@ from typing import Callable, Iterator, Literal, overload
 from _builtins.checks import raise_runtime_error, raise_value_error
 from _builtins.files import BinaryIO, TextIO
 from _builtins.opening import _access, _open_binary
+from _builtins.os_errors import errno_of, winerror_of
 from _intrinsics import named
 from _os import status
 from _os.directories import walk_tree
@@ -17,9 +18,10 @@ from _os.names import require, system_name
 from _pathlib.pure import Derived, PurePath, step_matches
 from _runtime.io import FLUSH_ALWAYS, stream_set_flush_policy
 from _runtime.os import os_create, os_mkdir, os_set_times, os_unlink
+from _system import PATH_CLASS, WINDOWS
 
 
-@named("PosixPath")
+@named(PATH_CLASS)
 class Path(Derived, PurePath):
     @staticmethod
     def cwd() -> Path:
@@ -30,7 +32,9 @@ class Path(Derived, PurePath):
         return Path("~").expanduser()
 
     def absolute(self) -> Path:
-        return self if self.is_absolute() else Path(os.getcwd(), self)
+        if self.is_absolute():
+            return self
+        return Path(os.path.abspath(self.drive) if self.drive else os.getcwd(), self)
 
     def resolve(self, strict: bool = False) -> Path:
         resolved = os.path.realpath(self)
@@ -52,7 +56,10 @@ class Path(Derived, PurePath):
 
     def _kind(self, follow_links: bool = True) -> int:
         kind = status.kind_or_error(self, follow_links)
-        if -kind in (ENOENT, ENOTDIR, EBADF, ELOOP):
+        if kind < 0 and errno_of(-kind) in (ENOENT, ENOTDIR, EBADF, ELOOP):
+            return status.MISSING
+        # The drive is not ready, or the name is not valid or leads nowhere.
+        if WINDOWS and winerror_of(-kind) in (21, 123, 1921):
             return status.MISSING
         require(kind, self)
         return kind
@@ -138,7 +145,7 @@ class Path(Derived, PurePath):
 
     def mkdir(self, mode: int = 0o777, parents: bool = False, exist_ok: bool = False) -> None:
         result = os_mkdir(system_name(self), mode)
-        if result == -ENOENT and parents and self.parent != self:
+        if errno_of(-result) == ENOENT and parents and self.parent != self:
             self.parent.mkdir(parents=True, exist_ok=True)
             result = os_mkdir(system_name(self), mode)
         if not (exist_ok and os.path.isdir(self)):
@@ -149,7 +156,7 @@ class Path(Derived, PurePath):
 
     def unlink(self, missing_ok: bool = False) -> None:
         result = os_unlink(system_name(self))
-        if not (missing_ok and result == -ENOENT):
+        if not (missing_ok and errno_of(-result) == ENOENT):
             require(result, self)
 
     def chmod(self, mode: int) -> None:
@@ -160,7 +167,8 @@ class Path(Derived, PurePath):
         return Path(target)
 
     def replace[P](self, target: P) -> Path:
-        return self.rename(target)
+        os.replace(self, target)
+        return Path(target)
 
     def readlink(self) -> Path:
         return Path(os.readlink(self))
@@ -197,7 +205,7 @@ class Path(Derived, PurePath):
     def _matches(
         self, leading: list[str], pattern: str, case_sensitive: bool | None
     ) -> Iterator[Path]:
-        if pattern.startswith("/"):
+        if PurePath(pattern).anchor:
             raise NotImplementedError("Non-relative patterns are unsupported")
         steps = leading + PurePath(pattern)._tail()
         found = [self]
@@ -207,7 +215,7 @@ class Path(Derived, PurePath):
             folders = [path for path in found if os.path.isdir(path)]
             found = [path for folder in folders for path in folder._select(step, case_sensitive)]
         for path in dict.fromkeys(found):
-            if not pattern.endswith("/") or os.path.isdir(path):
+            if not pattern.endswith(("/", os.sep)) or os.path.isdir(path):
                 yield path
 
     def _select(self, step: str, case_sensitive: bool | None) -> list[Path]:

@@ -3,23 +3,63 @@
 from __future__ import annotations
 
 from fnmatch import fnmatchcase
-from os.path import _steps, join, splitroot
+from os.path import _steps, join, sep, splitdrive, splitroot
 from typing import Self
 
 from _builtins.checks import raise_value_error
 from _builtins.text import StrBuilder
-from _intrinsics import mixin, named, type_name
-from _os.names import fsencode
+from _intrinsics import map_each, mixin, named, type_name
+from _os.names import fsencode, fspath
+from _system import PURE_PATH_CLASS, WINDOWS
+
+
+_DEVICES = ("CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$")
+
+
+def _written(anchor: str, steps: list[str]) -> str:
+    if WINDOWS and not anchor and steps and splitdrive(steps[0])[0]:
+        return ".\\" + sep.join(steps)  # or the first step would be read as a drive
+    return anchor + sep.join(steps) or "."
+
+
+def _backslashed[P](path: P) -> str:
+    return fspath(path).replace("/", sep)
 
 
 def _normal(text: str) -> str:
-    _, root, rest = splitroot(text)
-    return root + "/".join(_steps(rest)) or "."
+    drive, root, rest = splitroot(text)
+    if WINDOWS and drive.startswith(sep) and not drive.endswith(sep):
+        # A share has a root whether or not it is written.
+        parts = drive.split(sep)
+        root = sep if len(parts) == 6 or (len(parts) == 4 and parts[2] not in "?.") else root
+    return _written(drive + root, _steps(rest))
+
+
+def _folded(text: str) -> str:
+    """As paths are compared."""
+    return text.lower() if WINDOWS else text
+
+
+def _has_separator(text: str) -> bool:
+    return "/" in text or sep in text
+
+
+def _quoted(text: str) -> str:
+    quoted = StrBuilder()
+    for byte in fsencode(text):
+        plain = byte < 0x80 and (chr(byte).isalnum() or chr(byte) in "/_.-~")
+        quoted.add(chr(byte) if plain else f"%{byte:02X}")
+    return quoted.finish()
 
 
 @mixin
 class Derived:
     """The methods that give a path of the same class."""
+
+    def _with_steps(self, steps: list[str]) -> Self:
+        path = Self()
+        path._text = _written(self.anchor, steps)
+        return path
 
     def with_segments[Ps](self, *segments: Ps) -> Self:
         return Self(*segments)
@@ -35,35 +75,33 @@ class Derived:
 
     @property
     def parent(self) -> Self:
-        return Self(self.root + "/".join(self._tail()[:-1]))
+        return self._with_steps(self._tail()[:-1])
 
     @property
     def parents(self) -> tuple[Self]:
         tail = self._tail()
-        return tuple([Self(self.root + "/".join(tail[:n])) for n in reversed(range(len(tail)))])
+        return tuple([self._with_steps(tail[:n]) for n in reversed(range(len(tail)))])
 
     def with_name(self, name: str) -> Self:
         self._require_name()
-        if name == "" or name == "." or "/" in name:
+        if name == "" or name == "." or _has_separator(name):
             raise_value_error(f"Invalid name {name!r}")
-        return Self(self._text.removesuffix(self.name) + name)
+        return self._with_steps(self._tail()[:-1] + [name])
 
     def with_stem(self, stem: str) -> Self:
         return self.with_name(stem + self.suffix)
 
     def with_suffix(self, suffix: str) -> Self:
-        if "/" in suffix or suffix == "." or (suffix != "" and suffix[0] != "."):
+        if _has_separator(suffix) or suffix == "." or (suffix != "" and suffix[0] != "."):
             raise_value_error(f"Invalid suffix {suffix!r}")
         self._require_name()
-        renamed = Self()
-        renamed._text = self._text.removesuffix(self.suffix) + suffix
-        return renamed
+        return self._with_steps(self._tail()[:-1] + [self.stem + suffix])
 
     def relative_to[P](self, other: P, /, *, walk_up: bool = False) -> Self:
         base = PurePath(other)
         steps = base._tail()
         climbed: list[str] = []
-        while not self._starts_with(base.root, steps):
+        while not self._starts_with(base.anchor, steps):
             if not walk_up:
                 raise_value_error(f"{self._text!r} is not in the subpath of {base._text!r}")
             if not steps:
@@ -71,25 +109,29 @@ class Derived:
             if steps.pop() == "..":
                 raise_value_error(f"'..' segment in {base._text!r} cannot be walked")
             climbed.append("..")
-        return Self("/".join(climbed + self._tail()[len(steps) :]))
+        return Self(sep.join(climbed + self._tail()[len(steps) :]))
 
 
-@named("PurePosixPath")
+@named(PURE_PATH_CLASS)
 class PurePath(Derived):
     _text: str
 
     def __init__[Ps](self, *segments: Ps) -> None:
-        self._text = _normal(join("", *segments))
+        if WINDOWS:
+            self._text = _normal(join("", *map_each(_backslashed, segments)))
+        else:
+            self._text = _normal(join("", *segments))
 
     def _tail(self) -> list[str]:
-        return _steps(self._text)
+        return _steps(splitroot(self._text)[2])
 
     def _require_name(self) -> None:
         if not self.name:
             raise_value_error(f"{self!r} has an empty name")
 
-    def _starts_with(self, root: str, steps: list[str]) -> bool:
-        return self.root == root and self._tail()[: len(steps)] == steps
+    def _starts_with(self, anchor: str, steps: list[str]) -> bool:
+        own = _written(self.anchor, self._tail()[: len(steps)])
+        return _folded(own) == _folded(_written(anchor, steps))
 
     def __str__(self) -> str:
         return self._text
@@ -101,16 +143,16 @@ class PurePath(Derived):
         return fsencode(self._text)
 
     def __repr__(self) -> str:
-        return f"{type_name(self)}({self._text!r})"
+        return f"{type_name(self)}({self.as_posix()!r})"
 
     def __hash__(self) -> int:
-        return hash(self._text)
+        return hash(_folded(self._text))
 
     def __eq__(self, other: PurePath) -> bool:
-        return self._text == other._text
+        return _folded(self._text) == _folded(other._text)
 
     def __lt__(self, other: PurePath) -> bool:
-        return self._text.split("/") < other._text.split("/")
+        return _folded(self._text).split(sep) < _folded(other._text).split(sep)
 
     def __le__(self, other: PurePath) -> bool:
         return not other.__lt__(self)
@@ -123,7 +165,7 @@ class PurePath(Derived):
 
     @property
     def drive(self) -> str:
-        return ""
+        return splitroot(self._text)[0]
 
     @property
     def root(self) -> str:
@@ -131,15 +173,15 @@ class PurePath(Derived):
 
     @property
     def anchor(self) -> str:
-        return self.root
+        return self.drive + self.root
 
     @property
     def parts(self) -> tuple[str]:
-        return tuple([self.root] + self._tail() if self.root else self._tail())
+        return tuple([self.anchor] + self._tail() if self.anchor else self._tail())
 
     @property
     def name(self) -> str:
-        return "" if self._text == "." else self._text.rpartition("/")[2]
+        return "" if self._text == "." else splitroot(self._text)[2].rpartition(sep)[2]
 
     @property
     def suffix(self) -> str:
@@ -157,27 +199,31 @@ class PurePath(Derived):
         return self.name.removesuffix(self.suffix)
 
     def as_posix(self) -> str:
-        return self._text
+        return self._text.replace(sep, "/")
 
     def as_uri(self) -> str:
         if not self.is_absolute():
             raise_value_error("relative path can't be expressed as a file URI")
-        uri = StrBuilder()
-        uri.add("file://")
-        for byte in fsencode(self._text):
-            plain = byte < 0x80 and (chr(byte).isalnum() or chr(byte) in "/_.-~")
-            uri.add(chr(byte) if plain else f"%{byte:02X}")
-        return uri.finish()
+        text = self.as_posix()
+        if not self.drive:
+            return "file://" + _quoted(text)
+        if self.drive[1:] == ":":
+            return "file:///" + self.drive + _quoted(text[2:])
+        return "file:" + _quoted(text)
 
     def is_absolute(self) -> bool:
-        return self._text.startswith("/")
+        return self.root != "" and (not WINDOWS or self.drive != "")
 
     def is_reserved(self) -> bool:
-        return False
+        if not WINDOWS or self.drive.startswith(sep):
+            return False
+        name = self.name.partition(".")[0].partition(":")[0].rstrip(" ").upper()
+        is_port = len(name) == 4 and name[:3] in ("COM", "LPT") and name[3] in "123456789¹²³"
+        return is_port or name in _DEVICES
 
     def is_relative_to[P](self, other: P, /) -> bool:
         base = PurePath(other)
-        return self._starts_with(base.root, base._tail())
+        return self._starts_with(base.anchor, base._tail())
 
     def match[P](self, path_pattern: P, *, case_sensitive: bool | None = None) -> bool:
         pattern = PurePath(path_pattern)
@@ -185,7 +231,12 @@ class PurePath(Derived):
             raise_value_error("empty pattern")
         wanted = pattern._tail()
         steps = self._tail()
-        if pattern.root:
+        if WINDOWS:
+            # A drive is matched like any other step.
+            wanted, steps = pattern._text.split(sep), self._text.split(sep)
+            if pattern.anchor and len(steps) != len(wanted):
+                return False
+        elif pattern.root:
             if pattern.root != self.root or len(steps) != len(wanted):
                 return False
         elif self.root:
@@ -197,6 +248,8 @@ class PurePath(Derived):
 
 
 def step_matches(step: str, pattern: str, case_sensitive: bool | None) -> bool:
-    if case_sensitive is None or case_sensitive:
+    if pattern == "":
+        return step == ""
+    if not WINDOWS if case_sensitive is None else case_sensitive:
         return fnmatchcase(step, pattern) and step != ""
     return fnmatchcase(step.lower(), pattern.lower()) and step != ""

@@ -5,6 +5,7 @@ from typing import NoReturn
 from _builtins.bytes import is_ascii_space
 from _intrinsics import add_overflows, cold, inline, mul_overflows
 from _runtime.numbers import is_big_endian, pointer_size
+from _system import WINDOWS
 
 BOOL = 0x3F  # ?
 POINTER = 0x50  # P
@@ -118,7 +119,7 @@ class Fields:
         if self.code == DOUBLE or letter == 0x71:  # q
             return 8
         if letter == 0x6C:  # l
-            return pointer_size() if self.native else 4
+            return pointer_size() if self.native and not WINDOWS else 4
         if self.native and (self.code == POINTER or letter == 0x6E):  # n
             return pointer_size()
         fail("embedded null character" if "\0" in self._format else "bad char in struct format")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from errno import EOVERFLOW
+from errno import EINVAL, EOVERFLOW
 from math import floor, isnan
 from typing import Iterable
 
@@ -11,6 +11,7 @@ from _builtins.checks import raise_type_error, raise_value_error
 from _builtins.os_errors import raise_os_error
 from _intrinsics import Auto
 from _runtime.clock import TIME_FIELDS, clock_join, clock_read, clock_split
+from _system import WINDOWS
 
 
 class struct_time:
@@ -92,7 +93,7 @@ def _split(seconds: float | None, local: bool) -> struct_time:
     fields = Buffer[int].allocate(TIME_FIELDS)
     zone = clock_split(whole, local, fields)
     if zone is None:
-        raise_os_error(EOVERFLOW)
+        raise_os_error(EINVAL if WINDOWS else EOVERFLOW)
     time = struct_time([fields.get(at) for at in range(9)])
     time.tm_zone = zone
     time.tm_gmtoff = fields.get(9)

@@ -26,12 +26,12 @@ from _os.files import (
     link,
     readlink,
     rename,
+    replace,
     symlink,
     truncate,
     unlink,
     utime,
 )
-from _os.files import rename as replace
 from _os.files import unlink as remove
 from _os.names import PathLike, fsdecode, fsencode, fspath
 from _os.process import (

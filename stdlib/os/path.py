@@ -11,7 +11,19 @@ from _os.directories import getcwd
 from _os.environment import environ
 from _os.files import readlink
 from _os.names import fspath, require, system_name
-from _os.status import DIRECTORY, LINK, MISSING, REGULAR, kind_of, kind_or_error, lstat, stat
+from _os.paths import commonprefix as commonprefix
+from _os.paths import exists as exists
+from _os.paths import getatime as getatime
+from _os.paths import getctime as getctime
+from _os.paths import getmtime as getmtime
+from _os.paths import getsize as getsize
+from _os.paths import isdir as isdir
+from _os.paths import isfile as isfile
+from _os.paths import islink as islink
+from _os.paths import lexists as lexists
+from _os.paths import samefile as samefile
+from _os.paths import shared_length as _shared_length
+from _os.status import DIRECTORY, LINK, kind_of, kind_or_error, lstat
 from _runtime.os import os_home
 
 sep = "/"
@@ -96,13 +108,6 @@ def abspath[P](path: P) -> str:
     return normpath(path if isabs(path) else join(getcwd(), path))
 
 
-def _shared_length[S](left: S, right: S) -> int:
-    length = 0
-    while length < len(left) and length < len(right) and left[length] == right[length]:
-        length += 1
-    return length
-
-
 def relpath[P, Q](path: P, start: Q = None) -> str:
     if not fspath(path):
         raise_value_error("no path specified")
@@ -110,14 +115,6 @@ def relpath[P, Q](path: P, start: Q = None) -> str:
     origin = _steps(getcwd() if start is None else abspath(start))
     shared = _shared_length(target, origin)
     return "/".join([".."] * (len(origin) - shared) + target[shared:]) or "."
-
-
-def commonprefix[P](m: Iterable[P]) -> str:
-    paths = [fspath(path) for path in m]
-    prefix = paths[0] if paths else ""
-    for path in paths:
-        prefix = prefix[: _shared_length(prefix, path)]
-    return prefix
 
 
 def commonpath[P](paths: Iterable[P]) -> str:
@@ -198,51 +195,9 @@ def expandvars[P](path: P) -> str:
     return result.finish()
 
 
-def exists[P](path: P) -> bool:
-    return kind_of(path) != MISSING
-
-
-def lexists[P](path: P) -> bool:
-    return kind_of(path, False) != MISSING
-
-
-def isfile[P](path: P) -> bool:
-    return kind_of(path) == REGULAR
-
-
-def isdir[P](s: P) -> bool:
-    return kind_of(s) == DIRECTORY
-
-
-def islink[P](path: P) -> bool:
-    return kind_of(path, False) == LINK
-
-
 def ismount[P](path: P) -> bool:
     if kind_of(path, False) != DIRECTORY:
         return False
     own = lstat(path)
     parent = lstat(realpath(join(path, "..")))
     return own.st_dev != parent.st_dev or own.st_ino == parent.st_ino
-
-
-def samefile[P, Q](f1: P, f2: Q) -> bool:
-    first = stat(f1)
-    second = stat(f2)
-    return first.st_ino == second.st_ino and first.st_dev == second.st_dev
-
-
-def getsize[P](filename: P) -> int:
-    return stat(filename).st_size
-
-
-def getatime[P](filename: P) -> float:
-    return stat(filename).st_atime
-
-
-def getmtime[P](filename: P) -> float:
-    return stat(filename).st_mtime
-
-
-def getctime[P](filename: P) -> float:
-    return stat(filename).st_ctime

@@ -1,6 +1,8 @@
 /* The proleptic Gregorian calendar, and the system's clock and zone. Day one is 0001-01-01. */
 #include "moment.h"
 
+#include "post_clock.h"
+
 static bool is_leap(int year) { return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0); }
 
 int cpy_days_in_month(int year, int month) {
@@ -73,18 +75,18 @@ int cpy_set_instant(moment *at, int64_t instant) {
     return 0;
 }
 
-int cpy_local_offset(int64_t instant, int64_t *offset, const char **name) {
-    int64_t seconds = floor_divide(instant - EPOCH, SECOND);
-    time_t clock = (time_t)seconds;
-    struct tm local;
-    if (clock != seconds || localtime_r(&clock, &local) == NULL) {
+int cpy_local_offset(int64_t instant, int64_t *offset, PyObject **name) {
+    int64_t field[POST_TIME_FIELDS];
+    post_object *zone = post_clock_split_into(floor_divide(instant - EPOCH, SECOND), true, field);
+    if (zone == NULL) {
         return cpy_fail(PyExc_OverflowError, "timestamp out of range for platform time_t");
     }
-    *offset = local.tm_gmtoff * SECOND;
-    if (name != NULL) {
-        *name = local.tm_zone;
+    *offset = field[POST_TIME_OFFSET] * SECOND;
+    if (name == NULL) {
+        post_release(zone);
+        return 0;
     }
-    return 0;
+    return (*name = cpy_from_native_text(zone)) == NULL ? -1 : 0;
 }
 
 /* Around a change of the clock, the first fold has the offset from before it and the second the one

@@ -221,12 +221,12 @@ static PyObject *datetime_astimezone(PyObject *self, PyObject *args, PyObject *k
         return Py_NewRef(self);
     }
     int64_t instant, offset;
-    const char *name;
+    PyObject *name = NULL;
     if (utc_instant(self, &instant) < 0 ||
         (zone == Py_None && cpy_local_offset(instant, &offset, &name) < 0)) {
         return NULL;
     }
-    zone = zone != Py_None ? Py_NewRef(zone) : cpy_timezone_at(offset, PyUnicode_FromString(name));
+    zone = zone != Py_None ? Py_NewRef(zone) : cpy_timezone_at(offset, name);
     PyObject *result = zone == NULL ? NULL : shown_in((PyObject *)Py_TYPE(self), zone, instant);
     Py_XDECREF(zone);
     return result;

@@ -42,7 +42,7 @@ int cpy_set_iso_week(moment *at, int year, int week, int weekday);
 int64_t cpy_instant(const moment *at);
 int cpy_set_instant(moment *at, int64_t instant);
 /* The local clock's lead over UTC at an instant in UTC. `name` may be null. */
-int cpy_local_offset(int64_t instant, int64_t *offset, const char **name);
+int cpy_local_offset(int64_t instant, int64_t *offset, PyObject **name);
 /* The instant in UTC at which the local clock shows this. */
 int cpy_local_to_utc(const moment *at, int64_t *instant);
 int cpy_read_timestamp(PyObject *timestamp, bool rounds_down, int64_t *instant);

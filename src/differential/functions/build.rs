@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use crate::differential::capture::{self, Input, Run};
 use crate::driver::{self, Kind, Options, Product, Program};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::options::Artifact;
 use crate::pipeline::Compiled;
 use crate::target::Target;
-use crate::toolchain::{Compiler, Link, Toolchain, find};
+use crate::toolchain::find;
 
 const LIBRARY: &str = "subject";
 
@@ -31,28 +31,9 @@ impl Build {
     ) -> Result<(Self, Compiled)> {
         find::runner(target, "".as_ref())?;
         let translation = driver::translate(program, target, options, Some(Artifact::Library))?;
-        let library = translation.build(
-            &Product { kind: Kind::Object, name: LIBRARY.into() },
-            program,
-            target,
-            options,
-        )?;
-        let cache = program.cache.clone();
-        let toolchain =
-            Toolchain { compiler: Compiler::find(target, options.compiler.clone(), &cache)?, cache };
-        let source = translation.compiled.abi.harness(LIBRARY);
-        let linked = match toolchain.compile_job(&toolchain.generated("harness.c", &source, Vec::new())?)? {
-            Ok(harness) => toolchain.link(&Link {
-                objects: vec![harness, library],
-                flags: vec!["-pthread".into()],
-                ..Link::default()
-            })?,
-            complaint => complaint,
-        };
-        let executable = linked.map_err(|complaint| {
-            Error::failed(format!("cannot build the program that calls the library of `{name}`"))
-                .with_details(complaint.0)
-        })?;
+        let caller = Some(translation.compiled.abi.harness(LIBRARY));
+        let product = Product { caller, ..Product::named(Kind::Object, LIBRARY.into()) };
+        let executable = translation.build(&product, program, target, options)?;
         Ok((
             Self { name, backend: options.backend.name().to_owned(), target, executable },
             translation.compiled,
@@ -68,6 +49,6 @@ impl Build {
                 limit,
             )
         };
-        run().map(|(run, _)| run).map_err(|error| error.to_string())
+        run().map(|(run, _)| run.with_line_ends_of(None, self.target)).map_err(|error| error.to_string())
     }
 }

@@ -255,6 +255,10 @@ impl<'a> Checker<'a> {
         decorator: &'a ast::Decorator,
     ) -> Option<Option<&'a ast::ExprCall>> {
         let (symbol, call) = self.decorator(decorator);
+        if symbol == Some(Symbol::Special(Special::Named)) {
+            self.classes[id].name = first_text(call).or_else(|| self.first_constant(call)).unwrap_or_default();
+            return None;
+        }
         let class = &mut self.classes[id];
         match symbol {
             Some(Symbol::Special(Special::Dataclass)) => {
@@ -270,7 +274,6 @@ impl<'a> Checker<'a> {
             }
             Some(Symbol::Special(Special::Mixin)) => class.flavor = Flavor::Mixin,
             Some(Symbol::Special(Special::External)) => class.external = first_text(call),
-            Some(Symbol::Special(Special::Named)) => class.name = first_text(call).unwrap_or_default(),
             Some(Symbol::Special(Special::TotalOrdering)) => self.add_mixin(id, "TotalOrdering"),
             Some(Symbol::Special(Special::NoEffect) | Symbol::Broken) => {}
             _ => _ = self.unsupported(self.span(decorator), "this decorator"),
@@ -282,5 +285,11 @@ impl<'a> Checker<'a> {
         let mixin = self.hook_class(hook);
         self.complete_class(mixin);
         self.classes[id].mixins.push(mixin);
+    }
+
+    /// The text of the variable that is a decorator's first argument.
+    fn first_constant(&mut self, call: Option<&'a ast::ExprCall>) -> Option<String> {
+        let Symbol::Variable(id) = self.path(call?.arguments.args.first()?)? else { return None };
+        Some(self.globals[id].value?.as_string_literal_expr()?.value.to_str().to_owned())
     }
 }

@@ -1,0 +1,9 @@
+"""What differs between systems, for macOS."""
+
+WINDOWS = False
+PLATFORM = "darwin"
+LINE_END = "\n"
+# What becomes of a lone surrogate in a file's name.
+NAME_ERRORS = "surrogateescape"
+PURE_PATH_CLASS = "PurePosixPath"
+PATH_CLASS = "PosixPath"
