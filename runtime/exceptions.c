@@ -1,6 +1,7 @@
 /* Tracebacks and the exception being handled. */
 #include "post_exceptions.h"
 
+#include "post_io.h"
 #include "post_text.h"
 
 /* The sites that an exception has passed, innermost first. Its items are the capacity. */
@@ -111,3 +112,61 @@ post_object *post_swap_handled(post_object *error) {
 }
 
 post_object *post_current_handled(void) { return post_retained(post_current()->handled); }
+
+POST_COLD static void write_escape(post_writer *out, const uint8_t *surrogate) {
+    unsigned point = 0xD000u | (surrogate[1] & 0x3Fu) << 6 | (surrogate[2] & 0x3Fu);
+    char escape[] = "\\u0000";
+    for (char *digit = escape + 5; point != 0; point >>= 4) {
+        *digit-- = "0123456789abcdef"[point & 0xF];
+    }
+    post_writer_text(out, escape);
+}
+
+POST_COLD post_object *post_escape_surrogates(const post_object *text) {
+    post_writer out;
+    post_writer_start(&out);
+    for (int64_t at = 0, size = post_str_size(text), end; at < size; at = end + 3) {
+        end = post_str_find_surrogate(text, at);
+        post_writer_add(&out, post_str_data(text) + at, (size_t)(end - at));
+        if (end < size) {
+            write_escape(&out, post_str_data(text) + end);
+        }
+    }
+    return post_writer_finish(&out);
+}
+
+POST_COLD static void write_unencodable(printer *out, const post_object *text) {
+    int64_t first = post_str_find_surrogate(text, 0), last = first;
+    while (last + 3 < post_str_size(text) && post_str_find_surrogate(text, last + 3) == last + 3) {
+        last += 3;
+    }
+    uint64_t start = post_utf8_count(post_str_data(text), (size_t)first);
+    post_writer_text(&out->text, "UnicodeEncodeError: 'utf-8' codec can't encode character");
+    if (last == first) {
+        post_writer_text(&out->text, " '");
+        write_escape(&out->text, post_str_data(text) + first);
+        write_count(out, "' in position ", start, "");
+    } else {
+        write_count(out, "s in position ", start, "-");
+        post_writer_decimal(&out->text, start + (uint64_t)(last - first) / 3);
+    }
+    post_writer_text(&out->text, ": surrogates not allowed");
+}
+
+POST_COLD post_object *post_unwritten_summary(int64_t result, const post_object *text,
+                                              const post_object *error_class) {
+    printer out;
+    post_writer_start(&out.text);
+    if (result == POST_WRITE_SURROGATE) {
+        write_unencodable(&out, text);
+    } else if (result == POST_WRITE_CLOSED) {
+        post_writer_text(&out.text, "ValueError: I/O operation on closed file.");
+    } else {
+        post_object *reason = post_write_error_text(-result);
+        post_writer_text(&out.text, (const char *)post_str_data(error_class));
+        write_count(&out, ": [Errno ", (uint64_t)-result, "] ");
+        post_writer_text(&out.text, (const char *)post_str_data(reason));
+        post_release(reason);
+    }
+    return post_writer_finish(&out.text);
+}

@@ -29,6 +29,8 @@ Auto = __intrinsic__("Auto")  # as a return type: whatever the body returns or y
 native_numerics = __intrinsic__("native_numerics")  # () -> bool
 checks_enabled = __intrinsic__("checks_enabled")  # () -> bool; False with --unchecked
 debug_build = __intrinsic__("debug_build")  # () -> bool
+# () -> bool: see _builtins/plain_errors.py
+errors_are_plain = __intrinsic__("errors_are_plain")
 
 # Questions about types; all static. `kind` is a type; `x` is a type or a value of it.
 same_type = __intrinsic__("same_type")  # (x, kind) -> bool

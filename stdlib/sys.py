@@ -6,7 +6,8 @@ from _builtins.checks import raise_value_error
 from _builtins.opening import stderr as stderr
 from _builtins.opening import stdin as stdin
 from _builtins.opening import stdout as stdout
-from _intrinsics import named
+from _builtins.plain_errors import raise_plain
+from _intrinsics import errors_are_plain, named, same_type
 from _runtime.exceptions import current_handled
 from _runtime.io import argument, argument_count
 from _runtime.numbers import is_big_endian
@@ -80,6 +81,17 @@ float_info = _FloatInfo(
 
 
 def exit[T](status: T = None, /) -> NoReturn:
+    if status is None:
+        _exit_quietly(None)
+    elif same_type(status, int):
+        _exit_quietly(status)
+    else:
+        raise SystemExit(status)
+
+
+def _exit_quietly[T](status: T) -> NoReturn:
+    if errors_are_plain():
+        raise_plain("", 0 if status is None else status)
     if status is None:
         raise SystemExit()
     else:

@@ -16,8 +16,10 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const HOST_SHARE: usize = 12;
 /// ...and one in this many a build for each other target, by each backend in turn.
 const TARGET_SHARE: usize = 24;
-/// These run only what says `# postc: rare-targets` by default: each costs a C library, a runtime and cpyext.
-const RARE_TARGETS: [&str; 3] = ["s390x-linux-musl", "wasm32-wasi", "x86-linux-musl"];
+/// Each costs a C library, a runtime and cpyext, so by default they run only what says `# postc: rare-targets`.
+/// Their slice has `rare_` in its names.
+const RARE_TARGETS: [&str; 4] = ["s390x-linux-musl", "wasm32-wasi", "x86-linux-musl", WINDOWS];
+const WINDOWS: &str = "x86_64-windows-gnu";
 const BACKENDS: [&str; 3] = ["c", "llvm", "qbe"];
 const TIMEOUT_SECONDS: &str = "180";
 
@@ -97,7 +99,7 @@ fn other_targets() -> Vec<(String, Vec<&'static str>)> {
     let names = listing
         .lines()
         .skip(1)
-        .filter(|row| !row.contains("in firmware"))
+        .filter(|row| !row.contains("in firmware") && !row.contains("only linked"))
         .filter_map(|row| row.split(' ').next());
     names.filter(|&name| name != host).map(|name| (name.to_owned(), serving(name))).collect()
 }
@@ -115,12 +117,16 @@ fn program_trials(kind: &str, case: &Case, targets: &[(String, Vec<&str>)]) -> V
     let (rare, common): (Vec<_>, Vec<_>) =
         targets.iter().partition(|(name, _)| RARE_TARGETS.contains(&&**name));
     let lacking = case.directive("not-on").unwrap_or_default();
-    for (target, backends) in rare.iter().filter(|(name, _)| !lacking.contains(name)) {
+    for (index, (target, backends)) in
+        rare.iter().enumerate().filter(|(_, (name, _))| !lacking.contains(name))
+    {
         for backend in backends {
+            let is_picked = !is_slow && (everywhere || (lot + index) % TARGET_SHARE == 0);
+            let mark = if is_picked && *backend == "c" { "::rare_slice" } else { "" };
             let is_in_slice =
                 case.directive("rare-targets").is_some_and(|names| names.contains(target)) && *backend == "c";
             builds.push((
-                format!("{target}::{backend}"),
+                format!("{target}::{backend}{mark}"),
                 format!("--target {target} --backend {backend}"),
                 is_in_slice,
             ));
@@ -150,6 +156,11 @@ fn program_trials(kind: &str, case: &Case, targets: &[(String, Vec<&str>)]) -> V
 }
 
 fn behaves_as_cpython(case: &Case, flags: &str) -> Verdict {
+    // Under Wine all programs share one temporary folder, so two builds of a case must not run at once.
+    let entry = File::open(&case.entry)?;
+    if flags.contains(WINDOWS) {
+        entry.lock()?;
+    }
     let mut diff = case.postc("diff");
     diff.args(flags.split(' ')).args(["--timeout", TIMEOUT_SECONDS, "--"]);
     diff.args(fs::read_to_string(case.entry.with_file_name("args")).unwrap_or_default().lines());

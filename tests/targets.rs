@@ -163,7 +163,6 @@ fn the_containers_program_runs_in_an_empty_root() {
 
 /// The linker scripts allow 32 KB of flash and 8 KB of RAM.
 #[test]
-#[ignore = "needs Debian's qemu-system-arm and qemu-system-misc"]
 fn the_firmware_prints_what_cpython_does() {
     let driver = "from sensor import sample\nfor reading in 2048, 2040, 4000, 2031, 0, 2400, 2600, 2700, 2750, 2760:\n \
         try: sample(reading)\n except ValueError as error: print('ValueError:', error)\n";

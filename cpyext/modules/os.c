@@ -43,7 +43,7 @@ static PyObject *os_cpu_count(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(a
 
 static PyObject *os_getcwd(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {
     post_object *path = post_os_getcwd();
-    return path == NULL ? fail_with(post_os_error(), NULL) : cpy_from_native_text(path);
+    return path == NULL ? fail_with(post_os_error(), NULL) : cpy_str_from_native(path);
 }
 
 static PyObject *os_strerror(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -61,7 +61,7 @@ static PyObject *environment(void) {
     PyObject *variables = PyDict_New();
     post_object *entry;
     for (int64_t index = 0; variables != NULL && (entry = post_os_variable(index)) != NULL; index++) {
-        PyObject *text = cpy_from_native_text(entry);
+        PyObject *text = cpy_str_from_native(entry);
         PyObject *parts = text == NULL ? NULL : PyUnicode_Partition(text, CPY_NAME("="));
         PyObject *name = parts == NULL ? NULL : key_of(PyTuple_GET_ITEM(parts, 0));
         if (name == NULL || PyDict_SetDefault(variables, name, PyTuple_GET_ITEM(parts, 2)) == NULL) {

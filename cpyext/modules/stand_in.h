@@ -5,8 +5,6 @@
 
 #include "../src/internal.h"
 
-#include "post_text.h"
-
 /* A new module with these functions, which may be null. */
 static inline PyObject *cpy_stand_in(const char *name, PyMethodDef *functions) {
     PyObject *module = PyModule_New(name);
@@ -84,13 +82,6 @@ static inline PyObject *cpy_class(PyObject *metaclass, const char *module, const
         Py_XDECREF(method);
     }
     return PyObject_CallFunction(metaclass, "sNN", name, bases, names);
-}
-
-/* Takes over a str of the runtime's. */
-POST_INLINE PyObject *cpy_from_native_text(post_object *text) {
-    PyObject *copy = PyUnicode_DecodeUTF8((const char *)post_str_data(text), (Py_ssize_t)post_str_size(text), "surrogatepass");
-    post_release(text);
-    return copy;
 }
 
 #endif

@@ -42,7 +42,7 @@ static PyObject *broken_down(PyObject *args, const char *name, bool local) {
                                 : PyErr_Format(PyExc_OverflowError,
                                                "timestamp out of range for platform time_t");
     }
-    return PyObject_CallFunction((PyObject *)struct_time, "((LLLLLLLLLNL))", at[0], at[1], at[2], at[3], at[4], at[5], at[6], at[7], at[8], cpy_from_native_text(zone), at[POST_TIME_OFFSET]);
+    return PyObject_CallFunction((PyObject *)struct_time, "((LLLLLLLLLNL))", at[0], at[1], at[2], at[3], at[4], at[5], at[6], at[7], at[8], cpy_str_from_native(zone), at[POST_TIME_OFFSET]);
 }
 
 static PyObject *time_gmtime(PyObject *Py_UNUSED(module), PyObject *args) {

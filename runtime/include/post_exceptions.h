@@ -9,5 +9,10 @@ post_object *post_traceback_text(const post_object *error);
 /* Makes `error` the exception being handled and returns the one before. Either may be null. */
 post_object *post_swap_handled(post_object *error);
 post_object *post_current_handled(void);
+/* The text with each lone surrogate as an escape. */
+post_object *post_escape_surrogates(const post_object *text);
+/* The last line of the report of a write of `text` that gave `result`. */
+post_object *post_unwritten_summary(int64_t result, const post_object *text,
+                                    const post_object *error_class);
 
 #endif

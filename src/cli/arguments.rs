@@ -361,8 +361,12 @@ impl Common {
             None => Target::host(if needs_musl { Linkage::Static } else { Linkage::Dynamic })?,
         };
         if needs_musl && target.cc.is_none() && target.linkage != Linkage::Static {
-            let fits = |other: &&Target| (&other.arch, other.system) == (&target.arch, target.system) && other.linkage == Linkage::Static;
-            let other = Target::all().iter().find(fits).map_or("a Linux target with musl", |other| &other.name);
+            let fits = |other: &&Target| {
+                (&other.arch, other.system) == (&target.arch, target.system)
+                    && other.linkage == Linkage::Static
+            };
+            let other =
+                Target::all().iter().find(fits).map_or("a Linux target with musl", |other| &other.name);
             return Err(Error::usage(format!("{} cannot be linked statically", target.name))
                 .with_hint(format!("use {other}, or leave out `--static`")));
         }

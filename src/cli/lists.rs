@@ -21,7 +21,7 @@ pub fn targets() -> Result<ExitCode> {
         let runs = match target.emulator().map(|runner| &runner.command[0]) {
             None if target.is_native() => "natively".to_owned(),
             None if target.system == System::None => "in firmware".to_owned(),
- None => "no".to_owned(),
+            None => "no".to_owned(),
             Some(runner) if find::runner(target, Path::new("")).is_ok() => runner.clone(),
             Some(runner) => format!("{runner} (not set up)"),
         };

@@ -47,7 +47,8 @@ impl<'a> Oracle<'a> {
 
     pub fn run(&self, target: &Target, executable: &Path) -> Result<Run> {
         let mut command = find::runner(target, executable)?;
-        let (run, _) = capture::run(command.args(self.arguments), Input::Recorded(self.input.clone()), self.timeout)?;
+        let (run, _) =
+            capture::run(command.args(self.arguments), Input::Recorded(self.input.clone()), self.timeout)?;
         Ok(run.with_line_ends_of(Some(&self.expected), target))
     }
 }

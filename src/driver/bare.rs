@@ -8,8 +8,16 @@ use crate::pipeline::Compiled;
 use crate::target::Target;
 
 /// Of the runtime's files, those that need a system, or that `runtime/bare/` replaces.
-pub const HOSTED_SOURCES: [&str; 8] =
-    ["alloc.c", "calendar.c", "clock.c", "error_text.c", "io.c", "os.c", "library/parallel.c", "library/threads.c"];
+pub const HOSTED_SOURCES: [&str; 8] = [
+    "alloc.c",
+    "calendar.c",
+    "clock.c",
+    "error_text.c",
+    "io.c",
+    "os.c",
+    "library/parallel.c",
+    "library/threads.c",
+];
 pub const FLAGS: [&str; 3] = ["-ffreestanding", "-DPOST_NO_POOL", "-fvisibility=hidden"];
 
 /// What a primitive needs that is not there.

@@ -71,7 +71,8 @@ pub fn artifact(program: &Program) -> Artifact {
 
 pub fn check(program: &Program, semantics: Semantics) -> Result<(Vec<Diagnostic>, Sources)> {
     let mut sources = Sources::default();
-    let request = Request { project: &program.project, loader: program, semantics, system: System::default() };
+    let request =
+        Request { project: &program.project, loader: program, semantics, system: System::default() };
     let diagnostics = pipeline::check(&request, &mut sources);
     program.take_fetch_error()?;
     Ok((diagnostics, sources))
@@ -100,7 +101,12 @@ pub fn translate(
             && matches!(&*target.arch, "x86_64" | "aarch64"),
         prefers_size: options.compiler.prefers_size,
     };
-    let request = Request { project: &program.project, loader: program, semantics: options.semantics, system: target.system };
+    let request = Request {
+        project: &program.project,
+        loader: program,
+        semantics: options.semantics,
+        system: target.system,
+    };
     let compiled = pipeline::compile(&request, artifact, machine, &mut sources).and_then(|compiled| {
         let mut lacks = backend::check_program(chosen, &compiled);
         if target.system == System::None && compiled.artifact == Artifact::Library {
@@ -158,8 +164,11 @@ impl Translation {
         // Only ELF's linker makes one object of several, which is how the runtime's symbols are hidden.
         let is_combined = matches!(product.kind, Kind::Static | Kind::Object) && product.caller.is_none();
         if is_combined && target.system.format() != Format::Elf {
-            return Err(Error::usage(format!("postc builds no static library or object for {}", target.name))
-                .with_hint("build with `--shared`"));
+            return Err(Error::usage(format!(
+                "postc builds no static library or object for {}",
+                target.name
+            ))
+            .with_hint("build with `--shared`"));
         }
         if target.system == System::None && !matches!(product.kind, Kind::Static | Kind::Object) {
             return Err(Error::usage(format!("{} has no system to load a program", target.name))

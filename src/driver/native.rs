@@ -106,11 +106,16 @@ pub fn build(
         _ => compiled.abi.symbols(&product.name),
     };
     link.library = matches!(kind, Kind::Shared | Kind::Extension).then(|| SharedLibrary {
-        file_name: product.file_name.clone().unwrap_or(format!("{}{}", product.stem(), kind.suffix(target.system))),
+        file_name: product.file_name.clone().unwrap_or(format!(
+            "{}{}",
+            product.stem(),
+            kind.suffix(target.system)
+        )),
         exports: exports.clone(),
         is_extension: kind == Kind::Extension,
     });
-    link.flags.extend((product.caller.is_some() && target.system == System::Linux).then(|| "-pthread".into()));
+    link.flags
+        .extend((product.caller.is_some() && target.system == System::Linux).then(|| "-pthread".into()));
     let linked = measure("link", || match kind {
         Kind::Static | Kind::Object if product.caller.is_none() => toolchain.combine(&link, &exports),
         _ => toolchain.link(&link),
@@ -165,7 +170,11 @@ impl<'a> Plan<'a> {
         let flags = [self.flags.clone(), strings(&["-fno-unroll-loops"])].concat();
         let (tree, folder) = (Tree::runtime(), system.folder());
         // A system's own file takes the place of the one with that name above it.
-        let is_replaced = |name: &str| tree.sources().any(|(own, _)| own.split_once('/') == folder.zip(Some(name)));
+        let is_replaced = |name: &str| {
+            folder.is_some_and(|folder| {
+                tree.sources().any(|(own, _)| own.split_once('/') == Some((folder, name)))
+            })
+        };
         self.add_tree(&tree, &flags, |name| match name.split_once('/') {
             _ if system == System::None && bare::HOSTED_SOURCES.contains(&name) => false,
             None => !(is_replaced(name) || is_library && name == "main.c"),

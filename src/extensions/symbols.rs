@@ -61,7 +61,9 @@ impl Mentions {
             self.may_be_any = true;
             return Ok(());
         };
-        for name in file.symbols().filter(ObjectSymbol::is_undefined).filter_map(|symbol| c_name(&file, &symbol)) {
+        for name in
+            file.symbols().filter(ObjectSymbol::is_undefined).filter_map(|symbol| c_name(&file, &symbol))
+        {
             if ["PySys_GetObject", "PySys_SetObject", "PySys_GetXOptions"].contains(&name) {
                 self.strings.insert("sys".to_owned());
                 self.calls_import = true;

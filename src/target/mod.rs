@@ -241,9 +241,13 @@ mod tests {
     fn only_glibc_takes_a_version() {
         let target = Target::find("x86_64-unknown-linux-gnu.2.17").unwrap();
         assert_eq!(target.zig.as_deref(), Some("x86_64-linux-gnu.2.17"));
-        for name in
-            ["x86_64-linux-musl.2.17", "x86_64-linux-gnu.2.5", "x86_64-linux-gnu.", "x86_64-linux-gnu.3.0", "x86_64-windows-gnu.2.17"]
-        {
+        for name in [
+            "x86_64-linux-musl.2.17",
+            "x86_64-linux-gnu.2.5",
+            "x86_64-linux-gnu.",
+            "x86_64-linux-gnu.3.0",
+            "x86_64-windows-gnu.2.17",
+        ] {
             assert!(Target::find(name).is_err(), "{name}");
         }
     }
@@ -252,7 +256,9 @@ mod tests {
     fn the_vendor_is_ignored_and_the_rest_is_not() {
         assert_eq!(Target::find("x86_64-pc-linux-gnu").unwrap().name, "x86_64-linux-gnu");
         assert_eq!(Target::find("riscv64-unknown-linux-musl").unwrap().name, "riscv64-linux-musl");
-        for name in ["armv7-unknown-linux-musleabi", "aarch64-darwin-ios", "aarch64_be-linux-musl", "x86_64", ""] {
+        for name in
+            ["armv7-unknown-linux-musleabi", "aarch64-darwin-ios", "aarch64_be-linux-musl", "x86_64", ""]
+        {
             assert!(Target::find(name).is_err(), "{name}");
         }
     }

@@ -57,9 +57,9 @@ pub fn runner(target: &Target, executable: &Path) -> Result<Command> {
         return target.is_native().then(|| Command::new(executable)).ok_or_else(|| {
             Error::failed(format!("this machine cannot run a program for {}", target.name)).with_hint(
                 match target.system {
- System::None => "bare metal has only libraries, which firmware links",
- _ => "build it and copy it to such a machine, or give a target file a `[runner]`",
- }
+                    System::None => "bare metal has only libraries, which firmware links",
+                    _ => "build it and copy it to such a machine, or give a target file a `[runner]`",
+                },
             )
         });
     };

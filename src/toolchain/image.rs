@@ -81,7 +81,8 @@ impl<'a> Image<'a> {
         let exports = file.exports().ok()?;
         let exports = exports.iter().filter_map(|export| export.name.strip_prefix('_'));
         // The first library is the file itself, and these two symbols are the linker's own.
-        let exports: Vec<_> = exports.filter(|name| !["_dso_handle", "_mh_dylib_header"].contains(name)).collect();
+        let exports: Vec<_> =
+            exports.filter(|name| !["_dso_handle", "_mh_dylib_header"].contains(name)).collect();
         Some((owned(file.libs.get(1..)?), owned(&exports)))
     }
 

@@ -143,7 +143,11 @@ impl Toolchain {
         Ok(result.map(drop))
     }
 
-    pub(super) fn make(&self, entry: PathBuf, tool: impl FnOnce(&Path) -> Result<Verdict>) -> Result<Outcome> {
+    pub(super) fn make(
+        &self,
+        entry: PathBuf,
+        tool: impl FnOnce(&Path) -> Result<Verdict>,
+    ) -> Result<Outcome> {
         let mut verdict = Ok(());
         self.cache.ensure(&entry, |staged| tool(staged).map(|result| verdict = result))?;
         Ok(verdict.map(|()| entry))

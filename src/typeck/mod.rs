@@ -48,6 +48,7 @@ pub struct Checked {
     pub program: tree::Program,
     pub interface: interface::Interface,
     pub uses_python_objects: bool,
+    errors_can_be_plain: bool,
     /// The names of the extension modules that the program reaches.
     pub extensions: Vec<String>,
 }
@@ -60,7 +61,7 @@ pub fn check(
     artifact: Artifact,
     is_flawed: bool,
 ) -> Result<Checked, Vec<Diagnostic>> {
-    let check = |field_ranks: &RefCell<FieldRanks>| {
+    let check = |field_ranks: &RefCell<FieldRanks>, errors_are_plain: bool| {
         let quoted = Arena::new();
         let mut checker = Checker {
             modules,
@@ -69,6 +70,7 @@ pub fn check(
             numerics: semantics.numerics_in(artifact),
             artifact,
             is_flawed,
+            errors_are_plain,
             python_classes: IndexSet::new(),
             quoted: &quoted,
             field_ranks,
@@ -88,11 +90,14 @@ pub fn check(
     };
     let field_ranks = RefCell::default();
     loop {
-        let checked = check(&field_ranks);
+        let checked = check(&field_ranks, false);
         if !field_ranks.borrow_mut().revise() {
+            if checked.as_ref().is_ok_and(|checked| checked.errors_can_be_plain) {
+                return check(&field_ranks, true);
+            }
             // An error may hide the store that would have shown a guess to be wrong.
             let may_be_misled = checked.is_err() && field_ranks.borrow().has_guesses();
-            return if may_be_misled { check(&RefCell::default()).or(checked) } else { checked };
+            return if may_be_misled { check(&RefCell::default(), false).or(checked) } else { checked };
         }
     }
 }
@@ -105,6 +110,8 @@ struct Checker<'a> {
     numerics: Numerics,
     artifact: Artifact,
     is_flawed: bool,
+    /// See `program/plain_errors.rs`.
+    errors_are_plain: bool,
     /// The classes that an extension module has Python classes for, each after its base.
     python_classes: IndexSet<ClassId>,
     /// The expressions inside string annotations.
@@ -143,6 +150,8 @@ struct Memo<'a> {
     nested_defs: FxHashMap<Span, DefId>,
     /// A module's functions that have decorators of the program's own.
     wrapped_defs: FxHashMap<Span, DefId>,
+    /// The functions that ask whether errors are plain.
+    has_plain_form: rustc_hash::FxHashSet<InstanceId>,
     /// Reported only if nothing else is.
     last_resort: Vec<Diagnostic>,
     /// A cached function's table, or whether a module has started to run.

@@ -2,21 +2,29 @@
 
 from typing import NoReturn
 
-from _intrinsics import cold, type_name
+from _intrinsics import cold, errors_are_plain, type_name
+
+from _builtins.plain_errors import raise_plain
 
 
 @cold
 def raise_no_memory() -> NoReturn:
+    if errors_are_plain():
+        raise_plain("MemoryError")
     raise MemoryError()
 
 
 @cold
 def raise_overflow() -> NoReturn:
+    if errors_are_plain():
+        raise_plain("OverflowError: integer overflow")
     raise OverflowError("integer overflow")
 
 
 @cold
 def raise_recursion() -> NoReturn:
+    if errors_are_plain():
+        raise_plain("RecursionError: maximum recursion depth exceeded")
     raise RecursionError("maximum recursion depth exceeded")
 
 
@@ -29,6 +37,8 @@ def raise_unbound_local(name: str) -> NoReturn:
 
 @cold
 def raise_unbound_global(name: str) -> NoReturn:
+    if errors_are_plain():
+        raise_plain("NameError: name '" + name + "' is not defined")
     raise NameError("name '" + name + "' is not defined", name=name)
 
 
@@ -40,21 +50,29 @@ def raise_unset_attribute[T](instance: T, name: str) -> NoReturn:
 
 @cold
 def raise_type_error(message: str) -> NoReturn:
+    if errors_are_plain():
+        raise_plain("TypeError: " + message if message else "TypeError")
     raise TypeError(message)
 
 
 @cold
 def raise_value_error(message: str) -> NoReturn:
+    if errors_are_plain():
+        raise_plain("ValueError: " + message if message else "ValueError")
     raise ValueError(message)
 
 
 @cold
 def raise_index_error(message: str) -> NoReturn:
+    if errors_are_plain():
+        raise_plain("IndexError: " + message if message else "IndexError")
     raise IndexError(message)
 
 
 @cold
 def raise_runtime_error(message: str) -> NoReturn:
+    if errors_are_plain():
+        raise_plain("RuntimeError: " + message if message else "RuntimeError")
     raise RuntimeError(message)
 
 

@@ -3,17 +3,20 @@
 Every executable holds `finish`, so it keeps to the smallest parts of the library.
 """
 
-from _intrinsics import cold, inline
+from _intrinsics import cold, errors_are_plain, inline, unchecked_cast
 from _runtime.exceptions import current_handled, swap_handled, traceback_text
 from _runtime.io import stream_flush, stream_flush_all, stream_standard
 from _system import WINDOWS
 
 from _builtins.checks import raise_runtime_error
 from _builtins.mixins import qualified_class_name
-from _builtins.printing import output_error, write_error
+from _builtins.plain_errors import PlainError
+from _builtins.printing import summary_of_unwritten, write_error
 
 
 def prepare_raise(error: BaseException) -> None:
+    if errors_are_plain():
+        return
     context = current_handled()
     if context is None or context is error:
         return
@@ -60,17 +63,33 @@ def handled_exception() -> BaseException:
 def finish(error: BaseException | None, status: int) -> int:
     if error is not None:
         stream_flush(stream_standard(1))
-        try:
-            status = _report(error)
-        except BaseException:
-            status = 1
+        if errors_are_plain():
+            status = _report_plain(unchecked_cast(error, PlainError))
+        else:
+            try:
+                status = _report(error)
+            except BaseException:
+                status = 1
     result = stream_flush_all()
     if result < 0:
         write_error("Exception ignored on flushing sys.stdout:\n")
-        _write_summary(output_error(-result))
+        write_error(summary_of_unwritten(result, ""))
+        write_error("\n")
         stream_flush_all()
         return 120
     return status
+
+
+@cold
+def _report_plain(error: PlainError) -> int:
+    if error.summary:
+        frames = traceback_text(error)
+        if frames:
+            write_error("Traceback (most recent call last):\n")
+        write_error(frames)
+        write_error(error.summary)
+        write_error("\n")
+    return _exit_status(error.status)
 
 
 @cold
@@ -81,7 +100,7 @@ def _report(error: BaseException) -> int:
         if code is None:
             return 0
         if isinstance(code, int):
-            return _low_32_bits(code) if WINDOWS else code & 0xFF
+            return _exit_status(code)
         write_error(code + "\n")
         return 1
     chain = _chain_of(error)
@@ -100,12 +119,13 @@ def _report(error: BaseException) -> int:
                 "\nThe above exception was the direct cause of the following exception:\n\n"
             )
     if isinstance(error, KeyboardInterrupt):
-        return _low_32_bits(0xC000013A) if WINDOWS else 130
+        return _exit_status(0xC000013A if WINDOWS else 130)
     return 1
 
 
-def _low_32_bits(status: int) -> int:
-    return ((status & 0xFFFFFFFF) ^ 0x80000000) - 0x80000000
+@inline
+def _exit_status(code: int) -> int:
+    return code if WINDOWS else code & 0xFF
 
 
 def _chain_of(error: BaseException) -> list[BaseException]:

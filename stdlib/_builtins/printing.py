@@ -3,7 +3,8 @@
 from errno import EAGAIN, EPIPE
 from typing import NoReturn
 
-from _intrinsics import cold, each, has_attribute, inline, is_fixed_tuple, unlikely
+from _intrinsics import cold, each, errors_are_plain, has_attribute, inline, is_fixed_tuple, unlikely
+from _runtime.exceptions import escape_surrogates, unwritten_summary
 from _runtime.io import (
     WRITE_CLOSED,
     WRITE_SURROGATE,
@@ -15,8 +16,8 @@ from _runtime.io import (
 from _system import LINE_END, WINDOWS
 
 from _builtins.checks import raise_unset_attribute, raise_value_error
-from _builtins.mixins import hex_digits
 from _builtins.os_errors import plain_os_error
+from _builtins.plain_errors import raise_plain
 
 
 def print[Ts, F](
@@ -75,13 +76,20 @@ def _flush_output() -> None:
         _raise_unwritten(result, "")
 
 
-def output_error(code: int) -> OSError:
+def _output_error(code: int) -> OSError:
     """Only the classes that writing can fail with, so that small programs stay small."""
     if code == EPIPE:
         return BrokenPipeError(code, write_error_text(code))
     if code == EAGAIN:
         return BlockingIOError(code, write_error_text(code))
     return plain_os_error(code, write_error_text(code))
+
+
+def summary_of_unwritten(result: int, text: str) -> str:
+    """What a report of the exception of `_raise_unwritten` would end with."""
+    if result == -EPIPE:
+        return unwritten_summary(result, text, "BrokenPipeError")
+    return unwritten_summary(result, text, "BlockingIOError" if result == -EAGAIN else "OSError")
 
 
 @inline
@@ -91,10 +99,12 @@ def _is_surrogate(character: str) -> bool:
 
 @cold
 def _raise_unwritten(result: int, text: str) -> NoReturn:
+    if errors_are_plain():
+        raise_plain(summary_of_unwritten(result, text))
     if result == WRITE_CLOSED:
         raise_value_error("I/O operation on closed file.")
     if result != WRITE_SURROGATE:
-        raise output_error(-result)
+        raise _output_error(-result)
     start = 0
     while not _is_surrogate(text[start]):
         start += 1
@@ -105,12 +115,6 @@ def _raise_unwritten(result: int, text: str) -> NoReturn:
 
 
 @cold
-def write_error(given: str) -> None:
+def write_error(text: str) -> None:
     """Writes to standard error, with surrogates escaped. A failure has nowhere to be reported."""
-    stream, text = stream_standard(2), _with_line_ends(given)
-    if stream_write_text(stream, text) == WRITE_SURROGATE:
-        for character in text:
-            if _is_surrogate(character):
-                stream_write_text(stream, "\\u" + hex_digits(ord(character), 4))
-            else:
-                stream_write_text(stream, character)
+    stream_write_text(stream_standard(2), escape_surrogates(_with_line_ends(text)))

@@ -15,3 +15,12 @@ def swap_handled(error: BaseException | None) -> BaseException | None:
 
 @primitive("post_current_handled")
 def current_handled() -> BaseException | None: ...
+
+
+@primitive("post_escape_surrogates")
+def escape_surrogates(text: str) -> str: ...
+
+
+@primitive("post_unwritten_summary")
+def unwritten_summary(result: int, text: str, error_class: str) -> str:
+    """The last line of the report of a failed write. `error_class` is for an error number."""

@@ -5,7 +5,7 @@
 
 mod project;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 pub use project::{EARLIER_OUTPUT, Project, succeeds};
@@ -22,8 +22,14 @@ pub fn postc(folder: &Path) -> Command {
     if std::env::var_os("POSTC_CACHE_DIR").is_none() {
         command.env("POSTC_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
     }
+    command.env("WINEPREFIX", wine_prefix());
     command.current_dir(folder).stdin(Stdio::null());
     command
+}
+
+/// The tests leave the user's own Wine alone.
+pub fn wine_prefix() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("wine")
 }
 
 pub fn run(command: &mut Command) -> Ran {

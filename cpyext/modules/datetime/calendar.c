@@ -86,7 +86,7 @@ int cpy_local_offset(int64_t instant, int64_t *offset, PyObject **name) {
         post_release(zone);
         return 0;
     }
-    return (*name = cpy_from_native_text(zone)) == NULL ? -1 : 0;
+    return (*name = cpy_str_from_native(zone)) == NULL ? -1 : 0;
 }
 
 /* Around a change of the clock, the first fold has the offset from before it and the second the one

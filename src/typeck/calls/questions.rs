@@ -19,6 +19,11 @@ impl Checker<'_> {
             (Special::NativeNumerics, []) => self.numerics == Numerics::Native,
             (Special::ChecksEnabled, []) => !self.semantics.unchecked,
             (Special::DebugBuild, []) => self.semantics.debug,
+            (Special::ErrorsArePlain, []) => {
+                let asker = self.frame_mut().instance;
+                self.memo.has_plain_form.extend(asker);
+                self.errors_are_plain
+            }
             (Special::SameType, &[first, second]) => first == second,
             (Special::Fits, &[from, to]) => self.fit_type(from, to).is_some(),
             (Special::HasAttribute, &[ty, _]) => self.has_member(ty, args[1].constant_str()?),

@@ -256,7 +256,8 @@ impl<'a> Checker<'a> {
     ) -> Option<Option<&'a ast::ExprCall>> {
         let (symbol, call) = self.decorator(decorator);
         if symbol == Some(Symbol::Special(Special::Named)) {
-            self.classes[id].name = first_text(call).or_else(|| self.first_constant(call)).unwrap_or_default();
+            self.classes[id].name =
+                first_text(call).or_else(|| self.first_constant(call)).unwrap_or_default();
             return None;
         }
         let class = &mut self.classes[id];

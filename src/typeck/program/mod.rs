@@ -9,6 +9,7 @@ mod exports;
 mod forms;
 mod globals;
 mod instances;
+mod plain_errors;
 mod python_names;
 mod reach;
 mod top_level;
@@ -78,6 +79,12 @@ impl Checker<'_> {
             return Err(errors);
         }
 
+        // A debug build's check for leaks, and Python's objects, both outlast the report.
+        let errors_can_be_plain = self.artifact == Artifact::Executable
+            && !self.errors_are_plain
+            && !self.semantics.debug
+            && !reach.uses_python_objects
+            && self.errors_can_be_plain(entry);
         let (functions, globals) = (self.take_functions(&reach), self.used_globals(&reach));
         let shares_bytes = reach.made.iter().any(|&class| self.is_array_class(class, "Borrowed"));
         let extensions = self.used_extensions(&reach);
@@ -98,6 +105,7 @@ impl Checker<'_> {
             features: reach.features,
             extensions,
             uses_python_objects: reach.uses_python_objects,
+            errors_can_be_plain,
         })
     }
 
