@@ -120,6 +120,10 @@ mod rare_windows {
 
     const TARGET: &str = "--target x86_64-windows-gnu";
 
+    /// `numpy.testing` asks for the system's version in a way that stops Wine 8.
+    const CHECK: &str =
+        "import runpy, sys; sys.modules['_wmi'] = None; runpy.run_path('check.py', {}, '__main__')";
+
     fn python() -> PathBuf {
         let chosen = std::env::var_os("POSTC_WINDOWS_PYTHON").map(PathBuf::from);
         chosen.unwrap_or(Path::new(ROOT).join(".tools/windows-python/python.exe"))
@@ -194,7 +198,7 @@ mod rare_windows {
             fs::rename(project.path("lib.py"), project.path("source.py")).unwrap();
             project.output_of(&format!("build source.py --ext-module --module-name lib {TARGET}"));
             assert_eq!(output_of(&project, &python(), &["main.py"]), expected);
-            assert_eq!(output_of(&project, &python(), &["check.py"]), "checked\r\n");
+            assert_eq!(output_of(&project, &python(), &["-c", CHECK]), "checked\r\n");
         }
     }
 }

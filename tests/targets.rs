@@ -161,31 +161,113 @@ fn the_containers_program_runs_in_an_empty_root() {
     assert_eq!(output, project.under_cpython(&["greet.py", "Zoë"]));
 }
 
+const BOARDS: [&str; 2] = ["cortex-m4", "riscv32"];
+
+impl Project {
+    /// Its `main.py` does under CPython what the firmware's `main.c` does.
+    fn firmware() -> Self {
+        let driver = "from sensor import sample\n\
+            for reading in [2048, 2040, 4000, 2031, 0, 2400, 2600, 2700, 2750, 2760]:\n \
+            try: sample(reading)\n except ValueError as error: print('ValueError:', error)\n";
+        let files = "sensor.py main.c board.c board.h cortex-m4.ld riscv32.ld sections.ld run".split(' ');
+        files.fold(Self::new(driver), |all, name| all.with_example(&format!("firmware/{name}")))
+    }
+
+    fn output_on(&self, board: &str) -> String {
+        let (postc, mut script) = (self.postc(""), Command::new("timeout"));
+        script.args(["600", "bash", "run", board]).current_dir(self.path("")).stdin(Stdio::null());
+        script.envs(postc.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        let zig = Path::new(ROOT).join(".tools/venv/lib/python3.12/site-packages/ziglang/zig");
+        succeeds(script.env("POSTC", postc.get_program()).env("POSTC_ZIG", zig))
+    }
+}
+
 /// The linker scripts allow 32 KB of flash and 8 KB of RAM.
 #[test]
 fn the_firmware_prints_what_cpython_does() {
-    let driver = "from sensor import sample\nfor reading in 2048, 2040, 4000, 2031, 0, 2400, 2600, 2700, 2750, 2760:\n \
-        try: sample(reading)\n except ValueError as error: print('ValueError:', error)\n";
-    let files = "sensor.py main.c board.c board.h cortex-m4.ld riscv32.ld sections.ld run".split(' ');
-    let project = files.fold(Project::new(driver), |all, name| all.with_example(&format!("firmware/{name}")));
-    let zig = Path::new(ROOT).join(".tools/venv/lib/python3.12/site-packages/ziglang/zig");
-    let output_on = |project: &Project, board: &str| {
-        let mut script = Command::new("timeout");
-        script.args(["300", "bash", "run", board]).current_dir(project.path("")).stdin(Stdio::null());
-        script.env("POSTC", env!("CARGO_BIN_EXE_postc")).env("POSTC_ZIG", &zig);
-        succeeds(script.env("POSTC_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")))
-    };
-    let boards = ["cortex-m4", "riscv32"];
-    for board in boards {
-        assert_eq!(output_on(&project, board), project.under_cpython(&["main.py"]));
+    let project = Project::firmware();
+    for board in BOARDS {
+        assert_eq!(project.output_on(board), project.under_cpython(&["main.py"]));
     }
 
     let project = project.with("sensor.py", include_str!("support/firmware_limits.py"));
     project.tool("sed -i s/32K/128K/ cortex-m4.ld riscv32.ld");
     let wanted = "list is full True\nlist is full True\ntext is too long\ntoo deep\n\
         {'h': 104, 'é': 233, '0': 48} 0.841471 0.1\n";
-    for board in boards {
-        assert_eq!(output_on(&project, board), wanted);
+    for board in BOARDS {
+        assert_eq!(project.output_on(board), wanted);
+    }
+}
+
+fn links_extensions_into_firmware(board: &str) {
+    let manifest = include_str!("../vendor-tests/cobs/pyproject.toml").to_owned()
+        + include_str!("../vendor-tests/mmh3/pyproject.toml");
+    let project = Project::firmware().with("sensor.py", include_str!("support/firmware_extensions.py"));
+    let project = project.with("pyproject.toml", manifest);
+    project.tool(r"sed -i s/=\s32K/=512K/;s/=\s8K/=128K/;s/4K/16K/;s/heap\[2048/heap[65536/ cortex-m4.ld riscv32.ld sections.ld main.c");
+    // Only `postc diff` builds the extensions for CPython, so the host's program stands between the two.
+    project.output_of("diff main.py");
+    assert_eq!(project.output_on(board), project.output_of("run main.py"));
+
+    let source =
+        "#include <Python.h>\nPyMODINIT_FUNC PyInit_log(void) { fopen(\"log\", \"w\"); return NULL; }\n";
+    let project = project
+        .with("log.c", source)
+        .with("pyproject.toml", "[[tool.postc.ext-modules]]\nname = 'log'\nsources = ['log.c']\n")
+        .with("sensor.py", "import log\ndef sample() -> None:\n    log.write()\n");
+    let target = if board == "riscv32" { "riscv32-none-elf" } else { "thumbv7em-none-eabihf" };
+    let mut build = project.postc(&format!("build sensor.py --staticlib --opt size --target {target}"));
+    project.refuses(&mut build, 1, &["fopen", "no files"]);
+}
+
+#[test]
+fn extensions_run_in_firmware() {
+    links_extensions_into_firmware(BOARDS[0]);
+}
+
+#[test]
+#[ignore = "costs another cpyext"]
+fn extensions_run_in_firmware_for_riscv() {
+    links_extensions_into_firmware(BOARDS[1]);
+}
+
+#[test]
+fn hello_is_small() {
+    let project =
+        Project::new("import sys\ndef main() -> int:\n    print('hello')\n    return 0\nsys.exit(main())\n");
+    for target in ["x86_64-linux-musl", "aarch64-linux-musl"] {
+        project.output_of(&format!("build main.py --target {target}"));
+        let size = fs::metadata(project.path("main")).unwrap().len();
+        assert!(size <= 20_000, "{target}: {size}");
+    }
+}
+
+#[test]
+fn a_program_that_catches_nothing_ends_as_cpython_does() {
+    let project = Project::new(include_str!("support/plain_errors.py"));
+    assert!(!project.output_of("build main.py --emit ir").contains("UnicodeEncodeError"));
+    project.output_of("build main.py --static");
+    let python = Path::new(ROOT).join(".tools/venv/bin/python");
+    for (way, is_full) in (1..=8).map(|way| (way, false)).chain([(1, true), (7, true)]) {
+        let [expected, actual] =
+            [(python.clone(), way), (project.path("main"), way - 1)].map(|(program, count)| {
+                let mut command = Command::new(program);
+                command.args(vec!["main.py"; count]).current_dir(project.path("")).env("LC_ALL", "C.UTF-8");
+                command.env("PYTHONIOENCODING", "utf-8:strict").env_remove("PYTHONUNBUFFERED");
+                if is_full {
+                    command.stdout(fs::File::create("/dev/full").unwrap());
+                }
+                let ran = run(&mut command);
+                // CPython also quotes the source, and names the stream that it could not flush in another way.
+                let is_report =
+                    |line: &&str| !line.starts_with(' ') && !line.starts_with("Exception ignored");
+                let frames =
+                    ran.stderr.lines().filter_map(|line| Some(line.split_once("main.py\"")?.1.to_owned()));
+                let report: Vec<_> =
+                    frames.take(3).chain(ran.stderr.lines().filter(is_report).map(String::from)).collect();
+                (ran.code, ran.stdout, report)
+            });
+        assert_eq!(actual, expected, "way {way}");
     }
 }
 

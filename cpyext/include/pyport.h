@@ -27,11 +27,7 @@ typedef uintptr_t Py_uintptr_t;
 #define Py_IMPORTED_SYMBOL __attribute__((visibility("default")))
 #define Py_LOCAL_SYMBOL __attribute__((visibility("hidden")))
 #define PyAPI_FUNC(type) type
-#if defined(_WIN32) && defined(POST_CPYTHON)
-#define PyAPI_DATA(type) extern __declspec(dllimport) type
-#else
 #define PyAPI_DATA(type) extern type
-#endif
 #ifndef PyMODINIT_FUNC
 #ifdef __cplusplus
 #define PyMODINIT_FUNC extern "C" PyObject *

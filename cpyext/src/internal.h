@@ -237,6 +237,9 @@ bool cpy_optional_argument(const char *name, PyObject *args, PyObject *kwargs, P
 #define CPY_PLATFORM "win32"
 #elif defined(__APPLE__)
 #define CPY_PLATFORM "darwin"
+#elif !__STDC_HOSTED__
+#define CPY_PLATFORM "none"
+enum { STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO };
 #elif defined(__wasi__)
 #define CPY_PLATFORM "wasi"
 #else

@@ -29,6 +29,7 @@ void cpy_release(void *memory) {
     free(header_of(memory));
 }
 
+#if __STDC_HOSTED__
 __attribute__((destructor)) static void report_leaks(void) {
     PyErr_Clear();
     PyErr_SetHandledException(NULL);
@@ -37,6 +38,7 @@ __attribute__((destructor)) static void report_leaks(void) {
         fprintf(stderr, "postc: %zu Python allocations still live at exit\n", live_blocks);
     }
 }
+#endif
 
 #else
 

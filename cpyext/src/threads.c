@@ -11,6 +11,7 @@ struct _is {
 static PyInterpreterState interpreter = {.last_thread_id = 1, .recursion_limit = 1000};
 static PyThreadState first_thread = {.interp = &interpreter, .id = 1};
 /* `current` is null unless the thread holds the lock. `own` is the one that PyGILState uses. */
+#if __STDC_HOSTED__
 static _Thread_local PyThreadState *current, *own;
 static _Thread_local int ensured;
 
@@ -19,6 +20,11 @@ __attribute__((constructor)) static void take_lock_at_start(void) {
     ensured = 1;
     PyEval_RestoreThread(own = &first_thread);
 }
+#else
+/* Firmware need not run constructors. */
+static PyThreadState *current = &first_thread, *own = &first_thread;
+static int ensured = 1;
+#endif
 
 PyThreadState *PyThreadState_Get(void) { return current; }
 PyThreadState *_PyThreadState_UncheckedGet(void) { return current; }

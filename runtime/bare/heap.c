@@ -5,6 +5,7 @@
 #include "post_platform.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct hole {
     struct hole *next;
@@ -94,4 +95,20 @@ void free(void *memory) {
     if (memory != NULL) {
         post_free_slow((hole *)memory - 1, ((hole *)memory)[-1].size);
     }
+}
+
+void *calloc(size_t count, size_t size) {
+    size_t total;
+    void *memory = __builtin_mul_overflow(count, size, &total) ? NULL : malloc(total);
+    return memory == NULL ? NULL : memset(memory, 0, total);
+}
+
+void *realloc(void *memory, size_t size) {
+    void *moved = malloc(size);
+    if (moved != NULL && memory != NULL) {
+        size_t kept = ((hole *)memory)[-1].size - UNIT;
+        memcpy(moved, memory, size < kept ? size : kept);
+        free(memory);
+    }
+    return moved;
 }

@@ -69,6 +69,17 @@ int64_t post_stream_flush(post_object *object) {
     return 0;
 }
 
+int64_t post_stream_flush_all(void) { return 0; }
+
+/* The messages would take flash, and nothing here sets errno but an extension. */
+post_object *post_error_text(int64_t code) {
+    post_writer text;
+    post_writer_start(&text);
+    post_writer_text(&text, "Error ");
+    post_writer_decimal(&text, (uint64_t)code);
+    return post_writer_finish(&text);
+}
+
 post_object *post_write_error_text(int64_t code) {
     static const char text[] = "Input/output error";
     (void)code;

@@ -1,8 +1,14 @@
 //! What a program cannot have with no operating system. `runtime/bare/` holds what it can.
 
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use object::{Object, ObjectSection, ObjectSymbol, RelocationTarget, SectionKind};
 use rustc_hash::FxHashMap;
 
 use crate::diagnostics::{Code, Diagnostic, FileId, Sources, Span};
+use crate::error::{Context, Error, Result};
 use crate::ir::{FuncId, Function, Location, Op, Program, Terminator};
 use crate::pipeline::Compiled;
 use crate::target::Target;
@@ -18,6 +24,7 @@ pub const HOSTED_SOURCES: [&str; 8] = [
     "library/parallel.c",
     "library/threads.c",
 ];
+pub const HOSTED_CPYEXT: [&str; 3] = ["marshal.c", "open.c", "posix.c"];
 pub const FLAGS: [&str; 3] = ["-ffreestanding", "-DPOST_NO_POOL", "-fvisibility=hidden"];
 
 /// What a primitive needs that is not there.
@@ -29,7 +36,6 @@ fn lack(symbol: &str) -> Option<&'static str> {
         None if starts(&["post_file_", "post_error_text"]) => Some("files"),
         None if starts(&["post_os_", "post_argument"]) => Some("an operating system"),
         None if starts(&["post_clock_"]) => Some("a clock"),
-        None if starts(&["post_any_"]) => Some("Python objects"),
         None if starts(&["post_vector"]) => Some("the vector routines"),
         None if starts(&["erf", "lgamma", "tgamma"]) => Some("the error or gamma function"),
         None => None,
@@ -56,7 +62,7 @@ pub fn check_program(
     }
     // A library module's top level runs for no line in particular.
     let unplaced = program.exports.iter().find_map(|id| of_library.get(id).copied());
-    let unplaced = unplaced.or(compiled.uses_cpyext.then_some("Python objects")).filter(|_| found.is_empty());
+    let unplaced = unplaced.filter(|_| found.is_empty());
     let start = sources.line_of(entry, 1).unwrap_or(Span { file: FileId(0), start: 0, end: 0 });
     found.extend(unplaced.map(|what| (start, what)));
     found.sort_unstable();
@@ -66,6 +72,30 @@ pub fn check_program(
             .with_hint("do this in the firmware, and pass the result as an argument")
     };
     found.into_iter().map(report).collect()
+}
+
+/// Refuses a library whose extensions reach something that only a C library or a system has.
+pub fn check_object(path: &Path, target: &Target) -> Result<()> {
+    let bytes = fs::read(path).cannot("read", path)?;
+    let file = object::File::parse(bytes.as_slice()).cannot("understand", path)?;
+    // The table also keeps the names that only discarded code used.
+    let relocations = file.sections().filter(|section| section.kind() != SectionKind::Debug);
+    let used =
+        relocations.flat_map(|section| section.relocations()).filter_map(|(_, it)| match it.target() {
+            RelocationTarget::Symbol(index) => file.symbol_by_index(index).ok(),
+            _ => None,
+        });
+    // The compiler's arithmetic helpers start with two underscores.
+    let missing = used.filter(ObjectSymbol::is_undefined).filter_map(|symbol| symbol.name().ok());
+    let missing: BTreeSet<_> = missing.filter(|name| !name.is_empty() && !name.starts_with("__")).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    Err(Error::failed(format!("an extension needs more than {} has", target.name))
+        .with_details(Vec::from_iter(missing).join("\n"))
+        .with_hint(
+            "on bare metal an extension has memory, strings and mathematics, but no files, clock or threads",
+        ))
 }
 
 fn lacks(

@@ -121,6 +121,9 @@ pub fn build(
         _ => toolchain.link(&link),
     })?;
     let binary = linked.map_err(|complaint| link_error(&toolchain, &compiled.extensions, complaint))?;
+    if target.system == System::None && has_cpyext {
+        bare::check_object(&binary, target)?;
+    }
     let is_static = toolchain.compiler.settings.is_static
         || (toolchain.compiler.is_zig() && target.linkage == Linkage::Static);
     toolchain::verify(&binary, target, is_static && kind == Kind::Executable)?;
@@ -201,7 +204,12 @@ impl<'a> Plan<'a> {
         let extension = [&flags[..2], &placement(self.kind, self.toolchain)?].concat();
         // Every built-in type's slots are linked, called or not, so these are compiled for size.
         let flags = [flags, self.toolchain.compiler.size_flags()].concat();
-        self.add_tree(&cpyext, &flags, |name| name.starts_with("src/"))?;
+        let is_bare = self.toolchain.compiler.target.system == System::None;
+        self.add_tree(&cpyext, &flags, |name| match name.split_once('/') {
+            Some(("src", file)) => !is_bare || !bare::HOSTED_CPYEXT.contains(&file),
+            Some(("bare", _)) => is_bare,
+            _ => false,
+        })?;
         Ok(StaticFlags { cpyext: flags, extension })
     }
 

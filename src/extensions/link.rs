@@ -104,7 +104,7 @@ pub fn link_into(
     }
     let mentions = all.iter().map(Built::mentions).collect::<Result<Vec<_>>>()?;
     table.extend(stand_ins::link_into(link, toolchain, mentions, &flags.cpyext)?);
-    let job = toolchain.generated("inittab.c", &init_table(&table), Vec::new())?;
+    let job = toolchain.generated("inittab.c", &init_table(&table), flags.extension.clone())?;
     for outcome in toolchain.compile(&[job])? {
         link.objects.push(outcome.map_err(own_source_failed)?);
     }

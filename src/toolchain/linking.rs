@@ -45,24 +45,29 @@ impl Link {
 }
 
 /// A module-definition file, which lists the exports of a DLL.
-fn definitions<'a>(library: &str, exports: impl IntoIterator<Item = &'a String>) -> String {
-    let lines = exports.into_iter().map(|name| format!("\"{name}\"\n"));
-    format!("LIBRARY \"{library}\"\nEXPORTS\n{}", lines.collect::<String>())
+fn definitions(library: &str, exports: &[String]) -> String {
+    format!("LIBRARY \"{library}\"\nEXPORTS\n{}\n", exports.join("\n"))
 }
 
-/// The parts of CPython's API that these objects for Windows use.
-fn python_imports(objects: &[PathBuf]) -> Result<BTreeSet<String>> {
+/// The parts of CPython's API that these objects for Windows use, as lines of a module definition.
+fn python_imports(objects: &[PathBuf]) -> Result<Vec<String>> {
     let (mut needed, mut defined) = (BTreeSet::new(), BTreeSet::new());
     for path in objects {
         let bytes = fs::read(path).cannot("read", path)?;
         for symbol in object::File::parse(bytes.as_slice()).cannot("understand", path)?.symbols() {
-            let name = symbol.name().unwrap_or_default().trim_start_matches("__imp_");
-            if name.trim_start_matches('_').starts_with("Py") {
-                if symbol.is_undefined() { &mut needed } else { &mut defined }.insert(name.to_owned());
-            }
+            let name = symbol.name().unwrap_or_default().to_owned();
+            if symbol.is_undefined() { &mut needed } else { &mut defined }.insert(name);
         }
     }
-    Ok(&needed - &defined)
+    // The compiler reaches data that may be in a DLL through a pointer with this name.
+    let line = |name: &String| {
+        format!("{name}{}", if defined.contains(&format!(".refptr.{name}")) { " DATA" } else { "" })
+    };
+    Ok(needed
+        .difference(&defined)
+        .filter(|name| name.trim_start_matches('_').starts_with("Py"))
+        .map(line)
+        .collect())
 }
 
 impl Toolchain {
@@ -167,7 +172,7 @@ impl Toolchain {
     }
 
     /// What a linker for Windows reads in place of the DLL itself.
-    fn import_library(&self, dll: &str, exports: &BTreeSet<String>) -> Result<PathBuf> {
+    fn import_library(&self, dll: &str, exports: &[String]) -> Result<PathBuf> {
         let list = self.generated("imports.def", &definitions(dll, exports), Vec::new())?.source;
         let entry = self.cache.path("linked", format!("{}.lib", self.compiler.identity().with_all([&list])));
         let library = self.make(entry, |staged| {

@@ -16,7 +16,7 @@ assert isinstance(lib.hypot, np.ufunc) and lib.hypot.types == ["ff->f", "dd->d"]
 assert (lib.norm.__name__, lib.hypot.identity, lib.quotient.types) == (
     "norm",
     0,
-    ["ii->i", "ll->l"],
+    ["ii->i", "{0}{0}->{0}".format(np.dtype(np.int64).char)],
 )
 assert lib.product.signature == "(m,k),(k,n)->(m,n)" and "The long side." in lib.hypot.__doc__
 assert pickle.loads(pickle.dumps(lib.hypot)) is lib.hypot
