@@ -21,7 +21,8 @@ static bool read_clock(int64_t clock, struct timespec *now) {
     /* In the order of Linux's numbers. CPython's monotonic clock stops while the system sleeps. */
     static const clockid_t clocks[] = {CLOCK_REALTIME, CLOCK_UPTIME_RAW, CLOCK_PROCESS_CPUTIME_ID,
                                        CLOCK_THREAD_CPUTIME_ID, CLOCK_MONOTONIC_RAW};
-    return (uint64_t)clock < sizeof clocks / sizeof *clocks && clock_gettime(clocks[clock], now) == 0;
+    return (uint64_t)clock < sizeof clocks / sizeof *clocks &&
+           clock_gettime(clocks[clock], now) == 0;
 #else
     return clock == (clockid_t)clock && clock_gettime((clockid_t)clock, now) == 0;
 #endif

@@ -58,7 +58,8 @@ int64_t post_file_open(const post_object *path, int64_t access) {
     flags |= access & POST_OPEN_EXCLUSIVE ? O_EXCL : 0;
     int64_t descriptor;
     do {
-        descriptor = result_of(post_descriptor_open((const char *)post_bytes_data(path), flags, 0666));
+        descriptor =
+            result_of(post_descriptor_open((const char *)post_bytes_data(path), flags, 0666));
     } while (descriptor == -EINTR);
     if (descriptor < 0) {
         return descriptor;
@@ -72,7 +73,8 @@ int64_t post_file_open(const post_object *path, int64_t access) {
 }
 
 int64_t post_file_check(int64_t descriptor) {
-    return descriptor != (int)descriptor ? -EBADF : result_of(post_descriptor_check((int)descriptor));
+    return descriptor != (int)descriptor ? -EBADF
+                                         : result_of(post_descriptor_check((int)descriptor));
 }
 
 /* The errors of write(2). Every program links these, and few need the C library's whole table. */
@@ -290,7 +292,8 @@ POST_COLD int64_t post_stream_close(post_object *object) {
         return 0;
     }
     int64_t result = post_stream_flush(object);
-    if (self->owned && post_descriptor_close(self->descriptor) < 0 && errno != EINTR && result == 0) {
+    if (self->owned && post_descriptor_close(self->descriptor) < 0 && errno != EINTR &&
+        result == 0) {
         result = -errno;
     }
     self->descriptor = -1;
@@ -375,7 +378,8 @@ int64_t post_stream_fill(post_object *object) {
         self->end = kept;
     }
     do {
-        result = result_of(post_descriptor_read(self->descriptor, self->data + kept, self->capacity - kept));
+        result = result_of(
+            post_descriptor_read(self->descriptor, self->data + kept, self->capacity - kept));
     } while (result == -EINTR);
     if (result > 0) {
         self->end += (size_t)result;

@@ -74,7 +74,8 @@ int64_t post_os_stat(const post_object *path, bool follow_links, post_object *fi
 
 int64_t post_os_stat_descriptor(int64_t descriptor, post_object *fields) {
     struct stat status;
-    return store_status(fstat(narrowed(descriptor), &status), &status, (void *)post_item_data(fields));
+    return store_status(fstat(narrowed(descriptor), &status), &status,
+                        (void *)post_item_data(fields));
 }
 
 int64_t post_os_access(const post_object *path, int64_t mode) {
@@ -157,7 +158,8 @@ post_object *post_os_list(const post_object *path) {
 #ifdef __APPLE__
 
 post_object *post_os_home(const post_object *user) {
-    const struct passwd *entry = post_bytes_size(user) == 0 ? getpwuid(getuid()) : getpwnam(text_of(user));
+    const struct passwd *entry =
+        post_bytes_size(user) == 0 ? getpwuid(getuid()) : getpwnam(text_of(user));
     return entry == NULL ? NULL : str_of(entry->pw_dir);
 }
 

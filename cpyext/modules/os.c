@@ -60,11 +60,13 @@ static PyObject *key_of(PyObject *name) {
 static PyObject *environment(void) {
     PyObject *variables = PyDict_New();
     post_object *entry;
-    for (int64_t index = 0; variables != NULL && (entry = post_os_variable(index)) != NULL; index++) {
+    for (int64_t index = 0; variables != NULL && (entry = post_os_variable(index)) != NULL;
+         index++) {
         PyObject *text = cpy_str_from_native(entry);
         PyObject *parts = text == NULL ? NULL : PyUnicode_Partition(text, CPY_NAME("="));
         PyObject *name = parts == NULL ? NULL : key_of(PyTuple_GET_ITEM(parts, 0));
-        if (name == NULL || PyDict_SetDefault(variables, name, PyTuple_GET_ITEM(parts, 2)) == NULL) {
+        if (name == NULL ||
+            PyDict_SetDefault(variables, name, PyTuple_GET_ITEM(parts, 2)) == NULL) {
             Py_CLEAR(variables);
         }
         Py_XDECREF(text);
@@ -81,7 +83,9 @@ static PyObject *os_getenv(PyObject *Py_UNUSED(module), PyObject *args, PyObject
         return NULL;
     }
     PyObject *variables = environment();
-    PyObject *value = variables == NULL ? NULL : PyObject_CallMethod(variables, "get", "NO", key_of(name), fallback);
+    PyObject *value = variables == NULL
+                          ? NULL
+                          : PyObject_CallMethod(variables, "get", "NO", key_of(name), fallback);
     Py_XDECREF(variables);
     return value;
 }
@@ -129,7 +133,12 @@ static PyObject *os_stat(PyObject *Py_UNUSED(module), PyObject *path) {
     int64_t status = post_os_stat_at(PyBytes_AS_STRING(bytes), true, field);
     PyObject *result =
         status < 0 ? fail_with(-status, path)
-            : PyObject_CallFunction((PyObject *)type, "((LKKLLLLddd))", field[POST_STAT_MODE], field[POST_STAT_INODE], field[POST_STAT_DEVICE], field[POST_STAT_LINKS], field[POST_STAT_USER], field[POST_STAT_GROUP], field[POST_STAT_SIZE], seconds(field + POST_STAT_ACCESSED), seconds(field + POST_STAT_MODIFIED), seconds(field + POST_STAT_CHANGED));
+                   : PyObject_CallFunction(
+                         (PyObject *)type, "((LKKLLLLddd))", field[POST_STAT_MODE],
+                         field[POST_STAT_INODE], field[POST_STAT_DEVICE], field[POST_STAT_LINKS],
+                         field[POST_STAT_USER], field[POST_STAT_GROUP], field[POST_STAT_SIZE],
+                         seconds(field + POST_STAT_ACCESSED), seconds(field + POST_STAT_MODIFIED),
+                         seconds(field + POST_STAT_CHANGED));
     Py_DECREF(bytes);
     return result;
 }
@@ -173,6 +182,9 @@ PyObject *cpy_init_os(void) {
         return NULL;
     }
     return cpy_with_names(module,
-                          Py_BuildValue("{sssssssssisisi}", "name", CPY_IS_WINDOWS ? "nt" : "posix", "sep", CPY_IS_WINDOWS ? "\\" : "/", "linesep", CPY_IS_WINDOWS ? "\r\n" : "\n", "devnull", CPY_IS_WINDOWS ? "nul" : "/dev/null", "SEEK_SET", SEEK_SET,
+                          Py_BuildValue("{sssssssssisisi}", "name", CPY_IS_WINDOWS ? "nt" : "posix",
+                                        "sep", CPY_IS_WINDOWS ? "\\" : "/", "linesep",
+                                        CPY_IS_WINDOWS ? "\r\n" : "\n", "devnull",
+                                        CPY_IS_WINDOWS ? "nul" : "/dev/null", "SEEK_SET", SEEK_SET,
                                         "SEEK_CUR", SEEK_CUR, "SEEK_END", SEEK_END));
 }

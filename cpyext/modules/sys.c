@@ -126,8 +126,8 @@ PyObject *cpy_init_sys(void) {
                       PY_LITTLE_ENDIAN ? "little" : "big", "float_info", PyFloat_GetInfo(),
                       "int_info", PyLong_GetInfo(), "hexversion", Py_Version, "implementation",
                       implementation, "maxunicode", 0x10FFFF, "maxsize", PY_SSIZE_T_MAX, "modules",
-                      PyImport_GetModuleDict(), "platform", CPY_PLATFORM, "version", Py_GetVersion(),
-                      "stdout", &standard_output, "__stdout__", &standard_output, "stderr",
-                      &standard_error, "__stderr__", &standard_error, "version_info",
+                      PyImport_GetModuleDict(), "platform", CPY_PLATFORM, "version",
+                      Py_GetVersion(), "stdout", &standard_output, "__stdout__", &standard_output,
+                      "stderr", &standard_error, "__stderr__", &standard_error, "version_info",
                       version_info(), "path", "_xoptions"));
 }

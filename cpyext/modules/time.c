@@ -7,10 +7,10 @@ static PyTypeObject *struct_time;
 
 #define CLOCK(name, clock)                                                                         \
     static PyObject *name##_seconds(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {      \
-        return PyFloat_FromDouble((double)post_clock_read(clock) / 1e9);                                \
+        return PyFloat_FromDouble((double)post_clock_read(clock) / 1e9);                           \
     }                                                                                              \
     static PyObject *name##_nanoseconds(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {  \
-        return PyLong_FromLongLong(post_clock_read(clock));                                             \
+        return PyLong_FromLongLong(post_clock_read(clock));                                        \
     }
 CLOCK(wall, POST_CLOCK_REAL)
 CLOCK(steady, POST_CLOCK_MONOTONIC)
@@ -36,13 +36,17 @@ static PyObject *broken_down(PyObject *args, const char *name, bool local) {
     }
     double seconds = given == Py_None ? (double)time(NULL) : floor(PyFloat_AsDouble(given));
     int64_t at[POST_TIME_FIELDS];
-    post_object *zone = PyErr_Occurred() || !(fabs(seconds) < 0x1p55) ? NULL : post_clock_split_into((int64_t)seconds, local, at);
+    post_object *zone = PyErr_Occurred() || !(fabs(seconds) < 0x1p55)
+                            ? NULL
+                            : post_clock_split_into((int64_t)seconds, local, at);
     if (zone == NULL) {
         return PyErr_Occurred() ? NULL
                                 : PyErr_Format(PyExc_OverflowError,
                                                "timestamp out of range for platform time_t");
     }
-    return PyObject_CallFunction((PyObject *)struct_time, "((LLLLLLLLLNL))", at[0], at[1], at[2], at[3], at[4], at[5], at[6], at[7], at[8], cpy_str_from_native(zone), at[POST_TIME_OFFSET]);
+    return PyObject_CallFunction((PyObject *)struct_time, "((LLLLLLLLLNL))", at[0], at[1], at[2],
+                                 at[3], at[4], at[5], at[6], at[7], at[8],
+                                 cpy_str_from_native(zone), at[POST_TIME_OFFSET]);
 }
 
 static PyObject *time_gmtime(PyObject *Py_UNUSED(module), PyObject *args) {

@@ -47,7 +47,10 @@ void PyThread_free_lock(PyThread_type_lock lock) {
 
 PyLockStatus PyThread_acquire_lock_timed(PyThread_type_lock lock, PY_TIMEOUT_T microseconds,
                                          int Py_UNUSED(interruptible)) {
-    dispatch_time_t deadline = microseconds < 0 ? DISPATCH_TIME_FOREVER : dispatch_time(DISPATCH_TIME_NOW, Py_MIN(microseconds, PY_TIMEOUT_MAX) * 1000);
+    dispatch_time_t deadline =
+        microseconds < 0
+            ? DISPATCH_TIME_FOREVER
+            : dispatch_time(DISPATCH_TIME_NOW, Py_MIN(microseconds, PY_TIMEOUT_MAX) * 1000);
     return dispatch_semaphore_wait(lock, deadline) == 0 ? PY_LOCK_ACQUIRED : PY_LOCK_FAILURE;
 }
 
@@ -143,8 +146,8 @@ unsigned long PyThread_start_new_thread(void (*function)(void *), void *argument
 
 void PyThread_init_thread(void) {}
 void PyThread_exit_thread(void) {
- pthread_exit(NULL);
- __builtin_unreachable();
+    pthread_exit(NULL);
+    __builtin_unreachable();
 }
 unsigned long PyThread_get_thread_ident(void) { return (unsigned long)pthread_self(); }
 
@@ -175,7 +178,9 @@ PyOS_sighandler_t PyOS_setsig(int Py_UNUSED(number), PyOS_sighandler_t Py_UNUSED
 __declspec(dllimport) unsigned long __stdcall GetCurrentThreadId(void);
 
 unsigned long PyThread_get_thread_native_id(void) { return GetCurrentThreadId(); }
-PyOS_sighandler_t PyOS_setsig(int number, PyOS_sighandler_t handler) { return signal(number, handler); }
+PyOS_sighandler_t PyOS_setsig(int number, PyOS_sighandler_t handler) {
+    return signal(number, handler);
+}
 
 PyOS_sighandler_t PyOS_getsig(int number) {
     PyOS_sighandler_t handler = signal(number, SIG_IGN);
@@ -269,7 +274,9 @@ PyObject *PyErr_ProgramText(const char *filename, int number) {
             post_writer_byte(&line, (uint8_t)byte);
         }
     }
-    PyObject *text = line.size == 0 ? NULL : PyUnicode_DecodeUTF8((const char *)line.data, (Py_ssize_t)line.size, "replace");
+    PyObject *text = line.size == 0 ? NULL
+                                    : PyUnicode_DecodeUTF8((const char *)line.data,
+                                                           (Py_ssize_t)line.size, "replace");
     post_writer_discard(&line);
     fclose(file);
     return text;

@@ -103,9 +103,11 @@ static bool put_conversion(output *out, const char **at, va_list *arguments) {
         put_field(out, &how, "", 0, &code, 1);
     } else if (code == 's') {
         const char *text = va_arg(*arguments, const char *);
-        put_field(out, &how, "", 0, text, strnlen(text, how.precision < 0 ? SIZE_MAX : (size_t)how.precision));
+        put_field(out, &how, "", 0, text,
+                  strnlen(text, how.precision < 0 ? SIZE_MAX : (size_t)how.precision));
     } else if (code != 0 && strchr("diuoxXp", code) != NULL) {
-        put_integer(out, &how, code, how.bytes == 8 ? va_arg(*arguments, uint64_t) : va_arg(*arguments, unsigned));
+        put_integer(out, &how, code,
+                    how.bytes == 8 ? va_arg(*arguments, uint64_t) : va_arg(*arguments, unsigned));
     } else {
         return false;
     }

@@ -21,7 +21,8 @@ enum { POST_FLUSH_NEVER, POST_FLUSH_LINES, POST_FLUSH_ALWAYS };
 /* What a write returns when it has written nothing, and it is not the system's fault. */
 enum { POST_WRITE_CLOSED = 1, POST_WRITE_SURROGATE };
 
-/* An error's number may have Windows's own code above the errno, which is in the bits below this. */
+/* An error's number may have Windows's own code above the errno, which is in the bits below this.
+ */
 enum { POST_WINDOWS_ERROR_SHIFT = 16 };
 
 extern const post_type post_stream_type;

@@ -88,7 +88,8 @@ static int64_t read_console(HANDLE console, char *data, size_t size) {
             ReadConsoleW(console, units + length, 1, &more, NULL);
         }
         start = 0;
-        end = length > 0 && units[0] == END_OF_INPUT ? 0 : post_from_wide(held, units, length + more);
+        end =
+            length > 0 && units[0] == END_OF_INPUT ? 0 : post_from_wide(held, units, length + more);
     }
     size = size < end - start ? size : end - start;
     memcpy(data, held + start, size);
@@ -103,7 +104,8 @@ static int64_t write_console(HANDLE console, const char *data, size_t size) {
     while (last > 0 && size - last < 4 && post_utf8_continues((uint8_t)data[last])) {
         last--;
     }
-    if (last > 0 && (uint8_t)data[last] >= 0xC0 && last + post_utf8_width((uint8_t)data[last]) > size) {
+    if (last > 0 && (uint8_t)data[last] >= 0xC0 &&
+        last + post_utf8_width((uint8_t)data[last]) > size) {
         size = last;
     }
     wchar_t units[CONSOLE_UNITS];

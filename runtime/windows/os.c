@@ -7,9 +7,9 @@
 #include "post_platform.h"
 #include "post_text.h"
 
+#include <sddl.h>
 #include <stdlib.h>
 #include <tlhelp32.h>
-#include <sddl.h>
 
 enum {
     TICKS_A_SECOND = 10000000,
@@ -57,8 +57,10 @@ static void store_time(int64_t *field, FILETIME time) {
 
 static int64_t mode_of(DWORD attributes, bool is_link) {
     bool is_folder = attributes & FILE_ATTRIBUTE_DIRECTORY;
-    return (is_link ? MODE_LINK : is_folder ? MODE_DIRECTORY : MODE_REGULAR) | (is_folder ? 0111 : 0) |
-           (attributes & FILE_ATTRIBUTE_READONLY ? 0444 : 0666);
+    return (is_link     ? MODE_LINK
+            : is_folder ? MODE_DIRECTORY
+                        : MODE_REGULAR) |
+           (is_folder ? 0111 : 0) | (attributes & FILE_ATTRIBUTE_READONLY ? 0444 : 0666);
 }
 
 static bool is_program(const wchar_t *path) {
@@ -115,7 +117,8 @@ static int64_t stat_entry(const wchar_t *path, int64_t *field) {
 int64_t post_os_stat_at(const char *path, bool follow_links, int64_t *field) {
     POST_WIDE(name, path);
     HANDLE file = open_existing(name, FILE_READ_ATTRIBUTES, follow_links);
-    int64_t result = file == INVALID_HANDLE_VALUE ? stat_entry(name, field) : stat_handle(file, field);
+    int64_t result =
+        file == INVALID_HANDLE_VALUE ? stat_entry(name, field) : stat_handle(file, field);
     if (file != INVALID_HANDLE_VALUE) {
         CloseHandle(file);
     }
@@ -147,8 +150,9 @@ int64_t post_os_access(const post_object *path, int64_t mode) {
 int64_t post_os_chmod(const post_object *path, int64_t mode) {
     PATH(name, path);
     DWORD attributes = GetFileAttributesW(name), flag = FILE_ATTRIBUTE_READONLY;
-    return outcome(attributes != INVALID_FILE_ATTRIBUTES &&
-                   SetFileAttributesW(name, mode & _S_IWRITE ? attributes & ~flag : attributes | flag));
+    return outcome(
+        attributes != INVALID_FILE_ATTRIBUTES &&
+        SetFileAttributesW(name, mode & _S_IWRITE ? attributes & ~flag : attributes | flag));
 }
 
 int64_t post_os_set_times(const post_object *path, const post_object *times) {
@@ -255,7 +259,8 @@ post_object *post_os_final_path(const post_object *path) {
     }
     wchar_t final[LONGEST_PATH];
     DWORD length = GetFinalPathNameByHandleW(file, final, LONGEST_PATH, VOLUME_NAME_DOS);
-    post_object *text = length == 0 || length >= LONGEST_PATH ? no_text() : post_str_from_wide(final);
+    post_object *text =
+        length == 0 || length >= LONGEST_PATH ? no_text() : post_str_from_wide(final);
     CloseHandle(file);
     return text;
 }
@@ -276,14 +281,16 @@ post_object *post_os_list(const post_object *path) {
     for (bool has_entry = search != INVALID_HANDLE_VALUE; has_entry;) {
         if (wcscmp(entry.cFileName, L".") != 0 && wcscmp(entry.cFileName, L"..") != 0) {
             char name[3 * MAX_PATH];
-            post_writer_add(&names, name, post_from_wide(name, entry.cFileName, wcslen(entry.cFileName)));
+            post_writer_add(&names, name,
+                            post_from_wide(name, entry.cFileName, wcslen(entry.cFileName)));
             post_writer_byte(&names, '/');
         }
         has_entry = FindNextFileW(search, &entry);
     }
     DWORD ending = search == INVALID_HANDLE_VALUE ? ERROR_FILE_NOT_FOUND : ERROR_NO_MORE_FILES;
-    post_object *list = GetLastError() == ending ? post_str_from_utf8((const char *)names.data, names.size)
-                                                 : no_text();
+    post_object *list = GetLastError() == ending
+                            ? post_str_from_utf8((const char *)names.data, names.size)
+                            : no_text();
     if (search != INVALID_HANDLE_VALUE) {
         FindClose(search);
     }
@@ -298,15 +305,18 @@ int64_t post_os_create(const post_object *path, int64_t mode, bool exclusive) {
 }
 
 int64_t post_os_read(int64_t descriptor, post_object *bytes, int64_t size) {
-    return plain_outcome(post_descriptor_read(narrowed(descriptor), post_bytes_data(bytes), (size_t)size));
+    return plain_outcome(
+        post_descriptor_read(narrowed(descriptor), post_bytes_data(bytes), (size_t)size));
 }
 
 int64_t post_os_write(int64_t descriptor, const post_object *bytes, int64_t size) {
-    return plain_outcome(post_descriptor_write(narrowed(descriptor), post_bytes_data(bytes), (size_t)size));
+    return plain_outcome(
+        post_descriptor_write(narrowed(descriptor), post_bytes_data(bytes), (size_t)size));
 }
 
 int64_t post_os_sync(int64_t descriptor) {
-    return plain_outcome(post_descriptor_check(narrowed(descriptor)) < 0 ? -1 : _commit((int)descriptor));
+    return plain_outcome(
+        post_descriptor_check(narrowed(descriptor)) < 0 ? -1 : _commit((int)descriptor));
 }
 
 bool post_os_is_terminal(int64_t descriptor) {
@@ -315,7 +325,8 @@ bool post_os_is_terminal(int64_t descriptor) {
 
 int64_t post_os_random(post_object *bytes) {
     for (int64_t done = 0, size = post_bytes_size(bytes), count; done < size; done += count) {
-        if ((count = post_platform_random(post_bytes_data(bytes) + done, (size_t)(size - done))) < 0) {
+        if ((count = post_platform_random(post_bytes_data(bytes) + done, (size_t)(size - done))) <
+            0) {
             return -errno;
         }
     }

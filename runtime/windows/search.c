@@ -1,4 +1,5 @@
-/* The search for bytes that Windows's C library lacks: Knuth, Morris and Pratt's, in linear time. */
+/* The search for bytes that Windows's C library lacks: Knuth, Morris and Pratt's, in linear time.
+ */
 #include "post_memory.h"
 
 void *memmem(const void *memory, size_t size, const void *wanted, size_t part_size) {

@@ -9,10 +9,12 @@ from typing import NoReturn
 from _builtins.checks import raise_overflow, raise_value_error
 from _builtins.float import is_finite
 from _builtins.int import magnitude
+from _builtins.plain_errors import raise_plain
 from _intrinsics import (
     Auto,
     bit_width,
     cold,
+    errors_are_plain,
     inline,
     is_float,
     is_signed,
@@ -34,6 +36,8 @@ from _runtime.numbers import divide_exactly
 
 @cold
 def raise_zero_division(message: str) -> NoReturn:
+    if errors_are_plain():
+        raise_plain("ZeroDivisionError: " + message)
     raise ZeroDivisionError(message)
 
 

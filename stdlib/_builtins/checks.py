@@ -70,6 +70,13 @@ def raise_index_error(message: str) -> NoReturn:
 
 
 @cold
+def raise_overflow_error(message: str) -> NoReturn:
+    if errors_are_plain():
+        raise_plain("OverflowError: " + message)
+    raise OverflowError(message)
+
+
+@cold
 def raise_runtime_error(message: str) -> NoReturn:
     if errors_are_plain():
         raise_plain("RuntimeError: " + message if message else "RuntimeError")

@@ -3,7 +3,15 @@
 from errno import EAGAIN, EPIPE
 from typing import NoReturn
 
-from _intrinsics import cold, each, errors_are_plain, has_attribute, inline, is_fixed_tuple, unlikely
+from _intrinsics import (
+    cold,
+    each,
+    errors_are_plain,
+    has_attribute,
+    inline,
+    is_fixed_tuple,
+    unlikely,
+)
 from _runtime.exceptions import escape_surrogates, unwritten_summary
 from _runtime.io import (
     WRITE_CLOSED,

@@ -19,7 +19,7 @@ from _intrinsics import (
 )
 from postyp import UInt64
 
-from _builtins.checks import raise_index_error, raise_value_error
+from _builtins.checks import raise_overflow_error, raise_index_error, raise_value_error
 from _builtins.indexing import slice_bounds
 from _builtins.iteration import contains
 from _builtins.mixins import IteratorMethods
@@ -97,7 +97,7 @@ class range:
     def __len__(self) -> int:
         count = self._count()
         if count < 0:
-            raise OverflowError("Python int too large to convert to C ssize_t")
+            raise_overflow_error("Python int too large to convert to C ssize_t")
         return count
 
     @inline

@@ -3,7 +3,7 @@
 from typing import NoReturn
 
 from _builtins.bytes import as_bytes
-from _builtins.checks import raise_value_error
+from _builtins.checks import raise_overflow_error, raise_type_error, raise_value_error
 from _intrinsics import cold, each, inline, type_name, unlikely, unsigned_less, wrapping_add
 from _runtime.numbers import format_error
 from _runtime.text import (
@@ -42,8 +42,8 @@ def formatted[T](text: str | None, value: T, spec: str) -> str:
 def _raise_format_error(spec: str, kind: str) -> NoReturn:
     message = format_error(spec, kind)
     if message.startswith("%c"):
-        raise OverflowError(message)
-    raise ValueError(message)
+        raise_overflow_error(message)
+    raise_value_error(message)
 
 
 @inline
@@ -71,7 +71,7 @@ def _only_point[T](text: T) -> int:
 
 @cold
 def _raise_not_a_character(length: int) -> NoReturn:
-    raise TypeError(f"ord() expected a character, but string of length {length} found")
+    raise_type_error(f"ord() expected a character, but string of length {length} found")
 
 
 @inline

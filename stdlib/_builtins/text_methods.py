@@ -14,7 +14,7 @@ They work on byte offsets. An index counts characters, which for bytes is the sa
 
 from typing import Iterable, Self
 
-from _builtins.checks import raise_no_memory, raise_value_error
+from _builtins.checks import raise_overflow_error, raise_no_memory, raise_value_error
 from _builtins.indexing import repeated_length
 from _intrinsics import (
     add_overflows,
@@ -81,7 +81,7 @@ class TextMethods:
     def __mul__(self, times: int) -> Self:
         if times > 0 and mul_overflows(self._length, times) and not same_type(self, bytearray):
             subject = "string is" if same_type(self, str) else "bytes are"
-            raise OverflowError("repeated " + subject + " too long")
+            raise_overflow_error("repeated " + subject + " too long")
         size = repeated_length(self._size, times)
         result = self._allocate(size, repeated_length(self._length, times))
         if size > 0:

@@ -24,6 +24,8 @@ def main() -> int:
         print("full" * 10000)
     elif way == 8:
         sys.exit()
+    elif way == 9:
+        print(1 // (way - 9))
     return 256 + way
 
 

@@ -11,7 +11,18 @@ import time
 from pathlib import Path, PurePath
 from typing import Callable
 
-STARTS = ["", "/", "\\", "C:", "c:\\", "D:/", "//host/share", "\\\\host", "\\\\?\\C:\\", "\\\\.\\nul"]
+STARTS = [
+    "",
+    "/",
+    "\\",
+    "C:",
+    "c:\\",
+    "D:/",
+    "//host/share",
+    "\\\\host",
+    "\\\\?\\C:\\",
+    "\\\\.\\nul",
+]
 STARTS += ["\\\\?\\UNC\\host\\share\\", "./c:"]
 ENDS = ["", "a", "A\\b.Txt", "a/../../b/", ".\\.x", "a\\\\é.tar.gz", "..", "con.txt", ".", "./../a"]
 PATHS = [start + end for start in STARTS for end in ENDS]
@@ -28,9 +39,13 @@ def attempt(action: Callable[[], object]) -> str:
 
 def one_path(text: str) -> None:
     print(repr(text), os.path.splitroot(text), os.path.split(text), os.path.splitext(text))
-    print(os.path.normpath(text), os.path.normcase(text), os.path.isabs(text), os.path.abspath(text))
+    print(
+        os.path.normpath(text), os.path.normcase(text), os.path.isabs(text), os.path.abspath(text)
+    )
     path = PurePath(text)
-    print(repr(path), path, path.parts, path.drive, path.root, path.name, path.suffixes, path.parent)
+    print(
+        repr(path), path, path.parts, path.drive, path.root, path.name, path.suffixes, path.parent
+    )
     print(path.is_absolute(), path.is_reserved(), list(path.parents), path.match("*.TXT"))
 
     def renamed() -> object:
@@ -50,7 +65,14 @@ def two_paths(left: str, right: str) -> None:
         return PurePath(left).relative_to(right)
 
     first, second = PurePath(left), PurePath(right)
-    print(repr(left), repr(right), os.path.join(left, right), first / right, first == second, first < second)
+    print(
+        repr(left),
+        repr(right),
+        os.path.join(left, right),
+        first / right,
+        first == second,
+        first < second,
+    )
     print(attempt(relative), attempt(common), attempt(below))
 
 
@@ -61,7 +83,13 @@ def environment() -> None:
     os.environ["USERNAME"] = "zoë"
     print([name for name in os.environ if name.startswith("MIXED")], os.environ.pop("mixed_É"))
     print([os.path.expanduser(text) for text in ["~", "~/a", "~zoë\\a", "~other/a", "a~"]])
-    for text in ["%username%\\$USERNAME/${username}x", "'%USERNAME%' %% $$ %none% $no-ne", "%a", "${a", "'a$"]:
+    for text in [
+        "%username%\\$USERNAME/${username}x",
+        "'%USERNAME%' %% $$ %none% $no-ne",
+        "%a",
+        "${a",
+        "'a$",
+    ]:
         print(os.path.expandvars(text))
 
 
@@ -77,7 +105,9 @@ def files() -> None:
     Path("other").write_text("x\n")
     print(sorted(os.listdir()), list(os.walk("a")), sorted(Path("a").rglob("*.exe")))
     print([oct(os.stat(each).st_mode) for each in [name, "a", "a/b/Run.EXE"]])
-    print(os.path.relpath(os.path.realpath("a/./b/none/x")), Path("a").resolve() == Path.cwd() / "A")
+    print(
+        os.path.relpath(os.path.realpath("a/./b/none/x")), Path("a").resolve() == Path.cwd() / "A"
+    )
     os.utime(name, (10.5, 20.25))
     os.link(name, "hard")
     print(os.stat("hard").st_mtime, os.stat(name).st_nlink, os.path.samefile(name, "hard"))
@@ -138,7 +168,9 @@ def main() -> None:
     print(sys.argv[2:], [input(), sys.stdin.read()])
     print(sys.platform, os.name, repr(os.linesep), os.sep, os.altsep, os.pathsep, os.devnull)
     print(errno.ENOTEMPTY, errno.ETIMEDOUT, type(OSError(errno.ECONNRESET, "")).__name__)
-    print(struct.calcsize("lLPn"), memoryview(bytes(8)).cast("l").tolist(), time.gmtime(86400).tm_zone)
+    print(
+        struct.calcsize("lLPn"), memoryview(bytes(8)).cast("l").tolist(), time.gmtime(86400).tm_zone
+    )
     for x in [5e-324, 0.1, 3.7, 1e22]:
         print(math.log(x), math.log2(x), math.exp(-x), math.sin(x), math.cos(x), math.fmod(x, 0.3))
     print(("ab" * 5000 + "c").find("ab" * 400 + "c"), ("a" * 9000).find("a" * 400 + "ba"))

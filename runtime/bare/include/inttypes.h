@@ -14,9 +14,17 @@
 #define PRIu32 POST_PRI32 "u"
 #define PRIx32 POST_PRI32 "x"
 #define PRIX32 POST_PRI32 "X"
-#define PRId64 "ll" "d"
-#define PRIu64 "ll" "u"
-#define PRIx64 "ll" "x"
-#define PRIX64 "ll" "X"
+#define PRId64                                                                                     \
+    "ll"                                                                                           \
+    "d"
+#define PRIu64                                                                                     \
+    "ll"                                                                                           \
+    "u"
+#define PRIx64                                                                                     \
+    "ll"                                                                                           \
+    "x"
+#define PRIX64                                                                                     \
+    "ll"                                                                                           \
+    "X"
 
 #endif
