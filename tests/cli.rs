@@ -577,3 +577,14 @@ mod bad_input {
         );
     }
 }
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn an_extension_may_choose_avx512_at_run_time() {
+    let project = Project::with_extension(
+        "#include <immintrin.h>
+        __attribute__((target(\"avx512f\"))) void clear(void *p) { _mm512_storeu_si512(p, _mm512_setzero_si512()); }
+        static long value(void) { return 7; }",
+    );
+    assert_eq!(project.output_of("run main.py"), "7\n");
+}

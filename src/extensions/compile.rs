@@ -58,6 +58,10 @@ impl<'a> Extension<'a> {
         let module = self.module;
         // What setuptools gives every extension, and so what sources are written for.
         let mut common: Vec<OsString> = vec!["-DNDEBUG".into(), "-fno-strict-overflow".into()];
+        // zig switches this off by name, so `target("avx512f")` would not bring it. Alone it enables nothing.
+        if compiler.is_zig() && compiler.target.arch.starts_with("x86") {
+            common.extend(["-Xclang", "-target-feature", "-Xclang", "+evex512"].map(OsString::from));
+        }
         for folder in &self.include_folders {
             common.extend(["-I".into(), folder.into()]);
         }
