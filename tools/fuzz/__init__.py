@@ -1,0 +1,1 @@
+"""Tests postc against CPython on generated programs and inputs. See docs/testing.md."""
