@@ -1,6 +1,6 @@
 """The C library's mathematical functions, which give inf and nan where Python raises."""
 
-from _intrinsics import primitive
+from _intrinsics import inline, primitive
 from postyp import Int32
 
 
@@ -125,7 +125,13 @@ def copysign(x: float, y: float) -> float: ...
 
 
 @primitive("fmod", pure=True)
-def fmod(x: float, y: float) -> float: ...
+def _fmod(x: float, y: float) -> float: ...
+
+
+@inline
+def fmod(x: float, y: float) -> float:
+    # LLVM 20 takes the result for a number once it knows that `x` is finite and `y` is not zero.
+    return x + y if x != x or y != y else _fmod(x, y)
 
 
 @primitive("hypot", pure=True)
