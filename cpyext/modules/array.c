@@ -30,7 +30,7 @@ static const description kinds[] = {
 static PyTypeObject array_type;
 
 static cpy_item item_of(PyObject *self) {
-    return (cpy_item){ARRAY(self)->kind->code, PY_LITTLE_ENDIAN, ARRAY(self)->kind->size};
+    return (cpy_item){ARRAY(self)->kind->code, PY_LITTLE_ENDIAN, true, ARRAY(self)->kind->size};
 }
 static char *place(PyObject *self, Py_ssize_t index) {
     return ARRAY(self)->items + index * ARRAY(self)->kind->size;

@@ -6,7 +6,7 @@
 
 typedef struct {
     char code;
-    bool is_little;
+    bool is_little, is_native;
     Py_ssize_t size;
 } cpy_item;
 
@@ -44,6 +44,8 @@ static inline PyObject *cpy_unpack_item(cpy_item item, const char *data) {
 static inline int cpy_pack_item(cpy_item item, PyObject *value, char *data) {
     if (strchr("efd", item.code) != NULL) {
         double number = PyFloat_AsDouble(value);
+        /* A native float overflows to infinity; a standard one raises. */
+        number = item.code == 'f' && item.is_native ? (float)number : number;
         return number == -1 && PyErr_Occurred()
                    ? -1
                    : (item.size == 2   ? PyFloat_Pack2

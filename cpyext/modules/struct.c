@@ -6,19 +6,14 @@ static PyObject *struct_error;
 /* Steps through a format. A string is one item of `size` bytes. */
 typedef struct {
     const char *next;
-    bool is_native;
     cpy_item item;
     Py_ssize_t offset, end, repeats;
 } cursor;
 
 static cursor start(const char *format) {
     char order = *format != 0 && strchr("@=<>!", *format) != NULL ? *format++ : '@';
-    return (cursor){format,
-                    order == '@',
-                    {0, order == '<' || (PY_LITTLE_ENDIAN && strchr("@=", order) != NULL), 0},
-                    0,
-                    0,
-                    0};
+    bool is_little = order == '<' || (PY_LITTLE_ENDIAN && strchr("@=", order) != NULL);
+    return (cursor){.next = format, .item = {.is_little = is_little, .is_native = order == '@'}};
 }
 
 /* One at an item, and zero at the end. */
@@ -31,16 +26,17 @@ static int advance(cursor *at) {
         long long count =
             isdigit((unsigned char)*at->next) ? strtoll(at->next, (char **)&at->next, 10) : 1;
         char code = *at->next++;
-        Py_ssize_t size = cpy_item_size(code, at->is_native);
+        Py_ssize_t size = cpy_item_size(code, at->item.is_native);
         if (size == 0 || count > (PY_SSIZE_T_MAX - 8 - at->end) / size) {
             return cpy_fail(struct_error, code == 0 ? "repeat count given without format specifier"
                                           : size == 0 ? "bad char in struct format"
                                                       : "total struct size too long");
         }
         bool is_string = code == 's' || code == 'p';
-        at->end += code == 'x' ? (Py_ssize_t)count : at->is_native ? -at->end & (size - 1) : 0;
+        at->end += code == 'x' ? (Py_ssize_t)count : at->item.is_native ? -at->end & (size - 1) : 0;
         at->repeats = code == 'x' ? 0 : is_string ? 1 : (Py_ssize_t)count;
-        at->item = (cpy_item){code, at->item.is_little, is_string ? (Py_ssize_t)count : size};
+        at->item.code = code;
+        at->item.size = is_string ? (Py_ssize_t)count : size;
     }
     at->repeats--;
     at->offset = at->end;

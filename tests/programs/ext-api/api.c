@@ -81,6 +81,7 @@ static PyObject *run(PyObject *module, PyObject *script) {
     check_errors();
     check_calls();
     check_runtime();
+    define("struct", keep(PyImport_ImportModule("struct")));
     run_script(PyUnicode_AsUTF8(script));
     return end_checks();
 }
