@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import campaign, faults
+from . import campaign, faults, sweep
 from .batch import CONFIGURATIONS
 
 ROOT = Path(__file__).parents[2]
@@ -28,6 +28,11 @@ def parse() -> argparse.Namespace:
     seeded = commands.add_parser("faults", help="check that faults seeded into postc are caught")
     seeded.add_argument("names", nargs="*", help="from faults.toml; all by default")
     seeded.add_argument("--seeds", type=seeds, default="1-20", help="batches of 500 cases")
+    library = commands.add_parser("sweep", help="compare the runtime and cpyext with CPython")
+    library.add_argument("seeds", type=seeds, help="N or FIRST-LAST")
+    library.add_argument(
+        "names", nargs="*", help="folders of tests/programs; all seeded ones by default"
+    )
     return parser.parse_args()
 
 
@@ -36,6 +41,8 @@ def main() -> bool:
     if options.command == "faults":
         return faults.run(options.names, options.seeds)
     postc = options.postc.resolve()
+    if options.command == "sweep":
+        return sweep.run(postc, options.names, options.seeds)
     configurations = options.only or list(CONFIGURATIONS)
     return campaign.run(
         campaign.Campaign(

@@ -26,10 +26,12 @@ FEATURES = {
     "closures": 6,
     "streams": 6,
     "elements": 4,
+    "sums": 2,
     "arrays": 1,
     "kernels": 1,
 }
-FUSED = ("arrays", "kernels")
+# These are never a second feature, and get deeper expressions.
+FUSED = ("sums", "arrays", "kernels")
 # How many statements a case gets before every open block has its last. A few cases are long.
 LENGTHS = {2: 14, 3: 14, 8: 1}
 

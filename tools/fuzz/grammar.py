@@ -1,16 +1,17 @@
 """Reads the rules in `grammar/`.
 
-`[KIND FEATURE]` opens a section. Each rule is a weight and its text, whose further lines are indented
-by two. A line that starts with `^` goes to the top level of the module, where only `w` and the
-names given to a hole are in scope. A weight of `*N` gives each word of the line a rule. In backticks:
+`[KIND FEATURE]` opens a section. A rule is a weight and its text, whose further lines are indented
+by two. A weight of `*N` makes each word of the line a rule. A line that starts with `^` goes to the
+top level of the module, where only `w` and the names given to a hole are in scope. In backticks:
 
-| `v:KIND`     | A fresh name, which the rest of the rule calls `v`                                 |
-| `KIND v w`   | A hole for that kind, with these names in scope too                                |
-| `&KIND`      | A hole for a variable or a leaf: something that outlives the statement             |
-| `block`      | Statements; `loop` may also break, and `body` is that of a function giving an int |
-| `@KIND`      | A variable in scope; `=KIND` is one that may be assigned                           |
-| `?PLACE`     | Nothing, but the rule applies only in a `loop`, a `body` or the `case` itself      |
-| `(a b c)`    | One of these words                                                                 |
+    v:KIND      A fresh name, which the rest of the rule calls `v`
+    KIND v w    A hole for that kind, with these names in scope too
+    &KIND       A hole for a variable or a leaf, and so not for a temporary
+    block       Statements; so are `loop`, a function's `body` and a kernel's `steps`
+    @KIND       A variable in scope
+    =KIND       One that may be assigned
+    ?PLACE      Nothing, but the rule applies only in a `loop`, a `body` or the `case` itself
+    (a b c)     One of these words
 """
 
 import re

@@ -1,4 +1,4 @@
-"""Runs cases under CPython, with the one documented difference that they rely on: `int` has 64 bits.
+"""Runs cases under CPython, with one documented difference built in: `int` has 64 bits.
 
 Arithmetic is rewritten to raise `OverflowError` where the manual says that postc does. A run that
 leaves the documented semantics, or that grows without bound, has no answer and is not compared.

@@ -1,9 +1,11 @@
 """Every method of bytes, over seeded arguments."""
 
+import sys
+
 
 class Dice:
     def __init__(self, seed: int) -> None:
-        self.state = seed
+        self.state = seed + sum(map(int, sys.argv[1:]))
 
     def below(self, limit: int) -> int:
         self.state = self.state * 48271 % 2147483647

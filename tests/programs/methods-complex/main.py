@@ -1,11 +1,12 @@
 """complex and cmath. Transcendental results are shown to ten digits."""
 
 import cmath
+import sys
 
 
 class Dice:
     def __init__(self, seed: int) -> None:
-        self.state = seed
+        self.state = seed + sum(map(int, sys.argv[1:]))
 
     def below(self, limit: int) -> int:
         self.state = self.state * 48271 % 2147483647

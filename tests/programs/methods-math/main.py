@@ -1,12 +1,13 @@
 """Every function of math. Transcendental results are shown to ten digits."""
 
 import math
+import sys
 from typing import Callable
 
 
 class Dice:
     def __init__(self, seed: int) -> None:
-        self.state = seed
+        self.state = seed + sum(map(int, sys.argv[1:]))
 
     def below(self, limit: int) -> int:
         self.state = self.state * 48271 % 2147483647

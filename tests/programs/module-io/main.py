@@ -7,7 +7,7 @@ from typing import BinaryIO, TextIO
 
 class Dice:
     def __init__(self, seed: int) -> None:
-        self.state = seed
+        self.state = seed + sum(map(int, sys.argv[1:]))
 
     def below(self, limit: int) -> int:
         self.state = self.state * 48271 % 2147483647

@@ -1,12 +1,13 @@
 """pathlib: seeded path texts, and a tree under TMPDIR."""
 
 import os
+import sys
 from pathlib import Path, PurePosixPath
 
 
 class Dice:
     def __init__(self, seed: int) -> None:
-        self.state = seed
+        self.state = seed + sum(map(int, sys.argv[1:]))
 
     def below(self, limit: int) -> int:
         self.state = self.state * 48271 % 2147483647

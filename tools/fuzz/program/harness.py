@@ -6,8 +6,22 @@ from collections.abc import Callable
 
 import numpy as np
 from widths import Element, Narrow, Other, Single
-from world import LOG, SHARED, Box, Cell, Color, Hole, Node, Result, Shape, Square, Tile, Value
-from world import Vec, World
+from world import (
+    LOG,
+    SHARED,
+    Box,
+    Cell,
+    Color,
+    Hole,
+    Node,
+    Result,
+    Shape,
+    Square,
+    Tile,
+    Value,
+    Vec,
+    World,
+)
 
 type Case = Callable[[World, int, int, int, float, str, list[int], list[int]], Result]
 
@@ -16,6 +30,9 @@ EDGES = [LARGEST, -LARGEST - 1, LARGEST - 5, 4 - LARGEST, 2**62, -(2**62), 2**53
 EDGES += [2**32, 2**31, -(2**31), 2**31 - 1, 65535, -32768, 255, -128, 127, 64, 63, LARGEST // 7]
 ODD_FLOATS = [0.0, -0.0, 1e308, 5e-324, float("inf"), -float("inf"), float("nan"), 2.0**63, 0.1]
 TEXTS = ["", "a", "abc", "a,b,,c", " 12 ", "-7", "Hello World", "é€😀x", "It's", "abcabcabc", "3.5"]
+
+SIGNAL = [(at * 37 % 23 - 9) / 7 for at in range(40)]
+WEIGHTS = (np.arange(324) * 37 % 101 - 50.5).reshape(18, 18) / 307
 
 
 class Dice:
@@ -44,7 +61,7 @@ class Dice:
         return "".join([TEXTS[self.below(len(TEXTS))], "xyz"[: self.below(3)]])
 
     def integers(self) -> list[int]:
-        size = self.below(3) if self.below(16) == 0 else 5 + self.below(6)
+        size = self.below(3) if self.below(16) == 0 else 6 + self.below(6)
         return [self.integer() for _ in range(size)]
 
     def cell(self) -> Cell:
@@ -73,7 +90,7 @@ def make_world(dice: Dice, xs: list[int]) -> World:
         text=dice.text(),
         data=dice.text().encode(),
         buffer=bytearray(b"\x00\x7f\xffbuffer"),
-        floats=[dice.real() for _ in range(8)],
+        floats=[dice.real() for _ in range(10)],
         words=[dice.text() for _ in range(5)],
         rows=[xs if dice.below(2) == 0 else dice.integers(), dice.integers(), dice.integers()],
         table={dice.small(): dice.integer() for _ in range(8)},
@@ -96,7 +113,9 @@ def make_world(dice: Dice, xs: list[int]) -> World:
         other=bits.astype(Other)[1 + dice.below(2)],
         single=Single(dice.real()),
         line=reals if dice.below(3) else reals[::-1],
-        grid=np.arange(25.0).reshape(5, 5) if dice.below(2) else np.arange(25.0).reshape(5, 5).T,
+        grid=np.arange(49.0).reshape(7, 7) if dice.below(2) else np.arange(49.0).reshape(7, 7).T,
+        signal=SIGNAL.copy(),
+        matrix=WEIGHTS.copy() if dice.below(2) else WEIGHTS.copy().T,
         counts=np.arange(size) * 37 % 23 - dice.below(9),
         samples=(np.arange(size) * 89 + dice.small()).astype(Element),
     )
@@ -108,7 +127,7 @@ def show(w: World) -> str:
         f"{w.groups} {sorted(w.members)} {w.queue} {w.pair} {w.maybe} {w.value!r} {w.color} "
         f"{w.vec} {w.cell} {w.cells} {w.box} {w.shape} {w.shapes} {w.chain} {w.narrow} {w.other} "
         f"{float(w.single)} {w.line.tolist()} {w.grid.tolist()} {w.counts.tolist()} "
-        f"{w.samples.tolist()}"
+        f"{w.samples.tolist()} {sum(w.signal)} {w.signal[::7]} {float((w.matrix * WEIGHTS).sum())}"
     )
 
 
@@ -117,7 +136,7 @@ def run(case: Case, seed: int) -> str:
     dice = Dice(seed)
     xs = dice.integers()
     ys = xs if dice.below(4) == 0 else dice.integers()
-    n = [len(xs), len(xs), len(xs) - 1, len(xs) + 1, 4, 3, dice.small()][dice.below(7)]
+    n = [len(xs), len(xs), len(xs) - 1, len(xs) + 1, 6, 3, dice.small()][dice.below(7)]
     w = make_world(dice, xs)
     LOG.clear()
     SHARED[:] = [1, 2, 3, 5, 8, 13]

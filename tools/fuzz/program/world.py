@@ -251,6 +251,8 @@ class World:
     single: Single
     line: Array[Float64, postyp.Shape[None]]
     grid: Array[Float64, postyp.Shape[None, None]]
+    signal: list[float]
+    matrix: Array[Float64, postyp.Shape[None, None]]
     counts: Array[Int64, postyp.Shape[None]]
     samples: Array[ElementType, postyp.Shape[None]]
 
