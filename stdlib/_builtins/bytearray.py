@@ -15,6 +15,7 @@ from _intrinsics import (
     cold,
     has_attribute,
     inline,
+    is_class,
     is_integer,
     raw_convert,
     same_type,
@@ -54,10 +55,11 @@ class bytearray(BytesMethods, TextMethods, Unhashable):
         self._exports = None
         if (
             is_integer(source)
-            or has_attribute(source, "__index__")
-            and not has_attribute(source, "tobytes")
+            or isinstance(source, int)
+            or is_class(source)
+            and has_attribute(source, "__index__")
         ):
-            size = int(source) if is_integer(source) else source.__index__()
+            size = source.__index__() if is_class(source) else int(source)
             if size < 0:
                 raise_value_error("negative count")
             self._data = Buffer[UInt8].allocate(wrapping_add(size, 1))

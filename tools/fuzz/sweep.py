@@ -37,7 +37,9 @@ def sweep_program(postc: Path, name: str, seeds: range) -> bool:
     folder, compared = PROGRAMS / name, 0
     with tempfile.TemporaryDirectory() as scratch:
         program = Path(scratch, name)
-        subprocess.check_output([postc, "build", "main.py", "-o", program], cwd=folder)
+        # The library and the runtime are the same with every backend, and this one builds fastest.
+        build: list[str | Path] = [postc, "build", "main.py", "--backend=qbe", "-o", program]
+        subprocess.check_output(build, cwd=folder)
         for seed in seeds:
             argument = str(seed * 7919)
             wanted = outcome([sys.executable, "-B", folder / "main.py", argument], folder)
