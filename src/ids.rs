@@ -3,6 +3,10 @@
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
+/// In order of insertion, with a quicker hash than the default.
+pub type IndexMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
+pub type IndexSet<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;
+
 pub trait Id: Copy {
     fn new(index: usize) -> Self;
     fn index(self) -> usize;

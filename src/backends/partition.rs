@@ -1,9 +1,9 @@
 //! Which unit holds what, and what another unit can see of it.
 
-use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
 use super::Unit;
+use crate::ids::IndexSet;
 use crate::ir::{Data, DataId, FuncId, Op, Program, UnitId};
 
 /// Each unit has its own literals. The rest is defined once, by the first unit.
@@ -44,7 +44,7 @@ pub struct Part<'a> {
 pub fn emit_units(program: &Program, emit: impl Fn(&Part) -> String) -> Vec<Unit> {
     let functions = program.call_groups().concat();
     let mut visible: FxHashSet<FuncId> = program.exports.iter().copied().collect();
-    let mut shared = IndexSet::new();
+    let mut shared = IndexSet::default();
     for function in functions.iter().map(|&id| &program.functions[id]) {
         visible.extend(function.callees().filter(|&callee| program.functions[callee].unit != function.unit));
         shared.extend(function.insts().filter_map(|inst| match inst.op {

@@ -10,11 +10,10 @@ mod objects;
 mod operations;
 mod symbols;
 
-use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostics::{FileId, Sources, Span};
-use crate::ids::Table;
+use crate::ids::{IndexSet, Table};
 use crate::ir::{self, AliasClass, Data, DataId, FileRef, FuncId, Location, PrimitiveId, UnitId};
 use crate::typeck::tree;
 use crate::typeck::types::{InstanceId, Ty};
@@ -42,7 +41,7 @@ pub fn lower(
         functions: Table::default(),
         function_ids: FxHashMap::default(),
         pending: Vec::new(),
-        exports: IndexSet::new(),
+        exports: IndexSet::default(),
     };
     let entry = lowering.export(program.entry);
     let exports = program.exports.iter().map(|&instance| (instance, lowering.export(instance))).collect();

@@ -1,9 +1,10 @@
 //! Which names a scope assigns, and other questions about its own statements.
 
-use indexmap::IndexMap;
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{Comprehension, ExceptHandler, Expr, ExprContext, Identifier, Pattern, Stmt};
 use ruff_text_size::Ranged;
+
+use crate::ids::IndexMap;
 
 #[derive(Clone, Copy, Default)]
 pub struct Binding<'a> {

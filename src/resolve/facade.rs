@@ -1,11 +1,11 @@
 //! The Python half of an extension's package, read as a namespace manifest: which of its names lead to
 //! a native module. None of it is compiled or run.
 
-use indexmap::{IndexMap, IndexSet};
 use ruff_python_ast::{self as ast, ExceptHandler, Expr, Stmt};
 
 use super::bindings::Bindings;
 use super::{ModuleId, Modules, Origin, import_source};
+use crate::ids::{IndexMap, IndexSet};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Export {

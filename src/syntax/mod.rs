@@ -68,7 +68,9 @@ pub fn parse(sources: &mut Sources, path: &Path, bytes: &[u8], dialect: Dialect)
 }
 
 fn parse_text(file: FileId, text: &str, dialect: Dialect) -> Result<ModModule, Vec<Diagnostic>> {
-    limits::check(file, text).map_err(|diagnostic| vec![diagnostic])?;
+    if dialect != Dialect::Library {
+        limits::check(file, text).map_err(|diagnostic| vec![diagnostic])?;
+    }
     let kind = if dialect == Dialect::Stub { PySourceType::Stub } else { PySourceType::Python };
     let parsed =
         ruff_python_parser::parse_unchecked(text, ParseOptions::from(kind).with_target_version(PYTHON))

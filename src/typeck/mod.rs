@@ -19,14 +19,13 @@ pub mod types;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use indexmap::IndexSet;
 use ruff_python_ast as ast;
 use ruff_text_size::Ranged;
 use rustc_hash::FxHashMap;
 use typed_arena::Arena;
 
 use crate::diagnostics::{Code, Diagnostic, Sources, Span};
-use crate::ids::Table;
+use crate::ids::{IndexSet, Table};
 use crate::options::{Artifact, Numerics, Semantics};
 use crate::resolve::{self, ModuleId, Modules, Origin};
 use arrays::FieldRanks;
@@ -71,7 +70,7 @@ pub fn check(
             artifact,
             is_flawed,
             errors_are_plain,
-            python_classes: IndexSet::new(),
+            python_classes: IndexSet::default(),
             quoted: &quoted,
             field_ranks,
             types: Types::default(),
@@ -136,6 +135,13 @@ struct Checker<'a> {
 #[derive(Default)]
 struct Memo<'a> {
     hooks: FxHashMap<&'static str, declare::Symbol>,
+    /// Until then the next two would keep answers that can still change.
+    is_declared: bool,
+    symbols: RefCell<FxHashMap<ModuleId, FxHashMap<types::Name, Option<declare::Symbol>>>>,
+    search_orders: FxHashMap<Ty, Rc<[(ClassId, Ty)]>>,
+    /// How many types are having their base evaluated, and seem to have none meanwhile.
+    unknown_bases: usize,
+    primitive_classes: Vec<(ClassId, Ty)>,
     signatures: FxHashMap<(DefId, Scope), Rc<Signature<'a>>>,
     aliases: FxHashMap<(Span, Vec<Ty>), declare::AliasState>,
     field_types: FxHashMap<FieldRef, Ty>,

@@ -257,28 +257,37 @@ impl Types {
 
     /// The types that a type is directly made of.
     pub fn parts(&self, ty: Ty) -> Vec<Ty> {
-        match &self[ty] {
+        self.each_part(ty).collect()
+    }
+
+    fn each_part(&self, ty: Ty) -> impl Iterator<Item = Ty> {
+        let (listed, last): (&[Ty], _) = match &self[ty] {
             Type::Tuple(parts) | Type::Union(parts) | Type::Class(_, parts) | Type::Protocol(_, parts) => {
-                parts.to_vec()
+                (parts, None)
             }
-            Type::Callable(params, result) => params.iter().chain([result]).copied().collect(),
-            Type::SubclassOf(part) | Type::Meta(part) | Type::Bound(part, _) => vec![*part],
-            _ => Vec::new(),
-        }
+            Type::Callable(params, result) => (params, Some(*result)),
+            Type::SubclassOf(part) | Type::Meta(part) | Type::Bound(part, _) => (&[], Some(*part)),
+            _ => (&[], None),
+        };
+        listed.iter().copied().chain(last)
     }
 
     pub fn mentions(&self, ty: Ty, wanted: impl Fn(&Type) -> bool) -> bool {
-        let (mut pending, mut seen) = (vec![ty], Vec::new());
-        while let Some(ty) = pending.pop() {
-            if wanted(&self[ty]) {
-                return true;
+        // Most parts have none of their own, and then this list stays empty and is never allocated.
+        let (mut compound, mut next) = (Vec::new(), Some(ty));
+        let mut done = 0;
+        while let Some(whole) = next {
+            for part in self.each_part(whole) {
+                if wanted(&self[part]) {
+                    return true;
+                }
+                if self.each_part(part).next().is_some() && !compound.contains(&part) {
+                    compound.push(part);
+                }
             }
-            if !seen.contains(&ty) {
-                seen.push(ty);
-                pending.extend(self.parts(ty));
-            }
+            (next, done) = (compound.get(done).copied(), done + 1);
         }
-        false
+        wanted(&self[ty])
     }
 
     /// Counts every occurrence of a part, as laying the type out or showing it would.

@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::text::{constant, declared_type, scalar_type, string};
 use super::{Emitter, variables};
+use crate::ids::IndexSet;
 use crate::ir::graph::reverse_postorder;
 use crate::ir::{
     Address, AliasClass, BinaryOp, FuncId, Function, Heat, Inst, Location, Op, Scalar, Terminator, UnaryOp,
@@ -19,7 +19,7 @@ impl Emitter<'_> {
         let function = &self.program.functions[id];
         let header = self.prototype(id, |at| format!(" v{at}"));
         let order = reverse_postorder(function);
-        let mut values = IndexSet::new();
+        let mut values = IndexSet::default();
         for block in order.iter().map(|&id| &function.blocks[id]) {
             values.extend(block.params.iter().chain(block.insts.iter().flat_map(|inst| &inst.results)));
         }

@@ -7,10 +7,10 @@ mod variables;
 
 use std::fmt::Write;
 
-use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
 use super::{Backend, Capabilities, Failure, Unit, partition};
+use crate::ids::IndexSet;
 use crate::ir::{
     AliasClass, Data, DataId, FuncId, Function, Heat, Inlining, PrimitiveId, Program, Scalar, UnitId,
 };
@@ -61,11 +61,11 @@ impl<'a> Emitter<'a> {
             program,
             unit,
             shared,
-            functions: IndexSet::new(),
-            primitives: IndexSet::new(),
-            data: IndexSet::new(),
-            cells: IndexSet::new(),
-            tuples: IndexSet::new(),
+            functions: IndexSet::default(),
+            primitives: IndexSet::default(),
+            data: IndexSet::default(),
+            cells: IndexSet::default(),
+            tuples: IndexSet::default(),
             data_text: String::new(),
         }
     }

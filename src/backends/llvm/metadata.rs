@@ -2,9 +2,8 @@
 
 use std::fmt::Write;
 
-use indexmap::IndexSet;
-
 use super::string;
+use crate::ids::IndexSet;
 use crate::ir::{Function, Location, Program, UnitId};
 
 /// A node, as `!12`.
@@ -24,7 +23,7 @@ pub struct Metadata {
 
 impl Metadata {
     pub fn new(program: &Program, unit: UnitId) -> Self {
-        let mut metadata = Self { nodes: IndexSet::new(), compile_unit: Node(0) };
+        let mut metadata = Self { nodes: IndexSet::default(), compile_unit: Node(0) };
         let file = metadata.file(&program.units[unit]);
         let kind = if program.machine.has_debug_info { "FullDebug" } else { "NoDebug" };
         metadata.compile_unit = metadata.node(format!(

@@ -8,10 +8,9 @@ mod prelude;
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use indexmap::IndexSet;
-
 use super::partition::{self, Part};
 use super::{Backend, Capabilities, Failure, Toolchain, Unit};
+use crate::ids::IndexSet;
 use crate::ir::{
     AliasClass, Data, FuncId, Function, Heat, Inlining, Primitive, PrimitiveId, Program, Scalar,
 };
@@ -105,12 +104,12 @@ impl<'a> Emitter<'a> {
         Self {
             program,
             part,
-            callees: IndexSet::new(),
-            primitives: IndexSet::new(),
-            intrinsics: IndexSet::new(),
-            data: IndexSet::new(),
-            runtime_types: IndexSet::new(),
-            alias_classes: IndexSet::new(),
+            callees: IndexSet::default(),
+            primitives: IndexSet::default(),
+            intrinsics: IndexSet::default(),
+            data: IndexSet::default(),
+            runtime_types: IndexSet::default(),
+            alias_classes: IndexSet::default(),
             data_text: String::new(),
             metadata: Metadata::new(program, part.unit),
         }
@@ -167,7 +166,7 @@ impl<'a> Emitter<'a> {
                 params.join(", ")
             );
         }
-        let mut declared = IndexSet::from(prelude::DECLARED);
+        let mut declared = IndexSet::from_iter(prelude::DECLARED);
         for primitive in self.primitives.iter().map(|&id| &self.program.primitives[id]) {
             let params = primitive
                 .params

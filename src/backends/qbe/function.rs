@@ -4,10 +4,9 @@
 
 use std::fmt::Write;
 
-use indexmap::IndexSet;
-
 use super::{Emitter, class, width};
 use crate::backends::partition::runtime;
+use crate::ids::IndexSet;
 use crate::ir::graph::reverse_postorder;
 use crate::ir::{Address, FuncId, Function, Heat, Inst, Op, PrimitiveId, Scalar, Terminator, Value};
 

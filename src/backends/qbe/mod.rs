@@ -8,10 +8,9 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::process::Command;
 
-use indexmap::IndexSet;
-
 use super::partition::{self, Part};
 use super::{Backend, Capabilities, Failure, Toolchain, Unit};
+use crate::ids::IndexSet;
 use crate::ir::{BinaryOp, Data, Op, Program, Scalar};
 use crate::toolchain::find;
 
@@ -49,7 +48,7 @@ impl Backend for QbeBackend {
 
     fn emit(&self, program: &Program) -> Result<Vec<Unit>, Failure> {
         Ok(partition::emit_units(program, |part| {
-            let mut emitter = Emitter { program, part, data: IndexSet::new(), data_text: String::new() };
+            let mut emitter = Emitter { program, part, data: IndexSet::default(), data_text: String::new() };
             let bodies: String = part.functions.iter().map(|&id| emitter.function(id)).collect();
             part.data.iter().for_each(|&id| _ = emitter.data_name(id));
             emitter.data_text + &bodies

@@ -52,6 +52,7 @@ pub enum Refusal {
 /// An overload with its type parameters still open.
 struct Candidate<'a> {
     def: DefId,
+    scope: Scope,
     signature: Rc<Signature<'a>>,
     paired: Vec<usize>,
     /// How many of the variables are the class's, and how many there are in all.
@@ -75,7 +76,14 @@ impl<'a> Checker<'a> {
         let own = self.type_variables(class_variables..variables);
         let scope = self.callee_scope(callee, def, callee.owner, &own);
         let signature = self.signature(def, &scope);
-        Ok(Candidate { def, paired: pair(&signature.params, args)?, signature, class_variables, variables })
+        Ok(Candidate {
+            def,
+            paired: pair(&signature.params, args)?,
+            scope,
+            signature,
+            class_variables,
+            variables,
+        })
     }
 
     fn expectation(&mut self, callee: &Callee, candidate: &Candidate, hint: Option<Ty>) -> Solver {
@@ -93,13 +101,19 @@ impl<'a> Checker<'a> {
 
     /// Checks the arguments from left to right, each with what is known by then of its parameter.
     pub(super) fn check_against(&mut self, callee: &Callee, args: &mut [Argument<'a>], hint: Option<Ty>) {
+        if args.iter().all(|arg| arg.source.is_none()) {
+            return;
+        }
         let overloads = self.defs[callee.def].overloads.clone();
-        let first = overloads.into_iter().find_map(|def| self.candidate(callee, def, args).ok());
-        let Some(candidate) = first.filter(|_| args.iter().any(|arg| arg.source.is_some())) else {
+        let Some(candidate) = overloads.into_iter().find_map(|def| self.candidate(callee, def, args).ok())
+        else {
             return self.check_arguments(args);
         };
         let mut solver = self.expectation(callee, &candidate, hint);
-        let name = self.callee_name(callee);
+        let name = match self.defs[callee.def].name.clone() {
+            name if matches!(&*name, "__init__" | "__new__") => self.callee_name(callee).into(),
+            name => name,
+        };
         let mut earlier = None;
         for (arg, &param) in args.iter_mut().zip(&candidate.paired) {
             let open = candidate.signature.params[param].ty;
@@ -191,8 +205,13 @@ impl<'a> Checker<'a> {
         let own: Vec<_> = solution[class_variables..].iter().copied().flatten().collect();
         let [owner, makes] =
             [callee.owner, callee.makes].map(|ty| ty.map(|ty| self.substitute(ty, &solution)));
-        let scope = self.callee_scope(callee, def, owner, &own);
-        let signature = self.signature(def, &scope);
+        let (scope, signature) = if candidate.variables == 0 {
+            (candidate.scope.clone(), candidate.signature.clone())
+        } else {
+            let scope = self.callee_scope(callee, def, owner, &own);
+            let signature = self.signature(def, &scope);
+            (scope, signature)
+        };
         let mut fit = Fit::Exact;
         for (at, (arg, &index)) in args.iter().zip(paired).enumerate() {
             let (param, open) = (&signature.params[index], &candidate.signature.params[index]);
@@ -282,8 +301,9 @@ impl<'a> Checker<'a> {
         candidate: &Candidate,
         args: &[Argument],
     ) {
+        let Some(class) = callee.makes else { return };
         let (dict, text) = (self.hook_class("dict"), self.hook_type("str", &[]));
-        let Some(open) = callee.makes.and_then(|class| self.ancestor(class, dict)) else { return };
+        let Some(open) = self.ancestor(class, dict) else { return };
         for (arg, &param) in args.iter().zip(&candidate.paired) {
             if candidate.signature.params[param].kind == ParamKind::Keywords {
                 for (part, found) in self.types.parts(open).into_iter().zip([text, arg.value.ty]) {

@@ -1,11 +1,11 @@
 //! Class definitions: their bases and decorators.
 
-use indexmap::IndexMap;
 use ruff_python_ast::{self as ast, Stmt};
 
 use super::functions::{declared_type_params, first_text, flag};
 use super::{Scope, Symbol};
 use crate::diagnostics::Code;
+use crate::ids::IndexMap;
 use crate::resolve::ModuleId;
 use crate::typeck::Checker;
 use crate::typeck::special::Special;
@@ -113,7 +113,7 @@ impl<'a> Checker<'a> {
             params: declared_type_params(node.type_params.as_deref()),
             base: None,
             mixins: Vec::new(),
-            members: IndexMap::new(),
+            members: IndexMap::default(),
             fields: Vec::new(),
             redeclared: Vec::new(),
             subclasses: Vec::new(),

@@ -1,9 +1,8 @@
 //! Names that reach an extension through `*` or through its package's Python half.
 
-use indexmap::IndexSet;
-
 use super::Symbol;
 use crate::diagnostics::{Code, Span};
+use crate::ids::IndexSet;
 use crate::resolve::{Export, ModuleId, Origin, did_you_mean};
 use crate::typeck::Checker;
 use crate::typeck::tree::Expr;

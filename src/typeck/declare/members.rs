@@ -1,6 +1,8 @@
 //! Finding a member of a type: in its class, the class's mixins, its bases, and last the defaults.
 
-use super::{Flavor, Member, Scope, Symbol};
+use std::rc::Rc;
+
+use super::{Flavor, Member, Scope};
 use crate::typeck::Checker;
 use crate::typeck::types::{ClassId, DefId, Ty, Type};
 
@@ -37,13 +39,14 @@ impl Checker<'_> {
     }
 
     pub fn class_type(&mut self, class: ClassId, args: &[Ty]) -> Ty {
-        if let Some((_, ty)) =
-            PRIMITIVES.into_iter().find(|(name, _)| self.hook(name) == Symbol::Class(class))
-        {
+        if self.memo.primitive_classes.is_empty() {
+            self.memo.primitive_classes = PRIMITIVES.map(|(name, ty)| (self.hook_class(name), ty)).into();
+        }
+        if let Some(&(_, ty)) = self.memo.primitive_classes.iter().find(|(own, _)| *own == class) {
             return ty;
         }
         // A container of arrays knows only their rank, so that one list serves every declared shape.
-        let args: std::rc::Rc<[Ty]> = args.iter().map(|&arg| self.plain_array(arg)).collect();
+        let args: Rc<[Ty]> = args.iter().map(|&arg| self.plain_array(arg)).collect();
         self.types.intern(match self.classes[class].flavor {
             _ if args.contains(&Ty::ERROR) => Type::Error,
             Flavor::Protocol => Type::Protocol(class, args),
@@ -65,6 +68,7 @@ impl Checker<'_> {
         }
         self.types.bases.insert(ty, None);
         let (_, expr) = self.classes[class].base?;
+        self.memo.unknown_bases += 1;
         let base = if let Some(base) = self.array_base(ty) {
             base
         } else if self.classes[class].flavor == Flavor::TypedDict {
@@ -74,6 +78,7 @@ impl Checker<'_> {
         } else {
             self.declaring(self.class_scope(class, ty), |this| this.annotation(expr))
         };
+        self.memo.unknown_bases -= 1;
         let base = self.types.class_of(base).map(|_| base);
         self.types.bases.insert(ty, base);
         base
@@ -112,7 +117,10 @@ impl Checker<'_> {
     }
 
     /// Each class to look in, with the type that it serves.
-    fn search_order(&mut self, ty: Ty) -> Vec<(ClassId, Ty)> {
+    fn search_order(&mut self, ty: Ty) -> Rc<[(ClassId, Ty)]> {
+        if let Some(known) = self.memo.search_orders.get(&ty) {
+            return known.clone();
+        }
         let plain = self.plain_array(ty);
         let mut hosts = self.ancestry(plain);
         hosts.extend((ty == Ty::BOOL).then_some(Ty::INT));
@@ -124,7 +132,13 @@ impl Checker<'_> {
         }
         if self.flavor(ty) == Some(Flavor::NamedTuple) {
             let tuple = self.record_tuple_type(ty);
-            order.extend(self.search_order(tuple));
+            order.extend(self.search_order(tuple).iter());
+        }
+        let order = Rc::<[_]>::from(order);
+        // A recursive type is `Error` until it is defined, and a record's fields may not be known yet.
+        let may_change = self.types[ty] == Type::Error || self.flavor(ty) == Some(Flavor::NamedTuple);
+        if self.memo.is_declared && self.memo.unknown_bases == 0 && !may_change {
+            self.memo.search_orders.insert(ty, order.clone());
         }
         order
     }
@@ -135,26 +149,30 @@ impl Checker<'_> {
 
     pub fn find_member(&mut self, ty: Ty, name: &str) -> Option<Found> {
         let order = self.search_order(ty);
-        self.find_in(order, ty, name)
+        self.find_in(&order, ty, name)
     }
 
     /// As `super()` does, in a method of `class`.
     pub fn find_inherited(&mut self, ty: Ty, class: ClassId, name: &str) -> Option<Found> {
-        let order =
-            self.search_order(ty).into_iter().skip_while(|(found, _)| *found != class).skip(1).collect();
-        self.find_in(order, ty, name)
+        let order = self.search_order(ty);
+        let after = order.iter().position(|(found, _)| *found == class).map_or(order.len(), |at| at + 1);
+        self.find_in(&order[after..], ty, name)
     }
 
-    fn find_in(&mut self, mut order: Vec<(ClassId, Ty)>, ty: Ty, name: &str) -> Option<Found> {
+    fn find_in(&mut self, order: &[(ClassId, Ty)], ty: Ty, name: &str) -> Option<Found> {
         let defaults = self.hook_class("DefaultMethods");
-        order.push((defaults, ty));
-        order.into_iter().filter(|&(class, _)| self.is_visible(class, name)).find_map(|(class, owner)| {
-            let member = *self.classes[class].members.get(name)?;
-            // A protocol's fields describe an explicit subclass, and add nothing to it.
-            let is_described = matches!(member, Member::Field(_))
-                && self.types.class_of(owner).is_some_and(|own| own != class);
-            (!is_described).then_some(Found { member, owner, is_default: class == defaults })
-        })
+        order
+            .iter()
+            .copied()
+            .chain([(defaults, ty)])
+            .filter(|&(class, _)| self.is_visible(class, name))
+            .find_map(|(class, owner)| {
+                let member = *self.classes[class].members.get(name)?;
+                // A protocol's fields describe an explicit subclass, and add nothing to it.
+                let is_described = matches!(member, Member::Field(_))
+                    && self.types.class_of(owner).is_some_and(|own| own != class);
+                (!is_described).then_some(Found { member, owner, is_default: class == defaults })
+            })
     }
 
     /// Whether it is a function of any kind, which answers to `__call__` with no such member.
@@ -167,9 +185,10 @@ impl Checker<'_> {
     }
 
     pub fn member_names(&mut self, ty: Ty) -> Vec<String> {
-        let order = self.search_order(ty).into_iter();
-        let names =
-            order.flat_map(|(class, _)| self.classes[class].members.keys().map(move |name| (class, name)));
+        let order = self.search_order(ty);
+        let names = order
+            .iter()
+            .flat_map(|&(class, _)| self.classes[class].members.keys().map(move |name| (class, name)));
         names
             .filter(|(class, name)| self.is_visible(*class, name))
             .map(|(_, name)| name.to_string())
@@ -197,16 +216,16 @@ impl Checker<'_> {
         let (Some(class), Some(owner)) = (self.defs[def].class, owner) else { return Scope::of(module) };
         let host = self
             .search_order(owner)
-            .into_iter()
+            .iter()
             .find(|(found, _)| *found == class)
-            .map_or(owner, |(_, host)| host);
+            .map_or(owner, |&(_, host)| host);
         let types = match self.types[host] {
             Type::Class(host_class, _) | Type::Protocol(host_class, _)
                 if self.is_library(self.classes[host_class].module) == self.is_library(module) =>
             {
                 self.class_scope(host_class, host).types
             }
-            _ => [].into(),
+            _ => Rc::default(),
         };
         Scope { module, types, owner: Some((class, owner)), class_body: None }
     }

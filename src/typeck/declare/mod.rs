@@ -40,10 +40,13 @@ pub struct Scope {
 
 impl Scope {
     pub fn of(module: ModuleId) -> Self {
-        Self { module, types: Rc::new([]), owner: None, class_body: None }
+        Self { module, types: Rc::default(), owner: None, class_body: None }
     }
 
     pub fn with_types(&self, names: &[Name], types: &[Ty]) -> Self {
+        if names.is_empty() {
+            return self.clone();
+        }
         let added = names.iter().cloned().zip(types.iter().copied());
         Self { types: self.types.iter().cloned().chain(added).collect(), ..self.clone() }
     }

@@ -1,10 +1,10 @@
 //! The names of each module.
 
-use indexmap::IndexMap;
 use ruff_python_ast::{self as ast, Stmt};
 
 use super::Scope;
 use crate::diagnostics::{Code, Span};
+use crate::ids::IndexMap;
 use crate::resolve::bindings::{Bindings, walk_all};
 use crate::resolve::{ModuleId, Origin, import_source};
 use crate::typeck::Checker;
@@ -124,6 +124,7 @@ impl<'a> Checker<'a> {
             self.complete_class(class);
         }
         self.link_classes();
+        self.memo.is_declared = true;
         for def in self.defs.ids().filter(|&def| self.defs[def].kernel.is_some()).collect::<Vec<_>>() {
             self.declaring(Scope::of(self.defs[def].module), |this| this.verify_kernel(def));
         }
@@ -365,7 +366,14 @@ impl<'a> Checker<'a> {
 
     /// What a name means in a module's own code.
     pub fn global_symbol(&self, module: ModuleId, name: &str) -> Option<Symbol> {
-        self.symbol_within(module, name, LONGEST_CHAIN)
+        if let Some(known) = self.memo.symbols.borrow().get(&module).and_then(|names| names.get(name)) {
+            return known.clone();
+        }
+        let found = self.symbol_within(module, name, LONGEST_CHAIN);
+        if self.memo.is_declared {
+            self.memo.symbols.borrow_mut().entry(module).or_default().insert(name.into(), found.clone());
+        }
+        found
     }
 
     fn symbol_within(&self, module: ModuleId, name: &str, steps: usize) -> Option<Symbol> {
@@ -388,6 +396,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn path_within(&self, module: ModuleId, expr: &ast::Expr, steps: usize) -> Option<Symbol> {
         match expr {
+            ast::Expr::Name(name) if steps == LONGEST_CHAIN => self.global_symbol(module, &name.id),
             ast::Expr::Name(name) => self.symbol_within(module, &name.id, steps),
             ast::Expr::Attribute(attribute) => match self.path_within(module, &attribute.value, steps)? {
                 Symbol::Module(source) => self.exported_within(source, &attribute.attr, steps),
@@ -434,6 +443,6 @@ impl<'a> Checker<'a> {
     }
 
     pub fn is_hook(&mut self, ty: Ty, name: &'static str) -> bool {
-        self.as_hook(ty, name).is_some()
+        self.types.class_of(ty).is_some_and(|class| self.hook(name) == Symbol::Class(class))
     }
 }

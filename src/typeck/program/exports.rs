@@ -1,12 +1,12 @@
 //! What a library exports: the public functions of its entry's namespace, and for Python its classes and
 //! constants too.
 
-use indexmap::{IndexMap, IndexSet};
 use ruff_python_ast::{self as ast, Stmt};
 
 use super::Source;
 use super::adapters::{Adapter, Caller};
 use crate::diagnostics::{Code, Span};
+use crate::ids::{IndexMap, IndexSet};
 use crate::options::Artifact;
 use crate::resolve::{self, ModuleId, Modules, Origin, import_source};
 use crate::typeck::Checker;
@@ -42,7 +42,7 @@ impl<'a> Checker<'a> {
             return interface;
         }
         interface.doc = documentation(&self.modules.table[Modules::ENTRY].body);
-        let mut positions = IndexMap::new();
+        let mut positions = IndexMap::default();
         for (name, symbol) in self.public_names() {
             let Symbol::Def(first) = symbol else { continue };
             let def = self.defs[first].overloads[0];
@@ -94,7 +94,7 @@ impl<'a> Checker<'a> {
     }
 
     fn bound_names(&self, id: ModuleId) -> IndexSet<&'a str> {
-        let (modules, mut names) = (self.modules, IndexSet::new());
+        let (modules, mut names) = (self.modules, IndexSet::default());
         let module = &modules.table[id];
         for import in module.body.iter().filter_map(Stmt::as_import_from_stmt) {
             let source = modules.find(id, &import_source(import, &module.package));
@@ -121,7 +121,7 @@ impl<'a> Checker<'a> {
 
     /// Star imports cannot go round in a circle in a program that has no other error.
     fn bound_names_once(&self, id: ModuleId) -> IndexSet<&'a str> {
-        if self.is_flawed { IndexSet::new() } else { self.bound_names(id) }
+        if self.is_flawed { IndexSet::default() } else { self.bound_names(id) }
     }
 
     /// The strings that a module's top level puts in `__all__`.
@@ -225,7 +225,7 @@ impl<'a> Checker<'a> {
 
     /// The program's public functions share one C namespace with the exports' `pp_` symbols.
     fn check_unique_names(&mut self, interface: &Interface) {
-        let mut seen: IndexMap<Name, DefId> = IndexMap::new();
+        let mut seen: IndexMap<Name, DefId> = IndexMap::default();
         for def in self.defs.ids() {
             let (name, module) = (self.defs[def].name.clone(), self.defs[def].module);
             let is_public = self.modules.table[module].origin == Origin::Program

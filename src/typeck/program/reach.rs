@@ -1,11 +1,11 @@
 //! What the entry reaches: functions, globals, the classes that are instantiated, and which types flow into
 //! each dynamic type. Dispatchers are generated from the last two, and may reach more.
 
-use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 
 use super::Source;
 use crate::diagnostics::{Diagnostic, Span};
+use crate::ids::{IndexMap, IndexSet};
 use crate::typeck::declare::{Flavor, GlobalSource};
 use crate::typeck::interface::DType;
 use crate::typeck::tree::{self, Expr, FieldRef, GlobalId, Kind, Op, RuntimeType};
@@ -148,7 +148,7 @@ impl Checker<'_> {
 
     /// The exact types that a value of this type can have.
     fn arrivals(&mut self, reach: &Reach, ty: Ty) -> Vec<Ty> {
-        let (mut seen, mut found) = (IndexSet::from([ty]), IndexSet::new());
+        let (mut seen, mut found) = (IndexSet::from_iter([ty]), IndexSet::default());
         found.extend((ty == Ty::OBJECT).then_some(Ty::NONE));
         let mut next = 0;
         while let Some(&source) = seen.get_index(next) {
