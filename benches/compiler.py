@@ -1,6 +1,7 @@
 """How long postc takes to check and build, and the size of what it makes."""
 
 import importlib.util
+import re
 import shutil
 import sys
 import time
@@ -72,6 +73,14 @@ def copy_ppspecial(scratch: Path) -> Path:
     return Path(shutil.copytree(Path(spec.origin).parent, scratch / "ppspecial"))
 
 
+def edit_kernel(path: Path) -> None:
+    """Changes the limit of lgamma's loop to one that no cache has seen, and moves every line."""
+    limit = f"while z < 12.{time.time_ns() % 10**9:012}:"
+    text, count = re.subn(r"while z < 12\.\d+:", limit, path.read_text(), count=1)
+    assert count == 1
+    path.write_text(f"\n{text}")
+
+
 def report_times(postc: Path, meter: Meter) -> str:
     source, rows = meter.scratch / "generated.py", []
 
@@ -93,6 +102,11 @@ def report_times(postc: Path, meter: Meter) -> str:
     package = copy_ppspecial(meter.scratch)
     runs = [build(package, "--ext-module", "-o", "special.so") for _ in range(3)]
     rows.append(times("Rebuild ppspecial as an extension module, unchanged", runs[1:]))
+    runs = []
+    for _ in range(3):
+        edit_kernel(package / "_gamma.py")
+        runs.append(build(package, "--ext-module", "-o", "special.so"))
+    rows.append(times("Rebuild ppspecial after an edit to a kernel", runs))
     return table(["Task", "Wall, s", "CPU, s"], rows)
 
 

@@ -9,7 +9,6 @@ import ast
 import importlib
 import math
 import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -22,6 +21,7 @@ from typing import Any
 import numba
 import numpy as np
 import scipy.special
+from meter import output_of
 
 SOURCES = Path(__file__).parent / "kernel_sources"
 DOMAINS = {
@@ -53,7 +53,7 @@ def least_times(works: dict[str, Work], runs: int, clock: Callable[[], float]) -
 def build(compiler: str, source: Path, name: str, folder: Path) -> Any:
     output = folder / f"{name}.so"
     command = [compiler, "build", str(source), "--ext-module", "--module-name", name]
-    subprocess.run([*command, "-o", str(output)], check=True, stdout=subprocess.DEVNULL)
+    output_of(*command, "-o", output)
     return importlib.import_module(name)
 
 
@@ -122,7 +122,7 @@ def other_kernels(postc: str, folder: Path, runs: int) -> None:
     matmul = numba.guvectorize(["f8[:,:],f8[:,:],f8[:,:]"], "(m,n),(n,p)->(m,p)")(kernel)
     (folder / "adder.pyx").write_text((SOURCES / "adder.pyx").read_text())
     cythonize = [sys.executable, "-m", "Cython.Build.Cythonize", "-q", "-i", "adder.pyx"]
-    subprocess.run(cythonize, check=True, cwd=folder, stdout=subprocess.DEVNULL)
+    output_of(*cythonize, cwd=folder)
     random = np.random.default_rng(0)
     print("\n| Subject, ns | postc | Peer | Speed-up |\n|---|--:|--:|--:|")
     for shape in [(1, 200, 200), (20000, 4, 4)]:

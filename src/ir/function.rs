@@ -332,6 +332,8 @@ pub struct Function {
     pub inlining: Inlining,
     /// Until the lanes pass: a call runs the body for each index below its first argument.
     pub(crate) is_turn: bool,
+    /// It runs a generator expression of the program's, or is library code into which that was inlined.
+    pub(crate) resumes: bool,
     /// Its unit is part of a larger one, and should not change when its lines only move.
     pub(crate) is_in_piece: bool,
     pub instructions: InstructionSet,
@@ -357,6 +359,7 @@ impl Function {
             heat: Heat::Repeated,
             inlining: Inlining::default(),
             is_turn: false,
+            resumes: false,
             is_in_piece: false,
             instructions: InstructionSet::Baseline,
             values: Table::default(),

@@ -29,6 +29,7 @@ pub fn lower(shared: &mut Lowering, routine: Routine, id: FuncId) -> ir::Functio
     if source.inlining == tree::Inlining::Cold || source.result == Ty::NEVER && source.module.is_none() {
         function.heat = ir::Heat::Cold;
     }
+    function.resumes = matches!(routine, Routine::Resume(_)) && function.location.is_some();
     let mut builder = Builder {
         shared,
         source,

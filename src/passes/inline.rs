@@ -14,6 +14,8 @@ const REPEATEDLY: usize = 16;
 const IN_LOOP: usize = 60;
 /// In a loop, for a callee with no other caller, or one that may let us keep its argument or result in registers.
 const FAVOURED: usize = 160;
+/// For a generator expression and what consumes it. Only in the function that makes it does it become a plain loop.
+const GENERATOR: usize = 400;
 /// From this size on a caller treats every call as rare, which bounds the C compiler's time.
 const CALLER_LIMIT: usize = 6000;
 
@@ -70,6 +72,7 @@ impl Inliner {
             fresh[inst.results[0]] = true;
         }
         let (mut total, mut changed) = (size(function), false);
+        let (is_library, mut resumes) = (function.location.is_none(), function.resumes);
         for (original, &heat) in heat.iter() {
             let mut wanted = |id: FuncId, args: &[Value], results: &[Value]| {
                 let (Some(size), callee) = (self.sizes[id], &program.functions[id]) else { return false };
@@ -78,6 +81,11 @@ impl Inliner {
                 let (takes_object, makes_object) =
                     (args.iter().any(|&arg| fresh[arg]), self.makes_object[id]);
                 let limit = match heat {
+                    // `min` and `max` take their first item apart.
+                    _ if callee.resumes && heat > Heat::Cold => match self.call_sites[id] {
+                        1 | 2 if total <= CALLER_LIMIT && (is_library || takes_object) => GENERATOR,
+                        _ => RARELY,
+                    },
                     Heat::Repeated | Heat::InLoop if callee.inlining == Inlining::Always => usize::MAX,
                     _ if total > CALLER_LIMIT => RARELY,
                     Heat::Cold => RARELY,
@@ -91,6 +99,7 @@ impl Inliner {
                 };
                 if size <= limit {
                     total += size;
+                    resumes |= is_library && callee.resumes;
                     results.iter().for_each(|&result| fresh[result] = makes_object);
                 }
                 size <= limit
@@ -111,6 +120,7 @@ impl Inliner {
                 changed = true;
             }
         }
+        function.resumes = resumes;
         changed
     }
 }

@@ -31,7 +31,7 @@ use crate::ir::{self, Function, Program, Stage};
 pub use lanes::runtime_files as vector_files;
 
 /// Each round of threading sees through one more layer of inlined calls.
-const THREADING_ROUNDS: usize = 3;
+const THREADING_ROUNDS: usize = 5;
 
 /// Runs every pass. An error is a rule of the IR that the compiler has broken.
 pub fn run(program: &mut Program) -> Result<(), String> {

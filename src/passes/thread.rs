@@ -1,10 +1,11 @@
 //! Sends a jump that decides its target's branch straight to the outcome. An inlined iterator returns
-//! a flag that its caller tests at once; this turns the two into a loop with one test.
+//! a flag that its caller tests at once; this turns the two into a loop with one test. An inlined generator
+//! starts each turn by testing where it stopped, which every way there knows.
 
 use super::copies::Copier;
 use super::definitions::Definitions;
 use crate::ir::graph::predecessors;
-use crate::ir::{Function, Heat, Op, Program, Terminator};
+use crate::ir::{BinaryOp, BlockId, Function, Heat, Op, Program, Scalar, Terminator};
 
 /// The most instructions that are copied for one jump.
 const LARGEST: usize = 4;
@@ -20,23 +21,35 @@ pub fn thread_jumps(function: &mut Function, program: &Program) -> bool {
         let block = &function.blocks[id];
         let is_loop_head = predecessors[id].iter().any(|&from| from >= id);
         let size = block.insts.iter().filter(|inst| !matches!(inst.op, Op::Const(_) | Op::Data(_))).count();
-        if is_loop_head || heat[id] < Heat::InLoop || size > LARGEST {
+        if heat[id] < Heat::InLoop || size > LARGEST {
             continue;
         }
         let tested = match &block.terminator {
-            Terminator::Branch { condition, .. } => Some(definitions.condition(*condition).value),
+            Terminator::Branch { condition, .. } => {
+                let condition = definitions.condition(*condition).value;
+                match definitions.of(condition) {
+                    Some(&Op::Binary { op: BinaryOp::Eq, left, right, .. })
+                        if function.values[left] == Scalar::I32 && definitions.constant(right).is_some() =>
+                    {
+                        Some(left)
+                    }
+                    _ => Some(condition),
+                }
+            }
             Terminator::Jump(target, args) => deciding[*target].map(|at| args[at]),
             _ => None,
         };
         deciding[id] = block.params.iter().position(|&param| Some(param) == tested);
         let Some(at) = deciding[id] else { continue };
-        for &from in &predecessors[id] {
-            if let Terminator::Jump(_, args) = &function.blocks[from].terminator
-                && definitions.constant(args[at]).is_some()
-            {
-                jumps.push((from, id));
-            }
+        let is_known = |from: &&BlockId| matches!(&function.blocks[**from].terminator, Terminator::Jump(_, args) if definitions.constant(args[at]).is_some());
+        let known: Vec<_> = predecessors[id].iter().filter(is_known).map(|&from| (from, id)).collect();
+        // A loop's head is passed by all or by none, or the loop would have two ways in.
+        if !is_loop_head
+            || known.len() == predecessors[id].len() && function.values[block.params[at]] == Scalar::I32
+        {
+            jumps.extend(known);
         }
+        deciding[id].take_if(|_| is_loop_head);
     }
     let mut copier = Copier::default();
     for (from, target) in jumps {
