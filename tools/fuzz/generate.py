@@ -24,7 +24,7 @@ FEATURES = {
     "order": 7,
     "errors": 9,
     "closures": 6,
-    "streams": 6,
+    "streams": 10,
     "elements": 4,
     "sums": 2,
     "arrays": 1,

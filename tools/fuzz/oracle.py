@@ -7,9 +7,11 @@ leaves the documented semantics, or that grows without bound, has no answer and 
 import ast
 import builtins
 import operator
+import re
 import sys
 import warnings
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 from types import ModuleType
@@ -83,6 +85,17 @@ def call(method: str, *arguments: ast.expr | str | bool) -> ast.expr:
     function = ast.Attribute(ast.Name("limits", ast.Load()), method, ast.Load())
     wrapped = [each if isinstance(each, ast.expr) else ast.Constant(each) for each in arguments]
     return ast.Call(function, wrapped, [])
+
+
+def has_huge_constant(source: str) -> bool:
+    """postc computes arithmetic on literals, and refuses a result that does not fit."""
+    operations = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.BinOp))
+    for text in map(ast.unparse, operations):
+        if re.fullmatch(r"[^a-zA-Z_'\"]+", text):
+            with suppress(ArithmeticError, ValueError):
+                if abs(eval(text)) >= 2**63 and "." not in text:
+                    return True
+    return False
 
 
 class Rewriter(ast.NodeTransformer):
@@ -209,6 +222,8 @@ class Oracle:
 
     def answers(self, source: str, seeds: Iterable[int]) -> dict[int, str]:
         """What `case_0` prints for each seed that has an answer."""
+        if has_huge_constant(source):
+            return {}
         names = dict(self.names)
         exec(self.rewrite(source), names)
         found = {}
