@@ -188,10 +188,13 @@ impl Body<'_, '_> {
                 self.temporary(&format!("getelementptr {bounds}i8, ptr {pointer}, i32 {}", address.offset));
         }
         if let Some((index, stride)) = address.index {
-            pointer = self.temporary(&format!(
-                "getelementptr {bounds}[{stride} x i8], ptr {pointer}, {}",
-                self.typed(index)
-            ));
+            let mut position = self.typed(index);
+            // Given an index wider than a pointer, LLVM can write invalid WebAssembly.
+            if self.emitter.program.machine.pointer_bytes == 4 && self.function.values[index] == Scalar::I64 {
+                position = format!("i32 {}", self.temporary(&format!("trunc {position} to i32")));
+            }
+            pointer =
+                self.temporary(&format!("getelementptr {bounds}[{stride} x i8], ptr {pointer}, {position}"));
         }
         if address.class == AliasClass::ANY {
             return format!("ptr {pointer}");

@@ -1,0 +1,47 @@
+"""How long a static hello takes from its start to its end, beside the same in C.
+
+    python benches/startup.py POSTC ZIG
+
+Both are linked by zig against musl. They run in turn, and the median of each is reported.
+"""
+
+import os
+import platform
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from meter import describe_machine, output_of, table
+
+RUNS = 3000
+IN_C = '#include <stdio.h>\nint main(void) { puts("Hello, world"); }\n'
+
+
+def microseconds(program: Path) -> float:
+    discard = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+    start = time.perf_counter()
+    _, status = os.waitpid(os.posix_spawn(program, [program], {}, file_actions=discard), 0)
+    if status != 0:
+        sys.exit(f"{program} failed")
+    return (time.perf_counter() - start) * 1e6
+
+
+def report_startup(postc: str | Path, zig: str | Path, folder: Path) -> str:
+    target = f"--target={platform.machine()}-linux-musl"
+    (folder / "hello.c").write_text(IN_C)
+    (folder / "hello.py").write_text('print("Hello, world")\n')
+    output_of(zig, "cc", target, "-O2", folder / "hello.c", "-o", folder / "c")
+    output_of(postc, "build", target, folder / "hello.py", "-o", folder / "postc")
+    pairs = [(microseconds(folder / "c"), microseconds(folder / "postc")) for _ in range(RUNS)]
+    in_c, in_postc = (statistics.median(times) for times in zip(*pairs, strict=True))
+    row = ["Hello", f"{in_c:.0f}", f"{in_postc:.0f}", f"{in_postc / in_c:.2f}"]
+    return table(["Start to end", "C, µs", "postc, µs", "Ratio"], [row])
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    with tempfile.TemporaryDirectory() as scratch:
+        print(describe_machine(), report_startup(sys.argv[1], sys.argv[2], Path(scratch)), sep="\n")
