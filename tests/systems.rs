@@ -38,7 +38,7 @@ fn links_and_inspects(target: &str, names: [&str; 3], system_library: &str) {
         "pp_greet"
     ]);
     let builds = [
-        ("main.py", "executable", json!([])),
+        ("main.py --static", "executable", json!([])),
         ("lib.py", "shared library", c_exports),
         ("lib.py --ext-module", "extension module", json!(["PyInit_lib"])),
     ];

@@ -360,13 +360,10 @@ impl Common {
             Some(name) => Target::find(name)?,
             None => Target::host(if needs_musl { Linkage::Static } else { Linkage::Dynamic })?,
         };
-        if needs_musl && target.cc.is_none() && target.linkage != Linkage::Static {
-            let fits = |other: &&Target| {
-                (&other.arch, other.system) == (&target.arch, target.system)
-                    && other.linkage == Linkage::Static
-            };
-            let other =
-                Target::all().iter().find(fits).map_or("a Linux target with musl", |other| &other.name);
+        // Elsewhere every program loads the system's own libraries, and static means no others.
+        if needs_musl && target.cc.is_none() && target.zig_links_glibc() {
+            let fits = |other: &&Target| other.arch == target.arch && other.linkage == Linkage::Static;
+            let other = Target::all().iter().find(fits).map_or("a musl target", |other| &other.name);
             return Err(Error::usage(format!("{} cannot be linked statically", target.name))
                 .with_hint(format!("use {other}, or leave out `--static`")));
         }

@@ -272,7 +272,9 @@ impl Compiler {
             flags.extend((is_final && !self.settings.debug).then_some("-s"));
         } else {
             flags.extend((!self.settings.debug).then_some("-s"));
-            flags.extend(self.settings.is_static.then_some("-static"));
+            flags.extend(
+                (self.settings.is_static && self.target.system != System::Macos).then_some("-static"),
+            );
             flags.extend(has_cxx.then_some("-lstdc++"));
         }
         flags.extend(self.target.link_flags.iter().map(String::as_str));
