@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use object::{Object, ObjectSymbol};
+use object::{Object, ObjectSection, ObjectSymbol, RelocationKind, RelocationTarget};
 
 use super::process::{self, Complaint};
 use super::{Key, Outcome, Record, Toolchain, elf, image, wasm};
@@ -51,18 +51,24 @@ fn definitions(library: &str, exports: &[String]) -> String {
 
 /// The parts of CPython's API that these objects for Windows use, as lines of a module definition.
 fn python_imports(objects: &[PathBuf]) -> Result<Vec<String>> {
-    let (mut needed, mut defined) = (BTreeSet::new(), BTreeSet::new());
+    let (mut needed, mut defined, mut called) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
     for path in objects {
         let bytes = fs::read(path).cannot("read", path)?;
-        for symbol in object::File::parse(bytes.as_slice()).cannot("understand", path)?.symbols() {
-            let name = symbol.name().unwrap_or_default().to_owned();
-            if symbol.is_undefined() { &mut needed } else { &mut defined }.insert(name);
+        let file = object::File::parse(bytes.as_slice()).cannot("understand", path)?;
+        let name_of = |symbol: object::Symbol| symbol.name().unwrap_or_default().to_owned();
+        for symbol in file.symbols() {
+            if symbol.is_undefined() { &mut needed } else { &mut defined }.insert(name_of(symbol));
+        }
+        for (_, relocation) in file.sections().flat_map(|section| section.relocations()) {
+            if let (RelocationKind::Relative, RelocationTarget::Symbol(index)) =
+                (relocation.kind(), relocation.target())
+            {
+                called.extend(file.symbol_by_index(index).map(name_of));
+            }
         }
     }
-    // The compiler reaches data that may be in a DLL through a pointer with this name.
-    let line = |name: &String| {
-        format!("{name}{}", if defined.contains(&format!(".refptr.{name}")) { " DATA" } else { "" })
-    };
+    // A call goes through a stub. Any other use holds the true address, which is filled in at loading.
+    let line = |name: &String| format!("{name}{}", if called.contains(name) { "" } else { " DATA" });
     Ok(needed
         .difference(&defined)
         .filter(|name| name.trim_start_matches('_').starts_with("Py"))

@@ -1,3 +1,4 @@
+# postc: not-on x86_64-windows-gnu, as it renames a file over another
 """A Bitcask-style key-value store: an append-only log with an in-memory index."""
 
 import base64

@@ -1,3 +1,4 @@
+# postc: not-on x86_64-windows-gnu, as it shows the sizes of text files
 """Mirror one directory tree onto another, like a very small rsync."""
 
 import binascii

@@ -1,4 +1,4 @@
-# postc: not-on s390x-linux-musl, as it shows the native byte order
+# postc: not-on s390x-linux-musl, as it shows the native byte order; x86_64-windows-gnu, as it shows line ends
 """Text and binary files and standard input, over seeded operations."""
 
 import os

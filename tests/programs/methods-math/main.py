@@ -1,3 +1,4 @@
+# postc: not-on x86_64-windows-gnu, as Wine's exp2 overflows early
 """Every function of math. Transcendental results are shown to ten digits."""
 
 import math

@@ -1,4 +1,4 @@
-# postc: not-on wasm32-wasi, as it changes permissions
+# postc: not-on wasm32-wasi, as it changes permissions; x86_64-windows-gnu, as it uses POSIX's paths
 """os and os.path: seeded path texts, the environment, and a tree under TMPDIR."""
 
 import errno

@@ -1,3 +1,4 @@
+# postc: not-on x86_64-windows-gnu, as it uses POSIX's paths
 """pathlib: seeded path texts, and a tree under TMPDIR."""
 
 import os

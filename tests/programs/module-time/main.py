@@ -1,3 +1,4 @@
+# postc: not-on x86_64-windows-gnu, as it needs times before 1970
 """Calendar times and their formats, and what can be said of the clocks."""
 
 import sys
