@@ -204,7 +204,7 @@ fn links_extensions_into_firmware(board: &str) {
         + include_str!("../vendor-tests/mmh3/pyproject.toml");
     let project = Project::firmware().with("sensor.py", include_str!("support/firmware_extensions.py"));
     let project = project.with("pyproject.toml", manifest);
-    project.tool(r"sed -i s/8K/128K/;s/32K/512K/;s/4K/16K/;s/heap\[2048/heap[65536/ cortex-m4.ld riscv32.ld sections.ld main.c");
+    project.tool(r"sed -i s/8K/256K/;s/32K/512K/;s/4K/16K/;s/heap\[2048/heap[131072/ cortex-m4.ld riscv32.ld sections.ld main.c");
     // Only `postc diff` builds the extensions for CPython, so the host's program stands between the two.
     project.output_of("diff main.py");
     assert_eq!(project.output_on(board), project.output_of("run main.py"));

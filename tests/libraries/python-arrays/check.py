@@ -35,5 +35,6 @@ for _ in range(20_000):
 assert counts == (sys.getrefcount(m), sys.getrefcount(np.ndarray))
 
 without_numpy = "import sys; sys.modules['numpy'] = None; import lib; print(lib.table().tolist())"
-assert subprocess.check_output([sys.executable, "-c", without_numpy]) == b"[0.0, 1.0, 2.0, 3.0]\n"
+printed = subprocess.check_output([sys.executable, "-c", without_numpy], text=True)
+assert printed == "[0.0, 1.0, 2.0, 3.0]\n"
 print("checked")
