@@ -80,10 +80,6 @@ __attribute__((noinline)) static post_object *from_memory(const void *data, size
     return text;
 }
 
-post_object *post_str_from_ascii(const char *data, size_t size) {
-    return from_memory(data, size, size);
-}
-
 post_object *post_str_from_utf8(const char *data, size_t size) {
     return from_memory(data, size, post_utf8_count((const uint8_t *)data, size));
 }

@@ -183,7 +183,6 @@ extern PyGetSetDef cpy_type_getset[], cpy_view_getset[];
 /* Calls a special method, which is looked up in the type. Null without an error if there is none.
  */
 PyObject *cpy_call_special(PyObject *object, PyObject *name, PyObject *const *args, size_t count);
-PyObject *cpy_import_attribute(const char *module, const char *name);
 /* The functions of `copyreg` that `object.__reduce_ex__` names. */
 typedef enum { CPY_BY_NEW, CPY_BY_NEW_WITH_KEYWORDS, CPY_BY_BASE } cpy_rebuilding;
 PyObject *cpy_rebuilder(cpy_rebuilding how);

@@ -74,14 +74,6 @@ void cpy_append_owned(PyObject **list, PyObject *item) {
     Py_XDECREF(item);
 }
 
-PyObject *cpy_import_attribute(const char *module, const char *name) {
-    PyObject *value = PyImport_ImportModule(module);
-    if (value != NULL) {
-        Py_SETREF(value, PyObject_GetAttrString(value, name));
-    }
-    return value;
-}
-
 void cpy_dealloc_fields(PyObject *object) {
     PyTypeObject *type = Py_TYPE(object);
     while (type->tp_dealloc != cpy_dealloc_fields) {

@@ -27,12 +27,6 @@ _Noreturn void post_out_of_memory(void);
 /* Says on standard error how many blocks are live, if any are. Only POST_DEBUG counts them. */
 void post_report_leaks(void);
 
-/* The C library's interface, for callers that do not keep the size. Null on failure only. */
-void *post_malloc(size_t size);
-void *post_calloc(size_t count, size_t size);
-void *post_realloc(void *memory, size_t size);
-void post_mfree(void *memory);
-
 /* A new instance with the same fields. Its type has no items and no `destroy`. */
 post_object *post_clone(const post_object *object);
 bool post_is_shared(const post_object *object);
@@ -43,7 +37,10 @@ POST_INLINE unsigned post_log2(uint64_t value) { return 63 - (unsigned)__builtin
 
 /* The size class of a request: a multiple of the grain, or above that four to each power of two. */
 POST_INLINE size_t post_block_size(size_t size) {
-    size_t step = size <= POST_SMALL_MAX ? POST_GRAIN : (size_t)1 << (post_log2(size - 1) - 2);
+    if (POST_LIKELY(size <= POST_SMALL_MAX)) {
+        return (size + POST_GRAIN - 1) & -(size_t)POST_GRAIN;
+    }
+    size_t step = (size_t)1 << (post_log2(size - 1) - 2);
     return (size + step - 1) & ~(step - 1);
 }
 

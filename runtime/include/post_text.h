@@ -54,7 +54,6 @@ post_object *post_str_allocate(int64_t size, int64_t length);
 post_object *post_str_try_allocate(int64_t size, int64_t length);
 /* The bytes are well formed. */
 post_object *post_str_from_utf8(const char *data, size_t size);
-post_object *post_str_from_ascii(const char *data, size_t size);
 /* Any bytes: those that are not UTF-8 become surrogates, as in a file name. */
 post_object *post_str_from_system(const char *data, size_t size);
 post_object *post_str_from_span(const post_object *bytes, int64_t start, int64_t end);

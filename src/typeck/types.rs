@@ -122,6 +122,10 @@ pub enum Type {
     Var(u32),
 }
 
+impl Type {
+    pub const UINT64: Self = Self::Int(IntType { bits: 64, signed: false });
+}
+
 impl Ty {
     pub const ERROR: Self = Self(0);
     pub const NEVER: Self = Self(1);

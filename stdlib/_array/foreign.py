@@ -7,9 +7,9 @@ To hand an array out, read `_data`, `_ndim`, `_itemsize`, `_writable` and `_owne
 from _array.dtypes import item_size, part_type
 from _array.elements import new_header
 from _array.indexing import with_shape
-from _array.strided import Strided, add_axis, extent_of, is_contiguous, size_of, stride_of
+from _array.strided import Strided, extent_of, is_contiguous, size_of, stride_of
 from _builtins.checks import raise_value_error
-from _intrinsics import declared_layout, declared_shape, dtype_of, each, unchecked_cast
+from _intrinsics import declared_layout, declared_shape, each, unchecked_cast
 from postyp import Array
 
 
@@ -20,16 +20,6 @@ def foreign_header[T](kind: type[T], address: int, owner: object, writable: bool
     made._owner = owner
     made._writable = writable
     return made
-
-
-def foreign_view[A, E, S](
-    kind: type[A], address: int, ndim: int, extents: E, strides: S, owner: object, writable: bool
-) -> A:
-    """An array of the type `A`. `extents` and `strides`, in bytes, are indexed by axis."""
-    made = foreign_header(dtype_of(A), address, owner, writable)
-    for axis in range(ndim):
-        add_axis(made, int(extents[axis]), int(strides[axis]))
-    return as_declared(made, A)
 
 
 def as_declared[T, A](a: Array[T], kind: type[A]) -> A:

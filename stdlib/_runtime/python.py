@@ -208,8 +208,7 @@ def get_field(value: Any, name: str) -> Any | None:
 
 
 @primitive("post_any_set_attribute")
-def set_attribute(target: Any, name: str, value: Any | None) -> int:
-    """None deletes."""
+def set_attribute(target: Any, name: str, value: Any) -> int: ...
 
 
 @primitive("post_any_get_item")

@@ -1,7 +1,7 @@
 //! Makes the loop of a `@for_each_index` function, whose body (a turn) computes one element.
 //!
 //! Where it pays, the loop takes a block of elements at a time, as lanes. `flatten` inlines all that the turn
-//! calls, `regions` turns its branches into selects, and `blocks` runs each region as loops with no branch,
+//! calls, `regions` turns its branches into selects, and `blocks` and `stops` run each region as loops with no branch,
 //! which the backend's compiler puts on vector instructions. A lane that takes a path on which that cannot be
 //! done is set aside, and its turn is called afterwards.
 
@@ -13,6 +13,7 @@ mod frame;
 mod regions;
 mod routines;
 mod shape;
+mod stops;
 
 use super::{simplify, ssa};
 use crate::ir::{BinaryOp, FuncId, Function, InstructionSet, Op, Program, Scalar, Terminator};

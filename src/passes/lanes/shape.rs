@@ -140,6 +140,7 @@ impl Shape {
         self.flat.blocks[id].terminator.successors().filter(|&next| self.is_usable[next]).collect()
     }
 
+    /// Not `passes::liveness`: here a value need not dominate its uses, and only usable blocks count.
     fn find_live_values(&mut self) {
         let results = self.uniform.iter().flat_map(|inst| &inst.results);
         let uniform: FxHashSet<_> = results.chain(&self.flat.params()[1..]).copied().collect();

@@ -8,7 +8,7 @@ use crate::resolve::top_level_flag;
 use crate::typeck::Checker;
 use crate::typeck::calls::Argument;
 use crate::typeck::tree::{Expr, Kind, Op};
-use crate::typeck::types::{IntType, Ty, Type};
+use crate::typeck::types::{Ty, Type};
 
 use super::calls::DTYPE_CODES;
 
@@ -21,9 +21,7 @@ impl<'a> Checker<'a> {
 
     /// The sum of an unsigned array is a `UInt64`, which programs use as an `int`. It is checked to fit.
     pub fn is_unsigned_total(&mut self, value: &Expr, to: Ty) -> bool {
-        to == Ty::INT
-            && self.types[value.ty] == Type::Int(IntType { bits: 64, signed: false })
-            && self.is_numpy_scalar(value)
+        to == Ty::INT && self.types[value.ty] == Type::UINT64 && self.is_numpy_scalar(value)
     }
 
     /// A call such as `np.float64(x)`. These types are Python's own here, but cast as NumPy's do.

@@ -4,7 +4,7 @@ use crate::diagnostics::Span;
 use crate::typeck::Checker;
 use crate::typeck::special::Special;
 use crate::typeck::tree::{Arith, Expr, Kind, Op};
-use crate::typeck::types::{IntType, Ty, Type};
+use crate::typeck::types::{Ty, Type};
 
 impl Checker<'_> {
     pub(super) fn machine_operation(
@@ -50,9 +50,7 @@ impl Checker<'_> {
         let second = second?;
         let is_shift = matches!(op, Op::Arith(Arith::Shl | Arith::Shr));
         let ty = match self.types[ty] {
-            _ if operation == Special::UnsignedLess => {
-                self.types.intern(Type::Int(IntType { bits: 64, signed: false }))
-            }
+            _ if operation == Special::UnsignedLess => self.types.intern(Type::UINT64),
             _ if matches!(first.kind, Kind::Int(_) | Kind::Float(_)) && !is_shift => second.ty,
             _ => ty,
         };

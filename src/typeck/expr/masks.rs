@@ -5,7 +5,7 @@ use ruff_python_ast::Operator;
 
 use crate::typeck::Checker;
 use crate::typeck::tree::{Arith, Expr, Kind, Op};
-use crate::typeck::types::{IntType, Ty, Type};
+use crate::typeck::types::{Ty, Type};
 
 impl Checker<'_> {
     /// Takes the checks out of the operand that a mask, or `%` by a power of two, applies to.
@@ -33,8 +33,7 @@ impl Checker<'_> {
         mask.constant_int().filter(|&mask| {
             value.ty == Ty::INT && u64::try_from(mask).is_ok() && i64::try_from(mask).is_err()
         })?;
-        let (unsigned, mut is_unsigned) =
-            (self.types.intern(Type::Int(IntType { bits: 64, signed: false })), false);
+        let (unsigned, mut is_unsigned) = (self.types.intern(Type::UINT64), false);
         value.walk(&mut |part| is_unsigned |= part.ty == unsigned);
         let wrapped = is_unsigned.then(|| self.low_bits(value.clone(), 64))?;
         let operands = [wrapped, mask.last().clone()].map(|operand| self.raw_cast(operand, unsigned));

@@ -7,7 +7,7 @@ use crate::typeck::Checker;
 use crate::typeck::body::Place;
 use crate::typeck::declare::Flavor;
 use crate::typeck::tree::Expr;
-use crate::typeck::types::{IntType, Ty, Type};
+use crate::typeck::types::{Ty, Type};
 
 fn targets_of(target: &ast::Expr) -> Option<&[ast::Expr]> {
     target.as_tuple_expr().map(|tuple| &tuple.elts[..]).or(target.as_list_expr().map(|list| &list.elts[..]))
@@ -126,8 +126,7 @@ impl<'a> Checker<'a> {
                     | Operator::BitOr
                     | Operator::BitXor
             );
-            let is_unsigned = this.types[ty] == Type::Int(IntType { bits: 64, signed: false })
-                && this.is_castable(operand.ty, ty);
+            let is_unsigned = this.types[ty] == Type::UINT64 && this.is_castable(operand.ty, ty);
             let operand = if wraps && is_unsigned && operand.constant().is_none() {
                 this.raw_cast(operand, ty)
             } else {
