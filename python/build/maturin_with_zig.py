@@ -1,4 +1,4 @@
-"""Builds postc's own wheel: maturin, with zig as Rust's linker on a machine that has no `cc`."""
+"""Builds postc's own wheel: maturin, with zig as the C compiler on a machine that has no `cc`."""
 
 import importlib.util
 import os
@@ -32,13 +32,15 @@ def build_wheel(
     ziglang = importlib.util.find_spec("ziglang")
     with tempfile.TemporaryDirectory() as folder:
         if not shutil.which("cc") and ziglang and ziglang.origin:
-            zig, cc = Path(ziglang.origin).with_name("zig"), Path(folder, "cc")
+            zig = shlex.quote(str(Path(ziglang.origin).with_name("zig")))
             # With no target named, zig would look for the system's C library through a C compiler.
             is_glibc = "CS_GNU_LIBC_VERSION" in os.confstr_names
             libc = os.confstr("CS_GNU_LIBC_VERSION") if is_glibc else None
             abi = f"gnu.{libc.split()[-1]}" if libc else "musl"
             target = f"{os.uname().machine}-linux-{abi}"
-            cc.write_text(f'#!/bin/sh\nexec {shlex.quote(str(zig))} cc --target={target} "$@"\n')
-            cc.chmod(0o755)
+            # It comes last, to win over the name that Rust's `cc` crate gives.
+            for tool, last in (("cc", f"--target={target}"), ("ar", "")):
+                Path(folder, tool).write_text(f'#!/bin/sh\nexec {zig} {tool} "$@" {last}\n')
+                Path(folder, tool).chmod(0o755)
             os.environ["PATH"] += os.pathsep + folder
         return str(maturin.build_wheel(wheel_directory, config_settings, metadata_directory))
