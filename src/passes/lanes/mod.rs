@@ -11,6 +11,7 @@ mod cuts;
 mod flatten;
 mod frame;
 mod regions;
+mod rounding;
 mod routines;
 mod shape;
 mod stops;
@@ -59,7 +60,15 @@ fn expand(id: FuncId, program: &mut Program) {
         ("avx512", InstructionSet::Avx512),
     ];
     let versions = versions.map(|(name, instructions)| {
-        program.functions.push(named(name, Function { instructions, ..body.clone() }))
+        let mut version = named(name, Function { instructions, ..body.clone() });
+        // Only blocks hide the flags that it raises, and fast mathematics would cancel it out.
+        if instructions == InstructionSet::Baseline
+            && !plan.suits_plain_loop()
+            && !program.machine.allows_fast_math
+        {
+            rounding::expand_rounding(&mut version, program);
+        }
+        program.functions.push(version)
     });
     let dispatcher = dispatch(&turn, versions, program);
     program.functions[id] = finish(dispatcher, program);

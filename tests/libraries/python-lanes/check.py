@@ -59,6 +59,14 @@ def check_kernels():
         check_kernel("turned", x + 1j * y, y)
 
 
+def check_rounding():
+    sizes = [0, 5e-324, 0.3, 0.5, 0.7, 1, 1.5, 2.5, 2**51 + 0.5, 2**52 - 0.5, 2**52 + 1, 1e300]
+    x = np.array([*sizes, np.inf, np.nan, *(-np.array(sizes, float)), -np.inf, *[0.49] * 5])
+    for which, peer in enumerate([np.rint, np.trunc, np.floor, np.ceil]):
+        with np.errstate(all="raise"):
+            assert bits(lib.rounded(x, which)) == bits(peer(x)), peer
+
+
 def check_errors_and_threads():
     x = random.uniform(0.5, 8, 400_000)
     digest.update(bits(lib.refusing(x)) + bits(lib.norm(x.reshape(-1, 40))))
@@ -134,6 +142,7 @@ def check_accuracy():
 
 
 check_kernels()
+check_rounding()
 check_errors_and_threads()
 with np.errstate(all="ignore"):
     check_accuracy()

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 from postpyc import guvectorize, vectorize
 from postyp import Array, Float32, Float64, Int32
 
@@ -98,6 +99,12 @@ def narrow(x: Float32, n: Int32) -> Float32:
     if n > 5 and n // 4 != 3:
         y = y * y - x if x > 1.0 else y - x * 2.0
     return -y if n < 0 else y
+
+
+@vectorize
+def rounded(x: Float64, which: int) -> Float64:
+    near = np.rint(x) if which == 0 else np.trunc(x) if which == 1 else _cubic(0.5 * which)
+    return np.floor(x) if which == 2 else np.ceil(x) if which == 3 else near
 
 
 @vectorize
