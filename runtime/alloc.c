@@ -2,12 +2,17 @@
  *
  * Blocks up to CUT_MAX are cut from chunks that are never given back, so any thread may free one.
  * Larger blocks are mapped one at a time, and a bounded number of bytes is kept for reuse. */
+#include "post_io.h"
 #include "post_memory.h"
 #include "post_platform.h"
 #include "post_span.h"
 
+bool post_ran_out_of_memory;
+
 void post_out_of_memory(void) {
     static const char message[] = "MemoryError\n";
+    post_ran_out_of_memory = true;
+    post_stream_rescue_all();
     post_platform_write_error(message, sizeof message - 1);
     post_platform_exit(1);
 }
@@ -194,7 +199,7 @@ POST_SMALL void post_free_slow(void *block, size_t size) {
 void post_report_leaks(void) {
 #ifdef POST_DEBUG
     static const char before[] = "postc: ", after[] = " allocations still live at exit\n";
-    if (live_blocks != 0) {
+    if (live_blocks != 0 && !post_ran_out_of_memory) {
         char digits[POST_DECIMAL_MAX];
         size_t size = post_decimal_size(live_blocks);
         post_write_decimal(digits + size, live_blocks);

@@ -4,6 +4,8 @@
 #endif
 #include "post_clock.h"
 
+#include "post_interrupts.h"
+
 #include "post_text.h"
 
 #include <errno.h>
@@ -41,7 +43,7 @@ void post_clock_sleep(int64_t nanoseconds) {
         .tv_sec = nanoseconds / NANOSECONDS,
         .tv_nsec = (long)(nanoseconds % NANOSECONDS),
     };
-    while (nanosleep(&rest, &rest) < 0 && errno == EINTR) {
+    while (nanosleep(&rest, &rest) < 0 && errno == EINTR && !post_interrupt_is_pending) {
     }
 }
 

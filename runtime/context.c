@@ -1,4 +1,5 @@
 /* The state of a thread, and of the process. */
+#include "post_interrupts.h"
 #include "post_platform.h"
 
 /* Enough for the C library, an extension's frames and the making of a RecursionError. */
@@ -10,6 +11,16 @@ post_context *post_context_address(void) { return post_current(); }
 
 int post_argc;
 char **post_argv;
+
+volatile int post_interrupt_is_pending;
+
+bool post_take_interrupt(void) {
+    if (POST_LIKELY(!post_interrupt_is_pending)) {
+        return false;
+    }
+    post_interrupt_is_pending = false;
+    return true;
+}
 
 void post_set_stack_end(uintptr_t stack_end) {
     uintptr_t half = ((uintptr_t)__builtin_frame_address(0) - stack_end) / 2;

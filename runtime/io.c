@@ -7,6 +7,7 @@
 #include "post_io.h"
 
 #include "post_descriptor.h"
+#include "post_interrupts.h"
 #include "post_platform.h"
 #include "post_text.h"
 
@@ -19,6 +20,8 @@ typedef struct stream {
     int descriptor;
     int flush_policy;
     bool owned;
+    bool escapes;                /* text is written with "surrogateescape" */
+    volatile bool is_flushing;   /* so `pending` may be out of date */
     struct stream *next, **link; /* among the files that are alive */
 } stream;
 
@@ -26,7 +29,8 @@ static stream standard[] = {
     {.header = {0, &post_stream_type}, .descriptor = STDIN_FILENO},
     {.header = {0, &post_stream_type},
      .descriptor = STDOUT_FILENO,
-     .flush_policy = FLUSH_LINES_ON_TERMINAL},
+     .flush_policy = FLUSH_LINES_ON_TERMINAL,
+     .escapes = true},
     {.header = {0, &post_stream_type},
      .descriptor = STDERR_FILENO,
      .flush_policy = POST_FLUSH_LINES},
@@ -207,10 +211,13 @@ POST_SMALL static int64_t write_all(int descriptor, const uint8_t *data, size_t 
 POST_SMALL int64_t post_stream_flush(post_object *object) {
     stream *self = (stream *)object;
     size_t size = self->pending;
+    self->is_flushing = true;
     int64_t result = write_all(self->descriptor, self->data, &self->pending);
     if (result < 0) {
         memmove(self->data, self->data + size - self->pending, self->pending);
     }
+    __atomic_signal_fence(__ATOMIC_RELEASE);
+    self->is_flushing = false;
     return result;
 }
 
@@ -246,11 +253,13 @@ POST_SMALL __attribute__((noinline)) static int64_t write_slowly(stream *self, c
     }
     unread(self);
     if (self->data == NULL && !resize_buffer(self, BUFFER_SIZE)) {
-        return -ENOMEM;
+        return write_all(self->descriptor, data, &size);
     }
     if (size > self->capacity - self->pending) {
         int64_t result = post_stream_flush(&self->header);
         if (result < 0) {
+            /* CPython's standard output drops it too, so the exit does not report this again. */
+            self->pending = self == &standard[STDOUT_FILENO] ? 0 : self->pending;
             return result;
         }
         if (size > self->capacity) {
@@ -258,6 +267,7 @@ POST_SMALL __attribute__((noinline)) static int64_t write_slowly(stream *self, c
         }
     }
     memcpy(self->data + self->pending, data, size);
+    __atomic_signal_fence(__ATOMIC_RELEASE);
     self->pending += size;
     int64_t policy = post_stream_flush_policy(&self->header);
     bool due = policy == POST_FLUSH_ALWAYS;
@@ -274,14 +284,40 @@ int64_t post_stream_write(post_object *object, const post_object *data, int64_t 
         return write_slowly(self, post_item_data(data), (size_t)size);
     }
     post_move(self->data + self->pending, post_item_data(data), (size_t)size);
+    __atomic_signal_fence(__ATOMIC_RELEASE);
     self->pending += (size_t)size;
     return 0;
+}
+
+void post_stream_set_escapes(post_object *object, bool escapes) {
+    ((stream *)object)->escapes = escapes;
+}
+
+/* U+DC80 to U+DCFF stand for the bytes that were no UTF-8. The first round only looks for others.
+ */
+POST_SMALL __attribute__((noinline)) static int64_t write_escaped(stream *self, const uint8_t *data,
+                                                                  size_t size) {
+    int64_t result = 0;
+    for (int writes = false; writes <= true; writes++) {
+        for (size_t at = 0; at < size && result == 0; at++) {
+            uint8_t byte = data[at];
+            if (byte == 0xED && data[at + 1] >= 0xA0) {
+                if (!self->escapes || data[at + 1] >> 1 != 0xB2 >> 1) {
+                    return POST_WRITE_SURROGATE;
+                }
+                byte = (uint8_t)(data[at + 1] << 6 | (data[at + 2] & 0x3F));
+                at += 2;
+            }
+            result = writes ? write_slowly(self, &byte, 1) : 0;
+        }
+    }
+    return result;
 }
 
 int64_t post_stream_write_text(post_object *object, const post_object *text) {
     int64_t size = post_str_size(text);
     if (!post_str_is_ascii(text) && post_str_find_surrogate(text, 0) < size) {
-        return POST_WRITE_SURROGATE;
+        return write_escaped((stream *)object, post_item_data(text), (size_t)size);
     }
     return post_stream_write(object, text, size);
 }
@@ -319,6 +355,20 @@ POST_COLD int64_t post_stream_flush_all(void) {
     settle(&standard[STDERR_FILENO]);
     settle(&standard[STDIN_FILENO]);
     return result;
+}
+
+POST_COLD static void rescue(stream *self) {
+    if (!self->is_flushing) {
+        post_stream_flush(&self->header);
+    }
+}
+
+POST_COLD void post_stream_rescue_all(void) {
+    for (stream *file = files_locked ? NULL : files; file != NULL; file = file->next) {
+        rescue(file);
+    }
+    rescue(&standard[STDOUT_FILENO]);
+    rescue(&standard[STDERR_FILENO]);
 }
 
 /* For a library, and for a program that ends without returning. */
@@ -377,10 +427,10 @@ int64_t post_stream_fill(post_object *object) {
         self->start = 0;
         self->end = kept;
     }
-    do {
+    for (result = -EINTR; result == -EINTR && !post_interrupt_is_pending;) {
         result = result_of(
             post_descriptor_read(self->descriptor, self->data + kept, self->capacity - kept));
-    } while (result == -EINTR);
+    }
     if (result > 0) {
         self->end += (size_t)result;
     }

@@ -1,4 +1,5 @@
 /* The entry point of an executable. Libraries leave this file out. */
+#include "post_interrupts.h"
 #include "post_memory.h"
 #include "post_platform.h"
 
@@ -12,5 +13,8 @@ int main(int argc, char **argv) {
     post_argv = argv;
     post_platform_ignore_broken_pipes();
     post_set_stack_end(post_platform_stack_end());
-    return post_program();
+    post_start_interrupts();
+    int status = post_program();
+    post_finish_interrupts();
+    return status;
 }

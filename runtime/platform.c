@@ -47,8 +47,9 @@ intptr_t post_platform_random(void *bytes, size_t size) {
 }
 
 void post_platform_ignore_broken_pipes(void) {
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    struct sigaction ignore = {.sa_handler = SIG_IGN};
+    sigaction(SIGPIPE, &ignore, NULL);
+    sigaction(SIGXFSZ, &ignore, NULL);
 }
 
 uintptr_t post_platform_stack_end(void) {

@@ -115,7 +115,7 @@ int64_t post_memory_hash(const uint8_t *data, size_t size) {
         return post_items_hash(data, size);
     }
     uint8_t padded[POST_TAIL] = {0};
-    post_move(padded + POST_TAIL - size, data, size);
+    post_move_short(padded + POST_TAIL - size, data, size);
     return post_items_hash(padded + POST_TAIL - size, size);
 }
 

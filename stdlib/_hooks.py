@@ -23,6 +23,7 @@ from _builtins.handling import (
     set_cause,
 )
 from _builtins.inspection import len
+from _builtins.interrupts import check_interrupt
 from _builtins.iteration import adapt_iterator, contains, iterate, unpack
 from _builtins.list import list
 from _builtins.mixins import (
@@ -92,3 +93,4 @@ from _python import (
     python_isinstance,
     to_python,
 )
+from _runtime.interrupts import defer_interrupts

@@ -1,6 +1,7 @@
 /* The process: what it says of itself, work put off until later, and its end. */
 #include "internal.h"
 
+#include "post_interrupts.h"
 #include "post_io.h"
 
 const unsigned long Py_Version = PY_VERSION_HEX;
@@ -102,16 +103,9 @@ int Py_MakePendingCalls(void) {
     return status;
 }
 
-/* Programs handle no signals, so only an extension can ask for an interruption. */
-static volatile int is_interrupted;
+void PyErr_SetInterrupt(void) { post_interrupt_is_pending = true; }
 
-void PyErr_SetInterrupt(void) { is_interrupted = true; }
-
-int PyOS_InterruptOccurred(void) {
-    int occurred = is_interrupted;
-    is_interrupted = false;
-    return occurred;
-}
+int PyOS_InterruptOccurred(void) { return post_take_interrupt(); }
 
 int PyErr_CheckSignals(void) {
     return PyOS_InterruptOccurred() ? cpy_status(cpy_raise(PyExc_KeyboardInterrupt, Py_None)) : 0;

@@ -31,6 +31,9 @@ void cpy_release(void *memory) {
 
 #if __STDC_HOSTED__
 __attribute__((destructor)) static void report_leaks(void) {
+    if (post_ran_out_of_memory) {
+        return;
+    }
     PyErr_Clear();
     PyErr_SetHandledException(NULL);
     cpy_finalize_modules();

@@ -48,11 +48,16 @@ void post_stream_set_flush_policy(post_object *object, int64_t policy);
 /* `data` is any object whose items are bytes. */
 int64_t post_stream_write(post_object *object, const post_object *data, int64_t size);
 int64_t post_stream_write_text(post_object *object, const post_object *text);
+/* Whether that treats surrogates as "surrogateescape" does. At first only standard output's does.
+ */
+void post_stream_set_escapes(post_object *object, bool escapes);
 int64_t post_stream_flush(post_object *object);
 int64_t post_stream_close(post_object *object);
 /* For the end of a program: flushes every stream and frees idle buffers. Returns standard output's
  * result; the failures of other streams are reported on standard error. */
 int64_t post_stream_flush_all(void);
+/* Writes what is waiting, for a program that is ending at any point, even in a signal's handler. */
+void post_stream_rescue_all(void);
 
 int64_t post_stream_seek(post_object *object, int64_t offset, int64_t whence);
 int64_t post_stream_tell(post_object *object);

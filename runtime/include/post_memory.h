@@ -23,7 +23,9 @@ void post_free_slow(void *block, size_t size);
 /* A thread that ends leaves its free blocks for one that starts, which takes them over. */
 void post_pool_abandon(void);
 void post_pool_adopt(void);
+/* Ends the program, with its output written. Nothing is freed, and nothing may be finalised. */
 _Noreturn void post_out_of_memory(void);
+extern bool post_ran_out_of_memory;
 /* Says on standard error how many blocks are live, if any are. Only POST_DEBUG counts them. */
 void post_report_leaks(void);
 

@@ -47,6 +47,22 @@ POST_INLINE void post_move_ends(char *to, const char *from, size_t size, size_t 
     memcpy(to + size - width, tail, width);
 }
 
+/* memmove for at most 16 bytes. */
+POST_INLINE void post_move_short(void *target, const void *source, size_t size) {
+    char *to = target;
+    const char *from = source;
+    if (size >= 8) {
+        post_move_ends(to, from, size, 8);
+    } else if (size >= 4) {
+        post_move_ends(to, from, size, 4);
+    } else if (size > 0) {
+        char first = from[0], middle = from[size / 2], last = from[size - 1];
+        to[0] = first;
+        to[size / 2] = middle;
+        to[size - 1] = last;
+    }
+}
+
 /* memmove for more than 64 bytes. */
 void post_move_long(char *to, const char *from, size_t size);
 
@@ -55,16 +71,7 @@ POST_INLINE void post_move(void *target, const void *source, size_t size) {
     char *to = target;
     const char *from = source;
     if (size <= 16) {
-        if (size >= 8) {
-            post_move_ends(to, from, size, 8);
-        } else if (size >= 4) {
-            post_move_ends(to, from, size, 4);
-        } else if (size > 0) {
-            char first = from[0], middle = from[size / 2], last = from[size - 1];
-            to[0] = first;
-            to[size / 2] = middle;
-            to[size - 1] = last;
-        }
+        post_move_short(to, from, size);
     } else if (size <= 32) {
         post_move_ends(to, from, size, 16);
     } else if (size <= 64) {

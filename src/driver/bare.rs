@@ -14,11 +14,12 @@ use crate::pipeline::Compiled;
 use crate::target::Target;
 
 /// Of the runtime's files, those that need a system, or that `runtime/bare/` replaces.
-pub const HOSTED_SOURCES: [&str; 8] = [
+pub const HOSTED_SOURCES: [&str; 9] = [
     "alloc.c",
     "calendar.c",
     "clock.c",
     "error_text.c",
+    "interrupts.c",
     "io.c",
     "os.c",
     "library/parallel.c",

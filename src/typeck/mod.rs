@@ -60,6 +60,7 @@ pub fn check(
     artifact: Artifact,
     is_flawed: bool,
 ) -> Result<Checked, Vec<Diagnostic>> {
+    let interrupts = program::interrupts::interest(modules, artifact);
     let check = |field_ranks: &RefCell<FieldRanks>, errors_are_plain: bool| {
         let quoted = Arena::new();
         let mut checker = Checker {
@@ -70,6 +71,7 @@ pub fn check(
             artifact,
             is_flawed,
             errors_are_plain,
+            interrupts,
             python_classes: IndexSet::default(),
             quoted: &quoted,
             field_ranks,
@@ -111,6 +113,7 @@ struct Checker<'a> {
     is_flawed: bool,
     /// See `program/plain_errors.rs`.
     errors_are_plain: bool,
+    interrupts: program::interrupts::Interest,
     /// The classes that an extension module has Python classes for, each after its base.
     python_classes: IndexSet<ClassId>,
     /// The expressions inside string annotations.

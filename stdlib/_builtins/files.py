@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 from io import UnsupportedOperation
 from typing import Iterable, Self
 
@@ -22,6 +23,7 @@ from _runtime.io import (
     stream_flush_policy,
     stream_is_terminal,
     stream_seek,
+    stream_set_escapes,
     stream_set_flush_policy,
     stream_standard,
     stream_take_bytes,
@@ -35,15 +37,25 @@ from _runtime.io import (
 from _runtime.numbers import is_big_endian
 from _system import LINE_END
 
-from _builtins.checks import raise_value_error
+from _builtins.checks import raise_no_memory, raise_value_error
+from _builtins.interrupts import check_interrupt
 from _builtins.mixins import IteratorMethods
 from _builtins.os_errors import checked
+
+
+def _fill(stream: Stream) -> int:
+    result = stream_fill(stream)
+    if result == -errno.EINTR:
+        check_interrupt()
+    if result == -errno.ENOMEM:
+        raise_no_memory()
+    return checked(result)
 
 
 def _look_ahead(stream: Stream, size: int) -> int:
     """Buffers `size` bytes, or all if it is negative. Returns how many of them exist."""
     while size < 0 or stream_available(stream) < size:
-        if checked(stream_fill(stream)) == 0:
+        if _fill(stream) == 0:
             return stream_available(stream)
     return size
 
@@ -62,7 +74,7 @@ def _line_size(stream: Stream, limit: int, universal: bool) -> int:
         scanned = stream_available(stream)
         if 0 <= limit <= scanned:
             return limit
-        if checked(stream_fill(stream)) == 0:
+        if _fill(stream) == 0:
             return scanned
 
 
@@ -308,8 +320,13 @@ class TextIO(_FileMethods, IteratorMethods):
         self.flush()
         if self._stream is stream_standard(1):
             # `print` does not come through this object.
-            if _squeezed(encoding or "utf8") != "utf8" or (errors or "strict") != "strict":
-                raise UnsupportedOperation("standard output is always strict UTF-8")
+            wanted = errors or ("strict" if encoding else self.errors)
+            escapes = wanted == "surrogateescape"
+            if _squeezed(encoding or "utf8") != "utf8" or not (escapes or wanted == "strict"):
+                raise UnsupportedOperation(
+                    "standard output is UTF-8, strict or with surrogateescape"
+                )
+            stream_set_escapes(self._stream, escapes)
         if encoding is not None:
             require_encoding(encoding)
             self._set_encoding(encoding)

@@ -5,10 +5,12 @@ Every executable holds `finish`, so it keeps to the smallest parts of the librar
 
 from _intrinsics import cold, errors_are_plain, inline, unchecked_cast
 from _runtime.exceptions import current_handled, swap_handled, traceback_text
+from _runtime.interrupts import note_uncaught_interrupt
 from _runtime.io import stream_flush, stream_flush_all, stream_standard
 from _system import WINDOWS
 
 from _builtins.checks import raise_runtime_error
+from _builtins.interrupts import INTERRUPTED
 from _builtins.mixins import qualified_class_name
 from _builtins.plain_errors import PlainError
 from _builtins.printing import summary_of_unwritten, write_error
@@ -89,6 +91,8 @@ def _report_plain(error: PlainError) -> int:
         write_error(frames)
         write_error(error.summary)
         write_error("\n")
+        if error.status == INTERRUPTED:
+            note_uncaught_interrupt()
     return _exit_status(error.status)
 
 
@@ -119,7 +123,8 @@ def _report(error: BaseException) -> int:
                 "\nThe above exception was the direct cause of the following exception:\n\n"
             )
     if isinstance(error, KeyboardInterrupt):
-        return _exit_status(0xC000013A if WINDOWS else 130)
+        note_uncaught_interrupt()
+        return _exit_status(0xC000013A if WINDOWS else INTERRUPTED)
     return 1
 
 

@@ -32,8 +32,8 @@ def _standard(descriptor: int, name: str, mode: str, errors: str) -> TextIO:
     return TextIO(buffer, mode, "utf-8", errors, None if WINDOWS else "\n")
 
 
-stdin = _standard(0, "<stdin>", "r", "strict")
-stdout = _standard(1, "<stdout>", "w", "strict")
+stdin = _standard(0, "<stdin>", "r", "surrogateescape")
+stdout = _standard(1, "<stdout>", "w", "surrogateescape")
 stderr = _standard(2, "<stderr>", "w", "backslashreplace")
 
 

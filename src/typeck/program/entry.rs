@@ -60,7 +60,8 @@ impl Checker<'_> {
     fn executable_entry(&mut self, instance: InstanceId) -> Function {
         self.in_frame(Frame::new(Scope::of(Modules::ENTRY), Some(instance)), |this| {
             let (mut span, status) = (this.nowhere(), this.temporary(Ty::INT));
-            let mut steps = vec![this.run_module(Modules::ENTRY, span)];
+            let mut steps = Vec::from_iter(this.defer_interrupts(span));
+            steps.push(this.run_module(Modules::ENTRY, span));
             if let Some(main @ Symbol::Def(def)) = this.implicit_main() {
                 span = this.def_span(def);
                 let main = this.symbol_value(&main, span);

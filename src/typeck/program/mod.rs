@@ -9,6 +9,7 @@ mod exports;
 mod forms;
 mod globals;
 mod instances;
+pub(super) mod interrupts;
 mod plain_errors;
 mod python_names;
 mod reach;

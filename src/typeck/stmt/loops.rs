@@ -173,7 +173,16 @@ impl<'a> Checker<'a> {
             this.set_flow(condition.yes);
             (condition.value, condition.no)
         };
-        self.repeat(self.span(node), head, |this| this.block(&node.body), &node.orelse)
+        let is_endless = node.test.is_literal_expr();
+        let body = |this: &mut Self| this.loop_body(&node.body, is_endless, this.span(node));
+        self.repeat(self.span(node), head, body, &node.orelse)
+    }
+
+    fn loop_body(&mut self, body: &'a [Stmt], is_endless: bool, span: Span) -> Expr {
+        match self.check_interrupt(is_endless, span) {
+            Some(check) => Expr::statements(vec![check, self.block(body)], span),
+            None => self.block(body),
+        }
     }
 
     pub(super) fn for_loop(&mut self, node: &'a ast::StmtFor) -> Expr {
@@ -184,7 +193,8 @@ impl<'a> Checker<'a> {
         }
         let turns = self.turns(&node.iter);
         self.note_loop_targets(&node.iter, &node.target);
-        self.for_each(self.span(node), turns, &node.target, |this| this.block(&node.body), &node.orelse)
+        let body = |this: &mut Self| this.loop_body(&node.body, false, this.span(node));
+        self.for_each(self.span(node), turns, &node.target, body, &node.orelse)
     }
 
     fn for_each(

@@ -1,0 +1,7 @@
+/* On Windows, Ctrl-C is left to the system, which ends the program. */
+#include "post_interrupts.h"
+
+void post_defer_interrupts(bool patiently) { (void)patiently; }
+void post_note_uncaught_interrupt(void) {}
+void post_start_interrupts(void) {}
+void post_finish_interrupts(void) {}
