@@ -238,6 +238,9 @@ impl<'a> Plan<'a> {
         let handed = backends::Toolchain { inner: toolchain, flags: &flags };
         let compile = |&at: &usize| match units.get(at) {
             Some(unit) => chosen.compile_object(unit, &handed).map_err(|failure| {
+                if process::blames_machine(&failure.message) {
+                    return Error::failed(failure.message);
+                }
                 let task = format!("compile `{}.{}`", unit.name, chosen.source_extension());
                 blaming_postc(toolchain, backend::failed(chosen, &task, failure))
             }),

@@ -39,7 +39,7 @@ impl Output {
         let is_source = program.has_input(&existing)
             || match self {
                 Self::Companion => existing.is_file() && !is_generated(&existing),
-                Self::Text => has_suffix(&PYTHON_SUFFIXES),
+                Self::Text => has_suffix(&PYTHON_SUFFIXES) || has_suffix(&["h", "hpp"]),
                 Self::Executable | Self::Archive => has_suffix(&PYTHON_SUFFIXES) || has_suffix(&C_SUFFIXES),
             };
         if existing.is_dir() || is_source {

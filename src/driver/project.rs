@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Context, Error, Result};
@@ -53,15 +53,21 @@ impl Program {
         Ok(Self { project, manifest, cache, inputs, fetch_error: RefCell::default() })
     }
 
-    /// Whether the file at this canonical path has been read.
+    /// Whether the file at this canonical path has been read, or is an extension's source.
     pub(super) fn has_input(&self, path: &Path) -> bool {
-        self.inputs.borrow().iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == path))
+        let local = self.manifest.modules.iter().filter(|module| module.requirement().is_none());
+        let native = local.flat_map(|module| {
+            let sources = module.source_paths(&self.cache).unwrap_or_default();
+            sources.into_iter().map(|source| module.root(&self.cache).join(source))
+        });
+        let is_it = |input: PathBuf| fs::canonicalize(input).is_ok_and(|input| input == path);
+        self.inputs.borrow().iter().cloned().chain(native).any(is_it)
     }
 
     /// A source file's path from the nearest folder that imports start in, which says nothing of where the
     /// project is or how its entry was named.
     pub(super) fn portable_name(&self, file: &Path) -> String {
-        let beside = self.project.entry.parent().map(Path::to_owned);
+        let beside = self.follow_links(&self.project.entry).parent().map(Path::to_owned);
         let extensions = self.project.extensions.iter().flat_map(|extension| &extension.python_roots);
         let whole = |path: &Path| std::path::absolute(Path::new(".").join(path)).unwrap_or_default();
         let (roots, file) = (beside.iter().chain(&self.project.search_paths).chain(extensions), whole(file));
@@ -89,16 +95,23 @@ impl Program {
 impl Loader for Program {
     fn read(&self, path: &Path) -> io::Result<Option<Vec<u8>>> {
         self.fetch_if_archived(path)?;
-        match fs::read(path) {
+        match read_source(path) {
             Ok(bytes) => {
                 self.inputs.borrow_mut().push(path.to_owned());
                 Ok(Some(bytes))
             }
             Err(error) => match error.kind() {
+                ErrorKind::NotFound if let Ok(target) = fs::read_link(path) => Err(io::Error::other(
+                    format!("it is a link to `{}`, which does not exist", target.display()),
+                )),
                 ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::IsADirectory => Ok(None),
                 _ => Err(error),
             },
         }
+    }
+
+    fn follow_links(&self, path: &Path) -> PathBuf {
+        path.is_symlink().then(|| fs::canonicalize(path).ok()).flatten().unwrap_or_else(|| path.to_owned())
     }
 
     fn native_names(&self, extension: &str) -> Vec<String> {
@@ -113,6 +126,14 @@ impl Loader for Program {
         names.sort();
         Some(names)
     }
+}
+
+/// Stops where the file is known to be too large, since a device may have no end.
+fn read_source(path: &Path) -> io::Result<Vec<u8>> {
+    let file = fs::File::open(path)?;
+    let most = crate::syntax::MAX_FILE_BYTES as u64 + 1;
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
+    file.take(most).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 fn find_entry(path: &Path) -> Result<PathBuf> {

@@ -75,7 +75,7 @@ pub fn translate(module: &Module, root: &Path, source: &Path, cache: &Cache) -> 
     };
     let list = cache.path("inputs", &key);
     let earlier = fs::read_to_string(&list).ok().and_then(|rule| folder_for(&rule));
-    if let Some(folder) = earlier.filter(|folder| folder.exists()) {
+    if let Some(folder) = earlier.filter(|folder| cache.has(folder)) {
         return Ok(folder.join(file_name));
     }
 

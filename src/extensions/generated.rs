@@ -29,7 +29,7 @@ pub fn folder(sdist: &Sdist, cache: &Cache) -> PathBuf {
 }
 
 pub fn ensure(sdist: &Sdist, cache: &Cache) -> Result<()> {
-    if folder(sdist, cache).exists() { Ok(()) } else { Workshop::run(sdist, cache).map(drop) }
+    if cache.has(&folder(sdist, cache)) { Ok(()) } else { Workshop::run(sdist, cache).map(drop) }
 }
 
 fn copy_files(files: &[PathBuf], from: &Path, to: &Path) -> io::Result<()> {

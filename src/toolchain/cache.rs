@@ -1,19 +1,33 @@
 //! A content-addressed store. An entry is made under a lock and appears by rename, so a reader sees all
-//! of it or none, and concurrent builds share the work.
+//! of it or none, and concurrent builds share the work. One that no longer matches its seal is made again.
 
 use std::ffi::OsStr;
 use std::fmt;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
+use rustc_hash::FxHashSet;
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
+use super::seal;
 use crate::error::{Context, Error, Result};
 
 /// The cache's folders. `docs/cache.md` says what each holds.
-const KINDS: [&str; 10] =
-    ["cython", "generated", "inputs", "linked", "locks", "objects", "sdists", "sources", "tmp", "tools"];
+const KINDS: [&str; 11] = [
+    "cython",
+    "generated",
+    "inputs",
+    "linked",
+    "locks",
+    "objects",
+    "sdists",
+    "seals",
+    "sources",
+    "tmp",
+    "tools",
+];
 
 /// A hash of everything that an entry depends on.
 #[derive(Clone)]
@@ -46,6 +60,8 @@ impl fmt::Display for Key {
 #[derive(Clone, Debug)]
 pub struct Cache {
     root: PathBuf,
+    /// The entries that have been found whole, which a build asks about many times.
+    checked: Arc<Mutex<FxHashSet<PathBuf>>>,
 }
 
 impl Cache {
@@ -58,7 +74,11 @@ impl Cache {
             .ok_or_else(|| {
                 Error::failed("there is no home folder to keep the cache in").with_hint(MOVE_IT)
             })?;
-        Ok(Self { root: std::path::absolute(&root).cannot("find", &root)? })
+        Ok(Self::at(std::path::absolute(&root).cannot("find", &root)?))
+    }
+
+    fn at(root: PathBuf) -> Self {
+        Self { root, checked: Arc::default() }
     }
 
     pub fn root(&self) -> &Path {
@@ -71,33 +91,74 @@ impl Cache {
         self.root.join(kind).join(name.to_string())
     }
 
-    /// Creates the entry if it is missing: `make` puts a file or folder at the path that it is given, and
+    /// Whether the entry is there, and as it was made. With its seal removed, it is taken as it is.
+    pub fn has(&self, entry: &Path) -> bool {
+        if self.checked.lock().is_ok_and(|checked| checked.contains(entry)) {
+            return entry.exists();
+        }
+        let is_whole =
+            entry.exists() && fs::read(self.seal_path(entry)).map_or(true, |seal| seal::holds(&seal, entry));
+        if is_whole && let Ok(mut checked) = self.checked.lock() {
+            checked.insert(entry.to_owned());
+        }
+        is_whole
+    }
+
+    /// Creates the entry if it is missing or damaged: `make` puts a file or folder at the path that it is given, and
     /// may use the folder around that path for scratch. If it leaves nothing there, nothing is stored.
     pub fn ensure(&self, entry: &Path, make: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-        if entry.exists() {
+        if self.has(entry) {
             return Ok(());
         }
+        self.locked(entry, || {
+            if self.has(entry) {
+                return Ok(());
+            }
+            let scratch = self.scratch()?;
+            let staged = scratch.path().join("entry");
+            make(&staged)?;
+            if staged.exists() { self.replace(&staged, entry) } else { Ok(()) }
+        })
+    }
+
+    fn locked(&self, entry: &Path, work: impl FnOnce() -> Result<()>) -> Result<()> {
         let lock_path = self.folder("locks")?.join(entry.file_name().unwrap_or_default());
         let lock = File::create(&lock_path).cannot("create", &lock_path).map_err(|e| e.with_hint(MOVE_IT))?;
         // Where the file system has no locks, the work may be done twice; the rename keeps that safe.
         _ = lock.lock();
-        if !entry.exists() {
-            let scratch = self.scratch()?;
-            let staged = scratch.path().join("entry");
-            make(&staged)?;
-            if staged.exists() {
-                self.publish(&staged, entry)?;
-            }
-        }
+        work()?;
         _ = fs::remove_file(lock_path);
         Ok(())
     }
 
     /// Moves a finished file or folder from [`Self::scratch`] into place.
     pub fn publish(&self, staged: &Path, entry: &Path) -> Result<()> {
-        let moved =
-            fs::create_dir_all(entry.parent().unwrap_or(&self.root)).and_then(|()| fs::rename(staged, entry));
-        if entry.exists() { Ok(()) } else { moved.cannot("create", entry) }
+        self.locked(entry, || {
+            if staged.is_dir() && self.has(entry) { Ok(()) } else { self.replace(staged, entry) }
+        })
+    }
+
+    /// The seal goes first, so that no entry is ever without one.
+    fn replace(&self, staged: &Path, entry: &Path) -> Result<()> {
+        let scratch = self.scratch()?;
+        let staged_seal = scratch.path().join("seal");
+        self.folder("seals")?;
+        let steps = || {
+            fs::write(&staged_seal, seal::of(staged)?)?;
+            fs::create_dir_all(entry.parent().unwrap_or(&self.root))?;
+            // A rename replaces a file with a file, and nothing else.
+            if staged.is_dir() || entry.is_dir() {
+                _ = fs::rename(entry, scratch.path().join("damaged"));
+            }
+            fs::rename(&staged_seal, self.seal_path(entry))?;
+            fs::rename(staged, entry)
+        };
+        steps().or_else(|cause| if self.has(entry) { Ok(()) } else { Err(cause) }).cannot("create", entry)
+    }
+
+    fn seal_path(&self, entry: &Path) -> PathBuf {
+        let name = entry.strip_prefix(&self.root).unwrap_or(entry).to_string_lossy().replace('/', "-");
+        self.path("seals", name)
     }
 
     /// A temporary folder on the cache's file system.
@@ -121,7 +182,7 @@ impl Cache {
                     let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
                     if is_folder { fs::remove_dir_all(&path) } else { fs::remove_file(&path) }
                         .cannot("remove", &path)?;
-                    count += 1;
+                    count += usize::from(kind != "seals");
                 }
             }
             _ = fs::remove_dir(folder);
@@ -147,7 +208,7 @@ mod tests {
     #[test]
     fn concurrent_requests_make_an_entry_once() {
         let root = TempDir::new().unwrap();
-        let cache = Cache { root: root.path().to_owned() };
+        let cache = Cache::at(root.path().to_owned());
         let (entry, made) = (cache.path("objects", "name"), AtomicUsize::new(0));
         let make = |path: &Path| {
             made.fetch_add(1, Ordering::Relaxed);
@@ -168,7 +229,7 @@ mod tests {
     #[test]
     fn a_failure_stores_nothing() {
         let root = TempDir::new().unwrap();
-        let cache = Cache { root: root.path().to_owned() };
+        let cache = Cache::at(root.path().to_owned());
         let entry = cache.path("objects", "name");
         let made = cache.ensure(&entry, |path| {
             fs::write(path, "half").unwrap();

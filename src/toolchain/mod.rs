@@ -11,6 +11,7 @@ mod linking;
 mod objects;
 pub mod process;
 mod record;
+mod seal;
 mod wasm;
 
 pub use cache::{Cache, Key};

@@ -38,9 +38,18 @@ pub fn is_cxx(source: &Path) -> bool {
     source.extension().is_some_and(|suffix| suffix == "cc" || suffix == "cpp" || suffix == "cxx")
 }
 
+/// A module may be called anything, and zig cannot read back every name from its own records.
+fn plain_file_name(name: &str) -> String {
+    const LONGEST: usize = 100;
+    let plain = |c: char| if c.is_ascii_alphanumeric() || c == '.' { c } else { '_' };
+    let name: String = name.chars().map(plain).collect();
+    name[name.len().saturating_sub(LONGEST)..].to_owned()
+}
+
 impl Toolchain {
     /// A job for text that postc made.
     pub fn generated(&self, name: &str, text: &str, flags: Vec<OsString>) -> Result<Job> {
+        let name = &plain_file_name(name);
         let key = Key::new().with(name).with(text);
         let folder = self.cache.path("generated", &key);
         self.cache.ensure(&folder, |staged| {
@@ -100,7 +109,7 @@ impl Toolchain {
         };
         let list = self.cache.path("inputs", &key);
         let earlier = fs::read_to_string(&list).ok().and_then(|rule| object_for(&rule));
-        if let Some(object) = earlier.filter(|object| object.exists()) {
+        if let Some(object) = earlier.filter(|object| self.cache.has(object)) {
             return Ok(Ok(object));
         }
 

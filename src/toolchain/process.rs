@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::io::{IsTerminal, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::OnceLock;
@@ -10,7 +11,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::error::{Context, Result};
+use crate::error::{Context, Error, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verbosity {
@@ -54,11 +55,48 @@ pub fn run(command: &mut Command) -> Result<std::result::Result<String, Complain
     trace(command);
     let output = command.stdin(Stdio::null()).output().cannot("start", Path::new(command.get_program()))?;
     let stdout = String::from_utf8_lossy(&output.stdout).into_owned();
+    if !output.status.success() {
+        check_machine(command, output.status, &String::from_utf8_lossy(&output.stderr))?;
+    }
     Ok(match String::from_utf8_lossy(&output.stderr) {
         _ if output.status.success() => Ok(stdout),
         stderr if stderr.trim().is_empty() => Err(Complaint(format!("{stdout}{}", output.status))),
         stderr => Err(Complaint(stderr.into_owned())),
     })
+}
+
+/// A full disk, as the C library and zig spell it.
+const NO_ROOM: [&str; 7] = [
+    "No space left on device",
+    "Disk quota exceeded",
+    "File too large",
+    "File size limit exceeded",
+    "NoSpaceLeft",
+    "DiskQuota",
+    "FileTooBig",
+];
+const STOPPED: &str = "was stopped by signal";
+
+/// Whether a failure's text puts the fault with the machine.
+pub fn blames_machine(text: &str) -> bool {
+    NO_ROOM.iter().chain([&STOPPED]).any(|words| text.contains(words))
+}
+
+/// Finds the failures that are the machine's, which must not be blamed on the tool's input.
+fn check_machine(command: &Command, status: ExitStatus, stderr: &str) -> Result<()> {
+    // SIGHUP, SIGINT, SIGKILL and SIGTERM.
+    const FROM_OUTSIDE: [i32; 4] = [1, 2, 9, 15];
+    let tool = command.get_program().display();
+    let error = if NO_ROOM.iter().any(|words| stderr.contains(words)) {
+        Error::failed(format!("`{tool}` has no room on the disk for its output"))
+            .with_hint("free some space, as `postc cache clean` does, or set POSTC_CACHE_DIR to another disk")
+    } else if let Some(signal) = status.signal().filter(|signal| FROM_OUTSIDE.contains(signal)) {
+        Error::failed(format!("`{tool}` {STOPPED} {signal}"))
+            .with_hint("if nobody stopped it, the machine may have run out of memory")
+    } else {
+        return Ok(());
+    };
+    Err(error.with_details(stderr))
 }
 
 /// `None` if the child had to be stopped.
