@@ -22,7 +22,7 @@ IN_C = '#include <stdio.h>\nint main(void) { puts("Hello, world"); }\n'
 def microseconds(program: Path) -> float:
     discard = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
     start = time.perf_counter()
-    _, status = os.waitpid(os.posix_spawn(program, [program], {}, file_actions=discard), 0)
+    _, status = os.waitpid(os.posix_spawn(program, [str(program)], {}, file_actions=discard), 0)
     if status != 0:
         sys.exit(f"{program} failed")
     return (time.perf_counter() - start) * 1e6

@@ -124,6 +124,7 @@ pub fn parse<Module: DeserializeOwned>(text: &str) -> std::result::Result<Table<
     }
 
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    check_heading(text)?;
     // First, since a later format may have keys that this one lacks.
     match ours::<toml::Table>(text)?.and_then(|mut table| table.remove("format")) {
         None | Some(toml::Value::Integer(1..=FORMAT)) => {}
@@ -137,6 +138,26 @@ pub fn parse<Module: DeserializeOwned>(text: &str) -> std::result::Result<Table<
         return Err("`name` names one artifact, and `entry` lists several".into());
     }
     Ok(table)
+}
+
+/// A table under a misspelt heading would be taken for another tool's, and ignored.
+fn check_heading(text: &str) -> std::result::Result<(), String> {
+    let document: toml::Table = toml::from_str(text).map_err(|error| describe(&error))?;
+    let is_like = |key: &str, name: &str| key.replace(['-', '_'], "").eq_ignore_ascii_case(name);
+    let mut headings = Vec::new();
+    for (outer, value) in &document {
+        if is_like(outer, "postc") {
+            headings.push(outer.clone());
+        } else if let Some(tools) = value.as_table().filter(|_| is_like(outer.trim_end_matches('s'), "tool"))
+        {
+            headings
+                .extend(tools.keys().filter(|key| is_like(key, "postc")).map(|key| format!("{outer}.{key}")));
+        }
+    }
+    match headings.iter().find(|heading| *heading != "tool.postc") {
+        Some(heading) => Err(format!("unknown table `{heading}`; the nearest known one is `tool.postc`")),
+        None => Ok(()),
+    }
 }
 
 /// The error with its line, and the nearest known key in place of serde's list of them all.

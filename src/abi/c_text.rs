@@ -11,14 +11,16 @@ pub const START_PARAMETERS: &str =
     "void *heap, size_t heap_size, void (*write)(const char *text, size_t size), const void *stack_limit";
 
 /// Words that C, C++ or their usual headers have taken.
-const RESERVED: &str = "I NULL EOF INFINITY NAN alignas alignof and_eq asm auto bitand bitor bool case catch char \
-    char8_t char16_t char32_t co_await co_return co_yield compl complex concept const const_cast consteval \
-    constexpr constinit decltype default delete do double dynamic_cast enum errno explicit export extern \
-    false float friend goto i386 imaginary inline int int8_t int16_t int32_t int64_t intptr_t linux long \
-    mutable namespace new noexcept not_eq nullptr operator or_eq private protected public register \
-    reinterpret_cast requires restrict short signed sizeof static static_assert static_cast stderr stdin \
-    stdout struct switch template this thread_local throw true typedef typeid typename typeof uint8_t \
-    uint16_t uint32_t uint64_t union unix unsigned using virtual void volatile wchar_t xor xor_eq";
+const RESERVED: &str = "I alignas alignof and_eq asm auto bitand bitor bool case catch char char8_t char16_t \
+    char32_t co_await co_return co_yield compl complex concept const const_cast consteval constexpr constinit \
+    decltype default delete do double dynamic_cast enum errno explicit export extern false float friend goto \
+    i386 imaginary inline int int8_t int16_t int32_t int64_t intptr_t linux long math_errhandling mutable \
+    namespace new noexcept noreturn not_eq nullptr operator or_eq private protected public register \
+    reinterpret_cast requires restrict sa_handler short signed size_t sizeof st_atime st_ctime st_mtime static \
+    static_assert static_cast stderr stdin stdout struct switch template this thread_local throw true typedef \
+    typeid typename typeof uint8_t uint16_t uint32_t uint64_t union unix unsigned using virtual void volatile \
+    wchar_t xor xor_eq";
+const RESERVED_STARTS: [&str; 5] = ["_", "pp_", "Py", "PRI", "SCN"];
 
 /// A name with what is beyond ASCII as universal character names, which C99 and C++ both read.
 pub fn spelled(name: &str) -> String {
@@ -29,8 +31,10 @@ pub fn spelled(name: &str) -> String {
 /// The name of a parameter or a field. Adding to one that ends in an underscore too keeps names distinct.
 pub fn member_name(name: &str) -> String {
     let stem = name.trim_end_matches('_');
-    let is_taken =
-        RESERVED.split(' ').any(|word| word == stem) || stem.starts_with("pp_") || stem.starts_with('_');
+    let may_be_macro = stem.len() > 2 && stem.is_ascii() && !stem.contains(char::is_lowercase);
+    let is_taken = may_be_macro
+        || RESERVED.split(' ').any(|word| word == stem)
+        || RESERVED_STARTS.iter().any(|start| stem.starts_with(start));
     spelled(name) + if is_taken { "_" } else { "" }
 }
 

@@ -99,7 +99,9 @@ def launch() -> None:
     setup = json.loads(sys.argv[1])
     sys.argv = sys.argv[2:]
     entry = Path(sys.argv[0])
-    folders = [str(Path(folder).absolute()) for folder in (entry.parent, *setup["search_paths"])]
+    folders = [
+        str(Path(folder).absolute()) for folder in (entry.resolve().parent, *setup["search_paths"])
+    ]
     sys.path[:0] = folders
     sys.meta_path.insert(0, ExtensionFinder(setup["extensions"], folders, setup["python_halves"]))
     sys.meta_path.insert(0, SourceFinder("postc", setup["ufuncs"]))

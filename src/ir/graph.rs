@@ -36,13 +36,18 @@ pub(crate) struct Dominators {
     /// In reverse postorder.
     position: Table<BlockId, usize>,
     immediate: Table<BlockId, Option<BlockId>>,
+    /// An ancestor and its distance. The distances are skew-binary, so a climb takes logarithmic time.
+    leap: Table<BlockId, (BlockId, u32)>,
 }
 
 impl Dominators {
     pub fn new(function: &Function, predecessors: &Table<BlockId, Vec<BlockId>>) -> Self {
         let order = reverse_postorder(function);
-        let mut tree =
-            Self { position: function.blocks.map(|_| 0), immediate: function.blocks.map(|_| None) };
+        let mut tree = Self {
+            position: function.blocks.map(|_| 0),
+            immediate: function.blocks.map(|_| None),
+            leap: function.blocks.map(|_| (Function::ENTRY, 0)),
+        };
         order.iter().enumerate().for_each(|(at, &block)| tree.position[block] = at);
         tree.immediate[Function::ENTRY] = Some(Function::ENTRY);
         let mut changed = true;
@@ -52,9 +57,16 @@ impl Dominators {
                     predecessors[block].iter().copied().filter(|&from| tree.immediate[from].is_some());
                 let common = known.reduce(|a, b| tree.common(a, b));
                 changed |= std::mem::replace(&mut tree.immediate[block], common) != common;
+                tree.leap[block] = tree.leap_through(tree.immediate(block));
             }
         }
         tree
+    }
+
+    fn leap_through(&self, parent: BlockId) -> (BlockId, u32) {
+        let (near, first) = self.leap[parent];
+        let (far, second) = self.leap[near];
+        if first == second { (far, first + second + 1) } else { (parent, 1) }
     }
 
     pub fn immediate(&self, block: BlockId) -> BlockId {
@@ -64,11 +76,11 @@ impl Dominators {
     /// The nearest block that dominates both.
     pub fn common(&self, mut first: BlockId, mut second: BlockId) -> BlockId {
         while first != second {
-            if self.position[first] > self.position[second] {
-                first = self.immediate(first);
-            } else {
-                second = self.immediate(second);
+            if self.position[first] < self.position[second] {
+                std::mem::swap(&mut first, &mut second);
             }
+            let (leap, _) = self.leap[first];
+            first = if self.position[leap] >= self.position[second] { leap } else { self.immediate(first) };
         }
         first
     }

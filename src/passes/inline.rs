@@ -6,7 +6,9 @@ use rustc_hash::FxHashSet;
 use super::idioms::character_code;
 use super::recursion::is_recursive;
 use crate::ids::{Id, Table};
-use crate::ir::{Block, BlockId, FuncId, Function, Heat, Inlining, Location, Op, Program, Terminator, Value};
+use crate::ir::{
+    Block, BlockId, FuncId, Function, Heat, Inlining, Inst, Location, Op, Program, Terminator, Value,
+};
 
 /// The largest callee that is inlined, in instructions, by how often the call runs.
 const RARELY: usize = 4;
@@ -104,13 +106,14 @@ impl Inliner {
                 }
                 size <= limit
             };
-            let mut current = original;
-            while let Some(at) = function.blocks[current].insts.iter().position(
-                |inst| matches!(&inst.op, Op::Call(callee, args) if wanted(*callee, args, &inst.results)),
-            ) {
-                current = inline_call(function, current, at, program);
-                changed = true;
-            }
+            let is_chosen = |(_, inst): &(usize, &Inst)| matches!(&inst.op, Op::Call(callee, args) if wanted(*callee, args, &inst.results));
+            let insts = function.blocks[original].insts.iter().enumerate();
+            let chosen: Vec<_> = insts.filter(is_chosen).map(|(at, _)| at).collect();
+            // From the last, so that no instruction is moved twice.
+            let rests: Vec<_> =
+                chosen.iter().rev().map(|&at| inline_call(function, original, at, program)).collect();
+            let current = rests.first().copied().unwrap_or(original);
+            changed |= !chosen.is_empty();
             if let Terminator::Invoke { callee, args, ok, failed, location } =
                 function.blocks[current].terminator.clone()
                 && wanted(callee, &args, &function.blocks[ok].params)

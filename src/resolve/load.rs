@@ -30,7 +30,8 @@ pub fn load(
     loader: &dyn Loader,
     sources: &mut Sources,
 ) -> (Modules, Artifact, Vec<Diagnostic>) {
-    let folder = project.entry.parent().unwrap_or(Path::new(""));
+    let entry = loader.follow_links(&project.entry);
+    let folder = entry.parent().unwrap_or(Path::new(""));
     let mut search = Search {
         project,
         loader,

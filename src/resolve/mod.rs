@@ -27,6 +27,10 @@ pub trait Loader {
     fn read(&self, path: &Path) -> std::io::Result<Option<Vec<u8>>>;
     /// The names in a folder; `None` when it is not one.
     fn list(&self, path: &Path) -> Option<Vec<String>>;
+    /// The file that a symbolic link leads to, or else the path itself. CPython imports from beside it.
+    fn follow_links(&self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
     /// The names that an extension module appears to have.
     fn native_names(&self, _extension: &str) -> Vec<String> {
         Vec::new()
@@ -120,8 +124,10 @@ pub(crate) fn span(file: FileId, node: &impl Ranged) -> Span {
 
 /// The candidate that is close enough to be a misspelling of `name`, as a hint.
 pub(crate) fn did_you_mean<'c>(name: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<String> {
-    let distance = |candidate: &str| strsim::osa_distance(&name.to_lowercase(), &candidate.to_lowercase());
-    let others = candidates.into_iter().filter(|&candidate| candidate != name);
+    let (typed, length) = (name.to_lowercase(), name.chars().count());
+    let distance = |candidate: &str| strsim::osa_distance(&typed, &candidate.to_lowercase());
+    let may_be_near = |candidate: &&str| candidate.chars().count().abs_diff(length) <= length / 3;
+    let others = candidates.into_iter().filter(|&candidate| candidate != name).filter(may_be_near);
     let (distance, nearest) = others.map(|candidate| (distance(candidate), candidate)).min()?;
-    (distance <= name.chars().count() / 3).then(|| format!("did you mean `{nearest}`?"))
+    (distance <= length / 3).then(|| format!("did you mean `{nearest}`?"))
 }

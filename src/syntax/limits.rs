@@ -9,6 +9,8 @@ pub const MAX_FILE_BYTES: usize = 16 << 20;
 const MAX_INDENTS: usize = 100;
 const MAX_BRACKETS: usize = 200;
 const MAX_OPERATORS: usize = 2500;
+/// A `finally` clause is compiled once for each way out, so each level at least doubles the code.
+const MAX_CLEANUPS: usize = 8;
 
 pub fn check(file: FileId, text: &str) -> Result<(), Diagnostic> {
     let Some((message, hint)) = first_excess(text) else { return Ok(()) };
@@ -45,11 +47,20 @@ fn first_excess(text: &str) -> Option<(String, &'static str)> {
     let mut brackets: Vec<Bracket> = Vec::new();
     let mut chain = Chain::default();
     let mut indents = 0_usize;
+    // The indentation of each `finally` that is open.
+    let mut cleanups: Vec<usize> = Vec::new();
     loop {
         match lexer.next_token() {
             T::EndOfFile => return None,
             T::Indent => indents += 1,
-            T::Dedent => indents = indents.saturating_sub(1),
+            T::Dedent => {
+                indents = indents.saturating_sub(1);
+                cleanups.retain(|&level| level < indents);
+            }
+            T::Finally => {
+                cleanups.retain(|&level| level < indents);
+                cleanups.push(indents);
+            }
             T::Newline | T::Semi => chain = Chain::default(),
             T::Comma => chain.length = chain.floor,
             opener @ (T::Lpar | T::Lsqb | T::Lbrace | T::FStringStart | T::TStringStart) => {
@@ -72,6 +83,10 @@ fn first_excess(text: &str) -> Option<(String, &'static str)> {
         if indents >= MAX_INDENTS {
             let message = format!("the code is indented {MAX_INDENTS} levels deep");
             return Some((message, "move the inner blocks into a function"));
+        }
+        if cleanups.len() > MAX_CLEANUPS {
+            let message = format!("more than {MAX_CLEANUPS} `finally` clauses are inside each other");
+            return Some((message, "move the inner ones into a function"));
         }
         if brackets.len() > MAX_BRACKETS {
             let message = format!("more than {MAX_BRACKETS} brackets are open");

@@ -17,6 +17,7 @@ use ruff_text_size::{Ranged, TextRange};
 
 use crate::diagnostics::{Code, Diagnostic, FileId, Sources, Span};
 
+pub use limits::MAX_FILE_BYTES;
 pub use subset::check_subset;
 
 const PYTHON: PythonVersion = PythonVersion::PY312;

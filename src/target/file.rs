@@ -79,7 +79,8 @@ fn one_line(error: &toml::de::Error) -> String {
 
 fn check_keys(table: &Table, known: &[&str], prefix: &str) -> Reading<()> {
     let Some(key) = table.keys().find(|key| !known.contains(&key.as_str())) else { return Ok(()) };
-    let nearest = known.iter().min_by_key(|name| strsim::damerau_levenshtein(name, key)).unwrap_or(&"");
+    let nearest =
+        known.iter().min_by_key(|name| strsim::damerau_levenshtein(name, &key.to_lowercase())).unwrap_or(&"");
     Err(format!("unknown key `{prefix}{key}`; the nearest known one is `{prefix}{nearest}`"))
 }
 

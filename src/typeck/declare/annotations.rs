@@ -337,6 +337,7 @@ impl<'a> Checker<'a> {
         };
         let ty = self.declaring(scope.with_types(&params, &args), |this| {
             let ty = this.annotation(value);
+            let ty = this.check_size(ty, span).map_or(ty, |error| error.ty);
             let Some(&AliasState::Expanding(Some(reserved))) = this.memo.aliases.get(&key) else { return ty };
             if this.holds_inline(ty, reserved) {
                 let message = format!(

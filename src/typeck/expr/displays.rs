@@ -12,6 +12,9 @@ const LONGEST_FIXED_TUPLE: usize = 12;
 /// A longer display is filled by calls that are not inlined.
 const LONGEST_INLINE_DISPLAY: usize = 4;
 
+/// The most parts that a type may have, when each occurrence is counted.
+const LARGEST_LAYOUT: usize = 20_000;
+
 /// Values to add, or a collection whose items are all to be added.
 enum Part {
     Items(Vec<Expr>),
@@ -23,7 +26,20 @@ impl<'a> Checker<'a> {
         let types = items.iter().map(|item| if item.ty == Ty::NEVER { Ty::EMPTY } else { item.ty });
         let ty =
             if items.iter().any(|item| item.ty == Ty::ERROR) { Ty::ERROR } else { self.types.tuple(types) };
-        Expr::apply(Op::Tuple, items, ty, span)
+        self.check_size(ty, span).unwrap_or_else(|| Expr::apply(Op::Tuple, items, ty, span))
+    }
+
+    /// An error if the type is too large to lay out or to show, as one that doubles at each step soon is.
+    pub fn check_size(&mut self, ty: Ty, span: Span) -> Option<Expr> {
+        self.types.is_larger_than(ty, LARGEST_LAYOUT).then(|| {
+            let message = format!("this type has more than {LARGEST_LAYOUT} parts");
+            self.error_with_hint(
+                Code::Limit,
+                span,
+                message,
+                Some("use a list or a class in place of nested tuples"),
+            )
+        })
     }
 
     /// Evaluates a fixed tuple or NamedTuple in `steps`, and gives its items.

@@ -196,8 +196,13 @@ impl<'a> Checker<'a> {
     fn undefined(&mut self, name: &str, span: Span) -> Expr {
         const LACKING: [&str; 7] =
             ["help", "aiter", "anext", "ExceptionGroup", "BaseExceptionGroup", "Ellipsis", "__spec__"];
+        // Each suggestion looks at every name, which for a file full of errors is quadratic.
+        const MOST_SUGGESTIONS: usize = 100;
         if LACKING.contains(&name) {
             return self.unsupported(span, &format!("`{name}`"));
+        }
+        if self.diagnostics.len() > MOST_SUGGESTIONS {
+            return self.error(Code::UndefinedName, span, format!("`{name}` is not defined"));
         }
         let locals = self.local_names();
         let modules = [Some(self.scope().module), self.modules.library("builtins")].into_iter().flatten();
