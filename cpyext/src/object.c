@@ -111,14 +111,21 @@ int Py_ReprEnter(PyObject *object) {
             return 1;
         }
     }
-    return PyList_Append(being_shown, object);
+    int status = PyList_Append(being_shown, object);
+    if (Py_SIZE(being_shown) == 0) {
+        Py_CLEAR(being_shown);
+    }
+    return status;
 }
 
 void Py_ReprLeave(PyObject *object) {
     Py_ssize_t size = being_shown == NULL ? 0 : Py_SIZE(being_shown);
     for (Py_ssize_t index = size - 1; index >= 0; index--) {
         if (PyList_GET_ITEM(being_shown, index) == object) {
-            PyList_SetSlice(being_shown, index, index + 1, NULL);
+            /* This must not fail, so it takes no memory. */
+            PyList_SET_ITEM(being_shown, index, PyList_GET_ITEM(being_shown, size - 1));
+            Py_SET_SIZE(being_shown, size - 1);
+            Py_DECREF(object);
             if (size == 1) {
                 Py_CLEAR(being_shown);
             }

@@ -404,7 +404,7 @@ Py_UCS4 *PyUnicode_AsUCS4Copy(PyObject *text) {
                         : PyUnicode_AsUCS4(text, copy, PY_SSIZE_T_MAX, 1);
 }
 
-/* An interned str is immortal. Without memory, the str is left as it is. */
+/* An interned str is immortal. Without memory, it is only that. */
 void PyUnicode_InternInPlace(PyObject **text) {
     static PyObject *interned;
     if (*text == NULL || !PyUnicode_CheckExact(*text) || PyUnicode_CHECK_INTERNED(*text)) {
@@ -416,6 +416,7 @@ void PyUnicode_InternInPlace(PyObject **text) {
     cpy_end_lasting();
     if (first == NULL) {
         PyErr_Clear();
+        cpy_make_immortal(*text);
         return;
     }
     cpy_make_immortal(first);

@@ -32,10 +32,11 @@ from _intrinsics import (
     inline,
     is_array,
     is_fixed_tuple,
-    outlined,
     keep_alive,
+    outlined,
     rank_of,
     raw_shift_right,
+    same_type,
     unchecked_cast,
     unlikely,
     unsigned_less,
@@ -215,7 +216,7 @@ def unnamed_axes[Ks](a: Strided, key: Ks) -> int:
     """How many axes `...` stands for."""
     count = 0
     for part in each(key):
-        if is_array(part) and isinstance(read(part, 0), bool):
+        if is_array(part) and same_type(dtype_of(part), bool):
             count += part._ndim
         elif is_array(part) or isinstance(part, int) or is_fixed_tuple(part):
             count += 1

@@ -181,8 +181,11 @@ class ndarray[T, R](Strided, Unhashable):
     def __int__(self) -> int:
         return int(as_number(self))
 
+    def _is_index(self) -> bool:
+        return is_integer(dtype_of(self)) and self._ndim == 0
+
     def __index__(self) -> int:
-        if not is_integer(dtype_of(self)) or self._ndim != 0:
+        if not self._is_index():
             raise_type_error("only integer scalar arrays can be converted to a scalar index")
         return int(read(self, 0))
 

@@ -33,13 +33,17 @@ class Numbering:
         self.manual = False
 
     def position(self, name: str) -> int:
+        """-1 for a keyword."""
         if name:
+            number = _number(name)
+            if number < 0:
+                return -1
             if self.automatic > 0:
                 raise_value_error(
                     "cannot switch from automatic field numbering to manual field specification"
                 )
             self.manual = True
-            return int(name)
+            return number
         if self.manual:
             raise_value_error(
                 "cannot switch from manual field specification to automatic field numbering"
@@ -95,7 +99,23 @@ class Field:
             raise_value_error("Only '.' or '[' may follow ']' in format field specifier")
         if end == 1:
             raise_value_error("Empty attribute in format string")
-        return is_attribute, path._slice(1, end)
+        step = path._slice(1, end)
+        if not is_attribute:
+            _number(step)
+        return is_attribute, step
+
+
+def _number(text: str) -> int:
+    """-1 unless it is all digits."""
+    number = 0
+    for character in text:
+        if not character.isdecimal():
+            return -1
+        digit = int(character)
+        if number > (0x7FFFFFFFFFFFFFFF - digit) // 10:
+            raise_value_error("Too many decimal digits in format string")
+        number = number * 10 + digit
+    return number
 
 
 def _name_end(template: str, offset: int) -> int:
@@ -152,16 +172,24 @@ def _expand[Ts, Ks](template: str, values: Ts, names: Ks, numbering: Numbering, 
         else:
             text.add_span(template._raw(), start, offset - 1)
             field = Field(template, offset)
-            position = -1
-            if not field.name or field.name.isdecimal():
-                position = numbering.position(field.name)
+            position = numbering.position(field.name)
             if "{" in field.spec:
-                field.spec = _expand(field.spec, values, names, numbering, depth - 1)
-            text.add(_named(names, field) if position < 0 else _numbered(values, position, field))
+                spec, field.spec = field.spec, ""
+                try:
+                    field.spec = _expand(spec, values, names, numbering, depth - 1)
+                except Exception:
+                    # CPython finds the value before it reads the spec, so that error comes first.
+                    _field(values, names, position, field)
+                    raise
+            text.add(_field(values, names, position, field))
             offset = field.end
         start = offset
     text.add_span(template._raw(), start, offset)
     return text.finish()
+
+
+def _field[Ts, Ks](values: Ts, names: Ks, position: int, field: Field) -> str:
+    return _named(names, field) if position < 0 else _numbered(values, position, field)
 
 
 def _numbered[Ts](values: Ts, position: int, field: Field) -> str:

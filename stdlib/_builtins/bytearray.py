@@ -15,6 +15,7 @@ from _intrinsics import (
     cold,
     has_attribute,
     inline,
+    is_array,
     is_class,
     is_integer,
     raw_convert,
@@ -56,8 +57,8 @@ class bytearray(BytesMethods, TextMethods, Unhashable):
         if (
             is_integer(source)
             or isinstance(source, int)
-            or is_class(source)
-            and has_attribute(source, "__index__")
+            or (is_array(source) and source._is_index())
+            or (not is_array(source) and is_class(source) and has_attribute(source, "__index__"))
         ):
             size = source.__index__() if is_class(source) else int(source)
             if size < 0:
@@ -214,7 +215,7 @@ class bytearray(BytesMethods, TextMethods, Unhashable):
             span_copy(self._data, offset, items._raw(), 0, added)
         elif has_attribute(items, "_getattr"):
             self.extend(bytes(items.__iter__()) if not items._has_buffer() else items.tobytes())
-        elif has_attribute(items, "tobytes"):
+        elif is_array(items) or has_attribute(items, "tobytes"):
             self.extend(items.tobytes())
         else:
             # Collected first, so that a bad item changes nothing.

@@ -20,6 +20,7 @@ from _intrinsics import (
     external,
     has_attribute,
     inline,
+    is_array,
     is_integer,
     load_item,
     mixin,
@@ -412,6 +413,8 @@ class bytes(BytesMethods, TextMethods):
             return bytes_from_span(source._data, 0, source._size)
         elif has_attribute(source, "__bytes__"):
             return source.__bytes__()
+        elif is_array(source):
+            return bytes(source.__index__()) if source._is_index() else source.tobytes()
         elif has_attribute(source, "tobytes"):
             return source.tobytes()
         elif is_integer(source) or has_attribute(source, "__index__"):

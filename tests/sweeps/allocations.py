@@ -4,6 +4,7 @@ A `-g` build takes every block from malloc and counts those that are live, so it
 """
 
 import math
+import re
 import subprocess
 from pathlib import Path
 
@@ -15,6 +16,23 @@ PROGRAMS = """
     ext-api ext-arguments ext-boundary ext-builtins ext-classes ext-errors ext-hello ext-operators
     ext-types ext-values
 """.split()
+# Past this, a run for each request takes hours, so only the first from each chain of calls fails.
+MOST_REQUESTS = 6000
+
+
+def crash_site(binary, stderr):
+    addresses = re.findall(rf"{re.escape(binary.name)}\S*\[(0x\w+)\]", stderr)[:3]
+    command = ["addr2line", "--functions", "--pretty-print", "--basenames", "-e", binary]
+    lines = subprocess.check_output(command, input="\n".join(addresses), text=True).splitlines()
+    return ", from ".join(lines)
+
+
+def problem_of(ran, binary, case):
+    last = ran.stderr.rstrip().rpartition("\n")[2]
+    if ran.status < 0:
+        return f"signal {-ran.status} in {crash_site(binary, ran.stderr)}"
+    is_leak = "still live at exit" in ran.stderr and case.directive("cycles") is None
+    return last if is_leak or "SystemError" in ran.stderr else None
 
 
 def fail_each(sweep, case, shim):
@@ -24,23 +42,27 @@ def fail_each(sweep, case, shim):
 
     def attempt(number):
         # glibc then fills what is freed, so that using it goes wrong.
-        env = {"LD_PRELOAD": str(shim), "FAILING_REQUEST": str(number), "MALLOC_PERTURB_": "165"}
+        env = {"MALLOC_PERTURB_": "165", "LD_PRELOAD": str(shim)}
+        env |= {"FAILING_REQUEST": str(number), "FAILING_IS_PAUSED": "0"}
         command = [binary, *case.arguments]
         return execute(command, case.entry.parent, stdin=case.beside("stdin"), env=env)
 
-    total = int(attempt(0).stderr.split()[-1])
-    step = math.ceil(total / sweep.count) if sweep.count else 1
+    counted = attempt(0).stderr
+    total = int(re.search(r"^requests (\d+)", counted, re.MULTILINE)[1])
+    numbers = range(1, total + 1)
+    if total > MOST_REQUESTS:
+        numbers = [int(number) for number in re.findall(r"^new chain (\d+)", counted, re.MULTILINE)]
+    step = math.ceil(len(numbers) / sweep.count) if sweep.count else 1
+    numbers = numbers[sweep.seed % step :: step]
     sweep.tally["programs"] += 1
-    print(f"{case.name}: {total} allocations, in steps of {step}", flush=True)
-    for number in range(1 + sweep.seed % step, total + 1, step):
-        ran = attempt(number)
-        sweep.tally["runs"] += 1
-        if ran.status < 0:
-            sweep.fault(f"{case.name} {number}", f"signal {-ran.status}")
-        elif "still live at exit" in ran.stderr and case.directive("cycles") is None:
-            sweep.fault(f"{case.name} {number}", ran.stderr.splitlines()[-1])
-        elif "SystemError" in ran.stderr:
-            sweep.fault(f"{case.name} {number}", ran.stderr.splitlines()[-1])
+    sweep.tally["runs"] += len(numbers)
+    print(f"{case.name}: {len(numbers)} of {total} allocations", flush=True)
+    problems = {}
+    for number in numbers:
+        if problem := problem_of(attempt(number), binary, case):
+            problems.setdefault(problem, []).append(number)
+    for problem, found in problems.items():
+        sweep.fault(f"{case.name} {found[0]} and {len(found) - 1} more", problem)
 
 
 def run(sweep):

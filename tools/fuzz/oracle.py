@@ -12,7 +12,6 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from itertools import accumulate
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
@@ -71,13 +70,11 @@ class Limits:
         return self.give_up() if range(*bounds)[LONGEST:] else range(*bounds)
 
     def sum(self, items: Iterable[Any], start: Any = 0) -> Any:
-        """Whether a partial sum may overflow is not documented."""
-        totals: list[Any] = [start]
-        terms = []
+        """A partial sum may overflow or not, and so come before a later term's error or not."""
+        total, terms = start, []
         for item in items:
             terms.append(item)
-            totals = list(accumulate([self.fit(totals[-1], False), item]))
-        self.fit(totals[-1], False)
+            total = self.fit(total + item, False)
         return sum(terms, start)
 
 

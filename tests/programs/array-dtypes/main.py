@@ -89,6 +89,14 @@ def printing() -> None:
     print(np.array([1e-7, 2 / 3, 1234.5678, 0.9999, 5, 6]))
 
 
+def buffers() -> None:
+    wide, grown = np.array([1, 2], dtype=np.uint16) * 257, bytearray(b"a")
+    grown.extend(wide)
+    print(bytes(wide), bytearray(wide), grown, bytes(np.array(2)), bytearray(np.array(3)))
+    print(wide[np.array([], dtype=int)])
+
+
+buffers()
 promotion()
 functions()
 narrow(np.array([1 + 2j, 0.1 - 1j], dtype=np.complex64), np.array([0.1, 0.7], dtype=np.float16))

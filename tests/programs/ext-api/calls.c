@@ -155,9 +155,9 @@ static void check_capsules(void) {
 
 static PyObject *apply(PyObject *self, PyObject *args) {
     PyObject *function, *positional, *named;
-    return PyArg_ParseTuple(args, "OOO", &function, &positional, &named)
-               ? PyObject_Call(function, keep(PySequence_Tuple(positional)),
-                               PyDict_Size(named) ? named : NULL)
+    return PyArg_ParseTuple(args, "OOO", &function, &positional, &named) &&
+                   (positional = keep_tested(PySequence_Tuple(positional))) != NULL
+               ? PyObject_Call(function, positional, PyDict_Size(named) ? named : NULL)
                : NULL;
 }
 

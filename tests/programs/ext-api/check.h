@@ -13,6 +13,8 @@ PyObject *_PyNamespace_New(PyObject *attributes);
 
 /* Keeps a new reference, which may be null, until the checks end. */
 PyObject *keep(PyObject *object);
+/* The same, for the result of an operation whose allocations may be made to fail. */
+PyObject *keep_tested(PyObject *result);
 /* Takes over `result`. Addresses are left out. */
 void record(const char *call, PyObject *result);
 /* The value of an expression, kept. evaluate.c says which there are. */

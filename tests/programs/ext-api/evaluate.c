@@ -16,6 +16,24 @@ PyObject *keep(PyObject *object) {
     return object;
 }
 
+/* The sweep of failing allocations is for the operations that a script asks for, and not for the
+ * evaluator, which checks nothing. */
+static void pause_failures(int pauses) {
+    char *flag = getenv("FAILING_IS_PAUSED");
+    if (flag != NULL) {
+        *flag = pauses ? '1' : '0';
+    }
+}
+
+static int is_in_script;
+
+PyObject *keep_tested(PyObject *result) {
+    pause_failures(1);
+    return keep(result);
+}
+
+#define TESTED(operation) (pause_failures(!is_in_script), keep_tested(operation))
+
 static PyObject *without_addresses(PyObject *line) {
     char *text = strdup(PyUnicode_AsUTF8(line));
     for (char *at = text; (at = strstr(at, " at 0x")) != NULL;) {
@@ -101,6 +119,7 @@ static PyObject *number(parser *from) {
  */
 static PyObject *call_lambda(PyObject *closure, PyObject *args, PyObject *kwargs) {
     PyObject *names = PyTuple_GET_ITEM(closure, 0), *outer = scratch;
+    pause_failures(1);
     scratch = PyList_New(0);
     parser body = {PyUnicode_AsUTF8(PyTuple_GET_ITEM(closure, 1)),
                    keep(PyDict_Copy(PyTuple_GET_ITEM(closure, 2)))};
@@ -191,7 +210,7 @@ static PyObject *atom(parser *from) {
         }
     }
     fprintf(stderr, "the check cannot be read at `%s%s`\n", PyUnicode_AsUTF8(name), from->at);
-    exit(1);
+    _Exit(1);
 }
 
 static PyObject *subscript(parser *from) {
@@ -210,15 +229,16 @@ static PyObject *primary(parser *from) {
     PyObject *value = atom(from), *part;
     while (value != NULL) {
         if (take(from, ".")) {
-            value = keep(PyObject_GetAttr(value, word(from)));
+            part = word(from);
+            value = TESTED(PyObject_GetAttr(value, part));
         } else if (take(from, "[")) {
-            value = (part = subscript(from)) == NULL ? NULL : keep(PyObject_GetItem(value, part));
+            value = (part = subscript(from)) == NULL ? NULL : TESTED(PyObject_GetItem(value, part));
         } else if (take(from, "(")) {
             PyObject *kwargs = V("{}");
             part = items(from, ")", kwargs, &(int){0});
-            value = part == NULL ? NULL
-                                 : keep(PyObject_Call(value, keep(PyList_AsTuple(part)),
-                                                      PyDict_Size(kwargs) ? kwargs : NULL));
+            part = part == NULL ? NULL : keep(PyList_AsTuple(part));
+            kwargs = PyDict_Size(kwargs) ? kwargs : NULL;
+            value = part == NULL ? NULL : TESTED(PyObject_Call(value, part, kwargs));
         } else {
             break;
         }
@@ -286,7 +306,7 @@ static PyObject *expression(parser *from, int least) {
                      : take(from, "~") ? PyNumber_Invert
                                        : NULL;
     PyObject *value = sign != NULL ? expression(from, UNARY) : primary(from);
-    value = value != NULL && sign != NULL ? keep(sign(value)) : value;
+    value = value != NULL && sign != NULL ? TESTED(sign(value)) : value;
     while (value != NULL) {
         parser ahead = *from;
         size_t found = 0;
@@ -300,9 +320,9 @@ static PyObject *expression(parser *from, int least) {
         PyObject *right = expression(from, Py_MIN(operators[found].level, UNARY));
         value = right == NULL
                     ? NULL
-                    : keep(operators[found].function != NULL
-                               ? operators[found].function(value, right)
-                               : PyObject_RichCompare(value, right, operators[found].comparison));
+                    : TESTED(operators[found].function != NULL
+                                 ? operators[found].function(value, right)
+                                 : PyObject_RichCompare(value, right, operators[found].comparison));
     }
     return value;
 }
@@ -338,6 +358,7 @@ static void run_line(parser line, PyObject *label) {
 }
 
 void run_script(const char *script) {
+    is_in_script = 1;
     for (size_t size; *script != 0; script += size + (script[size] != 0)) {
         size = strcspn(script, "\n");
         PyObject *outer = scratch;
@@ -351,6 +372,7 @@ void run_script(const char *script) {
 }
 
 void begin_checks(void) {
+    pause_failures(1);
     lines = PyList_New(0);
     scratch = PyList_New(0);
     globals = PyDict_New();

@@ -74,8 +74,9 @@ static PyObject *parse(PyObject *module, PyObject *args) {
     if (!PyArg_UnpackTuple(args, "parse", 2, 2, &unit, &value)) {
         return NULL;
     }
-    PyObject *single = PyTuple_Pack(1, value), *result = parse_one(PyUnicode_AsUTF8(unit), single);
-    Py_DECREF(single);
+    PyObject *single = PyTuple_Pack(1, value);
+    PyObject *result = single == NULL ? NULL : parse_one(PyUnicode_AsUTF8(unit), single);
+    Py_XDECREF(single);
     return result;
 }
 

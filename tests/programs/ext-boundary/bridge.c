@@ -8,8 +8,8 @@
 
 static PyObject *call(PyObject *module, PyObject *args, PyObject *kwargs) {
     PyObject *rest = PyTuple_GetSlice(args, 1, PY_SSIZE_T_MAX);
-    PyObject *result = PyObject_Call(PyTuple_GET_ITEM(args, 0), rest, kwargs);
-    Py_DECREF(rest);
+    PyObject *result = rest == NULL ? NULL : PyObject_Call(PyTuple_GET_ITEM(args, 0), rest, kwargs);
+    Py_XDECREF(rest);
     return result;
 }
 
@@ -22,10 +22,10 @@ static PyObject *attempt(PyObject *module, PyObject *args, PyObject *kwargs) {
 /* method(object, name, *args, **names) */
 static PyObject *method(PyObject *module, PyObject *args, PyObject *kwargs) {
     PyObject *bound = PyObject_GetAttr(PyTuple_GET_ITEM(args, 0), PyTuple_GET_ITEM(args, 1));
-    PyObject *rest = PyTuple_GetSlice(args, 2, PY_SSIZE_T_MAX);
-    PyObject *result = bound == NULL ? NULL : PyObject_Call(bound, rest, kwargs);
+    PyObject *rest = bound == NULL ? NULL : PyTuple_GetSlice(args, 2, PY_SSIZE_T_MAX);
+    PyObject *result = rest == NULL ? NULL : PyObject_Call(bound, rest, kwargs);
     Py_XDECREF(bound);
-    Py_DECREF(rest);
+    Py_XDECREF(rest);
     return result;
 }
 
@@ -71,13 +71,14 @@ static PyObject *poke(PyObject *module, PyObject *args) {
 }
 
 static PyObject *append_and_fail(PyObject *module, PyObject *list) {
-    PyObject *class = PyObject_GetAttrString(module, "Failure"), *line = PyLong_FromLong(7);
-    PyObject *error = PyObject_CallFunction(class, "s", "it failed");
-    PyList_Append(list, line);
-    PyObject_SetAttrString(error, "line", line);
-    PyErr_SetRaisedException(error);
-    Py_DECREF(class);
-    Py_DECREF(line);
+    PyObject *error = PyObject_CallMethod(module, "Failure", "s", "it failed");
+    PyObject *line = error == NULL ? NULL : PyLong_FromLong(7);
+    if (line != NULL && PyList_Append(list, line) == 0 &&
+        PyObject_SetAttrString(error, "line", line) == 0) {
+        PyErr_SetRaisedException(Py_NewRef(error));
+    }
+    Py_XDECREF(error);
+    Py_XDECREF(line);
     return NULL;
 }
 
@@ -99,8 +100,11 @@ static PyMethodDef functions[] = {
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "bridge", NULL, -1, functions};
 
 PyMODINIT_FUNC PyInit_bridge(void) {
-    PyObject *module = PyModule_Create(&definition);
-    PyModule_AddObject(module, "Failure",
-                       PyErr_NewException("bridge.Failure", PyExc_ValueError, NULL));
+    PyObject *failure = PyErr_NewException("bridge.Failure", PyExc_ValueError, NULL);
+    PyObject *module = failure == NULL ? NULL : PyModule_Create(&definition);
+    if (module != NULL && PyModule_AddObjectRef(module, "Failure", failure) < 0) {
+        Py_CLEAR(module);
+    }
+    Py_XDECREF(failure);
     return module;
 }

@@ -15,8 +15,10 @@ static PyTypeObject LoudError = {
 };
 
 static void set_owned(PyObject *type, PyObject *value) {
-    PyErr_SetObject(type, value);
-    Py_DECREF(value);
+    if (value != NULL) {
+        PyErr_SetObject(type, value);
+        Py_DECREF(value);
+    }
 }
 
 static void chain(void) {
@@ -104,17 +106,19 @@ static PyMethodDef functions[] = {
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "failing", NULL, -1, functions};
 
 PyMODINIT_FUNC PyInit_failing(void) {
-    PyObject *module = PyModule_Create(&definition);
     Error = PyErr_NewExceptionWithDoc("failing.Error", "The base.", NULL, NULL);
-    PyObject *bases = PyTuple_Pack(2, Error, PyExc_IndexError),
-             *body = Py_BuildValue("{si}", "limit", 10);
-    RangeError = PyErr_NewException("failing.RangeError", bases, body);
-    Py_DECREF(bases);
-    Py_DECREF(body);
+    PyObject *bases = Error == NULL ? NULL : PyTuple_Pack(2, Error, PyExc_IndexError),
+             *body = bases == NULL ? NULL : Py_BuildValue("{si}", "limit", 10);
+    RangeError = body == NULL ? NULL : PyErr_NewException("failing.RangeError", bases, body);
+    Py_XDECREF(bases);
+    Py_XDECREF(body);
     LoudError.tp_base = (PyTypeObject *)PyExc_KeyError;
-    PyModule_AddObjectRef(module, "Error", Error);
-    PyModule_AddObjectRef(module, "RangeError", RangeError);
-    PyModule_AddObjectRef(module, "BadValue", PyExc_ValueError);
-    PyModule_AddType(module, &LoudError);
+    PyObject *module = RangeError == NULL ? NULL : PyModule_Create(&definition);
+    if (module != NULL && (PyModule_AddObjectRef(module, "Error", Error) < 0 ||
+                           PyModule_AddObjectRef(module, "RangeError", RangeError) < 0 ||
+                           PyModule_AddObjectRef(module, "BadValue", PyExc_ValueError) < 0 ||
+                           PyModule_AddType(module, &LoudError) < 0)) {
+        Py_CLEAR(module);
+    }
     return module;
 }

@@ -41,6 +41,9 @@ static PyObject *describe(PyObject *module, PyObject *const *args, Py_ssize_t co
                           PyObject *names) {
     Py_ssize_t total = count + (names == NULL ? 0 : PyTuple_GET_SIZE(names));
     PyObject *values = PyList_New(total);
+    if (values == NULL) {
+        return NULL;
+    }
     for (Py_ssize_t index = 0; index < total; index++) {
         PyList_SET_ITEM(values, index, Py_NewRef(args[index]));
     }

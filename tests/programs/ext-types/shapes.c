@@ -24,6 +24,9 @@ static long live_points;
 
 static PyObject *point_new(PyTypeObject *type, PyObject *args, PyObject *kwargs) {
     Point *self = (Point *)type->tp_alloc(type, 0);
+    if (self == NULL) {
+        return NULL;
+    }
     self->unit = "mm";
     self->initial = 'p';
     live_points++;
@@ -130,7 +133,7 @@ typedef struct {
 
 static int stack_init(Stack *self, PyObject *args, PyObject *kwargs) {
     Py_XSETREF(self->items, PySequence_List(args));
-    return 0;
+    return self->items == NULL ? -1 : 0;
 }
 
 static void stack_dealloc(Stack *self) {

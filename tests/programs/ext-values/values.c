@@ -10,6 +10,9 @@ static PyObject *echo(PyObject *module, PyObject *value) { return Py_NewRef(valu
 static PyObject *reverse(PyObject *module, PyObject *text) {
     Py_ssize_t length = PyUnicode_GET_LENGTH(text);
     PyObject *result = PyUnicode_New(length, PyUnicode_MAX_CHAR_VALUE(text));
+    if (result == NULL) {
+        return NULL;
+    }
     for (Py_ssize_t index = 0; index < length; index++) {
         PyUnicode_WRITE(PyUnicode_KIND(result), PyUnicode_DATA(result), index,
                         PyUnicode_READ_CHAR(text, length - 1 - index));
@@ -19,6 +22,9 @@ static PyObject *reverse(PyObject *module, PyObject *text) {
 
 static PyObject *without_zeros(PyObject *module, PyObject *bytes) {
     PyObject *result = PyBytes_FromStringAndSize(NULL, PyBytes_GET_SIZE(bytes));
+    if (result == NULL) {
+        return NULL;
+    }
     Py_ssize_t size = 0;
     for (Py_ssize_t index = 0; index < PyBytes_GET_SIZE(bytes); index++) {
         if (PyBytes_AS_STRING(bytes)[index] != 0) {
@@ -31,12 +37,15 @@ static PyObject *without_zeros(PyObject *module, PyObject *bytes) {
 
 static PyObject *group_by_length(PyObject *module, PyObject *words) {
     PyObject *groups = PyDict_New();
-    for (Py_ssize_t index = 0; index < PyList_GET_SIZE(words); index++) {
+    for (Py_ssize_t index = 0; groups != NULL && index < PyList_GET_SIZE(words); index++) {
         PyObject *word = PyList_GET_ITEM(words, index), *empty = PyList_New(0);
-        PyObject *length = PyLong_FromSsize_t(PyObject_Length(word));
-        PyList_Append(PyDict_SetDefault(groups, length, empty), word);
-        Py_DECREF(length);
-        Py_DECREF(empty);
+        PyObject *length = empty == NULL ? NULL : PyLong_FromSsize_t(PyObject_Length(word));
+        PyObject *group = length == NULL ? NULL : PyDict_SetDefault(groups, length, empty);
+        if (group == NULL || PyList_Append(group, word) < 0) {
+            Py_CLEAR(groups);
+        }
+        Py_XDECREF(length);
+        Py_XDECREF(empty);
     }
     return groups;
 }
@@ -51,9 +60,9 @@ static PyObject *sort_and_fail(PyObject *module, PyObject *list) {
 
 static PyObject *mark(PyObject *module, PyObject *dict) {
     PyObject *size = PyFloat_FromDouble((double)PyDict_Size(dict));
-    PyDict_SetItemString(dict, "size", size);
-    Py_DECREF(size);
-    Py_RETURN_NONE;
+    int status = size == NULL ? -1 : PyDict_SetItemString(dict, "size", size);
+    Py_XDECREF(size);
+    return status < 0 ? NULL : Py_NewRef(Py_None);
 }
 
 static PyObject *shout(PyObject *module, PyObject *array) {

@@ -124,6 +124,8 @@ def with_braces(template: str) -> None:
 
 
 def main() -> None:
+    for template in ["{" + "9" * 20 + "}", "{" + "9" * 20 + "x}", "{12:{nobody}}", "{0!x:{9}}"]:
+        with_braces(template)
     dice = Dice(5)
     for _ in range(600):
         number = INTEGERS[dice.below(len(INTEGERS))]

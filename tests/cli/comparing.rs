@@ -1,0 +1,34 @@
+//! `postc diff`.
+
+use super::*;
+
+#[test]
+fn every_target_gets_the_same_input() {
+    let project = Project::new("print(input().upper())\n").with("input", "shout\n");
+    let mut diff = project.postc("diff main.py --target x86_64-linux-gnu --target aarch64-linux-musl");
+    let report = succeeds(diff.stdin(fs::File::open(project.path("input")).unwrap()));
+    assert_eq!(report.matches("same as CPython (6 bytes of output, exit status 0)").count(), 2, "{report}");
+}
+
+#[test]
+fn main_is_called_when_there_is_no_guard() {
+    let project = Project::new("def main() -> int:\n    print(\"hello\")\n    return 0\n");
+    assert!(project.output_of("diff main.py").contains("same as CPython (6 bytes"));
+}
+
+#[test]
+fn the_first_difference_is_shown() {
+    let project = Project::new("import sys\n\nprint(\"same\")\nassert len(sys.argv) > 5\nprint(\"after\")\n");
+    let ran = run(&mut project.postc("diff main.py"));
+    let wanted = "in line 2 of standard output\n  CPython: (nothing more)\n  postc:   \"after\\n\"\n";
+    assert!(
+        ran.code == Some(1) && ran.stdout.contains(wanted) && ran.stdout.contains("AssertionError"),
+        "{ran}"
+    );
+}
+
+#[test]
+fn a_program_that_never_ends_is_stopped() {
+    let ran = run(&mut Project::new("while True:\n    pass\n").postc("diff main.py --timeout 1"));
+    assert!(ran.code == Some(1) && ran.stderr.contains("ran out of time"), "{ran}");
+}
