@@ -90,8 +90,10 @@ POST_INLINE PyObject *post_host_run(const post_host_function *function,
     if (needs & POST_NEEDS_LOCK) {
         post_host_lock();
     }
-    bool succeeded = post_library_run(function->adapter, &call, needs & ~(unsigned)POST_NEEDS_LOCK);
-    PyObject *result = POST_LIKELY(succeeded) ? call.result : post_host_fail();
+    post_library_enter(function->adapter, &call, needs & ~(unsigned)POST_NEEDS_LOCK);
+    /* An adapter gives its result last, which saves a look at the thread's state. */
+    bool has_raised = POST_UNLIKELY(call.result == NULL) && post_current()->pending != NULL;
+    PyObject *result = has_raised ? post_host_fail() : call.result;
     if (needs & POST_NEEDS_LOCK) {
         post_library_unlock();
     }

@@ -68,10 +68,10 @@ void post_library_split(const post_parallel_loop *loop, const post_slot *slots);
 /* Generated: calls `post_library_set_error` for an exception. */
 void post_library_describe(post_object *error);
 
-/* Runs an adapter. False if it raised, which leaves the exception pending. */
-POST_INLINE bool post_library_run(post_adapter adapter, const void *call, unsigned needs) {
+/* Runs an adapter, and returns with any exception pending. */
+POST_INLINE void post_library_enter(post_adapter adapter, const void *call, unsigned needs) {
     if (POST_UNLIKELY(!post_library_is_ready) && !post_library_prepare()) {
-        return false;
+        return;
     }
     needs &= ~(unsigned)POST_IS_LONG;
     if (needs != 0) {
@@ -81,6 +81,11 @@ POST_INLINE bool post_library_run(post_adapter adapter, const void *call, unsign
     if (needs != 0) {
         post_library_end(needs);
     }
+}
+
+/* The same. False if it raised. */
+POST_INLINE bool post_library_run(post_adapter adapter, const void *call, unsigned needs) {
+    post_library_enter(adapter, call, needs);
     return post_current()->pending == NULL;
 }
 

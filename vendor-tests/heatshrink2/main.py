@@ -1,4 +1,6 @@
 # postc: slow
+# postc: cycles
+# Cython's variables keep an object.
 """LZSS for small systems. Cython in Python 2 mode, with `cpython.array` and `numbers`."""
 
 from typing import Any

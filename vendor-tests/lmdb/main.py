@@ -1,4 +1,6 @@
 # postc: slow
+# postc: cycles
+# Its C variables keep its exceptions and other objects.
 """A database. Transactions, cursors, buffers and weak references; sources that its build patches."""
 
 import os

@@ -1,4 +1,6 @@
 # postc: slow
+# postc: cycles
+# Its filters never free their buffers.
 """Branch filters for executables. Heap types with locks, under another name than the package's."""
 
 import zlib

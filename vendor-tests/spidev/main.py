@@ -1,4 +1,6 @@
 # postc: slow
+# postc: cycles
+# It gives each instance a reference too many, and never releases a path.
 """Linux's SPI devices. No device is opened: this covers the type, its properties and its errors."""
 
 from typing import Any
