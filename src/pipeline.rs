@@ -75,7 +75,8 @@ fn analyse(
 ) -> Result<(Modules, Artifact, Checked), Vec<Diagnostic>> {
     let (modules, artifact, mut diagnostics) =
         measure("parse", || resolve::load(request.project, purpose, request.system, request.loader, sources));
-    let check = || typeck::check(&modules, sources, request.semantics, artifact, !diagnostics.is_empty());
+    let check =
+        || typeck::check(&modules, sources, request.semantics, artifact, purpose, !diagnostics.is_empty());
     match measure("check", check) {
         Ok(checked) if diagnostics.is_empty() => return Ok((modules, artifact, checked)),
         Ok(_) => {}

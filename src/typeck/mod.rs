@@ -27,7 +27,7 @@ use typed_arena::Arena;
 use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::ids::{IndexSet, Table};
 use crate::options::{Artifact, Numerics, Semantics};
-use crate::resolve::{self, ModuleId, Modules, Origin};
+use crate::resolve::{self, ModuleId, Modules, Origin, Purpose};
 use arrays::FieldRanks;
 use body::Frame;
 use declare::{Class, Def, Global, Namespace, Scope, Signature};
@@ -58,6 +58,7 @@ pub fn check(
     sources: &Sources,
     semantics: Semantics,
     artifact: Artifact,
+    purpose: Purpose,
     is_flawed: bool,
 ) -> Result<Checked, Vec<Diagnostic>> {
     let interrupts = program::interrupts::interest(modules, artifact);
@@ -93,7 +94,8 @@ pub fn check(
     loop {
         let checked = check(&field_ranks, false);
         if !field_ranks.borrow_mut().revise() {
-            if checked.as_ref().is_ok_and(|checked| checked.errors_can_be_plain) {
+            if purpose != Purpose::Check && checked.as_ref().is_ok_and(|checked| checked.errors_can_be_plain)
+            {
                 return check(&field_ranks, true);
             }
             // An error may hide the store that would have shown a guess to be wrong.

@@ -29,7 +29,7 @@ struct Jam<'a> {
     waiting: Slot,
     /// For each turn, the parameters of the inner header while the sums are computed.
     states: Vec<Vec<Slot>>,
-    /// For each of those parameters, an array of its last values. The next turn's is at `waiting - 1`.
+    /// For each of those parameters, an array of its last values, in the order of the turns as a vector has them.
     results: Vec<Value>,
     /// For each steady load, the first address that it read and the one past the last.
     ranges: Vec<[Slot; 2]>,
@@ -159,7 +159,7 @@ impl Jam<'_> {
         });
         out.leave(Terminator::Unreachable);
         out.resume(finished);
-        for (place, state) in self.states.iter().rev().enumerate() {
+        for (place, state) in self.states.iter().enumerate() {
             let place = out.int(place as u64);
             for (&slot, &array) in state.iter().zip(&self.results) {
                 let value = out.get(slot);
@@ -173,9 +173,9 @@ impl Jam<'_> {
     }
 
     fn hand_over(&self, out: &mut Builder) {
-        let one = out.int(1);
+        let (one, all, waiting) = (out.int(1), out.int(TURNS as u64), out.get(self.waiting));
+        let place = out.binary(BinaryOp::Sub, all, waiting);
         out.update(self.waiting, BinaryOp::Sub, one);
-        let place = out.get(self.waiting);
         let load = |(&param, &array)| out.value(Op::Load(item(array, place)), self.original.values[param]);
         let values = self.params().iter().zip(&self.results).map(load).collect();
         out.leave(Terminator::Jump(self.nest.inner.header(), values));
