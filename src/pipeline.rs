@@ -42,7 +42,7 @@ pub fn compile(
     let (modules, artifact, checked) = analyse(request, Purpose::Build(artifact), sources)?;
     let machine = ir::Machine { is_library: artifact != Artifact::Executable, ..machine };
     let (mut program, exports) = measure("lower", || lower::lower(&checked.program, sources, machine));
-    let abi = Abi::new(checked.interface, &program, &exports);
+    let mut abi = Abi::new(checked.interface, &program, &exports);
     let errors =
         [abi.name_clashes(), if artifact == Artifact::Library { abi.c_errors() } else { Vec::new() }]
             .concat();
@@ -54,6 +54,7 @@ pub fn compile(
         let error = Diagnostic::new(Code::Unsupported, start, format!("postc made invalid IR: {problem}"));
         return Err(vec![error.with_hint("this is a bug in postc; please report it with this program")]);
     }
+    abi.note_optimised(&program);
     Ok(Compiled {
         program,
         artifact,

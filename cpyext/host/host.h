@@ -61,6 +61,40 @@ typedef struct post_host_ufunc {
                    : post_host_pair_and_run(&(function), arguments, given, names);                 \
     }
 
+/* The same, with a shorter way for arguments that are exactly what `kinds` says: an `f` for each
+ * float and an `i` for each int, and last the result's. `adapter` is the one for C, and only
+ * computes, so the thread's state is left alone. */
+#define POST_HOST_NUMERIC_ENTRY(entry, function, adapter, kinds)                                   \
+    static PyObject *entry(PyObject *module, PyObject *const *arguments, Py_ssize_t given,         \
+                           PyObject *names) {                                                      \
+        enum { COUNT = sizeof kinds - 2 };                                                         \
+        post_slot slots[COUNT + 1];                                                                \
+        (void)module;                                                                              \
+        if (POST_UNLIKELY(names != NULL || given != COUNT || given != (function).positional ||     \
+                          !post_host_take_numbers(slots, arguments, kinds, COUNT))) {              \
+            return post_host_pair_and_run(&(function), arguments, given, names);                   \
+        }                                                                                          \
+        adapter((uintptr_t)slots);                                                                 \
+        return kinds[COUNT] == 'f' ? PyFloat_FromDouble(slots[COUNT].f)                            \
+                                   : PyLong_FromLongLong(slots[COUNT].i);                          \
+    }
+
+POST_INLINE bool post_host_take_numbers(post_slot *slots, PyObject *const *arguments,
+                                        const char *kinds, int count) {
+    int overflow = 0;
+    for (int at = 0; at < count && !overflow; at++) {
+        if (Py_TYPE(arguments[at]) != (kinds[at] == 'f' ? &PyFloat_Type : &PyLong_Type)) {
+            return false;
+        }
+        if (kinds[at] == 'f') {
+            slots[at].f = PyFloat_AsDouble(arguments[at]);
+        } else {
+            slots[at].i = PyLong_AsLongLongAndOverflow(arguments[at], &overflow);
+        }
+    }
+    return !overflow;
+}
+
 /* Generated. The methods end with one that has no name. */
 extern post_host_method post_host_methods[];
 void post_host_raise(post_object *error);

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{Abi, c_text};
-use crate::typeck::interface::{Callable, DType, Identity, ParamKind, Role, Ufunc};
+use crate::typeck::interface::{Callable, DType, Described, Form, Identity, ParamKind, Role, Ufunc};
 
 fn text(text: &str) -> String {
     c_text::string(text.replace('\0', "\\0").as_bytes())
@@ -123,9 +123,15 @@ impl Abi {
         let row = |param: &crate::typeck::interface::Parameter| {
             format!("{{{}, {}}}, ", text(&param.name), param.default.is_none())
         };
+        let definition = match self.shortcut(callable) {
+            Some((adapter, kinds)) => {
+                format!("POST_HOST_NUMERIC_ENTRY(call_{at}, function_{at}, {adapter}, \"{kinds}\")")
+            }
+            None => format!("POST_HOST_ENTRY(call_{at}, function_{at})"),
+        };
         format!(
             "\nstatic const post_host_function function_{at} = {{\n    {}, {}, {}, {}, {}, {},\n    \
-             (const post_host_parameter[]){{{}{{0}}}}}};\nPOST_HOST_ENTRY(call_{at}, function_{at})\n",
+             (const post_host_parameter[]){{{}{{0}}}}}};\n{definition}\n",
             text(&callable.name),
             entry.symbol,
             entry.needs.flags(callable.shares_objects),
@@ -134,6 +140,20 @@ impl Abi {
             callable.params.len(),
             callable.params.iter().map(row).collect::<String>()
         )
+    }
+
+    /// For a short, pure function of plain numbers: its adapter for C, and a letter for each slot.
+    fn shortcut(&self, callable: &Callable) -> Option<(&str, String)> {
+        let entry = &self.entries[&callable.c_adapter?];
+        let kind = |ty: &Described| match ty.form {
+            Some(Form::Scalar(DType::Float(64))) => Some('f'),
+            Some(Form::Scalar(DType::Int(int))) if int.bits == 64 && int.signed => Some('i'),
+            _ => None,
+        };
+        let types = callable.params.iter().map(|param| &param.ty).chain([callable.result.as_ref()?]);
+        let kinds = types.map(kind).collect::<Option<_>>()?;
+        (entry.is_pure && self.entries[&callable.python_adapter?].needs.flags(false) == "0")
+            .then_some((&entry.symbol, kinds))
     }
 
     fn loop_tables(&self, at: usize, ufunc: &Ufunc) -> String {

@@ -25,6 +25,8 @@ pub use harness::Function;
 struct Entry {
     symbol: String,
     needs: Needs,
+    /// Known once the program is optimised.
+    is_pure: bool,
 }
 
 pub struct Abi {
@@ -44,12 +46,19 @@ impl Abi {
             let id = functions[&instance];
             let needs =
                 if is_for_python(instance) { needs::of_work(id, program, &all_needs) } else { all_needs[id] };
-            (instance, Entry { symbol: program.functions[id].symbol.clone(), needs })
+            (instance, Entry { symbol: program.functions[id].symbol.clone(), needs, is_pure: false })
         };
         Self {
             entries: interface.entry_points().map(entry).collect(),
             interface,
             is_bare: program.machine.is_bare,
+        }
+    }
+
+    pub fn note_optimised(&mut self, program: &Program) {
+        if !self.entries.is_empty() {
+            let pure = needs::pure_functions(program);
+            self.entries.values_mut().for_each(|entry| entry.is_pure = pure.contains(entry.symbol.as_str()));
         }
     }
 

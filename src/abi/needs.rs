@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::ids::Table;
-use crate::ir::{BlockId, Data, FuncId, Function, Heat, Op, Program, Scalar, graph};
+use crate::ir::{Block, BlockId, Data, FuncId, Function, Heat, Inst, Op, Program, Scalar, Terminator, graph};
 
 /// The functions of libm that need not round correctly.
 const TRANSCENDENTAL: &str = "acos acosh asin asinh atan atan2 atanh cbrt cos cosh erf erfc exp exp2 expm1 hypot \
@@ -68,6 +68,34 @@ pub fn of_functions(program: &Program, holds_python: bool) -> Table<FuncId, Need
         }
     }
     all
+}
+
+/// The symbols of the optimised functions that only compute: they cannot raise, and use nothing of the thread's.
+pub fn pure_functions(program: &Program) -> FxHashSet<&str> {
+    let mut pure = FxHashSet::default();
+    for id in program.call_groups().concat() {
+        let function = &program.functions[id];
+        let only_computes = |inst: &Inst| match inst.op {
+            Op::Primitive(id, _) => program.primitives[id].pure,
+            Op::Call(callee, _) => pure.contains(program.functions[callee].symbol.as_str()),
+            Op::StackExhausted | Op::Trace(_) => false,
+            _ => true,
+        };
+        let goes_on = |block: &Block| {
+            matches!(
+                block.terminator,
+                Terminator::Jump(..) | Terminator::Branch { .. } | Terminator::Return(_)
+            )
+        };
+        let mut results = function.insts().flat_map(|inst| &inst.results).chain(function.params());
+        if function.insts().all(only_computes)
+            && function.blocks.values().all(goes_on)
+            && results.all(|&value| function.values[value] != Scalar::Ref)
+        {
+            pure.insert(function.symbol.as_str());
+        }
+    }
+    pure
 }
 
 /// An adapter for Python converts values with the GIL held, so only the program's own functions count.

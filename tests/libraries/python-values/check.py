@@ -12,6 +12,7 @@ assert not hasattr(lib, "_by_x") and not hasattr(lib, "math")
 for error, text, call in [
     (TypeError, "floor_divide() argument 'b'", lambda: lib.floor_divide(1, 2.0)),
     (OverflowError, "floor_divide() argument 'a'", lambda: lib.floor_divide(2**63, 1)),
+    (OverflowError, "larger() argument 'b'", lambda: lib.larger(1, 2**63)),
     (TypeError, "argument 'x'", lambda: lib.scale("1")),
     (TypeError, "expected str or None, not int", lambda: lib.scale(1.0, note=1)),
     (TypeError, "expected list, not tuple", lambda: lib.join(("a",), b"")),

@@ -97,6 +97,14 @@ def floor_divide(a: int, b: int) -> int:
     return a // b
 
 
+def blend(a: float, steps: int, b: float = 0.5) -> float:
+    return a * steps + b
+
+
+def larger(a: int, b: int) -> int:
+    return a if a > b else b
+
+
 def three(a: int, b: int, c: int, *, d: bool, e: complex) -> complex:
     return e * (a + b + c) if d else e
 
