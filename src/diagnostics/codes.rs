@@ -165,8 +165,7 @@ codes! {
     Unsupported = 900, "Not supported",
         "The code is valid POST Python, but postc cannot compile it. The message names the construct.";
     Limit = 901, "Limit exceeded",
-        "The code is past one of the compiler's limits; the message says which. A file may have 16 MiB,\n\
-         100 levels of indentation and 200 of brackets, and one expression may chain 2,500 operators.";
+        "The code is past one of the compiler's limits; the message says which. docs/limits.md lists them.";
 }
 
 impl Code {

@@ -221,7 +221,9 @@ impl Target {
 /// What a spelling says, whatever its vendor: `x86_64-alpine-linux-musl` is `x86_64-linux-musl`.
 fn meaning(name: &str) -> Option<Triple> {
     let triple: Triple = name.parse().ok()?;
-    Some(Triple { vendor: target_lexicon::Vendor::Unknown, ..triple })
+    // In `x86_64-macos` the system would be read as a vendor.
+    let names_system = triple.operating_system != target_lexicon::OperatingSystem::Unknown;
+    names_system.then_some(Triple { vendor: target_lexicon::Vendor::Unknown, ..triple })
 }
 
 #[cfg(test)]

@@ -160,6 +160,8 @@ class Rewriter(ast.NodeTransformer):
 
     def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.expr:
         node.value = self.visit(node.value)
+        if node.format_spec:
+            self.generic_visit(node.format_spec)
         return node
 
     def visit_For(self, node: ast.For | ast.While) -> ast.stmt:

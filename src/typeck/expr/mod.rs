@@ -7,6 +7,7 @@ mod displays;
 mod masks;
 mod numbers;
 mod operators;
+mod percent;
 mod priority;
 mod strings;
 mod subscripts;

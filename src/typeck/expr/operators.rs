@@ -13,6 +13,9 @@ use crate::typeck::types::{Ty, Type};
 
 impl<'a> Checker<'a> {
     pub(super) fn binary_expr(&mut self, node: &'a ast::ExprBinOp, hint: Option<Ty>) -> Expr {
+        if let Some(text) = self.percent_as_f_string(node) {
+            return text;
+        }
         let left = self.expr(&node.left, hint.filter(|_| !node.left.is_call_expr()));
         let is_repetition = node.op == Operator::Mult;
         let right = self.expr(

@@ -123,7 +123,16 @@ def with_braces(template: str) -> None:
         print(type(error).__name__, ascii(str(error)))
 
 
+def with_literal_templates() -> None:
+    """The first kind shows each value before it computes the next; the second does not."""
+    items = [1, 2, 3, 4, 5]
+    print("%s %r 100%%" % (items, items.pop()), "%s %d" % (items, items.pop()))
+    print("%-12s|%06.2r|%.a|%+ #3a|%.05s" % (items, "é", 1.5, "é", items.pop()), "%%" % ())
+    print("%100s" % (items,), "%.100s %s" % (items, items.pop()), "%s" % ((1, None),))
+
+
 def main() -> None:
+    with_literal_templates()
     for template in ["{" + "9" * 20 + "}", "{" + "9" * 20 + "x}", "{12:{nobody}}", "{0!x:{9}}"]:
         with_braces(template)
     dice = Dice(5)
