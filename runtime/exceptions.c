@@ -51,7 +51,13 @@ typedef struct printer {
 
 static void write_count(printer *out, const char *before, uint64_t count, const char *after) {
     post_writer_text(&out->text, before);
-    post_writer_decimal(&out->text, count);
+    /* Not the fast way, whose tables would be in every program. */
+    char digits[POST_DECIMAL_MAX + 1], *first = digits + POST_DECIMAL_MAX;
+    *first = '\0';
+    do {
+        *--first = (char)('0' + count % 10);
+    } while ((count /= 10) != 0);
+    post_writer_text(&out->text, first);
     post_writer_text(&out->text, after);
 }
 
@@ -136,7 +142,15 @@ POST_COLD post_object *post_escape_surrogates(const post_object *text) {
 }
 
 POST_COLD static void write_unencodable(printer *out, const post_object *text) {
-    int64_t first = post_str_find_surrogate(text, 0), last = first;
+    /* Those that stand for bytes could have been written. */
+    int64_t first = post_str_find_surrogate(text, 0), last;
+    for (int64_t at = first; at < post_str_size(text); at = post_str_find_surrogate(text, at + 3)) {
+        if (post_str_data(text)[at + 1] >> 1 != 0xB2 >> 1) {
+            first = at;
+            break;
+        }
+    }
+    last = first;
     while (last + 3 < post_str_size(text) && post_str_find_surrogate(text, last + 3) == last + 3) {
         last += 3;
     }
@@ -147,8 +161,8 @@ POST_COLD static void write_unencodable(printer *out, const post_object *text) {
         write_escape(&out->text, post_str_data(text) + first);
         write_count(out, "' in position ", start, "");
     } else {
-        write_count(out, "s in position ", start, "-");
-        post_writer_decimal(&out->text, start + (uint64_t)(last - first) / 3);
+        write_count(out, "s in position ", start, "");
+        write_count(out, "-", start + (uint64_t)(last - first) / 3, "");
     }
     post_writer_text(&out->text, ": surrogates not allowed");
 }

@@ -19,6 +19,8 @@ const TARGET_SHARE: usize = 24;
 /// Each costs a C library, a runtime and cpyext, so by default they run only what says `# postc: rare-targets`.
 /// Their slice has `rare_` in its names.
 const RARE_TARGETS: [&str; 4] = ["s390x-linux-musl", "wasm32-wasi", "x86-linux-musl", WINDOWS];
+/// Our own programs have their run with `qbe` here, so that all of them run on two targets.
+const SECOND_TARGET: &str = "aarch64-linux-musl";
 const WINDOWS: &str = "x86_64-windows-gnu";
 const BACKENDS: [&str; 3] = ["c", "llvm", "qbe"];
 const TIMEOUT_SECONDS: &str = "180";
@@ -108,8 +110,11 @@ fn other_targets() -> Vec<(String, Vec<&'static str>)> {
 fn program_trials(kind: &str, case: &Case, targets: &[(String, Vec<&str>)]) -> Vec<Trial> {
     let (lot, everywhere) = (case.lot(), case.directive("everywhere").is_some());
     let is_slow = case.directive("slow").is_some();
+    let has_second_target = kind == "programs" && !everywhere;
+    let has_host_qbe = !has_second_target || lot % HOST_SHARE == 2;
     let mut builds = vec![
-        ("host::c+qbe".to_owned(), "--backend c --backend qbe".to_owned(), true),
+        ("host::c+qbe".to_owned(), "--backend c --backend qbe".to_owned(), has_host_qbe),
+        ("host::c".into(), "--backend c".into(), !has_host_qbe),
         ("host::llvm".into(), "--backend llvm".into(), everywhere || lot % HOST_SHARE == 1),
         ("debug::llvm".into(), "-g --backend llvm".into(), true),
         ("debug::c+qbe".into(), "-g --backend c --backend qbe".into(), everywhere || lot % HOST_SHARE == 0),
@@ -139,6 +144,7 @@ fn program_trials(kind: &str, case: &Case, targets: &[(String, Vec<&str>)]) -> V
                 at == 0 || (lot + index) % backends.len() == at
             } else {
                 place == 0 && turn % backends.len() == at
+                    || has_second_target && target == SECOND_TARGET && *backend == "qbe"
             };
             builds.push((
                 format!("{target}::{backend}"),

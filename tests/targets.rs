@@ -253,7 +253,7 @@ fn a_program_that_catches_nothing_ends_as_cpython_does() {
             [(python.clone(), way), (project.path("main"), way - 1)].map(|(program, count)| {
                 let mut command = Command::new(program);
                 command.args(vec!["main.py"; count]).current_dir(project.path("")).env("LC_ALL", "C.UTF-8");
-                command.env("PYTHONIOENCODING", "utf-8:strict").env_remove("PYTHONUNBUFFERED");
+                command.env("PYTHONUTF8", "1").env_remove("PYTHONIOENCODING").env_remove("PYTHONUNBUFFERED");
                 if is_full {
                     command.stdout(fs::File::create("/dev/full").unwrap());
                 }

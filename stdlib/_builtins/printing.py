@@ -113,9 +113,13 @@ def _raise_unwritten(result: int, text: str) -> NoReturn:
         raise_value_error("I/O operation on closed file.")
     if result != WRITE_SURROGATE:
         raise _output_error(-result)
-    start = 0
-    while not _is_surrogate(text[start]):
-        start += 1
+    start = -1
+    for at, character in enumerate(text):
+        stands_for_byte = ord(character) >> 7 == 0xDC80 >> 7
+        if _is_surrogate(character) and (start < 0 or not stands_for_byte):
+            start = at
+            if not stands_for_byte:
+                break
     end = start + 1
     while end < len(text) and _is_surrogate(text[end]):
         end += 1

@@ -13,7 +13,7 @@ def main() -> int:
     if way == 2:
         print("é" + chr(0xD800 + way))
     elif way == 3:
-        print("é" + chr(0xDC80) * way + "a" + chr(0xDC80))
+        print("é" + chr(0xDC80) + chr(0xD800) * way + "a" + chr(0xDC80))
     elif way == 4:
         print([1, 2][way])
     elif way == 5:

@@ -131,7 +131,15 @@ def with_literal_templates() -> None:
     print("%100s" % (items,), "%.100s %s" % (items, items.pop()), "%s" % ((1, None),))
 
 
+def with_surrogates() -> None:
+    try:
+        print("a" + chr(0xDC80) + chr(0xD800) + chr(0xDC81))
+    except UnicodeEncodeError as error:
+        print(error)
+
+
 def main() -> None:
+    with_surrogates()
     with_literal_templates()
     for template in ["{" + "9" * 20 + "}", "{" + "9" * 20 + "x}", "{12:{nobody}}", "{0!x:{9}}"]:
         with_braces(template)
