@@ -258,8 +258,11 @@ POST_SMALL __attribute__((noinline)) static int64_t write_slowly(stream *self, c
     if (size > self->capacity - self->pending) {
         int64_t result = post_stream_flush(&self->header);
         if (result < 0) {
-            /* CPython's standard output drops it too, so the exit does not report this again. */
-            self->pending = self == &standard[STDOUT_FILENO] ? 0 : self->pending;
+            /* CPython's standard output keeps only what fits a page, for the exit to fail on again.
+             */
+            if (self == &standard[STDOUT_FILENO] && self->pending > 4096) {
+                self->pending = 0;
+            }
             return result;
         }
         if (size > self->capacity) {

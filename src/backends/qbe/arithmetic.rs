@@ -70,7 +70,14 @@ impl Body<'_, '_> {
             matches!(op, BinaryOp::Div | BinaryOp::Rem | BinaryOp::Shr | BinaryOp::Lt | BinaryOp::Le);
         let [left, right] = operands.map(|operand| self.extended(operand, signed && minds_sign));
         let text = format!("{} {left}, {right}", mnemonic(op, self.function.values[operands[0]], signed));
-        if op.compares() || matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor) {
+        if op.compares()
+            && self.function.values[operands[0]].is_float()
+            && self.emitter.program.machine.arch == "aarch64"
+        {
+            // QBE 1.2 would branch on the opposite comparison, which is not the same for a nan.
+            let holds = self.temporary('w', &text);
+            self.assign(result, &format!("and {holds}, 1"));
+        } else if op.compares() || matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor) {
             self.assign(result, &text);
         } else {
             self.assign_narrowed(result, &text);

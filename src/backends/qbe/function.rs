@@ -47,7 +47,7 @@ impl Emitter<'_> {
 }
 
 pub(super) struct Body<'e, 'a> {
-    emitter: &'e mut Emitter<'a>,
+    pub emitter: &'e mut Emitter<'a>,
     pub function: &'a Function,
     /// Numbered in order of first mention.
     values: IndexSet<Value>,
