@@ -3,6 +3,7 @@
 mod arithmetic;
 mod data;
 mod function;
+mod mending;
 
 use std::fmt::Write;
 use std::path::PathBuf;
@@ -59,10 +60,8 @@ impl Backend for QbeBackend {
         let machine = ARCHITECTURES.iter().find(|(arch, _)| *arch == toolchain.arch());
         let (_, machine) =
             machine.ok_or_else(|| Failure::new(format!("QBE has no {}", toolchain.arch()), None))?;
-        let mut assembly = toolchain.run(Command::new(find::qbe()?).args(["-t", machine]), &unit.text)?;
-        if *machine == "arm64" {
-            assembly = mend_comparisons(&assembly);
-        }
+        let assembly = toolchain.run(Command::new(find::qbe()?).args(["-t", machine]), &unit.text)?;
+        let mut assembly = mending::mend(&assembly, machine);
         // QBE has no hidden symbols, and its code reaches them as if no other library could take their place.
         let exported = assembly.lines().filter_map(|line| line.strip_prefix(".globl "));
         assembly += &exported.fold(String::new(), |mut all, symbol| {
@@ -86,16 +85,6 @@ impl Backend for QbeBackend {
     fn is_available(&self) -> Result<(), String> {
         find::qbe().map(drop).map_err(|error| error.to_string())
     }
-}
-
-/// QBE 1.2 compares with the least 64-bit integer as if with minus zero, which it has no other reason to write.
-/// Its own folding can make that constant, so the IL cannot avoid it. It keeps `x18` for scratch.
-fn mend_comparisons(assembly: &str) -> String {
-    let mend = |line: &str| match line.strip_prefix("\tcmn\tx").and_then(|rest| rest.strip_suffix(", #0")) {
-        Some(register) => format!("\tmov\tx18, #{}\n\tcmp\tx{register}, x18\n", i64::MIN),
-        None => format!("{line}\n"),
-    };
-    assembly.lines().map(mend).collect()
 }
 
 struct Emitter<'a> {
