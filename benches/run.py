@@ -5,6 +5,7 @@ docs/testing.md gives the method. CPython is the one that runs this script.
 """
 
 import argparse
+import os
 import re
 import shutil
 import statistics
@@ -17,13 +18,14 @@ from pathlib import Path
 import chart
 import compiler
 import peers
+import startup
 from meter import ROOT, Command, Meter, Usage, describe_machine, output_of, table
 
 PROGRAMS = ROOT / "benches" / "programs"
 PAGE = ROOT / "docs" / "performance.md"
 BASELINE = "gcc -O3"
 BACKENDS = ["c", "llvm", "qbe"]
-PARTS = ["programs", "peers", "backends", "kernels", "compiler", "sizes"]
+PARTS = ["programs", "peers", "backends", "kernels", "compiler", "sizes", "startup"]
 
 
 @dataclass
@@ -164,6 +166,9 @@ def main() -> None:
             publish("compiler", compiler.report_times(options.postc, meter), options)
         if "sizes" in options.parts:
             publish("sizes", compiler.report_sizes(options.postc, meter), options)
+        if "startup" in options.parts:
+            zig = os.environ.get("POSTC_ZIG", "zig")
+            publish("startup", startup.report_startup(options.postc, zig, meter.scratch), options)
     publish("machine", describe_machine(), options)
 
 

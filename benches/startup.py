@@ -1,7 +1,5 @@
 """How long a static hello takes from its start to its end, beside the same in C.
 
-    python benches/startup.py POSTC ZIG
-
 Both are linked by zig against musl. They run in turn, and the median of each is reported.
 """
 
@@ -9,11 +7,10 @@ import os
 import platform
 import statistics
 import sys
-import tempfile
 import time
 from pathlib import Path
 
-from meter import describe_machine, output_of, table
+from meter import output_of, table
 
 RUNS = 3000
 IN_C = '#include <stdio.h>\nint main(void) { puts("Hello, world"); }\n'
@@ -38,10 +35,3 @@ def report_startup(postc: str | Path, zig: str | Path, folder: Path) -> str:
     in_c, in_postc = (statistics.median(times) for times in zip(*pairs, strict=True))
     row = ["Hello", f"{in_c:.0f}", f"{in_postc:.0f}", f"{in_postc / in_c:.2f}"]
     return table(["Start to end", "C, µs", "postc, µs", "Ratio"], [row])
-
-
-if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    with tempfile.TemporaryDirectory() as scratch:
-        print(describe_machine(), report_startup(sys.argv[1], sys.argv[2], Path(scratch)), sep="\n")
