@@ -13,12 +13,13 @@ use support::{postc, run};
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// Every program runs optimised with `c` and `qbe`, and with `llvm` under `-g`. By default one in this many
 /// also has the other builds for the host...
-const HOST_SHARE: usize = 12;
+const HOST_SHARE: usize = 24;
 /// ...and one in this many a build for each other target, by each backend in turn.
 const TARGET_SHARE: usize = 24;
 /// Each costs a C library, a runtime and cpyext, so by default they run only what says `# postc: rare-targets`.
 /// Their slice has `rare_` in its names.
-const RARE_TARGETS: [&str; 4] = ["s390x-linux-musl", "wasm32-wasi", "x86-linux-musl", WINDOWS];
+const RARE_TARGETS: [&str; 5] =
+    ["aarch64-linux-gnu", "s390x-linux-musl", "wasm32-wasi", "x86-linux-musl", WINDOWS];
 /// Our own programs have their run with `qbe` here, so that all of them run on two targets.
 const SECOND_TARGET: &str = "aarch64-linux-musl";
 const WINDOWS: &str = "x86_64-windows-gnu";

@@ -1,4 +1,5 @@
 # postc: everywhere
+# postc: rare-targets aarch64-linux-gnu
 import numpy as np
 import postpyc
 from postpyc import guvectorize
