@@ -38,8 +38,5 @@ def run(sweep):
         )
         sweep.tally["programs"] += 1
         reports = take_reports(log, ran.stderr)
-        # A third party's undefined behaviour is not ours to mend.
-        is_foreign = case.directive("undefined") is not None
-        reports = [line for line in reports if not (is_foreign and "runtime error:" in line)]
         if reports or ran.status != 0:
             sweep.fault(case.name, "\n".join(reports[:30]) or (ran.stdout + ran.stderr)[-1500:])

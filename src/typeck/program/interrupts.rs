@@ -10,7 +10,7 @@ use crate::typeck::Checker;
 use crate::typeck::tree::Expr;
 
 /// What the program's own code would do with a `KeyboardInterrupt`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Interest {
     None,
     /// A `finally`, an `__exit__` or a handler of everything would run.
@@ -19,6 +19,9 @@ pub enum Interest {
 }
 
 pub fn interest(modules: &Modules, artifact: Artifact) -> Interest {
+    if artifact != Artifact::Executable {
+        return Interest::None;
+    }
     let (mut cleans_up, mut names_it) = (false, false);
     let is_named = |expr: &ast::Expr, name: &str| expr.as_name_expr().is_some_and(|own| own.id == name);
     let catches_all = |ExceptHandler::ExceptHandler(handler): &ExceptHandler| {
@@ -37,10 +40,10 @@ pub fn interest(modules: &Modules, artifact: Artifact) -> Interest {
             true
         });
     }
-    match artifact {
-        Artifact::Executable if names_it => Interest::NamesIt,
-        Artifact::Executable if cleans_up => Interest::CleansUp,
-        _ => Interest::None,
+    match (names_it, cleans_up) {
+        (true, _) => Interest::NamesIt,
+        (false, true) => Interest::CleansUp,
+        (false, false) => Interest::None,
     }
 }
 
