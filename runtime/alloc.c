@@ -2,20 +2,9 @@
  *
  * Blocks up to CUT_MAX are cut from chunks that are never given back, so any thread may free one.
  * Larger blocks are mapped one at a time, and a bounded number of bytes is kept for reuse. */
-#include "post_io.h"
 #include "post_memory.h"
 #include "post_platform.h"
 #include "post_span.h"
-
-bool post_ran_out_of_memory;
-
-void post_out_of_memory(void) {
-    static const char message[] = "MemoryError\n";
-    post_ran_out_of_memory = true;
-    post_stream_rescue_all();
-    post_platform_write_error(message, sizeof message - 1);
-    post_platform_exit(1);
-}
 
 #if POST_POOLED
 
@@ -211,11 +200,3 @@ void post_report_leaks(void) {
 }
 
 #endif
-
-void *post_alloc_slow(size_t size) {
-    void *block = post_try_alloc(size);
-    if (block == NULL) {
-        post_out_of_memory();
-    }
-    return block;
-}

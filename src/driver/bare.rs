@@ -14,7 +14,7 @@ use crate::pipeline::Compiled;
 use crate::target::Target;
 
 /// Of the runtime's files, those that need a system, or that `runtime/bare/` replaces.
-pub const HOSTED_SOURCES: [&str; 9] = [
+pub const HOSTED_SOURCES: [&str; 10] = [
     "alloc.c",
     "calendar.c",
     "clock.c",
@@ -22,6 +22,7 @@ pub const HOSTED_SOURCES: [&str; 9] = [
     "interrupts.c",
     "io.c",
     "os.c",
+    "out_of_memory.c",
     "library/parallel.c",
     "library/threads.c",
 ];
