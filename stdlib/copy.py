@@ -78,6 +78,7 @@ def _deep[T](x: T, copies: dict[int, PlainObject]) -> T:
         made = x.copy()
         copies[address(x)] = unchecked_cast(made, PlainObject)
         if isinstance(x, dict):
+            made.clear()
             for key, value in x.items():
                 made[_deep(key, copies)] = _deep(value, copies)
         elif isinstance(x, set):

@@ -72,6 +72,12 @@ class Buffer[T]:
         made.move_from(0, self, 0, used)
         return made
 
+    def copied(self, used: int) -> Buffer[T]:
+        """A buffer of the same size, with the first `used` items."""
+        made = Buffer[T].allocate(self._capacity)
+        made.copy_from(0, self, 0, used)
+        return made
+
     def fill(self, start: int, stop: int, value: T) -> None:
         index = start
         while index < stop:

@@ -4,6 +4,9 @@ A key's tag is 31 well-mixed bits of its hash. Entry `i` is `_tags[i]`, `_keys[i
 `_values[i]`; a removed one has the tag -1. A slot of the table is zero, or a tag in the high half
 and an entry's number plus one in the low half. The table is at most half full, and removal closes
 the gap, so it has no tombstones. A dict has no buffers until it gets an entry.
+
+Entries are numbered, and removed ones squeezed out, on CPython's schedule. That decides what a loop
+meets after its body has replaced a key.
 """
 
 from __future__ import annotations
@@ -13,12 +16,15 @@ from typing import Iterable, Mapping, Self, overload
 from _intrinsics import (
     cold,
     each,
+    fits,
+    has_attribute,
     inline,
     is_reference,
     raw_convert,
     raw_shift_left,
     raw_shift_right,
     same_type,
+    type_name,
     unlikely,
     wrapping_add,
     wrapping_mul,
@@ -40,16 +46,29 @@ def _tag_of[Q](key: Q) -> int:
     return raw_shift_right(wrapping_mul(hash(key), -7046029254386353131), 33) & 0x7FFFFFFF
 
 
+def _capacity_for(places: int) -> int:
+    """The entries that CPython's table has room for, when it is asked for so many places."""
+    size = 8
+    while size < places | 8:
+        size *= 2
+    return size * 2 // 3
+
+
+def _capacity_to_hold(count: int) -> int:
+    return _capacity_for((count * 3 + 1) >> 1)
+
+
 class dict[K, V](Unhashable):
     _length: int
     _slots: Buffer[int]
-    _shift: int  # a tag's first slot is `tag >> _shift`
+    _shift: Int32  # a tag's first slot is `tag >> _shift`; zero with no buffers
+    _is_general: bool  # it has had a key that is not a str, which CPython makes a new table for
     _tags: Buffer[Int32]
     _keys: Buffer[K]
     _values: Buffer[V]
     _start: int  # the entries before this one are removed
     _end: int  # the entries from this one on are unused
-    _capacity: int
+    _usable: int  # keys that can be added before the entries move
     _version: int  # changes whenever a key comes or goes
 
     @overload
@@ -83,16 +102,27 @@ class dict[K, V](Unhashable):
     @staticmethod
     def fromkeys(keys: Iterable[K], value: V = None, /) -> dict[K, V]:
         made = dict[K, V]()
+        if has_attribute(keys, "_probe"):
+            made._resize(_capacity_to_hold(len(keys)))
+            made._is_general = True
+        elif has_attribute(keys, "_usable"):
+            if type_name(keys) == "dict":
+                made._resize(_capacity_to_hold(len(keys)))
+                made._is_general = keys._is_general
         for key in keys:
             made[key] = value
         return made
+
+    @inline
+    def _home(self, tag: int) -> int:
+        return raw_shift_right(tag, raw_convert(self._shift, int))
 
     def _find[Q](self, key: Q, tag: int) -> int:
         """The number of the key's entry, or -1."""
         while self._length != 0:
             version = self._version
             mask = wrapping_add(self._slots._capacity, -1)
-            at = raw_shift_right(tag, self._shift)
+            at = self._home(tag)
             while True:
                 slot = self._slots.get(at)
                 if slot == 0:
@@ -114,8 +144,15 @@ class dict[K, V](Unhashable):
 
     def _append(self, key: K, tag: int, value: V) -> None:
         """Adds an entry for a key that has none."""
-        if unlikely(self._end == self._capacity):
-            self._rebuild()
+        if fits(str, K) and not same_type(K, str):
+            if not self._is_general and not isinstance(key, str):
+                self._grow()
+                self._is_general = True
+        if unlikely(self._usable == 0):
+            self._grow()
+        if unlikely(self._length == self._slots._capacity >> 1):
+            self._relink(self._new_slots())
+        self._usable = wrapping_add(self._usable, -1)
         entry = self._end
         self._tags.set(entry, raw_convert(tag, Int32))
         self._keys.set(entry, key)
@@ -128,7 +165,7 @@ class dict[K, V](Unhashable):
     @inline
     def _link(self, tag: int, entry: int) -> None:
         mask = wrapping_add(self._slots._capacity, -1)
-        at = raw_shift_right(tag, self._shift)
+        at = self._home(tag)
         while self._slots.get(at) != 0:
             at = wrapping_add(at, 1) & mask
         self._slots.set(at, raw_shift_left(tag, 32) | wrapping_add(entry, 1))
@@ -137,29 +174,25 @@ class dict[K, V](Unhashable):
     def _tag_at(self, entry: int) -> int:
         return raw_convert(self._tags.get(entry), int)
 
+    def _capacity(self) -> int:
+        return 0 if self._shift == 0 else self._tags._capacity
+
     @cold
-    def _rebuild(self) -> None:
-        """Makes room for half as many entries again, and drops the removed ones."""
-        capacity = 4
-        shift = 28
-        while capacity <= self._length + (self._length >> 1):
-            capacity *= 2
-            shift -= 1
-        if shift < 0:
-            raise_no_memory()
-        slots = Buffer[int].filled(capacity * 2, 0)
+    def _grow(self) -> None:
+        self._resize(_capacity_for(self._length * 3))
+
+    def _resize(self, capacity: int) -> None:
+        """Moves the live entries to the start of new buffers."""
         tags = Buffer[Int32].allocate(capacity)
         keys = Buffer[K].allocate(capacity)
         values = Buffer[V].allocate(capacity)
-        self._slots = slots
-        self._shift = shift
+        slots = self._new_slots() if self._end != self._length or self._shift == 0 else None
         kept = 0
         entry = self._start
         while entry < self._end:
             # Each run of live entries moves at once.
             first = entry
             while entry < self._end and self._tag_at(entry) >= 0:
-                self._link(self._tag_at(entry), kept + entry - first)
                 entry += 1
             tags.move_from(kept, self._tags, first, entry - first)
             keys.move_from(kept, self._keys, first, entry - first)
@@ -172,7 +205,26 @@ class dict[K, V](Unhashable):
         self._values = values
         self._start = 0
         self._end = kept
-        self._capacity = capacity
+        self._usable = capacity - kept
+        if slots is not None:
+            self._relink(slots)
+
+    @cold
+    def _new_slots(self) -> Buffer[int]:
+        """An empty table with room for half as many keys again."""
+        size = 8
+        while size <= self._length * 3:
+            size *= 2
+        if size > 1 << 30:
+            raise_no_memory()
+        return Buffer[int].filled(size, 0)
+
+    def _relink(self, slots: Buffer[int]) -> None:
+        self._slots = slots
+        self._shift = raw_convert(32 - slots._capacity.bit_length(), Int32)
+        for entry in range(self._start, self._end):
+            if self._tag_at(entry) >= 0:
+                self._link(self._tag_at(entry), entry)
 
     def _remove(self, entry: int) -> V:
         """Removes a live entry and returns its value."""
@@ -180,24 +232,30 @@ class dict[K, V](Unhashable):
         self._tags.set(entry, raw_convert(-1, Int32))
         self._length -= 1
         self._version = wrapping_add(self._version, 1)
-        # Both ends stay on live entries, so a dict used as a queue or a stack never scans.
+        # The start stays on a live entry, so a dict used as a queue never scans.
         while self._start < self._end and self._tag_at(self._start) < 0:
             self._start += 1
-        while self._end > self._start and self._tag_at(self._end - 1) < 0:
-            self._end -= 1
         value = self._values.take(entry)
         self._keys.forget(entry)
         return value
 
+    def _trim(self) -> None:
+        """Forgets the removed entries at the end."""
+        while self._end > self._start and self._tag_at(self._end - 1) < 0:
+            self._end -= 1
+
+    def _is_ordered(self) -> bool:
+        return False
+
     def _unlink(self, entry: int) -> None:
         slots = self._slots
         mask = slots._capacity - 1
-        gap = raw_shift_right(self._tag_at(entry), self._shift)
+        gap = self._home(self._tag_at(entry))
         while slots.get(gap) & 0xFFFFFFFF != entry + 1:
             gap = (gap + 1) & mask
         at = (gap + 1) & mask
         while slots.get(at) != 0:
-            home = raw_shift_right(slots.get(at), 32 + self._shift)
+            home = self._home(raw_shift_right(slots.get(at), 32))
             # A slot moves back unless that would put it before its first choice.
             if (at - home) & mask >= (at - gap) & mask:
                 slots.set(gap, slots.get(at))
@@ -214,8 +272,24 @@ class dict[K, V](Unhashable):
             self._append(key, tag, value)
 
     def _add_mapping(self, other: Mapping[K, V]) -> None:
+        if has_attribute(other, "_usable"):
+            self._make_room_for(other)
         for key, value in other.items():
             self._store(key, _tag_of(key), value)
+
+    def _make_room_for[L, W](self, other: dict[L, W]) -> None:
+        count = other._length
+        if count == 0 or other._is_ordered():
+            return
+        capacity = other._capacity()
+        is_general = other._is_general or not fits(str, L)
+        if self._length == 0 and count == other._end and (capacity == 5 or capacity >> 1 < count):
+            self._resize(capacity)
+            self._usable = other._usable + count
+            self._is_general = is_general
+        elif self._capacity() < count:
+            self._resize(_capacity_to_hold(self._length + count))
+            self._is_general |= is_general
 
     def _add_pairs(self, pairs: Iterable[tuple[K, V]]) -> None:
         for key, value in pairs:
@@ -285,8 +359,10 @@ class dict[K, V](Unhashable):
     @overload
     def __or__[L, W](self, other: dict[L, W]) -> dict[K | L, V | W]:
         merged: dict[K | L, V | W] = {}
+        merged._make_room_for(self)
         for key, value in self.items():
             merged[key] = value
+        merged._make_room_for(other)
         for other_key, other_value in other.items():
             merged[other_key] = other_value
         return merged
@@ -375,7 +451,9 @@ class dict[K, V](Unhashable):
     def popitem(self) -> tuple[K, V]:
         if self._length == 0:
             raise_key_error("popitem(): dictionary is empty")
-        return self._pop_entry(self._end - 1)
+        self._trim()
+        self._end -= 1
+        return self._pop_entry(self._end)
 
     def _pop_entry(self, entry: int) -> tuple[K, V]:
         key = self._keys.get(entry)
@@ -422,7 +500,9 @@ class dict[K, V](Unhashable):
         self._length = 0
         self._start = 0
         self._end = 0
-        self._capacity = 0
+        self._usable = 0
+        self._shift = 0
+        self._is_general = False
         self._version = wrapping_add(self._version, 1)
         self._slots = zero(Buffer[int])
         self._tags = zero(Buffer[Int32])
@@ -434,11 +514,24 @@ class dict[K, V](Unhashable):
 
     def _clone(self) -> dict[K, V]:
         made = dict[K, V]()
-        made._append_all(self)
+        if self._length == 0 or self._length < self._end * 2 // 3:
+            made._append_all(self)
+            return made
+        made._slots = self._slots.copied(self._slots._capacity)
+        made._tags = self._tags.copied(self._end)
+        made._keys = self._keys.copied(self._end)
+        made._values = self._values.copied(self._end)
+        made._shift = self._shift
+        made._is_general = self._is_general
+        made._start = self._start
+        made._end = self._end
+        made._usable = self._usable
+        made._length = self._length
         return made
 
     def _append_all(self, other: dict[K, V]) -> None:
         """Copies the entries of `other` into an empty dict, with no hashing or comparing."""
+        self._make_room_for(other)
         for entry in range(other._start, other._end):
             tag = other._tag_at(entry)
             if tag >= 0:

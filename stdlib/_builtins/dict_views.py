@@ -25,31 +25,50 @@ from _builtins.set import SetComparisons
 
 @mixin
 class _EntryCursor:
-    """Walks the entries forwards (step 1) or backwards (step -1)."""
+    """Walks the entries forwards (step 1) or backwards (step -1). `_remaining` ends as -1."""
 
     @inline
     def _begin(self, step: int) -> None:
+        if step < 0 and self._dict._is_ordered():
+            self._dict._trim()
         self._step = step
-        self._entry = self._dict._start - 1 if step > 0 else self._dict._end
+        self._entry = -1 if step > 0 else self._dict._end
         self._length = self._dict._length
+        self._version = self._dict._version
         self._remaining = self._dict._length
 
     @inline
     def __advance__(self) -> bool:
         if unlikely(self._remaining < 0):
             return False
-        if unlikely(self._length != self._dict._length):
+        if self._dict._is_ordered():
+            # It has its next key in hand, so a change in the last turn goes unnoticed.
+            if self._remaining == 0 or unlikely(self._version != self._dict._version):
+                is_cut_short = self._remaining != 0
+                self._remaining = -1
+                if is_cut_short:
+                    raise_runtime_error("OrderedDict mutated during iteration")
+                return False
+        elif unlikely(self._length != self._dict._length):
             self._length = -1
             raise_runtime_error("dictionary changed size during iteration")
         entry = wrapping_add(self._entry, self._step)
+        if self._step < 0:
+            entry = min(entry, wrapping_add(self._dict._end, -1))
         while unsigned_less(entry, self._dict._end):
             if self._dict._tag_at(entry) >= 0:
                 self._entry = entry
-                self._remaining = wrapping_add(self._remaining, -1)
-                if unlikely(self._remaining < 0):
+                if unlikely(self._remaining == 0):
+                    if self._step < 0:
+                        return True
+                    self._remaining = -1
                     raise_runtime_error("dictionary keys changed during iteration")
+                self._remaining = wrapping_add(self._remaining, -1)
                 return True
-            entry = wrapping_add(entry, self._step)
+            if entry < self._dict._start:
+                entry = self._dict._start if self._step > 0 else -1
+            else:
+                entry = wrapping_add(entry, self._step)
         self._remaining = -1
         return False
 
@@ -60,6 +79,7 @@ class DictKeyIterator[K, V](_EntryCursor, IteratorMethods):
     _entry: int
     _step: int
     _length: int
+    _version: int
     _remaining: int
 
     @inline
@@ -78,6 +98,7 @@ class DictValueIterator[K, V](_EntryCursor, IteratorMethods):
     _entry: int
     _step: int
     _length: int
+    _version: int
     _remaining: int
 
     @inline
@@ -96,6 +117,7 @@ class DictItemIterator[K, V](_EntryCursor, IteratorMethods):
     _entry: int
     _step: int
     _length: int
+    _version: int
     _remaining: int
 
     @inline

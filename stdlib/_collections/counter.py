@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from operator import add, sub
 from typing import Iterable, Iterator, Mapping, Self, overload
 
 from _builtins.dict import _tag_of
-from _intrinsics import each, inline, type_name
+from _intrinsics import each, has_attribute, inline, type_name
 
 
 def _count_of[T](entry: tuple[T, int]) -> int:
@@ -41,6 +42,9 @@ class Counter[T](dict[T, int]):
             self._count(item, sign)
 
     def _count_mapping(self, counts: Mapping[T, int], sign: int) -> None:
+        if has_attribute(counts, "_usable"):
+            if self._length == 0 and sign > 0:
+                self._make_room_for(counts)
         for key, count in counts.items():
             self._count(key, sign * count)
 
@@ -136,7 +140,8 @@ class Counter[T](dict[T, int]):
                 self._remove(entry)
 
     def __iadd__(self, other: Mapping[T, int]) -> Self:
-        self._count_mapping(other, 1)
+        for key, count in other.items():
+            self._count(key, count)
         self._keep_positive()
         return self
 
@@ -158,20 +163,31 @@ class Counter[T](dict[T, int]):
         self._keep_positive()
         return self
 
+    def _combined[F](self, other: Counter[T], combine: F) -> Counter[T]:
+        made = Counter[T]()
+        for key, count in self.items():
+            total = combine(count, other[key])
+            if total > 0:
+                made[key] = total
+        for key, count in other.items():
+            if combine(0, count) > 0 and key not in self:
+                made[key] = combine(0, count)
+        return made
+
     def __add__(self, other: Counter[T]) -> Counter[T]:
-        return self.copy().__iadd__(other)
+        return self._combined(other, add)
 
     def __sub__(self, other: Counter[T]) -> Counter[T]:
-        return self.copy().__isub__(other)
+        return self._combined(other, sub)
 
     def __or__(self, other: Counter[T]) -> Counter[T]:
-        return self.copy().__ior__(other)
+        return self._combined(other, max)
 
     def __and__(self, other: Counter[T]) -> Counter[T]:
-        return self.copy().__iand__(other)
+        return self._combined(other, min)
 
     def __pos__(self) -> Counter[T]:
-        return Counter[T]().__iadd__(self)
+        return self.__add__(Counter[T]())
 
     def __neg__(self) -> Counter[T]:
-        return Counter[T]().__isub__(self)
+        return Counter[T]().__sub__(self)

@@ -33,7 +33,7 @@ class deque[T](SequenceSearch, Unhashable):
     _head: int
     _length: int
     _limit: int  # -1 for none
-    _version: int  # changes whenever an item comes, goes or moves
+    _version: int  # changes whenever an item comes or goes
 
     @overload
     def __init__(self, *, maxlen: int | None = None) -> None:
@@ -135,6 +135,8 @@ class deque[T](SequenceSearch, Unhashable):
         return self.__mul__(times)
 
     def __imul__(self, times: int) -> Self:
+        if times == 1 or self._length == 0 or (times > 1 and 1 < self._length == self._limit):
+            return self
         total = repeated_length(self._length, times)
         items = list[T](self)
         self.clear()
@@ -192,7 +194,8 @@ class deque[T](SequenceSearch, Unhashable):
                 self.extend(list[T](self))
                 return
         for item in items:
-            self.append(item)
+            if self._limit != 0:
+                self.append(item)
 
     def extendleft(self, items: Iterable[T], /) -> None:
         if same_type(items, deque[T]) or is_dynamic(items):
@@ -200,7 +203,8 @@ class deque[T](SequenceSearch, Unhashable):
                 self.extendleft(list[T](self))
                 return
         for item in items:
-            self.appendleft(item)
+            if self._limit != 0:
+                self.appendleft(item)
 
     def insert(self, index: int, value: T, /) -> None:
         if self._length == self._limit:
@@ -255,7 +259,6 @@ class deque[T](SequenceSearch, Unhashable):
             held = self._get(low)
             self._set(low, self._get(high))
             self._set(high, held)
-        self._resize_by(0)
 
     def clear(self) -> None:
         if self._length != 0:

@@ -25,10 +25,14 @@ class OrderedDict[K, V](dict[K, V]):
     def fromkeys(iterable: Iterable[K]) -> OrderedDict[K, None]:
         return OrderedDict[K, None].fromkeys(iterable, None)
 
+    def _is_ordered(self) -> bool:
+        return True
+
     def move_to_end(self, key: K, last: bool = True) -> None:
         entry = self._lookup(key)
         if entry < 0:
             raise_key_error(key)
+        self._trim()
         if entry == (self._end - 1 if last else self._start):
             return
         tag = self._tag_at(entry)
@@ -51,8 +55,9 @@ class OrderedDict[K, V](dict[K, V]):
     @cold
     def _make_room_in_front(self) -> None:
         """Gives the front half of the spare entries."""
-        self._rebuild()
-        gap = (self._capacity - self._length + 1) >> 1
+        self._grow()
+        gap = (self._usable + 1) >> 1
+        self._usable -= gap
         self._tags.move_from(gap, self._tags, 0, self._length)
         self._keys.move_from(gap, self._keys, 0, self._length)
         self._values.move_from(gap, self._values, 0, self._length)
@@ -66,6 +71,7 @@ class OrderedDict[K, V](dict[K, V]):
     def popitem(self, last: bool = True) -> tuple[K, V]:
         if self._length == 0:
             raise_key_error("dictionary is empty")
+        self._trim()
         return self._pop_entry(self._end - 1 if last else self._start)
 
     def keys(self) -> OrderedKeys[K, V]:
