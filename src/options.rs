@@ -14,7 +14,9 @@ pub struct Semantics {
     pub numerics: Option<Numerics>,
     /// Indexes are not checked.
     pub unchecked: bool,
-    /// `assert` runs, and signed overflow is diagnosed under either numerics.
+    /// As under `python -O`.
+    pub drops_asserts: bool,
+    /// Signed overflow is diagnosed under either numerics.
     pub debug: bool,
 }
 

@@ -3,11 +3,14 @@
 # ruff: noqa: F401
 
 from _builtins.checks import (
+    raise_assertion,
+    raise_bad_operands,
     raise_overflow,
     raise_recursion,
     raise_type_error,
     raise_unbound_global,
     raise_unbound_local,
+    raise_unreachable,
     raise_unset_attribute,
 )
 from _builtins.complex64 import complex64
@@ -34,6 +37,7 @@ from _builtins.mixins import (
     DefaultMethods,
     GeneratorMethods,
     NamedTupleMethods,
+    NotImplementedMethods,
     TypeMethods,
     Unhashable,
 )
@@ -56,7 +60,14 @@ from _builtins.numbers import (
     true_divide,
 )
 from _builtins.objects import NoneType, object
-from _builtins.protocols import Iterator, Mapping, MappingMethods, SequenceMethods
+from _builtins.protocols import (
+    AbstractSet,
+    Iterator,
+    Mapping,
+    MappingMethods,
+    Sequence,
+    SequenceMethods,
+)
 from _builtins.range import range
 from _builtins.set import set
 from _builtins.slice import slice
@@ -70,9 +81,9 @@ from _builtins.support import (
     fill_long_display,
     is_instance_of,
     is_instance_of_any,
+    is_its_own_key,
     leave_generator,
     raise_generator_running,
-    raise_not_implemented,
     raise_read_only,
     raise_unbound_free,
     raise_unexpected_type,

@@ -24,6 +24,7 @@ for_each_index = __intrinsic__("for_each_index")
 typed_by_format = __intrinsic__("typed_by_format")
 named = __intrinsic__("named")  # @named("list_iterator"): the class's `__name__`
 Auto = __intrinsic__("Auto")  # as a return type: whatever the body returns or yields
+NotImplementedType = __intrinsic__("NotImplementedType")
 
 # Questions about the build; all static.
 native_numerics = __intrinsic__("native_numerics")  # () -> bool
@@ -52,7 +53,9 @@ is_builtin_class = __intrinsic__("is_builtin_class")  # (class as a value) -> bo
 conforms = __intrinsic__("conforms")  # (x, kind) -> bool: x is a dynamic `kind` as it stands
 # (kind) -> bool: Python has no such built-in class, so a value crosses as a proxy
 crosses_by_reference = __intrinsic__("crosses_by_reference")
-is_dataclass = __intrinsic__("is_dataclass")  # (x) -> bool
+is_dataclass = __intrinsic__("is_dataclass")  # (x) -> bool; with a second, or derives from one
+may_hold_dataclass = __intrinsic__("may_hold_dataclass")  # (x) -> bool: itself, or among items
+has_subclasses = __intrinsic__("has_subclasses")  # (x) -> bool
 is_frozen = __intrinsic__("is_frozen")  # (x) -> bool: a dataclass that is
 is_enum = __intrinsic__("is_enum")  # (x) -> bool
 is_named_tuple = __intrinsic__("is_named_tuple")  # (x) -> bool
@@ -60,7 +63,7 @@ bases = __intrinsic__("bases")  # (x) -> its base, in a tuple of no or one type
 # (x, "name") -> the nearest subclasses that have a method which x lacks, as a tuple. Test for them
 # before falling back on another method.
 subclasses_with = __intrinsic__("subclasses_with")
-subclasses = __intrinsic__("subclasses")  # (x) -> the direct ones that are not generic, as a tuple
+subclasses = __intrinsic__("subclasses")  # (x) -> the direct ones that x settles, as a tuple
 bit_width = __intrinsic__("bit_width")  # (x) -> int
 type_of = __intrinsic__("type_of")  # (value) -> its static type; also valid in an annotation
 members = __intrinsic__("members")  # (x) -> the types in a union or fixed tuple, as a tuple
@@ -101,6 +104,10 @@ enum_members = __intrinsic__("enum_members")
 # types. Its parameters and result are as a primitive's, but no narrower than `int`; types and
 # functions take no place. If it raises, it returns with the exception pending.
 function_address = __intrinsic__("function_address")
+
+# (a, "__lt__", b) -> what a's own method for an operator gives, or NotImplemented
+ask = __intrinsic__("ask")
+same_object = __intrinsic__("same_object")  # (a, b) -> bool: `a is b`; False for unboxed values
 
 # Python's use of native values. `given` is an `Arguments`, and the result an `Any`.
 call_from_python = __intrinsic__("call_from_python")  # (function, given)

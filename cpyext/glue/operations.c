@@ -185,6 +185,10 @@ post_object *post_any_path(const post_object *any) {
 
 bool post_any_has_buffer(const post_object *any) { return PyObject_CheckBuffer(VALUE(any)); }
 
+post_object *post_any_rich_compare(const post_object *a, int64_t op, const post_object *b) {
+    return post_any_wrap(PyObject_RichCompare(VALUE(a), VALUE(b), (int)op));
+}
+
 /* Not PyObject_RichCompareBool, for which a nan equals itself. */
 int64_t post_any_compare(const post_object *a, int64_t op, const post_object *b) {
     PyObject *result = PyObject_RichCompare(VALUE(a), VALUE(b), (int)op);

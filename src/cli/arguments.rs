@@ -229,9 +229,12 @@ pub struct Common {
     /// Make an executable that loads no library; with no --target, for this machine's musl target
     #[arg(long = "static")]
     is_static: bool,
-    /// Add debug information, run `assert`, and report memory that is still in use at exit
+    /// Add debug information, and report memory that is still in use at exit
     #[arg(short = 'g')]
     debug: bool,
+    /// Leave out `assert`, as `python -O` does
+    #[arg(short = 'O')]
+    pub drops_asserts: bool,
     /// What overflow and float errors do [default: python in an executable, else native]
     #[arg(long, value_enum, value_name = "MODE")]
     numerics: Option<config::Numerics>,
@@ -338,7 +341,12 @@ impl Common {
         });
         let cflags = self.cflags.iter().flat_map(|flags| flags.split_whitespace()).map(str::to_owned);
         Options {
-            semantics: Semantics { numerics, unchecked: self.unchecked, debug: self.debug },
+            semantics: Semantics {
+                numerics,
+                unchecked: self.unchecked,
+                drops_asserts: self.drops_asserts,
+                debug: self.debug,
+            },
             fast_math: self.fast_math,
             backend,
             compiler: Settings {

@@ -101,7 +101,9 @@ fn diff_program(
         extensions = translation.compiled.extensions;
     }
     let timeout = Duration::from_secs(arguments.timeout);
-    let oracle = Oracle::ask(cpython.script(program, &extensions, None)?, &arguments.arguments, timeout)?;
+    let mut script = cpython.script(program, &extensions, None)?;
+    script.envs(arguments.common.drops_asserts.then_some(differential::OPTIMIZE));
+    let oracle = Oracle::ask(script, &arguments.arguments, timeout)?;
 
     let (mut passed, mut runs) = (true, Vec::new());
     for (subject, executable) in subjects.iter().zip(&executables) {

@@ -18,6 +18,9 @@ pub use capture::Run;
 use capture::{Ending, Input};
 pub use cpython::CPython;
 
+/// The variable that does for CPython what its `-O` does.
+pub const OPTIMIZE: (&str, &str) = ("PYTHONOPTIMIZE", "1");
+
 /// One program with its arguments, and how it behaved under CPython.
 pub struct Oracle<'a> {
     arguments: &'a [OsString],

@@ -21,7 +21,7 @@ use std::rc::Rc;
 
 use ruff_python_ast as ast;
 use ruff_text_size::Ranged;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use typed_arena::Arena;
 
 use crate::diagnostics::{Code, Diagnostic, Sources, Span};
@@ -73,6 +73,7 @@ pub fn check(
             is_flawed,
             errors_are_plain,
             interrupts,
+            declining: declare::declining_names(modules),
             python_classes: IndexSet::default(),
             quoted: &quoted,
             field_ranks,
@@ -116,6 +117,8 @@ struct Checker<'a> {
     /// See `program/plain_errors.rs`.
     errors_are_plain: bool,
     interrupts: program::interrupts::Interest,
+    /// See `declare/declining.rs`.
+    declining: FxHashSet<&'a str>,
     /// The classes that an extension module has Python classes for, each after its base.
     python_classes: IndexSet<ClassId>,
     /// The expressions inside string annotations.
@@ -162,11 +165,15 @@ struct Memo<'a> {
     /// A module's functions that have decorators of the program's own.
     wrapped_defs: FxHashMap<Span, DefId>,
     /// The functions that ask whether errors are plain.
-    has_plain_form: rustc_hash::FxHashSet<InstanceId>,
+    has_plain_form: FxHashSet<InstanceId>,
     /// Reported only if nothing else is.
     last_resort: Vec<Diagnostic>,
     /// A cached function's table, or whether a module has started to run.
     internal_variables: FxHashMap<InstanceId, GlobalId>,
+    /// By name, the class value that stands for each of CPython's own classes.
+    built_in_classes: FxHashMap<String, Ty>,
+    /// The names that the program's calls give arguments by.
+    keywords: Option<FxHashSet<&'a str>>,
     enum_tables: FxHashMap<Ty, GlobalId>,
     /// A function's result, with the ranks of the arrays that it returns.
     returned_ranks: FxHashMap<InstanceId, Ty>,

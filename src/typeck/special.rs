@@ -43,7 +43,7 @@ specials! {
         DataFrame = "DataFrame", Int8 = "Int8", Int16 = "Int16", Int32 = "Int32",
         UInt8 = "UInt8", UInt16 = "UInt16", UInt32 = "UInt32", UInt64 = "UInt64", Float16 = "Float16",
         Float32 = "Float32", Array = "Array", Shape = "Shape", AnyShape = "AnyShape", Strides = "Strides",
-        COrder = "COrder", FOrder = "FOrder", AnyDtype = "AnyDtype",
+        COrder = "COrder", FOrder = "FOrder", AnyDtype = "AnyDtype", NotImplementedType = "NotImplementedType",
     }
     Declaration {
         Generic = "Generic", Protocol = "Protocol", Abc = "ABC", NamedTuple = "NamedTuple",
@@ -66,7 +66,7 @@ specials! {
         SameType = "same_type", Fits = "fits", HasAttribute = "has_attribute", Defines = "defines",
         HasOrder = "has_order", IsInteger = "is_integer", IsSigned = "is_signed", IsFloat = "is_float",
         IsFixedTuple = "is_fixed_tuple", IsUnion = "is_union", IsReference = "is_reference",
-        IsDynamic = "is_dynamic", IsClass = "is_class", IsDataclass = "is_dataclass", IsFrozen = "is_frozen", IsEnum = "is_enum", IsNamedTuple = "is_named_tuple", Bases = "bases", Subclasses = "subclasses",
+        IsDynamic = "is_dynamic", IsClass = "is_class", IsDataclass = "is_dataclass", MayHoldDataclass = "may_hold_dataclass", HasSubclasses = "has_subclasses", IsFrozen = "is_frozen", IsEnum = "is_enum", IsNamedTuple = "is_named_tuple", Bases = "bases", Subclasses = "subclasses",
         SubclassesWith = "subclasses_with",
         BitWidth = "bit_width", TypeOf = "type_of", Members = "members", ElementType = "element_type",
         StaticError = "static_error", IsFunction = "is_function", IsType = "is_type",
@@ -80,7 +80,7 @@ specials! {
         DeclaredLayout = "declared_layout",
     }
     Structure {
-        CallFromPython = "call_from_python", UseMember = "use_member",
+        Ask = "ask", SameObject = "same_object", CallFromPython = "call_from_python", UseMember = "use_member",
         Each = "each", MapEach = "map_each", FieldValues = "field_values", FieldNames = "field_names",
         EnumMembers = "enum_members", Attributes = "attributes", Visit = "visit",
         VisitAttribute = "visit_attribute", TypeName = "type_name", Address = "address", Zero = "zero",

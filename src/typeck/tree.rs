@@ -453,6 +453,37 @@ impl Expr {
         }
     }
 
+    /// Whether control can reach its end, going by its form alone.
+    pub fn may_finish(&self) -> bool {
+        self.finishes(&mut Vec::new())
+    }
+
+    /// `left` gains the labels that it may break to.
+    fn finishes(&self, left: &mut Vec<Label>) -> bool {
+        match &self.kind {
+            Kind::Block(steps) => steps.iter().all(|step| step.finishes(left)),
+            Kind::Apply(op, operands) => {
+                let stops = self.ty == Ty::NEVER && !matches!(op, Op::Convert | Op::Retype);
+                operands.iter().all(|operand| operand.finishes(left)) && !stops
+            }
+            Kind::If(parts) => parts[0].finishes(left) && parts[1].finishes(left) | parts[2].finishes(left),
+            Kind::Loop(body) => {
+                body.finishes(left);
+                false
+            }
+            Kind::Labeled(label, body) => body.finishes(left) || left.contains(label),
+            Kind::Break(label) => {
+                left.push(*label);
+                false
+            }
+            Kind::Try(parts) => {
+                let exits = parts.on_exit.as_ref().is_none_or(|code| code.finishes(left));
+                (parts.body.finishes(left) && exits) | parts.handler.finishes(left)
+            }
+            _ => true,
+        }
+    }
+
     /// Visits this expression and all that it contains.
     pub fn walk(&self, visit: &mut impl FnMut(&Self)) {
         visit(self);

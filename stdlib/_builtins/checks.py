@@ -56,6 +56,25 @@ def raise_type_error(message: str) -> NoReturn:
 
 
 @cold
+def raise_bad_operands(problem: str, left: str, right: str) -> NoReturn:
+    raise_type_error(problem + " '" + left + "' and '" + right + "'")
+
+
+@cold
+def raise_assertion[M](message: M = None) -> NoReturn:
+    if errors_are_plain():
+        raise_plain("AssertionError: " + message if message else "AssertionError")
+    raise AssertionError() if message is None else AssertionError(message)
+
+
+@cold
+def raise_unreachable() -> NoReturn:
+    if errors_are_plain():
+        raise_plain("SystemError: reached code that postc took for unreachable")
+    raise SystemError("reached code that postc took for unreachable")
+
+
+@cold
 def raise_value_error(message: str) -> NoReturn:
     if errors_are_plain():
         raise_plain("ValueError: " + message if message else "ValueError")

@@ -5,7 +5,6 @@ from _intrinsics import (
     has_attribute,
     inline,
     is_class,
-    is_dynamic,
     is_fixed_tuple,
     is_reference,
     is_union,
@@ -58,10 +57,7 @@ def _identity[T](value: T) -> int:
 
 
 def callable[T](value: T, /) -> bool:
-    if is_union(value) or is_dynamic(value):
-        return visit(value, bool, _has_call)
-    else:
-        return _has_call(value)
+    return visit(value, bool, _has_call)
 
 
 def _has_call[T](value: T) -> bool:

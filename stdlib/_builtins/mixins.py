@@ -24,7 +24,7 @@ from _intrinsics import (
 )
 
 from _builtins.checks import raise_stop_iteration, raise_type_error
-from _builtins.sequences import raise_unordered, show_once
+from _builtins.sequences import show_once
 from _builtins.text import StrBuilder
 
 
@@ -122,6 +122,12 @@ class TypeMethods:
         return hash(self.__name__)
 
 
+@mixin
+class NotImplementedMethods:
+    def __repr__(self) -> str:
+        return "NotImplemented"
+
+
 def _show_fields[T](record: T) -> str:
     text = StrBuilder()
     text.add(type_name(record))
@@ -148,34 +154,34 @@ class DataclassRepr:
 
 @mixin
 class DataclassEq:
-    def __eq__(self, other: Self) -> bool:
+    """The compiler also calls it, and those of `DataclassOrder`, with other type arguments."""
+
+    def __eq__(self, other: Self) -> Auto:
         if type(self) is not type(other):
-            return False
+            return NotImplemented
         return field_values(self, "compare") == field_values(other, "compare")
-
-
-@inline
-def _require_same_class[T](operator: str, left: T, right: T) -> None:
-    if type(left) is not type(right):
-        raise_unordered(operator, left, right)
 
 
 @mixin
 class DataclassOrder:
-    def __lt__(self, other: Self) -> bool:
-        _require_same_class("<", self, other)
+    def __lt__(self, other: Self) -> Auto:
+        if type(self) is not type(other):
+            return NotImplemented
         return field_values(self, "compare") < field_values(other, "compare")
 
-    def __le__(self, other: Self) -> bool:
-        _require_same_class("<=", self, other)
+    def __le__(self, other: Self) -> Auto:
+        if type(self) is not type(other):
+            return NotImplemented
         return field_values(self, "compare") <= field_values(other, "compare")
 
-    def __gt__(self, other: Self) -> bool:
-        _require_same_class(">", self, other)
+    def __gt__(self, other: Self) -> Auto:
+        if type(self) is not type(other):
+            return NotImplemented
         return field_values(self, "compare") > field_values(other, "compare")
 
-    def __ge__(self, other: Self) -> bool:
-        _require_same_class(">=", self, other)
+    def __ge__(self, other: Self) -> Auto:
+        if type(self) is not type(other):
+            return NotImplemented
         return field_values(self, "compare") >= field_values(other, "compare")
 
 

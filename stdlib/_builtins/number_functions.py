@@ -3,16 +3,19 @@
 from typing import overload
 
 from _builtins.arithmetic import check_float_divisor
-from _builtins.checks import raise_value_error
+from _builtins.checks import raise_bad_operands, raise_value_error
 from _builtins.int import magnitude, radix_digits, widened
 from _intrinsics import (
     Auto,
+    ask,
+    defines,
     has_attribute,
     inline,
     is_float,
     is_integer,
     raw_convert,
     static_error,
+    type_name,
     wrapping_mul,
     wrapping_sub,
 )
@@ -30,7 +33,16 @@ def abs[T](value: T, /) -> Auto:
 
 @inline
 def divmod[A, B](a: A, b: B, /) -> Auto:
-    if has_attribute(a, "__divmod__"):
+    if defines(a, "__divmod__") or defines(b, "__rdivmod__"):
+        answer = ask(a, "__divmod__", b)
+        if answer is not NotImplemented:
+            return answer
+        if type(a) is not type(b):
+            reflected = ask(b, "__rdivmod__", a)
+            if reflected is not NotImplemented:
+                return reflected
+        raise_bad_operands("unsupported operand type(s) for divmod():", type_name(a), type_name(b))
+    elif has_attribute(a, "__divmod__"):
         return a.__divmod__(b)
     elif has_attribute(b, "__rdivmod__"):
         return b.__rdivmod__(a)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _intrinsics import inline, is_dynamic, is_union, named, visit
+from _intrinsics import Auto, ask, inline, named, visit
 
 
 class object:
@@ -18,8 +18,8 @@ class object:
     def __format__(self, spec: str) -> str:
         return visit(self, str, _format_of, spec)
 
-    def __eq__[U](self, other: U) -> bool:
-        return visit(self, bool, _equals, other)
+    def __eq__[U](self, other: U) -> Auto:
+        return ask(self, "__eq__", other)
 
     def __hash__(self) -> int:
         return visit(self, int, _hash_of)
@@ -51,17 +51,6 @@ def _hash_of[T](value: T) -> int:
 
 def _truth_of[T](value: T) -> bool:
     return bool(value)
-
-
-def _equals[T, U](value: T, other: U) -> bool:
-    if is_dynamic(other) or is_union(other):
-        return visit(other, bool, _equals_reflected, value)
-    else:
-        return bool(value == other)
-
-
-def _equals_reflected[U, T](other: U, value: T) -> bool:
-    return bool(value == other)
 
 
 class NoneType:

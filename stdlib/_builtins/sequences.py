@@ -11,11 +11,10 @@ from _intrinsics import (
     cold,
     has_order,
     inline,
-    is_class,
-    is_fixed_tuple,
     is_reference,
     is_union,
     mixin,
+    same_object,
     same_type,
     type_name,
     visit,
@@ -28,38 +27,60 @@ from _builtins.text import StrBuilder
 @inline
 def same_item[A, B](left: A, right: B) -> bool:
     """Equality inside a container, where an object always equals itself."""
-    if same_type(A, B) and is_class(A) and not is_fixed_tuple(A):
-        if left is right:
-            return True
+    if not same_type(A, str) and not same_type(A, bytes) and same_object(left, right):
+        return True
     if left == right:
         return True
     return False
 
 
-# Items with no order often follow one that settles it, as in `(priority, task)`. So these two
+# Items with no order often follow one that settles it, as in `(priority, task)`. So these four
 # compile for such items, and fail only if they are reached.
 @inline
-def item_less[A, B](left: A, right: B) -> bool:
-    if is_union(A):
-        return visit(left, bool, _less_than, right)
-    elif is_union(B):
-        return visit(right, bool, _greater_than, left)
-    elif not has_order(left, right):
+def less[A, B](left: A, right: B) -> bool:
+    if not has_order(left, right):
         raise_unordered("<", left, right)
-    else:
-        return bool(left < right)
+    return left < right
 
 
 @inline
-def item_less_or_equal[A, B](left: A, right: B) -> bool:
-    if is_union(A):
-        return visit(left, bool, _at_most, right)
-    elif is_union(B):
-        return visit(right, bool, _at_least, left)
-    elif not has_order(left, right, "or equal"):
+def at_most[A, B](left: A, right: B) -> bool:
+    if not has_order(left, right, "or equal"):
         raise_unordered("<=", left, right)
+    return left <= right
+
+
+@inline
+def greater[A, B](left: A, right: B) -> bool:
+    if not has_order(right, left):
+        raise_unordered(">", left, right)
+    return left > right
+
+
+@inline
+def at_least[A, B](left: A, right: B) -> bool:
+    if not has_order(right, left, "or equal"):
+        raise_unordered(">=", left, right)
+    return left >= right
+
+
+@inline
+def items_ordered[A, B, F](left: A, right: B, order: F) -> bool:
+    """`order` is one of the four above."""
+    if is_union(A):
+        return visit(left, bool, _ordered_before, right, order)
+    elif is_union(B):
+        return visit(right, bool, _ordered_after, left, order)
     else:
-        return bool(left <= right)
+        return order(left, right)
+
+
+def _ordered_before[A, B, F](left: A, right: B, order: F) -> bool:
+    return items_ordered(left, right, order)
+
+
+def _ordered_after[A, B, F](right: B, left: A, order: F) -> bool:
+    return items_ordered(left, right, order)
 
 
 # A key function may be typed as giving None, as in `max(counts, key=counts.get)`.
@@ -75,22 +96,6 @@ def key_greater[K](left: K, right: K) -> bool:
     if left is None or right is None:
         raise_unordered(">", left, right)
     return bool(left > right)
-
-
-def _less_than[A, B](left: A, right: B) -> bool:
-    return item_less(left, right)
-
-
-def _greater_than[A, B](left: A, right: B) -> bool:
-    return item_less(right, left)
-
-
-def _at_most[A, B](left: A, right: B) -> bool:
-    return item_less_or_equal(left, right)
-
-
-def _at_least[A, B](left: A, right: B) -> bool:
-    return item_less_or_equal(right, left)
 
 
 @cold
@@ -117,18 +122,11 @@ def sequences_equal[A, B](left: A, right: B) -> bool:
     return first_difference(left, right) < 0 and left._length == right._length
 
 
-def sequence_less[A, B](left: A, right: B) -> bool:
+def sequences_ordered[A, B, F](left: A, right: B, order: F) -> bool:
     index = first_difference(left, right)
     if index < 0:
-        return left._length < right._length
-    return item_less(left._get(index), right._get(index))
-
-
-def sequence_less_or_equal[A, B](left: A, right: B) -> bool:
-    index = first_difference(left, right)
-    if index < 0:
-        return left._length <= right._length
-    return item_less_or_equal(left._get(index), right._get(index))
+        return order(left._length, right._length)
+    return items_ordered(left._get(index), right._get(index), order)
 
 
 @mixin

@@ -1,9 +1,11 @@
 """What generated code calls, beyond the methods of the built-in types."""
 
-from typing import NamedTuple, NoReturn, Self, overload
+from typing import NamedTuple, NoReturn, overload
 
 from _intrinsics import (
     Auto,
+    NotImplementedType,
+    ask,
     attributes,
     cold,
     defines,
@@ -13,6 +15,7 @@ from _intrinsics import (
     outlined,
     raw_convert,
     raw_shift_left,
+    static_error,
     visit,
     wrapping_mul,
 )
@@ -125,23 +128,6 @@ def raise_read_only(message: str, is_frozen: bool) -> NoReturn:
     raise FrozenInstanceError(message) if is_frozen else AttributeError(message)
 
 
-@cold
-def raise_not_implemented(method: str, own: str, other: str) -> NoReturn:
-    """The error for a special method that returned NotImplemented."""
-    name = method[2:-2]
-    comparisons = {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}
-    if name in comparisons:
-        raise_type_error(
-            f"'{comparisons[name]}' not supported between instances of '{own}' and '{other}'"
-        )
-    names = "add sub mul matmul truediv floordiv mod pow lshift rshift and or xor".split()
-    symbols = dict(zip(names, "+|-|*|@|/|//|%|** or pow()|<<|>>|&".split("|") + ["|", "^"]))
-    if name not in symbols and name[0] == "r":
-        name, own, other = name[1:], other, own
-    symbol = symbols[name] if name in symbols else symbols.get(name[1:], "") + "="
-    raise_type_error(f"unsupported operand type(s) for {symbol}: '{own}' and '{other}'")
-
-
 @named("operator.attrgetter")
 class AttributeGetter[Ks]:
     """`Ks` holds the names, which the compiler has taken from the constants that it was given."""
@@ -160,6 +146,11 @@ class CacheInfo(NamedTuple):
     misses: int
     maxsize: int | None
     currsize: int
+
+
+def is_its_own_key[T](value: T) -> bool:
+    """CPython keys such a lone argument by itself, so that `f(1)` and `f(1.0)` are two entries."""
+    return type(value) is int or type(value) is str
 
 
 class CallCache[K, V]:
@@ -194,37 +185,58 @@ class CallCache[K, V]:
         self._results[key] = result
         return result
 
-    def store(self, key: K, result: V) -> V:
+    def store(self, key: K, result: V) -> None:
         self._results[key] = result
         limit = self._limit
         if limit is not None and len(self._results) > max(limit, 0):
             self._results.pop(next(iter(self._results)))
-        return result
+
+
+@inline
+def _root_answer[A, B](left: A, right: B) -> Auto:
+    """What the one comparison that a class defines says, and from which the rest follow."""
+    if defines(left, "__lt__"):
+        return ask(left, "__lt__", right)
+    elif defines(left, "__le__"):
+        return ask(left, "__le__", right)
+    elif defines(left, "__gt__"):
+        return ask(left, "__gt__", right)
+    elif defines(left, "__ge__"):
+        return ask(left, "__ge__", right)
+    else:
+        static_error("{} must define one of <, >, <= and >=", left)
+
+
+@inline
+def _derived[A, B](left: A, right: B, is_less: bool, or_equal: bool) -> Auto:
+    answer = _root_answer(left, right)
+    if answer is NotImplemented:
+        return answer
+    root_is_less = defines(left, "__lt__") or defines(left, "__le__")
+    root_is_strict = defines(left, "__lt__") or not root_is_less and defines(left, "__gt__")
+    if is_less == root_is_less:
+        if or_equal:
+            return bool(answer) or bool(left == right)
+        return bool(answer) and bool(left != right)
+    elif or_equal == root_is_strict:
+        return not answer
+    elif or_equal:
+        return not answer or bool(left == right)
+    return not answer and bool(left != right)
 
 
 @mixin
 class TotalOrdering:
-    """The one of these that a class defines takes the place of ours, and gives the rest."""
+    """The comparisons that a class neither defines nor inherits."""
 
-    def __lt__(self, other: Self) -> bool:
-        if defines(self, "__gt__"):
-            return not self > other and self != other
-        elif defines(self, "__le__"):
-            return self <= other and self != other
-        else:
-            return not self >= other
+    def __lt__[U](self, other: U) -> bool | NotImplementedType:
+        return _derived(self, other, True, False)
 
-    def __le__(self, other: Self) -> bool:
-        if defines(self, "__gt__"):
-            return not self > other
-        else:
-            return self < other or self == other
+    def __le__[U](self, other: U) -> bool | NotImplementedType:
+        return _derived(self, other, True, True)
 
-    def __gt__(self, other: Self) -> bool:
-        if defines(self, "__le__"):
-            return not self <= other
-        else:
-            return not self < other and self != other
+    def __gt__[U](self, other: U) -> bool | NotImplementedType:
+        return _derived(self, other, False, False)
 
-    def __ge__(self, other: Self) -> bool:
-        return not self < other
+    def __ge__[U](self, other: U) -> bool | NotImplementedType:
+        return _derived(self, other, False, True)

@@ -14,9 +14,8 @@ from _intrinsics import (
     element_type,
     has_attribute,
     inline,
-    is_dynamic,
+    is_class,
     is_fixed_tuple,
-    is_union,
     load_item,
     mixin,
     move_items,
@@ -27,7 +26,6 @@ from _intrinsics import (
     same_type,
     static_error,
     store_item,
-    visit,
     wrapping_add,
     wrapping_mul,
 )
@@ -38,11 +36,13 @@ from _builtins.indexing import checked_index, repeated_length, resolve_slice
 from _builtins.mixins import IteratorMethods
 from _builtins.sequences import (
     SequenceSearch,
-    item_less,
-    item_less_or_equal,
+    items_ordered,
     same_item,
-    sequence_less,
-    sequence_less_or_equal,
+    at_least,
+    at_most,
+    greater,
+    less,
+    sequences_ordered,
     sequences_equal,
     show_items,
 )
@@ -129,16 +129,16 @@ class tuple[T](SequenceSearch):
         return sequences_equal(self, other)
 
     def __lt__[U](self, other: tuple[U]) -> bool:
-        return sequence_less(self, other)
+        return sequences_ordered(self, other, less)
 
     def __le__[U](self, other: tuple[U]) -> bool:
-        return sequence_less_or_equal(self, other)
+        return sequences_ordered(self, other, at_most)
 
     def __gt__[U](self, other: tuple[U]) -> bool:
-        return sequence_less(other, self)
+        return sequences_ordered(self, other, greater)
 
     def __ge__[U](self, other: tuple[U]) -> bool:
-        return sequence_less_or_equal(other, self)
+        return sequences_ordered(self, other, at_least)
 
     def __hash__(self) -> int:
         state = _hash_start()
@@ -271,7 +271,7 @@ class FixedTuple:
                 return True
         return False
 
-    def __eq__[U](self, other: U) -> bool:
+    def __eq__[U](self, other: U) -> Auto:
         if is_fixed_tuple(other):
             if len(self) != len(other):
                 return False
@@ -279,26 +279,22 @@ class FixedTuple:
                 if not same_item(left, right):
                     return False
             return True
-        elif is_dynamic(other) or is_union(other):
-            return visit(other, bool, _equals_fixed, self)
         elif has_attribute(other, "_from_fixed"):
             return sequences_equal(self, other)
-        elif has_attribute(other, "_getattr"):
-            return bool(other == self)
         else:
-            return False
+            return NotImplemented
 
-    def __lt__[U](self, other: U) -> bool:
-        return _tuple_less(self, other)
+    def __lt__[U](self, other: U) -> Auto:
+        return _tuple_ordered(self, other, less)
 
-    def __le__[U](self, other: U) -> bool:
-        return _tuple_less_or_equal(self, other)
+    def __le__[U](self, other: U) -> Auto:
+        return _tuple_ordered(self, other, at_most)
 
-    def __gt__[U](self, other: U) -> bool:
-        return _tuple_less(other, self)
+    def __gt__[U](self, other: U) -> Auto:
+        return _tuple_ordered(self, other, greater)
 
-    def __ge__[U](self, other: U) -> bool:
-        return _tuple_less_or_equal(other, self)
+    def __ge__[U](self, other: U) -> Auto:
+        return _tuple_ordered(self, other, at_least)
 
     def __hash__(self) -> int:
         state = _hash_start()
@@ -337,40 +333,19 @@ class FixedTuple:
         return tuple(self).index(value, start, stop)
 
 
-def _equals_fixed[U, Ts](other: U, fixed: Ts) -> bool:
-    return fixed.__eq__(other)
-
-
 @inline
-def _require_tuple[U](value: U) -> None:
-    if not is_fixed_tuple(value) and not has_attribute(value, "_from_fixed"):
-        static_error("a tuple cannot be ordered against {}", value)
-
-
-@inline
-def _tuple_less[A, B](left: A, right: B) -> bool:
-    if is_fixed_tuple(left) and is_fixed_tuple(right):
+def _tuple_ordered[Ts, U, F](left: Ts, right: U, order: F) -> Auto:
+    if is_fixed_tuple(right):
         for first, second in each(left, right):
             if not same_item(first, second):
-                return item_less(first, second)
-        return len(left) < len(right)
+                return items_ordered(first, second, order)
+        return order(len(left), len(right))
+    elif has_attribute(right, "_from_fixed"):
+        return sequences_ordered(left, right, order)
+    elif is_class(right):
+        return NotImplemented
     else:
-        _require_tuple(left)
-        _require_tuple(right)
-        return sequence_less(left, right)
-
-
-@inline
-def _tuple_less_or_equal[A, B](left: A, right: B) -> bool:
-    if is_fixed_tuple(left) and is_fixed_tuple(right):
-        for first, second in each(left, right):
-            if not same_item(first, second):
-                return item_less_or_equal(first, second)
-        return len(left) <= len(right)
-    else:
-        _require_tuple(left)
-        _require_tuple(right)
-        return sequence_less_or_equal(left, right)
+        static_error("a tuple cannot be ordered against {}", right)
 
 
 # xxHash64's round, so that a tuple of numbers has CPython's hash and its place in a set.

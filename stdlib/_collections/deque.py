@@ -10,8 +10,11 @@ from _builtins.indexing import checked_index, clamp_index, repeated_length
 from _builtins.mixins import IteratorMethods, Unhashable
 from _builtins.sequences import (
     SequenceSearch,
-    sequence_less,
-    sequence_less_or_equal,
+    at_least,
+    at_most,
+    greater,
+    less,
+    sequences_ordered,
     sequences_equal,
     show_items,
     show_once,
@@ -108,16 +111,16 @@ class deque[T](SequenceSearch, Unhashable):
         return sequences_equal(self, other)
 
     def __lt__[U](self, other: deque[U]) -> bool:
-        return sequence_less(self, other)
+        return sequences_ordered(self, other, less)
 
     def __le__[U](self, other: deque[U]) -> bool:
-        return sequence_less_or_equal(self, other)
+        return sequences_ordered(self, other, at_most)
 
     def __gt__[U](self, other: deque[U]) -> bool:
-        return sequence_less(other, self)
+        return sequences_ordered(self, other, greater)
 
     def __ge__[U](self, other: deque[U]) -> bool:
-        return sequence_less_or_equal(other, self)
+        return sequences_ordered(self, other, at_least)
 
     def __add__(self, other: deque[T]) -> deque[T]:
         joined = self.copy()

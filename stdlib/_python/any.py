@@ -27,8 +27,8 @@ def _unary(op: int, a: Any) -> Any:
 
 
 @inline
-def _compared[B](a: Any, op: int, b: B) -> bool:
-    return checked(python.compare(a, op, to_python(b))) != 0
+def _compared[B](a: Any, op: int, b: B) -> Any:
+    return required(python.rich_compare(a, op, to_python(b)))
 
 
 def _slice[A, B, C](start: A, stop: B, step: C) -> Any:
@@ -221,22 +221,27 @@ class Any:
             "'" + shown + "' object does not support the context manager protocol" + detail
         )
 
-    def __eq__[U](self, other: U) -> bool:
+    @inline
+    def _holds[U](self, op: int, other: U) -> bool:
+        """A comparison of which only the truth is wanted."""
+        return checked(python.compare(self, op, to_python(other))) != 0
+
+    def __eq__[U](self, other: U) -> Any:
         return _compared(self, python.EQUAL, other)
 
-    def __ne__[U](self, other: U) -> bool:
+    def __ne__[U](self, other: U) -> Any:
         return _compared(self, python.NOT_EQUAL, other)
 
-    def __lt__[U](self, other: U) -> bool:
+    def __lt__[U](self, other: U) -> Any:
         return _compared(self, python.LESS, other)
 
-    def __le__[U](self, other: U) -> bool:
+    def __le__[U](self, other: U) -> Any:
         return _compared(self, python.LESS_OR_EQUAL, other)
 
-    def __gt__[U](self, other: U) -> bool:
+    def __gt__[U](self, other: U) -> Any:
         return _compared(self, python.GREATER, other)
 
-    def __ge__[U](self, other: U) -> bool:
+    def __ge__[U](self, other: U) -> Any:
         return _compared(self, python.GREATER_OR_EQUAL, other)
 
     def __neg__(self) -> Any:

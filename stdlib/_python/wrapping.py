@@ -56,6 +56,8 @@ def wrap[T, L](value: T, loans: L) -> Any:
         return visit(value, Any, wrap, loans)
     elif value is None:
         return python.none()
+    elif value is NotImplemented:
+        return python.not_implemented()
     elif same_type(value, bool):
         return python.from_bool(value)
     elif is_integer(value) and is_signed(value):

@@ -18,13 +18,22 @@ fn main_is_called_when_there_is_no_guard() {
 
 #[test]
 fn the_first_difference_is_shown() {
-    let project = Project::new("import sys\n\nprint(\"same\")\nassert len(sys.argv) > 5\nprint(\"after\")\n");
-    let ran = run(&mut project.postc("diff main.py"));
-    let wanted = "in line 2 of standard output\n  CPython: (nothing more)\n  postc:   \"after\\n\"\n";
-    assert!(
-        ran.code == Some(1) && ran.stdout.contains(wanted) && ran.stdout.contains("AssertionError"),
-        "{ran}"
-    );
+    let project = Project::new("print(\"same\")\nbig = 1 << 62\nprint(big * len(\"ab\") > 0)\n");
+    let ran = run(&mut project.postc("diff main.py --numerics native"));
+    let wanted = "in line 2 of standard output\n  CPython: \"True\\n\"\n  postc:   \"False\\n\"\n";
+    assert!(ran.code == Some(1) && ran.stdout.contains(wanted), "{ran}");
+}
+
+#[test]
+fn asserts_run_unless_they_are_dropped_on_both_sides() {
+    let source = "def first(items: list[int] | None) -> int:\n    assert items is not None\n    \
+        assert print(\"evaluated\"), \"why\"\n    return sum(items[0] for _ in items)\n\n\n\
+        print(__debug__, first([3]))\n";
+    let project = Project::new(source);
+    let ran = run(&mut project.postc("run main.py"));
+    assert!(ran.code == Some(1) && ran.stderr.ends_with("AssertionError: why\n"), "{ran}");
+    assert_eq!(project.output_of("run -O main.py"), "False 3\n");
+    assert!(project.output_of("diff -O main.py").contains("same as CPython (8 bytes"));
 }
 
 #[test]

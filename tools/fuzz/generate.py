@@ -20,6 +20,7 @@ FEATURES = {
     "values": 6,
     "classes": 6,
     "unions": 5,
+    "types": 7,
     "flow": 7,
     "order": 7,
     "errors": 9,

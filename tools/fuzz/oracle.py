@@ -200,6 +200,7 @@ class Oracle:
         self.limits = Limits()
         self.load(folder / "widths.py")
         self.load(folder / "world.py", is_checked=True)
+        self.load(folder / "operands.py")
         self.run: Callable[[Any, int], str] = self.load(folder / "harness.py").run
         self.names = self.helpers()
         exec(imports, self.names)

@@ -114,7 +114,13 @@ pub fn compare(
     }
     let compiled = first.ok_or_else(|| Error::usage("there is no backend to compare"))?;
     let functions = compiled.abi.functions();
-    let reference = Reference { cpython, program, extensions: &compiled.extensions, functions: &functions };
+    let reference = Reference {
+        cpython,
+        program,
+        extensions: &compiled.extensions,
+        drops_asserts: options.semantics.drops_asserts,
+        functions: &functions,
+    };
     let oracle = Oracle { reference, builds, checked: OnceCell::new(), options, calls };
 
     let texts = if calls.given.is_empty() { oracle.generate()? } else { calls.given.clone() };
@@ -192,7 +198,12 @@ impl Oracle<'_> {
             return call(build);
         }
         let options = Options {
-            semantics: Semantics { numerics: Some(Numerics::Python), unchecked: false, debug: true },
+            semantics: Semantics {
+                numerics: Some(Numerics::Python),
+                unchecked: false,
+                debug: true,
+                ..self.options.semantics
+            },
             compiler: Settings { debug: true, ..self.options.compiler.clone() },
             ..Options::new(Registry::c())
         };
@@ -215,7 +226,6 @@ impl Oracle<'_> {
             },
             has_native_numerics: semantics.numerics != Some(Numerics::Python)
                 || function.callable.ufunc.is_some(),
-            runs_asserts: semantics.debug,
         };
         let (mut verdict, results) = (Verdict::Same, || self.builds.iter().zip(&outcomes));
         for (build, outcome) in results() {

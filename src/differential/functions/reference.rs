@@ -8,8 +8,8 @@ use serde_json::{Value as Json, json};
 use super::outcome::Outcome;
 use super::value::{Value, Words};
 use crate::abi::Function;
-use crate::differential::CPython;
 use crate::differential::capture::{self, Input};
+use crate::differential::{CPython, OPTIMIZE};
 use crate::driver::Program;
 use crate::error::{Error, Result};
 use crate::typeck::interface::Form;
@@ -18,6 +18,7 @@ pub struct Reference<'a> {
     pub cpython: CPython,
     pub program: &'a Program,
     pub extensions: &'a [String],
+    pub drops_asserts: bool,
     pub functions: &'a [Function<'a>],
 }
 
@@ -67,6 +68,7 @@ impl Reference<'_> {
         let request = json!({"functions": functions, "calls": calls, "seconds": limit.as_secs_f64()});
         let mut command =
             self.cpython.script(self.program, self.extensions, Some(include_str!("calls.py")))?;
+        command.envs(self.drops_asserts.then_some(OPTIMIZE));
         let (run, _) =
             capture::run(&mut command, Input::Recorded(request.to_string().into()), Duration::MAX)?;
         let replies: Vec<Reply> = serde_json::from_slice(&run.stdout).map_err(|_| {

@@ -24,7 +24,6 @@ impl Verdict {
 pub(super) struct Circumstances {
     pub tolerance: f64,
     pub has_native_numerics: bool,
-    pub runs_asserts: bool,
 }
 
 fn is_float_error((class, message): (&str, &str)) -> bool {
@@ -49,9 +48,6 @@ pub(super) fn documented<E>(
     checked: impl FnOnce() -> Result<Outcome, E>,
 ) -> Result<Option<&'static str>, E> {
     let (expected, raised) = (answer.outcome.raised(), actual.raised());
-    if expected.is_some_and(|(class, _)| class == "AssertionError") && !circumstances.runs_asserts {
-        return Ok(Some("assert"));
-    }
     Ok(match &answer.outcome {
         _ if matches!(actual, Outcome::Failed(_)) => None,
         _ if answer.sized.as_ref().is_some_and(|sized| sized.agrees(actual, circumstances.tolerance)) => {

@@ -4,7 +4,7 @@
 
 use ruff_python_ast as ast;
 
-use super::Frame;
+use super::{Frame, Place};
 use crate::diagnostics::Span;
 use crate::typeck::Checker;
 use crate::typeck::declare::{DefaultValue, Scope, is_constant};
@@ -41,22 +41,26 @@ impl<'a> Checker<'a> {
         let variable = &frame.variables[&outer];
         let is_set = frame.flow.locals.get(&outer).map_or(variable.outer.is_some(), |state| state.is_set);
         let is_shared = variable.outer.is_some() && frame.locals[outer].in_cell;
-        let (capture, ty) =
-            if nested.name == Some(name) && variable.last_binding <= self.definition_end(&inner) {
-                self.frames.push(inner);
-                self.frame_mut().names[0].insert(name.into(), nested.own_closure);
-                return Some(nested.own_closure);
-            } else if is_set && !is_shared && variable.last_binding <= nested.settled_before {
-                let value = self.read_local(outer, span);
-                let ty = value.ty;
-                (Capture::Value(value), ty)
-            } else {
-                let (current, previous) = (frame.locals[outer].ty, variable.previous);
-                let ty = if previous == Ty::NEVER || is_shared { current } else { previous };
-                self.variable_mut(outer).shared_as = Some(ty);
-                self.frame_mut().locals[outer].in_cell = true;
-                (Capture::Cell(outer), ty)
-            };
+        let (capture, ty) = if nested.name == Some(name)
+            && variable.last_binding <= self.definition_end(&inner)
+        {
+            self.frames.push(inner);
+            self.frame_mut().names[0].insert(name.into(), nested.own_closure);
+            return Some(nested.own_closure);
+        } else if is_set && !is_shared && variable.last_binding <= nested.settled_before {
+            let assumed =
+                frame.flow.narrowed(&Place::named(name)).filter(|_| frame.flow.locals.contains_key(&outer));
+            let value = self.read_local(outer, span);
+            let value = assumed.into_iter().fold(value, |value, ty| self.narrow_checked(value, ty));
+            let ty = value.ty;
+            (Capture::Value(value), ty)
+        } else {
+            let (current, previous) = (frame.locals[outer].ty, variable.previous);
+            let ty = if previous == Ty::NEVER || is_shared { current } else { previous };
+            self.variable_mut(outer).shared_as = Some(ty);
+            self.frame_mut().locals[outer].in_cell = true;
+            (Capture::Cell(outer), ty)
+        };
         self.frames.push(inner);
         let local = self.add_capture(name, ty, capture);
         self.variable_mut(local).outer = Some(outer);
@@ -134,7 +138,7 @@ impl<'a> Checker<'a> {
         }
         let types: Vec<_> = signature.params.iter().map(|param| param.ty).collect();
         let cache = self.defs[def].is_cached.then(|| {
-            let key = self.types.tuple(types.iter().copied());
+            let key = self.key_type(def, &types);
             self.new_cache(def, key, signature.result.unwrap_or(Ty::ERROR), span)
         });
         let (instance, closure) = self.enter_nested(

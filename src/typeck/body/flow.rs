@@ -57,10 +57,6 @@ impl Flow {
         };
         self.places.retain(|(known, _)| !is_stale(known));
     }
-
-    pub fn knows_the_same(&self, other: &Self) -> bool {
-        self.is_reached == other.is_reached && self.locals == other.locals && self.places == other.places
-    }
 }
 
 impl Place {
@@ -149,6 +145,19 @@ impl Checker<'_> {
                 flow.assume(place, if both == Ty::NEVER { ty } else { both });
             }
         }
+    }
+
+    /// `flow`, with the narrower types of `promised` as assumptions, which are checked where they are used.
+    pub fn assuming(&self, mut flow: Flow, promised: &Flow) -> Flow {
+        flow.is_doubtful |= !promised.is_reached;
+        let locals = promised
+            .locals
+            .iter()
+            .filter(|(id, state)| flow.locals.get(id).is_some_and(|old| old.ty != state.ty));
+        let locals: Vec<_> =
+            locals.map(|(&id, state)| (Place::named(&self.frame().locals[id].name), state.ty)).collect();
+        promised.places.iter().cloned().chain(locals).for_each(|(place, ty)| flow.assume(place, ty));
+        flow
     }
 
     /// Drops what was known of a place that is assigned.

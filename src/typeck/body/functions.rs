@@ -62,6 +62,7 @@ impl<'a> Checker<'a> {
                 Some(param.ty).filter(|&ty| self.is_specializable(ty) && !self.in_library());
             params.push(local);
         }
+        self.frame_mut().spelling = self.is_spelled(def).then(|| self.temporary(Ty::INT));
         let node = self.defs[def].node;
         for param in node.iter().flat_map(|node| node.parameters.iter()) {
             if let Some(local) = self.own_local(param.name()) {
@@ -98,7 +99,7 @@ impl<'a> Checker<'a> {
             }
             match node {
                 _ if is_refused => Expr::none(span),
-                Some(node) => this.written_body(instance, def, node, &params, &signature),
+                Some(node) => this.written_body(def, node, &params, &signature),
                 None => this.record_init(&params, span),
             }
         });
@@ -120,7 +121,7 @@ impl<'a> Checker<'a> {
         let yields =
             signature.is_generator.then_some(if produced == Ty::NEVER { Ty::EMPTY } else { produced });
         let result = yields.map_or(produced, |item| self.types.intern(Type::Generator(instance, item)));
-        let params = first.into_iter().chain(params).collect();
+        let params = first.into_iter().chain(params).chain(self.frame().spelling).collect();
         let function = self.finish_function(&self.defs[def].name.clone(), span, params, result, body);
         Function { yields, inlining: self.defs[def].inlining, ..function }
     }
@@ -158,7 +159,6 @@ impl<'a> Checker<'a> {
 
     fn written_body(
         &mut self,
-        instance: InstanceId,
         def: DefId,
         node: &'a ast::StmtFunctionDef,
         params: &[LocalId],
@@ -166,7 +166,7 @@ impl<'a> Checker<'a> {
     ) -> Expr {
         let (span, mut steps) = (self.span(&node.name), Vec::new());
         if self.defs[def].is_cached {
-            let lookup = self.cache_lookup(instance, def, params, &mut steps, span);
+            let lookup = self.cache_lookup(def, params, &mut steps, span);
             steps.push(lookup);
         }
         for &param in params {
@@ -189,6 +189,7 @@ impl<'a> Checker<'a> {
         if result == Ty::ERROR || self.fit_type(Ty::NONE, result).is_some() {
             return self.return_value(Expr::none(span));
         }
+        let result = self.unless_declined(result);
         let (name, shown) = (self.defs[def].name.clone(), self.show(result));
         if self.frame().flow.is_doubtful
             || self.defs[def].is_placeholder() && self.defs[def].class.is_some()
@@ -217,7 +218,10 @@ impl<'a> Checker<'a> {
         }
         let (span, mut steps) = (value.span, Vec::new());
         match self.frame().cache.clone() {
-            Some(Cache::Table { table, key }) => value = self.method(table, "store", vec![key, value], span),
+            Some(Cache::Table { table, key }) => {
+                value = self.hold(value, &mut steps);
+                steps.push(self.method(table, "store", vec![key, value.clone()], span));
+            }
             Some(Cache::Field(object, field)) => {
                 value = self.hold(value, &mut steps);
                 steps.push(Expr::apply(Op::SetField(field), [object, value.clone()], Ty::NONE, span));
@@ -229,14 +233,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Returns the remembered result of a `@cache` function, if there is one.
-    fn cache_lookup(
-        &mut self,
-        instance: InstanceId,
-        def: DefId,
-        params: &[LocalId],
-        steps: &mut Vec<Expr>,
-        span: Span,
-    ) -> Expr {
+    fn cache_lookup(&mut self, def: DefId, params: &[LocalId], steps: &mut Vec<Expr>, span: Span) -> Expr {
         if let (DefKind::Getter, Some(receiver)) = (self.defs[def].kind, self.frame().receiver) {
             let object = self.read_local(receiver, span);
             let Some(field) = self.find_field(object.ty, &format!("cached {}", self.defs[def].name)) else {
@@ -256,17 +253,22 @@ impl<'a> Checker<'a> {
             .chain(params.iter().copied())
             .map(|param| self.read_local(param, span))
             .collect();
-        let key = self.tuple_of(values, span);
+        let spelling = self.frame().spelling.map(|local| Expr::new(Kind::Local(local), Ty::INT, span));
+        let key = self.cache_key(def, values, spelling, span);
         let key = self.hold(key, steps);
+        let result = self.frame().result.unwrap_or(Ty::ERROR);
         let table = match self.frame().nested.as_ref().and_then(|nested| nested.cache) {
             Some(captured) => Expr::new(Kind::Local(captured), self.frame().locals[captured].ty, span),
-            None => {
-                self.global_cache(instance, def, [key.ty, self.frame().result.unwrap_or(Ty::ERROR)], span)
-            }
+            None => self.global_cache(def, span),
         };
         let table = self.hold(table, steps);
         let known = self.method(table.clone(), "has", vec![key.clone()], span);
         let remembered = self.method(table.clone(), "fetch", vec![key.clone()], span);
+        let remembered = if remembered.ty == Ty::OBJECT {
+            self.narrow_checked(remembered, result)
+        } else {
+            self.coerce(remembered, result)
+        };
         self.frame_mut().cache = Some(Cache::Table { table, key });
         Expr::when(known, remembered.then_apply(Op::Return, Ty::NEVER))
     }

@@ -65,6 +65,8 @@ pub struct Frame<'a> {
     pub result: Option<Ty>,
     pub returned: Ty,
     pub cache: Option<Cache>,
+    /// A cached function's last parameter, which says how the call gave its arguments.
+    pub spelling: Option<LocalId>,
 
     /// In a dispatcher, the local whose type is exact.
     pub exact: Option<LocalId>,
@@ -114,6 +116,7 @@ impl Frame<'_> {
             result: Some(Ty::NONE),
             returned: Ty::NEVER,
             cache: None,
+            spelling: None,
             exact: None,
             flow: Flow::start(),
             loops: Vec::new(),

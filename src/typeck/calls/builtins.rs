@@ -7,7 +7,7 @@ use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
 use crate::typeck::program::Action;
 use crate::typeck::special::{Group, Special};
-use crate::typeck::tree::{Expr, Op};
+use crate::typeck::tree::{Expr, Kind, Op};
 use crate::typeck::types::{Ty, Type};
 
 impl<'a> Checker<'a> {
@@ -124,7 +124,7 @@ impl<'a> Checker<'a> {
                 let result = this.types.intern(Type::SubclassOf(base));
                 return this.dispatch(member, Action::TypeOf, Vec::new(), result, span);
             }
-            this.type_value(member.ty, span).after(vec![member])
+            this.class_of_exact(member.ty, span).after(vec![member])
         })
     }
 
@@ -152,16 +152,44 @@ impl<'a> Checker<'a> {
     }
 
     pub fn subclass_test(&mut self, class: Expr, base: Expr, span: Span) -> Expr {
-        self.per_member(class, |this, class| match this.types[class.ty] {
+        let mut steps = Vec::new();
+        let [class, base] = [class, base].map(|operand| self.hold(operand, &mut steps));
+        let test = self.per_member(class, |this, class| match this.types[class.ty] {
             Type::SubclassOf(_) => {
                 this.dispatch(class, Action::IsSubclass, vec![base.clone().into()], Ty::BOOL, span)
             }
-            Type::Meta(ty) => {
-                let passes = this.split_instance(&this.placeholder(ty), &base).test.known_truth();
-                Expr::bool(passes == Some(true), span).after(vec![class])
+            Type::Meta(ty) => this.derives_from(ty, base.clone(), span),
+            Type::Generic(class) => {
+                let ty = this.class_type(class, &vec![Ty::EMPTY; this.classes[class].params.len()]);
+                this.derives_from(ty, base.clone(), span)
             }
             Type::Error => class,
             _ => this.error(Code::BadArguments, span, "`issubclass()` needs a class"),
+        });
+        test.after(steps)
+    }
+
+    /// `base` is held.
+    fn derives_from(&mut self, ty: Ty, base: Expr, span: Span) -> Expr {
+        self.per_member(base, |this, base| match this.types[base.ty] {
+            Type::SubclassOf(_) => {
+                let class = this.type_value(ty, span);
+                this.dispatch(base, Action::HasSubclass, vec![class.into()], Ty::BOOL, span)
+            }
+            Type::Tuple(_) => {
+                let mut steps = Vec::new();
+                let bases = this.tuple_items(base, &mut steps).into_iter();
+                let tests: Vec<_> = bases.map(|base| this.derives_from(ty, base, span)).collect();
+                tests.into_iter().fold(Expr::bool(false, span), Expr::or).after(steps)
+            }
+            Type::Meta(_) | Type::Generic(_) | Type::Error => {
+                let instance = this.temporary(ty);
+                let outer = this.frame_mut().exact.replace(instance);
+                let test = this.split_instance(&Expr::new(Kind::Local(instance), ty, span), &base).test;
+                this.frame_mut().exact = outer;
+                Expr::bool(test.known_truth() == Some(true), span)
+            }
+            _ => this.unsupported(span, &format!("`issubclass()` with `{}`", this.show(base.ty))),
         })
     }
 

@@ -6,6 +6,7 @@ use crate::diagnostics::Span;
 use crate::typeck::Checker;
 use crate::typeck::body::is_stored;
 use crate::typeck::declare::{DefKind, DefaultValue, Param, ParamKind, Symbol, is_constant};
+use crate::typeck::program::Action;
 use crate::typeck::tree::{Expr, Op};
 use crate::typeck::types::{DefId, Ty, Type};
 
@@ -144,9 +145,13 @@ impl<'a> Checker<'a> {
                 && self.defs[choice.def].kind == DefKind::Method
                 && self.types.is_heap(ty)
         });
+        let may_decline = choice.signature.result.is_some_and(|result| self.may_decline(result))
+            || matches!(&callee.dispatch, Some(Action::Call(name)) if self.declining.contains(&**name));
+        let widen = |this: &mut Self, ty| if may_decline { this.or_declined(ty) } else { ty };
+        let self_type = self_type.map(|ty| widen(self, ty));
         if let (Some(action), Some(receiver)) = (callee.dispatch.take(), callee.receiver.clone()) {
             let result = match choice.signature.result.filter(|_| !choice.signature.is_generator) {
-                Some(result) => self_type.unwrap_or(result),
+                Some(result) => widen(self, self_type.unwrap_or(result)),
                 None => self.emit_call(callee, choice, args.clone(), span).ty,
             };
             return self.dispatch(receiver, action, args, result, span);
@@ -160,8 +165,9 @@ impl<'a> Checker<'a> {
         if let Some(class) = choice.makes {
             callee.receiver = Some(self.new_instance(class, &args, &mut steps, span));
         }
+        let spelling = self.spelling(choice.def, &args, span);
         let values = self.ordered_values(&callee, choice, args, span);
-        let call = self.direct_call(&callee, choice, values, span);
+        let call = self.direct_call(&callee, choice, values, spelling, span);
         match (choice.makes, callee.receiver, self_type) {
             (Some(_), Some(made), _) if call.ty != Ty::ERROR => made.after(vec![call]),
             (_, _, Some(ty)) => self.narrow_checked(call, ty),
@@ -202,7 +208,14 @@ impl<'a> Checker<'a> {
         params.iter().zip(given).enumerate().map(value).collect()
     }
 
-    fn direct_call(&mut self, callee: &Callee, choice: &Choice<'a>, values: Vec<Expr>, span: Span) -> Expr {
+    fn direct_call(
+        &mut self,
+        callee: &Callee,
+        choice: &Choice<'a>,
+        values: Vec<Expr>,
+        spelling: Option<Expr>,
+        span: Span,
+    ) -> Expr {
         if values.iter().any(|value| value.ty == Ty::ERROR) {
             return Expr::error(span);
         }
@@ -240,7 +253,7 @@ impl<'a> Checker<'a> {
         let result = self.instance_result(instance, &choice.signature, span);
         let call = Expr::apply(
             Op::Call(instance),
-            first.into_iter().chain(values).collect::<Vec<_>>(),
+            first.into_iter().chain(values).chain(spelling).collect::<Vec<_>>(),
             result,
             span,
         );

@@ -7,6 +7,7 @@ use crate::diagnostics::Span;
 use crate::resolve::Modules;
 use crate::typeck::Checker;
 use crate::typeck::declare::{Member, Scope};
+use crate::typeck::expr::Wanted;
 use crate::typeck::program::Action;
 use crate::typeck::special::Special;
 use crate::typeck::tree::{Expr, Kind, Op};
@@ -31,6 +32,12 @@ impl Checker<'_> {
                     _ => return None,
                 }
             }
+            (Special::Ask, [_, _, _]) => {
+                let ([name, other], mut steps) = (rest().try_into().ok()?, Vec::new());
+                let [own, other] = [first, other].map(|operand| self.hold(operand, &mut steps));
+                self.ask(own, name.constant_str()?, &other, Wanted::Value).after(steps)
+            }
+            (Special::SameObject, [_, _]) => self.same_object(first, rest().pop()?, span),
             (Special::SetFields, [_, _]) => self.set_fields(first, rest().pop()?, span),
             (Special::FieldValues, [_, _]) => self.record_values(first, rest()[0].constant_str()?),
             (Special::FieldNames, &[ty, _]) => {
@@ -51,6 +58,10 @@ impl Checker<'_> {
             }
             (Special::TypeName, [_]) => self.type_name(first),
             (Special::Address, [_]) if self.types.is_heap(first.ty) => first.then_apply(Op::Address, Ty::INT),
+            // Equal methods hash alike, whatever their receivers are declared as.
+            (Special::Address, [_]) if let Type::Bound(_, name) = &self.types[first.ty] => {
+                Expr::int((name.len() as i128) << 4, span).after(vec![first])
+            }
             (Special::Address, [_]) => Expr::int(i128::from(first.ty.0) << 4, span).after(vec![first]),
             (Special::Zero, &[ty]) => Expr::zero(ty, span),
             (Special::Blank, &[ty]) => Expr::apply(Op::New, [], ty, span),

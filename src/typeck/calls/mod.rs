@@ -20,6 +20,7 @@ pub use select::Callee;
 
 use super::Checker;
 use super::declare::{DefKind, Flavor, Found, Member, Scope, Symbol};
+use super::expr::comparison_named;
 use super::program::Action;
 use super::special::Special;
 use super::tree::Expr;
@@ -199,6 +200,7 @@ impl<'a> Checker<'a> {
         if receiver.ty.is_void() {
             return self.void_call(receiver, args);
         }
+        let receiver = self.answered_for(receiver, name.0);
         let receiver = self.as_array_with(receiver, name.0);
         if self.types.is_union(receiver.ty) {
             let mut steps = Vec::new();
@@ -310,8 +312,12 @@ impl<'a> Checker<'a> {
         else {
             return false;
         };
+        self.can_call(&Callee::new(def, Some(found.owner)), args)
+    }
+
+    pub fn can_call(&mut self, callee: &Callee, args: &[&Expr]) -> bool {
         let args: Vec<_> = args.iter().map(|&arg| Argument::from(arg.clone())).collect();
-        self.select(&Callee::new(def, Some(found.owner)), &args, None).is_ok()
+        self.select(callee, &args, None).is_ok()
     }
 
     /// The receiver of the method that this code is in, and what `super()` finds for it.
@@ -330,11 +336,17 @@ impl<'a> Checker<'a> {
     fn call_inherited(
         &mut self,
         name: &ast::Identifier,
-        args: Vec<Argument<'a>>,
+        mut args: Vec<Argument<'a>>,
         hint: Option<Ty>,
         span: Span,
     ) -> Expr {
         match self.inherited(name) {
+            Ok((receiver, _))
+                if !self.in_library() && args.len() == 1 && comparison_named(name).is_some() =>
+            {
+                self.check_arguments(&mut args);
+                self.inherited_comparison(receiver, name, args.remove(0).value)
+            }
             Ok((receiver, Some(Found { member: Member::Method(def), owner, .. }))) => {
                 let is_on_class = self.defs[def].kind == DefKind::ClassMethod;
                 let owner = if is_on_class { self.denoted_type(receiver.ty) } else { owner };

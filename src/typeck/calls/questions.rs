@@ -47,6 +47,11 @@ impl Checker<'_> {
             (Special::CrossesByReference, &[ty]) => self.crosses_by_reference(ty),
             (Special::MemberList, &[ty]) => return Some(self.member_list(ty, span)),
             (Special::IsDataclass, &[ty]) => self.flavor(ty) == Some(Flavor::Dataclass),
+            (Special::IsDataclass, &[ty, _]) => {
+                self.ancestry(ty).into_iter().any(|base| self.flavor(base) == Some(Flavor::Dataclass))
+            }
+            (Special::MayHoldDataclass, &[ty]) => self.may_hold_dataclass(ty, &mut Vec::new()),
+            (Special::HasSubclasses, &[ty]) => self.has_subclasses(ty),
             (Special::IsFrozen, &[ty]) => {
                 self.types.class_of(ty).is_some_and(|class| self.classes[class].is_frozen)
             }
@@ -61,6 +66,23 @@ impl Checker<'_> {
             _ => return self.describe(question, args, &types, span),
         };
         Some(Expr::bool(truth, span))
+    }
+
+    fn may_hold_dataclass(&mut self, ty: Ty, seen: &mut Vec<Ty>) -> bool {
+        if seen.contains(&ty) || self.is_function(ty) || self.is_class_value(ty) {
+            return false;
+        }
+        seen.push(ty);
+        let family = self
+            .types
+            .class_of(ty)
+            .map(|it| self.lineage(it).chain(self.descendants(it)).collect::<Vec<_>>());
+        let mut parts = self.types.parts(ty);
+        parts.extend((self.flavor(ty) == Some(Flavor::NamedTuple)).then(|| self.record_tuple_type(ty)));
+        parts.extend(self.base_of(ty));
+        self.types.is_dynamic(ty)
+            || family.into_iter().flatten().any(|class| self.classes[class].flavor == Flavor::Dataclass)
+            || parts.into_iter().any(|part| self.may_hold_dataclass(part, seen))
     }
 
     /// The type that a question is about: a value's own, or the one that a type stands for.
@@ -92,14 +114,22 @@ impl Checker<'_> {
             }
             (Special::Bases | Special::Subclasses, &[ty]) => {
                 let related = match self.types.class_of(ty) {
-                    Some(class) if question == Special::Subclasses => self.direct_subclasses(class),
+                    Some(_) if question == Special::Subclasses => {
+                        let mut found = self.subclass_types(ty);
+                        found.retain(|&subclass| self.base_of(subclass) == Some(ty));
+                        found
+                    }
                     Some(class) if let Some(base) = self.enum_base(class) => vec![self.class_type(base, &[])],
                     _ => Vec::from_iter(self.base_of(ty)),
                 };
                 let related = related.into_iter().map(|class| self.type_value(class, span)).collect();
                 self.tuple_of(related, span)
             }
-            (Special::SubclassesWith, &[ty, _]) => self.subclasses_with(ty, args[1].constant_str()?, span),
+            (Special::SubclassesWith, &[ty, _]) => {
+                let found = self.subclasses_with(ty, args[1].constant_str()?);
+                let classes = found.into_iter().map(|class| self.type_value(class, span)).collect();
+                self.tuple_of(classes, span)
+            }
             (Special::ElementType, &[ty]) => {
                 let element = self.element_type(ty).unwrap_or(Ty::EMPTY);
                 self.type_value(element, span)

@@ -89,10 +89,6 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn is_own_class(&self, ty: Ty) -> bool {
-        self.types.class_of(ty).is_some_and(|class| !self.is_library(self.classes[class].module))
-    }
-
     /// `given` is an `Arguments`, and a parameter. The result is an `Any`.
     pub(super) fn call_from_python(&mut self, function: Expr, given: Expr, span: Span) -> Expr {
         let (any, mut steps) = (self.hook_type("Any", &[]), Vec::new());

@@ -222,6 +222,7 @@ impl<'a> Checker<'a> {
             (Special::Float16, None) => Type::Float(16),
             (Special::Float32, None) => Type::Float(32),
             (Special::Never, None) => Type::Never,
+            (Special::NotImplementedType, None) => Type::Special(Special::NotImplemented),
             (Special::Io, Some([unit])) => {
                 let unit = self.annotation(unit);
                 let class = if self.is_hook(unit, "bytes") { "BinaryIO" } else { "TextIO" };

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{Flavor, Member, Scope};
 use crate::typeck::Checker;
+use crate::typeck::special::Special;
 use crate::typeck::types::{ClassId, DefId, Ty, Type};
 
 #[derive(Clone, Copy)]
@@ -111,6 +112,7 @@ impl Checker<'_> {
             Type::Tuple(_) => "FixedTuple",
             Type::Generator(..) => "GeneratorMethods",
             Type::Meta(_) | Type::Generic(_) => "TypeMethods",
+            Type::Special(Special::NotImplemented) => "NotImplementedMethods",
             _ => return None,
         };
         Some(self.hook_class(name))
@@ -134,6 +136,9 @@ impl Checker<'_> {
             let tuple = self.record_tuple_type(ty);
             order.extend(self.search_order(tuple).iter());
         }
+        // `total_ordering` adds only what the class neither defines nor inherits.
+        let derived: Vec<_> = order.extract_if(.., |(class, _)| self.is_total_ordering(*class)).collect();
+        order.extend(derived.into_iter().rev());
         let order = Rc::<[_]>::from(order);
         // A recursive type is `Error` until it is defined, and a record's fields may not be known yet.
         let may_change = self.types[ty] == Type::Error || self.flavor(ty) == Some(Flavor::NamedTuple);
@@ -141,6 +146,10 @@ impl Checker<'_> {
             self.memo.search_orders.insert(ty, order.clone());
         }
         order
+    }
+
+    pub fn is_total_ordering(&self, mixin: ClassId) -> bool {
+        self.classes[mixin].name == "TotalOrdering" && self.is_library(self.classes[mixin].module)
     }
 
     pub fn with_mixins(&self, class: ClassId) -> impl Iterator<Item = ClassId> {

@@ -3,6 +3,7 @@
 mod annotations;
 mod class_bodies;
 mod classes;
+mod declining;
 mod facades;
 mod fields;
 mod functions;
@@ -17,6 +18,7 @@ use std::rc::Rc;
 
 pub use annotations::{AliasState, subscript_items};
 pub use classes::{Class, FieldDecl, Flavor, Member};
+pub use declining::declining_names;
 pub use functions::{Def, DefKind};
 pub use members::Found;
 pub use signatures::{DefaultValue, Param, ParamKind, Signature, is_constant};

@@ -111,6 +111,10 @@ impl<'a> Checker<'a> {
         let is_generator = self.in_library() && Bindings::of(&node.body).yields;
         let result = match returns {
             _ if special == Some(Special::Auto) => None,
+            Some(returns) if self.declines(def, node) => {
+                let answers = self.annotation(returns);
+                Some(self.or_declined(answers))
+            }
             Some(returns) => Some(self.annotation(returns)),
             None => Some(self.missing_type()),
         };

@@ -394,7 +394,7 @@ impl<'a> Checker<'a> {
         if is_hidden { None } else { self.path_within(self.scope().module, expr, LONGEST_CHAIN) }
     }
 
-    pub(super) fn path_within(&self, module: ModuleId, expr: &ast::Expr, steps: usize) -> Option<Symbol> {
+    pub fn path_within(&self, module: ModuleId, expr: &ast::Expr, steps: usize) -> Option<Symbol> {
         match expr {
             ast::Expr::Name(name) if steps == LONGEST_CHAIN => self.global_symbol(module, &name.id),
             ast::Expr::Name(name) => self.symbol_within(module, &name.id, steps),

@@ -72,6 +72,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn attribute(&mut self, value: Expr, name: Named) -> Expr {
+        let value = self.answered_for(value, name.0);
         let value = self.as_array_with(value, name.0);
         let (ty, span) = (value.ty, name.1);
         match self.types[ty].clone() {
@@ -153,7 +154,10 @@ impl<'a> Checker<'a> {
     fn class_attribute(&mut self, class: Ty, name: Named) -> Expr {
         let (id, span) = (self.types.class_of(class), name.1);
         match (name.0, self.find_member(class, name.0)) {
-            ("__name__" | "__qualname__", _) => self.text(&self.runtime_name(class), span),
+            ("__name__" | "__qualname__", _) => {
+                let name = id.map_or_else(|| self.runtime_name(class), |id| self.classes[id].name.clone());
+                self.text(&name, span)
+            }
             ("__module__", _) => {
                 let module = self.module_name(id).to_owned();
                 self.text(&module, span)
@@ -220,6 +224,9 @@ impl<'a> Checker<'a> {
                 self.attribute(value, name)
             } else if let Some(value) = self.python_exception_attribute(&object, name.0, span) {
                 value
+            } else if self.is_tentative() && !self.types.is_dynamic(ty) && !self.is_overridden(ty, name.0) {
+                let name = self.text(name.0, span);
+                self.call_hook("raise_unset_attribute", vec![object, name], span)
             } else {
                 self.no_attribute(ty, name)
             };

@@ -2,6 +2,9 @@
 
 use ruff_python_ast::CmpOp;
 
+use super::Wanted;
+use super::answers::COMPARISONS;
+use super::negotiation::Methods;
 use crate::diagnostics::Span;
 use crate::typeck::Checker;
 use crate::typeck::declare::Flavor;
@@ -12,172 +15,127 @@ use crate::typeck::types::{Ty, Type};
 impl Checker<'_> {
     /// Always a bool.
     pub fn compare(&mut self, op: CmpOp, left: Expr, right: Expr, span: Span) -> Expr {
+        let result = self.comparison(op, left, right, Wanted::Truth, span);
+        self.truth(result)
+    }
+
+    /// Whatever the operands' methods give.
+    pub(super) fn comparison(
+        &mut self,
+        op: CmpOp,
+        left: Expr,
+        right: Expr,
+        wanted: Wanted,
+        span: Span,
+    ) -> Expr {
         if let Some(void) = Self::void_operand(&left, &right) {
             return Expr::zero(Ty::BOOL, span).after(vec![void]);
         }
-        let result = match op {
+        match op {
             CmpOp::Is => self.identical(left, right, span),
             CmpOp::In => self.contains(left, right, span),
-            CmpOp::IsNot | CmpOp::NotIn => return self.compare(op.negate(), left, right, span).negated(),
+            CmpOp::IsNot | CmpOp::NotIn => self.compare(op.negate(), left, right, span).negated(),
             _ if self.types.is_number(left.ty) && self.types.is_number(right.ty) => {
                 self.compare_numbers(op, left, right, span)
             }
             _ if let Some(function) = self.array_comparison(op, &left, &right) => {
-                self.compare_arrays(function, left, right, span)
+                let result = self.compare_arrays(function, left, right, span);
+                self.answer_as(result, wanted)
             }
-            CmpOp::NotEq if self.defines_own(left.ty, "__ne__") => {
-                self.method(left, "__ne__", vec![right], span)
-            }
-            CmpOp::NotEq if self.is_overridden(left.ty, "__ne__") && !self.is_exact(&left) => {
-                self.dispatch(left, Action::NotEquals, vec![right.into()], Ty::BOOL, span)
-            }
-            CmpOp::NotEq => self.compare(CmpOp::Eq, left, right, span).negated(),
-            CmpOp::Eq => self.equal(left, right, span),
-            _ => self.order(op, left, right, span),
-        };
-        self.truth(result)
+            _ => self.rich_comparison(op, left, right, wanted, span),
+        }
     }
 
-    /// As `compare`, but arrays give an array.
-    pub(super) fn compare_elements(&mut self, op: CmpOp, left: Expr, right: Expr, span: Span) -> Expr {
-        if let Some(function) = self.array_comparison(op, &left, &right) {
-            return self.compare_arrays(function, left, right, span);
-        }
+    fn rich_comparison(&mut self, op: CmpOp, left: Expr, right: Expr, wanted: Wanted, span: Span) -> Expr {
+        let is_equality = matches!(op, CmpOp::Eq | CmpOp::NotEq);
+        let [left, right] = [left, right].map(|it| if is_equality { it } else { self.assume_answered(it) });
         let types = [left.ty, right.ty];
-        let has_array =
-            types.iter().any(|&ty| self.types.members(ty).into_iter().any(|member| self.is_array(member)));
-        let is_elementwise = has_array && !matches!(op, CmpOp::Is | CmpOp::IsNot | CmpOp::In | CmpOp::NotIn);
-        if is_elementwise && types.iter().any(|&ty| self.types.is_union(ty)) && self.may_split(types) {
-            return self
-                .per_pair(left, right, |this, left, right| this.compare_elements(op, left, right, span));
+        if types.iter().any(|&ty| self.types.is_union(ty)) && (is_equality || self.may_split(types)) {
+            let code = |this: &mut Self, left, right| this.comparison(op, left, right, wanted, span);
+            return if is_equality {
+                self.per_pair(left, right, code)
+            } else {
+                self.per_operand_pair(op.as_str(), left, right, code)
+            };
         }
-        self.compare(op, left, right, span)
-    }
-
-    /// Members of an `IntEnum` compare as ints, and NamedTuples as tuples, unless the class says otherwise.
-    fn comparison_operand(&mut self, value: Expr, method: &str) -> Expr {
-        if self.defines_own(value.ty, method) {
-            return value;
+        let number = COMPARISONS.iter().position(|(found, ..)| *found == op).expect("the rest are done");
+        let (_, forward, reflected) = COMPARISONS[number];
+        let methods = Methods { symbol: op.as_str(), in_place: None, forward, reflected };
+        let is_own =
+            self.defines_own(left.ty, forward) || op == CmpOp::NotEq && self.defines_own(left.ty, "__eq__");
+        if let Some(any) = types.into_iter().find(|&ty| self.is_hook(ty, "Any")).filter(|_| !is_own) {
+            let left = self.coerce(left, any);
+            return match wanted {
+                Wanted::Truth => {
+                    self.library_method(left, "_holds", vec![Expr::int(number as i128, span), right], span)
+                }
+                _ => self.method(left, forward, vec![right], span),
+            };
         }
-        let value = self.as_mixed_in(value);
-        self.as_plain_tuple(value)
-    }
-
-    fn order(&mut self, op: CmpOp, left: Expr, right: Expr, span: Span) -> Expr {
-        let (name, mirrored) = match op {
-            CmpOp::Lt => ("__lt__", "__gt__"),
-            CmpOp::Gt => ("__gt__", "__lt__"),
-            CmpOp::LtE => ("__le__", "__ge__"),
-            _ => ("__ge__", "__le__"),
-        };
-        let types = [left.ty, right.ty];
-        if types.iter().any(|&ty| self.types.is_union(ty)) && self.may_split(types) {
-            return self.per_operand_pair(op.as_str(), left, right, |this, left, right| {
-                this.compare(op, left, right, span)
-            });
+        if is_equality && let Some(is_same) = self.is_identity_enough(&left, &right, span) {
+            return if op == CmpOp::Eq { is_same } else { is_same.negated() };
         }
-        let keeps = types.iter().any(|&ty| self.defines_own(ty, name) || self.defines_own(ty, mirrored));
-        let [left, right] =
-            [left, right].map(|operand| if keeps { operand } else { self.comparison_operand(operand, name) });
+        let has_own = types.iter().any(|&ty| self.may_define(ty, forward) || self.may_define(ty, reflected));
+        let has_own = has_own || is_equality && types.iter().any(|&ty| self.may_define(ty, "__eq__"));
+        // Members of an `IntEnum` compare as ints, and NamedTuples as tuples, unless a class says otherwise.
+        let [left, right] = [left, right].map(|operand| {
+            let operand = if has_own { return operand } else { self.as_mixed_in(operand) };
+            self.as_plain_tuple(operand)
+        });
         if [left.ty, right.ty] != types {
-            self.compare(op, left, right, span)
-        } else if left.ty != right.ty && self.is_hook(right.ty, "Any") && !self.defines_own(left.ty, name) {
-            let left = self.coerce(left, right.ty);
-            self.method(left, name, vec![right], span)
-        } else if self.accepts(&left, name, &[&right]) {
-            self.by_priority(
-                [left, right],
-                mirrored,
-                |this, left, right| this.reflected(left, mirrored, right, span),
-                |this, left, right| this.method(left, name, vec![right], span),
-            )
-        } else if self.accepts(&right, mirrored, &[&left]) {
-            self.reflected(left, mirrored, right, span)
+            self.comparison(op, left, right, wanted, span)
+        } else if op == CmpOp::NotEq && !has_own {
+            self.compare(CmpOp::Eq, left, right, span).negated()
+        } else if is_equality || self.is_offered(methods, &left, &right) {
+            self.negotiate(methods, left, right, wanted, span)
         } else {
             self.bad_operands(op.as_str(), types, span)
         }
     }
 
-    fn equal(&mut self, left: Expr, right: Expr, span: Span) -> Expr {
-        let types = [left.ty, right.ty];
+    /// Equality of constant texts, of classes, and of the members of one enum.
+    fn is_identity_enough(&mut self, left: &Expr, right: &Expr, span: Span) -> Option<Expr> {
         if let (Some(Kind::Str(first)), Some(Kind::Str(second))) = (left.constant(), right.constant()) {
-            return Expr::bool(first == second, span);
+            return Some(Expr::bool(first == second, span));
         }
-        if types.iter().any(|&ty| self.types.is_union(ty)) {
-            return self
-                .per_pair(left, right, |this, left, right| this.compare(CmpOp::Eq, left, right, span));
-        }
-        if types
-            .iter()
-            .all(|&ty| matches!(self.types[ty], Type::Meta(_) | Type::Generic(_) | Type::SubclassOf(_)))
-        {
-            return self.identical(left, right, span);
-        }
-        let is_same_enum = left.ty == right.ty && self.mixed_in_type(left.ty).is_some();
-        let [left, right] = [left, right]
-            .map(|operand| if is_same_enum { operand } else { self.comparison_operand(operand, "__eq__") });
-        if [left.ty, right.ty] != types {
-            return self.compare(CmpOp::Eq, left, right, span);
-        }
-        let mut steps = Vec::new();
-        let (mut left, mut right) = (self.hold(left, &mut steps), self.hold(right, &mut steps));
-        let is_open = |this: &mut Self, ty| this.types.is_dynamic(ty) || this.is_hook(ty, "Any");
-        let knows = |this: &mut Self, own: &Expr, other: &Expr| {
-            this.accepts(own, "__eq__", &[other]) || this.is_overridden(own.ty, "__eq__")
-        };
-        let defers =
-            is_open(self, right.ty) && !is_open(self, left.ty) && !self.defines_own(left.ty, "__eq__");
-        if defers || !knows(self, &left, &right) && knows(self, &right, &left) {
-            std::mem::swap(&mut left, &mut right);
-        }
-        let forward = |this: &mut Self, left: Expr, right: Expr| {
-            if this.is_overridden(left.ty, "__eq__") && !this.is_exact(&left) {
-                this.dispatch(left, Action::Equals { reflects: true }, vec![right.into()], Ty::BOOL, span)
-            } else {
-                this.equal_by_left(left, right, span)
-            }
-        };
-        let reflected = |this: &mut Self, left, right| this.equal_by_left(right, left, span);
-        self.by_priority([left, right], "__eq__", reflected, forward).after(steps)
+        let is_same_enum = left.ty == right.ty
+            && self.mixed_in_type(left.ty).is_some()
+            && !["__eq__", "__ne__"].into_iter().any(|name| self.has_member(left.ty, name));
+        (is_same_enum || self.is_class_value(left.ty) && self.is_class_value(right.ty))
+            .then(|| self.identical(left.clone(), right.clone(), span))
     }
 
-    /// What the left operand's own `__eq__` says, or else identity. Both are held.
-    pub fn equal_by_left(&mut self, left: Expr, right: Expr, span: Span) -> Expr {
-        if self.accepts(&left, "__eq__", &[&right]) {
-            let result = self.method(left, "__eq__", vec![right], span);
-            return self.truth(result);
-        }
-        let owner = self.find_member(left.ty, "__eq__").map(|found| found.owner);
-        match owner.filter(|&owner| {
-            owner != right.ty && (self.is_subtype(owner, right.ty) || self.types.is_dynamic(right.ty))
-        }) {
-            Some(owner) => {
-                let is_kin = right.clone().then_apply(Op::Test(Test::Subtype(owner)), Ty::BOOL);
-                is_kin.and(self.equal_by_left(left, right.convert(owner), span))
+    /// `is`, where a value that has no identity is no other. Both are held.
+    pub fn same_object(&mut self, left: Expr, right: Expr, span: Span) -> Expr {
+        let has_identity =
+            |this: &Self, ty| ty == Ty::NONE || this.types.is_heap(ty) || this.types.is_static(ty);
+        let test = |this: &mut Self, left: Expr, right: Expr| {
+            if this.is_hook(left.ty, "Any") && left.ty == right.ty {
+                this.library_method(left, "_is", vec![right], span)
+            } else if has_identity(this, left.ty) && has_identity(this, right.ty) {
+                this.identical(left, right, span)
+            } else {
+                Expr::bool(false, span)
             }
-            None if let (true, &Type::Bound(receiver, _)) = (left.ty == right.ty, &self.types[left.ty]) => {
-                let [left, right] = [left, right].map(|method| method.then_apply(Op::Retype, receiver));
-                self.compare(
-                    if self.types.is_heap(receiver) { CmpOp::Is } else { CmpOp::Eq },
-                    left,
-                    right,
-                    span,
-                )
-            }
-            None => self.identical(left, right, span),
-        }
+        };
+        self.per_pair(left, right, test)
     }
 
     fn identical(&mut self, left: Expr, right: Expr, span: Span) -> Expr {
         let mut steps = Vec::new();
-        let (left, right) = (self.hold(left, &mut steps), self.hold(right, &mut steps));
+        let is_as_given = |ty| matches!(self.types[ty], Type::Callable(..) | Type::Protocol(..));
+        let is_as_given = is_as_given(left.ty) || is_as_given(right.ty);
+        let [left, right] = [left, right].map(|operand| {
+            let operand = if is_as_given { operand } else { self.erased_value(operand) };
+            self.hold(operand, &mut steps)
+        });
         let (left, right) =
             if self.types.is_heap(right.ty) && !self.types.is_heap(left.ty) || left.ty == Ty::NONE {
                 (right, left)
             } else {
                 (left, right)
             };
-        let (right, is_dynamic) = (self.as_class_among(right, left.ty), self.types.is_dynamic(left.ty));
+        let is_dynamic = self.types.is_dynamic(left.ty);
         let result = match (left.ty, right.ty) {
             (_, Ty::NONE) => self.split_none(&left).test,
             (first, second) if self.types.is_union(first) || self.types.is_union(second) => {
@@ -204,22 +162,12 @@ impl Checker<'_> {
                 Expr::apply(Op::Identical, [left, right], Ty::BOOL, span)
             }
             (first, second) if self.types.is_static(first) || first != second && !is_dynamic => {
-                Expr::bool(self.is_same_value(first, second), span)
+                Expr::bool(first == second, span)
             }
             (_, ty) => self
                 .unsupported(span, &format!("`is` on `{}`, which has no identity; use `==`", self.show(ty))),
         };
         result.after(steps)
-    }
-
-    /// For types with one value. A class is the same whatever its arguments.
-    fn is_same_value(&self, first: Ty, second: Ty) -> bool {
-        let class = |ty| match self.types[ty] {
-            Type::Generic(class) => Some(class),
-            Type::Meta(denoted) if !self.in_library() => self.types.class_of(denoted),
-            _ => None,
-        };
-        first == second || class(first).is_some() && class(first) == class(second)
     }
 
     fn contains(&mut self, item: Expr, container: Expr, span: Span) -> Expr {

@@ -2,6 +2,7 @@
 
 use ruff_python_ast::{self as ast, CmpOp};
 
+use super::Wanted;
 use crate::typeck::Checker;
 use crate::typeck::body::{Flow, Place};
 use crate::typeck::declare::Flavor;
@@ -45,7 +46,15 @@ impl<'a> Checker<'a> {
             && !self.is_overridden(ty, "__bool__")
             && self.mixed_in_type(ty).is_none();
         is_plain && !self.types.is_number(ty) && ty != Ty::NONE && !ty.is_void()
-            || matches!(self.types[ty], Type::Callable(..) | Type::SubclassOf(_))
+            || matches!(self.types[ty], Type::SubclassOf(_))
+            || matches!(self.types[ty], Type::Callable(..)) && !self.has_callable_with_truth()
+    }
+
+    fn has_callable_with_truth(&self) -> bool {
+        self.classes.ids().filter(|&class| !self.is_library(self.classes[class].module)).any(|class| {
+            let has = |name| self.lineage(class).any(|base| self.classes[base].members.contains_key(name));
+            has("__call__") && (has("__bool__") || has("__len__"))
+        })
     }
 
     /// The types that a value can have when it is true, and when it is false.
@@ -59,6 +68,7 @@ impl<'a> Checker<'a> {
     pub fn condition(&mut self, node: &'a ast::Expr) -> Condition {
         match node {
             ast::Expr::BoolOp(chain) => self.short_circuit(chain.op, &chain.values, None, true),
+            ast::Expr::Compare(chain) => self.comparison_chain(chain, Wanted::Truth),
             _ => {
                 let tested = self.tested(node, None);
                 Condition { value: self.truth(tested.value), ..tested }.pruned()
@@ -74,7 +84,16 @@ impl<'a> Checker<'a> {
                 Condition { value: value.negated(), yes: no, no: yes }
             }
             ast::Expr::BoolOp(chain) => self.short_circuit(chain.op, &chain.values, hint, false),
-            ast::Expr::Compare(chain) => self.comparison_chain(chain),
+            ast::Expr::Compare(chain) => {
+                let wants_bool = hint.is_some_and(|hint| self.unless_declined(hint) == Ty::BOOL);
+                let wanted = if wants_bool && self.in_library() { Wanted::Truth } else { Wanted::Value };
+                let mut condition = self.comparison_chain(chain, wanted);
+                // Through `object`, a method that gives something else is possible and seldom meant.
+                if wants_bool && self.types.members(condition.value.ty).contains(&Ty::BOOL) {
+                    condition.value = self.narrow_checked(condition.value, Ty::BOOL);
+                }
+                condition
+            }
             ast::Expr::Call(call)
                 if self.special(&call.func) == Some(Special::IsInstance)
                     && call.arguments.args.len() == 2 =>
@@ -110,12 +129,21 @@ impl<'a> Checker<'a> {
         self.as_declared(node, hint)
     }
 
-    fn outcomes(&mut self, value: Expr, narrowing: Option<(&ast::Expr, Ty, Ty)>) -> Condition {
+    fn outcomes(&mut self, mut value: Expr, narrowing: Option<(&ast::Expr, Ty, Ty)>) -> Condition {
         let mut no = self.take_flow();
         let mut yes = no.clone();
         if let Some((node, if_true, if_false)) = narrowing {
             self.narrow(&mut yes, node, if_true);
             self.narrow(&mut no, node, if_false);
+            // No code is made for an outcome that the types rule out, so the test is held to that.
+            if value.ty == Ty::BOOL
+                && yes.is_reached != no.is_reached
+                && value.known_truth() != Some(yes.is_reached)
+            {
+                let (span, is_contrary) = (value.span, if yes.is_reached { value.negated() } else { value });
+                let check = Expr::when(is_contrary, self.call_hook("raise_unreachable", Vec::new(), span));
+                value = Expr::bool(yes.is_reached, span).after(vec![check]);
+            }
         }
         Condition { value, yes, no }
     }
@@ -148,17 +176,23 @@ impl<'a> Checker<'a> {
         if operands.len() == 1 || !goes_on.is_reached {
             return first;
         }
-        let (stops, (truthy, falsy)) = (stops.clone(), self.by_truth(first.value.ty));
+        let (stops, (truthy, _)) = (stops.clone(), self.by_truth(first.value.ty));
         self.set_flow(goes_on.clone());
         let rest_hint = hint.or(self.same_kind_hint(&first.value, &operands[1]).map(|_| truthy));
         let rest = self.short_circuit(op, &operands[1..], rest_hint, only_truth);
+        self.connect(is_and, first.value, stops, rest)
+    }
+
+    /// `first and rest`, or else `first or rest`. `stops` is the flow when `first` settles it.
+    fn connect(&mut self, is_and: bool, first: Expr, stops: Flow, rest: Condition) -> Condition {
+        let (truthy, falsy) = self.by_truth(first.ty);
         let value = if !stops.is_reached {
-            rest.value.after(vec![self.truth(first.value)])
-        } else if first.value.ty == Ty::BOOL && rest.value.ty == Ty::BOOL {
-            if is_and { first.value.and(rest.value) } else { first.value.or(rest.value) }
+            rest.value.after(vec![self.truth(first)])
+        } else if first.ty == Ty::BOOL && rest.value.ty == Ty::BOOL {
+            if is_and { first.and(rest.value) } else { first.or(rest.value) }
         } else {
             let mut steps = Vec::new();
-            let held = self.hold(first.value, &mut steps);
+            let held = self.hold(first, &mut steps);
             let test = self.truth(held.clone());
             let (kept, other, ty) =
                 self.either(held.convert(if is_and { falsy } else { truthy }), rest.value);
@@ -197,7 +231,7 @@ impl<'a> Checker<'a> {
         self.outcomes(test.after(steps), Some((source, yes, no))).pruned()
     }
 
-    fn comparison_chain(&mut self, node: &'a ast::ExprCompare) -> Condition {
+    fn comparison_chain(&mut self, node: &'a ast::ExprCompare, wanted: Wanted) -> Condition {
         let left = if node.comparators[0].is_none_literal_expr() {
             self.tested_value(&node.left, None)
         } else if matches!(node.ops[0], CmpOp::Eq | CmpOp::NotEq) {
@@ -205,7 +239,7 @@ impl<'a> Checker<'a> {
         } else {
             self.expr(&node.left, None)
         };
-        self.compare_from(node, 0, &node.left, left)
+        self.compare_from(node, 0, &node.left, left, wanted)
     }
 
     fn compare_from(
@@ -214,6 +248,7 @@ impl<'a> Checker<'a> {
         at: usize,
         left_source: &'a ast::Expr,
         mut left: Expr,
+        wanted: Wanted,
     ) -> Condition {
         let (op, source, span, mut steps) =
             (node.ops[at], &node.comparators[at], self.span(node), Vec::new());
@@ -229,19 +264,24 @@ impl<'a> Checker<'a> {
             (left, right) = (self.hold(left, &mut steps), self.hold(right, &mut steps));
         }
         let narrowing = self.comparison_narrowing(op, left_source, &left, &right);
+        let is_certain = narrowing.is_none() || !self.is_only_likely(op, left.ty, right.ty);
         let may_be_exhaustive = [left.ty, right.ty].iter().any(|&ty| self.flavor(ty) == Some(Flavor::Enum))
             || self.is_literal_typed(left_source);
         let tag = (matches!(op, CmpOp::Eq | CmpOp::Is | CmpOp::NotEq | CmpOp::IsNot)
             && right.constant().is_some())
         .then(|| right.clone());
         let next = (!is_last).then(|| right.clone());
-        let test = if node.ops.len() == 1 {
-            self.compare_elements(op, left, right, span)
-        } else {
-            self.compare(op, left, right, span)
+        let test = self.comparison(op, left, right, wanted, span);
+        let test = if wanted == Wanted::Truth { self.truth(test) } else { test }.after(steps);
+        let mut first = self.outcomes(test, narrowing.filter(|_| is_certain)).pruned();
+        if let Some((source, yes, no)) = narrowing.filter(|_| !is_certain) {
+            for (flow, ty) in [(&mut first.yes, yes), (&mut first.no, no)] {
+                Place::of(source)
+                    .into_iter()
+                    .filter(|_| !ty.is_void())
+                    .for_each(|place| flow.assume(place, ty));
+            }
         }
-        .after(steps);
-        let mut first = self.outcomes(test, narrowing).pruned();
         if let Some(tag) = tag {
             let is_negated = matches!(op, CmpOp::NotEq | CmpOp::IsNot);
             first = first.swapped_if(is_negated);
@@ -251,8 +291,30 @@ impl<'a> Checker<'a> {
         first.no.is_doubtful |= may_be_exhaustive && matches!(op, CmpOp::Eq | CmpOp::Is | CmpOp::In);
         let Some(middle) = next.filter(|_| first.yes.is_reached) else { return first };
         self.set_flow(first.yes);
-        let rest = self.compare_from(node, at + 1, source, middle);
-        Condition { value: first.value.and(rest.value), yes: rest.yes, no: self.joined(first.no, rest.no) }
+        let rest = self.compare_from(node, at + 1, source, middle, wanted);
+        self.connect(true, first.value, first.no, rest)
+    }
+
+    /// A program's own method may find anything equal to `None`, and a class says nothing of type arguments.
+    /// What such a comparison narrows is checked where it is used.
+    fn is_only_likely(&mut self, op: CmpOp, left: Ty, right: Ty) -> bool {
+        let class = self.erased(right);
+        if self.is_class_value(right) {
+            return matches!(self.types[class], Type::Generic(_))
+                && self
+                    .types
+                    .members(left)
+                    .into_iter()
+                    .any(|it| self.types[it] == Type::SubclassOf(Ty::OBJECT));
+        }
+        let compared = match op {
+            CmpOp::Eq | CmpOp::NotEq if right == Ty::NONE => left,
+            CmpOp::Eq | CmpOp::NotEq => right,
+            CmpOp::In | CmpOp::NotIn if self.defines_own(right, "__contains__") => return true,
+            CmpOp::In | CmpOp::NotIn => self.element_type(right).unwrap_or(Ty::NONE),
+            _ => return false,
+        };
+        ["__eq__", "__ne__"].into_iter().any(|name| self.may_have_own(compared, name))
     }
 
     fn is_literal_typed(&self, node: &ast::Expr) -> bool {
@@ -288,12 +350,16 @@ impl<'a> Checker<'a> {
                 let Split { yes, no, .. } = self.split_none(&self.placeholder(left.ty));
                 (source, yes, no)
             }
+            CmpOp::Is | CmpOp::IsNot if right.ty == self.not_implemented() && self.may_decline(left.ty) => {
+                (source, right.ty, self.unless_declined(left.ty))
+            }
             _ if let (Some([inner]), Type::Meta(_) | Type::Generic(_)) =
                 (type_call.map(|call| &call.arguments.args[..]), &self.types[right.ty]) =>
             {
                 let ty =
                     Place::of(inner).filter(|_| !inner.is_named_expr()).map(|_| self.expr(inner, None).ty)?;
-                (inner, self.split_instance(&self.placeholder(ty), right).yes, ty)
+                let class = if self.in_library() { self.erased_value(right.clone()) } else { right.clone() };
+                (inner, self.split_instance(&self.placeholder(ty), &class).yes, ty)
             }
             _ if present != left.ty && present != Ty::NEVER && is_never_none(self, right.ty) => {
                 (source, present, left.ty)

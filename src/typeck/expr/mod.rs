@@ -1,20 +1,23 @@
 //! Expressions. A hint is the type that the context would like; it settles what `[]` is, and binds nobody.
 
+mod answers;
 mod attributes;
 mod comparisons;
 mod conditions;
 mod displays;
 mod masks;
+mod negotiation;
 mod numbers;
 mod operators;
 mod percent;
-mod priority;
 mod strings;
 mod subscripts;
 mod tags;
 mod typed_dicts;
 
 use ruff_python_ast as ast;
+
+pub use answers::{Wanted, comparison_named};
 
 use super::Checker;
 use super::body::Place;
@@ -177,7 +180,7 @@ impl<'a> Checker<'a> {
             (None, None) if name == "__file__" => {
                 self.text(&self.sources.file(span.file).path.to_string_lossy(), span)
             }
-            (None, None) if name == "__debug__" => Expr::bool(self.semantics.debug, span),
+            (None, None) if name == "__debug__" => Expr::bool(!self.semantics.drops_asserts, span),
             (None, None) if name == "__doc__" => self.docstring(&self.modules.table[module].body, span),
             (None, None) => self.undefined(name, span),
         }
@@ -241,11 +244,9 @@ impl<'a> Checker<'a> {
     fn special_value(&mut self, special: super::special::Special, span: Span) -> Expr {
         let before = self.diagnostics.len();
         let ty = self.special_type(special, None, span);
-        let is_unsupported =
-            matches!(special, super::special::Special::Unsupported | super::special::Special::NotImplemented);
         match self.diagnostics.drain(before..).count() {
             0 => self.type_value(ty, span),
-            _ if is_unsupported => {
+            _ if special == super::special::Special::Unsupported => {
                 let written = &self.sources.file(span.file).text[span.start as usize..span.end as usize];
                 self.unsupported(span, &format!("this use of `{written}`"))
             }

@@ -4,10 +4,11 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use ruff_python_ast::{self as ast, Operator};
 
+use super::Wanted;
+use super::negotiation::Methods;
 use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
 use crate::typeck::declare::{Flavor, Member};
-use crate::typeck::program::Action;
 use crate::typeck::tree::{Expr, Kind};
 use crate::typeck::types::{Ty, Type};
 
@@ -102,6 +103,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn binary(&mut self, op: Operator, left: Expr, right: Expr, span: Span) -> Expr {
+        let [left, right] = [left, right].map(|operand| self.assume_answered(operand));
         if let Some(void) = Self::void_operand(&left, &right) {
             return void;
         }
@@ -125,18 +127,21 @@ impl<'a> Checker<'a> {
             Break(result) => return result,
             Continue(operands) => operands,
         };
-        if !is_reflected_first && self.accepts(&left, op.dunder(), &[&right]) {
-            return self.by_priority(
-                [left, right],
-                op.reflected_dunder(),
-                |this, left, right| this.reflected(left, op.reflected_dunder(), right, span),
-                |this, left, right| this.method(left, op.dunder(), vec![right], span),
-            );
+        if !is_reflected_first {
+            let methods = Self::methods_of(op, None);
+            if self.is_negotiated(methods, &left, &right) {
+                return self.negotiate(methods, left, right, Wanted::Value, span);
+            }
+            if self.accepts(&left, op.dunder(), &[&right]) {
+                return self.method(left, op.dunder(), vec![right], span);
+            }
         }
-        if self.accepts(&right, op.reflected_dunder(), &[&left]) {
+        let may_split = types.iter().any(|&ty| self.types.is_union(ty)) && self.may_split(types);
+        let is_asked_first = may_split && !is_reflected_first && self.may_define(left.ty, op.dunder());
+        if !is_asked_first && self.accepts(&right, op.reflected_dunder(), &[&left]) {
             return self.reflected(left, op.reflected_dunder(), right, span);
         }
-        if types.iter().any(|&ty| self.types.is_union(ty)) && self.may_split(types) {
+        if may_split {
             return self.per_operand_pair(op.as_str(), left, right, |this, left, right| {
                 this.binary(op, left, right, span)
             });
@@ -149,8 +154,26 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// `in_place` is the operator as it is written then.
+    fn methods_of(op: Operator, in_place: Option<&str>) -> Methods<'_> {
+        Methods {
+            symbol: in_place.unwrap_or(if op == Operator::Pow { "** or pow()" } else { op.as_str() }),
+            in_place: in_place.map(|_| op.in_place_dunder()),
+            forward: op.dunder(),
+            reflected: op.reflected_dunder(),
+        }
+    }
+
+    /// The library's methods never decline, so between them the operands' types choose one.
+    fn is_negotiated(&mut self, methods: Methods, left: &Expr, right: &Expr) -> bool {
+        let mut own = methods.in_place.into_iter().chain([methods.forward]);
+        (own.any(|name| self.may_define(left.ty, name)) || self.may_define(right.ty, methods.reflected))
+            && !(self.types.is_union(left.ty) && self.may_split([left.ty, right.ty]))
+            && self.is_offered(methods, left, right)
+    }
+
     /// `right.name(left)`, with `left` still evaluated first.
-    pub(super) fn reflected(&mut self, left: Expr, name: &str, right: Expr, span: Span) -> Expr {
+    fn reflected(&mut self, left: Expr, name: &str, right: Expr, span: Span) -> Expr {
         let mut steps = Vec::new();
         let left = self.hold(left, &mut steps);
         self.method(right, name, vec![left], span).after(steps)
@@ -221,15 +244,22 @@ impl<'a> Checker<'a> {
         if self.is_array(right.ty) {
             self.suggest_array(&left);
         }
-        if self.has_member(left.ty, op.in_place_dunder()) && !left.ty.is_void() {
-            return self.method(left, op.in_place_dunder(), vec![right], span);
+        let (name, symbol) = (op.in_place_dunder(), format!("{}=", op.as_str()));
+        let (methods, is_own) = (Self::methods_of(op, Some(&symbol)), self.defines_own(left.ty, name));
+        let has_method = self.has_member(left.ty, name) && !left.ty.is_void();
+        // A sequence is extended only once the right operand has declined.
+        if op == Operator::Add && self.is_hook(left.ty, "list") && self.defines_own(right.ty, "__radd__") {
+            let methods = Methods { in_place: None, forward: name, ..methods };
+            return self.negotiate(methods, left, right, Wanted::Value, span);
         }
-        if self.is_overridden(left.ty, op.in_place_dunder())
-            && !self.is_exact(&left)
-            && self.accepts(&left, op.dunder(), &[&right])
-        {
-            let result = self.binary(op, left.clone(), right.clone(), span).ty;
-            return self.dispatch(left, Action::InPlace(op), vec![right.into()], result, span);
+        let is_plain = right.ty.is_void()
+            || self.is_hook(right.ty, "Any") && !is_own
+            || self.is_array(right.ty) && !is_own;
+        if (is_own || !has_method) && !is_plain && self.is_negotiated(methods, &left, &right) {
+            return self.negotiate(methods, left, right, Wanted::Value, span);
+        }
+        if has_method {
+            return self.method(left, name, vec![right], span);
         }
         if op == Operator::Add && left.ty == right.ty && self.is_hook(left.ty, "str") {
             return self.call_hook("append_str", vec![left, right], span);
@@ -243,6 +273,7 @@ impl<'a> Checker<'a> {
             ast::UnaryOp::UAdd => (value.ty, "__pos__"),
             ast::UnaryOp::Invert | ast::UnaryOp::Not => (value.ty, "__invert__"),
         };
+        let value = self.assume_answered(value);
         self.per_member(value, |this, member| {
             let member = if this.has_member(member.ty, name) { member } else { this.as_mixed_in(member) };
             let result = match member.ty {

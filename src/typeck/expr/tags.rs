@@ -49,12 +49,13 @@ impl<'a> Checker<'a> {
         let (place, whole) = self.type_in(&condition.yes, call.arguments.args.first()?)?;
         let mut sides = (Vec::new(), Vec::new());
         for member in self.types.members(whole) {
-            if self.is_function(member) || self.has_member(member, "__call__") {
-                &mut sides.0
+            if self.is_function(member) || self.is_class_value(member) || self.has_member(member, "__call__")
+            {
+                sides.0.push(member);
             } else {
-                &mut sides.1
+                sides.0.extend(self.subclasses_with(member, "__call__"));
+                sides.1.push(member);
             }
-            .push(member);
         }
         self.assume_sides(condition, place, &sides.0, &sides.1);
         Some(())

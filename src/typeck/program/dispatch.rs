@@ -3,7 +3,7 @@
 //! The whole program is known, so each is a generated function that tests for the types that can arrive and
 //! makes a direct call for each. Nothing is called through a pointer, and unused methods are never compiled.
 
-use ruff_python_ast::{CmpOp, Operator};
+use ruff_python_ast::CmpOp;
 
 use super::Source;
 use crate::diagnostics::Span;
@@ -12,8 +12,9 @@ use crate::typeck::Checker;
 use crate::typeck::body::Frame;
 use crate::typeck::calls::Argument;
 use crate::typeck::declare::Scope;
+use crate::typeck::expr::Wanted;
 use crate::typeck::tree::{Expr, Function, Kind, Op, Test};
-use crate::typeck::types::{InstanceId, Name, Ty, Type};
+use crate::typeck::types::{ClassId, InstanceId, Name, Ty, Type};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
@@ -24,16 +25,23 @@ pub enum Action {
     Invoke,
     /// Passes the value to the function that is the first argument.
     Visit,
-    /// `reflects`: if the value has no `__eq__`, the other operand's is tried.
-    Equals {
-        reflects: bool,
+    /// Calls an operator's method, which may decline.
+    Ask {
+        name: Name,
+        only_truth: bool,
     },
-    InPlace(Operator),
-    NotEquals,
+    /// Is the other operand for that method of the first argument.
+    Answer(Name),
+    /// Whether the right operand, with this reflected method, is asked first.
+    Yields(Name),
     Contains,
     TypeOf,
     Replace,
+    /// Gives a class without its type arguments.
+    Erase,
     IsSubclass,
+    HasSubclass,
+    Satisfies(ClassId),
     HasInstance,
 }
 
@@ -79,12 +87,11 @@ impl<'a> Checker<'a> {
 
     pub(super) fn dispatch_name(&self, dispatch: &Dispatch) -> String {
         let args: Vec<_> = dispatch.args.iter().map(|(_, ty)| *ty).chain([dispatch.result]).collect();
-        format!(
-            "{} {:?}({})",
-            self.full_name(dispatch.receiver),
-            dispatch.action,
-            self.spell_all(&args, true)
-        )
+        let action = match dispatch.action {
+            Action::Satisfies(protocol) => format!("Satisfies {}", self.classes[protocol].name),
+            ref action => format!("{action:?}"),
+        };
+        format!("{} {action}({})", self.full_name(dispatch.receiver), self.spell_all(&args, true))
     }
 
     /// Whether a value is known to be of its static type itself, and not of a subclass.
@@ -174,43 +181,32 @@ impl<'a> Checker<'a> {
                 let function = std::mem::replace(&mut args[0], value.into()).value;
                 self.call_value(function, args, Some(result), span)
             }
-            Action::Equals { reflects: true }
-                if !self.has_member(value.ty, "__eq__") && self.is_overridden(args[0].value.ty, "__eq__") =>
-            {
-                self.dispatch(
-                    args.remove(0).value,
-                    Action::Equals { reflects: false },
-                    vec![value.into()],
-                    result,
-                    span,
-                )
+            Action::Ask { name, only_truth } => {
+                let answer = self.ask_class(value, name, args.remove(0).value);
+                let answers = self.unless_declined(result);
+                self.answer_as(answer, if *only_truth { Wanted::Truth } else { Wanted::Checked(answers) })
             }
-            Action::Equals { .. } => self.equal_by_left(value, args.remove(0).value, span),
-            Action::NotEquals => self.compare(CmpOp::NotEq, value, args.remove(0).value, span),
+            Action::Answer(name) => {
+                let (own, answers) = (args.remove(0).value, self.unless_declined(result));
+                let wanted = if self.is_array(own.ty) { Wanted::Truth } else { Wanted::Checked(answers) };
+                let answer = self.ask_class(own, name, value);
+                self.answer_as(answer, wanted)
+            }
+            Action::Yields(name) => self.goes_first(&value, name, &args[0].value),
             Action::Contains => self.compare(CmpOp::In, args.remove(0).value, value, span),
-            Action::InPlace(op) => self.in_place(*op, value, args.remove(0).value, span),
-            Action::TypeOf => {
-                let class = self.type_value(value.ty, span);
-                self.as_class_among(class, result)
+            Action::TypeOf => self.class_of_exact(value.ty, span),
+            Action::Erase => value,
+            Action::HasSubclass => self.subclass_test(args.remove(0).value, value, span),
+            Action::Satisfies(protocol) => {
+                let passes = self.satisfies(value.ty, *protocol);
+                // What passes may be used as the protocol, so it is among the types that arrive there.
+                let arrival = self.narrowed_to(*protocol).filter(|_| passes).map(|ty| value.convert(ty));
+                Expr::bool(passes, span).after(arrival.into_iter().collect())
             }
             Action::Replace => self.replace_fields(value, args, span),
             Action::IsSubclass => self.subclass_test(value, args.remove(0).value, span),
             Action::HasInstance => self.split_instance(&args[0].value, &value).test,
         }
-    }
-
-    /// Among the classes of `object`s, a generic one stands without its arguments, which CPython does not have.
-    pub fn as_class_among(&mut self, class: Expr, among: Ty) -> Expr {
-        let (&Type::Meta(ty), Type::SubclassOf(Ty::OBJECT)) = (&self.types[class.ty], &self.types[among])
-        else {
-            return class;
-        };
-        let generic = match self.types[ty].clone() {
-            Type::Tuple(_) => self.hook_class("tuple"),
-            Type::Class(generic, args) if !args.is_empty() => generic,
-            _ => return class,
-        };
-        Expr::zero(self.types.intern(Type::Generic(generic)), class.span)
     }
 
     /// An override may take a narrower class than its base does, as a dataclass's `__lt__` does.

@@ -6,7 +6,7 @@ use crate::diagnostics::{Code, Diagnostic, Span};
 use crate::options::Numerics;
 use crate::resolve::ModuleId;
 use crate::typeck::Checker;
-use crate::typeck::body::{LARGEST_TYPE, Site};
+use crate::typeck::body::{Frame, LARGEST_TYPE, Site};
 use crate::typeck::declare::{Scope, Signature, Symbol};
 use crate::typeck::special::Special;
 use crate::typeck::tree::{Function, GlobalId, Inlining};
@@ -44,6 +44,8 @@ pub struct Instance {
     /// Reported only if the program turns out to reach the instance.
     pub diagnostics: Vec<Diagnostic>,
     is_started: bool,
+    /// See `tentative_instance`.
+    is_tentative: bool,
 }
 
 impl Checker<'_> {
@@ -59,6 +61,7 @@ impl Checker<'_> {
                 function: None,
                 diagnostics: Vec::new(),
                 is_started: false,
+                is_tentative: false,
             })
         })
     }
@@ -102,6 +105,19 @@ impl Checker<'_> {
         self.instance(Source::Def { def, scope, params })
     }
 
+    /// A method for an operand that it is not annotated to take. If it does not check, it raises when called.
+    pub fn tentative_instance(&mut self, def: DefId, scope: Scope, params: Vec<Ty>) -> InstanceId {
+        let count = self.defs[def].instance_count;
+        let instance = self.def_instance(def, scope, params);
+        self.defs[def].instance_count = count;
+        self.instances[instance].is_tentative = !self.is_library(self.defs[def].module);
+        instance
+    }
+
+    pub fn is_tentative(&self) -> bool {
+        self.frame().instance.is_some_and(|instance| self.instances[instance].is_tentative)
+    }
+
     /// Of a hook that takes nothing.
     pub fn hook_instance(&mut self, name: &'static str) -> InstanceId {
         let Symbol::Def(def) = self.hook(name) else {
@@ -142,7 +158,15 @@ impl Checker<'_> {
                 );
                 None
             }
-            Source::Def { def, scope, params } => Some(self.check_def(id, def, &scope, &params)),
+            Source::Def { def, scope, params } => {
+                let mut function = self.check_def(id, def, &scope, &params);
+                if self.instances[id].is_tentative && self.diagnostics.drain(before..).count() > 0 {
+                    let frame = Frame::new(scope, None);
+                    function.body =
+                        self.in_frame(frame, |this| this.refuse_operand(def, params[0], function.span));
+                }
+                Some(function)
+            }
             Source::TopLevel(module) => Some(self.top_level(id, module)),
             Source::Lazy(global) => Some(self.lazy_initializer(id, global)),
             Source::Adapter(adapter) => Some(self.adapter(id, adapter)),

@@ -69,7 +69,7 @@ impl Checker<'_> {
         }
     }
 
-    fn is_adaptable(&self, value: &Expr) -> bool {
+    pub fn is_adaptable(&self, value: &Expr) -> bool {
         match &value.kind {
             Kind::If(arms) => self.is_adaptable(&arms[1]) && self.is_adaptable(&arms[2]),
             kind => {
@@ -126,6 +126,10 @@ impl Checker<'_> {
             }
             (_, Type::Object) => (Conversion::Plain, Fit::Widened),
             _ if self.is_hook(to, "Any") => (Conversion::ToPython, Fit::Converted),
+            (Type::Union(_), _) if self.may_decline(from) && !self.may_decline(to) => {
+                let answers = self.unless_declined(from);
+                (Conversion::Assume(answers), self.fit_type(answers, to)?.min(Fit::Converted))
+            }
             (Type::Union(_), _) if self.is_unpacked_value(from) && !self.types.is_dynamic(to) => {
                 let fitting: Vec<_> =
                     items.into_iter().filter(|&member| self.fit_type(member, to).is_some()).collect();
@@ -271,6 +275,9 @@ impl Checker<'_> {
             return self.mismatch(&value, to, "");
         };
         let converted = match conversion {
+            Conversion::Plain if matches!(self.types[to], Type::Object | Type::SubclassOf(Ty::OBJECT)) => {
+                return self.erased_value(value).convert(to);
+            }
             Conversion::Plain => return value.convert(to),
             Conversion::Number => self.cast_number(value, to),
             Conversion::EachMember => self.per_member(value, |this, member| this.coerce(member, to)),

@@ -1,5 +1,6 @@
 //! How types relate: joins, conversions, tests at run time, protocols, and their names.
 
+mod classes;
 mod coerce;
 mod join;
 mod names;

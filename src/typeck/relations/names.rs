@@ -1,6 +1,8 @@
 //! Types as text.
 
 use crate::typeck::Checker;
+use crate::typeck::declare::Flavor;
+use crate::typeck::special::Special;
 use crate::typeck::types::{ClassId, IntType, Ty, Type};
 
 impl Checker<'_> {
@@ -79,6 +81,8 @@ impl Checker<'_> {
             Type::Float(64) => "float",
             Type::Int(_) | Type::Float(_) => return self.show(ty).to_lowercase(),
             Type::Tuple(_) => "tuple",
+            Type::Class(..) if self.flavor(ty) == Some(Flavor::TypedDict) => "dict",
+            Type::Special(Special::NotImplemented) => "NotImplementedType",
             Type::Class(class, _) | Type::Protocol(class, _) => &self.classes[*class].name,
             Type::Closure(_) | Type::Function(..) | Type::Special(_) => "function",
             Type::Generator(..) => "generator",

@@ -1,9 +1,11 @@
 //! Tests of a value's type at run time, and code that is compiled for each member of a union.
 
+use ruff_python_ast::CmpOp;
+
 use crate::typeck::Checker;
 use crate::typeck::declare::Flavor;
 use crate::typeck::tree::{Expr, Op, Test};
-use crate::typeck::types::{Ty, Type};
+use crate::typeck::types::{ClassId, Ty, Type};
 
 /// A test, and the type that the value has when it passes and when it fails.
 pub struct Split {
@@ -131,18 +133,44 @@ impl Checker<'_> {
                 no: ty,
             };
         }
+        let tested = match self.types[class.ty] {
+            Type::Generic(class) => Some((class, None)),
+            Type::Meta(wanted) => match self.types[wanted] {
+                Type::Class(class, _) | Type::Protocol(class, _) => Some((class, Some(wanted))),
+                Type::Tuple(_) => Some((self.hook_class("tuple"), None)),
+                _ => None,
+            },
+            _ => None,
+        };
+        // A program sees no type arguments, and no declared type.
+        if let Some((id, wanted)) = tested.filter(|_| !self.in_library()) {
+            if self.classes[id].flavor == Flavor::Protocol {
+                return self.split_protocol(value, id);
+            } else if !self.classes[id].params.is_empty() {
+                return self.split_generic(value, id, wanted);
+            }
+        }
         match self.types[class.ty].clone() {
             Type::Meta(Ty::OBJECT) => Split::always(true, &value),
+            // Each function, generator and class has a type of its own here, and CPython has one for all.
+            Type::Meta(wanted) if self.is_one_of_a_kind(wanted) => {
+                let own = self.type_of_value(value.clone());
+                let test = self.compare(CmpOp::Is, own, class, span);
+                test.known_truth()
+                    .map_or(Split { test, yes: ty, no: ty }, |passes| Split::always(passes, &value))
+            }
             Type::Meta(Ty::NONE) => self.split_none(&value),
-            Type::Meta(Ty::INT) if self.types.is_dynamic(ty) => {
+            Type::Meta(wanted)
+                if self.types.is_dynamic(ty) && (wanted == Ty::INT || self.is_hook(wanted, "str")) =>
+            {
                 let enums: Vec<_> =
                     self.classes.ids().filter(|&class| self.classes[class].flavor == Flavor::Enum).collect();
-                let mut ints: Vec<_> = enums.into_iter().map(|class| self.class_type(class, &[])).collect();
-                ints.retain(|&ty| self.mixed_in_type(ty) == Some(Ty::INT));
-                ints.extend([Ty::INT, Ty::BOOL]);
+                let mut found: Vec<_> = enums.into_iter().map(|class| self.class_type(class, &[])).collect();
+                found.retain(|&ty| self.mixed_in_type(ty) == Some(wanted));
+                found.extend([wanted].into_iter().chain((wanted == Ty::INT).then_some(Ty::BOOL)));
                 let tests =
-                    ints.iter().map(|&int| value.clone().then_apply(Op::Test(Test::Exactly(int)), Ty::BOOL));
-                Split { test: tests.fold(Expr::bool(false, span), Expr::or), yes: self.union(&ints), no: ty }
+                    found.iter().map(|&it| value.clone().then_apply(Op::Test(Test::Exactly(it)), Ty::BOOL));
+                Split { test: tests.fold(Expr::bool(false, span), Expr::or), yes: self.union(&found), no: ty }
             }
             Type::Meta(Ty::INT) => Split::always(
                 ty == Ty::INT || ty == Ty::BOOL || self.mixed_in_type(ty) == Some(Ty::INT),
@@ -176,7 +204,7 @@ impl Checker<'_> {
                 Split::always(self.missing_members(ty, protocol).is_empty(), &value)
             }
             Type::Generic(class) if self.classes[class].flavor != Flavor::Protocol => {
-                self.split_generic(value, class)
+                self.split_generic(value, class, None)
             }
             _ if self.is_hook(class.ty, "Any") && self.is_exception(ty) => Split {
                 test: self.call_hook("python_exception_matches", vec![value, class], span),
@@ -210,6 +238,14 @@ impl Checker<'_> {
         }
     }
 
+    fn is_one_of_a_kind(&self, ty: Ty) -> bool {
+        self.types.is_static(ty)
+            || matches!(
+                self.types[ty],
+                Type::Closure(_) | Type::Bound(..) | Type::Generator(..) | Type::SubclassOf(_)
+            )
+    }
+
     /// `list` as `list[Any]`, which is what a Python object is compared with.
     fn with_any_arguments(&mut self, class: Expr) -> Expr {
         let Type::Generic(generic) = self.types[class.ty] else { return class };
@@ -230,7 +266,8 @@ impl Checker<'_> {
         }
     }
 
-    fn split_generic(&mut self, value: Expr, class: crate::typeck::types::ClassId) -> Split {
+    /// `likely` is the class with the arguments that it came with, as from `type(self)`.
+    fn split_generic(&mut self, value: Expr, class: ClassId, likely: Option<Ty>) -> Split {
         let (ty, is_tuple) = (value.ty, class == self.hook_class("tuple"));
         let is_fixed =
             matches!(self.types[ty], Type::Tuple(_)) || self.flavor(ty) == Some(Flavor::NamedTuple);
@@ -241,20 +278,30 @@ impl Checker<'_> {
         if !is_base && !self.types.is_dynamic(ty) {
             return Split::always(false, &value);
         }
-        // The arguments are known from the value's own type, or in the class's own methods from `self`.
+        if let Some(wanted) = is_base.then(|| self.specialize_subclass(class, ty)).flatten() {
+            return self.split_type(value, wanted);
+        }
+        let mut test = value.clone().then_apply(Op::Test(Test::Class(class)), Ty::BOOL);
+        if is_tuple {
+            test = test.or(value.clone().then_apply(Op::Test(Test::FixedTuple), Ty::BOOL));
+        }
+        // In the class's own methods the arguments are taken to be those of `self`, and that is checked.
         let own = self
             .scope()
             .owner
             .map(|(_, owner)| owner)
             .filter(|&owner| self.types.class_of(owner) == Some(class));
-        if let Some(wanted) = if is_base { self.specialize_subclass(class, ty) } else { own } {
-            return self.split_type(value, wanted);
+        match own.or(likely.filter(|_| self.frame().exact.is_none())).filter(|_| !is_base) {
+            Some(wanted) if self.in_library() => self.split_type(value, wanted),
+            Some(wanted) if self.is_own_class(wanted) => {
+                let span = value.span;
+                let message = format!("expected {}, not one with other type arguments", self.show(wanted));
+                let refuse = Expr::when(test, self.raise_type_error(&message, span));
+                let split = self.split_type(value, wanted);
+                Split { test: split.test.or(Expr::bool(false, span).after(vec![refuse])), ..split }
+            }
+            _ => Split { test, yes: ty, no: ty },
         }
-        let mut test = value.clone().then_apply(Op::Test(Test::Class(class)), Ty::BOOL);
-        if is_tuple {
-            test = test.or(value.then_apply(Op::Test(Test::FixedTuple), Ty::BOOL));
-        }
-        Split { test, yes: ty, no: ty }
     }
 
     /// A value as a narrower type that it is believed to have; a `TypeError` if it turns out not to.

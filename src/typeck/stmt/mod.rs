@@ -9,7 +9,6 @@ use ruff_python_ast::{self as ast, Stmt};
 
 use super::Checker;
 use super::declare::Symbol;
-use super::special::Special;
 use super::tree::{Expr, Op};
 use super::types::Ty;
 use crate::diagnostics::Span;
@@ -18,6 +17,9 @@ impl<'a> Checker<'a> {
     /// Statements that cannot be reached are not checked: in a template they may be meant for other types.
     pub fn block(&mut self, body: &'a [Stmt]) -> Expr {
         let mut steps = Vec::new();
+        if !self.is_reached() {
+            return Expr::none(self.nowhere());
+        }
         for statement in body {
             if !self.is_reached() {
                 break;
@@ -28,7 +30,17 @@ impl<'a> Checker<'a> {
             }
             steps.push(step);
         }
-        Expr::statements(steps, body.first().map_or(self.nowhere(), |first| self.span(first)))
+        let block = Expr::statements(steps, body.first().map_or(self.nowhere(), |first| self.span(first)));
+        self.sealed(block)
+    }
+
+    /// Nothing is compiled for a point that the types rule out. If the code could still get there, it raises.
+    pub(super) fn sealed(&mut self, code: Expr) -> Expr {
+        if self.is_reached() || !code.may_finish() {
+            return code;
+        }
+        let span = code.span;
+        Expr::statements(vec![code, self.call_hook("raise_unreachable", Vec::new(), span)], span)
     }
 
     fn statement(&mut self, statement: &'a Stmt) -> Expr {
@@ -96,10 +108,6 @@ impl<'a> Checker<'a> {
             });
         match source {
             _ if is_generator => Expr::none(span).then_apply(Op::Return, Ty::NEVER),
-            Some(source) if self.special(source) == Some(Special::NotImplemented) => {
-                let name = def.map_or("".into(), |def| def.name.clone());
-                self.not_implemented(&name, span)
-            }
             Some(source) => {
                 let is_fused = def.is_some_and(|def| def.is_fused);
                 let mut value = self.expr_for(source, self.frame().result);
@@ -110,23 +118,6 @@ impl<'a> Checker<'a> {
             }
             None => self.return_value(Expr::none(span)),
         }
-    }
-
-    /// The operands' types chose this method, so no other would accept them.
-    fn not_implemented(&mut self, method: &str, span: Span) -> Expr {
-        if matches!(method, "__eq__" | "__ne__") {
-            return self.return_value(Expr::bool(method == "__ne__", span));
-        }
-        let params = self.frame().variables.keys().copied().filter(|local| local.0 < 2);
-        let mut operands: Vec<_> = params.collect();
-        operands.sort_unstable();
-        let names = operands.into_iter().map(|local| {
-            let value = self.read_local(local, span);
-            self.type_name(value)
-        });
-        let mut args: Vec<_> = names.collect();
-        args.insert(0, self.text(method, span));
-        self.call_hook("raise_not_implemented", args, span)
     }
 
     fn branch(&mut self, test: &'a ast::Expr, body: &'a [Stmt], rest: &'a [ast::ElifElseClause]) -> Expr {
@@ -143,27 +134,32 @@ impl<'a> Checker<'a> {
         Expr::choose(condition.value, then, otherwise, Ty::NONE)
     }
 
-    /// `assert` runs only in a debug build, unless later code relies on the types that it establishes.
     fn assertion(&mut self, node: &'a ast::StmtAssert) -> Expr {
         let (span, before) = (self.span(node), self.flow());
         let condition = self.condition(&node.test);
         self.set_flow(condition.no);
-        let mut raise = Expr::none(span);
-        if self.is_reached() {
-            let (class, message) = (
-                self.hook_type("AssertionError", &[]),
-                node.msg.iter().map(|message| self.expr(message, None)).collect(),
-            );
-            let error = self.construct(class, message, span);
-            raise = self.throw(error, None);
+        let raise = if self.is_reached() {
+            self.failed_assertion(node.msg.as_deref(), span)
+        } else {
+            Expr::none(span)
+        };
+        if self.semantics.drops_asserts {
+            let flow = self.assuming(before, &condition.yes);
+            self.set_flow(flow);
+            return Expr::none(span);
         }
-        let is_false = crate::typeck::declare::is_constant(&node.test) && !condition.yes.is_reached;
-        if self.semantics.debug || !is_false && !condition.yes.knows_the_same(&before) {
-            self.set_flow(condition.yes);
-            return Expr::when(condition.value.negated(), raise);
+        self.set_flow(condition.yes);
+        Expr::when(condition.value.negated(), raise)
+    }
+
+    fn failed_assertion(&mut self, message: Option<&'a ast::Expr>, span: Span) -> Expr {
+        let message: Vec<_> = message.into_iter().map(|message| self.expr(message, None)).collect();
+        // These have a form that needs no exception object.
+        if message.iter().all(|message| self.is_hook(message.ty, "str")) {
+            return self.call_hook("raise_assertion", message, span);
         }
-        self.set_flow(before);
-        self.frame_mut().flow.is_doubtful |= is_false;
-        Expr::none(span)
+        let class = self.hook_type("AssertionError", &[]);
+        let error = self.construct(class, message, span);
+        self.throw(error, None)
     }
 }

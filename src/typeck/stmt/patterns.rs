@@ -7,7 +7,7 @@ use crate::typeck::Checker;
 use crate::typeck::body::Flow;
 use crate::typeck::declare::{Flavor, Found, Member};
 use crate::typeck::relations::Split;
-use crate::typeck::tree::Expr;
+use crate::typeck::tree::{Expr, Op, Test};
 use crate::typeck::types::{Name, Ty, Type};
 
 /// A test that always passes, after some steps.
@@ -56,12 +56,14 @@ impl<'a> Checker<'a> {
                 }
                 None => remaining = split.no,
             }
-            steps.push(Expr::when(test, Expr::leave(matched, span).after(vec![self.block(&case.body)])));
+            let body = if self.is_reached() { self.block(&case.body) } else { self.sealed(Expr::none(span)) };
+            steps.push(Expr::when(test, Expr::leave(matched, span).after(vec![body])));
             let end = self.take_flow();
             after = self.joined(after, end);
             place.iter().for_each(|place| self.narrow(&mut missed, place, remaining));
             self.set_flow(if remaining == Ty::NEVER { Flow::default() } else { missed });
         }
+        let cases = self.sealed(Expr::statements(steps, span));
         // Only a type that no case even tries is sure to fall through.
         self.frame_mut().flow.is_doubtful = self
             .types
@@ -69,7 +71,7 @@ impl<'a> Checker<'a> {
             .into_iter()
             .all(|member| self.intersection(member, tried) != Ty::NEVER);
         self.join_flow(after);
-        Expr::statements(steps, span).labeled(matched)
+        cases.labeled(matched)
     }
 
     /// `value` is held.
@@ -179,11 +181,25 @@ impl<'a> Checker<'a> {
         refutable(test, value)
     }
 
+    /// `None` where the value's declared type does not tell.
+    fn is_abstract_instance(&mut self, value: &Expr, protocol: &'static str) -> Option<bool> {
+        let protocol = self.hook_class(protocol);
+        let is_other_kind =
+            ["Sequence", "Mapping", "AbstractSet"].map(|name| self.hook_class(name)).into_iter().any(
+                |kind| kind != protocol && self.types.is_dynamic(value.ty) && self.satisfies(value.ty, kind),
+            );
+        if is_other_kind { Some(false) } else { self.known_to_satisfy(value, protocol) }
+    }
+
     fn sequence_pattern(&mut self, patterns: &'a [Pattern], value: &Expr, span: Span) -> Expr {
         let star = patterns.iter().position(Pattern::is_match_star);
         let least = Expr::int((patterns.len() - usize::from(star.is_some())) as i128, span);
-        let is_sequence = ["list", "tuple", "range", "deque", "memoryview", "Sequence", "MutableSequence"]
-            .contains(&&*self.runtime_name(value.ty));
+        let is_text = ["str", "bytes", "bytearray"].map(|name| self.hook_type(name, &[]));
+        let plain = self.mixed_in_type(value.ty).unwrap_or(value.ty);
+        let Some(is_sequence) = self.is_abstract_instance(value, "Sequence") else {
+            return self.unsupported(span, &format!("this pattern on `{}`", self.show(value.ty)));
+        };
+        let is_sequence = is_sequence && !is_text.contains(&plain);
         let length = match self.types[value.ty].clone() {
             Type::Tuple(items) => Expr::int(items.len() as i128, span),
             _ if self.flavor(value.ty) == Some(Flavor::NamedTuple) => {
@@ -192,7 +208,10 @@ impl<'a> Checker<'a> {
             _ if is_sequence => self.method(value.clone(), "__len__", Vec::new(), span),
             _ => return Expr::bool(false, span),
         };
-        let fits = self.compare(if star.is_some() { CmpOp::GtE } else { CmpOp::Eq }, length, least, span);
+        let mut fits = self.compare(if star.is_some() { CmpOp::GtE } else { CmpOp::Eq }, length, least, span);
+        for text in is_text.into_iter().filter(|_| self.types.is_dynamic(value.ty)) {
+            fits = value.clone().then_apply(Op::Test(Test::Exactly(text)), Ty::BOOL).negated().and(fits);
+        }
         if fits.known_truth() == Some(false) {
             return fits;
         }
@@ -217,8 +236,10 @@ impl<'a> Checker<'a> {
     }
 
     fn mapping_pattern(&mut self, pattern: &'a ast::PatternMatchMapping, value: &Expr, span: Span) -> Expr {
-        if !self.has_member(value.ty, "keys") || self.defines_own(value.ty, "keys") {
-            return Expr::bool(false, span);
+        match self.is_abstract_instance(value, "Mapping") {
+            Some(true) => {}
+            Some(false) => return Expr::bool(false, span),
+            None => return self.unsupported(span, &format!("this pattern on `{}`", self.show(value.ty))),
         }
         let (mut test, mut parts, mut keys) = (Expr::bool(true, span), Vec::new(), Vec::new());
         for (key, inner) in pattern.keys.iter().zip(&pattern.patterns) {

@@ -94,7 +94,33 @@ def check_text() -> None:
                     print(e)
 
 
+class Term:
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __ge__(self, other: object) -> str:
+        return f"{self.text} >= {other}"
+
+    def __eq__(self, other: object) -> list[str]:
+        return NotImplemented if other is None else [self.text] * len(str(other))
+
+    def __add__(self, other: object) -> str:
+        return "sum" if isinstance(other, int) else NotImplemented
+
+
+def check_results() -> None:
+    x: Any = Term("x")
+    one: Any = 1
+    print(x >= 0, 1 <= x, x == 10, x == "", x != "", x == None, 0 < one <= x)  # noqa: E711
+    print(Term("y") >= one, one == Term("y"), Term("y") + one, "yes" if x == "" else "no")
+    try:
+        print(x + "a")
+    except TypeError as e:
+        print(e)
+
+
 def main() -> None:
+    check_results()
     check_numbers()
     check_sequences()
     check_text()
