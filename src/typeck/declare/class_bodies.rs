@@ -56,6 +56,9 @@ impl<'a> Checker<'a> {
         let Some(name) = name.map(|name| name.id.as_str()) else {
             return drop(self.unsupported(self.span(statement), "this statement in a class's body"));
         };
+        if name == "__hash__" && value.is_some_and(ast::Expr::is_none_literal_expr) {
+            return self.add_mixin(id, "Unhashable");
+        }
         let head = annotation
             .map(|annotation| annotation.as_subscript_expr().map_or(annotation, |generic| &generic.value));
         let is_shared = head.is_some_and(|head| self.special(head) == Some(Special::ClassVar));

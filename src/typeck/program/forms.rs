@@ -30,10 +30,11 @@ const COPIED: [&str; 15] = [
 
 impl Checker<'_> {
     pub(super) fn described(&mut self, ty: Ty) -> Described {
+        let annotated = self.unless_declined(ty);
         Described {
             form: self.form(ty, &mut Vec::new()),
             shape: self.types.as_array(ty).map(|(_, shape)| shape),
-            python: self.python_spelling(ty),
+            python: self.python_spelling(annotated),
             shown: self.show(ty),
         }
     }

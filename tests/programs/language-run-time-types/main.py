@@ -116,6 +116,8 @@ class Indexed(Plugin):
 
 
 class Socket:
+    __hash__ = None
+
     def close(self) -> str:
         return "socket"
 
@@ -200,6 +202,12 @@ class Log:
     by_name: dict[str, Event] = field(default_factory=dict)
 
 
+@dataclass
+class Tree:
+    box: Box[list[int]]
+    children: list[Tree]
+
+
 def records() -> None:
     events: list[Event] = [Event(1), Click(2, "left"), Group(3, [Plain(4, "x"), Group(5, [])])]
     for event in events:
@@ -208,6 +216,10 @@ def records() -> None:
     log = Log(events[1], [events[0]], inner.pair, Size(4), [1], inner, {"a": events[2]})
     print(asdict(log), astuple(log), sep="\n")
     print(asdict(log)["tags"] is log.tags, asdict(Ok(Ok(1))), astuple(Ok([Event(1)])))
+    tree = Tree(Box([1]), [Tree(Crate([2]), [])])
+    box, _ = astuple(tree)
+    tree.box.item.append(3)
+    print(box.item, astuple(tree) == (Box([1, 3]), [(Crate([2]), [])]), list(asdict(tree)))
 
 
 @cache
