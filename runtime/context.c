@@ -14,11 +14,14 @@ char **post_argv;
 
 volatile int post_interrupt_is_pending;
 
+bool post_has_interrupt(void) { return post_interrupt_is_pending != 0; }
+
+/* A Ctrl-C that comes in the middle of this is one with the Ctrl-C that is being taken. */
 bool post_take_interrupt(void) {
-    if (POST_LIKELY(!post_interrupt_is_pending)) {
+    if (POST_LIKELY(!(post_interrupt_is_pending & POST_INTERRUPTED))) {
         return false;
     }
-    post_interrupt_is_pending = false;
+    post_interrupt_is_pending &= ~POST_INTERRUPTED;
     return true;
 }
 

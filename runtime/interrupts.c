@@ -10,8 +10,9 @@
 #include <signal.h>
 #include <unistd.h>
 
-static volatile sig_atomic_t was_received, is_uncaught;
-static bool is_watched, is_patient;
+static volatile sig_atomic_t was_received, is_uncaught, is_postponed;
+static POST_PER_THREAD volatile sig_atomic_t postponements;
+static bool is_watched;
 /* Volatile, so that only a program that defers has the code. */
 static void (*volatile at_end)(void);
 
@@ -25,26 +26,27 @@ POST_COLD static void handle(int number, void (*handler)(int), int flags,
 /* A shell stops its script only if the signal itself ended the program. */
 POST_COLD static void report_and_end(int number) {
     static const char message[] = "KeyboardInterrupt\n";
+    post_interrupt_is_pending = is_postponed = postponements != 0;
+    if (is_postponed) {
+        return;
+    }
     post_stream_rescue_all();
     post_platform_write_error(message, sizeof message - 1);
     kill(getpid(), number);
 }
 
-POST_COLD static void end_if_pending(int number) {
-    (void)number;
-    if (post_interrupt_is_pending) {
-        handle(SIGINT, SIG_DFL, 0, NULL);
+void post_postpone_interrupts(void) { postponements++; }
+
+POST_SMALL void post_resume_interrupts(void) {
+    if (--postponements == 0 && POST_UNLIKELY(is_postponed)) {
         report_and_end(SIGINT);
     }
 }
 
 POST_COLD static void defer(int number) {
-    end_if_pending(number);
-    post_interrupt_is_pending = was_received = true;
-    if (!is_patient) {
-        handle(SIGALRM, end_if_pending, 0, NULL);
-        alarm(1);
-    }
+    (void)number;
+    was_received = true;
+    __atomic_fetch_or(&post_interrupt_is_pending, POST_INTERRUPTED, __ATOMIC_RELAXED);
 }
 
 POST_COLD static void finish(void) {
@@ -52,7 +54,6 @@ POST_COLD static void finish(void) {
         handle(SIGINT, SIG_DFL, 0, NULL);
         kill(getpid(), SIGINT);
     }
-    end_if_pending(SIGINT);
 }
 
 POST_COLD void post_start_interrupts(void) {
@@ -65,11 +66,19 @@ POST_COLD void post_start_interrupts(void) {
     }
 }
 
-POST_COLD void post_defer_interrupts(bool patiently) {
-    is_patient = patiently;
+POST_COLD void post_defer_interrupts(void) {
     if (is_watched) {
         handle(SIGINT, defer, 0, NULL);
         at_end = finish;
+    }
+}
+
+POST_COLD void post_stop_deferring_interrupts(void) {
+    if (is_watched) {
+        handle(SIGINT, report_and_end, SA_RESETHAND, NULL);
+    }
+    if (post_take_interrupt() && is_watched) {
+        kill(getpid(), SIGINT);
     }
 }
 

@@ -1,5 +1,4 @@
-/* Buffered streams. A buffer holds either bytes read ahead, data[start..end], or bytes waiting to
- * be written, data[0..pending]; never both. It is allocated on first use. */
+/* Streams: their lives, and the text that waits to be written. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
@@ -10,30 +9,24 @@
 #include "post_interrupts.h"
 #include "post_platform.h"
 #include "post_text.h"
+#include "stream.h"
 
-enum { BUFFER_SIZE = 8192, FLUSH_LINES_ON_TERMINAL = -1 };
+#ifdef __APPLE__
+#include <crt_externs.h>
+#define environ (*_NSGetEnviron())
+#elif defined(_WIN32)
+#include <stdlib.h>
+#endif
 
-typedef struct stream {
-    post_object header;
-    uint8_t *data;
-    size_t capacity, start, end, pending;
-    int descriptor;
-    int flush_policy;
-    bool owned;
-    bool escapes;                /* text is written with "surrogateescape" */
-    volatile bool is_flushing;   /* so `pending` may be out of date */
-    struct stream *next, **link; /* among the files that are alive */
-} stream;
+enum { CHUNK_SIZE = 8192, PAGE = 4096, POLICY_UNKNOWN = 4 };
 
 static stream standard[] = {
-    {.header = {0, &post_stream_type}, .descriptor = STDIN_FILENO},
+    {.header = {0, &post_stream_type}, .descriptor = STDIN_FILENO, .flush_policy = POLICY_UNKNOWN},
     {.header = {0, &post_stream_type},
      .descriptor = STDOUT_FILENO,
-     .flush_policy = FLUSH_LINES_ON_TERMINAL,
+     .flush_policy = POLICY_UNKNOWN,
      .escapes = true},
-    {.header = {0, &post_stream_type},
-     .descriptor = STDERR_FILENO,
-     .flush_policy = POST_FLUSH_LINES},
+    {.header = {0, &post_stream_type}, .descriptor = STDERR_FILENO, .flush_policy = POLICY_UNKNOWN},
 };
 
 /* A library may open files on several threads at once. */
@@ -60,11 +53,11 @@ int64_t post_file_open(const post_object *path, int64_t access) {
     flags |= access & POST_OPEN_TRUNCATE ? O_TRUNC : 0;
     flags |= access & POST_OPEN_APPEND ? O_APPEND : 0;
     flags |= access & POST_OPEN_EXCLUSIVE ? O_EXCL : 0;
-    int64_t descriptor;
-    do {
+    int64_t descriptor = -EINTR;
+    while (descriptor == -EINTR && !post_interrupt_is_pending) {
         descriptor =
             result_of(post_descriptor_open((const char *)post_bytes_data(path), flags, 0666));
-    } while (descriptor == -EINTR);
+    }
     if (descriptor < 0) {
         return descriptor;
     }
@@ -128,12 +121,16 @@ static void report_lost_output(int64_t result) {
     }
 }
 
-static void drop_buffer(stream *self) {
-    if (self->data != NULL) {
-        post_free(self->data, self->capacity);
+POST_SMALL static void drop_buffers(stream *self) {
+    self->pending = 0;
+    if (self->text != NULL) {
+        post_free(self->text, CHUNK_SIZE);
     }
-    self->data = NULL;
-    self->capacity = self->start = self->end = self->pending = 0;
+    self->text = NULL;
+    self->capacity = 0;
+    if (self->binary != NULL) {
+        self->binary->discard(self);
+    }
 }
 
 static void destroy(post_object *object) {
@@ -178,72 +175,77 @@ int64_t post_stream_descriptor(const post_object *object) {
     return ((const stream *)object)->descriptor;
 }
 
+bool post_stream_is_owned(const post_object *object) { return ((const stream *)object)->owned; }
+
 bool post_stream_is_terminal(const post_object *object) {
     return post_descriptor_is_terminal(((const stream *)object)->descriptor);
 }
 
-int64_t post_stream_flush_policy(post_object *object) {
+/* Without getenv, which would add to every program. */
+POST_COLD bool post_output_is_unbuffered(void) {
+    static const char name[] = "PYTHONUNBUFFERED=";
+    for (char **entry = environ; entry != NULL && *entry != NULL; entry++) {
+        const char *value = *entry, *wanted = name;
+        for (; *wanted != 0 && *value == *wanted; value++, wanted++) {
+        }
+        if (*wanted == 0) {
+            return value[*value == '0'] != 0;
+        }
+    }
+    return false;
+}
+
+POST_SMALL int64_t post_stream_flush_policy(post_object *object) {
     stream *self = (stream *)object;
-    if (self->flush_policy == FLUSH_LINES_ON_TERMINAL) {
-        self->flush_policy = post_stream_is_terminal(object) ? POST_FLUSH_LINES : POST_FLUSH_NEVER;
+    if (self->flush_policy == POLICY_UNKNOWN) {
+        self->flush_policy = post_output_is_unbuffered() ? POST_WRITE_THROUGH
+                             : self->descriptor == STDERR_FILENO || post_stream_is_terminal(object)
+                                 ? POST_FLUSH_LINES
+                                 : 0;
     }
     return self->flush_policy;
 }
 
 void post_stream_set_flush_policy(post_object *object, int64_t policy) {
-    ((stream *)object)->flush_policy = (int)policy;
+    ((stream *)object)->flush_policy = (uint8_t)policy;
 }
 
-/* Leaves in `*size` how much was not written. */
-POST_SMALL static int64_t write_all(int descriptor, const uint8_t *data, size_t *size) {
-    while (*size > 0) {
-        int64_t written = result_of(post_descriptor_write(descriptor, data, *size));
+POST_SMALL int64_t post_write_all(int descriptor, const uint8_t *data, size_t *size) {
+    /* Ctrl-C stops only a write that it cuts short, so that closing a file loses nothing. */
+    for (bool is_first = true; *size > 0; is_first = false) {
+        int64_t written = !is_first && post_interrupt_is_pending
+                              ? -EINTR
+                              : result_of(post_descriptor_write(descriptor, data, *size));
         if (written >= 0) {
             data += written;
             *size -= (size_t)written;
-        } else if (written != -EINTR) {
+        } else if (written != -EINTR || post_interrupt_is_pending) {
             return written;
         }
     }
     return 0;
 }
 
-POST_SMALL int64_t post_stream_flush(post_object *object) {
-    stream *self = (stream *)object;
-    size_t size = self->pending;
-    self->is_flushing = true;
-    int64_t result = write_all(self->descriptor, self->data, &self->pending);
-    if (result < 0) {
-        memmove(self->data, self->data + size - self->pending, self->pending);
+POST_SMALL static int64_t pass_down(stream *self, const uint8_t *data, size_t size) {
+    return self->binary != NULL ? self->binary->write(self, data, size)
+                                : post_write_all(self->descriptor, data, &size);
+}
+
+POST_SMALL static int64_t drain(stream *self) {
+    post_postpone_interrupts();
+    int64_t result = self->pending == 0 ? 0 : pass_down(self, self->text, self->pending);
+    /* What fits a page is written whole or not at all. CPython keeps it, for the exit to try. */
+    if (result == 0 || self->binary != NULL || self->pending > PAGE) {
+        self->pending = 0;
     }
-    __atomic_signal_fence(__ATOMIC_RELEASE);
-    self->is_flushing = false;
+    post_resume_interrupts();
     return result;
 }
 
-/* Gives back what was read ahead, so that the descriptor is where the program believes. */
-static void unread(stream *self) {
-    if (self->end > self->start) {
-        post_descriptor_seek(self->descriptor, -(int64_t)(self->end - self->start), SEEK_CUR);
-    }
-    self->start = self->end = 0;
-}
-
-/* Keeps the bytes read ahead. */
-static bool resize_buffer(stream *self, size_t capacity) {
-    uint8_t *data = capacity <= POST_BLOCK_MAX ? post_try_alloc(capacity) : NULL;
-    if (data == NULL) {
-        return false;
-    }
-    size_t kept = self->end - self->start;
-    if (kept > 0) {
-        memcpy(data, self->data + self->start, kept);
-    }
-    drop_buffer(self);
-    self->data = data;
-    self->capacity = capacity;
-    self->end = kept;
-    return true;
+POST_SMALL int64_t post_stream_flush(post_object *object) {
+    stream *self = (stream *)object;
+    int64_t result = drain(self);
+    return result < 0 || self->binary == NULL ? result : self->binary->flush(self);
 }
 
 POST_SMALL __attribute__((noinline)) static int64_t write_slowly(stream *self, const uint8_t *data,
@@ -251,44 +253,38 @@ POST_SMALL __attribute__((noinline)) static int64_t write_slowly(stream *self, c
     if (self->descriptor < 0) {
         return POST_WRITE_CLOSED;
     }
-    unread(self);
-    if (self->data == NULL && !resize_buffer(self, BUFFER_SIZE)) {
-        return write_all(self->descriptor, data, &size);
+    if (self->text == NULL && (self->text = post_try_alloc(CHUNK_SIZE)) != NULL) {
+        self->capacity = CHUNK_SIZE;
     }
-    if (size > self->capacity - self->pending) {
-        int64_t result = post_stream_flush(&self->header);
-        if (result < 0) {
-            /* CPython's standard output keeps only what fits a page, for the exit to fail on again.
-             */
-            if (self == &standard[STDOUT_FILENO] && self->pending > 4096) {
-                self->pending = 0;
-            }
-            return result;
-        }
-        if (size > self->capacity) {
-            return write_all(self->descriptor, data, &size);
-        }
+    int64_t result = size > self->capacity - self->pending ? drain(self) : 0;
+    if (result < 0) {
+        return result;
     }
-    memcpy(self->data + self->pending, data, size);
-    __atomic_signal_fence(__ATOMIC_RELEASE);
-    self->pending += size;
+    if (size >= self->capacity) {
+        result = pass_down(self, data, size);
+    } else {
+        memcpy(self->text + self->pending, data, size);
+        __atomic_signal_fence(__ATOMIC_RELEASE);
+        self->pending += (uint32_t)size;
+    }
     int64_t policy = post_stream_flush_policy(&self->header);
-    bool due = policy == POST_FLUSH_ALWAYS;
-    for (size_t at = 0; policy == POST_FLUSH_LINES && at < size; at++) {
-        due |= data[at] == '\n' || data[at] == '\r';
+    for (size_t at = 0; result == 0 && (policy & POST_FLUSH_LINES) && at < size; at++) {
+        if (data[at] == '\n' || data[at] == '\r') {
+            return post_stream_flush(&self->header);
+        }
     }
-    return due ? post_stream_flush(&self->header) : 0;
+    bool is_due = (policy & POST_WRITE_THROUGH) || self->pending == self->capacity;
+    return result == 0 && is_due ? drain(self) : result;
 }
 
 int64_t post_stream_write(post_object *object, const post_object *data, int64_t size) {
     stream *self = (stream *)object;
-    if (POST_UNLIKELY((size_t)size >= self->capacity - self->pending || self->end != 0 ||
-                      self->flush_policy != POST_FLUSH_NEVER)) {
+    if (POST_UNLIKELY((size_t)size >= self->capacity - self->pending || self->flush_policy != 0)) {
         return write_slowly(self, post_item_data(data), (size_t)size);
     }
-    post_move(self->data + self->pending, post_item_data(data), (size_t)size);
+    post_move(self->text + self->pending, post_item_data(data), (size_t)size);
     __atomic_signal_fence(__ATOMIC_RELEASE);
-    self->pending += (size_t)size;
+    self->pending += (uint32_t)size;
     return 0;
 }
 
@@ -336,14 +332,14 @@ POST_COLD int64_t post_stream_close(post_object *object) {
         result = -errno;
     }
     self->descriptor = -1;
-    drop_buffer(self);
+    drop_buffers(self);
     return result;
 }
 
 POST_SMALL static int64_t settle(stream *self) {
     int64_t result = post_stream_flush(&self->header);
-    if (self->start == self->end || self->header.count == 0) {
-        drop_buffer(self);
+    if (self->header.count == 0) {
+        drop_buffers(self);
     }
     return result;
 }
@@ -360,128 +356,16 @@ POST_COLD int64_t post_stream_flush_all(void) {
     return result;
 }
 
-POST_COLD static void rescue(stream *self) {
-    if (!self->is_flushing) {
-        post_stream_flush(&self->header);
-    }
-}
-
 POST_COLD void post_stream_rescue_all(void) {
     for (stream *file = files_locked ? NULL : files; file != NULL; file = file->next) {
-        rescue(file);
+        post_stream_flush(&file->header);
     }
-    rescue(&standard[STDOUT_FILENO]);
-    rescue(&standard[STDERR_FILENO]);
+    post_stream_flush(&standard[STDOUT_FILENO].header);
+    post_stream_flush(&standard[STDERR_FILENO].header);
 }
 
 /* For a library, and for a program that ends without returning. */
 __attribute__((destructor)) static void flush_at_exit(void) { post_stream_flush_all(); }
-
-int64_t post_stream_seek(post_object *object, int64_t offset, int64_t whence) {
-    stream *self = (stream *)object;
-    int64_t result = post_stream_flush(object);
-    if (result < 0) {
-        return result;
-    }
-    int64_t ahead = whence == SEEK_CUR ? post_stream_available(object) : 0;
-    if (__builtin_sub_overflow(offset, ahead, &offset)) {
-        return -EINVAL;
-    }
-    result = result_of(post_descriptor_seek(self->descriptor, offset, (int)whence));
-    if (result >= 0) {
-        self->start = self->end = 0;
-    }
-    return result;
-}
-
-int64_t post_stream_tell(post_object *object) {
-    stream *self = (stream *)object;
-    int64_t position = result_of(post_descriptor_seek(self->descriptor, 0, SEEK_CUR));
-    if (position < 0) {
-        return position;
-    }
-    return position + (int64_t)self->pending - post_stream_available(object);
-}
-
-int64_t post_stream_truncate(post_object *object, int64_t size) {
-    stream *self = (stream *)object;
-    int64_t result = post_stream_flush(object);
-    if (result < 0) {
-        return result;
-    }
-    unread(self);
-    return result_of(post_descriptor_truncate(self->descriptor, size));
-}
-
-int64_t post_stream_fill(post_object *object) {
-    stream *self = (stream *)object;
-    int64_t result = post_stream_flush(object);
-    if (result < 0) {
-        return result;
-    }
-    size_t kept = self->end - self->start;
-    size_t capacity = self->capacity;
-    if (kept == capacity || (kept == 0 && capacity > BUFFER_SIZE)) {
-        if (!resize_buffer(self, kept == 0 ? BUFFER_SIZE : 2 * capacity)) {
-            return -ENOMEM;
-        }
-    } else if (self->start > 0) {
-        memmove(self->data, self->data + self->start, kept);
-        self->start = 0;
-        self->end = kept;
-    }
-    for (result = -EINTR; result == -EINTR && !post_interrupt_is_pending;) {
-        result = result_of(
-            post_descriptor_read(self->descriptor, self->data + kept, self->capacity - kept));
-    }
-    if (result > 0) {
-        self->end += (size_t)result;
-    }
-    return result;
-}
-
-int64_t post_stream_available(const post_object *object) {
-    const stream *self = (const stream *)object;
-    return (int64_t)(self->end - self->start);
-}
-
-int64_t post_stream_byte(const post_object *object, int64_t offset) {
-    const stream *self = (const stream *)object;
-    return self->data[self->start + (size_t)offset];
-}
-
-int64_t post_stream_find_line_end(const post_object *object, int64_t offset, bool returns_too) {
-    const stream *self = (const stream *)object;
-    size_t size = self->end - self->start - (size_t)offset;
-    if (size == 0) {
-        return -1;
-    }
-    const uint8_t *from = self->data + self->start + offset;
-    ptrdiff_t found = post_memory_find_either(from, size, '\n', returns_too ? '\r' : '\n');
-    return found < 0 ? -1 : offset + found;
-}
-
-/* The next `size` bytes. An empty run needs no buffer. */
-static const uint8_t *upcoming(const stream *self, int64_t size) {
-    return size == 0 ? (const uint8_t *)"" : self->data + self->start;
-}
-
-post_object *post_stream_take_bytes(post_object *object, int64_t size) {
-    stream *self = (stream *)object;
-    post_object *bytes = post_bytes_from_memory(upcoming(self, size), (size_t)size);
-    self->start += (size_t)size;
-    return bytes;
-}
-
-post_object *post_stream_take_text(post_object *object, int64_t size) {
-    stream *self = (stream *)object;
-    const uint8_t *data = upcoming(self, size);
-    if (post_utf8_valid_prefix(data, (size_t)size) < (size_t)size) {
-        return NULL;
-    }
-    self->start += (size_t)size;
-    return post_str_from_utf8((const char *)data, (size_t)size);
-}
 
 int64_t post_argument_count(void) { return post_argc; }
 

@@ -5,6 +5,7 @@
 #define _FILE_OFFSET_BITS 64
 #include "post_os.h"
 
+#include "post_interrupts.h"
 #include "post_platform.h"
 #include "post_text.h"
 
@@ -201,18 +202,18 @@ int64_t post_os_create(const post_object *path, int64_t mode, bool exclusive) {
 }
 
 int64_t post_os_read(int64_t descriptor, post_object *bytes, int64_t size) {
-    int64_t result;
-    do {
+    int64_t result = -EINTR;
+    while (result == -EINTR && !post_interrupt_is_pending) {
         result = outcome(read(narrowed(descriptor), post_bytes_data(bytes), (size_t)size));
-    } while (result == -EINTR);
+    }
     return result;
 }
 
 int64_t post_os_write(int64_t descriptor, const post_object *bytes, int64_t size) {
-    int64_t result;
-    do {
+    int64_t result = -EINTR;
+    while (result == -EINTR && !post_interrupt_is_pending) {
         result = outcome(write(narrowed(descriptor), post_bytes_data(bytes), (size_t)size));
-    } while (result == -EINTR);
+    }
     return result;
 }
 

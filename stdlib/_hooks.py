@@ -16,7 +16,7 @@ from _builtins.checks import (
 from _builtins.complex64 import complex64
 from _builtins.dict import dict
 from _builtins.exceptions import AssertionError, BaseException
-from _builtins.files import BinaryIO, TextIO
+from _builtins.files import BinaryIO
 from _builtins.handling import (
     begin_handling,
     end_handling,
@@ -26,7 +26,9 @@ from _builtins.handling import (
     set_cause,
 )
 from _builtins.inspection import len
-from _builtins.interrupts import check_interrupt
+from _builtins.interrupts import poll, raise_waiting_or_recursion, start_polling, stop_polling
+from _builtins.module_file import module_file
+from _builtins.text_files import TextIO
 from _builtins.iteration import adapt_iterator, contains, iterate, unpack
 from _builtins.list import list
 from _builtins.mixins import (
@@ -104,4 +106,3 @@ from _python import (
     python_isinstance,
     to_python,
 )
-from _runtime.interrupts import defer_interrupts

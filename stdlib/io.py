@@ -3,8 +3,8 @@
 # ruff: noqa: F401
 
 from _builtins.files import BinaryIO as BufferedIOBase
-from _builtins.files import TextIO as TextIOBase
 from _builtins.opening import open
+from _builtins.text_files import TextIO as TextIOBase
 from _io.memory import BytesIO, StringIO
 
 SEEK_SET = 0

@@ -5,7 +5,7 @@
 from math import ceil
 
 from _builtins.checks import raise_value_error
-from _builtins.interrupts import check_interrupt
+from _builtins.interrupts import raise_if_waiting
 from _builtins.os_errors import checked
 from _intrinsics import static_error
 from _runtime.clock import clock_read, clock_sleep
@@ -91,6 +91,6 @@ def sleep(seconds: float, /) -> None:
         raise OverflowError("timestamp out of range for platform time_t")
     if seconds < 0.0:
         raise_value_error("sleep length must be non-negative")
-    check_interrupt()
+    raise_if_waiting()
     clock_sleep(ceil(seconds * 1e9))
-    check_interrupt()
+    raise_if_waiting()

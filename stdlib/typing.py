@@ -6,7 +6,8 @@ from collections import defaultdict as DefaultDict
 from collections import deque as Deque
 
 from _builtins.dict import dict as Dict
-from _builtins.files import BinaryIO, TextIO
+from _builtins.files import BinaryIO
+from _builtins.text_files import TextIO
 from _builtins.list import list as List
 from _builtins.protocols import (
     AbstractSet,

@@ -26,7 +26,7 @@ static PyObject *time_sleep(PyObject *Py_UNUSED(module), PyObject *argument) {
     PyThreadState *thread = PyEval_SaveThread();
     post_clock_sleep((int64_t)(fmin(seconds, INT_MAX) * 1e9));
     PyEval_RestoreThread(thread);
-    Py_RETURN_NONE;
+    return cpy_none_or_error(PyErr_CheckSignals());
 }
 
 static PyObject *broken_down(PyObject *args, const char *name, bool local) {

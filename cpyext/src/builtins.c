@@ -297,19 +297,23 @@ static PyObject *builtin_input(MODULE, PyObject *args) {
     if (!PyArg_UnpackTuple(args, "input", 0, 1, &prompt) || write_to(Py_None, prompt) < 0) {
         return NULL;
     }
-    post_stream_flush_all();
+    post_stream_flush(post_stream_standard(STDOUT_FILENO));
     post_object *stream = post_stream_standard(STDIN_FILENO);
-    int64_t end;
-    do {
-        end = post_stream_find_line_end(stream, 0, false);
-    } while (end < 0 && post_stream_fill(stream) > 0);
-    post_object *line =
-        post_stream_take_bytes(stream, end < 0 ? post_stream_available(stream) : end + 1);
-    Py_ssize_t size = (Py_ssize_t)post_bytes_size(line);
-    PyObject *text =
-        size == 0 ? PyErr_Format(PyExc_EOFError, "EOF when reading a line")
-                  : PyUnicode_DecodeUTF8((char *)post_bytes_data(line), size - (end >= 0), NULL);
-    post_release(line);
+    post_writer line;
+    post_writer_start(&line);
+    int64_t end = 0;
+    while (end == 0 && (post_stream_available(stream) > 0 || post_stream_fill(stream) > 0)) {
+        end = post_stream_line_size(stream);
+        post_object *piece =
+            post_stream_take(stream, end > 0 ? end : post_stream_available(stream));
+        post_writer_add(&line, post_bytes_data(piece), (size_t)post_bytes_size(piece));
+        post_release(piece);
+    }
+    Py_ssize_t size = (Py_ssize_t)line.size;
+    PyObject *text = PyErr_CheckSignals() < 0 ? NULL
+                     : size == 0 ? PyErr_Format(PyExc_EOFError, "EOF when reading a line")
+                                 : PyUnicode_DecodeUTF8((char *)line.data, size - (end > 0), NULL);
+    post_writer_discard(&line);
     return text;
 }
 

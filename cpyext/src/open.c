@@ -10,7 +10,7 @@ typedef struct {
     PyObject *name, *mode;
     PyObject *encoding, *errors; /* interned; null in binary mode */
     FILE *stream;                /* null once it is closed */
-    bool readable, writable, is_writing, is_unbuffered;
+    bool readable, writable, is_writing, is_unbuffered, has_read_text;
     bool ends_at_returns, translates_returns;
 } file_object;
 
@@ -44,6 +44,12 @@ static FILE *stream_for(PyObject *self, bool writing) {
                                                                  : writing ? "not writable"
                                                                            : "not readable");
     }
+    /* CPython would write after the text that it has read ahead. */
+    if (writing && file->has_read_text && ungetc(getc(file->stream), file->stream) != EOF) {
+        return (FILE *)PyErr_Format(PyExc_NotImplementedError,
+                                    "postc's open() needs a seek between reading text and writing");
+    }
+    file->has_read_text = !writing && file->encoding != NULL;
     if (file->is_writing != writing) {
         fseeko(file->stream, 0, SEEK_CUR);
         file->is_writing = writing;
@@ -168,6 +174,7 @@ static PyObject *file_seek(PyObject *self, PyObject *args) {
     long long offset;
     int whence = SEEK_SET;
     FILE *stream = PyArg_ParseTuple(args, "L|i:seek", &offset, &whence) ? stream_of(self) : NULL;
+    FILE_OF(self)->has_read_text = false;
     return stream != NULL && none_or_errno(fseeko(stream, (off_t)offset, whence) == 0)
                ? position(stream)
                : NULL;
@@ -360,6 +367,8 @@ PyObject *cpy_open(PyObject *Py_UNUSED(module), PyObject *args, PyObject *kwargs
     };
     if (PyErr_Occurred() || (file->stream = open_stream(name, access, updates, closes)) == NULL) {
         Py_CLEAR(file);
+    } else if (buffering == 0) {
+        setvbuf(file->stream, NULL, _IONBF, 0);
     }
     return (PyObject *)file;
 }

@@ -100,6 +100,10 @@ static int ready_bases(PyTypeObject *type) {
     if (Py_TYPE(type) == NULL) {
         Py_SET_TYPE(type, Py_TYPE(type->tp_base));
     }
+    if (Py_TYPE(type) != &PyType_Type && cpy_type_lookup(Py_TYPE(type), CPY_NAME("mro")) !=
+                                             cpy_type_lookup(&PyType_Type, CPY_NAME("mro"))) {
+        return cpy_fail(PyExc_NotImplementedError, "postc does not call a metaclass's mro()");
+    }
     return (type->tp_mro = linearize(type)) == NULL ? -1 : 0;
 }
 

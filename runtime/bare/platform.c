@@ -69,6 +69,14 @@ int64_t post_stream_flush(post_object *object) {
     return 0;
 }
 
+int64_t post_stream_write_binary(post_object *object, const post_object *data, int64_t size) {
+    return post_stream_write(object, data, size);
+}
+
+int64_t post_stream_flush_binary(post_object *object) { return post_stream_flush(object); }
+
+bool post_output_is_unbuffered(void) { return false; }
+
 int64_t post_stream_flush_all(void) { return 0; }
 
 /* The messages would take flash, and nothing here sets errno but an extension. */

@@ -1,21 +1,40 @@
-/* Ctrl-C. It ends an executable at once, with its output written, unless the program has code to
- * run first. Then it waits to be raised as KeyboardInterrupt. A library leaves it to its host. */
+/* Ctrl-C, and a lack of memory for a small object. Each ends an executable at once, with its output
+ * written, unless the program has code to run first. Then it waits for a poll to raise it. A
+ * library leaves Ctrl-C to its host. */
 #ifndef POST_INTERRUPTS_H
 #define POST_INTERRUPTS_H
 
 #include "post_core.h"
 
+/* Bits of the flag. */
+enum { POST_INTERRUPTED = 1, POST_SHORT_OF_MEMORY = 2 };
+
 extern volatile int post_interrupt_is_pending;
 
-/* Whether one was waiting. The caller raises it. */
+/* A poll. A backend may read the flag itself. */
+bool post_has_interrupt(void);
+/* Whether Ctrl-C was waiting. The caller raises it. */
 bool post_take_interrupt(void);
-/* From now on one waits: until the next if `patiently`, and otherwise for a second at most. */
-void post_defer_interrupts(bool patiently);
+
+/* Between these Ctrl-C waits for a poll. */
+void post_defer_interrupts(void);
+void post_stop_deferring_interrupts(void);
+/* Between these, which nest, a stream is not fit to be flushed, so the end must wait. */
+void post_postpone_interrupts(void);
+void post_resume_interrupts(void);
 /* The program is ending because of a KeyboardInterrupt. */
 void post_note_uncaught_interrupt(void);
 
 /* `main` calls these round the program. */
 void post_start_interrupts(void);
 void post_finish_interrupts(void);
+
+/* Between these some memory is held back, which lets the program reach a poll when the rest is
+ * gone. */
+void post_keep_reserve(void);
+void post_stop_keeping_reserve(void);
+/* For the handlers of a MemoryError that is being raised. It is taken again when there is room. */
+void post_release_reserve(void);
+bool post_has_room(int64_t size);
 
 #endif

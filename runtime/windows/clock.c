@@ -2,12 +2,13 @@
 #include "system.h"
 
 #include "post_clock.h"
+#include "post_interrupts.h"
 #include "post_text.h"
 
 #include <errno.h>
 #include <time.h>
 
-enum { NANOSECONDS = 1000000000 };
+enum { NANOSECONDS = 1000000000, LONGEST_NAP = 100 };
 
 static int64_t nanoseconds_of(FILETIME time, int64_t origin) {
     return (((int64_t)time.dwHighDateTime << 32 | time.dwLowDateTime) - origin) * 100;
@@ -36,14 +37,14 @@ int64_t post_clock_read(int64_t clock) {
     }
 }
 
-/* Sleep may return up to a tick of the system's clock early. */
+/* Sleep may return up to a tick of the system's clock early, and Ctrl-C does not end it. */
 void post_clock_sleep(int64_t nanoseconds) {
     int64_t start = post_clock_read(POST_CLOCK_MONOTONIC), left = nanoseconds;
     do {
         int64_t milliseconds = left / 1000000 + (left % 1000000 != 0);
-        Sleep(milliseconds < INT32_MAX ? (DWORD)milliseconds : INT32_MAX);
+        Sleep(milliseconds < LONGEST_NAP ? (DWORD)milliseconds : LONGEST_NAP);
         left = nanoseconds - (post_clock_read(POST_CLOCK_MONOTONIC) - start);
-    } while (left > 0);
+    } while (left > 0 && !post_interrupt_is_pending);
 }
 
 post_object *post_clock_split_into(int64_t seconds, bool local, int64_t *field) {

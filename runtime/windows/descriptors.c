@@ -81,8 +81,14 @@ static int64_t read_console(HANDLE console, char *data, size_t size) {
     if (start == end) {
         wchar_t units[CONSOLE_UNITS + 1];
         DWORD length, more = 0;
+        SetLastError(ERROR_SUCCESS);
         if (!ReadConsoleW(console, units, CONSOLE_UNITS, &length, NULL)) {
             return transfer_failed();
+        }
+        /* Ctrl-C ends the read, perhaps before its handler has run. */
+        if (length == 0 && GetLastError() == ERROR_OPERATION_ABORTED) {
+            Sleep(100);
+            return fail(EINTR);
         }
         if (length > 0 && IS_HIGH_SURROGATE(units[length - 1])) {
             ReadConsoleW(console, units + length, 1, &more, NULL);

@@ -110,7 +110,7 @@ def launch() -> None:
         exec(setup["script"], {})
         return
     calls_main = not starts_itself(entry)
-    main = runpy.run_path(sys.argv[0], run_name="__main__").get("main")
+    main = runpy.run_path(str(entry.absolute()), run_name="__main__").get("main")
     if calls_main and callable(main):
         sys.exit(main())
 

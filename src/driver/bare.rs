@@ -14,8 +14,9 @@ use crate::pipeline::Compiled;
 use crate::target::Target;
 
 /// Of the runtime's files, those that need a system, or that `runtime/bare/` replaces.
-pub const HOSTED_SOURCES: [&str; 10] = [
+pub const HOSTED_SOURCES: [&str; 11] = [
     "alloc.c",
+    "buffered.c",
     "calendar.c",
     "clock.c",
     "error_text.c",
@@ -33,7 +34,9 @@ pub const FLAGS: [&str; 3] = ["-ffreestanding", "-DPOST_NO_POOL", "-fvisibility=
 fn lack(symbol: &str) -> Option<&'static str> {
     let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| symbol.starts_with(prefix));
     match symbol.strip_prefix("post_stream_") {
-        Some("standard" | "descriptor" | "write" | "write_text" | "flush") => None,
+        Some(
+            "standard" | "descriptor" | "write" | "write_text" | "write_binary" | "flush" | "flush_binary",
+        ) => None,
         Some(_) => Some("files"),
         None if starts(&["post_file_", "post_error_text"]) => Some("files"),
         None if starts(&["post_os_", "post_argument"]) => Some("an operating system"),

@@ -105,6 +105,13 @@ impl Primitive {
         SYMBOLS.contains(&self.symbol.as_str())
     }
 
+    /// It only reads [`Self::POLLED`], which a signal may set, and says whether that is not zero.
+    pub(crate) fn is_poll(&self) -> bool {
+        self.symbol == "post_has_interrupt"
+    }
+
+    pub(crate) const POLLED: &str = "post_interrupt_is_pending";
+
     /// Its answer changes if the caller holds a reference for longer than it must.
     pub(crate) fn reads_counts(&self) -> bool {
         matches!(self.symbol.as_str(), "post_is_shared" | "post_holds_shared")
@@ -187,7 +194,7 @@ pub struct Program {
     pub data: Table<DataId, Data>,
     /// Functions that C calls. All else is removed unless one of them reaches it.
     pub exports: Vec<FuncId>,
-    /// Raises `RecursionError`.
+    /// Raises `RecursionError`, or what a poll has found.
     pub stack_overflow: FuncId,
 }
 

@@ -154,7 +154,8 @@ impl Effects {
             Op::Primitive(id, _) => {
                 let primitive = &program.primitives[id];
                 writes.everything |= primitive.may_call_back() || primitive.reads_counts();
-                writes.runtime_memory |= !primitive.pure && !primitive.only_allocates();
+                writes.runtime_memory |=
+                    !primitive.pure && !primitive.only_allocates() && !primitive.is_poll();
             }
             _ => {}
         }

@@ -1,6 +1,8 @@
-//! Gives every function that can reach itself a check of the stack's limit.
+//! Gives every function that can reach itself a check of the stack's limit, which also polls if the program does.
 
-use crate::ir::{Block, FuncId, Function, Inlining, Inst, Op, Program, Scalar, Terminator, UnaryOp};
+use crate::ir::{
+    BinaryOp, Block, FuncId, Function, Inlining, Inst, Op, PrimitiveId, Program, Scalar, Terminator, UnaryOp,
+};
 
 pub fn is_recursive(group: &[FuncId], program: &Program) -> bool {
     group.len() > 1 || program.functions[group[0]].callees().any(|callee| callee == group[0])
@@ -22,6 +24,7 @@ pub fn inlined_members(group: &[FuncId], program: &Program) -> Vec<FuncId> {
 
 pub fn insert_stack_checks(program: &mut Program) {
     let raise = program.stack_overflow;
+    let poll = program.primitives.ids().find(|&id| program.primitives[id].is_poll());
     // What builds the error runs inside the margin below the limit, and must not be checked itself.
     let successors = |id: FuncId| program.functions[id].callees().collect();
     let exempt = crate::ir::graph::components(program.functions.len(), &[raise], successors).concat();
@@ -31,23 +34,30 @@ pub fn insert_stack_checks(program: &mut Program) {
             group
                 .iter()
                 .filter(|id| !inlined.contains(id))
-                .for_each(|&id| insert_check(&mut program.functions[id], raise));
+                .for_each(|&id| insert_check(&mut program.functions[id], raise, poll));
         }
     }
 }
 
-fn insert_check(function: &mut Function, raise: FuncId) {
+fn insert_check(function: &mut Function, raise: FuncId, poll: Option<PrimitiveId>) {
     let location = function.location;
     let mut body = std::mem::take(&mut function.blocks[Function::ENTRY]);
     let params = std::mem::take(&mut body.params);
     let otherwise = function.blocks.push(body);
     let call = Inst::effect(Op::Call(raise, Vec::new()), location);
     let then = function.add_block(vec![call], Terminator::Unreachable);
-    let (exhausted, condition) = (function.values.push(Scalar::Bool), function.values.push(Scalar::Bool));
-    let insts = vec![
-        Inst { op: Op::StackExhausted, results: vec![exhausted], location },
-        Inst { op: Op::Unary(UnaryOp::Unlikely, exhausted), results: vec![condition], location },
-    ];
+    let mut insts = Vec::new();
+    let mut test = |op| {
+        let result = function.values.push(Scalar::Bool);
+        insts.push(Inst { op, results: vec![result], location });
+        result
+    };
+    let mut must_raise = test(Op::StackExhausted);
+    if let Some(poll) = poll {
+        let right = test(Op::Primitive(poll, Vec::new()));
+        must_raise = test(Op::Binary { op: BinaryOp::Or, signed: false, left: must_raise, right });
+    }
+    let condition = test(Op::Unary(UnaryOp::Unlikely, must_raise));
     let terminator = Terminator::Branch { condition, then, otherwise };
     function.blocks[Function::ENTRY] = Block { params, insts, terminator, handler: None };
 }

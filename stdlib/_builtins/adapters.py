@@ -20,6 +20,7 @@ from _intrinsics import (
     zero,
 )
 
+from _builtins.interrupts import poll
 from _builtins.iteration import iterate
 from _builtins.mixins import IteratorMethods
 
@@ -196,6 +197,7 @@ class Map[I, T, R](IteratorMethods):
 
     @inline
     def __advance__(self) -> bool:
+        poll()
         return self._source.__advance__()
 
     @inline

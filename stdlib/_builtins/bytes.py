@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NoReturn, Self, overload
 
+from _builtins.interrupts import require_room
 from _builtins.buffer import Buffer
 from _builtins.checks import raise_no_memory, raise_type_error, raise_value_error
 from _builtins.codecs import decode, decode_latin1, decode_utf8
@@ -460,6 +461,7 @@ class bytes(BytesMethods, TextMethods):
     def _slice(self, start: int, end: int) -> bytes:
         if end - start == self._size:
             return self
+        require_room(end - start)
         return bytes_from_span(self._raw(), start, end - start)
 
     @inline

@@ -2,13 +2,16 @@
 
 from typing import NoReturn
 
-from _intrinsics import cold, errors_are_plain, type_name
+from _intrinsics import cold, errors_are_plain, polls, type_name
+from _runtime.interrupts import release_reserve
 
 from _builtins.plain_errors import raise_plain
 
 
 @cold
 def raise_no_memory() -> NoReturn:
+    if polls():
+        release_reserve()
     if errors_are_plain():
         raise_plain("MemoryError")
     raise MemoryError()

@@ -6,6 +6,7 @@ programs link none of the rest.
 
 from typing import NoReturn
 
+from _builtins.interrupts import require_room
 from _builtins.checks import raise_type_error
 from _builtins.mixins import hex_digits
 from _builtins.str_builder import StrBuilder
@@ -84,6 +85,7 @@ def encode_utf8(text: str) -> bytes:
     start = str_find_surrogate(text, 0)
     if start < text._size:
         _raise_surrogates(text, start)
+    require_room(text._size)
     return bytes_from_span(text._raw(), 0, text._size)
 
 
@@ -106,6 +108,7 @@ def encode(text: str, encoding: str, errors: str) -> bytes:
     else:
         unchanged = text._size == text._length and _unit_size(codec) == 1
     if unchanged:
+        require_room(text._size)
         return bytes_from_span(text._raw(), 0, text._size)
     return Encoder(codec, errors).run(text)
 
@@ -212,11 +215,13 @@ def decode_utf8[B](data: B) -> str:
     if valid < data._size:
         end, reason = _utf8_fault(data, valid)
         raise UnicodeDecodeError("utf-8", bytes(data), valid, end, reason)
+    require_room(data._size)
     return str_from_span(data._raw(), 0, valid)
 
 
 def decode_latin1[B](data: B) -> str:
     if data.isascii():
+        require_room(data._size)
         return str_from_span(data._raw(), 0, data._size)
     text = StrBuilder()
     for byte in data:
@@ -233,6 +238,7 @@ def decode[B](data: B, encoding: str, errors: str) -> str:
     if codec == "latin-1" or (codec == "ascii" and data.isascii()):
         return decode_latin1(data)
     if codec == "utf-8" and span_utf8_end(data._raw(), 0, data._size) == data._size:
+        require_room(data._size)
         return str_from_span(data._raw(), 0, data._size)
     return Decoder(bytes(data), codec, errors).run()
 

@@ -100,6 +100,13 @@ class dict[K, V](Unhashable):
         self._add_names(names)
 
     @staticmethod
+    def _presized(count: int, is_general: bool) -> dict[K, V]:
+        made = dict[K, V]()
+        made._resize(_capacity_to_hold(count))
+        made._is_general = is_general
+        return made
+
+    @staticmethod
     def fromkeys(keys: Iterable[K], value: V = None, /) -> dict[K, V]:
         made = dict[K, V]()
         if has_attribute(keys, "_probe"):

@@ -141,7 +141,7 @@ class _View:
 
     @property
     def mapping(self) -> Auto:
-        return self._dict
+        return mappingproxy(self._dict)
 
 
 @mixin
@@ -238,3 +238,51 @@ class DictItems[K, V](_View, _SetOperators, SetComparisons, Unhashable):
             return entry >= 0 and same_item(self._dict._values.get(entry), pair[1])
         else:
             return contains(self, pair)
+
+
+class mappingproxy[K, V](Unhashable):
+    """A dict that can only be read."""
+
+    _dict: dict[K, V]
+
+    def __init__(self, source: dict[K, V]) -> None:
+        self._dict = source
+
+    def __len__(self) -> int:
+        return len(self._dict)
+
+    def __getitem__(self, key: K) -> V:
+        return self._dict[key]
+
+    def __contains__[Q](self, key: Q) -> bool:
+        return key in self._dict
+
+    def __iter__(self) -> DictKeyIterator[K, V]:
+        return iter(self._dict)
+
+    def __reversed__(self) -> DictKeyIterator[K, V]:
+        return reversed(self._dict)
+
+    def __eq__[L, W](self, other: dict[L, W] | mappingproxy[L, W]) -> bool:
+        return self._dict == (other._dict if isinstance(other, mappingproxy) else other)
+
+    def __str__(self) -> str:
+        return str(self._dict)
+
+    def __repr__(self) -> str:
+        return f"mappingproxy({self._dict!r})"
+
+    def get[D](self, key: K, default: D = None, /) -> V | D:
+        return self._dict.get(key, default)
+
+    def keys(self) -> DictKeys[K, V]:
+        return self._dict.keys()
+
+    def values(self) -> DictValues[K, V]:
+        return self._dict.values()
+
+    def items(self) -> DictItems[K, V]:
+        return self._dict.items()
+
+    def copy(self) -> dict[K, V]:
+        return self._dict.copy()

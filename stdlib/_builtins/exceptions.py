@@ -90,6 +90,11 @@ def boxed_arguments[Ts](args: Ts) -> tuple[object]:
 class SystemExit(BaseException):
     @property
     def code(self) -> int | str | None:
+        if len(self.args) > 1 or self.args and not isinstance(self.args[0], int | str | None):
+            raise NotImplementedError("this exit code is not an int or a str; use `args`")
+        return self._exit_code()
+
+    def _exit_code(self) -> int | str | None:
         """A code of any other type is given as the text that exiting prints."""
         if len(self.args) == 0:
             return None

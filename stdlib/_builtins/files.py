@@ -1,85 +1,110 @@
-"""Open files. A text file decodes straight from its stream's buffer, so positions are exact."""
+"""Binary files, and what text files share with them."""
 
 from __future__ import annotations
 
 import errno
 from io import UnsupportedOperation
-from typing import Iterable, Self
+from typing import Iterable, NoReturn, Self
 
-from _intrinsics import Auto, element_type, fits, inline, mixin, same_type, static_error, unlikely
+from _intrinsics import (
+    Auto,
+    cold,
+    element_type,
+    fits,
+    inline,
+    mixin,
+    same_type,
+    static_error,
+    unlikely,
+)
 from _runtime.io import (
-    FLUSH_ALWAYS,
-    FLUSH_LINES,
-    FLUSH_NEVER,
-    WRITE_SURROGATE,
     Stream,
     stream_available,
-    stream_byte,
+    stream_buffer_size,
     stream_close,
     stream_descriptor,
     stream_fill,
-    stream_find_line_end,
-    stream_flush,
-    stream_flush_policy,
+    stream_flush_binary,
+    stream_is_owned,
     stream_is_terminal,
+    stream_line_size,
+    stream_peek,
+    stream_read,
     stream_seek,
-    stream_set_escapes,
-    stream_set_flush_policy,
-    stream_standard,
-    stream_take_bytes,
-    stream_take_text,
+    stream_size_left,
+    stream_take,
     stream_tell,
     stream_truncate,
-    stream_write,
-    stream_write_text,
+    stream_write_binary,
 )
 
-from _runtime.numbers import is_big_endian
-from _system import LINE_END
-
-from _builtins.checks import raise_no_memory, raise_value_error
-from _builtins.interrupts import check_interrupt
+from _builtins.bytes import new_bytes
+from _builtins.checks import raise_no_memory, raise_unset_attribute, raise_value_error
+from _builtins.interrupts import poll
 from _builtins.mixins import IteratorMethods
 from _builtins.os_errors import checked
 
 
-def _fill(stream: Stream) -> int:
-    result = stream_fill(stream)
-    if result == -errno.EINTR:
-        check_interrupt()
+def buffered(result: int) -> int:
+    """The result of a primitive that may allocate a buffer."""
     if result == -errno.ENOMEM:
         raise_no_memory()
     return checked(result)
 
 
-def _look_ahead(stream: Stream, size: int) -> int:
-    """Buffers `size` bytes, or all if it is negative. Returns how many of them exist."""
-    while size < 0 or stream_available(stream) < size:
-        if _fill(stream) == 0:
-            return stream_available(stream)
-    return size
+def read_once(stream: Stream, size: int) -> bytes:
+    """At most `size` bytes: those that are read ahead, or else what one read gives."""
+    available = stream_available(stream)
+    if available > 0:
+        return stream_take(stream, min(size, available))
+    data = new_bytes(size)
+    count = buffered(stream_read(stream, data)) if size > 0 else 0
+    return data if count == size else data[:count]
 
 
-def _line_size(stream: Stream, limit: int, universal: bool) -> int:
-    """Buffers a line, or `limit` bytes of it, and returns its size."""
-    scanned = 0
-    while True:
-        at = stream_find_line_end(stream, scanned, universal)
-        if at >= 0:
-            size = at + 1
-            if stream_byte(stream, at) == 13 and _look_ahead(stream, at + 2) == at + 2:
-                if stream_byte(stream, size) == 10:
-                    size += 1
-            return size if limit < 0 else min(size, limit)
-        scanned = stream_available(stream)
-        if 0 <= limit <= scanned:
-            return limit
-        if _fill(stream) == 0:
-            return scanned
+def read_all(stream: Stream) -> bytes:
+    pieces = [read_once(stream, stream_available(stream))]
+    size = max(stream_size_left(stream), 8192)
+    while piece := read_once(stream, size):
+        pieces.append(piece)
+        size = 65536 if len(piece) == size else 8192
+    return pieces[1] if len(pieces) == 2 and not pieces[0] else b"".join(pieces)
+
+
+def _read_exactly(stream: Stream, size: int, buffer_size: int) -> bytes:
+    """Whole multiples of the buffer's size go past it."""
+    pieces = list[bytes]()
+    while size > 0:
+        if stream_available(stream) == 0 and size < buffer_size:
+            if buffered(stream_fill(stream)) == 0:
+                break
+        piece = read_once(stream, size if stream_available(stream) else size - size % buffer_size)
+        if not piece:
+            break
+        pieces.append(piece)
+        size -= len(piece)
+    return pieces[0] if len(pieces) == 1 else b"".join(pieces)
+
+
+def _read_line(stream: Stream, limit: int, is_buffered: bool) -> bytes:
+    """A limit below zero is none."""
+    pieces = list[bytes]()
+    while limit != 0:
+        size = 1
+        if is_buffered:
+            if stream_available(stream) == 0 and buffered(stream_fill(stream)) == 0:
+                break
+            size = stream_line_size(stream) or stream_available(stream)
+        piece = read_once(stream, size if limit < 0 else min(size, limit))
+        pieces.append(piece)
+        limit -= len(piece)
+        if not piece or piece[-1] == 10:
+            break
+    return b"".join(pieces)
 
 
 @mixin
-class _FileMethods:
+class FileMethods:
     @property
     def closed(self) -> bool:
         return stream_descriptor(self._stream) < 0
@@ -112,14 +137,6 @@ class _FileMethods:
         self._require_open("I/O operation on closed file")
         return stream_tell(self._stream) >= 0
 
-    def truncate(self, size: int | None = None, /) -> int:
-        self._require_open("truncate of closed file")
-        if not self._writable:
-            raise UnsupportedOperation("truncate")
-        end = self.tell() if size is None else size
-        checked(stream_truncate(self._stream, end))
-        return end
-
     def writelines[T](self, lines: Iterable[T], /) -> None:
         self._require_open("I/O operation on closed file.")
         for line in lines:
@@ -136,10 +153,6 @@ class _FileMethods:
                 break
         return lines
 
-    def __advance__(self) -> bool:
-        self._line = self.readline()
-        return len(self._line) != 0
-
     def __enter__(self) -> Self:
         self._require_open("I/O operation on closed file.")
         return self
@@ -148,79 +161,143 @@ class _FileMethods:
         self.close()
 
 
-class BinaryIO(_FileMethods, IteratorMethods):
-    name: str
-    mode: str
+class BinaryIO(FileMethods, IteratorMethods):
+    _name: str
+    _mode: str
     _stream: Stream
     _readable: bool
     _writable: bool
+    _is_raw: bool  # opened with no buffer
+    _odd_name: str | None  # the `repr` of a name that is a descriptor or bytes
     _line: bytes
 
-    def __init__(self, stream: Stream, name: str, mode: str) -> None:
-        self.name = name
-        self.mode = mode
+    def __init__(self, stream: Stream, name: str, mode: str, is_raw: bool) -> None:
+        self._is_raw = is_raw
+        self._name = name
+        self._mode = mode
         self._stream = stream
         self._readable = "r" in mode or "+" in mode
         self._writable = "r" not in mode or "+" in mode
+
+    @property
+    def name(self) -> str:
+        if self._odd_name is not None:
+            raise NotImplementedError(f"this file's name is {self._odd_name}, which is not a str")
+        return self._name
+
+    @property
+    def mode(self) -> str:
+        return self._mode
+
+    def __advance__(self) -> bool:
+        self._line = self.readline()
+        return len(self._line) != 0
 
     @inline
     def __current__(self) -> bytes:
         return self._line
 
-    def __repr__(self) -> str:
-        kind = "Random" if "+" in self.mode else "Reader" if self._readable else "Writer"
-        return f"<_io.Buffered{kind} name={self.name!r}>"
+    def _shown_name(self) -> str:
+        return self._odd_name or repr(self._name)
 
-    def _begin_reading(self, closed_message: str) -> None:
-        if not self._readable:
-            raise UnsupportedOperation("read")
-        self._require_open(closed_message)
+    def __repr__(self) -> str:
+        if self._is_raw:
+            if self.closed:
+                return "<_io.FileIO [closed]>"
+            owns = stream_is_owned(self._stream)
+            return f"<_io.FileIO name={self._shown_name()} mode={self.mode!r} closefd={owns}>"
+        kind = "Random" if "+" in self._mode else "Reader" if self._readable else "Writer"
+        return f"<_io.Buffered{kind} name={self._shown_name()}>"
+
+    @inline
+    def _require(self, is_allowed: bool, action: str, method: str) -> None:
+        if unlikely(not is_allowed or self.closed):
+            self._refuse(is_allowed, action, method)
+
+    @cold
+    def _refuse(self, is_allowed: bool, action: str, method: str) -> NoReturn:
+        if self._is_raw:
+            self._require_open("I/O operation on closed file")
+            need = "reading" if action.startswith("read") else "writing"
+            raise UnsupportedOperation("File not open for " + need)
+        if is_allowed or action == "truncate" and self.closed:
+            raise_value_error(method + " closed file")
+        raise UnsupportedOperation(action)
+
+    def _require_buffer(self, method: str) -> None:
+        if self._is_raw:
+            raise_unset_attribute(self, method)
 
     def read(self, size: int | None = -1, /) -> bytes:
         wanted = -1 if size is None else size
-        if wanted < -1:
+        if wanted < -1 and self._readable and not self._is_raw:
             raise_value_error("read length must be non-negative or -1")
-        self._begin_reading("read of closed file")
-        return stream_take_bytes(self._stream, _look_ahead(self._stream, wanted))
+        self._require(self._readable, "read", "read of")
+        if wanted < 0:
+            return read_all(self._stream)
+        if self._is_raw or wanted <= stream_available(self._stream):
+            return read_once(self._stream, wanted)
+        return _read_exactly(self._stream, wanted, buffered(stream_buffer_size(self._stream)))
 
     def read1(self, size: int = -1, /) -> bytes:
-        self._begin_reading("read of closed file")
-        if size != 0:
-            _look_ahead(self._stream, 1)
-        available = stream_available(self._stream)
-        return stream_take_bytes(self._stream, available if size < 0 else min(size, available))
+        self._require_buffer("read1")
+        self._require(self._readable, "read1", "read of")
+        wanted = buffered(stream_buffer_size(self._stream)) if size < 0 else size
+        return read_once(self._stream, wanted)
 
     def peek(self, size: int = 0, /) -> bytes:
-        self._begin_reading("peek of closed file")
-        _look_ahead(self._stream, 1)
-        offsets = range(stream_available(self._stream))
-        return bytes([stream_byte(self._stream, offset) for offset in offsets])
+        self._require_buffer("peek")
+        self._require(self._readable, "peek", "peek of")
+        checked(stream_flush_binary(self._stream))
+        if stream_available(self._stream) == 0:
+            buffered(stream_fill(self._stream))
+        return stream_peek(self._stream, stream_available(self._stream))
 
     def readinto(self, target: bytearray | memoryview, /) -> int:
-        self._begin_reading("readinto of closed file")
-        data = self.read(len(target))
-        target[: len(data)] = data
-        return len(data)
+        self._require(self._readable, "read", "readinto of")
+        if self._is_raw:
+            return _copy_into(target, read_once(self._stream, _room_in(target)))
+        return self._read_into(target, False)
 
     def readinto1(self, target: bytearray | memoryview, /) -> int:
-        self._begin_reading("readinto of closed file")
-        data = self.read1(len(target))
-        target[: len(data)] = data
-        return len(data)
+        self._require_buffer("readinto1")
+        self._require(self._readable, "read1", "readinto of")
+        return self._read_into(target, True)
+
+    def _read_into(self, target: bytearray | memoryview, is_once: bool) -> int:
+        """What is larger than the buffer goes past it."""
+        stream = self._stream
+        wanted = _room_in(target)
+        if stream_available(stream) >= max(wanted, 1):
+            return _copy_into(target, stream_take(stream, wanted))
+        data = read_once(stream, stream_available(stream))
+        checked(stream_flush_binary(stream))
+        while len(data) < wanted:
+            if wanted - len(data) <= buffered(stream_buffer_size(stream)):
+                if (is_once and data) or buffered(stream_fill(stream)) == 0:
+                    break
+            piece = read_once(stream, wanted - len(data))
+            data += piece
+            if is_once or not piece:
+                break
+        return _copy_into(target, data)
 
     def readline(self, size: int | None = -1, /) -> bytes:
-        if size == 0 and not self._readable:
+        if size == 0 and (self._is_raw or not self._readable):
             return b""
-        self._begin_reading("readline of closed file")
+        self._require(self._readable, "read", "readline of")
         limit = -1 if size is None else size
-        return stream_take_bytes(self._stream, _line_size(self._stream, limit, False))
+        if stream_available(self._stream) > 0:
+            whole = stream_line_size(self._stream)
+            if whole > 0:
+                return stream_take(self._stream, whole if limit < 0 else min(whole, limit))
+        return _read_line(self._stream, limit, not self._is_raw)
 
     def write[D](self, data: D, /) -> int:
         if same_type(data, bytes):
-            if not self._writable:
-                raise UnsupportedOperation("write")
-            self._require_open("write to closed file")
-            checked(stream_write(self._stream, data, len(data)))
+            self._require(self._writable, "write", "write to")
+            poll()
+            buffered(stream_write_binary(self._stream, data, len(data)))
             return len(data)
         elif fits(data, bytes | bytearray | memoryview):
             return self.write(bytes(data))
@@ -228,258 +305,66 @@ class BinaryIO(_FileMethods, IteratorMethods):
             static_error("a binary file is written bytes, not {}", data)
 
     def flush(self) -> None:
-        self._require_open(
-            "flush of closed file" if self._writable else "I/O operation on closed file."
-        )
-        checked(stream_flush(self._stream))
+        is_plain = self._is_raw or not self._writable
+        self._require_open("I/O operation on closed file." if is_plain else "flush of closed file")
+        checked(stream_flush_binary(self._stream))
+
+    def truncate(self, size: int | None = None, /) -> int:
+        self._require(self._writable, "truncate", "truncate of")
+        checked(stream_flush_binary(self._stream))
+        end = self.tell() if size is None else size
+        checked(stream_truncate(self._stream, end))
+        return end
 
     def tell(self) -> int:
         self._require_open("I/O operation on closed file")
         return checked(stream_tell(self._stream))
 
     def seek(self, offset: int, whence: int = 0, /) -> int:
-        if not 0 <= whence <= 4:
+        if not self._is_raw and not 0 <= whence <= 4:
             raise_value_error(f"whence value {whence} unsupported")
-        self._require_open("seek of closed file")
-        if not self.seekable():
+        self._require(True, "seek", "seek of")
+        if not self._is_raw and not self.seekable():
             raise UnsupportedOperation("File or stream is not seekable.")
-        return checked(stream_seek(self._stream, offset, whence))
+        return buffered(stream_seek(self._stream, offset, whence))
 
 
-class TextIO(_FileMethods, IteratorMethods):
-    buffer: BinaryIO
-    name: str
-    mode: str
-    encoding: str
-    errors: str
-    _stream: Stream
-    _readable: bool
-    _writable: bool
-    _line: str
-    _newline: str | None
-    _codec: str  # the encoding, with its byte order and without its mark
-    _is_utf8: bool
-    _width: int  # bytes in a code unit
-    _big_endian: bool
-    _marked: bool  # the file starts with a byte order mark
-    _mark_is_next: bool
-
-    def __init__(
-        self, buffer: BinaryIO, mode: str, encoding: str, errors: str, newline: str | None
-    ) -> None:
-        self.buffer = buffer
-        self.name = buffer.name
-        self.mode = mode
-        self.errors = errors
-        self._stream = buffer._stream
-        self._readable = buffer._readable
-        self._writable = buffer._writable
-        self._newline = newline
-        self._set_encoding(encoding)
-
-    def _set_encoding(self, encoding: str) -> None:
-        name = _squeezed(encoding)
-        self.encoding = encoding
-        self._is_utf8 = name == "utf8" or name == "utf8sig"
-        self._width = 2 if name.startswith("utf16") else 4 if name.startswith("utf32") else 1
-        self._marked = name == "utf8sig" or name == "utf16" or name == "utf32"
-        self._mark_is_next = self._marked and stream_tell(self._stream) <= 0
-        self._codec = "utf-8" if self._is_utf8 else encoding
-        if self._width > 1:
-            self._set_byte_order(is_big_endian() if self._marked else name.endswith("be"))
-
-    def _set_byte_order(self, big_endian: bool) -> None:
-        self._big_endian = big_endian
-        self._codec = f"utf-{self._width * 8}-{'be' if big_endian else 'le'}"
-
-    @inline
-    def __current__(self) -> str:
-        return self._line
-
-    def __repr__(self) -> str:
-        return (
-            f"<_io.TextIOWrapper name={self.name!r} mode={self.mode!r} encoding={self.encoding!r}>"
-        )
-
-    @property
-    def line_buffering(self) -> bool:
-        return stream_flush_policy(self._stream) == FLUSH_LINES
-
-    @property
-    def write_through(self) -> bool:
-        return stream_flush_policy(self._stream) == FLUSH_ALWAYS
-
-    def reconfigure(
-        self,
-        *,
-        encoding: str | None = None,
-        errors: str | None = None,
-        line_buffering: bool | None = None,
-        write_through: bool | None = None,
-    ) -> None:
-        self.flush()
-        if self._stream is stream_standard(1):
-            # `print` does not come through this object.
-            wanted = errors or ("strict" if encoding else self.errors)
-            escapes = wanted == "surrogateescape"
-            if _squeezed(encoding or "utf8") != "utf8" or not (escapes or wanted == "strict"):
-                raise UnsupportedOperation(
-                    "standard output is UTF-8, strict or with surrogateescape"
-                )
-            stream_set_escapes(self._stream, escapes)
-        if encoding is not None:
-            require_encoding(encoding)
-            self._set_encoding(encoding)
-            self.errors = "strict"
-        if errors is not None:
-            self.errors = errors
-        if write_through:
-            stream_set_flush_policy(self._stream, FLUSH_ALWAYS)
-        elif line_buffering is not None:
-            stream_set_flush_policy(self._stream, FLUSH_LINES if line_buffering else FLUSH_NEVER)
-
-    def _begin_reading(self) -> None:
-        self._require_open("I/O operation on closed file.")
-        if not self._readable:
-            raise UnsupportedOperation("not readable")
-        if unlikely(self._mark_is_next):
-            self._skip_mark()
-
-    def _skip_mark(self) -> None:
-        self._mark_is_next = False
-        if self._width == 1:
-            if self._unit(0) == 0xEF and self._unit(1) == 0xBB and self._unit(2) == 0xBF:
-                stream_take_bytes(self._stream, 3)
-        elif self._unit(0) >= 0:
-            if self._unit(0) != 0xFEFF:
-                self._set_byte_order(not self._big_endian)
-            if self._unit(0) != 0xFEFF:
-                raise UnicodeError(f"UTF-{self._width * 8} stream does not start with BOM")
-            stream_take_bytes(self._stream, self._width)
-
-    def _unit(self, offset: int) -> int:
-        """The code unit that is `offset` bytes ahead, or -1 past the end."""
-        end = offset + self._width
-        if _look_ahead(self._stream, end) < end:
-            return -1
-        unit = 0
-        for index in range(self._width):
-            at = offset + index if self._big_endian else end - 1 - index
-            unit = unit << 8 | stream_byte(self._stream, at)
-        return unit
-
-    def _character_end(self, offset: int, unit: int) -> int:
-        end = offset + self._width
-        if self._is_utf8 and unit >= 0xC0:
-            longest = offset + (2 if unit < 0xE0 else 3 if unit < 0xF0 else 4)
-            while end < longest and self._unit(end) >> 6 == 2:
-                end += 1
-        elif self._width == 2 and unit >> 10 == 0x36 and self._unit(end) >> 10 == 0x37:
-            end += 2
-        return end
-
-    def _span(self, limit: int, one_line: bool) -> int:
-        """Buffers `limit` characters, or a line if that is shorter, and returns their size."""
-        newline = self._newline
-        universal = newline is None or newline == ""
-        offset = 0
-        count = 0
-        while count != limit:
-            unit = self._unit(offset)
-            if unit < 0:
-                return stream_available(self._stream)
-            offset = self._character_end(offset, unit)
-            count += 1
-            ends_line = False
-            if unit == 10:
-                ends_line = universal or newline == "\n"
-            elif unit == 13:
-                ends_line = universal or newline == "\r"
-                # Translated, the pair is one character. Otherwise only a line keeps it together.
-                kept_together = one_line and count != limit and (universal or newline == "\r\n")
-                if (newline is None or kept_together) and self._unit(offset) == 10:
-                    offset += self._width
-                    ends_line = True
-            if one_line and ends_line:
-                break
-        return offset
-
-    def _take(self, size: int) -> str:
-        text = stream_take_text(self._stream, size) if self._is_utf8 else None
-        if text is None:
-            text = stream_take_bytes(self._stream, size).decode(self._codec, self.errors)
-        if self._newline is None and "\r" in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-        return text
-
-    def read(self, size: int | None = -1, /) -> str:
-        self._begin_reading()
-        if size is None or size < 0:
-            return self._take(_look_ahead(self._stream, -1))
-        return self._take(self._span(size, False))
-
-    def readline(self, size: int = -1, /) -> str:
-        self._begin_reading()
-        newline = self._newline
-        if size < 0 and self._width == 1:
-            if newline is None or newline == "":
-                return self._take(_line_size(self._stream, -1, True))
-            if newline == "\n":
-                return self._take(_line_size(self._stream, -1, False))
-        return self._take(self._span(size, True))
-
-    def write(self, text: str, /) -> int:
-        self._require_open("I/O operation on closed file.")
-        if not self._writable:
-            raise UnsupportedOperation("not writable")
-        written = text
-        newline = self._newline
-        if newline is None:
-            newline = LINE_END
-        if newline.startswith("\r"):
-            written = written.replace("\n", newline)
-        if unlikely(self._mark_is_next):
-            self._mark_is_next = False
-            written = "\ufeff" + written
-        if (
-            not self._is_utf8
-            or checked(stream_write_text(self._stream, written)) == WRITE_SURROGATE
-        ):
-            self.buffer.write(written.encode(self._codec, self.errors))
-        return len(text)
-
-    def flush(self) -> None:
-        self._require_open("I/O operation on closed file.")
-        self.buffer.flush()
-
-    def _require_seekable(self) -> None:
-        self._require_open("I/O operation on closed file.")
-        if not self.seekable():
-            raise UnsupportedOperation("underlying stream is not seekable")
-
-    def tell(self) -> int:
-        self._require_seekable()
-        return self.buffer.tell()
-
-    def seek(self, position: int, whence: int = 0, /) -> int:
-        self._require_seekable()
-        if not 0 <= whence <= 2:
-            raise_value_error(f"invalid whence ({whence}, should be 0, 1 or 2)")
-        if whence != 0 and position != 0:
-            origin = "cur" if whence == 1 else "end"
-            raise UnsupportedOperation(f"can't do nonzero {origin}-relative seeks")
-        if position < 0:
-            raise_value_error(f"negative seek position {position}")
-        reached = self.buffer.seek(position, whence)
-        self._mark_is_next = self._marked and reached == 0
-        return reached
+# These are apart only for their names.
 
 
-def _squeezed(encoding: str) -> str:
-    return encoding.lower().replace("-", "").replace("_", "")
+class FileIO(BinaryIO):
+    pass
 
 
-def require_encoding(encoding: str) -> None:
-    """Raises LookupError for an encoding that is not known."""
-    if _squeezed(encoding) not in ("utf8", "utf8sig"):
-        "a".encode(encoding)
+class BufferedReader(BinaryIO):
+    pass
+
+
+class BufferedWriter(BinaryIO):
+    pass
+
+
+class BufferedRandom(BinaryIO):
+    pass
+
+
+def binary_file(stream: Stream, name: str, mode: str, is_raw: bool) -> BinaryIO:
+    if is_raw:
+        return FileIO(stream, name, mode, True)
+    if "+" in mode:
+        return BufferedRandom(stream, name, mode, False)
+    if "r" in mode:
+        return BufferedReader(stream, name, mode, False)
+    return BufferedWriter(stream, name, mode, False)
+
+
+def _room_in(target: bytearray | memoryview) -> int:
+    return target.nbytes if isinstance(target, memoryview) else len(target)
+
+
+def _copy_into(target: bytearray | memoryview, data: bytes) -> int:
+    if isinstance(target, memoryview):
+        target.cast("B")[: len(data)] = data
+    else:
+        target[: len(data)] = data
+    return len(data)

@@ -100,7 +100,7 @@ def _report_plain(error: PlainError) -> int:
 def _report(error: BaseException) -> int:
     """Says why the program ends, and returns its exit status."""
     if isinstance(error, SystemExit):
-        code = error.code
+        code = error._exit_code()
         if code is None:
             return 0
         if isinstance(code, int):

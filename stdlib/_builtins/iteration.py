@@ -13,6 +13,7 @@ from _intrinsics import (
     type_of,
 )
 
+from _builtins.interrupts import poll
 from _builtins.checks import raise_stop_iteration, raise_value_error
 from _builtins.mixins import IteratorMethods
 from _builtins.sequences import same_item
@@ -56,6 +57,7 @@ class NextIterator[I, T](IteratorMethods):
         self._source = source
 
     def __advance__(self) -> bool:
+        poll()
         try:
             self._item = self._source.__next__()
         except StopIteration:
@@ -79,6 +81,7 @@ class IndexIterator[I, T](IteratorMethods):
         self._source = source
 
     def __advance__(self) -> bool:
+        poll()
         if self._index < 0:
             return False
         try:
@@ -105,6 +108,7 @@ def iter[I](items: I, /) -> Auto:
 @overload
 def iter[T, S](source: Callable[[], T], sentinel: S, /) -> Auto:
     while True:
+        poll()
         item = source()
         if same_item(item, sentinel):
             return

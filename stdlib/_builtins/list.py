@@ -11,6 +11,7 @@ from _intrinsics import (
     inline,
     is_class,
     is_dynamic,
+    is_reference,
     is_float,
     is_integer,
     named,
@@ -20,6 +21,7 @@ from _intrinsics import (
     wrapping_add,
 )
 
+from _builtins.interrupts import poll
 from _builtins.buffer import Buffer
 from _builtins.checks import raise_index_error, raise_value_error
 from _builtins.indexing import checked_index, clamp_index, repeated_length, resolve_slice
@@ -206,6 +208,8 @@ class list[T](SequenceSearch, Unhashable):
 
     @inline
     def append(self, value: T, /) -> None:
+        if is_reference(T):
+            poll()  # the library's own loops make their small objects for lists
         length = self._length
         if unlikely(length == self._data._capacity):
             self._data = _grown(self._data, length, 0)

@@ -11,6 +11,7 @@ from _system import WINDOWS
 
 from _builtins.checks import raise_unset_attribute
 from _builtins.exceptions import Exception, boxed_arguments
+from _builtins.interrupts import raise_if_waiting
 
 
 class OSError(Exception):
@@ -191,6 +192,8 @@ def os_error(code: int, text: str | None, filename: str | None, filename2: str |
 def raise_os_error(
     code: int, filename: str | None = None, filename2: str | None = None
 ) -> NoReturn:
+    if code == numbers.EINTR:
+        raise_if_waiting()
     error = os_error(errno_of(code), error_text(code), filename, filename2)
     if WINDOWS:
         error._winerror = winerror_of(code)

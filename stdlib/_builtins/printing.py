@@ -24,6 +24,7 @@ from _runtime.io import (
 from _system import LINE_END, WINDOWS
 
 from _builtins.checks import raise_unset_attribute, raise_value_error
+from _builtins.interrupts import poll
 from _builtins.os_errors import plain_os_error
 from _builtins.plain_errors import raise_plain
 
@@ -72,6 +73,7 @@ def _with_line_ends(text: str) -> str:
 
 
 def _write_output(given: str) -> None:
+    poll()
     text = _with_line_ends(given)
     result = stream_write_text(stream_standard(1), text)
     if unlikely(result != 0):
@@ -107,6 +109,7 @@ def _is_surrogate(character: str) -> bool:
 
 @cold
 def _raise_unwritten(result: int, text: str) -> NoReturn:
+    poll()
     if errors_are_plain():
         raise_plain(summary_of_unwritten(result, text))
     if result == WRITE_CLOSED:

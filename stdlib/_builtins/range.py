@@ -19,6 +19,7 @@ from _intrinsics import (
 )
 from postyp import UInt64
 
+from _builtins.interrupts import poll
 from _builtins.checks import raise_overflow_error, raise_index_error, raise_value_error
 from _builtins.indexing import slice_bounds
 from _builtins.iteration import contains
@@ -191,6 +192,7 @@ class RangeIterator(IteratorMethods):
     def __advance__(self) -> bool:
         if self._remaining == 0:
             return False
+        poll()
         self._remaining = wrapping_sub(self._remaining, 1)
         self._value = wrapping_add(self._value, self._step)
         return True

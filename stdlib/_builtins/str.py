@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, Mapping, overload
 
+from _builtins.interrupts import require_room
 from _builtins.brace_format import format_template
 from _builtins.buffer import Buffer
 from _builtins.bytes import as_bytes
@@ -125,6 +126,7 @@ class str(TextMethods):
 
     @inline
     def _slice(self, start: int, end: int) -> str:
+        require_room(wrapping_sub(end, start))
         return str_slice(self, start, end)
 
     def _allocate(self, size: int, length: int) -> str:
@@ -188,7 +190,7 @@ class str(TextMethods):
     def __getslice__(self, start: int | None, stop: int | None, step: int | None) -> str:
         first, stride, count = resolve_slice(start, stop, step, self._length)
         if stride == 1:
-            return str_slice(self, self._offset(first), self._offset(first + count))
+            return self._slice(self._offset(first), self._offset(first + count))
         return self._stepped(first, stride, count)
 
     def _stepped(self, first: int, stride: int, count: int) -> str:
@@ -203,6 +205,7 @@ class str(TextMethods):
 
     @inline
     def __add__(self, other: str) -> str:
+        require_room(wrapping_add(self._size, other._size))
         return str_concat(self, other)
 
     def __mod__[A](self, arguments: A) -> str:

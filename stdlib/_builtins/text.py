@@ -7,6 +7,5 @@ from _builtins.bytes import as_bytes, bytes
 from _builtins.memoryview import memoryview
 from _builtins.str import str
 from _builtins.str_builder import StrBuilder
-from _builtins.text_functions import ascii, chr, concatenate, format, ord, repr
+from _builtins.text_functions import append_str, ascii, chr, concatenate, format, ord, repr
 from _runtime.text import bytes_from_span as bytes_from_buffer
-from _runtime.text import str_append as append_str

@@ -2,14 +2,16 @@
 
 from typing import NoReturn
 
+from _builtins.interrupts import LARGE, require_room
 from _builtins.bytes import as_bytes
 from _builtins.checks import raise_overflow_error, raise_type_error, raise_value_error
-from _intrinsics import cold, each, inline, type_name, unlikely, unsigned_less, wrapping_add
+from _intrinsics import cold, each, inline, polls, type_name, unlikely, unsigned_less, wrapping_add
 from _runtime.numbers import format_error
 from _runtime.text import (
     is_known_character,
     known_character,
     str_allocate,
+    str_append,
     str_escape_non_ascii,
     str_from_point,
     str_put_before,
@@ -75,6 +77,17 @@ def _raise_not_a_character(length: int) -> NoReturn:
 
 
 @inline
+def append_str(a: str, b: str) -> str:
+    """`a += b`, in place when `a` is not shared."""
+    if polls():
+        size = wrapping_add(a._size, b._size)
+        # A large text can outgrow its block only near a multiple of 64 KiB.
+        if unlikely(size >= LARGE) and (size + 64) >> 16 != a._size >> 16:
+            require_room(size)
+    return str_append(a, b)
+
+
+@inline
 def concatenate[Ts](parts: Ts) -> str:
     if len(parts) == 0:
         return ""
@@ -86,6 +99,7 @@ def concatenate[Ts](parts: Ts) -> str:
         for part in each(parts):
             size = wrapping_add(size, part._size)
             length = wrapping_add(length, part._length)
+        require_room(size)
         result = str_allocate(size, length)
         for part in each(parts[::-1]):
             size = str_put_before(result, size, part)

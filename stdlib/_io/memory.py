@@ -1,8 +1,7 @@
 """StringIO and BytesIO.
 
 They derive from the file classes so that a `TextIO` or `BinaryIO` can hold them, and so must
-replace every method that uses the stream, which they lack. The fields that describe a file, such
-as `name`, are empty, where CPython has None or no attribute.
+replace every method that uses the stream, which they lack.
 """
 
 from __future__ import annotations
@@ -12,8 +11,9 @@ from typing import Self
 
 from _builtins.bytes import as_bytes
 from _builtins.checks import raise_unset_attribute, raise_value_error
-from _builtins.files import BinaryIO, TextIO
+from _builtins.files import BinaryIO, _copy_into, _room_in
 from _builtins.mixins import hex_digits
+from _builtins.text_files import TextIO
 from _intrinsics import address, mixin, type_name
 
 
@@ -24,6 +24,14 @@ class _InMemory:
     @property
     def closed(self) -> bool:
         return self._closed
+
+    @property
+    def name(self) -> str:
+        raise_unset_attribute(self, "name")
+
+    @property
+    def mode(self) -> str:
+        raise_unset_attribute(self, "mode")
 
     def close(self) -> None:
         self._closed = True
@@ -73,8 +81,6 @@ class StringIO(_InMemory, TextIO):
     def __init__(self, initial_value: str | None = "", newline: str | None = "\n") -> None:
         if newline is not None and newline not in ("", "\n", "\r", "\r\n"):
             raise_value_error(f"illegal newline value: {newline!r}")
-        self.name = self.mode = self.encoding = self.errors = ""
-        self.buffer = BytesIO()
         self._newline = newline
         self._text = ""
         self._appended = []
@@ -83,6 +89,22 @@ class StringIO(_InMemory, TextIO):
 
     def _check(self) -> None:
         self._require_open("I/O operation on closed file")
+
+    @property
+    def buffer(self) -> BinaryIO:
+        raise_unset_attribute(self, "buffer")
+
+    @property
+    def encoding(self) -> str:
+        raise NotImplementedError("the encoding of a StringIO is None, which is not a str")
+
+    @property
+    def errors(self) -> str:
+        raise NotImplementedError("the errors of a StringIO are None, which is not a str")
+
+    @property
+    def write_through(self) -> bool:
+        raise_unset_attribute(self, "write_through")
 
     @property
     def line_buffering(self) -> bool:
@@ -177,7 +199,6 @@ class BytesIO(_InMemory, BinaryIO):
     _closed: bool
 
     def __init__[D](self, initial_bytes: D = None) -> None:
-        self.name = self.mode = ""
         self._data = bytearray() if initial_bytes is None else bytearray(as_bytes(initial_bytes))
 
     def _check(self) -> None:
@@ -221,9 +242,10 @@ class BytesIO(_InMemory, BinaryIO):
         raise_unset_attribute(self, "peek")
 
     def readinto(self, target: bytearray | memoryview, /) -> int:
-        data = self.read(len(target))
-        target[: len(data)] = data
-        return len(data)
+        return _copy_into(target, self.read(_room_in(target)))
+
+    def readinto1(self, target: bytearray | memoryview, /) -> int:
+        return self.readinto(target)
 
     def readline(self, size: int | None = -1, /) -> bytes:
         end = self._reach(size, len(self._data))

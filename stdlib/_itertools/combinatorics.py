@@ -6,6 +6,7 @@ gives fixed tuples, which need no allocation.
 
 from typing import Iterable, Iterator, Literal, overload
 
+from _builtins.interrupts import poll
 from _builtins.checks import raise_value_error
 from _intrinsics import Auto, element_type, map_each
 
@@ -14,6 +15,7 @@ def _product_rows(sizes: list[int]) -> Iterator[list[int]]:
     row = [0] * len(sizes)
     place = -1 if 0 in sizes else 0
     while place >= 0:
+        poll()
         yield row
         place = len(row) - 1
         while place >= 0 and row[place] + 1 == sizes[place]:
@@ -29,6 +31,7 @@ def _rising_rows(count: int, size: int, gap: int) -> Iterator[list[int]]:
         return
     row = [place * gap for place in range(size)]
     while True:
+        poll()
         yield row
         place = size - 1
         while place >= 0 and row[place] == count - 1 - (size - 1 - place) * gap:
@@ -49,6 +52,7 @@ def _distinct_rows(count: int, size: int) -> Iterator[list[int]]:
     place = 0
     while place >= 0:
         if place == size:
+            poll()
             yield row
             place -= 1
             continue
@@ -166,6 +170,7 @@ def product[Ts](*iterables: Ts, repeat: int) -> Auto:
 
 def _product_of_two[A, B](first: list[A], second: list[B]) -> Iterator[tuple[A, B]]:
     for left in first:
+        poll()
         for right in second:
             yield left, right
 

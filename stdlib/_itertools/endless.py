@@ -2,6 +2,7 @@
 
 from typing import Iterable, Iterator
 
+from _builtins.interrupts import poll
 from _builtins.mixins import IteratorMethods
 from _intrinsics import inline, is_integer
 
@@ -19,6 +20,7 @@ class count[T](IteratorMethods):
 
     @inline
     def __advance__(self) -> bool:
+        poll()
         if self._started:
             self._value += self._step
         self._started = True
@@ -46,6 +48,7 @@ class cycle[T](IteratorMethods):
         self._index = -1
 
     def __advance__(self) -> bool:
+        poll()
         source = self._source
         if source is not None:
             if source.__advance__():
@@ -70,6 +73,7 @@ class repeat[T](IteratorMethods):
 
     @inline
     def __advance__(self) -> bool:
+        poll()
         if self._remaining > 0:
             self._remaining -= 1
             return True

@@ -8,15 +8,15 @@ from errno import EBADF, ELOOP, ENOENT, ENOTDIR
 from typing import Callable, Iterator, Literal, overload
 
 from _builtins.checks import raise_runtime_error, raise_value_error
-from _builtins.files import BinaryIO, TextIO
-from _builtins.opening import _access, _open_binary
+from _builtins.files import BinaryIO
+from _builtins.opening import _access, _open_binary, _open_text
 from _builtins.os_errors import errno_of, winerror_of
-from _intrinsics import named
+from _builtins.text_files import TextIO
+from _intrinsics import Auto, named
 from _os import status
 from _os.directories import walk_tree
 from _os.names import require, system_name
 from _pathlib.pure import Derived, PurePath, step_matches
-from _runtime.io import FLUSH_ALWAYS, stream_set_flush_policy
 from _runtime.os import os_create, os_mkdir, os_set_times, os_unlink
 from _system import PATH_CLASS, WINDOWS
 
@@ -97,23 +97,37 @@ class Path(Derived, PurePath):
     @overload
     def open(
         self,
-        mode: Literal["rb", "wb", "ab", "xb", "rb+", "wb+", "ab+", "xb+", "r+b", "w+b", "a+b"],
+        mode: Literal[
+            "rb", "wb", "ab", "xb", "br", "bw", "ba", "bx",
+            "rb+", "wb+", "ab+", "xb+", "r+b", "w+b", "a+b", "x+b",
+        ],
         buffering: int = -1,
-    ) -> BinaryIO:
-        opened = _open_binary(self, _access(mode), True)
-        if buffering == 0:
-            stream_set_flush_policy(opened._stream, FLUSH_ALWAYS)
-        return opened
+    ) -> BinaryIO:  # fmt: skip
+        return _open_binary(BinaryIO, self, _access(mode), buffering, True)
 
     @overload
     def open(
         self,
-        mode: str = "r",
+        mode: Literal[
+            "r", "w", "a", "x", "rt", "wt", "at", "xt",
+            "r+", "w+", "a+", "x+", "rt+", "wt+", "r+t", "w+t",
+        ] = "r",
         buffering: int = -1,
         encoding: str | None = None,
         errors: str | None = None,
         newline: str | None = None,
-    ) -> TextIO:
+    ) -> TextIO:  # fmt: skip
+        return _open_text(TextIO, self, mode, buffering, encoding, errors, newline, True)
+
+    @overload
+    def open[E](
+        self,
+        mode: str,
+        buffering: int = -1,
+        encoding: E = None,
+        errors: str | None = None,
+        newline: str | None = None,
+    ) -> Auto:
         return builtins.open(self, mode, buffering, encoding, errors, newline)
 
     def read_bytes(self) -> bytes:

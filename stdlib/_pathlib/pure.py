@@ -8,7 +8,7 @@ from typing import Self
 
 from _builtins.checks import raise_value_error
 from _builtins.text import StrBuilder
-from _intrinsics import map_each, mixin, named, type_name
+from _intrinsics import Auto, map_each, mixin, named, type_name
 from _os.names import fsencode, fspath
 from _system import PURE_PATH_CLASS, WINDOWS
 
@@ -78,9 +78,10 @@ class Derived:
         return self._with_steps(self._tail()[:-1])
 
     @property
-    def parents(self) -> tuple[Self]:
+    def parents(self) -> _PathParents[Self]:
         tail = self._tail()
-        return tuple([self._with_steps(tail[:n]) for n in reversed(range(len(tail)))])
+        paths = tuple([self._with_steps(tail[:n]) for n in reversed(range(len(tail)))])
+        return _PathParents[Self](paths, type_name(self))
 
     def with_name(self, name: str) -> Self:
         self._require_name()
@@ -253,3 +254,38 @@ def step_matches(step: str, pattern: str, case_sensitive: bool | None) -> bool:
     if not WINDOWS if case_sensitive is None else case_sensitive:
         return fnmatchcase(step, pattern) and step != ""
     return fnmatchcase(step.lower(), pattern.lower()) and step != ""
+
+
+class _PathParents[P]:
+    _paths: tuple[P]
+    _owner: str
+
+    def __init__(self, paths: tuple[P], owner: str) -> None:
+        self._paths = paths
+        self._owner = owner
+
+    def __len__(self) -> int:
+        return len(self._paths)
+
+    def __getitem__(self, index: int) -> P:
+        if not -len(self._paths) <= index < len(self._paths):
+            raise IndexError(index)
+        return self._paths[index]
+
+    def __getslice__(self, start: int | None, stop: int | None, step: int | None) -> tuple[P]:
+        return self._paths[start:stop:step]
+
+    def __iter__(self) -> Auto:
+        return iter(self._paths)
+
+    def __contains__[Q](self, path: Q) -> bool:
+        return path in self._paths
+
+    def __repr__(self) -> str:
+        return f"<{self._owner}.parents>"
+
+    def count[Q](self, path: Q) -> int:
+        return self._paths.count(path)
+
+    def index[Q](self, path: Q) -> int:
+        return self._paths.index(path)

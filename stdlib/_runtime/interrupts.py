@@ -1,6 +1,10 @@
-"""Primitives for Ctrl-C: runtime/include/post_interrupts.h."""
+"""Primitives for Ctrl-C and the reserve of memory: runtime/include/post_interrupts.h."""
 
 from _intrinsics import primitive
+
+
+@primitive("post_has_interrupt")
+def has_interrupt() -> bool: ...
 
 
 @primitive("post_take_interrupt")
@@ -8,8 +12,28 @@ def take_interrupt() -> bool: ...
 
 
 @primitive("post_defer_interrupts")
-def defer_interrupts(patiently: bool) -> None: ...
+def defer_interrupts() -> None: ...
+
+
+@primitive("post_stop_deferring_interrupts")
+def stop_deferring_interrupts() -> None: ...
 
 
 @primitive("post_note_uncaught_interrupt")
 def note_uncaught_interrupt() -> None: ...
+
+
+@primitive("post_keep_reserve")
+def keep_reserve() -> None: ...
+
+
+@primitive("post_release_reserve")
+def release_reserve() -> None: ...
+
+
+@primitive("post_stop_keeping_reserve")
+def stop_keeping_reserve() -> None: ...
+
+
+@primitive("post_has_room")
+def has_room(size: int) -> bool: ...

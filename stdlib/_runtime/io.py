@@ -9,9 +9,8 @@ OPEN_TRUNCATE = 8
 OPEN_APPEND = 16
 OPEN_EXCLUSIVE = 32
 
-FLUSH_NEVER = 0
 FLUSH_LINES = 1
-FLUSH_ALWAYS = 2
+WRITE_THROUGH = 2
 
 WRITE_CLOSED = 1
 WRITE_SURROGATE = 2
@@ -19,7 +18,7 @@ WRITE_SURROGATE = 2
 
 @external("post_stream_type")
 class Stream:
-    """A file descriptor and its buffer."""
+    """A file descriptor and its buffers."""
 
 
 @primitive("post_file_open")
@@ -34,6 +33,10 @@ def file_check(descriptor: int) -> int: ...
 def error_text(code: int) -> str: ...
 
 
+@primitive("post_output_is_unbuffered")
+def output_is_unbuffered() -> bool: ...
+
+
 @primitive("post_stream_new")
 def stream_new(descriptor: int, owned: bool) -> Stream: ...
 
@@ -44,6 +47,10 @@ def stream_standard(descriptor: int) -> Stream: ...
 
 @primitive("post_stream_descriptor")
 def stream_descriptor(stream: Stream) -> int: ...
+
+
+@primitive("post_stream_is_owned")
+def stream_is_owned(stream: Stream) -> bool: ...
 
 
 @primitive("post_stream_is_terminal")
@@ -102,20 +109,40 @@ def stream_fill(stream: Stream) -> int: ...
 def stream_available(stream: Stream) -> int: ...
 
 
-@primitive("post_stream_byte")
-def stream_byte(stream: Stream, offset: int) -> int: ...
+@primitive("post_stream_set_buffer")
+def stream_set_buffer(stream: Stream, size: int, is_writable: bool) -> int: ...
 
 
-@primitive("post_stream_find_line_end")
-def stream_find_line_end(stream: Stream, offset: int, returns_too: bool) -> int: ...
+@primitive("post_stream_buffer_size")
+def stream_buffer_size(stream: Stream) -> int: ...
 
 
-@primitive("post_stream_take_bytes")
-def stream_take_bytes(stream: Stream, size: int) -> bytes: ...
+@primitive("post_stream_write_binary")
+def stream_write_binary(stream: Stream, data: bytes, size: int) -> int: ...
 
 
-@primitive("post_stream_take_text")
-def stream_take_text(stream: Stream, size: int) -> str | None: ...
+@primitive("post_stream_flush_binary")
+def stream_flush_binary(stream: Stream) -> int: ...
+
+
+@primitive("post_stream_size_left")
+def stream_size_left(stream: Stream) -> int: ...
+
+
+@primitive("post_stream_read")
+def stream_read(stream: Stream, target: bytes) -> int: ...
+
+
+@primitive("post_stream_line_size")
+def stream_line_size(stream: Stream) -> int: ...
+
+
+@primitive("post_stream_peek")
+def stream_peek(stream: Stream, size: int) -> bytes: ...
+
+
+@primitive("post_stream_take")
+def stream_take(stream: Stream, size: int) -> bytes: ...
 
 
 @primitive("post_argument_count")

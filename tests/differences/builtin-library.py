@@ -20,11 +20,6 @@ def main() -> None:
     except BufferError:
         print("still viewed")
 
-    counts = {"a": 1}
-    print(counts.keys().mapping is counts)
-    print(repr(open(0, closefd=False).name))
-    print(repr(SystemExit(1.5).code))
-
     sys.setrecursionlimit(50)
     try:
         print(depth(100))

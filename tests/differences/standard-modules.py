@@ -2,8 +2,6 @@
 
 import io
 import itertools
-from pathlib import Path
 
-print(repr(io.StringIO().encoding))
 print(repr(itertools.chain([1], [2])).split()[0])
-print(type(Path("a/b").parents).__name__)
+print(io.StringIO().encoding)

@@ -9,8 +9,8 @@ use super::{Emitter, variables};
 use crate::ids::IndexSet;
 use crate::ir::graph::reverse_postorder;
 use crate::ir::{
-    Address, AliasClass, BinaryOp, FuncId, Function, Heat, Inst, Location, Op, Scalar, Terminator, UnaryOp,
-    Value,
+    Address, AliasClass, BinaryOp, FuncId, Function, Heat, Inst, Location, Op, Primitive, Scalar, Terminator,
+    UnaryOp, Value,
 };
 
 impl Emitter<'_> {
@@ -192,6 +192,9 @@ impl Body<'_, '_> {
             }
             Op::Descriptor(value) => format!("(void *){}->type", self.name(value)),
             Op::Call(callee, ref args) => return self.call(callee, args, &inst.results),
+            Op::Primitive(id, _) if self.emitter.program.primitives[id].is_poll() => {
+                format!("({{ extern volatile int {0}; {0} != 0; }})", Primitive::POLLED)
+            }
             Op::Primitive(id, ref args) => {
                 self.emitter.primitives.insert(id);
                 format!("{}({})", self.emitter.program.primitives[id].symbol, self.names(args))

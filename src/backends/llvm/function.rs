@@ -256,6 +256,9 @@ impl Body<'_, '_> {
             }
             Op::Descriptor(value) => format!("call ptr @descriptor({})", self.typed(value)),
             Op::Call(callee, ref args) => self.call(callee, args),
+            Op::Primitive(id, _) if self.emitter.program.primitives[id].is_poll() => {
+                "call i1 @poll.flag()".into()
+            }
             Op::Primitive(id, ref args) => {
                 self.emitter.primitives.insert(id);
                 let primitive = &self.emitter.program.primitives[id];

@@ -2,7 +2,7 @@
 
 use super::metadata::Metadata;
 use crate::backends::partition::runtime;
-use crate::ir::Program;
+use crate::ir::{Primitive, Program};
 
 /// The runtime's functions that the prelude declares itself.
 pub const DECLARED: [&str; 4] = ["post_alloc_slow", "post_destroy", "post_release_cold", "post_trace"];
@@ -12,7 +12,7 @@ pub fn text(program: &Program, metadata: &mut Metadata) -> String {
     let model = if program.machine.is_library { "localdynamic" } else { "localexec" };
     let [count, kind, context] = ["count", "descriptor", "context"].map(|name| metadata.access_tag(name));
     let (stack_limit, pending) = (runtime::STACK_LIMIT, runtime::PENDING);
-    let inline = "alwaysinline nounwind";
+    let (inline, polled) = ("alwaysinline nounwind", Primitive::POLLED);
     format!(
         "@post_thread_context = external hidden thread_local({model}) global [0 x ptr], align 8
 declare hidden noalias nonnull ptr @post_alloc_slow({word}) nounwind
@@ -47,6 +47,14 @@ define private i1 @stack_exhausted() {inline} {{
   %here = ptrtoint ptr %marker to {word}
   %is_past = icmp ult {word} %here, %limit
   ret i1 %is_past
+}}
+
+@{polled} = external hidden global i32
+
+define private i1 @poll.flag() {inline} {{
+  %flag = load volatile i32, ptr @{polled}, !tbaa {context}
+  %is_set = icmp ne i32 %flag, 0
+  ret i1 %is_set
 }}
 
 define private ptr @descriptor(ptr %object) {inline} {{

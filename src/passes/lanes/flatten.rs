@@ -25,7 +25,7 @@ pub fn flatten(turn: &Function, program: &Program) -> Option<Function> {
         if callee.heat == Heat::Cold || callee.diverges || types.any(|scalar| scalar == Scalar::Ref) {
             continue;
         }
-        ignore_failures(&mut flat);
+        ignore_failures(&mut flat, program);
         let is_call = |op: &Op| matches!(op, Op::Call(own, _) if *own == id);
         merge_exclusive(&mut flat, is_call);
         for (block, at) in sites(&flat, is_call).into_iter().rev() {
@@ -35,7 +35,7 @@ pub fn flatten(turn: &Function, program: &Program) -> Option<Function> {
             return None;
         }
     }
-    ignore_failures(&mut flat);
+    ignore_failures(&mut flat, program);
     for (id, _) in program.primitives.iter().filter(|(_, primitive)| routines::has_block_form(primitive)) {
         merge_exclusive(&mut flat, |op| matches!(op, Op::Primitive(own, _) if *own == id));
     }
@@ -44,9 +44,13 @@ pub fn flatten(turn: &Function, program: &Program) -> Option<Function> {
 }
 
 /// A lane is set aside before it can raise or recurse.
-fn ignore_failures(flat: &mut Function) {
+fn ignore_failures(flat: &mut Function, program: &Program) {
+    let is_check = |op: &Op| match *op {
+        Op::Primitive(id, _) => program.primitives[id].is_poll(),
+        _ => *op == Op::StackExhausted,
+    };
     for id in flat.blocks.ids() {
-        for inst in flat.blocks[id].insts.iter_mut().filter(|inst| inst.op == Op::StackExhausted) {
+        for inst in flat.blocks[id].insts.iter_mut().filter(|inst| is_check(&inst.op)) {
             inst.op = Op::Const(0);
         }
         if let Terminator::Invoke { callee, args, ok, location, .. } = flat.blocks[id].terminator.clone() {

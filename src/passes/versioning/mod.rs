@@ -3,6 +3,7 @@
 
 mod guard;
 mod plan;
+mod polls;
 mod ranges;
 
 use super::copies::Copier;
@@ -12,6 +13,7 @@ use super::fold::Replacements;
 use super::loops::{Loop, Loops};
 use crate::ir::{Function, Heat, Inst, Op, Program, Terminator};
 use plan::Plan;
+use polls::Polls;
 
 /// In instructions. A larger loop gains too little for the time that compiling it twice takes.
 const LARGEST: usize = 400;
@@ -33,7 +35,8 @@ pub fn version_loops(function: &mut Function, program: &Program, effects: &Effec
         let writes =
             effects.of_region(function, |id| found.contains(id), found.blocks.iter().copied(), program);
         let is_stable = |class| !effects.may_change(&writes, class);
-        if let Some(plan) = plan::plan(function, found, &definitions, &is_stable) {
+        let polls = Polls::of(function, found, program);
+        if let Some(plan) = plan::plan(function, found, &definitions, &is_stable, &polls) {
             add_version(function, found, plan, &mut copier);
         }
     }

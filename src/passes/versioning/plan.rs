@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::guard::Guard;
+use super::polls::Polls;
 use super::ranges::Ranges;
 use crate::ir::{
     Address, AliasClass, BinaryOp, BlockId, Function, Inst, Op, Scalar, Terminator, UnaryOp, Value,
@@ -18,7 +19,7 @@ pub struct Plan {
     pub decided: Vec<(BlockId, bool)>,
     /// The flags of operations that cannot overflow.
     pub exact: Vec<Value>,
-    /// What would be added to an index that is negative, where none is.
+    /// What would be added to an index that is negative, where none is; and the polls that can wait.
     pub zeros: Vec<Value>,
     /// Loads, each with the guard's.
     pub hoisted: Vec<(Value, Value)>,
@@ -52,6 +53,7 @@ struct Planner<'a> {
     found: &'a Loop,
     definitions: &'a Definitions,
     is_stable: &'a dyn Fn(AliasClass) -> bool,
+    polls: &'a Polls,
     arrivals: FxHashMap<BlockId, Arrival>,
     /// The loads that the guard has made, and the indexes that it has checked.
     loads: Vec<(Address, Scalar, Value)>,
@@ -68,6 +70,7 @@ pub fn plan(
     found: &Loop,
     definitions: &Definitions,
     is_stable: &dyn Fn(AliasClass) -> bool,
+    polls: &Polls,
 ) -> Option<Plan> {
     let guard = Guard::new(function, found.header());
     let entry = guard.entry;
@@ -77,6 +80,7 @@ pub fn plan(
         found,
         definitions,
         is_stable,
+        polls,
         arrivals: FxHashMap::from_iter([(found.header(), start)]),
         loads: Vec::new(),
         checked: FxHashSet::default(),
@@ -160,6 +164,7 @@ impl Planner<'_> {
     fn safety_past(&self, condition: Value) -> Safety {
         match self.definitions.of(condition) {
             Some(Op::Overflowing(..)) => Safety::Safe,
+            _ if self.polls.results.contains(&condition) => Safety::Safe,
             Some(&Op::Binary { left, .. })
                 if matches!(self.scalar(left), Scalar::I64 | Scalar::F32 | Scalar::F64)
                     && self.ranges.invariant(condition).is_none() =>
@@ -250,6 +255,12 @@ impl Planner<'_> {
             return Some(expected);
         }
         match *definition? {
+            _ if self.polls.results.contains(&value) => {
+                self.polls.most_turns.filter(|&most| self.ranges.limit_turns(most))?;
+                self.ranges.zeros.push(value);
+                self.plan.zeros.push(value);
+                self.gain += LEAST_GAIN;
+            }
             Op::Overflowing(..) => {
                 self.ranges.range(*self.flagged.get(&value)?);
                 self.plan.exact.push(value);

@@ -192,6 +192,14 @@ impl<'a> Ranges<'a> {
         self.guard.exact(BinaryOp::Add, first, distance)
     }
 
+    /// False if the turns are not counted.
+    pub fn limit_turns(&mut self, most: i64) -> bool {
+        let Some(last_turn) = self.last_turn else { return false };
+        let most = self.guard.integer(most);
+        self.guard.require_that(last_turn, BinaryOp::Lt, most);
+        true
+    }
+
     pub fn is_ranged(&mut self, value: Value) -> bool {
         self.last_turn.is_some() && self.rule(value).is_some()
     }

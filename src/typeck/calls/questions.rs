@@ -6,6 +6,7 @@ use crate::diagnostics::{Code, Span};
 use crate::options::Numerics;
 use crate::typeck::Checker;
 use crate::typeck::declare::Flavor;
+use crate::typeck::program::modes::names_binary_mode;
 use crate::typeck::special::Special;
 use crate::typeck::tree::{Expr, Kind};
 use crate::typeck::types::{Ty, Type};
@@ -19,6 +20,8 @@ impl Checker<'_> {
             (Special::NativeNumerics, []) => self.numerics == Numerics::Native,
             (Special::ChecksEnabled, []) => !self.semantics.unchecked,
             (Special::DebugBuild, []) => self.semantics.debug,
+            (Special::Polls, []) => self.polls(),
+            (Special::NamesBinaryMode, []) => names_binary_mode(self.modules),
             (Special::ErrorsArePlain, []) => {
                 let asker = self.frame_mut().instance;
                 self.memo.has_plain_form.extend(asker);

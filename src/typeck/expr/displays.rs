@@ -11,6 +11,8 @@ use crate::typeck::types::{Ty, Type};
 const LONGEST_FIXED_TUPLE: usize = 12;
 /// A longer display is filled by calls that are not inlined.
 const LONGEST_INLINE_DISPLAY: usize = 4;
+/// CPython makes the table for a display of so many keys in one step, which decides when it next grows.
+const PRESIZED_DICTS: std::ops::Range<usize> = 6..16;
 
 /// The most parts that a type may have, when each occurrence is counted.
 const LARGEST_LAYOUT: usize = 20_000;
@@ -249,6 +251,8 @@ impl<'a> Checker<'a> {
     /// A tuple, list, set or dict of these items; a dict's keys and values alternate.
     pub fn display_of(&mut self, ty: Ty, items: Vec<Expr>, span: Span) -> Expr {
         let wanted = self.types.parts(ty);
+        let is_presized = self.is_hook(ty, "dict") && PRESIZED_DICTS.contains(&(items.len() / 2));
+        let is_general = is_presized && items.iter().step_by(2).any(|key| !self.is_hook(key.ty, "str"));
         let items: Vec<_> =
             items.into_iter().zip(wanted.iter().cycle()).map(|(item, &ty)| self.coerce(item, ty)).collect();
         if matches!(self.types[ty], Type::Tuple(_)) {
@@ -263,7 +267,13 @@ impl<'a> Checker<'a> {
             let gathered = self.display_of(gathering, items, span);
             return self.construct(ty, vec![gathered], span);
         }
-        let (container, mut steps) = (self.empty(ty, items.len(), span), Vec::new());
+        let container = if is_presized {
+            let (class, count) = (self.type_value(ty, span), Expr::int(items.len() as i128 / 2, span));
+            self.library_method(class, "_presized", vec![count, Expr::bool(is_general, span)], span)
+        } else {
+            self.empty(ty, items.len(), span)
+        };
+        let mut steps = Vec::new();
         if !items.is_empty() {
             let stand_ins = [ty].iter().chain(&wanted).map(|&ty| Expr::zero(ty, span)).collect();
             let hook =

@@ -25,6 +25,7 @@ use super::declare::{Member, Symbol};
 use super::tree::{Expr, GlobalId, Kind};
 use super::types::{Ty, Type};
 use crate::diagnostics::{Code, Span};
+use crate::options::Artifact;
 use crate::resolve::{Modules, did_you_mean};
 
 impl<'a> Checker<'a> {
@@ -178,11 +179,28 @@ impl<'a> Checker<'a> {
             (None, Some(symbol)) => self.symbol_value(&symbol, span),
             (None, None) if name == "__name__" => self.text(&self.modules.table[module].name.clone(), span),
             (None, None) if name == "__file__" => {
-                self.text(&self.sources.file(span.file).path.to_string_lossy(), span)
+                // Only a program that asks holds the build's own folder.
+                self.module_file(span)
             }
             (None, None) if name == "__debug__" => Expr::bool(!self.semantics.drops_asserts, span),
             (None, None) if name == "__doc__" => self.docstring(&self.modules.table[module].body, span),
             (None, None) => self.undefined(name, span),
+        }
+    }
+
+    fn module_file(&mut self, span: Span) -> Expr {
+        let whole = |file| {
+            let path = &self.sources.file(file).path;
+            std::path::absolute(path).unwrap_or_else(|_| path.clone())
+        };
+        let (own, entry) = (whole(span.file), whole(self.modules.table[Modules::ENTRY].file));
+        let source = self.text(&own.to_string_lossy(), span);
+        match entry.parent().and_then(|folder| own.strip_prefix(folder).ok()) {
+            Some(inside) if self.artifact == Artifact::Executable => {
+                let inside = self.text(&inside.to_string_lossy(), span);
+                self.call_hook("module_file", vec![source, inside], span)
+            }
+            _ => source,
         }
     }
 

@@ -60,7 +60,8 @@ impl Checker<'_> {
     fn executable_entry(&mut self, instance: InstanceId) -> Function {
         self.in_frame(Frame::new(Scope::of(Modules::ENTRY), Some(instance)), |this| {
             let (mut span, status) = (this.nowhere(), this.temporary(Ty::INT));
-            let mut steps = Vec::from_iter(this.defer_interrupts(span));
+            let mut steps =
+                Vec::from_iter(this.polls().then(|| this.call_hook("start_polling", Vec::new(), span)));
             steps.push(this.run_module(Modules::ENTRY, span));
             if let Some(main @ Symbol::Def(def)) = this.implicit_main() {
                 span = this.def_span(def);
@@ -71,12 +72,14 @@ impl Checker<'_> {
                     _ => this.coerce(result, Ty::INT).store_in(status),
                 }));
             }
+            steps.extend(this.poll(span));
             let (caught, error) = this.exception_variable(span);
             let uncaught = this.union(&[error.ty, Ty::NONE]);
             let outcome = this.temporary(uncaught);
             let start = Expr::none(span).store_in(outcome);
             let run = Expr::protect(Expr::statements(steps, span), None, caught, error.store_in(outcome));
             let mut steps = vec![start, run];
+            steps.extend(this.polls().then(|| this.call_hook("stop_polling", Vec::new(), span)));
             let args = [(outcome, uncaught), (status, Ty::INT)]
                 .map(|(local, ty)| Expr::new(Kind::Local(local), ty, span));
             let (exit_status, int32) = (

@@ -10,6 +10,7 @@ mod forms;
 mod globals;
 mod instances;
 pub(super) mod interrupts;
+pub(super) mod modes;
 mod plain_errors;
 mod python_names;
 mod reach;
@@ -42,7 +43,8 @@ impl Checker<'_> {
             self.find_python_classes();
         }
         let mut interface = self.interface();
-        let (entry, stack_overflow) = (self.instance(Source::Entry), self.hook_instance("raise_recursion"));
+        let overflow = if self.polls() { "raise_waiting_or_recursion" } else { "raise_recursion" };
+        let (entry, stack_overflow) = (self.instance(Source::Entry), self.hook_instance(overflow));
         let mut reach = Reach::default();
         let exports: Vec<_> = interface.entry_points().collect();
         self.reach(&mut reach, &[&[entry, stack_overflow], &exports[..]].concat());

@@ -130,6 +130,10 @@ impl<'a> Checker<'a> {
         let (assumed, exhausted) = (self.enter_loop(span), self.label());
         let (test, at_end) = head(self);
         let (body, turn) = self.turn(body);
+        let body = match self.is_reached().then(|| self.poll(span)).flatten() {
+            Some(poll) => Expr::statements(vec![body, poll], span),
+            None => body,
+        };
         let back = self.take_flow();
         self.close_loop(span, &assumed, back);
         self.frame_mut().loop_start = outer_start;
@@ -173,16 +177,7 @@ impl<'a> Checker<'a> {
             this.set_flow(condition.yes);
             (condition.value, condition.no)
         };
-        let is_endless = node.test.is_literal_expr();
-        let body = |this: &mut Self| this.loop_body(&node.body, is_endless, this.span(node));
-        self.repeat(self.span(node), head, body, &node.orelse)
-    }
-
-    fn loop_body(&mut self, body: &'a [Stmt], is_endless: bool, span: Span) -> Expr {
-        match self.check_interrupt(is_endless, span) {
-            Some(check) => Expr::statements(vec![check, self.block(body)], span),
-            None => self.block(body),
-        }
+        self.repeat(self.span(node), head, |this| this.block(&node.body), &node.orelse)
     }
 
     pub(super) fn for_loop(&mut self, node: &'a ast::StmtFor) -> Expr {
@@ -193,8 +188,7 @@ impl<'a> Checker<'a> {
         }
         let turns = self.turns(&node.iter);
         self.note_loop_targets(&node.iter, &node.target);
-        let body = |this: &mut Self| this.loop_body(&node.body, false, this.span(node));
-        self.for_each(self.span(node), turns, &node.target, body, &node.orelse)
+        self.for_each(self.span(node), turns, &node.target, |this| this.block(&node.body), &node.orelse)
     }
 
     fn for_each(

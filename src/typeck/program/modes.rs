@@ -1,0 +1,62 @@
+//! Whether a mode that is chosen at run time may be binary. If none can be, `open` gives a text file.
+
+use ruff_python_ast::{self as ast, Expr, Operator, Stmt};
+use ruff_text_size::Ranged;
+use rustc_hash::FxHashSet;
+
+use crate::resolve::bindings::walk_all;
+use crate::resolve::{Modules, Origin};
+
+/// Whether the program spells one other than as an argument of `open` itself, or handles a lone `b` as a
+/// part of a text.
+pub fn names_binary_mode(modules: &Modules) -> bool {
+    modules.table.values().filter(|module| module.origin == Origin::Program).any(|module| {
+        let (mut direct, mut is_added, mut is_named) = (FxHashSet::default(), false, false);
+        let statement = |statement: &Stmt| {
+            is_added |= matches!(statement, Stmt::AugAssign(node) if is_letter(&node.value));
+        };
+        walk_all(&module.body, statement, |expr| {
+            match expr {
+                Expr::Call(call) if is_open(&call.func) => {
+                    direct.extend(call.arguments.arguments_source_order().map(|arg| arg.value().range()));
+                }
+                Expr::StringLiteral(text) if !direct.contains(&text.range) => {
+                    is_named |= text.value.len() > 1 && is_binary_mode(text.value.to_str());
+                }
+                Expr::BinOp(sum) if sum.op == Operator::Add => is_named |= is_letter(&sum.right),
+                Expr::If(_) => is_named |= is_letter(expr),
+                Expr::Compare(test) if matches!(test.ops[0], ast::CmpOp::In | ast::CmpOp::NotIn) => {
+                    is_named |= is_letter(&test.left);
+                }
+                Expr::FString(text) => {
+                    let mut parts = text.value.elements().filter_map(|part| part.as_literal());
+                    is_named |= parts.any(|part| is_binary_mode(&part.value));
+                }
+                _ => {}
+            }
+            true
+        });
+        is_added || is_named
+    })
+}
+
+fn is_open(callee: &Expr) -> bool {
+    match callee {
+        Expr::Name(name) => name.id == "open",
+        Expr::Attribute(attribute) => attribute.attr.id == "open",
+        _ => false,
+    }
+}
+
+/// Or a part of one.
+fn is_binary_mode(text: &str) -> bool {
+    let count = |letters: &str| text.chars().filter(|&letter| letters.contains(letter)).count();
+    count("b") == 1 && count("rwax") <= 1 && count("+") <= 1 && count("b+rwax") == text.len()
+}
+
+fn is_letter(expr: &Expr) -> bool {
+    match expr {
+        Expr::If(choice) => is_letter(&choice.body) || is_letter(&choice.orelse),
+        _ => expr.as_string_literal_expr().is_some_and(|text| text.value.to_str() == "b"),
+    }
+}
