@@ -255,7 +255,8 @@ impl<'a> Checker<'a> {
         let is_plain = right.ty.is_void()
             || self.is_hook(right.ty, "Any") && !is_own
             || self.is_array(right.ty) && !is_own;
-        if (is_own || !has_method) && !is_plain && self.is_negotiated(methods, &left, &right) {
+        let is_refused = has_method && !self.accepts(&left, name, &[&right]);
+        if (is_own || !has_method || is_refused) && !is_plain && self.is_negotiated(methods, &left, &right) {
             return self.negotiate(methods, left, right, Wanted::Value, span);
         }
         if has_method {

@@ -98,6 +98,8 @@ class Tax:
         note(self, "radd", other)
         return "taxed"
 
+    __ror__ = __radd__
+
     def __rmul__(self, other: Money) -> float:
         return other.cents * 0.5
 
@@ -174,9 +176,11 @@ def unrelated() -> None:
         show("order", Money(1) < 2)
     except TypeError as error:
         show("order", error)
-    numbers = [1]
-    result = numbers + Tax()
-    show("list", result)
+    numbers, members = [1], {1}
+    show("list", numbers + Tax())
+    numbers += Tax()
+    members |= Tax()
+    show("in place", (numbers, members))
 
 
 @dataclass
