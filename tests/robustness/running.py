@@ -25,6 +25,12 @@ def count_up(turns: int) -> float:
         total += turn * 0.5
     return total
 
+def sums_rightly(start: int, stop: int) -> bool:
+    total = 0
+    for turn in range(start, stop):
+        total += turn
+    return total == max(stop - start, 0) * (start + stop - 1) // 2
+
 def branch(depth: int) -> int:
     return 1 if depth < 2 else branch(depth - 1) ^ branch(depth - 2)
 
@@ -54,6 +60,9 @@ def act(what: str) -> None:
             pass
     elif what == "count":
         print(count_up(10**15))
+    elif what == "strips":
+        far = 700000000 if "postc" in sys.version else 7
+        print([sums_rightly(start, stop) for start, stop in [(-far, far + 9), (far, -far), (3, 4)]])
     elif what == "recurse":
         print(branch(90))
     elif what == "comprehend":
@@ -200,6 +209,7 @@ def main():
         cases += [(unbuffered, "buffering"), (buffered, "buffering")]
         cases += [(way, action) for way in [closed_pipe, full_disk] for action in ["flood", "none"]]
         cases += [(bad_input, "read"), (bad_input, "file")] if name == "plain" else []
+        cases += [(buffered, "strips")] if name == "catches" else []
         agreed += [compare(name, *case) for case in cases]
     return 0 if all(agreed) else 1
 

@@ -5,12 +5,14 @@ mod guard;
 mod plan;
 mod polls;
 mod ranges;
+mod strips;
 
 use super::copies::Copier;
 use super::definitions::Definitions;
 use super::effects::Effects;
 use super::fold::Replacements;
 use super::loops::{Loop, Loops};
+use super::simplify::simplify;
 use crate::ir::{Function, Heat, Inst, Op, Program, Terminator};
 use plan::Plan;
 use polls::Polls;
@@ -20,6 +22,9 @@ const LARGEST: usize = 400;
 
 /// Blocks must be in reverse postorder. If it returns true, `simplify` must clear away what is unused.
 pub fn version_loops(function: &mut Function, program: &Program, effects: &Effects) -> bool {
+    if strips::divide_loops(function, program) {
+        simplify(function, program);
+    }
     let heat = program.block_heat(function);
     let mut loops = Loops::new(function).innermost();
     loops.retain(|found| {
