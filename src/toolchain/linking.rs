@@ -11,7 +11,7 @@ use object::{Object, ObjectSection, ObjectSymbol, RelocationKind, RelocationTarg
 use super::process::{self, Complaint};
 use super::{Key, Outcome, Record, Toolchain, elf, image, wasm};
 use crate::error::{Context, Error, Result};
-use crate::target::{Format, System};
+use crate::target::{Format, Linkage, System};
 
 #[derive(Default)]
 pub struct Link {
@@ -79,9 +79,27 @@ fn python_imports(objects: &[PathBuf]) -> Result<Vec<String>> {
 impl Toolchain {
     /// Links an executable or a shared library.
     pub fn link(&self, link: &Link) -> Result<Outcome> {
+        let (is_zig, target) = (self.compiler.is_zig(), self.compiler.target);
+        let loads_libc = link.library.is_some() || target.zig_links_glibc();
+        let outcome = self.link_once(link, loads_libc)?;
+        // With musl, the flags and the libraries decide whether zig makes a dynamic executable.
+        let is_unsettled =
+            is_zig && !loads_libc && target.system == System::Linux && target.linkage == Linkage::Dynamic;
+        match &outcome {
+            Ok(file)
+                if is_unsettled
+                    && elf::verify(&fs::read(file).cannot("read", file)?, file, target, true).is_err() =>
+            {
+                self.link_once(link, true)
+            }
+            _ => Ok(outcome),
+        }
+    }
+
+    fn link_once(&self, link: &Link, loads_libc: bool) -> Result<Outcome> {
         let (compiler, system) = (&self.compiler, self.compiler.target.system);
         let mut flags = Vec::new();
-        if let Some((name, text)) = self.added_source(link) {
+        if let Some((name, text)) = self.added_source(link, loads_libc) {
             let own = ["-fPIC", "-fno-builtin", "-fno-sanitize=undefined"].map(OsString::from).into();
             match self.compile_job(&self.generated(name, &text, own)?)? {
                 Ok(object) => flags.push(object.into()),
@@ -121,14 +139,14 @@ impl Toolchain {
     }
 
     /// The name and text of the C file that a link for this target needs.
-    fn added_source(&self, link: &Link) -> Option<(&'static str, String)> {
+    fn added_source(&self, link: &Link, loads_libc: bool) -> Option<(&'static str, String)> {
         let target = self.compiler.target;
         match target.system.format() {
             format @ (Format::Pe | Format::MachO) => {
                 Some(("record.c", image::record_source(format, &link.record.to_json())))
             }
-            _ if self.compiler.is_zig() && target.zig_links_glibc() => {
-                Some(("glibc_math.c", include_str!("glibc_math.c").into()))
+            _ if self.compiler.is_zig() && target.system == System::Linux && loads_libc => {
+                Some(("libc_math.c", include_str!("libc_math.c").into()))
             }
             _ => None,
         }
