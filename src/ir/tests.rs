@@ -88,3 +88,61 @@ fn what_a_pass_settled_does_not_come_back() {
     });
     assert!(problem.contains("b2 still has Set"), "{problem}");
 }
+
+const OWN: Value = Value(3);
+const LENT: Value = Value(4);
+
+/// The entry block takes a reference, `LENT`, and makes another, `OWN`. Both ways end in `b3`, after these steps.
+fn counts_verdict(then: &[Op], otherwise: &[Op]) -> String {
+    verdict(|f| {
+        assert_eq!([(); 2].map(|()| f.values.push(Scalar::Ref)), [OWN, LENT]);
+        let entry = &mut f.blocks[Function::ENTRY];
+        entry.params.push(LENT);
+        entry.insts.push(Inst { op: Op::TakePending, results: vec![OWN], location: None });
+        f.blocks[BlockId(3)].params.clear();
+        for (id, ops) in [(BlockId(1), then), (BlockId(2), otherwise)] {
+            f.blocks[id].terminator = Terminator::Jump(BlockId(3), Vec::new());
+            for op in ops {
+                let results = Vec::from_iter(matches!(op, Op::Load(_)).then(|| f.values.push(Scalar::Ref)));
+                f.blocks[id].insts.push(Inst { op: op.clone(), results, location: None });
+            }
+        }
+    })
+}
+
+#[test]
+fn an_owned_reference_is_consumed_once_on_each_path() {
+    use Op::{Load, Release, Retain, SetPending};
+    let field = Address { base: LENT, offset: 16, index: None, class: AliasClass(0) };
+    let (store, old) = (|value| Op::Store { address: field, value, replaces: false }, Value(5));
+    let release = [Release(OWN)];
+    for (then, wanted) in [
+        (&[SetPending(OWN)][..], ""),
+        (&[Retain(OWN), store(OWN), Release(OWN)], ""),
+        (&[Load(field), store(OWN), Release(old)], ""),
+        (&[], "in f: b3 leaks v3"),
+        (&[Retain(LENT), Release(OWN)], "in f: b3 leaks v4"),
+        (&[Release(OWN), Release(OWN)], "in f: b1 uses v3 after its last count"),
+        (&[store(OWN), Retain(OWN), Release(OWN)], "in f: b1 uses v3 after its last count"),
+        (&[store(LENT), Release(OWN)], "in f: b1 gives up v4, which it does not own"),
+        (&[Load(field), Release(old), Release(OWN)], "in f: b1 gives up v5, which it does not own"),
+    ] {
+        assert_eq!(counts_verdict(then, &release), wanted, "{then:?}");
+    }
+    assert_eq!(counts_verdict(&release, &[]), "in f: the ways into b3 differ in their counts of v3");
+}
+
+#[test]
+fn a_loop_and_an_error_path_keep_their_counts() {
+    let make = |f: &mut Function, id| f.emit(id, Op::TakePending, Scalar::Ref);
+    let problem = verdict(|f| {
+        make(f, BlockId(3));
+        f.blocks[BlockId(3)].terminator = Terminator::Jump(BlockId(3), vec![Value(2)]);
+    });
+    assert_eq!(problem, "in f: the ways into b3 differ in their counts of v3");
+    let problem = verdict(|f| {
+        make(f, BlockId(2));
+        f.blocks[BlockId(2)].terminator = Terminator::Unwind;
+    });
+    assert_eq!(problem, "in f: b2 leaks v3");
+}

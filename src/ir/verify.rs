@@ -4,6 +4,9 @@
 //! 2. Operands and results have the types that their instruction, callee or target block asks for.
 //! 3. A successor of a branch or an invoke has one predecessor, and the entry block has none.
 //! 4. What a pass has settled does not come back: see [`Stage`].
+//! 5. Once references are counted, each owned one is consumed once on every path: see [`ownership`].
+
+mod ownership;
 
 use super::graph::{Dominators, predecessors, reverse_postorder};
 use super::{BlockId, Function, Inst, Op, Program, Scalar, Terminator, UnaryOp, Value};
@@ -63,7 +66,11 @@ impl Verifier<'_> {
                 format!("{id} ends in the ill-typed {:?}", block.terminator)
             })?;
         }
-        self.check_dominance(&predecessors)
+        self.check_dominance(&predecessors)?;
+        match self.stage {
+            Stage::Counted => ownership::check(self.program, self.function, &predecessors),
+            _ => Ok(()),
+        }
     }
 
     fn settled_at(op: &Op) -> Option<Stage> {
