@@ -13,10 +13,10 @@ use crate::error::{Context, Error, Result};
 pub const FILE_NAME: &str = "pyproject.toml";
 const FORMAT: i64 = 1;
 
-/// `Module` is what `ext-modules` holds, which is `extensions`' business.
+/// `Module` and `Package` are what `ext-modules` and `packages` hold, which is `extensions`' business.
 #[derive(Debug, Deserialize)]
 #[serde(default, rename_all = "kebab-case", deny_unknown_fields, expecting = "a table")]
-pub struct Table<Module> {
+pub struct Table<Module, Package = Module> {
     format: Option<i64>,
 
     // What a bare `postc build` makes.
@@ -39,6 +39,7 @@ pub struct Table<Module> {
     pub search_paths: Vec<PathBuf>,
     pub cflags: Vec<String>,
     pub ext_modules: Vec<Module>,
+    pub packages: Vec<Package>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
@@ -68,7 +69,7 @@ pub enum Numerics {
 }
 
 // Deriving this would ask for a default `Module`.
-impl<Module> Default for Table<Module> {
+impl<Module, Package> Default for Table<Module, Package> {
     fn default() -> Self {
         Self {
             format: None,
@@ -88,6 +89,7 @@ impl<Module> Default for Table<Module> {
             search_paths: Vec::new(),
             cflags: Vec::new(),
             ext_modules: Vec::new(),
+            packages: Vec::new(),
         }
     }
 }
@@ -105,11 +107,13 @@ pub fn read<T>(path: &Path, parse: impl FnOnce(&str) -> std::result::Result<T, S
     text.and_then(|text| parse(&text)).map_err(|details| {
         Error::failed(format!("`{}` is not valid", path.display()))
             .with_details(details)
-            .with_hint("docs/projects.md describes [tool.postc], and docs/extensions.md its `ext-modules`")
+            .with_hint("docs/projects.md describes [tool.postc], and docs/extensions.md its `packages` and `ext-modules`")
     })
 }
 
-pub fn parse<Module: DeserializeOwned>(text: &str) -> std::result::Result<Table<Module>, String> {
+pub fn parse<Module: DeserializeOwned, Package: DeserializeOwned>(
+    text: &str,
+) -> std::result::Result<Table<Module, Package>, String> {
     #[derive(Deserialize)]
     struct Document<T> {
         tool: Option<Tools<T>>,
@@ -133,7 +137,7 @@ pub fn parse<Module: DeserializeOwned>(text: &str) -> std::result::Result<Table<
         }
         Some(_) => return Err(format!("`format` must be a version number, such as {FORMAT}")),
     }
-    let table: Table<Module> = ours(text)?.unwrap_or_default();
+    let table: Table<Module, Package> = ours(text)?.unwrap_or_default();
     if table.name.is_some() && table.entry.len() > 1 {
         return Err("`name` names one artifact, and `entry` lists several".into());
     }
@@ -215,7 +219,7 @@ mod tests {
     #[test]
     fn format_1_opens_whole_however_it_is_saved() {
         for text in [FORMAT_1.to_owned(), format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n"))] {
-            let table = parse::<IgnoredAny>(&text).unwrap();
+            let table = parse::<IgnoredAny, IgnoredAny>(&text).unwrap();
             assert_eq!(table.entry, [Path::new("src/app.py")]);
             assert_eq!(table.targets, ["aarch64-linux-musl", "boards/pi.toml"]);
             assert_eq!((table.kind, table.name.as_deref()), (Some(Kind::Staticlib), Some("sensor")));
@@ -243,7 +247,7 @@ mod tests {
             ("format = 2\nnew-key = 1", "upgrade postc"),
             ("format = '1'", "version number"),
         ] {
-            let message = parse::<IgnoredAny>(&format!("[tool.postc]\n{lines}\n")).unwrap_err();
+            let message = parse::<IgnoredAny, IgnoredAny>(&format!("[tool.postc]\n{lines}\n")).unwrap_err();
             assert!(message.contains(wanted), "{message}");
         }
     }

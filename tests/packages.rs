@@ -7,6 +7,7 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::OnceLock;
 
+use sha2::{Digest, Sha256};
 use support::{Project, run, succeeds};
 
 const SETTINGS: &str = "# Ours.\r\n[project]   # keep\r\nname = 'app'\r\n";
@@ -63,8 +64,6 @@ fn tools() -> &'static Path {
 
 fn publish(project: &Project, version: &str) {
     let files = [
-        ("PKG-INFO", "Metadata-Version: 2.1\nName: sample\nVersion: VERSION\n"),
-        ("pyproject.toml", "[build-system]\nrequires = ['setuptools']\n"),
         ("setup.py", SETUP),
         ("py/sample/__init__.py", PYTHON_HALF),
         ("py/sample/_fast.pyi", "def total() -> int: ...\n"),
@@ -77,23 +76,38 @@ fn publish(project: &Project, version: &str) {
         ("c/needy.c", &module("_needy", "PyImport_ImportModule(\"re\")", "0")),
         ("c/tracer.c", &module("_tracer", "PyEval_NoSuchFunction()", "0")),
     ];
+    pack(project, "sample", version, &files);
+}
+
+fn pack(project: &Project, package: &str, version: &str, files: &[(&str, &str)]) {
+    let metadata = format!("Metadata-Version: 2.1\nName: {package}\nVersion: VERSION\n");
+    let common =
+        [("PKG-INFO", &*metadata), ("pyproject.toml", "[build-system]\nrequires = ['setuptools']\n")];
     fs::create_dir_all(project.path("index")).unwrap();
-    let file = fs::File::create(project.path(&format!("index/sample-{version}.tar.gz"))).unwrap();
+    let file = fs::File::create(project.path(&format!("index/{package}-{version}.tar.gz"))).unwrap();
     let mut archive = tar::Builder::new(flate2::write::GzEncoder::new(file, flate2::Compression::fast()));
-    for (name, text) in files {
+    for (name, text) in common.iter().chain(files) {
         let (text, mut header) = (text.replace("VERSION", version), tar::Header::new_gnu());
         header.set_size(text.len() as u64);
         header.set_mode(0o644);
         header.set_mtime(1_700_000_000);
-        archive.append_data(&mut header, format!("sample-{version}/{name}"), text.as_bytes()).unwrap();
+        archive.append_data(&mut header, format!("{package}-{version}/{name}"), text.as_bytes()).unwrap();
     }
     archive.into_inner().unwrap().finish().unwrap();
 }
 
 fn add(project: &Project, requirement: &str) -> support::Ran {
+    run(offline(project, "add").arg(requirement))
+}
+
+/// postc, with the project's own index.
+fn offline(project: &Project, arguments: &str) -> Command {
     let links = [&project.path("index"), tools()]
         .map(|folder| format!("file://{}", folder.display()).replace(' ', "%20"));
-    run(project.postc("add").arg(requirement).env("PIP_NO_INDEX", "1").env("PIP_FIND_LINKS", links.join(" ")))
+    let mut command = project.postc(arguments);
+    command.env("PIP_NO_INDEX", "1").env("PIP_FIND_LINKS", links.join(" "));
+    command.env("CHOOSY_LOG", project.path("log"));
+    command
 }
 
 #[track_caller]
@@ -120,19 +134,95 @@ fn a_package_is_added_imported_by_its_public_name_and_upgraded() {
     );
     let settings = fs::read_to_string(project.path("pyproject.toml")).unwrap();
     assert!(settings.starts_with(SETTINGS) && !settings.replace("\r\n", "").contains('\n'), "{settings}");
-    assert_has(&settings, &["stub = \"py/sample/_fast.pyi\"", "sha256 = ", "generated = true"]);
+    assert_has(&settings, &["[[tool.postc.packages]]", "sha256 = ", "top-level = [\"sample\"]"]);
     assert_eq!(project.output_of("run main.py"), "1127 1127 1.0\n");
 
-    let project = project.with("other.py", "from sample import fancy, totl\n");
+    let project = project
+        .with("other.py", "from sample import fancy, totl\nfrom sample._fast import total\n\ntotal(1)\n");
     let checked = run(&mut project.postc("check other.py"));
     assert_has(
         &checked.stdout,
-        &["`sample.fancy` exists only in the package's Python half", "offers `total`, `lazy`"],
+        &["`sample.fancy` exists only in the package's Python half", "offers `total`, `lazy`", "other.py:4"],
     );
 
     assert_eq!(add(&project, "Sample").code, Some(0));
     assert!(!fs::read_to_string(project.path("pyproject.toml")).unwrap().contains("==1.0"));
     assert_eq!(project.output_of("run main.py"), "1127 1127 2.0\n");
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn a_build_script_sees_each_target_once() {
+    let project = Project::new("import choosy._any\n\nprint(choosy._any.total())\n")
+        .with("arm.py", "from choosy import _any, _arm\n\nprint(_any.total(), _arm.total())\n");
+    let files = [
+        ("setup.py", include_str!("packages/choosy_setup.py")),
+        ("choosy/__init__.py", ""),
+        ("made.h", "#include \"config.h\"\n"),
+        ("config.h", "#define SIZE 0\n"),
+        ("any.c", &module("_any", "1", "SIZE")),
+        ("arm.c", &module("_arm", "1", "__ARM_ARCH")),
+    ];
+    pack(&project, "choosy", "1.0", &files);
+    succeeds(&mut offline(&project, "add choosy"));
+    for _ in 0..2 {
+        assert_eq!(succeeds(&mut offline(&project, "run main.py")), "8\n");
+        assert_eq!(succeeds(&mut offline(&project, "run arm.py --target armv7-linux-musleabihf")), "4 7\n");
+    }
+    for target in ["s390x-linux-musl", "x86_64-windows-gnu", "aarch64-macos"] {
+        succeeds(&mut offline(&project, &format!("build main.py --emit ir --target {target}")));
+    }
+    assert_eq!(
+        fs::read_to_string(project.path("log")).unwrap(),
+        "linux-x86_64 Linux linux posix x86_64 64 8 little True\n\
+         linux-armv7l Linux linux posix armv7l 32 4 little False\n\
+         linux-s390x Linux linux posix s390x 64 8 big False\n\
+         win-amd64 Windows win32 nt AMD64 64 4 little False\n\
+         macosx-11.0-arm64 Darwin darwin posix arm64 64 8 little False\n"
+    );
+    assert_has(&succeeds(&mut offline(&project, "diff main.py")), &["same as CPython"]);
+
+    let project = project.with(
+        "board.toml",
+        "base = 'armv7-linux-musleabihf'\ncflags = ['-DB']\nrunner.command = ['absent']\n",
+    );
+    let mut build = offline(&project, "build main.py --target board.toml");
+    project.refuses(&mut build, 1, &["runs a test program for board", "needs `absent`"]);
+}
+
+/// Users keep what the first release's `postc add` wrote: these entries must never change.
+#[test]
+fn listed_sources_still_build_and_adding_again_replaces_those_that_were_not_edited() {
+    let project = Project::new(MAIN);
+    publish(&project, "1.0");
+    let archive = fs::read(project.path("index/sample-1.0.tar.gz")).unwrap();
+    let digest: String = Sha256::digest(archive).iter().map(|byte| format!("{byte:02x}")).collect();
+    let entry = |step: u32| {
+        format!(
+            r#"[[tool.postc.ext-modules]]
+name = "sample._fast"
+sdist = "sample==1.0"
+sha256 = "{digest}"
+generated = true
+sources = ["c/fast.c", "c/helper.c"]
+stub = "py/sample/_fast.pyi"
+package-dir = "py"
+include-dirs = ["c/include"]
+define-macros = [["STEP", "{step}"], ["FLAG", "3"]]
+"#
+        )
+    };
+    let mut project = project;
+    for (step, stays) in [(20, false), (30, true)] {
+        project = project.with("pyproject.toml", entry(step));
+        let wanted = format!("{0} {0} 1.0\n", 1107 + step);
+        assert_eq!(succeeds(&mut offline(&project, "run main.py")), wanted);
+        let added = add(&project, "sample==1.0");
+        assert_eq!(added.stderr.contains("`sample._fast` has an entry of its own"), stays, "{added}");
+        let settings = fs::read_to_string(project.path("pyproject.toml")).unwrap();
+        assert_eq!(settings.contains(&entry(step)), stays, "{settings}");
+        assert_eq!(project.output_of("run main.py"), wanted);
+    }
 }
 
 #[test]

@@ -4,6 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
 
+use serde::de::IgnoredAny;
+
 use super::report;
 use super::selection::Table;
 use crate::config;
@@ -57,7 +59,7 @@ fn with_table(path: &Path, table: &str) -> Result<String> {
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let gap = newline.repeat(if text.ends_with('\n') { 1 } else { 2 });
     let edited = text + &gap + &table.replace('\n', newline);
-    if own.entry.is_empty() && config::parse::<serde::de::IgnoredAny>(&edited).is_ok() {
+    if own.entry.is_empty() && config::parse::<IgnoredAny, IgnoredAny>(&edited).is_ok() {
         return Ok(edited);
     }
     Err(Error::failed(format!("`{}` has a [tool.postc] table already", path.display()))

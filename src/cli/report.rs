@@ -8,7 +8,7 @@ use crate::diagnostics::{self, Format};
 use crate::error::{Error, Message, Result};
 use crate::toolchain::process;
 
-/// A C compiler can go on for thousands of lines, and its first say the most.
+/// A tool can go on for thousands of lines.
 const MAX_DETAIL_LINES: usize = 200;
 
 /// Writes to standard output. A reader that has gone, like `head`, is no error.

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use crate::driver::Program;
 use crate::error::{Error, Result};
-use crate::extensions::{self, Built, Manifest, Module};
+use crate::extensions::{self, Built, Catalog, Manifest, Module};
 use crate::target::{Linkage, Target};
 use crate::toolchain::process::{self, Complaint};
 use crate::toolchain::{Compiler, Link, Settings, Toolchain, find};
@@ -45,12 +45,13 @@ impl CPython {
         extension_names: &[String],
         script: Option<&str>,
     ) -> Result<Command> {
-        let libraries = self.build(program, extension_names)?;
+        let built = self.build(program, extension_names)?;
+        let libraries: BTreeMap<_, _> =
+            built.iter().map(|(module, library)| (&module.name, library)).collect();
         let folders: Vec<_> =
             program.project.search_paths.iter().map(|path| path.to_string_lossy()).collect();
-        let extensions = program.project.extensions.iter().filter(|it| libraries.contains_key(&it.name));
-        let halves: Vec<_> =
-            extensions.flat_map(|it| &it.python_roots).map(|root| root.to_string_lossy()).collect();
+        let halves = built.iter().flat_map(|(module, _)| module.python_roots(&program.cache));
+        let halves: Vec<_> = halves.map(|root| root.to_string_lossy().into_owned()).collect();
         let setup = serde_json::json!({
             "extensions": libraries,
             "python_halves": halves,
@@ -63,10 +64,10 @@ impl CPython {
         Ok(command)
     }
 
-    /// The library of each extension, by its name.
-    fn build(&self, program: &Program, names: &[String]) -> Result<BTreeMap<String, String>> {
+    /// Each extension, with its library.
+    fn build(&self, program: &Program, names: &[String]) -> Result<Vec<(Module, String)>> {
         if names.is_empty() {
-            return Ok(BTreeMap::new());
+            return Ok(Vec::new());
         }
         if !self.headers.join("Python.h").exists() {
             return Err(Error::failed(format!("CPython's headers are not in `{}`", self.headers.display()))
@@ -85,33 +86,37 @@ impl CPython {
         // The reference need not be fast, and this compiles in half the time.
         let flags = ["-Og", "-fPIC", "-idirafter", "/usr/include", "-I"].map(Path::new).into_iter();
         let flags: Vec<_> = flags.chain([&*self.headers]).map(OsString::from).collect();
+        let mut catalog = Catalog::with_modules(&program.manifest, names, &toolchain)?;
         // A package's Python half may import any of its extensions.
-        let modules = &program.manifest.modules;
-        let archives: Vec<_> =
-            modules.iter().filter(|it| names.contains(&it.name)).flat_map(Module::requirement).collect();
-        let beside = modules.iter().filter(|it| it.requirement().is_some_and(|own| archives.contains(&own)));
-        let names: Vec<_> = beside.map(|module| module.name.clone()).chain(names.iter().cloned()).collect();
-        let natives = modules.iter().filter(|module| !module.is_plain_python()).cloned().collect();
-        let manifest = Manifest { path: None, modules: natives };
-        let all = extensions::build_with_imports(&toolchain, &manifest, &names, |extension| {
+        let named = catalog.modules.iter().filter(|module| names.contains(&module.name));
+        let archives: Vec<_> = named.filter_map(|module| module.requirement().map(str::to_owned)).collect();
+        let is_wanted = |module: &Module| {
+            names.contains(&module.name)
+                || archives.iter().any(|archive| module.requirement() == Some(archive))
+        };
+        catalog.modules.retain(|module| !module.is_plain_python());
+        let all = extensions::build_with_imports(&toolchain, catalog, is_wanted, |extension| {
             extension.jobs(&toolchain.compiler, &flags, false)
         })?;
-        all.into_iter()
-            .map(|built| Ok((built.extension.module.name.clone(), link(&toolchain, built)?)))
-            .collect()
+        all.into_iter().map(|built| link(&toolchain, built, &program.manifest)).collect()
     }
 }
 
-fn link(toolchain: &Toolchain, Built { extension, outcomes }: Built) -> Result<String> {
+fn link(
+    toolchain: &Toolchain,
+    Built { extension, outcomes }: Built,
+    manifest: &Manifest,
+) -> Result<(Module, String)> {
     let mut link = Link { flags: vec!["-shared".into(), "-Wl,-Bsymbolic".into()], ..Link::default() };
     for (source, outcome) in extension.sources.iter().zip(outcomes) {
-        link.objects.push(outcome.map_err(|complaint| extension.compile_error(&source.path, complaint))?);
+        link.objects
+            .push(outcome.map_err(|complaint| extension.compile_error(&source.path, &complaint, manifest))?);
     }
     extension.add_libraries(&mut link);
-    let library = toolchain.link(&link)?.map_err(|Complaint(output)| {
+    let library = toolchain.link(&link)?.map_err(|complaint| {
         Error::failed(format!("cannot link extension `{}` for CPython", extension.module.name))
-            .with_details(output)
+            .with_details(complaint.first_errors())
             .with_hint("check its `sources` and `libraries` in pyproject.toml")
     })?;
-    Ok(library.to_string_lossy().into_owned())
+    Ok((extension.module, library.to_string_lossy().into_owned()))
 }

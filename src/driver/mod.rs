@@ -3,6 +3,7 @@
 mod backend;
 mod bare;
 mod credits;
+mod files;
 mod native;
 mod output;
 mod product;
@@ -20,6 +21,7 @@ use crate::pipeline::{self, Artifact, Compiled, Request};
 use crate::target::{Format, System, Target};
 use crate::timings::measure;
 use crate::toolchain::Settings;
+use files::Files;
 
 pub use backend::serves;
 pub use output::{Output, replace_text};
@@ -66,22 +68,22 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<std::t
 
 /// What the entry file makes when nothing else says.
 pub fn artifact(program: &Program) -> Artifact {
-    pipeline::artifact(&program.project, program)
+    pipeline::artifact(&program.project, &Files::new(program, None, &Settings::default()))
 }
 
 pub fn check(program: &Program, semantics: Semantics) -> Result<(Vec<Diagnostic>, Sources)> {
-    let mut sources = Sources::default();
-    let request =
-        Request { project: &program.project, loader: program, semantics, system: System::default() };
+    let (mut sources, settings) = (Sources::default(), Settings::default());
+    let files = Files::new(program, None, &settings);
+    let request = Request { project: &program.project, loader: &files, semantics, system: System::default() };
     let diagnostics = pipeline::check(&request, &mut sources);
-    program.take_fetch_error()?;
+    files.take_error()?;
     Ok((diagnostics, sources))
 }
 
 /// With no `artifact`, the entry file decides.
 pub fn translate(
     program: &Program,
-    target: &Target,
+    target: &'static Target,
     options: &Options,
     artifact: Option<Artifact>,
 ) -> Result<Translation> {
@@ -101,9 +103,10 @@ pub fn translate(
             && matches!(&*target.arch, "x86_64" | "aarch64"),
         prefers_size: options.compiler.prefers_size,
     };
+    let files = Files::new(program, Some(target), &options.compiler);
     let request = Request {
         project: &program.project,
-        loader: program,
+        loader: &files,
         semantics: options.semantics,
         system: target.system,
     };
@@ -115,7 +118,7 @@ pub fn translate(
         }
         if lacks.is_empty() { Ok(compiled) } else { Err(lacks) }
     });
-    program.take_fetch_error()?;
+    files.take_error()?;
     let mut compiled = match compiled {
         Ok(compiled) => compiled,
         Err(diagnostics) => return Err(Error::Program { diagnostics, sources }),
@@ -123,7 +126,7 @@ pub fn translate(
     let paths = compiled.program.files.clone();
     // A debugger has to find the files.
     if !options.compiler.debug {
-        compiled.program.files = paths.map(|path| program.portable_name(Path::new(path)));
+        compiled.program.files = paths.map(|path| files.portable_name(Path::new(path)));
     }
     let mut units = measure("emit", || chosen.emit(&compiled.program))
         .map_err(|failure| backend::refusal(chosen, failure, &paths, sources))?;

@@ -7,11 +7,11 @@ use super::{Kind, Options, Product, Program, Translation, backend, bare, credits
 use crate::abi::Abi;
 use crate::backends::{self, Unit};
 use crate::error::{Error, Result};
-use crate::extensions::{self, StaticFlags};
+use crate::extensions::{self, Module, StaticFlags};
 use crate::target::{Linkage, System, Target};
 use crate::timings::measure;
 use crate::toolchain::process::{self, Complaint};
-use crate::toolchain::{self, Compiler, Inputs, Job, Link, Record, SharedLibrary, Toolchain, Tree};
+use crate::toolchain::{self, Inputs, Job, Link, Record, SharedLibrary, Toolchain, Tree};
 
 /// Everything is linked into one executable, so no symbol needs to be reached through a table.
 const IN_EXECUTABLE: &[&str] = &["-fvisibility=hidden", "-ftls-model=local-exec"];
@@ -68,8 +68,7 @@ pub fn build(
     target: &'static Target,
     options: &Options,
 ) -> Result<PathBuf> {
-    let cache = program.cache.clone();
-    let toolchain = Toolchain { compiler: Compiler::find(target, options.compiler.clone(), &cache)?, cache };
+    let toolchain = Toolchain::find(target, &options.compiler, &program.cache)?;
     let (compiled, kind) = (&translation.compiled, product.kind);
     let mut plan = Plan::new(&toolchain, kind)?;
     for unit in &translation.runtime_sources {
@@ -93,14 +92,15 @@ pub fn build(
         ..Link::default()
     };
     link.parts = vec![("program".into(), translation.units.len()), ("runtime".into(), runtime_end)];
+    let mut linked_modules = Vec::new();
     if let Some(flags) = &python_flags {
         link.end_part("cpyext");
-        measure("extensions", || {
+        linked_modules = measure("extensions", || {
             extensions::link_into(&mut link, &toolchain, &program.manifest, &compiled.extensions, flags)
         })?;
         link.end_part("cpyext");
     }
-    link.record = record(&link, program, target);
+    link.record = record(&linked_modules, program, target);
     let exports = match kind {
         Kind::Extension => vec![Abi::init_symbol(&product.name)],
         _ => compiled.abi.symbols(&product.name),
@@ -130,13 +130,11 @@ pub fn build(
     if kind == Kind::Static { toolchain.archive(&binary, &product.name) } else { Ok(binary) }
 }
 
-fn record(link: &Link, program: &Program, target: &Target) -> Record {
-    let modules = program.manifest.modules.iter();
-    let linked = modules.filter(|module| link.parts.iter().any(|(name, _)| *name == module.name));
+fn record(extensions: &[Module], program: &Program, target: &Target) -> Record {
     Record {
         postc: env!("CARGO_PKG_VERSION").into(),
         target: target.name.clone(),
-        extensions: linked.map(|module| credits::credit(module, &program.cache)).collect(),
+        extensions: extensions.iter().map(|module| credits::credit(module, &program.cache)).collect(),
         parts: Vec::new(),
     }
 }
@@ -266,14 +264,15 @@ fn link_error(toolchain: &Toolchain, extensions: &[String], complaint: Complaint
         return our_bug(toolchain, "link the program", complaint);
     }
     Error::failed("cannot link the program with its extensions")
-        .with_details(complaint.0)
+        .with_details(complaint.first_errors())
         .with_hint("check `sources`, `libraries` and `library-dirs` in pyproject.toml")
 }
 
-fn our_bug(toolchain: &Toolchain, task: &str, Complaint(output): Complaint) -> Error {
+fn our_bug(toolchain: &Toolchain, task: &str, complaint: Complaint) -> Error {
     blaming_postc(
         toolchain,
-        Error::failed(format!("internal error: the C compiler could not {task}")).with_details(output),
+        Error::failed(format!("internal error: the C compiler could not {task}"))
+            .with_details(complaint.first_errors()),
     )
 }
 

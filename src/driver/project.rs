@@ -1,13 +1,12 @@
-//! A program on disk: its entry file, its manifest, and the loader that the front end reads through.
+//! A program on disk: its entry file and its manifest.
 
 use std::cell::RefCell;
 use std::fs;
-use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Context, Error, Result};
 use crate::extensions::Manifest;
-use crate::resolve::{self, Loader, Project};
+use crate::resolve::Project;
 use crate::toolchain::Cache;
 
 /// What a folder is built from, by precedence.
@@ -18,9 +17,7 @@ pub struct Program {
     pub manifest: Manifest,
     pub cache: Cache,
     /// The user's files that have been read; an output must not replace one.
-    inputs: RefCell<Vec<PathBuf>>,
-    /// A failure that the front end sees only as an unreadable file.
-    fetch_error: RefCell<Option<Error>>,
+    pub(super) inputs: RefCell<Vec<PathBuf>>,
 }
 
 impl Program {
@@ -37,103 +34,24 @@ impl Program {
 
     pub fn with_manifest(entry: PathBuf, manifest: Manifest, search_paths: &[PathBuf]) -> Result<Self> {
         let cache = Cache::locate()?;
-        let extensions = manifest.modules.iter();
-        let extensions = extensions.map(|module| resolve::Extension {
-            name: module.name.clone(),
-            stub: module.stub(&cache),
-            packages: module.packages(),
-            python_roots: module.python_roots(&cache),
-        });
         let project = Project {
-            extensions: extensions.collect(),
             search_paths: search_paths.iter().cloned().chain(above_package(&entry)).collect(),
             entry,
         };
         let inputs = RefCell::new(manifest.path.iter().cloned().collect());
-        Ok(Self { project, manifest, cache, inputs, fetch_error: RefCell::default() })
+        Ok(Self { project, manifest, cache, inputs })
     }
 
     /// Whether the file at this canonical path has been read, or is an extension's source.
     pub(super) fn has_input(&self, path: &Path) -> bool {
         let local = self.manifest.modules.iter().filter(|module| module.requirement().is_none());
         let native = local.flat_map(|module| {
-            let sources = module.source_paths(&self.cache).unwrap_or_default();
-            sources.into_iter().map(|source| module.root(&self.cache).join(source))
+            let root = module.root(&self.cache);
+            module.source_paths(&root).unwrap_or_default().into_iter().map(move |source| root.join(source))
         });
         let is_it = |input: PathBuf| fs::canonicalize(input).is_ok_and(|input| input == path);
         self.inputs.borrow().iter().cloned().chain(native).any(is_it)
     }
-
-    /// A source file's path from the nearest folder that imports start in, which says nothing of where the
-    /// project is or how its entry was named.
-    pub(super) fn portable_name(&self, file: &Path) -> String {
-        let beside = self.follow_links(&self.project.entry).parent().map(Path::to_owned);
-        let extensions = self.project.extensions.iter().flat_map(|extension| &extension.python_roots);
-        let whole = |path: &Path| std::path::absolute(Path::new(".").join(path)).unwrap_or_default();
-        let (roots, file) = (beside.iter().chain(&self.project.search_paths).chain(extensions), whole(file));
-        let names = roots.filter_map(|root| file.strip_prefix(whole(root)).ok());
-        let name = names.min_by_key(|name| name.components().count()).map(Path::as_os_str);
-        name.or(file.file_name()).unwrap_or_default().display().to_string()
-    }
-
-    pub(super) fn take_fetch_error(&self) -> Result<()> {
-        self.fetch_error.take().map_or(Ok(()), Err)
-    }
-
-    /// An sdist is fetched when one of its files is first read, so one that nothing imports costs nothing.
-    fn fetch_if_archived(&self, path: &Path) -> io::Result<()> {
-        let mut error = self.fetch_error.borrow_mut();
-        let owner = self.manifest.modules.iter().find(|module| module.provides(path, &self.cache));
-        let Some(module) = owner else { return Ok(()) };
-        if error.is_none() {
-            *error = module.fetch(&self.cache).err();
-        }
-        if error.is_some() { Err(io::Error::other("the extension's files are missing")) } else { Ok(()) }
-    }
-}
-
-impl Loader for Program {
-    fn read(&self, path: &Path) -> io::Result<Option<Vec<u8>>> {
-        self.fetch_if_archived(path)?;
-        match read_source(path) {
-            Ok(bytes) => {
-                self.inputs.borrow_mut().push(path.to_owned());
-                Ok(Some(bytes))
-            }
-            Err(error) => match error.kind() {
-                ErrorKind::NotFound if let Ok(target) = fs::read_link(path) => Err(io::Error::other(
-                    format!("it is a link to `{}`, which does not exist", target.display()),
-                )),
-                ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::IsADirectory => Ok(None),
-                _ => Err(error),
-            },
-        }
-    }
-
-    fn follow_links(&self, path: &Path) -> PathBuf {
-        path.is_symlink().then(|| fs::canonicalize(path).ok()).flatten().unwrap_or_else(|| path.to_owned())
-    }
-
-    fn native_names(&self, extension: &str) -> Vec<String> {
-        let module = self.manifest.modules.iter().find(|module| module.name == extension);
-        module.map(|module| module.offers(&self.cache)).unwrap_or_default()
-    }
-
-    fn list(&self, path: &Path) -> Option<Vec<String>> {
-        let entries = fs::read_dir(Path::new(".").join(path)).ok()?.flatten();
-        let mut names: Vec<String> =
-            entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-        names.sort();
-        Some(names)
-    }
-}
-
-/// Stops where the file is known to be too large, since a device may have no end.
-fn read_source(path: &Path) -> io::Result<Vec<u8>> {
-    let file = fs::File::open(path)?;
-    let most = crate::syntax::MAX_FILE_BYTES as u64 + 1;
-    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
-    file.take(most).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 fn find_entry(path: &Path) -> Result<PathBuf> {

@@ -3,17 +3,16 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::{Module, cython};
+use super::{Manifest, Module, cython};
 use crate::error::{Error, Result};
 use crate::toolchain::process::Complaint;
-use crate::toolchain::{Cache, Compiler, Inputs, Job, Link, is_cxx};
+use crate::toolchain::{Cache, Compiler, Inputs, Job, Link, Toolchain, is_cxx};
 
 /// A module whose files are on this machine.
-pub struct Extension<'a> {
-    pub module: &'a Module,
+pub struct Extension {
+    pub module: Module,
     pub root: PathBuf,
     pub sources: Vec<Source>,
-    include_folders: Vec<PathBuf>,
 }
 
 pub struct Source {
@@ -39,31 +38,29 @@ impl Source {
     }
 }
 
-impl<'a> Extension<'a> {
-    pub fn prepare(module: &'a Module, cache: &Cache) -> Result<Self> {
-        module.fetch(cache)?;
-        let root = module.root(cache);
-        let paths = module.source_paths(cache)?.into_iter();
-        let sources = paths.map(|path| Source::prepare(module, &root, path, cache)).collect::<Result<_>>()?;
-        Ok(Self {
-            module,
-            root,
-            sources,
-            include_folders: module.include_folders(cache).into_iter().collect(),
-        })
+impl Extension {
+    pub fn prepare(module: Module, toolchain: &Toolchain) -> Result<Self> {
+        let root = module.build_root(toolchain)?;
+        let prepare = |path| Source::prepare(&module, &root, path, &toolchain.cache);
+        let sources = module.source_paths(&root)?.into_iter().map(prepare).collect::<Result<_>>()?;
+        Ok(Self { module, root, sources })
     }
 
     /// One job for each source. `python` are the flags that find and configure `Python.h`.
     pub fn jobs(&self, compiler: &Compiler, python: &[OsString], for_cpyext: bool) -> Vec<Job> {
-        let module = self.module;
+        let module = &self.module;
         // What setuptools gives every extension, and so what sources are written for.
         let mut common: Vec<OsString> = vec!["-DNDEBUG".into(), "-fno-strict-overflow".into()];
-        // zig switches this off by name, so `target("avx512f")` would not bring it. Alone it enables nothing.
+        // zig switches these off by name, so `target("avx512f")` and `target("sse4.2")` would not bring them.
+        // Alone they change no code.
         if compiler.is_zig() && compiler.target.arch.starts_with("x86") {
-            common.extend(["-Xclang", "-target-feature", "-Xclang", "+evex512"].map(OsString::from));
+            for feature in ["+evex512", "+crc32"] {
+                common.extend(["-Xclang", "-target-feature", "-Xclang", feature].map(OsString::from));
+            }
+            common.push("-U__CRC32__".into());
         }
-        for folder in &self.include_folders {
-            common.extend(["-I".into(), folder.into()]);
+        for folder in &module.include_dirs {
+            common.extend(["-I".into(), Path::new(".").join(folder).into()]);
         }
         common.extend_from_slice(python);
         common.extend(module.define_macros.iter().map(|parts| format!("-D{}", parts.join("=")).into()));
@@ -109,14 +106,20 @@ impl<'a> Extension<'a> {
         format!("post_init_{}", parts.collect::<String>())
     }
 
-    pub fn compile_error(&self, source: &Path, Complaint(output): Complaint) -> Error {
+    pub fn compile_error(&self, source: &Path, complaint: &Complaint, manifest: &Manifest) -> Error {
+        let remedy = match self.module.requirement() {
+            Some(package) if manifest.lists(&self.module.name) => format!(
+                "correct its entry in pyproject.toml, or run `postc add {package}` to have the package's build \
+                 script choose for each target"
+            ),
+            Some(package) => format!(
+                "{package} may not support this target, or may need headers that `--cflags` can point to"
+            ),
+            None => "correct the source, or its `include-dirs` and `define-macros` in pyproject.toml".into(),
+        };
         Error::failed(format!("extension `{}`: cannot compile `{}`", self.module.name, source.display()))
-            .with_details(output)
-            .with_hint(format!(
-                "correct the source, or its `include-dirs` and `define-macros` in pyproject.toml; \
-                 the paths above are relative to `{}`",
-                self.root.display()
-            ))
+            .with_details(complaint.first_errors())
+            .with_hint(format!("{remedy}; the paths above are relative to `{}`", self.root.display()))
     }
 }
 

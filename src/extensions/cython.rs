@@ -65,7 +65,7 @@ pub fn translate(module: &Module, root: &Path, source: &Path, cache: &Cache) -> 
     let text = fs::read(root.join(source)).cannot("read", source)?;
     let is_cxx = module.is_cxx() || asks_for_cxx(&String::from_utf8_lossy(&text));
     let file_name = format!("{}.{}", module.name, if is_cxx { "cpp" } else { "c" });
-    let flags = flags(module, is_cxx, cache);
+    let flags = flags(module, is_cxx);
     let key = Key::new().with(&cython.version).with_all(&flags).with_all([root, source]);
 
     // As for C: under `key`, the files that the last run read; under their contents, the output.
@@ -100,16 +100,14 @@ pub fn translate(module: &Module, root: &Path, source: &Path, cache: &Cache) -> 
     Ok(folder.join(file_name))
 }
 
-fn flags(module: &Module, is_cxx: bool, cache: &Cache) -> Vec<OsString> {
+fn flags(module: &Module, is_cxx: bool) -> Vec<OsString> {
     let level = module.cython_directives.get("language_level").map(ToString::to_string).unwrap_or_default();
     let mut flags: Vec<OsString> =
         [if level.trim_matches('"') == "2" { "-2" } else { "-3" }, "--module-name", &module.name]
             .map(OsString::from)
             .into();
     flags.extend(is_cxx.then(|| "--cplus".into()));
-    for folder in
-        [&PathBuf::new()].into_iter().chain(&module.package_dir).chain(&module.include_folders(cache))
-    {
+    for folder in [&PathBuf::new()].into_iter().chain(&module.package_dir).chain(&module.include_dirs) {
         flags.extend(["-I".into(), Path::new(".").join(folder).into()]);
     }
     for (name, value) in &module.cython_directives {

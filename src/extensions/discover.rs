@@ -1,4 +1,4 @@
-//! Runs a package's build script to learn how it would compile its extension modules.
+//! Runs a package's build script to learn how it would compile its extension modules for a target.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -8,13 +8,15 @@ use std::process::Command;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::disguise::{self, Disguise};
 use super::{cython, pip};
 use crate::error::{Context, Error, Result};
 use crate::toolchain::process::{self, Complaint};
-use crate::toolchain::{Cache, Key, find};
+use crate::toolchain::{Cache, Key, Toolchain, find};
 
-const SCRIPT: &str = include_str!("discover.py");
+const SCRIPT: &str = include_str!("scripts/discover.py");
 const LEGACY_BACKEND: &str = "setuptools.build_meta:__legacy__";
+const SHOWN_LINES: usize = 30;
 const BY_HAND: &str = "list its modules in pyproject.toml by hand, as docs/extensions.md describes";
 
 /// Paths inside the archive are relative to its root.
@@ -24,6 +26,8 @@ pub struct Build {
     pub cython: Vec<Translation>,
     /// From a package, or the empty name, to its folder.
     pub package_dirs: BTreeMap<String, PathBuf>,
+    /// The environment variables that the script read.
+    pub variables: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -66,8 +70,13 @@ pub fn files_under(folder: &Path) -> Vec<PathBuf> {
     files.filter_map(|path| Some(path.strip_prefix(folder).ok()?.to_owned())).collect()
 }
 
-/// `tree` is a copy of the source archive, in a scratch folder; the build may change it.
-pub fn run_build(requirement: &str, tree: &Path, cache: &Cache) -> Result<Build> {
+/// What a build's answer depends on, besides the archive and the variables that it reads.
+pub fn identity(toolchain: &Toolchain) -> Key {
+    disguise::identity(toolchain).with(SCRIPT)
+}
+
+/// `tree` is a copy of the source archive, which the build may change, as it may the folder that holds it.
+pub fn run_build(requirement: &str, tree: &Path, toolchain: &Toolchain) -> Result<Build> {
     let text = fs::read_to_string(tree.join("pyproject.toml")).unwrap_or_default();
     let project: Project = toml::from_str(&text).cannot("read", Path::new("the package's pyproject.toml"))?;
     let BuildSystem { mut requires, build_backend, backend_path } = project.build_system;
@@ -81,7 +90,10 @@ pub fn run_build(requirement: &str, tree: &Path, cache: &Cache) -> Result<Build>
     };
     requires.push("setuptools".to_owned());
 
-    let script = Script { requirement, tree, backend, backend_path, cache };
+    let (cache, python, target) = (&toolchain.cache, find::python()?, &*toolchain.compiler.target.name);
+    let scratch = cache.scratch()?;
+    let disguise = Disguise::new(toolchain, &python, scratch.path(), tree.parent().unwrap_or(tree))?;
+    let script = Script { requirement, target, tree, backend, backend_path, python, disguise, cache };
     let files: Vec<PathBuf> = files_under(tree).into_iter().map(|file| tree.join(file)).collect();
     let stale: Vec<_> =
         files.iter().filter(|file| file.with_extension("pyx").exists() && cython::is_output(file)).collect();
@@ -103,9 +115,12 @@ pub fn run_build(requirement: &str, tree: &Path, cache: &Cache) -> Result<Build>
 
 struct Script<'a> {
     requirement: &'a str,
+    target: &'a str,
     tree: &'a Path,
     backend: String,
     backend_path: Vec<PathBuf>,
+    python: PathBuf,
+    disguise: Disguise,
     cache: &'a Cache,
 }
 
@@ -116,19 +131,23 @@ impl Script<'_> {
     }
 
     fn run<T: DeserializeOwned>(&self, task: &str, requires: &[String]) -> Result<T> {
-        let python = find::python()?;
-        let site = self.cache.path("tools", Key::new().with_all(requires).with_all([&python]));
+        let site = self.cache.path("tools", Key::new().with_all(requires).with_all([&self.python]));
         self.cache.ensure(&site, |staged| pip::install(requires, staged))?;
         let answer = self.tree.with_file_name(format!("{task}.json"));
-        let mut command = Command::new(python);
+        let mut command = Command::new(&self.python);
         command.args(["-B", "-S", "-c", SCRIPT, task, &self.backend]).arg(&answer).current_dir(self.tree);
+        command.arg(&self.disguise.folder);
         command.args(self.backend_path.iter().map(|folder| self.tree.join(folder))).arg(site);
         command.env("TMPDIR", self.tree.with_file_name(""));
-        let activity = format!("running the build script of {}", self.requirement);
-        process::with_progress(&activity, || process::run(&mut command))?.map_err(|Complaint(output)| {
-            Error::failed(format!("the build script of {} failed", self.requirement))
-                .with_details(output)
-                .with_hint(BY_HAND)
+        self.disguise.put_on(&mut command);
+        let subject = format!("the build script of {} for {}", self.requirement, self.target);
+        let outcome = process::with_progress(&format!("running {subject}"), || process::run(&mut command))?;
+        self.disguise.check_programs_ran(self.requirement).map_err(|error| error.with_hint(BY_HAND))?;
+        outcome.map_err(|Complaint(output)| {
+            // The cause is at the end of a traceback.
+            let lines: Vec<_> = output.trim_end().lines().collect();
+            let end = lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n");
+            Error::failed(format!("{subject} failed")).with_details(end).with_hint(BY_HAND)
         })?;
         let text = fs::read_to_string(&answer).cannot("read", &answer)?;
         serde_json::from_str(&text).cannot("read", &answer)

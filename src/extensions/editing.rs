@@ -2,23 +2,29 @@
 
 use std::ops::Range;
 
-use super::Module;
 use super::manifest::parse;
+use super::{Module, Package};
 
-const HEADER: &str = "[[tool.postc.ext-modules]]";
-
-/// The text with `tables` in place of the modules that `is_replaced` picks, or else at the end.
+/// The text with `tables` in place of the entries that the two tests pick, or else at the end.
 pub fn with_entries(
     text: &str,
     tables: &str,
-    is_replaced: impl Fn(&Module) -> bool,
+    replaces_module: impl Fn(&Module) -> bool,
+    replaces_package: impl Fn(&Package) -> bool,
 ) -> Result<String, String> {
-    let (modules, blocks) = (parse(text)?, blocks(text));
+    let manifest = parse(text)?;
+    let (of_modules, of_packages) = (blocks(text, "ext-modules"), blocks(text, "packages"));
+    let are_tables =
+        (of_modules.len(), of_packages.len()) == (manifest.modules.len(), manifest.packages.len());
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let tables = tables.replace('\n', newline);
-    let replaced: Vec<_> = modules.iter().zip(&blocks).filter(|(module, _)| is_replaced(module)).collect();
+    let modules = of_modules.iter().zip(manifest.modules.iter().map(replaces_module));
+    let packages = of_packages.iter().zip(manifest.packages.iter().map(replaces_package));
+    let mut replaced: Vec<_> =
+        modules.chain(packages).filter_map(|(block, goes)| goes.then_some(block)).collect();
+    replaced.sort_by_key(|block| block.start);
     let mut edited = text.to_owned();
-    for (index, (_, block)) in replaced.iter().enumerate().rev() {
+    for (index, block) in replaced.iter().enumerate().rev() {
         if index == 0 {
             edited.replace_range((*block).clone(), &tables);
         } else {
@@ -32,8 +38,11 @@ pub fn with_entries(
         }
         edited += &tables;
     }
-    let is_sound = blocks.len() == modules.len() && parse(&edited).is_ok() && others(&edited) == others(text);
-    is_sound.then_some(edited).ok_or_else(|| format!("its extensions are not written as {HEADER} tables"))
+    let is_sound = are_tables && parse(&edited).is_ok() && others(&edited) == others(text);
+    is_sound.then_some(edited).ok_or_else(|| {
+        "its extensions are not written as [[tool.postc.ext-modules]] and [[tool.postc.packages]] tables"
+            .into()
+    })
 }
 
 /// Everything in the document but the extensions.
@@ -45,18 +54,19 @@ fn others(text: &str) -> Option<toml::Table> {
     Some(document)
 }
 
-/// Where each entry is, without the comments and blank lines that come after it.
-fn blocks(text: &str) -> Vec<Range<usize>> {
+/// Where each entry of this list is, without the comments and blank lines that come after it.
+fn blocks(text: &str, key: &str) -> Vec<Range<usize>> {
+    let (header, inner) = (format!("[[tool.postc.{key}]]"), format!("[tool.postc.{key}."));
     let (mut blocks, mut is_inside) = (Vec::<Range<usize>>::new(), false);
     let mut start = text.len() - text.trim_start_matches('\u{feff}').len();
     for line in text[start..].split_inclusive('\n') {
         let bare: String = line.split('#').next().unwrap_or_default().split_whitespace().collect();
         let is_header = bare.starts_with('[') && line.parse::<toml::Table>().is_ok();
-        if bare == HEADER {
+        if bare == header {
             blocks.push(start..start);
         }
         if is_header {
-            is_inside = bare == HEADER || bare.starts_with("[tool.postc.ext-modules.");
+            is_inside = bare == header || bare.starts_with(&inner);
         }
         start += line.len();
         if let Some(block) = blocks.last_mut().filter(|_| is_inside && !bare.is_empty()) {
@@ -68,7 +78,11 @@ fn blocks(text: &str) -> Vec<Range<usize>> {
 
 #[cfg(test)]
 mod tests {
-    use super::with_entries;
+    use super::Module;
+
+    fn with_entries(text: &str, tables: &str, picks: impl Fn(&Module) -> bool) -> Result<String, String> {
+        super::with_entries(text, tables, picks, |_| false)
+    }
 
     fn entry(name: &str) -> String {
         format!("[[tool.postc.ext-modules]]\nname = '{name}'\nsources = [\n  'a.c',\n]\n")

@@ -7,18 +7,18 @@ use std::path::PathBuf;
 
 use super::missing::MissingApi;
 use super::symbols::{Mentions, Symbols};
-use super::{Extension, Manifest, stand_ins};
+use super::{Catalog, Extension, Manifest, Module, stand_ins};
 use crate::error::{Error, Result};
 use crate::toolchain::process::Complaint;
 use crate::toolchain::{Job, Link, Outcome, Toolchain};
 
 /// An extension, with an outcome for each of its sources.
-pub struct Built<'a> {
-    pub extension: Extension<'a>,
+pub struct Built {
+    pub extension: Extension,
     pub outcomes: Vec<Outcome>,
 }
 
-impl Built<'_> {
+impl Built {
     fn objects(&self) -> impl Iterator<Item = &PathBuf> {
         self.outcomes.iter().flatten()
     }
@@ -39,27 +39,27 @@ pub struct StaticFlags {
     pub extension: Vec<OsString>,
 }
 
-/// Compiles the extensions with these names, and the listed ones that they may import.
-pub fn build_with_imports<'a>(
+/// Compiles the extensions that `is_wanted` picks, and the others that they may import.
+pub fn build_with_imports(
     toolchain: &Toolchain,
-    manifest: &'a Manifest,
-    names: &[String],
+    mut catalog: Catalog,
+    is_wanted: impl Fn(&Module) -> bool,
     jobs_of: impl Fn(&Extension) -> Vec<Job>,
-) -> Result<Vec<Built<'a>>> {
-    let (mut wanted, mut others): (Vec<_>, Vec<_>) =
-        manifest.modules.iter().partition(|module| names.contains(&module.name));
+) -> Result<Vec<Built>> {
+    let mut wanted: Vec<_> = catalog.modules.extract_if(.., |module| is_wanted(module)).collect();
     let mut all = Vec::new();
     while !wanted.is_empty() {
-        let prepare = |module| Extension::prepare(module, &toolchain.cache);
+        let prepare = |module| Extension::prepare(module, toolchain);
         let extensions = wanted.drain(..).map(prepare).collect::<Result<Vec<_>>>()?;
         let jobs: Vec<Job> = extensions.iter().flat_map(&jobs_of).collect();
         let mut outcomes = toolchain.compile(&jobs)?.into_iter();
         for extension in extensions {
             let outcomes = outcomes.by_ref().take(extension.sources.len()).collect();
             let built = Built { extension, outcomes };
-            if !others.is_empty() {
-                let (mentions, importer) = (built.mentions()?, built.extension.module);
-                wanted.extend(others.extract_if(.., |other| {
+            if !catalog.is_empty() {
+                let (mentions, importer) = (built.mentions()?, &built.extension.module);
+                catalog.open(toolchain, |package| package.top_level().iter().any(|top| mentions.has(top)))?;
+                wanted.extend(catalog.modules.extract_if(.., |other| {
                     mentions.has(&other.name) || other.top() == importer.top() && mentions.has(other.stem())
                 }));
             }
@@ -70,19 +70,21 @@ pub fn build_with_imports<'a>(
 }
 
 /// Adds the extensions, the stand-ins that they mention, and the table that cpyext imports both from.
-/// `link` already has cpyext's objects.
+/// `link` already has cpyext's objects. Returns the extensions that it has added.
 pub fn link_into(
     link: &mut Link,
     toolchain: &Toolchain,
     manifest: &Manifest,
     names: &[String],
     flags: &StaticFlags,
-) -> Result<()> {
+) -> Result<Vec<Module>> {
     let jobs_with = |extension: &Extension, more: &[OsString]| {
         let rename = format!("-D{}={}", extension.init_name(), extension.init_symbol()).into();
         extension.jobs(&toolchain.compiler, &[&flags.extension, &[rename][..], more].concat(), true)
     };
-    let mut all = build_with_imports(toolchain, manifest, names, |extension| jobs_with(extension, &[]))?;
+    let catalog = Catalog::with_modules(manifest, names, toolchain)?;
+    let is_named = |module: &Module| names.contains(&module.name);
+    let mut all = build_with_imports(toolchain, catalog, is_named, |extension| jobs_with(extension, &[]))?;
     if all.iter().flat_map(|built| &built.outcomes).any(Outcome::is_err) {
         toolchain.check_compiler()?;
     }
@@ -93,7 +95,7 @@ pub fn link_into(
             built.outcomes = toolchain.compile(&jobs_with(&built.extension, &renames))?;
         }
     }
-    check(link, &all)?;
+    check(link, &all, manifest)?;
 
     let mut table: Vec<(String, String)> = Vec::new();
     for built in &all {
@@ -108,12 +110,12 @@ pub fn link_into(
     for outcome in toolchain.compile(&[job])? {
         link.objects.push(outcome.map_err(own_source_failed)?);
     }
-    Ok(())
+    Ok(all.into_iter().map(|built| built.extension.module).collect())
 }
 
-pub(super) fn own_source_failed(Complaint(output): Complaint) -> Error {
+pub(super) fn own_source_failed(complaint: Complaint) -> Error {
     Error::failed("internal error: the C compiler could not compile postc's modules")
-        .with_details(output)
+        .with_details(complaint.first_errors())
         .with_hint("unless `--cflags` or CFLAGS is the cause, this is a bug in postc; please report it")
 }
 
@@ -134,7 +136,7 @@ fn renames(built: &Built, taken: &mut BTreeSet<String>) -> Result<Vec<OsString>>
 }
 
 /// Reports a source that does not compile, or what the extensions lack.
-fn check(link: &Link, all: &[Built]) -> Result<()> {
+fn check(link: &Link, all: &[Built], manifest: &Manifest) -> Result<()> {
     if all.is_empty() {
         return Ok(());
     }
@@ -144,7 +146,7 @@ fn check(link: &Link, all: &[Built]) -> Result<()> {
             if let Err(complaint) = outcome
                 && !MissingApi::explains(complaint)
             {
-                return Err(extension.compile_error(&source.path, complaint.clone()));
+                return Err(extension.compile_error(&source.path, complaint, manifest));
             }
             api.inspect(extension, &source.path, outcome)?;
         }

@@ -1,35 +1,46 @@
-//! `[[tool.postc.ext-modules]]` in `pyproject.toml`.
+//! `[[tool.postc.ext-modules]]` and `[[tool.postc.packages]]` in `pyproject.toml`.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::outline::Outline;
-use super::sdist::{Sdist, check_requirement, is_word};
-use super::{cython, generated};
+use super::sdist::{Sdist, is_word, normalized};
+use super::{Recipe, cython};
 use crate::config;
 use crate::error::{Context, Error, Result};
-use crate::toolchain::Cache;
+use crate::toolchain::{Cache, Toolchain};
 
 #[derive(Debug, Default)]
 pub struct Manifest {
     pub path: Option<PathBuf>,
     pub modules: Vec<Module>,
+    pub packages: Vec<Package>,
 }
 
+/// A source archive whose build script says, for each target, which modules there are and how they are built.
 #[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Package {
+    sdist: String,
+    sha256: String,
+    /// The first parts of its modules' names. The script runs only for a program that imports one.
+    top_level: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Module {
     pub name: String,
-    sdist: Option<String>,
-    sha256: Option<String>,
+    pub(super) sdist: Option<String>,
+    pub(super) sha256: Option<String>,
     pub sources: Vec<String>,
-    stub: Option<PathBuf>,
+    pub(super) stub: Option<PathBuf>,
     #[serde(default)]
-    include_dirs: Vec<PathBuf>,
+    pub(super) include_dirs: Vec<PathBuf>,
     /// Each is `[name]` or `[name, value]`.
     #[serde(default)]
     pub define_macros: Vec<Vec<String>>,
@@ -39,17 +50,17 @@ pub struct Module {
     pub libraries: Vec<String>,
     #[serde(default)]
     pub library_dirs: Vec<PathBuf>,
-    language: Option<String>,
+    pub(super) language: Option<String>,
     #[serde(default)]
     pub cython_directives: BTreeMap<String, toml::Value>,
-    /// Whether it needs files that the archive's build script makes.
+    /// Whether it needs files that the archive's build script makes or changes.
     #[serde(default)]
-    generated: bool,
+    pub(super) generated: bool,
     /// The folder that holds the module's top package.
     pub package_dir: Option<PathBuf>,
     /// The manifest's folder.
     #[serde(skip)]
-    folder: PathBuf,
+    pub(super) folder: PathBuf,
 }
 
 impl Manifest {
@@ -58,42 +69,80 @@ impl Manifest {
         let Some(path) = config::nearest(entry.parent().unwrap_or(entry))? else {
             return Ok(Self::default());
         };
-        let mut modules = config::read(&path, parse)?;
-        for module in &mut modules {
+        let mut manifest = config::read(&path, parse)?;
+        for module in &mut manifest.modules {
             module.folder = path.with_file_name("");
         }
-        Ok(Self { path: Some(path), modules })
+        Ok(Self { path: Some(path), ..manifest })
+    }
+
+    /// A package's modules for the toolchain's target, but for those that are listed, which take their place.
+    pub fn modules_of(&self, package: &Package, toolchain: &Toolchain) -> Result<Vec<Module>> {
+        let mut modules = Recipe::of(&package.sdist(), toolchain)?.modules;
+        modules.retain(|module| !self.lists(&module.name));
+        Ok(modules)
+    }
+
+    pub fn lists(&self, name: &str) -> bool {
+        self.modules.iter().any(|module| module.name == name)
     }
 }
 
-pub(super) fn parse(text: &str) -> std::result::Result<Vec<Module>, String> {
-    let modules = config::parse::<Module>(text)?.ext_modules;
+pub(super) fn parse(text: &str) -> std::result::Result<Manifest, String> {
+    let table = config::parse::<Module, Package>(text)?;
+    let (modules, packages) = (table.ext_modules, table.packages);
     for (index, module) in modules.iter().enumerate() {
         let is_repeated = modules[..index].iter().any(|earlier| earlier.name == module.name);
         if let Some(fault) = if is_repeated { Some("it is listed twice") } else { module.fault() } {
             return Err(format!("extension `{}`: {fault}", module.name));
         }
     }
-    Ok(modules)
+    for (index, package) in packages.iter().enumerate() {
+        let is_repeated =
+            packages[..index].iter().any(|earlier| project_of(&earlier.sdist) == project_of(&package.sdist));
+        if let Some(fault) = if is_repeated { Some("it is listed twice") } else { package.sdist().fault() } {
+            return Err(format!("package `{}`: {fault}", package.sdist));
+        }
+    }
+    Ok(Manifest { path: None, modules, packages })
+}
+
+/// The project that `name==version` names.
+pub fn project_of(requirement: &str) -> String {
+    normalized(requirement.split("==").next().unwrap_or_default())
+}
+
+/// The top-level modules, in lower case, that an archive may have if its extensions are under `top`.
+fn likely_packages(requirement: &str, top: &str) -> [String; 3] {
+    let project = requirement.split("==").next().unwrap_or_default().trim();
+    [top, top.trim_matches('_'), project].map(|name| name.replace('-', "_").to_lowercase())
+}
+
+impl Package {
+    pub fn sdist(&self) -> Sdist {
+        Sdist::new(&self.sdist, &self.sha256)
+    }
+
+    /// Whether importing this top-level module may lead to one of its extensions.
+    pub fn may_have(&self, top: &str) -> bool {
+        self.top_level.iter().any(|own| likely_packages(&self.sdist, own).contains(&top.to_lowercase()))
+    }
+
+    pub(super) fn top_level(&self) -> &[String] {
+        &self.top_level
+    }
 }
 
 impl Module {
     fn fault(&self) -> Option<&'static str> {
-        let is_digest = |text: &str| text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
         Some(if !self.name.split('.').all(|part| is_word(part, "_")) {
             "`name` must be an import name in ASCII, such as `markupsafe._speedups`"
         } else if self.sources.is_empty() {
             "`sources` is empty"
         } else if self.sdist.is_some() != self.sha256.is_some() {
             "`sdist` and `sha256` go together; the package's index lists the SHA-256 of its source archive"
-        } else if !self
-            .sdist
-            .as_deref()
-            .is_none_or(|sdist| sdist.contains("==") && check_requirement(sdist).is_ok())
-        {
-            "`sdist` must name one version, such as `markupsafe==3.0.4`"
-        } else if !self.sha256.as_deref().is_none_or(is_digest) {
-            "`sha256` must be 64 hexadecimal digits"
+        } else if let Some(fault) = self.sdist().and_then(|sdist| sdist.fault()) {
+            fault
         } else if self.define_macros.iter().any(|parts| !matches!(parts.len(), 1 | 2)) {
             "each of `define-macros` must be `[\"NAME\"]` or `[\"NAME\", \"value\"]`"
         } else if self.generated && self.sdist.is_none() {
@@ -120,22 +169,6 @@ impl Module {
         self.sdist.as_deref()
     }
 
-    fn generated(&self, cache: &Cache) -> Option<PathBuf> {
-        self.sdist().filter(|_| self.generated).map(|sdist| generated::folder(&sdist, cache))
-    }
-
-    /// Where headers are looked for. Generated files count as being in the archive, beside the others.
-    pub fn include_folders(&self, cache: &Cache) -> IndexSet<PathBuf> {
-        let mut folders: IndexSet<_> =
-            self.include_dirs.iter().map(|folder| Path::new(".").join(folder)).collect();
-        if let Some(generated) = self.generated(cache) {
-            let of_sources = self.sources.iter().map(|source| Path::new(".").join(source).with_file_name(""));
-            folders.extend(of_sources);
-            folders = folders.into_iter().flat_map(|folder| [generated.join(&folder), folder]).collect();
-        }
-        folders
-    }
-
     /// Whether it is a module of a package's Python half, which CPython needs no compiler for.
     pub fn is_plain_python(&self) -> bool {
         self.sdist.is_some() && self.sources.iter().all(|source| source.ends_with(".py"))
@@ -145,21 +178,34 @@ impl Module {
         self.language.as_deref() == Some("c++")
     }
 
-    /// The files that `sources` match, relative to the root.
-    pub fn source_paths(&self, cache: &Cache) -> Result<IndexSet<PathBuf>> {
-        self.sdist().filter(|_| self.generated).map_or(Ok(()), |sdist| generated::ensure(&sdist, cache))?;
+    /// The folder that it is compiled in: [`Self::root`], or that as the build script leaves it for this target.
+    pub(super) fn build_root(&self, toolchain: &Toolchain) -> Result<PathBuf> {
+        self.fetch(&toolchain.cache)?;
+        let recipe = self.sdist().filter(|_| self.generated).map(|sdist| Recipe::of(&sdist, toolchain));
+        Ok(recipe.transpose()?.and_then(|recipe| recipe.tree).unwrap_or_else(|| self.root(&toolchain.cache)))
+    }
+
+    /// The files that `sources` match, relative to `root`.
+    pub fn source_paths(&self, root: &Path) -> Result<IndexSet<PathBuf>> {
         let mut paths = IndexSet::new();
         for pattern in &self.sources {
-            let mut found = expand(&self.root(cache), pattern);
-            if let Some(folder) = self.generated(cache) {
-                found.extend(expand(&folder, pattern).into_iter().map(|path| folder.join(path)));
-            }
+            let found = expand(root, pattern);
             if found.is_empty() {
-                return Err(self.no_such("sources", Path::new(pattern), cache));
+                return Err(self.no_such("sources", Path::new(pattern), root));
             }
             paths.extend(found);
         }
         Ok(paths)
+    }
+
+    /// Whether both compile the same files in the same way.
+    pub fn builds_like(&self, other: &Self) -> bool {
+        let plain = |module: &Self| {
+            let mut plain = Self { folder: PathBuf::new(), generated: false, ..module.clone() };
+            plain.sources.sort();
+            plain
+        };
+        plain(self) == plain(other)
     }
 
     pub(super) fn outline(&self, cache: &Cache) -> Result<Outline> {
@@ -184,11 +230,7 @@ impl Module {
 
     /// The top-level modules that its source archive may have, in lower case.
     pub fn packages(&self) -> Vec<String> {
-        let Some((project, _)) = self.sdist.as_ref().and_then(|sdist| sdist.split_once("==")) else {
-            return Vec::new();
-        };
-        let names = [self.top(), self.top().trim_matches('_'), project.trim()];
-        names.map(|name| name.replace('-', "_").to_lowercase()).into()
+        self.sdist.iter().flat_map(|sdist| likely_packages(sdist, self.top())).collect()
     }
 
     /// The folders of its source archive that may hold those.
@@ -228,16 +270,16 @@ impl Module {
     /// Makes sure that the module's files are on this machine.
     pub fn fetch(&self, cache: &Cache) -> Result<()> {
         self.sdist().map_or(Ok(()), |sdist| sdist.fetch(cache))?;
+        let root = self.root(cache);
         match &self.stub {
-            Some(stub) if !self.root(cache).join(stub).is_file() => Err(self.no_such("stub", stub, cache)),
+            Some(stub) if !root.join(stub).is_file() => Err(self.no_such("stub", stub, &root)),
             _ => Ok(()),
         }
     }
 
-    fn no_such(&self, key: &str, path: &Path, cache: &Cache) -> Error {
-        Error::failed(format!("extension `{}`: no file matches `{}`", self.name, path.display())).with_hint(
-            format!("correct `{key}` in pyproject.toml; it is relative to `{}`", self.root(cache).display()),
-        )
+    fn no_such(&self, key: &str, path: &Path, root: &Path) -> Error {
+        Error::failed(format!("extension `{}`: no file matches `{}`", self.name, path.display()))
+            .with_hint(format!("correct `{key}` in pyproject.toml; it is relative to `{}`", root.display()))
     }
 }
 
@@ -259,13 +301,15 @@ mod tests {
     #[test]
     fn other_tables_and_windows_habits_are_accepted() {
         let text = format!("\u{feff}[project]\nname = 'x'\n[tool.ruff]\nfix = true\n{MODULE}");
-        assert_eq!(parse(&text.replace('\n', "\r\n")).unwrap()[0].name, "a.b");
-        assert!(parse("").unwrap().is_empty());
+        assert_eq!(parse(&text.replace('\n', "\r\n")).unwrap().modules[0].name, "a.b");
+        assert!(parse("").unwrap().modules.is_empty());
     }
 
     #[test]
     fn each_fault_is_named() {
         let digest = format!("sha256 = '{}'", "0".repeat(64));
+        let package =
+            |sdist| format!("[[tool.postc.packages]]\nsdist = '{sdist}'\n{digest}\ntop-level = ['a']\n");
         for (more, wanted) in [
             ("include_dirs = []", "unknown key `include_dirs`; the nearest known one is `include-dirs`"),
             ("sdist = 'a==1'", "go together"),
@@ -274,6 +318,8 @@ mod tests {
             ("sdist = 'a==1'\nsha256 = 'abc'", "64 hexadecimal"),
             ("define-macros = [[]]", "define-macros"),
             (MODULE, "twice"),
+            (&package("a>=1"), "one version"),
+            (&(package("a.b==1") + &package("A-b==2")), "package `A-b==2`: it is listed twice"),
         ] {
             let message = parse(&format!("{MODULE}{more}")).unwrap_err();
             assert!(message.contains(wanted), "{message}");

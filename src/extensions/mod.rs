@@ -1,23 +1,28 @@
 //! C extension modules: the manifest that lists them, their sources, and how those are compiled.
 
 mod adding;
+mod catalog;
 mod compile;
 mod cython;
 mod discover;
+mod disguise;
 mod editing;
-mod generated;
 mod link;
 mod manifest;
 mod missing;
 mod outline;
 mod pip;
+mod reading;
+mod recipe;
 mod sdist;
 mod stand_ins;
 mod symbols;
 
-pub use adding::{Package, unknown_imports};
+pub use adding::{Addition, unknown_imports};
+pub use catalog::Catalog;
 pub use compile::Extension;
 pub use editing::with_entries;
 pub use link::{Built, StaticFlags, build_with_imports, link_into};
-pub use manifest::{Manifest, Module};
-pub use sdist::{check_requirement, normalized};
+pub use manifest::{Manifest, Module, Package, project_of};
+pub use recipe::Recipe;
+pub use sdist::check_requirement;

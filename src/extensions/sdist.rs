@@ -11,6 +11,7 @@ use crate::error::{Context, Error, Result};
 use crate::toolchain::Cache;
 use crate::toolchain::process::{self, Complaint};
 
+#[derive(PartialEq)]
 pub struct Sdist {
     /// `name==version`
     pub requirement: String,
@@ -45,6 +46,14 @@ fn checksum(bytes: &[u8]) -> String {
 impl Sdist {
     pub fn new(requirement: &str, sha256: &str) -> Self {
         Self { requirement: requirement.split_whitespace().collect(), sha256: sha256.to_ascii_lowercase() }
+    }
+
+    pub(super) fn fault(&self) -> Option<&'static str> {
+        if !self.requirement.contains("==") || check_requirement(&self.requirement).is_err() {
+            return Some("`sdist` must name one version, such as `markupsafe==3.0.4`");
+        }
+        let is_digest = self.sha256.len() == 64 && self.sha256.bytes().all(|byte| byte.is_ascii_hexdigit());
+        (!is_digest).then_some("`sha256` must be 64 hexadecimal digits")
     }
 
     /// The name is part of it, so that a new version with the old checksum is not served the old files.

@@ -81,14 +81,12 @@ pub fn library_file(module: &str) -> Option<(String, EmbeddedFile)> {
     candidates.into_iter().find_map(|path| Library::get(&path).map(|file| (path, file)))
 }
 
-fn parent_of(name: &str) -> &str {
-    name.rsplit_once('.').map_or("", |(parent, _)| parent)
+fn top_of(name: &str) -> &str {
+    name.split('.').next().unwrap_or_default()
 }
 
-/// The extensions whose Python half may have this module.
-fn owners<'p>(project: &'p Project, name: &str) -> impl Iterator<Item = &'p Extension> + use<'p> {
-    let top = name.split('.').next().unwrap_or_default().to_lowercase();
-    project.extensions.iter().filter(move |extension| extension.packages.contains(&top))
+fn parent_of(name: &str) -> &str {
+    name.rsplit_once('.').map_or("", |(parent, _)| parent)
 }
 
 impl Importer for Search<'_> {
@@ -97,7 +95,7 @@ impl Importer for Search<'_> {
     }
 
     fn import(&mut self, name: &str) -> Option<ModuleId> {
-        owners(self.project, name).next()?;
+        self.owners(name).first()?;
         let id = self.program_module(name)?;
         self.note_offers(id);
         Some(id)
@@ -226,8 +224,20 @@ impl Search<'_> {
         Some(id)
     }
 
+    /// Among them are all that share this module's top package.
+    fn extensions_near(&self, name: &str) -> Vec<Extension> {
+        self.loader.extensions(top_of(name))
+    }
+
+    /// The extensions whose Python half may have this module.
+    fn owners(&self, name: &str) -> Vec<Extension> {
+        let (mut extensions, top) = (self.extensions_near(name), top_of(name).to_lowercase());
+        extensions.retain(|extension| extension.packages.contains(&top));
+        extensions
+    }
+
     fn extension(&mut self, name: &str) -> Option<ModuleId> {
-        let extension = self.project.extensions.iter().find(|extension| extension.name == name)?;
+        let extension = self.extensions_near(name).into_iter().find(|extension| extension.name == name)?;
         let (path, contents) = match &extension.stub {
             Some(stub) => (
                 stub.clone(),
@@ -252,8 +262,9 @@ impl Search<'_> {
 
     /// A module from the source archive of an extension.
     fn python_half(&mut self, name: &str) -> Option<ModuleId> {
-        let (stem, project) = (name.replace('.', "/"), self.project);
-        let (path, contents) = owners(project, name)
+        let (stem, owners) = (name.replace('.', "/"), self.owners(name));
+        let (path, contents) = owners
+            .iter()
             .flat_map(|extension| &extension.python_roots)
             .flat_map(|root| [root.join(&stem).join("__init__.py"), root.join(format!("{stem}.py"))])
             .find_map(|path| Some((path.clone(), self.loader.read(&path).ok()??)))?;
@@ -273,7 +284,7 @@ impl Search<'_> {
         let (facade, body) =
             facade::read(self, id, parsed.module.map(|module| module.body).unwrap_or_default());
         (self.modules.table[id].facade, self.modules.table[id].body) = (Some(facade), body);
-        for extension in owners(project, name) {
+        for extension in owners {
             self.import(&extension.name);
         }
         Some(id)
@@ -289,8 +300,10 @@ impl Search<'_> {
     /// A folder with no `__init__.py`, or a package that only holds extensions.
     fn namespace(&mut self, name: &str) -> Option<ModuleId> {
         let folder = PathBuf::from(name.replace('.', "/"));
-        let holds_extension =
-            self.project.extensions.iter().any(|extension| extension.name.starts_with(&format!("{name}.")));
+        let holds_extension = self
+            .extensions_near(name)
+            .iter()
+            .any(|extension| extension.name.starts_with(&format!("{name}.")));
         let exists =
             holds_extension || self.roots.iter().any(|root| self.loader.list(&root.join(&folder)).is_some());
         exists.then(|| self.add(name, &folder.join("__init__.py"), Ok(Vec::new()), Origin::Program))
@@ -343,7 +356,7 @@ impl Search<'_> {
 
     /// A library needs no manifest that it does not import from, so a package may hold other code too.
     fn load_without_package(&mut self, name: &str) {
-        let is_extension = self.project.extensions.iter().any(|extension| extension.name == name);
+        let is_extension = self.extensions_near(name).iter().any(|extension| extension.name == name);
         if name.split_once('.').is_some_and(|(root, _)| !UNSHADOWED.contains(&root))
             && !is_extension
             && !self.modules.program_names.contains_key(name)
@@ -387,7 +400,7 @@ impl Search<'_> {
         let module_name =
             |path: String| path.trim_end_matches(".py").trim_end_matches("/__init__").replace('/', ".");
         let known: Vec<_> =
-            files.map(module_name).chain(self.project.extensions.iter().map(|e| e.name.clone())).collect();
+            files.map(module_name).chain(self.extensions_near(name).into_iter().map(|it| it.name)).collect();
         let hint = did_you_mean(name, known.iter().map(String::as_str)).unwrap_or_else(|| {
             "docs/modules.md lists the standard modules that postc has; give `--search-path DIR` for POST \
              code kept elsewhere, such as site-packages, and list a C extension in pyproject.toml"

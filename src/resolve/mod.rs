@@ -31,6 +31,10 @@ pub trait Loader {
     fn follow_links(&self, path: &Path) -> PathBuf {
         path.to_owned()
     }
+    /// The extensions that are known once this top-level module is asked for. A package names its own only then.
+    fn extensions(&self, _top: &str) -> Vec<Extension> {
+        Vec::new()
+    }
     /// The names that an extension module appears to have.
     fn native_names(&self, _extension: &str) -> Vec<String> {
         Vec::new()
@@ -53,7 +57,6 @@ pub struct Project {
     pub entry: PathBuf,
     /// Searched after the entry's folder.
     pub search_paths: Vec<PathBuf>,
-    pub extensions: Vec<Extension>,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -15,13 +15,14 @@ use super::seal;
 use crate::error::{Context, Error, Result};
 
 /// The cache's folders. `docs/cache.md` says what each holds.
-const KINDS: [&str; 11] = [
+const KINDS: [&str; 12] = [
     "cython",
     "generated",
     "inputs",
     "linked",
     "locks",
     "objects",
+    "recipes",
     "sdists",
     "seals",
     "sources",

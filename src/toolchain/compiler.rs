@@ -235,6 +235,17 @@ impl Compiler {
         common.chain(own.iter().chain(&self.user_flags).cloned()).collect()
     }
 
+    /// The flags that choose the machine and its headers: all that a feature test needs to compile.
+    pub fn machine_flags(&self) -> Vec<OsString> {
+        // Without it, zig would call for its sanitizer's library.
+        let optimised = self.is_zig().then(|| "-O2".into());
+        optimised
+            .into_iter()
+            .chain(self.cpu_flag().map(OsString::from))
+            .chain(self.user_flags.iter().cloned())
+            .collect()
+    }
+
     /// Flags that, after the common ones, ask for small code.
     pub fn size_flags(&self) -> Vec<OsString> {
         self.size_words().iter().map(OsString::from).collect()

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::process::{self, Complaint};
-use super::{Cache, Compiler, Key};
+use super::{Cache, Compiler, Key, Settings};
 use crate::error::{Context, Error, Result};
+use crate::target::Target;
 
 /// A file in the cache, or the reason that a tool gave for not making it.
 pub type Outcome = std::result::Result<PathBuf, Complaint>;
@@ -47,6 +48,10 @@ fn plain_file_name(name: &str) -> String {
 }
 
 impl Toolchain {
+    pub fn find(target: &'static Target, settings: &Settings, cache: &Cache) -> Result<Self> {
+        Ok(Self { compiler: Compiler::find(target, settings.clone(), cache)?, cache: cache.clone() })
+    }
+
     /// A job for text that postc made.
     pub fn generated(&self, name: &str, text: &str, flags: Vec<OsString>) -> Result<Job> {
         let name = &plain_file_name(name);

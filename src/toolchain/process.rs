@@ -50,6 +50,24 @@ pub fn trace(command: &Command) {
 #[derive(Clone, Debug)]
 pub struct Complaint(pub String);
 
+impl Complaint {
+    const SHOWN_LINES: usize = 12;
+
+    /// A few lines from a compiler's or a linker's first error on. Later errors mostly follow from that one.
+    pub fn first_errors(&self) -> String {
+        let lines: Vec<_> = self.0.trim_end().lines().collect();
+        let first = lines.iter().position(|line| line.contains("error: "));
+        // GNU ld calls nothing an error before its last line.
+        let first = first.filter(|&at| !lines[at].starts_with("collect2")).unwrap_or(0);
+        let is_lead_in =
+            |line: &&&str| line.starts_with("In file included") || line.trim_start().starts_with("from ");
+        let start = first - lines[..first].iter().rev().take_while(is_lead_in).take(3).count();
+        let end = lines.len().min(start + Self::SHOWN_LINES);
+        let rest = (end < lines.len()).then(|| format!("\n... and {} more lines", lines.len() - end));
+        lines[start..end].join("\n") + &rest.unwrap_or_default()
+    }
+}
+
 /// Runs a tool to its end, and returns its standard output.
 pub fn run(command: &mut Command) -> Result<std::result::Result<String, Complaint>> {
     trace(command);

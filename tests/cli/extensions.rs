@@ -36,6 +36,14 @@ fn cxx_sources_get_their_library() {
 }
 
 #[test]
+fn only_the_first_errors_in_c_are_shown() {
+    let faults: String = (0..100).map(|at| format!("int a{at} = b{at};\n")).collect();
+    let project = Project::with_extension(&("#warning noise\n".repeat(20) + &faults));
+    let ran = project.refuses(&mut project.postc("build main.py"), 1, &["'b0'", "more lines"]);
+    assert!(ran.stderr.lines().count() < 20, "{ran}");
+}
+
+#[test]
 fn an_sdist_is_fetched_once() {
     // The process id makes an archive that no earlier run has cached.
     let project = Project::with_extension(&format!(
@@ -53,14 +61,19 @@ fn an_sdist_is_fetched_once() {
 fn an_sdist_that_is_not_imported_is_not_fetched() {
     let project = Project::new(HELLO).with_sdist(&"0".repeat(64));
     assert_eq!(succeeds(&mut project.postc_with_own_index("run main.py")), "hello\n");
+    let package =
+        format!("[[tool.postc.packages]]\nsdist = 'a==1'\nsha256 = '{:064}'\ntop-level = ['a']\n", 0);
+    let project = project.with("pyproject.toml", package);
+    assert_eq!(succeeds(&mut project.postc_with_own_index("run main.py")), "hello\n");
 }
 
 #[test]
 #[cfg(target_arch = "x86_64")]
-fn an_extension_may_choose_avx512_at_run_time() {
+fn an_extension_may_choose_instructions_at_run_time() {
     let project = Project::with_extension(
         "#include <immintrin.h>
         __attribute__((target(\"avx512f\"))) void clear(void *p) { _mm512_storeu_si512(p, _mm512_setzero_si512()); }
+        __attribute__((target(\"sse4.2\"))) int mix(int x) { return _mm_crc32_u8(x, 1); }
         static long value(void) { return 7; }",
     );
     assert_eq!(project.output_of("run main.py"), "7\n");

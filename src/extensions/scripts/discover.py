@@ -2,6 +2,7 @@
 
 The working folder is a copy of the source archive. The arguments are the task (`requires` or
 `modules`), the build backend, the file to write the answer to, and the folders to import from.
+The first of those holds `disguise.py`, as `sitecustomize`.
 """
 
 import sys
@@ -13,6 +14,7 @@ import importlib
 import json
 import os
 import site
+import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -48,10 +50,26 @@ def touch(path: str) -> None:
 class NoteTaker:
     """Takes a compiler's place while one extension, or the package's own libraries, are built."""
 
-    def __init__(self, real: Any, libraries: dict[str, Notes]) -> None:
-        self.real = real
+    def __init__(self, command: Any, built: Any, libraries: dict[str, Notes]) -> None:
+        self.real = command.compiler
+        self.really_compile = command.compiler.compile
+        self.build_folder = Path(command.build_temp).absolute()
+        self.built = built
+        self.started = time.time()
         self.libraries = libraries
         self.notes = new_notes()
+
+    def is_feature_test(self, sources: list[str], output_dir: str | None) -> bool:
+        """A script that builds in its own way may try the compiler on the way."""
+        if isinstance(self.built, list):
+            listed = [source for _, library in self.built for source in library["sources"]]
+        else:
+            listed = self.built.sources
+        if {Path(source).stem for source in sources} & {Path(source).stem for source in listed}:
+            return False
+        is_kept = Path(output_dir or ".").absolute().is_relative_to(self.build_folder)
+        # A file's time is kept by a coarser clock.
+        return not is_kept or any(os.stat(it).st_mtime > self.started - 0.05 for it in sources)
 
     def compile(
         self,
@@ -64,6 +82,9 @@ class NoteTaker:
         extra_postargs: list[str] | None = None,
         depends: object = None,
     ) -> list[str]:
+        if self.is_feature_test(sources, output_dir):
+            options = (macros, include_dirs, debug, extra_preargs, extra_postargs, depends)
+            return list(self.really_compile(sources, output_dir, *options))
         extend(self.notes, "sources", sources)
         extend(self.notes, "include_dirs", [*(include_dirs or []), *self.real.include_dirs])
         for name, *value in [*(macros or []), *self.real.macros]:
@@ -132,7 +153,7 @@ def watch_setuptools(modules: dict[str, Notes], package_dirs: dict[str, str]) ->
 
     def taking_notes(command: Any, build: Callable[[Any], None]) -> Callable[[Any], None]:
         def run(what: Any) -> None:
-            compiler, taker = command.compiler, NoteTaker(command.compiler, libraries)
+            compiler, taker = command.compiler, NoteTaker(command, what, libraries)
             for name in REPLACED:
                 setattr(compiler, name, getattr(taker, name))
             try:
@@ -160,10 +181,27 @@ def watch_setuptools(modules: dict[str, Notes], package_dirs: dict[str, str]) ->
     distribution.get_command_obj = watched
 
 
+def watch_environment(is_packages_own: Callable[[dict[str, Any]], bool], read: set[str]) -> None:
+    """Notes the variables that the package's code reads, since the answer depends on them."""
+    kind: Any = type(os.environ)
+    look_up = kind.__getitem__
+
+    def noting(self: Any, name: str) -> Any:
+        frame: Any = sys._getframe(1)
+        while frame.f_back and frame.f_globals.get("__name__") in ("os", "collections.abc"):
+            frame = frame.f_back
+        if is_packages_own(frame.f_globals):
+            read.add(os.fsdecode(name))
+        return look_up(self, name)
+
+    kind.__getitem__ = noting
+
+
 def main() -> None:
     task, backend_name, answer_path, *folders = sys.argv[1:]
     answer, log = Path(answer_path), Path(answer_path).with_name("cython.log")
     sys.path[:] = [*folders, *sys.path]
+    disguise = importlib.import_module("sitecustomize")
     for folder in folders:
         site.addsitedir(folder)
     os.environ["PYTHONPATH"] = os.pathsep.join(folders)
@@ -180,6 +218,8 @@ def main() -> None:
         return
     modules: dict[str, Notes] = {}
     package_dirs: dict[str, str] = {}
+    variables: set[str] = set()
+    watch_environment(disguise.is_packages_own, variables)
     watch_setuptools(modules, package_dirs)
     try:
         load_backend().build_wheel(str(answer.parent))
@@ -190,7 +230,7 @@ def main() -> None:
     lines = log.read_text().splitlines() if log.exists() else []
     translations = [json.loads(line) for line in lines]
     found = {"modules": [*modules.values()], "cython": translations, "package_dirs": package_dirs}
-    answer.write_text(json.dumps(found, default=os.fspath))
+    answer.write_text(json.dumps({**found, "variables": sorted(variables)}, default=os.fspath))
 
 
 main()
