@@ -1,7 +1,6 @@
 """Shows that generated programs catch miscompilations, by seeding faults into a copy of postc."""
 
 import os
-import shutil
 import subprocess
 import tomllib
 from collections.abc import Sequence
@@ -36,21 +35,42 @@ def all_faults() -> list[Fault]:
     return [Fault(name, **fields) for name, fields in table.items()]
 
 
-def build_with_faults() -> Path:
-    copy = ROOT / "target/faults"
+def check(names: Sequence[str]) -> None:
+    """Reports all that is out of date at once, before anything is built."""
+    known = {fault.name: fault for fault in all_faults()}
+    problems = [f"{name}: faults.toml has no such fault" for name in names if name not in known]
+    for fault in known.values():
+        path = ROOT / "src" / fault.file
+        if not path.is_file() or path.read_text().count(fault.old) != 1:
+            problems.append(f"{fault.name}: src/{fault.file} must have `{fault.old}` once")
+    if problems:
+        raise SystemExit("\n".join(problems))
+
+
+def seeded_files() -> dict[str, bytes]:
     listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
-    for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0")[:-1]:
-        (copy / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy2(ROOT / name, copy / name)
+    names = subprocess.check_output(listing, cwd=ROOT, text=True).split("\0")[:-1]
+    files = {name: (ROOT / name).read_bytes() for name in names if (ROOT / name).is_file()}
     for fault in all_faults():
-        path = copy / "src" / fault.file
-        text = path.read_text()
-        if text.count(fault.old) != 1:
-            raise SystemExit(f"{fault.name}: src/{fault.file} must have `{fault.old}` once")
         new = fault.new.replace("FAULT", f'crate::is_seeded("{fault.name}")')
-        path.write_text(text.replace(fault.old, new))
-    with (copy / "src/lib.rs").open("a") as library:
-        library.write(SWITCH)
+        name = f"src/{fault.file}"
+        files[name] = files[name].replace(fault.old.encode(), new.encode())
+    files["src/lib.rs"] += SWITCH.encode()
+    return files
+
+
+def build_with_faults() -> Path:
+    """Only the files that differ are written, so a second run builds nothing."""
+    copy, files = ROOT / "target/faults", seeded_files()
+    for folder in {name.partition("/")[0] for name in files}:
+        for path in (copy / folder).rglob("*"):
+            if path.is_file() and str(path.relative_to(copy)) not in files:
+                path.unlink()
+    for name, contents in files.items():
+        path = copy / name
+        if not path.exists() or path.read_bytes() != contents:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(contents)
     build = ["cargo", "build", "--quiet", "--locked", "--target-dir", "target"]
     subprocess.run(build, cwd=copy, check=True)
     return copy / "target/debug/postc"
@@ -62,15 +82,15 @@ def first_failure(batch: Batch, cases: list[Case], name: str, configuration: str
 
 
 def run(names: Sequence[str], seeds: range) -> bool:
+    check(names)
     postc = build_with_faults()
     hidden = [fault for fault in all_faults() if not names or fault.name in names]
     for done, seed in enumerate(seeds):
         with generated(postc, seed, CASES_IN_A_BATCH) as (batch, cases):
-            for configuration in {fault.configuration for fault in hidden}:
-                if first_failure(batch, cases, "", configuration):
-                    raise SystemExit(f"seed {seed} fails with {configuration} and no fault")
             for fault in hidden.copy():
                 if failure := first_failure(batch, cases, fault.name, fault.configuration):
+                    if first_failure(batch, [failure.case], "", fault.configuration):
+                        raise SystemExit(f"case {failure.case.name} fails with no fault")
                     count = done * CASES_IN_A_BATCH + cases.index(failure.case) + 1
                     print(f"{fault.name}: case {count} {failure.kind}", flush=True)
                     hidden.remove(fault)
