@@ -135,6 +135,12 @@ impl Compiler {
         self.family != Family::Gcc
     }
 
+    /// Whether an executable may load musl. Its flags and libraries decide whether zig makes it do so.
+    pub(super) fn may_load_musl(&self) -> bool {
+        let is_dynamic = self.target.system == System::Linux && self.target.linkage == Linkage::Dynamic;
+        self.is_zig() && is_dynamic && !self.target.zig_links_glibc()
+    }
+
     pub fn has_user_flags(&self) -> bool {
         self.user_flags.len() > self.target.cflags.len()
     }
@@ -229,6 +235,8 @@ impl Compiler {
         });
         // Otherwise the debug information would be in a second file.
         flags.extend((self.settings.debug && self.target.system == System::Windows).then_some("-gdwarf"));
+        // Otherwise it gets a copy of `environ` that musl never sets, since zig's stub lacks the aliases.
+        flags.extend(self.may_load_musl().then_some("-fPIC"));
         flags.extend(if self.settings.prefers_size { self.size_words() } else { &[] });
         flags.extend(self.target.zig_flags.iter().filter(|_| self.is_zig()).map(String::as_str));
         let common = flags.into_iter().map(OsString::from).chain(self.cpu_flag().map(OsString::from));

@@ -11,7 +11,7 @@ use object::{Object, ObjectSection, ObjectSymbol, RelocationKind, RelocationTarg
 use super::process::{self, Complaint};
 use super::{Key, Outcome, Record, Toolchain, elf, image, wasm};
 use crate::error::{Context, Error, Result};
-use crate::target::{Format, Linkage, System};
+use crate::target::{Format, System};
 
 #[derive(Default)]
 pub struct Link {
@@ -79,21 +79,18 @@ fn python_imports(objects: &[PathBuf]) -> Result<Vec<String>> {
 impl Toolchain {
     /// Links an executable or a shared library.
     pub fn link(&self, link: &Link) -> Result<Outcome> {
-        let (is_zig, target) = (self.compiler.is_zig(), self.compiler.target);
+        let target = self.compiler.target;
         let loads_libc = link.library.is_some() || target.zig_links_glibc();
         let outcome = self.link_once(link, loads_libc)?;
-        // With musl, the flags and the libraries decide whether zig makes a dynamic executable.
-        let is_unsettled =
-            is_zig && !loads_libc && target.system == System::Linux && target.linkage == Linkage::Dynamic;
-        match &outcome {
-            Ok(file)
-                if is_unsettled
-                    && elf::verify(&fs::read(file).cannot("read", file)?, file, target, true).is_err() =>
-            {
-                self.link_once(link, true)
-            }
-            _ => Ok(outcome),
+        // Only the result shows whether an executable loads musl.
+        if let Ok(file) = &outcome
+            && !loads_libc
+            && self.compiler.may_load_musl()
+            && elf::verify(&fs::read(file).cannot("read", file)?, file, target, true).is_err()
+        {
+            return self.link_once(link, true);
         }
+        Ok(outcome)
     }
 
     fn link_once(&self, link: &Link, loads_libc: bool) -> Result<Outcome> {

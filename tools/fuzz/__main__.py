@@ -27,7 +27,7 @@ def parse() -> argparse.Namespace:
     programs.add_argument("--output", type=Path, default=ROOT / "target/fuzz")
     seeded = commands.add_parser("faults", help="check that faults seeded into postc are caught")
     seeded.add_argument("names", nargs="*", help="from faults.toml; all by default")
-    seeded.add_argument("--seeds", type=seeds, default="1-6", help="batches of 500 cases")
+    seeded.add_argument("--seeds", type=seeds, default="1-10", help="batches of 500 cases")
     library = commands.add_parser("sweep", help="compare the runtime and cpyext with CPython")
     library.add_argument("seeds", type=seeds, help="N or FIRST-LAST")
     library.add_argument(
