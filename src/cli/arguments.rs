@@ -317,6 +317,7 @@ impl Common {
         let selection = Selection::new(self.input.as_deref())?;
         let table = &selection.table;
         self.is_static |= selection.is_project && table.r#static;
+        self.drops_asserts |= table.drop_asserts;
         self.unchecked |= table.unchecked;
         self.fast_math |= table.fast_math;
         self.opt = self.opt.or(table.opt);

@@ -34,6 +34,8 @@ fn asserts_run_unless_they_are_dropped_on_both_sides() {
     assert!(ran.code == Some(1) && ran.stderr.ends_with("AssertionError: why\n"), "{ran}");
     assert_eq!(project.output_of("run -O main.py"), "False 3\n");
     assert!(project.output_of("diff -O main.py").contains("same as CPython (8 bytes"));
+    let project = project.with("pyproject.toml", "[tool.postc]\ndrop-asserts = true\n");
+    assert_eq!(project.output_of("run main.py"), "False 3\n");
 }
 
 #[test]
