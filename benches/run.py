@@ -17,6 +17,7 @@ from pathlib import Path
 
 import chart
 import compiler
+import memory
 import peers
 import startup
 from meter import ROOT, Command, Meter, Usage, describe_machine, output_of, table
@@ -25,7 +26,7 @@ PROGRAMS = ROOT / "benches" / "programs"
 PAGE = ROOT / "docs" / "performance.md"
 BASELINE = "gcc -O3"
 BACKENDS = ["c", "llvm", "qbe"]
-PARTS = ["programs", "peers", "backends", "kernels", "compiler", "sizes", "startup"]
+PARTS = ["programs", "peers", "backends", "memory", "kernels", "compiler", "sizes", "startup"]
 
 
 @dataclass
@@ -160,6 +161,10 @@ def main() -> None:
             if options.write:
                 title = f"CPU time as a multiple of C under {BASELINE}; less is better"
                 PAGE.with_name("programs.svg").write_text(chart.draw(title, speed_ratios(results)))
+        if "memory" in options.parts:
+            publish(
+                "memory", memory.report_memory(options.postc, meter, options.peer_runs), options
+            )
         if "kernels" in options.parts:
             publish("kernels", report_kernels(options), options)
         if "compiler" in options.parts:

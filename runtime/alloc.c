@@ -1,85 +1,45 @@
 /* The size-class allocator. Blocks have no header: whoever frees one knows its size.
  *
- * Blocks up to CUT_MAX are cut from chunks that are never given back, so any thread may free one.
- * Larger blocks are mapped one at a time, and a bounded number of bytes is kept for reuse. */
-#include "post_memory.h"
-#include "post_platform.h"
-#include "post_span.h"
+ * Blocks up to POST_CUT_MAX are cut from a pool. Larger ones are mapped one at a time, and a
+ * bounded number of bytes is kept for reuse. */
+#include "pools/pools.h"
+
+size_t post_bytes_in_use;
 
 #if POST_POOLED
 
-enum {
-    BATCH_SIZE = 4 << 10,
-    CUT_MAX = 32 << 10,
-    FIRST_CHUNK_SIZE = 1 << 20, /* too small for a huge page, which a small program would waste */
-    CHUNK_SIZE = 2 * POST_HUGE_PAGE,
-    KEPT_MAX_LOG2 = 25,
-    KEPT_MAX = 1 << KEPT_MAX_LOG2,
-    LARGE_CLASSES = 4 * KEPT_MAX_LOG2,
-};
+enum { KEPT_MAX_LOG2 = 25, KEPT_MAX = 1 << KEPT_MAX_LOG2, LARGE_CLASSES = 4 * KEPT_MAX_LOG2 };
 
-typedef struct thread_pool {
-    char *chunk;
-    size_t chunk_left;
-    size_t kept_bytes; /* in mapped blocks */
-    void *kept[LARGE_CLASSES];
-} thread_pool;
+static POST_PER_THREAD struct {
+    size_t mapped_bytes;
+    void *lists[LARGE_CLASSES];
+    bool was_freed[LARGE_CLASSES];
+} kept;
 
-static POST_PER_THREAD thread_pool pool;
-
-static void push(void **list, void *block) {
-    memcpy(block, list, sizeof *list);
-    *list = block;
+POST_SMALL void **post_free_list(size_t size) {
+    return size <= POST_SMALL_MAX ? &post_current()->free_blocks[size / POST_GRAIN]
+                                  : &kept.lists[post_large_class(size)];
 }
 
-static void *pop(void **list) {
-    void *block = *list;
-    memcpy(list, block, sizeof *list);
-    return block;
-}
-
-static void **kept_list(size_t size) {
-    unsigned power = post_log2(size - 1);
-    return &pool.kept[4 * power + (((size - 1) >> (power - 2)) & 3)];
-}
-
-__attribute__((cold)) static void unmap_kept_blocks(void) {
-    for (size_t size = CUT_MAX; pool.kept_bytes != 0;) {
+POST_COLD void post_unmap_free_blocks(void) {
+    for (size_t size = POST_CUT_MAX; kept.mapped_bytes != 0;) {
         size = post_block_size(size + 1);
-        for (void **list = kept_list(size); *list != NULL; pool.kept_bytes -= size) {
-            post_platform_unmap(pop(list), size);
+        for (void **list = post_free_list(size); *list != NULL; kept.mapped_bytes -= size) {
+            post_platform_unmap(post_pop_block(list), size);
         }
     }
 }
 
-POST_SMALL __attribute__((noinline)) static void *map(size_t size) {
-    void *memory = post_platform_map(size);
-    if (memory == NULL) {
-        unmap_kept_blocks();
-        memory = post_platform_map(size);
+POST_SMALL static void *take(size_t size) {
+    void **list = size <= KEPT_MAX ? post_free_list(size) : NULL;
+    if (size <= POST_CUT_MAX) {
+        return *list != NULL || post_pool_refill(list, size) ? post_pop_block(list) : NULL;
     }
-    return memory;
-}
-
-/* Cuts a batch of blocks onto their empty list. */
-POST_SMALL static bool refill(void **list, size_t size) {
-    size_t used = size < BATCH_SIZE ? BATCH_SIZE / size * size : size;
-    if (pool.chunk_left < used) {
-        size_t chunk_size = pool.chunk == NULL ? FIRST_CHUNK_SIZE : CHUNK_SIZE;
-        char *chunk = map(chunk_size);
-        if (chunk == NULL) {
-            return false;
-        }
-        pool.chunk = chunk;
-        pool.chunk_left = chunk_size;
-    }
-    /* Backwards, so that blocks are handed out in address order. */
-    for (size_t offset = used; offset > 0; offset -= size) {
-        push(list, pool.chunk + offset - size);
-    }
-    pool.chunk += used;
-    pool.chunk_left -= used;
-    return true;
+    bool is_kept = list != NULL && *list != NULL;
+    kept.mapped_bytes -= is_kept ? size : 0;
+    void *block = is_kept ? post_pop_block(list) : post_platform_map(size);
+    __atomic_fetch_add(&post_bytes_in_use, block != NULL ? size : 0, __ATOMIC_RELAXED);
+    return block;
 }
 
 POST_SMALL void *post_try_alloc(size_t size) {
@@ -87,77 +47,40 @@ POST_SMALL void *post_try_alloc(size_t size) {
         return NULL;
     }
     size = post_block_size(size == 0 ? 1 : size);
-    if (size <= CUT_MAX) {
-        void **list = size <= POST_SMALL_MAX ? &post_current()->free_blocks[size / POST_GRAIN]
-                                             : kept_list(size);
-        return *list != NULL || refill(list, size) ? pop(list) : NULL;
+    void *block = take(size);
+    if (block == NULL) {
+        post_pool_trim();
+        block = take(size);
     }
-    if (size <= KEPT_MAX && *kept_list(size) != NULL) {
-        pool.kept_bytes -= size;
-        return pop(kept_list(size));
-    }
-    return map(size);
+    return block;
 }
 
 void *post_try_alloc_permanent(size_t size) { return post_try_alloc(size); }
 
 POST_SMALL void post_free_slow(void *block, size_t size) {
     size = post_block_size(size);
-    if (size > KEPT_MAX) {
-        post_platform_unmap(block, size);
-        return;
-    }
-    if (size > CUT_MAX) {
-        /* Starting afresh keeps sizes that the program has outgrown from filling the pool. */
-        if (pool.kept_bytes + size > KEPT_MAX) {
-            unmap_kept_blocks();
+    if (size <= POST_CUT_MAX) {
+        post_push_block(post_free_list(size), block);
+        if ((post_current()->free_budget -= (intptr_t)size) < 0) {
+            post_pool_settle();
         }
-        pool.kept_bytes += size;
-    }
-    push(kept_list(size), block);
-}
-
-typedef struct abandoned_pool {
-    struct abandoned_pool *next;
-    thread_pool pool;
-    post_context context;
-} abandoned_pool;
-
-static abandoned_pool *abandoned;
-static bool abandoned_is_locked;
-
-static void lock_abandoned(void) {
-    while (__atomic_test_and_set(&abandoned_is_locked, __ATOMIC_ACQUIRE)) {
-    }
-}
-
-void post_pool_abandon(void) {
-    unmap_kept_blocks();
-    abandoned_pool *left = pool.chunk == NULL ? NULL : post_try_alloc(sizeof *left);
-    if (left == NULL) {
         return;
     }
-    left->pool = pool;
-    left->context = *post_current();
-    pool = (thread_pool){0};
-    *post_current() = (post_context){0};
-    lock_abandoned();
-    left->next = abandoned;
-    abandoned = left;
-    __atomic_clear(&abandoned_is_locked, __ATOMIC_RELEASE);
-}
-
-void post_pool_adopt(void) {
-    lock_abandoned();
-    abandoned_pool *found = pool.chunk == NULL ? abandoned : NULL;
-    abandoned = found == NULL ? abandoned : found->next;
-    __atomic_clear(&abandoned_is_locked, __ATOMIC_RELEASE);
-    if (found != NULL) {
-        pool = found->pool;
-        memcpy(post_current()->free_blocks, found->context.free_blocks,
-               sizeof found->context.free_blocks);
-        post_free(found, sizeof *found);
+    __atomic_fetch_sub(&post_bytes_in_use, size, __ATOMIC_RELAXED);
+    /* A size that is freed only once, as by a list that grows, is not worth keeping. */
+    if (size <= KEPT_MAX && kept.was_freed[post_large_class(size)]) {
+        /* Starting afresh keeps sizes that the program has outgrown from filling the pool. */
+        if (kept.mapped_bytes + size > KEPT_MAX) {
+            post_unmap_free_blocks();
+        }
+        kept.mapped_bytes += size;
+        post_push_block(post_free_list(size), block);
+        return;
     }
+    if (size <= KEPT_MAX) {
+        kept.was_freed[post_large_class(size)] = true;
+    }
+    post_platform_unmap(block, size);
 }
 
 void post_report_leaks(void) {}
@@ -168,19 +91,21 @@ void post_report_leaks(void) {}
 
 static size_t live_blocks;
 
-void post_pool_abandon(void) {}
-void post_pool_adopt(void) {}
+void post_pool_settle(void) {}
+void post_pool_trim(void) {}
 
 void *post_try_alloc_permanent(size_t size) { return malloc(size); }
 
 POST_SMALL void *post_try_alloc(size_t size) {
     void *block = size > POST_BLOCK_MAX ? NULL : malloc(size == 0 ? 1 : size);
     __atomic_fetch_add(&live_blocks, block != NULL, __ATOMIC_RELAXED);
+    __atomic_fetch_add(&post_bytes_in_use, block != NULL ? post_block_size(size) : 0,
+                       __ATOMIC_RELAXED);
     return block;
 }
 
 POST_SMALL void post_free_slow(void *block, size_t size) {
-    (void)size;
+    __atomic_fetch_sub(&post_bytes_in_use, post_block_size(size), __ATOMIC_RELAXED);
     __atomic_fetch_sub(&live_blocks, 1, __ATOMIC_RELAXED);
     free(block);
 }

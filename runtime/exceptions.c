@@ -7,14 +7,33 @@
 /* The sites that an exception has passed, innermost first. Its items are the capacity. */
 typedef struct trace {
     post_items items;
+    post_object *locals; /* null, or a `kept` */
     int64_t used;
     const post_site *sites[];
 } trace;
 
 static const post_type trace_type = {
-    .id = POST_ID_OPAQUE,
+    .id = POST_ID_OPAQUE | POST_IS_PASSIVE,
     .size = offsetof(trace, sites),
     .item_size = sizeof(post_site *),
+    .ref_count = 1,
+    .ref_offsets = (const uint32_t[]){offsetof(trace, locals)},
+};
+
+/* The variables of the frames that an exception has left. They fill it from the end, since the
+ * last item is the first to die. */
+typedef struct kept {
+    post_items items;
+    int64_t used;
+    post_object *values[];
+} kept;
+
+static const post_type kept_type = {
+    .id = POST_ID_OPAQUE | POST_IS_PASSIVE,
+    .size = offsetof(kept, values),
+    .item_size = sizeof(post_object *),
+    .item_ref_count = 1,
+    .ref_offsets = (const uint32_t[]){0},
 };
 
 enum { FIRST_CAPACITY = 4, REPEATS_SHOWN = 3, OUTER_LINES_SHOWN = 1000, INNER_SITES_SHOWN = 10 };
@@ -33,6 +52,7 @@ POST_SMALL void post_trace(const post_site *site) {
         }
         if (frames != NULL) {
             memcpy(larger->sites, frames->sites, (size_t)used * sizeof site);
+            larger->locals = post_retained(frames->locals);
             post_release(error->trace);
         }
         larger->used = used;
@@ -40,6 +60,29 @@ POST_SMALL void post_trace(const post_site *site) {
         error->trace = &larger->items.header;
     }
     frames->sites[frames->used++] = site;
+}
+
+POST_COLD void post_trace_keep(post_object *value) {
+    trace *frames = (trace *)((post_exception *)post_current()->pending)->trace;
+    if (value == NULL || value->count == 0 || frames == NULL) {
+        return;
+    }
+    kept *locals = (kept *)frames->locals;
+    if (locals == NULL || locals->used == locals->items.count || post_is_shared(frames->locals)) {
+        int64_t used = locals == NULL ? 0 : locals->used, count = FIRST_CAPACITY + 2 * used;
+        post_object *larger = post_new_items(&kept_type, count);
+        if (larger == NULL) {
+            return;
+        }
+        if (locals != NULL) {
+            post_copy_items(larger, count - used, frames->locals, locals->items.count - used, used,
+                            sizeof value);
+            post_release(frames->locals);
+        }
+        locals = (kept *)(frames->locals = larger);
+        locals->used = used;
+    }
+    locals->values[locals->items.count - ++locals->used] = post_retained(value);
 }
 
 typedef struct printer {

@@ -1,11 +1,18 @@
 /* Making, copying and freeing objects by their descriptors. */
-#include "post_memory.h"
+#include "post_collector.h"
 #include "post_span.h"
 
-POST_INLINE post_object *reference_at(const void *base, uint32_t offset) {
-    post_object *reference;
-    memcpy(&reference, (const char *)base + offset, sizeof reference);
-    return reference;
+#ifndef POST_COLLECTS
+#define POST_COLLECTS 0
+#endif
+
+/* The collector may meet an object that waits to be freed, and must see that it is dead. */
+POST_INLINE uintptr_t link_to(post_object *next) {
+    return POST_COLLECTS ? -((uintptr_t)next / 2) : (uintptr_t)next;
+}
+
+POST_INLINE post_object *linked_from(const post_object *dead) {
+    return (post_object *)(POST_COLLECTS ? -dead->count * 2 : dead->count);
 }
 
 /* Objects waiting to be freed form a stack, linked through their counts. Returns its new top. */
@@ -14,7 +21,7 @@ POST_INLINE post_object *release_onto(post_object *dead, post_object *object) {
         return dead;
     }
     if (object->count == 1) {
-        object->count = (uintptr_t)dead;
+        object->count = link_to(dead);
         return object;
     }
     if (object->count != 0) {
@@ -29,7 +36,7 @@ static post_object *release_items_onto(post_object *dead, const post_object *obj
     const uint8_t *item = post_item_data(object);
     for (int64_t left = ((const post_items *)object)->count; left > 0; left--) {
         for (uint32_t index = 0; index < type->item_ref_count; index++) {
-            dead = release_onto(dead, reference_at(item, offsets[index]));
+            dead = release_onto(dead, post_reference_at(item, offsets[index]));
         }
         item += type->item_size;
     }
@@ -45,11 +52,16 @@ __attribute__((noinline)) static void destroy_all(post_object *object) {
         if (type->destroy != NULL) {
             object->count = 1;
             type->destroy(object);
-        } else {
-            size_t size = type->size;
+        } else if (!POST_COLLECTS || POST_LIKELY(!(type->id & POST_DIES_SLOWLY)) ||
+                   post_gc_prepare_death(object)) {
+            size_t size = type->size, lead = 0;
+            if (POST_COLLECTS && (type->id & POST_IS_TRACKED)) {
+                post_unlink(post_links_of(object));
+                lead = post_lead_size(type);
+            }
             const uint32_t *offsets = type->ref_offsets;
             for (uint32_t index = 0, count = type->ref_count; index < count; index++) {
-                dead = release_onto(dead, reference_at(object, offsets[index]));
+                dead = release_onto(dead, post_reference_at(object, offsets[index]));
             }
             if (POST_UNLIKELY(type->item_size != 0)) {
                 size += (size_t)((post_items *)object)->count * type->item_size;
@@ -57,13 +69,13 @@ __attribute__((noinline)) static void destroy_all(post_object *object) {
                     dead = release_items_onto(dead, object);
                 }
             }
-            post_free(object, size);
+            post_free((char *)object - lead, lead + size);
         }
         if (dead == NULL) {
             return;
         }
         object = dead;
-        dead = (post_object *)object->count;
+        dead = linked_from(object);
     }
 }
 
@@ -80,16 +92,14 @@ void post_destroy(post_object *object) {
 bool post_is_shared(const post_object *object) { return object->count != 1; }
 
 bool post_holds_shared(const post_object *holder) {
-    return post_is_shared(reference_at(holder, holder->type->ref_offsets[0]));
+    return post_is_shared(post_reference_at(holder, holder->type->ref_offsets[0]));
 }
 
 post_object *post_new_items(const post_type *type, int64_t count) {
-    size_t items_size;
-    if (count < 0 || __builtin_mul_overflow((uint64_t)count, type->item_size, &items_size) ||
-        items_size > POST_BLOCK_MAX) {
+    size_t size = post_size_with_items(type, count);
+    if (size == 0) {
         return NULL;
     }
-    size_t size = type->size + items_size;
     post_items *object = size <= POST_SMALL_MAX ? post_alloc(size) : post_try_alloc(size);
     if (object == NULL) {
         return NULL;
@@ -110,7 +120,7 @@ void post_copy_items(post_object *to, int64_t to_index, post_object *from, int64
     for (uint32_t index = 0; index < type->item_ref_count; index++) {
         uint32_t offset = type->ref_offsets[type->ref_count + index];
         for (int64_t item = 0; item < count; item++) {
-            post_retain(reference_at(target + item * item_size, offset));
+            post_retain(post_reference_at(target + item * item_size, offset));
         }
     }
 }

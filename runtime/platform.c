@@ -28,6 +28,14 @@ void *post_platform_map(size_t size) {
 
 void post_platform_unmap(void *memory, size_t size) { munmap(memory, size); }
 
+void post_platform_discard(void *memory, size_t size) {
+    madvise(memory, size, MADV_DONTNEED);
+    /* The system would fill the gap again, to make a huge page of what is left round it. */
+    uintptr_t start = (uintptr_t)memory & -(uintptr_t)POST_HUGE_PAGE;
+    uintptr_t end = (((uintptr_t)memory + size - 1) | (POST_HUGE_PAGE - 1)) + 1;
+    madvise((void *)start, end - start, MADV_NOHUGEPAGE);
+}
+
 void post_platform_write_error(const char *text, size_t size) {
     while (size > 0) {
         ssize_t written = write(STDERR_FILENO, text, size);

@@ -37,7 +37,7 @@ static size_t block_size(int64_t size) {
 static void destroy(post_object *object) {
     post_str *text = (post_str *)object;
     if (POST_UNLIKELY(text->spare != 0)) {
-        post_str_free_index(text);
+        post_str_free_extras(text);
     }
     post_free(text, sizeof(post_str) + (size_t)text->size + 1);
 }
@@ -175,6 +175,9 @@ post_object *post_str_append(post_object *a, post_object *b) {
     post_str *text = (post_str *)a;
     int64_t size = text->size + post_str_size(b);
     if (a->count == 1 && sizeof(post_str) + (uint64_t)size < block_size(text->size)) {
+        if (POST_UNLIKELY(text->spare != 0)) {
+            post_str_drop_twin(a);
+        }
         put(a, text->size, b);
         post_str_data(a)[size] = 0;
         text->length += post_str_length(b);

@@ -1,4 +1,5 @@
-/* From an index to a byte offset in a string that is not ASCII.
+/* What a str keeps in `spare`: its twin, and the way from an index to a byte offset if it is not
+ * ASCII.
  *
  * A table holds the offset of every STRIDE-th code point. It is filled only as far as indexes have
  * reached, and stays valid when the string is extended in place. A counted string keeps its table
@@ -9,6 +10,7 @@ enum { STRIDE = 16, NEAR_END = 32, BUCKETS = 16 };
 
 typedef struct offset_table {
     const post_object *immortal;
+    void *twin;
     struct offset_table *next;
     size_t capacity, filled;
     size_t offsets[];
@@ -29,10 +31,41 @@ static offset_table *start_table(offset_table *table, size_t capacity) {
     return table;
 }
 
-void post_str_free_index(post_str *text) {
-    offset_table *table = (offset_table *)(uintptr_t)text->spare;
-    post_free(table, table_size(table->capacity));
-    text->spare = 0;
+static void (*release_twin)(void *);
+
+static offset_table *table_of(const post_str *text) {
+    return text->spare & 1 ? NULL : (offset_table *)(uintptr_t)text->spare;
+}
+
+void *post_str_twin_in_table(const post_str *text) { return table_of(text)->twin; }
+
+void post_str_set_twin(post_object *object, void *twin, void (*release)(void *)) {
+    post_str *text = (post_str *)object;
+    release_twin = release;
+    if (table_of(text) != NULL) {
+        table_of(text)->twin = twin;
+    } else {
+        text->spare = twin == NULL ? 0 : (int64_t)(uintptr_t)twin + 1;
+    }
+}
+
+void post_str_drop_twin(post_object *text) {
+    void *twin = post_str_twin(text);
+    if (twin != NULL) {
+        post_str_set_twin(text, NULL, release_twin);
+        release_twin(twin);
+    }
+}
+
+POST_SMALL void post_str_free_extras(post_str *text) {
+    offset_table *table = table_of(text);
+    void *twin = table == NULL ? (void *)(uintptr_t)(text->spare - 1) : table->twin;
+    if (table != NULL) {
+        post_free_slow(table, table_size(table->capacity));
+    }
+    if (twin != NULL) {
+        release_twin(twin);
+    }
 }
 
 POST_SMALL __attribute__((noinline)) static offset_table *immortal_table(const post_object *text) {
@@ -53,14 +86,16 @@ POST_SMALL __attribute__((noinline)) static offset_table *immortal_table(const p
 
 POST_SMALL __attribute__((noinline)) static offset_table *counted_table(post_str *text,
                                                                         size_t entry) {
-    offset_table *table = (offset_table *)(uintptr_t)text->spare;
+    offset_table *table = table_of(text);
     if (table == NULL || entry >= table->capacity) {
         size_t capacity = (size_t)text->length / STRIDE + 1;
+        void *twin = post_str_twin(&text->header);
         if (table != NULL) {
             capacity *= 2; /* the string is growing */
-            post_str_free_index(text);
+            post_free(table, table_size(table->capacity));
         }
         table = start_table(post_try_alloc(table_size(capacity)), capacity);
+        table->twin = twin;
         text->spare = (int64_t)(uintptr_t)table;
     }
     return table;

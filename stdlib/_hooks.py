@@ -17,6 +17,7 @@ from _builtins.complex64 import complex64
 from _builtins.dict import dict
 from _builtins.exceptions import AssertionError, BaseException
 from _builtins.files import BinaryIO
+from _builtins.finalizers import flush_again, run_exit_tasks, run_waiting_finalizers
 from _builtins.handling import (
     begin_handling,
     end_handling,
@@ -98,6 +99,7 @@ from _builtins.tuple import FixedTuple, tuple
 from _python import (
     Any,
     Loans,
+    Proxy,
     exception_attribute,
     from_python,
     import_extension,
@@ -106,3 +108,4 @@ from _python import (
     python_isinstance,
     to_python,
 )
+from _runtime.collector import Waiting

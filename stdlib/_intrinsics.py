@@ -12,6 +12,8 @@ primitive = __intrinsic__("primitive")
 mixin = __intrinsic__("mixin")
 # @external("c_descriptor"): C makes the instances. The fields mirror the start of its struct.
 external = __intrinsic__("external")
+# @resource: a program can see an instance die, so whatever holds one has CPython's lifetime.
+resource = __intrinsic__("resource")
 inline = __intrinsic__("inline")  # @inline: inlined wherever speed can matter
 cold = __intrinsic__("cold")  # @cold: never inlined, and seldom reached
 # @native: it and all that it calls have native numerics, apart from the library's cold functions.
@@ -132,6 +134,11 @@ attributes = __intrinsic__("attributes")  # (value, Ks) -> what `AttributeGetter
 type_name = __intrinsic__("type_name")  # (value) -> str: type(value).__name__
 qualified_name = __intrinsic__("qualified_name")  # (x) -> "module.Name" of the static type
 address = __intrinsic__("address")  # (instance) -> int
+has_address = __intrinsic__("has_address")  # (value) -> bool, static: it is held as one reference
+is_exactly = __intrinsic__("is_exactly")  # (object, kind) -> bool: type arguments count
+# (value, "address" | "weak target" | "weak reference"): says how values of its type are used, which
+# decides how long they live. It does nothing when it runs.
+observe = __intrinsic__("observe")
 zero = __intrinsic__("zero")  # (kind) -> all bits zero: a placeholder that must not be used
 blank = __intrinsic__("blank")  # (class) -> an instance with zero fields; `__init__` is not run
 unchecked_cast = __intrinsic__("unchecked_cast")  # (value, kind): narrows, or retypes a reference

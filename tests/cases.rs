@@ -181,8 +181,8 @@ fn behaves_as_cpython(case: &Case, flags: &str) -> Verdict {
     if ran.stdout.contains("(0 bytes of output, exit status 0)") {
         return Err("the program prints nothing, so nothing was compared".into());
     }
-    if ran.stderr.contains("allocations still live at exit") && case.directive("cycles").is_none() {
-        return Err(format!("{}(a program that makes cycles says `# postc: cycles`)", ran.stderr).into());
+    if ran.stderr.contains("allocations still live at exit") && case.directive("keeps").is_none() {
+        return Err(format!("{}(one whose extension keeps objects says `# postc: keeps`)", ran.stderr).into());
     }
     Ok(())
 }

@@ -103,8 +103,8 @@ __attribute__((noinline)) static PyObject *call_one(PyObject *function, PyObject
 }
 
 post_object *post_any_call_with_str(const post_object *any, post_object *text) {
-    PyObject *argument = quick_python_str(text), *result = NULL;
-    if (argument == NULL && (argument = post_python_str(text)) == NULL) {
+    PyObject *argument = python_twin(text), *result = NULL;
+    if (argument == NULL) {
         return NULL;
     }
     if (!quick_call(VALUE(any), &argument, 1, &result)) {
@@ -114,9 +114,7 @@ post_object *post_any_call_with_str(const post_object *any, post_object *text) {
     if (result == argument) {
         ((post_any *)wrapped)->text = post_retained(text);
     }
-    if (!quick_free(argument)) {
-        Py_DECREF(argument);
-    }
+    Py_DECREF(argument);
     return wrapped;
 }
 

@@ -6,7 +6,30 @@
 
 static address_map by_native, by_python, classes;
 
+/* Returns the object's `Proxy`, which may be null, and leaves it with none. */
+static post_object *part(PyObject *object) {
+    address_entry entry = address_remove(&by_python, (uintptr_t)object);
+    address_remove(&by_native, entry.partner);
+    return entry.proxy;
+}
+
+#ifdef POST_CPYTHON
+#define COLLECTED 0
+#else
+#define COLLECTED Py_TPFLAGS_HAVE_GC
+
+static post_object *native_of(PyObject *object) {
+    return address_find(&by_python, (uintptr_t)object).proxy;
+}
+
+static void forget_native(PyObject *object) { post_release(part(object)); }
+#endif
+
 static void remember(uintptr_t key, PyObject *object, post_object *proxy) {
+#ifndef POST_CPYTHON
+    cpy_late.native_of = native_of;
+    cpy_late.forget_native = forget_native;
+#endif
     address_add(&by_python, (address_entry){(uintptr_t)object, key, post_retained(proxy)});
     if (key != 0) {
         address_add(&by_native, (address_entry){key, (uintptr_t)object, NULL});
@@ -15,15 +38,14 @@ static void remember(uintptr_t key, PyObject *object, post_object *proxy) {
 
 /* Frees an object of a heap type, by its nearest static base. */
 static void destroy(PyObject *self) {
-    address_entry entry = address_remove(&by_python, (uintptr_t)self);
-    address_remove(&by_native, entry.partner);
+    post_object *proxy = part(self);
     PyTypeObject *type = Py_TYPE(self), *base = type;
     while (PyType_GetFlags(base) & Py_TPFLAGS_HEAPTYPE) {
         base = PyType_GetSlot(base, Py_tp_base);
     }
     ((destructor)PyType_GetSlot(base, Py_tp_dealloc))(self);
     Py_DECREF(type);
-    post_release(entry.proxy);
+    post_release(proxy);
 }
 
 static post_object *partner_in(const address_map *map, int64_t key) {
@@ -47,6 +69,7 @@ typedef struct {
     int64_t index;
     PyObject *name;
     PyObject *unbound, *self; /* both null, except in a bound method */
+    bool owns_proxy;          /* until the collector clears it; so does `unbound` */
 } function;
 #define FUNCTION(object) ((function *)(object))
 
@@ -56,6 +79,12 @@ static void function_dealloc(PyObject *self) {
     Py_XDECREF(fields.name);
     Py_XDECREF(fields.unbound);
     Py_XDECREF(fields.self);
+}
+
+static int function_traverse(PyObject *self, visitproc visit, void *arg) {
+    Py_VISIT(FUNCTION(self)->unbound);
+    Py_VISIT(FUNCTION(self)->self);
+    return 0;
 }
 
 static PyObject *with_first(PyObject *first, PyObject *rest) {
@@ -97,11 +126,20 @@ static PyObject *function_call(PyObject *self, PyObject *args, PyObject *kwargs)
     /* The call may drop the last reference to this object. */
     post_object *proxy = post_retained(
         address_find(&by_python, (uintptr_t)(is_bound ? FUNCTION(self)->unbound : self)).proxy);
-    post_object *any = FUNCTION(self)->enter(proxy, FUNCTION(self)->index, values, names);
-    if (post_current()->pending != NULL) {
-        report_unconverted(post_current()->pending);
-        post_release(post_current()->pending);
-        post_current()->pending = any = NULL;
+    /* A destructor may call this while the program is on its way to a handler. */
+    post_object *outer = post_current()->pending, *any = NULL;
+    post_current()->pending = NULL;
+    if (proxy == NULL && FUNCTION(self)->owns_proxy) {
+        PyErr_SetString(PyExc_ReferenceError, "the function has been collected");
+    } else {
+        any = FUNCTION(self)->enter(proxy, FUNCTION(self)->index, values, names);
+    }
+    post_object *error = post_current()->pending;
+    post_current()->pending = outer;
+    if (error != NULL) {
+        report_unconverted(error);
+        post_release(error);
+        any = NULL;
     }
     PyObject *result = Py_XNewRef(post_any_value(any));
     post_release(any);
@@ -116,7 +154,7 @@ static PyObject *new_function(PyTypeObject *type, entry_point enter, int64_t ind
                               PyObject *name) {
     PyObject *self = type == NULL || name == NULL ? NULL : PyType_GenericAlloc(type, 0);
     if (self != NULL) {
-        *FUNCTION(self) = (function){*self, enter, index, Py_NewRef(name), NULL, NULL};
+        *FUNCTION(self) = (function){*self, enter, index, Py_NewRef(name), NULL, NULL, false};
     }
     Py_XDECREF(name);
     return self;
@@ -131,6 +169,7 @@ static PyObject *function_bind(PyObject *self, PyObject *instance, PyObject *Py_
     if (bound != NULL) {
         FUNCTION(bound)->unbound = Py_NewRef(self);
         FUNCTION(bound)->self = Py_NewRef(instance);
+        FUNCTION(bound)->owns_proxy = FUNCTION(self)->owns_proxy;
     }
     return bound;
 }
@@ -149,18 +188,21 @@ post_object *post_any_new_function(int64_t enter, int64_t index, const post_obje
                                    {"__qualname__", function_name, NULL, NULL, NULL},
                                    {0}};
     static PyType_Slot slots[] = {{Py_tp_dealloc, function_dealloc},
+                                  {Py_tp_traverse, function_traverse},
                                   {Py_tp_call, function_call},
                                   {Py_tp_descr_get, function_bind},
                                   {Py_tp_repr, function_repr},
                                   {Py_tp_getset, getset},
                                   {0}};
     static PyType_Spec spec = {"builtins.function", sizeof(function), 0,
-                               Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
+                               Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION | COLLECTED,
+                               slots};
     static PyObject *type;
     type = type != NULL ? type : PyType_FromSpec(&spec);
     PyObject *self = new_function((PyTypeObject *)type, (entry_point)(uintptr_t)enter, index,
                                   post_python_str(name));
     if (self != NULL && proxy != NULL) {
+        FUNCTION(self)->owns_proxy = true;
         remember((uintptr_t)key, self, proxy);
     }
     return post_any_wrap(self);
@@ -214,6 +256,12 @@ post_object *post_any_carried(post_object *error) {
         names == NULL ? NULL : post_any_wrap(Py_XNewRef(PyDict_GetItemString(names, CARRIED)));
     Py_XDECREF(names);
     return holder != NULL ? holder : post_retained(error);
+}
+
+void post_any_finalize(void) {
+#ifndef POST_CPYTHON
+    cpy_finalize();
+#endif
 }
 
 /* What is made while this is on lasts as long as the program, and so is no leak. */

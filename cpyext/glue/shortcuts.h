@@ -7,7 +7,9 @@
 
 #ifdef POST_CPYTHON
 
-#define quick_python_str(text) NULL
+#define python_twin post_python_str
+#define quick_collection_is_due() false
+#define quick_collect()
 #define quick_ascii(text) NULL
 #define quick_int(object, value) false
 #define quick_free(object) false
@@ -17,6 +19,15 @@
 #else
 
 #include "../src/blocks.h"
+
+#define quick_collection_is_due() POST_UNLIKELY(post_collection_is_due())
+#define quick_collect post_gc_step
+
+/* A new reference to the object for a native str. */
+POST_INLINE PyObject *python_twin(post_object *text) {
+    PyObject *known = post_str_twin(text);
+    return Py_XNewRef(known != NULL ? known : cpy_twin(text));
+}
 
 POST_INLINE PyObject *quick_python_str(const post_object *text) {
     size_t size = (size_t)post_str_size(text);

@@ -6,13 +6,17 @@ __attribute__((noinline)) static void destroy_fully(post_object *any) {
     post_free(any, sizeof fields);
     post_release(fields.text);
     Py_DECREF(fields.value);
+    /* Any code may run here, and every use of Python's objects comes this way. */
+    if (quick_collection_is_due()) {
+        quick_collect();
+    }
 }
 
 /* The usual cases call nothing. */
 static void destroy(post_object *any) {
     PyObject *value = post_any_value(any);
     post_object *text = ((post_any *)any)->text;
-    if (!POST_POOLED || (text != NULL && text->count < 2)) {
+    if (!POST_POOLED || (text != NULL && text->count < 2) || quick_collection_is_due()) {
         destroy_fully(any);
         return;
     }
@@ -82,23 +86,19 @@ post_object *post_any_from_float(double value) { return post_any_wrap(PyFloat_Fr
 post_object *post_any_from_complex(double real, double imag) {
     return post_any_wrap(PyComplex_FromDoubles(real, imag));
 }
-post_object *post_any_from_str(const post_object *text) {
-    PyObject *value = quick_python_str(text);
-    return post_any_wrap(value != NULL ? value : post_python_str(text));
-}
+post_object *post_any_from_str(post_object *text) { return post_any_wrap(python_twin(text)); }
 
 enum { COPIED_LITERAL_MAX = 255 };
 
 post_object *post_any_from_bytes(post_object *bytes) {
-#ifndef POST_CPYTHON
-    /* A literal is in read-only memory, and some extensions write to the bytes that they are given.
-     */
-    if (bytes->count != 0 || post_bytes_size(bytes) > COPIED_LITERAL_MAX) {
-        return post_any_wrap(cpy_bytes_sharing(bytes));
-    }
-#endif
+#ifdef POST_CPYTHON
     return post_any_wrap(PyBytes_FromStringAndSize((char *)post_bytes_data(bytes),
                                                    (Py_ssize_t)post_bytes_size(bytes)));
+#else
+    /* A literal is in read-only memory. */
+    bool is_copied = bytes->count == 0 && post_bytes_size(bytes) <= COPIED_LITERAL_MAX;
+    return post_any_wrap(is_copied ? Py_XNewRef(cpy_literal(bytes)) : cpy_bytes_sharing(bytes));
+#endif
 }
 
 post_object *post_any_new_bytearray(const post_object *data, int64_t size) {
@@ -133,6 +133,10 @@ post_object *post_any_new_range(int64_t start, int64_t stop, int64_t step) {
 
 post_object *post_any_new_memoryview(const post_object *any) {
     return post_any_wrap(PyMemoryView_FromObject(post_any_value(any)));
+}
+
+post_object *post_any_new_weak_reference(const post_object *target, const post_object *callback) {
+    return post_any_wrap(PyWeakref_NewRef(post_any_value(target), post_any_value(callback)));
 }
 
 int64_t post_any_item_address(const post_object *items) {

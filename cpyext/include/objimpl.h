@@ -1,4 +1,4 @@
-/* Allocating objects. Cycles are not collected: tracking an object only marks it. */
+/* Allocating objects, and tracking those that may be in cycles. */
 #ifndef Py_OBJIMPL_H
 #define Py_OBJIMPL_H
 

@@ -177,14 +177,14 @@ static PyObject *view_iter(PyObject *self) {
 static PyObject *new_view(PyObject *mapping, view_kind kind) {
     static const char *const names[] = {"collections.abc.KeysView", "collections.abc.ValuesView",
                                         "collections.abc.ItemsView"};
-    static PyType_Slot slots[] = {{Py_tp_dealloc, view_dealloc},
-                                  {Py_sq_length, view_length},
-                                  {Py_tp_repr, view_repr},
-                                  {Py_tp_iter, view_iter},
-                                  {0}};
+    static PyType_Slot slots[] = {
+        {Py_tp_dealloc, view_dealloc}, {Py_tp_traverse, cpy_traverse_first},
+        {Py_sq_length, view_length},   {Py_tp_repr, view_repr},
+        {Py_tp_iter, view_iter},       {0}};
     static PyTypeObject *types[3];
     if (types[kind] == NULL) {
-        PyType_Spec spec = {names[kind], sizeof(view), 0, Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
+        PyType_Spec spec = {names[kind], sizeof(view), 0,
+                            Py_TPFLAGS_DISALLOW_INSTANTIATION | Py_TPFLAGS_HAVE_GC, slots};
         PyObject *base = PyDict_GetItemString(module_names, strrchr(names[kind], '.') + 1);
         types[kind] = (PyTypeObject *)PyType_FromSpec(&spec);
         if (types[kind] == NULL ||

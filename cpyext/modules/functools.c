@@ -25,14 +25,6 @@ static PyObject *partial_new(PyTypeObject *type, PyObject *args, PyObject *kwarg
     return self;
 }
 
-static void partial_dealloc(PyObject *self) {
-    Py_XDECREF(PARTIAL(self)->function);
-    Py_XDECREF(PARTIAL(self)->args);
-    Py_XDECREF(PARTIAL(self)->keywords);
-    Py_XDECREF(PARTIAL(self)->dict);
-    cpy_free_object(self);
-}
-
 static PyObject *partial_call(PyObject *self, PyObject *args, PyObject *kwargs) {
     PyObject *all = PySequence_Concat(PARTIAL(self)->args, args);
     PyObject *named = all == NULL ? NULL : PyDict_Copy(PARTIAL(self)->keywords);
@@ -52,8 +44,8 @@ static PyMemberDef partial_members[] = {
 };
 
 static PyTypeObject partial_type = {
-    CPY_TYPE("functools.partial", sizeof(partial), Py_TPFLAGS_BASETYPE),
-    .tp_dealloc = partial_dealloc,
+    CPY_TYPE("functools.partial", sizeof(partial), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),
+    CPY_ALL_FIELDS,
     .tp_call = partial_call,
     .tp_members = partial_members,
     .tp_dictoffset = offsetof(partial, dict),

@@ -1,5 +1,7 @@
-/* `gc`: the switch. There is no collector, so a collection finds nothing. */
+/* `gc`: the switch, and a collection on demand. */
 #include "stand_in.h"
+
+#include "post_collector.h"
 
 static PyObject *enable(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {
     return cpy_none_or_error(PyGC_Enable());
@@ -11,7 +13,7 @@ static PyObject *is_enabled(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(arg
     return cpy_bool(PyGC_IsEnabled());
 }
 static PyObject *collect(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {
-    return PyLong_FromSsize_t(PyGC_Collect());
+    return PyLong_FromLongLong(post_gc_collect_all());
 }
 
 static PyMethodDef functions[] = {

@@ -113,8 +113,9 @@ static PyObject *islice_next(PyObject *self) {
 }
 
 #define ITERATOR_TYPE(name, methods)                                                               \
-    {CPY_TYPE("itertools." #name, sizeof(iterator), Py_TPFLAGS_BASETYPE),                          \
+    {CPY_TYPE("itertools." #name, sizeof(iterator), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),     \
      .tp_dealloc = iterator_dealloc,                                                               \
+     .tp_traverse = cpy_traverse_two,                                                              \
      .tp_iter = PyObject_SelfIter,                                                                 \
      .tp_iternext = name##_next,                                                                   \
      .tp_methods = (methods),                                                                      \

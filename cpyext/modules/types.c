@@ -25,11 +25,6 @@ static int namespace_init(PyObject *self, PyObject *args, PyObject *kwargs) {
     return kwargs == NULL ? 0 : PyDict_Update(DICT(self), kwargs);
 }
 
-static void namespace_dealloc(PyObject *self) {
-    Py_XDECREF(DICT(self));
-    cpy_free_object(self);
-}
-
 static PyObject *namespace_repr(PyObject *self) {
     const char *name = Py_IS_TYPE(self, &namespace_type) ? "namespace" : cpy_type_name(self);
     int is_repeated = Py_ReprEnter(self);
@@ -56,8 +51,8 @@ static PyObject *namespace_compare(PyObject *a, PyObject *b, int op) {
 static PyMemberDef namespace_members[] = {CPY_FIELD("__dict__", namespace, dict, Py_READONLY), {0}};
 
 static PyTypeObject namespace_type = {
-    CPY_TYPE("types.SimpleNamespace", sizeof(namespace), Py_TPFLAGS_BASETYPE),
-    .tp_dealloc = namespace_dealloc,
+    CPY_TYPE("types.SimpleNamespace", sizeof(namespace), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),
+    CPY_ALL_FIELDS,
     .tp_repr = namespace_repr,
     .tp_hash = PyObject_HashNotImplemented,
     .tp_richcompare = namespace_compare,

@@ -9,8 +9,8 @@ typedef struct {
 
 #define ADAPTER(object) ((adapter *)(object))
 #define ADAPTER_TYPE(name, next, new, methods)                                                     \
-    {CPY_TYPE(name, sizeof(adapter), Py_TPFLAGS_BASETYPE),                                         \
-     .tp_dealloc = cpy_dealloc_fields,                                                             \
+    {CPY_TYPE(name, sizeof(adapter), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),                    \
+     CPY_ALL_FIELDS,                                                                               \
      .tp_iter = PyObject_SelfIter,                                                                 \
      .tp_iternext = (next),                                                                        \
      .tp_methods = (methods),                                                                      \
@@ -202,8 +202,9 @@ static PyMethodDef reversed_methods[] = {
     CPY_METHOD("__length_hint__", reversed_remaining, METH_NOARGS), {0}};
 
 #define REVERSED_TYPE(name, flags, new)                                                            \
-    {CPY_TYPE(name, sizeof(cpy_iterator), flags),                                                  \
+    {CPY_TYPE(name, sizeof(cpy_iterator), (flags) | Py_TPFLAGS_HAVE_GC),                           \
      .tp_dealloc = cpy_iterator_dealloc,                                                           \
+     .tp_traverse = cpy_traverse_first,                                                            \
      .tp_iter = PyObject_SelfIter,                                                                 \
      .tp_iternext = reversed_next,                                                                 \
      .tp_methods = reversed_methods,                                                               \

@@ -4,19 +4,33 @@
 
 #include "internal.h"
 
+#include "post_collector.h"
+
 /* What comes before each block. The runtime's count of live blocks cannot leave out types, interned
  * names and what a module's init function keeps in C variables. So with POST_DEBUG these blocks are
  * counted apart, each under a mark that says whether it should be gone at exit. */
 typedef union {
     struct {
-        size_t size; /* the header's included */
-        bool counted, tracked, finalized;
+        size_t size; /* the header's included, and the lead's */
+        /* The bytes before the header of an object that the collector may track: its links, and
+         * before those a managed dict and weak references. */
+        uint8_t lead;
+        bool counted, finalized;
     };
     char alignment[POST_GRAIN];
 } block_header;
 
 static inline block_header *header_of(void *memory) { return (block_header *)memory - 1; }
 
+static inline void cpy_untrack(block_header *header) {
+    post_links *links = post_links_of(header);
+    if (links->next != NULL) {
+        post_unlink(links);
+        *links = (post_links){0};
+    }
+}
+
+/* These two are for blocks with no lead. */
 #ifdef POST_DEBUG
 
 void *cpy_allocate(size_t size);

@@ -105,7 +105,8 @@ static void apply_layout(PyTypeObject *type, instance_layout layout) {
     }
     type->tp_alloc = PyType_GenericAlloc;
     type->tp_free = PyObject_GC_Del;
-    type->tp_traverse = cpy_traverse_nothing;
+    type->tp_traverse = cpy_instance_traverse;
+    type->tp_clear = cpy_instance_clear;
 }
 
 /* Copies the body, less the entries that are instructions to `type`. */

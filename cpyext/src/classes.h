@@ -49,5 +49,8 @@ PyTypeObject *cpy_best_base(PyObject *bases, PyTypeObject **metaclass);
 /* `bases` is a type or a tuple. The members' definitions follow the type. */
 PyHeapTypeObject *cpy_allocate_type(PyTypeObject *metaclass, const char *name, PyObject *bases,
                                     Py_ssize_t member_count);
+/* The collector's slots of a class that `type` made. */
+int cpy_instance_traverse(PyObject *self, visitproc visit, void *arg);
+int cpy_instance_clear(PyObject *self);
 
 #endif

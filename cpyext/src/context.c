@@ -83,8 +83,8 @@ int PyContext_Exit(PyObject *context) {
     return 0;
 }
 
-PyTypeObject PyContext_Type = {CPY_TYPE("_contextvars.Context", sizeof(context_object), 0),
-                               .tp_dealloc = cpy_dealloc_fields};
+PyTypeObject PyContext_Type = {
+    CPY_TYPE("_contextvars.Context", sizeof(context_object), Py_TPFLAGS_HAVE_GC), CPY_ALL_FIELDS};
 
 PyObject *PyContextVar_New(const char *text, PyObject *fallback) {
     PyObject *name = PyUnicode_InternFromString(text),
@@ -187,16 +187,16 @@ static PyMemberDef variable_members[] = {CPY_FIELD("name", variable_object, name
 static PyMemberDef token_members[] = {CPY_FIELD("var", token_object, variable, Py_READONLY), {0}};
 
 PyTypeObject PyContextVar_Type = {
-    CPY_TYPE("_contextvars.ContextVar", sizeof(variable_object), 0),
-    .tp_dealloc = cpy_dealloc_fields,
+    CPY_TYPE("_contextvars.ContextVar", sizeof(variable_object), Py_TPFLAGS_HAVE_GC),
+    CPY_ALL_FIELDS,
     .tp_repr = variable_repr,
     .tp_methods = variable_methods,
     .tp_members = variable_members,
     .tp_new = variable_new,
 };
 PyTypeObject PyContextToken_Type = {
-    CPY_TYPE("_contextvars.Token", sizeof(token_object), 0),
-    .tp_dealloc = cpy_dealloc_fields,
+    CPY_TYPE("_contextvars.Token", sizeof(token_object), Py_TPFLAGS_HAVE_GC),
+    CPY_ALL_FIELDS,
     .tp_repr = token_repr,
     .tp_members = token_members,
 };

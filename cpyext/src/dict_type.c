@@ -6,6 +6,15 @@ static int empty_out(PyObject *self) {
     return 0;
 }
 
+static int dict_traverse(PyObject *self, visitproc visit, void *arg) {
+    PyObject *key, *value;
+    for (Py_ssize_t position = 0; PyDict_Next(self, &position, &key, &value);) {
+        Py_VISIT(key);
+        Py_VISIT(value);
+    }
+    return 0;
+}
+
 static void dict_dealloc(PyObject *self) {
     cpy_dict_notify_freed(self);
     PyDict_Clear(self);
@@ -212,7 +221,7 @@ PyTypeObject PyDict_Type = {
     .tp_hash = PyObject_HashNotImplemented,
     .tp_richcompare = dict_compare,
     .tp_iter = cpy_dict_iter,
-    CPY_COLLECTABLE(empty_out),
+    CPY_COLLECTABLE(dict_traverse, empty_out),
     .tp_init = dict_init,
     .tp_new = PyType_GenericNew,
 };

@@ -186,8 +186,13 @@ static PySequenceMethods items_as_sequence = {.sq_length = view_length,
                                               .sq_contains = items_contain};
 
 #define VIEW_TYPE(name, sequence, compare)                                                         \
-    {CPY_TYPE(name, sizeof(view_object), 0), .tp_dealloc = view_dealloc,  .tp_repr = view_repr,    \
-     .tp_as_sequence = (sequence),           .tp_richcompare = (compare), .tp_iter = view_iter}
+    {CPY_TYPE(name, sizeof(view_object), Py_TPFLAGS_HAVE_GC),                                      \
+     .tp_dealloc = view_dealloc,                                                                   \
+     .tp_traverse = cpy_traverse_first,                                                            \
+     .tp_repr = view_repr,                                                                         \
+     .tp_as_sequence = (sequence),                                                                 \
+     .tp_richcompare = (compare),                                                                  \
+     .tp_iter = view_iter}
 
 PyTypeObject PyDictKeys_Type = VIEW_TYPE("dict_keys", &keys_as_sequence, view_compare);
 PyTypeObject PyDictValues_Type = VIEW_TYPE("dict_values", &values_as_sequence, NULL);

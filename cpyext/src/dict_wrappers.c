@@ -87,8 +87,8 @@ static PySequenceMethods proxy_as_sequence = {.sq_contains = proxy_contains};
 static PyMappingMethods proxy_as_mapping = {proxy_length, proxy_item, NULL};
 
 PyTypeObject PyDictProxy_Type = {
-    CPY_TYPE("mappingproxy", sizeof(wrapper), Py_TPFLAGS_MAPPING),
-    .tp_dealloc = cpy_dealloc_fields,
+    CPY_TYPE("mappingproxy", sizeof(wrapper), Py_TPFLAGS_MAPPING | Py_TPFLAGS_HAVE_GC),
+    CPY_ALL_FIELDS,
     .tp_repr = proxy_repr,
     .tp_str = proxy_str,
     .tp_hash = proxy_hash,
@@ -158,8 +158,8 @@ static PyMemberDef namespace_members[] = {CPY_FIELD("__dict__", wrapper, mapping
                                           {0}};
 
 PyTypeObject _PyNamespace_Type = {
-    CPY_TYPE("types.SimpleNamespace", sizeof(wrapper), Py_TPFLAGS_BASETYPE),
-    .tp_dealloc = cpy_dealloc_fields,
+    CPY_TYPE("types.SimpleNamespace", sizeof(wrapper), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),
+    CPY_ALL_FIELDS,
     .tp_repr = namespace_repr,
     .tp_richcompare = namespace_compare,
     .tp_methods = namespace_methods,

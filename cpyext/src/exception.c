@@ -19,21 +19,26 @@ int cpy_exception_init(PyObject *self, PyObject *args, PyObject *kwargs) {
     return 0;
 }
 
-int cpy_exception_clear(PyObject *self) {
+/* With no `visit`, it clears them. */
+int cpy_exception_traverse(PyObject *self, visitproc visit, void *arg) {
+    int status = 0;
     for (PyTypeObject *type = Py_TYPE(self); type != NULL; type = type->tp_base) {
         PyMemberDef *each = type->tp_dealloc == cpy_exception_dealloc ? type->tp_members : NULL;
-        for (; each != NULL && each->name != NULL; each++) {
+        for (; each != NULL && each->name != NULL && status == 0; each++) {
             if (each->type == _Py_T_OBJECT) {
-                Py_CLEAR(*(PyObject **)((char *)self + each->offset));
+                status = cpy_visit_or_clear((PyObject **)((char *)self + each->offset), visit, arg);
             }
         }
     }
-    Py_CLEAR(EXCEPTION(self)->dict);
-    Py_CLEAR(EXCEPTION(self)->args);
-    Py_CLEAR(EXCEPTION(self)->context);
-    Py_CLEAR(EXCEPTION(self)->cause);
-    return 0;
+    PyBaseExceptionObject *error = EXCEPTION(self);
+    PyObject **own[] = {&error->dict, &error->args, &error->context, &error->cause};
+    for (size_t index = 0; index < Py_ARRAY_LENGTH(own) && status == 0; index++) {
+        status = cpy_visit_or_clear(own[index], visit, arg);
+    }
+    return status;
 }
+
+int cpy_exception_clear(PyObject *self) { return cpy_exception_traverse(self, NULL, NULL); }
 
 void cpy_exception_dealloc(PyObject *self) {
     cpy_exception_clear(self);

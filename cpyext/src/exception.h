@@ -6,7 +6,8 @@
 
 PyObject *cpy_exception_new(PyTypeObject *type, PyObject *args, PyObject *kwargs);
 int cpy_exception_init(PyObject *self, PyObject *args, PyObject *kwargs);
-/* Releases the object members of every built-in class among the instance's bases. */
+/* These take in the object members of every built-in class among the instance's bases. */
+int cpy_exception_traverse(PyObject *self, visitproc visit, void *arg);
 int cpy_exception_clear(PyObject *self);
 void cpy_exception_dealloc(PyObject *self);
 PyObject *cpy_exception_repr(PyObject *self);
@@ -24,7 +25,7 @@ extern PyTypeObject cpy_BaseException, cpy_Exception, cpy_ValueError;
                     Py_TPFLAGS_BASETYPE | Py_TPFLAGS_BASE_EXC_SUBCLASS | Py_TPFLAGS_HAVE_GC,       \
                     base),                                                                         \
         .tp_dealloc = cpy_exception_dealloc,                                                       \
-        CPY_COLLECTABLE(cpy_exception_clear),                                                      \
+        CPY_COLLECTABLE(cpy_exception_traverse, cpy_exception_clear),                              \
         .tp_repr = cpy_exception_repr,                                                             \
         .tp_dictoffset = offsetof(PyBaseExceptionObject, dict),                                    \
         __VA_ARGS__};                                                                              \

@@ -116,6 +116,12 @@ int PyCFunction_GetFlags(PyObject *function) {
     return checked(function) == NULL ? -1 : checked(function)->m_ml->ml_flags;
 }
 
+static int function_traverse(PyObject *self, visitproc visit, void *arg) {
+    Py_VISIT(((PyCFunctionObject *)self)->m_self);
+    Py_VISIT(((PyCFunctionObject *)self)->m_module);
+    return 0;
+}
+
 static void function_dealloc(PyObject *self) {
     if (((PyCFunctionObject *)self)->m_weakreflist != NULL) {
         PyObject_ClearWeakRefs(self);
@@ -193,8 +199,10 @@ static PyMemberDef function_members[] = {CPY_FIELD("__module__", PyCFunctionObje
                                          {0}};
 
 #define FUNCTION_TYPE(name, base)                                                                  \
-    {CPY_SUBTYPE(name, sizeof(PyCMethodObject), Py_TPFLAGS_HAVE_VECTORCALL, base),                 \
+    {CPY_SUBTYPE(name, sizeof(PyCMethodObject), Py_TPFLAGS_HAVE_VECTORCALL | Py_TPFLAGS_HAVE_GC,   \
+                 base),                                                                            \
      .tp_dealloc = function_dealloc,                                                               \
+     .tp_traverse = function_traverse,                                                             \
      .tp_vectorcall_offset = offsetof(PyCFunctionObject, vectorcall),                              \
      .tp_weaklistoffset = offsetof(PyCFunctionObject, m_weakreflist),                              \
      .tp_repr = function_repr,                                                                     \

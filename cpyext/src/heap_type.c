@@ -1,14 +1,37 @@
-/* Types made at run time, and the making of one from a spec. A type and its descriptors refer to
- * each other, so without a collector none could be freed: they are immortal. */
+/* Types made at run time, and the making of one from a spec. They are immortal. */
 #include "classes.h"
 
-static void clear_members(PyObject *self, PyTypeObject *type) {
+static int visit_members(PyObject *self, PyTypeObject *type, visitproc visit, void *arg) {
+    int status = 0;
     for (PyMemberDef *each = type->tp_members; each != NULL && each->name != NULL; each++) {
-        if (each->type == Py_T_OBJECT_EX && !(each->flags & Py_READONLY)) {
-            Py_CLEAR(*(PyObject **)((char *)self + each->offset));
+        if (status == 0 && each->type == Py_T_OBJECT_EX && !(each->flags & Py_READONLY)) {
+            status = cpy_visit_or_clear((PyObject **)((char *)self + each->offset), visit, arg);
         }
     }
+    return status;
 }
+
+/* With no `visit`, it clears them. A subtype's own slot may be what called this one. */
+int cpy_instance_traverse(PyObject *self, visitproc visit, void *arg) {
+    PyTypeObject *type = Py_TYPE(self);
+    while (type->tp_traverse != cpy_instance_traverse) {
+        type = type->tp_base;
+    }
+    int status = 0;
+    PyTypeObject *base = type;
+    for (; base->tp_traverse == cpy_instance_traverse; base = base->tp_base) {
+        status = status != 0 ? status : visit_members(self, base, visit, arg);
+    }
+    if (status == 0 && type->tp_dictoffset != base->tp_dictoffset) {
+        status = cpy_visit_or_clear(_PyObject_GetDictPtr(self), visit, arg);
+    }
+    if (visit == NULL) {
+        return base->tp_clear == NULL ? 0 : base->tp_clear(self);
+    }
+    return status != 0 || base->tp_traverse == NULL ? status : base->tp_traverse(self, visit, arg);
+}
+
+int cpy_instance_clear(PyObject *self) { return cpy_instance_traverse(self, NULL, NULL); }
 
 /* False if the object lives on. */
 static bool finalize(PyObject *self) {
@@ -37,7 +60,7 @@ static void default_dealloc(PyObject *self) {
     PyTypeObject *base = type;
     for (; base->tp_dealloc == default_dealloc; base = base->tp_base) {
         if (PyType_IS_GC(base)) {
-            clear_members(self, base);
+            visit_members(self, base, NULL, NULL);
         }
     }
     if (type->tp_dictoffset != 0 && base->tp_dictoffset <= 0) {

@@ -1,6 +1,8 @@
 /* Importing the extensions and stand-ins that are linked into the program, and their packages. */
 #include "internal.h"
 
+#include "post_collector.h"
+
 /* The driver generates this table. It ends with a null name. */
 extern const struct post_inittab_entry {
     const char *name;
@@ -62,8 +64,9 @@ PyObject *PyImport_AddModule(const char *name) {
     return key == NULL ? NULL : PyImport_AddModuleObject(key);
 }
 
-void cpy_finalize_modules(void) {
+void cpy_finalize(void) {
     PyObject *module;
+    post_gc_collect_all();
     for (Py_ssize_t position = 0;
          modules != NULL && PyDict_Next(modules, &position, NULL, &module);) {
         if (PyModule_Check(module)) {
@@ -71,6 +74,7 @@ void cpy_finalize_modules(void) {
         }
     }
     Py_CLEAR(modules);
+    post_gc_collect_all();
 }
 
 typedef struct {

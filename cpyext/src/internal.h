@@ -26,8 +26,10 @@
 #define METH_WITH_KEYWORDS (METH_VARARGS | METH_KEYWORDS)
 #define CPY_CLASS_GETITEM CPY_METHOD("__class_getitem__", Py_GenericAlias, METH_O | METH_CLASS)
 #define CPY_DICT_GETSET {"__dict__", PyObject_GenericGetDict, PyObject_GenericSetDict, NULL, NULL}
-/* What extensions expect to find on a container that they derive from. */
-#define CPY_COLLECTABLE(clear) .tp_traverse = cpy_traverse_nothing, .tp_clear = (clear)
+/* For a type with Py_TPFLAGS_HAVE_GC. One that cannot change needs no `clear`, since every cycle
+ * has an object that can. */
+#define CPY_COLLECTABLE(traverse, clear) .tp_traverse = (traverse), .tp_clear = (clear)
+#define CPY_ALL_FIELDS .tp_dealloc = cpy_dealloc_fields, .tp_traverse = cpy_traverse_fields
 #define CPY_KEYWORDS(...) ((char *[]){__VA_ARGS__, NULL})
 
 /* The interned str for a literal. */
@@ -102,10 +104,22 @@ void cpy_make_immortal(PyObject *object);
 void cpy_free_object(PyObject *object);
 /* The destructor of a type whose fields are all objects or null. */
 void cpy_dealloc_fields(PyObject *object);
-int cpy_traverse_nothing(PyObject *object, visitproc visit, void *argument);
 
-/* Where a managed dict and a managed list of weak references are, before the object. */
-enum { CPY_MANAGED_DICT = -3 * SIZEOF_VOID_P, CPY_MANAGED_WEAKREFS = -4 * SIZEOF_VOID_P };
+/* collector.c. These visit the first field, the first two, and those of cpy_dealloc_fields. */
+int cpy_traverse_first(PyObject *object, visitproc visit, void *arg);
+int cpy_traverse_two(PyObject *object, visitproc visit, void *arg);
+int cpy_traverse_fields(PyObject *object, visitproc visit, void *arg);
+/* Clears the field if `visit` is null, so that one walk can serve both slots. */
+int cpy_visit_or_clear(PyObject **field, visitproc visit, void *arg);
+/* While a collection cuts weak references. */
+bool cpy_is_garbage(PyObject *object);
+
+/* Where a managed dict and a managed list of weak references are, before the object's header and
+ * links. */
+enum {
+    CPY_MANAGED_DICT = -POST_GRAIN - 3 * SIZEOF_VOID_P,
+    CPY_MANAGED_WEAKREFS = -POST_GRAIN - 4 * SIZEOF_VOID_P,
+};
 
 /* Slots of types that every program has, whose code few programs need. Each stays null, and its
  * code unlinked, until a function of the API that can lead to it is called. */
@@ -118,8 +132,13 @@ extern struct cpy_late_slots {
     void (*update_slots)(PyTypeObject *);
     /* Set once a weak reference, an abstract class or an error handler has been made. */
     destructor clear_weakrefs;
+    destructor cut_weakrefs; /* as that, but the callbacks wait for the next */
+    bool (*call_back)(void);
     PyObject *(*refuse_abstract)(PyTypeObject *);
     PyObject *(*call_error_handler)(const char *name, PyObject *error, Py_ssize_t *resume);
+    /* Set once a Python object stands for a native one. The first is borrowed, and may be null. */
+    post_object *(*native_of)(PyObject *);
+    destructor forget_native;
 } cpy_late;
 
 #define CPY_LATE(slot, ...) (cpy_late.slot != NULL ? cpy_late.slot(__VA_ARGS__) : cpy_not_linked())
@@ -258,8 +277,8 @@ void cpy_hold_global_lock(bool held);
 /* Modules. */
 /* The dotted name of the module whose init function is running. */
 extern const char *cpy_importing_name;
-/* Undoes the imports, before leaks are counted. */
-void cpy_finalize_modules(void);
+/* For the end of a program: undoes the imports, and collects what that leaves. */
+void cpy_finalize(void);
 void cpy_module_finalize(PyObject *module);
 
 /* Text is built as UTF-8 with the runtime's writer, where surrogates have their three-byte form. */
@@ -289,6 +308,12 @@ int cpy_require_str(PyObject *object);
 PyObject *cpy_number_text(PyObject *object);
 /* Those between digits, in place. Returns the new end. */
 char *cpy_drop_underscores(char *text);
+
+/* native_text.c. Borrowed: the object for a native str, and for a literal str or bytes. */
+PyObject *cpy_twin(post_object *text);
+PyObject *cpy_literal(post_object *text);
+/* Before leaks are counted. */
+void cpy_release_literals(void);
 
 /* bytes and bytearray on the storage of native values, for the glue. */
 PyObject *cpy_bytes_sharing(post_object *native);
@@ -358,8 +383,8 @@ PyObject *cpy_iterator_new(PyTypeObject *kind, PyTypeObject *base, PyObject *sou
 void cpy_iterator_dealloc(PyObject *self);
 PyObject *cpy_iterator_next(PyObject *self);
 #define CPY_ITERATOR_TYPE(name, next)                                                              \
-    {CPY_TYPE(name, sizeof(cpy_iterator), 0), .tp_dealloc = cpy_iterator_dealloc,                  \
-     .tp_iter = PyObject_SelfIter, .tp_iternext = (next)}
+    {CPY_TYPE(name, sizeof(cpy_iterator), Py_TPFLAGS_HAVE_GC), .tp_dealloc = cpy_iterator_dealloc, \
+     .tp_traverse = cpy_traverse_first, .tp_iter = PyObject_SelfIter, .tp_iternext = (next)}
 /* Calls `action` on each item until it returns something other than zero, and returns that. */
 int cpy_for_each(PyObject *iterable, int (*action)(PyObject *context, PyObject *item),
                  PyObject *context);

@@ -1,6 +1,7 @@
 /* The process: what it says of itself, work put off until later, and its end. */
 #include "internal.h"
 
+#include "post_collector.h"
 #include "post_interrupts.h"
 #include "post_io.h"
 
@@ -108,6 +109,9 @@ void PyErr_SetInterrupt(void) { post_interrupt_is_pending = true; }
 int PyOS_InterruptOccurred(void) { return post_take_interrupt(); }
 
 int PyErr_CheckSignals(void) {
+    if (post_collection_is_due()) {
+        post_gc_step();
+    }
     return PyOS_InterruptOccurred() ? cpy_status(cpy_raise(PyExc_KeyboardInterrupt, Py_None)) : 0;
 }
 

@@ -232,6 +232,13 @@ static PyObject *list_inplace_repeat(PyObject *self, Py_ssize_t count) {
 static PyObject *list_append(PyObject *self, PyObject *item) {
     return cpy_none_or_error(PyList_Append(self, item));
 }
+static int list_traverse(PyObject *self, visitproc visit, void *arg) {
+    for (Py_ssize_t index = 0; index < Py_SIZE(self); index++) {
+        Py_VISIT(PyList_GET_ITEM(self, index));
+    }
+    return 0;
+}
+
 static int empty_out(PyObject *self) { return PyList_SetSlice(self, 0, PY_SSIZE_T_MAX, NULL); }
 
 static PyObject *list_clear(PyObject *self, PyObject *Py_UNUSED(args)) {
@@ -324,7 +331,7 @@ PyTypeObject PyList_Type = {
     .tp_hash = PyObject_HashNotImplemented,
     .tp_richcompare = cpy_items_compare,
     .tp_iter = list_iter,
-    CPY_COLLECTABLE(empty_out),
+    CPY_COLLECTABLE(list_traverse, empty_out),
     .tp_init = list_init,
     .tp_new = PyType_GenericNew,
 };

@@ -21,11 +21,13 @@ void *cpy_allocate(size_t size) {
     }
     *header = (block_header){.size = size, .counted = lasting_depth == 0};
     live_blocks += header->counted;
+    post_bytes_in_use += size;
     return header + 1;
 }
 
 void cpy_release(void *memory) {
     cpy_stop_counting(memory);
+    post_bytes_in_use -= header_of(memory)->size;
     free(header_of(memory));
 }
 
@@ -36,7 +38,8 @@ __attribute__((destructor)) static void report_leaks(void) {
     }
     PyErr_Clear();
     PyErr_SetHandledException(NULL);
-    cpy_finalize_modules();
+    cpy_finalize();
+    cpy_release_literals();
     if (live_blocks != 0) {
         fprintf(stderr, "postc: %zu Python allocations still live at exit\n", live_blocks);
     }
@@ -53,9 +56,17 @@ void cpy_stop_counting(void *Py_UNUSED(memory)) {}
 
 void *PyMem_Malloc(size_t size) { return cpy_allocate(size); }
 
+/* The header moves to the start of the block, where it was made. */
+static void release_with_lead(block_header *header) {
+    cpy_untrack(header);
+    block_header *first = (block_header *)((char *)header - header->lead);
+    *first = *header;
+    cpy_release(first + 1);
+}
+
 void PyMem_Free(void *memory) {
     if (memory != NULL) {
-        cpy_release(memory);
+        header_of(memory)->lead == 0 ? cpy_release(memory) : release_with_lead(header_of(memory));
     }
 }
 
@@ -64,13 +75,14 @@ void *PyMem_Realloc(void *memory, size_t size) {
         return PyMem_Malloc(size);
     }
     block_header *header = header_of(memory);
-    if (POST_POOLED && post_block_size(size + sizeof *header) == post_block_size(header->size)) {
+    if (header->lead == 0 && POST_POOLED &&
+        post_block_size(size + sizeof *header) == post_block_size(header->size)) {
         header->size = size + sizeof *header;
         return memory;
     }
     void *moved = PyMem_Malloc(size);
     if (moved != NULL) {
-        memcpy(moved, memory, Py_MIN(size, header->size - sizeof *header));
+        memcpy(moved, memory, Py_MIN(size, header->size - header->lead - sizeof *header));
         if (!header->counted) {
             cpy_stop_counting(moved);
         }
@@ -104,21 +116,15 @@ void *PyMem_RawRealloc(void *memory, size_t size) {
 }
 void PyMem_RawFree(void *memory) { free(memory); }
 
-/* The room before an instance for its managed dict and weak references. */
-static size_t lead_size(PyTypeObject *type) {
-    return PyType_HasFeature(type, Py_TPFLAGS_PREHEADER) ? -CPY_MANAGED_WEAKREFS : 0;
-}
-
-static void *block_of(PyObject *object) { return (char *)object - lead_size(Py_TYPE(object)); }
-
 void cpy_mark_lasting(PyObject *object) {
     if (!_Py_IsImmortal(object)) {
-        cpy_stop_counting(block_of(object));
+        cpy_stop_counting(object);
     }
 }
 
 void cpy_make_immortal(PyObject *object) {
     cpy_mark_lasting(object);
+    PyObject_GC_UnTrack(object);
     object->ob_refcnt = _Py_IMMORTAL_REFCNT;
 }
 
@@ -149,11 +155,18 @@ static size_t instance_size(PyTypeObject *type, size_t count) {
 }
 
 PyObject *_PyObject_New(PyTypeObject *type) {
-    return PyObject_Init(cpy_allocate((size_t)type->tp_basicsize), type);
+    return PyType_IS_GC(type) ? PyType_GenericAlloc(type, 0)
+                              : PyObject_Init(cpy_allocate((size_t)type->tp_basicsize), type);
 }
 
 PyVarObject *_PyObject_NewVar(PyTypeObject *type, Py_ssize_t size) {
     return PyObject_InitVar(PyMem_Malloc(instance_size(type, (size_t)size)), type, size);
+}
+
+static size_t lead_size(PyTypeObject *type) {
+    return PyType_HasFeature(type, Py_TPFLAGS_PREHEADER) ? -CPY_MANAGED_WEAKREFS - POST_GRAIN
+           : PyType_IS_GC(type)                          ? POST_GRAIN
+                                                         : 0;
 }
 
 static PyObject *allocate_zeroed(PyTypeObject *type, size_t size) {
@@ -162,7 +175,10 @@ static PyObject *allocate_zeroed(PyTypeObject *type, size_t size) {
     if (block == NULL) {
         return PyErr_NoMemory();
     }
-    post_zero(block, lead + size);
+    block_header header = *header_of(block);
+    header.lead = (uint8_t)lead;
+    post_zero(header_of(block), sizeof header + lead + size);
+    *header_of(block + lead) = header;
     return PyObject_Init((PyObject *)(block + lead), type);
 }
 
@@ -170,7 +186,7 @@ PyObject *PyType_GenericAlloc(PyTypeObject *type, Py_ssize_t count) {
     /* One item more is room for a terminator. */
     PyObject *object = allocate_zeroed(type, instance_size(type, (size_t)count + 1));
     if (object != NULL) {
-        header_of(block_of(object))->tracked = true;
+        PyObject_GC_Track(object);
         if (type->tp_itemsize != 0) {
             Py_SET_SIZE(object, count);
         }
@@ -195,18 +211,22 @@ PyVarObject *_PyObject_GC_NewVar(PyTypeObject *type, Py_ssize_t size) {
     return (PyVarObject *)object;
 }
 
+/* The object is not yet tracked. */
 PyVarObject *_PyObject_GC_Resize(PyVarObject *object, Py_ssize_t count) {
-    size_t lead = lead_size(Py_TYPE(object)), size = instance_size(Py_TYPE(object), (size_t)count);
-    char *block =
-        size > POST_BLOCK_MAX ? NULL : PyMem_Realloc(block_of((PyObject *)object), lead + size);
-    if (block == NULL) {
-        return (PyVarObject *)PyErr_NoMemory();
+    PyTypeObject *type = Py_TYPE(object);
+    size_t size = instance_size(type, (size_t)count), lead = header_of(object)->lead;
+    PyVarObject *resized = (PyVarObject *)allocate_zeroed(type, size);
+    if (resized != NULL) {
+        memcpy(resized, object, Py_MIN(size, header_of(object)->size - lead - POST_GRAIN));
+        memcpy((char *)header_of(resized) - lead, (char *)header_of(object) - lead,
+               lead - Py_MIN(lead, sizeof(post_links)));
+        Py_SET_SIZE(resized, count);
+        PyMem_Free(object);
     }
-    Py_SET_SIZE(block + lead, count);
-    return (PyVarObject *)(block + lead);
+    return resized;
 }
 
-void PyObject_GC_Del(void *object) { PyMem_Free(block_of(object)); }
+void PyObject_GC_Del(void *object) { PyMem_Free(object); }
 
 PyObject *PyType_GenericNew(PyTypeObject *type, PyObject *Py_UNUSED(args),
                             PyObject *Py_UNUSED(kwargs)) {
@@ -215,42 +235,9 @@ PyObject *PyType_GenericNew(PyTypeObject *type, PyObject *Py_UNUSED(args),
 
 void cpy_free_object(PyObject *object) {
     freefunc free_memory = Py_TYPE(object)->tp_free;
-    POST_LIKELY(free_memory == PyObject_Free) ? cpy_release(object) : free_memory(object);
+    POST_LIKELY(free_memory == PyObject_Free) ? PyMem_Free(object) : free_memory(object);
 }
 
-/* Null unless the object is a collectable one on the heap. */
-static block_header *marks_of(PyObject *object) {
-    return PyObject_IS_GC(object) && !_Py_IsImmortal(object) ? header_of(block_of(object)) : NULL;
-}
-
-static void mark_tracked(PyObject *object, bool tracked) {
-    if (marks_of(object) != NULL) {
-        marks_of(object)->tracked = tracked;
-    }
-}
-
-void PyObject_GC_Track(void *object) { mark_tracked(object, true); }
-void PyObject_GC_UnTrack(void *object) { mark_tracked(object, false); }
-int PyObject_GC_IsTracked(PyObject *object) {
-    return marks_of(object) != NULL && marks_of(object)->tracked;
-}
-int PyObject_GC_IsFinalized(PyObject *object) {
-    return marks_of(object) != NULL && marks_of(object)->finalized;
-}
-
-/* There is no collector, so only the setting is kept. */
-static bool collection_enabled = true;
-
-static int enable_collection(bool enabled) {
-    bool previous = collection_enabled;
-    collection_enabled = enabled;
-    return previous;
-}
-
-int PyGC_Enable(void) { return enable_collection(true); }
-int PyGC_Disable(void) { return enable_collection(false); }
-int PyGC_IsEnabled(void) { return collection_enabled; }
-Py_ssize_t PyGC_Collect(void) { return 0; }
 void PyObject_ClearWeakRefs(PyObject *object) {
     if (cpy_late.clear_weakrefs != NULL) {
         cpy_late.clear_weakrefs(object);
@@ -286,15 +273,6 @@ void _Py_Dealloc(PyObject *object) {
 
 void Py_IncRef(PyObject *object) { Py_XINCREF(object); }
 void Py_DecRef(PyObject *object) { Py_XDECREF(object); }
-
-void PyObject_CallFinalizer(PyObject *object) {
-    if (Py_TYPE(object)->tp_finalize != NULL && !PyObject_GC_IsFinalized(object)) {
-        Py_TYPE(object)->tp_finalize(object);
-        if (marks_of(object) != NULL) {
-            marks_of(object)->finalized = true;
-        }
-    }
-}
 
 int PyObject_CallFinalizerFromDealloc(PyObject *object) {
     object->ob_refcnt = 1;

@@ -11,8 +11,13 @@ static void hold_dealloc(PyObject *self) {
     cpy_free_object(self);
 }
 
-static PyTypeObject hold_type = {CPY_TYPE("managedbuffer", sizeof(hold), 0),
-                                 .tp_dealloc = hold_dealloc};
+static int hold_traverse(PyObject *self, visitproc visit, void *arg) {
+    Py_VISIT(((hold *)self)->buffer.obj);
+    return 0;
+}
+
+static PyTypeObject hold_type = {CPY_TYPE("managedbuffer", sizeof(hold), Py_TPFLAGS_HAVE_GC),
+                                 .tp_dealloc = hold_dealloc, .tp_traverse = hold_traverse};
 
 bool cpy_memory_is_usable(PyObject *self) {
     return MEMORY(self)->mbuf != NULL ||
@@ -138,6 +143,11 @@ static PyObject *memory_new(PyTypeObject *Py_UNUSED(type), PyObject *args, PyObj
     return cpy_parse_named(args, kwargs, "O:memoryview", CPY_KEYWORDS("object"), &object)
                ? PyMemoryView_FromObject(object)
                : NULL;
+}
+
+static int memory_traverse(PyObject *self, visitproc visit, void *arg) {
+    Py_VISIT(MEMORY(self)->mbuf);
+    return 0;
 }
 
 static void memory_dealloc(PyObject *self) {
@@ -356,9 +366,11 @@ static PyMappingMethods as_mapping = {cpy_memory_length, cpy_memory_subscript, c
 static PyBufferProcs as_buffer = {get_buffer, release_buffer};
 
 PyTypeObject PyMemoryView_Type = {
-    CPY_TYPE("memoryview", offsetof(PyMemoryViewObject, ob_array), Py_TPFLAGS_SEQUENCE),
+    CPY_TYPE("memoryview", offsetof(PyMemoryViewObject, ob_array),
+             Py_TPFLAGS_SEQUENCE | Py_TPFLAGS_HAVE_GC),
     .tp_itemsize = sizeof(Py_ssize_t),
     .tp_dealloc = memory_dealloc,
+    .tp_traverse = memory_traverse,
     .tp_repr = memory_repr,
     .tp_as_sequence = &as_sequence,
     .tp_as_mapping = &as_mapping,

@@ -114,8 +114,9 @@ static PyMemberDef method_members[] = {CPY_FIELD("__self__", PyMethodObject, im_
         .tp_richcompare = compare
 
 PyTypeObject PyMethod_Type = {
-    FORWARDING_TYPE("method", PyMethodObject, Py_TPFLAGS_HAVE_VECTORCALL),
+    FORWARDING_TYPE("method", PyMethodObject, Py_TPFLAGS_HAVE_VECTORCALL | Py_TPFLAGS_HAVE_GC),
     .tp_dealloc = method_dealloc,
+    .tp_traverse = cpy_traverse_two,
     .tp_vectorcall_offset = offsetof(PyMethodObject, vectorcall),
     .tp_weaklistoffset = offsetof(PyMethodObject, im_weakreflist),
     .tp_repr = method_repr,
@@ -154,8 +155,8 @@ static PyObject *instance_method_repr(PyObject *self) {
 }
 
 PyTypeObject PyInstanceMethod_Type = {
-    FORWARDING_TYPE("instancemethod", PyInstanceMethodObject, 0),
-    .tp_dealloc = cpy_dealloc_fields,
+    FORWARDING_TYPE("instancemethod", PyInstanceMethodObject, Py_TPFLAGS_HAVE_GC),
+    CPY_ALL_FIELDS,
     .tp_repr = instance_method_repr,
     .tp_call = call_wrapped,
     .tp_members = method_members + 1,
@@ -225,8 +226,8 @@ static PyGetSetDef decorator_getset[] = {
     CPY_GETTER("__isabstractmethod__", decorator_is_abstract), CPY_DICT_GETSET, {0}};
 
 #define DECORATOR_TYPE(name, get, call)                                                            \
-    {CPY_TYPE(name, sizeof(decorator), Py_TPFLAGS_BASETYPE),                                       \
-     .tp_dealloc = cpy_dealloc_fields,                                                             \
+    {CPY_TYPE(name, sizeof(decorator), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),                  \
+     CPY_ALL_FIELDS,                                                                               \
      .tp_repr = decorator_repr,                                                                    \
      .tp_call = (call),                                                                            \
      .tp_members = decorator_members,                                                              \
@@ -268,6 +269,8 @@ static PyObject *cell_new(PyTypeObject *Py_UNUSED(type), PyObject *args, PyObjec
 
 static PyGetSetDef cell_getset[] = {{"cell_contents", get_contents, set_contents, NULL, NULL}, {0}};
 
-PyTypeObject PyCell_Type = {CPY_TYPE("cell", sizeof(PyCellObject), 0),
-                            .tp_dealloc = cpy_dealloc_fields, .tp_getset = cell_getset,
+static int cell_clear(PyObject *self) { return PyCell_Set(self, NULL); }
+
+PyTypeObject PyCell_Type = {CPY_TYPE("cell", sizeof(PyCellObject), Py_TPFLAGS_HAVE_GC),
+                            CPY_ALL_FIELDS, .tp_clear = cell_clear, .tp_getset = cell_getset,
                             .tp_new = cell_new};

@@ -270,13 +270,26 @@ static void free_state(module_object *module) {
     module->definition = NULL;
 }
 
+static int module_traverse(PyObject *self, visitproc visit, void *arg) {
+    module_object *module = (module_object *)self;
+    Py_VISIT(module->dict);
+    return is_started(module) && module->definition->m_traverse != NULL
+               ? module->definition->m_traverse(self, visit, arg)
+               : 0;
+}
+
+static int module_clear(PyObject *self) {
+    module_object *module = (module_object *)self;
+    return is_started(module) && module->definition->m_clear != NULL
+               ? module->definition->m_clear(self)
+               : 0;
+}
+
 /* The state's own memory stays, for destructors that run later. */
 void cpy_module_finalize(PyObject *self) {
     module_object *module = (module_object *)self;
     PyDict_Clear(module->dict);
-    if (is_started(module) && module->definition->m_clear != NULL) {
-        module->definition->m_clear(self);
-    }
+    module_clear(self);
     free_state(module);
 }
 
@@ -323,9 +336,10 @@ static PyMemberDef module_members[] = {CPY_FIELD("__dict__", module_object, dict
                                        {0}};
 
 PyTypeObject PyModule_Type = {
-    CPY_TYPE_HEAD("module", sizeof(module_object), Py_TPFLAGS_BASETYPE),
+    CPY_TYPE_HEAD("module", sizeof(module_object), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),
     .tp_base = &PyBaseObject_Type,
     .tp_dealloc = module_dealloc,
+    CPY_COLLECTABLE(module_traverse, module_clear),
     .tp_repr = module_repr,
     .tp_getattro = module_getattro,
     .tp_setattro = PyObject_GenericSetAttr,

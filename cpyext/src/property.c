@@ -130,8 +130,8 @@ static PyGetSetDef property_getset[] = {CPY_GETTER("__isabstractmethod__", prope
                                         {0}};
 
 PyTypeObject PyProperty_Type = {
-    CPY_TYPE("property", sizeof(property), Py_TPFLAGS_BASETYPE),
-    .tp_dealloc = cpy_dealloc_fields,
+    CPY_TYPE("property", sizeof(property), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),
+    CPY_ALL_FIELDS,
     .tp_methods = property_methods,
     .tp_members = property_members,
     .tp_getset = property_getset,
@@ -220,9 +220,9 @@ static PyMemberDef super_members[] = {
 };
 
 PyTypeObject PySuper_Type = {
-    CPY_TYPE_HEAD("super", sizeof(super_object), Py_TPFLAGS_BASETYPE),
+    CPY_TYPE_HEAD("super", sizeof(super_object), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),
     .tp_base = &PyBaseObject_Type,
-    .tp_dealloc = cpy_dealloc_fields,
+    CPY_ALL_FIELDS,
     .tp_repr = super_repr,
     .tp_getattro = super_getattro,
     .tp_setattro = PyObject_GenericSetAttr,

@@ -347,13 +347,13 @@ PyTypeObject PySet_Type = {
     SET_TYPE("set"),
     .tp_as_number = &set_as_number,
     .tp_hash = PyObject_HashNotImplemented,
-    CPY_COLLECTABLE(PySet_Clear),
+    CPY_COLLECTABLE(cpy_traverse_fields, PySet_Clear),
     .tp_init = set_init,
     .tp_new = set_new,
 };
 
 PyTypeObject PyFrozenSet_Type = {
     SET_TYPE("frozenset"),     .tp_as_number = &frozenset_as_number,
-    .tp_hash = frozenset_hash, CPY_COLLECTABLE(NULL),
+    .tp_hash = frozenset_hash, CPY_COLLECTABLE(cpy_traverse_fields, NULL),
     .tp_new = frozenset_new,
 };

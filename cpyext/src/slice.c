@@ -193,8 +193,8 @@ static PyMemberDef slice_members[] = {
 };
 
 PyTypeObject PySlice_Type = {
-    CPY_TYPE("slice", sizeof(PySliceObject), 0),
-    .tp_dealloc = cpy_dealloc_fields,
+    CPY_TYPE("slice", sizeof(PySliceObject), Py_TPFLAGS_HAVE_GC),
+    CPY_ALL_FIELDS,
     .tp_new = slice_new,
     .tp_repr = slice_repr,
     .tp_hash = slice_hash,

@@ -277,8 +277,8 @@ static PyGetSetDef bound_getset[] = {
 static PyMemberDef bound_members[] = {CPY_FIELD("__self__", bound_wrapper, self, Py_READONLY), {0}};
 
 PyTypeObject _PyMethodWrapper_Type = {
-    CPY_TYPE("method-wrapper", sizeof(bound_wrapper), 0),
-    .tp_dealloc = cpy_dealloc_fields,
+    CPY_TYPE("method-wrapper", sizeof(bound_wrapper), Py_TPFLAGS_HAVE_GC),
+    CPY_ALL_FIELDS,
     .tp_repr = bound_repr,
     .tp_call = bound_call,
     .tp_hash = bound_hash,

@@ -89,11 +89,6 @@ void cpy_dealloc_fields(PyObject *object) {
     cpy_free_object(object);
 }
 
-int cpy_traverse_nothing(PyObject *Py_UNUSED(object), visitproc Py_UNUSED(visit),
-                         void *Py_UNUSED(argument)) {
-    return 0;
-}
-
 static PyObject *format_operator(PyObject *a, PyObject *b) {
     return PyUnicode_Check(a) || PyBytes_Check(a) || PyByteArray_Check(a)
                ? CPY_LATE(percent_format, a, b)

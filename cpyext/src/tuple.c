@@ -3,22 +3,17 @@
 
 PyTupleObject cpy_empty_tuple = {{CPY_STATIC(&PyTuple_Type), 0}, {NULL}};
 
-static PyObject *allocate(Py_ssize_t size) {
-    return size < 0    ? cpy_bad_call()
-           : size == 0 ? (PyObject *)&cpy_empty_tuple
-                       : PyObject_NewVar(PyObject, &PyTuple_Type, size);
-}
-
 PyObject *PyTuple_New(Py_ssize_t size) {
-    PyObject *tuple = allocate(size);
+    PyObject *tuple = size == 0 ? (PyObject *)&cpy_empty_tuple
+                                : PyObject_GC_NewVar(PyObject, &PyTuple_Type, size);
     if (tuple != NULL) {
-        post_zero(_PyTuple_ITEMS(tuple), (size_t)size * sizeof(PyObject *));
+        PyObject_GC_Track(tuple);
     }
     return tuple;
 }
 
 PyObject *cpy_tuple_from_array(PyObject *const *items, Py_ssize_t count) {
-    PyObject *tuple = allocate(count);
+    PyObject *tuple = PyTuple_New(count);
     for (Py_ssize_t index = 0; tuple != NULL && index < count; index++) {
         PyTuple_SET_ITEM(tuple, index, Py_NewRef(items[index]));
     }
@@ -26,7 +21,7 @@ PyObject *cpy_tuple_from_array(PyObject *const *items, Py_ssize_t count) {
 }
 
 PyObject *PyTuple_Pack(Py_ssize_t size, ...) {
-    PyObject *tuple = allocate(size);
+    PyObject *tuple = PyTuple_New(size);
     va_list items;
     va_start(items, size);
     for (Py_ssize_t index = 0; tuple != NULL && index < size; index++) {
@@ -76,6 +71,13 @@ int _PyTuple_Resize(PyObject **tuple, Py_ssize_t size) {
     }
     Py_XSETREF(*tuple, resized);
     return resized == NULL ? -1 : 0;
+}
+
+static int tuple_traverse(PyObject *self, visitproc visit, void *arg) {
+    for (Py_ssize_t index = 0; index < Py_SIZE(self); index++) {
+        Py_VISIT(PyTuple_GET_ITEM(self, index));
+    }
+    return 0;
 }
 
 static void tuple_dealloc(PyObject *self) {
@@ -176,6 +178,6 @@ PyTypeObject PyTuple_Type = {
     .tp_hash = tuple_hash,
     .tp_richcompare = cpy_items_compare,
     .tp_iter = tuple_iter,
-    CPY_COLLECTABLE(NULL),
+    CPY_COLLECTABLE(tuple_traverse, NULL),
     .tp_new = tuple_new,
 };

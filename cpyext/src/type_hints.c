@@ -158,11 +158,11 @@ static PyNumberMethods as_number = {.nb_or = cpy_union_of};
 static PyMappingMethods as_mapping = {.mp_subscript = hint_item};
 
 #define HINT_SLOTS                                                                                 \
-    .tp_dealloc = cpy_dealloc_fields, .tp_as_number = &as_number, .tp_as_mapping = &as_mapping,    \
-    .tp_hash = hint_hash, .tp_richcompare = hint_compare, .tp_getset = getset
+    CPY_ALL_FIELDS, .tp_as_number = &as_number, .tp_as_mapping = &as_mapping,                      \
+        .tp_hash = hint_hash, .tp_richcompare = hint_compare, .tp_getset = getset
 
 PyTypeObject Py_GenericAliasType = {
-    CPY_TYPE_HEAD("types.GenericAlias", sizeof(hint), Py_TPFLAGS_BASETYPE),
+    CPY_TYPE_HEAD("types.GenericAlias", sizeof(hint), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),
     HINT_SLOTS,
     .tp_base = &PyBaseObject_Type,
     .tp_repr = alias_repr,
@@ -174,7 +174,7 @@ PyTypeObject Py_GenericAliasType = {
 };
 
 static PyTypeObject union_type = {
-    CPY_TYPE("types.UnionType", sizeof(hint), 0),
+    CPY_TYPE("types.UnionType", sizeof(hint), Py_TPFLAGS_HAVE_GC),
     HINT_SLOTS,
     .tp_repr = union_repr,
     .tp_methods = union_methods,

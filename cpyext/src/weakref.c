@@ -33,23 +33,28 @@ void _PyWeakref_ClearRef(PyWeakReference *reference) {
 
 static bool is_alive(PyObject *object) { return Py_REFCNT(object) > 0; }
 
-/* All are dead before the first callback runs. */
-static void clear_all(PyObject *object) {
-    if (Py_TYPE(object)->tp_weaklistoffset == 0 || *list_of(object) == NULL) {
-        return;
-    }
-    PyObject *pending = PyErr_GetRaisedException();
-    PyWeakReference *called = NULL, **end = &called;
-    for (PyWeakReference *each; (each = *list_of(object)) != NULL;) {
+/* Cuts those to an object, and adds to a queue the ones that have a callback to make. */
+static PyWeakReference **cut_all(PyObject *object, PyWeakReference **end) {
+    while (Py_TYPE(object)->tp_weaklistoffset != 0 && *list_of(object) != NULL) {
+        PyWeakReference *each = *list_of(object);
         _PyWeakref_ClearRef(each);
-        if (each->wr_callback != NULL && is_alive((PyObject *)each)) {
+        if (each->wr_callback != NULL && is_alive((PyObject *)each) &&
+            !cpy_is_garbage((PyObject *)each)) {
             *end = REFERENCE(Py_NewRef(each));
             end = &each->wr_next;
         }
     }
-    for (PyWeakReference *each; (each = called) != NULL;) {
+    return end;
+}
+
+static bool call_back(PyWeakReference *queue) {
+    if (queue == NULL) {
+        return false;
+    }
+    PyObject *pending = PyErr_GetRaisedException();
+    for (PyWeakReference *each; (each = queue) != NULL;) {
         PyObject *callback = each->wr_callback;
-        called = each->wr_next;
+        queue = each->wr_next;
         each->wr_next = NULL;
         each->wr_callback = NULL;
         if (cpy_status(PyObject_CallOneArg(callback, (PyObject *)each)) < 0) {
@@ -59,6 +64,30 @@ static void clear_all(PyObject *object) {
         Py_DECREF(each);
     }
     PyErr_SetRaisedException(pending);
+    return true;
+}
+
+/* All are dead before the first callback runs. */
+static void clear_all(PyObject *object) {
+    PyWeakReference *queue = NULL;
+    cut_all(object, &queue);
+    call_back(queue);
+}
+
+/* Likewise for all the garbage of a collection. */
+static PyWeakReference *collected, **collected_end = &collected;
+
+static void cut_for_collector(PyObject *object) {
+    if (PyWeakref_Check(object)) {
+        _PyWeakref_ClearRef(REFERENCE(object));
+    }
+    collected_end = cut_all(object, collected_end);
+}
+
+static bool call_back_for_collector(void) {
+    PyWeakReference *queue = collected;
+    *(collected_end = &collected) = NULL;
+    return call_back(queue);
 }
 
 static PyObject *refer(PyTypeObject *type, PyObject *object, PyObject *callback) {
@@ -67,6 +96,8 @@ static PyObject *refer(PyTypeObject *type, PyObject *object, PyObject *callback)
                             cpy_type_name(object));
     }
     cpy_late.clear_weakrefs = clear_all;
+    cpy_late.cut_weakrefs = cut_for_collector;
+    cpy_late.call_back = call_back_for_collector;
     callback = callback == Py_None ? NULL : callback;
     /* Plain references without a callback are shared. */
     bool is_shared = callback == NULL && !PyType_HasFeature(type, Py_TPFLAGS_HEAPTYPE);
@@ -102,6 +133,11 @@ PyObject *PyWeakref_GetObject(PyObject *reference) {
         return cpy_bad_call();
     }
     return is_alive(REFERENCE(reference)->wr_object) ? REFERENCE(reference)->wr_object : Py_None;
+}
+
+static int reference_traverse(PyObject *self, visitproc visit, void *arg) {
+    Py_VISIT(REFERENCE(self)->wr_callback);
+    return 0;
 }
 
 static void reference_dealloc(PyObject *self) {
@@ -179,8 +215,10 @@ static PyMemberDef reference_members[] = {
     CPY_FIELD("__callback__", PyWeakReference, wr_callback, Py_READONLY), {0}};
 
 PyTypeObject _PyWeakref_RefType = {
-    CPY_TYPE("weakref.ReferenceType", sizeof(PyWeakReference), Py_TPFLAGS_BASETYPE),
+    CPY_TYPE("weakref.ReferenceType", sizeof(PyWeakReference),
+             Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),
     .tp_dealloc = reference_dealloc,
+    .tp_traverse = reference_traverse,
     .tp_repr = reference_repr,
     .tp_hash = reference_hash,
     .tp_call = reference_call,
@@ -299,9 +337,10 @@ static PySequenceMethods proxy_as_sequence = {.sq_length = proxy_length,
 static PyMappingMethods proxy_as_mapping = {proxy_length, proxy_PyObject_GetItem, proxy_assign};
 
 #define PROXY_TYPE(name, call)                                                                     \
-    {CPY_TYPE_HEAD(name, sizeof(PyWeakReference), 0),                                              \
+    {CPY_TYPE_HEAD(name, sizeof(PyWeakReference), Py_TPFLAGS_HAVE_GC),                             \
      .tp_base = &PyBaseObject_Type,                                                                \
      .tp_dealloc = reference_dealloc,                                                              \
+     .tp_traverse = reference_traverse,                                                            \
      .tp_repr = reference_repr,                                                                    \
      .tp_str = proxy_PyObject_Str,                                                                 \
      .tp_call = (call),                                                                            \

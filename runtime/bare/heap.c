@@ -1,7 +1,7 @@
 /* The allocator for a region that the firmware gives. Free blocks are listed in address order and
  * merged with their neighbours. Blocks have no header: whoever frees one knows its size. */
 #include "bare.h"
-#include "post_memory.h"
+#include "post_collector.h"
 #include "post_platform.h"
 
 #include <stdlib.h>
@@ -17,6 +17,9 @@ enum { UNIT = sizeof(hole), RESERVE = 256 };
 
 static hole *holes;
 static size_t free_bytes;
+size_t post_bytes_in_use;
+
+size_t post_heap_room(void) { return free_bytes; }
 
 static size_t rounded(size_t size) { return size == 0 ? UNIT : (size + UNIT - 1) / UNIT * UNIT; }
 
@@ -24,22 +27,38 @@ void post_heap_start(void *region, size_t size) {
     size_t skipped = -(uintptr_t)region % UNIT;
     if (size >= skipped + UNIT) {
         post_free_slow((char *)region + skipped, (size - skipped) / UNIT * UNIT);
+        post_bytes_in_use = 0;
     }
 }
 
-static void *take(size_t size, size_t spared) {
+static void *take_hole(size_t size, size_t spared) {
     if (size > POST_BLOCK_MAX || (size = rounded(size)) + spared > free_bytes) {
         return NULL;
     }
     for (hole **link = &holes, *found; (found = *link) != NULL; link = &found->next) {
         if (found->size >= size) {
             free_bytes -= size;
+            post_bytes_in_use += size;
             found->size -= size;
             *link = found->size == 0 ? found->next : found;
             return (char *)found + found->size;
         }
     }
     return NULL;
+}
+
+static void *take(size_t size, size_t spared) {
+#ifdef POST_COLLECTS
+    /* Garbage goes before the reserve does. */
+    void *block = take_hole(size, RESERVE);
+    while (block == NULL && post_gc_make_room()) {
+        block = take_hole(size, RESERVE);
+    }
+    if (block != NULL) {
+        return block;
+    }
+#endif
+    return take_hole(size, spared);
 }
 
 static void merge_with_next(hole *first) {
@@ -57,6 +76,7 @@ void post_free_slow(void *block, size_t size) {
     *freed = (hole){*link, rounded(size)};
     *link = freed;
     free_bytes += freed->size;
+    post_bytes_in_use -= freed->size;
     merge_with_next(freed);
     merge_with_next(before);
 }
@@ -78,8 +98,8 @@ void post_out_of_memory(void) {
     post_platform_exit(1);
 }
 
-void post_pool_abandon(void) {}
-void post_pool_adopt(void) {}
+void post_pool_settle(void) {}
+void post_pool_trim(void) {}
 
 /* For what a call hands to the firmware. The size is in the unit before it. */
 void *malloc(size_t size) {

@@ -32,8 +32,27 @@
 
 typedef struct post_object post_object;
 
+/* The high bits of a descriptor's id, which post_collector.h acts on. */
+enum {
+    POST_IS_PASSIVE = 1 << 24,    /* the collector looks through it, but does not track it */
+    POST_IS_TRACKED = 1 << 25,    /* it has links before it */
+    POST_HAS_FINALIZER = 1 << 26, /* this and the next two are also tracked */
+    POST_IS_WEAK_TARGET = 1 << 27,
+    POST_IS_WEAK_REFERENCE = 1 << 28,
+    POST_DIES_IN_ORDER = 1 << 29, /* it drops its fields one by one, in the descriptor's order */
+    POST_ITEMS_DIE_FORWARD = 1 << 30, /* and the items of its buffers first to last */
+    POST_DIES_SLOWLY = POST_HAS_FINALIZER | POST_IS_WEAK_TARGET | POST_IS_WEAK_REFERENCE |
+        POST_DIES_IN_ORDER,
+};
+
 /* Ids of the descriptors that C defines. The compiler numbers its own from POST_ID_FIRST_FREE. */
-enum { POST_ID_OPAQUE = 1, POST_ID_STR, POST_ID_BYTES, POST_ID_ANY, POST_ID_FIRST_FREE = 16 };
+enum {
+    POST_ID_OPAQUE = 1,
+    POST_ID_STR,
+    POST_ID_BYTES,
+    POST_ID_ANY = 4 | POST_IS_PASSIVE,
+    POST_ID_FIRST_FREE = 16,
+};
 
 /* An object is `size` bytes, header included. When `item_size` is not zero its first field is an
  * int64_t item count, and that many items follow at offset `size`. */
@@ -93,6 +112,7 @@ typedef struct post_context {
     post_object *handled;  /* the exception being handled */
     uintptr_t stack_limit; /* a frame below this address raises RecursionError */
     void *free_blocks[POST_SMALL_MAX / POST_GRAIN + 1]; /* linked through their first word */
+    intptr_t free_budget; /* the bytes that may be freed before the pool hears of them */
 } post_context;
 
 extern _Thread_local post_context post_thread_context;

@@ -14,5 +14,7 @@ post_object *post_escape_surrogates(const post_object *text);
 /* The last line of the report of a write of `text` that gave `result`. */
 post_object *post_unwritten_summary(int64_t result, const post_object *text,
                                     const post_object *error_class);
+/* The pending exception keeps a variable of a frame that it leaves, as a traceback does. */
+void post_trace_keep(post_object *value);
 
 #endif

@@ -20,9 +20,14 @@ void *post_try_alloc(size_t size);
 /* The same for a block that is never freed, and is no leak. */
 void *post_try_alloc_permanent(size_t size);
 void post_free_slow(void *block, size_t size);
-/* A thread that ends leaves its free blocks for one that starts, which takes them over. */
-void post_pool_abandon(void);
-void post_pool_adopt(void);
+/* Hands the thread's free blocks back to the pool, and renews its budget. */
+void post_pool_settle(void);
+/* The same, and gives the system all that it can. */
+void post_pool_trim(void);
+/* Free blocks count until they are handed back. */
+extern size_t post_bytes_in_use;
+/* On bare metal only: the bytes that are not. */
+size_t post_heap_room(void);
 /* Ends the program, with its output written. Nothing is freed, and nothing may be finalised. */
 _Noreturn void post_out_of_memory(void);
 extern bool post_ran_out_of_memory;
@@ -48,7 +53,8 @@ POST_INLINE size_t post_block_size(size_t size) {
 
 /* `size` is what was asked for, or any other size in its class. */
 POST_INLINE void post_free(void *block, size_t size) {
-    if (POST_POOLED && POST_LIKELY(size <= POST_SMALL_MAX)) {
+    if (POST_POOLED && POST_LIKELY(size <= POST_SMALL_MAX) &&
+        POST_LIKELY((post_current()->free_budget -= (intptr_t)size) >= 0)) {
         void **list = &post_current()->free_blocks[(size + POST_GRAIN - 1) / POST_GRAIN];
         __builtin_memcpy(block, list, sizeof *list);
         *list = block;
@@ -66,6 +72,21 @@ typedef struct post_items {
 /* The items of any object that has them, which includes the bytes of a str. */
 POST_INLINE uint8_t *post_item_data(const post_object *object) {
     return (uint8_t *)object + object->type->size;
+}
+
+/* Zero if that is too large. */
+POST_INLINE size_t post_size_with_items(const post_type *type, int64_t count) {
+    size_t items_size;
+    return count < 0 || __builtin_mul_overflow((uint64_t)count, type->item_size, &items_size) ||
+                   items_size > POST_BLOCK_MAX
+               ? 0
+               : type->size + items_size;
+}
+
+POST_INLINE post_object *post_reference_at(const void *base, uint32_t offset) {
+    post_object *reference;
+    __builtin_memcpy(&reference, (const char *)base + offset, sizeof reference);
+    return reference;
 }
 
 POST_INLINE post_object *post_retained(post_object *object) {

@@ -10,9 +10,11 @@ extern char **post_argv;
 
 enum { POST_HUGE_PAGE = 2 << 20 };
 
-/* Whole pages, or null. */
+/* Whole pages of zeros, or null. */
 void *post_platform_map(size_t size);
 void post_platform_unmap(void *memory, size_t size);
+/* The pages stay usable, but what they hold is no longer needed. */
+void post_platform_discard(void *memory, size_t size);
 void post_platform_write_error(const char *text, size_t size);
 _Noreturn void post_platform_exit(int status);
 /* How many of the bytes it made random; or -1, with errno set. */

@@ -71,7 +71,20 @@ int64_t post_str_point_at(const post_object *text, int64_t offset);
 int64_t post_str_count_points(const post_object *text, int64_t start_offset, int64_t end_offset);
 /* The offset of an index, which may be the length, in amortised constant time. */
 int64_t post_str_offset(post_object *text, int64_t index);
-void post_str_free_index(post_str *text);
+/* Frees what `spare` holds. */
+void post_str_free_extras(post_str *text);
+/* A counted str may have a twin, a Python object that it owns until it dies or changes. With no
+ * table of offsets, `spare` is that object's address plus one. */
+void *post_str_twin_in_table(const post_str *text);
+POST_INLINE void *post_str_twin(const post_object *object) {
+    const post_str *text = (const post_str *)object;
+    return text->spare & 1    ? (void *)(uintptr_t)(text->spare - 1)
+           : text->spare == 0 ? NULL
+                              : post_str_twin_in_table(text);
+}
+/* `release` is the same for all. */
+void post_str_set_twin(post_object *text, void *twin, void (*release)(void *));
+void post_str_drop_twin(post_object *text);
 /* The offset of the first surrogate from `offset` on, or the size. */
 int64_t post_str_find_surrogate(const post_object *text, int64_t offset);
 

@@ -31,7 +31,7 @@ static void forget_error(void) {
 
 static void leave(void) {
     forget_error();
-    post_pool_abandon();
+    post_pool_trim();
     thread.is_known = post_library_is_ready = false;
 }
 
@@ -39,7 +39,6 @@ bool post_library_prepare(void) {
     forget_error();
     if (!thread.is_known) {
         thread.is_known = true;
-        post_pool_adopt();
         post_at_thread_exit(leave);
     }
     if (!__atomic_load_n(&has_started, __ATOMIC_ACQUIRE)) {

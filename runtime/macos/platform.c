@@ -14,6 +14,8 @@ void *post_platform_map(size_t size) {
 
 void post_platform_unmap(void *memory, size_t size) { munmap(memory, size); }
 
+void post_platform_discard(void *memory, size_t size) { madvise(memory, size, MADV_FREE); }
+
 void post_platform_write_error(const char *text, size_t size) {
     for (ssize_t written; size > 0 && (written = write(STDERR_FILENO, text, size)) > 0;) {
         text += written;

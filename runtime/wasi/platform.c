@@ -19,6 +19,12 @@ void post_platform_unmap(void *memory, size_t size) {
     free(memory);
 }
 
+/* WebAssembly's memory never shrinks. */
+void post_platform_discard(void *memory, size_t size) {
+    (void)memory;
+    (void)size;
+}
+
 void post_platform_write_error(const char *text, size_t size) {
     for (ssize_t written; size > 0 && (written = write(STDERR_FILENO, text, size)) > 0;) {
         text += written;

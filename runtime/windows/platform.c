@@ -18,6 +18,12 @@ void post_platform_unmap(void *memory, size_t size) {
     VirtualFree(memory, 0, MEM_RELEASE);
 }
 
+/* Unlocking pages that are not locked takes them out of the working set. */
+void post_platform_discard(void *memory, size_t size) {
+    VirtualAlloc(memory, size, MEM_RESET, PAGE_READWRITE);
+    VirtualUnlock(memory, size);
+}
+
 void post_platform_write_error(const char *text, size_t size) {
     for (int64_t written; size > 0 && (written = post_descriptor_write(2, text, size)) > 0;) {
         text += written;

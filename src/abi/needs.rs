@@ -3,7 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use crate::ids::Table;
-use crate::ir::{Block, BlockId, Data, FuncId, Function, Heat, Inst, Op, Program, Scalar, Terminator, graph};
+use crate::ir::{
+    Block, BlockId, Data, Descriptor, FuncId, Function, Heat, Inst, Op, Program, Scalar, Terminator, graph,
+};
 
 /// The functions of libm that need not round correctly.
 const TRANSCENDENTAL: &str = "acos acosh asin asinh atan atan2 atanh cbrt cos cosh erf erfc exp exp2 expm1 hypot \
@@ -16,6 +18,8 @@ pub struct Needs {
     streams: bool,
     /// It works on Python objects.
     python: bool,
+    /// It works on objects that the collector may look at.
+    collects: bool,
     recurses: bool,
     loops: bool,
     pub is_transcendental: bool,
@@ -26,22 +30,25 @@ impl Needs {
         self.lock |= other.lock;
         self.streams |= other.streams;
         self.python |= other.python;
+        self.collects |= other.collects;
         self.recurses |= other.recurses;
         self.loops |= other.loops;
         self.is_transcendental |= other.is_transcendental;
     }
 
     pub fn takes_lock(self) -> bool {
-        self.lock || self.streams || self.python
+        self.lock || self.streams || self.python || self.collects
     }
 
     /// As the flags of `runtime/library/library.h`. `shares_objects`: Python can see the arguments change.
     pub fn flags(self, shares_objects: bool) -> String {
+        // Python may drop a native object at any time, with the GIL alone.
+        let keeps_gil = self.python || self.collects || shares_objects;
         let flags = [
             (self.takes_lock() || shares_objects, "POST_NEEDS_LOCK"),
             (self.streams, "POST_NEEDS_STREAMS"),
             (self.recurses, "POST_NEEDS_STACK"),
-            ((self.loops || self.recurses) && !self.python && !shares_objects, "POST_IS_LONG"),
+            ((self.loops || self.recurses) && !keeps_gil, "POST_IS_LONG"),
         ];
         let names: Vec<_> = flags.into_iter().filter_map(|(is_set, name)| is_set.then_some(name)).collect();
         if names.is_empty() { "0".into() } else { names.join(" | ") }
@@ -118,8 +125,16 @@ fn own_needs(function: &Function, program: &Program) -> Needs {
             Op::Primitive(id, _) => {
                 let symbol = &program.primitives[id].symbol;
                 needs.streams |= symbol == "post_stream_standard";
+                needs.collects |= program.primitives[id].is_collectors();
                 needs.python |= symbol.starts_with("post_any_");
                 needs.is_transcendental |= TRANSCENDENTAL.split(' ').any(|name| name == symbol);
+            }
+            Op::New { descriptor, .. } if let Data::Descriptor(made) = &program.data[descriptor] => {
+                needs.collects |= made.has(Descriptor::TRACKED);
+            }
+            // An error's arguments could be anything.
+            Op::Load(address) | Op::Store { address, .. } if function.heat != Heat::Cold => {
+                needs.collects |= program.lifetimes.leading_to_cycles.contains(&address.class);
             }
             _ => {}
         }

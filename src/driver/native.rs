@@ -29,6 +29,9 @@ const FAST_MATH: [&str; 5] = [
 /// A short chain of `elif`, or a dispatcher, runs faster as comparisons, which are predicted one by one.
 const FEW_JUMP_TABLES: [&str; 2] = ["-mllvm", "-min-jump-table-entries=16"];
 
+/// The runtime's files that know of the collector only in a program that has it.
+const CHANGED_BY_COLLECTOR: [&str; 3] = ["object.c", "clone.c", "bare/heap.c"];
+
 fn strings(flags: &[&str]) -> Vec<OsString> {
     flags.iter().map(OsString::from).collect()
 }
@@ -74,13 +77,13 @@ pub fn build(
     for unit in &translation.runtime_sources {
         plan.jobs.push(toolchain.generated(&format!("{}.c", unit.name), &unit.text, plan.flags.clone())?);
     }
-    plan.add_runtime()?;
+    // In CPython an extension is imported as it is installed there.
+    let has_cpyext = kind != Kind::Extension && (compiled.uses_cpyext || !compiled.extensions.is_empty());
+    plan.add_runtime(&compiled.program, has_cpyext)?;
     plan.add_vectors(&compiled.program)?;
     if kind != Kind::Executable {
         plan.add_interface(&compiled.abi, product)?;
     }
-    // In CPython an extension is imported as it is installed there.
-    let has_cpyext = kind != Kind::Extension && (compiled.uses_cpyext || !compiled.extensions.is_empty());
     if let Some(source) = &product.caller {
         plan.jobs.push(toolchain.generated("caller.c", source, Vec::new())?);
     }
@@ -164,7 +167,7 @@ impl<'a> Plan<'a> {
         Ok(())
     }
 
-    fn add_runtime(&mut self) -> Result<()> {
+    fn add_runtime(&mut self, program: &crate::ir::Program, has_cpyext: bool) -> Result<()> {
         let is_library = self.kind != Kind::Executable;
         let system = self.toolchain.compiler.target.system;
         // Unrolling the runtime's loops, which mostly see a few bytes, costs more space than it saves time.
@@ -176,12 +179,25 @@ impl<'a> Plan<'a> {
                 tree.sources().any(|(own, _)| own.split_once('/') == Some((folder, name)))
             })
         };
-        self.add_tree(&tree, &flags, |name| match name.split_once('/') {
+        let collects = has_cpyext || program.needs_collector();
+        // A library's threads come and go, and must leave their blocks to the others.
+        let pool = if has_cpyext || is_library || program.lifetimes.can_hoard {
+            "reclaiming.c"
+        } else {
+            "growing.c"
+        };
+        let is_wanted = |name: &str| match name.split_once('/') {
             _ if system == System::None && bare::HOSTED_SOURCES.contains(&name) => false,
             None => !(is_replaced(name) || is_library && name == "main.c"),
             Some(("library", _)) => is_library,
+            Some(("collector", _)) => collects,
+            Some(("pools", file)) => file == pool && system != System::None,
             Some((own, _)) => Some(own) == folder,
-        })
+        };
+        let is_changed = |name: &str| collects && CHANGED_BY_COLLECTOR.contains(&name);
+        self.add_tree(&tree, &flags, |name| is_wanted(name) && !is_changed(name))?;
+        let flags = [flags, strings(&["-DPOST_COLLECTS"])].concat();
+        self.add_tree(&tree, &flags, |name| is_wanted(name) && is_changed(name))
     }
 
     fn add_vectors(&mut self, program: &crate::ir::Program) -> Result<()> {

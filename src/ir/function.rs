@@ -316,7 +316,7 @@ pub enum Heat {
     InLoop,
 }
 
-/// Parameters are borrowed and results owned. The entry block has no predecessor.
+/// Parameters are borrowed, but for `owned_params`, and results owned. The entry block has no predecessor.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Function {
@@ -326,6 +326,8 @@ pub struct Function {
     pub unit: UnitId,
     pub location: Option<Location>,
     pub results: Vec<Scalar>,
+    /// The positions of the references that a caller hands over.
+    pub(crate) owned_params: Vec<usize>,
     /// It always raises.
     pub diverges: bool,
     pub heat: Heat,
@@ -355,6 +357,7 @@ impl Function {
             unit,
             location: None,
             results: Vec::new(),
+            owned_params: Vec::new(),
             diverges: false,
             heat: Heat::Repeated,
             inlining: Inlining::default(),

@@ -14,6 +14,8 @@ mod verify;
 pub use function::*;
 pub(crate) use verify::{Stage, verify};
 
+use rustc_hash::FxHashSet;
+
 use crate::ids::ids;
 pub use crate::ids::{Id, Table};
 
@@ -92,10 +94,15 @@ impl Primitive {
         self.symbol.starts_with("post_any_")
     }
 
+    pub(crate) fn is_collectors(&self) -> bool {
+        self.symbol.starts_with("post_gc_")
+    }
+
     /// It changes no field that code reads, so a call whose result is unused can go.
     pub(crate) fn only_allocates(&self) -> bool {
-        const SYMBOLS: [&str; 6] = [
+        const SYMBOLS: [&str; 7] = [
             "post_new_items",
+            "post_gc_new_items",
             "post_str_from_point",
             "post_str_slice",
             "post_str_concat",
@@ -129,6 +136,34 @@ pub struct Descriptor {
     pub ref_offsets: Vec<u32>,
     pub item_ref_offsets: Vec<u32>,
     pub name: Option<DataId>,
+}
+
+/// The high bits of an id, as `runtime/include/post_core.h` describes them.
+impl Descriptor {
+    pub(crate) const PASSIVE: u32 = 1 << 24;
+    pub(crate) const TRACKED: u32 = 1 << 25;
+    pub(crate) const HAS_FINALIZER: u32 = 1 << 26;
+    pub(crate) const WEAK_TARGET: u32 = 1 << 27;
+    pub(crate) const WEAK_REFERENCE: u32 = 1 << 28;
+    pub(crate) const DIES_IN_ORDER: u32 = 1 << 29;
+    pub(crate) const ITEMS_DIE_FORWARD: u32 = 1 << 30;
+
+    pub(crate) fn has(&self, flag: u32) -> bool {
+        self.id & flag != 0
+    }
+}
+
+/// What lowering found out about the lives of the program's objects.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lifetimes {
+    /// The memory of objects whose deaths can be timed, and so must not be put off.
+    pub timed: FxHashSet<AliasClass>,
+    /// The memory of objects from which the collector's can be reached.
+    pub leading_to_cycles: FxHashSet<AliasClass>,
+    /// A release may run an extension's code, and so any function that C has the address of.
+    pub releases_call_back: bool,
+    /// Some type can hold any number of small objects, so that freeing them may leave much memory idle.
+    pub can_hoard: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -196,10 +231,16 @@ pub struct Program {
     pub exports: Vec<FuncId>,
     /// Raises `RecursionError`, or what a poll has found.
     pub stack_overflow: FuncId,
+    pub(crate) lifetimes: Lifetimes,
 }
 
 impl Program {
     pub const SHARED_UNIT: UnitId = UnitId(0);
+
+    pub(crate) fn needs_collector(&self) -> bool {
+        let is_special = |data: &Data| matches!(data, Data::Descriptor(own) if own.id >= Descriptor::PASSIVE);
+        self.data.values().any(is_special) || self.primitives.values().any(Primitive::is_collectors)
+    }
 
     /// Error paths must be explicit.
     pub fn block_heat(&self, function: &Function) -> Table<BlockId, Heat> {

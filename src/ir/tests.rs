@@ -26,6 +26,7 @@ fn program() -> Program {
         data: Table::default(),
         exports: vec![FuncId(0)],
         stack_overflow: FuncId(0),
+        lifetimes: Lifetimes::default(),
     }
 }
 

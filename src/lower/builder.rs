@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Lowering;
+use super::keeping::Keeping;
 use super::layout::{Member, Memory};
 use crate::ir::{
     self, Address, BinaryOp, Block, BlockId, DataId, Inst, Location, Op, Scalar, Slot, Terminator, Value,
@@ -21,6 +22,8 @@ pub enum Storage {
 #[derive(Clone, Copy)]
 pub enum Scope<'a> {
     Label(Label, BlockId),
+    /// A local that dies on the way out.
+    Of(LocalId),
     /// Code to run on the way out, and the handler that it runs under.
     Protected(Option<&'a Expr>, Option<BlockId>),
 }
@@ -37,6 +40,7 @@ pub struct Builder<'l, 'a> {
     pub environment: Option<(Value, Ty)>,
     /// Where a generator goes on after each `yield`.
     pub resume_points: Vec<BlockId>,
+    pub keeping: Keeping,
 }
 
 impl Builder<'_, '_> {

@@ -70,12 +70,13 @@ impl<'a> Builder<'_, 'a> {
                 container
             }
             Kind::Apply(op, operands) => self.apply(op, operands, expr.ty),
-            Kind::Block(steps) => steps.iter().map(|step| self.expr(step)).fold(Vec::new(), |_, last| last),
+            Kind::Block(steps) => self.steps(steps, Self::expr),
             Kind::If(parts) => self.choose(parts, expr.ty),
             Kind::Loop(body) => {
                 let head = self.block();
                 self.continue_in(head);
                 self.expr(body);
+                self.keep_variables();
                 self.jump(head);
                 Vec::new()
             }
@@ -136,7 +137,7 @@ impl<'a> Builder<'_, 'a> {
         let (result, yes, no, done) = (self.slots(&scalars), self.block(), self.block(), self.block());
         self.condition(condition, yes, no);
         for (block, arm) in [(yes, then), (no, otherwise)] {
-            self.current = block;
+            self.enter_arm(block);
             let values = self.expr_as(arm, ty);
             self.store(&result, &values);
             self.continue_in(done);
@@ -149,15 +150,17 @@ impl<'a> Builder<'_, 'a> {
         match &condition.kind {
             Kind::Bool(value) => self.jump(if *value { yes } else { no }),
             Kind::Apply(tree::Op::Not, operands) => self.condition(&operands[0], no, yes),
-            Kind::Block(steps) if !steps.is_empty() => {
-                steps[..steps.len() - 1].iter().for_each(|step| _ = self.expr(step));
-                self.condition(&steps[steps.len() - 1], yes, no);
+            Kind::Block(steps) if !steps.is_empty() && !self.holds_finalized(steps) => {
+                self.steps(steps, |builder, last| {
+                    builder.condition(last, yes, no);
+                    Vec::new()
+                });
             }
             Kind::If(parts) if condition.ty == Ty::BOOL => {
                 let (first, second) = (self.block(), self.block());
                 self.condition(&parts[0], first, second);
                 for (block, arm) in [(first, &parts[1]), (second, &parts[2])] {
-                    self.current = block;
+                    self.enter_arm(block);
                     self.condition(arm, yes, no);
                 }
             }
@@ -173,8 +176,10 @@ impl<'a> Builder<'_, 'a> {
     pub fn leave_to(&mut self, depth: usize, leave: impl FnOnce(&mut Self)) {
         let (scopes, handler) = (self.scopes.clone(), self.handler());
         while self.scopes.len() > depth {
-            if let Some(Scope::Protected(on_exit, outer)) = self.scopes.pop() {
-                self.exit_protection(on_exit, outer);
+            match self.scopes.pop() {
+                Some(Scope::Protected(on_exit, outer)) => self.exit_protection(on_exit, outer),
+                Some(Scope::Of(local)) => self.end_scope(local),
+                _ => {}
             }
         }
         leave(self);
@@ -201,15 +206,20 @@ impl<'a> Builder<'_, 'a> {
         self.current = handler;
         let caught = self.emit(Op::TakePending, Scalar::Ref);
         self.set_local(parts.caught, &[caught]);
+        self.run_finalizers();
         self.expr(&parts.handler);
         self.continue_in(done);
     }
 
     pub fn return_value(&mut self, value: &'a Expr) {
         if self.source.yields.is_some() {
+            self.empty_frame();
             return self.finish_generator();
         }
         let values = self.expr_as(value, self.source.result);
-        self.leave_to(0, |builder| builder.terminate(Terminator::Return(values)));
+        self.leave_to(0, |builder| {
+            builder.drop_variables();
+            builder.terminate(Terminator::Return(values));
+        });
     }
 }

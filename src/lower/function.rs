@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::builder::{Builder, Storage};
-use super::layout::{FRAME_STATE, FRAME_YIELDED, Member, Memory, Record, used_locals};
+use super::keeping::Keeping;
+use super::layout::{FRAME_STATE, FRAME_YIELDED, Member, Memory, Record, frame_locals, used_locals};
 use super::{Lowering, Routine};
 use crate::ir::{self, BinaryOp, Data, FuncId, Inlining, Op, Scalar, Terminator, Value};
 use crate::typeck::tree::{self, GlobalId, LocalId};
@@ -40,21 +41,23 @@ pub fn lower(shared: &mut Lowering, routine: Routine, id: FuncId) -> ir::Functio
         scopes: Vec::new(),
         environment: None,
         resume_points: Vec::new(),
+        keeping: Keeping::default(),
     };
+    builder.begin_keeping(instance);
     match routine {
-        Routine::Body(_) => builder.body(instance),
-        Routine::Resume(_) => builder.resume(instance),
+        Routine::Body(_) => builder.body(),
+        Routine::Resume(_) => builder.resume(),
     }
     builder.function
 }
 
 impl Builder<'_, '_> {
-    fn body(&mut self, instance: InstanceId) {
+    fn body(&mut self) {
         let source = self.source;
         self.function.results = self.shared.scalars(source.result).to_vec();
         self.function.diverges = source.result == Ty::NEVER;
         let frame = source.yields.map(|_| self.allocate(Record::Of(source.result)));
-        self.declare_locals(instance, frame);
+        self.declare_locals(frame);
         let captures = source.captures.as_deref().unwrap_or_default();
         for local in used_locals(source) {
             if source.locals[local].in_cell && !captures.contains(&local) {
@@ -73,17 +76,19 @@ impl Builder<'_, '_> {
             }
         }
         for &param in params {
-            let scalars = self.shared.scalars(source.locals[param].ty);
-            let values = self.add_params(&scalars);
+            let values = self.add_argument(source.locals[param].ty);
             self.set_local(param, &values);
         }
         match frame {
             Some(frame) => self.terminate(Terminator::Return(vec![frame])),
-            None => _ = self.expr(&source.body),
+            None => {
+                self.guard_variables();
+                self.expr(&source.body);
+            }
         }
     }
 
-    fn declare_locals(&mut self, instance: InstanceId, frame: Option<Value>) {
+    fn declare_locals(&mut self, frame: Option<Value>) {
         for local in used_locals(self.source) {
             let scalars = self.shared.layouts.local_scalars(&self.source.locals[local]);
             let slots = self.slots(&scalars);
@@ -93,15 +98,15 @@ impl Builder<'_, '_> {
             let layout = self.shared.layouts.record(Record::Of(self.source.result));
             let members =
                 layout.members[FRAME_YIELDED + 1..].iter().map(|member| Storage::In(frame, member.clone()));
-            self.locals.extend(self.shared.layouts.frame_locals(instance).into_iter().zip(members));
+            self.locals.extend(frame_locals(self.source).into_iter().zip(members));
         }
     }
 
-    fn resume(&mut self, instance: InstanceId) {
+    fn resume(&mut self) {
         self.function.results = vec![Scalar::Bool];
         let frame = self.add_params(&[Scalar::Ref])[0];
         self.environment = Some((frame, self.source.result));
-        self.declare_locals(instance, Some(frame));
+        self.declare_locals(Some(frame));
         let start = self.block();
         self.resume_points.push(start);
         self.current = start;
@@ -136,6 +141,15 @@ impl Builder<'_, '_> {
         let more = self.constant(Scalar::Bool, 1);
         self.terminate(Terminator::Return(vec![more]));
         self.resume_points.push(self.current);
+    }
+
+    /// For its `return`.
+    pub fn empty_frame(&mut self) {
+        for local in frame_locals(self.source) {
+            if let Storage::In(frame, member) = self.locals[&local].clone() {
+                self.vacate(frame, &member, self.source.locals[local].ty);
+            }
+        }
     }
 
     pub fn finish_generator(&mut self) {
@@ -174,6 +188,13 @@ impl Builder<'_, '_> {
         }
     }
 
+    pub fn unset(&mut self, local: LocalId) {
+        let (storage, mut zeros) = (self.local(local), self.zeros(self.source.locals[local].ty));
+        zeros.push(self.constant(Scalar::Bool, 0));
+        self.store(&storage, &zeros);
+        self.source.locals[local].global.into_iter().for_each(|global| self.clear_global(global));
+    }
+
     fn show(&mut self, local: LocalId, value: Value) {
         let tree::Local { name, ty, .. } = &self.source.locals[local];
         let signed = match self.shared.program.types[*ty] {
@@ -197,7 +218,7 @@ impl Builder<'_, '_> {
     /// A storage for each scalar of a global, then one for its flag.
     pub fn global(&mut self, id: GlobalId) -> Vec<Storage> {
         let shared = &mut *self.shared;
-        let Some(global) = shared.program.globals.get(&id) else { return Vec::new() };
+        let Some(global) = shared.global(id) else { return Vec::new() };
         if !shared.variables.contains_key(&id) {
             let scalars = shared.scalars(global.ty);
             let declare = |scalar| {
@@ -213,6 +234,15 @@ impl Builder<'_, '_> {
             Storage::In(self.emit(Op::Data(data), Scalar::Ptr), member)
         };
         variables.into_iter().map(storage).collect()
+    }
+
+    /// The flag goes first, since dropping the value may run code that reads the variable.
+    pub fn clear_global(&mut self, id: GlobalId) {
+        for storage in self.global(id).iter().rev() {
+            let Storage::In(_, member) = storage else { continue };
+            let zero = self.constant(member.scalars[0].1, 0);
+            self.store(storage, &[zero]);
+        }
     }
 
     pub fn set_global(&mut self, id: GlobalId, values: &[Value]) {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::Scalar;
 use crate::typeck::tree::{self, FieldRef, Kind, LocalId, Op};
-use crate::typeck::types::{InstanceId, Ty, Type};
+use crate::typeck::types::{Ty, Type};
 
 /// A kind of heap object.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -216,23 +216,20 @@ impl<'a> Layouts<'a> {
                 let mut members =
                     vec![vec![Scalar::I32], self.scalars(function.yields.unwrap_or(Ty::NONE)).to_vec()];
                 members.extend(
-                    self.frame_locals(instance)
-                        .iter()
-                        .map(|&local| self.local_scalars(&function.locals[local])),
+                    frame_locals(function).iter().map(|&local| self.local_scalars(&function.locals[local])),
                 );
                 members
             }
             _ => vec![self.scalars(ty).to_vec()],
         }
     }
+}
 
-    /// The locals that a generator keeps in its frame.
-    pub fn frame_locals(&self, instance: InstanceId) -> Vec<LocalId> {
-        let function = &self.program.functions[&instance];
-        let mut locals = used_locals(function);
-        locals.retain(|&local| function.locals[local].persistent);
-        locals
-    }
+/// The locals that a generator keeps in its frame.
+pub fn frame_locals(function: &tree::Function) -> Vec<LocalId> {
+    let mut locals = used_locals(function);
+    locals.retain(|&local| function.locals[local].persistent);
+    locals
 }
 
 /// The checker's table also has locals from attempts that it discarded.

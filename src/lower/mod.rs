@@ -5,7 +5,9 @@ mod builder;
 mod control;
 mod convert;
 mod function;
+mod keeping;
 mod layout;
+mod lifetimes;
 mod objects;
 mod operations;
 mod symbols;
@@ -17,7 +19,8 @@ use crate::ids::{IndexSet, Table};
 use crate::ir::{self, AliasClass, Data, DataId, FileRef, FuncId, Location, PrimitiveId, UnitId};
 use crate::typeck::tree;
 use crate::typeck::types::{InstanceId, Ty};
-use layout::{Layouts, Memory};
+use layout::{Layouts, Memory, Record};
+use lifetimes::{Death, Lifetimes};
 
 /// Also says which function each of the exports has become.
 pub fn lower(
@@ -25,8 +28,10 @@ pub fn lower(
     sources: &Sources,
     machine: ir::Machine,
 ) -> (ir::Program, FxHashMap<InstanceId, FuncId>) {
+    let lifetimes = Lifetimes::new(program);
     let mut lowering = Lowering {
         program,
+        lifetimes: &lifetimes,
         sources,
         layouts: Layouts::new(program, machine.pointer_bytes),
         has_debug_info: machine.has_debug_info,
@@ -49,9 +54,12 @@ pub fn lower(
     while let Some((routine, id)) = lowering.pending.pop() {
         lowering.functions[id] = function::lower(&mut lowering, routine, id);
     }
+    // C lends its arguments.
+    lowering.exports.iter().for_each(|&id| lowering.functions[id].owned_params.clear());
     lowering.functions[entry].symbol = "post_program".into();
     lowering.functions[entry].heat = ir::Heat::Once;
     let lowered = ir::Program {
+        lifetimes: lowering.lifetimes_in_ir(),
         machine,
         units: lowering.units,
         files: lowering.files.table.map(|&file| sources.file(file).path.display().to_string()),
@@ -91,6 +99,7 @@ impl<I: crate::ids::Id, T: Clone + Eq + std::hash::Hash> Interner<I, T> {
 /// What the functions of a program share while they are lowered.
 struct Lowering<'a> {
     program: &'a tree::Program,
+    lifetimes: &'a Lifetimes,
     sources: &'a Sources,
     layouts: Layouts<'a>,
     has_debug_info: bool,
@@ -109,7 +118,7 @@ struct Lowering<'a> {
     exports: IndexSet<FuncId>,
 }
 
-impl Lowering<'_> {
+impl<'a> Lowering<'a> {
     fn function(&mut self, routine: Routine) -> FuncId {
         if let Some(&id) = self.function_ids.get(&routine) {
             return id;
@@ -132,6 +141,29 @@ impl Lowering<'_> {
         let id = self.function(Routine::Body(instance));
         self.exports.insert(id);
         id
+    }
+
+    /// A variable that nothing reads has no storage, unless its value must outlive its module's top level.
+    fn global(&self, id: tree::GlobalId) -> Option<&'a tree::Global> {
+        let global = self.program.globals.get(&id)?;
+        (global.is_read || self.lifetimes.of_value(global.ty) > Death::Unseen).then_some(global)
+    }
+
+    fn lifetimes_in_ir(&self) -> ir::Lifetimes {
+        let (lifetimes, has_python) = (self.lifetimes, self.program.python.is_some());
+        let mut found = ir::Lifetimes {
+            releases_call_back: has_python,
+            can_hoard: lifetimes.can_hoard,
+            ..ir::Lifetimes::default()
+        };
+        for (class, &(memory, _)) in self.alias_classes.table.iter() {
+            let (Memory::Member(Record::Of(ty) | Record::Cell(ty), _) | Memory::Items(ty)) = memory else {
+                continue;
+            };
+            found.timed.extend((lifetimes.of_value(ty) >= Death::Timed).then_some(class));
+            found.leading_to_cycles.extend(lifetimes.leads_to_cycles(ty).then_some(class));
+        }
+        found
     }
 
     fn location(&mut self, span: Span) -> Location {

@@ -42,11 +42,20 @@ impl Lowering<'_> {
         }
         let layout = self.layouts.record(record);
         let runtime = program.runtime_types.iter().zip(FIRST_ID..).find(|(found, _)| Some(found.ty) == ty);
+        let flags = self.lifetimes.flags(record);
         let mut descriptor = Descriptor {
             symbol: self.symbols.unique("t", runtime.map_or("cell", |(found, _)| &found.full_name)),
-            id: runtime.map_or(OPAQUE_ID, |(_, id)| id),
+            id: runtime.map_or(OPAQUE_ID, |(_, id)| id) | flags,
             size: layout.size,
-            ref_offsets: reference_offsets(&layout.members),
+            ref_offsets: match flags & Descriptor::DIES_IN_ORDER {
+                0 => reference_offsets(&layout.members),
+                // The items of a tuple die last first.
+                _ => layout
+                    .members
+                    .iter()
+                    .flat_map(|member| reference_offsets([member]).into_iter().rev())
+                    .collect(),
+            },
             name: runtime.map(|(found, _)| self.string(found.name.as_bytes())),
             ..Descriptor::default()
         };
@@ -78,6 +87,10 @@ impl Builder<'_, '_> {
         for member in &layout.members {
             let zeros: Vec<_> = member.scalars.iter().map(|&(_, scalar)| self.constant(scalar, 0)).collect();
             self.write(&Storage::In(object, member.clone()), &zeros, false);
+        }
+        // It must exist, to die, even if nothing uses it.
+        if self.shared.lifetimes.flags(record) & Descriptor::HAS_FINALIZER != 0 {
+            self.keep(&[object]);
         }
         object
     }
@@ -125,6 +138,7 @@ impl Builder<'_, '_> {
         let mut answers = Vec::new();
         let mut ranges: Vec<(u32, u32)> = Vec::new();
         for (runtime, id) in self.shared.program.runtime_types.iter().zip(FIRST_ID..) {
+            let id = id | self.shared.lifetimes.flags(Record::Of(runtime.ty));
             match ranges.last_mut() {
                 _ if !self.shared.passes(runtime, test) => {}
                 _ if self.shared.is_external(runtime.ty) => {
@@ -169,7 +183,7 @@ impl Builder<'_, '_> {
         Address { base, offset: 0, index: Some((offset, 1)), class }
     }
 
-    fn call_runtime(&mut self, symbol: &str, args: Vec<Value>, result: Option<Scalar>) -> Vec<Value> {
+    pub fn call_runtime(&mut self, symbol: &str, args: Vec<Value>, result: Option<Scalar>) -> Vec<Value> {
         let primitive = self.shared.primitives.intern(ir::Primitive {
             symbol: symbol.into(),
             params: args.iter().map(|&arg| (self.function.values[arg], true)).collect(),
@@ -183,7 +197,12 @@ impl Builder<'_, '_> {
     pub fn new_items(&mut self, class: Ty, count: Value) -> Vec<Value> {
         let descriptor = self.shared.descriptor(Record::Of(class));
         let descriptor = self.emit(Op::Data(descriptor), Scalar::Ptr);
-        self.call_runtime("post_new_items", vec![descriptor, count], Some(Scalar::Ref))
+        let is_tracked = self.shared.lifetimes.flags(Record::Of(class)) & Descriptor::TRACKED != 0;
+        self.call_runtime(
+            if is_tracked { "post_gc_new_items" } else { "post_new_items" },
+            vec![descriptor, count],
+            Some(Scalar::Ref),
+        )
     }
 
     pub fn transfer_items(&mut self, item: Ty, mut args: Vec<Value>, moves: bool) {

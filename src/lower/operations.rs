@@ -34,19 +34,25 @@ impl<'a> Builder<'_, 'a> {
                 let values = self.expr_as(&operands[0], self.source.yields.unwrap_or(Ty::NONE));
                 self.suspend(&values);
             }
-            Op::SetLocal(local) => {
-                let values = self.expr_as(&operands[0], self.source.locals[local].ty);
-                self.set_local(local, &values);
-            }
+            Op::SetLocal(local) => self.assign(local, &operands[0]),
+            Op::Unset(local) => self.replace_local(local, |builder| builder.unset(local)),
+            Op::Scoped(local) => return self.scoped(local, &operands[0]),
             Op::SetGlobal(global) => {
-                let stored = self.shared.program.globals.get(&global).map_or(Ty::NONE, |global| global.ty);
+                let stored = self.shared.global(global).map_or(Ty::NONE, |global| global.ty);
                 let values = self.expr_as(&operands[0], stored);
                 self.set_global(global, &values);
+                self.finalize_after(stored);
             }
+            Op::Finalize => self.finalize_program(&operands[0]),
             _ => {
-                let values: Vec<_> = operands.iter().flat_map(|operand| self.expr(operand)).collect();
+                let values: Vec<_> = operands.iter().map(|operand| self.expr(operand)).collect();
                 let types: Vec<_> = operands.iter().map(|operand| operand.ty).collect();
-                return self.operate(op, values, &types, ty);
+                if ty == Ty::NEVER {
+                    self.keep_variables();
+                }
+                let results = self.operate(op, values.concat(), &types, ty);
+                self.settle_operands(op, operands, &values);
+                return results;
             }
         }
         Vec::new()
@@ -67,7 +73,7 @@ impl<'a> Builder<'_, 'a> {
     }
 
     /// `values` are the scalars of all operands, in order.
-    fn operate(&mut self, op: &Op, values: Vec<Value>, types: &[Ty], ty: Ty) -> Vec<Value> {
+    pub fn operate(&mut self, op: &Op, values: Vec<Value>, types: &[Ty], ty: Ty) -> Vec<Value> {
         let program = self.shared.program;
         match *op {
             Op::Call(instance) => self.call(instance, values),
@@ -116,7 +122,12 @@ impl<'a> Builder<'_, 'a> {
                 vec![self.emit(ir::Op::Load(address), scalar)]
             }
             Op::Captured(at) => self.load_member(values[0], types[0], at),
-            Op::Yielded => self.load_member(values[0], types[0], FRAME_YIELDED),
+            Op::Yielded => {
+                let item = self.load_member(values[0], types[0], FRAME_YIELDED);
+                let layout = self.shared.layouts.record(Record::Of(types[0]));
+                self.vacate(values[0], &layout.members[FRAME_YIELDED], ty);
+                item
+            }
             Op::Resume => {
                 let resume = self.shared.function(Routine::Resume(self.generator_of(types[0])));
                 self.emit_many(ir::Op::Call(resume, values), &[Scalar::Bool])
@@ -174,21 +185,9 @@ impl<'a> Builder<'_, 'a> {
                 self.effect(ir::Op::Store { address, value: values[2], replaces: false });
             }
             Op::KeepAlive => values.into_iter().for_each(|value| self.effect(ir::Op::Keep(value))),
-            Op::Unset(local) => {
-                let (storage, mut zeros) = (self.local(local), self.zeros(self.source.locals[local].ty));
-                zeros.push(self.constant(Scalar::Bool, 0));
-                self.store(&storage, &zeros);
-            }
+            Op::Observe(_) => {}
             Op::CopyItems(item) => self.transfer_items(item, values, false),
             Op::MoveItems(item) => self.transfer_items(item, values, true),
-            Op::ClearGlobals => {
-                let mut globals: Vec<_> = program.globals.iter().collect();
-                globals.sort_by_key(|(id, _)| **id);
-                for (&id, global) in globals {
-                    let zeros = self.zeros(global.ty);
-                    self.set_global(id, &zeros);
-                }
-            }
             Op::Throw { traced } => {
                 self.effect(ir::Op::SetPending(values[0]));
                 self.terminate(Terminator::Raise(self.location.filter(|_| traced)));

@@ -1,7 +1,8 @@
 //! Finds the references that need no count of their own.
 //!
 //! A reference loaded from an object is borrowed when, for as long as it is needed, nothing overwrites a
-//! field on the path that it was loaded through. The object at the start of the path is then kept instead.
+//! field on the path that it was loaded through. The object at the start of the path is then kept instead,
+//! unless that would put off a death that the program can time.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +11,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::liveness::{Liveness, ValueSet};
 use crate::ids::Table;
 use crate::ir::{
-    AliasClass, Data, FuncId, Function, Op, Primitive, PrimitiveId, Program, Scalar, Terminator, Value,
+    AliasClass, BlockId, Data, FuncId, Function, Lifetimes, Op, Primitive, PrimitiveId, Program, Scalar,
+    Terminator, Value,
 };
 
 /// The classes of memory in which a call may replace a reference that existed before it.
@@ -74,10 +76,17 @@ fn overwritten(op: &Op) -> Option<AliasClass> {
 
 /// For each value, the owned reference that a use of it keeps alive: itself if it is owned.
 /// Blocks must be in reverse postorder.
-pub fn find_owners(function: &Function, overwrites: &Overwrites) -> Table<Value, Option<Value>> {
+pub fn find_owners(
+    function: &Function,
+    overwrites: &Overwrites,
+    lifetimes: &Lifetimes,
+) -> Table<Value, Option<Value>> {
     let mut owners: Table<_, _> =
         function.values.iter().map(|(value, &scalar)| (scalar == Scalar::Ref).then_some(value)).collect();
-    function.params().iter().for_each(|&param| owners[param] = None);
+    let outlivers = (!lifetimes.timed.is_empty()).then(|| Outlivers::new(function, &owners));
+    for (at, &param) in function.params().iter().enumerate() {
+        owners[param].take_if(|_| !function.owned_params.contains(&at));
+    }
     let hazards = find_hazards(function, overwrites);
     let mut paths: FxHashMap<Value, Vec<AliasClass>> = FxHashMap::default();
     for inst in function.insts() {
@@ -87,7 +96,14 @@ pub fn find_owners(function: &Function, overwrites: &Overwrites) -> Table<Value,
                 let mut path = paths.get(&address.base).cloned().unwrap_or_default();
                 path.push(address.class);
                 let met = hazards.get(&result);
-                if !met.is_some_and(|met| path.iter().any(|&class| met.overwrite(class, overwrites))) {
+                let is_overwritten = met
+                    .is_some_and(|met| path.iter().any(|&class| met.overwrite(class, overwrites)))
+                    || lifetimes.releases_call_back && overwrites.by_callbacks.contains(&address.class);
+                let delays_death = path.iter().any(|class| lifetimes.timed.contains(class))
+                    && owners[address.base]
+                        .zip(outlivers.as_ref())
+                        .is_some_and(|(root, all)| !all.outlives(root, result));
+                if !is_overwritten && !delays_death {
                     owners[result] = owners[address.base];
                     paths.insert(result, path);
                 }
@@ -96,6 +112,33 @@ pub fn find_owners(function: &Function, overwrites: &Overwrites) -> Table<Value,
         }
     }
     owners
+}
+
+/// Tells whether one reference is needed after every use of another.
+struct Outlivers<'a> {
+    function: &'a Function,
+    liveness: Liveness,
+    users: Table<Value, Vec<BlockId>>,
+}
+
+impl<'a> Outlivers<'a> {
+    fn new(function: &'a Function, references: &Table<Value, Option<Value>>) -> Self {
+        let mut users = function.values.map(|_| Vec::new());
+        for (id, block) in function.blocks.iter() {
+            block.insts.iter().for_each(|inst| inst.op.operands(|value| users[value].push(id)));
+            block.terminator.operands().iter().for_each(|&value| users[value].push(id));
+        }
+        Self { function, liveness: Liveness::new(function, references), users }
+    }
+
+    fn outlives(&self, longer: Value, shorter: Value) -> bool {
+        self.users[shorter].iter().all(|&id| {
+            self.function.blocks[id]
+                .terminator
+                .successors()
+                .any(|next| self.liveness.at_start[next].contains(&longer))
+        })
+    }
 }
 
 /// What runs while a loaded reference is needed.

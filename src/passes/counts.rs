@@ -1,5 +1,5 @@
 //! Inserts retains and releases. An owned reference is handed on at its last use if that use takes it
-//! (a store, a return, a block argument), and released there otherwise. Error paths are ordinary edges.
+//! (a store, a return, a block argument, an owned parameter), and released there otherwise. Error paths are ordinary edges.
 
 use rustc_hash::FxHashMap;
 
@@ -7,27 +7,38 @@ use super::borrows::{find_overwrites, find_owners};
 use super::liveness::{Liveness, ValueSet};
 use crate::ids::Table;
 use crate::ir::{
-    BlockId, Function, Inst, Location, Op, Primitive, PrimitiveId, Program, Scalar, Terminator, Value,
+    BlockId, FuncId, Function, Inst, Location, Op, Primitive, PrimitiveId, Program, Scalar, Terminator, Value,
 };
 
 pub fn insert_reference_counts(program: &mut Program) {
     let overwrites = find_overwrites(program);
+    let owned_params = &program.functions.map(|function| function.owned_params.clone());
     for id in program.call_groups().concat() {
         let function = &mut program.functions[id];
-        let owners = find_owners(function, &overwrites);
+        let owners = find_owners(function, &overwrites, &program.lifetimes);
         let liveness = Liveness::new(function, &owners);
         let mut immortal = function.values.map(|_| false);
         for inst in function.insts().filter(|inst| matches!(inst.op, Op::Const(_) | Op::Data(_))) {
             immortal[inst.results[0]] = true;
         }
         let primitives = &program.primitives;
-        Counter { function, primitives, owners, immortal, liveness, chains: FxHashMap::default() }.run();
+        Counter {
+            function,
+            primitives,
+            owned_params,
+            owners,
+            immortal,
+            liveness,
+            chains: FxHashMap::default(),
+        }
+        .run();
     }
 }
 
 struct Counter<'a> {
     function: &'a mut Function,
     primitives: &'a Table<PrimitiveId, Primitive>,
+    owned_params: &'a Table<FuncId, Vec<usize>>,
     owners: Table<Value, Option<Value>>,
     immortal: Table<Value, bool>,
     liveness: Liveness,
@@ -62,14 +73,19 @@ impl Counter<'_> {
         let operands = block.terminator.operands().to_vec();
         // Built last instruction first.
         let mut reversed = Vec::new();
-        if matches!(block.terminator, Terminator::Jump(..) | Terminator::Return(_)) {
-            let (retained, released) = self.settle(&operands, &[], &mut live);
+        let (taken, read) = match block.terminator {
+            Terminator::Jump(..) | Terminator::Return(_) => (operands, Vec::new()),
+            Terminator::Invoke { callee, .. } => self.split_arguments(callee, operands),
+            _ => (Vec::new(), operands),
+        };
+        let mut held = live.clone();
+        let (retained, released) = self.settle(&taken, &read, &mut live);
+        if matches!(self.function.blocks[id].terminator, Terminator::Jump(..) | Terminator::Return(_)) {
             reversed.extend(released.into_iter().map(|value| release(value, None)));
-            reversed.extend(retained.into_iter().map(|value| Inst::effect(Op::Retain(value), None)));
         } else {
-            live.extend(operands.iter().filter_map(|&value| self.owners[value]));
+            held.extend(released);
         }
-        let held = live.clone();
+        reversed.extend(retained.into_iter().map(|value| Inst::effect(Op::Retain(value), None)));
         for inst in insts.into_iter().rev() {
             self.rewrite_inst(inst, &mut live, &mut reversed);
         }
@@ -83,6 +99,11 @@ impl Counter<'_> {
         held
     }
 
+    /// Those that the callee takes, and those that it reads.
+    fn split_arguments(&self, callee: FuncId, mut args: Vec<Value>) -> (Vec<Value>, Vec<Value>) {
+        (self.owned_params[callee].iter().rev().map(|&at| args.remove(at)).collect(), args)
+    }
+
     fn is_owned(&self, value: Value) -> bool {
         self.owners[value] == Some(value)
     }
@@ -91,10 +112,11 @@ impl Counter<'_> {
         let location = inst.location;
         let mut read = Vec::new();
         inst.op.operands(|value| read.push(value));
-        let taken = match inst.op {
-            Op::Store { .. } | Op::SetPending(_) => read.pop(),
-            Op::Primitive(id, _) if self.primitives[id].steals => Some(read.remove(0)),
-            _ => None,
+        let (taken, read) = match inst.op {
+            Op::Store { .. } | Op::SetPending(_) => (Vec::from_iter(read.pop()), read),
+            Op::Primitive(id, _) if self.primitives[id].steals => (vec![read.remove(0)], read),
+            Op::Call(callee, _) => self.split_arguments(callee, read),
+            _ => (Vec::new(), read),
         };
         let owned_results: Vec<_> =
             inst.results.iter().copied().filter(|&result| self.is_owned(result)).collect();
@@ -104,7 +126,7 @@ impl Counter<'_> {
                 .filter(|result| !live.remove(result))
                 .map(|&result| release(result, location)),
         );
-        let (retained, released) = self.settle(taken.as_slice(), &read, live);
+        let (retained, released) = self.settle(&taken, &read, live);
         reversed.extend(released.into_iter().map(|value| release(value, location)));
         match &mut inst.op {
             Op::Load(_) => {

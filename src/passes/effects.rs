@@ -13,12 +13,15 @@ pub struct Writes {
     /// What C can reach: items, and the fields of objects that it makes.
     runtime_memory: bool,
     everything: bool,
+    /// A reference may be dropped.
+    releases: bool,
 }
 
 impl Writes {
     fn add(&mut self, other: &Self) {
         self.runtime_memory |= other.runtime_memory;
         self.everything |= other.everything;
+        self.releases |= other.releases;
         self.classes.resize(self.classes.len().max(other.classes.len()), 0);
         self.classes.iter_mut().zip(&other.classes).for_each(|(word, more)| *word |= more);
     }
@@ -37,6 +40,8 @@ pub struct Effects {
     /// By a call that returns, and by any call.
     returning: Table<FuncId, Writes>,
     any: Table<FuncId, Writes>,
+    /// By the functions that an extension's destructor may call.
+    by_releases: Writes,
     /// The classes that only generated code writes, each with its object's descriptor if there is one only.
     fields: FxHashMap<AliasClass, Option<DataId>>,
 }
@@ -71,7 +76,8 @@ pub fn find_fields(program: &Program) -> FxHashMap<AliasClass, Option<DataId>> {
 impl Effects {
     pub fn new(program: &Program, fields: FxHashMap<AliasClass, Option<DataId>>) -> Self {
         let nothing = program.functions.map(|_| Writes::default());
-        let mut effects = Self { returning: nothing.clone(), any: nothing, fields };
+        let mut effects =
+            Self { returning: nothing.clone(), any: nothing, by_releases: Writes::default(), fields };
         for group in program.call_groups() {
             let mut any = Writes::default();
             for function in group.iter().map(|&id| &program.functions[id]) {
@@ -86,6 +92,11 @@ impl Effects {
                 let returns = blocks_that_return(function);
                 let blocks = function.blocks.ids().filter(|&block| returns[block]);
                 effects.returning[id] = effects.of_region(function, |block| returns[block], blocks, program);
+            }
+        }
+        for data in program.data.values().filter(|_| program.lifetimes.releases_call_back) {
+            if let Data::Function(callback) = *data {
+                effects.by_releases.add(&effects.any[callback]);
             }
         }
         effects
@@ -116,6 +127,7 @@ impl Effects {
                 fresh.clear();
             }
             for inst in &block.insts {
+                writes.releases |= matches!(inst.op, Op::Store { replaces: true, .. });
                 match inst.op {
                     Op::Load(_) => {}
                     Op::Store { value, .. } => _ = fresh.remove(&value),
@@ -151,6 +163,8 @@ impl Effects {
         match *op {
             Op::Call(callee, _) if program.functions[callee].diverges => writes.add(&self.any[callee]),
             Op::Call(callee, _) => writes.add(&self.returning[callee]),
+            // An allocation may collect.
+            Op::Keep(_) | Op::Invalidate(_) | Op::New { .. } => writes.releases = true,
             Op::Primitive(id, _) => {
                 let primitive = &program.primitives[id];
                 writes.everything |= primitive.may_call_back() || primitive.reads_counts();
@@ -165,6 +179,7 @@ impl Effects {
         writes.everything
             || class == AliasClass::ANY
             || writes.contains(class)
+            || (writes.releases || writes.runtime_memory) && self.by_releases.contains(class)
             || writes.runtime_memory && !self.fields.contains_key(&class)
     }
 

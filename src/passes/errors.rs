@@ -32,9 +32,22 @@ pub fn insert_error_branches(program: &mut Program) {
 
 fn lets_errors_out(function: &Function, raises: &Table<FuncId, Raises>) -> bool {
     let may_raise = |inst: &Inst| matches!(inst.op, Op::Call(callee, _) if raises[callee] != Raises::Never);
-    let mut unprotected = function.blocks.values().filter(|block| block.handler.is_none());
+    let can_raise =
+        |block: &Block| matches!(block.terminator, Terminator::Raise(_)) || block.insts.iter().any(may_raise);
+    // A handler counts only if something leads to it.
+    let (mut seen, mut pending) = (function.blocks.map(|_| false), vec![Function::ENTRY]);
+    while let Some(id) = pending.pop() {
+        let block = &function.blocks[id];
+        if !std::mem::replace(&mut seen[id], true) {
+            match block.handler {
+                _ if !can_raise(block) => {}
+                Some(handler) => pending.push(handler),
+                None => return true,
+            }
+            pending.extend(block.terminator.successors());
+        }
+    }
     function.diverges
-        || unprotected.any(|b| matches!(b.terminator, Terminator::Raise(_)) || b.insts.iter().any(may_raise))
 }
 
 struct Rewriter<'a> {

@@ -30,7 +30,10 @@ pub struct Inliner {
 }
 
 fn size(function: &Function) -> usize {
-    function.insts().filter(|inst| !matches!(inst.op, Op::Const(_) | Op::Data(_) | Op::Trace(_))).count()
+    function
+        .insts()
+        .filter(|inst| !matches!(inst.op, Op::Const(_) | Op::Data(_) | Op::Trace(_) | Op::Keep(_)))
+        .count()
         + function
             .blocks
             .values()

@@ -23,6 +23,7 @@ mod simplify;
 mod speculation;
 mod ssa;
 mod thread;
+mod tracking;
 mod unbox;
 mod versioning;
 
@@ -54,6 +55,7 @@ pub fn run(program: &mut Program) -> Result<(), String> {
     lanes::expand_all(program);
     verify(program, Stage::Ssa, "optimisation")?;
     counts::insert_reference_counts(program);
+    tracking::track_allocations(program);
     pieces::divide_large_units(program);
     verify(program, Stage::Counted, "reference counts")
 }

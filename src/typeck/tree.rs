@@ -25,18 +25,53 @@ pub struct Program {
     /// What a library's callers reach it through.
     pub exports: Vec<InstanceId>,
     pub stack_overflow: InstanceId,
-    /// Those that are read outside their module's top level.
     pub globals: FxHashMap<GlobalId, Global>,
     pub classes: FxHashMap<Ty, Class>,
     /// The types that objects can have at run time, each class directly before its subclasses.
     pub runtime_types: Vec<RuntimeType>,
     /// An array may have the bytes of a bytearray as its elements.
     pub shares_bytes: bool,
+    /// The types that are converted to each dynamic type.
+    pub flows: FxHashMap<Ty, Vec<Ty>>,
+    /// `BaseException`.
+    pub exception: Ty,
+    pub finalizers: Option<Finalizers>,
+    pub python: Option<Python>,
+}
+
+impl Program {
+    /// The functions that are called although no expression names them.
+    pub fn roots(&self) -> impl Iterator<Item = InstanceId> {
+        let finalizers = self.finalizers.into_iter().flat_map(Finalizers::both);
+        [self.entry, self.stack_overflow].into_iter().chain(self.exports.iter().copied()).chain(finalizers)
+    }
+}
+
+/// For a program that has any: see `stdlib/_builtins/finalizers.py`.
+#[derive(Clone, Copy)]
+pub struct Finalizers {
+    pub run_waiting: InstanceId,
+    pub run_exit_tasks: InstanceId,
+}
+
+impl Finalizers {
+    pub fn both(self) -> [InstanceId; 2] {
+        [self.run_waiting, self.run_exit_tasks]
+    }
+}
+
+/// For a program that holds Python's objects.
+pub struct Python {
+    pub any: Ty,
+    /// The class through which they hold native values, if the collector can follow that.
+    pub proxy: Option<Ty>,
 }
 
 pub struct Global {
     pub name: String,
     pub ty: Ty,
+    /// Outside its module's top level.
+    pub is_read: bool,
 }
 
 pub struct Class {
@@ -46,6 +81,26 @@ pub struct Class {
     pub external: Option<String>,
     /// The type of the items that follow the fields.
     pub items: Option<Ty>,
+    pub collection: Option<Collection>,
+    /// A program can see an instance die.
+    pub is_resource: bool,
+    /// It has `__del__`.
+    pub has_finalizer: bool,
+}
+
+/// The containers whose items die last first. Those of a tuple never change.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Collection {
+    List,
+    Tuple,
+}
+
+/// How an object's life can be seen from outside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Observation {
+    Address,
+    WeakTarget,
+    WeakReference,
 }
 
 #[derive(Clone, Copy)]
@@ -211,8 +266,12 @@ pub enum Op {
     SetLocal(LocalId),
     Unset(LocalId),
     SetGlobal(GlobalId),
-    /// Releases every global, so that a debug build can look for leaks.
-    ClearGlobals,
+    /// Evaluates its operand, at any end of which the local dies.
+    Scoped(LocalId),
+    /// Ends the lives that the program could see end. If there are any, it then evaluates its operand.
+    Finalize,
+    /// Does nothing but say this of its operand's type.
+    Observe(Observation),
     Field(FieldRef),
     /// The object, then the value.
     SetField(FieldRef),
@@ -308,6 +367,11 @@ impl Expr {
 
     pub fn store_in(self, local: LocalId) -> Self {
         self.then_apply(Op::SetLocal(local), Ty::NONE)
+    }
+
+    /// Statements, outside which the local is not used.
+    pub fn scope_of(self, local: LocalId) -> Self {
+        self.then_apply(Op::Scoped(local), Ty::NONE)
     }
 
     /// A constant that, unlike a literal, keeps its type beside a narrower number.

@@ -196,6 +196,10 @@ impl Types {
         self.ids.insert(kind, reserved);
     }
 
+    pub fn ids(&self) -> impl Iterator<Item = Ty> + use<> {
+        self.table.ids()
+    }
+
     pub fn tuple(&mut self, items: impl IntoIterator<Item = Ty>) -> Ty {
         self.intern(Type::Tuple(items.into_iter().collect()))
     }

@@ -13,7 +13,7 @@ from _intrinsics import declared_layout, declared_shape, each, unchecked_cast
 from postyp import Array
 
 
-def foreign_header[T](kind: type[T], address: int, owner: object, writable: bool) -> Array[T]:
+def foreign_header[T, O](kind: type[T], address: int, owner: O, writable: bool) -> Array[T]:
     """It has no axes yet: give it each with `add_axis`, then pass it to `as_declared`."""
     made = new_header(T)
     made._data = address

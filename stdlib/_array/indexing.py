@@ -169,7 +169,7 @@ def row[A, H, Ks, N](a: A, kept: H, key: Ks, may_be_number: N) -> Auto:
 
 
 @outlined
-def _snapshot(owner: object, start: int, size: int) -> tuple[object, int]:
+def _snapshot(owner: object, start: int, size: int) -> tuple[Buffer[UInt64], int]:
     """An array that stands for an element must not see later changes."""
     storage = Buffer[UInt64].allocate(2)
     copy_strided(items_address(storage), 0, size, start, 0, size, 1, 1, size)

@@ -9,12 +9,21 @@ from _intrinsics import (
     load_item,
     move_items,
     new_items,
+    same_type,
     store_item,
     wrapping_add,
     zero,
 )
 
 from _builtins.checks import raise_no_memory
+
+
+@inline
+def may_run_destructors[T](kind: type[T]) -> bool:
+    if is_reference(T):
+        return not same_type(T, str) and not same_type(T, bytes)
+    else:
+        return False
 
 
 class Buffer[T]:

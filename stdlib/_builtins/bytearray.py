@@ -19,6 +19,7 @@ from _intrinsics import (
     is_class,
     is_integer,
     raw_convert,
+    resource,
     same_type,
     static_error,
     unchecked_cast,
@@ -29,6 +30,7 @@ from _runtime.text import holds_shared, span_copy, span_fill, span_repeat, span_
 from postyp import UInt8
 
 
+@resource
 class Lease:
     """Every live view of a bytearray refers to its lease, so the count tells if there are any."""
 

@@ -32,7 +32,7 @@ from _intrinsics import (
 )
 from postyp import Int32
 
-from _builtins.buffer import Buffer
+from _builtins.buffer import Buffer, may_run_destructors
 from _builtins.checks import raise_key_error, raise_no_memory, raise_value_error
 from _builtins.dict_views import DictItems, DictKeyIterator, DictKeys, DictValues
 from _builtins.mixins import Unhashable
@@ -504,6 +504,7 @@ class dict[K, V](Unhashable):
         self._add_names(names)
 
     def clear(self) -> None:
+        keys, values, end = self._keys, self._values, self._end
         self._length = 0
         self._start = 0
         self._end = 0
@@ -515,6 +516,11 @@ class dict[K, V](Unhashable):
         self._tags = zero(Buffer[Int32])
         self._keys = zero(Buffer[K])
         self._values = zero(Buffer[V])
+        # First to last, and with the dict already empty.
+        if may_run_destructors(K) or may_run_destructors(V):
+            for at in range(end):
+                keys.forget(at)
+                values.forget(at)
 
     def copy(self) -> dict[K, V]:
         return self._clone()

@@ -8,6 +8,7 @@ from _intrinsics import (
     is_fixed_tuple,
     is_reference,
     is_union,
+    observe,
     same_type,
     static_error,
     type_name,
@@ -53,6 +54,7 @@ def _identity[T](value: T) -> int:
         # An unboxed value has no address, and is the same object as any equal one.
         return hash(value)
     else:
+        observe(value, "address")
         return address(value)
 
 

@@ -14,6 +14,7 @@ from _intrinsics import (
     is_reference,
     is_float,
     is_integer,
+    keep_alive,
     named,
     same_type,
     unlikely,
@@ -22,7 +23,7 @@ from _intrinsics import (
 )
 
 from _builtins.interrupts import poll
-from _builtins.buffer import Buffer
+from _builtins.buffer import Buffer, may_run_destructors
 from _builtins.checks import raise_index_error, raise_value_error
 from _builtins.indexing import checked_index, clamp_index, repeated_length, resolve_slice
 from _builtins.mixins import IteratorMethods, Unhashable
@@ -126,8 +127,11 @@ class list[T](SequenceSearch, Unhashable):
         added = fresh._length
         first, stride, count = resolve_slice(start, stop, step, self._length)
         if stride == 1:
+            # What leaves dies once the list is whole again, since a destructor may look at it.
+            leaving = self._pick(first, 1, count) if may_run_destructors(T) else None
             self._replace_range(first, count, added)
             self._data.move_from(first, fresh._data, 0, added)
+            keep_alive(leaving)
             return
         if added != count:
             raise_value_error(
@@ -254,7 +258,9 @@ class list[T](SequenceSearch, Unhashable):
         if at < 0:
             raise_value_error("list.remove(x): x not in list")
         if at < self._length:
+            leaving = self._data.get(at)
             self._replace_range(at, 1, 0)
+            keep_alive(leaving)
 
     def index[V](self, value: V, start: int = 0, stop: int = 0x7FFFFFFFFFFFFFFF, /) -> int:
         at = self._find_between(value, start, stop)
@@ -265,7 +271,7 @@ class list[T](SequenceSearch, Unhashable):
     def clear(self) -> None:
         length = self._length
         self._length = 0
-        if self._data._capacity > 1024:
+        if may_run_destructors(T) or self._data._capacity > 1024:
             self._data = Buffer[T].allocate(4)
         else:
             self._data.clear(0, length)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Iterable, Self, overload
 
-from _builtins.buffer import Buffer
+from _builtins.buffer import Buffer, may_run_destructors
 from _builtins.checks import raise_index_error, raise_runtime_error, raise_value_error
 from _builtins.indexing import checked_index, clamp_index, repeated_length
 from _builtins.mixins import IteratorMethods, Unhashable
@@ -264,6 +264,8 @@ class deque[T](SequenceSearch, Unhashable):
             self._set(high, held)
 
     def clear(self) -> None:
+        while may_run_destructors(T) and self._length != 0:
+            self.popleft()
         if self._length != 0:
             self._resize_by(-self._length)
         self._head = 0

@@ -6,5 +6,6 @@ from _python.any import Any
 from _python.errors import exception_attribute, python_exception_matches
 from _python.importing import import_extension, import_from
 from _python.loans import Loans
+from _python.proxies import Proxy
 from _python.unwrapping import from_python, python_isinstance
 from _python.wrapping import to_python

@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from _builtins.checks import raise_stop_iteration, raise_type_error
 from _builtins.mixins import IteratorMethods
-from _intrinsics import each, external, inline, map_each, named, same_type, unlikely
+from _intrinsics import (
+    each,
+    external,
+    inline,
+    map_each,
+    named,
+    observe,
+    resource,
+    same_type,
+    unlikely,
+)
 from _runtime import buffers, python
 
 from _python.errors import checked, exception_to_python, raise_if_failed, required
@@ -44,6 +54,7 @@ def _keyword_names[Ns](names: Ns) -> Any:
     return keywords
 
 
+@resource
 @external("post_any_type")
 class Any:
     @inline
@@ -60,6 +71,7 @@ class Any:
     @inline
     def _call[As, Ns](self, args: As, names: Ns) -> Any:
         if len(args) == 1 and same_type(args[0], str):
+            observe(args[0], "address")
             return required(python.call_with_str(self, args[0]))
         elif len(args) > 4:
             return required(python.call(self, to_python(args), _keyword_names(names)))

@@ -20,6 +20,7 @@ from _intrinsics import (
     is_signed,
     is_type,
     is_union,
+    observe,
     raw_convert,
     same_type,
     visit,
@@ -36,6 +37,12 @@ from _python.proxies import wrap_class, wrap_function, wrap_instance
 @inline
 def to_python[T](value: T) -> Any:
     return wrap(value, None)
+
+
+@inline
+def _may_be_kept[T](value: T) -> None:
+    """An extension may keep the address of its data while the program has a name for it."""
+    observe(value, "address")
 
 
 def _wrap_items[I, L](target: Any, items: I, loans: L) -> Any:
@@ -69,14 +76,19 @@ def wrap[T, L](value: T, loans: L) -> Any:
     elif is_complex(value):
         return required(python.from_complex(float(value.real), float(value.imag)))
     elif is_array(value):
+        _may_be_kept(value)
         return value._to_python()
     elif same_type(value, str):
+        _may_be_kept(value)
         return required(python.from_str(value))
     elif same_type(value, bytes):
+        _may_be_kept(value)
         return required(python.from_bytes(value))
     elif same_type(value, bytearray):
+        _may_be_kept(value)
         return _wrap_bytearray(value, loans)
     elif same_type(value, memoryview):
+        _may_be_kept(value)
         return wrap_memoryview(value)
     elif same_type(value, range):
         return required(python.new_range(value.start, value.stop, value.step))

@@ -1,6 +1,6 @@
 """Primitives for files and the command line. runtime/include/post_io.h describes each."""
 
-from _intrinsics import external, primitive
+from _intrinsics import external, primitive, resource
 
 OPEN_READ = 1
 OPEN_WRITE = 2
@@ -16,6 +16,7 @@ WRITE_CLOSED = 1
 WRITE_SURROGATE = 2
 
 
+@resource
 @external("post_stream_type")
 class Stream:
     """A file descriptor and its buffers."""

@@ -11,15 +11,6 @@ def main() -> None:
     nothing: list[float] = []
     print(sum(nothing))
 
-    data = bytearray(b"ab")
-    view = memoryview(data)
-    print(view[0])
-    try:
-        data.append(0)
-        print("resized")
-    except BufferError:
-        print("still viewed")
-
     sys.setrecursionlimit(50)
     try:
         print(depth(100))

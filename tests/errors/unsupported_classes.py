@@ -2,7 +2,7 @@ from enum import Enum
 
 
 class Finalised:
-    def __del__(self) -> None:
+    def __init_subclass__(cls) -> None:
         pass
 
 

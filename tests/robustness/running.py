@@ -120,6 +120,11 @@ except KeyboardInterrupt:
     sys.exit(130)
 except MemoryError:
     print("no memory")
+    for _ in range(3):
+        try:
+            hoard("links")
+        except MemoryError:
+            print("again")
 except OSError as error:
     print(repr(error), file=sys.stderr)""",
 }

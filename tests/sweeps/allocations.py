@@ -8,13 +8,13 @@ import re
 import subprocess
 from pathlib import Path
 
-from common import cases, execute
+from common import COLLECT_OFTEN, cases, execute
 
 PROGRAMS = """
     array-errors csv-groupby huffman-codec ini-config json-format language-lifetimes log-summary
     methods-bytearray methods-files module-deque module-io probe-exceptions probe-list-dict
     ext-api ext-arguments ext-boundary ext-builtins ext-classes ext-errors ext-hello ext-operators
-    ext-types ext-values
+    ext-types ext-values ext-lifetimes lifetimes-weak lisp-interpreter
 """.split()
 # Past this, a run for each request takes hours, so only the first from each chain of calls fails.
 MOST_REQUESTS = 6000
@@ -31,14 +31,14 @@ def problem_of(ran, binary, case):
     last = ran.stderr.rstrip().rpartition("\n")[2]
     if ran.status < 0:
         return f"signal {-ran.status} in {crash_site(binary, ran.stderr)}"
-    is_leak = "still live at exit" in ran.stderr and case.directive("cycles") is None
+    is_leak = "still live at exit" in ran.stderr and case.directive("keeps") is None
     return last if is_leak or "SystemError" in ran.stderr else None
 
 
 def fail_each(sweep, case, shim):
     binary = sweep.scratch / case.name
     command = [sweep.postc, "build", case.entry, "-g", "--backend=llvm", "-o", binary]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run([*command, f"--cflags={COLLECT_OFTEN}"], check=True, stdout=subprocess.DEVNULL)
 
     def attempt(number):
         # glibc then fills what is freed, so that using it goes wrong.

@@ -1,8 +1,9 @@
 """Every test program under AddressSanitizer and UBSan, compared with CPython."""
 
-from common import cases, execute
+from common import COLLECT_OFTEN, cases, execute
 
-FLAGS = ["-g", "--cc", "gcc", "--cflags", "-DPOST_NO_POOL -fsanitize=address,undefined"]
+C_FLAGS = f"-DPOST_NO_POOL {COLLECT_OFTEN} -fsanitize=address,undefined"
+FLAGS = ["-g", "--cc", "gcc", "--cflags", C_FLAGS]
 # The stack's limit is checked against a local's address, so locals must stay on the stack.
 OPTIONS = "allocator_may_return_null=1:detect_stack_use_after_return=0"
 
@@ -33,7 +34,7 @@ def run(sweep):
             [sweep.postc, "diff", case.entry.name, *flags, "--timeout=600", "--", *case.arguments],
             case.entry.parent,
             stdin=case.beside("stdin"),
-            env=environment(log, finds_leaks=case.directive("cycles") is None),
+            env=environment(log, finds_leaks=case.directive("keeps") is None),
             seconds=600,
         )
         sweep.tally["programs"] += 1

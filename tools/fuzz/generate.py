@@ -26,6 +26,8 @@ FEATURES = {
     "errors": 9,
     "closures": 6,
     "streams": 10,
+    "lifetimes": 7,
+    "cycles": 4,
     "elements": 4,
     "sums": 2,
     "arrays": 1,

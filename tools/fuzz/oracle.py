@@ -6,6 +6,7 @@ leaves the documented semantics, or that grows without bound, has no answer and 
 
 import ast
 import builtins
+import gc
 import operator
 import re
 import sys
@@ -201,6 +202,7 @@ class Oracle:
         self.load(folder / "widths.py")
         self.load(folder / "world.py", is_checked=True)
         self.load(folder / "operands.py")
+        self.load(folder / "mortals.py", is_checked=True)
         self.run: Callable[[Any, int], str] = self.load(folder / "harness.py").run
         self.names = self.helpers()
         exec(imports, self.names)
@@ -226,6 +228,8 @@ class Oracle:
             return {}
         names = dict(self.names)
         exec(self.rewrite(source), names)
+        # A case's collection need not look at what came before it.
+        gc.freeze()
         found = {}
         for seed in seeds:
             self.limits.turns, self.limits.has_answer = 0, True

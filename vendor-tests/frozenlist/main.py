@@ -1,5 +1,4 @@
 # postc: slow
-# postc: cycles
 """A list that can be frozen. Cython's C++ output, from a build backend of the package's own."""
 
 from typing import Any

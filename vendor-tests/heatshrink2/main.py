@@ -1,5 +1,5 @@
 # postc: slow
-# postc: cycles
+# postc: keeps
 # Cython's variables keep an object.
 """LZSS for small systems. Cython in Python 2 mode, with `cpython.array` and `numbers`."""
 

@@ -1,5 +1,4 @@
 # postc: slow
-# postc: cycles
 """An HTTP parser that calls the methods of an instance of the program's own class."""
 
 from typing import Any

@@ -1,5 +1,5 @@
 # postc: slow
-# postc: cycles
+# postc: keeps
 # Its C variables keep its exceptions and other objects.
 """A database. Transactions, cursors, buffers and weak references; sources that its build patches."""
 

@@ -1,5 +1,5 @@
 # postc: slow
-# postc: cycles
+# postc: keeps
 # Its filters never free their buffers.
 """Branch filters for executables. Heap types with locks, under another name than the package's."""
 

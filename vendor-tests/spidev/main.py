@@ -1,5 +1,5 @@
 # postc: slow
-# postc: cycles
+# postc: keeps
 # It gives each instance a reference too many, and never releases a path.
 """Linux's SPI devices. No device is opened: this covers the type, its properties and its errors."""
 

@@ -1,5 +1,4 @@
 # postc: slow
-# postc: cycles
 """Proxies. Nearly every slot, forwarded to Python objects and to the program's own."""
 
 from dataclasses import dataclass

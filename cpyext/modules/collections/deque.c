@@ -125,6 +125,15 @@ static int deque_init(PyObject *self, PyObject *args, PyObject *kwargs) {
     return items == NULL ? 0 : cpy_status(deque_extend(self, items));
 }
 
+static int deque_traverse(PyObject *self, visitproc visit, void *arg) {
+    for (Py_ssize_t index = 0; index < Py_SIZE(self); index++) {
+        Py_VISIT(*slot(self, index));
+    }
+    return 0;
+}
+
+static int empty_out(PyObject *self) { return cpy_status(deque_clear(self, NULL)); }
+
 static void deque_dealloc(PyObject *self) {
     deque_clear(self, NULL);
     PyMem_Free(DEQUE(self)->ring);
@@ -187,8 +196,9 @@ static PySequenceMethods deque_as_sequence = {
     .sq_length = cpy_var_size, .sq_item = deque_item, .sq_ass_item = deque_assign};
 
 PyTypeObject cpy_deque_type = {
-    CPY_TYPE("collections.deque", sizeof(deque), Py_TPFLAGS_BASETYPE),
+    CPY_TYPE("collections.deque", sizeof(deque), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),
     .tp_dealloc = deque_dealloc,
+    CPY_COLLECTABLE(deque_traverse, empty_out),
     .tp_repr = deque_repr,
     .tp_as_sequence = &deque_as_sequence,
     .tp_hash = PyObject_HashNotImplemented,

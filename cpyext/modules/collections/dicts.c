@@ -19,6 +19,16 @@ static int defaultdict_init(PyObject *self, PyObject *args, PyObject *kwargs) {
     return status;
 }
 
+static int defaultdict_traverse(PyObject *self, visitproc visit, void *arg) {
+    Py_VISIT(FACTORY(self));
+    return PyDict_Type.tp_traverse(self, visit, arg);
+}
+
+static int defaultdict_clear(PyObject *self) {
+    Py_CLEAR(FACTORY(self));
+    return PyDict_Type.tp_clear(self);
+}
+
 static void defaultdict_dealloc(PyObject *self) {
     Py_CLEAR(FACTORY(self));
     PyDict_Type.tp_dealloc(self);
@@ -59,8 +69,10 @@ static PyMemberDef defaultdict_members[] = {CPY_FIELD("default_factory", default
                                             {0}};
 
 PyTypeObject cpy_defaultdict_type = {
-    CPY_SUBTYPE("collections.defaultdict", sizeof(defaultdict), Py_TPFLAGS_BASETYPE, &PyDict_Type),
+    CPY_SUBTYPE("collections.defaultdict", sizeof(defaultdict),
+                Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC, &PyDict_Type),
     .tp_dealloc = defaultdict_dealloc,
+    CPY_COLLECTABLE(defaultdict_traverse, defaultdict_clear),
     .tp_repr = defaultdict_repr,
     .tp_methods = defaultdict_methods,
     .tp_members = defaultdict_members,

@@ -2,7 +2,7 @@
 //!
 //! A function holds a count for each reference that it makes, is given by a call or a jump, retains, or takes out
 //! of memory to replace it. It gives one up with each release, store, jump, return or `set_pending`, and to a
-//! primitive that steals. It never gives up what it does not hold, uses no object of its own after the last count,
+//! primitive that steals or a parameter that owns. It never gives up what it does not hold, uses no object of its own after the last count,
 //! holds the same on every way into a block, and holds nothing when it leaves.
 
 use std::collections::BTreeMap;
@@ -15,7 +15,7 @@ use crate::ir::{BlockId, Function, Inst, Op, Program, Scalar, Terminator, Value}
 enum Kind {
     /// Not a reference, or null, or a literal.
     Uncounted,
-    /// A parameter of the function, or a load: something else keeps it alive.
+    /// A parameter that the function does not own, or a load: something else keeps it alive.
     Borrowed,
     Owned,
 }
@@ -51,7 +51,10 @@ fn kinds(function: &Function) -> Table<Value, Kind> {
     let mut kinds =
         function.values.map(|&scalar| if scalar == Scalar::Ref { Kind::Owned } else { Kind::Uncounted });
     let loads = function.insts().filter(|inst| matches!(inst.op, Op::Load(_))).flat_map(|inst| &inst.results);
-    for &value in loads.chain(function.params()).filter(|&&value| function.values[value] == Scalar::Ref) {
+    let lent = function.params().iter().enumerate().filter(|(at, _)| !function.owned_params.contains(at));
+    for &value in
+        loads.chain(lent.map(|(_, param)| param)).filter(|&&value| function.values[value] == Scalar::Ref)
+    {
         kinds[value] = Kind::Borrowed;
     }
     for inst in function.insts().filter(|inst| matches!(inst.op, Op::Const(_) | Op::Data(_))) {
@@ -87,19 +90,28 @@ impl Path<'_> {
                     self.give_up(value)?
                 }
                 Op::Primitive(id, ref args) if program.primitives[id].steals => self.give_up(args[0])?,
+                Op::Call(callee, ref args) => self.hand_over(&program.functions[callee], args)?,
                 _ => {}
             }
             self.define(&inst.results);
         }
         let operands = block.terminator.operands();
         operands.iter().try_for_each(|&value| self.read(value))?;
-        if matches!(block.terminator, Terminator::Jump(..) | Terminator::Return(_)) {
-            operands.iter().try_for_each(|&value| self.give_up(value))?;
+        match block.terminator {
+            Terminator::Jump(..) | Terminator::Return(_) => {
+                operands.iter().try_for_each(|&value| self.give_up(value))?
+            }
+            Terminator::Invoke { callee, .. } => self.hand_over(&program.functions[callee], operands)?,
+            _ => {}
         }
         match (&block.terminator, self.held.keys().next()) {
             (Terminator::Return(_) | Terminator::Unwind, Some(value)) => Err(format!("leaks {value}")),
             _ => Ok(()),
         }
+    }
+
+    fn hand_over(&mut self, callee: &Function, args: &[Value]) -> Verdict {
+        callee.owned_params.iter().try_for_each(|&at| self.give_up(args[at]))
     }
 
     fn define(&mut self, values: &[Value]) {

@@ -189,12 +189,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// What the end of an `except` clause does to its name.
+    /// What any way out of an `except` clause does to its name.
     pub fn unbind(&mut self, name: &str, span: Span) -> Option<Expr> {
         let (local, frame) = (self.own_local(name)?, self.frame_mut());
-        for state in
-            frame.protected.iter_mut().chain([&mut frame.flow]).filter_map(|flow| flow.locals.get_mut(&local))
-        {
+        let exits = frame.loops.iter_mut().flat_map(|turn| [&mut turn.breaks, &mut turn.continues]);
+        let flows = frame.protected.iter_mut().chain(exits).chain([&mut frame.flow]);
+        for state in flows.filter_map(|flow| flow.locals.get_mut(&local)) {
             state.is_set = false;
         }
         // No path from here has a value, so the exception's type need not join what the name is given later.

@@ -10,7 +10,7 @@ use crate::typeck::declare::{Member, Scope};
 use crate::typeck::expr::Wanted;
 use crate::typeck::program::Action;
 use crate::typeck::special::Special;
-use crate::typeck::tree::{Expr, Kind, Op};
+use crate::typeck::tree::{Expr, Kind, Observation, Op, Test};
 use crate::typeck::types::{Ty, Type};
 
 impl Checker<'_> {
@@ -95,6 +95,19 @@ impl Checker<'_> {
                 Expr::apply(Op::StoreRaw, [vec![first], rest()].concat(), Ty::NONE, span)
             }
             (Special::KeepAlive, [_]) => first.then_apply(Op::KeepAlive, Ty::NONE),
+            (Special::Observe, [_, _]) => {
+                let observation = match rest()[0].constant_str()? {
+                    "address" => Observation::Address,
+                    "weak target" => Observation::WeakTarget,
+                    "weak reference" => Observation::WeakReference,
+                    _ => return None,
+                };
+                first.then_apply(Op::Observe(observation), Ty::NONE)
+            }
+            (Special::IsExactly, &[Ty::OBJECT, ty]) => {
+                first.then_apply(Op::Test(Test::Exactly(ty)), Ty::BOOL)
+            }
+            (Special::HasAddress, &[ty]) => Expr::bool(self.types.is_heap(ty), span),
             (Special::CopyItems, &[item, _, _, _, _, _]) => {
                 Expr::apply(Op::CopyItems(item), rest(), Ty::NONE, span)
             }

@@ -36,7 +36,8 @@ const LIBRARY_MEMBERS: [&str; 15] = [
 ];
 const COPIED_CLASSES: [&str; 10] =
     ["bytearray", "bytes", "complex", "complex64", "dict", "frozenset", "list", "set", "str", "tuple"];
-const NOT_OFFERED: [&str; 5] = ["__init__", "__new__", "__post_init__", "__slots__", "__match_args__"];
+const NOT_OFFERED: [&str; 6] =
+    ["__init__", "__new__", "__del__", "__post_init__", "__slots__", "__match_args__"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Use {

@@ -110,9 +110,8 @@ impl<'a> Checker<'a> {
     fn declare_method(&mut self, id: ClassId, node: &'a ast::StmtFunctionDef) {
         let def = self.declare_function(node, Some(id));
         self.complete_function(def);
-        const UNSUPPORTED: [&str; 12] = [
+        const UNSUPPORTED: [&str; 11] = [
             "__new__",
-            "__del__",
             "__getattr__",
             "__getattribute__",
             "__setattr__",

@@ -82,6 +82,7 @@ pub struct Class<'a> {
     /// While the body is read: the fields from here on are keyword-only.
     pub(super) is_keyword_only: bool,
     pub external: Option<String>,
+    pub is_resource: bool,
     pub params: Vec<Name>,
     pub base: Option<(ClassId, &'a ast::Expr)>,
     pub mixins: Vec<ClassId>,
@@ -110,6 +111,7 @@ impl<'a> Checker<'a> {
             is_frozen: false,
             is_keyword_only: false,
             external: None,
+            is_resource: false,
             params: declared_type_params(node.type_params.as_deref()),
             base: None,
             mixins: Vec::new(),
@@ -275,6 +277,7 @@ impl<'a> Checker<'a> {
             }
             Some(Symbol::Special(Special::Mixin)) => class.flavor = Flavor::Mixin,
             Some(Symbol::Special(Special::External)) => class.external = first_text(call),
+            Some(Symbol::Special(Special::Resource)) => class.is_resource = true,
             Some(Symbol::Special(Special::TotalOrdering)) => self.add_mixin(id, "TotalOrdering"),
             Some(Symbol::Special(Special::NoEffect) | Symbol::Broken) => {}
             _ => _ = self.unsupported(self.span(decorator), "this decorator"),

@@ -22,7 +22,10 @@ impl<'a> Checker<'a> {
             return;
         }
         let mut progress = Progress::default();
-        self.follow_method(id, Some(id), "__init__", &mut progress);
+        // A finalizer also sees an object whose constructor has raised.
+        if !self.lineage(id).any(|class| self.classes[class].members.contains_key("__del__")) {
+            self.follow_method(id, Some(id), "__init__", &mut progress);
+        }
         for class in
             self.lineage(id).filter(|&class| !self.is_library(self.classes[class].module)).collect::<Vec<_>>()
         {

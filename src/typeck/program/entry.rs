@@ -86,10 +86,10 @@ impl Checker<'_> {
                 this.call_hook("finish", args.into(), span),
                 this.types.intern(Type::Int(IntType { bits: 32, signed: true })),
             );
-            let exit_status = this.raw_cast(exit_status, int32);
-            let exit_status = this.hold(exit_status, &mut steps);
-            steps.extend(this.semantics.debug.then(|| Expr::apply(Op::ClearGlobals, [], Ty::NONE, span)));
-            let body = exit_status.then_apply(Op::Return, Ty::NEVER).after(steps);
+            let ended = Expr::new(Kind::Local(status), Ty::INT, span);
+            let flush = this.call_hook("flush_again", vec![ended.clone()], span).store_in(status);
+            steps.extend([exit_status.store_in(status), flush.then_apply(Op::Finalize, Ty::NONE)]);
+            let body = this.raw_cast(ended, int32).then_apply(Op::Return, Ty::NEVER).after(steps);
             Function { module: None, ..this.finish_function("entry", span, Vec::new(), int32, body) }
         })
     }

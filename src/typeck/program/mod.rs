@@ -10,6 +10,7 @@ mod forms;
 mod globals;
 mod instances;
 pub(super) mod interrupts;
+mod lifetimes;
 pub(super) mod modes;
 mod plain_errors;
 mod python_names;
@@ -87,10 +88,12 @@ impl Checker<'_> {
             && !self.errors_are_plain
             && !self.semantics.debug
             && !reach.uses_python_objects
+            && reach.finalizers.is_none()
             && self.errors_can_be_plain(entry);
         let (functions, globals) = (self.take_functions(&reach), self.used_globals(&reach));
         let shares_bytes = reach.made.iter().any(|&class| self.is_array_class(class, "Borrowed"));
         let extensions = self.used_extensions(&reach);
+        let (exception, python) = (self.hook_type("BaseException", &[]), self.python_objects(&reach));
         let program = super::tree::Program {
             types: self.types,
             functions,
@@ -101,6 +104,10 @@ impl Checker<'_> {
             classes,
             runtime_types,
             shares_bytes,
+            flows: reach.flows.iter().map(|(&to, from)| (to, from.iter().copied().collect())).collect(),
+            exception,
+            finalizers: reach.finalizers,
+            python,
         };
         Ok(Checked {
             program,

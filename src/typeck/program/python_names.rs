@@ -69,6 +69,12 @@ impl Checker<'_> {
     fn python_class(&mut self, class: ClassId, interface: &mut Interface) -> Option<Class> {
         let (ty, kind) = (self.class_type(class, &[]), self.class_kind(class)?);
         let is_made_natively = matches!(kind, ClassKind::Dataclass { .. });
+        // Each call works on a copy, whose death would be taken for the object's.
+        if self.has_finalizer(ty) {
+            let found = &self.classes[class];
+            let span = crate::resolve::span(self.modules.table[found.module].file, &found.node.name);
+            self.unsupported(span, "an extension module's class that defines `__del__`");
+        }
         let mut defs = Vec::new();
         for (name, member) in self.classes[class].members.clone() {
             let is_public = !name.starts_with('_') || name.ends_with("__") && &*name != "__post_init__";

@@ -8,7 +8,7 @@ use crate::diagnostics::{Diagnostic, Span};
 use crate::ids::{IndexMap, IndexSet};
 use crate::typeck::declare::{Flavor, GlobalSource};
 use crate::typeck::interface::DType;
-use crate::typeck::tree::{self, Expr, FieldRef, GlobalId, Kind, Op, RuntimeType};
+use crate::typeck::tree::{self, Expr, FieldRef, Finalizers, GlobalId, Kind, Op, RuntimeType};
 use crate::typeck::types::{InstanceId, Ty, Type};
 use crate::typeck::{Checker, Features};
 
@@ -20,11 +20,13 @@ pub struct Reach {
     /// Each with the types that it was last generated for.
     dispatchers: IndexMap<InstanceId, Option<Vec<Ty>>>,
     globals: IndexSet<GlobalId>,
+    written_globals: IndexSet<GlobalId>,
+    pub finalizers: Option<Finalizers>,
     pub made: IndexSet<Ty>,
     /// The classes whose fields or items are used.
     laid_out: IndexSet<Ty>,
     items: FxHashMap<Ty, Ty>,
-    flows: IndexMap<Ty, IndexSet<Ty>>,
+    pub flows: IndexMap<Ty, IndexSet<Ty>>,
     pub errors: Vec<Diagnostic>,
     /// Code that has no type although no error says why.
     pub untyped: Option<Span>,
@@ -67,6 +69,7 @@ impl Checker<'_> {
         self.instances[id].diagnostics = errors;
         let Some(function) = self.instances[id].function.take() else { return };
         let is_own = function.module.is_some();
+        reach.written_globals.extend(function.locals.values().filter_map(|local| local.global));
         function.body.walk(&mut |expr| {
             if is_own && expr.span.file == function.span.file {
                 self.note_features(reach, expr);
@@ -95,6 +98,9 @@ impl Checker<'_> {
             reach.untyped.get_or_insert(origin);
         }
         reach.uses_python_objects |= self.is_hook(expr.ty, "Any");
+        if self.types.class_of(expr.ty).is_some_and(|class| self.classes[class].external.is_some()) {
+            reach.laid_out.insert(expr.ty);
+        }
         match &expr.kind {
             _ if reach.is_for_errors || self.types.array_class.is_none() => {}
             Kind::Apply(Op::SetField(field), operands) => self.note_field_store(*field, &operands[1]),
@@ -114,7 +120,16 @@ impl Checker<'_> {
                     calls(callee);
                 }
             }
-            Kind::Apply(Op::New, _) => _ = reach.made.insert(expr.ty),
+            Kind::Apply(Op::SetGlobal(global), _) => _ = reach.written_globals.insert(*global),
+            Kind::Apply(Op::New, _) if reach.made.insert(expr.ty) && self.can_wait(expr.ty) => {
+                let (waiting, finalizers) = (self.hook_type("Waiting", &[]), self.finalizers());
+                reach.flows.entry(waiting).or_default().insert(expr.ty);
+                finalizers
+                    .both()
+                    .into_iter()
+                    .for_each(|run| _ = reach.functions.entry(run).or_insert(origin));
+                reach.finalizers = Some(finalizers);
+            }
             Kind::Apply(Op::NewItems(item), _) => {
                 let class = self.without(expr.ty, Ty::NONE);
                 reach.made.insert(class);
@@ -209,12 +224,16 @@ impl Checker<'_> {
                     tracked: self.field_decl(field).tracked,
                 })
                 .collect();
+            let is_resource = self.lineage(class).any(|base| self.classes[base].is_resource);
             Some((
                 owner,
                 tree::Class {
                     fields,
                     external: self.classes[class].external.clone(),
                     items: reach.items.get(&owner).copied(),
+                    collection: self.collection(owner),
+                    is_resource,
+                    has_finalizer: self.has_finalizer(owner),
                 },
             ))
         };
@@ -259,15 +278,10 @@ impl Checker<'_> {
     }
 
     pub(super) fn used_globals(&self, reach: &Reach) -> FxHashMap<GlobalId, tree::Global> {
-        reach
-            .globals
-            .iter()
-            .map(|&id| {
-                (
-                    id,
-                    tree::Global { name: self.global_name(id), ty: self.globals[id].ty.unwrap_or(Ty::EMPTY) },
-                )
-            })
-            .collect()
+        let describe = |&id: &GlobalId| {
+            let (ty, is_read) = (self.globals[id].ty.unwrap_or(Ty::EMPTY), reach.globals.contains(&id));
+            (id, tree::Global { name: self.global_name(id), ty, is_read })
+        };
+        reach.globals.iter().chain(&reach.written_globals).map(describe).collect()
     }
 }

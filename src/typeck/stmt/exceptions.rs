@@ -133,9 +133,13 @@ impl<'a> Checker<'a> {
                 .iter()
                 .map(|name| self.assign_name(name, error.clone().convert(ty), span))
                 .collect();
-            let code = self.block(&clause.body).after(bind);
-            let unbind = clause.name.iter().filter_map(|name| self.unbind(name, span)).collect();
-            let (code, end) = (Expr::statements(unbind, span).after(vec![code]), self.take_flow());
+            let mut code = self.block(&clause.body).after(bind);
+            if let Some(unbind) = clause.name.as_ref().and_then(|name| self.unbind(name, span)) {
+                let (caught, next) = self.exception_variable(span);
+                code =
+                    Expr::protect(code, Some(unbind.clone()), caught, next.propagate().after(vec![unbind]));
+            }
+            let end = self.take_flow();
             after = self.joined(after, end);
             clauses
                 .push(Expr::when(test, Expr::leave(handled, span).after(vec![self.handling(&error, code)])));

@@ -9,12 +9,13 @@ use crate::typeck::Checker;
 use crate::typeck::body::{Flow, Loop, Place};
 use crate::typeck::declare::{Flavor, Symbol};
 use crate::typeck::special::Special;
-use crate::typeck::tree::{Arith, Expr, Kind, Op};
+use crate::typeck::tree::{Arith, Expr, Kind, LocalId, Op};
 use crate::typeck::types::{Name, Ty, Type};
 
 /// How a `for` gets its items.
 struct Turns {
     setup: Vec<Expr>,
+    iterator: Option<LocalId>,
     /// Moves to the next item, and says whether there is one.
     advance: Expr,
     item: Expr,
@@ -68,10 +69,11 @@ impl<'a> Checker<'a> {
     fn iterator_turns(&mut self, iterator: Expr) -> Turns {
         let (span, mut setup) = (iterator.span, Vec::new());
         let iterator = self.hold_across_turns(iterator, &mut setup);
+        let held = if let Kind::Local(local) = iterator.kind { Some(local) } else { None };
         let advance = self.method(iterator.clone(), "__advance__", Vec::new(), span);
         let item = self.method(iterator, "__current__", Vec::new(), span);
         let item = if item.ty == Ty::NEVER { Expr::zero(Ty::EMPTY, span).after(vec![item]) } else { item };
-        Turns { setup, advance: self.truth(advance), item }
+        Turns { setup, iterator: held, advance: self.truth(advance), item }
     }
 
     /// `range` with a step of 1 or -1 is a plain counter, which cannot overflow.
@@ -114,13 +116,14 @@ impl<'a> Checker<'a> {
             Expr::apply(Op::Arith(Arith::Add), [current, Expr::int(step, span)], Ty::INT, span)
                 .store_in(counter),
         );
-        Some(Turns { setup, advance, item: item.after(stepping) })
+        Some(Turns { setup, iterator: None, advance, item: item.after(stepping) })
     }
 
     /// `head` gives the test for another turn and the flow when it fails, and leaves the flow when it passes.
     fn repeat(
         &mut self,
         span: Span,
+        iterator: Option<LocalId>,
         head: impl FnOnce(&mut Self) -> (Expr, Flow),
         body: impl FnOnce(&mut Self) -> Expr,
         orelse: &'a [Stmt],
@@ -143,7 +146,8 @@ impl<'a> Checker<'a> {
         let looping =
             Expr::statements(vec![Expr::when(test.negated(), Expr::leave(exhausted, span)), body], span)
                 .repeated();
-        Expr::statements(vec![looping.labeled(exhausted), orelse], span).labeled(turn.end)
+        let looping = iterator.into_iter().fold(looping.labeled(exhausted), Expr::scope_of);
+        Expr::statements(vec![looping, orelse], span).labeled(turn.end)
     }
 
     /// One turn's body. The flow afterwards includes each `continue`.
@@ -177,7 +181,7 @@ impl<'a> Checker<'a> {
             this.set_flow(condition.yes);
             (condition.value, condition.no)
         };
-        self.repeat(self.span(node), head, |this| this.block(&node.body), &node.orelse)
+        self.repeat(self.span(node), None, head, |this| this.block(&node.body), &node.orelse)
     }
 
     pub(super) fn for_loop(&mut self, node: &'a ast::StmtFor) -> Expr {
@@ -199,9 +203,9 @@ impl<'a> Checker<'a> {
         body: impl FnOnce(&mut Self) -> Expr,
         orelse: &'a [Stmt],
     ) -> Expr {
-        let Turns { setup, advance, item } = turns;
+        let Turns { setup, iterator, advance, item } = turns;
         let body = |this: &mut Self| Expr::statements(vec![this.assign(target, item), body(this)], span);
-        self.repeat(span, |this| (advance, this.flow()), body, orelse).after(setup)
+        self.repeat(span, iterator, |this| (advance, this.flow()), body, orelse).after(setup)
     }
 
     fn unrolled(&mut self, node: &'a ast::StmtFor, call: &'a ast::ExprCall) -> Expr {
@@ -260,8 +264,11 @@ impl<'a> Checker<'a> {
             }
         }
         self.frame_mut().names.push(names);
-        let loops = self.clause(clauses, turns, Box::new(inner));
-        for (name, local) in self.frame_mut().names.pop().unwrap_or_default() {
+        let mut loops = self.clause(clauses, turns, Box::new(inner));
+        let mut names = Vec::from_iter(self.frame_mut().names.pop().unwrap_or_default());
+        names.sort_by_key(|&(_, local)| local);
+        for (name, local) in names {
+            loops = loops.scope_of(local);
             self.frame_mut().flow.locals.remove(&local);
             self.forget(&Place::named(&name));
         }

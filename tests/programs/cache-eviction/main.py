@@ -1,4 +1,3 @@
-# postc: cycles
 """Compare cache eviction policies over synthetic access traces."""
 
 from __future__ import annotations

@@ -1,4 +1,3 @@
-# postc: cycles
 """Types that C code makes, and the classes that the expressions in `stdin` make."""
 
 import sys

@@ -1,4 +1,3 @@
-# postc: cycles
 """Arrays and bytes in Cython's typed memoryviews, with no copy and no macros in the manifest."""
 
 import numpy as np

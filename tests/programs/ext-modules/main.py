@@ -1,5 +1,4 @@
 # postc: not-on x86_64-windows-gnu wasm32-wasi, as it shows the system's name
-# postc: cycles
 """The native stand-ins for Python's modules, and importing from C."""
 
 from typing import Any

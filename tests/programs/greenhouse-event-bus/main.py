@@ -1,4 +1,3 @@
-# postc: cycles
 """Wire thermostats, a leak detector and loggers to the bus, then replay a morning."""
 
 import math

@@ -1,4 +1,3 @@
-# postc: cycles
 """A little Lisp with closures and proper tail calls."""
 
 import sys

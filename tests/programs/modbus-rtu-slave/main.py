@@ -1,4 +1,3 @@
-# postc: cycles
 """A Modbus RTU slave, exercised by a scripted master."""
 
 import struct

@@ -1,4 +1,3 @@
-# postc: cycles
 """grep by way of Thompson's construction and a lazily built DFA."""
 
 import string

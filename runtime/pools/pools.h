@@ -1,0 +1,44 @@
+/* Between the allocator and the pool that its blocks are cut from. A program links one pool:
+ * `reclaiming.c` if it can hold many blocks at once, and otherwise `growing.c`. */
+#ifndef POST_POOLS_H
+#define POST_POOLS_H
+
+#include "post_memory.h"
+#include "post_platform.h"
+#include "post_span.h"
+
+enum {
+    POST_BATCH_SIZE = 4 << 10,
+    POST_CUT_MAX_LOG2 = 15,
+    POST_CUT_MAX = 1 << POST_CUT_MAX_LOG2, /* a larger block has pages of its own */
+    /* Too small for a huge page, which a small program would waste. */
+    POST_FIRST_CHUNK_SIZE = 1 << 20,
+    POST_CHUNK_SIZE = 2 * POST_HUGE_PAGE,
+};
+
+/* Cuts a batch of blocks onto their empty list. False if the memory is not there. */
+bool post_pool_refill(void **list, size_t size);
+
+/* The calling thread's free blocks of a size that `post_block_size` gave. */
+void **post_free_list(size_t size);
+/* Gives up those that have pages of their own. */
+void post_unmap_free_blocks(void);
+
+/* A number for each size class above POST_SMALL_MAX. */
+POST_INLINE size_t post_large_class(size_t size) {
+    unsigned power = post_log2(size - 1);
+    return 4 * power + (((size - 1) >> (power - 2)) & 3);
+}
+
+POST_INLINE void post_push_block(void **list, void *block) {
+    memcpy(block, list, sizeof *list);
+    *list = block;
+}
+
+POST_INLINE void *post_pop_block(void **list) {
+    void *block = *list;
+    memcpy(list, block, sizeof *list);
+    return block;
+}
+
+#endif

@@ -1,0 +1,237 @@
+//! What can refer to what: a graph of the program's types.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::super::layout::{Record, frame_locals};
+use crate::ids::{Id, IndexSet, Table, ids};
+use crate::ir::graph::components;
+use crate::typeck::tree::{Collection, FieldRef, Kind, Local, Op, Program};
+use crate::typeck::types::{Ty, Type};
+
+ids! {
+    NodeId = "n";
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Node {
+    /// Whatever a place of this type holds.
+    Value(Ty),
+    Object(Record),
+}
+
+#[derive(Clone, Copy)]
+struct Edge {
+    to: NodeId,
+    /// It can be made after something refers to its source.
+    is_late: bool,
+}
+
+pub struct Heap {
+    nodes: IndexSet<Node>,
+    edges: Table<NodeId, Vec<Edge>>,
+}
+
+pub fn held_in(local: &Local) -> Node {
+    if local.in_cell { Node::Object(Record::Cell(local.ty)) } else { Node::Value(local.ty) }
+}
+
+impl Heap {
+    pub fn new(program: &Program, late: &FxHashSet<FieldRef>) -> Self {
+        let cells = program.functions.values().flat_map(|function| function.locals.values());
+        let cells = cells.filter(|local| local.in_cell).map(held_in);
+        let values = program.types.ids().filter(|&ty| program.types.holds_references(ty)).map(Node::Value);
+        let mut heap = Self { nodes: values.chain(cells).collect(), edges: Table::default() };
+        let successors = Successors::new(program, late);
+        while let Some(&node) = heap.nodes.get_index(heap.edges.len()) {
+            let edges = successors
+                .of(node)
+                .into_iter()
+                .map(|(to, is_late)| Edge { to: NodeId::new(heap.nodes.insert_full(to).0), is_late });
+            let edges = edges.collect();
+            heap.edges.push(edges);
+        }
+        heap
+    }
+
+    fn id(&self, node: Node) -> Option<NodeId> {
+        self.nodes.get_index_of(&node).map(NodeId::new)
+    }
+
+    pub fn add_late_edge(&mut self, from: Node, to: Node) {
+        if let (Some(from), Some(to)) = (self.id(from), self.id(to)) {
+            self.edges[from].push(Edge { to, is_late: true });
+        }
+    }
+
+    /// The objects that a value of this type is, or has as its parts.
+    pub fn records_of(&self, ty: Ty) -> Vec<Record> {
+        let (mut found, mut visited) = (IndexSet::from_iter(self.id(Node::Value(ty))), 0);
+        let mut records = Vec::new();
+        while let Some(&id) = found.get_index(visited) {
+            visited += 1;
+            match self.nodes[id.index()] {
+                Node::Object(record) => records.push(record),
+                Node::Value(_) => found.extend(self.edges[id].iter().map(|edge| edge.to)),
+            }
+        }
+        records
+    }
+
+    /// These records, and all that can lead to one.
+    pub fn reaching(&self, records: impl IntoIterator<Item = Record>) -> FxHashSet<Node> {
+        let mut pending: Vec<_> =
+            records.into_iter().filter_map(|found| self.id(Node::Object(found))).collect();
+        let mut found = FxHashSet::default();
+        if pending.is_empty() {
+            return found;
+        }
+        let mut sources = self.edges.map(|_| Vec::new());
+        for (from, edges) in self.edges.iter() {
+            edges.iter().for_each(|edge| sources[edge.to].push(from));
+        }
+        while let Some(id) = pending.pop() {
+            if found.insert(self.nodes[id.index()]) {
+                pending.extend(&sources[id]);
+            }
+        }
+        found
+    }
+
+    /// The records that can lead to their own kind, each with whether its objects can form a cycle.
+    pub fn recursive_records(&self) -> Vec<(Record, bool)> {
+        let all: Vec<_> = self.edges.ids().collect();
+        let mut records = Vec::new();
+        for part in components(all.len(), &all, |id| self.edges[id].iter().map(|edge| edge.to).collect()) {
+            if part.len() == 1 {
+                continue;
+            }
+            let members: FxHashSet<_> = part.iter().copied().collect();
+            let mut edges = part.iter().flat_map(|&id| &self.edges[id]);
+            let is_cyclic = edges.any(|edge| edge.is_late && members.contains(&edge.to));
+            records.extend(part.iter().filter_map(|id| match self.nodes[id.index()] {
+                Node::Object(record) => Some((record, is_cyclic)),
+                Node::Value(_) => None,
+            }));
+        }
+        records
+    }
+}
+
+struct Successors<'a> {
+    program: &'a Program,
+    late: &'a FxHashSet<FieldRef>,
+    /// For each class, those that are made and are it or extend it.
+    instances: FxHashMap<Ty, Vec<Ty>>,
+    /// What each field of type `object` is given, which is far less than an `object` can be.
+    stored: FxHashMap<FieldRef, IndexSet<Ty>>,
+}
+
+impl<'a> Successors<'a> {
+    fn new(program: &'a Program, late: &'a FxHashSet<FieldRef>) -> Self {
+        let mut instances: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for made in program.runtime_types.iter().map(|runtime| runtime.ty) {
+            program.types.ancestry(made).for_each(|base| instances.entry(base).or_default().push(made));
+        }
+        let mut stored: FxHashMap<_, IndexSet<_>> = FxHashMap::default();
+        for function in program.functions.values() {
+            function.body.walk(&mut |expr| {
+                let Kind::Apply(Op::SetField(field), operands) = &expr.kind else { return };
+                let value = operands[1].before_conversion();
+                let is_copy = matches!(value.last().kind, Kind::Apply(Op::Field(read), _) if read == *field);
+                if operands[1].ty == Ty::OBJECT && !is_copy && !matches!(value.kind, Kind::Zero)
+                    || operands[1].ty != Ty::OBJECT
+                        && program.classes[&field.owner].fields[field.index].ty == Ty::OBJECT
+                {
+                    stored.entry(*field).or_default().insert(value.ty);
+                }
+            });
+        }
+        Self { program, late, instances, stored }
+    }
+
+    fn of(&self, node: Node) -> Vec<(Node, bool)> {
+        match node {
+            Node::Value(ty) => self.of_value(ty).into_iter().map(|next| (next, false)).collect(),
+            Node::Object(Record::Cell(ty)) => vec![(Node::Value(ty), true)],
+            Node::Object(Record::Of(ty)) => self.of_object(ty),
+        }
+    }
+
+    /// As a dynamic type holds it.
+    fn boxed(&self, ty: Ty) -> Vec<Node> {
+        let types = &self.program.types;
+        let members = types.members(ty).into_iter().filter(|&member| member != Ty::NONE);
+        let boxed = |member| match types.is_heap(member) {
+            true => Node::Value(member),
+            false => Node::Object(Record::Of(member)),
+        };
+        members.map(boxed).collect()
+    }
+
+    fn of_value(&self, ty: Ty) -> Vec<Node> {
+        let (program, object) = (self.program, |ty| Node::Object(Record::Of(ty)));
+        let types = &program.types;
+        match &types[ty] {
+            _ if types.is_dynamic(ty) => {
+                program.flows.get(&ty).into_iter().flatten().flat_map(|&flow| self.boxed(flow)).collect()
+            }
+            // An array's type may say more, or less, of its shape than it was made with.
+            Type::Class(class, _) if types.array_class == Some(*class) => {
+                let base = types.ancestry(ty).last().and_then(|base| self.instances.get(&base));
+                base.into_iter().flatten().copied().map(object).collect()
+            }
+            Type::Class(..) if program.classes.get(&ty).is_some_and(|class| class.external.is_some()) => {
+                vec![object(ty)]
+            }
+            Type::Class(..) => self.instances.get(&ty).into_iter().flatten().copied().map(object).collect(),
+            Type::Closure(instance) | Type::Generator(instance, _) => {
+                program.functions.contains_key(instance).then(|| object(ty)).into_iter().collect()
+            }
+            Type::Tuple(_) | Type::Union(_) | Type::Bound(..) => {
+                types.parts(ty).into_iter().map(Node::Value).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn of_object(&self, ty: Ty) -> Vec<(Node, bool)> {
+        let program = self.program;
+        match program.types[ty] {
+            Type::Class(..) => self.of_instance(ty),
+            Type::Closure(instance) => {
+                let function = &program.functions[&instance];
+                function
+                    .captures
+                    .iter()
+                    .flatten()
+                    .map(|&local| (held_in(&function.locals[local]), false))
+                    .collect()
+            }
+            Type::Generator(instance, item) => {
+                let function = &program.functions[&instance];
+                let locals = frame_locals(function).into_iter().map(|local| held_in(&function.locals[local]));
+                locals.chain([Node::Value(item)]).map(|held| (held, true)).collect()
+            }
+            _ => vec![(Node::Value(ty), false)],
+        }
+    }
+
+    fn of_instance(&self, ty: Ty) -> Vec<(Node, bool)> {
+        let class = &self.program.classes[&ty];
+        let is_mutable = class.collection != Some(Collection::Tuple);
+        let mut edges = Vec::from_iter(class.items.map(|item| (Node::Value(item), is_mutable)));
+        for owner in self.program.types.ancestry(ty) {
+            for (index, declared) in self.program.classes[&owner].fields.iter().enumerate() {
+                let field = FieldRef { owner, index };
+                let held = match declared.ty {
+                    Ty::OBJECT => {
+                        self.stored.get(&field).into_iter().flatten().flat_map(|&ty| self.boxed(ty)).collect()
+                    }
+                    other => vec![Node::Value(other)],
+                };
+                edges.extend(held.into_iter().map(|held| (held, self.late.contains(&field))));
+            }
+        }
+        edges
+    }
+}

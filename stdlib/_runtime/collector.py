@@ -1,0 +1,56 @@
+"""Primitives of the collector. runtime/include/post_collector.h describes each."""
+
+from __future__ import annotations
+
+from typing import Protocol
+
+from _builtins.objects import PlainObject
+from _intrinsics import primitive
+
+
+class Waiting(Protocol):
+    """An object with `__del__`, or a weak reference with `_notify`."""
+
+
+@primitive("post_gc_any_waiting")
+def any_waiting() -> bool: ...
+
+
+@primitive("post_gc_mark_waiting")
+def mark_waiting() -> int: ...
+
+
+@primitive("post_gc_next_waiting")
+def next_waiting(mark: int) -> Waiting | None: ...
+
+
+@primitive("post_gc_collect")
+def collect_once(generation: int) -> int: ...
+
+
+@primitive("post_gc_set_enabled")
+def set_enabled(is_enabled: bool) -> bool: ...
+
+
+@primitive("post_gc_is_enabled")
+def is_enabled() -> bool: ...
+
+
+@primitive("post_gc_threshold")
+def threshold(generation: int) -> int: ...
+
+
+@primitive("post_gc_set_threshold")
+def change_threshold(generation: int, threshold: int) -> None: ...
+
+
+@primitive("post_gc_attach")
+def attach(weak: PlainObject, target: PlainObject) -> bool: ...
+
+
+@primitive("post_gc_target")
+def target_of(weak: PlainObject) -> object: ...
+
+
+@primitive("post_gc_weak_at")
+def weak_at(target: PlainObject, index: int) -> object: ...
