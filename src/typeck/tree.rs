@@ -40,6 +40,10 @@ pub struct Program {
 }
 
 impl Program {
+    pub fn is_exception(&self, ty: Ty) -> bool {
+        self.types.ancestry(ty).any(|base| base == self.exception)
+    }
+
     /// The functions that are called although no expression names them.
     pub fn roots(&self) -> impl Iterator<Item = InstanceId> {
         let finalizers = self.finalizers.into_iter().flat_map(Finalizers::both);

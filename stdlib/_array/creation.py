@@ -330,9 +330,11 @@ def fromiter[I, D](iter: I, dtype: D, count: int = -1) -> Auto:
 def frombuffer[B, D](buffer: B, dtype: D = None, count: int = -1, offset: int = 0) -> Auto:
     made = new_header(chosen_type(dtype, float))
     if isinstance(buffer, bytes):
-        made._owner, made._data = buffer, items_address(buffer)
+        made._owner = buffer
+        made._data = items_address(buffer)
     elif isinstance(buffer, bytearray):
-        made._owner, made._data = Borrowed(buffer), items_address(buffer._data)
+        made._owner = Borrowed(buffer)
+        made._data = items_address(buffer._data)
         made._writable = True
     else:
         static_error("frombuffer() needs bytes or a bytearray, not {}", buffer)

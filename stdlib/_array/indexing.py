@@ -162,18 +162,20 @@ def row[A, H, Ks, N](a: A, kept: H, key: Ks, may_be_number: N) -> Auto:
     if rank_of(A) < 0 or rank_of(A) > 2:
         made._n1, made._s1, made._n2, made._s2 = n2, s2, n3, s3
     if may_be_number is not None and unlikely(ndim == 1):
-        made._owner, made._data = _snapshot(a._owner, made._data, a._itemsize)
+        storage = _snapshot(a._owner, made._data, a._itemsize)
+        made._owner = storage
+        made._data = items_address(storage)
     if (rank_of(A) < 0 or rank_of(A) > INLINE_AXES) and unlikely(ndim > INLINE_AXES):
         made._n3, made._s3, made._more = _without_first(unchecked_cast(a._more, Buffer[int]))
     return made
 
 
 @outlined
-def _snapshot(owner: object, start: int, size: int) -> tuple[Buffer[UInt64], int]:
+def _snapshot(owner: object, start: int, size: int) -> Buffer[UInt64]:
     """An array that stands for an element must not see later changes."""
     storage = Buffer[UInt64].allocate(2)
     copy_strided(items_address(storage), 0, size, start, 0, size, 1, 1, size)
-    return storage, items_address(storage)
+    return storage
 
 
 @cold

@@ -271,7 +271,7 @@ class list[T](SequenceSearch, Unhashable):
     def clear(self) -> None:
         length = self._length
         self._length = 0
-        if may_run_destructors(T) or self._data._capacity > 1024:
+        if (may_run_destructors(T) and length > 0) or self._data._capacity > 1024:
             self._data = Buffer[T].allocate(4)
         else:
             self._data.clear(0, length)

@@ -1,4 +1,4 @@
-"""A node whose link is set later comes from the collector; one that is only built does not."""
+"""A node whose link is set once it is shared comes from the collector; a tree does not."""
 
 
 class Ring:
@@ -13,6 +13,7 @@ class Tree:
 
 def subject(ring: Ring, tree: Tree | None) -> Tree:
     ring.next = Ring()
+    ring.next.next = ring
     return Tree(tree)
 
 

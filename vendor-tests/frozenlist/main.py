@@ -1,4 +1,5 @@
 # postc: slow
+# postc: keeps
 """A list that can be frozen. Cython's C++ output, from a build backend of the package's own."""
 
 from typing import Any

@@ -1,4 +1,5 @@
 # postc: slow
+# postc: keeps
 """An HTTP parser that calls the methods of an instance of the program's own class."""
 
 from typing import Any

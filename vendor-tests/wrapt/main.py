@@ -1,4 +1,5 @@
 # postc: slow
+# postc: keeps
 """Proxies. Nearly every slot, forwarded to Python objects and to the program's own."""
 
 from dataclasses import dataclass

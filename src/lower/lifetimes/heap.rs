@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::super::layout::{Record, frame_locals};
 use crate::ids::{Id, IndexSet, Table, ids};
 use crate::ir::graph::components;
-use crate::typeck::tree::{Collection, FieldRef, Kind, Local, Op, Program};
+use crate::typeck::tree::{Collection, Expr, FieldRef, Function, Kind, Local, Op, Program};
 use crate::typeck::types::{Ty, Type};
 
 ids! {
@@ -126,6 +126,40 @@ struct Successors<'a> {
     stored: FxHashMap<FieldRef, IndexSet<Ty>>,
 }
 
+/// The types that a function stores in fields of type `object`, but for copies from the same field.
+fn stores_of_objects(program: &Program, function: &Function) -> Vec<(FieldRef, Ty)> {
+    let source = |value: &Expr| {
+        let value = value.before_conversion();
+        match value.last().kind {
+            Kind::Zero => None,
+            Kind::Apply(Op::Field(read), _) => Some((value.ty, Some(read))),
+            _ => Some((value.ty, None)),
+        }
+    };
+    let mut temporaries = FxHashMap::<_, Vec<_>>::default();
+    function.body.walk(&mut |expr| {
+        if let Kind::Apply(Op::SetLocal(local), operands) = &expr.kind
+            && function.locals[*local].name.is_empty()
+            && !function.params.contains(local)
+        {
+            temporaries.entry(*local).or_default().extend(source(&operands[0]));
+        }
+    });
+    let mut stores = Vec::new();
+    function.body.walk(&mut |expr| {
+        let Kind::Apply(Op::SetField(field), operands) = &expr.kind else { return };
+        if program.classes[&field.owner].fields[field.index].ty != Ty::OBJECT {
+            return;
+        }
+        let sources = match operands[1].kind {
+            Kind::Local(local) if temporaries.contains_key(&local) => temporaries[&local].clone(),
+            _ => Vec::from_iter(source(&operands[1])),
+        };
+        stores.extend(sources.iter().filter(|(_, read)| *read != Some(*field)).map(|&(ty, _)| (*field, ty)));
+    });
+    stores
+}
+
 impl<'a> Successors<'a> {
     fn new(program: &'a Program, late: &'a FxHashSet<FieldRef>) -> Self {
         let mut instances: FxHashMap<_, Vec<_>> = FxHashMap::default();
@@ -134,17 +168,9 @@ impl<'a> Successors<'a> {
         }
         let mut stored: FxHashMap<_, IndexSet<_>> = FxHashMap::default();
         for function in program.functions.values() {
-            function.body.walk(&mut |expr| {
-                let Kind::Apply(Op::SetField(field), operands) = &expr.kind else { return };
-                let value = operands[1].before_conversion();
-                let is_copy = matches!(value.last().kind, Kind::Apply(Op::Field(read), _) if read == *field);
-                if operands[1].ty == Ty::OBJECT && !is_copy && !matches!(value.kind, Kind::Zero)
-                    || operands[1].ty != Ty::OBJECT
-                        && program.classes[&field.owner].fields[field.index].ty == Ty::OBJECT
-                {
-                    stored.entry(*field).or_default().insert(value.ty);
-                }
-            });
+            for (field, ty) in stores_of_objects(program, function) {
+                stored.entry(field).or_default().insert(ty);
+            }
         }
         Self { program, late, instances, stored }
     }

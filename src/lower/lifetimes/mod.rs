@@ -63,7 +63,7 @@ impl Lifetimes {
         let can_hoard = program.classes.values().any(|class| class.items.is_some_and(holds_many))
             || recursive
                 .iter()
-                .any(|&(record, _)| !matches!(record, Record::Of(ty) if is_exception(program, ty)));
+                .any(|&(record, _)| !matches!(record, Record::Of(ty) if program.is_exception(ty)));
         let mut lifetimes =
             Self { deaths, flags, leading_to_cycles, finalizing: FxHashSet::default(), can_hoard };
         lifetimes.add_order_flags(program);
@@ -125,7 +125,7 @@ impl Lifetimes {
         let is_library = |function: &Function| function.module.is_none() && function.result != Ty::NEVER;
         for (&id, function) in program.functions.iter().filter(|(_, function)| is_library(function)) {
             function.body.walk(&mut |expr| {
-                let is_error = |&member: &Ty| member == Ty::NONE || is_exception(program, member);
+                let is_error = |&member: &Ty| member == Ty::NONE || program.is_exception(member);
                 if self.of_value(expr.ty) == Death::Finalized
                     && !program.types.members(expr.ty).iter().all(is_error)
                 {
@@ -152,10 +152,6 @@ impl Lifetimes {
 
 fn object(ty: Ty) -> Node {
     Node::Object(Record::Of(ty))
-}
-
-fn is_exception(program: &Program, ty: Ty) -> bool {
-    program.types.ancestry(ty).any(|base| base == program.exception)
 }
 
 fn is_buffer(class: &Class) -> bool {
@@ -230,8 +226,19 @@ fn add_tracebacks(program: &Program, heap: &mut Heap, seen: &[(Record, Death)]) 
         heap.reaching(seen.iter().filter(|(_, death)| *death >= Death::Timed).map(|(record, _)| *record));
     let own =
         program.functions.values().filter(|function| function.module.is_some() && function.yields.is_none());
-    let variables = own.flat_map(|function| function.locals.values()).filter(|local| is_variable(local));
-    let kept: FxHashSet<_> = variables.map(held_in).filter(|held| timed.contains(held)).collect();
+    let mut kept = FxHashSet::default();
+    for function in own {
+        // The name of an `except` clause is gone before its frame is left.
+        let mut caught = FxHashSet::default();
+        function.body.walk(&mut |expr| {
+            if let Kind::Apply(Op::Unset(local), _) = expr.kind {
+                caught.extend(program.is_exception(function.locals[local].ty).then_some(local));
+            }
+        });
+        let variables =
+            function.locals.iter().filter(|(id, local)| is_variable(local) && !caught.contains(id));
+        kept.extend(variables.map(|(_, local)| held_in(local)).filter(|held| timed.contains(held)));
+    }
     for record in heap.records_of(program.exception) {
         kept.iter().for_each(|&held| heap.add_late_edge(Node::Object(record), held));
     }

@@ -205,8 +205,20 @@ impl<'s, 'a> Body<'s, 'a> {
         last
     }
 
+    /// The library fills in only the exceptions that it makes, and those that it is given to raise.
+    fn is_own_error(&self, value: &Expr) -> bool {
+        let is_given = matches!(value.before_conversion().kind, Kind::Local(local) if self.function.params.contains(&local));
+        self.function.module.is_none() && !is_given && self.search.program.is_exception(value.ty)
+    }
+
     fn apply(&mut self, op: &Op, operands: &'a [Expr]) -> Found {
-        let found: Vec<_> = operands.iter().map(|operand| self.expr(operand)).collect();
+        let mut found: Vec<_> = operands.iter().map(|operand| self.expr(operand)).collect();
+        if matches!(op, Op::SetField(_) | Op::Call(_))
+            && operands.first().is_some_and(|first| self.is_own_error(first))
+        {
+            self.share(found[0]);
+            found[0] = self.made();
+        }
         let holds_references = |value: &Expr| {
             let value = value.before_conversion();
             self.search.program.types.holds_references(value.ty) && !value.last().is_literal()

@@ -1,3 +1,4 @@
+# postc: keeps
 """Types that C code makes, and the classes that the expressions in `stdin` make."""
 
 import sys

@@ -1,4 +1,5 @@
 # postc: not-on x86_64-windows-gnu wasm32-wasi, as it shows the system's name
+# postc: keeps
 """The native stand-ins for Python's modules, and importing from C."""
 
 from typing import Any
