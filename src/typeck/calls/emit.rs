@@ -156,9 +156,11 @@ impl<'a> Checker<'a> {
             };
             return self.dispatch(receiver, action, args, result, span);
         }
-        // Arguments run in the order written, and an exception keeps them as well as passing them on.
-        let is_exception = choice.makes.is_some_and(|class| self.is_exception(class));
-        if !choice.paired.is_sorted() || is_exception || callee.closure.is_some() {
+        // Arguments run in the order written. An exception keeps them as well as passing them on, and
+        // `__del__` would show an instance that was made before one of them raised.
+        let come_first =
+            choice.makes.is_some_and(|class| self.is_exception(class) || self.has_finalizer(class));
+        if !choice.paired.is_sorted() || come_first || callee.closure.is_some() {
             callee.receiver = callee.receiver.map(|receiver| self.hold(receiver, &mut steps));
             args = self.hold_arguments(args, &mut steps);
         }

@@ -7,7 +7,7 @@ use crate::typeck::tree::{Collection, Finalizers, Python};
 use crate::typeck::types::Ty;
 
 impl Checker<'_> {
-    pub(super) fn has_finalizer(&mut self, class: Ty) -> bool {
+    pub fn has_finalizer(&mut self, class: Ty) -> bool {
         self.find_member(class, "__del__").is_some()
     }
 

@@ -165,6 +165,10 @@ class Faulty:
 
 def errors() -> None:
     try:
+        Noisy("never made", Noisy(str(int("nor this"))))
+    except ValueError:
+        print("an argument failed")
+    try:
         fails(2)
     except ValueError as error:
         print("caught", error)

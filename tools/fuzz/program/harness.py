@@ -1,5 +1,6 @@
 """Runs cases on inputs made from a seed, which comes when the program runs and cannot be folded."""
 
+import gc
 import sys
 from collections import deque
 from collections.abc import Callable
@@ -155,3 +156,4 @@ def serve(cases: list[Case]) -> None:
     for line in sys.stdin:
         place, seed = line.split()
         print(run(cases[int(place)], int(seed)), flush=True)
+    gc.collect()  # or dead cycles would count as a leak
