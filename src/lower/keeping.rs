@@ -249,7 +249,11 @@ impl<'a> Builder<'_, 'a> {
             return Vec::new();
         };
         for step in effects {
-            self.expr(step);
+            let dropped = self.expr(step);
+            // It outlives the operands that it came from.
+            if self.is_own() && self.death(step.ty) >= Death::Timed {
+                self.keep(&dropped);
+            }
             self.keeping.temporaries += usize::from(self.holds_finalized(std::slice::from_ref(step)));
             self.finalize_after(step.ty);
         }

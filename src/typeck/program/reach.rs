@@ -145,15 +145,16 @@ impl Checker<'_> {
     }
 
     fn note_conversion(&mut self, reach: &mut Reach, from: Ty, to: Ty) {
-        if !self.types.is_dynamic(to) || self.is_subtype(to, from) {
+        if !self.types.is_dynamic(to) {
             return;
         }
-        for member in self
-            .types
-            .members(from)
-            .into_iter()
-            .filter(|&member| !member.is_void() && member != to && member != Ty::NONE)
-        {
+        let mut members = self.types.members(from);
+        members.retain(|&member| !member.is_void() && member != to && member != Ty::NONE);
+        // A union with `to` in it is either narrowed to that, or gives it each member that fits.
+        if self.is_subtype(to, from) {
+            members.retain(|&member| self.fits_unchanged(member, to));
+        }
+        for member in members {
             reach.flows.entry(to).or_default().insert(self.without_rank(member));
             if self.types.class_of(member).is_some_and(|class| self.classes[class].external.is_some()) {
                 reach.made.insert(member);

@@ -40,6 +40,11 @@ impl Checker<'_> {
         self.conversion(from, to).map(|(_, fit)| fit)
     }
 
+    /// Whether a value becomes a `to` with no more than a box.
+    pub fn fits_unchanged(&mut self, from: Ty, to: Ty) -> bool {
+        matches!(self.conversion(from, to), Some((Conversion::Plain, _)))
+    }
+
     /// As `fit_type`, but a literal or a display is made as the type that is wanted.
     pub fn fit(&mut self, value: &Expr, to: Ty) -> Option<Fit> {
         if value.ty == to {

@@ -58,6 +58,9 @@ def scopes() -> None:
 
 
 def temporaries() -> None:
+    [Noisy("left in the list"), Noisy("taken and dropped")][1]
+    if FIRST.name:
+        {1: Noisy("taken from the dict"), 2: Noisy("left in it")}[1]
     Noisy("discarded")
     print(len(Noisy("argument").name))
     name = Noisy("owner " + str(1)).name
