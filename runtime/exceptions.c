@@ -29,7 +29,7 @@ typedef struct kept {
 } kept;
 
 static const post_type kept_type = {
-    .id = POST_ID_OPAQUE | POST_IS_PASSIVE,
+    .id = POST_ID_OPAQUE | POST_IS_PASSIVE | POST_DIES_IN_ORDER,
     .size = offsetof(kept, values),
     .item_size = sizeof(post_object *),
     .item_ref_count = 1,

@@ -159,7 +159,8 @@ impl Counter<'_> {
         (retained, released)
     }
 
-    /// Error paths drop much the same values, so those that only report and leave share their releases.
+    /// The newest goes first, as CPython unwinds its stack. Error paths drop much the same values, so those that
+    /// only report and leave share their releases.
     fn release_on_entry(&mut self, id: BlockId, values: &[Value]) {
         let block = &mut self.function.blocks[id];
         let reports = block.insts.iter().any(|inst| matches!(inst.op, Op::Trace(_)));
@@ -175,7 +176,7 @@ impl Counter<'_> {
                 });
                 self.function.blocks[id].terminator = Terminator::Jump(first, Vec::new());
             }
-            _ => _ = block.insts.splice(0..0, values.iter().map(|&value| release(value, None))),
+            _ => _ = block.insts.splice(0..0, values.iter().rev().map(|&value| release(value, None))),
         }
     }
 }

@@ -32,7 +32,7 @@ def problem_of(ran, binary, case):
     if ran.status < 0:
         return f"signal {-ran.status} in {crash_site(binary, ran.stderr)}"
     is_leak = "still live at exit" in ran.stderr and case.directive("keeps") is None
-    return last if is_leak or "SystemError" in ran.stderr else None
+    return last if is_leak or last.startswith("SystemError") else None
 
 
 def fail_each(sweep, case, shim):

@@ -91,7 +91,7 @@ impl Lifetimes {
         self.finalizing.contains(&callee)
     }
 
-    /// Items die last first without being told, as those of a list or a tuple do under CPython.
+    /// Fields die first to last. So do a dict's items, but not those of a list or a tuple.
     fn add_order_flags(&mut self, program: &Program) {
         for (&node, &death) in &self.deaths {
             let Node::Object(record @ Record::Of(ty)) = node else { continue };
@@ -101,11 +101,9 @@ impl Lifetimes {
                 continue;
             }
             let flags = match program.classes.get(&ty) {
-                Some(class)
-                    if class.collection.is_some() || class.items.is_some() || class.external.is_some() =>
-                {
-                    0
-                }
+                Some(class) if class.external.is_some() => 0,
+                Some(class) if class.items.is_some() => Descriptor::DIES_IN_ORDER,
+                Some(class) if class.collection.is_some() => 0,
                 Some(_) if has_buffer(program, ty) => {
                     Descriptor::DIES_IN_ORDER | Descriptor::ITEMS_DIE_FORWARD
                 }

@@ -87,7 +87,13 @@ def takes(argument: Noisy | None, other: Noisy) -> str:
     return other.name + local.name
 
 
+def shared_items() -> list[Noisy]:
+    twice = Noisy("twice")
+    return [twice, Noisy("once"), twice]
+
+
 def containers() -> None:
+    print(len(shared_items()))
     items = [Noisy("i0"), Noisy("i1", Noisy("under i1")), Noisy("i2")]
     items[0] = Noisy("new i0")
     print("replaced")
@@ -171,6 +177,10 @@ def errors() -> None:
         Noisy("never made", Noisy(str(int("nor this"))))
     except ValueError:
         print("an argument failed")
+    try:
+        print(Noisy("under"), Noisy("on top"), Noisy.alive[1])
+    except IndexError:
+        print("the stack is unwound")
     try:
         fails(2)
     except ValueError as error:
