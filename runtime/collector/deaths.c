@@ -8,10 +8,38 @@ enum { DEPTH_MAX = __STDC_HOSTED__ ? 50 : 4 };
 static post_links fresh = POST_EMPTY_LIST(fresh), waiting = POST_EMPTY_LIST(waiting);
 static int64_t fresh_count, waiting_count;
 
+/* Of the deaths that are under way. */
+static _Thread_local int depth;
+
+/* A reference that waits its turn to be dropped. */
+typedef struct postponed {
+    post_links links;
+    post_object header; /* with no type */
+    post_object *reference;
+} postponed;
+
+/* An object that waits for its finalizer may hold this one too. CPython would have freed it by now,
+ * and this would be the last reference. Without memory, only the order suffers. */
+static bool postpone(post_object *reference) {
+    if (depth == 0 || fresh_count == 0 || reference == NULL || reference->count <= 1 ||
+        !(reference->type->id & POST_DIES_SLOWLY)) {
+        return false;
+    }
+    postponed *later = post_try_alloc(sizeof *later);
+    if (later != NULL) {
+        *later = (postponed){.reference = reference};
+        post_link_last(&fresh, &later->links, 0);
+        fresh_count++;
+    }
+    return later != NULL;
+}
+
 static void drop(void *place) {
     post_object *reference = post_reference_at(place, 0);
     memset(place, 0, sizeof(post_object *));
-    post_release(reference);
+    if (!postpone(reference)) {
+        post_release(reference);
+    }
 }
 
 static void drop_items(post_object *object, bool is_forward) {
@@ -49,7 +77,6 @@ bool post_wait_to_finalize(post_object *object) {
 }
 
 bool post_gc_prepare_death(post_object *object) {
-    static _Thread_local int depth;
     object->count = 0;
     if (post_wait_to_finalize(object)) {
         return false;
@@ -69,15 +96,23 @@ int64_t post_gc_mark_waiting(void) { return waiting_count; }
 
 /* What a finalizer's object held dies before what was waiting beside it, as under CPython. */
 post_object *post_gc_next_waiting(int64_t mark) {
-    post_splice_last(&fresh, &waiting);
-    post_splice_last(&waiting, &fresh);
-    waiting_count += fresh_count;
-    fresh_count = 0;
-    if (waiting_count <= mark) {
-        return NULL;
+    for (;;) {
+        post_splice_last(&fresh, &waiting);
+        post_splice_last(&waiting, &fresh);
+        waiting_count += fresh_count;
+        fresh_count = 0;
+        if (waiting_count <= mark) {
+            return NULL;
+        }
+        post_links *first = waiting.next;
+        waiting_count--;
+        if (post_object_after(first)->type != NULL) {
+            post_move_last(&post_collector.generations[0], first);
+            return post_object_after(first);
+        }
+        post_object *reference = ((postponed *)first)->reference;
+        post_unlink(first);
+        post_free(first, sizeof(postponed));
+        post_release(reference);
     }
-    post_links *first = waiting.next;
-    waiting_count--;
-    post_move_last(&post_collector.generations[0], first);
-    return post_object_after(first);
 }

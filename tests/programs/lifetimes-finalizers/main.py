@@ -88,8 +88,8 @@ def takes(argument: Noisy | None, other: Noisy) -> str:
 
 
 def shared_items() -> list[Noisy]:
-    twice = Noisy("twice")
-    return [twice, Noisy("once"), twice]
+    twice, held = Noisy("twice"), Noisy("held")
+    return [held, twice, Noisy("once"), twice, Noisy("holder", held)]
 
 
 def containers() -> None:
