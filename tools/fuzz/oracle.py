@@ -70,6 +70,10 @@ class Limits:
     def range(self, *bounds: int) -> range:
         return self.give_up() if range(*bounds)[LONGEST:] else range(*bounds)
 
+    def divmod(self, left: Any, right: Any) -> tuple[Any, Any]:
+        quotient, remainder = divmod(left, right)
+        return self.fit(quotient, False), remainder
+
     def sum(self, items: Iterable[Any], start: Any = 0) -> Any:
         """A partial sum may overflow or not, and so come before a later term's error or not."""
         total, terms = start, []
@@ -208,7 +212,7 @@ class Oracle:
         exec(imports, self.names)
 
     def helpers(self) -> dict[str, Any]:
-        own = {"range": self.limits.range, "sum": self.limits.sum}
+        own = {"range": self.limits.range, "sum": self.limits.sum, "divmod": self.limits.divmod}
         return {"limits": self.limits, "keys": Keys(), "__builtins__": vars(builtins) | own}
 
     def load(self, path: Path, is_checked: bool = False) -> ModuleType:
