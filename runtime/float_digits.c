@@ -1,17 +1,15 @@
 /* Exact conversion between binary floats and decimal digits.
  *
  * Each direction multiplies by a 128-bit power of ten. That settles the result unless it lies
- * within the table's error of a tie, and only then is the full expansion worked out. The shortest
+ * within the power's error of a tie, and only then is the full expansion worked out. The shortest
  * form follows Giulietti's Schubfach method, which never needs it. */
 #include "post_number.h"
-
-#include "post_power_table.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-/* Powers from zero to POWER_EXACT_MAX fit the table exactly; the others are rounded up. */
-enum { POWER_MIN = -342, POWER_MAX = 342, POWER_EXACT_MAX = 55, WORD_DIGITS = 19 };
+/* Powers from zero to POWER_EXACT_MAX fit 128 bits exactly; the others are rounded up. */
+enum { POWER_MIN = -352, POWER_MAX = 342, POWER_STEP = 16, POWER_EXACT_MAX = 55, WORD_DIGITS = 19 };
 
 /* The number mantissa * 2^exponent. */
 typedef struct binary {
@@ -22,6 +20,8 @@ typedef struct binary {
 typedef struct product {
     uint64_t high, middle, low;
 } product;
+
+#include "post_power_table.h"
 
 static binary decompose(double x) {
     uint64_t bits;
@@ -36,12 +36,27 @@ static int floor_log2_of_power_of_ten(int power) { return (power * 1741647) >> 1
 
 static int floor_log10_of_power_of_two(int power) { return (power * 1262611) >> 22; }
 
-POST_INLINE product times_power(uint64_t value, int power) {
-    post_uint128 factor = powers[power - POWER_MIN];
+POST_INLINE product times(uint64_t value, post_uint128 factor) {
     post_uint128 low = post_multiply_wide(value, factor.low),
                  high = post_multiply_wide(value, factor.high);
     uint64_t middle = high.low + low.high;
     return (product){high.high + (middle < low.high), middle, low.low};
+}
+
+/* The leading 128 bits, rounded up. A table of them all would take 11 KB. */
+static post_uint128 power_of_ten(int power) {
+    unsigned place = (unsigned)(power - POWER_MIN);
+    product base = powers[place / POWER_STEP];
+    uint64_t rest = post_powers_of_ten[place % POWER_STEP];
+    rest <<= __builtin_clzll(rest);
+    product lower = times(rest, (post_uint128){base.middle, base.low});
+    post_uint128 upper = post_multiply_wide(rest, base.high);
+    uint64_t low = upper.low + lower.high, high = upper.high + (low < lower.high);
+    unsigned shift = (unsigned)(~high >> 63);
+    high = high << shift | (low >> 63 & shift);
+    low = low << shift | (lower.middle >> 63 & shift);
+    uint64_t rounded = low + ((lower.middle << shift | lower.low) != 0);
+    return (post_uint128){high + (rounded < low), rounded};
 }
 
 static void trim(post_digits *number) {
@@ -61,8 +76,8 @@ static void set_digits(post_digits *result, uint64_t value, int exponent) {
 }
 
 /* The whole part, made odd if there is a fraction. */
-static uint64_t scale_to_odd(uint64_t value, int power) {
-    product scaled = times_power(value, power);
+static uint64_t scale_to_odd(uint64_t value, post_uint128 factor) {
+    product scaled = times(value, factor);
     return scaled.high | (scaled.middle > 1);
 }
 
@@ -82,10 +97,11 @@ void post_digits_shortest(post_digits *result, double x, int bits) {
     bool narrow_below = mantissa == UINT64_C(1) << (precision - 1) && exponent > least_exponent;
     int decimal_exponent = (exponent * 1262611 - (narrow_below ? 524031 : 0)) >> 22;
     int power = -decimal_exponent, shift = exponent + floor_log2_of_power_of_ten(power) + 1;
+    post_uint128 factor = power_of_ten(power);
     uint64_t odd = mantissa & 1;
-    uint64_t lower = scale_to_odd((4 * mantissa - 2 + narrow_below) << shift, power) + odd;
-    uint64_t exact = scale_to_odd(4 * mantissa << shift, power);
-    uint64_t upper = scale_to_odd((4 * mantissa + 2) << shift, power) - odd;
+    uint64_t lower = scale_to_odd((4 * mantissa - 2 + narrow_below) << shift, factor) + odd;
+    uint64_t exact = scale_to_odd(4 * mantissa << shift, factor);
+    uint64_t upper = scale_to_odd((4 * mantissa + 2) << shift, factor) - odd;
 
     uint64_t whole = exact / 4, tens = whole / 10;
     bool down_fits = lower <= 40 * tens, up_fits = 40 * tens + 40 <= upper;
@@ -105,7 +121,7 @@ static bool round_scaled(binary number, int64_t power, uint64_t *result) {
         return false;
     }
     int zeros = __builtin_clzll(number.mantissa);
-    product scaled = times_power(number.mantissa << zeros, (int)power);
+    product scaled = times(number.mantissa << zeros, power_of_ten((int)power));
     int fraction_bits = zeros - number.exponent - floor_log2_of_power_of_ten((int)power) - 1;
     if (fraction_bits < 1 || fraction_bits > 63) {
         *result = 0;
@@ -231,7 +247,7 @@ double post_float_compose(uint64_t mantissa, int64_t exponent) {
 /* value * 10^power. False if it is too close to call. */
 static bool scale_to_double(uint64_t value, int power, double *result) {
     int zeros = __builtin_clzll(value);
-    product scaled = times_power(value << zeros, power);
+    product scaled = times(value << zeros, power_of_ten(power));
     bool has_rest = (scaled.middle | scaled.low) != 0;
     *result =
         post_float_compose(scaled.high | has_rest, floor_log2_of_power_of_ten(power) + 1 - zeros);

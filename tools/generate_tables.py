@@ -15,7 +15,7 @@ from pathlib import Path
 RUNTIME = Path(__file__).resolve().parent.parent / "runtime"
 POINTS = range(sys.maxunicode + 1)
 PLANES = 17
-POWERS = range(-342, 343)  # POWER_MIN and POWER_MAX in runtime/float_digits.c
+POWERS = range(-352, 343, 16)  # POWER_MIN, POWER_MAX and POWER_STEP in runtime/float_digits.c
 
 
 def is_case_ignorable(character: str) -> bool:
@@ -100,12 +100,21 @@ def mapping_table(name: str, convert: Callable[[str], str]) -> str:
     )
 
 
+def leading_bits(number: Fraction, count: int) -> Fraction:
+    """The number, doubled or halved until its whole part has so many bits."""
+    excess = number.numerator.bit_length() - number.denominator.bit_length() - count
+    scaled = number / Fraction(2) ** excess
+    return scaled / 2 if scaled >= 2**count else scaled
+
+
 def power_of_ten(exponent: int) -> str:
-    """The leading 128 bits, rounded up."""
-    power = Fraction(10) ** exponent
-    bits = math.ceil(power * Fraction(2) ** (127 - math.floor(exponent * math.log2(10))))
-    assert bits.bit_length() == 128
-    return f"{{{bits >> 64:#018x}u,{bits & (2**64 - 1):#018x}u}}"
+    """The leading 192 bits: enough to give those up to the next entry to 128 bits, rounded up."""
+    bits = math.floor(leading_bits(Fraction(10) ** exponent, 192))
+    for extra in range(POWERS.step):
+        derived = leading_bits(Fraction(bits * 10**extra), 128)
+        exact = leading_bits(Fraction(10) ** (exponent + extra), 128)
+        assert math.ceil(derived) == math.ceil(exact) < 2**128
+    return "{" + ",".join(f"{bits >> shift & (2**64 - 1):#018x}u" for shift in (128, 64, 0)) + "}"
 
 
 def write(name: str, subject: str, tables: list[str]) -> None:
@@ -124,8 +133,8 @@ def main() -> None:
     )
     write(
         "post_power_table.h",
-        "Powers of ten, for float_digits.c",
-        [array("static const post_uint128 powers", map(power_of_ten, POWERS))],
+        "Every sixteenth power of ten, for float_digits.c",
+        [array("static const product powers", map(power_of_ten, POWERS))],
     )
 
 
