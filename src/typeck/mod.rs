@@ -8,6 +8,7 @@ mod body;
 mod calls;
 mod declare;
 mod expr;
+mod hooks;
 pub mod interface;
 mod program;
 mod relations;
@@ -142,7 +143,7 @@ struct Checker<'a> {
 /// Answers that are asked for many times.
 #[derive(Default)]
 struct Memo<'a> {
-    hooks: FxHashMap<&'static str, declare::Symbol>,
+    hooks: hooks::PerHook<declare::Symbol>,
     /// Until then the next two would keep answers that can still change.
     is_declared: bool,
     symbols: RefCell<FxHashMap<ModuleId, FxHashMap<types::Name, Option<declare::Symbol>>>>,

@@ -4,6 +4,7 @@ use ruff_python_ast as ast;
 
 use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::special::Special;
 use crate::typeck::types::{Layout, Shape, Ty, Type};
 
@@ -75,7 +76,7 @@ impl<'a> Checker<'a> {
             return Ty::OBJECT;
         }
         let dtype = self.annotation(source);
-        if self.is_hook(dtype, "Any") {
+        if self.is_hook(dtype, Hook::Any) {
             Ty::OBJECT
         } else if self.is_scalar(dtype) || dtype.is_void() || self.types.is_open(dtype) || self.in_library() {
             dtype

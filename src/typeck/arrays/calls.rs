@@ -4,6 +4,7 @@ use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
 use crate::typeck::calls::{Argument, pair};
 use crate::typeck::declare::{Scope, Symbol};
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, Kind, Op};
 use crate::typeck::types::{DefId, Ty, Type};
 
@@ -40,8 +41,11 @@ impl<'a> Checker<'a> {
     pub fn array_method(&mut self, receiver: &Expr, name: &str) -> Option<DefId> {
         self.types.array_class?;
         let is_ufunc = matches!(self.types[receiver.ty], Type::Function(def, _) if self.defs[def].is_fused);
-        let module =
-            self.modules.library(if is_ufunc { "_array.ufunc_methods" } else { "_array.methods" })?;
+        let Symbol::Module(module) =
+            self.hook(if is_ufunc { Hook::UfuncMethods } else { Hook::ArrayMethods })
+        else {
+            return None;
+        };
         let Symbol::Def(def) = self.exported(module, name)? else {
             return None;
         };

@@ -6,6 +6,7 @@
 use crate::typeck::Checker;
 use crate::typeck::calls::Argument;
 use crate::typeck::declare::Symbol;
+use crate::typeck::hooks::Hook;
 use crate::typeck::program::Source;
 use crate::typeck::tree::{Expr, Kind, Op};
 use crate::typeck::types::{InstanceId, Ty, Type};
@@ -26,7 +27,7 @@ impl<'a> Checker<'a> {
         for value in args.iter_mut().rev().map(|arg| &mut arg.value) {
             self.suggest_array(value);
             if is_narrow && self.is_numpy_scalar(value) {
-                *value = self.call_array("strong", vec![value.clone()], value.span);
+                *value = self.call_hook(Hook::ArrayStrong, vec![value.clone()], value.span);
             }
             // What is slow is not computed again for each element that it is broadcast to.
             let would_repeat = may_broadcast && self.is_costly(value);
@@ -38,7 +39,7 @@ impl<'a> Checker<'a> {
     }
 
     fn formula_in<'e>(&self, value: &'e Expr) -> Option<&'e Expr> {
-        let is_evaluation = self.callee_of(value).map(Symbol::Def) == self.array_symbol("evaluate");
+        let is_evaluation = self.callee_of(value).map(Symbol::Def) == Some(self.hook(Hook::ArrayEvaluate));
         match &value.last().kind {
             Kind::Apply(_, operands) if is_evaluation => operands.first(),
             _ => None,
@@ -86,7 +87,7 @@ impl<'a> Checker<'a> {
     pub fn evaluated(&mut self, value: Expr) -> Expr {
         let span = value.span;
         if self.formula_result(value.ty).is_some() {
-            self.call_array("evaluate", vec![value], span)
+            self.call_hook(Hook::ArrayEvaluate, vec![value], span)
         } else {
             value
         }

@@ -4,6 +4,7 @@ use ruff_python_ast as ast;
 
 use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, Kind, Op};
 use crate::typeck::types::{Ty, Type};
 
@@ -69,13 +70,14 @@ impl<'a> Checker<'a> {
                     .map(|bound| bound.as_deref().map_or(Expr::none(span), |bound| self.expr(bound, None)));
                 self.slice_part(bounds.into(), span)
             }
-            ast::Expr::EllipsisLiteral(_) => self.array_value("Ellipsis", span),
+            ast::Expr::EllipsisLiteral(_) => self.hook_value(Hook::ArrayEllipsis, span),
             _ => self.expr(node, None),
         }
     }
 
     fn slice_part(&mut self, bounds: Vec<Expr>, span: Span) -> Expr {
-        let (optional, mut items) = (self.union(&[Ty::INT, Ty::NONE]), vec![self.array_value("Slice", span)]);
+        let (optional, mut items) =
+            (self.union(&[Ty::INT, Ty::NONE]), vec![self.hook_value(Hook::ArraySlice, span)]);
         for bound in bounds {
             let bound =
                 if self.is_castable(bound.ty, Ty::INT) { self.cast_number(bound, Ty::INT) } else { bound };
@@ -84,12 +86,12 @@ impl<'a> Checker<'a> {
         self.tuple_of(items, span)
     }
 
-    fn is_marker(&self, ty: Ty, name: &str) -> bool {
-        matches!(self.types[ty], Type::Meta(class) if self.is_array_class(class, name))
+    fn is_marker(&self, ty: Ty, marker: Hook) -> bool {
+        matches!(self.types[ty], Type::Meta(class) if self.is_hook(class, marker))
     }
 
     fn is_slice_part(&self, ty: Ty) -> bool {
-        matches!(&self.types[ty], Type::Tuple(items) if items.len() == 4 && self.is_marker(items[0], "Slice"))
+        matches!(&self.types[ty], Type::Tuple(items) if items.len() == 4 && self.is_marker(items[0], Hook::ArraySlice))
     }
 
     fn key_part(&mut self, value: Expr) -> Option<(Part, Expr)> {
@@ -98,18 +100,20 @@ impl<'a> Checker<'a> {
         Some(match self.types.as_array(ty) {
             Some((Ty::BOOL, shape)) => (Part::Mask(shape.rank()), value.convert(self.without_rank(ty))),
             Some((dtype, shape)) if matches!(self.types[dtype], Type::Int(_)) => {
-                (Part::Indices(shape.rank()), self.call_array("as_indices", vec![value], span))
+                (Part::Indices(shape.rank()), self.call_hook(Hook::ArrayAsIndices, vec![value], span))
             }
             _ if ty == Ty::ERROR => return None,
             _ if ty.is_void() || self.is_castable(ty, Ty::INT) => {
                 (Part::Integer, self.cast_number(value, Ty::INT))
             }
             _ if ty == Ty::NONE => (Part::NewAxis, value),
-            _ if self.is_marker(ty, "Ellipsis") => (Part::Ellipsis, value),
+            _ if self.is_marker(ty, Hook::ArrayEllipsis) => (Part::Ellipsis, value),
             _ if self.is_slice_part(ty) => (Part::Slice, value),
-            _ if self.is_hook(ty, "slice") => (Part::Slice, self.call_array("slice_part", vec![value], span)),
+            _ if self.is_hook(ty, Hook::Slice) => {
+                (Part::Slice, self.call_hook(Hook::ArraySlicePart, vec![value], span))
+            }
             _ if self.nested_items(ty).is_some() => {
-                let array = self.call_array("index_array", vec![value], span);
+                let array = self.call_hook(Hook::ArrayIndexArray, vec![value], span);
                 return self.key_part(array);
             }
             _ => {
@@ -129,7 +133,7 @@ impl<'a> Checker<'a> {
             _ if self.is_slice_part(whole.ty) => vec![whole],
             Kind::Apply(Op::Tuple, items) => items,
             _ if matches!(self.types[whole.ty], Type::Tuple(_)) => self.tuple_items(whole, &mut steps),
-            _ if self.is_hook(whole.ty, "tuple") => {
+            _ if self.is_hook(whole.ty, Hook::Tuple) => {
                 self.unsupported(span, "an index that is a tuple of unknown length");
                 return None;
             }
@@ -180,20 +184,20 @@ impl<'a> Checker<'a> {
         let (dtype, rank) = (self.types.parts(array.ty)[0], key.result_rank(self.rank(array.ty)));
         let is_element = key.is_integers() && rank.map_or_else(|| !self.is_subarray(span), |rank| rank == 0);
         let function = match key.parts[..] {
-            _ if is_element => "element",
-            [Part::Integer] => "row",
-            _ if key.has_arrays() => "pick",
-            _ => "view",
+            _ if is_element => Hook::ArrayElement,
+            [Part::Integer] => Hook::ArrayRow,
+            _ if key.has_arrays() => Hook::ArrayPick,
+            _ => Hook::ArrayView,
         };
         let mut args = self.with_header(array, key.value);
         match function {
-            "row" => {
+            Hook::ArrayRow => {
                 args.push(if self.may_be_number(span) { Expr::bool(true, span) } else { Expr::none(span) })
             }
-            "element" => {}
+            Hook::ArrayElement => {}
             _ => _ = args.remove(1),
         }
-        let item = self.call_array(function, args, span);
+        let item = self.call_hook(function, args, span);
         if is_element || item.ty.is_void() { item } else { item.convert(self.array_type(dtype, rank)) }
     }
 
@@ -203,11 +207,11 @@ impl<'a> Checker<'a> {
         let is_number = self.types.members(value.ty).into_iter().all(|member| self.is_scalar(member));
         if key.is_integers() && rank.map_or(is_number, |rank| rank == 0) {
             let args = [self.with_header(array, key.value), vec![value]].concat();
-            return self.call_array("set_element", args, span);
+            return self.call_hook(Hook::ArraySetElement, args, span);
         }
-        let function = if key.has_arrays() { "set_picked" } else { "set_view" };
+        let function = if key.has_arrays() { Hook::ArraySetPicked } else { Hook::ArraySetView };
         let array = array.clone().convert(self.without_rank(array.ty));
-        self.call_array(function, vec![array, key.value, value], span)
+        self.call_hook(function, vec![array, key.value, value], span)
     }
 
     /// `target = value`, if the target is a part of an array.
@@ -234,7 +238,7 @@ impl<'a> Checker<'a> {
             let (array, key) = self.indexed(array, key, span)?;
             let source = self.tuple_of(source, span);
             let args = [vec![source], self.with_header(array, key.value)].concat();
-            return Some(self.call_array("copy_item", args, span));
+            return Some(self.call_hook(Hook::ArrayCopyItem, args, span));
         }
         if !self.has_effects(&array, &key) {
             self.defer(&mut value);
@@ -291,7 +295,7 @@ impl<'a> Checker<'a> {
         let (array, [index]) = (self.shape_owner(shape)?, key) else { return None };
         let is_late = self.is_rankless(array.ty) || self.has_callers_ranks();
         (is_late && index.ty == Ty::INT)
-            .then(|| self.call_array("extent_at", vec![array.clone(), index.clone()], span))
+            .then(|| self.call_hook(Hook::ArrayExtentAt, vec![array.clone(), index.clone()], span))
     }
 
     /// A value that is unpacked into `count` targets. A caller's shape of another length raises when it is.
@@ -301,7 +305,7 @@ impl<'a> Checker<'a> {
         if rank.is_none_or(|rank| rank == count) || !self.has_callers_ranks() {
             return value;
         }
-        let any_length = self.hook_type("tuple", &[Ty::INT]);
+        let any_length = self.hook_type(Hook::Tuple, &[Ty::INT]);
         self.coerce(value, any_length)
     }
 }

@@ -4,6 +4,7 @@ use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
 use crate::typeck::calls::{Argument, Callee};
 use crate::typeck::declare::Kernel;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::Expr;
 use crate::typeck::types::{DefId, Ty, Type};
 
@@ -59,7 +60,7 @@ impl<'a> Checker<'a> {
         };
         let results = types.iter().zip(&cores).skip(inputs).map(result).collect();
         call_args.extend([given.to_vec(), outputs.to_vec(), results].map(|items| self.tuple_of(items, span)));
-        let function = if kernel.is_general { "call_general" } else { "call_elementwise" };
+        let function = if kernel.is_general { Hook::CallGeneral } else { Hook::CallElementwise };
         Some(self.call_hook(function, call_args, span).after(steps))
     }
 

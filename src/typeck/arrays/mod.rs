@@ -22,35 +22,17 @@ pub use ranks::Undecided;
 
 use super::Checker;
 use super::declare::Symbol;
+use super::hooks::Hook;
 use super::relations::Fit;
 use super::tree::Expr;
 use super::types::{ClassId, Layout, Shape, Ty, Type};
 use crate::diagnostics::{Code, Span};
 
 impl Checker<'_> {
-    /// A name in `stdlib/_array/__init__.py`, which is loaded only for a program that mentions arrays.
-    fn array_symbol(&self, name: &str) -> Option<Symbol> {
-        self.exported(self.modules.library("_array")?, name)
-    }
-
     pub fn find_array_class(&mut self) {
-        if let Some(Symbol::Class(class)) = self.array_symbol("ndarray") {
+        if let Symbol::Class(class) = self.hook(Hook::Ndarray) {
             self.types.array_class = Some(class);
         }
-    }
-
-    fn array_value(&mut self, name: &str, span: Span) -> Expr {
-        let symbol = self.array_symbol(name);
-        self.symbol_value(&symbol.unwrap_or_else(|| panic!("`_array` defines no `{name}`")), span)
-    }
-
-    fn call_array(&mut self, name: &str, args: Vec<Expr>, span: Span) -> Expr {
-        let callee = self.array_value(name, span);
-        self.call_value(callee, args.into_iter().map(Into::into).collect(), None, span)
-    }
-
-    pub fn is_array_class(&self, ty: Ty, name: &str) -> bool {
-        self.types.class_of(ty).is_some_and(|class| self.array_symbol(name) == Some(Symbol::Class(class)))
     }
 
     pub fn is_ndarray(&self, class: ClassId) -> bool {
@@ -140,7 +122,7 @@ impl Checker<'_> {
 
     /// A number of any dtype.
     pub fn is_scalar(&mut self, ty: Ty) -> bool {
-        self.types.is_number(ty) || self.is_hook(ty, "complex") || self.is_hook(ty, "complex64")
+        self.types.is_number(ty) || self.is_hook(ty, Hook::Complex) || self.is_hook(ty, Hook::Complex64)
     }
 
     /// Whether an array may turn out, at run time, to be a `to`. One of unknown rank may stand for a number.
@@ -158,7 +140,7 @@ impl Checker<'_> {
     pub fn check_array(&mut self, value: Expr, to: Ty) -> Expr {
         let span = value.span;
         let Some((dtype, wanted)) = self.types.as_array(to) else {
-            return self.call_array("as_number", vec![value], span);
+            return self.call_hook(Hook::ArrayAsNumber, vec![value], span);
         };
         let is_rank_known = self.rank(value.ty).is_some();
         let rankless = self.array_type(dtype, None);
@@ -168,7 +150,7 @@ impl Checker<'_> {
             return value.convert(to);
         }
         let extents = self.optional_numbers(extents, span);
-        self.call_array("with_shape", vec![value, extents], span).convert(to)
+        self.call_hook(Hook::ArrayWithShape, vec![value, extents], span).convert(to)
     }
 
     fn optional_numbers(&mut self, numbers: &[Option<i64>], span: Span) -> Expr {

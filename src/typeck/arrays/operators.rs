@@ -4,24 +4,25 @@ use ruff_python_ast::{CmpOp, Operator, UnaryOp};
 
 use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, Kind};
 use crate::typeck::types::Ty;
 
-fn function_of(op: Operator) -> &'static str {
+fn function_of(op: Operator) -> Hook {
     match op {
-        Operator::Add => "add",
-        Operator::Sub => "subtract",
-        Operator::Mult => "multiply",
-        Operator::MatMult => "matmul",
-        Operator::Div => "divide",
-        Operator::Mod => "remainder",
-        Operator::Pow => "power",
-        Operator::LShift => "left_shift",
-        Operator::RShift => "right_shift",
-        Operator::BitOr => "bitwise_or",
-        Operator::BitXor => "bitwise_xor",
-        Operator::BitAnd => "bitwise_and",
-        Operator::FloorDiv => "floor_divide",
+        Operator::Add => Hook::ArrayAdd,
+        Operator::Sub => Hook::ArraySubtract,
+        Operator::Mult => Hook::ArrayMultiply,
+        Operator::MatMult => Hook::ArrayMatmul,
+        Operator::Div => Hook::ArrayDivide,
+        Operator::Mod => Hook::ArrayRemainder,
+        Operator::Pow => Hook::ArrayPower,
+        Operator::LShift => Hook::ArrayLeftShift,
+        Operator::RShift => Hook::ArrayRightShift,
+        Operator::BitOr => Hook::ArrayBitwiseOr,
+        Operator::BitXor => Hook::ArrayBitwiseXor,
+        Operator::BitAnd => Hook::ArrayBitwiseAnd,
+        Operator::FloorDiv => Hook::ArrayFloorDivide,
     }
 }
 
@@ -40,13 +41,13 @@ impl Checker<'_> {
         self.check_declared_shapes(op == Operator::MatMult, [left.ty, right.ty], span);
         // As in NumPy, these two powers are cheaper functions.
         match (op, right.constant()) {
-            (Operator::Pow, Some(Kind::Int(2))) => self.call_array("square", vec![left], span),
+            (Operator::Pow, Some(Kind::Int(2))) => self.call_hook(Hook::ArraySquare, vec![left], span),
             (Operator::Pow, Some(Kind::Float(0.5)))
                 if self.types.as_array(left.ty).is_some_and(|(dtype, _)| dtype == Ty::FLOAT) =>
             {
-                self.call_array("sqrt", vec![left], span)
+                self.call_hook(Hook::ArraySqrt, vec![left], span)
             }
-            _ => self.call_array(function_of(op), vec![left, right], span),
+            _ => self.call_hook(function_of(op), vec![left, right], span),
         }
     }
 
@@ -56,42 +57,42 @@ impl Checker<'_> {
         let target = self.hold(left, &mut steps);
         let old = match op {
             Operator::MatMult => target.clone(),
-            _ => self.call_array("old_value", vec![target.clone()], span),
+            _ => self.call_hook(Hook::ArrayOldValue, vec![target.clone()], span),
         };
         // Were it evaluated by itself, it would have no target to read.
-        let mut new = self.call_array(function_of(op), vec![old, right], span);
+        let mut new = self.call_hook(function_of(op), vec![old, right], span);
         self.defer(&mut new);
-        let name = self.text(function_of(op), span);
-        let updated = self.call_array("update", vec![target, new, name], span);
+        let name = self.text(function_of(op).name(), span);
+        let updated = self.call_hook(Hook::ArrayUpdate, vec![target, new, name], span);
         if updated.ty.is_void() { updated } else { updated.convert(ty) }.after(steps)
     }
 
     pub fn array_unary(&mut self, op: UnaryOp, value: Expr, span: Span) -> Expr {
-        let name = match op {
-            UnaryOp::USub => "negative",
-            UnaryOp::UAdd => "positive",
-            UnaryOp::Invert | UnaryOp::Not => "invert",
+        let function = match op {
+            UnaryOp::USub => Hook::ArrayNegative,
+            UnaryOp::UAdd => Hook::ArrayPositive,
+            UnaryOp::Invert | UnaryOp::Not => Hook::ArrayInvert,
         };
-        self.call_array(name, vec![value], span)
+        self.call_hook(function, vec![value], span)
     }
 
     /// The function that compares these operands element by element, if they are arrays.
-    pub fn array_comparison(&mut self, op: CmpOp, left: &Expr, right: &Expr) -> Option<&'static str> {
-        let name = match op {
-            CmpOp::Eq => "equal",
-            CmpOp::NotEq => "not_equal",
-            CmpOp::Lt => "less",
-            CmpOp::LtE => "less_equal",
-            CmpOp::Gt => "greater",
-            CmpOp::GtE => "greater_equal",
+    pub fn array_comparison(&mut self, op: CmpOp, left: &Expr, right: &Expr) -> Option<Hook> {
+        let function = match op {
+            CmpOp::Eq => Hook::ArrayEqual,
+            CmpOp::NotEq => Hook::ArrayNotEqual,
+            CmpOp::Lt => Hook::ArrayLess,
+            CmpOp::LtE => Hook::ArrayLessEqual,
+            CmpOp::Gt => Hook::ArrayGreater,
+            CmpOp::GtE => Hook::ArrayGreaterEqual,
             _ => return None,
         };
-        self.are_array_operands(left, right).then_some(name)
+        self.are_array_operands(left, right).then_some(function)
     }
 
-    pub fn compare_arrays(&mut self, function: &str, left: Expr, right: Expr, span: Span) -> Expr {
+    pub fn compare_arrays(&mut self, function: Hook, left: Expr, right: Expr, span: Span) -> Expr {
         self.check_declared_shapes(false, [left.ty, right.ty], span);
-        self.call_array(function, vec![left, right], span)
+        self.call_hook(function, vec![left, right], span)
     }
 
     /// Inside a `try` the program may mean to catch the error, so there it is left to run time.

@@ -2,6 +2,7 @@
 
 use crate::diagnostics::Span;
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::special::Special;
 use crate::typeck::tree::Expr;
 use crate::typeck::types::{Layout, Ty, Type};
@@ -49,7 +50,7 @@ impl Checker<'_> {
     pub(super) fn formula_result(&self, ty: Ty) -> Option<Ty> {
         let Type::Tuple(parts) = &self.types[ty] else { return None };
         match (&self.types[*parts.first()?], &self.types[*parts.get(1)?]) {
-            (&Type::Meta(marker), &Type::Meta(result)) if self.is_array_class(marker, "Formula") => {
+            (&Type::Meta(marker), &Type::Meta(result)) if self.is_hook(marker, Hook::ArrayFormula) => {
                 Some(result)
             }
             _ => None,
@@ -58,12 +59,12 @@ impl Checker<'_> {
 
     /// The types of the items, if this is a sequence that NumPy would make an array of.
     pub(super) fn nested_items(&mut self, ty: Ty) -> Option<Vec<Ty>> {
-        if self.is_hook(ty, "range") {
+        if self.is_hook(ty, Hook::Range) {
             return Some(vec![Ty::INT]);
         }
         let is_sequence = matches!(self.types[ty], Type::Tuple(_))
-            || self.is_hook(ty, "list")
-            || self.is_hook(ty, "tuple")
+            || self.is_hook(ty, Hook::List)
+            || self.is_hook(ty, Hook::Tuple)
             || self.types.class_of(ty).is_some_and(|class| {
                 self.is_library(self.classes[class].module) && &*self.classes[class].name == "deque"
             });
@@ -84,7 +85,7 @@ impl Checker<'_> {
     /// `None` for a sequence that holds nothing. Items of several types count as the widest of their kinds.
     fn number_type(&mut self, ty: Ty) -> Option<Ty> {
         let ty = self.formula_result(ty).unwrap_or(ty);
-        if self.is_array(ty) || self.is_array_class(ty, "dtype") {
+        if self.is_array(ty) || self.is_hook(ty, Hook::ArrayDtype) {
             return Some(self.types.parts(ty)[0]);
         }
         let Some(items) = self.nested_items(ty).filter(|_| !self.types.names.contains_key(&ty)) else {
@@ -93,7 +94,7 @@ impl Checker<'_> {
         let dtypes: Vec<_> = items.into_iter().filter_map(|item| self.number_type(item)).collect();
         dtypes.into_iter().reduce(|first, second| {
             let args = vec![self.type_value(first, self.nowhere()), self.type_value(second, self.nowhere())];
-            let promoted = self.probe(|this| this.call_array("promoted", args, this.nowhere()));
+            let promoted = self.probe(|this| this.call_hook(Hook::ArrayPromoted, args, this.nowhere()));
             self.denoted_type(promoted.unwrap_or(Ty::OBJECT))
         })
     }

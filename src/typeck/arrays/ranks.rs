@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostics::Span;
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::program::Source;
 use crate::typeck::tree::{Expr, Kind, LocalId, Op};
 use crate::typeck::types::{DefId, InstanceId, Ty, Type};
@@ -119,7 +120,7 @@ impl Checker<'_> {
                 *value = self.as_array_with(value.clone(), "__len__");
             }
             "print" | "repr" | "str" | "format" if let Some(array) = self.rankless_tolist(value) => {
-                *value = self.call_array("nested_list", vec![array], value.span);
+                *value = self.call_hook(Hook::ArrayNestedList, vec![array], value.span);
             }
             "print" | "repr" => self.note_shown(value),
             _ => {}
@@ -153,7 +154,7 @@ impl Checker<'_> {
     pub fn with_rank_for_list(&mut self, array: Expr, hint: Option<Ty>) -> Expr {
         let (mut depth, mut item) = (0, hint);
         while let Some(parts) =
-            item.filter(|ty| !self.types.names.contains_key(ty)).and_then(|ty| self.as_hook(ty, "list"))
+            item.filter(|ty| !self.types.names.contains_key(ty)).and_then(|ty| self.as_hook(ty, Hook::List))
         {
             (depth, item) = (depth + 1, Some(parts[0]));
         }
@@ -187,7 +188,7 @@ impl Checker<'_> {
         self.frame_mut().undecided.iterated.insert(span, is_array);
         self.demand_container(&items);
         if self.is_rankless(items.ty) && self.is_subarray(loop_site(span)) {
-            self.call_array("rows", vec![items], span)
+            self.call_hook(Hook::ArrayRows, vec![items], span)
         } else {
             items
         }

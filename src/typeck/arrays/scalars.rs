@@ -7,6 +7,7 @@ use ruff_python_ast::ExprCall;
 use crate::resolve::top_level_flag;
 use crate::typeck::Checker;
 use crate::typeck::calls::Argument;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, Kind, Op};
 use crate::typeck::types::{Ty, Type};
 
@@ -41,12 +42,12 @@ impl<'a> Checker<'a> {
         let ty = only.value.ty;
         let wraps = ty == Ty::INT && self.is_numpy_scalar(&only.value);
         let function = if self.nested_items(ty).is_some() {
-            "array"
+            Hook::MakeArray
         } else {
-            (wraps || self.is_array(ty)).then_some("astype")?
+            (wraps || self.is_array(ty)).then_some(Hook::ArrayAstype)?
         };
         let args = vec![only.value.clone(), self.symbol_value(&symbol, span)];
-        Some(self.call_array(function, args, span))
+        Some(self.call_hook(function, args, span))
     }
 
     /// Whether this number would be one of NumPy's, which keeps its width beside a narrower array.

@@ -8,6 +8,7 @@ use super::{Frame, Place};
 use crate::diagnostics::Span;
 use crate::typeck::Checker;
 use crate::typeck::declare::{DefaultValue, Scope, is_constant};
+use crate::typeck::hooks::Hook;
 use crate::typeck::program::Source;
 use crate::typeck::tree::{Capture, Expr, Function, Kind, LocalId, Op};
 use crate::typeck::types::{DefId, InstanceId, Ty, Type};
@@ -206,8 +207,10 @@ impl<'a> Checker<'a> {
         let (caught, error) = self.exception_variable(span);
         let handler = Expr::propagate(error).after(vec![set(has_ended)]);
         let run = vec![set(has_started), Expr::protect(body, None, caught, handler), set(has_ended)];
-        let refuse =
-            Expr::when(get(has_ended).negated(), self.call_hook("raise_generator_running", Vec::new(), span));
+        let refuse = Expr::when(
+            get(has_ended).negated(),
+            self.call_hook(Hook::RaiseGeneratorRunning, Vec::new(), span),
+        );
         Expr::choose(get(has_started), refuse, Expr::statements(run, span), Ty::NONE)
     }
 

@@ -3,6 +3,7 @@
 use crate::diagnostics::{Code, Span};
 use crate::resolve::bindings::Bindings;
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, Kind, LocalId, Op};
 use crate::typeck::types::{Name, Ty};
 
@@ -121,9 +122,9 @@ impl<'a> Checker<'a> {
         frame.lessons.read_unsure = true;
         frame.locals[local].tracked = true;
         let hook = match frame.variables[&local].outer {
-            _ if is_top_level => "raise_unbound_global",
-            Some(_) => "raise_unbound_free",
-            None => "raise_unbound_local",
+            _ if is_top_level => Hook::RaiseUnboundGlobal,
+            Some(_) => Hook::RaiseUnboundFree,
+            None => Hook::RaiseUnboundLocal,
         };
         let name = self.text(&name, span);
         let raise = self.call_hook(hook, vec![name], span);
@@ -204,7 +205,7 @@ impl<'a> Checker<'a> {
 
     /// The members of a declared union that a value may become.
     pub fn narrowed_by(&mut self, value: &Expr, declared: Ty) -> Ty {
-        if !self.types.is_union(declared) || value.ty.is_void() || self.is_hook(value.ty, "Any") {
+        if !self.types.is_union(declared) || value.ty.is_void() || self.is_hook(value.ty, Hook::Any) {
             return declared;
         }
         let members = match self.types.members(value.ty)[..] {

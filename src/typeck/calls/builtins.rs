@@ -5,6 +5,7 @@ use ruff_python_ast as ast;
 use super::arguments::Argument;
 use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::program::Action;
 use crate::typeck::special::{Group, Special};
 use crate::typeck::tree::{Expr, Kind, Op};
@@ -50,7 +51,7 @@ impl<'a> Checker<'a> {
                 let Some(names) = names.map(|names| self.types.tuple(names)) else {
                     return self.unsupported(span, "`attrgetter` with a name that is not a constant");
                 };
-                let getter = self.hook_type("AttributeGetter", &[names]);
+                let getter = self.hook_type(Hook::AttributeGetter, &[names]);
                 self.construct(getter, Vec::new(), span)
             }
             (Special::Type, [_, _, _]) => Expr::error(span),
@@ -116,7 +117,7 @@ impl<'a> Checker<'a> {
     pub fn type_of_value(&mut self, value: Expr) -> Expr {
         let span = value.span;
         self.per_member(value, |this, member| {
-            if this.is_hook(member.ty, "Any") && !this.in_library() {
+            if this.is_hook(member.ty, Hook::Any) && !this.in_library() {
                 return this.library_method(member, "_type", Vec::new(), span);
             }
             if this.is_polymorphic(&member) {
@@ -130,7 +131,7 @@ impl<'a> Checker<'a> {
 
     /// `type(value).__name__`, which needs no class as a value.
     pub fn type_name(&mut self, value: Expr) -> Expr {
-        let (span, text) = (value.span, self.hook_type("str", &[]));
+        let (span, text) = (value.span, self.hook_type(Hook::Str, &[]));
         self.per_member(value, |this, member| {
             if member.ty == Ty::OBJECT {
                 let mut steps = Vec::new();

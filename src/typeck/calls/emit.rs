@@ -6,6 +6,7 @@ use crate::diagnostics::Span;
 use crate::typeck::Checker;
 use crate::typeck::body::is_stored;
 use crate::typeck::declare::{DefKind, DefaultValue, Param, ParamKind, Symbol, is_constant};
+use crate::typeck::hooks::Hook;
 use crate::typeck::program::Action;
 use crate::typeck::tree::{Expr, Op};
 use crate::typeck::types::{DefId, Ty, Type};
@@ -25,7 +26,7 @@ impl<'a> Checker<'a> {
             return call;
         }
         self.check_against(&callee, &mut args, hint);
-        if let ([only], true) = (&args[..], self.hook("len") == Symbol::Def(callee.def)) {
+        if let ([only], true) = (&args[..], self.hook(Hook::Len) == Symbol::Def(callee.def)) {
             match self.types[only.value.ty].clone() {
                 Type::Tuple(items) => {
                     return Expr::int(items.len() as i128, span).after(vec![only.value.clone()]);
@@ -96,7 +97,7 @@ impl<'a> Checker<'a> {
         let is_variadic = matches!(param.kind, ParamKind::Rest | ParamKind::Keywords);
         let keeps_type = self.is_specializable(param.ty) && callee.closure.is_none() && !value.ty.is_void();
         let is_packed = is_variadic
-            && (matches!(self.types[param.ty], Type::Tuple(_)) || self.is_hook(param.ty, "tuple"));
+            && (matches!(self.types[param.ty], Type::Tuple(_)) || self.is_hook(param.ty, Hook::Tuple));
         if keeps_type {
             let is_own = !self.is_library(self.defs[callee.def].module);
             let mut value = if is_own || self.types.class_of(value.ty).is_some() {
@@ -107,7 +108,7 @@ impl<'a> Checker<'a> {
             // A program's function is written for any length.
             if let (Type::Tuple(items), true) = (self.types[value.ty].clone(), is_own) {
                 let item = Some(self.union(&items)).filter(|&item| item != Ty::NEVER).unwrap_or(Ty::EMPTY);
-                let tuple = self.hook_type("tuple", &[item]);
+                let tuple = self.hook_type(Hook::Tuple, &[item]);
                 value = self.coerce(value, tuple);
             }
             self.as_iterable(value)

@@ -6,6 +6,7 @@ use crate::diagnostics::Span;
 use crate::resolve::{ModuleId, Origin};
 use crate::typeck::Checker;
 use crate::typeck::declare::{ParamKind, Scope};
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, Kind};
 use crate::typeck::types::{DefId, Ty, Type};
 
@@ -48,7 +49,7 @@ impl<'a> Checker<'a> {
             self.check_argument(&mut args[at], is_typed.then_some(param.ty));
             // To a stub, `bytes` has long meant any of the three.
             let is_buffer = ["bytearray", "memoryview"].contains(&&*self.runtime_name(args[at].value.ty))
-                && self.is_hook(param.ty, "bytes");
+                && self.is_hook(param.ty, Hook::Bytes);
             let is_wide = param.ty == Ty::INT && matches!(self.types[args[at].value.ty], Type::Int(_));
             if is_typed && !is_buffer && !is_wide && self.fit(&args[at].value, param.ty).is_none() {
                 return self
@@ -61,7 +62,7 @@ impl<'a> Checker<'a> {
                     .ty;
             }
         }
-        let any = self.hook_type("Any", &[]);
+        let any = self.hook_type(Hook::Any, &[]);
         let keeps_object = |ty| {
             self.types.members(ty).contains(&Ty::INT)
                 || matches!(self.types[ty], Type::Tuple(_)) && self.types.parts(ty).contains(&Ty::INT)
@@ -82,12 +83,12 @@ impl<'a> Checker<'a> {
             .map(|arg| (self.is_lent(&arg.value), self.hold(arg.value, &mut steps)))
             .collect();
         let loans = values.iter().any(|&(is_lent, _)| is_lent).then(|| {
-            let class = self.hook_type("Loans", &[]);
+            let class = self.hook_type(Hook::Loans, &[]);
             let loans = self.construct(class, Vec::new(), span);
             self.hold(loans, &mut steps)
         });
         // `_call` takes a lone str as it is.
-        let takes_text = values.len() == 1 && has_no_names && self.is_hook(values[0].1.ty, "str");
+        let takes_text = values.len() == 1 && has_no_names && self.is_hook(values[0].1.ty, Hook::Str);
         let convert = |(is_lent, value)| match loans.clone().filter(|_| is_lent) {
             Some(loans) => self.library_method(loans, "lend", vec![value], span),
             None if takes_text => value,
@@ -104,7 +105,7 @@ impl<'a> Checker<'a> {
 
     /// Nothing else can see a display of Python objects.
     fn is_lent(&mut self, value: &Expr) -> bool {
-        let mutable = ["list", "dict", "set", "bytearray"].map(|name| self.hook_class(name));
+        let mutable = [Hook::List, Hook::Dict, Hook::Set, Hook::Bytearray].map(|hook| self.hook_class(hook));
         let is_mutable = |ty: &Type| match ty {
             Type::Class(class, _) => self.lineage(*class).any(|class| mutable.contains(&class)),
             other => matches!(other, Type::Object | Type::Protocol(..)),
@@ -128,7 +129,7 @@ impl<'a> Checker<'a> {
             self.types.class_of(error.ty).is_some_and(|class| self.is_library(self.classes[class].module));
         (has_extensions && is_built_in && !self.in_library() && self.is_exception(error.ty)).then(|| {
             let args = vec![error.clone(), self.text(name, span)];
-            self.call_hook("exception_attribute", args, span)
+            self.call_hook(Hook::ExceptionAttribute, args, span)
         })
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::typeck::Checker;
 use crate::typeck::declare::Flavor;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, Kind, Op};
 use crate::typeck::types::{ClassId, Ty, Type};
 
@@ -155,7 +156,7 @@ impl Checker<'_> {
             (Type::Tuple(_), Type::Tuple(items)) if items.len() == wanted.len() => {
                 self.unify_all(solver, &wanted, &items, variance)
             }
-            (Type::Class(..), Type::Tuple(items)) if self.is_hook(open, "tuple") => {
+            (Type::Class(..), Type::Tuple(items)) if self.is_hook(open, Hook::Tuple) => {
                 items.iter().for_each(|&item| self.unify(solver, wanted[0], item, variance));
             }
             (Type::Tuple(_) | Type::Class(..), _)
@@ -166,7 +167,7 @@ impl Checker<'_> {
                 self.unify(solver, open, tuple, variance);
             }
             (Type::Class(class, _), _) => {
-                let variance = if self.is_hook(open, "tuple") { variance } else { Variance::Invariant };
+                let variance = if self.is_hook(open, Hook::Tuple) { variance } else { Variance::Invariant };
                 if let Some(base) = self.ancestor(found, class) {
                     self.unify_all(solver, &wanted, &self.types.parts(base), variance);
                 }

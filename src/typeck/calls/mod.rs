@@ -21,6 +21,7 @@ pub use select::Callee;
 use super::Checker;
 use super::declare::{DefKind, Flavor, Found, Member, Scope, Symbol};
 use super::expr::comparison_named;
+use super::hooks::Hook;
 use super::program::Action;
 use super::special::Special;
 use super::tree::Expr;
@@ -124,7 +125,7 @@ impl<'a> Checker<'a> {
                     .per_member(callee, |this, member| this.call_value(member, args.clone(), hint, span))
                     .after(steps);
             }
-            _ if self.is_hook(callee.ty, "Any") => return self.call_python(callee, args, span),
+            _ if self.is_hook(callee.ty, Hook::Any) => return self.call_python(callee, args, span),
             _ if self.has_member(callee.ty, "__call__") => {
                 return self.call_method(callee, ("__call__", span), args, hint, span);
             }
@@ -177,16 +178,20 @@ impl<'a> Checker<'a> {
         self.in_scope(Scope::of(module), true, work)
     }
 
-    pub fn call_hook(&mut self, name: &'static str, args: Vec<Expr>, span: Span) -> Expr {
-        let symbol = self.hook(name);
-        assert!(symbol != Symbol::Broken, "the standard library defines no hook `{name}`");
-        let callee = self.symbol_value(&symbol, span);
+    pub fn hook_value(&mut self, hook: Hook, span: Span) -> Expr {
+        let symbol = self.hook(hook);
+        assert!(symbol != Symbol::Broken, "the standard library defines no hook `{}`", hook.name());
+        self.symbol_value(&symbol, span)
+    }
+
+    pub fn call_hook(&mut self, hook: Hook, args: Vec<Expr>, span: Span) -> Expr {
+        let callee = self.hook_value(hook, span);
         self.call_value(callee, args.into_iter().map(Argument::from).collect(), None, span)
     }
 
     pub fn raise_type_error(&mut self, message: &str, span: Span) -> Expr {
         let message = self.text(message, span);
-        self.call_hook("raise_type_error", vec![message], span)
+        self.call_hook(Hook::RaiseTypeError, vec![message], span)
     }
 
     pub fn call_method(
@@ -231,7 +236,8 @@ impl<'a> Checker<'a> {
         if let (Type::Meta(Ty::OBJECT), "__setattr__") = (&self.types[receiver.ty], name.0) {
             return self.set_frozen_field(args, span);
         }
-        let is_python = self.is_hook(receiver.ty, "Any") && !self.in_library() && !name.0.starts_with("__");
+        let is_python =
+            self.is_hook(receiver.ty, Hook::Any) && !self.in_library() && !name.0.starts_with("__");
         let is_class =
             matches!(self.types[receiver.ty], Type::Meta(_) | Type::Generic(_) | Type::SubclassOf(_));
         match self.find_member(receiver.ty, name.0).filter(|_| !is_python) {

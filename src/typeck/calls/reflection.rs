@@ -10,6 +10,7 @@ use crate::diagnostics::Span;
 use crate::resolve::Modules;
 use crate::typeck::Checker;
 use crate::typeck::declare::{Member, Param, ParamKind, Scope};
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::Expr;
 use crate::typeck::types::{DefId, Ty, Type};
 
@@ -92,7 +93,7 @@ impl<'a> Checker<'a> {
 
     /// `given` is an `Arguments`, and a parameter. The result is an `Any`.
     pub(super) fn call_from_python(&mut self, function: Expr, given: Expr, span: Span) -> Expr {
-        let (any, mut steps) = (self.hook_type("Any", &[]), Vec::new());
+        let (any, mut steps) = (self.hook_type(Hook::Any, &[]), Vec::new());
         let function = self.hold(function, &mut steps);
         let Some((name, params)) = self.sole_signature(function.ty) else {
             return self.call_untyped(&function, &given, span).after(steps);
@@ -132,11 +133,11 @@ impl<'a> Checker<'a> {
     fn unwrapped(&mut self, object: Expr, ty: Ty) -> Expr {
         let span = object.span;
         let kind = self.type_value(ty, span);
-        self.call_hook("from_python", vec![object, kind], span)
+        self.call_hook(Hook::FromPython, vec![object, kind], span)
     }
 
     fn call_untyped(&mut self, function: &Expr, given: &Expr, span: Span) -> Expr {
-        let any = self.hook_type("Any", &[]);
+        let any = self.hook_type(Hook::Any, &[]);
         let mut call = self.library_method(given.clone(), "refuse", Vec::new(), span);
         for count in self.untyped_counts(function.ty) {
             let get = |at| self.library_method(given.clone(), "get", vec![Expr::int(at as i128, span)], span);
@@ -151,7 +152,7 @@ impl<'a> Checker<'a> {
     /// The library's templates accept more than their bodies can take, so of those only the simplest
     /// calls are compiled.
     fn untyped_counts(&mut self, callable: Ty) -> Vec<usize> {
-        let any = self.hook_type("Any", &[]);
+        let any = self.hook_type(Hook::Any, &[]);
         let takes_any_count = match self.types[callable] {
             Type::Function(def, _) => {
                 !self.is_library(self.defs[def].module) || &*self.defs[def].name == "print"
@@ -231,7 +232,7 @@ impl<'a> Checker<'a> {
 
     /// Calls the member at `index`, reads it, or assigns it the argument. The operands are parameters.
     pub(super) fn use_member(&mut self, object: &Expr, index: &Expr, given: &Expr, span: Span) -> Expr {
-        let any = self.hook_type("Any", &[]);
+        let any = self.hook_type(Hook::Any, &[]);
         let mut result = self.library_method(given.clone(), "refuse", Vec::new(), span);
         for (at, (name, usage)) in self.offered_members(object.ty).into_iter().enumerate() {
             let member = self.as_program(|this| this.attribute(object.clone(), (&name, span)));

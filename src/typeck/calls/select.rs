@@ -7,6 +7,7 @@ use super::inference::{Solver, Variance};
 use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
 use crate::typeck::declare::{DefaultValue, Param, ParamKind, Scope, Signature};
+use crate::typeck::hooks::Hook;
 use crate::typeck::program::Action;
 use crate::typeck::relations::Fit;
 use crate::typeck::tree::{Expr, Kind};
@@ -302,7 +303,7 @@ impl<'a> Checker<'a> {
         args: &[Argument],
     ) {
         let Some(class) = callee.makes else { return };
-        let (dict, text) = (self.hook_class("dict"), self.hook_type("str", &[]));
+        let (dict, text) = (self.hook_class(Hook::Dict), self.hook_type(Hook::Str, &[]));
         let Some(open) = self.ancestor(class, dict) else { return };
         for (arg, &param) in args.iter().zip(&candidate.paired) {
             if candidate.signature.params[param].kind == ParamKind::Keywords {

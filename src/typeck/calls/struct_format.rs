@@ -3,6 +3,7 @@
 use super::arguments::Argument;
 use crate::diagnostics::Span;
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::types::Ty;
 
 /// A format with more values than this gives a `tuple[T, ...]`.
@@ -15,7 +16,7 @@ impl<'a> Checker<'a> {
         let members = self.types.members(ty);
         members.len() == 4
             && members[..3] == [Ty::BOOL, Ty::INT, Ty::FLOAT]
-            && self.is_hook(members[3], "bytes")
+            && self.is_hook(members[3], Hook::Bytes)
     }
 
     /// Adds the `kind` argument of a `@typed_by_format` function.
@@ -26,7 +27,7 @@ impl<'a> Checker<'a> {
             text.value.elements().filter_map(|part| Some(&*part.as_literal()?.value)).collect::<String>()
         });
         self.check_arguments(args);
-        let bytes = self.hook_type("bytes", &[]);
+        let bytes = self.hook_type(Hook::Bytes, &[]);
         let format = args.first().and_then(|format| format.value.constant_str());
         let ty = match format.and_then(|format| runs(format, bytes)) {
             Some(runs) if runs.iter().map(|(_, count)| count).sum::<usize>() <= MOST_FIXED => {
@@ -38,7 +39,7 @@ impl<'a> Checker<'a> {
                     runs.into_iter().map(|(ty, _)| ty).collect()
                 });
                 let item = self.union(&kinds);
-                self.hook_type("tuple", &[item])
+                self.hook_type(Hook::Tuple, &[item])
             }
         };
         args.push(Argument { name: Some("kind".into()), ..self.type_value(ty, span).into() });

@@ -7,6 +7,7 @@ use super::{Scope, Symbol};
 use crate::diagnostics::{Code, Span};
 use crate::resolve::Origin;
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::special::Special;
 use crate::typeck::tree::GlobalId;
 use crate::typeck::types::{ClassId, IntType, Name, Ty, Type};
@@ -63,7 +64,7 @@ impl<'a> Checker<'a> {
             return ty;
         }
         self.diagnostics.truncate(before);
-        if ty == Ty::ERROR || self.types.is_dynamic(ty) { self.hook_type("Any", &[]) } else { ty }
+        if ty == Ty::ERROR || self.types.is_dynamic(ty) { self.hook_type(Hook::Any, &[]) } else { ty }
     }
 
     fn invalid(&mut self, span: Span, message: impl Into<String>) -> Ty {
@@ -139,7 +140,7 @@ impl<'a> Checker<'a> {
         let absorbing = members
             .iter()
             .copied()
-            .find(|&member| member == Ty::OBJECT || self.is_hook(member, "Any") && !self.in_library());
+            .find(|&member| member == Ty::OBJECT || self.is_hook(member, Hook::Any) && !self.in_library());
         absorbing.unwrap_or_else(|| self.union(members))
     }
 
@@ -163,7 +164,7 @@ impl<'a> Checker<'a> {
                     format!("the type variable `{name}` belongs to no function or class here"),
                 ),
             },
-            Some(Symbol::Foreign(..)) => self.hook_type("Any", &[]),
+            Some(Symbol::Foreign(..)) => self.hook_type(Hook::Any, &[]),
             Some(Symbol::Broken) => Ty::ERROR,
             found => {
                 let value = self.expr(head, None);
@@ -180,7 +181,7 @@ impl<'a> Checker<'a> {
         if self.is_ndarray(class) && !self.in_library() {
             return self.ndarray_annotation(args.unwrap_or_default(), span);
         }
-        if let (true, Some(items)) = (class == self.hook_class("tuple"), args) {
+        if let (true, Some(items)) = (class == self.hook_class(Hook::Tuple), args) {
             return match items {
                 [item, ast::Expr::EllipsisLiteral(_)] => {
                     self.generic_class_of(class, std::slice::from_ref(item), span)
@@ -225,12 +226,12 @@ impl<'a> Checker<'a> {
             (Special::NotImplementedType, None) => Type::Special(Special::NotImplemented),
             (Special::Io, Some([unit])) => {
                 let unit = self.annotation(unit);
-                let class = if self.is_hook(unit, "bytes") { "BinaryIO" } else { "TextIO" };
+                let class = if self.is_hook(unit, Hook::Bytes) { Hook::BinaryIO } else { Hook::TextIO };
                 return self.hook_type(class, &[]);
             }
             (Special::Generator, Some([item, ..])) => {
                 let item = self.annotation(item);
-                return self.hook_type("Iterator", &[item]);
+                return self.hook_type(Hook::Iterator, &[item]);
             }
             (Special::TypeGuard, Some([_])) => Type::Bool,
             (Special::SelfType, None) if let Some((_, ty)) = self.scope().owner => return ty,

@@ -9,6 +9,7 @@ use super::{DefKind, FieldDecl, Flavor, Global, GlobalSource, Member, Scope, Sym
 use crate::resolve::Origin;
 use crate::resolve::bindings::{Bindings, walk_all};
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::special::Special;
 use crate::typeck::tree::GlobalId;
 use crate::typeck::types::{ClassId, DefId};
@@ -57,7 +58,7 @@ impl<'a> Checker<'a> {
             return drop(self.unsupported(self.span(statement), "this statement in a class's body"));
         };
         if name == "__hash__" && value.is_some_and(ast::Expr::is_none_literal_expr) {
-            return self.add_mixin(id, "Unhashable");
+            return self.add_mixin(id, Hook::Unhashable);
         }
         let head = annotation
             .map(|annotation| annotation.as_subscript_expr().map_or(annotation, |generic| &generic.value));
@@ -209,14 +210,14 @@ impl<'a> Checker<'a> {
             Flavor::Dataclass => {
                 let hashes = option("unsafe_hash", false) || is_frozen && option("eq", true);
                 loses_hash = (loses_hash || option("eq", true)) && !hashes;
-                mixins.extend(hashes.then_some("DataclassHash"));
-                mixins.extend(option("repr", true).then_some("DataclassRepr"));
-                mixins.extend(option("eq", true).then_some("DataclassEq"));
-                mixins.extend(option("order", false).then_some("DataclassOrder"));
+                mixins.extend(hashes.then_some(Hook::DataclassHash));
+                mixins.extend(option("repr", true).then_some(Hook::DataclassRepr));
+                mixins.extend(option("eq", true).then_some(Hook::DataclassEq));
+                mixins.extend(option("order", false).then_some(Hook::DataclassOrder));
             }
             Flavor::NamedTuple => {
                 self.classes[id].is_frozen = true;
-                mixins.push("NamedTupleMethods");
+                mixins.push(Hook::NamedTupleMethods);
             }
             Flavor::Enum => {
                 self.classes[id].is_frozen = true;
@@ -226,7 +227,7 @@ impl<'a> Checker<'a> {
         }
         mixins
             .into_iter()
-            .chain(loses_hash.then_some("Unhashable"))
+            .chain(loses_hash.then_some(Hook::Unhashable))
             .for_each(|mixin| self.add_mixin(id, mixin));
         if matches!(flavor, Flavor::Dataclass | Flavor::NamedTuple) && option("init", true) {
             let def = self.add_def("__init__", None, Some(id));

@@ -8,6 +8,7 @@ use crate::diagnostics::Code;
 use crate::ids::IndexMap;
 use crate::resolve::ModuleId;
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::special::Special;
 use crate::typeck::tree::GlobalId;
 use crate::typeck::types::{ClassId, DefId, Name};
@@ -182,7 +183,7 @@ impl<'a> Checker<'a> {
                 return self.classes[id].flavor = Flavor::NamedTuple;
             }
             Some(Symbol::Special(Special::TypedDict)) => {
-                let dict = self.hook_class("dict");
+                let dict = self.hook_class(Hook::Dict);
                 self.complete_class(dict);
                 self.classes[dict].subclasses.push(id);
                 (self.classes[id].flavor, self.classes[id].base) = (Flavor::TypedDict, Some((dict, expr)));
@@ -202,12 +203,12 @@ impl<'a> Checker<'a> {
             return;
         }
         let is_builtin = self.is_library(self.classes[base].module);
-        let (exception, object) = (self.hook_class("BaseException"), self.hook_class("object"));
+        let (exception, object) = (self.hook_class(Hook::BaseException), self.hook_class(Hook::Object));
         match self.classes[base].flavor {
             _ if base == object => {}
             Flavor::Protocol if is_builtin => match self.classes[base].name.trim_start_matches("Mutable") {
-                "Sequence" => self.add_mixin(id, "SequenceMethods"),
-                "Mapping" => self.add_mixin(id, "MappingMethods"),
+                "Sequence" => self.add_mixin(id, Hook::SequenceMethods),
+                "Mapping" => self.add_mixin(id, Hook::MappingMethods),
                 _ => {}
             },
             Flavor::Protocol if !self.classes[base].params.is_empty() => {}
@@ -278,14 +279,14 @@ impl<'a> Checker<'a> {
             Some(Symbol::Special(Special::Mixin)) => class.flavor = Flavor::Mixin,
             Some(Symbol::Special(Special::External)) => class.external = first_text(call),
             Some(Symbol::Special(Special::Resource)) => class.is_resource = true,
-            Some(Symbol::Special(Special::TotalOrdering)) => self.add_mixin(id, "TotalOrdering"),
+            Some(Symbol::Special(Special::TotalOrdering)) => self.add_mixin(id, Hook::TotalOrdering),
             Some(Symbol::Special(Special::NoEffect) | Symbol::Broken) => {}
             _ => _ = self.unsupported(self.span(decorator), "this decorator"),
         }
         None
     }
 
-    pub(super) fn add_mixin(&mut self, id: ClassId, hook: &'static str) {
+    pub(super) fn add_mixin(&mut self, id: ClassId, hook: Hook) {
         let mixin = self.hook_class(hook);
         self.complete_class(mixin);
         self.classes[id].mixins.push(mixin);

@@ -4,6 +4,7 @@ use super::{FieldDecl, Flavor, Member, Scope};
 use crate::diagnostics::{Code, Diagnostic, Span};
 use crate::resolve;
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, FieldRef, GlobalId, Op};
 use crate::typeck::types::{ClassId, Ty};
 
@@ -108,7 +109,7 @@ impl<'a> Checker<'a> {
         let (name, mut steps) = (declared.name.clone(), Vec::new());
         let object = self.hold(object, &mut steps);
         let name = self.text(&name, span);
-        let unset = self.call_hook("raise_unset_attribute", vec![object.clone(), name], span);
+        let unset = self.call_hook(Hook::RaiseUnsetAttribute, vec![object.clone(), name], span);
         steps.push(Expr::when(object.clone().then_apply(Op::FieldIsSet(field), Ty::BOOL).negated(), unset));
         object.then_apply(Op::Field(field), ty).after(steps)
     }

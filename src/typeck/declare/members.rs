@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{Flavor, Member, Scope};
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::special::Special;
 use crate::typeck::types::{ClassId, DefId, Ty, Type};
 
@@ -16,12 +17,12 @@ pub struct Found {
     pub is_default: bool,
 }
 
-const PRIMITIVES: [(&str, Ty); 5] = [
-    ("int", Ty::INT),
-    ("float", Ty::FLOAT),
-    ("bool", Ty::BOOL),
-    ("NoneType", Ty::NONE),
-    ("object", Ty::OBJECT),
+const PRIMITIVES: [(Hook, Ty); 5] = [
+    (Hook::Int, Ty::INT),
+    (Hook::Float, Ty::FLOAT),
+    (Hook::Bool, Ty::BOOL),
+    (Hook::NoneType, Ty::NONE),
+    (Hook::Object, Ty::OBJECT),
 ];
 
 impl Checker<'_> {
@@ -41,7 +42,7 @@ impl Checker<'_> {
 
     pub fn class_type(&mut self, class: ClassId, args: &[Ty]) -> Ty {
         if self.memo.primitive_classes.is_empty() {
-            self.memo.primitive_classes = PRIMITIVES.map(|(name, ty)| (self.hook_class(name), ty)).into();
+            self.memo.primitive_classes = PRIMITIVES.map(|(hook, ty)| (self.hook_class(hook), ty)).into();
         }
         if let Some(&(_, ty)) = self.memo.primitive_classes.iter().find(|(own, _)| *own == class) {
             return ty;
@@ -74,8 +75,8 @@ impl Checker<'_> {
             base
         } else if self.classes[class].flavor == Flavor::TypedDict {
             let values: Vec<_> = self.typed_keys(ty).into_iter().map(|(_, value)| value).collect();
-            let args = [self.hook_type("str", &[]), self.union(&values)];
-            self.hook_type("dict", &args)
+            let args = [self.hook_type(Hook::Str, &[]), self.union(&values)];
+            self.hook_type(Hook::Dict, &args)
         } else {
             self.declaring(self.class_scope(class, ty), |this| this.annotation(expr))
         };
@@ -104,18 +105,18 @@ impl Checker<'_> {
 
     /// The class that holds the methods of a type.
     fn home_class(&mut self, ty: Ty) -> Option<ClassId> {
-        let name = match self.types[ty] {
+        let hook = match self.types[ty] {
             Type::Class(class, _) | Type::Protocol(class, _) => return Some(class),
-            _ if let Some((name, _)) = PRIMITIVES.into_iter().find(|(_, primitive)| *primitive == ty) => name,
-            Type::Int(_) => "SizedInt",
-            Type::Float(_) => "SizedFloat",
-            Type::Tuple(_) => "FixedTuple",
-            Type::Generator(..) => "GeneratorMethods",
-            Type::Meta(_) | Type::Generic(_) => "TypeMethods",
-            Type::Special(Special::NotImplemented) => "NotImplementedMethods",
+            _ if let Some((hook, _)) = PRIMITIVES.into_iter().find(|(_, primitive)| *primitive == ty) => hook,
+            Type::Int(_) => Hook::SizedInt,
+            Type::Float(_) => Hook::SizedFloat,
+            Type::Tuple(_) => Hook::FixedTuple,
+            Type::Generator(..) => Hook::GeneratorMethods,
+            Type::Meta(_) | Type::Generic(_) => Hook::TypeMethods,
+            Type::Special(Special::NotImplemented) => Hook::NotImplementedMethods,
             _ => return None,
         };
-        Some(self.hook_class(name))
+        Some(self.hook_class(hook))
     }
 
     /// Each class to look in, with the type that it serves.
@@ -169,7 +170,7 @@ impl Checker<'_> {
     }
 
     fn find_in(&mut self, order: &[(ClassId, Ty)], ty: Ty, name: &str) -> Option<Found> {
-        let defaults = self.hook_class("DefaultMethods");
+        let defaults = self.hook_class(Hook::DefaultMethods);
         order
             .iter()
             .copied()

@@ -10,6 +10,7 @@ use crate::diagnostics::Code;
 use crate::resolve::Origin;
 use crate::resolve::bindings::Bindings;
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::special::Special;
 use crate::typeck::types::{ClassId, DefId, Name, Ty};
 
@@ -124,7 +125,7 @@ impl<'a> Checker<'a> {
     /// The subset check reports a missing annotation in a program.
     fn missing_type(&mut self) -> Ty {
         let in_stub = self.modules.table[self.scope().module].origin == Origin::Extension;
-        if in_stub { self.hook_type("Any", &[]) } else { Ty::ERROR }
+        if in_stub { self.hook_type(Hook::Any, &[]) } else { Ty::ERROR }
     }
 
     fn parameter_type(&mut self, param: &'a ast::Parameter, kind: ParamKind) -> Ty {

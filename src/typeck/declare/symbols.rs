@@ -8,15 +8,13 @@ use crate::ids::IndexMap;
 use crate::resolve::bindings::{Bindings, walk_all};
 use crate::resolve::{ModuleId, Origin, import_source};
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::special::{Group, Special};
 use crate::typeck::tree::{Expr, GlobalId};
 use crate::typeck::types::{ClassId, DefId, Name, Ty};
 
 /// Longer chains of imports and aliases than this are taken to be circular.
 const LONGEST_CHAIN: usize = 200;
-
-/// Only the first is always loaded.
-const HOOK_MODULES: [&str; 3] = ["_hooks", "_export", "_ufunc"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Symbol {
@@ -414,35 +412,29 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// A definition of the library that the compiler relies on.
-    pub fn hook(&mut self, name: &'static str) -> Symbol {
-        if let Some(known) = self.memo.hooks.get(name) {
-            return known.clone();
-        }
-        let mut modules = HOOK_MODULES.iter().filter_map(|module| self.modules.library(module));
-        let found = modules.find_map(|hooks| self.exported(hooks, name));
-        self.memo.hooks.entry(name).or_insert(found.unwrap_or(Symbol::Broken)).clone()
+    /// `Broken` if the program does not load the hook's module.
+    pub fn hook(&self, hook: Hook) -> Symbol {
+        let find = || self.exported(self.modules.library(hook.module())?, hook.name());
+        self.memo.hooks.get_or_init(hook, || find().unwrap_or(Symbol::Broken)).clone()
     }
 
-    pub fn hook_class(&mut self, name: &'static str) -> ClassId {
-        match self.hook(name) {
+    pub fn hook_class(&self, hook: Hook) -> ClassId {
+        match self.hook(hook) {
             Symbol::Class(class) => class,
-            _ => panic!("the standard library defines no class `{name}`"),
+            _ => panic!("the standard library defines no class `{}`", hook.name()),
         }
     }
 
-    pub fn hook_type(&mut self, name: &'static str, args: &[Ty]) -> Ty {
-        let class = self.hook_class(name);
-        self.class_type(class, args)
+    pub fn hook_type(&mut self, hook: Hook, args: &[Ty]) -> Ty {
+        self.class_type(self.hook_class(hook), args)
     }
 
     /// The type arguments of `ty`, if it is that class of the library.
-    pub fn as_hook(&mut self, ty: Ty, name: &'static str) -> Option<Vec<Ty>> {
-        let class = self.types.class_of(ty)?;
-        (self.hook(name) == Symbol::Class(class)).then(|| self.types.parts(ty))
+    pub fn as_hook(&self, ty: Ty, hook: Hook) -> Option<Vec<Ty>> {
+        self.is_hook(ty, hook).then(|| self.types.parts(ty))
     }
 
-    pub fn is_hook(&mut self, ty: Ty, name: &'static str) -> bool {
-        self.types.class_of(ty).is_some_and(|class| self.hook(name) == Symbol::Class(class))
+    pub fn is_hook(&self, ty: Ty, hook: Hook) -> bool {
+        self.types.class_of(ty).is_some_and(|class| self.hook(hook) == Symbol::Class(class))
     }
 }

@@ -8,6 +8,7 @@ use super::ufunc_signatures::{TypeSignature, parse_layout, parse_type_signature}
 use super::{ParamKind, Scope, Symbol};
 use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::interface::{DType, Identity, Layout};
 use crate::typeck::types::{DefId, Ty, Type};
 
@@ -124,8 +125,8 @@ impl<'a> Checker<'a> {
             Type::Bool => Some(DType::Bool),
             Type::Int(int) => Some(DType::Int(int)),
             Type::Float(bits) => Some(DType::Float(bits)),
-            _ if self.is_hook(ty, "complex") => Some(DType::Complex(128)),
-            _ => self.is_hook(ty, "complex64").then_some(DType::Complex(64)),
+            _ if self.is_hook(ty, Hook::Complex) => Some(DType::Complex(128)),
+            _ => self.is_hook(ty, Hook::Complex64).then_some(DType::Complex(64)),
         }
     }
 
@@ -134,7 +135,9 @@ impl<'a> Checker<'a> {
             DType::Bool => Ty::BOOL,
             DType::Int(int) => self.types.intern(Type::Int(int)),
             DType::Float(bits) => self.types.intern(Type::Float(bits)),
-            DType::Complex(bits) => self.hook_type(if bits == 64 { "complex64" } else { "complex" }, &[]),
+            DType::Complex(bits) => {
+                self.hook_type(if bits == 64 { Hook::Complex64 } else { Hook::Complex }, &[])
+            }
         }
     }
 

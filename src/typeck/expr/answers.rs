@@ -6,6 +6,7 @@ use crate::diagnostics::Span;
 use crate::typeck::Checker;
 use crate::typeck::calls::Callee;
 use crate::typeck::declare::{DefKind, Found, Member};
+use crate::typeck::hooks::Hook;
 use crate::typeck::program::Action;
 use crate::typeck::tree::{Expr, Op, Test};
 use crate::typeck::types::{DefId, Ty, Type};
@@ -66,8 +67,8 @@ impl Checker<'_> {
                 self.unless_it_declines(answer, |this, value| match ty {
                     Ty::OBJECT => this.coerce(value, ty),
                     _ if this.types.is_dynamic(ty)
-                        || this.is_hook(ty, "Any")
-                        || this.is_hook(value.ty, "Any") =>
+                        || this.is_hook(ty, Hook::Any)
+                        || this.is_hook(value.ty, Hook::Any) =>
                     {
                         let value = this.prefer(value, Some(ty));
                         this.narrow_checked(value, ty)
@@ -203,10 +204,10 @@ impl Checker<'_> {
     fn ask_library(&mut self, own: Expr, name: &str, other: Expr) -> Expr {
         let (span, comparison) = (own.span, comparison_named(name));
         let declined = Expr::zero(self.not_implemented(), span);
-        if self.is_hook(own.ty, "Any") && self.has_member(own.ty, name) {
+        if self.is_hook(own.ty, Hook::Any) && self.has_member(own.ty, name) {
             return self.method(own, name, vec![other], span);
         }
-        if self.is_hook(other.ty, "Any") || self.types.is_dynamic(own.ty) {
+        if self.is_hook(other.ty, Hook::Any) || self.types.is_dynamic(own.ty) {
             return declined;
         }
         let found = self.find_member(own.ty, name);

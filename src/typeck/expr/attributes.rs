@@ -7,6 +7,7 @@ use crate::resolve::{ModuleId, did_you_mean};
 use crate::typeck::Checker;
 use crate::typeck::calls::Callee;
 use crate::typeck::declare::{DefKind, Flavor, Found, Member};
+use crate::typeck::hooks::Hook;
 use crate::typeck::program::Action;
 use crate::typeck::special::Special;
 use crate::typeck::tree::{Expr, GlobalId, Op};
@@ -42,7 +43,7 @@ impl<'a> Checker<'a> {
                 member
             } else if this.as_library(|this| this.has_member(member.ty, "_type_name")) {
                 this.library_method(member, "_type_name", Vec::new(), span)
-            } else if this.is_hook(member.ty, "Any") {
+            } else if this.is_hook(member.ty, Hook::Any) {
                 // A proxy's `__class__` is not its type.
                 let class = if is_real_type {
                     this.type_of_value(member)
@@ -107,10 +108,10 @@ impl<'a> Checker<'a> {
             }
             Type::Bound(_, method) if name.0 == "__name__" => self.text(&method, span),
             Type::Callable(..) if name.0 == "__name__" => {
-                let text = self.hook_type("str", &[]);
+                let text = self.hook_type(Hook::Str, &[]);
                 self.dispatch(value, Action::Get(name.0.into()), Vec::new(), text, span)
             }
-            _ if self.is_hook(ty, "Any") && !self.in_library() => {
+            _ if self.is_hook(ty, Hook::Any) && !self.in_library() => {
                 let name = self.text(name.0, span);
                 self.library_method(value, "_getattr", vec![name], span)
             }
@@ -226,7 +227,7 @@ impl<'a> Checker<'a> {
                 value
             } else if self.is_tentative() && !self.types.is_dynamic(ty) && !self.is_overridden(ty, name.0) {
                 let name = self.text(name.0, span);
-                self.call_hook("raise_unset_attribute", vec![object, name], span)
+                self.call_hook(Hook::RaiseUnsetAttribute, vec![object, name], span)
             } else {
                 self.no_attribute(ty, name)
             };
@@ -330,7 +331,7 @@ impl<'a> Checker<'a> {
             Type::SubclassOf(_) => {
                 self.unsupported(span, "assigning an attribute of a class that is known only at run time")
             }
-            _ if self.is_hook(ty, "Any") && !self.in_library() => {
+            _ if self.is_hook(ty, Hook::Any) && !self.in_library() => {
                 let args = vec![self.text(name.0, span), self.coerce(value, ty)];
                 self.library_method(object, "_setattr", args, span)
             }
@@ -378,7 +379,7 @@ impl<'a> Checker<'a> {
         let is_frozen = message.starts_with("cannot assign");
         let message = self
             .text(&message.replace("{name}", name).replace("{class}", &self.runtime_name(object.ty)), span);
-        let raise = self.call_hook("raise_read_only", vec![message, Expr::bool(is_frozen, span)], span);
+        let raise = self.call_hook(Hook::RaiseReadOnly, vec![message, Expr::bool(is_frozen, span)], span);
         Expr::statements(vec![object, raise], span)
     }
 

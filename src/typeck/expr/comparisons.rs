@@ -8,6 +8,7 @@ use super::negotiation::Methods;
 use crate::diagnostics::Span;
 use crate::typeck::Checker;
 use crate::typeck::declare::Flavor;
+use crate::typeck::hooks::Hook;
 use crate::typeck::program::Action;
 use crate::typeck::tree::{Expr, Kind, Op, Test};
 use crate::typeck::types::{Ty, Type};
@@ -63,7 +64,7 @@ impl Checker<'_> {
         let methods = Methods { symbol: op.as_str(), in_place: None, forward, reflected };
         let is_own =
             self.defines_own(left.ty, forward) || op == CmpOp::NotEq && self.defines_own(left.ty, "__eq__");
-        if let Some(any) = types.into_iter().find(|&ty| self.is_hook(ty, "Any")).filter(|_| !is_own) {
+        if let Some(any) = types.into_iter().find(|&ty| self.is_hook(ty, Hook::Any)).filter(|_| !is_own) {
             let left = self.coerce(left, any);
             return match wanted {
                 Wanted::Truth => {
@@ -110,7 +111,7 @@ impl Checker<'_> {
         let has_identity =
             |this: &Self, ty| ty == Ty::NONE || this.types.is_heap(ty) || this.types.is_static(ty);
         let test = |this: &mut Self, left: Expr, right: Expr| {
-            if this.is_hook(left.ty, "Any") && left.ty == right.ty {
+            if this.is_hook(left.ty, Hook::Any) && left.ty == right.ty {
                 this.library_method(left, "_is", vec![right], span)
             } else if has_identity(this, left.ty) && has_identity(this, right.ty) {
                 this.identical(left, right, span)
@@ -144,7 +145,7 @@ impl Checker<'_> {
             (first, second)
                 if let Some(any) = [first, second]
                     .into_iter()
-                    .find(|&ty| self.is_hook(ty, "Any"))
+                    .find(|&ty| self.is_hook(ty, Hook::Any))
                     .filter(|_| !self.in_library()) =>
             {
                 let [left, right] = [left, right].map(|operand| self.coerce(operand, any));
@@ -197,7 +198,7 @@ impl Checker<'_> {
             } else if (is_lenient || !this.has_member(container.ty, "__contains__"))
                 && this.element_type(container.ty).is_some()
             {
-                this.call_hook("contains", vec![container, item.clone()], span)
+                this.call_hook(Hook::Contains, vec![container, item.clone()], span)
             } else {
                 this.bad_operands("in", [item.ty, container.ty], span)
             };

@@ -6,6 +6,7 @@ use super::Wanted;
 use crate::typeck::Checker;
 use crate::typeck::body::{Flow, Place};
 use crate::typeck::declare::Flavor;
+use crate::typeck::hooks::Hook;
 use crate::typeck::relations::Split;
 use crate::typeck::special::Special;
 use crate::typeck::tree::{Expr, Kind};
@@ -141,7 +142,7 @@ impl<'a> Checker<'a> {
                 && value.known_truth() != Some(yes.is_reached)
             {
                 let (span, is_contrary) = (value.span, if yes.is_reached { value.negated() } else { value });
-                let check = Expr::when(is_contrary, self.call_hook("raise_unreachable", Vec::new(), span));
+                let check = Expr::when(is_contrary, self.call_hook(Hook::RaiseUnreachable, Vec::new(), span));
                 value = Expr::bool(yes.is_reached, span).after(vec![check]);
             }
         }
@@ -333,7 +334,7 @@ impl<'a> Checker<'a> {
         let is_never_none = |this: &mut Self, ty: Ty| {
             !ty.is_void()
                 && !this.types.is_dynamic(ty)
-                && !this.is_hook(ty, "Any")
+                && !this.is_hook(ty, Hook::Any)
                 && !this.types.members(ty).contains(&Ty::NONE)
         };
         let type_call = source.as_call_expr().filter(|call| self.special(&call.func) == Some(Special::Type));

@@ -4,6 +4,7 @@ use ruff_python_ast as ast;
 
 use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, Kind, Op};
 use crate::typeck::types::{Ty, Type};
 
@@ -83,11 +84,11 @@ impl<'a> Checker<'a> {
     }
 
     /// What the hint says of each type argument of a library class.
-    fn argument_hints(&mut self, class: &'static str, count: usize, hint: Option<Ty>) -> Vec<Option<Ty>> {
+    fn argument_hints(&mut self, class: Hook, count: usize, hint: Option<Ty>) -> Vec<Option<Ty>> {
         let options = hint.map(|hint| self.types.members(hint)).unwrap_or_default();
         match options.iter().find_map(|&option| self.as_hook(option, class)) {
             Some(args) => args.into_iter().map(|arg| Some(arg).filter(|arg| !arg.is_void())).collect(),
-            None if hint.is_some_and(|hint| self.is_hook(hint, "Any")) => vec![hint; count],
+            None if hint.is_some_and(|hint| self.is_hook(hint, Hook::Any)) => vec![hint; count],
             None => vec![hint.and_then(|hint| self.item_hint(hint)).filter(|_| count == 1); count],
         }
     }
@@ -98,12 +99,12 @@ impl<'a> Checker<'a> {
         let shape = hint
             .and_then(|hint| self.types.members(hint).into_iter().find(is_shape))
             .map(|shape| self.types.parts(shape));
-        let uniform = self.argument_hints("tuple", 1, hint)[0];
+        let uniform = self.argument_hints(Hook::Tuple, 1, hint)[0];
         let parts = self.parts(nodes, |at| shape.as_ref().map(|items| items[at]).or(uniform));
         let is_fixed = |part: &Part| !matches!(part, Part::Spread(items) if !matches!(self.types[items.ty], Type::Tuple(_)));
         if !parts.iter().all(is_fixed) {
-            let list = self.fill("list", parts, &[uniform], span);
-            let ty = self.hook_type("tuple", &self.types.parts(list.ty));
+            let list = self.fill(Hook::List, parts, &[uniform], span);
+            let ty = self.hook_type(Hook::Tuple, &self.types.parts(list.ty));
             return if list.ty == Ty::ERROR { list } else { self.construct(ty, vec![list], span) };
         }
         let (mut items, mut steps) = (Vec::new(), Vec::new());
@@ -119,7 +120,7 @@ impl<'a> Checker<'a> {
         if items.len() > LONGEST_FIXED_TUPLE && shape.is_none() {
             let item = self.item_type(&items.iter().collect::<Vec<_>>(), uniform);
             if !self.types.is_union(item) && item != Ty::ERROR {
-                let ty = self.hook_type("tuple", &[item]);
+                let ty = self.hook_type(Hook::Tuple, &[item]);
                 return self.display_of(ty, items, span).after(steps);
             }
         }
@@ -140,7 +141,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn collection_display(
         &mut self,
-        class: &'static str,
+        class: Hook,
         nodes: &'a [ast::Expr],
         hint: Option<Ty>,
         span: Span,
@@ -155,13 +156,13 @@ impl<'a> Checker<'a> {
         if let Some(typed) = self.typed_dict_for(node, options) {
             return self.typed_dict_display(node, typed, span);
         }
-        let hints = self.argument_hints("dict", 2, hint);
+        let hints = self.argument_hints(Hook::Dict, 2, hint);
         let part = |item: &'a ast::DictItem| match &item.key {
             Some(key) => Part::Items(vec![self.expr(key, hints[0]), self.expr(&item.value, hints[1])]),
             None => Part::Spread(self.expr(&item.value, hint)),
         };
         let parts = node.items.iter().map(part).collect();
-        self.fill("dict", parts, &hints, span)
+        self.fill(Hook::Dict, parts, &hints, span)
     }
 
     /// Stand-ins for what a spread collection adds: its items, or its keys and values.
@@ -170,7 +171,7 @@ impl<'a> Checker<'a> {
             _ if items.ty.is_void() => vec![Some(items.ty); count],
             1 => vec![self.element_type(items.ty)],
             _ => {
-                let mapping = self.hook_class("Mapping");
+                let mapping = self.hook_class(Hook::Mapping);
                 self.protocol_arguments(items.ty, mapping)
             }
         };
@@ -185,7 +186,7 @@ impl<'a> Checker<'a> {
         types.into_iter().map(sample).collect()
     }
 
-    fn fill(&mut self, class: &'static str, parts: Vec<Part>, hints: &[Option<Ty>], span: Span) -> Expr {
+    fn fill(&mut self, class: Hook, parts: Vec<Part>, hints: &[Option<Ty>], span: Span) -> Expr {
         let samples: Vec<_> = parts
             .iter()
             .map(|part| {
@@ -221,7 +222,7 @@ impl<'a> Checker<'a> {
                 Part::Items(values) => self.add_to(container.clone(), values, span),
                 Part::Spread(items) => self.method(
                     container.clone(),
-                    if class == "list" { "extend" } else { "update" },
+                    if class == Hook::List { "extend" } else { "update" },
                     vec![items],
                     span,
                 ),
@@ -232,7 +233,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn empty(&mut self, ty: Ty, capacity: usize, span: Span) -> Expr {
-        if !self.is_hook(ty, "list") {
+        if !self.is_hook(ty, Hook::List) {
             return self.construct(ty, Vec::new(), span);
         }
         let class = self.type_value(ty, span);
@@ -242,7 +243,7 @@ impl<'a> Checker<'a> {
     fn add_to(&mut self, container: Expr, values: Vec<Expr>, span: Span) -> Expr {
         let name = match values.len() {
             2 => "__setitem__",
-            _ if self.is_hook(container.ty, "list") => "append",
+            _ if self.is_hook(container.ty, Hook::List) => "append",
             _ => "add",
         };
         self.method(container, name, values, span)
@@ -251,16 +252,16 @@ impl<'a> Checker<'a> {
     /// A tuple, list, set or dict of these items; a dict's keys and values alternate.
     pub fn display_of(&mut self, ty: Ty, items: Vec<Expr>, span: Span) -> Expr {
         let wanted = self.types.parts(ty);
-        let is_presized = self.is_hook(ty, "dict") && PRESIZED_DICTS.contains(&(items.len() / 2));
-        let is_general = is_presized && items.iter().step_by(2).any(|key| !self.is_hook(key.ty, "str"));
+        let is_presized = self.is_hook(ty, Hook::Dict) && PRESIZED_DICTS.contains(&(items.len() / 2));
+        let is_general = is_presized && items.iter().step_by(2).any(|key| !self.is_hook(key.ty, Hook::Str));
         let items: Vec<_> =
             items.into_iter().zip(wanted.iter().cycle()).map(|(item, &ty)| self.coerce(item, ty)).collect();
         if matches!(self.types[ty], Type::Tuple(_)) {
             return Expr::apply(Op::Tuple, items, ty, span);
         }
-        if self.is_hook(ty, "tuple") {
+        if self.is_hook(ty, Hook::Tuple) {
             let gathering = if items.len() > LONGEST_INLINE_DISPLAY {
-                self.hook_type("list", &wanted)
+                self.hook_type(Hook::List, &wanted)
             } else {
                 self.types.tuple(vec![wanted[0]; items.len()])
             };
@@ -277,7 +278,7 @@ impl<'a> Checker<'a> {
         if !items.is_empty() {
             let stand_ins = [ty].iter().chain(&wanted).map(|&ty| Expr::zero(ty, span)).collect();
             let hook =
-                if items.len() > LONGEST_INLINE_DISPLAY { "fill_long_display" } else { "fill_display" };
+                if items.len() > LONGEST_INLINE_DISPLAY { Hook::FillLongDisplay } else { Hook::FillDisplay };
             let Kind::Apply(Op::Call(add), _) = self.call_hook(hook, stand_ins, span).last().kind else {
                 return Expr::error(span);
             };
@@ -292,7 +293,7 @@ impl<'a> Checker<'a> {
     /// A comprehension of `elements`: one, or a key and a value.
     pub(super) fn collect(
         &mut self,
-        class: &'static str,
+        class: Hook,
         clauses: &'a [ast::Comprehension],
         elements: &[&'a ast::Expr],
         hint: Option<Ty>,

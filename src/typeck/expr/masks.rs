@@ -4,6 +4,7 @@
 use ruff_python_ast::Operator;
 
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Arith, Expr, Kind, Op};
 use crate::typeck::types::{Ty, Type};
 
@@ -57,16 +58,18 @@ impl Checker<'_> {
             Kind::Apply(Op::Call(callee), mut operands) => {
                 let count =
                     operands.last().and_then(Expr::constant_int).and_then(|count| u32::try_from(count).ok());
-                for (hook, wrapping) in [("shift_left", "wrapping_shift_left"), ("power", "wrapping_power")] {
+                for (hook, wrapping) in
+                    [(Hook::ShiftLeft, Hook::WrappingShiftLeft), (Hook::Power, Hook::WrappingPower)]
+                {
                     if self.is_instance_of_hook(callee, hook) {
                         operands[0] = self.low_bits(operands[0].clone(), bits);
                         return self.call_hook(wrapping, operands, span);
                     }
                 }
-                if self.is_instance_of_hook(callee, "convert_checked") {
+                if self.is_instance_of_hook(callee, Hook::ConvertChecked) {
                     return self.raw_cast(operands.swap_remove(0), ty);
                 }
-                if let Some(count) = count.filter(|_| self.is_instance_of_hook(callee, "shift_right")) {
+                if let Some(count) = count.filter(|_| self.is_instance_of_hook(callee, Hook::ShiftRight)) {
                     operands[0] = self.low_bits(operands[0].clone(), bits.saturating_add(count));
                 }
                 Kind::Apply(Op::Call(callee), operands)

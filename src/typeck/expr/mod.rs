@@ -22,6 +22,7 @@ pub use answers::{Wanted, comparison_named};
 use super::Checker;
 use super::body::Place;
 use super::declare::{Member, Symbol};
+use super::hooks::Hook;
 use super::tree::{Expr, GlobalId, Kind};
 use super::types::{Ty, Type};
 use crate::diagnostics::{Code, Span};
@@ -63,7 +64,8 @@ impl<'a> Checker<'a> {
             self.unnarrowed(node, hint.filter(|&hint| !hint.is_void() && hint != Ty::UNKNOWN), span);
         // To a program, what may be a Python object is one.
         if self.types.is_union(value.ty) && !self.in_library() {
-            let any = self.types.members(value.ty).into_iter().find(|&member| self.is_hook(member, "Any"));
+            let any =
+                self.types.members(value.ty).into_iter().find(|&member| self.is_hook(member, Hook::Any));
             value = self.prefer(value, any);
         }
         self.as_iterated(Expr { span, ..value })
@@ -87,9 +89,11 @@ impl<'a> Checker<'a> {
                     .collect();
                 self.concatenate(parts, span)
             }
-            ast::Expr::BytesLiteral(literal) => {
-                Expr::new(Kind::Bytes(literal.value.bytes().collect()), self.hook_type("bytes", &[]), span)
-            }
+            ast::Expr::BytesLiteral(literal) => Expr::new(
+                Kind::Bytes(literal.value.bytes().collect()),
+                self.hook_type(Hook::Bytes, &[]),
+                span,
+            ),
             ast::Expr::FString(text) => self.formatted_string(text),
             ast::Expr::Name(name) => self.name(&name.id, span),
             ast::Expr::Attribute(attribute) => self.attribute_expr(attribute),
@@ -106,13 +110,13 @@ impl<'a> Checker<'a> {
             ast::Expr::If(choice) => self.conditional(choice, hint),
             ast::Expr::Named(walrus) => self.walrus(walrus, span),
             ast::Expr::Tuple(tuple) => self.tuple_display(&tuple.elts, hint, span),
-            ast::Expr::List(list) => self.collection_display("list", &list.elts, hint, span),
-            ast::Expr::Set(set) => self.collection_display("set", &set.elts, hint, span),
+            ast::Expr::List(list) => self.collection_display(Hook::List, &list.elts, hint, span),
+            ast::Expr::Set(set) => self.collection_display(Hook::Set, &set.elts, hint, span),
             ast::Expr::Dict(dict) => self.dict_display(dict, hint, span),
-            ast::Expr::ListComp(list) => self.collect("list", &list.generators, &[&list.elt], hint, span),
-            ast::Expr::SetComp(set) => self.collect("set", &set.generators, &[&set.elt], hint, span),
+            ast::Expr::ListComp(list) => self.collect(Hook::List, &list.generators, &[&list.elt], hint, span),
+            ast::Expr::SetComp(set) => self.collect(Hook::Set, &set.generators, &[&set.elt], hint, span),
             ast::Expr::DictComp(dict) => {
-                self.collect("dict", &dict.generators, &[&dict.key, &dict.value], hint, span)
+                self.collect(Hook::Dict, &dict.generators, &[&dict.key, &dict.value], hint, span)
             }
             ast::Expr::Generator(generator) => {
                 let item = hint.and_then(|hint| self.item_hint(hint));
@@ -198,7 +202,7 @@ impl<'a> Checker<'a> {
         match entry.parent().and_then(|folder| own.strip_prefix(folder).ok()) {
             Some(inside) if self.artifact == Artifact::Executable => {
                 let inside = self.text(&inside.to_string_lossy(), span);
-                self.call_hook("module_file", vec![source, inside], span)
+                self.call_hook(Hook::ModuleFile, vec![source, inside], span)
             }
             _ => source,
         }

@@ -4,6 +4,7 @@ use super::answers::{Wanted, comparison_named};
 use crate::diagnostics::Span;
 use crate::typeck::Checker;
 use crate::typeck::declare::Flavor;
+use crate::typeck::hooks::Hook;
 use crate::typeck::program::Action;
 use crate::typeck::tree::{Expr, Op, Test};
 use crate::typeck::types::{ClassId, Ty, Type};
@@ -178,7 +179,7 @@ impl Checker<'_> {
                     None => format!("unsupported operand type(s) for {}:", methods.symbol),
                 };
                 let args = vec![self.text(&problem, span), self.type_name(left), self.type_name(right)];
-                self.call_hook("raise_bad_operands", args, span)
+                self.call_hook(Hook::RaiseBadOperands, args, span)
             }
         }
     }
@@ -188,8 +189,8 @@ impl Checker<'_> {
         let span = left.span;
         let extends_built_in = self.mixed_in_type(right.ty) == Some(left.ty)
             || self.flavor(right.ty) == Some(Flavor::NamedTuple)
-                && (matches!(self.types[left.ty], Type::Tuple(_)) || self.is_hook(left.ty, "tuple"));
-        let is_sequence_extended = name == "__radd__" && self.is_hook(left.ty, "list");
+                && (matches!(self.types[left.ty], Type::Tuple(_)) || self.is_hook(left.ty, Hook::Tuple));
+        let is_sequence_extended = name == "__radd__" && self.is_hook(left.ty, Hook::List);
         if extends_built_in || is_sequence_extended && self.defines_own(right.ty, name) {
             return Expr::bool(self.defines_own(right.ty, name), span);
         }

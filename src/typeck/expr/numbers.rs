@@ -5,6 +5,7 @@ use ruff_python_ast::{self as ast, Operator};
 use crate::diagnostics::{Code, Span};
 use crate::options::Numerics;
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Arith, Expr, Kind, Op};
 use crate::typeck::types::{IntType, Ty, Type};
 
@@ -55,7 +56,7 @@ impl Checker<'_> {
         match number {
             ast::Number::Float(value) => float(*value),
             ast::Number::Complex { real, imag } => {
-                let complex = self.hook_type("complex", &[]);
+                let complex = self.hook_type(Hook::Complex, &[]);
                 self.construct(complex, vec![float(*real), float(*imag)], span)
             }
             ast::Number::Int(value) => {
@@ -150,12 +151,12 @@ impl Checker<'_> {
                     Op::Retype,
                     self.types.intern(Type::Int(IntType { bits: 16, signed: false })),
                 );
-                let widened = self.call_hook("half_to_float", vec![bits], span);
+                let widened = self.call_hook(Hook::HalfToFloat, vec![bits], span);
                 self.raw_cast(widened, to)
             }
             (_, _, Type::Float(16)) => {
                 let wide = self.raw_cast(value, Ty::FLOAT);
-                self.call_hook("float_to_half", vec![wide], span).then_apply(Op::Retype, to)
+                self.call_hook(Hook::FloatToHalf, vec![wide], span).then_apply(Op::Retype, to)
             }
             (_, _, Type::Bool) => self.truth(value),
             _ => value.then_apply(Op::Cast, to),
@@ -169,7 +170,7 @@ impl Checker<'_> {
             (Kind::Int(number), _, Type::Int(_)) => Expr::new(Kind::Int(*number), to, span),
             (_, Type::Int(from), Type::Int(wanted)) if !wanted.holds(*from) => {
                 let kind = self.type_value(to, span);
-                self.call_hook("convert_checked", vec![value, kind], span)
+                self.call_hook(Hook::ConvertChecked, vec![value, kind], span)
             }
             _ => self.raw_cast(value, to),
         }
@@ -248,18 +249,18 @@ impl Checker<'_> {
             Operator::BitAnd => Arith::And,
             Operator::BitOr => Arith::Or,
             Operator::BitXor => Arith::Xor,
-            Operator::Div => return Some(self.call_hook("true_divide", vec![left, right], span)),
-            Operator::FloorDiv => return Some(self.call_hook("floor_divide", vec![left, right], span)),
-            Operator::Mod => return Some(self.call_hook("modulo", vec![left, right], span)),
-            Operator::Pow => return Some(self.call_hook("power", vec![left, right], span)),
-            Operator::LShift => return Some(self.call_hook("shift_left", vec![left, right], span)),
-            Operator::RShift => return Some(self.call_hook("shift_right", vec![left, right], span)),
+            Operator::Div => return Some(self.call_hook(Hook::TrueDivide, vec![left, right], span)),
+            Operator::FloorDiv => return Some(self.call_hook(Hook::FloorDivide, vec![left, right], span)),
+            Operator::Mod => return Some(self.call_hook(Hook::Modulo, vec![left, right], span)),
+            Operator::Pow => return Some(self.call_hook(Hook::Power, vec![left, right], span)),
+            Operator::LShift => return Some(self.call_hook(Hook::ShiftLeft, vec![left, right], span)),
+            Operator::RShift => return Some(self.call_hook(Hook::ShiftRight, vec![left, right], span)),
             Operator::MatMult => return None,
         };
         let is_checked =
             ty == Ty::INT && !is_bitwise && (self.numerics == Numerics::Python || self.semantics.debug);
         let op = if is_checked {
-            Op::Checked(machine, self.hook_instance("raise_overflow"))
+            Op::Checked(machine, self.hook_instance(Hook::RaiseOverflow))
         } else {
             Op::Arith(machine)
         };
@@ -333,7 +334,7 @@ impl Checker<'_> {
         let (wide, other) = if left_loses { (left, right) } else { (right, self.hold(left, steps)) };
         let other = self.raw_cast(other, ty);
         let sign = self.call_hook(
-            if ty == Ty::FLOAT { "compare_int_float" } else { "compare_unsigned_signed" },
+            if ty == Ty::FLOAT { Hook::CompareIntFloat } else { Hook::CompareUnsignedSigned },
             vec![wide, other],
             span,
         );

@@ -9,6 +9,7 @@ use super::negotiation::Methods;
 use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
 use crate::typeck::declare::{Flavor, Member};
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, Kind};
 use crate::typeck::types::{Ty, Type};
 
@@ -121,8 +122,8 @@ impl<'a> Checker<'a> {
                 .arithmetic(op, left, right, span)
                 .unwrap_or_else(|| self.bad_operands(op.as_str(), types, span));
         }
-        let is_formatting = op == Operator::Mod && self.is_hook(left.ty, "str");
-        let is_reflected_first = self.is_hook(right.ty, "Any") && left.ty != right.ty && !is_formatting;
+        let is_formatting = op == Operator::Mod && self.is_hook(left.ty, Hook::Str);
+        let is_reflected_first = self.is_hook(right.ty, Hook::Any) && left.ty != right.ty && !is_formatting;
         let (left, right) = match self.structural(op, left, right, span) {
             Break(result) => return result,
             Continue(operands) => operands,
@@ -218,7 +219,7 @@ impl<'a> Checker<'a> {
                 let items = [left, right].map(|tuple| self.tuple_items(tuple, &mut steps)).concat();
                 Break(self.tuple_of(items, span).after(steps))
             }
-            (Operator::Mod, ..) if self.is_hook(left.ty, "str") => {
+            (Operator::Mod, ..) if self.is_hook(left.ty, Hook::Str) => {
                 Continue((left, self.as_plain_tuple(right)))
             }
             _ => Continue((left, right)),
@@ -248,12 +249,13 @@ impl<'a> Checker<'a> {
         let (methods, is_own) = (Self::methods_of(op, Some(&symbol)), self.defines_own(left.ty, name));
         let has_method = self.has_member(left.ty, name) && !left.ty.is_void();
         // A sequence is extended only once the right operand has declined.
-        if op == Operator::Add && self.is_hook(left.ty, "list") && self.defines_own(right.ty, "__radd__") {
+        if op == Operator::Add && self.is_hook(left.ty, Hook::List) && self.defines_own(right.ty, "__radd__")
+        {
             let methods = Methods { in_place: None, forward: name, ..methods };
             return self.negotiate(methods, left, right, Wanted::Value, span);
         }
         let is_plain = right.ty.is_void()
-            || self.is_hook(right.ty, "Any") && !is_own
+            || self.is_hook(right.ty, Hook::Any) && !is_own
             || self.is_array(right.ty) && !is_own;
         let is_refused = has_method && !self.accepts(&left, name, &[&right]);
         if (is_own || !has_method || is_refused) && !is_plain && self.is_negotiated(methods, &left, &right) {
@@ -262,8 +264,8 @@ impl<'a> Checker<'a> {
         if has_method {
             return self.method(left, name, vec![right], span);
         }
-        if op == Operator::Add && left.ty == right.ty && self.is_hook(left.ty, "str") {
-            return self.call_hook("append_str", vec![left, right], span);
+        if op == Operator::Add && left.ty == right.ty && self.is_hook(left.ty, Hook::Str) {
+            return self.call_hook(Hook::AppendStr, vec![left, right], span);
         }
         self.binary(op, left, right, span)
     }
@@ -305,7 +307,7 @@ impl<'a> Checker<'a> {
         let mixes_text = op == "+"
             && [(left, right), (right, left)]
                 .into_iter()
-                .any(|(text, other)| self.is_hook(text, "str") && self.types.is_number(other));
+                .any(|(text, other)| self.is_hook(text, Hook::Str) && self.types.is_number(other));
         let hint = self
             .none_hint(left)
             .or(self.none_hint(right))

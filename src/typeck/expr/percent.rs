@@ -4,6 +4,7 @@
 use ruff_python_ast::{self as ast, Operator};
 
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::Expr;
 
 /// CPython leaves a longer width or precision to `%`.
@@ -11,7 +12,7 @@ const MOST_DIGITS: usize = 2;
 
 enum Piece {
     Text(String),
-    Field { conversion: &'static str, spec: String },
+    Field { conversion: Hook, spec: String },
 }
 
 fn split_digits(text: &str) -> Option<(&str, &str)> {
@@ -31,9 +32,9 @@ fn field(text: &str) -> Option<(Piece, &str)> {
         spec += &format!(".{}", precision.parse().unwrap_or(0));
     }
     let conversion = match rest.bytes().next()? {
-        b's' => "str",
-        b'r' => "repr",
-        b'a' => "ascii",
+        b's' => Hook::Str,
+        b'r' => Hook::Repr,
+        b'a' => Hook::Ascii,
         _ => return None,
     };
     Some((Piece::Field { conversion, spec }, &rest[1..]))
@@ -79,7 +80,7 @@ impl<'a> Checker<'a> {
                     let mut text = self.call_hook(conversion, vec![value], span);
                     if !spec.is_empty() {
                         let spec = self.text(&spec, span);
-                        text = self.call_hook("format", vec![text, spec], span);
+                        text = self.call_hook(Hook::Format, vec![text, spec], span);
                     }
                     texts.push(text);
                 }

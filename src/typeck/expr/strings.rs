@@ -4,6 +4,7 @@ use ruff_python_ast::{self as ast, ConversionFlag, InterpolatedStringElement};
 
 use crate::diagnostics::Span;
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, Kind};
 use crate::typeck::types::Ty;
 
@@ -35,7 +36,7 @@ fn replaced_points(source: &str) -> Vec<u32> {
 
 impl<'a> Checker<'a> {
     pub fn text(&mut self, text: &str, span: Span) -> Expr {
-        Expr::new(Kind::Str(text.as_bytes().into()), self.hook_type("str", &[]), span)
+        Expr::new(Kind::Str(text.as_bytes().into()), self.hook_type(Hook::Str, &[]), span)
     }
 
     /// The parser gives U+FFFD for an escaped surrogate, so those are read again from the source.
@@ -54,7 +55,7 @@ impl<'a> Checker<'a> {
             }
             bytes.extend(piece.as_bytes());
         }
-        Expr::new(Kind::Str(bytes.into()), self.hook_type("str", &[]), span)
+        Expr::new(Kind::Str(bytes.into()), self.hook_type(Hook::Str, &[]), span)
     }
 
     pub(super) fn formatted_string(&mut self, node: &'a ast::ExprFString) -> Expr {
@@ -98,11 +99,11 @@ impl<'a> Checker<'a> {
             },
         );
         let conversion = match field.conversion {
-            ConversionFlag::Str => Some("str"),
-            ConversionFlag::Repr => Some("repr"),
-            ConversionFlag::Ascii => Some("ascii"),
+            ConversionFlag::Str => Some(Hook::Str),
+            ConversionFlag::Repr => Some(Hook::Repr),
+            ConversionFlag::Ascii => Some(Hook::Ascii),
             ConversionFlag::None => {
-                (field.debug_text.is_some() && field.format_spec.is_none()).then_some("repr")
+                (field.debug_text.is_some() && field.format_spec.is_none()).then_some(Hook::Repr)
             }
         };
         if let Some(function) = conversion {
@@ -110,7 +111,7 @@ impl<'a> Checker<'a> {
         }
         let mut spec = Vec::new();
         field.format_spec.iter().for_each(|nested| self.add_pieces(&nested.elements, &mut spec, span));
-        if spec.is_empty() && self.is_hook(value.ty, "str") {
+        if spec.is_empty() && self.is_hook(value.ty, Hook::Str) {
             return value;
         }
         if spec.is_empty() {
@@ -118,17 +119,17 @@ impl<'a> Checker<'a> {
         }
         // For these an empty spec means `str`, which links none of the formatter.
         let is_plain = |this: &mut Self, ty| {
-            [Ty::INT, Ty::FLOAT, Ty::BOOL, Ty::NONE].contains(&ty) || this.is_hook(ty, "str")
+            [Ty::INT, Ty::FLOAT, Ty::BOOL, Ty::NONE].contains(&ty) || this.is_hook(ty, Hook::Str)
         };
         if spec.is_empty() && self.types.members(value.ty).into_iter().all(|member| is_plain(self, member)) {
-            return self.call_hook("str", vec![value], span);
+            return self.call_hook(Hook::Str, vec![value], span);
         }
         let spec = self.concatenate(spec, span);
-        self.call_hook("format", vec![value, spec], span)
+        self.call_hook(Hook::Format, vec![value, spec], span)
     }
 
     pub(super) fn concatenate(&mut self, pieces: Vec<Expr>, span: Span) -> Expr {
-        let (text, mut merged) = (self.hook_type("str", &[]), Vec::<Expr>::new());
+        let (text, mut merged) = (self.hook_type(Hook::Str, &[]), Vec::<Expr>::new());
         for piece in pieces {
             match (merged.last_mut().map(|last| &mut last.kind), &piece.kind) {
                 (Some(Kind::Str(last)), Kind::Str(next)) => *last = [&last[..], next].concat().into(),
@@ -140,7 +141,7 @@ impl<'a> Checker<'a> {
             1 => merged.remove(0),
             _ => {
                 let parts = self.tuple_of(merged, span);
-                self.call_hook("concatenate", vec![parts], span)
+                self.call_hook(Hook::Concatenate, vec![parts], span)
             }
         }
     }

@@ -5,6 +5,7 @@ use ruff_python_ast as ast;
 use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
 use crate::typeck::declare::{Flavor, Symbol};
+use crate::typeck::hooks::Hook;
 use crate::typeck::program::Action;
 use crate::typeck::special::Group;
 use crate::typeck::tree::Expr;
@@ -63,7 +64,7 @@ impl<'a> Checker<'a> {
         }
         if let [index] = &key[..]
             && self.types.is_union(index.ty)
-            && self.types.members(index.ty).into_iter().any(|member| self.is_hook(member, "slice"))
+            && self.types.members(index.ty).into_iter().any(|member| self.is_hook(member, Hook::Slice))
         {
             let mut steps = Vec::new();
             let container = self.hold(container, &mut steps);
@@ -110,7 +111,7 @@ impl<'a> Checker<'a> {
 
     /// A program's own method takes a slice as one object; the library's take its three parts.
     fn key_for(&mut self, container: Ty, method: &str, mut key: Vec<Expr>) -> Vec<Expr> {
-        let (slice, span) = (self.hook_type("slice", &[]), key[0].span);
+        let (slice, span) = (self.hook_type(Hook::Slice, &[]), key[0].span);
         match (self.defines_own(container, method), key.len()) {
             (true, 3) => vec![self.construct(slice, key, span)],
             (false, 1) if key[0].ty == slice && self.has_member(container, "__getslice__") => {

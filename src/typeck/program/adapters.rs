@@ -9,6 +9,7 @@ use crate::typeck::Checker;
 use crate::typeck::body::Frame;
 use crate::typeck::calls::{Argument, Callee};
 use crate::typeck::declare::{Kernel, Param, ParamKind, Scope};
+use crate::typeck::hooks::Hook;
 use crate::typeck::interface::{Loop, Ufunc};
 use crate::typeck::tree::{Expr, Function, Kind, Op};
 use crate::typeck::types::{DefId, InstanceId, Ty};
@@ -29,11 +30,11 @@ pub struct Adapter {
 
 impl<'a> Checker<'a> {
     /// The instance of a hook that takes one value.
-    pub(super) fn service(&mut self, hook: &'static str, param: Ty) -> InstanceId {
+    pub(super) fn service(&mut self, hook: Hook, param: Ty) -> InstanceId {
         self.hook_call_instance(hook, vec![self.placeholder(param)], self.nowhere())
     }
 
-    fn hook_call_instance(&mut self, hook: &'static str, args: Vec<Expr>, span: Span) -> InstanceId {
+    fn hook_call_instance(&mut self, hook: Hook, args: Vec<Expr>, span: Span) -> InstanceId {
         let call = self.as_library(|this| this.call_hook(hook, args, span));
         match call.last().kind {
             Kind::Apply(Op::Call(instance), _) => instance,
@@ -48,7 +49,7 @@ impl<'a> Checker<'a> {
         let library = Scope::of(self.modules.library("builtins").unwrap_or(scope.module));
         self.in_frame(Frame::new(library, Some(instance)), |this| {
             let (address, mut steps) = (this.temporary(Ty::INT), Vec::new());
-            let class = if caller == Caller::C { "CallFromC" } else { "CallFromPython" };
+            let class = if caller == Caller::C { Hook::CallFromC } else { Hook::CallFromPython };
             let call = this.call_hook(class, vec![Expr::new(Kind::Local(address), Ty::INT, span)], span);
             let call = this.hold(call, &mut steps);
             let is_constructor = owner.is_some() && &*this.defs[def].name == "__init__";
@@ -135,7 +136,7 @@ impl<'a> Checker<'a> {
             let mut args = vec![self.placeholder(Ty::INT)];
             args.extend(self.kernel_description(def, kernel, span));
             args.push(self.tuple_of(stored, span));
-            let hook = if kernel.is_general { "general_loop" } else { "elementwise_loop" };
+            let hook = if kernel.is_general { Hook::GeneralLoop } else { Hook::ElementwiseLoop };
             Loop { dtypes, adapter: self.hook_call_instance(hook, args, span) }
         };
         let loops = all.into_iter().map(make_loop).collect();

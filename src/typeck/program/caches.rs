@@ -13,6 +13,7 @@ use crate::typeck::Checker;
 use crate::typeck::body::is_stored;
 use crate::typeck::calls::Argument;
 use crate::typeck::declare::{DefKind, Flavor, Scope};
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, Kind, Op};
 use crate::typeck::types::{DefId, Ty, Type};
 
@@ -100,7 +101,7 @@ impl<'a> Checker<'a> {
                     Some(spelling) => self.compare(CmpOp::Eq, spelling, Expr::int(LONE, span), span),
                     None => Expr::bool(true, span),
                 };
-                parts.push(is_lone.and(self.call_hook("is_its_own_key", vec![value.clone()], span)));
+                parts.push(is_lone.and(self.call_hook(Hook::IsItsOwnKey, vec![value.clone()], span)));
             }
         }
         let key = self.tuple_of(values.into_iter().chain(spelling).chain(parts).collect(), span);
@@ -124,7 +125,7 @@ impl<'a> Checker<'a> {
             None if decorator.and_then(crate::resolve::top_level_flag) == Some("cache") => Expr::none(span),
             None => Expr::int(128, span),
         };
-        let ty = self.hook_type("CallCache", &[key, result]);
+        let ty = self.hook_type(Hook::CallCache, &[key, result]);
         if ty == Ty::ERROR { Expr::error(span) } else { self.construct(ty, vec![limit], span) }
     }
 
@@ -169,7 +170,11 @@ impl<'a> Checker<'a> {
                     .iter()
                     .filter(|param| param.default.as_ref().is_some_and(is_stored))
                     .count();
-                Some(function.clone().then_apply(Op::Captured(position), self.hook_type("CallCache", &types)))
+                Some(
+                    function
+                        .clone()
+                        .then_apply(Op::Captured(position), self.hook_type(Hook::CallCache, &types)),
+                )
             }
             _ => None,
         }

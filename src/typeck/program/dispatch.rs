@@ -13,6 +13,7 @@ use crate::typeck::body::Frame;
 use crate::typeck::calls::Argument;
 use crate::typeck::declare::Scope;
 use crate::typeck::expr::Wanted;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, Function, Kind, Op, Test};
 use crate::typeck::types::{ClassId, InstanceId, Name, Ty, Type};
 
@@ -172,7 +173,7 @@ impl<'a> Checker<'a> {
                     && !self.has_member(value.ty, name) =>
             {
                 let name = self.text(name, span);
-                self.call_hook("raise_unset_attribute", vec![value, name], span)
+                self.call_hook(Hook::RaiseUnsetAttribute, vec![value, name], span)
             }
             Action::Get(name) => self.attribute(value, (name, span)),
             Action::Set(name) => self.set_attribute(value, (name, span), args.remove(0).value),

@@ -8,6 +8,7 @@ use crate::resolve::{Modules, is_guard};
 use crate::typeck::Checker;
 use crate::typeck::body::Frame;
 use crate::typeck::declare::{Scope, Symbol};
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, Function, Kind, Op};
 use crate::typeck::types::{InstanceId, IntType, Ty, Type};
 
@@ -61,7 +62,7 @@ impl Checker<'_> {
         self.in_frame(Frame::new(Scope::of(Modules::ENTRY), Some(instance)), |this| {
             let (mut span, status) = (this.nowhere(), this.temporary(Ty::INT));
             let mut steps =
-                Vec::from_iter(this.polls().then(|| this.call_hook("start_polling", Vec::new(), span)));
+                Vec::from_iter(this.polls().then(|| this.call_hook(Hook::StartPolling, Vec::new(), span)));
             steps.push(this.run_module(Modules::ENTRY, span));
             if let Some(main @ Symbol::Def(def)) = this.implicit_main() {
                 span = this.def_span(def);
@@ -79,15 +80,15 @@ impl Checker<'_> {
             let start = Expr::none(span).store_in(outcome);
             let run = Expr::protect(Expr::statements(steps, span), None, caught, error.store_in(outcome));
             let mut steps = vec![start, run];
-            steps.extend(this.polls().then(|| this.call_hook("stop_polling", Vec::new(), span)));
+            steps.extend(this.polls().then(|| this.call_hook(Hook::StopPolling, Vec::new(), span)));
             let args = [(outcome, uncaught), (status, Ty::INT)]
                 .map(|(local, ty)| Expr::new(Kind::Local(local), ty, span));
             let (exit_status, int32) = (
-                this.call_hook("finish", args.into(), span),
+                this.call_hook(Hook::Finish, args.into(), span),
                 this.types.intern(Type::Int(IntType { bits: 32, signed: true })),
             );
             let ended = Expr::new(Kind::Local(status), Ty::INT, span);
-            let flush = this.call_hook("flush_again", vec![ended.clone()], span).store_in(status);
+            let flush = this.call_hook(Hook::FlushAgain, vec![ended.clone()], span).store_in(status);
             steps.extend([exit_status.store_in(status), flush.then_apply(Op::Finalize, Ty::NONE)]);
             let body = this.raw_cast(ended, int32).then_apply(Op::Return, Ty::NEVER).after(steps);
             Function { module: None, ..this.finish_function("entry", span, Vec::new(), int32, body) }

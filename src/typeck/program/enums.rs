@@ -5,6 +5,7 @@ use ruff_python_ast as ast;
 use crate::diagnostics::Span;
 use crate::typeck::Checker;
 use crate::typeck::declare::{Global, GlobalSource, Member, Scope};
+use crate::typeck::hooks::Hook;
 use crate::typeck::special::Special;
 use crate::typeck::tree::{Expr, GlobalId, Op};
 use crate::typeck::types::{ClassId, Ty};
@@ -32,7 +33,7 @@ impl<'a> Checker<'a> {
             values.push(value);
         }
         let value_type = self.item_type(&values.iter().collect::<Vec<_>>(), None);
-        let text = self.hook_type("str", &[]);
+        let text = self.hook_type(Hook::Str, &[]);
         let [Some(name_field), Some(value_field)] = ["name", "value"].map(|name| self.find_field(ty, name))
         else {
             return;
@@ -63,7 +64,7 @@ impl<'a> Checker<'a> {
         }
         let (all, table) = (
             distinct.into_iter().map(|global| self.global_value(global, span)).collect(),
-            self.hook_type("tuple", &[ty]),
+            self.hook_type(Hook::Tuple, &[ty]),
         );
         let all = self.display_of(table, all, span);
         steps.push(all.then_apply(Op::SetGlobal(self.member_table(ty, table)), Ty::NONE));
@@ -109,15 +110,15 @@ impl<'a> Checker<'a> {
             self.tuple_of(items, span)
         };
         let pairs = members.into_iter().map(pair).collect();
-        let text = self.hook_type("str", &[]);
+        let text = self.hook_type(Hook::Str, &[]);
         let item = self.types.tuple([text, ty]);
-        let list = self.hook_type("list", &[item]);
+        let list = self.hook_type(Hook::List, &[item]);
         Some(self.display_of(list, pairs, span))
     }
 
     /// The members in order, without aliases.
     pub fn enum_members(&mut self, ty: Ty, span: Span) -> Expr {
-        let table = self.hook_type("tuple", &[ty]);
+        let table = self.hook_type(Hook::Tuple, &[ty]);
         let global = self.member_table(ty, table);
         self.global_value(global, span)
     }

@@ -11,6 +11,7 @@ use crate::options::Artifact;
 use crate::resolve::{self, ModuleId, Modules, Origin, import_source};
 use crate::typeck::Checker;
 use crate::typeck::declare::{DefKind, DefaultValue, Scope, Symbol, is_constant, simple_assignment};
+use crate::typeck::hooks::Hook;
 use crate::typeck::interface::{Callable, Export, Interface, ParamKind, Parameter, Role};
 use crate::typeck::types::{DefId, Name, Ty};
 
@@ -59,11 +60,11 @@ impl<'a> Checker<'a> {
             interface.exports.push(Export { name: name.to_string(), callable });
         }
         self.check_unique_names(&interface);
-        let error = self.hook_type("BaseException", &[]);
-        interface.services.push(("post_library_describe", self.service("describe_error", error)));
+        let error = self.hook_type(Hook::BaseException, &[]);
+        interface.services.push(("post_library_describe", self.service(Hook::DescribeError, error)));
         if self.artifact == Artifact::Extension {
             self.add_python_names(&mut interface);
-            interface.services.push(("post_host_raise", self.service("raise_in_python", error)));
+            interface.services.push(("post_host_raise", self.service(Hook::RaiseInPython, error)));
         }
         interface
     }
@@ -206,7 +207,7 @@ impl<'a> Checker<'a> {
 
     /// Python may pass anything for a type parameter.
     pub(super) fn exported_scope(&mut self, def: DefId, owner: Option<Ty>) -> Scope {
-        let (own, any) = (self.defs[def].type_params.clone(), self.hook_type("Any", &[]));
+        let (own, any) = (self.defs[def].type_params.clone(), self.hook_type(Hook::Any, &[]));
         let owner = owner.zip(self.defs[def].class).and_then(|(owner, class)| self.ancestor(owner, class));
         self.def_scope(def, owner).with_types(&own, &vec![any; own.len()])
     }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crate::typeck::Checker;
 use crate::typeck::declare::Flavor;
+use crate::typeck::hooks::Hook;
 use crate::typeck::interface::{DType, Described, Form, Record};
 use crate::typeck::types::{Ty, Type};
 
@@ -51,8 +52,8 @@ impl Checker<'_> {
         let is_frozen = self.types.class_of(ty).is_none_or(|class| self.classes[class].is_frozen);
         let has_identity = self.flavor(ty) == Some(Flavor::Dataclass);
         let parts: Vec<(String, Ty)> = match self.types[ty].clone() {
-            _ if self.is_hook(ty, "str") => return Some(Form::Str),
-            _ if self.is_hook(ty, "bytes") => return Some(Form::Bytes),
+            _ if self.is_hook(ty, Hook::Str) => return Some(Form::Str),
+            _ if self.is_hook(ty, Hook::Bytes) => return Some(Form::Bytes),
             _ if within.contains(&ty) || self.has_subclasses(ty) => return None,
             Type::Tuple(items) => {
                 items.iter().enumerate().map(|(at, &item)| (format!("item{at}"), item)).collect()

@@ -8,6 +8,7 @@ use crate::resolve::{ModuleId, Origin};
 use crate::typeck::Checker;
 use crate::typeck::body::Frame;
 use crate::typeck::declare::{Global, GlobalSource, Scope};
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, Function, GlobalId, Inlining, Kind, Op};
 use crate::typeck::types::{InstanceId, Name, Ty, Type};
 
@@ -47,7 +48,7 @@ impl<'a> Checker<'a> {
         self.globals[id].ty = Some(ty);
         let otherwise = if self.globals[id].source == GlobalSource::TopLevel {
             let name = self.text(&self.globals[id].name.clone(), span);
-            self.call_hook("raise_unbound_global", vec![name], span)
+            self.call_hook(Hook::RaiseUnboundGlobal, vec![name], span)
         } else {
             Expr::apply(Op::Call(self.instance(Source::Lazy(id))), [], Ty::NONE, span)
         };
@@ -77,7 +78,8 @@ impl<'a> Checker<'a> {
         if let Some(at) = self.globals[id].position {
             let (span, counted) =
                 (self.span(source), source.as_call_expr().filter(|call| call.arguments.len() == 1));
-            let is_counted = counted.is_some_and(|call| self.path(&call.func) == Some(self.hook("range")));
+            let is_counted =
+                counted.is_some_and(|call| self.path(&call.func) == Some(self.hook(Hook::Range)));
             let (all, index) = (self.expr(source, None), Expr::int(at as i128, span));
             return if is_counted { index } else { self.item(all, vec![index], span) };
         }
@@ -120,10 +122,10 @@ impl<'a> Checker<'a> {
     fn import_foreign(&mut self, module: ModuleId, name: Option<&str>, span: Span) -> Expr {
         let Some(name) = name else {
             let name = self.text(&self.modules.table[module].name, span);
-            return self.call_hook("import_extension", vec![name], span);
+            return self.call_hook(Hook::ImportExtension, vec![name], span);
         };
         let args = vec![self.foreign_value(module, None, span), self.text(name, span)];
-        self.call_hook("import_from", args, span)
+        self.call_hook(Hook::ImportFrom, args, span)
     }
 
     /// An extension module, or a name in one.

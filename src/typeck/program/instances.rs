@@ -8,6 +8,7 @@ use crate::resolve::ModuleId;
 use crate::typeck::Checker;
 use crate::typeck::body::{Frame, LARGEST_TYPE, Site};
 use crate::typeck::declare::{Scope, Signature, Symbol};
+use crate::typeck::hooks::Hook;
 use crate::typeck::special::Special;
 use crate::typeck::tree::{Function, GlobalId, Inlining};
 use crate::typeck::types::{DefId, InstanceId, Ty, Type};
@@ -119,15 +120,15 @@ impl Checker<'_> {
     }
 
     /// Of a hook that takes nothing.
-    pub fn hook_instance(&mut self, name: &'static str) -> InstanceId {
-        let Symbol::Def(def) = self.hook(name) else {
-            panic!("the standard library defines no function `{name}`")
+    pub fn hook_instance(&mut self, hook: Hook) -> InstanceId {
+        let Symbol::Def(def) = self.hook(hook) else {
+            panic!("the standard library defines no function `{}`", hook.name())
         };
         self.def_instance(def, Scope::of(self.defs[def].module), Vec::new())
     }
 
-    pub fn is_instance_of_hook(&mut self, instance: InstanceId, name: &'static str) -> bool {
-        let Symbol::Def(hook) = self.hook(name) else { return false };
+    pub fn is_instance_of_hook(&self, instance: InstanceId, hook: Hook) -> bool {
+        let Symbol::Def(hook) = self.hook(hook) else { return false };
         self.instances[instance].def.is_some_and(|def| self.defs[hook].overloads.contains(&def))
     }
 

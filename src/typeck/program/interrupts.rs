@@ -8,6 +8,7 @@ use crate::options::{Artifact, Numerics};
 use crate::resolve::bindings::walk_all;
 use crate::resolve::{Modules, Origin};
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::Expr;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,6 +74,6 @@ impl Checker<'_> {
 
     /// For the end of a loop's turn. The library polls by hand, where its data is in order.
     pub fn poll(&mut self, span: Span) -> Option<Expr> {
-        (self.polls() && !self.in_library()).then(|| self.call_hook("poll", Vec::new(), span))
+        (self.polls() && !self.in_library()).then(|| self.call_hook(Hook::Poll, Vec::new(), span))
     }
 }

@@ -3,6 +3,7 @@
 use super::reach::Reach;
 use crate::options::Artifact;
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Collection, Finalizers, Python};
 use crate::typeck::types::Ty;
 
@@ -18,25 +19,25 @@ impl Checker<'_> {
 
     pub(super) fn finalizers(&mut self) -> Finalizers {
         Finalizers {
-            run_waiting: self.hook_instance("run_waiting_finalizers"),
-            run_exit_tasks: self.hook_instance("run_exit_tasks"),
+            run_waiting: self.hook_instance(Hook::RunWaitingFinalizers),
+            run_exit_tasks: self.hook_instance(Hook::RunExitTasks),
         }
     }
 
     pub(super) fn collection(&mut self, class: Ty) -> Option<Collection> {
-        let kinds = [("tuple", Collection::Tuple), ("list", Collection::List)];
+        let kinds = [(Hook::Tuple, Collection::Tuple), (Hook::List, Collection::List)];
         let ancestry = self.ancestry(class);
         kinds
             .into_iter()
-            .find(|(name, _)| ancestry.iter().any(|&base| self.is_hook(base, name)))
+            .find(|&(hook, _)| ancestry.iter().any(|&base| self.is_hook(base, hook)))
             .map(|found| found.1)
     }
 
     /// Under CPython, our collector cannot see what Python's objects hold.
     pub(super) fn python_objects(&mut self, reach: &Reach) -> Option<Python> {
         reach.uses_python_objects.then(|| Python {
-            any: self.hook_type("Any", &[]),
-            proxy: (self.artifact != Artifact::Extension).then(|| self.hook_type("Proxy", &[])),
+            any: self.hook_type(Hook::Any, &[]),
+            proxy: (self.artifact != Artifact::Extension).then(|| self.hook_type(Hook::Proxy, &[])),
         })
     }
 }

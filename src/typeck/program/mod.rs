@@ -21,6 +21,7 @@ pub use dispatch::Action;
 pub use instances::{Instance, Source};
 
 use super::declare::{DefKind, Flavor, Scope};
+use super::hooks::Hook;
 use super::types::{DefId, InstanceId, Ty};
 use super::{Checked, Checker};
 use crate::diagnostics::{Code, Diagnostic};
@@ -44,7 +45,7 @@ impl Checker<'_> {
             self.find_python_classes();
         }
         let mut interface = self.interface();
-        let overflow = if self.polls() { "raise_waiting_or_recursion" } else { "raise_recursion" };
+        let overflow = if self.polls() { Hook::RaiseWaitingOrRecursion } else { Hook::RaiseRecursion };
         let (entry, stack_overflow) = (self.instance(Source::Entry), self.hook_instance(overflow));
         let mut reach = Reach::default();
         let exports: Vec<_> = interface.entry_points().collect();
@@ -91,9 +92,9 @@ impl Checker<'_> {
             && reach.finalizers.is_none()
             && self.errors_can_be_plain(entry);
         let (functions, globals) = (self.take_functions(&reach), self.used_globals(&reach));
-        let shares_bytes = reach.made.iter().any(|&class| self.is_array_class(class, "Borrowed"));
+        let shares_bytes = reach.made.iter().any(|&class| self.is_hook(class, Hook::ArrayBorrowed));
         let extensions = self.used_extensions(&reach);
-        let (exception, python) = (self.hook_type("BaseException", &[]), self.python_objects(&reach));
+        let (exception, python) = (self.hook_type(Hook::BaseException, &[]), self.python_objects(&reach));
         let program = super::tree::Program {
             types: self.types,
             functions,

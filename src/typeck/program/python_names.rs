@@ -4,6 +4,7 @@ use super::exports::documentation;
 use crate::diagnostics::Span;
 use crate::typeck::Checker;
 use crate::typeck::declare::{Flavor, Member, Symbol};
+use crate::typeck::hooks::Hook;
 use crate::typeck::interface::{Class, ClassKind, Interface};
 use crate::typeck::tree::Expr;
 use crate::typeck::types::{ClassId, Ty, Type};
@@ -114,8 +115,8 @@ impl Checker<'_> {
         let ty = self.global_type(global);
         let mut pending = vec![ty];
         while let Some(part) = pending.pop() {
-            let is_text = self.is_hook(part, "str") || self.is_hook(part, "bytes");
-            if matches!(self.types[part], Type::Tuple(_) | Type::None) || self.is_hook(part, "tuple") {
+            let is_text = self.is_hook(part, Hook::Str) || self.is_hook(part, Hook::Bytes);
+            if matches!(self.types[part], Type::Tuple(_) | Type::None) || self.is_hook(part, Hook::Tuple) {
                 pending.extend(
                     self.types.parts(part).into_iter().filter(|part| !self.types.names.contains_key(part)),
                 );
@@ -133,12 +134,12 @@ impl Checker<'_> {
             let (ty, doc) = (self.class_type(class, &[]), documentation(&self.classes[class].node.body));
             let doc = doc.map_or(Expr::none(span), |doc| self.text(&doc, span));
             let args = vec![self.type_value(ty, span), Expr::int(position as i128, span), doc];
-            steps.push(self.call_hook("complete_class", args, span));
+            steps.push(self.call_hook(Hook::CompleteClass, args, span));
         }
         for (name, symbol) in self.public_names() {
             let hook = match symbol {
-                Symbol::Class(class) if self.python_classes.contains(&class) => "publish_class",
-                _ if self.constant_type(&symbol).is_some() => "publish_constant",
+                Symbol::Class(class) if self.python_classes.contains(&class) => Hook::PublishClass,
+                _ if self.constant_type(&symbol).is_some() => Hook::PublishConstant,
                 _ => continue,
             };
             let args = vec![self.text(&name, span), self.symbol_value(&symbol, span)];

@@ -7,6 +7,7 @@ use super::Source;
 use crate::diagnostics::{Diagnostic, Span};
 use crate::ids::{IndexMap, IndexSet};
 use crate::typeck::declare::{Flavor, GlobalSource};
+use crate::typeck::hooks::Hook;
 use crate::typeck::interface::DType;
 use crate::typeck::tree::{self, Expr, FieldRef, Finalizers, GlobalId, Kind, Op, RuntimeType};
 use crate::typeck::types::{InstanceId, Ty, Type};
@@ -84,7 +85,7 @@ impl Checker<'_> {
     }
 
     fn note_features(&mut self, reach: &mut Reach, expr: &Expr) {
-        reach.holds_python_objects |= self.is_hook(expr.ty, "Any");
+        reach.holds_python_objects |= self.is_hook(expr.ty, Hook::Any);
         let first = match self.operand_dtype(expr.ty) {
             Some(DType::Complex(_)) => &mut reach.features.complex,
             Some(DType::Float(16)) => &mut reach.features.float16,
@@ -97,7 +98,7 @@ impl Checker<'_> {
         if expr.ty == Ty::ERROR {
             reach.untyped.get_or_insert(origin);
         }
-        reach.uses_python_objects |= self.is_hook(expr.ty, "Any");
+        reach.uses_python_objects |= self.is_hook(expr.ty, Hook::Any);
         if self.types.class_of(expr.ty).is_some_and(|class| self.classes[class].external.is_some()) {
             reach.laid_out.insert(expr.ty);
         }
@@ -122,7 +123,7 @@ impl Checker<'_> {
             }
             Kind::Apply(Op::SetGlobal(global), _) => _ = reach.written_globals.insert(*global),
             Kind::Apply(Op::New, _) if reach.made.insert(expr.ty) && self.can_wait(expr.ty) => {
-                let (waiting, finalizers) = (self.hook_type("Waiting", &[]), self.finalizers());
+                let (waiting, finalizers) = (self.hook_type(Hook::Waiting, &[]), self.finalizers());
                 reach.flows.entry(waiting).or_default().insert(expr.ty);
                 finalizers
                     .both()

@@ -6,6 +6,7 @@ use super::Split;
 use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
 use crate::typeck::declare::{Flavor, Symbol};
+use crate::typeck::hooks::Hook;
 use crate::typeck::program::Action;
 use crate::typeck::tree::Expr;
 use crate::typeck::types::{ClassId, Ty, Type};
@@ -58,7 +59,7 @@ impl Checker<'_> {
     /// The class of a value that is exactly a `ty`.
     pub fn class_of_exact(&mut self, ty: Ty, span: Span) -> Expr {
         let is_dict = self.flavor(ty) == Some(Flavor::TypedDict);
-        let dict = self.hook_class("dict");
+        let dict = self.hook_class(Hook::Dict);
         let ty = if is_dict { self.ancestor(ty, dict).unwrap_or(ty) } else { ty };
         self.type_value(ty, span)
     }
@@ -71,7 +72,7 @@ impl Checker<'_> {
             _ => return class,
         };
         let bare = match self.types[instance].clone() {
-            Type::Tuple(_) => Type::Generic(self.hook_class("tuple")),
+            Type::Tuple(_) => Type::Generic(self.hook_class(Hook::Tuple)),
             Type::Class(id, args) | Type::Protocol(id, args) if !args.is_empty() => Type::Generic(id),
             Type::Object | Type::Protocol(..) | Type::Union(_) | Type::Callable(..) => return class,
             _ if instance.is_void() => return class,

@@ -3,6 +3,7 @@
 use crate::diagnostics::Code;
 use crate::typeck::Checker;
 use crate::typeck::declare::Flavor;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, Kind, Op};
 use crate::typeck::types::{Ty, Type};
 
@@ -91,7 +92,7 @@ impl Checker<'_> {
                 steps.iter().flat_map(|(_, args)| args).collect()
             }
             Kind::Apply(Op::Tuple, items)
-                if self.is_hook(to, "tuple")
+                if self.is_hook(to, Hook::Tuple)
                     || matches!(self.types[to], Type::Tuple(_)) && wanted.len() == items.len() =>
             {
                 items.iter().collect()
@@ -120,17 +121,17 @@ impl Checker<'_> {
             pairs.map(|(from, to)| this.fit_type(from, to)).fold(Some(Fit::Widened), Option::min)
         };
         let (items, wanted) = (self.types.parts(from), self.types.parts(to));
-        let is_tuple = matches!(self.types[from], Type::Tuple(_)) || self.is_hook(from, "tuple");
+        let is_tuple = matches!(self.types[from], Type::Tuple(_)) || self.is_hook(from, Hook::Tuple);
         Some(match (self.types[from].clone(), self.types[to].clone()) {
             (Type::Keyword(_), _) => (Conversion::FromKeyword, {
-                let text = self.hook_type("str", &[]);
+                let text = self.hook_type(Hook::Str, &[]);
                 self.fit_type(text, to)?.min(Fit::Widened)
             }),
-            (_, Type::Object) if self.is_hook(from, "Any") && !self.in_library() => {
+            (_, Type::Object) if self.is_hook(from, Hook::Any) && !self.in_library() => {
                 (Conversion::FromPython, Fit::Widened)
             }
             (_, Type::Object) => (Conversion::Plain, Fit::Widened),
-            _ if self.is_hook(to, "Any") => (Conversion::ToPython, Fit::Converted),
+            _ if self.is_hook(to, Hook::Any) => (Conversion::ToPython, Fit::Converted),
             (Type::Union(_), _) if self.may_decline(from) && !self.may_decline(to) => {
                 let answers = self.unless_declined(from);
                 (Conversion::Assume(answers), self.fit_type(answers, to)?.min(Fit::Converted))
@@ -146,7 +147,7 @@ impl Checker<'_> {
             (Type::Union(_), _) => {
                 (Conversion::EachMember, all(self, &mut items.iter().map(|&member| (member, to)))?)
             }
-            _ if self.is_hook(from, "Any") && !self.conforms_as_it_stands(from, to) => {
+            _ if self.is_hook(from, Hook::Any) && !self.conforms_as_it_stands(from, to) => {
                 (Conversion::FromPython, Fit::Converted)
             }
             (_, Type::Union(_)) => {
@@ -154,23 +155,23 @@ impl Checker<'_> {
                 (Conversion::ToMember(member), self.fit_type(from, member)?)
             }
             _ if let Some(fit) = self.array_fit(from, to) => (Conversion::CheckArray, fit),
-            _ if self.is_hook(from, "complex64") && self.is_hook(to, "complex") => {
+            _ if self.is_hook(from, Hook::Complex64) && self.is_hook(to, Hook::Complex) => {
                 (Conversion::Construct, Fit::Widened)
             }
-            _ if self.types.is_number(from) && self.is_hook(to, "complex64") => {
+            _ if self.types.is_number(from) && self.is_hook(to, Hook::Complex64) => {
                 (Conversion::Construct, Fit::Converted)
             }
             (Type::Bool, Type::Int(_)) => (Conversion::Number, Fit::Widened),
             (Type::Int(from), Type::Int(to)) if to.holds(from) => (Conversion::Number, Fit::Widened),
             (Type::Float(from), Type::Float(to)) if from < to => (Conversion::Number, Fit::Widened),
             (Type::Bool | Type::Int(_), Type::Float(_)) => (Conversion::Number, Fit::Converted),
-            _ if self.types.is_number(from) && self.is_hook(to, "complex") => {
+            _ if self.types.is_number(from) && self.is_hook(to, Hook::Complex) => {
                 (Conversion::Construct, Fit::Converted)
             }
             (Type::Tuple(_), Type::Tuple(_)) if items.len() == wanted.len() => {
                 (Conversion::EachItem, all(self, &mut items.into_iter().zip(wanted))?)
             }
-            _ if is_tuple && self.is_hook(to, "tuple") => {
+            _ if is_tuple && self.is_hook(to, Hook::Tuple) => {
                 (Conversion::Construct, all(self, &mut items.into_iter().map(|item| (item, wanted[0])))?)
             }
             (_, Type::Protocol(..)) => {
@@ -197,7 +198,7 @@ impl Checker<'_> {
             }
             (Type::Generic(_), Type::SubclassOf(Ty::OBJECT)) => (Conversion::Plain, Fit::Widened),
             _ if self.flavor(from) == Some(Flavor::NamedTuple)
-                && (matches!(self.types[to], Type::Tuple(_)) || self.is_hook(to, "tuple")) =>
+                && (matches!(self.types[to], Type::Tuple(_)) || self.is_hook(to, Hook::Tuple)) =>
             {
                 let tuple = self.record_tuple_type(from);
                 (Conversion::FromRecord, self.fit_type(tuple, to)?.min(Fit::Widened))
@@ -301,11 +302,11 @@ impl Checker<'_> {
             Conversion::FromRecord => self.as_plain_tuple(value),
             Conversion::FromKeyword => self.keyword_text(value),
             Conversion::FromEnum => self.as_mixed_in(value),
-            Conversion::ToIterator => self.call_hook("adapt_iterator", vec![value], span),
-            Conversion::ToPython => self.call_hook("to_python", vec![value], span),
+            Conversion::ToIterator => self.call_hook(Hook::AdaptIterator, vec![value], span),
+            Conversion::ToPython => self.call_hook(Hook::ToPython, vec![value], span),
             Conversion::FromPython => {
                 let kind = self.type_value(to, span);
-                self.call_hook("from_python", vec![value, kind], span)
+                self.call_hook(Hook::FromPython, vec![value, kind], span)
             }
         };
         self.coerce(converted, to)
@@ -332,7 +333,7 @@ impl Checker<'_> {
             })
         } else if self.types.is_incomplete(value.ty) || self.types.is_incomplete(wanted) {
             Some("annotate the container where it is made empty, as in `names: list[str] = []`".to_owned())
-        } else if self.is_hook(value.ty, "list") && self.is_hook(wanted, "list") {
+        } else if self.is_hook(value.ty, Hook::List) && self.is_hook(wanted, Hook::List) {
             Some("a list's item type is exact; a parameter that only reads can be a `Sequence`".to_owned())
         } else {
             self.missing_members(value.ty, wanted).first().map(|name| format!("`{found}` has no `{name}`"))

@@ -1,6 +1,7 @@
 //! Subtypes, unions, and the common type of a container's items.
 
 use crate::typeck::Checker;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, Kind};
 use crate::typeck::types::{Ty, Type};
 
@@ -99,7 +100,7 @@ impl Checker<'_> {
         let pairwise =
             |this: &mut Self| left.iter().zip(&right).map(|(&a, &b)| this.merge(a, b)).collect::<Vec<_>>();
         let is_tuple =
-            |this: &mut Self, ty| matches!(this.types[ty], Type::Tuple(_)) || this.is_hook(ty, "tuple");
+            |this: &mut Self, ty| matches!(this.types[ty], Type::Tuple(_)) || this.is_hook(ty, Hook::Tuple);
         match (self.types[first].clone(), self.types[second].clone()) {
             (Type::Class(class, _), Type::Class(other, _)) if class == other => {
                 let args = pairwise(self);
@@ -111,7 +112,7 @@ impl Checker<'_> {
             }
             _ if is_tuple(self, first) && is_tuple(self, second) => {
                 let item = self.union(&[left, right].concat());
-                (!self.types.is_union(item)).then(|| self.hook_type("tuple", &[item]))
+                (!self.types.is_union(item)).then(|| self.hook_type(Hook::Tuple, &[item]))
             }
             _ => {
                 let callable = self.callable_type(first)?;

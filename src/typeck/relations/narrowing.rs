@@ -4,6 +4,7 @@ use ruff_python_ast::CmpOp;
 
 use crate::typeck::Checker;
 use crate::typeck::declare::Flavor;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, Op, Test};
 use crate::typeck::types::{ClassId, Ty, Type};
 
@@ -74,7 +75,7 @@ impl Checker<'_> {
                 yes: Ty::NONE,
                 no: Ty::OBJECT,
             },
-            ty if this.is_hook(ty, "Any") && !this.in_library() => {
+            ty if this.is_hook(ty, Hook::Any) && !this.in_library() => {
                 let span = member.span;
                 let none = this.coerce(Expr::none(span), ty);
                 Split { test: this.library_method(member, "_is", vec![none], span), yes: ty, no: ty }
@@ -114,7 +115,7 @@ impl Checker<'_> {
 
     fn split_class(&mut self, value: Expr, class: Expr) -> Split {
         let (ty, span) = (value.ty, value.span);
-        if self.is_hook(ty, "Any") {
+        if self.is_hook(ty, Hook::Any) {
             // The library would go on to use the native value's fields. It takes a Python object as it
             // takes any other that has `tobytes`.
             let wanted = self.denoted_type(class.ty);
@@ -128,7 +129,7 @@ impl Checker<'_> {
             }
             let class = self.with_any_arguments(class);
             return Split {
-                test: self.call_hook("python_isinstance", vec![value, class], span),
+                test: self.call_hook(Hook::PythonIsinstance, vec![value, class], span),
                 yes: ty,
                 no: ty,
             };
@@ -137,7 +138,7 @@ impl Checker<'_> {
             Type::Generic(class) => Some((class, None)),
             Type::Meta(wanted) => match self.types[wanted] {
                 Type::Class(class, _) | Type::Protocol(class, _) => Some((class, Some(wanted))),
-                Type::Tuple(_) => Some((self.hook_class("tuple"), None)),
+                Type::Tuple(_) => Some((self.hook_class(Hook::Tuple), None)),
                 _ => None,
             },
             _ => None,
@@ -161,7 +162,7 @@ impl Checker<'_> {
             }
             Type::Meta(Ty::NONE) => self.split_none(&value),
             Type::Meta(wanted)
-                if self.types.is_dynamic(ty) && (wanted == Ty::INT || self.is_hook(wanted, "str")) =>
+                if self.types.is_dynamic(ty) && (wanted == Ty::INT || self.is_hook(wanted, Hook::Str)) =>
             {
                 let enums: Vec<_> =
                     self.classes.ids().filter(|&class| self.classes[class].flavor == Flavor::Enum).collect();
@@ -184,7 +185,7 @@ impl Checker<'_> {
             Type::Meta(mixin) if self.flavor(mixin) == Some(Flavor::Mixin) => {
                 if self.types.is_dynamic(ty) {
                     return Split {
-                        test: self.call_hook("is_instance_of", vec![value, class], span),
+                        test: self.call_hook(Hook::IsInstanceOf, vec![value, class], span),
                         yes: ty,
                         no: ty,
                     };
@@ -206,17 +207,17 @@ impl Checker<'_> {
             Type::Generic(class) if self.classes[class].flavor != Flavor::Protocol => {
                 self.split_generic(value, class, None)
             }
-            _ if self.is_hook(class.ty, "Any") && self.is_exception(ty) => Split {
-                test: self.call_hook("python_exception_matches", vec![value, class], span),
+            _ if self.is_hook(class.ty, Hook::Any) && self.is_exception(ty) => Split {
+                test: self.call_hook(Hook::PythonExceptionMatches, vec![value, class], span),
                 yes: ty,
                 no: ty,
             },
-            _ if self.is_hook(class.ty, "Any") => {
+            _ if self.is_hook(class.ty, Hook::Any) => {
                 let boxed = self.coerce(value, class.ty);
                 Split { yes: ty, no: ty, ..self.split_class(boxed, class) }
             }
-            _ if self.is_hook(class.ty, "tuple") => Split {
-                test: self.call_hook("is_instance_of_any", vec![value, class], span),
+            _ if self.is_hook(class.ty, Hook::Tuple) => Split {
+                test: self.call_hook(Hook::IsInstanceOfAny, vec![value, class], span),
                 yes: ty,
                 no: ty,
             },
@@ -249,7 +250,7 @@ impl Checker<'_> {
     /// `list` as `list[Any]`, which is what a Python object is compared with.
     fn with_any_arguments(&mut self, class: Expr) -> Expr {
         let Type::Generic(generic) = self.types[class.ty] else { return class };
-        let args = vec![self.hook_type("Any", &[]); self.classes[generic].params.len()];
+        let args = vec![self.hook_type(Hook::Any, &[]); self.classes[generic].params.len()];
         let ty = self.class_type(generic, &args);
         self.type_value(ty, class.span)
     }
@@ -268,7 +269,7 @@ impl Checker<'_> {
 
     /// `likely` is the class with the arguments that it came with, as from `type(self)`.
     fn split_generic(&mut self, value: Expr, class: ClassId, likely: Option<Ty>) -> Split {
-        let (ty, is_tuple) = (value.ty, class == self.hook_class("tuple"));
+        let (ty, is_tuple) = (value.ty, class == self.hook_class(Hook::Tuple));
         let is_fixed =
             matches!(self.types[ty], Type::Tuple(_)) || self.flavor(ty) == Some(Flavor::NamedTuple);
         if self.ancestor(ty, class).is_some() || is_tuple && is_fixed {
@@ -325,13 +326,13 @@ impl Checker<'_> {
             Split { test: tests.fold(Expr::bool(false, span), Expr::or), yes: member.ty, no: member.ty }
         });
         let names = vec![self.text(&self.show(wanted), span), self.type_name(value.clone())];
-        let raise = self.call_hook("raise_unexpected_type", names, span);
+        let raise = self.call_hook(Hook::RaiseUnexpectedType, names, span);
         steps.push(Expr::when(split.test.negated(), raise));
         value.convert(wanted).after(steps)
     }
 
     pub fn is_exception(&mut self, ty: Ty) -> bool {
-        let exception = self.hook_type("BaseException", &[]);
+        let exception = self.hook_type(Hook::BaseException, &[]);
         self.is_subtype(ty, exception)
     }
 }

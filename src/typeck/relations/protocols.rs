@@ -5,6 +5,7 @@ use crate::resolve::Modules;
 use crate::typeck::Checker;
 use crate::typeck::calls::Argument;
 use crate::typeck::declare::{DefKind, Member, ParamKind};
+use crate::typeck::hooks::Hook;
 use crate::typeck::relations::Fit;
 use crate::typeck::tree::{Expr, Kind};
 use crate::typeck::types::{ClassId, DefId, Name, Ty, Type};
@@ -93,7 +94,7 @@ impl Checker<'_> {
                 && self.has_member(ty, "__next__")
                 && !self.has_member(ty, "close") =>
             {
-                return self.element_type(ty).map_or(ty, |item| self.hook_type("Iterator", &[item]));
+                return self.element_type(ty).map_or(ty, |item| self.hook_type(Hook::Iterator, &[item]));
             }
             _ => return ty,
         };
@@ -110,7 +111,7 @@ impl Checker<'_> {
         let protocol = self.without(protocol, Ty::NONE);
         let wanted = self.types.parts(protocol);
         let class = match &self.types[value.ty] {
-            Type::Tuple(items) if items.is_empty() => Some(self.hook_class("tuple")),
+            Type::Tuple(items) if items.is_empty() => Some(self.hook_class(Hook::Tuple)),
             _ => self
                 .types
                 .class_of(value.ty)
@@ -135,7 +136,7 @@ impl Checker<'_> {
             "__advance__" | "__current__" => !self.has_member(ty, name) && !self.has_member(ty, "__next__"),
             "__hash__" => {
                 let found = self.find_member(ty, name).map(|found| found.member);
-                let unhashable = Some(self.hook_class("Unhashable"));
+                let unhashable = Some(self.hook_class(Hook::Unhashable));
                 matches!(found, Some(Member::Method(def)) if self.defs[def].class == unhashable)
             }
             "__call__" if self.is_function(ty) => false,

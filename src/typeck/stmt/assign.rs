@@ -6,6 +6,7 @@ use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
 use crate::typeck::body::Place;
 use crate::typeck::declare::Flavor;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::Expr;
 use crate::typeck::types::{Ty, Type};
 
@@ -61,7 +62,7 @@ impl<'a> Checker<'a> {
                 .instance
                 .and_then(|own| self.instances[own].def)
                 .is_some_and(|def| self.defs[def].kernel.is_some());
-            let list = self.hook_type("list", &self.types.parts(ty)[..1]);
+            let list = self.hook_type(Hook::List, &self.types.parts(ty)[..1]);
             let ty = if in_kernel && source.is_list_expr() { list } else { self.with_ranks_of(ty, value.ty) };
             let value = self.coerce(value, ty);
             return self.assign(&node.target, value);
@@ -99,7 +100,7 @@ impl<'a> Checker<'a> {
     fn narrow_number(&mut self, value: Expr, ty: Ty) -> Expr {
         if self.is_castable(value.ty, ty) {
             self.cast_number(value, ty)
-        } else if self.is_hook(value.ty, "complex") && self.is_hook(ty, "complex64") {
+        } else if self.is_hook(value.ty, Hook::Complex) && self.is_hook(ty, Hook::Complex64) {
             let span = value.span;
             self.construct(ty, vec![value], span)
         } else {
@@ -280,7 +281,7 @@ impl<'a> Checker<'a> {
             if star.is_some() {
                 let middle: Vec<_> = items.drain(before..items.len() - after).collect();
                 let item = self.item_type(&middle.iter().collect::<Vec<_>>(), None);
-                let list = self.hook_type("list", &[item]);
+                let list = self.hook_type(Hook::List, &[item]);
                 items.insert(before, self.display_of(list, middle, span));
             }
             return items;
@@ -291,7 +292,7 @@ impl<'a> Checker<'a> {
             return vec![self.iterator(value); count];
         }
         let list = self.call_hook(
-            "unpack",
+            Hook::Unpack,
             vec![value, number(before), number(after), Expr::bool(star.is_some(), span)],
             span,
         );

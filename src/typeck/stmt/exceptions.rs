@@ -6,20 +6,21 @@ use crate::diagnostics::{Code, Span};
 use crate::resolve::bindings::Bindings;
 use crate::typeck::Checker;
 use crate::typeck::body::Flow;
+use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, Kind, LocalId, Op};
 use crate::typeck::types::{Ty, Type};
 
 impl<'a> Checker<'a> {
     /// A local for a caught exception, and an expression that reads it.
     pub fn exception_variable(&mut self, span: Span) -> (LocalId, Expr) {
-        let ty = self.hook_type("BaseException", &[]);
+        let ty = self.hook_type(Hook::BaseException, &[]);
         let local = self.temporary(ty);
         (local, Expr::new(Kind::Local(local), ty, span))
     }
 
     /// An exception, from an instance or a class. A cause may also be `None`.
     fn exception_value(&mut self, source: &'a ast::Expr, is_cause: bool) -> Expr {
-        let (value, base) = (self.expr(source, None), self.hook_type("BaseException", &[]));
+        let (value, base) = (self.expr(source, None), self.hook_type(Hook::BaseException, &[]));
         let span = value.span;
         self.per_member(value, |this, mut member| {
             if matches!(this.types[member.ty], Type::Meta(_) | Type::SubclassOf(_)) {
@@ -39,7 +40,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn raise_statement(&mut self, node: &'a ast::StmtRaise) -> Expr {
         let Some(source) = &node.exc else {
-            return Expr::propagate(self.call_hook("handled_exception", Vec::new(), self.span(node)));
+            return Expr::propagate(self.call_hook(Hook::HandledException, Vec::new(), self.span(node)));
         };
         let error = self.exception_value(source, false);
         let cause = node.cause.as_ref().map(|cause| self.exception_value(cause, true));
@@ -48,12 +49,12 @@ impl<'a> Checker<'a> {
 
     pub(super) fn throw(&mut self, error: Expr, cause: Option<Expr>) -> Expr {
         let (span, mut steps) = (error.span, Vec::new());
-        let base = self.hook_type("BaseException", &[]);
+        let base = self.hook_type(Hook::BaseException, &[]);
         let error = self.hold(error.convert(base), &mut steps);
         if let Some(cause) = cause {
-            steps.push(self.call_hook("set_cause", vec![error.clone(), cause], span));
+            steps.push(self.call_hook(Hook::SetCause, vec![error.clone(), cause], span));
         }
-        steps.push(self.call_hook("prepare_raise", vec![error.clone()], span));
+        steps.push(self.call_hook(Hook::PrepareRaise, vec![error.clone()], span));
         error.then_apply(Op::Throw { traced: true }, Ty::NEVER).after(steps)
     }
 
@@ -68,9 +69,9 @@ impl<'a> Checker<'a> {
     /// Runs `code` with `error` as the exception being handled.
     fn handling(&mut self, error: &Expr, code: Expr) -> Expr {
         let (span, mut steps) = (error.span, Vec::new());
-        let previous = self.call_hook("begin_handling", vec![error.clone()], span);
+        let previous = self.call_hook(Hook::BeginHandling, vec![error.clone()], span);
         let previous = self.hold(previous, &mut steps);
-        let restore = self.call_hook("end_handling", vec![previous], span);
+        let restore = self.call_hook(Hook::EndHandling, vec![previous], span);
         let (caught, next) = self.exception_variable(span);
         Expr::protect(code, Some(restore.clone()), caught, Expr::propagate(next).after(vec![restore]))
             .after(steps)
@@ -79,7 +80,7 @@ impl<'a> Checker<'a> {
     /// A `StopIteration` that leaves a generator must not look like its end.
     pub fn guard_generator(&mut self, body: Expr) -> Expr {
         let (caught, error) = self.exception_variable(body.span);
-        let error = self.call_hook("leave_generator", vec![error], body.span);
+        let error = self.call_hook(Hook::LeaveGenerator, vec![error], body.span);
         Expr::protect(body, None, caught, Expr::propagate(error))
     }
 
@@ -204,7 +205,7 @@ impl<'a> Checker<'a> {
         // The library's managers do not look at the class, and naming it would link every exception's.
         let is_own = self.types.members(manager.ty).into_iter().any(|ty| self.defines_own(ty, "__exit__"));
         let [class, trace] = if is_own {
-            let trace = self.hook_type("TracebackType", &[]);
+            let trace = self.hook_type(Hook::TracebackType, &[]);
             [self.type_of_value(error.clone()), self.construct(trace, Vec::new(), span)]
         } else {
             [Expr::none(span), Expr::none(span)]

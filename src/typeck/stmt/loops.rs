@@ -8,6 +8,7 @@ use crate::resolve::bindings::Bindings;
 use crate::typeck::Checker;
 use crate::typeck::body::{Flow, Loop, Place};
 use crate::typeck::declare::{Flavor, Symbol};
+use crate::typeck::hooks::Hook;
 use crate::typeck::special::Special;
 use crate::typeck::tree::{Arith, Expr, Kind, LocalId, Op};
 use crate::typeck::types::{Name, Ty, Type};
@@ -44,7 +45,7 @@ impl<'a> Checker<'a> {
                 .iter()
                 .any(|name| this.has_member(items.ty, name))
             {
-                this.call_hook("iterate", vec![items], span)
+                this.call_hook(Hook::Iterate, vec![items], span)
             } else {
                 this.error_with_hint(
                     Code::BadOperand,
@@ -81,7 +82,7 @@ impl<'a> Checker<'a> {
         let call = source.as_call_expr().filter(|call| {
             call.arguments.keywords.is_empty() && !call.arguments.args.iter().any(ast::Expr::is_starred_expr)
         })?;
-        if self.path(&call.func) != Some(Symbol::Class(self.hook_class("range"))) {
+        if self.path(&call.func) != Some(Symbol::Class(self.hook_class(Hook::Range))) {
             return None;
         }
         let is_minus_one = |step: &ast::Expr| {

@@ -9,6 +9,7 @@ use ruff_python_ast::{self as ast, Stmt};
 
 use super::Checker;
 use super::declare::Symbol;
+use super::hooks::Hook;
 use super::tree::{Expr, Op};
 use super::types::Ty;
 use crate::diagnostics::Span;
@@ -40,7 +41,7 @@ impl<'a> Checker<'a> {
             return code;
         }
         let span = code.span;
-        Expr::statements(vec![code, self.call_hook("raise_unreachable", Vec::new(), span)], span)
+        Expr::statements(vec![code, self.call_hook(Hook::RaiseUnreachable, Vec::new(), span)], span)
     }
 
     fn statement(&mut self, statement: &'a Stmt) -> Expr {
@@ -155,10 +156,10 @@ impl<'a> Checker<'a> {
     fn failed_assertion(&mut self, message: Option<&'a ast::Expr>, span: Span) -> Expr {
         let message: Vec<_> = message.into_iter().map(|message| self.expr(message, None)).collect();
         // These have a form that needs no exception object.
-        if message.iter().all(|message| self.is_hook(message.ty, "str")) {
-            return self.call_hook("raise_assertion", message, span);
+        if message.iter().all(|message| self.is_hook(message.ty, Hook::Str)) {
+            return self.call_hook(Hook::RaiseAssertion, message, span);
         }
-        let class = self.hook_type("AssertionError", &[]);
+        let class = self.hook_type(Hook::AssertionError, &[]);
         let error = self.construct(class, message, span);
         self.throw(error, None)
     }

@@ -6,6 +6,7 @@ use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
 use crate::typeck::body::Flow;
 use crate::typeck::declare::{Flavor, Found, Member};
+use crate::typeck::hooks::Hook;
 use crate::typeck::relations::Split;
 use crate::typeck::tree::{Expr, Op, Test};
 use crate::typeck::types::{Name, Ty, Type};
@@ -157,7 +158,7 @@ impl<'a> Checker<'a> {
     }
 
     fn shape_pattern(&mut self, pattern: &'a Pattern, value: &Expr, span: Span) -> Split {
-        let is_opaque = value.ty == Ty::OBJECT || self.is_hook(value.ty, "Any");
+        let is_opaque = value.ty == Ty::OBJECT || self.is_hook(value.ty, Hook::Any);
         let test = match pattern {
             Pattern::MatchValue(constant) => {
                 let constant = self.expr(&constant.value, None);
@@ -182,21 +183,23 @@ impl<'a> Checker<'a> {
     }
 
     /// `None` where the value's declared type does not tell.
-    fn is_abstract_instance(&mut self, value: &Expr, protocol: &'static str) -> Option<bool> {
+    fn is_abstract_instance(&mut self, value: &Expr, protocol: Hook) -> Option<bool> {
         let protocol = self.hook_class(protocol);
-        let is_other_kind =
-            ["Sequence", "Mapping", "AbstractSet"].map(|name| self.hook_class(name)).into_iter().any(
-                |kind| kind != protocol && self.types.is_dynamic(value.ty) && self.satisfies(value.ty, kind),
-            );
+        let is_other_kind = [Hook::Sequence, Hook::Mapping, Hook::AbstractSet]
+            .map(|hook| self.hook_class(hook))
+            .into_iter()
+            .any(|kind| {
+                kind != protocol && self.types.is_dynamic(value.ty) && self.satisfies(value.ty, kind)
+            });
         if is_other_kind { Some(false) } else { self.known_to_satisfy(value, protocol) }
     }
 
     fn sequence_pattern(&mut self, patterns: &'a [Pattern], value: &Expr, span: Span) -> Expr {
         let star = patterns.iter().position(Pattern::is_match_star);
         let least = Expr::int((patterns.len() - usize::from(star.is_some())) as i128, span);
-        let is_text = ["str", "bytes", "bytearray"].map(|name| self.hook_type(name, &[]));
+        let is_text = [Hook::Str, Hook::Bytes, Hook::Bytearray].map(|hook| self.hook_type(hook, &[]));
         let plain = self.mixed_in_type(value.ty).unwrap_or(value.ty);
-        let Some(is_sequence) = self.is_abstract_instance(value, "Sequence") else {
+        let Some(is_sequence) = self.is_abstract_instance(value, Hook::Sequence) else {
             return self.unsupported(span, &format!("this pattern on `{}`", self.show(value.ty)));
         };
         let is_sequence = is_sequence && !is_text.contains(&plain);
@@ -236,7 +239,7 @@ impl<'a> Checker<'a> {
     }
 
     fn mapping_pattern(&mut self, pattern: &'a ast::PatternMatchMapping, value: &Expr, span: Span) -> Expr {
-        match self.is_abstract_instance(value, "Mapping") {
+        match self.is_abstract_instance(value, Hook::Mapping) {
             Some(true) => {}
             Some(false) => return Expr::bool(false, span),
             None => return self.unsupported(span, &format!("this pattern on `{}`", self.show(value.ty))),
@@ -254,7 +257,7 @@ impl<'a> Checker<'a> {
         let test = self.all_of(test, parts);
         let Some(name) = &pattern.rest else { return test };
         let keys = self.tuple_of(keys, span);
-        let rest = self.call_hook("without_keys", vec![value.clone(), keys], span);
+        let rest = self.call_hook(Hook::WithoutKeys, vec![value.clone(), keys], span);
         test.and(doing(vec![self.assign_name(name, rest, span)], span))
     }
 
