@@ -152,3 +152,6 @@ impl<T> PerHook<T> {
         self.0[hook as usize].get_or_init(find)
     }
 }
+
+#[cfg(test)]
+mod tests;
