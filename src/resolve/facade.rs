@@ -3,7 +3,7 @@
 
 use ruff_python_ast::{self as ast, ExceptHandler, Expr, Stmt};
 
-use super::bindings::Bindings;
+use super::scopes::{Scopes, WriteKind};
 use super::{ModuleId, Modules, Origin, import_source};
 use crate::ids::{IndexMap, IndexSet};
 
@@ -60,11 +60,16 @@ pub trait Importer {
 pub fn read(importer: &mut dyn Importer, module: ModuleId, mut body: Vec<Stmt>) -> (Facade, Vec<Stmt>) {
     let mut reader = Reader { importer, module, facade: Facade::default(), is_conditional: false };
     reader.block(&body);
-    let (mut facade, bindings) = (reader.facade, Bindings::of(&body));
+    let (mut facade, scopes) = (reader.facade, Scopes::analyse(&body));
+    let is_assigned_once = |name: &&str| {
+        let writes =
+            scopes[Scopes::MODULE].variables.get(name).into_iter().flat_map(|variable| &variable.writes);
+        writes.filter(|write| write.kind != WriteKind::Import).count() == 1
+    };
     let constants: Vec<String> = body
         .iter()
         .filter_map(constant_name)
-        .filter(|name| bindings.names.get(name).is_some_and(|binding| binding.count == 1))
+        .filter(is_assigned_once)
         .filter(|name| facade.names.get(*name) == Some(&Export::PythonOnly))
         .map(str::to_owned)
         .collect();

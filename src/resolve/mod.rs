@@ -1,11 +1,11 @@
 //! Finds and parses a program's modules. Touches no file: it is handed a [`Loader`].
 
-pub(crate) mod bindings;
 mod cycles;
 mod facade;
 mod imports;
 mod load;
 mod roles;
+pub(crate) mod scopes;
 
 use std::path::{Path, PathBuf};
 

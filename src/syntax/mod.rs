@@ -8,6 +8,7 @@ mod subset;
 #[cfg(test)]
 mod tests;
 mod type_comments;
+mod walk;
 
 use std::path::Path;
 
@@ -19,6 +20,7 @@ use crate::diagnostics::{Code, Diagnostic, FileId, Sources, Span};
 
 pub use limits::MAX_FILE_BYTES;
 pub use subset::check_subset;
+pub use walk::walk_all;
 
 const PYTHON: PythonVersion = PythonVersion::PY312;
 

@@ -28,6 +28,7 @@ use typed_arena::Arena;
 use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::ids::{IndexSet, Table};
 use crate::options::{Artifact, Numerics, Semantics};
+use crate::resolve::scopes::Scopes;
 use crate::resolve::{self, ModuleId, Modules, Origin, Purpose};
 use arrays::FieldRanks;
 use body::Frame;
@@ -63,10 +64,12 @@ pub fn check(
     is_flawed: bool,
 ) -> Result<Checked, Vec<Diagnostic>> {
     let interrupts = program::interrupts::interest(modules, artifact);
+    let scopes = modules.table.values().map(|module| Scopes::analyse(&module.body)).collect();
     let check = |field_ranks: &RefCell<FieldRanks>, errors_are_plain: bool| {
         let quoted = Arena::new();
         let mut checker = Checker {
             modules,
+            scopes: &scopes,
             sources,
             semantics,
             numerics: semantics.numerics_in(artifact),
@@ -109,6 +112,7 @@ pub fn check(
 
 struct Checker<'a> {
     modules: &'a Modules,
+    scopes: &'a Table<ModuleId, Scopes<'a>>,
     sources: &'a Sources,
     semantics: Semantics,
     /// Of the body being checked, which passes them on to what it calls.
@@ -180,7 +184,12 @@ struct Memo<'a> {
     returned_ranks: FxHashMap<InstanceId, Ty>,
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    /// Of the module whose code is being checked.
+    fn scopes(&self) -> &'a Scopes<'a> {
+        &self.scopes[self.scope().module]
+    }
+
     fn span(&self, node: &impl Ranged) -> Span {
         resolve::span(self.modules.table[self.scope().module].file, node)
     }

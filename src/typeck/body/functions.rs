@@ -4,7 +4,6 @@ use ruff_python_ast as ast;
 
 use super::{Cache, Frame};
 use crate::diagnostics::{Code, Span};
-use crate::resolve::bindings::Bindings;
 use crate::typeck::Checker;
 use crate::typeck::declare::{DefKind, Scope, Signature};
 use crate::typeck::tree::{Expr, Function, Inlining, Kind, LocalId, Op};
@@ -79,14 +78,15 @@ impl<'a> Checker<'a> {
                 self.span(&self.classes[owner.expect("a generated `__init__` has a class").0].node.name)
             }
         };
-        let bindings = Bindings::of(node.map_or(&[][..], |node| &node.body));
-        self.add_bindings(&bindings);
+        let names = node.map(|node| self.scopes().of(node));
+        names.into_iter().for_each(|names| self.add_variables(names));
         self.frame_mut().result =
             if signature.is_generator { self.declared_yield(&signature) } else { signature.result };
         // What the subset check has refused would only give errors that follow from it.
         let is_refused = node.is_some_and(|node| node.is_async)
-            || bindings.reaches_out
-            || bindings.yields && !signature.is_generator;
+            || names.is_some_and(|names| {
+                !names.declarations.is_empty() || names.yields && !signature.is_generator
+            });
         let body = self.until_settled(span, |this| {
             for (&local, ty) in first.iter().chain(&params).zip(
                 first

@@ -1,7 +1,7 @@
 //! Local variables. One with an annotation keeps that type; any other holds whatever is assigned to it.
 
 use crate::diagnostics::{Code, Span};
-use crate::resolve::bindings::Bindings;
+use crate::resolve::scopes;
 use crate::typeck::Checker;
 use crate::typeck::hooks::Hook;
 use crate::typeck::tree::{Expr, Kind, LocalId, Op};
@@ -60,11 +60,12 @@ impl<'a> Checker<'a> {
     }
 
     /// Adds the names that a body assigns. Their annotations are read when their statements are.
-    pub fn add_bindings(&mut self, bindings: &Bindings) {
-        for (name, binding) in &bindings.names {
+    pub fn add_variables(&mut self, function: &scopes::Scope) {
+        for (name, variable) in &function.variables {
+            let Some(last) = variable.assignments().map(|write| write.end.into()).max() else { continue };
             match self.own_local(name) {
-                Some(param) => self.variable_mut(param).last_binding = binding.last,
-                None => _ = self.add_named(name, None, binding.last),
+                Some(param) => self.variable_mut(param).last_binding = last,
+                None => _ = self.add_named(name, None, last),
             }
         }
     }

@@ -7,7 +7,8 @@ use super::functions::flag;
 use super::symbols::simple_assignment;
 use super::{DefKind, FieldDecl, Flavor, Global, GlobalSource, Member, Scope, Symbol};
 use crate::resolve::Origin;
-use crate::resolve::bindings::{Bindings, walk_all};
+use crate::resolve::scopes::range_of;
+use crate::syntax::walk_all;
 use crate::typeck::Checker;
 use crate::typeck::hooks::Hook;
 use crate::typeck::special::Special;
@@ -172,12 +173,13 @@ impl<'a> Checker<'a> {
             else {
                 continue;
             };
-            for (object, name, annotation) in Bindings::of(&node.body).attributes {
+            for store in self.scopes[self.defs[def].module].attributes_in(range_of(&node.body)) {
+                let name = &store.target.attr;
                 let is_property = self.lineage(id).any(|class| {
                     matches!(self.classes[class].members.get(name.as_str()), Some(Member::Property(..)))
                 });
-                if object.as_name_expr().is_some_and(|object| object.id == this.id) && !is_property {
-                    self.add_field(id, FieldDecl::new(name, annotation));
+                if store.is_to(this) && !is_property {
+                    self.add_field(id, FieldDecl::new(name, store.annotation));
                 }
             }
         }

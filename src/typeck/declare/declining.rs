@@ -3,8 +3,8 @@
 use ruff_python_ast::{self as ast, Stmt};
 use rustc_hash::FxHashSet;
 
-use crate::resolve::bindings::walk_all;
 use crate::resolve::{Modules, Origin};
+use crate::syntax::walk_all;
 use crate::typeck::Checker;
 use crate::typeck::special::Special;
 use crate::typeck::types::{DefId, Ty, Type};

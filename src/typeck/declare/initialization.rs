@@ -2,10 +2,11 @@
 //! so that reading it too early is an `AttributeError`.
 
 use ruff_python_ast::{self as ast, Stmt};
+use ruff_text_size::Ranged;
 use rustc_hash::FxHashSet;
 
 use super::{Flavor, Member};
-use crate::resolve::bindings::{Bindings, walk_all};
+use crate::syntax::walk_all;
 use crate::typeck::Checker;
 use crate::typeck::types::{ClassId, Name};
 
@@ -69,10 +70,9 @@ impl<'a> Checker<'a> {
             match statement {
                 _ if progress.is_over => {}
                 Stmt::Assign(_) | Stmt::AnnAssign(ast::StmtAnnAssign { value: Some(_), .. }) => {
-                    let stores = Bindings::of([statement]).attributes.into_iter();
-                    let own = stores
-                        .filter(|(object, ..)| object.as_name_expr().is_some_and(|name| name.id == this));
-                    progress.assigned.extend(own.map(|(_, name, _)| Name::from(name.as_str())));
+                    let stores = self.scopes[self.classes[class].module].attributes_in(statement.range());
+                    let own = stores.filter(|store| store.is_to(this));
+                    progress.assigned.extend(own.map(|store| Name::from(store.target.attr.as_str())));
                 }
                 _ => {
                     if let Some(method) = parent_call {

@@ -8,7 +8,6 @@ use super::annotations::subscript_items;
 use super::{DefKind, Scope};
 use crate::diagnostics::Code;
 use crate::resolve::Origin;
-use crate::resolve::bindings::Bindings;
 use crate::typeck::Checker;
 use crate::typeck::hooks::Hook;
 use crate::typeck::special::Special;
@@ -109,7 +108,7 @@ impl<'a> Checker<'a> {
         let params = params.collect();
         let returns = node.returns.as_deref();
         let special = returns.and_then(|returns| self.special(returns));
-        let is_generator = self.in_library() && Bindings::of(&node.body).yields;
+        let is_generator = self.in_library() && self.scopes[self.defs[def].module].of(node).yields;
         let result = match returns {
             _ if special == Some(Special::Auto) => None,
             Some(returns) if self.declines(def, node) => {

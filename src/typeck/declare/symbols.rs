@@ -5,8 +5,9 @@ use ruff_python_ast::{self as ast, Stmt};
 use super::Scope;
 use crate::diagnostics::{Code, Span};
 use crate::ids::IndexMap;
-use crate::resolve::bindings::{Bindings, walk_all};
+use crate::resolve::scopes::{Scopes, Variable, Write, WriteKind};
 use crate::resolve::{ModuleId, Origin, import_source};
+use crate::syntax::walk_all;
 use crate::typeck::Checker;
 use crate::typeck::hooks::Hook;
 use crate::typeck::special::{Group, Special};
@@ -42,8 +43,8 @@ enum Entry {
 pub struct Namespace<'a> {
     entries: IndexMap<Name, Entry>,
     star_imports: Vec<ModuleId>,
-    /// The statements that run, which leaves out definitions' own bodies.
-    pub bindings: Bindings<'a>,
+    /// What the top level assigns, each with where its last assignment ends.
+    pub variables: IndexMap<&'a str, u32>,
 }
 
 impl Namespace<'_> {
@@ -105,6 +106,12 @@ pub fn simple_assignment(statement: &Stmt) -> Option<(&ast::ExprName, &ast::Expr
     }
 }
 
+/// A definition that stands directly in its module is a declaration, and makes no variable.
+fn top_level_writes<'a>(variable: &'a Variable<'a>) -> impl Iterator<Item = &'a Write<'a>> {
+    let is_declaration = |write: &Write| write.kind == WriteKind::Definition && !write.is_in_block;
+    variable.assignments().filter(move |write| !write.is_declared && !is_declaration(write))
+}
+
 impl<'a> Checker<'a> {
     pub fn declare_program(&mut self) {
         self.namespaces = self.modules.table.map(|_| Namespace::default());
@@ -137,13 +144,16 @@ impl<'a> Checker<'a> {
     fn declare_module(&mut self, id: ModuleId) {
         let module = &self.modules.table[id];
         walk_all(&module.body, |statement| self.declare_import(statement), |_| false);
-        let is_definition = |statement: &&Stmt| matches!(statement, Stmt::FunctionDef(_) | Stmt::ClassDef(_));
-        let bindings = Bindings::of(module.body.iter().filter(|statement| !is_definition(statement)));
+        let variables = &self.scopes[id][Scopes::MODULE].variables;
         let source = if self.is_library(id) { GlobalSource::Lazy } else { GlobalSource::TopLevel };
-        for (&name, binding) in &bindings.names {
-            let global =
-                Global { annotation: binding.annotation, ..Global::new(name, Scope::of(id), source.clone()) };
-            let at = Span { file: module.file, start: binding.last - 1, end: binding.last };
+        for (&name, variable) in variables {
+            let Some(last) = top_level_writes(variable).map(|write| u32::from(write.end)).max() else {
+                continue;
+            };
+            self.namespaces[id].variables.insert(name, last);
+            let annotation = top_level_writes(variable).find_map(|write| write.annotation);
+            let global = Global { annotation, ..Global::new(name, Scope::of(id), source.clone()) };
+            let at = Span { file: module.file, start: last - 1, end: last };
             let symbol = Symbol::Variable(self.globals.push(global));
             self.define(name, Entry::Symbol(symbol), at);
         }
@@ -162,14 +172,13 @@ impl<'a> Checker<'a> {
                     self.define(name, Entry::Symbol(Symbol::Alias(alias)), self.span(&*node.name));
                 }
                 _ => match simple_assignment(statement) {
-                    Some((name, value)) if bindings.names[name.id.as_str()].count == 1 => {
+                    Some((name, value)) if top_level_writes(&variables[name.id.as_str()]).count() == 1 => {
                         self.declare_value(&name.id, value)
                     }
                     _ => {}
                 },
             }
         }
-        self.namespaces[id].bindings = bindings;
     }
 
     fn declare_module_function(&mut self, node: &'a ast::StmtFunctionDef) {
@@ -190,7 +199,7 @@ impl<'a> Checker<'a> {
         let global = self.globals.push(Global::new(&node.name, Scope::of(module), GlobalSource::TopLevel));
         let (span, namespace) = (self.span(node), &mut self.namespaces[module]);
         namespace.entries.insert(node.name.as_str().into(), Entry::Symbol(Symbol::Variable(global)));
-        namespace.bindings.names.entry(&node.name).or_default().last = span.end;
+        namespace.variables.insert(&node.name, span.end);
         self.memo.wrapped_defs.insert(span, def);
     }
 

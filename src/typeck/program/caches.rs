@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::globals::is_set;
 use crate::diagnostics::Span;
 use crate::resolve::Origin;
-use crate::resolve::bindings::walk_all;
+use crate::syntax::walk_all;
 use crate::typeck::Checker;
 use crate::typeck::body::is_stored;
 use crate::typeck::calls::Argument;

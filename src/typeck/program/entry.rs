@@ -3,8 +3,8 @@
 use ruff_python_ast::Stmt;
 
 use crate::options::Artifact;
-use crate::resolve::bindings::walk_all;
 use crate::resolve::{Modules, is_guard};
+use crate::syntax::walk_all;
 use crate::typeck::Checker;
 use crate::typeck::body::Frame;
 use crate::typeck::declare::{Scope, Symbol};

@@ -5,8 +5,8 @@ use ruff_python_ast::{self as ast, ExceptHandler, Stmt};
 
 use crate::diagnostics::Span;
 use crate::options::{Artifact, Numerics};
-use crate::resolve::bindings::walk_all;
 use crate::resolve::{Modules, Origin};
+use crate::syntax::walk_all;
 use crate::typeck::Checker;
 use crate::typeck::hooks::Hook;
 use crate::typeck::tree::Expr;

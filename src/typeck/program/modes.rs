@@ -4,8 +4,8 @@ use ruff_python_ast::{self as ast, Expr, Operator, Stmt};
 use ruff_text_size::Ranged;
 use rustc_hash::FxHashSet;
 
-use crate::resolve::bindings::walk_all;
 use crate::resolve::{Modules, Origin};
+use crate::syntax::walk_all;
 
 /// Whether the program spells one other than as an argument of `open` itself, or handles a lone `b` as a
 /// part of a text.

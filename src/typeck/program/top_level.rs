@@ -22,9 +22,9 @@ impl<'a> Checker<'a> {
         let found = &self.modules.table[module];
         let span = Span { file: found.file, start: 0, end: 0 };
         self.in_frame(Frame { is_top_level: true, ..Frame::new(Scope::of(module), Some(instance)) }, |this| {
-            for (name, binding) in this.namespaces[module].bindings.names.clone() {
+            for (name, last) in this.namespaces[module].variables.clone() {
                 if let Some(Symbol::Variable(global)) = this.global_symbol(module, name) {
-                    let local = this.add_named(name, None, binding.last);
+                    let local = this.add_named(name, None, last);
                     this.frame_mut().locals[local].global = Some(global);
                 }
             }

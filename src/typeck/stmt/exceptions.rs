@@ -3,7 +3,7 @@
 use ruff_python_ast::{self as ast, Stmt};
 
 use crate::diagnostics::{Code, Span};
-use crate::resolve::bindings::Bindings;
+use crate::resolve::scopes::range_of;
 use crate::typeck::Checker;
 use crate::typeck::body::Flow;
 use crate::typeck::hooks::Hook;
@@ -95,7 +95,7 @@ impl<'a> Checker<'a> {
         self.diagnostics.truncate(before);
         let after = self.set_flow(any_state);
         let (cleanup, any_state) = self.watching(|this| this.block(&node.finalbody));
-        if !Bindings::of(&node.finalbody).names.is_empty() {
+        if self.scopes().written_in(range_of(&node.finalbody)).next().is_some() {
             self.widen_loop_exits(&any_state);
         }
         self.set_flow(after);

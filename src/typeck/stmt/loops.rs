@@ -1,10 +1,10 @@
 //! `while`, `for`, and the loops of comprehensions.
 
 use ruff_python_ast::{self as ast, CmpOp, Stmt};
+use ruff_text_size::Ranged;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostics::{Code, Span};
-use crate::resolve::bindings::Bindings;
 use crate::typeck::Checker;
 use crate::typeck::body::{Flow, Loop, Place};
 use crate::typeck::declare::{Flavor, Symbol};
@@ -255,10 +255,10 @@ impl<'a> Checker<'a> {
         let mut names = FxHashMap::default();
         for clause in clauses {
             let start = self.span(clause).start;
-            for (&name, binding) in &Bindings::of_target(&clause.target).names {
+            for name in self.scopes().written_in(clause.target.range()) {
                 let key = (start, Name::from(name));
                 let known = names.get(name).or(self.frame().comprehension_locals.get(&key)).copied();
-                let local = known.unwrap_or_else(|| self.add_variable(name, None, binding.last));
+                let local = known.unwrap_or_else(|| self.add_variable(name, None, clause.iter.end().into()));
                 self.frame_mut().flow.locals.remove(&local);
                 self.frame_mut().comprehension_locals.insert(key, local);
                 names.insert(Name::from(name), local);

@@ -104,9 +104,9 @@ impl<'a> Checker<'a> {
         let instance = self.frame().instance.map(|instance| &self.instances[instance]);
         let def = instance.and_then(|instance| instance.def).map(|def| &self.defs[def]);
         let is_generator = self.in_library()
-            && def.and_then(|def| def.node).is_some_and(|node| {
-                source.is_none() && crate::resolve::bindings::Bindings::of(&node.body).yields
-            });
+            && def
+                .and_then(|def| def.node)
+                .is_some_and(|node| source.is_none() && self.scopes().of(node).yields);
         match source {
             _ if is_generator => Expr::none(span).then_apply(Op::Return, Ty::NEVER),
             Some(source) => {

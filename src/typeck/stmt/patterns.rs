@@ -1,6 +1,7 @@
 //! `match`. A pattern is a test that binds its names as it goes; the flow it leaves is that of a match.
 
 use ruff_python_ast::{self as ast, CmpOp, Pattern};
+use ruff_text_size::Ranged;
 
 use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
@@ -33,11 +34,9 @@ impl<'a> Checker<'a> {
         let subject = self.hold(subject, &mut steps);
         let (mut remaining, mut tried, mut after) = (subject.ty, Ty::NEVER, Flow::default());
         // A case that assigns the subject's variable leaves it no longer the subject.
-        let names =
-            crate::resolve::bindings::Bindings::of_patterns(node.cases.iter().map(|case| &case.pattern))
-                .names;
+        let mut names = node.cases.iter().flat_map(|case| self.scopes().written_in(case.pattern.range()));
         let place = Some(&*node.subject)
-            .filter(|place| place.as_name_expr().is_none_or(|name| !names.contains_key(name.id.as_str())));
+            .filter(|place| place.as_name_expr().is_none_or(|name| !names.any(|written| written == name.id)));
         for case in &node.cases {
             if !self.is_reached() {
                 break;
@@ -96,8 +95,8 @@ impl<'a> Checker<'a> {
                 self.split_none(value)
             }
             _ if value.ty.is_void() => {
-                let names = crate::resolve::bindings::Bindings::of_patterns([pattern]).names;
-                let bind = names.keys().map(|name| self.assign_name(name, value.clone(), span)).collect();
+                let names = self.scopes().written_in(pattern.range());
+                let bind = names.map(|name| self.assign_name(name, value.clone(), span)).collect();
                 Split { test: Expr::zero(Ty::BOOL, span).after(bind), yes: value.ty, no: value.ty }
             }
             Pattern::MatchClass(class) => self.class_pattern(class, value),
