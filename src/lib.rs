@@ -16,6 +16,7 @@ mod options;
 mod passes;
 mod pipeline;
 mod resolve;
+mod rewrite;
 mod syntax;
 mod target;
 pub mod testing;

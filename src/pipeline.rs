@@ -10,7 +10,7 @@ use crate::resolve::{self, Loader, Modules, Project, Purpose};
 use crate::target::System;
 use crate::timings::measure;
 use crate::typeck::{self, Checked, Features};
-use crate::{ir, lower, passes};
+use crate::{ir, lower, passes, rewrite};
 
 pub use crate::options::Artifact;
 
@@ -42,9 +42,12 @@ pub fn compile(
     machine: ir::Machine,
     sources: &mut Sources,
 ) -> Result<Compiled, Vec<Diagnostic>> {
-    let (modules, artifact, checked) = analyse(request, Purpose::Build(artifact), sources)?;
+    let (modules, artifact, mut checked) = analyse(request, Purpose::Build(artifact), sources)?;
     let machine = ir::Machine { is_library: artifact != Artifact::Executable, ..machine };
-    let (mut program, exports) = measure("lower", || lower::lower(&checked.program, sources, machine));
+    let (mut program, exports) = measure("lower", || {
+        rewrite::run(&mut checked.program, artifact, request.semantics);
+        lower::lower(&checked.program, sources, machine)
+    });
     let mut abi = Abi::new(checked.interface, &program, &exports);
     let errors =
         [abi.name_clashes(), if artifact == Artifact::Library { abi.c_errors() } else { Vec::new() }]
@@ -79,8 +82,7 @@ fn analyse(
 ) -> Result<(Modules, Artifact, Checked), Vec<Diagnostic>> {
     let (modules, artifact, mut diagnostics) =
         measure("parse", || resolve::load(request.project, purpose, request.system, request.loader, sources));
-    let check =
-        || typeck::check(&modules, sources, request.semantics, artifact, purpose, !diagnostics.is_empty());
+    let check = || typeck::check(&modules, sources, request.semantics, artifact, !diagnostics.is_empty());
     match measure("check", check) {
         Ok(checked) if diagnostics.is_empty() => return Ok((modules, artifact, checked)),
         Ok(_) => {}

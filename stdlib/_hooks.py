@@ -15,7 +15,7 @@ from _builtins.checks import (
 )
 from _builtins.complex64 import complex64
 from _builtins.dict import dict
-from _builtins.exceptions import AssertionError, BaseException
+from _builtins.exceptions import AssertionError, BaseException, KeyboardInterrupt, MemoryError
 from _builtins.files import BinaryIO
 from _builtins.finalizers import flush_again, run_exit_tasks, run_waiting_finalizers
 from _builtins.handling import (

@@ -32,9 +32,11 @@ NotImplementedType = __intrinsic__("NotImplementedType")
 native_numerics = __intrinsic__("native_numerics")  # () -> bool
 checks_enabled = __intrinsic__("checks_enabled")  # () -> bool; False with --unchecked
 debug_build = __intrinsic__("debug_build")  # () -> bool
-polls = __intrinsic__("polls")  # () -> bool: see _builtins/interrupts.py
 # () -> bool: a mode for `open` that is not a constant may be binary
 names_binary_mode = __intrinsic__("names_binary_mode")
+
+# Decided after checking, so both branches of a test must check; only one is compiled.
+polls = __intrinsic__("polls")  # () -> bool: see _builtins/interrupts.py
 # () -> bool: see _builtins/plain_errors.py
 errors_are_plain = __intrinsic__("errors_are_plain")
 

@@ -28,8 +28,9 @@ fn optimised(source: &str) -> Program {
             (Project { entry: ENTRY.into(), ..Project::default() }, Sources::default());
         let (loader, semantics, system) = (&OneFile(source), Semantics::default(), System::Linux);
         let request = Request { project: &project, loader, semantics, system };
-        let (_, _, checked) =
+        let (_, artifact, mut checked) =
             analyse(&request, Purpose::Build(Some(Artifact::Executable)), &mut sources).unwrap();
+        rewrite::run(&mut checked.program, artifact, semantics);
         // It has one set of vector instructions, and so one copy of a kernel.
         let machine =
             ir::Machine { arch: "aarch64".into(), pointer_bytes: 8, has_vectors: true, ..Default::default() };

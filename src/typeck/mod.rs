@@ -7,6 +7,7 @@ mod arrays;
 mod body;
 mod calls;
 mod declare;
+pub mod demanded_bits;
 mod expr;
 mod hooks;
 pub mod interface;
@@ -29,7 +30,7 @@ use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::ids::{IndexSet, Table};
 use crate::options::{Artifact, Numerics, Semantics};
 use crate::resolve::scopes::Scopes;
-use crate::resolve::{self, ModuleId, Modules, Origin, Purpose};
+use crate::resolve::{self, ModuleId, Modules, Origin};
 use arrays::FieldRanks;
 use body::Frame;
 use declare::{Class, Def, Global, Namespace, Scope, Signature};
@@ -49,7 +50,6 @@ pub struct Checked {
     pub program: tree::Program,
     pub interface: interface::Interface,
     pub uses_python_objects: bool,
-    errors_can_be_plain: bool,
     /// The names of the extension modules that the program reaches.
     pub extensions: Vec<String>,
 }
@@ -60,12 +60,10 @@ pub fn check(
     sources: &Sources,
     semantics: Semantics,
     artifact: Artifact,
-    purpose: Purpose,
     is_flawed: bool,
 ) -> Result<Checked, Vec<Diagnostic>> {
-    let interrupts = program::interrupts::interest(modules, artifact);
     let scopes = modules.table.values().map(|module| Scopes::analyse(&module.body)).collect();
-    let check = |field_ranks: &RefCell<FieldRanks>, errors_are_plain: bool| {
+    let check = |field_ranks: &RefCell<FieldRanks>| {
         let quoted = Arena::new();
         let mut checker = Checker {
             modules,
@@ -75,8 +73,6 @@ pub fn check(
             numerics: semantics.numerics_in(artifact),
             artifact,
             is_flawed,
-            errors_are_plain,
-            interrupts,
             declining: declare::declining_names(modules),
             python_classes: IndexSet::default(),
             quoted: &quoted,
@@ -97,15 +93,11 @@ pub fn check(
     };
     let field_ranks = RefCell::default();
     loop {
-        let checked = check(&field_ranks, false);
+        let checked = check(&field_ranks);
         if !field_ranks.borrow_mut().revise() {
-            if purpose != Purpose::Check && checked.as_ref().is_ok_and(|checked| checked.errors_can_be_plain)
-            {
-                return check(&field_ranks, true);
-            }
             // An error may hide the store that would have shown a guess to be wrong.
             let may_be_misled = checked.is_err() && field_ranks.borrow().has_guesses();
-            return if may_be_misled { check(&RefCell::default(), false).or(checked) } else { checked };
+            return if may_be_misled { check(&RefCell::default()).or(checked) } else { checked };
         }
     }
 }
@@ -119,9 +111,6 @@ struct Checker<'a> {
     numerics: Numerics,
     artifact: Artifact,
     is_flawed: bool,
-    /// See `program/plain_errors.rs`.
-    errors_are_plain: bool,
-    interrupts: program::interrupts::Interest,
     /// See `declare/declining.rs`.
     declining: FxHashSet<&'a str>,
     /// The classes that an extension module has Python classes for, each after its base.
@@ -169,8 +158,6 @@ struct Memo<'a> {
     nested_defs: FxHashMap<Span, DefId>,
     /// A module's functions that have decorators of the program's own.
     wrapped_defs: FxHashMap<Span, DefId>,
-    /// The functions that ask whether errors are plain.
-    has_plain_form: FxHashSet<InstanceId>,
     /// Reported only if nothing else is.
     last_resort: Vec<Diagnostic>,
     /// A cached function's table, or whether a module has started to run.

@@ -7,9 +7,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::types::{ClassId, InstanceId, Name, Ty, Types};
+use super::types::{ClassId, InstanceId, Name, Ty, Type, Types};
 use crate::diagnostics::Span;
-use crate::ids::{Table, ids};
+use crate::ids::{IndexSet, Table, ids};
 
 ids! {
     LocalId = "l";
@@ -19,7 +19,7 @@ ids! {
 
 pub struct Program {
     pub types: Types,
-    /// What the entry reaches.
+    /// What the entry reaches. Until `rewrite` has run, also what it may come to reach.
     pub functions: FxHashMap<InstanceId, Function>,
     pub entry: InstanceId,
     /// What a library's callers reach it through.
@@ -37,6 +37,9 @@ pub struct Program {
     pub exception: Ty,
     pub finalizers: Option<Finalizers>,
     pub python: Option<Python>,
+    /// `None` in a library, which leaves signals to its host.
+    pub interrupts: Option<Interrupts>,
+    pub operators: FxHashMap<InstanceId, Operator>,
 }
 
 impl Program {
@@ -49,6 +52,60 @@ impl Program {
         let finalizers = self.finalizers.into_iter().flat_map(Finalizers::both);
         [self.entry, self.stack_overflow].into_iter().chain(self.exports.iter().copied()).chain(finalizers)
     }
+
+    /// These functions and all that they may call, short of any that `includes` refuses.
+    pub fn called_from(
+        &self,
+        roots: impl IntoIterator<Item = InstanceId>,
+        includes: impl Fn(&Function) -> bool,
+    ) -> impl Iterator<Item = &Function> {
+        let (mut found, mut visited) = (IndexSet::from_iter(roots), 0);
+        std::iter::from_fn(move || {
+            loop {
+                let function = &self.functions[found.get_index(visited)?];
+                visited += 1;
+                if includes(function) {
+                    function.body.walk(&mut |expr| expr.each_callee(&self.types, |id| _ = found.insert(id)));
+                    return Some(function);
+                }
+            }
+        })
+    }
+}
+
+/// What a program that polls needs of the library: see `stdlib/_builtins/interrupts.py`.
+#[derive(Clone, Copy)]
+pub struct Interrupts {
+    pub poll: InstanceId,
+    /// Takes the place of the program's, since a check of the stack also polls.
+    pub stack_overflow: InstanceId,
+    /// The classes that a poll raises.
+    pub errors: [Ty; 2],
+}
+
+/// A function of the library that is an operator of numbers.
+#[derive(Clone, Copy)]
+pub struct Operator {
+    pub kind: IntOperator,
+    /// The same modulo 2**64, for one that raises when an `int` overflows.
+    pub wrapping: Option<InstanceId>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum IntOperator {
+    Modulo,
+    Power,
+    ShiftLeft,
+    ShiftRight,
+    /// To an integer type that may not hold the value.
+    Convert,
+}
+
+/// A fact about the whole program that the library can ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    ErrorsArePlain,
+    Polls,
 }
 
 /// For a program that has any: see `stdlib/_builtins/finalizers.py`.
@@ -56,6 +113,8 @@ impl Program {
 pub struct Finalizers {
     pub run_waiting: InstanceId,
     pub run_exit_tasks: InstanceId,
+    /// The dynamic type that `run_waiting` is given each object as.
+    pub waiting: Ty,
 }
 
 impl Finalizers {
@@ -69,6 +128,7 @@ pub struct Python {
     pub any: Ty,
     /// The class through which they hold native values, if the collector can follow that.
     pub proxy: Option<Ty>,
+    pub has_extensions: bool,
 }
 
 pub struct Global {
@@ -150,6 +210,8 @@ pub struct Function {
     pub module: Option<String>,
     pub span: Span,
     pub inlining: Inlining,
+    /// It has native numerics in a program that has not: a kernel, or what serves one.
+    pub is_kernel: bool,
     pub locals: Table<LocalId, Local>,
     pub params: Vec<LocalId>,
     /// A nested function's first parameter is its closure, from which these locals are filled.
@@ -231,6 +293,17 @@ pub struct Try {
     pub on_exit: Option<Expr>,
     pub caught: LocalId,
     pub handler: Expr,
+    /// `None` for the compiler's own bookkeeping.
+    pub clause: Option<Clause>,
+}
+
+/// What in the source a handler stands for.
+#[derive(Clone, Debug)]
+pub enum Clause {
+    /// With the classes that it may catch.
+    Except(Vec<Ty>),
+    Finally,
+    With,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -289,6 +362,14 @@ pub enum Op {
     /// Whether a union holds this member, or an `object` holds `None`.
     Holds(Ty),
     Test(Test),
+    /// The condition of one step of a dispatcher: whether its operand, of which `declared` is known, has the
+    /// exact type. One of them holds. `rewrite` replaces it.
+    Case {
+        declared: Ty,
+        exact: Ty,
+    },
+    /// A `bool` that `rewrite` decides. Both branches of a test of it are checked.
+    Setting(Setting),
     /// Whether two references are the same.
     Identical,
     TypeName,
@@ -440,7 +521,19 @@ impl Expr {
 
     pub fn protect(body: Self, on_exit: Option<Self>, caught: LocalId, handler: Self) -> Self {
         let span = body.span;
-        Self::new(Kind::Try(Box::new(Try { body, on_exit, caught, handler })), Ty::NONE, span)
+        Self::new(Kind::Try(Box::new(Try { body, on_exit, caught, handler, clause: None })), Ty::NONE, span)
+    }
+
+    /// Marks what `protect` gave.
+    pub fn for_clause(mut self, clause: Clause) -> Self {
+        if let Kind::Try(parts) = &mut self.kind {
+            parts.clause = Some(clause);
+        }
+        self
+    }
+
+    pub fn setting(setting: Setting, span: Span) -> Self {
+        Self::apply(Op::Setting(setting), [], Ty::BOOL, span)
     }
 
     /// Lets this exception go on its way, with no new line in its traceback.
@@ -555,26 +648,76 @@ impl Expr {
     /// Visits this expression and all that it contains.
     pub fn walk(&self, visit: &mut impl FnMut(&Self)) {
         visit(self);
+        self.each_part(|part| part.walk(visit));
+    }
+
+    /// Whether this expression or one inside it is wanted.
+    pub fn contains(&self, is_wanted: impl Fn(&Self) -> bool) -> bool {
+        let mut found = false;
+        self.walk(&mut |expr| found = found || is_wanted(expr));
+        found
+    }
+
+    /// Visits the functions that this expression needs, apart from those of its parts.
+    pub fn each_callee(&self, types: &Types, mut visit: impl FnMut(InstanceId)) {
         match &self.kind {
-            Kind::Apply(_, parts) | Kind::Block(parts) => parts.iter().for_each(|part| part.walk(visit)),
-            Kind::If(parts) => parts.iter().for_each(|part| part.walk(visit)),
-            Kind::Loop(body) | Kind::Labeled(_, body) => body.walk(visit),
+            Kind::Closure(callee, _)
+            | Kind::Apply(Op::Call(callee) | Op::Checked(_, callee) | Op::FunctionAddress(callee), _) => {
+                visit(*callee)
+            }
+            Kind::Display(_, steps) => steps.iter().for_each(|&(add, _)| visit(add)),
+            Kind::Apply(Op::Resume | Op::Yielded | Op::Captured(_), operands) => {
+                if let Type::Generator(callee, _) | Type::Closure(callee) = types[operands[0].ty] {
+                    visit(callee);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Visits the expressions that this one is directly made of.
+    pub fn each_part<'a>(&'a self, mut visit: impl FnMut(&'a Self)) {
+        match &self.kind {
+            Kind::Apply(_, parts) | Kind::Block(parts) => parts.iter().for_each(visit),
+            Kind::If(parts) => parts.iter().for_each(visit),
+            Kind::Loop(body) | Kind::Labeled(_, body) => visit(body),
             Kind::Display(container, steps) => {
-                container.walk(visit);
-                steps.iter().flat_map(|(_, args)| args).for_each(|arg| arg.walk(visit));
+                visit(container);
+                steps.iter().flat_map(|(_, args)| args).for_each(visit);
             }
             Kind::Closure(_, captures) => {
                 for capture in captures {
                     if let Capture::Value(value) = capture {
-                        value.walk(visit);
+                        visit(value);
                     }
                 }
             }
             Kind::Try(parts) => {
-                [&parts.body, &parts.handler]
-                    .into_iter()
-                    .chain(&parts.on_exit)
-                    .for_each(|part| part.walk(visit));
+                [&parts.body, &parts.handler].into_iter().chain(&parts.on_exit).for_each(visit)
+            }
+            _ => {}
+        }
+    }
+
+    /// In the order of `each_part`.
+    pub fn each_part_mut(&mut self, mut visit: impl FnMut(&mut Self)) {
+        match &mut self.kind {
+            Kind::Apply(_, parts) | Kind::Block(parts) => parts.iter_mut().for_each(visit),
+            Kind::If(parts) => parts.iter_mut().for_each(visit),
+            Kind::Loop(body) | Kind::Labeled(_, body) => visit(body),
+            Kind::Display(container, steps) => {
+                visit(container);
+                steps.iter_mut().flat_map(|(_, args)| args).for_each(visit);
+            }
+            Kind::Closure(_, captures) => {
+                for capture in captures {
+                    if let Capture::Value(value) = capture {
+                        visit(value);
+                    }
+                }
+            }
+            Kind::Try(parts) => {
+                [&mut parts.body, &mut parts.handler].into_iter().chain(&mut parts.on_exit).for_each(visit)
             }
             _ => {}
         }

@@ -147,6 +147,7 @@ impl<'a> Checker<'a> {
             module,
             span,
             inlining: Inlining::default(),
+            is_kernel: self.numerics != self.usual_numerics(),
             locals: std::mem::take(&mut self.frame_mut().locals),
             params,
             captures: None,

@@ -8,7 +8,7 @@ use crate::typeck::Checker;
 use crate::typeck::declare::Flavor;
 use crate::typeck::program::modes::names_binary_mode;
 use crate::typeck::special::Special;
-use crate::typeck::tree::{Expr, Kind};
+use crate::typeck::tree::{Expr, Kind, Setting};
 use crate::typeck::types::{Ty, Type};
 
 impl Checker<'_> {
@@ -20,13 +20,9 @@ impl Checker<'_> {
             (Special::NativeNumerics, []) => self.numerics == Numerics::Native,
             (Special::ChecksEnabled, []) => !self.semantics.unchecked,
             (Special::DebugBuild, []) => self.semantics.debug,
-            (Special::Polls, []) => self.polls(),
+            (Special::Polls, []) => return Some(Expr::setting(Setting::Polls, span)),
             (Special::NamesBinaryMode, []) => names_binary_mode(self.modules),
-            (Special::ErrorsArePlain, []) => {
-                let asker = self.frame_mut().instance;
-                self.memo.has_plain_form.extend(asker);
-                self.errors_are_plain
-            }
+            (Special::ErrorsArePlain, []) => return Some(Expr::setting(Setting::ErrorsArePlain, span)),
             (Special::SameType, &[first, second]) => first == second,
             (Special::Fits, &[from, to]) => self.fit_type(from, to).is_some(),
             (Special::HasAttribute, &[ty, _]) => self.has_member(ty, args[1].constant_str()?),

@@ -5,7 +5,6 @@ mod attributes;
 mod comparisons;
 mod conditions;
 mod displays;
-mod masks;
 mod negotiation;
 mod numbers;
 mod operators;

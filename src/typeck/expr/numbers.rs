@@ -5,9 +5,10 @@ use ruff_python_ast::{self as ast, Operator};
 use crate::diagnostics::{Code, Span};
 use crate::options::Numerics;
 use crate::typeck::Checker;
+use crate::typeck::demanded_bits::Demand;
 use crate::typeck::hooks::Hook;
-use crate::typeck::tree::{Arith, Expr, Kind, Op};
-use crate::typeck::types::{IntType, Ty, Type};
+use crate::typeck::tree::{self, Arith, Expr, IntOperator, Kind, Op};
+use crate::typeck::types::{InstanceId, IntType, Ty, Type};
 
 fn floor_divmod(left: i128, right: i128) -> Option<(i128, i128)> {
     let (quotient, remainder) = (left.checked_div(right)?, left.checked_rem(right)?);
@@ -93,13 +94,60 @@ impl Checker<'_> {
 
     /// A literal's type is final only once its whole expression is.
     pub fn check_literals(&mut self, body: &Expr) {
-        body.walk(&mut |expr| {
-            if let (Kind::Int(number), Type::Int(int)) = (&expr.kind, &self.types[expr.ty])
-                && !int.range().contains(number)
-            {
-                self.literal_out_of_range(*number, expr.ty, expr.span);
-            }
-        });
+        if body.contains(|expr| self.misfit(expr).is_some()) {
+            self.report_misfits(body, Demand::ALL);
+        }
+    }
+
+    /// The value of a literal that its type cannot hold.
+    fn misfit(&self, expr: &Expr) -> Option<i128> {
+        let (&Kind::Int(number), Type::Int(int)) = (&expr.kind, &self.types[expr.ty]) else { return None };
+        (!int.range().contains(&number)).then_some(number)
+    }
+
+    fn report_misfits(&mut self, expr: &Expr, demand: Demand) {
+        if let Some(number) = self.misfit(expr).filter(|_| !demand.lets_wrap(expr)) {
+            self.literal_out_of_range(number, expr.ty, expr.span);
+        }
+        let mut demands = demand.on_parts(expr, &mut |callee| self.int_operator(callee));
+        expr.each_part(|part| self.report_misfits(part, demands.next()));
+    }
+
+    fn int_operator(&self, instance: InstanceId) -> Option<IntOperator> {
+        let operators = [
+            (Hook::Modulo, IntOperator::Modulo),
+            (Hook::Power, IntOperator::Power),
+            (Hook::ShiftLeft, IntOperator::ShiftLeft),
+            (Hook::ShiftRight, IntOperator::ShiftRight),
+            (Hook::ConvertChecked, IntOperator::Convert),
+        ];
+        operators.into_iter().find(|&(hook, _)| self.is_instance_of_hook(instance, hook)).map(|found| found.1)
+    }
+
+    /// What the typed tree says of an instance with this result, if it is an operator.
+    pub fn operator(&mut self, instance: InstanceId, result: Ty) -> Option<tree::Operator> {
+        let kind = self.int_operator(instance)?;
+        let wrapping = match (kind, result) {
+            (IntOperator::Power, Ty::INT) => Some(Hook::WrappingPower),
+            (IntOperator::ShiftLeft, Ty::INT) => Some(Hook::WrappingShiftLeft),
+            _ => None,
+        };
+        let numerics = self.instances[instance].numerics;
+        let wrapping = wrapping
+            .map(|hook| self.with_numerics(numerics, |this| this.hook_instance_for(hook, vec![Ty::INT; 2])));
+        Some(tree::Operator { kind, wrapping })
+    }
+
+    /// `value & mask` for a mask with bit 63, which only a `UInt64` can hold, if one went into the value.
+    fn unsigned_mask(&mut self, value: &Expr, mask: &Expr) -> Option<Expr> {
+        mask.constant_int().filter(|&mask| {
+            value.ty == Ty::INT && u64::try_from(mask).is_ok() && i64::try_from(mask).is_err()
+        })?;
+        let unsigned = self.types.intern(Type::UINT64);
+        value.contains(|part| part.ty == unsigned).then(|| {
+            let operands = [value, mask.last()].map(|operand| self.raw_cast(operand.clone(), unsigned));
+            Expr::apply(Op::Arith(Arith::And), operands, unsigned, value.span)
+        })
     }
 
     fn promote(&mut self, left: Ty, right: Ty) -> Ty {
@@ -235,7 +283,6 @@ impl Checker<'_> {
         if !is_float && (is_reciprocal || op == Operator::Div && ty == Ty::INT && is_huge(&right)) {
             ty = Ty::FLOAT;
         }
-        let (left, right) = self.unmask(op, left, right, ty);
         let [left, right] = [left, right].map(|operand| self.operand(operand, ty));
         if self.types[ty] == Type::Float(16) {
             let single = self.types.intern(Type::Float(32));

@@ -14,7 +14,7 @@ use crate::typeck::calls::Argument;
 use crate::typeck::declare::Scope;
 use crate::typeck::expr::Wanted;
 use crate::typeck::hooks::Hook;
-use crate::typeck::tree::{Expr, Function, Kind, Op, Test};
+use crate::typeck::tree::{Expr, Function, Kind, Op};
 use crate::typeck::types::{ClassId, InstanceId, Name, Ty, Type};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -124,12 +124,9 @@ impl<'a> Checker<'a> {
                 .map(|((name, _), value)| Argument { name: name.clone(), ..value.clone().into() })
                 .collect();
             let (mut receiver, mut steps) = (values[0].clone(), Vec::new());
-            for (at, &ty) in arrivals.iter().enumerate() {
-                let test = match ty {
-                    _ if at + 1 == arrivals.len() => Expr::bool(true, span),
-                    Ty::NONE => receiver.clone().then_apply(Op::Holds(Ty::NONE), Ty::BOOL),
-                    _ => receiver.clone().then_apply(Op::Test(Test::Exactly(ty)), Ty::BOOL),
-                };
+            for &ty in arrivals {
+                let case = Op::Case { declared: dispatch.receiver, exact: ty };
+                let test = receiver.clone().then_apply(case, Ty::BOOL);
                 let exact = this.temporary(ty);
                 this.frame_mut().exact = Some(exact);
                 let result = this.act(

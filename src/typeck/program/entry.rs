@@ -2,6 +2,7 @@
 
 use ruff_python_ast::Stmt;
 
+use crate::diagnostics::Span;
 use crate::options::Artifact;
 use crate::resolve::{Modules, is_guard};
 use crate::syntax::walk_all;
@@ -9,7 +10,7 @@ use crate::typeck::Checker;
 use crate::typeck::body::Frame;
 use crate::typeck::declare::{Scope, Symbol};
 use crate::typeck::hooks::Hook;
-use crate::typeck::tree::{Expr, Function, Kind, Op};
+use crate::typeck::tree::{Expr, Function, Interrupts, Kind, Op, Setting};
 use crate::typeck::types::{InstanceId, IntType, Ty, Type};
 
 impl Checker<'_> {
@@ -58,12 +59,23 @@ impl Checker<'_> {
         })
     }
 
+    fn if_polling(&mut self, hook: Hook, span: Span) -> Expr {
+        Expr::when(Expr::setting(Setting::Polls, span), self.call_hook(hook, Vec::new(), span))
+    }
+
+    pub(super) fn interrupts(&mut self) -> Option<Interrupts> {
+        (self.artifact == Artifact::Executable).then(|| Interrupts {
+            poll: self.hook_instance(Hook::Poll),
+            stack_overflow: self.hook_instance(Hook::RaiseWaitingOrRecursion),
+            errors: [Hook::KeyboardInterrupt, Hook::MemoryError].map(|class| self.hook_type(class, &[])),
+        })
+    }
+
     fn executable_entry(&mut self, instance: InstanceId) -> Function {
         self.in_frame(Frame::new(Scope::of(Modules::ENTRY), Some(instance)), |this| {
             let (mut span, status) = (this.nowhere(), this.temporary(Ty::INT));
             let mut steps =
-                Vec::from_iter(this.polls().then(|| this.call_hook(Hook::StartPolling, Vec::new(), span)));
-            steps.push(this.run_module(Modules::ENTRY, span));
+                vec![this.if_polling(Hook::StartPolling, span), this.run_module(Modules::ENTRY, span)];
             if let Some(main @ Symbol::Def(def)) = this.implicit_main() {
                 span = this.def_span(def);
                 let main = this.symbol_value(&main, span);
@@ -73,14 +85,13 @@ impl Checker<'_> {
                     _ => this.coerce(result, Ty::INT).store_in(status),
                 }));
             }
-            steps.extend(this.poll(span));
+            steps.push(this.if_polling(Hook::Poll, span));
             let (caught, error) = this.exception_variable(span);
             let uncaught = this.union(&[error.ty, Ty::NONE]);
             let outcome = this.temporary(uncaught);
             let start = Expr::none(span).store_in(outcome);
             let run = Expr::protect(Expr::statements(steps, span), None, caught, error.store_in(outcome));
-            let mut steps = vec![start, run];
-            steps.extend(this.polls().then(|| this.call_hook(Hook::StopPolling, Vec::new(), span)));
+            let mut steps = vec![start, run, this.if_polling(Hook::StopPolling, span)];
             let args = [(outcome, uncaught), (status, Ty::INT)]
                 .map(|(local, ty)| Expr::new(Kind::Local(local), ty, span));
             let (exit_status, int32) = (

@@ -67,7 +67,7 @@ impl Checker<'_> {
         })
     }
 
-    fn usual_numerics(&self) -> Numerics {
+    pub fn usual_numerics(&self) -> Numerics {
         self.semantics.numerics_in(self.artifact)
     }
 
@@ -121,10 +121,15 @@ impl Checker<'_> {
 
     /// Of a hook that takes nothing.
     pub fn hook_instance(&mut self, hook: Hook) -> InstanceId {
+        self.hook_instance_for(hook, Vec::new())
+    }
+
+    /// Of a hook that is not generic.
+    pub fn hook_instance_for(&mut self, hook: Hook, params: Vec<Ty>) -> InstanceId {
         let Symbol::Def(def) = self.hook(hook) else {
             panic!("the standard library defines no function `{}`", hook.name())
         };
-        self.def_instance(def, Scope::of(self.defs[def].module), Vec::new())
+        self.def_instance(def, Scope::of(self.defs[def].module), params)
     }
 
     pub fn is_instance_of_hook(&self, instance: InstanceId, hook: Hook) -> bool {

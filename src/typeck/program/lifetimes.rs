@@ -21,6 +21,7 @@ impl Checker<'_> {
         Finalizers {
             run_waiting: self.hook_instance(Hook::RunWaitingFinalizers),
             run_exit_tasks: self.hook_instance(Hook::RunExitTasks),
+            waiting: self.hook_type(Hook::Waiting, &[]),
         }
     }
 
@@ -38,6 +39,7 @@ impl Checker<'_> {
         reach.uses_python_objects.then(|| Python {
             any: self.hook_type(Hook::Any, &[]),
             proxy: (self.artifact != Artifact::Extension).then(|| self.hook_type(Hook::Proxy, &[])),
+            has_extensions: !self.used_extensions(reach).is_empty(),
         })
     }
 }

@@ -9,10 +9,8 @@ mod exports;
 mod forms;
 mod globals;
 mod instances;
-pub(super) mod interrupts;
 mod lifetimes;
 pub(super) mod modes;
-mod plain_errors;
 mod python_names;
 mod reach;
 mod top_level;
@@ -45,11 +43,14 @@ impl Checker<'_> {
             self.find_python_classes();
         }
         let mut interface = self.interface();
-        let overflow = if self.polls() { Hook::RaiseWaitingOrRecursion } else { Hook::RaiseRecursion };
-        let (entry, stack_overflow) = (self.instance(Source::Entry), self.hook_instance(overflow));
+        let (entry, stack_overflow) =
+            (self.instance(Source::Entry), self.hook_instance(Hook::RaiseRecursion));
+        let interrupts = self.interrupts();
         let mut reach = Reach::default();
         let exports: Vec<_> = interface.entry_points().collect();
-        self.reach(&mut reach, &[&[entry, stack_overflow], &exports[..]].concat());
+        let mut roots = [&[entry, stack_overflow], &exports[..]].concat();
+        roots.extend(interrupts.iter().flat_map(|interrupts| [interrupts.poll, interrupts.stack_overflow]));
+        self.reach(&mut reach, &roots);
         self.settle_dispatch(&mut reach);
 
         interface.holds_python =
@@ -84,13 +85,6 @@ impl Checker<'_> {
             return Err(errors);
         }
 
-        // A debug build's check for leaks, and Python's objects, both outlast the report.
-        let errors_can_be_plain = self.artifact == Artifact::Executable
-            && !self.errors_are_plain
-            && !self.semantics.debug
-            && !reach.uses_python_objects
-            && reach.finalizers.is_none()
-            && self.errors_can_be_plain(entry);
         let (functions, globals) = (self.take_functions(&reach), self.used_globals(&reach));
         let shares_bytes = reach.made.iter().any(|&class| self.is_hook(class, Hook::ArrayBorrowed));
         let extensions = self.used_extensions(&reach);
@@ -109,6 +103,8 @@ impl Checker<'_> {
             exception,
             finalizers: reach.finalizers,
             python,
+            interrupts,
+            operators: reach.operators,
         };
         Ok(Checked {
             program,
@@ -116,7 +112,6 @@ impl Checker<'_> {
             features: reach.features,
             extensions,
             uses_python_objects: reach.uses_python_objects,
-            errors_can_be_plain,
         })
     }
 

@@ -9,7 +9,7 @@ use crate::ids::{IndexMap, IndexSet};
 use crate::typeck::declare::{Flavor, GlobalSource};
 use crate::typeck::hooks::Hook;
 use crate::typeck::interface::DType;
-use crate::typeck::tree::{self, Expr, FieldRef, Finalizers, GlobalId, Kind, Op, RuntimeType};
+use crate::typeck::tree::{self, Expr, FieldRef, Finalizers, GlobalId, Kind, Op, Operator, RuntimeType};
 use crate::typeck::types::{InstanceId, Ty, Type};
 use crate::typeck::{Checker, Features};
 
@@ -28,6 +28,7 @@ pub struct Reach {
     laid_out: IndexSet<Ty>,
     items: FxHashMap<Ty, Ty>,
     pub flows: IndexMap<Ty, IndexSet<Ty>>,
+    pub operators: FxHashMap<InstanceId, Operator>,
     pub errors: Vec<Diagnostic>,
     /// Code that has no type although no error says why.
     pub untyped: Option<Span>,
@@ -69,6 +70,10 @@ impl Checker<'_> {
         reach.errors.extend(errors.iter().map(|error| self.blamed_on(error.clone(), origin)));
         self.instances[id].diagnostics = errors;
         let Some(function) = self.instances[id].function.take() else { return };
+        if let Some(operator) = self.operator(id, function.result) {
+            reach.operators.insert(id, operator);
+            operator.wrapping.into_iter().for_each(|form| _ = reach.functions.entry(form).or_insert(origin));
+        }
         let is_own = function.module.is_some();
         reach.written_globals.extend(function.locals.values().filter_map(|local| local.global));
         function.body.walk(&mut |expr| {
@@ -108,23 +113,13 @@ impl Checker<'_> {
             Kind::Apply(Op::Call(callee), _) => self.note_construction(*callee),
             _ => {}
         }
-        let mut calls = |callee: InstanceId| _ = reach.functions.entry(callee).or_insert(origin);
+        expr.each_callee(&self.types, |callee| _ = reach.functions.entry(callee).or_insert(origin));
         match &expr.kind {
             Kind::Global(global) | Kind::GlobalIsSet(global) => _ = reach.globals.insert(*global),
-            Kind::Closure(callee, _) => calls(*callee),
-            Kind::Display(_, steps) => steps.iter().for_each(|(add, _)| calls(*add)),
-            Kind::Apply(Op::Call(callee) | Op::Checked(_, callee) | Op::FunctionAddress(callee), _) => {
-                calls(*callee)
-            }
-            Kind::Apply(Op::Resume | Op::Yielded | Op::Captured(_), operands) => {
-                if let Type::Generator(callee, _) | Type::Closure(callee) = self.types[operands[0].ty] {
-                    calls(callee);
-                }
-            }
             Kind::Apply(Op::SetGlobal(global), _) => _ = reach.written_globals.insert(*global),
             Kind::Apply(Op::New, _) if reach.made.insert(expr.ty) && self.can_wait(expr.ty) => {
-                let (waiting, finalizers) = (self.hook_type(Hook::Waiting, &[]), self.finalizers());
-                reach.flows.entry(waiting).or_default().insert(expr.ty);
+                let finalizers = self.finalizers();
+                reach.flows.entry(finalizers.waiting).or_default().insert(expr.ty);
                 finalizers
                     .both()
                     .into_iter()

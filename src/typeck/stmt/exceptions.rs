@@ -7,7 +7,7 @@ use crate::resolve::scopes::range_of;
 use crate::typeck::Checker;
 use crate::typeck::body::Flow;
 use crate::typeck::hooks::Hook;
-use crate::typeck::tree::{Expr, Kind, LocalId, Op};
+use crate::typeck::tree::{Clause, Expr, Kind, LocalId, Op};
 use crate::typeck::types::{Ty, Type};
 
 impl<'a> Checker<'a> {
@@ -102,6 +102,7 @@ impl<'a> Checker<'a> {
         let (caught, error) = self.exception_variable(self.span(node));
         let handler = self.handling(&error, cleanup.clone());
         Expr::protect(body, Some(cleanup), caught, Expr::propagate(error).after(vec![handler]))
+            .for_clause(Clause::Finally)
     }
 
     /// A `break` or `continue` that has already been seen may pass through assignments on its way out.
@@ -122,13 +123,15 @@ impl<'a> Checker<'a> {
         let orelse = self.block(&node.orelse);
         let mut after = self.take_flow();
         let (caught, error) = self.exception_variable(span);
-        let mut clauses = Vec::new();
+        let (mut clauses, mut classes) = (Vec::new(), Vec::new());
         for ast::ExceptHandler::ExceptHandler(clause) in &node.handlers {
             self.set_flow(any_state.clone());
             let (test, ty) = clause
                 .type_
                 .as_ref()
                 .map_or((Expr::bool(true, span), error.ty), |classes| self.matches_classes(&error, classes));
+            classes.extend(self.types.members(ty));
+            let ty = self.caught_type(ty);
             let bind = clause
                 .name
                 .iter()
@@ -146,14 +149,11 @@ impl<'a> Checker<'a> {
                 .push(Expr::when(test, Expr::leave(handled, span).after(vec![self.handling(&error, code)])));
         }
         self.set_flow(after);
-        Expr::statements(
-            vec![Expr::protect(body, None, caught, Expr::propagate(error).after(clauses)), orelse],
-            span,
-        )
-        .labeled(handled)
+        let attempt = Expr::protect(body, None, caught, Expr::propagate(error).after(clauses));
+        Expr::statements(vec![attempt.for_clause(Clause::Except(classes)), orelse], span).labeled(handled)
     }
 
-    /// The test of an `except` clause, and the type that its name has.
+    /// The test of an `except` clause, and the classes that pass it.
     fn matches_classes(&mut self, error: &Expr, source: &'a ast::Expr) -> (Expr, Ty) {
         let (classes, mut steps) = (self.expr(source, None), Vec::new());
         let classes = self.hold(classes, &mut steps);
@@ -168,13 +168,17 @@ impl<'a> Checker<'a> {
                 Ty::ERROR,
             );
         }
-        let members = self.types.members(split.yes);
-        let ty = if members.len() > 1 && self.shares_every_field(&members) {
+        (split.test.after(steps), split.yes)
+    }
+
+    /// The type of the name in an `except` clause for these classes.
+    fn caught_type(&mut self, classes: Ty) -> Ty {
+        let members = self.types.members(classes);
+        if members.len() > 1 && self.shares_every_field(&members) {
             members.into_iter().fold(Ty::NEVER, |common, member| self.merge(common, member))
         } else {
-            split.yes
-        };
-        (split.test.after(steps), ty)
+            classes
+        }
     }
 
     /// Whether naming the exceptions' common base loses nothing that the program could ask of them.
@@ -217,6 +221,6 @@ impl<'a> Checker<'a> {
         }
         let handler =
             self.handling(&error, Expr::when(is_swallowed.negated(), Expr::propagate(error.clone())));
-        Expr::protect(body, Some(on_exit), caught, handler).after(steps)
+        Expr::protect(body, Some(on_exit), caught, handler).for_clause(Clause::With).after(steps)
     }
 }

@@ -134,10 +134,6 @@ impl<'a> Checker<'a> {
         let (assumed, exhausted) = (self.enter_loop(span), self.label());
         let (test, at_end) = head(self);
         let (body, turn) = self.turn(body);
-        let body = match self.is_reached().then(|| self.poll(span)).flatten() {
-            Some(poll) => Expr::statements(vec![body, poll], span),
-            None => body,
-        };
         let back = self.take_flow();
         self.close_loop(span, &assumed, back);
         self.frame_mut().loop_start = outer_start;

@@ -1,0 +1,19 @@
+//! Passes over the typed tree, for what depends on the whole program or on Python's operators. They run once
+//! the program is checked, and make no new instance: the checker has supplied each one that they may call.
+
+mod interrupts;
+mod masks;
+mod plain_errors;
+mod prune;
+mod settings;
+
+use crate::options::{Artifact, Semantics};
+use crate::typeck::tree::Program;
+
+pub fn run(program: &mut Program, artifact: Artifact, semantics: Semantics) {
+    masks::run(program);
+    interrupts::run(program);
+    // A debug build's check for leaks outlasts the report of an error.
+    plain_errors::run(program, artifact == Artifact::Executable && !semantics.debug);
+    prune::run(program);
+}
