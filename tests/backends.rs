@@ -56,6 +56,30 @@ fn the_example_plugin_builds_programs_and_libraries() {
 }
 
 #[test]
+fn a_switch_reaches_only_the_backends_that_have_one() {
+    let class = |n| format!("class C{n}(Base):\n    def number(self) -> int:\n        return {}\n", n * n);
+    let (classes, made): (String, String) = (0..13).map(|n| (class(n), format!("C{n}(), "))).unzip();
+    let main = format!(
+        "class Base:\n    def number(self) -> int:\n        return -1\n{classes}\
+         def sign(n: int) -> str:\n    if n == -1:\n        return 'a'\n{}    return 'z'\n\
+         for item in [Base(), {made}]:\n    print(item.number(), sign(item.number()))\n",
+        [9, 0, 1 << 40, 144, 4].map(|n: i64| format!("    if n == {n}:\n        return '{n}'\n")).concat(),
+    );
+    let project = with_plugins(&main, &[("plainc", &plainc())]);
+    let emitted = |flags: &str| {
+        succeeds(&mut seeing_plugins(&project, &format!("build main.py -o emitted {flags}")));
+        fs::read_to_string(project.path("emitted")).unwrap()
+    };
+    for (backend, has_switches) in [("c", true), ("llvm", true), ("qbe", false), ("plainc", false)] {
+        let ir = emitted(&format!("--emit ir --backend {backend}"));
+        assert_eq!(ir.matches("    switch ").count() >= 2, has_switches, "{backend}");
+        let diff = succeeds(&mut seeing_plugins(&project, &format!("diff main.py --backend {backend}")));
+        assert!(diff.contains("same as CPython"), "{backend}: {diff}");
+    }
+    assert!(!emitted("--emit json --backend c").contains("\"switch\""));
+}
+
+#[test]
 fn a_bad_plugin_is_skipped_with_a_warning() {
     let plugins = [
         ("crashes", "echo no luck >&2; exit 3", "no luck"),

@@ -91,7 +91,10 @@ pub fn pure_functions(program: &Program) -> FxHashSet<&str> {
         let goes_on = |block: &Block| {
             matches!(
                 block.terminator,
-                Terminator::Jump(..) | Terminator::Branch { .. } | Terminator::Return(_)
+                Terminator::Jump(..)
+                    | Terminator::Branch { .. }
+                    | Terminator::Switch { .. }
+                    | Terminator::Return(_)
             )
         };
         let mut results = function.insts().flat_map(|inst| &inst.results).chain(function.params());

@@ -35,6 +35,9 @@ pub struct Capabilities {
     pub float16: bool,
     /// It puts simple loops on vector instructions, and so wants elementwise loops rewritten for that.
     pub vectors: bool,
+    /// It takes a `Terminator::Switch`, and gets branches otherwise. Protocol 1 has no switch, so no plugin can ask.
+    #[serde(skip)]
+    pub switches: bool,
     /// Names of targets, or of architectures as in `x86_64`. `None` for every target.
     pub targets: Option<Vec<String>>,
 }
@@ -42,7 +45,14 @@ pub struct Capabilities {
 impl Default for Capabilities {
     /// Every program: the IR has neither complex numbers nor half floats, and a module's glue is C.
     fn default() -> Self {
-        Self { complex: true, ext_module: true, float16: true, vectors: false, targets: None }
+        Self {
+            complex: true,
+            ext_module: true,
+            float16: true,
+            vectors: false,
+            switches: false,
+            targets: None,
+        }
     }
 }
 

@@ -101,6 +101,7 @@ pub fn translate(
             && !options.compiler.debug
             && !options.compiler.prefers_size
             && matches!(&*target.arch, "x86_64" | "aarch64"),
+        has_switches: chosen.capabilities().switches,
         prefers_size: options.compiler.prefers_size,
     };
     let files = Files::new(program, Some(target), &options.compiler);

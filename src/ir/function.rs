@@ -188,13 +188,20 @@ impl Inst {
     }
 }
 
-/// A successor of `Branch` or `Invoke` has no other predecessor, so code for an edge goes at its start.
+/// Only a `Jump` shares its successor with other blocks, so code for any other edge goes at the successor's start.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub enum Terminator {
     Jump(BlockId, Vec<Value>),
     Branch {
         condition: Value,
         then: BlockId,
+        otherwise: BlockId,
+    },
+    /// On an integer, whose cases are distinct and zero-extended. Only where the machine `has_switches`.
+    Switch {
+        value: Value,
+        cases: Vec<(u64, BlockId)>,
         otherwise: BlockId,
     },
     /// A call that may raise. Its results are the parameters of `ok`.
@@ -208,6 +215,8 @@ pub enum Terminator {
     Return(Vec<Value>),
     /// An exception is pending: go to the block's handler. A location joins the traceback.
     Raise(Option<Location>),
+    /// Only in a [`Coroutine`]: it goes on in this block when it is resumed.
+    Suspend(BlockId),
     /// Return with the exception pending.
     Unwind,
     #[default]
@@ -218,35 +227,41 @@ impl Terminator {
     pub fn operands(&self) -> &[Value] {
         match self {
             Self::Jump(_, values) | Self::Invoke { args: values, .. } | Self::Return(values) => values,
-            Self::Branch { condition, .. } => std::slice::from_ref(condition),
-            Self::Raise(_) | Self::Unwind | Self::Unreachable => &[],
+            Self::Branch { condition: value, .. } | Self::Switch { value, .. } => std::slice::from_ref(value),
+            Self::Raise(_) | Self::Suspend(_) | Self::Unwind | Self::Unreachable => &[],
         }
     }
 
     pub fn operands_mut(&mut self) -> &mut [Value] {
         match self {
             Self::Jump(_, values) | Self::Invoke { args: values, .. } | Self::Return(values) => values,
-            Self::Branch { condition, .. } => std::slice::from_mut(condition),
-            Self::Raise(_) | Self::Unwind | Self::Unreachable => &mut [],
+            Self::Branch { condition: value, .. } | Self::Switch { value, .. } => std::slice::from_mut(value),
+            Self::Raise(_) | Self::Suspend(_) | Self::Unwind | Self::Unreachable => &mut [],
         }
     }
 
-    pub fn successors(&self) -> impl DoubleEndedIterator<Item = BlockId> + use<> {
+    pub fn successors(&self) -> impl DoubleEndedIterator<Item = BlockId> {
+        let cases = if let Self::Switch { cases, .. } = self { &cases[..] } else { &[] };
         let (first, second) = match *self {
-            Self::Jump(target, _) => (Some(target), None),
+            Self::Jump(target, _) | Self::Suspend(target) => (Some(target), None),
             Self::Branch { then, otherwise, .. } => (Some(then), Some(otherwise)),
             Self::Invoke { ok, failed, .. } => (Some(ok), Some(failed)),
+            Self::Switch { otherwise, .. } => (Some(otherwise), None),
             _ => (None, None),
         };
-        first.into_iter().chain(second)
+        cases.iter().map(|&(_, target)| target).chain(first).chain(second)
     }
 
     pub fn retarget(&mut self, mut rename: impl FnMut(BlockId) -> BlockId) {
         match self {
-            Self::Jump(target, _) => *target = rename(*target),
+            Self::Jump(target, _) | Self::Suspend(target) => *target = rename(*target),
             Self::Branch { then: first, otherwise: second, .. }
             | Self::Invoke { ok: first, failed: second, .. } => {
                 (*first, *second) = (rename(*first), rename(*second));
+            }
+            Self::Switch { cases, otherwise, .. } => {
+                let targets = cases.iter_mut().map(|(_, target)| target).chain([otherwise]);
+                targets.for_each(|target| *target = rename(*target));
             }
             _ => {}
         }
@@ -316,6 +331,22 @@ pub enum Heat {
     InLoop,
 }
 
+/// What makes a function a coroutine, until the coroutines pass splits it.
+///
+/// Its entry block starts with the `New` of the frame and ends in a `Suspend`, at which a call returns the frame. A
+/// `Return` has no values: what goes in or out, such as an item, passes through fields at the frame's head.
+#[derive(Clone, Debug)]
+pub(crate) struct Coroutine {
+    /// So far only declared. It takes the frame, runs on, and says whether it stopped at a `Suspend`.
+    pub resumer: FuncId,
+    /// An `I32` of the frame, zero at first, that is the pass's to use.
+    pub state: Address,
+    /// The slots that belong in the frame even where they are dead, since a program could see their objects die.
+    pub kept: Vec<Slot>,
+    /// If it is resumed while it runs, or after its end, it goes to its start rather than ending.
+    pub restarts: bool,
+}
+
 /// Parameters are borrowed, but for `owned_params`, and results owned. The entry block has no predecessor.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -334,6 +365,7 @@ pub struct Function {
     pub inlining: Inlining,
     /// Until the lanes pass: a call runs the body for each index below its first argument.
     pub(crate) is_turn: bool,
+    pub(crate) coroutine: Option<Coroutine>,
     /// It runs a generator expression of the program's, or is library code into which that was inlined.
     pub(crate) resumes: bool,
     /// Its unit is part of a larger one, and should not change when its lines only move.
@@ -362,6 +394,7 @@ impl Function {
             heat: Heat::Repeated,
             inlining: Inlining::default(),
             is_turn: false,
+            coroutine: None,
             resumes: false,
             is_in_piece: false,
             instructions: InstructionSet::Baseline,

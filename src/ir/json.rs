@@ -115,13 +115,17 @@ fn terminator(terminator: &Terminator) -> Json {
         Terminator::Return(_) => json!({"op": "return"}),
         Terminator::Unwind => json!({"op": "unwind"}),
         Terminator::Unreachable => json!({"op": "unreachable"}),
-        Terminator::Raise(_) => unreachable!("the errors pass removes `raise`"),
+        Terminator::Switch { .. } => unreachable!("it is not part of the protocol"),
+        Terminator::Raise(_) | Terminator::Suspend(_) => unreachable!("the passes remove it"),
     };
     json["args"] = numbers(terminator.operands());
     json
 }
 
 fn function(function: &Function) -> Json {
+    // `--emit json` may be of a program that was made for a backend with switches.
+    let mut function = function.clone();
+    function.expand_switches();
     let block = |id: super::BlockId| {
         let block = &function.blocks[id];
         let insts = block.insts.iter().filter(|inst| !matches!(inst.op, Op::Show(..)));
@@ -138,7 +142,7 @@ fn function(function: &Function) -> Json {
     "is_cold": function.heat == Heat::Cold,
         "is_outlined": function.inlining == Inlining::Never,
         "values": function.values.values().copied().map(scalar).collect::<Json>(),
-        "blocks": reverse_postorder(function).into_iter().map(block).collect::<Json>(),
+        "blocks": reverse_postorder(&function).into_iter().map(block).collect::<Json>(),
     })
 }
 

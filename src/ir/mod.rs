@@ -1,12 +1,14 @@
 //! The typed SSA IR. It knows scalars, memory, calls and blocks, and nothing of Python.
 //!
-//! Lowering leaves local variables in slots, error paths implicit and references uncounted; the passes
-//! settle each in turn, so a backend meets no [`Op::Get`], [`Op::Set`] or [`Terminator::Raise`].
+//! Lowering leaves local variables in slots, coroutines whole, error paths implicit and references uncounted;
+//! the passes settle each in turn, so a backend meets no [`Op::Get`], [`Op::Set`], [`Terminator::Suspend`] or
+//! [`Terminator::Raise`].
 
 mod function;
 pub mod graph;
 mod json;
 mod print;
+mod switch;
 #[cfg(test)]
 mod tests;
 mod verify;
@@ -61,6 +63,10 @@ impl Scalar {
             Self::I64 | Self::F64 => 8,
             Self::Ptr | Self::Ref => pointer_bytes,
         }
+    }
+
+    pub fn is_integer(self) -> bool {
+        matches!(self, Self::I8 | Self::I16 | Self::I32 | Self::I64)
     }
 
     pub fn is_float(self) -> bool {
@@ -213,6 +219,8 @@ pub struct Machine {
     pub allows_fast_math: bool,
     /// The backend will put simple loops on vector instructions.
     pub has_vectors: bool,
+    /// The backend takes a [`Terminator::Switch`].
+    pub has_switches: bool,
     /// Small code matters more than fast code.
     pub prefers_size: bool,
 }
@@ -232,10 +240,22 @@ pub struct Program {
     /// Raises `RecursionError`, or what a poll has found.
     pub stack_overflow: FuncId,
     pub(crate) lifetimes: Lifetimes,
+    /// How many are numbered.
+    pub(crate) alias_classes: u32,
 }
 
 impl Program {
     pub const SHARED_UNIT: UnitId = UnitId(0);
+
+    /// For another field of the objects that have a field of this class.
+    pub(crate) fn add_alias_class_like(&mut self, sibling: AliasClass) -> AliasClass {
+        let class = AliasClass(self.alias_classes);
+        self.alias_classes += 1;
+        for classes in [&mut self.lifetimes.timed, &mut self.lifetimes.leading_to_cycles] {
+            classes.extend(classes.contains(&sibling).then_some(class));
+        }
+        class
+    }
 
     pub(crate) fn needs_collector(&self) -> bool {
         let is_special = |data: &Data| matches!(data, Data::Descriptor(own) if own.id >= Descriptor::PASSIVE);

@@ -103,11 +103,16 @@ impl Program {
             Terminator::Branch { condition, then, otherwise } => {
                 format!("branch {condition}, {then}, {otherwise}")
             }
+            Terminator::Switch { value, cases, otherwise } => {
+                let cases = list(cases.iter().map(|(bits, target)| format!("{bits:#x}: {target}")));
+                format!("switch {value}, [{cases}], {otherwise}")
+            }
             Terminator::Invoke { callee, args, ok, failed, .. } => {
                 format!("invoke {}({}), {ok}, {failed}", self.functions[*callee].symbol, list(args))
             }
             Terminator::Return(values) => format!("return {}", list(values)),
             Terminator::Raise(_) => "raise".into(),
+            Terminator::Suspend(resumed) => format!("suspend {resumed}"),
             Terminator::Unwind => "unwind".into(),
             Terminator::Unreachable => "unreachable".into(),
         }

@@ -2,11 +2,13 @@
 //!
 //! 1. A value is defined once, and its definition dominates its uses.
 //! 2. Operands and results have the types that their instruction, callee or target block asks for.
-//! 3. A successor of a branch or an invoke has one predecessor, and the entry block has none.
+//! 3. A successor of anything but a jump has one predecessor, and the entry block has none.
 //! 4. What a pass has settled does not come back: see [`Stage`].
 //! 5. Once references are counted, each owned one is consumed once on every path: see [`ownership`].
 
 mod ownership;
+
+use rustc_hash::FxHashSet;
 
 use super::graph::{Dominators, predecessors, reverse_postorder};
 use super::{BlockId, Function, Inst, Op, Program, Scalar, Terminator, UnaryOp, Value};
@@ -138,9 +140,16 @@ impl Verifier<'_> {
                     && params(then).is_empty()
                     && params(otherwise).is_empty()
             }
+            Terminator::Switch { value, cases, .. } => {
+                self.function.values[*value].is_integer()
+                    && cases.iter().map(|&(bits, _)| bits).collect::<FxHashSet<_>>().len() == cases.len()
+                    && terminator.successors().all(|next| params(&next).is_empty())
+            }
             Terminator::Invoke { callee, args, ok, failed, .. } => {
                 self.accepts(&self.program.functions[*callee], args, params(ok)) && params(failed).is_empty()
             }
+            Terminator::Suspend(resumed) => self.function.coroutine.is_some() && params(resumed).is_empty(),
+            Terminator::Return(values) if self.function.coroutine.is_some() => values.is_empty(),
             Terminator::Return(values) => self.types(values) == self.function.results,
             Terminator::Raise(_) | Terminator::Unwind | Terminator::Unreachable => true,
         }

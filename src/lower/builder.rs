@@ -36,10 +36,6 @@ pub struct Builder<'l, 'a> {
     pub location: Option<Location>,
     pub locals: FxHashMap<LocalId, Storage>,
     pub scopes: Vec<Scope<'a>>,
-    /// The frame of a generator, and its type.
-    pub environment: Option<(Value, Ty)>,
-    /// Where a generator goes on after each `yield`.
-    pub resume_points: Vec<BlockId>,
     pub keeping: Keeping,
 }
 

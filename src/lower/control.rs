@@ -213,7 +213,6 @@ impl<'a> Builder<'_, 'a> {
 
     pub fn return_value(&mut self, value: &'a Expr) {
         if self.source.yields.is_some() {
-            self.empty_frame();
             return self.finish_generator();
         }
         let values = self.expr_as(value, self.source.result);

@@ -1,20 +1,16 @@
-//! A function's parameters, captures and variables, and the two halves of a generator.
+//! A function's parameters, captures and variables.
 
 use rustc_hash::FxHashMap;
 
+use super::Lowering;
 use super::builder::{Builder, Storage};
 use super::keeping::Keeping;
-use super::layout::{FRAME_STATE, FRAME_YIELDED, Member, Memory, Record, frame_locals, used_locals};
-use super::{Lowering, Routine};
-use crate::ir::{self, BinaryOp, Data, FuncId, Inlining, Op, Scalar, Terminator, Value};
+use super::layout::{Member, Memory, Record, used_locals};
+use crate::ir::{self, Data, FuncId, Inlining, Op, Scalar, Value};
 use crate::typeck::tree::{self, GlobalId, LocalId};
 use crate::typeck::types::{InstanceId, Ty, Type};
 
-/// The state of a generator that has ended, or is running.
-const FINISHED: u64 = u32::MAX as u64;
-
-pub fn lower(shared: &mut Lowering, routine: Routine, id: FuncId) -> ir::Function {
-    let (Routine::Body(instance) | Routine::Resume(instance)) = routine;
+pub fn lower(shared: &mut Lowering, instance: InstanceId, id: FuncId) -> ir::Function {
     let source = &shared.program.functions[&instance];
     let mut function = shared.functions[id].clone();
     function.name.clone_from(&source.name);
@@ -30,7 +26,6 @@ pub fn lower(shared: &mut Lowering, routine: Routine, id: FuncId) -> ir::Functio
     if source.inlining == tree::Inlining::Cold || source.result == Ty::NEVER && source.module.is_none() {
         function.heat = ir::Heat::Cold;
     }
-    function.resumes = matches!(routine, Routine::Resume(_)) && function.location.is_some();
     let mut builder = Builder {
         shared,
         source,
@@ -39,25 +34,20 @@ pub fn lower(shared: &mut Lowering, routine: Routine, id: FuncId) -> ir::Functio
         current: ir::Function::ENTRY,
         locals: FxHashMap::default(),
         scopes: Vec::new(),
-        environment: None,
-        resume_points: Vec::new(),
         keeping: Keeping::default(),
     };
     builder.begin_keeping(instance);
-    match routine {
-        Routine::Body(_) => builder.body(),
-        Routine::Resume(_) => builder.resume(),
-    }
+    builder.body(instance);
     builder.function
 }
 
 impl Builder<'_, '_> {
-    fn body(&mut self) {
+    fn body(&mut self, instance: InstanceId) {
         let source = self.source;
         self.function.results = self.shared.scalars(source.result).to_vec();
         self.function.diverges = source.result == Ty::NEVER;
         let frame = source.yields.map(|_| self.allocate(Record::Of(source.result)));
-        self.declare_locals(frame);
+        self.declare_locals();
         let captures = source.captures.as_deref().unwrap_or_default();
         for local in used_locals(source) {
             if source.locals[local].in_cell && !captures.contains(&local) {
@@ -80,87 +70,17 @@ impl Builder<'_, '_> {
             self.set_local(param, &values);
         }
         match frame {
-            Some(frame) => self.terminate(Terminator::Return(vec![frame])),
-            None => {
-                self.guard_variables();
-                self.expr(&source.body);
-            }
+            Some(frame) => self.begin_generator(instance, frame),
+            None => self.guard_variables(),
         }
+        self.expr(&source.body);
     }
 
-    fn declare_locals(&mut self, frame: Option<Value>) {
+    fn declare_locals(&mut self) {
         for local in used_locals(self.source) {
             let scalars = self.shared.layouts.local_scalars(&self.source.locals[local]);
             let slots = self.slots(&scalars);
             self.locals.insert(local, slots);
-        }
-        if let Some(frame) = frame {
-            let layout = self.shared.layouts.record(Record::Of(self.source.result));
-            let members =
-                layout.members[FRAME_YIELDED + 1..].iter().map(|member| Storage::In(frame, member.clone()));
-            self.locals.extend(frame_locals(self.source).into_iter().zip(members));
-        }
-    }
-
-    fn resume(&mut self) {
-        self.function.results = vec![Scalar::Bool];
-        let frame = self.add_params(&[Scalar::Ref])[0];
-        self.environment = Some((frame, self.source.result));
-        self.declare_locals(Some(frame));
-        let start = self.block();
-        self.resume_points.push(start);
-        self.current = start;
-        self.expr(&self.source.body);
-
-        self.current = ir::Function::ENTRY;
-        self.location = self.function.location;
-        let state = self.frame_member(FRAME_STATE);
-        let state = self.load(&state)[0];
-        self.set_state(if self.source.restarts { 0 } else { FINISHED });
-        for (number, point) in self.resume_points.clone().into_iter().enumerate().rev() {
-            let is_next = self.binary_constant(BinaryOp::Eq, state, number as u64);
-            self.jump_if(is_next, point);
-        }
-        self.finish_generator();
-    }
-
-    fn frame_member(&mut self, at: usize) -> Storage {
-        let (frame, ty) = self.environment.expect("only a generator yields");
-        Storage::In(frame, self.shared.layouts.record(Record::Of(ty)).members[at].clone())
-    }
-
-    fn set_state(&mut self, number: u64) {
-        let (state, number) = (self.frame_member(FRAME_STATE), self.constant(Scalar::I32, number));
-        self.store(&state, &[number]);
-    }
-
-    pub fn suspend(&mut self, values: &[Value]) {
-        let yielded = self.frame_member(FRAME_YIELDED);
-        self.store(&yielded, values);
-        self.set_state(self.resume_points.len() as u64);
-        let more = self.constant(Scalar::Bool, 1);
-        self.terminate(Terminator::Return(vec![more]));
-        self.resume_points.push(self.current);
-    }
-
-    /// For its `return`.
-    pub fn empty_frame(&mut self) {
-        for local in frame_locals(self.source) {
-            if let Storage::In(frame, member) = self.locals[&local].clone() {
-                self.vacate(frame, &member, self.source.locals[local].ty);
-            }
-        }
-    }
-
-    pub fn finish_generator(&mut self) {
-        let more = self.constant(Scalar::Bool, 0);
-        self.terminate(Terminator::Return(vec![more]));
-    }
-
-    pub fn generator_of(&self, ty: Ty) -> InstanceId {
-        match self.shared.program.types[ty] {
-            Type::Generator(instance, _) => instance,
-            _ => unreachable!("the checker resumes only generators"),
         }
     }
 

@@ -4,8 +4,10 @@
 //! takes the variable over. Finalizers run where the program's own code asks for them, which it does after
 //! everything that may drop a last reference. So no release runs the program's code, and the passes see the calls.
 
-use super::builder::{Builder, Scope, Storage};
-use super::layout::{Member, used_locals};
+use rustc_hash::FxHashSet;
+
+use super::builder::{Builder, Scope};
+use super::layout::used_locals;
 use super::lifetimes::{Death, is_variable};
 use crate::ir::{self, BlockId, Scalar, Terminator, Value};
 use crate::typeck::tree::{self, Expr, Kind, LocalId, Op};
@@ -15,6 +17,8 @@ use crate::typeck::types::{InstanceId, Ty, Type};
 pub struct Keeping {
     /// In the order in which they die.
     variables: Vec<LocalId>,
+    /// The locals whose ends the tree marks, such as a loop's iterator.
+    scoped: FxHashSet<LocalId>,
     runs_finalizers: bool,
     /// The temporaries in scope that have finalizers. Any branch may be their end.
     temporaries: usize,
@@ -43,6 +47,13 @@ impl<'a> Builder<'_, 'a> {
         let (source, program) = (self.source, self.shared.program);
         self.keeping.runs_finalizers =
             program.finalizers.is_some() && (self.is_own() || program.exports.contains(&instance));
+        if program.finalizers.is_some() {
+            source.body.walk(&mut |expr| {
+                if let Kind::Apply(Op::Scoped(local), _) = expr.kind {
+                    self.keeping.scoped.insert(local);
+                }
+            });
+        }
         if owns_arguments(source) {
             let captures = source.captures.as_deref().unwrap_or_default();
             let is_kept = |local: &LocalId| {
@@ -181,8 +192,7 @@ impl<'a> Builder<'_, 'a> {
     }
 
     pub fn end_scope(&mut self, local: LocalId) {
-        let is_in_slots = matches!(self.locals[&local], Storage::Slots(_));
-        let old = if is_in_slots { self.references_in(local) } else { Vec::new() };
+        let old = self.references_in(local);
         self.unset(local);
         old.into_iter().for_each(|value| self.effect(ir::Op::Keep(value)));
         self.finalize_after(self.source.locals[local].ty);
@@ -236,7 +246,9 @@ impl<'a> Builder<'_, 'a> {
         steps.iter().any(|step| {
             let Kind::Apply(Op::SetLocal(local), _) = step.kind else { return false };
             let declared = &self.source.locals[local];
-            declared.name.is_empty() && !declared.persistent && self.death(declared.ty) == Death::Finalized
+            declared.name.is_empty()
+                && self.death(declared.ty) == Death::Finalized
+                && !self.keeping.scoped.contains(&local)
         })
     }
 
@@ -268,14 +280,6 @@ impl<'a> Builder<'_, 'a> {
         self.current = block;
         if self.keeping.temporaries > 0 {
             self.run_finalizers();
-        }
-    }
-
-    /// Drops what a member of a generator's frame holds, if that can be seen.
-    pub fn vacate(&mut self, frame: Value, member: &Member, ty: Ty) {
-        if self.death(ty) >= Death::Timed {
-            let zeros: Vec<_> = member.scalars.iter().map(|&(_, scalar)| self.constant(scalar, 0)).collect();
-            self.store(&Storage::In(frame, member.clone()), &zeros);
         }
     }
 

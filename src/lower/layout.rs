@@ -59,7 +59,7 @@ pub struct UnionLayout {
     pub is_nullable: bool,
 }
 
-/// The members of a generator's frame; its persistent locals follow.
+/// The members at the head of a generator's frame.
 pub const FRAME_STATE: usize = 0;
 pub const FRAME_YIELDED: usize = 1;
 
@@ -212,24 +212,12 @@ impl<'a> Layouts<'a> {
                     .collect()
             }
             Type::Generator(instance, _) => {
-                let function = &program.functions[&instance];
-                let mut members =
-                    vec![vec![Scalar::I32], self.scalars(function.yields.unwrap_or(Ty::NONE)).to_vec()];
-                members.extend(
-                    frame_locals(function).iter().map(|&local| self.local_scalars(&function.locals[local])),
-                );
-                members
+                let item = program.functions[&instance].yields.unwrap_or(Ty::NONE);
+                vec![vec![Scalar::I32], self.scalars(item).to_vec()]
             }
             _ => vec![self.scalars(ty).to_vec()],
         }
     }
-}
-
-/// The locals that a generator keeps in its frame.
-pub fn frame_locals(function: &tree::Function) -> Vec<LocalId> {
-    let mut locals = used_locals(function);
-    locals.retain(|&local| function.locals[local].persistent);
-    locals
 }
 
 /// The checker's table also has locals from attempts that it discarded.

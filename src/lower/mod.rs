@@ -5,6 +5,7 @@ mod builder;
 mod control;
 mod convert;
 mod function;
+mod generators;
 mod keeping;
 mod layout;
 mod lifetimes;
@@ -51,8 +52,8 @@ pub fn lower(
     let entry = lowering.export(program.entry);
     let exports = program.exports.iter().map(|&instance| (instance, lowering.export(instance))).collect();
     let stack_overflow = lowering.function(Routine::Body(program.stack_overflow));
-    while let Some((routine, id)) = lowering.pending.pop() {
-        lowering.functions[id] = function::lower(&mut lowering, routine, id);
+    while let Some((instance, id)) = lowering.pending.pop() {
+        lowering.functions[id] = function::lower(&mut lowering, instance, id);
     }
     // C lends its arguments.
     lowering.exports.iter().for_each(|&id| lowering.functions[id].owned_params.clear());
@@ -60,6 +61,7 @@ pub fn lower(
     lowering.functions[entry].heat = ir::Heat::Once;
     let lowered = ir::Program {
         lifetimes: lowering.lifetimes_in_ir(),
+        alias_classes: lowering.alias_classes.table.len() as u32,
         machine,
         units: lowering.units,
         files: lowering.files.table.map(|&file| sources.file(file).path.display().to_string()),
@@ -72,7 +74,7 @@ pub fn lower(
     (lowered, exports)
 }
 
-/// A generator is two functions: one makes its frame, and one runs it to the next `yield`.
+/// A generator has a second function, which runs it to the next `yield`. A pass gives that its body.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Routine {
     Body(InstanceId),
@@ -114,7 +116,7 @@ struct Lowering<'a> {
     variables: FxHashMap<tree::GlobalId, Vec<(DataId, ir::Scalar)>>,
     functions: Table<FuncId, ir::Function>,
     function_ids: FxHashMap<Routine, FuncId>,
-    pending: Vec<(Routine, FuncId)>,
+    pending: Vec<(InstanceId, FuncId)>,
     exports: IndexSet<FuncId>,
 }
 
@@ -132,7 +134,15 @@ impl<'a> Lowering<'a> {
         let prefix = if routine == Routine::Body(instance) { "f" } else { "resume" };
         let id = self.functions.push(ir::Function::new(self.symbols.unique(prefix, &source.full_name), unit));
         self.function_ids.insert(routine, id);
-        self.pending.push((routine, id));
+        match routine {
+            Routine::Body(_) => self.pending.push((instance, id)),
+            Routine::Resume(_) => {
+                let resumer = &mut self.functions[id];
+                resumer.blocks[ir::Function::ENTRY].params.push(resumer.values.push(ir::Scalar::Ref));
+                resumer.results.push(ir::Scalar::Bool);
+                self.function(Routine::Body(instance));
+            }
+        }
         id
     }
 

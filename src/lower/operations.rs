@@ -1,8 +1,7 @@
 //! The operations of the typed tree.
 
-use super::Routine;
 use super::builder::{Builder, Storage};
-use super::layout::{FRAME_YIELDED, Record};
+use super::layout::Record;
 use crate::ir::{self, BinaryOp, Scalar, Terminator, UnaryOp, Value};
 use crate::typeck::tree::{Arith, Expr, Op, Primitive};
 use crate::typeck::types::{Ty, Type};
@@ -32,7 +31,7 @@ impl<'a> Builder<'_, 'a> {
             Op::Return => self.return_value(&operands[0]),
             Op::Yield => {
                 let values = self.expr_as(&operands[0], self.source.yields.unwrap_or(Ty::NONE));
-                self.suspend(&values);
+                self.yield_values(&values);
             }
             Op::SetLocal(local) => self.assign(local, &operands[0]),
             Op::Unset(local) => self.replace_local(local, |builder| builder.unset(local)),
@@ -122,16 +121,8 @@ impl<'a> Builder<'_, 'a> {
                 vec![self.emit(ir::Op::Load(address), scalar)]
             }
             Op::Captured(at) => self.load_member(values[0], types[0], at),
-            Op::Yielded => {
-                let item = self.load_member(values[0], types[0], FRAME_YIELDED);
-                let layout = self.shared.layouts.record(Record::Of(types[0]));
-                self.vacate(values[0], &layout.members[FRAME_YIELDED], ty);
-                item
-            }
-            Op::Resume => {
-                let resume = self.shared.function(Routine::Resume(self.generator_of(types[0])));
-                self.emit_many(ir::Op::Call(resume, values), &[Scalar::Bool])
-            }
+            Op::Yielded => self.take_yielded(values[0], types[0], ty),
+            Op::Resume => vec![self.resume(values[0], types[0])],
             Op::Arith(op) => {
                 let (op, signed) = (machine_op(op), self.is_signed(types[0]));
                 let results = self.shared.scalars(ty);

@@ -19,6 +19,11 @@ impl Builder<'_> {
         out.function.blocks[out.current].terminator = terminator;
     }
 
+    /// Writes code in place of a block's terminator. It must leave.
+    pub fn replace_end(function: &mut Function, block: BlockId, write: impl FnOnce(&mut Builder)) {
+        write(&mut Builder { function, current: block });
+    }
+
     pub fn push(&mut self, op: Op, results: Vec<Value>) {
         self.function.blocks[self.current].insts.push(Inst { op, results, location: None });
     }

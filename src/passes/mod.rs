@@ -3,6 +3,7 @@
 mod borrows;
 mod builder;
 mod copies;
+mod coroutines;
 mod counts;
 mod definitions;
 mod effects;
@@ -22,6 +23,7 @@ mod scalarize;
 mod simplify;
 mod speculation;
 mod ssa;
+mod switches;
 mod thread;
 mod tracking;
 mod unbox;
@@ -43,6 +45,7 @@ pub fn run(program: &mut Program) -> Result<(), String> {
         Ok::<_, String>(())
     };
     verify(program, Stage::Lowered, "lowering")?;
+    coroutines::split_coroutines(program);
     lanes::use_own_mathematics(program);
     recursion::insert_stack_checks(program);
     errors::insert_error_branches(program);
@@ -53,6 +56,7 @@ pub fn run(program: &mut Program) -> Result<(), String> {
     verify(program, Stage::Ssa, "inlining")?;
     refine_all(program, &effects::Effects::new(program, fields));
     lanes::expand_all(program);
+    switches::form_switches(program);
     verify(program, Stage::Ssa, "optimisation")?;
     counts::insert_reference_counts(program);
     tracking::track_allocations(program);

@@ -261,6 +261,13 @@ impl Body<'_, '_> {
                 };
                 format!("if ({test}) goto {then}; else goto {otherwise};")
             }
+            Terminator::Switch { value, cases, otherwise } => {
+                let scalar = self.function.values[*value];
+                let case =
+                    |&(bits, target): &(u64, _)| format!("case {}: goto {target}; ", constant(scalar, bits));
+                let cases: String = cases.iter().map(case).collect();
+                format!("switch ({}) {{ {cases}default: goto {otherwise}; }}", self.name(*value))
+            }
             Terminator::Invoke { callee, args, ok, failed, location } => {
                 at = *location;
                 let call = self.call(*callee, args, &self.function.blocks[*ok].params);
@@ -271,7 +278,7 @@ impl Body<'_, '_> {
                 self.return_statement(if self.function.results.is_empty() { "" } else { "0" })
             }
             Terminator::Unreachable => "__builtin_unreachable();".into(),
-            Terminator::Raise(_) => unreachable!("the errors pass removes `raise`"),
+            Terminator::Raise(_) | Terminator::Suspend(_) => unreachable!("the passes remove it"),
         };
         self.statement(&text, at);
     }

@@ -360,6 +360,12 @@ impl Body<'_, '_> {
             Terminator::Branch { condition, then, otherwise } => {
                 format!("br {}, label %{then}, label %{otherwise}", self.typed(*condition))
             }
+            Terminator::Switch { value, cases, otherwise } => {
+                let scalar = self.type_of(*value);
+                let case = |&(bits, target): &(u64, _)| format!("{scalar} {bits}, label %{target} ");
+                let cases: String = cases.iter().map(case).collect();
+                format!("switch {}, label %{otherwise} [ {cases}]", self.typed(*value))
+            }
             Terminator::Invoke { callee, args, ok, failed, location } => {
                 self.move_to(*location);
                 let call = self.call(*callee, args);
@@ -384,7 +390,7 @@ impl Body<'_, '_> {
             }
             Terminator::Unwind => format!("ret {returned} zeroinitializer"),
             Terminator::Unreachable => "unreachable".into(),
-            Terminator::Raise(_) => unreachable!("the errors pass removes `raise`"),
+            Terminator::Raise(_) | Terminator::Suspend(_) => unreachable!("the passes remove it"),
         };
         self.effect(&text);
     }

@@ -28,7 +28,7 @@ impl Backend for LlvmBackend {
     }
 
     fn capabilities(&self) -> Capabilities {
-        Capabilities { vectors: true, ..Capabilities::default() }
+        Capabilities { vectors: true, switches: true, ..Capabilities::default() }
     }
 
     fn emit(&self, program: &Program) -> Result<Vec<Unit>, Failure> {

@@ -311,7 +311,8 @@ impl Body<'_, '_> {
             }
             Terminator::Unwind => "ret 0".into(),
             Terminator::Unreachable => "hlt".into(),
-            Terminator::Raise(_) => unreachable!("the errors pass removes `raise`"),
+            Terminator::Switch { .. } => unreachable!("this backend does not ask for switches"),
+            Terminator::Raise(_) | Terminator::Suspend(_) => unreachable!("the passes remove it"),
         };
         self.line(&text);
     }

@@ -2,7 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::super::layout::{Record, frame_locals};
+use super::super::layout::Record;
+use super::frames::held_by_frame;
 use crate::ids::{Id, IndexSet, Table, ids};
 use crate::ir::graph::components;
 use crate::typeck::tree::{Collection, Expr, FieldRef, Function, Kind, Local, Op, Program};
@@ -234,9 +235,8 @@ impl<'a> Successors<'a> {
                     .collect()
             }
             Type::Generator(instance, item) => {
-                let function = &program.functions[&instance];
-                let locals = frame_locals(function).into_iter().map(|local| held_in(&function.locals[local]));
-                locals.chain([Node::Value(item)]).map(|held| (held, true)).collect()
+                let held = held_by_frame(&program.functions[&instance]);
+                held.into_iter().chain([Node::Value(item)]).map(|held| (held, true)).collect()
             }
             _ => vec![(Node::Value(ty), false)],
         }

@@ -2,6 +2,7 @@
 //!
 //! Most objects die at their last use, and nothing can tell. Lowering gives the others CPython's lifetimes.
 
+mod frames;
 mod heap;
 mod sharing;
 
@@ -11,6 +12,7 @@ use super::layout::Record;
 use crate::ir::Descriptor;
 use crate::typeck::tree::{Class, Function, Kind, Local, Observation, Op, Program};
 use crate::typeck::types::{InstanceId, Ty, Type};
+pub use frames::frame_variables;
 use heap::{Heap, Node, held_in};
 
 /// What a program can tell of the death of a value, or of something that only it keeps alive.

@@ -130,8 +130,8 @@ impl<'s, 'a> Body<'s, 'a> {
 
     fn bind(&mut self, local: LocalId, found: Found) {
         let declared = &self.function.locals[local];
-        let is_in_frame = declared.persistent && self.function.yields.is_some();
-        let is_plain = !declared.in_cell && declared.global.is_none() && !is_in_frame;
+        // A frame may hold it too, but a cycle through a frame is found by the frame's own edges.
+        let is_plain = !declared.in_cell && declared.global.is_none();
         match found {
             Some(at) if is_plain && self.assignments[&local] == 1 => _ = self.bound.insert(local, at),
             _ => self.share(found),

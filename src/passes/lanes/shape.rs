@@ -8,6 +8,7 @@ use super::routines;
 use crate::ids::Table;
 use crate::ir::graph::{self, predecessors};
 use crate::ir::{Address, BinaryOp, BlockId, Function, Inst, Op, Program, Scalar, Terminator, Value};
+use crate::passes::liveness::Liveness;
 
 pub struct Shape {
     /// Its entry block starts with the loads. The block that returns gives what was to be stored.
@@ -75,7 +76,7 @@ impl Shape {
             }
         }
         shape.flat.blocks[Function::ENTRY].insts.splice(..0, shape.addressing.iter().cloned().chain(loads));
-        shape.find_live_values();
+        shape.find_live_values(&before);
         shape.find_stops(&before);
         shape.is_usable[Function::ENTRY].then_some(shape)
     }
@@ -140,25 +141,17 @@ impl Shape {
         self.flat.blocks[id].terminator.successors().filter(|&next| self.is_usable[next]).collect()
     }
 
-    /// Not `passes::liveness`: here a value need not dominate its uses, and only usable blocks count.
-    fn find_live_values(&mut self) {
+    /// Only usable blocks count.
+    fn find_live_values(&mut self, before: &Table<BlockId, Vec<BlockId>>) {
         let results = self.uniform.iter().flat_map(|inst| &inst.results);
         let uniform: FxHashSet<_> = results.chain(&self.flat.params()[1..]).copied().collect();
-        let mut changed = true;
-        while std::mem::take(&mut changed) {
-            for id in self.flat.blocks.ids().rev().filter(|&id| self.is_usable[id]) {
-                let block = &self.flat.blocks[id];
-                let mut live: BTreeSet<_> = block.terminator.operands().iter().copied().collect();
-                live.extend(self.usable_successors(id).into_iter().flat_map(|next| &self.live[next]));
-                for inst in block.insts.iter().rev() {
-                    inst.results.iter().for_each(|result| _ = live.remove(result));
-                    live.extend(operands(inst));
-                }
-                live.retain(|value| !block.params.contains(value) && !uniform.contains(value));
-                changed |= live != self.live[id];
-                self.live[id] = live;
-            }
+        let mut edges = before.clone();
+        for id in edges.ids() {
+            edges[id].retain(|&from| self.is_usable[from] && self.is_usable[id]);
         }
+        let varying = |value| (!uniform.contains(&value)).then_some(value);
+        self.live = Liveness::of_values(&self.flat, &edges, varying).at_start;
+        edges.ids().filter(|&id| !self.is_usable[id]).for_each(|id| self.live[id].clear());
     }
 
     fn find_stops(&mut self, before: &Table<BlockId, Vec<BlockId>>) {

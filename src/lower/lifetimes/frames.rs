@@ -1,0 +1,107 @@
+//! What a generator's frame may hold.
+//!
+//! Liveness in the IR decides that, but lowering needs the graph of types first. So this is an upper bound from the
+//! tree: every variable, and each temporary or operand unless it is sure to be made after the latest `yield`.
+
+use rustc_hash::FxHashSet;
+
+use super::heap::{Node, held_in};
+use super::is_variable;
+use crate::lower::layout::used_locals;
+use crate::typeck::tree::{Capture, Expr, Function, Kind, LocalId, Op};
+
+/// The locals that a frame holds under CPython, whether or not they are read again.
+pub fn frame_variables(function: &Function) -> Vec<LocalId> {
+    let given = || function.params.iter().chain(function.captures.iter().flatten());
+    let mut locals = used_locals(function);
+    locals.retain(|local| is_variable(&function.locals[*local]) || given().any(|other| other == local));
+    locals
+}
+
+pub fn held_by_frame(function: &Function) -> Vec<Node> {
+    let held = frame_variables(function).into_iter().map(|local| held_in(&function.locals[local])).collect();
+    let mut search = Search { function, held, fresh: FxHashSet::default() };
+    search.expr(&function.body);
+    search.held
+}
+
+fn yields(expr: &Expr) -> bool {
+    let mut found = false;
+    expr.walk(&mut |part| found |= matches!(part.kind, Kind::Apply(Op::Yield, _)));
+    found
+}
+
+struct Search<'a> {
+    function: &'a Function,
+    held: Vec<Node>,
+    /// Assigned since the latest `yield`, on every way here.
+    fresh: FxHashSet<LocalId>,
+}
+
+impl Search<'_> {
+    fn read(&mut self, local: LocalId) {
+        if !self.fresh.contains(&local) {
+            self.held.push(held_in(&self.function.locals[local]));
+        }
+    }
+
+    /// For code that may be skipped, or left half way.
+    fn perhaps(&mut self, expr: &Expr, assigned: Option<LocalId>) {
+        let before = self.fresh.clone();
+        self.fresh.extend(assigned);
+        self.expr(expr);
+        self.fresh = if yields(expr) { FxHashSet::default() } else { before };
+    }
+
+    /// Each waits while the later ones are evaluated.
+    fn operands(&mut self, operands: &[&Expr]) {
+        let waiting = operands.iter().rposition(|operand| yields(operand)).unwrap_or(0);
+        self.held.extend(operands[..waiting].iter().map(|operand| Node::Value(operand.ty)));
+        operands.iter().for_each(|operand| self.expr(operand));
+    }
+
+    fn expr(&mut self, expr: &Expr) {
+        match &expr.kind {
+            Kind::Local(local) | Kind::LocalIsSet(local) => self.read(*local),
+            Kind::Apply(op, operands) => {
+                self.operands(&Vec::from_iter(operands));
+                match *op {
+                    Op::SetLocal(local) => _ = self.fresh.insert(local),
+                    Op::Scoped(local) => self.read(local),
+                    Op::Yield => self.fresh.clear(),
+                    _ => {}
+                }
+            }
+            Kind::Display(container, steps) => {
+                let args = steps.iter().flat_map(|(_, args)| args);
+                self.operands(&Vec::from_iter([&**container].into_iter().chain(args)));
+            }
+            Kind::Closure(_, captures) => {
+                self.held.extend(yields(expr).then_some(Node::Value(expr.ty)));
+                for capture in captures {
+                    if let Capture::Value(value) = capture {
+                        self.expr(value);
+                    }
+                }
+            }
+            Kind::Block(steps) => steps.iter().for_each(|step| self.expr(step)),
+            Kind::If(parts) => {
+                self.expr(&parts[0]);
+                parts[1..].iter().for_each(|arm| self.perhaps(arm, None));
+            }
+            Kind::Loop(body) => {
+                if yields(body) {
+                    self.fresh.clear();
+                }
+                self.perhaps(body, None);
+            }
+            Kind::Labeled(_, body) => self.perhaps(body, None),
+            Kind::Try(parts) => {
+                self.perhaps(&parts.body, None);
+                parts.on_exit.iter().for_each(|code| self.perhaps(code, None));
+                self.perhaps(&parts.handler, Some(parts.caught));
+            }
+            _ => {}
+        }
+    }
+}

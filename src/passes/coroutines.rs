@@ -1,0 +1,220 @@
+//! Splits each coroutine in two: the ramp, which makes the frame, and the resumer, which goes on from where
+//! the frame's state says. What is live across a suspension becomes a field of the frame.
+//!
+//! A field stands for its slot everywhere, so a frame that is dropped holds what the variables held, and its
+//! descriptor releases that. Where the frame does not escape, scalar replacement makes slots of it again.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::builder::Builder;
+use super::liveness::Liveness;
+use crate::ids::Table;
+use crate::ir::{
+    Address, BinaryOp, Block, BlockId, Coroutine, Data, FuncId, Function, Inst, Op, Program, Scalar, Slot,
+    Terminator, Value,
+};
+
+/// The state of a coroutine that has ended, or is running. Any other is the number of a suspension.
+const FINISHED: u64 = u32::MAX as u64;
+
+type Fields = BTreeMap<Slot, Address>;
+
+pub fn split_coroutines(program: &mut Program) {
+    for id in program.functions.ids() {
+        if let Some(coroutine) = program.functions[id].coroutine.take() {
+            split(program, id, &coroutine);
+        }
+    }
+}
+
+fn split(program: &mut Program, id: FuncId, coroutine: &Coroutine) {
+    let mut function = program.functions[id].clone();
+    clear_unreachable_blocks(&mut function);
+    let resumed = |block: &Block| match block.terminator {
+        Terminator::Suspend(resumed) => Some(resumed),
+        _ => None,
+    };
+    let points: Vec<_> = function.blocks.values().filter_map(resumed).collect();
+    let mut predecessors = function.blocks.map(|_| Vec::new());
+    for (id, block) in function.blocks.iter() {
+        exits(block).for_each(|next| predecessors[next].push(id));
+    }
+
+    let is_spilled = |value| (value != coroutine.state.base).then_some(value);
+    let values = Liveness::of_values(&function, &predecessors, is_spilled);
+    demote_values(&mut function, &live_at(&points, &values));
+    let mut slots = live_at(&points, &Liveness::of_slots(&function, &predecessors));
+    slots.extend(&coroutine.kept);
+    let fields = extend_frame(program, &mut function, coroutine.state, &slots);
+    use_fields(&mut function, &fields);
+
+    let declared = &program.functions[coroutine.resumer];
+    let resumer = Function {
+        symbol: declared.symbol.clone(),
+        results: declared.results.clone(),
+        resumes: function.location.is_some(),
+        ..function.clone()
+    };
+    program.functions[coroutine.resumer] = make_resumer(resumer, coroutine, &points);
+    program.functions[id] = make_ramp(function, coroutine.state.base);
+}
+
+fn live_at<V: Copy + Ord>(points: &[BlockId], liveness: &Liveness<V>) -> BTreeSet<V> {
+    points.iter().flat_map(|&point| &liveness.at_start[point]).copied().collect()
+}
+
+/// Error paths are still implicit.
+fn exits(block: &Block) -> impl Iterator<Item = BlockId> {
+    block.terminator.successors().chain(block.handler)
+}
+
+fn clear_unreachable_blocks(function: &mut Function) {
+    let (mut seen, mut pending) = (function.blocks.map(|_| false), vec![Function::ENTRY]);
+    while let Some(id) = pending.pop() {
+        if !std::mem::replace(&mut seen[id], true) {
+            pending.extend(exits(&function.blocks[id]));
+        }
+    }
+    seen.ids().filter(|&id| !seen[id]).for_each(|id| function.blocks[id] = Block::default());
+}
+
+/// Gives each value a slot, which is set where the value is defined and read before each use.
+fn demote_values(function: &mut Function, demoted: &BTreeSet<Value>) {
+    let Function { values, slots, blocks, .. } = function;
+    let slots: BTreeMap<_, _> = demoted.iter().map(|&value| (value, slots.push(values[value]))).collect();
+    let save = |value: &Value| slots.get(value).map(|&slot| Inst::effect(Op::Set(slot, *value), None));
+    let reload = |value: &mut Value, values: &mut Table<Value, Scalar>| {
+        let op = Op::Get(*slots.get(value)?);
+        *value = values.push(values[*value]);
+        Some(Inst { op, results: vec![*value], location: None })
+    };
+    for block in blocks.values_mut() {
+        let mut insts: Vec<_> = block.params.iter().filter_map(save).collect();
+        for mut inst in std::mem::take(&mut block.insts) {
+            inst.op.operands_mut(|value| insts.extend(reload(value, values)));
+            let saves: Vec<_> = inst.results.iter().filter_map(save).collect();
+            insts.push(inst);
+            insts.extend(saves);
+        }
+        insts.extend(block.terminator.operands_mut().iter_mut().filter_map(|value| reload(value, values)));
+        block.insts = insts;
+    }
+}
+
+/// Adds a field for each slot to the frame's descriptor, and clears it where the frame is made.
+fn extend_frame(
+    program: &mut Program,
+    function: &mut Function,
+    state: Address,
+    slots: &BTreeSet<Slot>,
+) -> Fields {
+    let entry = &mut function.blocks[Function::ENTRY].insts;
+    let Op::New { descriptor, size } = &mut entry[0].op else { unreachable!("the frame is made first") };
+    let (mut fields, mut references) = (Fields::new(), Vec::new());
+    for &slot in slots {
+        let bytes = function.slots[slot].bytes(program.machine.pointer_bytes);
+        let offset = size.next_multiple_of(bytes);
+        *size = offset + bytes;
+        references.extend((function.slots[slot] == Scalar::Ref).then_some(offset));
+        fields.insert(slot, Address { offset, class: program.add_alias_class_like(state.class), ..state });
+    }
+    let Data::Descriptor(descriptor) = &mut program.data[*descriptor] else {
+        unreachable!("a frame has a descriptor of its own")
+    };
+    descriptor.size = *size;
+    descriptor.ref_offsets.extend(references);
+
+    let (rest, location) = (entry.split_off(1), entry[0].location);
+    for (&slot, &address) in &fields {
+        let value = function.values.push(function.slots[slot]);
+        entry.push(Inst { op: Op::Const(0), results: vec![value], location });
+        entry.push(Inst::effect(Op::Store { address, value, replaces: false }, location));
+    }
+    entry.extend(rest);
+    fields
+}
+
+fn use_fields(function: &mut Function, fields: &Fields) {
+    for inst in function.blocks.values_mut().flat_map(|block| &mut block.insts) {
+        let (Op::Get(slot) | Op::Set(slot, _)) = inst.op else { continue };
+        let Some(&address) = fields.get(&slot) else { continue };
+        inst.op = match inst.op {
+            Op::Set(_, value) => Op::Store { address, value, replaces: function.slots[slot] == Scalar::Ref },
+            _ => Op::Load(address),
+        };
+    }
+}
+
+fn make_ramp(mut function: Function, frame: Value) -> Function {
+    function.blocks[Function::ENTRY].terminator = Terminator::Return(vec![frame]);
+    clear_unreachable_blocks(&mut function);
+    // A debugger finds them in the resumer.
+    function.variables.clear();
+    function.blocks[Function::ENTRY].insts.retain(|inst| !matches!(inst.op, Op::Show(..)));
+    function
+}
+
+fn make_resumer(mut function: Function, coroutine: &Coroutine, points: &[BlockId]) -> Function {
+    let set_state = |out: &mut Builder, number| {
+        let value = out.value(Op::Const(number), Scalar::I32);
+        out.push(Op::Store { address: coroutine.state, value, replaces: false }, Vec::new());
+    };
+    let answer = |out: &mut Builder, is_suspended: bool| {
+        let answer = out.value(Op::Const(is_suspended.into()), Scalar::Bool);
+        out.leave(Terminator::Return(vec![answer]));
+    };
+    // The ramp's suspension is number 0, which is what a new frame holds.
+    let mut number = 0;
+    for id in function.blocks.ids().skip(1) {
+        match function.blocks[id].terminator {
+            Terminator::Suspend(_) => Builder::replace_end(&mut function, id, |out| {
+                number += 1;
+                set_state(out, number);
+                answer(out, true);
+            }),
+            Terminator::Return(_) => Builder::replace_end(&mut function, id, |out| answer(out, false)),
+            _ => {}
+        }
+    }
+    function.blocks[Function::ENTRY] = Block { params: vec![coroutine.state.base], ..Block::default() };
+    Builder::replace_end(&mut function, Function::ENTRY, |out| {
+        let state = out.value(Op::Load(coroutine.state), Scalar::I32);
+        set_state(out, if coroutine.restarts { 0 } else { FINISHED });
+        for (number, &point) in points.iter().enumerate().rev() {
+            let right = out.value(Op::Const(number as u64), Scalar::I32);
+            let is_next =
+                out.value(Op::Binary { op: BinaryOp::Eq, signed: false, left: state, right }, Scalar::Bool);
+            out.require(is_next, false, point);
+        }
+        answer(out, false);
+    });
+    let location = function.location;
+    function.blocks[Function::ENTRY].insts.iter_mut().for_each(|inst| inst.location = location);
+    function
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No generator expression has an operand that waits across a `yield`.
+    #[test]
+    fn a_value_that_is_used_after_a_suspension_passes_through_a_slot() {
+        let mut function = Function::new("f".into(), Program::SHARED_UNIT);
+        let [waiting, _brief] =
+            [1, 2].map(|bits| function.emit(Function::ENTRY, Op::Const(bits), Scalar::I64));
+        let resumed =
+            function.add_block(vec![Inst::effect(Op::Keep(waiting), None)], Terminator::Unreachable);
+        function.blocks[Function::ENTRY].terminator = Terminator::Suspend(resumed);
+        let predecessors = crate::ir::graph::predecessors(&function);
+        let live = live_at(&[resumed], &Liveness::of_values(&function, &predecessors, Some));
+        demote_values(&mut function, &live);
+        let ops: Vec<_> = function.insts().map(|inst| inst.op.clone()).collect();
+        let (slot, reloaded) = (Slot(0), Value(2));
+        assert_eq!(
+            ops,
+            [Op::Const(1), Op::Set(slot, waiting), Op::Const(2), Op::Get(slot), Op::Keep(reloaded)]
+        );
+        assert_eq!(live_at(&[resumed], &Liveness::of_slots(&function, &predecessors)), [slot].into());
+    }
+}
