@@ -109,6 +109,23 @@ fn each_pass_gives_its_reviewed_ir() {
 }
 
 #[test]
+fn a_program_has_the_exception_classes_of_one_form_of_errors() {
+    let has = |source: &str| {
+        let program = optimised(source);
+        ["PlainError", "ZeroDivisionError", "KeyboardInterrupt"].map(|class| {
+            let describes =
+                |data: &ir::Data| matches!(data, ir::Data::Descriptor(it) if it.symbol.contains(class));
+            program.data.values().any(describes)
+        })
+    };
+    let divides = "def subject(n: int) -> int:\n    return 1 // n\n";
+    let catching = |class| format!("{divides}try:\n    subject(0)\nexcept {class}:\n    pass\n");
+    assert_eq!(has(&format!("{divides}subject(0)\n")), [true, false, false]);
+    assert_eq!(has(&catching("ArithmeticError")), [false, true, false]);
+    assert_eq!(has(&catching("Exception")), [false, true, true]);
+}
+
+#[test]
 fn an_edit_of_a_large_module_moves_no_other_function_to_another_piece() {
     let pieces = |first_steps: usize| {
         let function = |at| {
