@@ -137,6 +137,12 @@ struct Checker<'a> {
 #[derive(Default)]
 struct Memo<'a> {
     hooks: hooks::PerHook<declare::Symbol>,
+    /// The instance for whose sake code is being checked.
+    cause: Option<InstanceId>,
+    /// What that was when each type was first met.
+    causes_of_types: Vec<Option<InstanceId>>,
+    /// See `program/instances.rs`.
+    deep_instances: FxHashMap<DefId, usize>,
     /// Until then the next two would keep answers that can still change.
     is_declared: bool,
     symbols: RefCell<FxHashMap<ModuleId, FxHashMap<types::Name, Option<declare::Symbol>>>>,

@@ -196,6 +196,10 @@ impl Types {
         self.ids.insert(kind, reserved);
     }
 
+    pub fn count(&self) -> usize {
+        self.table.len()
+    }
+
     pub fn ids(&self) -> impl Iterator<Item = Ty> + use<> {
         self.table.ids()
     }

@@ -17,7 +17,59 @@ fn types_that_grow_without_end_are_refused() {
     let generic = |argument: &str| format!("def f[T](x: T) -> None:\n    f({argument})\n\nf(1)\n");
     is_refused(&generic("[x]"), "ever larger types");
     is_refused(&generic("(x, x)"), "ever larger types");
+    is_refused(&generic("[x]); f({1: x}); f((x, 1)"), "ever larger types");
+    let wrapping = "def f[T](x: T) -> None:\n    def g() -> T:\n        return x\n    f(g)\n\nf(1)\n";
+    is_refused(wrapping, "ever larger types");
+    let through_dispatch = "class Box[T]:\n    def __init__(self, x: T) -> None:\n        self.x = x\n    \
+         def __repr__(self) -> str:\n        kept.append(Box(self))\n        return ''\n\
+         kept: list[object] = [Box(1)]\nprint(kept[0])\n";
+    is_refused(through_dispatch, "ever larger types");
     is_refused("type A[T] = list[A[list[T]]]\nx: A[int] = []\n", "without end");
+}
+
+#[test]
+fn one_generic_may_meet_a_thousand_types() {
+    // Side by side, and each by way of the one before.
+    let classes = numbered(1000, |n| {
+        format!("class C{n}:\n    def go(self) -> None:\n        run(C{}())\nsame(C{n}())", n - 1)
+    });
+    let generics = "def same[T](x: T) -> T:\n    return x\ndef run[T](x: T) -> None:\n    x.go()\n";
+    let last = "class C0:\n    def go(self) -> None:\n        pass\n";
+    Project::new(&format!("{generics}{last}{classes}run(C1000())\n")).output_of("check main.py");
+}
+
+#[test]
+fn equality_of_objects_is_linear_in_the_number_of_classes() {
+    let fields = "    def __init__(self, x: int) -> None:\n        self.x = x\n";
+    let equality = |other: &str| {
+        format!(
+            "    def __eq__(self, o: {other}) -> bool:\n        return isinstance(o, CLASS) and o.x == self.x\n"
+        )
+    };
+    for class in [
+        "@dataclass\nclass CLASS:\n    x: int\n".to_owned(),
+        "@dataclass\nclass CLASS[T]:\n    x: T\n".to_owned(),
+        format!("class CLASS:\n{fields}{}", equality("object")),
+        format!("class CLASS:\n{fields}{}", equality("'CLASS'")),
+        format!("class CLASS[T]:\n{}{}", fields.replace("int", "T"), equality("object")),
+    ] {
+        let [small, middle, large] = [10, 20, 40].map(|count| {
+            let classes = numbered(count, |n| {
+                class.replace("CLASS", &format!("C{n}")) + &format!("xs.append(C{n}(1))")
+            });
+            let main = format!(
+                "from dataclasses import dataclass\nxs: list[object] = []\n{classes}print(xs[0] == xs[1])\n"
+            );
+            let project = Project::new(&main);
+            project.output_of("build main.py --emit ir -o main.ir");
+            std::fs::read_to_string(project.path("main.ir")).unwrap().lines().count()
+        });
+        // Twice as many new classes add twice as much. A square would add four times as much.
+        assert!(
+            10 * (large - middle) <= 21 * (middle - small),
+            "{small}, {middle}, {large} lines for\n{class}"
+        );
+    }
 }
 
 #[test]

@@ -7,9 +7,9 @@ use crate::typeck::Checker;
 use crate::typeck::calls::Callee;
 use crate::typeck::declare::{DefKind, Found, Member};
 use crate::typeck::hooks::Hook;
-use crate::typeck::program::Action;
-use crate::typeck::tree::{Expr, Op, Test};
-use crate::typeck::types::{DefId, Ty, Type};
+use crate::typeck::program::{Action, Source};
+use crate::typeck::tree::{Expr, Kind, Op, Test};
+use crate::typeck::types::{ClassId, DefId, Ty, Type};
 
 /// In the order of Python's `Py_LT` to `Py_GE`, each with its method and the reflected one.
 pub const COMPARISONS: [(CmpOp, &str, &str); 6] = [
@@ -191,7 +191,15 @@ impl Checker<'_> {
         let looks_closer = !fits || hides_arguments && self.may_be_related(own.ty, other.ty);
         match signature.and_then(|signature| signature.result) {
             Some(result) if looks_closer && self.is_polymorphic(&other) && !self.is_class_value(other.ty) => {
-                self.dispatch(other, Action::Answer(name.into()), vec![own.into()], result, span)
+                let for_any = match fits {
+                    true => Some(self.call_exactly(own.clone(), found, other.clone())),
+                    false => self.call_for_any_object(own.clone(), found, other.clone()),
+                };
+                match for_any.map(|answer| self.coerce(answer, result)) {
+                    Some(answer) if self.types.parts(found.owner).is_empty() => answer,
+                    Some(answer) => self.ask_about_kin(own, name, (found.owner, other), answer),
+                    None => self.ask_about_each(own, name, other, None, result),
+                }
             }
             Some(_) if !fits || hides_arguments && self.is_kin(found.owner, other.ty) => {
                 self.call_for_operand(own, found, other)
@@ -285,8 +293,54 @@ impl Checker<'_> {
                 let answer = self.ask_library(own, name, other.convert(class));
                 Expr::choose(is_kin, answer, Expr::zero(self.not_implemented(), span), result)
             }
-            None => self.dispatch(other, Action::Answer(name.into()), vec![own.into()], result, span),
+            None => match owner.filter(|&owner| name == "__eq__" && self.is_own_class(owner)) {
+                Some(owner) => {
+                    let declined = Expr::zero(self.not_implemented(), span).convert(result);
+                    self.ask_about_kin(own, name, (owner, other), declined)
+                }
+                None => self.ask_about_each(own, name, other, None, result),
+            },
         }
+    }
+
+    /// Asks about the exact type of an `other` that has the class of `ty`, whatever its type arguments.
+    fn ask_about_kin(&mut self, own: Expr, name: &str, (ty, other): (Ty, Expr), otherwise: Expr) -> Expr {
+        let (class, result) = (self.types.class_of(ty).expect("it owns a method"), otherwise.ty);
+        let is_kin = other.clone().then_apply(Op::Test(Test::Class(class)), Ty::BOOL);
+        let answer = self.ask_about_each(own, name, other, Some(class), result);
+        Expr::choose(is_kin, answer, otherwise, result)
+    }
+
+    fn ask_about_each(
+        &mut self,
+        own: Expr,
+        name: &str,
+        other: Expr,
+        only: Option<ClassId>,
+        result: Ty,
+    ) -> Expr {
+        let span = own.span;
+        self.dispatch(other, Action::Answer { name: name.into(), only }, vec![own.into()], result, span)
+    }
+
+    /// In a dispatcher's case, one instance serves every `object` if the body narrows its operand by itself.
+    fn call_for_any_object(&mut self, own: Expr, found: Found, other: Expr) -> Option<Expr> {
+        if other.ty != Ty::OBJECT || !self.is_exact(&own) {
+            return None;
+        }
+        let call = self.call_for_operand(own, found, other);
+        let Kind::Apply(Op::Call(id), _) = call.kind else { return None };
+        self.check_instance(id);
+        let instance = &self.instances[id];
+        // A generic that is handed the `object` may not take one, which would show too late.
+        let mut narrows = instance.def.is_some_and(|def| !self.is_library(self.defs[def].module));
+        instance.function.as_ref().filter(|_| !instance.is_refused)?.body.walk(&mut |expr| {
+            if let Kind::Apply(Op::Call(callee), args) = &expr.kind {
+                let is_direct = matches!(self.instances[*callee].source, Source::Def { .. });
+                narrows &= !is_direct || args.iter().all(|arg| arg.ty != Ty::OBJECT);
+            }
+        });
+        narrows.then_some(call)
     }
 
     fn same_method(&mut self, own: Expr, other: Expr) -> Option<Expr> {

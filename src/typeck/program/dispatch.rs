@@ -32,7 +32,11 @@ pub enum Action {
         only_truth: bool,
     },
     /// Is the other operand for that method of the first argument.
-    Answer(Name),
+    Answer {
+        name: Name,
+        /// The caller has tested that the value is an instance of this class.
+        only: Option<ClassId>,
+    },
     /// Whether the right operand, with this reflected method, is asked first.
     Yields(Name),
     Contains,
@@ -90,6 +94,9 @@ impl<'a> Checker<'a> {
         let args: Vec<_> = dispatch.args.iter().map(|(_, ty)| *ty).chain([dispatch.result]).collect();
         let action = match dispatch.action {
             Action::Satisfies(protocol) => format!("Satisfies {}", self.classes[protocol].name),
+            Action::Answer { ref name, only } => {
+                format!("Answer {name} {}", if only.is_some() { "kin" } else { "" })
+            }
             ref action => format!("{action:?}"),
         };
         format!("{} {action}({})", self.full_name(dispatch.receiver), self.spell_all(&args, true))
@@ -124,17 +131,19 @@ impl<'a> Checker<'a> {
                 .map(|((name, _), value)| Argument { name: name.clone(), ..value.clone().into() })
                 .collect();
             let (mut receiver, mut steps) = (values[0].clone(), Vec::new());
+            let only = if let Action::Answer { only, .. } = dispatch.action { only } else { None };
             for &ty in arrivals {
+                if only.is_some_and(|class| this.ancestor(ty, class).is_none()) {
+                    continue;
+                }
                 let case = Op::Case { declared: dispatch.receiver, exact: ty };
                 let test = receiver.clone().then_apply(case, Ty::BOOL);
                 let exact = this.temporary(ty);
                 this.frame_mut().exact = Some(exact);
-                let result = this.act(
-                    &dispatch.action,
-                    Expr::new(Kind::Local(exact), ty, span),
-                    args.clone(),
-                    dispatch.result,
-                );
+                let value = Expr::new(Kind::Local(exact), ty, span);
+                let result = this.in_case(instance, ty, |this| {
+                    this.act(&dispatch.action, value, args.clone(), dispatch.result)
+                });
                 let result = if dispatch.result == Ty::NONE {
                     Expr::statements(vec![result], span)
                 } else {
@@ -184,7 +193,7 @@ impl<'a> Checker<'a> {
                 let answers = self.unless_declined(result);
                 self.answer_as(answer, if *only_truth { Wanted::Truth } else { Wanted::Checked(answers) })
             }
-            Action::Answer(name) => {
+            Action::Answer { name, .. } => {
                 let (own, answers) = (args.remove(0).value, self.unless_declined(result));
                 let wanted = if self.is_array(own.ty) { Wanted::Truth } else { Wanted::Checked(answers) };
                 let answer = self.ask_class(own, name, value);

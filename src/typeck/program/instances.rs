@@ -3,6 +3,7 @@
 use super::adapters::Adapter;
 use super::dispatch::Dispatch;
 use crate::diagnostics::{Code, Diagnostic, Span};
+use crate::ids::Id;
 use crate::options::Numerics;
 use crate::resolve::ModuleId;
 use crate::typeck::Checker;
@@ -13,8 +14,11 @@ use crate::typeck::special::Special;
 use crate::typeck::tree::{Function, GlobalId, Inlining};
 use crate::typeck::types::{DefId, InstanceId, Ty, Type};
 
-/// More instances than this of one of the program's functions means that it instantiates itself without end.
-const MOST_INSTANCES: usize = 200;
+/// An instance is deep if its chain of instantiation has this many others of the same function.
+const DEEP: usize = 4;
+/// More deep instances than this means that a function instantiates itself without end. A limit on the depth alone
+/// would let one that does so in two ways make 2**200.
+const MOST_DEEP_INSTANCES: usize = 200;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Source {
@@ -44,27 +48,75 @@ pub struct Instance {
     pub function: Option<Function>,
     /// Reported only if the program turns out to reach the instance.
     pub diagnostics: Vec<Diagnostic>,
+    /// The link before it in its chain of instantiation. A function's first instance starts a new chain, since an
+    /// endless one cannot keep meeting new functions.
+    cause: Option<InstanceId>,
+    /// How many instances of the same function that chain has before it.
+    depth: usize,
     is_started: bool,
     /// See `tentative_instance`.
     is_tentative: bool,
+    /// It is tentative, and did not check.
+    pub is_refused: bool,
 }
 
 impl Checker<'_> {
     pub fn instance(&mut self, source: Source) -> InstanceId {
+        let is_first = matches!(source, Source::Def { def, .. } if self.defs[def].instance_count == 0);
+        self.instance_from(source, self.memo.cause.filter(|_| !is_first))
+    }
+
+    fn instance_from(&mut self, source: Source, cause: Option<InstanceId>) -> InstanceId {
         let numerics = self.numerics_of(&source);
         *self.memo.instances.entry((source, numerics)).or_insert_with_key(|(source, _)| {
             let def = if let Source::Def { def, .. } = *source { Some(def) } else { None };
-            def.iter().for_each(|&def| self.defs[def].instance_count += 1);
+            let depth = def.map_or(0, |def| {
+                let mut chain = std::iter::successors(cause, |&link| self.instances[link].cause);
+                let earlier = chain.find(|&link| self.instances[link].def == Some(def));
+                let depth = earlier.map_or(0, |link| self.instances[link].depth + 1);
+                self.defs[def].instance_count += 1;
+                if depth >= DEEP {
+                    *self.memo.deep_instances.entry(def).or_default() += 1;
+                }
+                depth
+            });
             self.instances.push(Instance {
                 source: source.clone(),
                 numerics,
                 def,
                 function: None,
                 diagnostics: Vec::new(),
+                cause,
+                depth,
                 is_started: false,
                 is_tentative: false,
+                is_refused: false,
             })
         })
+    }
+
+    /// The instances that `work` asks for follow `cause` in their chains.
+    fn caused_by<R>(&mut self, cause: InstanceId, work: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = self.change_cause(Some(cause));
+        let result = work(self);
+        self.change_cause(outer);
+        result
+    }
+
+    /// A dispatcher's case is owed to the dispatcher or to what made its type, whichever came later.
+    pub(super) fn in_case<R>(
+        &mut self,
+        dispatcher: InstanceId,
+        ty: Ty,
+        work: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        let maker = self.memo.causes_of_types.get(ty.index()).copied().flatten();
+        self.caused_by(maker.map_or(dispatcher, |maker| maker.max(dispatcher)), work)
+    }
+
+    fn change_cause(&mut self, cause: Option<InstanceId>) -> Option<InstanceId> {
+        self.memo.causes_of_types.resize(self.types.count(), self.memo.cause);
+        std::mem::replace(&mut self.memo.cause, cause)
     }
 
     pub fn usual_numerics(&self) -> Numerics {
@@ -109,7 +161,7 @@ impl Checker<'_> {
     /// A method for an operand that it is not annotated to take. If it does not check, it raises when called.
     pub fn tentative_instance(&mut self, def: DefId, scope: Scope, params: Vec<Ty>) -> InstanceId {
         let count = self.defs[def].instance_count;
-        let instance = self.def_instance(def, scope, params);
+        let instance = self.instance_from(Source::Def { def, scope, params }, self.memo.cause);
         self.defs[def].instance_count = count;
         self.instances[instance].is_tentative = !self.is_library(self.defs[def].module);
         instance
@@ -146,7 +198,8 @@ impl Checker<'_> {
 
     pub fn check_instance(&mut self, id: InstanceId) {
         if !std::mem::replace(&mut self.instances[id].is_started, true) {
-            self.with_numerics(self.instances[id].numerics, |this| this.check_source(id));
+            let numerics = self.instances[id].numerics;
+            self.caused_by(id, |this| this.with_numerics(numerics, |this| this.check_source(id)));
         }
     }
 
@@ -167,6 +220,7 @@ impl Checker<'_> {
             Source::Def { def, scope, params } => {
                 let mut function = self.check_def(id, def, &scope, &params);
                 if self.instances[id].is_tentative && self.diagnostics.drain(before..).count() > 0 {
+                    self.instances[id].is_refused = true;
                     let frame = Frame::new(scope, None);
                     function.body =
                         self.in_frame(frame, |this| this.refuse_operand(def, params[0], function.span));
@@ -184,10 +238,14 @@ impl Checker<'_> {
     }
 
     pub fn is_runaway(&self, def: DefId, scope: &Scope, params: &[Ty]) -> bool {
-        let limit =
-            if self.is_library(self.defs[def].module) { 100 * MOST_INSTANCES } else { MOST_INSTANCES };
+        let limit = if self.is_library(self.defs[def].module) {
+            100 * MOST_DEEP_INSTANCES
+        } else {
+            MOST_DEEP_INSTANCES
+        };
         let mut types = params.iter().chain(scope.types.iter().map(|(_, ty)| ty));
-        self.defs[def].instance_count > limit || types.any(|&ty| self.types.is_larger_than(ty, LARGEST_TYPE))
+        self.memo.deep_instances.get(&def).is_some_and(|&count| count > limit)
+            || types.any(|&ty| self.types.is_larger_than(ty, LARGEST_TYPE))
     }
 
     /// What a call of the instance gives. Where that is inferred, the body's errors become the call's.

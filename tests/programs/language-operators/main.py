@@ -337,9 +337,72 @@ def other_results() -> None:
     show("contained", (3 in [x], 9 in [x], [x] == [3]))
 
 
+@dataclass
+class Held[T]:
+    item: T
+
+
+class HeldBelow[T](Held[T]):
+    pass
+
+
+@dataclass
+class HeldApart[T]:
+    item: T
+
+
+class Wrapped[T]:
+    def __init__(self, item: T) -> None:
+        self.item = item
+
+    def __eq__(self, other: object) -> bool:
+        return self.item == other.item if isinstance(other, Wrapped) else other is None
+
+
+class Picky:
+    item: int = 1
+
+    def __eq__(self, other: Picky) -> bool:
+        if isinstance(other, int):
+            return other == self.item
+        return other.item == self.item if isinstance(other, Picky) else NotImplemented
+
+
+class PickyBelow(Picky):
+    pass
+
+
+class PickyOf[T]:
+    def __init__(self, item: T) -> None:
+        self.item = item
+
+    def __eq__(self, other: PickyOf[T]) -> bool:
+        return isinstance(other, PickyOf) and other.item == self.item
+
+
+class Lenient:
+    item: int = 1
+
+    def __eq__(self, other: Lenient) -> bool:
+        return isinstance(other, (Lenient, Picky)) and other.item == self.item
+
+
+class LikeList:
+    def __eq__(self, other: LikeList) -> bool:
+        return isinstance(other, list) and len(other) == 1
+
+
+def boxed_equality() -> None:
+    things: list[object] = [Held(1), Held(1.0), Held("1"), HeldBelow(1), HeldApart(1), Wrapped(1), Wrapped(1.0), Wrapped("1"), Picky()]
+    things += [PickyBelow(), PickyOf(1), PickyOf(1.0), Lenient(), LikeList(), [1], 1, True, None]
+    for left in things:
+        print("".join("=" if left == right else "." for right in things), sum(left != right for right in things))
+
+
 through_bases()
 unrelated()
 built_in_operands()
 narrow_annotations()
 derived_orders()
 other_results()
+boxed_equality()
