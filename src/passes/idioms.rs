@@ -1,5 +1,5 @@
-//! Rewrites what only inlining shows: a str whose one character is at hand, and floor division by a
-//! power of two.
+//! Idiom recognition: rewrites what only inlining shows: a str whose one character is at hand, and floor division
+//! by a power of two.
 
 use super::definitions::Definitions;
 use super::fold::Replacements;

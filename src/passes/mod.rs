@@ -4,37 +4,37 @@ mod borrows;
 mod builder;
 mod copies;
 mod coroutines;
-mod counts;
+mod dead_stores;
 mod definitions;
 mod effects;
 mod errors;
 mod fold;
 mod heat;
 mod idioms;
-mod initialize;
 mod inline;
-mod jamming;
+mod jump_threading;
 mod lanes;
 mod liveness;
 mod loops;
 mod pieces;
 mod recursion;
-mod scalarize;
+mod reference_counts;
+mod scalar_replacement;
 mod simplify;
 mod speculation;
 mod ssa;
 mod switches;
-mod thread;
 mod tracking;
 mod unbox;
+mod unroll_and_jam;
 mod versioning;
 
 use crate::ir::{self, Function, Program, Stage};
 
 pub use lanes::runtime_files as vector_files;
 
-/// Each round of threading sees through one more layer of inlined calls.
-const THREADING_ROUNDS: usize = 5;
+/// Each round of jump threading sees through one more layer of inlined calls.
+const JUMP_THREADING_ROUNDS: usize = 5;
 
 /// Runs every pass. An error is a rule of the IR that the compiler has broken.
 pub fn run(program: &mut Program) -> Result<(), String> {
@@ -58,7 +58,7 @@ pub fn run(program: &mut Program) -> Result<(), String> {
     lanes::expand_all(program);
     switches::form_switches(program);
     verify(program, Stage::Ssa, "optimisation")?;
-    counts::insert_reference_counts(program);
+    reference_counts::insert_reference_counts(program);
     tracking::track_allocations(program);
     pieces::divide_large_units(program);
     verify(program, Stage::Counted, "reference counts")
@@ -77,7 +77,7 @@ fn inline_all(program: &mut Program) {
                 simplify::simplify(&mut function, program);
             }
             remove_local_objects(&mut function, program);
-            initialize::drop_initial_zeros(&mut function);
+            dead_stores::drop_initial_zeros(&mut function);
             program.functions[id] = function;
             if inlined.contains(&id) {
                 inliner.finished(&[id], program);
@@ -88,7 +88,7 @@ fn inline_all(program: &mut Program) {
 }
 
 fn remove_local_objects(function: &mut Function, program: &Program) {
-    while scalarize::replace_local_objects(function) {
+    while scalar_replacement::replace_local_objects(function) {
         ssa::promote_slots(function);
         simplify::simplify(function, program);
     }
@@ -103,8 +103,8 @@ fn refine_all(program: &mut Program, effects: &effects::Effects) {
         }
         // The library's own loops are written without checks.
         if !function.is_turn && function.insts().any(|inst| inst.location.is_some()) {
-            for _ in 0..THREADING_ROUNDS {
-                if !thread::thread_jumps(&mut function, program) {
+            for _ in 0..JUMP_THREADING_ROUNDS {
+                if !jump_threading::thread_jumps(&mut function, program) {
                     break;
                 }
                 simplify::simplify(&mut function, program);
@@ -117,7 +117,7 @@ fn refine_all(program: &mut Program, effects: &effects::Effects) {
             if versioning::version_loops(&mut function, program, effects) {
                 simplify::simplify(&mut function, program);
             }
-            if jamming::jam_sums(&mut function, program, effects) {
+            if unroll_and_jam::jam_sums(&mut function, program, effects) {
                 simplify::simplify(&mut function, program);
             }
             speculation::guard_roots(&mut function);

@@ -1,5 +1,5 @@
 //! Passes the fields of a small object between blocks in place of the object, as in `total = total + v`.
-//! `scalarize` can then remove its allocation. Nothing may write those fields while the function runs.
+//! Scalar replacement can then remove its allocation. Nothing may write those fields while the function runs.
 
 use std::collections::BTreeMap;
 

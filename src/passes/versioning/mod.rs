@@ -5,7 +5,7 @@ mod guard;
 mod plan;
 mod polls;
 mod ranges;
-mod strips;
+mod strip_mining;
 
 use super::copies::Copier;
 use super::definitions::Definitions;
@@ -22,7 +22,7 @@ const LARGEST: usize = 400;
 
 /// Blocks must be in reverse postorder. If it returns true, `simplify` must clear away what is unused.
 pub fn version_loops(function: &mut Function, program: &Program, effects: &Effects) -> bool {
-    if strips::divide_loops(function, program) {
+    if strip_mining::divide_loops(function, program) {
         simplify(function, program);
     }
     let heat = program.block_heat(function);

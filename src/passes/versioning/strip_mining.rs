@@ -1,5 +1,5 @@
-//! Runs a counted loop that polls in strips. Long ones, which the version with no poll takes, alternate with
-//! single turns, which are too few for its guard and so poll.
+//! Strip mining: runs a counted loop that polls in strips. Long ones, which the version with no poll takes,
+//! alternate with single turns, which are too few for its guard and so poll.
 
 use super::polls::Polls;
 use crate::ir::{BinaryOp, Block, BlockId, Function, Op, Program, Scalar, Terminator, Value};

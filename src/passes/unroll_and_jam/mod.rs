@@ -1,4 +1,4 @@
-//! Runs an inner sum for several turns of the loop round it at once.
+//! Unroll-and-jam: runs an inner sum for several turns of the loop round it at once.
 //!
 //! A float sum must be added in order, so alone it waits for each addition; several can run side by side.
 //! The outer loop stays as it is. When it comes to the inner one, that is computed for this turn and the next

@@ -1,4 +1,4 @@
-//! Keeps an object in slots when nothing but its own fields' loads and stores ever sees it.
+//! Scalar replacement: keeps an object in slots when nothing but its own fields' loads and stores ever sees it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

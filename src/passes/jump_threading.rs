@@ -1,5 +1,5 @@
-//! Sends a jump that decides its target's branch straight to the outcome. An inlined iterator returns
-//! a flag that its caller tests at once; this turns the two into a loop with one test. An inlined generator
+//! Jump threading: sends a jump that decides its target's branch straight to the outcome. An inlined iterator
+//! returns a flag that its caller tests at once; this turns the two into a loop with one test. An inlined generator
 //! starts each turn by testing where it stopped, which every way there knows.
 
 use super::copies::Copier;

@@ -1,4 +1,5 @@
-//! Drops the zero that a new object's field gets when its real value follows before anything sees it.
+//! Dead store elimination: drops the zero that a new object's field gets when its real value follows before
+//! anything sees it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
