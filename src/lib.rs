@@ -7,6 +7,7 @@ mod config;
 mod diagnostics;
 mod differential;
 mod driver;
+mod effect;
 mod error;
 mod extensions;
 mod ids;

@@ -1,6 +1,8 @@
 //! From a program's files to finished IR. Starts no process, and reads only through the loader.
 
 #[cfg(test)]
+mod library;
+#[cfg(test)]
 mod snapshots;
 
 use crate::abi::Abi;

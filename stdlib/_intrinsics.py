@@ -4,9 +4,7 @@ A "static" result is known at compile time, and the branch that it rules out is 
 """
 
 # Decorators and types.
-# @primitive("c_symbol", pure=False, steals=False, noreturn=False): a C function. It never raises.
-# `pure`: the result depends on the arguments alone, and it writes and allocates nothing.
-# `steals`: it takes over its first argument.
+# @primitive("c_symbol", effect="writes", uses=None, steals=False): a C function. It never raises.
 primitive = __intrinsic__("primitive")
 # @mixin: a class with no fields whose methods are compiled for each type that has it as `Self`.
 mixin = __intrinsic__("mixin")
@@ -24,9 +22,21 @@ outlined = __intrinsic__("outlined")  # @outlined: never inlined
 for_each_index = __intrinsic__("for_each_index")
 # @typed_by_format: the compiler passes `kind`, the tuple type that a struct format gives.
 typed_by_format = __intrinsic__("typed_by_format")
+# @python_scalar: an array function's result is one of Python's numbers, not one of NumPy's.
+python_scalar = __intrinsic__("python_scalar")
 named = __intrinsic__("named")  # @named("list_iterator"): the class's `__name__`
 Auto = __intrinsic__("Auto")  # as a return type: whatever the body returns or yields
 NotImplementedType = __intrinsic__("NotImplementedType")
+
+# Markers, each written round a parameter's type: `items: Consumed[Iterable[T]]`.
+# Neither the function nor an override keeps a generator, so one written there copies its captures.
+Consumed = __intrinsic__("Consumed")
+Shown = __intrinsic__("Shown")  # it only becomes text, so it is passed without narrowing
+Iterated = __intrinsic__("Iterated")  # an enum's class stands for its members
+# These adapt a program's call of an array function.
+ArrayLike = __intrinsic__("ArrayLike")  # an item of an array of unknown rank is taken for a row
+DtypeLike = __intrinsic__("DtypeLike")  # a constant string becomes the type that it names
+Flag = __intrinsic__("Flag")  # a constant; `False` arrives as `None`, to decide the result's type
 
 # Questions about the build; all static.
 native_numerics = __intrinsic__("native_numerics")  # () -> bool

@@ -7,6 +7,7 @@ from _builtins.float import LARGEST, decompose, is_finite, is_infinite
 from _builtins.int import magnitude
 from _intrinsics import (
     Auto,
+    Consumed,
     bit_cast,
     cold,
     each,
@@ -390,7 +391,7 @@ def _exact_product(a: float, b: float) -> tuple[float, float]:
     return product, ((a_high * b_high - product) + a_high * b_low + a_low * b_high) + a_low * b_low
 
 
-def fsum[T](values: Iterable[T], /) -> float:
+def fsum[T](values: Consumed[Iterable[T]], /) -> float:
     # Shewchuk's method: the partial sums do not overlap, grow in size, and add up exactly.
     partials = list[float]()
     special = 0.0
@@ -432,7 +433,7 @@ def _round_partials(partials: list[float]) -> float:
     return total
 
 
-def prod[T, S](values: Iterable[T], /, *, start: S = 1) -> Auto:
+def prod[T, S](values: Consumed[Iterable[T]], /, *, start: S = 1) -> Auto:
     product = start
     for value in values:
         product = product * value

@@ -201,7 +201,8 @@ impl<'a> Builder<'_, 'a> {
         let params = types.iter().flat_map(|&param| declare(param)).collect();
         let result = declare(ty).first().copied();
         // Two calls that each make an object are not one call.
-        let pure = primitive.pure && result.is_some_and(|(scalar, _)| scalar != Scalar::Ref);
+        let pure = primitive.effect == crate::effect::Effect::Pure
+            && result.is_some_and(|(scalar, _)| scalar != Scalar::Ref);
         let row = ir::Primitive {
             symbol: primitive.symbol.clone(),
             params,

@@ -8,9 +8,9 @@ use super::*;
 use crate::ir::{Function, Inlining, Program};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/ir");
-const ENTRY: &str = "main.py";
+pub const ENTRY: &str = "main.py";
 
-struct OneFile<'a>(&'a str);
+pub struct OneFile<'a>(pub &'a str);
 
 impl Loader for OneFile<'_> {
     fn read(&self, path: &Path) -> io::Result<Option<Vec<u8>>> {

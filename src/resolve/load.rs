@@ -41,7 +41,7 @@ pub fn load(
         system,
         artifact: match purpose {
             Purpose::Build(artifact) => artifact,
-            Purpose::Check => None,
+            _ => None,
         },
         modules: Modules::default(),
         diagnostics: Vec::new(),
@@ -52,6 +52,13 @@ pub fn load(
     }
     if search.builds_library() {
         search.library_module("_export");
+    }
+    #[cfg(test)]
+    if purpose == Purpose::CheckLibrary {
+        for path in Library::iter().filter(|path| path.ends_with(".py") && !path.starts_with("_systems/")) {
+            let id = search.library_module(&module_name(&path)).unwrap();
+            search.modules.table[id].is_checked_whole = true;
+        }
     }
     let mut edges = Edges::default();
     while edges.len() < search.modules.table.len() {
@@ -79,6 +86,10 @@ pub fn library_file(module: &str) -> Option<(String, EmbeddedFile)> {
     let stem = module.replace('.', "/");
     let candidates = [format!("{stem}/__init__.py"), format!("{stem}.py")];
     candidates.into_iter().find_map(|path| Library::get(&path).map(|file| (path, file)))
+}
+
+fn module_name(path: &str) -> String {
+    path.trim_end_matches(".py").trim_end_matches("/__init__").replace('/', ".")
 }
 
 fn top_of(name: &str) -> &str {
@@ -181,6 +192,7 @@ impl Search<'_> {
             file: parsed.file,
             body,
             is_broken,
+            is_checked_whole: origin == Origin::Program,
             facade: None,
             offers: Vec::new(),
         })
@@ -277,6 +289,7 @@ impl Search<'_> {
             file: parsed.file,
             body: Vec::new(),
             is_broken: false,
+            is_checked_whole: true,
             facade: Some(Facade::default()),
             offers: Vec::new(),
         });
@@ -397,10 +410,10 @@ impl Search<'_> {
             .map(|file| if name.contains('.') { format!("{}/{file}", parent_of(name)) } else { file });
         let files =
             Library::iter().map(|path| path.into_owned()).filter(|path| !path.starts_with('_')).chain(beside);
-        let module_name =
-            |path: String| path.trim_end_matches(".py").trim_end_matches("/__init__").replace('/', ".");
-        let known: Vec<_> =
-            files.map(module_name).chain(self.extensions_near(name).into_iter().map(|it| it.name)).collect();
+        let known: Vec<_> = files
+            .map(|path| module_name(&path))
+            .chain(self.extensions_near(name).into_iter().map(|it| it.name))
+            .collect();
         let hint = did_you_mean(name, known.iter().map(String::as_str)).unwrap_or_else(|| {
             "docs/modules.md lists the standard modules that postc has; give `--search-path DIR` for POST \
              code kept elsewhere, such as site-packages, and list a C extension in pyproject.toml"

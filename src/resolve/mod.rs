@@ -62,6 +62,9 @@ pub struct Project {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Purpose {
     Check,
+    /// As `Check`, with every module of the library loaded and checked whole.
+    #[cfg(test)]
+    CheckLibrary,
     /// With no artifact, the entry file decides.
     Build(Option<Artifact>),
 }
@@ -88,6 +91,8 @@ pub(crate) struct Module {
     pub body: Vec<Stmt>,
     /// It could not be parsed, so nothing is known of its names.
     pub is_broken: bool,
+    /// Its functions are checked even if nothing reaches them.
+    pub is_checked_whole: bool,
     /// Of the Python half of an extension's package.
     pub facade: Option<facade::Facade>,
     /// Of an extension that a facade or `*` imports: the names that it appears to have.

@@ -45,6 +45,10 @@ specials! {
         Float32 = "Float32", Array = "Array", Shape = "Shape", AnyShape = "AnyShape", Strides = "Strides",
         COrder = "COrder", FOrder = "FOrder", AnyDtype = "AnyDtype", NotImplementedType = "NotImplementedType",
     }
+    Marker {
+        Consumed = "Consumed", Shown = "Shown", Iterated = "Iterated", ArrayLike = "ArrayLike",
+        DtypeLike = "DtypeLike", Flag = "Flag",
+    }
     Declaration {
         Generic = "Generic", Protocol = "Protocol", Abc = "ABC", NamedTuple = "NamedTuple",
         TypedDict = "TypedDict", KeywordOnly = "KW_ONLY", CachedProperty = "cached_property",
@@ -56,6 +60,7 @@ specials! {
         Resource = "resource",
         Inline = "inline", Native = "native", Vectorize = "vectorize", Guvectorize = "guvectorize", Cold = "cold", Named = "named", Outlined = "outlined", ForEachIndex = "for_each_index",
         TypedByFormat = "typed_by_format", NotImplemented = "NotImplemented", Fused = "fused",
+        PythonScalar = "python_scalar",
     }
     Builtin {
         IsInstance = "isinstance", IsSubclass = "issubclass", Super = "super", Cast = "cast",

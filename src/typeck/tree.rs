@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::types::{ClassId, InstanceId, Name, Ty, Type, Types};
 use crate::diagnostics::Span;
+use crate::effect::{Effect, Service};
 use crate::ids::{IndexSet, Table, ids};
 
 ids! {
@@ -195,10 +196,12 @@ pub enum Inlining {
     Turn,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Primitive {
     pub symbol: String,
-    pub pure: bool,
+    pub effect: Effect,
+    #[allow(dead_code)]
+    pub uses: Option<Service>,
     pub steals: bool,
 }
 

@@ -26,22 +26,26 @@ from _array.strided import (
 from _builtins.bytes import new_bytes
 from _builtins.checks import raise_value_error
 from _intrinsics import (
+    ArrayLike,
     Auto,
+    DtypeLike,
+    Flag,
     cold,
     dtype_of,
     is_array,
+    is_complex,
     is_fixed_tuple,
     is_float,
     is_integer,
     is_union,
     keep_alive,
+    python_scalar,
     rank_of,
     ranked,
     same_type,
+    static_error,
     type_of,
     visit,
-    static_error,
-    is_complex,
     wrapping_add,
     wrapping_mul,
 )
@@ -84,24 +88,24 @@ def _cleared(made: Strided) -> None:
     keep_alive(made)
 
 
-def empty[S, D](shape: S, dtype: D = None, order: str = "C") -> Auto:
+def empty[S, D](shape: S, dtype: DtypeLike[D] = None, order: str = "C") -> Auto:
     kind = chosen_type(dtype, float)
     return shaped(new_array(kind, as_extents(shape), is_fortran(order)), kind, shape)
 
 
-def zeros[S, D](shape: S, dtype: D = None, order: str = "C") -> Auto:
+def zeros[S, D](shape: S, dtype: DtypeLike[D] = None, order: str = "C") -> Auto:
     made = empty(shape, dtype, order)
     _cleared(made)
     return made
 
 
-def full[S, V, D](shape: S, fill_value: V, dtype: D = None, order: str = "C") -> Auto:
+def full[S, V, D](shape: S, fill_value: V, dtype: DtypeLike[D] = None, order: str = "C") -> Auto:
     made = empty(shape, chosen_type(dtype, dtype_of(fill_value)), order)
     assign(made, fill_value)
     return made
 
 
-def ones[S, D](shape: S, dtype: D = None, order: str = "C") -> Auto:
+def ones[S, D](shape: S, dtype: DtypeLike[D] = None, order: str = "C") -> Auto:
     kind = chosen_type(dtype, float)
     return full(shape, cast(1, kind), kind, order)
 
@@ -113,7 +117,7 @@ def _like[T](model: Strided, kind: type[T]) -> Array[T]:
     return made
 
 
-def empty_like[A, D, S](a: A, dtype: D = None, *, shape: S = None) -> Auto:
+def empty_like[A, D, S](a: ArrayLike[A], dtype: DtypeLike[D] = None, *, shape: S = None) -> Auto:
     kind = chosen_type(dtype, dtype_of(a))
     if shape is None:
         return ranked(_like(as_array(a), kind), kind, rank_of(a))
@@ -121,23 +125,25 @@ def empty_like[A, D, S](a: A, dtype: D = None, *, shape: S = None) -> Auto:
         return empty(shape, kind)
 
 
-def zeros_like[A, D, S](a: A, dtype: D = None, *, shape: S = None) -> Auto:
+def zeros_like[A, D, S](a: ArrayLike[A], dtype: DtypeLike[D] = None, *, shape: S = None) -> Auto:
     made = empty_like(a, dtype, shape=shape)
     _cleared(made)
     return made
 
 
-def full_like[A, V, D, S](a: A, fill_value: V, dtype: D = None, *, shape: S = None) -> Auto:
+def full_like[A, V, D, S](
+    a: ArrayLike[A], fill_value: V, dtype: DtypeLike[D] = None, *, shape: S = None
+) -> Auto:
     made = empty_like(a, dtype, shape=shape)
     assign(made, fill_value)
     return made
 
 
-def ones_like[A, D, S](a: A, dtype: D = None, *, shape: S = None) -> Auto:
+def ones_like[A, D, S](a: ArrayLike[A], dtype: DtypeLike[D] = None, *, shape: S = None) -> Auto:
     return full_like(a, cast(1, chosen_type(dtype, dtype_of(a))), dtype, shape=shape)
 
 
-def eye[D](N: int, M: int | None = None, k: int = 0, dtype: D = None) -> Auto:
+def eye[D](N: int, M: int | None = None, k: int = 0, dtype: DtypeLike[D] = None) -> Auto:
     columns = N if M is None else M
     made = zeros((N, columns), dtype)
     for row in range(max(0, -k), min(N, columns - k)):
@@ -145,11 +151,11 @@ def eye[D](N: int, M: int | None = None, k: int = 0, dtype: D = None) -> Auto:
     return made
 
 
-def identity[D](n: int, dtype: D = None) -> Auto:
+def identity[D](n: int, dtype: DtypeLike[D] = None) -> Auto:
     return eye(n, dtype=dtype)
 
 
-def arange[A, B, C, D](start: A, stop: B = None, step: C = 1, dtype: D = None) -> Auto:
+def arange[A, B, C, D](start: A, stop: B = None, step: C = 1, dtype: DtypeLike[D] = None) -> Auto:
     if stop is None:
         return arange(0, start, step, dtype)
     elif is_float(dtype_of(start)) or is_float(dtype_of(stop)) or is_float(dtype_of(step)):
@@ -187,8 +193,8 @@ def linspace[R, D](
     stop: float,
     num: int = 50,
     endpoint: bool = True,
-    retstep: R = None,
-    dtype: D = None,
+    retstep: Flag[R] = None,
+    dtype: DtypeLike[D] = None,
 ) -> Auto:
     if num < 0:
         raise ValueError(f"Number of samples, {num}, must be non-negative.")
@@ -282,7 +288,9 @@ def copied_in_order(a: Strided, order: str) -> Strided:
     return copied(a, list(range(a._ndim)) if is_reversed else None)
 
 
-def array[X, D, O](object: X, dtype: D = None, *, copy: bool = True, order: O = None) -> Auto:
+def array[X, D, O](
+    object: X, dtype: DtypeLike[D] = None, *, copy: bool = True, order: O = None
+) -> Auto:
     kind = chosen_type(dtype, dtype_of(object))
     if not is_array(object):
         made = _from_nested(object, kind)
@@ -296,29 +304,29 @@ def array[X, D, O](object: X, dtype: D = None, *, copy: bool = True, order: O = 
     return ranked(made, kind, rank_of(object))
 
 
-def asarray[X, D](a: X, dtype: D = None) -> Auto:
+def asarray[X, D](a: ArrayLike[X], dtype: DtypeLike[D] = None) -> Auto:
     kind = chosen_type(dtype, dtype_of(a))
     return ranked(as_type(a, kind), kind, rank_of(a))
 
 
-def ascontiguousarray[X, D](a: X, dtype: D = None) -> Auto:
+def ascontiguousarray[X, D](a: ArrayLike[X], dtype: DtypeLike[D] = None) -> Auto:
     kind = chosen_type(dtype, dtype_of(a))
     return ranked(packed(a, kind), kind, rank_of(a))
 
 
-def asfortranarray[X, D](a: X, dtype: D = None) -> Auto:
+def asfortranarray[X, D](a: ArrayLike[X], dtype: DtypeLike[D] = None) -> Auto:
     return ascontiguousarray(asarray(a, dtype).T).T
 
 
-def copy[A](a: A, order: str = "K") -> Auto:
+def copy[A](a: ArrayLike[A], order: str = "K") -> Auto:
     return ranked(copied_in_order(as_array(a), order), dtype_of(a), rank_of(a))
 
 
-def copy_method[A](a: A, order: str = "C") -> Auto:
+def copy_method[A](a: ArrayLike[A], order: str = "C") -> Auto:
     return copy(a, order)
 
 
-def fromiter[I, D](iter: I, dtype: D, count: int = -1) -> Auto:
+def fromiter[I, D](iter: I, dtype: DtypeLike[D], count: int = -1) -> Auto:
     items = list(iter) if count < 0 else [item for _, item in zip(range(count), iter)]
     if len(items) < count:
         raise ValueError(
@@ -327,7 +335,9 @@ def fromiter[I, D](iter: I, dtype: D, count: int = -1) -> Auto:
     return array(items, dtype)
 
 
-def frombuffer[B, D](buffer: B, dtype: D = None, count: int = -1, offset: int = 0) -> Auto:
+def frombuffer[B, D](
+    buffer: B, dtype: DtypeLike[D] = None, count: int = -1, offset: int = 0
+) -> Auto:
     made = new_header(chosen_type(dtype, float))
     if isinstance(buffer, bytes):
         made._owner = buffer
@@ -374,7 +384,7 @@ def _over_bytes(made: Strided, length: int, count: int, offset: int) -> Strided:
     return made
 
 
-def tobytes(a: Strided, order: str = "C") -> bytes:
+def tobytes(a: ArrayLike[Strided], order: str = "C") -> bytes:
     source = contiguous(reversed_axes(a) if is_fortran(order) else a)
     size = size_of(source) * source._itemsize
     made = new_bytes(size)
@@ -383,7 +393,7 @@ def tobytes(a: Strided, order: str = "C") -> bytes:
     return made
 
 
-def tolist[A](a: A) -> Auto:
+def tolist[A](a: ArrayLike[A]) -> Auto:
     if rank_of(a) == 0:
         return item(a)
     elif rank_of(a) > 1:
@@ -402,7 +412,7 @@ def _nested[T, N](a: Array[T], kind: type[N]) -> Nested[N]:
     return items
 
 
-def nested_list[T](a: Array[T]) -> Auto:
+def nested_list[T](a: ArrayLike[Array[T]]) -> Auto:
     """`tolist()` at a depth that is known only at run time, which is of use only for showing."""
     return _nested(a, type_of(item(a)))
 
@@ -418,7 +428,8 @@ def _python_number[T](number: T) -> Auto:
         return number
 
 
-def item[A, Ks](a: A, *index: Ks) -> Auto:
+@python_scalar
+def item[A, Ks](a: ArrayLike[A], *index: Ks) -> Auto:
     if len(index) == 1:
         return _python_number(a.flat[index[0]])
     elif len(index) > 1:

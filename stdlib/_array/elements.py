@@ -2,7 +2,7 @@
 
 from _array.dtypes import item_size, load, store
 from _array.strided import Strided, add_axis, give_shape, give_storage
-from _intrinsics import blank, inline, keep_alive, unchecked_cast, wrapping_mul
+from _intrinsics import ArrayLike, blank, inline, keep_alive, unchecked_cast, wrapping_mul
 from postyp import Array
 
 
@@ -34,14 +34,14 @@ def typed[T](a: Strided, kind: type[T]) -> Array[T]:
 
 
 @inline
-def read[T](a: Array[T], offset: int) -> T:
+def read[T](a: ArrayLike[Array[T]], offset: int) -> T:
     value = load(T, a._data, offset)
     keep_alive(a._owner)
     return value
 
 
 @inline
-def write[T](a: Array[T], offset: int, value: T) -> None:
+def write[T](a: ArrayLike[Array[T]], offset: int, value: T) -> None:
     store(a._data, offset, value)
     keep_alive(a._owner)
 

@@ -8,7 +8,7 @@ from _array.dtypes import cast, chosen_type
 from _array.formula import Formula, evaluated
 from _array.limits import finfo
 from _array.searching import nonzero
-from _intrinsics import array_type, is_array
+from _intrinsics import DtypeLike, array_type, is_array, python_scalar
 from _array.mathematics import arctan2, copysign
 from _array.creation import asarray
 from _array.dtypes import inexact
@@ -348,7 +348,7 @@ def isclose[X, Y](
 
 
 @fused
-def astype[X, D](x: X, /, dtype: D, *, copy: bool = True) -> Auto:
+def astype[X, D](x: X, /, dtype: DtypeLike[D], *, copy: bool = True) -> Auto:
     kind = chosen_type(dtype, float)
     if rank_of(x) == 0:
         return cast(branch(x, dtype_of(x)), kind)
@@ -373,10 +373,12 @@ def select[C, V, D](condlist: C, choicelist: V, default: D = 0) -> Auto:
     return made
 
 
+@python_scalar
 def isscalar[X](element: X) -> bool:
     return isinstance(element, (str, bytes)) or rank_of(element) == 0 and not is_array(element)
 
 
+@python_scalar
 def iscomplexobj[X](x: X) -> bool:
     return is_complex(dtype_of(x))
 

@@ -22,6 +22,7 @@ from _builtins.buffer import Buffer
 from _builtins.checks import raise_value_error, raise_index_error, raise_type_error
 from _builtins.indexing import resolve_slice
 from _intrinsics import (
+    ArrayLike,
     Auto,
     blank,
     checks_enabled,
@@ -34,6 +35,7 @@ from _intrinsics import (
     is_fixed_tuple,
     keep_alive,
     outlined,
+    python_scalar,
     rank_of,
     raw_shift_right,
     same_type,
@@ -109,7 +111,7 @@ def _offset[A, H, Ks](a: A, header: H, key: Ks) -> int:
 
 
 @inline
-def element[A, H, Ks](a: A, kept: H, key: Ks) -> Auto:
+def element[A, H, Ks](a: ArrayLike[A], kept: H, key: Ks) -> Auto:
     header = _header(a, kept)
     value = load(dtype_of(A), header[0], _offset(a, header, key))
     keep_alive(a._owner)
@@ -117,7 +119,7 @@ def element[A, H, Ks](a: A, kept: H, key: Ks) -> Auto:
 
 
 @inline
-def set_element[A, H, Ks, V](a: A, kept: H, key: Ks, value: V) -> None:
+def set_element[A, H, Ks, V](a: ArrayLike[A], kept: H, key: Ks, value: V) -> None:
     if unlikely(not a._writable):
         raise_read_only()
     header = _header(a, kept)
@@ -132,7 +134,7 @@ def set_element[A, H, Ks, V](a: A, kept: H, key: Ks, value: V) -> None:
 
 
 @inline
-def copy_item[S, A, H, Ks](source: S, a: A, kept: H, key: Ks) -> None:
+def copy_item[S, A, H, Ks](source: S, a: ArrayLike[A], kept: H, key: Ks) -> None:
     """`a[key] = b[other]`, where neither rank is known and both keys are integers."""
     b, b_kept, other = source
     if unlikely(_header(b, b_kept)[1] != len(other) or _header(a, kept)[1] != len(key)):
@@ -147,7 +149,7 @@ def _copy_view[A, Ks, B, Os](a: A, key: Ks, b: B, other: Os) -> None:
 
 
 @inline
-def row[A, H, Ks, N](a: A, kept: H, key: Ks, may_be_number: N) -> Auto:
+def row[A, H, Ks, N](a: ArrayLike[A], kept: H, key: Ks, may_be_number: N) -> Auto:
     """`a[i]`. It lets no header escape, so that a row in a loop needs no allocation."""
     data, ndim, n0, s0, n1, s1, n2, s2, n3, s3 = _header(a, kept)
     if rank_of(A) < 0 and unlikely(ndim == 0):
@@ -235,18 +237,19 @@ def _select[Ks](a: Strided, key: Ks) -> Strided:
     return made
 
 
-def view[T, Ks](a: Array[T], key: Ks) -> Array[T]:
+def view[T, Ks](a: ArrayLike[Array[T]], key: Ks) -> Array[T]:
     made = _select(a, key)
     return typed(copied(made) if made._ndim == 0 else made, T)
 
 
 @fused
-def set_view[T, Ks, V](a: Array[T], key: Ks, value: V) -> None:
+def set_view[T, Ks, V](a: ArrayLike[Array[T]], key: Ks, value: V) -> None:
     assign(typed(_select(a, key), T), value)
 
 
 @inline
-def extent_at(a: Strided, axis: int) -> int:
+@python_scalar
+def extent_at(a: ArrayLike[Strided], axis: int) -> int:
     """`a.shape[axis]`."""
     if axis < 0:
         axis += a._ndim
@@ -255,7 +258,7 @@ def extent_at(a: Strided, axis: int) -> int:
     return a._extent(axis)
 
 
-def as_number[T](a: Array[T]) -> T:
+def as_number[T](a: ArrayLike[Array[T]]) -> T:
     """For an array that stands for the number that NumPy would have given."""
     if a._ndim != 0:
         raise_type_error("only 0-dimensional arrays can be converted to Python scalars")
@@ -263,7 +266,7 @@ def as_number[T](a: Array[T]) -> T:
 
 
 @inline
-def with_shape[T, Es](a: Array[T], extents: Es) -> Array[T]:
+def with_shape[T, Es](a: ArrayLike[Array[T]], extents: Es) -> Array[T]:
     """Checks an array against a declared shape, whose extents are ints or None."""
     matches = a._ndim == len(extents)
     axis = 0

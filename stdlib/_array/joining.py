@@ -34,15 +34,7 @@ from _array.strided import (
     without_axes,
 )
 from _builtins.checks import raise_value_error
-from _intrinsics import (
-    Auto,
-    dtype_of,
-    is_union,
-    map_each,
-    rank_of,
-    ranked,
-    visit,
-)
+from _intrinsics import ArrayLike, Auto, dtype_of, is_union, map_each, rank_of, ranked, visit
 
 
 def _part[X, K](x: X, kind: type[K]) -> Strided:
@@ -186,7 +178,7 @@ def _rolled(a: Strided, shift: int, axis: int) -> Strided:
     )
 
 
-def roll[A, S, X](a: A, shift: S, axis: X = None) -> Auto:
+def roll[A, S, X](a: ArrayLike[A], shift: S, axis: X = None) -> Auto:
     made: Strided = as_array(a)
     shifts = as_extents(shift)
     if axis is None:
@@ -217,7 +209,7 @@ def tile[X, S](A: X, reps: S) -> Auto:
     return ranked(made, dtype_of(A), rank_of(A, shaped(made, bool, reps)))
 
 
-def repeat[A, R, X](a: A, repeats: R, axis: X = None) -> Auto:
+def repeat[A, R, X](a: ArrayLike[A], repeats: R, axis: X = None) -> Auto:
     if axis is None:
         return repeat(ravel(a), repeats, 0)
     else:
@@ -233,7 +225,7 @@ def repeat[A, R, X](a: A, repeats: R, axis: X = None) -> Auto:
         return like(taken(source, indices, axis), a)
 
 
-def take[A, I, X](a: A, indices: I, axis: X = None) -> Auto:
+def take[A, I, X](a: ArrayLike[A], indices: I, axis: X = None) -> Auto:
     if axis is None:
         return ravel(a)[indices]
     else:
@@ -311,7 +303,7 @@ def _grid[A, I, Xs](vector: A, extents: list[int], axes: I, xi: Xs) -> Auto:
     return ranked(copied(spread), dtype_of(vector), len(xi))
 
 
-def diag[A](v: A, k: int = 0) -> Auto:
+def diag[A](v: ArrayLike[A], k: int = 0) -> Auto:
     a = as_array(v)
     if a._ndim != 1 and a._ndim != 2:
         raise_value_error("Input must be 1- or 2-d.")
@@ -322,7 +314,7 @@ def diag[A](v: A, k: int = 0) -> Auto:
     return made
 
 
-def fill_diagonal[A, V](a: A, val: V) -> None:
+def fill_diagonal[A, V](a: ArrayLike[A], val: V) -> None:
     if a._ndim != 2:
         raise_value_error("array must be 2-d")
     assign(typed(diagonal_view(a, 0), dtype_of(a)), val)
@@ -333,11 +325,11 @@ def _diagonal_numbers(a: Strided) -> Auto:
     return arange(columns) - arange(rows)[:, None]
 
 
-def triu[A](m: A, k: int = 0) -> Auto:
+def triu[A](m: ArrayLike[A], k: int = 0) -> Auto:
     return where(_diagonal_numbers(as_array(m)) >= k, m, False)
 
 
-def tril[A](m: A, k: int = 0) -> Auto:
+def tril[A](m: ArrayLike[A], k: int = 0) -> Auto:
     return where(_diagonal_numbers(as_array(m)) <= k, m, False)
 
 
@@ -349,5 +341,5 @@ def copyto[A, V, W](dst: A, src: V, *, where: W = None) -> None:
         dst[mask] = broadcast_to(src, dst.shape)[mask]
 
 
-def fill[A, V](a: A, value: V) -> None:
+def fill[A, V](a: ArrayLike[A], value: V) -> None:
     assign(a, value)

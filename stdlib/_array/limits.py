@@ -1,7 +1,7 @@
 """`finfo` and `iinfo`."""
 
 from _array.dtypes import cast, part_type
-from _intrinsics import Auto, bit_width, dtype_of, is_signed, same_type
+from _intrinsics import Auto, DtypeLike, bit_width, dtype_of, is_signed, same_type
 from postyp import UInt64
 
 
@@ -47,9 +47,9 @@ class IntegerLimits[T]:
             return (1 << (bit_width(T) - 1 if is_signed(T) else bit_width(T))) - 1
 
 
-def finfo[D](dtype: D) -> Auto:
+def finfo[D](dtype: DtypeLike[D]) -> Auto:
     return FloatLimits(part_type(dtype_of(dtype)))
 
 
-def iinfo[D](dtype: D) -> Auto:
+def iinfo[D](dtype: DtypeLike[D]) -> Auto:
     return IntegerLimits[dtype_of(dtype)]()

@@ -23,6 +23,7 @@ from _array.strided import (
 from _array.dtypes import load, store
 from _builtins.checks import raise_value_error
 from _intrinsics import (
+    ArrayLike,
     Auto,
     blank,
     dtype_of,
@@ -189,7 +190,7 @@ def _vector_product[T](a: Array[T], b: Array[T]) -> T:
     return total
 
 
-def matmul[A, B, O](a: A, b: B, /, out: O = None) -> Auto:
+def matmul[A, B, O](a: ArrayLike[A], b: ArrayLike[B], /, out: O = None) -> Auto:
     kind = promoted(dtype_of(a), dtype_of(b))
     if out is not None:
         return deliver(matmul(a, b), out)
@@ -211,7 +212,7 @@ def _check_aligned(a: Strided, b: Strided) -> None:
         )
 
 
-def dot[A, B](a: A, b: B) -> Auto:
+def dot[A, B](a: ArrayLike[A], b: ArrayLike[B]) -> Auto:
     if rank_of(a) == 0 or rank_of(b) == 0:
         return multiply(a, b)
     else:
@@ -227,20 +228,20 @@ def dot[A, B](a: A, b: B) -> Auto:
         return matmul(left, right)
 
 
-def vdot[A, B](a: A, b: B) -> Auto:
+def vdot[A, B](a: ArrayLike[A], b: ArrayLike[B]) -> Auto:
     return dot(conjugate(ravel(a)), ravel(b))
 
 
-def inner[A, B](a: A, b: B) -> Auto:
+def inner[A, B](a: ArrayLike[A], b: ArrayLike[B]) -> Auto:
     right = as_array(b)
     return dot(a, right if right._ndim < 2 else right.swapaxes(-1, -2))
 
 
-def outer[A, B](a: A, b: B) -> Auto:
+def outer[A, B](a: ArrayLike[A], b: ArrayLike[B]) -> Auto:
     return ravel(a)[:, None] * ravel(b)
 
 
-def kron[A, B](a: A, b: B) -> Auto:
+def kron[A, B](a: ArrayLike[A], b: ArrayLike[B]) -> Auto:
     left, right = as_array(a), as_array(b)
     if rank_of(a) == 1 and rank_of(b) == 1:
         return ravel(outer(left, right))
@@ -249,7 +250,7 @@ def kron[A, B](a: A, b: B) -> Auto:
         return blocks.reshape(left.shape[0] * right.shape[0], left.shape[1] * right.shape[1])
 
 
-def cross[A, B](a: A, b: B) -> Auto:
+def cross[A, B](a: ArrayLike[A], b: ArrayLike[B]) -> Auto:
     left, right = as_array(a), as_array(b)
     if left.shape[-1] != 3 or right.shape[-1] != 3:
         raise_value_error("incompatible dimensions for cross product\n(dimension must be 3)")
@@ -257,11 +258,13 @@ def cross[A, B](a: A, b: B) -> Auto:
     return left[..., ahead] * right[..., behind] - left[..., behind] * right[..., ahead]
 
 
-def correlate[A, V](a: A, v: V, mode: str = "valid") -> Auto:
+def correlate[A, V](a: ArrayLike[A], v: ArrayLike[V], mode: str = "valid") -> Auto:
     return convolve(a, conjugate(ravel(v))[::-1], mode, True)
 
 
-def convolve[A, V](a: A, v: V, mode: str = "full", _is_mirrored: bool = False) -> Auto:
+def convolve[A, V](
+    a: ArrayLike[A], v: ArrayLike[V], mode: str = "full", _is_mirrored: bool = False
+) -> Auto:
     kind = promoted(dtype_of(a), dtype_of(v))
     signal, taps = ravel(as_type(a, kind)), ravel(as_type(v, kind))
     if len(signal) == 0 or len(taps) == 0:

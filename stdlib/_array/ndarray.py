@@ -19,6 +19,7 @@ from _array.strided import (
 from _builtins.checks import raise_type_error, raise_value_error
 from _builtins.mixins import Unhashable
 from _intrinsics import (
+    ArrayLike,
     Auto,
     dtype_of,
     inline,
@@ -327,5 +328,5 @@ class Rows[A]:
 
 
 @inline
-def rows[A](a: A) -> Rows[A]:
+def rows[A](a: ArrayLike[A]) -> Rows[A]:
     return Rows(a)

@@ -27,6 +27,7 @@ from _array.strided import (
     without_axes,
 )
 from _intrinsics import (
+    ArrayLike,
     Auto,
     blank,
     cold,
@@ -35,6 +36,7 @@ from _intrinsics import (
     element_type,
     is_array,
     keep_alive,
+    python_scalar,
     same_type,
     wrapping_add,
     wrapping_mul,
@@ -236,11 +238,11 @@ def _raise_bad_values(values: Strided, shape: Strided, is_one_mask: bool) -> NoR
     )
 
 
-def pick[T, Ks](a: Array[T], key: Ks) -> Array[T]:
+def pick[T, Ks](a: ArrayLike[Array[T]], key: Ks) -> Array[T]:
     return typed(_gathered(_picks(a, key)), T)
 
 
-def set_picked[T, Ks, V](a: Array[T], key: Ks, value: V) -> None:
+def set_picked[T, Ks, V](a: ArrayLike[Array[T]], key: Ks, value: V) -> None:
     _scatter(_picks(a, key), as_type(value, T))
 
 
@@ -255,7 +257,8 @@ def taken(a: Strided, indices: Array[int], axis: int) -> Strided:
     return _gathered(picks)
 
 
-def shares_memory(a: Strided, b: Strided) -> bool:
+@python_scalar
+def shares_memory(a: ArrayLike[Strided], b: ArrayLike[Strided]) -> bool:
     if not may_overlap(a, b):
         return False
     unit = min(a._itemsize, b._itemsize)

@@ -4,7 +4,7 @@ from _array.dtypes import dtype_name
 from _array.elements import read
 from _array.scalars import isfinite
 from _array.strided import Strided, extent_of, shape_text, size_of, stride_of
-from _intrinsics import bit_width, is_complex, is_float, same_type
+from _intrinsics import ArrayLike, bit_width, is_complex, is_float, same_type
 from postyp import Array
 
 # A shortened axis shows this many elements at each end.
@@ -207,7 +207,7 @@ def array_str[T](a: Array[T]) -> str:
 
 
 def array2string[T](
-    a: Array[T],
+    a: ArrayLike[Array[T]],
     max_line_width: int | None = None,
     precision: int | None = None,
     suppress_small: bool | None = None,

@@ -15,7 +15,19 @@ from _array.mathematics import sqrt
 from _array.nest import copied
 from _array.shaping import diagonal, ravel
 from _array.strided import checked_axis, extent_of, have_same_shape, size_of, stride_of
-from _intrinsics import Auto, dtype_of, is_complex, native, rank_of, ranked, same_type
+from _intrinsics import (
+    ArrayLike,
+    Auto,
+    DtypeLike,
+    Flag,
+    dtype_of,
+    is_complex,
+    native,
+    python_scalar,
+    rank_of,
+    ranked,
+    same_type,
+)
 from postyp import Array, Float16, Float32
 
 
@@ -28,22 +40,26 @@ def _reduce[F, A, K, X, D](function: F, a: A, start: K, axis: X, keepdims: D) ->
         return reduced(made, source, axis, keepdims)
 
 
-def sum[A, X, T, D](a: A, axis: X = None, dtype: T = None, *, keepdims: D = None) -> Auto:
+def sum[A, X, T, D](
+    a: ArrayLike[A], axis: X = None, dtype: DtypeLike[T] = None, *, keepdims: Flag[D] = None
+) -> Auto:
     return _reduce(
         scalars.add, a, cast(0, chosen_type(dtype, sum_type(dtype_of(a)))), axis, keepdims
     )
 
 
-def prod[A, X, T, D](a: A, axis: X = None, dtype: T = None, *, keepdims: D = None) -> Auto:
+def prod[A, X, T, D](
+    a: ArrayLike[A], axis: X = None, dtype: DtypeLike[T] = None, *, keepdims: Flag[D] = None
+) -> Auto:
     one = cast(1, chosen_type(dtype, sum_type(dtype_of(a))))
     return _reduce(scalars.multiply, a, one, axis, keepdims)
 
 
-def any[A, X, D](a: A, axis: X = None, *, keepdims: D = None) -> Auto:
+def any[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: Flag[D] = None) -> Auto:
     return _reduce(scalars.bitwise_or, a, False, axis, keepdims)
 
 
-def all[A, X, D](a: A, axis: X = None, *, keepdims: D = None) -> Auto:
+def all[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: Flag[D] = None) -> Auto:
     return _reduce(scalars.bitwise_and, a, True, axis, keepdims)
 
 
@@ -62,23 +78,27 @@ def _extreme[F, A, X, D, I](function: F, name: str, a: A, axis: X, keepdims: D, 
             return reduced(made, source, axis, keepdims)
 
 
-def max[A, X, D, I](a: A, axis: X = None, *, keepdims: D = None, initial: I = None) -> Auto:
+def max[A, X, D, I](
+    a: ArrayLike[A], axis: X = None, *, keepdims: Flag[D] = None, initial: I = None
+) -> Auto:
     return _extreme(scalars.maximum, "maximum", a, axis, keepdims, initial)
 
 
-def min[A, X, D, I](a: A, axis: X = None, *, keepdims: D = None, initial: I = None) -> Auto:
+def min[A, X, D, I](
+    a: ArrayLike[A], axis: X = None, *, keepdims: Flag[D] = None, initial: I = None
+) -> Auto:
     return _extreme(scalars.minimum, "minimum", a, axis, keepdims, initial)
 
 
-def ptp[A, X, D](a: A, axis: X = None, *, keepdims: D = None) -> Auto:
+def ptp[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: Flag[D] = None) -> Auto:
     return max(a, axis, keepdims=keepdims) - min(a, axis, keepdims=keepdims)
 
 
-def count_nonzero[A, X, D](a: A, axis: X = None, *, keepdims: D = None) -> Auto:
+def count_nonzero[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: Flag[D] = None) -> Auto:
     return sum(asarray(a, bool), axis, keepdims=keepdims)
 
 
-def trace[A](a: A, offset: int = 0) -> Auto:
+def trace[A](a: ArrayLike[A], offset: int = 0) -> Auto:
     return sum(diagonal(a, offset), -1)
 
 
@@ -87,7 +107,9 @@ def _divided[X](total: X, count: int) -> Auto:
     return astype(divide(total, strong(count)), dtype_of(total))
 
 
-def mean[A, X, T, D](a: A, axis: X = None, dtype: T = None, *, keepdims: D = None) -> Auto:
+def mean[A, X, T, D](
+    a: ArrayLike[A], axis: X = None, dtype: DtypeLike[T] = None, *, keepdims: Flag[D] = None
+) -> Auto:
     source = as_array(a)
     count = count_along(source, axis_bits(source, axis))
     if dtype is None and same_type(dtype_of(a), Float16):
@@ -97,7 +119,9 @@ def mean[A, X, T, D](a: A, axis: X = None, dtype: T = None, *, keepdims: D = Non
         return _divided(sum(source, axis, kind, keepdims=keepdims), count)
 
 
-def var[A, X, D](a: A, axis: X = None, *, ddof: int = 0, keepdims: D = None) -> Auto:
+def var[A, X, D](
+    a: ArrayLike[A], axis: X = None, *, ddof: int = 0, keepdims: Flag[D] = None
+) -> Auto:
     source = as_array(a)
     count = count_along(source, axis_bits(source, axis)) - ddof
     centre = strong(mean(source)) if axis is None else mean(source, axis, keepdims=True)
@@ -109,11 +133,13 @@ def var[A, X, D](a: A, axis: X = None, *, ddof: int = 0, keepdims: D = None) -> 
     return _divided(sum(squares, axis, keepdims=keepdims), count if count > 0 else 0)
 
 
-def std[A, X, D](a: A, axis: X = None, *, ddof: int = 0, keepdims: D = None) -> Auto:
+def std[A, X, D](
+    a: ArrayLike[A], axis: X = None, *, ddof: int = 0, keepdims: Flag[D] = None
+) -> Auto:
     return sqrt(var(a, axis, ddof=ddof, keepdims=keepdims))
 
 
-def average[A, X, W](a: A, axis: X = None, weights: W = None) -> Auto:
+def average[A, X, W](a: ArrayLike[A], axis: X = None, weights: W = None) -> Auto:
     if weights is None:
         return mean(a, axis)
     else:
@@ -133,29 +159,35 @@ def average[A, X, W](a: A, axis: X = None, weights: W = None) -> Auto:
         return divide(sum(source * scaled, axis), total)
 
 
-def nansum[A, X](a: A, axis: X = None) -> Auto:
+def nansum[A, X](a: ArrayLike[A], axis: X = None) -> Auto:
     return sum(where(isnan(a), 0, a), axis)
 
 
-def nanmean[A, X](a: A, axis: X = None) -> Auto:
+def nanmean[A, X](a: ArrayLike[A], axis: X = None) -> Auto:
     return astype(divide(nansum(a, axis), sum(~isnan(a), axis)), quotient_type(dtype_of(a)))
 
 
-def nanmax[A, X](a: A, axis: X = None) -> Auto:
+def nanmax[A, X](a: ArrayLike[A], axis: X = None) -> Auto:
     return where(all(isnan(a), axis), nan, max(where(isnan(a), -inf, a), axis))
 
 
-def nanmin[A, X](a: A, axis: X = None) -> Auto:
+def nanmin[A, X](a: ArrayLike[A], axis: X = None) -> Auto:
     return where(all(isnan(a), axis), nan, min(where(isnan(a), inf, a), axis))
 
 
+@python_scalar
 def allclose[A, B](
-    a: A, b: B, rtol: float = 1e-05, atol: float = 1e-08, equal_nan: bool = False
+    a: ArrayLike[A],
+    b: ArrayLike[B],
+    rtol: float = 1e-05,
+    atol: float = 1e-08,
+    equal_nan: bool = False,
 ) -> bool:
     return all(isclose(a, b, rtol, atol, equal_nan))
 
 
-def array_equal[A, B](a: A, b: B, equal_nan: bool = False) -> bool:
+@python_scalar
+def array_equal[A, B](a: ArrayLike[A], b: ArrayLike[B], equal_nan: bool = False) -> bool:
     first, second = as_array(a), as_array(b)
     if not have_same_shape(first, second):
         return False
@@ -182,9 +214,9 @@ def accumulated[F, A, X, K](function: F, a: A, axis: X, kind: type[K]) -> Auto:
         return ranked(made, K, rank_of(a))
 
 
-def cumsum[A, X, T](a: A, axis: X = None, dtype: T = None) -> Auto:
+def cumsum[A, X, T](a: ArrayLike[A], axis: X = None, dtype: DtypeLike[T] = None) -> Auto:
     return accumulated(scalars.add, a, axis, chosen_type(dtype, sum_type(dtype_of(a))))
 
 
-def cumprod[A, X, T](a: A, axis: X = None, dtype: T = None) -> Auto:
+def cumprod[A, X, T](a: ArrayLike[A], axis: X = None, dtype: DtypeLike[T] = None) -> Auto:
     return accumulated(scalars.multiply, a, axis, chosen_type(dtype, sum_type(dtype_of(a))))

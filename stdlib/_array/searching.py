@@ -14,7 +14,9 @@ from _array.shaping import like, moved, ravel, reshaped
 from _array.strided import Strided, add_axis, extent_of, extents_of, size_of
 from _builtins.checks import raise_value_error
 from _intrinsics import (
+    ArrayLike,
     Auto,
+    Flag,
     blank,
     dtype_of,
     inline,
@@ -89,11 +91,11 @@ def _find_extreme[A, X, D](a: A, axis: X, keepdims: D, is_greatest: bool) -> Aut
         return reduced(_extreme_positions(as_array(a), axis, is_greatest), a, axis, keepdims)
 
 
-def argmax[A, X, D](a: A, axis: X = None, *, keepdims: D = None) -> Auto:
+def argmax[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: Flag[D] = None) -> Auto:
     return _find_extreme(a, axis, keepdims, True)
 
 
-def argmin[A, X, D](a: A, axis: X = None, *, keepdims: D = None) -> Auto:
+def argmin[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: Flag[D] = None) -> Auto:
     return _find_extreme(a, axis, keepdims, False)
 
 
@@ -147,7 +149,9 @@ def _sort_lanes[T, P](keys: Array[T], places: P) -> None:
         _merge_sort(keys, places, spare, spare_places, start, start + length)
 
 
-def sort[A, X](a: A, axis: X = -1, kind: str | None = None, *, stable: bool = True) -> Auto:
+def sort[A, X](
+    a: ArrayLike[A], axis: X = -1, kind: str | None = None, *, stable: bool = True
+) -> Auto:
     if axis is None:
         return sort(ravel(a))
     else:
@@ -156,13 +160,15 @@ def sort[A, X](a: A, axis: X = -1, kind: str | None = None, *, stable: bool = Tr
         return like(contiguous(moved(keys, -1, axis)), a)
 
 
-def sort_method[A](a: A, axis: int = -1, kind: str | None = None) -> None:
+def sort_method[A](a: ArrayLike[A], axis: int = -1, kind: str | None = None) -> None:
     if not a._writable:
         raise_value_error("sort array is read-only")
     assign(a, sort(a, axis))
 
 
-def argsort[A, X](a: A, axis: X = -1, kind: str | None = None, *, stable: bool = True) -> Auto:
+def argsort[A, X](
+    a: ArrayLike[A], axis: X = -1, kind: str | None = None, *, stable: bool = True
+) -> Auto:
     if axis is None:
         return argsort(ravel(a))
     else:
@@ -180,7 +186,7 @@ def lexsort[S](keys: S) -> Auto:
     return order
 
 
-def searchsorted[A, V](a: A, v: V, side: str = "left") -> Auto:
+def searchsorted[A, V](a: ArrayLike[A], v: ArrayLike[V], side: str = "left") -> Auto:
     if side != "left" and side != "right":
         raise ValueError(f"search side must be 'left' or 'right' (got '{side}')")
     kind = common_type(as_array(a), as_array(v))
@@ -206,7 +212,7 @@ def digitize[X, B](x: X, bins: B, right: bool = False) -> Auto:
     return searchsorted(edges, x, side)
 
 
-def flatnonzero[A](a: A) -> Auto:
+def flatnonzero[A](a: ArrayLike[A]) -> Auto:
     mask = ravel(as_type(a, bool))
     counter = blank(Strided)
     add_axis(counter, len(mask), 1)
@@ -220,12 +226,12 @@ def _coordinate[I](axis: int, given: tuple[I, list[int]]) -> I:
     return flat % extents[axis] if axis > 0 else flat
 
 
-def nonzero[A](a: A) -> Auto:
+def nonzero[A](a: ArrayLike[A]) -> Auto:
     source = as_array(a)
     return per_axis(_coordinate, source, (flatnonzero(source), extents_of(source)))
 
 
-def argwhere[A](a: A) -> Auto:
+def argwhere[A](a: ArrayLike[A]) -> Auto:
     return column_stack(nonzero(a))
 
 
@@ -237,7 +243,10 @@ def unravel_index[I, S](indices: I, shape: S) -> Auto:
 
 
 def unique[A, I, V, C](
-    a: A, return_index: I = None, return_inverse: V = None, return_counts: C = None
+    a: ArrayLike[A],
+    return_index: Flag[I] = None,
+    return_inverse: Flag[V] = None,
+    return_counts: Flag[C] = None,
 ) -> Auto:
     elements = ravel(a)
     order = None if return_index is None and return_inverse is None else argsort(elements)

@@ -21,7 +21,17 @@ from _array.strided import (
     without_axes,
 )
 from _builtins.checks import raise_value_error
-from _intrinsics import mul_overflows, Auto, blank, cold, dtype_of, rank_of, ranked
+from _intrinsics import (
+    ArrayLike,
+    Auto,
+    blank,
+    cold,
+    dtype_of,
+    mul_overflows,
+    python_scalar,
+    rank_of,
+    ranked,
+)
 
 
 def like[A](made: Strided, a: A) -> Auto:
@@ -126,7 +136,7 @@ def _restrided(a: Strided, extents: list[int]) -> Strided | None:
     return made
 
 
-def reshaped(a: Strided, extents: list[int], fortran: bool = False) -> Strided:
+def reshaped(a: ArrayLike[Strided], extents: list[int], fortran: bool = False) -> Strided:
     extents = _resolved(a, extents)
     if fortran:
         a, extents = reversed_axes(a), extents[::-1]
@@ -144,47 +154,47 @@ def flattened(a: Strided) -> Strided:
     return made
 
 
-def reshape[A, S](a: A, shape: S, order: str = "C") -> Auto:
+def reshape[A, S](a: ArrayLike[A], shape: S, order: str = "C") -> Auto:
     return shaped(reshaped(as_array(a), as_extents(shape), is_fortran(order)), dtype_of(a), shape)
 
 
-def reshape_method[A, Ss](a: A, *shape: Ss, order: str = "C") -> Auto:
+def reshape_method[A, Ss](a: ArrayLike[A], *shape: Ss, order: str = "C") -> Auto:
     return reshape(a, shape[0] if len(shape) == 1 else shape, order)
 
 
-def ravel[A](a: A, order: str = "C") -> Auto:
+def ravel[A](a: ArrayLike[A], order: str = "C") -> Auto:
     source = reversed_axes(as_array(a)) if is_fortran(order) else as_array(a)
     return ranked(flattened(source), dtype_of(a), 1)
 
 
-def flatten[A](a: A, order: str = "C") -> Auto:
+def flatten[A](a: ArrayLike[A], order: str = "C") -> Auto:
     source = reversed_axes(a) if is_fortran(order) else a
     return ranked(flattened(copied(source)), dtype_of(a), 1)
 
 
-def transpose[A, X](a: A, axes: X = None) -> Auto:
+def transpose[A, X](a: ArrayLike[A], axes: X = None) -> Auto:
     if axes is None:
         return like(reversed_axes(as_array(a)), a)
     else:
         return like(permuted(as_array(a), as_extents(axes)), a)
 
 
-def transpose_method[A, Xs](a: A, *axes: Xs) -> Auto:
+def transpose_method[A, Xs](a: ArrayLike[A], *axes: Xs) -> Auto:
     return transpose(a, None if len(axes) == 0 else axes[0] if len(axes) == 1 else axes)
 
 
-def swapaxes[A](a: A, axis1: int, axis2: int) -> Auto:
+def swapaxes[A](a: ArrayLike[A], axis1: int, axis2: int) -> Auto:
     first, second = checked_axis(axis1, a._ndim), checked_axis(axis2, a._ndim)
     axes = list(range(a._ndim))
     axes[first], axes[second] = second, first
     return like(permuted(a, axes), a)
 
 
-def moveaxis[A](a: A, source: int, destination: int) -> Auto:
+def moveaxis[A](a: ArrayLike[A], source: int, destination: int) -> Auto:
     return like(moved(a, source, destination), a)
 
 
-def expand_dims[A](a: A, axis: int) -> Auto:
+def expand_dims[A](a: ArrayLike[A], axis: int) -> Auto:
     return ranked(with_new_axis(as_array(a), axis), dtype_of(a), rank_of(a) + 1)
 
 
@@ -197,7 +207,7 @@ def squeezed(a: Strided, axes: int) -> Strided:
     return made
 
 
-def squeeze[A, X](a: A, axis: X = None) -> Auto:
+def squeeze[A, X](a: ArrayLike[A], axis: X = None) -> Auto:
     if axis is None:
         ones = sum([1 << own for own in range(a._ndim) if extent_of(a, own) == 1])
         return ranked(squeezed(a, ones), dtype_of(a), -1)
@@ -210,12 +220,12 @@ def squeeze[A, X](a: A, axis: X = None) -> Auto:
         return ranked(squeezed(a, 1 << own), dtype_of(a), rank_of(a) - 1)
 
 
-def atleast_1d[A](a: A) -> Auto:
+def atleast_1d[A](a: ArrayLike[A]) -> Auto:
     made = with_rank_at_least(as_array(a), 1)
     return ranked(made, dtype_of(a), 1 if rank_of(a) == 0 else rank_of(a))
 
 
-def atleast_2d[A](a: A) -> Auto:
+def atleast_2d[A](a: ArrayLike[A]) -> Auto:
     made = with_rank_at_least(as_array(a), 2)
     return ranked(made, dtype_of(a), 2 if rank_of(a) == 0 or rank_of(a) == 1 else rank_of(a))
 
@@ -229,27 +239,27 @@ def _flipped(a: Strided, axes: list[int]) -> Strided:
     return made
 
 
-def flip[A, X](m: A, axis: X = None) -> Auto:
+def flip[A, X](m: ArrayLike[A], axis: X = None) -> Auto:
     a = as_array(m)
     return like(_flipped(a, list(range(a._ndim)) if axis is None else as_extents(axis)), a)
 
 
-def flipud[A](m: A) -> Auto:
+def flipud[A](m: ArrayLike[A]) -> Auto:
     return flip(m, 0)
 
 
-def fliplr[A](m: A) -> Auto:
+def fliplr[A](m: ArrayLike[A]) -> Auto:
     return flip(m, 1)
 
 
-def rot90[A](m: A, k: int = 1, axes: tuple[int, int] = (0, 1)) -> Auto:
+def rot90[A](m: ArrayLike[A], k: int = 1, axes: tuple[int, int] = (0, 1)) -> Auto:
     made = like(same_view(as_array(m)), m)
     for _ in range(k % 4):
         made = swapaxes(flip(made, axes[1]), axes[0], axes[1])
     return made
 
 
-def broadcast_to[A, S](a: A, shape: S) -> Auto:
+def broadcast_to[A, S](a: ArrayLike[A], shape: S) -> Auto:
     source, wanted = as_array(a), blank(Strided)
     for extent in as_extents(shape):
         add_axis(wanted, extent, 0)
@@ -274,7 +284,7 @@ def diagonal_view(a: Strided, offset: int) -> Strided:
     return made
 
 
-def diagonal[A](a: A, offset: int = 0) -> Auto:
+def diagonal[A](a: ArrayLike[A], offset: int = 0) -> Auto:
     made = diagonal_view(as_array(a), offset)
     made._writable = False
     return ranked(made, dtype_of(a), rank_of(a) - 1)
@@ -295,21 +305,24 @@ def sliding_window_view[A, S](x: A, window_shape: S, axis: int | None = None) ->
     return ranked(made, dtype_of(a), rank_of(a) + rank_of(shaped(a, bool, window_shape)))
 
 
-def view[A](a: A) -> Auto:
+def view[A](a: ArrayLike[A]) -> Auto:
     return like(same_view(a), a)
 
 
-def shape[A](a: A) -> Auto:
+def shape[A](a: ArrayLike[A]) -> Auto:
     return as_array(a).shape
 
 
-def size[A](a: A) -> int:
+@python_scalar
+def size[A](a: ArrayLike[A]) -> int:
     return size_of(as_array(a))
 
 
-def ndim[A](a: A) -> int:
+@python_scalar
+def ndim[A](a: ArrayLike[A]) -> int:
     return as_array(a)._ndim
 
 
-def may_share_memory(a: Strided, b: Strided) -> bool:
+@python_scalar
+def may_share_memory(a: ArrayLike[Strided], b: ArrayLike[Strided]) -> bool:
     return may_overlap(a, b)

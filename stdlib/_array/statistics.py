@@ -14,7 +14,7 @@ from _array.searching import bincount, searchsorted, sort
 from _array.shaping import atleast_2d, like, moved, narrowed, ravel
 from _array.strided import checked_axis, extent_of
 from _builtins.checks import raise_value_error
-from _intrinsics import Auto, dtype_of, native, rank_of, ranked, same_type
+from _intrinsics import ArrayLike, Auto, Flag, dtype_of, native, rank_of, ranked, same_type
 from math import nan, pi
 from _array.creation import arange
 from _array.mathematics import cos, sin
@@ -43,7 +43,7 @@ def _or_nan[T](found: Array[T], keys: Array[T], axis: int) -> Array[T]:
     return where(isnan(last), last, found)
 
 
-def median[A, X, D](a: A, axis: X = None, *, keepdims: D = None) -> Auto:
+def median[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: Flag[D] = None) -> Auto:
     if axis is None:
         return _whole(median(ravel(a), 0), a, keepdims)
     else:
@@ -73,7 +73,7 @@ def _quantile_of[T](keys: Array[T], q: float, axis: int) -> Array[T]:
     return _or_nan(found, keys, axis)
 
 
-def quantile[A, Q, X](a: A, q: Q, axis: X = None) -> Auto:
+def quantile[A, Q, X](a: ArrayLike[A], q: Q, axis: X = None) -> Auto:
     if axis is None:
         return quantile(ravel(a), q, 0)
     else:
@@ -85,7 +85,7 @@ def quantile[A, Q, X](a: A, q: Q, axis: X = None) -> Auto:
         return parts[0] if rank_of(q) == 0 else array(parts)
 
 
-def percentile[A, Q, X](a: A, q: Q, axis: X = None) -> Auto:
+def percentile[A, Q, X](a: ArrayLike[A], q: Q, axis: X = None) -> Auto:
     if not all(0 <= part <= 100 for part in ravel(q)):
         raise_value_error("Percentiles must be in the range [0, 100]")
     return quantile(a, divide(q, 100), axis)
@@ -112,7 +112,7 @@ def _even_edges[A, R](values: A, count: int, limits: R) -> Auto:
 
 
 def histogram[A, B, R, D, W](
-    a: A, bins: B = 10, range: R = None, density: D = None, weights: W = None
+    a: ArrayLike[A], bins: B = 10, range: R = None, density: Flag[D] = None, weights: W = None
 ) -> Auto:
     values = ravel(a)
     edges = _even_edges(values, bins, range) if rank_of(bins) == 0 else ravel(bins)
@@ -128,7 +128,9 @@ def histogram[A, B, R, D, W](
     return counts if density is None else counts / diff(edges) / counts.sum(), edges
 
 
-def diff[A, P, Q](a: A, n: int = 1, axis: int = -1, prepend: P = None, append: Q = None) -> Auto:
+def diff[A, P, Q](
+    a: ArrayLike[A], n: int = 1, axis: int = -1, prepend: P = None, append: Q = None
+) -> Auto:
     made = as_array(a)
     if n < 0:
         raise ValueError(f"order must be non-negative but got {n}")
@@ -229,7 +231,7 @@ def polyval[P, X](p: P, x: X) -> Auto:
 
 
 def cov[M, Y](
-    m: M, y: Y = None, rowvar: bool = True, bias: bool = False, ddof: int | None = None
+    m: ArrayLike[M], y: Y = None, rowvar: bool = True, bias: bool = False, ddof: int | None = None
 ) -> Auto:
     table = (
         _variables(m, rowvar)

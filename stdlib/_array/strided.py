@@ -7,7 +7,16 @@ from typing import NoReturn
 from _builtins.buffer import Buffer
 from _builtins.checks import raise_value_error
 from _builtins.objects import PlainObject
-from _intrinsics import address, cold, inline, mul_overflows, named, outlined, unchecked_cast
+from _intrinsics import (
+    ArrayLike,
+    address,
+    cold,
+    inline,
+    mul_overflows,
+    named,
+    outlined,
+    unchecked_cast,
+)
 from _runtime.numbers import pointer_size
 from _runtime.objects import clone
 from postyp import UInt64
@@ -120,7 +129,7 @@ def same_view(a: Strided) -> Strided:
     return made
 
 
-def extents_of(a: Strided) -> list[int]:
+def extents_of(a: ArrayLike[Strided]) -> list[int]:
     return [extent_of(a, axis) for axis in range(a._ndim)]
 
 
@@ -259,7 +268,7 @@ def raise_read_only() -> NoReturn:
     raise ValueError("assignment destination is read-only")
 
 
-def flat_offset(a: Strided, index: int) -> int:
+def flat_offset(a: ArrayLike[Strided], index: int) -> int:
     """The offset of the element that is at `index` in C's order."""
     offset = 0
     for axis in range(a._ndim - 1, -1, -1):

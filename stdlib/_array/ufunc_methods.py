@@ -7,10 +7,10 @@ from _array.formula import as_array
 from _array.shaping import broadcast_to, moveaxis, ravel, reshaped
 from _array.elements import read, write
 from _array.strided import extents_of, flat_offset, raise_read_only
-from _intrinsics import Auto, dtype_of, rank_of, ranked, same_type, type_of
+from _intrinsics import ArrayLike, Auto, dtype_of, rank_of, ranked, same_type, type_of
 
 
-def reduce[F, A, X](function: F, a: A, axis: X = 0) -> Auto:
+def reduce[F, A, X](function: F, a: ArrayLike[A], axis: X = 0) -> Auto:
     if same_type(F, type_of(elementwise.add)):
         return reductions.sum(a, axis)
     elif same_type(F, type_of(elementwise.multiply)):
@@ -25,7 +25,7 @@ def reduce[F, A, X](function: F, a: A, axis: X = 0) -> Auto:
         return moveaxis(accumulate(function, a, axis), axis, 0)[-1]
 
 
-def accumulate[F, A](function: F, a: A, axis: int = 0) -> Auto:
+def accumulate[F, A](function: F, a: ArrayLike[A], axis: int = 0) -> Auto:
     if same_type(F, type_of(elementwise.add)) or same_type(F, type_of(elementwise.multiply)):
         return reductions.accumulated(function, a, axis, sum_type(dtype_of(a)))
     else:
@@ -33,13 +33,13 @@ def accumulate[F, A](function: F, a: A, axis: int = 0) -> Auto:
         return reductions.accumulated(function, a, axis, type_of(function(element, element)))
 
 
-def outer[F, A, B](function: F, a: A, b: B) -> Auto:
+def outer[F, A, B](function: F, a: ArrayLike[A], b: ArrayLike[B]) -> Auto:
     left, right = as_array(a), as_array(b)
     spread = reshaped(left, extents_of(left) + [1] * right._ndim)
     return function(ranked(spread, dtype_of(a), rank_of(a) + rank_of(b)), right)
 
 
-def at[F, A, I, B](function: F, a: A, indices: I, b: B) -> None:
+def at[F, A, I, B](function: F, a: ArrayLike[A], indices: I, b: ArrayLike[B]) -> None:
     """Unlike `a[indices] += b`, it applies each repeat of an index."""
     if not a._writable:
         raise_read_only()

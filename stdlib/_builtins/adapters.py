@@ -4,6 +4,7 @@ from typing import Callable, Iterable, NoReturn, overload
 
 from _intrinsics import (
     Auto,
+    Iterated,
     cold,
     each,
     element_type,
@@ -220,7 +221,7 @@ def filter[T, R](function: Callable[[T], R], items: Iterable[T], /) -> Auto:
 
 
 @inline
-def reversed[S](sequence: S, /) -> Auto:
+def reversed[S](sequence: Iterated[S], /) -> Auto:
     for subclass in each(subclasses_with(sequence, "__reversed__")):
         if isinstance(sequence, subclass):
             return sequence.__reversed__()

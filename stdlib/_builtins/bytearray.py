@@ -11,6 +11,7 @@ from _builtins.indexing import checked_index, clamp_index, repeated_length, reso
 from _builtins.mixins import Unhashable
 from _builtins.text_methods import TextMethods
 from _intrinsics import (
+    Consumed,
     blank,
     cold,
     has_attribute,
@@ -209,7 +210,7 @@ class bytearray(BytesMethods, TextMethods, Unhashable):
         self._resize(wrapping_add(offset, 1))
         self._set_byte(offset, byte)
 
-    def extend[S](self, items: S, /) -> None:
+    def extend[S](self, items: Consumed[S], /) -> None:
         if isinstance(items, (bytes, bytearray)):
             offset = self._size
             added = items._size

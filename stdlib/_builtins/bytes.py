@@ -16,6 +16,7 @@ from _builtins.str_builder import StrBuilder
 from _builtins.text_methods import TextMethods
 from _intrinsics import (
     Auto,
+    Consumed,
     cold,
     each,
     external,
@@ -404,7 +405,7 @@ class bytes(BytesMethods, TextMethods):
         return b""
 
     @overload
-    def __new__[S](source: S) -> bytes:
+    def __new__[S](source: Consumed[S]) -> bytes:
         for subclass in each(subclasses_with(source, "__bytes__")):
             if isinstance(source, subclass):
                 return source.__bytes__()

@@ -14,6 +14,7 @@ from __future__ import annotations
 from typing import Iterable, Mapping, Self, overload
 
 from _intrinsics import (
+    Consumed,
     cold,
     each,
     fits,
@@ -76,22 +77,22 @@ class dict[K, V](Unhashable):
         pass
 
     @overload
-    def __init__[Ks](self, other: Mapping[K, V], /, **names: Ks) -> None:
+    def __init__[Ks](self, other: Consumed[Mapping[K, V]], /, **names: Ks) -> None:
         self._add_mapping(other)
         self._add_names(names)
 
     @overload
-    def __init__[Ks](self, pairs: Iterable[tuple[K, V]], /, **names: Ks) -> None:
+    def __init__[Ks](self, pairs: Consumed[Iterable[tuple[K, V]]], /, **names: Ks) -> None:
         self._add_pairs(pairs)
         self._add_names(names)
 
     @overload
-    def __init__[Ks](self, pairs: Iterable[list[K]], /, **names: Ks) -> None:
+    def __init__[Ks](self, pairs: Consumed[Iterable[list[K]]], /, **names: Ks) -> None:
         self._add_lists(pairs)
         self._add_names(names)
 
     @overload
-    def __init__[Ks](self, pairs: Iterable[tuple[K]], /, **names: Ks) -> None:
+    def __init__[Ks](self, pairs: Consumed[Iterable[tuple[K]]], /, **names: Ks) -> None:
         self._add_lists(pairs)
         self._add_names(names)
 
@@ -480,22 +481,22 @@ class dict[K, V](Unhashable):
         return self.setdefault(key, None)
 
     @overload
-    def update[Ks](self, other: Mapping[K, V], /, **names: Ks) -> None:
+    def update[Ks](self, other: Consumed[Mapping[K, V]], /, **names: Ks) -> None:
         self._add_mapping(other)
         self._add_names(names)
 
     @overload
-    def update[Ks](self, pairs: Iterable[tuple[K, V]], /, **names: Ks) -> None:
+    def update[Ks](self, pairs: Consumed[Iterable[tuple[K, V]]], /, **names: Ks) -> None:
         self._add_pairs(pairs)
         self._add_names(names)
 
     @overload
-    def update[Ks](self, pairs: Iterable[list[K]], /, **names: Ks) -> None:
+    def update[Ks](self, pairs: Consumed[Iterable[list[K]]], /, **names: Ks) -> None:
         self._add_lists(pairs)
         self._add_names(names)
 
     @overload
-    def update[Ks](self, pairs: Iterable[tuple[K]], /, **names: Ks) -> None:
+    def update[Ks](self, pairs: Consumed[Iterable[tuple[K]]], /, **names: Ks) -> None:
         self._add_lists(pairs)
         self._add_names(names)
 

@@ -4,6 +4,8 @@ from typing import Callable, Iterable, overload
 
 from _intrinsics import (
     Auto,
+    Consumed,
+    Iterated,
     each,
     has_attribute,
     inline,
@@ -98,7 +100,7 @@ class IndexIterator[I, T](IteratorMethods):
 
 
 @overload
-def iter[I](items: I, /) -> Auto:
+def iter[I](items: Iterated[I], /) -> Auto:
     if has_attribute(items, "__iter__"):
         return items.__iter__()
     else:
@@ -116,7 +118,7 @@ def iter[T, S](source: Callable[[], T], sentinel: S, /) -> Auto:
 
 
 @overload
-def next[I](iterator: I, /) -> Auto:
+def next[I](iterator: Consumed[I], /) -> Auto:
     if has_attribute(iterator, "__advance__"):
         if not iterator.__advance__():
             raise_stop_iteration()
@@ -128,7 +130,7 @@ def next[I](iterator: I, /) -> Auto:
 
 
 @overload
-def next[I, D](iterator: I, default: D, /) -> Auto:
+def next[I, D](iterator: Consumed[I], default: D, /) -> Auto:
     if has_attribute(iterator, "__advance__"):
         if iterator.__advance__():
             return iterator.__current__()

@@ -5,15 +5,16 @@ from __future__ import annotations
 from typing import Callable, Iterable, Self, overload
 
 from _intrinsics import (
+    Consumed,
     blank,
     cold,
     has_attribute,
     inline,
     is_class,
     is_dynamic,
-    is_reference,
     is_float,
     is_integer,
+    is_reference,
     keep_alive,
     named,
     same_type,
@@ -51,7 +52,7 @@ class list[T](SequenceSearch, Unhashable):
         self._data = Buffer[T].allocate(4)
 
     @overload
-    def __init__(self, items: Iterable[T], /) -> None:
+    def __init__(self, items: Consumed[Iterable[T]], /) -> None:
         self._length = 0
         self._data = Buffer[T].allocate(_expected_length(items))
         self.extend(items)
@@ -220,7 +221,7 @@ class list[T](SequenceSearch, Unhashable):
         self._data.set(length, value)
         self._length = wrapping_add(length, 1)
 
-    def extend(self, items: Iterable[T], /) -> None:
+    def extend(self, items: Consumed[Iterable[T]], /) -> None:
         if same_type(items, list[T]):
             added = items._length
             self._reserve(self._length + added)

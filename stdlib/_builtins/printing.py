@@ -4,6 +4,7 @@ from errno import EAGAIN, EPIPE
 from typing import NoReturn
 
 from _intrinsics import (
+    Shown,
     cold,
     each,
     errors_are_plain,
@@ -30,7 +31,11 @@ from _builtins.plain_errors import raise_plain
 
 
 def print[Ts, F](
-    *values: Ts, sep: str | None = " ", end: str | None = "\n", file: F = None, flush: bool = False
+    *values: Shown[Ts],
+    sep: str | None = " ",
+    end: str | None = "\n",
+    file: F = None,
+    flush: bool = False,
 ) -> None:
     separator = " " if sep is None else sep
     started = False

@@ -4,6 +4,7 @@ from typing import Callable, Iterable, overload
 
 from _intrinsics import (
     Auto,
+    Consumed,
     each,
     inline,
     is_fixed_tuple,
@@ -19,14 +20,18 @@ from _builtins.sequences import key_greater, key_less
 
 
 @overload
-def sorted[T](items: Iterable[T], /, *, key: None = None, reverse: bool = False) -> list[T]:
+def sorted[T](
+    items: Consumed[Iterable[T]], /, *, key: None = None, reverse: bool = False
+) -> list[T]:
     result = list[T](items)
     result.sort(reverse=reverse)
     return result
 
 
 @overload
-def sorted[T, K](items: Iterable[T], /, *, key: Callable[[T], K], reverse: bool = False) -> list[T]:
+def sorted[T, K](
+    items: Consumed[Iterable[T]], /, *, key: Callable[[T], K], reverse: bool = False
+) -> list[T]:
     result = list[T](items)
     result.sort(key=key, reverse=reverse)
     return result
@@ -41,17 +46,17 @@ def min[A, B](first: A, second: B, /, *, key: None = None) -> A | B:
 
 
 @overload
-def min[T](items: Iterable[T], /, *, key: None = None) -> T:
+def min[T](items: Consumed[Iterable[T]], /, *, key: None = None) -> T:
     return _best(_started(items, "min() iterable argument is empty"), False)
 
 
 @overload
-def min[T, K](items: Iterable[T], /, *, key: Callable[[T], K]) -> T:
+def min[T, K](items: Consumed[Iterable[T]], /, *, key: Callable[[T], K]) -> T:
     return _best_by(_started(items, "min() iterable argument is empty"), key, False)
 
 
 @overload
-def min[T, D](items: Iterable[T], /, *, default: D, key: None = None) -> T | D:
+def min[T, D](items: Consumed[Iterable[T]], /, *, default: D, key: None = None) -> T | D:
     source = iterate(items)
     if source.__advance__():
         return _best(source, False)
@@ -59,7 +64,7 @@ def min[T, D](items: Iterable[T], /, *, default: D, key: None = None) -> T | D:
 
 
 @overload
-def min[T, K, D](items: Iterable[T], /, *, default: D, key: Callable[[T], K]) -> T | D:
+def min[T, K, D](items: Consumed[Iterable[T]], /, *, default: D, key: Callable[[T], K]) -> T | D:
     source = iterate(items)
     if source.__advance__():
         return _best_by(source, key, False)
@@ -83,7 +88,7 @@ def min[T, K, Ts](first: T, second: T, /, *rest: Ts, key: Callable[[T], K]) -> T
 
 
 @overload
-def min[Ts](*items: Ts) -> Auto:
+def min[Ts](*items: Consumed[Ts]) -> Auto:
     if is_fixed_tuple(items):
         static_error("min() takes an iterable, or two or more values")
     else:
@@ -99,17 +104,17 @@ def max[A, B](first: A, second: B, /, *, key: None = None) -> A | B:
 
 
 @overload
-def max[T](items: Iterable[T], /, *, key: None = None) -> T:
+def max[T](items: Consumed[Iterable[T]], /, *, key: None = None) -> T:
     return _best(_started(items, "max() iterable argument is empty"), True)
 
 
 @overload
-def max[T, K](items: Iterable[T], /, *, key: Callable[[T], K]) -> T:
+def max[T, K](items: Consumed[Iterable[T]], /, *, key: Callable[[T], K]) -> T:
     return _best_by(_started(items, "max() iterable argument is empty"), key, True)
 
 
 @overload
-def max[T, D](items: Iterable[T], /, *, default: D, key: None = None) -> T | D:
+def max[T, D](items: Consumed[Iterable[T]], /, *, default: D, key: None = None) -> T | D:
     source = iterate(items)
     if source.__advance__():
         return _best(source, True)
@@ -117,7 +122,7 @@ def max[T, D](items: Iterable[T], /, *, default: D, key: None = None) -> T | D:
 
 
 @overload
-def max[T, K, D](items: Iterable[T], /, *, default: D, key: Callable[[T], K]) -> T | D:
+def max[T, K, D](items: Consumed[Iterable[T]], /, *, default: D, key: Callable[[T], K]) -> T | D:
     source = iterate(items)
     if source.__advance__():
         return _best_by(source, key, True)
@@ -141,7 +146,7 @@ def max[T, K, Ts](first: T, second: T, /, *rest: Ts, key: Callable[[T], K]) -> T
 
 
 @overload
-def max[Ts](*items: Ts) -> Auto:
+def max[Ts](*items: Consumed[Ts]) -> Auto:
     if is_fixed_tuple(items):
         static_error("max() takes an iterable, or two or more values")
     else:
@@ -180,7 +185,7 @@ def _best_by[I, T, K](source: I, key: Callable[[T], K], largest: bool) -> Auto:
     return best
 
 
-def sum[T, S](items: Iterable[T], /, start: S = 0) -> Auto:
+def sum[T, S](items: Consumed[Iterable[T]], /, start: S = 0) -> Auto:
     if same_type(S, str) or same_type(S, bytes) or same_type(S, bytearray):
         static_error("sum() cannot add values of type {}; use join()", start)
     elif same_type(S, int) and is_float(T):
@@ -216,7 +221,7 @@ def _total[T, S](items: Iterable[T], start: S) -> Auto:
 
 
 @inline
-def any[T](items: Iterable[T], /) -> bool:
+def any[T](items: Consumed[Iterable[T]], /) -> bool:
     for item in items:
         if item:
             return True
@@ -224,7 +229,7 @@ def any[T](items: Iterable[T], /) -> bool:
 
 
 @inline
-def all[T](items: Iterable[T], /) -> bool:
+def all[T](items: Consumed[Iterable[T]], /) -> bool:
     for item in items:
         if not item:
             return False

@@ -11,6 +11,7 @@ from typing import AbstractSet, Iterable, Self, overload
 
 from _intrinsics import (
     Auto,
+    Consumed,
     cold,
     each,
     element_type,
@@ -403,7 +404,7 @@ class set[T](SetTable[T], _SetAlgebra, Unhashable):
         pass
 
     @overload
-    def __init__(self, items: Iterable[T], /) -> None:
+    def __init__(self, items: Consumed[Iterable[T]], /) -> None:
         self._add_all(items)
 
     def _empty(self) -> set[T]:
@@ -455,7 +456,7 @@ class set[T](SetTable[T], _SetAlgebra, Unhashable):
     def clear(self) -> None:
         self._clear()
 
-    def update[Ts](self, *others: Ts) -> None:
+    def update[Ts](self, *others: Consumed[Ts]) -> None:
         if is_fixed_tuple(others):
             for other in each(others):
                 self._add_all(other)

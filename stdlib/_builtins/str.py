@@ -17,6 +17,7 @@ from _builtins.str_builder import StrBuilder
 from _builtins.text_functions import formatted
 from _builtins.text_methods import TextMethods
 from _intrinsics import (
+    Shown,
     external,
     has_attribute,
     inline,
@@ -79,11 +80,11 @@ class str(TextMethods):
 
     @overload
     @inline
-    def __new__[T](object: T) -> str:
+    def __new__[T](object: Shown[T]) -> str:
         return object.__str__()
 
     @overload
-    def __new__[T](object: T, encoding: str = "utf-8", errors: str = "strict") -> str:
+    def __new__[T](object: Shown[T], encoding: str = "utf-8", errors: str = "strict") -> str:
         return decode(as_bytes(object), encoding, errors)
 
     # What TextMethods builds on.

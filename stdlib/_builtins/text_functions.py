@@ -5,7 +5,17 @@ from typing import NoReturn
 from _builtins.interrupts import LARGE, require_room
 from _builtins.bytes import as_bytes
 from _builtins.checks import raise_overflow_error, raise_type_error, raise_value_error
-from _intrinsics import cold, each, inline, polls, type_name, unlikely, unsigned_less, wrapping_add
+from _intrinsics import (
+    Shown,
+    cold,
+    each,
+    inline,
+    polls,
+    type_name,
+    unlikely,
+    unsigned_less,
+    wrapping_add,
+)
 from _runtime.numbers import format_error
 from _runtime.text import (
     is_known_character,
@@ -19,7 +29,7 @@ from _runtime.text import (
 
 
 @inline
-def repr[T](value: T, /) -> str:
+def repr[T](value: Shown[T], /) -> str:
     return value.__repr__()
 
 

@@ -17,6 +17,7 @@ from typing import Iterable, Self
 from _builtins.checks import raise_overflow_error, raise_no_memory, raise_value_error
 from _builtins.indexing import repeated_length
 from _intrinsics import (
+    Consumed,
     add_overflows,
     each,
     inline,
@@ -361,7 +362,7 @@ class TextMethods:
             return self._cut(0, 0)
         return self._cut(found, found + part._size)
 
-    def join[S](self, items: Iterable[S], /) -> Self:
+    def join[S](self, items: Consumed[Iterable[S]], /) -> Self:
         if same_type(items, list[S]) or same_type(items, tuple[S]):
             return self._join(items)
         else:

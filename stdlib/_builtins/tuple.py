@@ -9,6 +9,7 @@ from typing import Iterable, overload
 
 from _intrinsics import (
     Auto,
+    Consumed,
     copy_items,
     each,
     element_type,
@@ -59,7 +60,7 @@ class tuple[T](SequenceSearch):
         return tuple[T]._allocate(0)
 
     @overload
-    def __new__(items: Iterable[T], /) -> tuple[T]:
+    def __new__(items: Consumed[Iterable[T]], /) -> tuple[T]:
         if same_type(items, tuple[T]):
             return items
         elif is_fixed_tuple(items):

@@ -6,7 +6,7 @@ from operator import add, sub
 from typing import Iterable, Iterator, Mapping, Self, overload
 
 from _builtins.dict import _tag_of
-from _intrinsics import each, has_attribute, inline, type_name
+from _intrinsics import Consumed, each, has_attribute, inline, type_name
 
 
 def _count_of[T](entry: tuple[T, int]) -> int:
@@ -19,12 +19,12 @@ class Counter[T](dict[T, int]):
         self._count_names(names, 1)
 
     @overload
-    def __init__[Ks](self, counts: Mapping[T, int], /, **names: Ks) -> None:
+    def __init__[Ks](self, counts: Consumed[Mapping[T, int]], /, **names: Ks) -> None:
         self._count_mapping(counts, 1)
         self._count_names(names, 1)
 
     @overload
-    def __init__[Ks](self, items: Iterable[T], /, **names: Ks) -> None:
+    def __init__[Ks](self, items: Consumed[Iterable[T]], /, **names: Ks) -> None:
         self._count_items(items, 1)
         self._count_names(names, 1)
 
@@ -61,12 +61,12 @@ class Counter[T](dict[T, int]):
         self._count_names(names, 1)
 
     @overload
-    def update[Ks](self, counts: Mapping[T, int], /, **names: Ks) -> None:
+    def update[Ks](self, counts: Consumed[Mapping[T, int]], /, **names: Ks) -> None:
         self._count_mapping(counts, 1)
         self._count_names(names, 1)
 
     @overload
-    def update[Ks](self, items: Iterable[T], /, **names: Ks) -> None:
+    def update[Ks](self, items: Consumed[Iterable[T]], /, **names: Ks) -> None:
         self._count_items(items, 1)
         self._count_names(names, 1)
 

@@ -20,6 +20,7 @@ from _builtins.sequences import (
     show_once,
 )
 from _intrinsics import (
+    Consumed,
     cold,
     inline,
     is_dynamic,
@@ -191,7 +192,7 @@ class deque[T](SequenceSearch, Unhashable):
         self._resize_by(-1)
         return self._data.take(head)
 
-    def extend(self, items: Iterable[T], /) -> None:
+    def extend(self, items: Consumed[Iterable[T]], /) -> None:
         if same_type(items, deque[T]) or is_dynamic(items):
             if id(items) == id(self):
                 self.extend(list[T](self))

@@ -9,7 +9,7 @@ class View:
     """A Python object's buffer, held until this dies."""
 
 
-@primitive("post_any_acquire")
+@primitive("post_any_acquire", effect="runs_python")
 def acquire(value: Any) -> View | None: ...
 
 
@@ -42,12 +42,12 @@ def extent(view: View, axis: int) -> int: ...
 def stride(view: View, axis: int) -> int: ...
 
 
-@primitive("post_any_export")
+@primitive("post_any_export", effect="runs_python")
 def export[O](
     owner: O, start: int, code: str, item_size: int, rank: int, is_writable: bool
 ) -> Any | None:
     """An object that lends this memory. Every axis must be set before it is used."""
 
 
-@primitive("post_any_export_axis")
+@primitive("post_any_export_axis", effect="runs_python")
 def set_axis(exporter: Any, axis: int, extent: int, stride: int) -> None: ...

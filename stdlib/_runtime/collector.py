@@ -12,45 +12,45 @@ class Waiting(Protocol):
     """An object with `__del__`, or a weak reference with `_notify`."""
 
 
-@primitive("post_gc_any_waiting")
+@primitive("post_gc_any_waiting", uses="collector")
 def any_waiting() -> bool: ...
 
 
-@primitive("post_gc_mark_waiting")
+@primitive("post_gc_mark_waiting", uses="collector")
 def mark_waiting() -> int: ...
 
 
-@primitive("post_gc_next_waiting")
+@primitive("post_gc_next_waiting", uses="collector")
 def next_waiting(mark: int) -> Waiting | None: ...
 
 
-@primitive("post_gc_collect")
+@primitive("post_gc_collect", uses="collector")
 def collect_once(generation: int) -> int: ...
 
 
-@primitive("post_gc_set_enabled")
+@primitive("post_gc_set_enabled", uses="collector")
 def set_enabled(is_enabled: bool) -> bool: ...
 
 
-@primitive("post_gc_is_enabled")
+@primitive("post_gc_is_enabled", uses="collector")
 def is_enabled() -> bool: ...
 
 
-@primitive("post_gc_threshold")
+@primitive("post_gc_threshold", uses="collector")
 def threshold(generation: int) -> int: ...
 
 
-@primitive("post_gc_set_threshold")
+@primitive("post_gc_set_threshold", uses="collector")
 def change_threshold(generation: int, threshold: int) -> None: ...
 
 
-@primitive("post_gc_attach")
+@primitive("post_gc_attach", uses="collector")
 def attach(weak: PlainObject, target: PlainObject) -> bool: ...
 
 
-@primitive("post_gc_target")
+@primitive("post_gc_target", uses="collector")
 def target_of(weak: PlainObject) -> object: ...
 
 
-@primitive("post_gc_weak_at")
+@primitive("post_gc_weak_at", uses="collector")
 def weak_at(target: PlainObject, index: int) -> object: ...

@@ -3,7 +3,7 @@
 from _intrinsics import primitive
 
 
-@primitive("post_has_interrupt")
+@primitive("post_has_interrupt", effect="polls")
 def has_interrupt() -> bool: ...
 
 

@@ -4,127 +4,127 @@ from _intrinsics import inline, primitive
 from postyp import Int32
 
 
-@primitive("acos", pure=True)
+@primitive("acos", effect="pure")
 def acos(x: float) -> float: ...
 
 
-@primitive("acosh", pure=True)
+@primitive("acosh", effect="pure")
 def acosh(x: float) -> float: ...
 
 
-@primitive("asin", pure=True)
+@primitive("asin", effect="pure")
 def asin(x: float) -> float: ...
 
 
-@primitive("asinh", pure=True)
+@primitive("asinh", effect="pure")
 def asinh(x: float) -> float: ...
 
 
-@primitive("atan", pure=True)
+@primitive("atan", effect="pure")
 def atan(x: float) -> float: ...
 
 
-@primitive("atanh", pure=True)
+@primitive("atanh", effect="pure")
 def atanh(x: float) -> float: ...
 
 
-@primitive("cbrt", pure=True)
+@primitive("cbrt", effect="pure")
 def cbrt(x: float) -> float: ...
 
 
-@primitive("ceil", pure=True)
+@primitive("ceil", effect="pure")
 def ceil(x: float) -> float: ...
 
 
-@primitive("cos", pure=True)
+@primitive("cos", effect="pure")
 def cos(x: float) -> float: ...
 
 
-@primitive("cosh", pure=True)
+@primitive("cosh", effect="pure")
 def cosh(x: float) -> float: ...
 
 
-@primitive("erf", pure=True)
+@primitive("erf", effect="pure")
 def erf(x: float) -> float: ...
 
 
-@primitive("erfc", pure=True)
+@primitive("erfc", effect="pure")
 def erfc(x: float) -> float: ...
 
 
-@primitive("exp", pure=True)
+@primitive("exp", effect="pure")
 def exp(x: float) -> float: ...
 
 
-@primitive("exp2", pure=True)
+@primitive("exp2", effect="pure")
 def exp2(x: float) -> float: ...
 
 
-@primitive("expm1", pure=True)
+@primitive("expm1", effect="pure")
 def expm1(x: float) -> float: ...
 
 
-@primitive("floor", pure=True)
+@primitive("floor", effect="pure")
 def floor(x: float) -> float: ...
 
 
-@primitive("lgamma", pure=True)
+@primitive("lgamma", effect="pure")
 def lgamma(x: float) -> float: ...
 
 
-@primitive("log", pure=True)
+@primitive("log", effect="pure")
 def log(x: float) -> float: ...
 
 
-@primitive("log10", pure=True)
+@primitive("log10", effect="pure")
 def log10(x: float) -> float: ...
 
 
-@primitive("log1p", pure=True)
+@primitive("log1p", effect="pure")
 def log1p(x: float) -> float: ...
 
 
-@primitive("log2", pure=True)
+@primitive("log2", effect="pure")
 def log2(x: float) -> float: ...
 
 
-@primitive("rint", pure=True)
+@primitive("rint", effect="pure")
 def rint(x: float) -> float: ...
 
 
-@primitive("sin", pure=True)
+@primitive("sin", effect="pure")
 def sin(x: float) -> float: ...
 
 
-@primitive("sinh", pure=True)
+@primitive("sinh", effect="pure")
 def sinh(x: float) -> float: ...
 
 
-@primitive("tan", pure=True)
+@primitive("tan", effect="pure")
 def tan(x: float) -> float: ...
 
 
-@primitive("tanh", pure=True)
+@primitive("tanh", effect="pure")
 def tanh(x: float) -> float: ...
 
 
-@primitive("tgamma", pure=True)
+@primitive("tgamma", effect="pure")
 def tgamma(x: float) -> float: ...
 
 
-@primitive("trunc", pure=True)
+@primitive("trunc", effect="pure")
 def trunc(x: float) -> float: ...
 
 
-@primitive("atan2", pure=True)
+@primitive("atan2", effect="pure")
 def atan2(x: float, y: float) -> float: ...
 
 
-@primitive("copysign", pure=True)
+@primitive("copysign", effect="pure")
 def copysign(x: float, y: float) -> float: ...
 
 
-@primitive("fmod", pure=True)
+@primitive("fmod", effect="pure")
 def _fmod(x: float, y: float) -> float: ...
 
 
@@ -134,21 +134,21 @@ def fmod(x: float, y: float) -> float:
     return x + y if x != x or y != y else _fmod(x, y)
 
 
-@primitive("hypot", pure=True)
+@primitive("hypot", effect="pure")
 def hypot(x: float, y: float) -> float: ...
 
 
-@primitive("nextafter", pure=True)
+@primitive("nextafter", effect="pure")
 def nextafter(x: float, y: float) -> float: ...
 
 
-@primitive("pow", pure=True)
+@primitive("pow", effect="pure")
 def pow(x: float, y: float) -> float: ...
 
 
-@primitive("remainder", pure=True)
+@primitive("remainder", effect="pure")
 def remainder(x: float, y: float) -> float: ...
 
 
-@primitive("ldexp", pure=True)
+@primitive("ldexp", effect="pure")
 def ldexp(x: float, exponent: Int32) -> float: ...

@@ -6,7 +6,7 @@ from postyp import Float32, UInt16, UInt64
 FLOAT_ALTERNATE = 1  # a flag of `float_text`: keep the point, and the trailing zeros of "g"
 
 
-@primitive("post_int_text")
+@primitive("post_int_text", effect="allocates")
 def int_text(value: int) -> str: ...
 
 
@@ -14,16 +14,16 @@ def int_text(value: int) -> str: ...
 def uint_text(value: UInt64) -> str: ...
 
 
-@primitive("post_trailing_zeros", pure=True)
+@primitive("post_trailing_zeros", effect="pure")
 def trailing_zeros(value: UInt64) -> int:
     """The value is not zero."""
 
 
-@primitive("post_bit_length", pure=True)
+@primitive("post_bit_length", effect="pure")
 def bit_length(value: UInt64) -> int: ...
 
 
-@primitive("post_bit_count", pure=True)
+@primitive("post_bit_count", effect="pure")
 def bit_count(value: UInt64) -> int: ...
 
 
@@ -50,7 +50,7 @@ def sized_float_repr(x: float, bits: int) -> str:
 def float_hex(x: float) -> str: ...
 
 
-@primitive("post_float_round", pure=True)
+@primitive("post_float_round", effect="pure")
 def float_round(x: float, places: int) -> float: ...
 
 
@@ -68,16 +68,16 @@ def float_end(text: str, start: int) -> int:
 def float_at(text: str, start: int) -> float: ...
 
 
-@primitive("post_float_compose", pure=True)
+@primitive("post_float_compose", effect="pure")
 def float_compose(mantissa: UInt64, exponent: int) -> float:
     """mantissa * 2**exponent, rounded once."""
 
 
-@primitive("post_half_to_float", pure=True)
+@primitive("post_half_to_float", effect="pure")
 def half_to_float(bits: UInt16) -> Float32: ...
 
 
-@primitive("post_float_to_half", pure=True)
+@primitive("post_float_to_half", effect="pure")
 def float_to_half(x: float) -> UInt16: ...
 
 
@@ -102,9 +102,9 @@ def format_error(spec: str, type_name: str) -> str:
     """Why the last `format_*` gave None."""
 
 
-@primitive("post_is_big_endian", pure=True)
+@primitive("post_is_big_endian", effect="pure")
 def is_big_endian() -> bool: ...
 
 
-@primitive("post_pointer_size", pure=True)
+@primitive("post_pointer_size", effect="pure")
 def pointer_size() -> int: ...

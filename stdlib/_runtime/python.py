@@ -63,366 +63,366 @@ LOAN_SHARED = 1
 LOAN_EXPORTED = 2
 
 
-@primitive("post_any_failed")
+@primitive("post_any_failed", effect="runs_python")
 def failed() -> bool: ...
 
 
-@primitive("post_any_take_error")
+@primitive("post_any_take_error", effect="runs_python")
 def take_error() -> Any:
     """Clears the error indicator."""
 
 
-@primitive("post_any_set_error")
+@primitive("post_any_set_error", effect="runs_python")
 def set_error(error: Any) -> None: ...
 
 
-@primitive("post_any_exception_matches")
+@primitive("post_any_exception_matches", effect="runs_python")
 def exception_matches(error: Any, classes: Any) -> int: ...
 
 
-@primitive("post_any_builtin_class")
+@primitive("post_any_builtin_class", effect="runs_python")
 def builtin_class(name: str) -> Any | None:
     """The built-in class of that name. None is not a failure."""
 
 
-@primitive("post_any_none")
+@primitive("post_any_none", effect="runs_python")
 def none() -> Any: ...
 
 
-@primitive("post_any_from_bool")
+@primitive("post_any_from_bool", effect="runs_python")
 def from_bool(value: bool) -> Any: ...
 
 
-@primitive("post_any_from_int")
+@primitive("post_any_from_int", effect="runs_python")
 def from_int(value: int) -> Any | None: ...
 
 
-@primitive("post_any_from_unsigned")
+@primitive("post_any_from_unsigned", effect="runs_python")
 def from_unsigned(value: UInt64) -> Any | None: ...
 
 
-@primitive("post_any_from_float")
+@primitive("post_any_from_float", effect="runs_python")
 def from_float(value: float) -> Any | None: ...
 
 
-@primitive("post_any_from_complex")
+@primitive("post_any_from_complex", effect="runs_python")
 def from_complex(real: float, imag: float) -> Any | None: ...
 
 
-@primitive("post_any_from_str")
+@primitive("post_any_from_str", effect="runs_python")
 def from_str(text: str) -> Any | None: ...
 
 
-@primitive("post_any_from_name")
+@primitive("post_any_from_name", effect="runs_python")
 def from_name(name: str) -> Any | None:
     """Interned, if the name is a literal."""
 
 
-@primitive("post_any_from_bytes")
+@primitive("post_any_from_bytes", effect="runs_python")
 def from_bytes(data: bytes) -> Any | None: ...
 
 
-@primitive("post_any_new_bytearray")
+@primitive("post_any_new_bytearray", effect="runs_python")
 def new_bytearray(data: Buffer[UInt8], size: int) -> Any | None: ...
 
 
-@primitive("post_any_new_list")
+@primitive("post_any_new_list", effect="runs_python")
 def new_list(size: int) -> Any | None: ...
 
 
-@primitive("post_any_new_tuple")
+@primitive("post_any_new_tuple", effect="runs_python")
 def new_tuple(size: int) -> Any | None: ...
 
 
-@primitive("post_any_fill")
+@primitive("post_any_fill", effect="runs_python")
 def fill(sequence: Any, index: int, item: Any) -> None:
     """Sets an item of a new list or tuple. All must be set before it is used."""
 
 
-@primitive("post_any_new_dict")
+@primitive("post_any_new_dict", effect="runs_python")
 def new_dict() -> Any | None: ...
 
 
-@primitive("post_any_new_set")
+@primitive("post_any_new_set", effect="runs_python")
 def new_set(items: Any | None, frozen: bool) -> Any | None: ...
 
 
-@primitive("post_any_new_slice")
+@primitive("post_any_new_slice", effect="runs_python")
 def new_slice(start: Any, stop: Any, step: Any) -> Any | None: ...
 
 
-@primitive("post_any_exact_kind")
+@primitive("post_any_exact_kind", effect="runs_python")
 def exact_kind(value: Any) -> int: ...
 
 
-@primitive("post_any_has_kind")
+@primitive("post_any_has_kind", effect="runs_python")
 def has_kind(value: Any, kind: int) -> bool:
     """Subclasses count."""
 
 
-@primitive("post_any_to_int")
+@primitive("post_any_to_int", effect="runs_python")
 def to_int(value: Any) -> int:
     """This and the other numbers are -1 on failure, which `failed` tells from a real -1."""
 
 
-@primitive("post_any_to_unsigned")
+@primitive("post_any_to_unsigned", effect="runs_python")
 def to_unsigned(value: Any) -> UInt64: ...
 
 
-@primitive("post_any_to_float")
+@primitive("post_any_to_float", effect="runs_python")
 def to_float(value: Any) -> float: ...
 
 
-@primitive("post_any_real")
+@primitive("post_any_real", effect="runs_python")
 def real(value: Any) -> float: ...
 
 
-@primitive("post_any_imag")
+@primitive("post_any_imag", effect="runs_python")
 def imag(value: Any) -> float: ...
 
 
-@primitive("post_any_hash")
+@primitive("post_any_hash", effect="runs_python")
 def hash_of(value: Any) -> int: ...
 
 
-@primitive("post_any_to_str")
+@primitive("post_any_to_str", effect="runs_python")
 def to_str(value: Any) -> str | None: ...
 
 
-@primitive("post_any_to_short_str")
+@primitive("post_any_to_short_str", effect="runs_python")
 def to_short_str(value: Any) -> str | None:
     """A shortcut for the usual str. None is not a failure."""
 
 
-@primitive("post_any_to_bytes")
+@primitive("post_any_to_bytes", effect="runs_python")
 def to_bytes(value: Any) -> bytes | None: ...
 
 
-@primitive("post_any_get_attribute")
+@primitive("post_any_get_attribute", effect="runs_python")
 def get_attribute(value: Any, name: str) -> Any | None: ...
 
 
-@primitive("post_any_get_field")
+@primitive("post_any_get_field", effect="runs_python")
 def get_field(value: Any, name: str) -> Any | None:
     """An attribute by the generic rule, which does not link the methods of the built-in types."""
 
 
-@primitive("post_any_set_attribute")
+@primitive("post_any_set_attribute", effect="runs_python")
 def set_attribute(target: Any, name: str, value: Any) -> int: ...
 
 
-@primitive("post_any_get_item")
+@primitive("post_any_get_item", effect="runs_python")
 def get_item(value: Any, key: Any) -> Any | None: ...
 
 
-@primitive("post_any_set_item")
+@primitive("post_any_set_item", effect="runs_python")
 def set_item(target: Any, key: Any, value: Any | None) -> int:
     """None deletes."""
 
 
-@primitive("post_any_call_short")
+@primitive("post_any_call_short", effect="runs_python")
 def call_short(
     function: Any, a: Any | None, b: Any | None, c: Any | None, d: Any | None, names: Any | None
 ) -> Any | None:
     """The arguments are those that are not None, which come first. `names` is as for `call`."""
 
 
-@primitive("post_any_call_with_str")
+@primitive("post_any_call_with_str", effect="runs_python")
 def call_with_str(function: Any, text: str) -> Any | None:
     """The commonest small call, with no `Any` for its argument."""
 
 
-@primitive("post_any_call")
+@primitive("post_any_call", effect="runs_python")
 def call(function: Any, args: Any, names: Any) -> Any | None:
     """Both are tuples. The names are those of the last arguments."""
 
 
-@primitive("post_any_binary")
+@primitive("post_any_binary", effect="runs_python")
 def binary(a: Any, op: int, b: Any) -> Any | None: ...
 
 
-@primitive("post_any_in_place")
+@primitive("post_any_in_place", effect="runs_python")
 def in_place(a: Any, op: int, b: Any) -> Any | None: ...
 
 
-@primitive("post_any_unary")
+@primitive("post_any_unary", effect="runs_python")
 def unary(op: int, value: Any) -> Any | None: ...
 
 
-@primitive("post_any_reversed")
+@primitive("post_any_reversed", effect="runs_python")
 def reversed_of(value: Any) -> Any | None: ...
 
 
-@primitive("post_any_path")
+@primitive("post_any_path", effect="runs_python")
 def path_of(value: Any) -> Any | None: ...
 
 
-@primitive("post_any_has_buffer")
+@primitive("post_any_has_buffer", effect="runs_python")
 def has_buffer(value: Any) -> bool: ...
 
 
-@primitive("post_any_compare")
+@primitive("post_any_compare", effect="runs_python")
 def compare(a: Any, op: int, b: Any) -> int: ...
 
 
-@primitive("post_any_rich_compare")
+@primitive("post_any_rich_compare", effect="runs_python")
 def rich_compare(a: Any, op: int, b: Any) -> Any | None: ...
 
 
-@primitive("post_any_is_iterator")
+@primitive("post_any_is_iterator", effect="runs_python")
 def is_iterator(value: Any) -> bool: ...
 
 
-@primitive("post_any_next")
+@primitive("post_any_next", effect="runs_python")
 def next_item(iterator: Any) -> Any | None:
     """Also None at the end."""
 
 
-@primitive("post_any_is")
+@primitive("post_any_is", effect="runs_python")
 def same(a: Any, b: Any) -> bool: ...
 
 
-@primitive("post_any_contains")
+@primitive("post_any_contains", effect="runs_python")
 def contains(container: Any, item: Any) -> int: ...
 
 
-@primitive("post_any_is_instance")
+@primitive("post_any_is_instance", effect="runs_python")
 def is_instance(value: Any, classes: Any) -> int: ...
 
 
-@primitive("post_any_is_callable")
+@primitive("post_any_is_callable", effect="runs_python")
 def is_callable(value: Any) -> bool: ...
 
 
-@primitive("post_any_address")
+@primitive("post_any_address", effect="runs_python")
 def address(value: Any) -> int: ...
 
 
-@primitive("post_any_length")
+@primitive("post_any_length", effect="runs_python")
 def length(value: Any) -> int: ...
 
 
-@primitive("post_any_truth")
+@primitive("post_any_truth", effect="runs_python")
 def truth(value: Any) -> int: ...
 
 
-@primitive("post_any_repr")
+@primitive("post_any_repr", effect="runs_python")
 def repr_of(value: Any) -> str | None: ...
 
 
-@primitive("post_any_str")
+@primitive("post_any_str", effect="runs_python")
 def str_of(value: Any) -> str | None: ...
 
 
-@primitive("post_any_format")
+@primitive("post_any_format", effect="runs_python")
 def format_of(value: Any, spec: Any) -> str | None: ...
 
 
-@primitive("post_any_type_name")
+@primitive("post_any_type_name", effect="runs_python")
 def type_name(value: Any) -> str | None: ...
 
 
-@primitive("post_any_import")
+@primitive("post_any_import", effect="runs_python")
 def import_module(name: str) -> Any | None: ...
 
 
-@primitive("post_any_not_implemented")
+@primitive("post_any_not_implemented", effect="runs_python")
 def not_implemented() -> Any: ...
 
 
-@primitive("post_any_new_range")
+@primitive("post_any_new_range", effect="runs_python")
 def new_range(start: int, stop: int, step: int) -> Any | None: ...
 
 
-@primitive("post_any_add_to_set")
+@primitive("post_any_add_to_set", effect="runs_python")
 def add_to_set(target: Any, item: Any) -> int: ...
 
 
-@primitive("post_any_tuple_item")
+@primitive("post_any_tuple_item", effect="runs_python")
 def tuple_item(items: Any, index: int) -> Any | None: ...
 
 
-@primitive("post_any_is_exception_class")
+@primitive("post_any_is_exception_class", effect="runs_python")
 def is_exception_class(value: Any) -> bool: ...
 
 
-@primitive("post_any_snapshot")
+@primitive("post_any_snapshot", effect="runs_python")
 def snapshot(container: Any) -> Any | None:
     """A tuple of the items. Those of a dict are its keys and values in turn."""
 
 
-@primitive("post_any_has_changed")
+@primitive("post_any_has_changed", effect="runs_python")
 def has_changed(container: Any, snapshot: Any) -> bool: ...
 
 
-@primitive("post_any_is_kept")
+@primitive("post_any_is_kept", effect="runs_python")
 def is_kept(value: Any) -> bool:
     """Whether anything else refers to the Python object."""
 
 
-@primitive("post_any_lend_bytearray")
+@primitive("post_any_lend_bytearray", effect="runs_python")
 def lend_bytearray[L](lender: L, data: Buffer[UInt8], size: int) -> Any | None:
     """`lender` keeps the data alive, which has room for one byte more."""
 
 
-@primitive("post_any_end_loan")
+@primitive("post_any_end_loan", effect="runs_python")
 def end_loan(array: Any) -> int: ...
 
 
-@primitive("post_any_find_proxied")
+@primitive("post_any_find_proxied", effect="runs_python")
 def find_proxied(key: int) -> Any | None:
     """The Python object of the native value with this key. None is not a failure."""
 
 
-@primitive("post_any_find_class")
+@primitive("post_any_find_class", effect="runs_python")
 def find_class(key: int) -> Any | None:
     """Likewise, a class made by `new_class`."""
 
 
-@primitive("post_any_proxy_of")
+@primitive("post_any_proxy_of", effect="runs_python")
 def proxy_of(value: Any) -> Proxy | None:
     """None is not a failure."""
 
 
-@primitive("post_any_new_function")
+@primitive("post_any_new_function", effect="runs_python")
 def new_function(enter: int, index: int, name: str, key: int, proxy: Proxy | None) -> Any | None:
     """It calls the C function `enter(proxy, index, tuple, dict | None)`. A key of zero is none."""
 
 
-@primitive("post_any_new_property")
+@primitive("post_any_new_property", effect="runs_python")
 def new_property(get: Any, set: Any | None) -> Any | None: ...
 
 
-@primitive("post_any_new_class")
+@primitive("post_any_new_class", effect="runs_python")
 def new_class(key: int, name: str, base: Any | None, names: Any) -> Any | None: ...
 
 
-@primitive("post_any_new_instance")
+@primitive("post_any_new_instance", effect="runs_python")
 def new_instance(kind: Any, args: Any, key: int, proxy: Proxy) -> Any | None:
     """`args` are for the `__new__` of the class's built-in base."""
 
 
-@primitive("post_any_carry")
+@primitive("post_any_carry", effect="runs_python")
 def carry(error: Any, proxy: Proxy) -> int:
     """Makes a Python exception hold the native one that it was made from."""
 
 
-@primitive("post_any_carried")
+@primitive("post_any_carried", effect="runs_python")
 def carried(error: Any) -> Any:
     """The object that has the proxy given to `carry`, or else `error`."""
 
 
-@primitive("post_any_set_lasting")
+@primitive("post_any_set_lasting", effect="runs_python")
 def set_lasting(is_on: bool) -> None: ...
 
 
-@primitive("post_any_item_address")
+@primitive("post_any_item_address", effect="runs_python")
 def item_address(items: Buffer[UInt8]) -> int: ...
 
 
-@primitive("post_any_new_weak_reference")
+@primitive("post_any_new_weak_reference", effect="runs_python")
 def new_weak_reference(target: Any, callback: Any) -> Any | None: ...
 
 
-@primitive("post_any_new_memoryview")
+@primitive("post_any_new_memoryview", effect="runs_python")
 def new_memoryview(value: Any) -> Any | None: ...

@@ -24,7 +24,7 @@ def span_rfind(
 def span_matches(text: Buffer[UInt8], start: int, part: Buffer[UInt8], size: int) -> bool: ...
 
 
-@primitive("post_span_compare", pure=True)
+@primitive("post_span_compare", effect="pure")
 def span_compare(a: Buffer[UInt8], a_size: int, b: Buffer[UInt8], b_size: int) -> int: ...
 
 
@@ -32,7 +32,7 @@ def span_compare(a: Buffer[UInt8], a_size: int, b: Buffer[UInt8], b_size: int) -
 def span_hash(text: Buffer[UInt8], size: int) -> int: ...
 
 
-@primitive("post_span_marks", pure=True)
+@primitive("post_span_marks", effect="pure")
 def span_marks(text: Buffer[UInt8], start: int, end: int, ranges: int) -> UInt64:
     """A bit for each of up to 64 bytes that is in one of two ranges of ASCII, as 0xAABBCCDD."""
 
@@ -77,11 +77,11 @@ def str_from_span(text: Buffer[UInt8], start: int, end: int) -> str:
     """The bytes are well formed."""
 
 
-@primitive("post_str_from_point")
+@primitive("post_str_from_point", effect="allocates")
 def str_from_point(point: int) -> str: ...
 
 
-@primitive("post_is_known_character", pure=True)
+@primitive("post_is_known_character", effect="pure")
 def is_known_character(text: str) -> bool:
     """Whether, after inlining, this is a literal of one character or comes from `str_from_point`.
 
@@ -89,15 +89,15 @@ def is_known_character(text: str) -> bool:
     """
 
 
-@primitive("post_known_character", pure=True)
+@primitive("post_known_character", effect="pure")
 def known_character(text: str) -> int: ...
 
 
-@primitive("post_str_slice")
+@primitive("post_str_slice", effect="allocates")
 def str_slice(text: str, start_offset: int, end_offset: int) -> str: ...
 
 
-@primitive("post_str_concat")
+@primitive("post_str_concat", effect="allocates")
 def str_concat(a: str, b: str) -> str: ...
 
 
@@ -110,7 +110,7 @@ def str_put_before(target: str, end: int, part: str) -> int:
     """Fills a new string from its end. Returns where `part` starts."""
 
 
-@primitive("post_str_equal", pure=True)
+@primitive("post_str_equal", effect="pure")
 def str_equal(a: str, b: str) -> bool: ...
 
 
@@ -118,15 +118,15 @@ def str_equal(a: str, b: str) -> bool: ...
 def str_hash(text: str) -> int: ...
 
 
-@primitive("post_str_point_at", pure=True)
+@primitive("post_str_point_at", effect="pure")
 def str_point_at(text: str, offset: int) -> int: ...
 
 
-@primitive("post_str_count_points", pure=True)
+@primitive("post_str_count_points", effect="pure")
 def str_count_points(text: str, start_offset: int, end_offset: int) -> int: ...
 
 
-@primitive("post_str_offset")
+@primitive("post_str_offset", effect="allocates")
 def str_offset(text: str, index: int) -> int:
     """Not `pure`: it may take its table from the free lists, which generated code reads."""
 
@@ -177,55 +177,55 @@ def bytes_try_allocate(size: int) -> bytes | None:
 def bytes_from_span(buffer: Buffer[UInt8], start: int, size: int) -> bytes: ...
 
 
-@primitive("post_holds_shared")
+@primitive("post_holds_shared", effect="reads_counts")
 def holds_shared(holder: Buffer[UInt8]) -> bool:
     """Whether anything else refers to the object in the first field of `holder`, any instance."""
 
 
-@primitive("post_unicode_is_alpha", pure=True)
+@primitive("post_unicode_is_alpha", effect="pure")
 def unicode_is_alpha(point: UInt32) -> bool: ...
 
 
-@primitive("post_unicode_is_decimal", pure=True)
+@primitive("post_unicode_is_decimal", effect="pure")
 def unicode_is_decimal(point: UInt32) -> bool: ...
 
 
-@primitive("post_unicode_is_digit", pure=True)
+@primitive("post_unicode_is_digit", effect="pure")
 def unicode_is_digit(point: UInt32) -> bool: ...
 
 
-@primitive("post_unicode_is_numeric", pure=True)
+@primitive("post_unicode_is_numeric", effect="pure")
 def unicode_is_numeric(point: UInt32) -> bool: ...
 
 
-@primitive("post_unicode_is_lower", pure=True)
+@primitive("post_unicode_is_lower", effect="pure")
 def unicode_is_lower(point: UInt32) -> bool: ...
 
 
-@primitive("post_unicode_is_upper", pure=True)
+@primitive("post_unicode_is_upper", effect="pure")
 def unicode_is_upper(point: UInt32) -> bool: ...
 
 
-@primitive("post_unicode_is_title", pure=True)
+@primitive("post_unicode_is_title", effect="pure")
 def unicode_is_title(point: UInt32) -> bool: ...
 
 
-@primitive("post_unicode_is_space", pure=True)
+@primitive("post_unicode_is_space", effect="pure")
 def unicode_is_space(point: UInt32) -> bool: ...
 
 
-@primitive("post_unicode_is_printable", pure=True)
+@primitive("post_unicode_is_printable", effect="pure")
 def unicode_is_printable(point: UInt32) -> bool: ...
 
 
-@primitive("post_unicode_is_identifier_start", pure=True)
+@primitive("post_unicode_is_identifier_start", effect="pure")
 def unicode_is_identifier_start(point: UInt32) -> bool: ...
 
 
-@primitive("post_unicode_is_identifier_part", pure=True)
+@primitive("post_unicode_is_identifier_part", effect="pure")
 def unicode_is_identifier_part(point: UInt32) -> bool: ...
 
 
-@primitive("post_unicode_decimal_value", pure=True)
+@primitive("post_unicode_decimal_value", effect="pure")
 def unicode_decimal_value(point: UInt32) -> Int32:
     """-1 for what is not a decimal digit."""

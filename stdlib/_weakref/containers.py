@@ -6,7 +6,7 @@ from typing import Iterable, Iterator, Mapping, overload
 
 from _builtins.checks import raise_key_error
 from _builtins.mixins import Unhashable, hex_digits
-from _intrinsics import Auto, address, keep_alive, mixin, type_name
+from _intrinsics import Auto, Consumed, address, keep_alive, mixin, type_name
 
 from _weakref.reference import ref
 
@@ -161,11 +161,11 @@ class WeakValueDictionary[K, V](_WeakMapping, Unhashable):
         return self[key]
 
     @overload
-    def update(self, other: Mapping[K, V], /) -> None:
+    def update(self, other: Consumed[Mapping[K, V]], /) -> None:
         self.update(other.items())
 
     @overload
-    def update(self, pairs: Iterable[tuple[K, V]], /) -> None:
+    def update(self, pairs: Consumed[Iterable[tuple[K, V]]], /) -> None:
         for key, value in pairs:
             self[key] = value
 
@@ -218,11 +218,11 @@ class WeakKeyDictionary[K, V](_WeakMapping, Unhashable):
         return self[key]
 
     @overload
-    def update(self, other: Mapping[K, V], /) -> None:
+    def update(self, other: Consumed[Mapping[K, V]], /) -> None:
         self.update(other.items())
 
     @overload
-    def update(self, pairs: Iterable[tuple[K, V]], /) -> None:
+    def update(self, pairs: Consumed[Iterable[tuple[K, V]]], /) -> None:
         for key, value in pairs:
             self[key] = value
 
@@ -265,7 +265,7 @@ class WeakSet[T](Unhashable):
     def add(self, item: T, /) -> None:
         self._members[item] = None
 
-    def update(self, items: Iterable[T], /) -> None:
+    def update(self, items: Consumed[Iterable[T]], /) -> None:
         for item in items:
             self.add(item)
 

@@ -8,7 +8,7 @@ from _array.formula import as_array
 from _array.joining import concatenate, roll
 from _array.mathematics import exp
 from _array.shaping import moveaxis
-from _intrinsics import Auto, dtype_of, rank_of, ranked
+from _intrinsics import ArrayLike, Auto, dtype_of, rank_of, ranked
 from _array.dtypes import promoted, quotient_type
 from postyp import Array, Complex64, Shape
 
@@ -57,30 +57,30 @@ def _transformed(a: Array[complex], n: int | None, axis: int) -> Array[complex]:
     return moveaxis(_forward(padded.reshape(-1, length)).reshape(extents), -1, axis)
 
 
-def fft[A](a: A, n: int | None = None, axis: int = -1) -> Auto:
+def fft[A](a: ArrayLike[A], n: int | None = None, axis: int = -1) -> Auto:
     made = ranked(_transformed(asarray(a, complex), n, axis), complex, rank_of(a))
     return asarray(made, promoted(quotient_type(dtype_of(a)), Complex64))
 
 
-def ifft[A](a: A, n: int | None = None, axis: int = -1) -> Auto:
+def ifft[A](a: ArrayLike[A], n: int | None = None, axis: int = -1) -> Auto:
     made = fft(conjugate(as_array(a)), n, axis)
     return conjugate(made) / made.shape[axis]
 
 
-def fft2[A](a: A) -> Auto:
+def fft2[A](a: ArrayLike[A]) -> Auto:
     return fft(fft(a), None, -2)
 
 
-def ifft2[A](a: A) -> Auto:
+def ifft2[A](a: ArrayLike[A]) -> Auto:
     return ifft(ifft(a), None, -2)
 
 
-def rfft[A](a: A, n: int | None = None, axis: int = -1) -> Auto:
+def rfft[A](a: ArrayLike[A], n: int | None = None, axis: int = -1) -> Auto:
     whole = moveaxis(fft(a, n, axis), axis, -1)
     return moveaxis(whole[..., : whole.shape[-1] // 2 + 1], -1, axis)
 
 
-def irfft[A](a: A, n: int | None = None, axis: int = -1) -> Auto:
+def irfft[A](a: ArrayLike[A], n: int | None = None, axis: int = -1) -> Auto:
     half = moveaxis(as_array(a), axis, -1)
     length = 2 * (half.shape[-1] - 1) if n is None else n
     # Each frequency stands for its mirror image too, unless it is its own.

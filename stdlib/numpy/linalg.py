@@ -8,7 +8,7 @@ from _array.elementwise import absolute, conjugate, power, square
 from _array.linear import matmul
 from _array.mathematics import sqrt
 from _array.strided import Strided
-from _intrinsics import Auto, dtype_of, is_complex, native, rank_of, ranked
+from _intrinsics import ArrayLike, Auto, Flag, dtype_of, is_complex, native, rank_of, ranked
 from postyp import Array, Shape
 
 
@@ -16,7 +16,9 @@ class LinAlgError(ValueError):
     pass
 
 
-def norm[A, O, X, D](a: A, /, ord: O = None, axis: X = None, keepdims: D = None) -> Auto:
+def norm[A, O, X, D](
+    a: ArrayLike[A], /, ord: O = None, axis: X = None, keepdims: Flag[D] = None
+) -> Auto:
     values = asarray(a, quotient_type(dtype_of(a)))
     if ord is None or isinstance(ord, str):
         if ord is not None and ord != "fro":
@@ -78,7 +80,7 @@ def _eliminate[M](matrix: M, sides: M) -> Auto:
     return determinant
 
 
-def solve[A, B](a: A, b: B) -> Auto:
+def solve[A, B](a: ArrayLike[A], b: ArrayLike[B]) -> Auto:
     kind = quotient_type(promoted(dtype_of(a), dtype_of(b)))
     matrix, made = _square_copy(a, kind), array(b, kind, order="C")
     if made._ndim not in (1, 2) or len(made) != len(matrix):
@@ -97,17 +99,17 @@ def solve[A, B](a: A, b: B) -> Auto:
     return made
 
 
-def inv[A](a: A) -> Auto:
+def inv[A](a: ArrayLike[A]) -> Auto:
     matrix = _square_copy(a, quotient_type(dtype_of(a)))
     return solve(matrix, eye(len(matrix), dtype=dtype_of(matrix)))
 
 
-def det[A](a: A) -> Auto:
+def det[A](a: ArrayLike[A]) -> Auto:
     matrix = _square_copy(a, quotient_type(dtype_of(a)))
     return _eliminate(matrix, zeros((len(matrix), 0), dtype_of(matrix)))
 
 
-def cholesky[A](a: A, /) -> Auto:
+def cholesky[A](a: ArrayLike[A], /) -> Auto:
     matrix = _square_copy(a, quotient_type(dtype_of(a)))
     lower = zeros(matrix.shape, dtype_of(matrix))
     for column in range(len(matrix)):
@@ -119,7 +121,7 @@ def cholesky[A](a: A, /) -> Auto:
     return lower
 
 
-def matrix_power[A](a: A, n: int) -> Auto:
+def matrix_power[A](a: ArrayLike[A], n: int) -> Auto:
     base = _square_copy(a, dtype_of(a))
     if n < 0:
         raise ValueError("postc's matrix_power() needs a power that is not negative; use inv()")

@@ -30,3 +30,7 @@ def inside_the_library(points: list[Point], names: list[str]) -> None:
     points.sort()
     print(sum(names))
     print({names: 1})
+
+
+def any_member(value: bool | int | float | bytes) -> None:
+    print(value - 1)

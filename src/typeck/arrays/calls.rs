@@ -3,16 +3,11 @@
 use crate::diagnostics::{Code, Span};
 use crate::typeck::Checker;
 use crate::typeck::calls::{Argument, pair};
-use crate::typeck::declare::{Scope, Symbol};
+use crate::typeck::declare::{Param, Scope, Symbol};
 use crate::typeck::hooks::Hook;
+use crate::typeck::special::Special;
 use crate::typeck::tree::{Expr, Kind, Op};
 use crate::typeck::types::{DefId, Ty, Type};
-
-/// Parameters that decide the type of the result: a constant `False` is passed as `None`.
-const FLAGS: [&str; 6] =
-    ["density", "retstep", "keepdims", "return_counts", "return_index", "return_inverse"];
-/// Parameters that are meant for arrays, although they would take a number.
-const OPERANDS: [&str; 4] = ["a", "b", "v", "m"];
 
 /// NumPy's short names for dtypes, in the byte order of the machine.
 pub(super) const DTYPE_CODES: [(&str, &str); 17] = [
@@ -114,17 +109,18 @@ impl<'a> Checker<'a> {
         let signature = self.signature(def, &Scope::of(self.defs[def].module).with_types(&own, &variables));
         let paired = pair(&signature.params, args).unwrap_or_default();
         for (arg, param) in args.iter_mut().zip(paired) {
-            let (name, span) = (&*signature.params[param].name, arg.value.span);
-            if FLAGS.contains(&name) {
-                match arg.value.constant() {
+            let (Param { name, marker, .. }, span) = (&signature.params[param], arg.value.span);
+            match marker {
+                Some(Special::Flag) => match arg.value.constant() {
                     Some(Kind::Bool(true)) => {}
                     Some(Kind::Bool(false)) => arg.value = Expr::none(span),
                     _ => arg.value = self.unsupported(span, &format!("a `{name}` that is not a constant")),
+                },
+                Some(Special::ArrayLike) => self.demand_array(&arg.value),
+                Some(Special::DtypeLike) if let Some(text) = arg.value.constant_str() => {
+                    arg.value = self.named_dtype(text, span);
                 }
-            } else if OPERANDS.contains(&name) {
-                self.demand_array(&arg.value);
-            } else if let ("dtype", Some(text)) = (name, arg.value.constant_str()) {
-                arg.value = self.named_dtype(text, span);
+                _ => {}
             }
         }
     }

@@ -64,20 +64,7 @@ impl<'a> Checker<'a> {
                 undecided.numpy_scalars.contains(local) || undecided.loop_items.contains(local)
             }
             (_, Some(def)) if self.is_array_function(def) => {
-                self.defs[def].class.is_none()
-                    && !matches!(
-                        &*self.defs[def].name,
-                        "item"
-                            | "size"
-                            | "ndim"
-                            | "extent_at"
-                            | "allclose"
-                            | "array_equal"
-                            | "isscalar"
-                            | "iscomplexobj"
-                            | "shares_memory"
-                            | "may_share_memory"
-                    )
+                self.defs[def].class.is_none() && !self.defs[def].gives_python_scalar
             }
             _ => self.arithmetic_operands(value).iter().any(|operand| self.is_numpy_scalar(operand)),
         }

@@ -65,11 +65,11 @@ impl<'a> Checker<'a> {
         let node = self.defs[def].node;
         for param in node.iter().flat_map(|node| node.parameters.iter()) {
             if let Some(local) = self.own_local(param.name()) {
-                let is_literal =
-                    param.annotation().is_some_and(|annotation| self.is_literal_annotation(annotation));
+                let (_, annotation) = self.marked_annotation(param.as_parameter());
+                let is_literal = annotation.is_some_and(|annotation| self.is_literal_annotation(annotation));
                 let variable = self.variable_mut(local);
                 variable.is_literal = is_literal;
-                variable.is_any_value = param.annotation().is_none_or(ast::Expr::is_name_expr);
+                variable.is_any_value = annotation.is_none_or(ast::Expr::is_name_expr);
             }
         }
         let span = match (node, self.scope().owner) {

@@ -5,6 +5,7 @@ use ruff_python_ast as ast;
 use crate::resolve::did_you_mean;
 use crate::typeck::Checker;
 use crate::typeck::declare::{Param, ParamKind};
+use crate::typeck::special::Special;
 use crate::typeck::tree::{Expr, Op};
 use crate::typeck::types::{Name, Ty, Type};
 
@@ -87,12 +88,6 @@ pub fn pair(params: &[Param], args: &[Argument]) -> Result<Vec<usize>, Misfit> {
     }
 }
 
-/// Library functions that are done with a generator when they return.
-const CONSUMERS: [&str; 18] = [
-    "sum", "any", "all", "min", "max", "sorted", "next", "join", "extend", "update", "fsum", "prod", "list",
-    "tuple", "set", "dict", "bytes", "Counter",
-];
-
 impl<'a> Checker<'a> {
     pub fn arguments(&mut self, node: &'a ast::Arguments) -> Vec<Argument<'a>> {
         let mut args = Vec::new();
@@ -157,24 +152,26 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// As `check_argument`, for a function of the library.
-    pub(super) fn check_library_argument(
+    /// As `check_argument`, for a parameter that may have a marker.
+    pub(super) fn check_marked_argument(
         &mut self,
         arg: &mut Argument<'a>,
         hint: Option<Ty>,
-        function: &str,
+        marker: Option<Special>,
     ) {
-        if let Some(ast::Expr::Generator(generator)) = arg.source.filter(|_| CONSUMERS.contains(&function)) {
-            let item = hint.and_then(|hint| self.item_hint(hint));
-            (arg.value, arg.source) = (self.generator_expression(generator, item, true), None);
-        }
-        if let Some(source) = arg.source.take_if(|_| matches!(function, "print" | "repr" | "str")) {
-            arg.value = self.as_declared(source, hint);
-        }
-        self.check_argument(arg, hint);
-        if matches!(function, "reversed" | "iter") {
-            arg.value = self.as_iterable(arg.value.clone());
-        }
+        let Some(source) = arg.source.take() else { return };
+        arg.value = match (marker, source) {
+            (Some(Special::Consumed), ast::Expr::Generator(generator)) => {
+                let item = hint.and_then(|hint| self.item_hint(hint));
+                self.generator_expression(generator, item, true)
+            }
+            (Some(Special::Shown), _) => self.as_declared(source, hint),
+            (Some(Special::Iterated), _) => {
+                let items = self.expr_for(source, hint);
+                self.as_iterable(items)
+            }
+            _ => self.expr_for(source, hint),
+        };
     }
 
     pub fn check_arguments(&mut self, args: &mut [Argument<'a>]) {

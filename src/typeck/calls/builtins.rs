@@ -76,7 +76,7 @@ impl<'a> Checker<'a> {
                 let ty = self.special_type(special, None, span);
                 if ty == Ty::ERROR { Expr::error(span) } else { self.call_type(ty, args, hint, span) }
             }
-            _ if special.group() == Group::Declaration => {
+            _ if matches!(special.group(), Group::Declaration | Group::Marker) => {
                 self.error(Code::BadDefinition, span, format!("`{}()` cannot be used here", special.name()))
             }
             _ => {

@@ -60,6 +60,7 @@ impl<'a> Checker<'a> {
                     kind: ParamKind::PositionalOnly,
                     default: None,
                     literals: None,
+                    marker: None,
                 }));
                 (def, self.def_scope(def, owner))
             }

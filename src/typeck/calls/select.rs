@@ -10,6 +10,7 @@ use crate::typeck::declare::{DefaultValue, Param, ParamKind, Scope, Signature};
 use crate::typeck::hooks::Hook;
 use crate::typeck::program::Action;
 use crate::typeck::relations::Fit;
+use crate::typeck::special::Special;
 use crate::typeck::tree::{Expr, Kind};
 use crate::typeck::types::{DefId, InstanceId, Ty, Type};
 
@@ -100,23 +101,41 @@ impl<'a> Checker<'a> {
         solver
     }
 
+    /// The marker of each argument's parameter. The overload is not chosen yet, so all that pair must agree.
+    fn agreed_markers(
+        &mut self,
+        callee: &Callee,
+        first: &Candidate,
+        others: impl Iterator<Item = DefId>,
+        args: &[Argument],
+    ) -> Vec<Option<Special>> {
+        let marker =
+            |candidate: &Candidate, at: usize| candidate.signature.params[candidate.paired[at]].marker;
+        let mut agreed: Vec<_> = (0..args.len()).map(|at| marker(first, at)).collect();
+        if agreed.iter().any(Option::is_some) {
+            for other in others.filter_map(|def| self.candidate(callee, def, args).ok()) {
+                for (at, agreed) in agreed.iter_mut().enumerate() {
+                    *agreed = agreed.filter(|&agreed| marker(&other, at) == Some(agreed));
+                }
+            }
+        }
+        agreed
+    }
+
     /// Checks the arguments from left to right, each with what is known by then of its parameter.
     pub(super) fn check_against(&mut self, callee: &Callee, args: &mut [Argument<'a>], hint: Option<Ty>) {
         if args.iter().all(|arg| arg.source.is_none()) {
             return;
         }
         let overloads = self.defs[callee.def].overloads.clone();
-        let Some(candidate) = overloads.into_iter().find_map(|def| self.candidate(callee, def, args).ok())
-        else {
+        let mut overloads = overloads.into_iter();
+        let Some(candidate) = overloads.find_map(|def| self.candidate(callee, def, args).ok()) else {
             return self.check_arguments(args);
         };
+        let markers = self.agreed_markers(callee, &candidate, overloads, args);
         let mut solver = self.expectation(callee, &candidate, hint);
-        let name = match self.defs[callee.def].name.clone() {
-            name if matches!(&*name, "__init__" | "__new__") => self.callee_name(callee).into(),
-            name => name,
-        };
         let mut earlier = None;
-        for (arg, &param) in args.iter_mut().zip(&candidate.paired) {
+        for ((arg, &param), marker) in args.iter_mut().zip(&candidate.paired).zip(markers) {
             let open = candidate.signature.params[param].ty;
             let is_variadic =
                 matches!(candidate.signature.params[param].kind, ParamKind::Rest | ParamKind::Keywords);
@@ -139,10 +158,7 @@ impl<'a> Checker<'a> {
                     .then(|| value.or_else(|| self.element_type(earlier?)))?
                     .filter(|&ty| !self.types.is_open(ty))
             });
-            if self.is_library(self.defs[callee.def].module) {
-                self.check_library_argument(arg, wanted, name.rsplit('.').next().unwrap_or_default());
-            }
-            self.check_argument(arg, wanted);
+            self.check_marked_argument(arg, wanted, marker);
             earlier = Some(arg.value.ty);
             if !is_variadic && !matches!(self.types[open], Type::Callable(..)) {
                 self.unify(&mut solver, open, arg.value.ty, Variance::Covariant);

@@ -2,6 +2,7 @@
 
 use super::arguments::Argument;
 use crate::diagnostics::Span;
+use crate::resolve::Modules;
 use crate::typeck::Checker;
 use crate::typeck::hooks::Hook;
 use crate::typeck::types::Ty;
@@ -11,10 +12,12 @@ const MOST_FIXED: usize = 64;
 
 impl<'a> Checker<'a> {
     /// Whether this is the type of a value whose format is not known. Like a Python object, such a value may be
-    /// used as any of its members, and is checked then.
-    pub fn is_unpacked_value(&mut self, ty: Ty) -> bool {
+    /// used as any of its members, and is checked then. Annotations spell it as a plain union, so only the
+    /// import of `struct` tells it from a union of the program's own.
+    pub fn is_unpacked_value(&self, ty: Ty) -> bool {
         let members = self.types.members(ty);
         members.len() == 4
+            && self.modules.find(Modules::ENTRY, "struct").is_some()
             && members[..3] == [Ty::BOOL, Ty::INT, Ty::FLOAT]
             && self.is_hook(members[3], Hook::Bytes)
     }

@@ -7,6 +7,7 @@ use ruff_python_ast::{self as ast, Stmt};
 
 use super::{Kernel, Symbol};
 use crate::diagnostics::Code;
+use crate::effect::{Effect, Service};
 use crate::resolve::{ModuleId, Origin};
 use crate::typeck::Checker;
 use crate::typeck::special::Special;
@@ -45,6 +46,8 @@ pub struct Def<'a> {
     pub is_typed_by_format: bool,
     /// Array expressions reach it unevaluated.
     pub is_fused: bool,
+    /// Although it is a function of arrays, its result is Python's number and not NumPy's.
+    pub gives_python_scalar: bool,
     /// It and all that it calls have native numerics.
     pub is_native: bool,
     pub kernel: Option<Rc<Kernel>>,
@@ -73,6 +76,21 @@ pub fn flag(call: Option<&ast::ExprCall>, name: &str) -> Option<bool> {
 
 pub fn first_text(call: Option<&ast::ExprCall>) -> Option<String> {
     Some(call?.arguments.args.first()?.as_string_literal_expr()?.value.to_str().to_owned())
+}
+
+/// What a call of `@primitive` declares, unless it is malformed.
+fn primitive(call: &ast::ExprCall) -> Option<Primitive> {
+    let mut primitive = Primitive { symbol: first_text(Some(call))?, ..Primitive::default() };
+    for keyword in &call.arguments.keywords {
+        let text = keyword.value.as_string_literal_expr().map(|text| text.value.to_str());
+        match keyword.arg.as_deref()? {
+            "effect" => primitive.effect = Effect::from_name(text?)?,
+            "uses" => primitive.uses = Some(Service::from_name(text?)?),
+            "steals" => primitive.steals = keyword.value.as_boolean_literal_expr()?.value,
+            _ => return None,
+        }
+    }
+    Some(primitive)
 }
 
 pub fn declared_type_params(params: Option<&ast::TypeParams>) -> Vec<Name> {
@@ -107,6 +125,7 @@ impl<'a> Checker<'a> {
             is_cached: false,
             is_typed_by_format: false,
             is_fused: false,
+            gives_python_scalar: false,
             is_native: false,
             kernel: None,
             instance_count: 0,
@@ -197,10 +216,13 @@ impl<'a> Checker<'a> {
                 self.declare_kernel(id, decorator, kind == Special::Guvectorize)
             }
             Some(Symbol::Special(Special::Fused)) => def.is_fused = true,
+            Some(Symbol::Special(Special::PythonScalar)) => def.gives_python_scalar = true,
             Some(Symbol::Special(Special::Cold)) => def.inlining = Inlining::Cold,
             Some(Symbol::Special(Special::Primitive)) => {
-                let [pure, steals] = ["pure", "steals"].map(|name| flag(call, name).unwrap_or(false));
-                def.primitive = first_text(call).map(|symbol| Primitive { symbol, pure, steals });
+                def.primitive = call.and_then(primitive);
+                if def.primitive.is_none() {
+                    self.error(Code::BadDefinition, span, "`@primitive` does not take these arguments");
+                }
             }
             Some(Symbol::Special(Special::NoEffect) | Symbol::Broken) => {}
             _ if is_setter && is_method => def.kind = DefKind::Setter,

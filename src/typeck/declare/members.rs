@@ -100,7 +100,7 @@ impl Checker<'_> {
         let is_private = name.starts_with('_') && !name.ends_with('_');
         !is_private
             || self.is_library(self.classes[class].module) == self.in_library()
-            || self.classes[class].name == "NamedTupleMethods"
+            || class == self.hook_class(Hook::NamedTupleMethods)
     }
 
     /// The class that holds the methods of a type.
@@ -150,7 +150,7 @@ impl Checker<'_> {
     }
 
     pub fn is_total_ordering(&self, mixin: ClassId) -> bool {
-        self.classes[mixin].name == "TotalOrdering" && self.is_library(self.classes[mixin].module)
+        mixin == self.hook_class(Hook::TotalOrdering)
     }
 
     pub fn with_mixins(&self, class: ClassId) -> impl Iterator<Item = ClassId> {

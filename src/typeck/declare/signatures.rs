@@ -10,7 +10,7 @@ use crate::diagnostics::Code;
 use crate::resolve::Origin;
 use crate::typeck::Checker;
 use crate::typeck::hooks::Hook;
-use crate::typeck::special::Special;
+use crate::typeck::special::{Group, Special};
 use crate::typeck::types::{ClassId, DefId, Name, Ty};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +39,8 @@ pub struct Param<'a> {
     pub default: Option<DefaultValue<'a>>,
     /// In the library or an overload, the only constants that a `Literal` parameter accepts.
     pub literals: Option<&'a [ast::Expr]>,
+    /// What the library says of its use, as in `Consumed[T]`.
+    pub marker: Option<Special>,
 }
 
 /// Without `self` or `cls`.
@@ -98,12 +100,16 @@ impl<'a> Checker<'a> {
             }
         }
         let default_scope = Scope { class_body: self.defs[def].class, ..self.scope().clone() };
-        let params = written.into_iter().map(|(param, default, kind)| Param {
-            name: param.name.as_str().into(),
-            ty: self.parameter_type(param, kind),
-            kind,
-            default: default.map(|value| DefaultValue::Expr(value, default_scope.clone())),
-            literals: self.accepted_literals(param, self.in_library() || self.defs[def].is_overload),
+        let params = written.into_iter().map(|(param, default, kind)| {
+            let (marker, annotation) = self.marked_annotation(param);
+            Param {
+                name: param.name.as_str().into(),
+                ty: self.parameter_type(param, annotation, kind),
+                kind,
+                default: default.map(|value| DefaultValue::Expr(value, default_scope.clone())),
+                literals: self.accepted_literals(annotation, self.in_library() || self.defs[def].is_overload),
+                marker,
+            }
         });
         let params = params.collect();
         let returns = node.returns.as_deref();
@@ -127,9 +133,25 @@ impl<'a> Checker<'a> {
         if in_stub { self.hook_type(Hook::Any, &[]) } else { Ty::ERROR }
     }
 
-    fn parameter_type(&mut self, param: &'a ast::Parameter, kind: ParamKind) -> Ty {
+    /// A parameter's marker, and its annotation without that.
+    pub fn marked_annotation(&self, param: &'a ast::Parameter) -> (Option<Special>, Option<&'a ast::Expr>) {
+        if let Some(ast::Expr::Subscript(outer)) = param.annotation()
+            && let Some(marker) =
+                self.special(&outer.value).filter(|special| special.group() == Group::Marker)
+        {
+            return (Some(marker), Some(&outer.slice));
+        }
+        (None, param.annotation())
+    }
+
+    fn parameter_type(
+        &mut self,
+        param: &ast::Parameter,
+        annotation: Option<&'a ast::Expr>,
+        kind: ParamKind,
+    ) -> Ty {
         let is_variadic = matches!(kind, ParamKind::Rest | ParamKind::Keywords);
-        match &param.annotation {
+        match annotation {
             Some(annotation) if !is_variadic || self.in_library() => self.annotation(annotation),
             None if matches!(param.name.as_str(), "self" | "cls") => {
                 let message = format!("`{}` needs an annotation here", param.name);
@@ -139,8 +161,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn accepted_literals(&self, param: &'a ast::Parameter, is_overload: bool) -> Option<&'a [ast::Expr]> {
-        let mut annotation = param.annotation.as_deref().filter(|_| is_overload)?;
+    fn accepted_literals(
+        &self,
+        annotation: Option<&'a ast::Expr>,
+        is_overload: bool,
+    ) -> Option<&'a [ast::Expr]> {
+        let mut annotation = annotation.filter(|_| is_overload)?;
         if let Some(super::Symbol::Alias(alias)) = self.path(annotation) {
             annotation = self.globals[alias].value?;
         }
@@ -161,6 +187,7 @@ impl<'a> Checker<'a> {
                 ty,
                 kind,
                 literals: None,
+                marker: None,
             });
         }
         params.sort_by_key(|param| param.kind == ParamKind::KeywordOnly);

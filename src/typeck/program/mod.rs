@@ -60,9 +60,10 @@ impl Checker<'_> {
         let mut unused = reach.for_errors_only();
         let tops: Vec<_> = modules.iter().map(|&module| self.instance(Source::TopLevel(module))).collect();
         self.reach(&mut unused, &tops);
-        for def in self.defs.ids().filter(|&def| modules.contains(&self.defs[def].module)).collect::<Vec<_>>()
-        {
-            self.check_unused(def, &mut unused);
+        for def in self.defs.ids() {
+            if self.modules.table[self.defs[def].module].is_checked_whole {
+                self.check_unused(def, &mut unused);
+            }
         }
         let (classes, runtime_types) = (self.class_layouts(&reach), self.runtime_types(&reach));
         let mut errors = [
@@ -119,14 +120,20 @@ impl Checker<'_> {
     fn check_unused(&mut self, def: DefId, unused: &mut Reach) {
         let class = self.defs[def].class;
         let is_nested = self.memo.nested_defs.values().any(|&nested| nested == def);
-        let is_description = class.is_some_and(|class| self.classes[class].flavor == Flavor::Protocol)
-            || self.defs[def].is_overload;
+        let (flavor, is_library) =
+            (class.map(|class| self.classes[class].flavor), self.is_library(self.defs[def].module));
+        let is_description = flavor == Some(Flavor::Protocol)
+            || self.defs[def].is_overload && !is_library
+            || self.defs[def].primitive.is_some();
         let class_params = class.map_or(0, |class| self.classes[class].params.len());
         // A class method is as good as generic in its class.
         let is_generic = class_params + self.defs[def].type_params.len() > 0
+            || flavor == Some(Flavor::Mixin)
             || self.defs[def].kind == DefKind::ClassMethod
                 && class.is_some_and(|class| !self.classes[class].subclasses.is_empty());
-        if is_nested || is_description || self.defs[def].instance_count > 0 && is_generic {
+        // The library's templates choose their code by type, so without types not even their names can be checked.
+        let needs_no_stand_ins = is_library || self.defs[def].instance_count > 0;
+        if is_nested || is_description || needs_no_stand_ins && is_generic {
             return;
         }
         let owner = class.map(|class| self.class_type(class, &vec![Ty::EMPTY; class_params]));
@@ -134,7 +141,7 @@ impl Checker<'_> {
         let scope = self.def_scope(def, owner).with_types(&own, &vec![Ty::EMPTY; own.len()]);
         let params: Vec<_> = self.signature(def, &scope).params.iter().map(|param| param.ty).collect();
         // A body that takes its arguments' own types has been checked with those.
-        if self.defs[def].instance_count > 0
+        if needs_no_stand_ins
             && params.iter().any(|&param| self.is_specializable(param) || self.leaves_rank_open(param))
             || params
                 .iter()
@@ -150,6 +157,9 @@ impl Checker<'_> {
                 errors.filter(|error| matches!(error.code, Code::UndefinedName | Code::UnresolvedCall)),
             );
         } else {
+            if is_library {
+                unused.add_root(instance, self.def_span(def));
+            }
             self.reach(unused, &[instance]);
         }
     }

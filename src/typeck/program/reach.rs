@@ -40,6 +40,11 @@ pub struct Reach {
 }
 
 impl Reach {
+    /// `origin` is blamed for the errors in the library that the root leads to.
+    pub fn add_root(&mut self, root: InstanceId, origin: Span) {
+        self.functions.entry(root).or_insert(origin);
+    }
+
     /// A search that skips what this one has found, and whose findings are not compiled.
     pub fn for_errors_only(&self) -> Self {
         Self {
@@ -53,7 +58,7 @@ impl Reach {
 
 impl Checker<'_> {
     pub(super) fn reach(&mut self, reach: &mut Reach, roots: &[InstanceId]) {
-        roots.iter().for_each(|&root| _ = reach.functions.entry(root).or_insert(self.nowhere()));
+        roots.iter().for_each(|&root| reach.add_root(root, self.nowhere()));
         while let Some((&id, &origin)) = reach.functions.get_index(reach.visited) {
             reach.visited += 1;
             if matches!(self.instances[id].source, Source::Dispatch(_)) {

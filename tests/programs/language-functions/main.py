@@ -1,6 +1,6 @@
 """Functions as values: decorators, overloads, caches and exceptions that carry data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property, lru_cache, wraps
 from typing import overload
 
@@ -175,6 +175,14 @@ def exceptions() -> None:
             print(caught, repr(caught), caught.args, caught is error)
 
 
+def kept_generators() -> None:
+    step = 1
+    named = dict(first=(step * n for n in range(3)))
+    spare = next(iter(list[Iterator[int]]()), (step * n for n in range(3)))
+    step = 10
+    print(list(named["first"]), list(spare))
+
+
 if __name__ == "__main__":
     decorators()
     wrapped_names()
@@ -184,3 +192,4 @@ if __name__ == "__main__":
     callables()
     bound_methods()
     exceptions()
+    kept_generators()
