@@ -7,12 +7,13 @@ use rust_embed::{Embed, EmbeddedFile};
 use super::cycles::{Edges, find_cycles};
 use super::facade::{self, Facade, Importer};
 use super::imports::{Import, imports};
-use super::roles;
+use super::scopes::Scopes;
 use super::{Extension, Loader, Module, ModuleId, Modules, Origin, Project, Purpose, did_you_mean, span};
+use super::{admit, roles};
 use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::ids::Id;
 use crate::options::Artifact;
-use crate::syntax::{self, Dialect};
+use crate::syntax::Dialect;
 use crate::target::System;
 
 #[derive(Embed)]
@@ -161,7 +162,7 @@ impl Search<'_> {
             Origin::Library => Dialect::Library,
             Origin::Extension => Dialect::Stub,
         };
-        let parsed = syntax::parse(self.sources, path, contents.as_deref().unwrap_or_default(), dialect);
+        let parsed = admit::parse(self.sources, path, contents.as_deref().unwrap_or_default(), dialect);
         if let Err(error) = &contents {
             let start = Span { file: parsed.file, start: 0, end: 0 };
             let message = format!("cannot read {}: {error}", path.display());
@@ -177,7 +178,7 @@ impl Search<'_> {
             error.code == Code::Syntax || !unused.iter().any(|range| range.contains(error.span.start.into()))
         }));
         if dialect == Dialect::Manifest {
-            let violations = syntax::check_subset(parsed.file, &body);
+            let violations = admit::check_subset(parsed.file, &body, &Scopes::analyse(&body));
             if self.builds_library()
                 || violations.iter().any(|violation| violation.code != Code::RelativeImport)
             {
@@ -281,7 +282,7 @@ impl Search<'_> {
             .flat_map(|root| [root.join(&stem).join("__init__.py"), root.join(format!("{stem}.py"))])
             .find_map(|path| Some((path.clone(), self.loader.read(&path).ok()??)))?;
         // It is the interpreter's code, so what is wrong with it as POST Python is no matter.
-        let parsed = syntax::parse(self.sources, &path, &contents, Dialect::Stub);
+        let parsed = admit::parse(self.sources, &path, &contents, Dialect::Stub);
         let id = self.modules.table.push(Module {
             name: name.to_owned(),
             package: if path.ends_with("__init__.py") { name } else { parent_of(name) }.to_owned(),

@@ -1,5 +1,6 @@
 //! Finds and parses a program's modules. Touches no file: it is handed a [`Loader`].
 
+mod admit;
 mod cycles;
 mod facade;
 mod imports;

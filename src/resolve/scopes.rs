@@ -43,6 +43,8 @@ pub struct Scope<'a> {
     pub kind: ScopeKind,
     pub parent: Option<ScopeId>,
     range: TextRange,
+    /// The part of that which runs in the scope around it, such as defaults or the first iterable.
+    header: TextRange,
     type_params: Option<&'a TypeParams>,
     /// Those that it owns, in the order in which its code first binds them.
     pub variables: IndexMap<&'a str, Variable<'a>>,
@@ -55,7 +57,6 @@ pub struct Scope<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code)]
 pub enum Storage {
     Local,
     /// A local that a closure captures.
@@ -68,7 +69,6 @@ pub enum Storage {
 #[derive(Clone, Copy)]
 pub struct Declaration {
     pub is_global: bool,
-    #[allow(dead_code)]
     pub range: TextRange,
 }
 
@@ -134,7 +134,6 @@ impl<'a> Variable<'a> {
 
 impl Scope<'_> {
     /// Of a name that its code mentions.
-    #[allow(dead_code)]
     pub fn storage(&self, name: &str) -> Storage {
         match self.variables.get(name) {
             _ if self.kind == ScopeKind::Module || self.declares_global(name) => Storage::Global,
@@ -164,9 +163,10 @@ impl<'a> Scopes<'a> {
         let mut scopes = Self { table, by_node, targets: Vec::with_capacity(bindings.len()), attributes };
 
         // What `nonlocal` means is known only once every scope has its own variables.
-        let (declared, direct): (Vec<_>, Vec<_>) = bindings
-            .iter()
-            .partition(|binding| scopes[binding.binder].declarations.contains_key(binding.name));
+        let (declared, direct): (Vec<_>, Vec<_>) = bindings.iter().partition(|binding| {
+            binding.write.kind != WriteKind::Parameter
+                && scopes[binding.binder].declarations.contains_key(binding.name)
+        });
         direct.into_iter().for_each(|binding| scopes.add_write(binding, binding.binder));
         for binding in declared {
             let is_global = scopes[binding.binder].declares_global(binding.name);
@@ -184,6 +184,17 @@ impl<'a> Scopes<'a> {
     /// The scope of a `def`, `lambda`, `class`, comprehension or generator expression of this module.
     pub fn of(&self, node: &impl Ranged) -> &Scope<'a> {
         &self[self.by_node[&node.range()]]
+    }
+
+    /// The scope of the code at a place in the text. It looks at every scope.
+    pub fn at(&self, place: TextSize) -> ScopeId {
+        let around =
+            self.table.iter().filter(|(_, it)| it.range.contains(place) && !it.header.contains(place));
+        around.min_by_key(|(_, scope)| scope.range.len()).map_or(Self::MODULE, |(id, _)| id)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Scope<'a>> {
+        self.table.values()
     }
 
     /// The variables that some code writes, apart from those of the scopes inside it. A name may repeat.

@@ -1,10 +1,8 @@
-//! From a file's bytes to a syntax tree that CPython 3.12 would compile. Knows no types or modules.
+//! From a file's bytes to a syntax tree of Python 3.12. Knows no scopes, types or modules.
 
-mod compile_rules;
 mod decode;
 mod limits;
 mod mangle;
-mod subset;
 #[cfg(test)]
 mod tests;
 mod type_comments;
@@ -12,17 +10,16 @@ mod walk;
 
 use std::path::Path;
 
-use ruff_python_ast::{ModModule, PySourceType, PythonVersion};
+use ruff_python_ast::{ModModule, PySourceType, PythonVersion, Stmt};
 use ruff_python_parser::ParseOptions;
 use ruff_text_size::{Ranged, TextRange};
 
 use crate::diagnostics::{Code, Diagnostic, FileId, Sources, Span};
 
 pub use limits::MAX_FILE_BYTES;
-pub use subset::check_subset;
 pub use walk::walk_all;
 
-const PYTHON: PythonVersion = PythonVersion::PY312;
+pub const PYTHON: PythonVersion = PythonVersion::PY312;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
@@ -53,21 +50,16 @@ pub fn parse(sources: &mut Sources, path: &Path, bytes: &[u8], dialect: Dialect)
         Some(failure) => Err(vec![failure.into_diagnostic(file)]),
         None => parse_text(file, text, dialect),
     };
-    let mut module = match tree {
-        Ok(module) => module,
-        Err(diagnostics) => return Parsed { file, module: None, diagnostics },
-    };
-    let mut diagnostics = compile_rules::check(file, text, &module.body, dialect);
-    let is_python = diagnostics.iter().all(|diagnostic| diagnostic.code != Code::Syntax);
-    if dialect == Dialect::Post {
-        diagnostics.extend(check_subset(file, &module.body));
+    match tree {
+        Ok(module) => Parsed { file, module: Some(module), diagnostics: Vec::new() },
+        Err(diagnostics) => Parsed { file, module: None, diagnostics },
     }
-    if matches!(dialect, Dialect::Post | Dialect::Manifest) {
-        type_comments::apply(text, &mut module.body);
-        mangle::apply(&mut module.body);
-    }
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-    Parsed { file, module: is_python.then_some(module), diagnostics }
+}
+
+/// Spells out what type comments and a class's private names mean.
+pub fn desugar(text: &str, body: &mut [Stmt]) {
+    type_comments::apply(text, body);
+    mangle::apply(body);
 }
 
 fn parse_text(file: FileId, text: &str, dialect: Dialect) -> Result<ModModule, Vec<Diagnostic>> {
@@ -106,7 +98,7 @@ fn exec_statement(file: FileId, text: &str, error: TextRange) -> Option<Diagnost
     })
 }
 
-fn syntax_error(file: FileId, range: TextRange, error: &dyn std::fmt::Display) -> Diagnostic {
+pub fn syntax_error(file: FileId, range: TextRange, error: &dyn std::fmt::Display) -> Diagnostic {
     let mut message = error.to_string();
     if message.chars().nth(1).is_some_and(char::is_lowercase) && message.is_char_boundary(1) {
         message[..1].make_ascii_lowercase();

@@ -4,7 +4,7 @@ use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, ExprContext, Identifier, Pattern, Stmt};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
-use super::{AttributeStore, Declaration, Scope, ScopeId, ScopeKind, Scopes, Write, WriteKind};
+use super::{AttributeStore, Declaration, Scope, ScopeId, ScopeKind, Scopes, Write, WriteKind, range_of};
 use crate::ids::{IndexMap, Table};
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ pub struct Binding<'a> {
 pub fn collect(body: &[Stmt]) -> Collected<'_> {
     let place = Place { scope: Scopes::MODULE, is_in_block: false, can_capture: false };
     let mut collector = Collector { found: Collected::default(), place };
-    collector.add_scope(ScopeKind::Module, None, TextRange::default(), None);
+    collector.add_scope(Scope::new(ScopeKind::Module, TextRange::default(), TextRange::default()));
     collector.visit_body(body);
     collector.found
 }
@@ -47,42 +47,41 @@ struct Place {
     can_capture: bool,
 }
 
+impl Scope<'_> {
+    fn new(kind: ScopeKind, range: TextRange, header: TextRange) -> Self {
+        Self {
+            kind,
+            parent: None,
+            range,
+            header,
+            type_params: None,
+            variables: IndexMap::default(),
+            free: IndexMap::default(),
+            declarations: IndexMap::default(),
+            yields: kind == ScopeKind::Generator,
+        }
+    }
+
+    fn with_body(kind: ScopeKind, range: TextRange, body: TextRange) -> Self {
+        Self::new(kind, range, TextRange::new(range.start(), body.start()))
+    }
+}
+
 impl<'a> Collector<'a> {
     fn scope(&mut self) -> &mut Scope<'a> {
         &mut self.found.table[self.place.scope]
     }
 
-    fn add_scope(
-        &mut self,
-        kind: ScopeKind,
-        parent: Option<ScopeId>,
-        range: TextRange,
-        type_params: Option<&'a ast::TypeParams>,
-    ) -> ScopeId {
+    fn add_scope(&mut self, scope: Scope<'a>) -> ScopeId {
         self.found.reads.push(Vec::new());
-        self.found.table.push(Scope {
-            kind,
-            parent,
-            range,
-            type_params,
-            variables: IndexMap::default(),
-            free: IndexMap::default(),
-            declarations: IndexMap::default(),
-            yields: kind == ScopeKind::Generator,
-        })
+        self.found.table.push(scope)
     }
 
-    fn inside(
-        &mut self,
-        kind: ScopeKind,
-        range: TextRange,
-        type_params: Option<&'a ast::TypeParams>,
-        walk: impl FnOnce(&mut Self),
-    ) {
+    fn inside(&mut self, scope: Scope<'a>, walk: impl FnOnce(&mut Self)) {
         let outer = self.place;
         let can_capture =
             outer.can_capture || !matches!(self.scope().kind, ScopeKind::Module | ScopeKind::Class);
-        let scope = self.add_scope(kind, Some(outer.scope), range, type_params);
+        let scope = self.add_scope(Scope { parent: Some(outer.scope), ..scope });
         self.place = Place { scope, is_in_block: false, can_capture };
         walk(self);
         self.place = outer;
@@ -159,14 +158,13 @@ impl<'a> Collector<'a> {
 
     fn function(
         &mut self,
-        range: TextRange,
-        type_params: Option<&'a ast::TypeParams>,
+        scope: Scope<'a>,
         parameters: Option<&'a ast::Parameters>,
         body: impl FnOnce(&mut Self),
     ) {
         let parameters = || parameters.into_iter().flatten();
         parameters().filter_map(|param| param.default()).for_each(|default| self.visit_expr(default));
-        self.inside(ScopeKind::Function, range, type_params, |this| {
+        self.inside(scope, |this| {
             parameters().for_each(|param| this.bind_identifier(param.name(), WriteKind::Parameter));
             body(this);
         });
@@ -175,8 +173,9 @@ impl<'a> Collector<'a> {
     fn comprehension(&mut self, node: &'a Expr, clauses: &'a [ast::Comprehension], elements: &[&'a Expr]) {
         let kind = if node.is_generator_expr() { ScopeKind::Generator } else { ScopeKind::Comprehension };
         // Only the first iterable is computed outside.
-        clauses.iter().take(1).for_each(|first| self.visit_expr(&first.iter));
-        self.inside(kind, node.range(), None, |this| {
+        let first = &clauses[0].iter;
+        self.visit_expr(first);
+        self.inside(Scope::new(kind, node.range(), first.range()), |this| {
             this.place.is_in_block = true;
             for (at, clause) in clauses.iter().enumerate() {
                 if at > 0 {
@@ -203,14 +202,20 @@ impl<'a> Visitor<'a> for Collector<'a> {
             Stmt::FunctionDef(node) => {
                 node.decorator_list.iter().for_each(|decorator| self.visit_decorator(decorator));
                 let body = |this: &mut Self| this.visit_body(&node.body);
-                self.function(node.range, node.type_params.as_deref(), Some(&node.parameters), body);
+                let scope = Scope::with_body(ScopeKind::Function, node.range, range_of(&node.body));
+                self.function(
+                    Scope { type_params: node.type_params.as_deref(), ..scope },
+                    Some(&node.parameters),
+                    body,
+                );
                 self.bind(&node.name, node.name.start(), WriteKind::Definition, end);
             }
             Stmt::ClassDef(node) => {
                 node.decorator_list.iter().for_each(|decorator| self.visit_decorator(decorator));
                 node.arguments.iter().for_each(|bases| self.visit_arguments(bases));
                 let body = |this: &mut Self| this.visit_body(&node.body);
-                self.inside(ScopeKind::Class, node.range, node.type_params.as_deref(), body);
+                let scope = Scope::with_body(ScopeKind::Class, node.range, range_of(&node.body));
+                self.inside(Scope { type_params: node.type_params.as_deref(), ..scope }, body);
                 self.bind(&node.name, node.name.start(), WriteKind::Definition, end);
             }
             Stmt::TypeAlias(node) => {
@@ -256,9 +261,8 @@ impl<'a> Visitor<'a> for Collector<'a> {
             Expr::Name(name) => self.read(&name.id),
             Expr::Named(node) => self.walrus(node),
             Expr::Lambda(node) => {
-                self.function(node.range, None, node.parameters.as_deref(), |this| {
-                    this.visit_expr(&node.body)
-                });
+                let scope = Scope::with_body(ScopeKind::Function, node.range, node.body.range());
+                self.function(scope, node.parameters.as_deref(), |this| this.visit_expr(&node.body));
             }
             Expr::ListComp(node) => self.comprehension(expr, &node.generators, &[&node.elt]),
             Expr::SetComp(node) => self.comprehension(expr, &node.generators, &[&node.elt]),

@@ -3,12 +3,13 @@ use std::process::Command;
 
 use super::*;
 use crate::diagnostics::Sources;
-use crate::syntax::{self, Dialect};
+use crate::resolve::admit;
+use crate::syntax::Dialect;
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/scopes");
 
 fn with_scopes<R>(source: &[u8], work: impl FnOnce(&Scopes) -> R) -> R {
-    let parsed = syntax::parse(&mut Sources::default(), Path::new("a.py"), source, Dialect::Manifest);
+    let parsed = admit::parse(&mut Sources::default(), Path::new("a.py"), source, Dialect::Manifest);
     work(&Scopes::analyse(&parsed.module.unwrap_or_else(|| panic!("{:?}", parsed.diagnostics)).body))
 }
 

@@ -1,4 +1,4 @@
-//! What parses but CPython's compiler refuses. The parser's crate has most rules; it needs the scopes.
+//! What parses but CPython's compiler refuses. The parser's crate has most rules, and asks us where it stands.
 
 use std::cell::RefCell;
 
@@ -8,16 +8,27 @@ use ruff_python_parser::semantic_errors::{
     LazyImportContext, SemanticSyntaxChecker, SemanticSyntaxContext, SemanticSyntaxError,
     SemanticSyntaxErrorKind as Kind,
 };
-use ruff_text_size::{Ranged, TextRange};
+use ruff_text_size::{Ranged, TextRange, TextSize};
+use rustc_hash::FxHashSet;
 
-use super::{Dialect, PYTHON, syntax_error};
 use crate::diagnostics::{Diagnostic, FileId};
+use crate::resolve::scopes::{self, Scopes, WriteKind};
+use crate::syntax::{Dialect, PYTHON, syntax_error};
 
-pub fn check(file: FileId, text: &str, statements: &[Stmt], dialect: Dialect) -> Vec<Diagnostic> {
+pub fn check(
+    file: FileId,
+    text: &str,
+    statements: &[Stmt],
+    scopes: &Scopes,
+    dialect: Dialect,
+) -> Vec<Diagnostic> {
     let context = Context {
         file,
         text,
         dialect,
+        scopes,
+        declared: scopes.iter().flat_map(|scope| scope.declarations.keys().copied()).collect(),
+        at: TextSize::default(),
         scope: Scope::Module,
         in_loop: false,
         in_comprehension: false,
@@ -40,6 +51,11 @@ struct Context<'a> {
     file: FileId,
     text: &'a str,
     dialect: Dialect,
+    scopes: &'a Scopes<'a>,
+    /// The names in any `global` or `nonlocal` statement.
+    declared: FxHashSet<&'a str>,
+    /// Where the node that is being checked starts.
+    at: TextSize,
     scope: Scope,
     in_loop: bool,
     in_comprehension: bool,
@@ -80,6 +96,7 @@ impl Walker<'_> {
 
 impl Visitor<'_> for Walker<'_> {
     fn visit_stmt(&mut self, statement: &Stmt) {
+        self.context.at = statement.start();
         self.checker.visit_stmt(statement, &self.context);
         let walk = |walker: &mut Self| visitor::walk_stmt(walker, statement);
         match statement {
@@ -106,6 +123,7 @@ impl Visitor<'_> for Walker<'_> {
     }
 
     fn visit_expr(&mut self, expression: &Expr) {
+        self.context.at = expression.start();
         self.checker.visit_expr(expression, &self.context);
         let walk = |walker: &mut Self| visitor::walk_expr(walker, expression);
         match expression {
@@ -121,8 +139,14 @@ impl Visitor<'_> for Walker<'_> {
     }
 }
 
-/// Rules about `global`, `nonlocal` and the fine points of `async` get a lenient answer: the subset
-/// refuses those constructs whole, and in other dialects they are never compiled.
+impl Context<'_> {
+    fn names(&self) -> &scopes::Scope<'_> {
+        &self.scopes[self.scopes.at(self.at)]
+    }
+}
+
+/// The fine points of `async` get a lenient answer: the subset refuses it whole, and in other dialects it is
+/// never compiled.
 impl SemanticSyntaxContext for Context<'_> {
     fn report_semantic_error(&self, error: SemanticSyntaxError) {
         let has_structural_code = matches!(
@@ -130,6 +154,10 @@ impl SemanticSyntaxContext for Context<'_> {
             Kind::YieldOutsideFunction(_)
                 | Kind::AwaitOutsideAsyncFunction(_)
                 | Kind::NonlocalDeclarationAtModuleLevel
+                | Kind::NonlocalWithoutBinding(_)
+                | Kind::GlobalParameter(_)
+                | Kind::AnnotatedGlobal(_)
+                | Kind::LoadBeforeGlobalDeclaration { .. }
                 | Kind::YieldFromInAsyncFunction
                 | Kind::ReturnInGenerator
         );
@@ -190,15 +218,17 @@ impl SemanticSyntaxContext for Context<'_> {
         None
     }
 
-    fn global(&self, _name: &str) -> Option<TextRange> {
-        None
+    fn global(&self, name: &str) -> Option<TextRange> {
+        let declaration = self.declared.get(name).and_then(|name| self.names().declarations.get(name));
+        declaration.filter(|declaration| declaration.is_global).map(|declaration| declaration.range)
     }
 
-    fn has_nonlocal_binding(&self, _name: &str) -> bool {
-        true
+    fn has_nonlocal_binding(&self, name: &str) -> bool {
+        name == "__class__" || self.names().free.contains_key(name)
     }
 
-    fn is_bound_parameter(&self, _name: &str) -> bool {
-        false
+    fn is_bound_parameter(&self, name: &str) -> bool {
+        let mut writes = self.names().variables.get(name).into_iter().flat_map(|variable| &variable.writes);
+        writes.any(|write| write.kind == WriteKind::Parameter)
     }
 }

@@ -3,14 +3,14 @@
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange, TextSize};
-use rustc_hash::FxHashSet;
 
-use super::span;
 use crate::diagnostics::{Code, Diagnostic, FileId};
+use crate::resolve::scopes::{Scopes, Storage};
+use crate::resolve::span;
 
 /// Checks statements at the top level of a module, and everything inside them.
-pub fn check_subset(file: FileId, statements: &[Stmt]) -> Vec<Diagnostic> {
-    let mut checker = Checker { file, scopes: vec![bound_names(statements)], diagnostics: Vec::new() };
+pub fn check_subset(file: FileId, statements: &[Stmt], scopes: &Scopes) -> Vec<Diagnostic> {
+    let mut checker = Checker { file, scopes, diagnostics: Vec::new() };
     checker.visit_body(statements);
     checker.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     checker.diagnostics
@@ -18,12 +18,11 @@ pub fn check_subset(file: FileId, statements: &[Stmt]) -> Vec<Diagnostic> {
 
 struct Checker<'a> {
     file: FileId,
-    /// The names that the module and the enclosing functions bind: a program's own `compile` is allowed.
-    scopes: Vec<FxHashSet<&'a str>>,
+    scopes: &'a Scopes<'a>,
     diagnostics: Vec<Diagnostic>,
 }
 
-impl<'a> Checker<'a> {
+impl Checker<'_> {
     fn report(&mut self, code: Code, node: &impl Ranged, message: String, hint: &str) {
         self.diagnostics.push(Diagnostic::new(code, span(self.file, node), message).with_hint(hint));
     }
@@ -102,26 +101,20 @@ impl<'a> Checker<'a> {
             "type" if call.arguments.args.len() == 3 => (Code::DynamicClass, "use a `class` statement"),
             _ => return,
         };
-        if !self.scopes.iter().any(|scope| scope.contains(name)) {
+        // A program's own `compile` is allowed.
+        let is_builtin = self.scopes[self.scopes.at(callee.start())].storage(name) == Storage::Global
+            && !self.scopes[Scopes::MODULE].variables.contains_key(name);
+        if is_builtin {
             let arguments = if code == Code::DynamicClass { "name, bases, namespace" } else { "" };
             self.exclude(code, callee, &format!("`{name}({arguments})`"), hint);
         }
-    }
-
-    fn visit_function(&mut self, function: &'a ast::StmtFunctionDef, statement: &'a Stmt) {
-        self.check_function(function);
-        let mut names = bound_names(&function.body);
-        names.extend(function.parameters.iter().map(|parameter| parameter.name().as_str()));
-        self.scopes.push(names);
-        visitor::walk_stmt(self, statement);
-        self.scopes.pop();
     }
 }
 
 impl<'a> Visitor<'a> for Checker<'a> {
     fn visit_stmt(&mut self, statement: &'a Stmt) {
         match statement {
-            Stmt::FunctionDef(function) => return self.visit_function(function, statement),
+            Stmt::FunctionDef(function) => self.check_function(function),
             Stmt::ClassDef(class) => self.check_class(class),
             Stmt::ImportFrom(import) => self.check_import(import),
             Stmt::Global(_) => {
@@ -205,34 +198,4 @@ fn instead_of_del(delete: &ast::StmtDelete) -> &'static str {
         Some(Expr::Attribute(_)) => "make the field optional and assign `None` to it",
         _ => "remove the statement: a value is released when its last reference goes",
     }
-}
-
-/// The names that a block binds in its own scope.
-fn bound_names(statements: &[Stmt]) -> FxHashSet<&str> {
-    struct Bindings<'a>(FxHashSet<&'a str>);
-
-    impl<'a> Visitor<'a> for Bindings<'a> {
-        fn visit_stmt(&mut self, statement: &'a Stmt) {
-            match statement {
-                Stmt::FunctionDef(ast::StmtFunctionDef { name, .. })
-                | Stmt::ClassDef(ast::StmtClassDef { name, .. }) => _ = self.0.insert(name),
-                _ => visitor::walk_stmt(self, statement),
-            }
-        }
-
-        fn visit_expr(&mut self, expression: &'a Expr) {
-            match expression {
-                Expr::Name(name) if name.ctx.is_store() => _ = self.0.insert(&name.id),
-                _ => visitor::walk_expr(self, expression),
-            }
-        }
-
-        fn visit_alias(&mut self, alias: &'a ast::Alias) {
-            self.0.insert(alias.asname.as_ref().unwrap_or(&alias.name));
-        }
-    }
-
-    let mut bindings = Bindings(FxHashSet::default());
-    bindings.visit_body(statements);
-    bindings.0
 }
