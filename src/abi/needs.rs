@@ -2,9 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::effect::{Effect, Service};
 use crate::ids::Table;
 use crate::ir::{
-    Block, BlockId, Data, Descriptor, FuncId, Function, Heat, Inst, Op, Program, Scalar, Terminator, graph,
+    Block, BlockId, Data, Descriptor, FuncId, Function, Heat, Inst, Op, Primitive, Program, Scalar,
+    Terminator, graph,
 };
 
 /// The functions of libm that need not round correctly.
@@ -126,10 +128,10 @@ fn own_needs(function: &Function, program: &Program) -> Needs {
                 variables.insert(inst.results[0]);
             }
             Op::Primitive(id, _) => {
-                let symbol = &program.primitives[id].symbol;
-                needs.streams |= symbol == "post_stream_standard";
-                needs.collects |= program.primitives[id].is_collectors();
-                needs.python |= symbol.starts_with("post_any_");
+                let Primitive { symbol, effect, uses, .. } = &program.primitives[id];
+                needs.streams |= *uses == Some(Service::Streams);
+                needs.collects |= *uses == Some(Service::Collector);
+                needs.python |= *effect == Effect::RunsPython;
                 needs.is_transcendental |= TRANSCENDENTAL.split(' ').any(|name| name == symbol);
             }
             Op::New { descriptor, .. } if let Data::Descriptor(made) = &program.data[descriptor] => {

@@ -18,6 +18,7 @@ pub(crate) use verify::{Stage, verify};
 
 use rustc_hash::FxHashSet;
 
+use crate::effect::{Effect, Service};
 use crate::ids::ids;
 pub use crate::ids::{Id, Table};
 
@@ -92,43 +93,36 @@ pub struct Primitive {
     pub pure: bool,
     /// It takes over the reference to its first argument.
     pub steals: bool,
+    pub(crate) effect: Effect,
+    pub(crate) uses: Option<Service>,
 }
 
 impl Primitive {
+    pub(crate) fn new(
+        symbol: String,
+        params: Vec<(Scalar, bool)>,
+        result: Option<(Scalar, bool)>,
+        effect: Effect,
+    ) -> Self {
+        Self { symbol, params, result, pure: effect == Effect::Pure, steals: false, effect, uses: None }
+    }
+
     /// An operation on a Python object may run a function whose address the program has taken.
     pub fn may_call_back(&self) -> bool {
-        self.symbol.starts_with("post_any_")
+        self.effect == Effect::RunsPython
     }
 
-    pub(crate) fn is_collectors(&self) -> bool {
-        self.symbol.starts_with("post_gc_")
+    /// Whether a call changes what other code can read.
+    pub(crate) fn writes(&self) -> bool {
+        !matches!(self.effect, Effect::Pure | Effect::Allocates | Effect::Polls)
     }
 
-    /// It changes no field that code reads, so a call whose result is unused can go.
-    pub(crate) fn only_allocates(&self) -> bool {
-        const SYMBOLS: [&str; 7] = [
-            "post_new_items",
-            "post_gc_new_items",
-            "post_str_from_point",
-            "post_str_slice",
-            "post_str_concat",
-            "post_str_offset",
-            "post_int_text",
-        ];
-        SYMBOLS.contains(&self.symbol.as_str())
-    }
-
-    /// It only reads [`Self::POLLED`], which a signal may set, and says whether that is not zero.
+    /// It says whether [`Self::POLLED`] is not zero.
     pub(crate) fn is_poll(&self) -> bool {
-        self.symbol == "post_has_interrupt"
+        self.effect == Effect::Polls
     }
 
     pub(crate) const POLLED: &str = "post_interrupt_is_pending";
-
-    /// Its answer changes if the caller holds a reference for longer than it must.
-    pub(crate) fn reads_counts(&self) -> bool {
-        matches!(self.symbol.as_str(), "post_is_shared" | "post_holds_shared")
-    }
 }
 
 /// The layout of a kind of object: `post_type` in the runtime.
@@ -259,7 +253,8 @@ impl Program {
 
     pub(crate) fn needs_collector(&self) -> bool {
         let is_special = |data: &Data| matches!(data, Data::Descriptor(own) if own.id >= Descriptor::PASSIVE);
-        self.data.values().any(is_special) || self.primitives.values().any(Primitive::is_collectors)
+        self.data.values().any(is_special)
+            || self.primitives.values().any(|primitive| primitive.uses == Some(Service::Collector))
     }
 
     /// Error paths must be explicit.

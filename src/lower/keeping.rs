@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 use super::builder::{Builder, Scope};
 use super::layout::used_locals;
 use super::lifetimes::{Death, is_variable};
+use super::routines::Routine;
 use crate::ir::{self, BlockId, Scalar, Terminator, Value};
 use crate::typeck::tree::{self, Expr, Kind, LocalId, Op};
 use crate::typeck::types::{InstanceId, Ty, Type};
@@ -89,7 +90,7 @@ impl<'a> Builder<'_, 'a> {
         self.current = handler;
         for local in timed {
             for value in self.references_in(local) {
-                self.call_runtime("post_trace_keep", vec![value], None);
+                self.call_runtime(Routine::KeepTrace, vec![value], None);
             }
         }
         self.terminate(Terminator::Raise(None));
@@ -299,10 +300,10 @@ impl<'a> Builder<'_, 'a> {
             for &(id, _) in globals.iter().filter(|&&(_, ty)| lifetimes.of_value(ty) == Death::Finalized) {
                 let values: Vec<_> = self.global(id).iter().flat_map(|storage| self.load(storage)).collect();
                 for value in self.references(&values) {
-                    self.call_runtime("post_gc_condemn", vec![value], None);
+                    self.call_runtime(Routine::Condemn, vec![value], None);
                 }
             }
-            self.call_runtime("post_gc_condemn_all", Vec::new(), None);
+            self.call_runtime(Routine::CondemnAll, Vec::new(), None);
             self.call(finalizers.run_waiting, Vec::new());
         }
         for (id, ty) in globals {
@@ -312,14 +313,14 @@ impl<'a> Builder<'_, 'a> {
             }
         }
         if has_python {
-            self.call_runtime("post_any_finalize", Vec::new(), None);
+            self.call_runtime(Routine::FinalizePython, Vec::new(), None);
         }
         program
             .finalizers
             .into_iter()
             .for_each(|finalizers| _ = self.call(finalizers.run_waiting, Vec::new()));
         if self.shared.has_debug_info && lifetimes.needs_collector() {
-            self.call_runtime("post_gc_collect_all", Vec::new(), Some(Scalar::I64));
+            self.call_runtime(Routine::CollectAll, Vec::new(), Some(Scalar::I64));
         }
         if is_seen {
             self.expr(flush);

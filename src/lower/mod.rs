@@ -11,6 +11,7 @@ mod layout;
 mod lifetimes;
 mod objects;
 mod operations;
+mod routines;
 mod symbols;
 
 use rustc_hash::FxHashMap;

@@ -3,6 +3,7 @@
 use super::Lowering;
 use super::builder::{Builder, Storage};
 use super::layout::{Member, Memory, Record};
+use super::routines::Routine;
 use crate::ir::{self, Address, BinaryOp, Data, DataId, Descriptor, Op, Scalar, Value};
 use crate::typeck::tree::{RuntimeType, Test};
 use crate::typeck::types::Ty;
@@ -183,14 +184,10 @@ impl Builder<'_, '_> {
         Address { base, offset: 0, index: Some((offset, 1)), class }
     }
 
-    pub fn call_runtime(&mut self, symbol: &str, args: Vec<Value>, result: Option<Scalar>) -> Vec<Value> {
-        let primitive = self.shared.primitives.intern(ir::Primitive {
-            symbol: symbol.into(),
-            params: args.iter().map(|&arg| (self.function.values[arg], true)).collect(),
-            result: result.map(|scalar| (scalar, true)),
-            pure: false,
-            steals: false,
-        });
+    pub fn call_runtime(&mut self, routine: Routine, args: Vec<Value>, result: Option<Scalar>) -> Vec<Value> {
+        let params = args.iter().map(|&arg| (self.function.values[arg], true)).collect();
+        let primitive =
+            self.shared.primitives.intern(routine.primitive(params, result.map(|scalar| (scalar, true))));
         self.emit_many(Op::Primitive(primitive, args), result.as_slice())
     }
 
@@ -199,7 +196,7 @@ impl Builder<'_, '_> {
         let descriptor = self.emit(Op::Data(descriptor), Scalar::Ptr);
         let is_tracked = self.shared.lifetimes.flags(Record::Of(class)) & Descriptor::TRACKED != 0;
         self.call_runtime(
-            if is_tracked { "post_gc_new_items" } else { "post_new_items" },
+            if is_tracked { Routine::NewTrackedItems } else { Routine::NewItems },
             vec![descriptor, count],
             Some(Scalar::Ref),
         )
@@ -212,6 +209,6 @@ impl Builder<'_, '_> {
             self.effect(Op::Invalidate(class));
         }
         args.push(self.constant(Scalar::I64, stride.into()));
-        self.call_runtime(if moves { "post_move_items" } else { "post_copy_items" }, args, None);
+        self.call_runtime(if moves { Routine::MoveItems } else { Routine::CopyItems }, args, None);
     }
 }

@@ -2,6 +2,7 @@
 
 use super::builder::{Builder, Storage};
 use super::layout::Record;
+use crate::effect::Effect;
 use crate::ir::{self, BinaryOp, Scalar, Terminator, UnaryOp, Value};
 use crate::typeck::tree::{Arith, Expr, Op, Primitive};
 use crate::typeck::types::{Ty, Type};
@@ -201,15 +202,12 @@ impl<'a> Builder<'_, 'a> {
         let params = types.iter().flat_map(|&param| declare(param)).collect();
         let result = declare(ty).first().copied();
         // Two calls that each make an object are not one call.
-        let pure = primitive.effect == crate::effect::Effect::Pure
-            && result.is_some_and(|(scalar, _)| scalar != Scalar::Ref);
-        let row = ir::Primitive {
-            symbol: primitive.symbol.clone(),
-            params,
-            result,
-            pure,
-            steals: primitive.steals,
+        let effect = match primitive.effect {
+            Effect::Pure if result.is_none_or(|(scalar, _)| scalar == Scalar::Ref) => Effect::Writes,
+            declared => declared,
         };
+        let row = ir::Primitive::new(primitive.symbol.clone(), params, result, effect);
+        let row = ir::Primitive { steals: primitive.steals, uses: primitive.uses, ..row };
         let (id, results) = (self.shared.primitives.intern(row), self.shared.scalars(ty));
         self.emit_many(ir::Op::Primitive(id, args), &results)
     }

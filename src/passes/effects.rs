@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::effect::Effect;
 use crate::ids::{Id, Table};
 use crate::ir::graph::predecessors;
 use crate::ir::{AliasClass, Block, BlockId, Data, DataId, FuncId, Function, Op, Program, Terminator};
@@ -167,9 +168,8 @@ impl Effects {
             Op::Keep(_) | Op::Invalidate(_) | Op::New { .. } => writes.releases = true,
             Op::Primitive(id, _) => {
                 let primitive = &program.primitives[id];
-                writes.everything |= primitive.may_call_back() || primitive.reads_counts();
-                writes.runtime_memory |=
-                    !primitive.pure && !primitive.only_allocates() && !primitive.is_poll();
+                writes.everything |= matches!(primitive.effect, Effect::RunsPython | Effect::ReadsCounts);
+                writes.runtime_memory |= primitive.writes();
             }
             _ => {}
         }

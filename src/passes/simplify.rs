@@ -1,6 +1,7 @@
 //! Removes what a function does not need, and leaves its blocks in reverse postorder.
 
 use super::fold::{fold_constants, remove_trivial_parameters};
+use crate::effect::Effect;
 use crate::ir::graph::{predecessors, reverse_postorder};
 use crate::ir::{Function, Op, Program, Terminator, Value};
 
@@ -31,7 +32,7 @@ fn has_effect(op: &Op, program: &Program) -> bool {
         Op::Const(_) | Op::Data(_) | Op::Unary(..) | Op::Binary { .. } | Op::Overflowing(..) => false,
         Op::Get(_) | Op::Load(_) | Op::New { .. } | Op::Descriptor(_) | Op::StackExhausted => false,
         Op::Select { .. } | Op::Stack(_) => false,
-        Op::Primitive(id, _) => !program.primitives[*id].pure && !program.primitives[*id].only_allocates(),
+        Op::Primitive(id, _) => !matches!(program.primitives[*id].effect, Effect::Pure | Effect::Allocates),
         _ => true,
     }
 }

@@ -1,6 +1,7 @@
 //! Has the collector allocate the objects that it tracks. Until now they were plain, so that those that do not
 //! escape could become registers.
 
+use crate::effect::{Effect, Service};
 use crate::ir::{Data, Descriptor, Inst, Op, Primitive, Program, Scalar};
 
 pub fn track_allocations(program: &mut Program) {
@@ -24,11 +25,7 @@ pub fn track_allocations(program: &mut Program) {
 }
 
 fn allocator() -> Primitive {
-    Primitive {
-        symbol: "post_gc_new".into(),
-        params: vec![(Scalar::Ptr, true)],
-        result: Some((Scalar::Ref, true)),
-        pure: false,
-        steals: false,
-    }
+    let (descriptor, object) = ((Scalar::Ptr, true), (Scalar::Ref, true));
+    let new = Primitive::new("post_gc_new".into(), vec![descriptor], Some(object), Effect::Writes);
+    Primitive { uses: Some(Service::Collector), ..new }
 }

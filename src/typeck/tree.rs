@@ -200,7 +200,6 @@ pub enum Inlining {
 pub struct Primitive {
     pub symbol: String,
     pub effect: Effect,
-    #[allow(dead_code)]
     pub uses: Option<Service>,
     pub steals: bool,
 }

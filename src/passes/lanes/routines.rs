@@ -1,5 +1,6 @@
 //! The functions of `runtime/vectors/`.
 
+use crate::effect::Effect;
 use crate::ir::{FuncId, Op, Primitive, PrimitiveId, Program, Scalar, graph};
 
 const PREFIX: &str = "post_vector_";
@@ -37,15 +38,11 @@ fn declare(
     name: &str,
     params: &[Scalar],
     result: Option<Scalar>,
-    pure: bool,
+    effect: Effect,
 ) -> PrimitiveId {
-    let primitive = Primitive {
-        symbol: format!("{PREFIX}{name}"),
-        params: params.iter().map(|&param| (param, true)).collect(),
-        result: result.map(|result| (result, true)),
-        pure,
-        steals: false,
-    };
+    let signed = |scalar| (scalar, true);
+    let params = params.iter().copied().map(signed).collect();
+    let primitive = Primitive::new(format!("{PREFIX}{name}"), params, result.map(signed), effect);
     let known = program.primitives.iter().find(|(_, known)| **known == primitive).map(|(id, _)| id);
     known.unwrap_or_else(|| program.primitives.push(primitive))
 }
@@ -60,7 +57,8 @@ pub fn use_own_mathematics(program: &mut Program) {
         for inst in blocks.values_mut().flat_map(|block| &mut block.insts) {
             let Op::Primitive(callee, args) = &mut inst.op else { continue };
             if let Some(name) = mathematics().find(|&name| name == program.primitives[*callee].symbol) {
-                *callee = declare(program, name, &vec![Scalar::F64; args.len()], Some(Scalar::F64), true);
+                *callee =
+                    declare(program, name, &vec![Scalar::F64; args.len()], Some(Scalar::F64), Effect::Pure);
             }
         }
         program.functions[id].blocks = blocks;
@@ -79,28 +77,28 @@ pub fn is_built_in(primitive: &Primitive) -> bool {
 pub fn block_form(scalar: PrimitiveId, program: &mut Program) -> PrimitiveId {
     let Primitive { symbol, params, .. } = &program.primitives[scalar];
     let params = [vec![Scalar::I64; 2], vec![Scalar::Ptr; 1 + params.len()]].concat();
-    declare(program, &format!("{}_block", &symbol[PREFIX.len()..]), &params, None, false)
+    declare(program, &format!("{}_block", &symbol[PREFIX.len()..]), &params, None, Effect::Writes)
 }
 
 /// It takes the queue's length, the count, the column of who goes, and for each column its target and source.
 pub fn pack(program: &mut Program) -> PrimitiveId {
     let params = [vec![Scalar::I64; 2], vec![Scalar::Ptr; 1 + 2 * PACKED_AT_ONCE]].concat();
-    declare(program, "pack", &params, Some(Scalar::I64), false)
+    declare(program, "pack", &params, Some(Scalar::I64), Effect::Writes)
 }
 
 /// It takes the first address and the one past the last, as numbers.
 pub fn prefetch(program: &mut Program) -> PrimitiveId {
-    declare(program, "prefetch", &[Scalar::I64; 2], None, false)
+    declare(program, "prefetch", &[Scalar::I64; 2], None, Effect::Writes)
 }
 
 pub fn level(program: &mut Program) -> PrimitiveId {
-    declare(program, "level", &[], Some(Scalar::I64), false)
+    declare(program, "level", &[], Some(Scalar::I64), Effect::Writes)
 }
 
 pub fn flags(program: &mut Program) -> PrimitiveId {
-    declare(program, "flags", &[], Some(Scalar::I64), false)
+    declare(program, "flags", &[], Some(Scalar::I64), Effect::Writes)
 }
 
 pub fn restore_flags(program: &mut Program) -> PrimitiveId {
-    declare(program, "restore_flags", &[Scalar::I64], Some(Scalar::I64), false)
+    declare(program, "restore_flags", &[Scalar::I64], Some(Scalar::I64), Effect::Writes)
 }
