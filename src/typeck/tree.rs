@@ -233,8 +233,6 @@ pub struct Local {
     pub in_cell: bool,
     /// It records whether it has been assigned.
     pub tracked: bool,
-    /// A generator keeps it from one `yield` to the next.
-    pub persistent: bool,
     pub global: Option<GlobalId>,
 }
 

@@ -24,7 +24,6 @@ impl Checker<'_> {
         let known = self.frame().undecided.headers.get(&local).copied();
         let copy = known.unwrap_or_else(|| self.temporary(header.ty));
         self.frame_mut().undecided.headers.insert(local, copy);
-        self.frame_mut().locals[copy].persistent = true;
         header.store_in(copy)
     }
 

@@ -201,7 +201,6 @@ impl<'a> Checker<'a> {
     fn forbid_reentry(&mut self, body: Expr) -> Expr {
         let span = body.span;
         let [has_started, has_ended] = [(); 2].map(|()| self.temporary(Ty::BOOL));
-        [has_started, has_ended].into_iter().for_each(|flag| self.frame_mut().locals[flag].persistent = true);
         let get = |flag| Expr::new(Kind::Local(flag), Ty::BOOL, span);
         let set = |flag| Expr::bool(true, span).store_in(flag);
         let (caught, error) = self.exception_variable(span);

@@ -238,8 +238,7 @@ impl<'a> Checker<'a> {
 
     /// A local that the source does not name.
     pub fn temporary(&mut self, ty: Ty) -> LocalId {
-        let local =
-            Local { name: "".into(), ty, in_cell: false, tracked: false, persistent: false, global: None };
+        let local = Local { name: "".into(), ty, in_cell: false, tracked: false, global: None };
         self.frame_mut().locals.push(local)
     }
 
@@ -260,14 +259,5 @@ impl<'a> Checker<'a> {
         steps.push(value.store_in(local));
         steps.extend(header);
         Expr::new(Kind::Local(local), ty, span)
-    }
-
-    /// As `hold`, for a value that a generator still needs after a `yield`.
-    pub fn hold_across_turns(&mut self, value: Expr, steps: &mut Vec<Expr>) -> Expr {
-        let held = self.hold(value, steps);
-        if let Kind::Local(local) = held.kind {
-            self.frame_mut().locals[local].persistent = true;
-        }
-        held
     }
 }

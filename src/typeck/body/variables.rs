@@ -35,7 +35,7 @@ impl<'a> Checker<'a> {
     pub fn add_variable(&mut self, name: &str, declared: Option<Ty>, last_binding: u32) -> LocalId {
         let id = self.temporary(declared.unwrap_or(Ty::NEVER));
         let frame = self.frame_mut();
-        (frame.locals[id].name, frame.locals[id].persistent) = (name.into(), true);
+        frame.locals[id].name = name.into();
         let variable = Variable {
             declared,
             is_loose: false,

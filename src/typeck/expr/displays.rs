@@ -49,9 +49,9 @@ impl<'a> Checker<'a> {
     pub fn tuple_items(&mut self, tuple: Expr, steps: &mut Vec<Expr>) -> Vec<Expr> {
         let tuple = self.as_plain_tuple(tuple);
         if let Kind::Apply(Op::Tuple, items) = tuple.kind {
-            return items.into_iter().map(|item| self.hold_across_turns(item, steps)).collect();
+            return items.into_iter().map(|item| self.hold(item, steps)).collect();
         }
-        let tuple = self.hold_across_turns(tuple, steps);
+        let tuple = self.hold(tuple, steps);
         self.types
             .parts(tuple.ty)
             .into_iter()

@@ -69,7 +69,7 @@ impl<'a> Checker<'a> {
 
     fn iterator_turns(&mut self, iterator: Expr) -> Turns {
         let (span, mut setup) = (iterator.span, Vec::new());
-        let iterator = self.hold_across_turns(iterator, &mut setup);
+        let iterator = self.hold(iterator, &mut setup);
         let held = if let Kind::Local(local) = iterator.kind { Some(local) } else { None };
         let advance = self.method(iterator.clone(), "__advance__", Vec::new(), span);
         let item = self.method(iterator, "__current__", Vec::new(), span);
@@ -97,7 +97,6 @@ impl<'a> Checker<'a> {
             _ => return None,
         };
         let (span, counter) = (self.span(source), self.temporary(Ty::INT));
-        self.frame_mut().locals[counter].persistent = true;
         let mut bound = |node: &'a ast::Expr| {
             let value = self.expr(node, None);
             if self.is_castable(value.ty, Ty::INT) {
@@ -108,8 +107,7 @@ impl<'a> Checker<'a> {
         };
         let mut setup = vec![start.map_or(Expr::int(0, span), &mut bound).store_in(counter)];
         let stop = bound(stop);
-        let (stop, current) =
-            (self.hold_across_turns(stop, &mut setup), Expr::new(Kind::Local(counter), Ty::INT, span));
+        let (stop, current) = (self.hold(stop, &mut setup), Expr::new(Kind::Local(counter), Ty::INT, span));
         let advance = self.compare(if step > 0 { CmpOp::Lt } else { CmpOp::Gt }, current.clone(), stop, span);
         let mut stepping = Vec::new();
         let item = self.hold(current.clone(), &mut stepping);
