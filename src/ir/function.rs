@@ -342,6 +342,7 @@ pub(crate) struct Coroutine {
     /// An `I32` of the frame, zero at first, that is the pass's to use.
     pub state: Address,
     /// The slots that belong in the frame even where they are dead, since a program could see their objects die.
+    /// A frame that is dropped releases them last, in this order.
     pub kept: Vec<Slot>,
     /// If it is resumed while it runs, or after its end, it goes to its start rather than ending.
     pub restarts: bool,

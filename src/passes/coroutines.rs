@@ -45,7 +45,7 @@ fn split(program: &mut Program, id: FuncId, coroutine: &Coroutine) {
     demote_values(&mut function, &live_at(&points, &values));
     let mut slots = live_at(&points, &Liveness::of_slots(&function, &predecessors));
     slots.extend(&coroutine.kept);
-    let fields = extend_frame(program, &mut function, coroutine.state, &slots);
+    let fields = extend_frame(program, &mut function, coroutine, &slots);
     use_fields(&mut function, &fields);
 
     let declared = &program.functions[coroutine.resumer];
@@ -105,24 +105,27 @@ fn demote_values(function: &mut Function, demoted: &BTreeSet<Value>) {
 fn extend_frame(
     program: &mut Program,
     function: &mut Function,
-    state: Address,
+    coroutine: &Coroutine,
     slots: &BTreeSet<Slot>,
 ) -> Fields {
+    let Coroutine { state, ref kept, .. } = *coroutine;
     let entry = &mut function.blocks[Function::ENTRY].insts;
     let Op::New { descriptor, size } = &mut entry[0].op else { unreachable!("the frame is made first") };
-    let (mut fields, mut references) = (Fields::new(), Vec::new());
+    let mut fields = Fields::new();
     for &slot in slots {
         let bytes = function.slots[slot].bytes(program.machine.pointer_bytes);
         let offset = size.next_multiple_of(bytes);
         *size = offset + bytes;
-        references.extend((function.slots[slot] == Scalar::Ref).then_some(offset));
         fields.insert(slot, Address { offset, class: program.add_alias_class_like(state.class), ..state });
     }
     let Data::Descriptor(descriptor) = &mut program.data[*descriptor] else {
         unreachable!("a frame has a descriptor of its own")
     };
     descriptor.size = *size;
-    descriptor.ref_offsets.extend(references);
+    // CPython unwinds a dropped generator's stack, and then clears its variables.
+    let dying = slots.iter().rev().filter(|slot| !kept.contains(slot)).chain(kept);
+    let references = dying.filter(|&&slot| function.slots[slot] == Scalar::Ref);
+    descriptor.ref_offsets.extend(references.map(|slot| fields[slot].offset));
 
     let (rest, location) = (entry.split_off(1), entry[0].location);
     for (&slot, &address) in &fields {

@@ -110,6 +110,7 @@ impl Lifetimes {
                     Descriptor::DIES_IN_ORDER | Descriptor::ITEMS_DIE_FORWARD
                 }
                 Some(_) => Descriptor::DIES_IN_ORDER,
+                None if matches!(program.types[ty], Type::Generator(..)) => Descriptor::DIES_IN_ORDER,
                 None => 0,
             };
             *self.flags.entry(record).or_default() |= flags;

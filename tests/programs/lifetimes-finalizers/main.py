@@ -282,11 +282,22 @@ def first_of() -> int:
     return -1
 
 
+def generators() -> None:
+    names = (letter for noisy in (Noisy(name) for name in ("ab", "cd", "ef")) for letter in noisy.name)
+    print(next(names), next(names), next(names))
+    names_left = (noisy.name for noisy in [Noisy("k"), Noisy("l"), Noisy("m")])
+    print(next(names_left), next(names_left))
+    for size in (len([it.name for it in [Noisy(name), Noisy(name * 2)]]) + len(Noisy(name).name) for name in "pq"):
+        print("between turns", size)
+    for one in (1 for _unread, _other in ((Noisy(name), Noisy(name * 2)) for name in "uv")):
+        print("still held", one)
+
+
 FIRST = Noisy("first global")
 SECOND = [Noisy("second global"), Noisy("third global", Noisy("under it"))]
 TABLE = {"a": Noisy("in a table"), "b": Noisy("last in it")}
 FIRST = Noisy("first global again")
-for test in (scopes, temporaries, containers, loops, errors, oddities):
+for test in (scopes, temporaries, containers, loops, errors, oddities, generators):
     print(test.__name__)
     test()
 print(takes(Noisy("given"), Noisy("other")))
