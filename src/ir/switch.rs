@@ -2,11 +2,11 @@
 
 use super::{BinaryOp, Block, BlockId, Function, Op, Scalar, Terminator, Value};
 
-/// So many cases are tested one by one, and more are halved first.
-const MOST_IN_A_ROW: usize = 4;
+/// So many cases are tested one by one in their own order, which predicts better than a search. More are halved first.
+const MOST_IN_A_ROW: usize = 16;
 
 impl Function {
-    /// Makes each switch a binary search.
+    /// Makes each switch a row of tests, or a binary search among such rows.
     pub(crate) fn expand_switches(&mut self) {
         for id in self.blocks.ids() {
             let Terminator::Switch { value, mut cases, otherwise } = self.blocks[id].terminator.clone()

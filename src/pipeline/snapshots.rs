@@ -32,8 +32,13 @@ fn optimised(source: &str) -> Program {
             analyse(&request, Purpose::Build(Some(Artifact::Executable)), &mut sources).unwrap();
         rewrite::run(&mut checked.program, artifact, semantics);
         // It has one set of vector instructions, and so one copy of a kernel.
-        let machine =
-            ir::Machine { arch: "aarch64".into(), pointer_bytes: 8, has_vectors: true, ..Default::default() };
+        let machine = ir::Machine {
+            arch: "aarch64".into(),
+            pointer_bytes: 8,
+            has_vectors: true,
+            has_switches: true,
+            ..Default::default()
+        };
         let (mut program, _) = lower::lower(&checked.program, &sources, machine);
         for function in program.functions.values_mut().filter(|function| function.name.starts_with("subject"))
         {
