@@ -4,6 +4,7 @@ import os
 import resource
 import signal
 import subprocess
+import tempfile
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -38,15 +39,17 @@ def execute(command, folder, *, stdin=b"", env=None, seconds=HANG_SECONDS):
         resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds + 1))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
-    done = subprocess.run(
-        command,
-        cwd=folder,
-        input=stdin,
-        env=os.environ | (env or {}),
-        capture_output=True,
-        preexec_fn=limit,
-        check=False,
-    )
+    # A program that is stopped half way leaves its files behind.
+    with tempfile.TemporaryDirectory() as scratch:
+        done = subprocess.run(
+            command,
+            cwd=folder,
+            input=stdin,
+            env=os.environ | {"TMPDIR": scratch} | (env or {}),
+            capture_output=True,
+            preexec_fn=limit,
+            check=False,
+        )
     texts = (output.decode(errors="replace") for output in (done.stdout, done.stderr))
     return Ran(done.returncode, *texts)
 

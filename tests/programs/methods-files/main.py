@@ -18,7 +18,7 @@ class Dice:
         return choices[self.below(len(choices))]
 
 
-PATH = f"/tmp/postc-methods-files-{os.getpid()}-é"
+PATH = os.environ.get("TMPDIR", "/tmp") + f"/methods-files-{os.getpid()}-é"
 PIECES = ["a", "bc", " ", "\n", "\n", "\r", "\r\n", "é", "€", "😀"]
 SIZES = [-1, 0, 1, 2, 3, 7, 100, 2**20]
 NEWLINES: list[str | None] = [None, None, "", "\n", "\r", "\r\n"]
