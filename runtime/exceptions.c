@@ -188,7 +188,7 @@ POST_COLD static void write_unencodable(printer *out, const post_object *text) {
     /* Those that stand for bytes could have been written. */
     int64_t first = post_str_find_surrogate(text, 0), last;
     for (int64_t at = first; at < post_str_size(text); at = post_str_find_surrogate(text, at + 3)) {
-        if (post_str_data(text)[at + 1] >> 1 != 0xB2 >> 1) {
+        if (!post_surrogate_is_byte(post_str_data(text) + at)) {
             first = at;
             break;
         }

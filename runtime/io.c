@@ -292,8 +292,7 @@ void post_stream_set_escapes(post_object *object, bool escapes) {
     ((stream *)object)->escapes = escapes;
 }
 
-/* U+DC80 to U+DCFF stand for the bytes that were no UTF-8. The first round only looks for others.
- */
+/* The first round only looks for a surrogate that cannot be written. */
 POST_SMALL __attribute__((noinline)) static int64_t write_escaped(stream *self, const uint8_t *data,
                                                                   size_t size) {
     int64_t result = 0;
@@ -301,7 +300,7 @@ POST_SMALL __attribute__((noinline)) static int64_t write_escaped(stream *self, 
         for (size_t at = 0; at < size && result == 0; at++) {
             uint8_t byte = data[at];
             if (byte == 0xED && data[at + 1] >= 0xA0) {
-                if (!self->escapes || data[at + 1] >> 1 != 0xB2 >> 1) {
+                if (!self->escapes || !post_surrogate_is_byte(data + at)) {
                     return POST_WRITE_SURROGATE;
                 }
                 byte = (uint8_t)(data[at + 1] << 6 | (data[at + 2] & 0x3F));

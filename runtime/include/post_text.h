@@ -85,6 +85,11 @@ POST_INLINE void *post_str_twin(const post_object *object) {
 /* `release` is the same for all. */
 void post_str_set_twin(post_object *text, void *twin, void (*release)(void *));
 void post_str_drop_twin(post_object *text);
+/* Whether a surrogate, in its three bytes, is one of U+DC80 to U+DCFF. Those stand for the bytes
+ * that were no UTF-8. */
+static inline bool post_surrogate_is_byte(const uint8_t *surrogate) {
+    return surrogate[1] >> 1 == 0xB2 >> 1;
+}
 /* The offset of the first surrogate from `offset` on, or the size. */
 int64_t post_str_find_surrogate(const post_object *text, int64_t offset);
 
