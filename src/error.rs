@@ -7,7 +7,7 @@ use crate::diagnostics::{self, Diagnostic, Format, Sources};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Error {
     /// The program has errors.
     Program { diagnostics: Vec<Diagnostic>, sources: Sources },
@@ -17,7 +17,7 @@ pub enum Error {
     Failed(Message),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Message {
     pub cause: String,
     /// Shown as it is, such as a tool's output.

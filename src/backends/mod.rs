@@ -12,6 +12,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::error::Error;
 use crate::ir::{Location, Program};
 
 pub use registry::Registry;
@@ -64,11 +65,14 @@ pub struct Failure {
     /// The line of the program that it cannot compile.
     #[serde(default)]
     pub location: Option<Location>,
+    /// What stopped the toolchain, such as a full disk. The backend is not to blame for it.
+    #[serde(skip)]
+    pub(crate) cause: Option<Box<Error>>,
 }
 
 impl Failure {
     pub fn new(message: impl Into<String>, location: Option<Location>) -> Self {
-        Self { message: message.into(), location }
+        Self { message: message.into(), location, cause: None }
     }
 }
 

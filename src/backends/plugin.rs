@@ -215,7 +215,10 @@ impl Backend for Plugin {
                     "arch": toolchain.arch(),
                     "c_compiler": compiler,
                 });
-                ask::<Value>(&self.launcher, request, TIME_TO_WORK).map(drop)
+                ask::<Value>(&self.launcher, request, TIME_TO_WORK).map(drop).map_err(|failure| {
+                    // The protocol has only words for what went wrong.
+                    process::lack_of_room(self.name.as_ref(), &failure.message).map_or(failure, Failure::from)
+                })
             },
         )
     }

@@ -18,7 +18,7 @@ pub struct Toolchain<'a> {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self::new(error.to_string(), None)
+        Self { message: error.to_string(), location: None, cause: Some(Box::new(error)) }
     }
 }
 
@@ -71,10 +71,10 @@ impl Toolchain<'_> {
             let words = [command.get_program()].into_iter().chain(command.get_args()).map(OsString::from);
             outcome = make(&output, words.chain(flags).collect());
             if outcome.is_ok() {
-                fs::rename(&output, staged).cannot("find the backend's output", &output)
-            } else {
-                Ok(())
+                let moved = fs::rename(&output, staged).cannot("find the backend's output", &output);
+                outcome = moved.map_err(|error| Failure::new(error.to_string(), None));
             }
+            Ok(())
         })?;
         outcome.map(|()| object)
     }

@@ -252,8 +252,8 @@ impl<'a> Plan<'a> {
         let handed = backends::Toolchain { inner: toolchain, flags: &flags };
         let compile = |&at: &usize| match units.get(at) {
             Some(unit) => chosen.compile_object(unit, &handed).map_err(|failure| {
-                if process::blames_machine(&failure.message) {
-                    return Error::failed(failure.message);
+                if let Some(cause) = failure.cause {
+                    return *cause;
                 }
                 let task = format!("compile `{}.{}`", unit.name, chosen.source_extension());
                 blaming_postc(toolchain, backend::failed(chosen, &task, failure))

@@ -93,28 +93,27 @@ const NO_ROOM: [&str; 7] = [
     "DiskQuota",
     "FileTooBig",
 ];
-const STOPPED: &str = "was stopped by signal";
 
-/// Whether a failure's text puts the fault with the machine.
-pub fn blames_machine(text: &str) -> bool {
-    NO_ROOM.iter().chain([&STOPPED]).any(|words| text.contains(words))
+/// The error for a tool that failed with these words, if they tell of a full disk.
+pub fn lack_of_room(tool: &OsStr, said: &str) -> Option<Error> {
+    NO_ROOM.iter().any(|words| said.contains(words)).then(|| {
+        Error::failed(format!("`{}` has no room on the disk for its output", tool.display()))
+            .with_hint("free some space, as `postc cache clean` does, or set POSTC_CACHE_DIR to another disk")
+            .with_details(said)
+    })
 }
 
 /// Finds the failures that are the machine's, which must not be blamed on the tool's input.
 fn check_machine(command: &Command, status: ExitStatus, stderr: &str) -> Result<()> {
     // SIGHUP, SIGINT, SIGKILL and SIGTERM.
     const FROM_OUTSIDE: [i32; 4] = [1, 2, 9, 15];
-    let tool = command.get_program().display();
-    let error = if NO_ROOM.iter().any(|words| stderr.contains(words)) {
-        Error::failed(format!("`{tool}` has no room on the disk for its output"))
-            .with_hint("free some space, as `postc cache clean` does, or set POSTC_CACHE_DIR to another disk")
-    } else if let Some(signal) = status.signal().filter(|signal| FROM_OUTSIDE.contains(signal)) {
-        Error::failed(format!("`{tool}` {STOPPED} {signal}"))
+    let tool = command.get_program();
+    let stopped = status.signal().filter(|signal| FROM_OUTSIDE.contains(signal)).map(|signal| {
+        Error::failed(format!("`{}` was stopped by signal {signal}", tool.display()))
             .with_hint("if nobody stopped it, the machine may have run out of memory")
-    } else {
-        return Ok(());
-    };
-    Err(error.with_details(stderr))
+            .with_details(stderr)
+    });
+    lack_of_room(tool, stderr).or(stopped).map_or(Ok(()), Err)
 }
 
 /// `None` if the child had to be stopped.
