@@ -4,11 +4,12 @@ use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
 
-use serde::de::IgnoredAny;
+use toml_edit::{Array, value};
 
 use super::report;
 use super::selection::Table;
 use crate::config;
+use crate::config::editing::{self, Draft};
 use crate::driver;
 use crate::error::{Context, Error, Result};
 use crate::target::{Linkage, Target};
@@ -33,11 +34,8 @@ pub fn init(folder: &Path) -> Result<ExitCode> {
     let found = driver::entry_of(folder);
     let entry =
         found.as_deref().and_then(Path::file_name).map_or("main.py".into(), |name| name.to_string_lossy());
-    let targets = Target::host(Linkage::Static).map(|host| format!("targets = [\"{}\"]\n", host.name));
-    let table = format!("[tool.postc]\nformat = 1\nentry = \"{entry}\"\n{}", targets.unwrap_or_default());
-
     let settings = place(config::FILE_NAME);
-    let text = if settings.exists() { with_table(&settings, &table)? } else { table };
+    let text = with_table(&settings, &entry)?;
     driver::replace_text(&settings, &text)?;
     report::artifact(&settings)?;
     let program = found.is_none().then_some(("main.py", PROGRAM));
@@ -52,16 +50,23 @@ pub fn init(folder: &Path) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// The file's text with the table at its end, in its own style.
-fn with_table(path: &Path, table: &str) -> Result<String> {
-    let (text, own): (String, Table) =
-        config::read(path, |text| Ok((text.to_owned(), config::parse(text)?)))?;
-    let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let gap = newline.repeat(if text.ends_with('\n') { 1 } else { 2 });
-    let edited = text + &gap + &table.replace('\n', newline);
-    if own.entry.is_empty() && config::parse::<IgnoredAny, IgnoredAny>(&edited).is_ok() {
-        return Ok(edited);
+/// The file's text, if there is one, with our table at its end.
+fn with_table(path: &Path, entry: &str) -> Result<String> {
+    let checked = |text: &str| config::parse(text).map(|_: Table| text.to_owned());
+    let text = if path.exists() { config::read(path, checked)? } else { String::new() };
+    let mut draft = Draft::parse(&text).cannot("read", path)?;
+    let gap = draft.take_ending();
+    let Some(table) = draft.ours().filter(|table| table.is_implicit() && table.get_values().is_empty())
+    else {
+        return Err(Error::failed(format!("`{}` has a [tool.postc] table already", path.display()))
+            .with_hint("edit that one; docs/projects.md describes its keys"));
+    };
+    table.set_implicit(false);
+    editing::place(table, editing::END, gap);
+    table["format"] = value(config::FORMAT);
+    table["entry"] = value(entry);
+    if let Ok(host) = Target::host(Linkage::Static) {
+        table["targets"] = value(Array::from_iter([host.name.as_str()]));
     }
-    Err(Error::failed(format!("`{}` has a [tool.postc] table already", path.display()))
-        .with_hint("edit that one; docs/projects.md describes its keys"))
+    Ok(draft.to_string())
 }

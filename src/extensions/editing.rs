@@ -1,9 +1,14 @@
-//! Putting entries into the text of `pyproject.toml`, and leaving every other byte as it is.
+//! Putting entries into `pyproject.toml`, and leaving the rest of it as it is.
 
-use std::ops::Range;
+use toml_edit::{ArrayOfTables, Item, Table};
 
 use super::manifest::parse;
 use super::{Module, Package};
+use crate::config::editing::{self, Draft};
+
+const LISTS: [&str; 2] = ["packages", "ext-modules"];
+const NOT_TABLES: &str =
+    "its extensions are not written as [[tool.postc.ext-modules]] and [[tool.postc.packages]] tables";
 
 /// The text with `tables` in place of the entries that the two tests pick, or else at the end.
 pub fn with_entries(
@@ -13,67 +18,45 @@ pub fn with_entries(
     replaces_package: impl Fn(&Package) -> bool,
 ) -> Result<String, String> {
     let manifest = parse(text)?;
-    let (of_modules, of_packages) = (blocks(text, "ext-modules"), blocks(text, "packages"));
-    let are_tables =
-        (of_modules.len(), of_packages.len()) == (manifest.modules.len(), manifest.packages.len());
-    let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let tables = tables.replace('\n', newline);
-    let modules = of_modules.iter().zip(manifest.modules.iter().map(replaces_module));
-    let packages = of_packages.iter().zip(manifest.packages.iter().map(replaces_package));
-    let mut replaced: Vec<_> =
-        modules.chain(packages).filter_map(|(block, goes)| goes.then_some(block)).collect();
-    replaced.sort_by_key(|block| block.start);
-    let mut edited = text.to_owned();
-    for (index, block) in replaced.iter().enumerate().rev() {
-        if index == 0 {
-            edited.replace_range((*block).clone(), &tables);
-        } else {
-            let gap = if text[..block.start].ends_with(&newline.repeat(2)) { newline.len() } else { 0 };
-            edited.replace_range(block.start - gap..block.end, "");
+    let picked: [Vec<bool>; 2] = [
+        manifest.packages.iter().map(replaces_package).collect(),
+        manifest.modules.iter().map(replaces_module).collect(),
+    ];
+    let (mut draft, mut addition) = (Draft::parse(text)?, Draft::parse(tables)?);
+
+    let mut replaced = Vec::new();
+    for (key, picked) in LISTS.into_iter().zip(picked).filter(|(_, picked)| picked.contains(&true)) {
+        let entries = list(&mut draft, key)?;
+        for (table, goes) in std::mem::take(entries).into_iter().zip(picked) {
+            if goes { replaced.push(table) } else { entries.push(table) }
         }
     }
-    if replaced.is_empty() {
-        while !edited.trim_start_matches('\u{feff}').is_empty() && !edited.ends_with(&newline.repeat(2)) {
-            edited += newline;
+    replaced.sort_by_key(Table::position);
+    let (position, mut above) = match replaced.first().and_then(Table::position) {
+        Some(position) => (position, comments_above(&replaced)),
+        None => (editing::END, draft.take_ending()),
+    };
+
+    for key in LISTS {
+        for mut table in std::mem::take(list(&mut addition, key)?) {
+            editing::place(&mut table, position, std::mem::replace(&mut above, "\n".into()));
+            list(&mut draft, key)?.push(table);
         }
-        edited += &tables;
     }
-    let is_sound = are_tables && parse(&edited).is_ok() && others(&edited) == others(text);
-    is_sound.then_some(edited).ok_or_else(|| {
-        "its extensions are not written as [[tool.postc.ext-modules]] and [[tool.postc.packages]] tables"
-            .into()
-    })
+    Ok(draft.to_string())
 }
 
-/// Everything in the document but the extensions.
-fn others(text: &str) -> Option<toml::Table> {
-    let mut document: toml::Table = text.trim_start_matches('\u{feff}').parse().ok()?;
-    let mut tools = document.remove("tool").and_then(|tools| tools.as_table().cloned()).unwrap_or_default();
-    tools.remove("postc");
-    document.insert("tool".to_owned(), tools.into());
-    Some(document)
+/// Tables at one position are written in the order of their keys, so this one becomes the last.
+fn list<'a>(draft: &'a mut Draft, key: &str) -> Result<&'a mut ArrayOfTables, String> {
+    let ours = draft.ours().ok_or(NOT_TABLES)?;
+    let entries = ours.remove(key).unwrap_or(Item::ArrayOfTables(ArrayOfTables::new()));
+    Ok(ours.entry(key).or_insert(entries).as_array_of_tables_mut().ok_or(NOT_TABLES)?)
 }
 
-/// Where each entry of this list is, without the comments and blank lines that come after it.
-fn blocks(text: &str, key: &str) -> Vec<Range<usize>> {
-    let (header, inner) = (format!("[[tool.postc.{key}]]"), format!("[tool.postc.{key}."));
-    let (mut blocks, mut is_inside) = (Vec::<Range<usize>>::new(), false);
-    let mut start = text.len() - text.trim_start_matches('\u{feff}').len();
-    for line in text[start..].split_inclusive('\n') {
-        let bare: String = line.split('#').next().unwrap_or_default().split_whitespace().collect();
-        let is_header = bare.starts_with('[') && line.parse::<toml::Table>().is_ok();
-        if bare == header {
-            blocks.push(start..start);
-        }
-        if is_header {
-            is_inside = bare == header || bare.starts_with(&inner);
-        }
-        start += line.len();
-        if let Some(block) = blocks.last_mut().filter(|_| is_inside && !bare.is_empty()) {
-            block.end = start;
-        }
-    }
-    blocks
+/// The space above the first of these tables, and the comments above each.
+fn comments_above(tables: &[Table]) -> String {
+    let above = tables.iter().filter_map(|table| table.decor().prefix()?.as_str());
+    above.enumerate().filter(|&(at, text)| at == 0 || text.contains('#')).map(|(_, text)| text).collect()
 }
 
 #[cfg(test)]
@@ -106,6 +89,20 @@ mod tests {
             with_entries(&format!("{}\n{}", entry("a"), entry("b")), &entry("c"), |_| true),
             Ok(entry("c"))
         );
+    }
+
+    #[test]
+    fn comments_and_the_tables_between_entries_stay() {
+        let package = "[[tool.postc.packages]]\nsdist = 'p==1'\nsha256 = '0'\ntop-level = ['p']\n";
+        let (a, b, lint) = (entry("a"), entry("b"), "[ tool.ruff ] # lint\nlines = '''\n[[x]]\n'''\n");
+        let text = format!("# one\n{a}[tool.postc.ext-modules.cython-directives]\n{lint}\n# two\n{b}# end");
+        let (added, c) = (format!("{package}\n{}", entry("c")), entry("c"));
+        for newline in ["\n", "\r\n"] {
+            let edited = |goes| with_entries(&text.replace('\n', newline), &added, |_| goes).unwrap();
+            let replaced = format!("# one\n\n# two\n{package}\n{c}{lint}# end");
+            assert_eq!(edited(true), replaced.replace('\n', newline));
+            assert_eq!(edited(false), format!("{text}\n\n{added}").replace('\n', newline));
+        }
     }
 
     #[test]

@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::Path;
 
-use goblin::elf::{Elf, header, section_header, sym};
 use object::read::archive::ArchiveFile;
+use object::{Object, ObjectKind, ObjectSection, ObjectSymbol};
 use serde::Serialize;
 
+use super::elf::Elf;
 use super::image::Image;
 use super::record::{Credit, Record, SECTION};
 use super::wasm;
@@ -89,27 +90,20 @@ fn of_archive(bytes: &[u8]) -> Option<Contents> {
 }
 
 fn of_elf(bytes: &[u8]) -> Option<Contents> {
-    let file = Elf::parse(bytes).ok()?;
-    let is_record =
-        |section: &&goblin::elf::SectionHeader| file.shdr_strtab.get_at(section.sh_name) == Some(SECTION);
-    let record = bytes.get(file.section_headers.iter().find(is_record)?.file_range()?)?;
-    let is_object = file.header.e_type == header::ET_REL;
-    let (symbols, names) =
-        if is_object { (&file.syms, &file.strtab) } else { (&file.dynsyms, &file.dynstrtab) };
-    let is_export = |symbol: &sym::Sym| {
-        symbol.st_bind() == sym::STB_GLOBAL && symbol.st_shndx != section_header::SHN_UNDEF as usize
-    };
-    let exports = symbols.iter().filter(is_export).filter_map(|symbol| names.get_at(symbol.st_name));
-    let mut exports: Vec<_> = exports.map(str::to_owned).collect();
+    let Elf { file, has_loader, is_dynamic, needs, .. } = Elf::parse(bytes)?;
+    let record = file.section_by_name(SECTION)?.data().ok()?;
+    let is_object = file.kind() == ObjectKind::Relocatable;
+    let symbols = if is_object { file.symbols() } else { file.dynamic_symbols() };
+    let exports = symbols.filter(|symbol| symbol.is_global() && !symbol.is_weak() && !symbol.is_undefined());
+    let mut exports: Vec<_> = exports.filter_map(|symbol| Some(symbol.name().ok()?.to_owned())).collect();
     let kind = if is_object {
         "object file"
-    } else if file.interpreter.is_some() || file.header.e_type == header::ET_EXEC {
+    } else if has_loader || file.kind() == ObjectKind::Executable {
         exports.clear();
         "executable"
     } else {
         library_kind(&exports)
     };
-    let needs: Vec<_> = file.interpreter.iter().chain(&file.libraries).map(|&name| name.to_owned()).collect();
-    let linkage = if file.dynamic.is_some() { "dynamic" } else { "static" };
+    let linkage = if is_dynamic { "dynamic" } else { "static" };
     Some(Contents { kind, linkage, needs, exports, ..Contents::of_record(record)? })
 }

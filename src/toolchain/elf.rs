@@ -3,9 +3,11 @@
 use std::fs;
 use std::path::Path;
 
-use goblin::elf::Elf;
 use object::build::elf::{Builder, SectionData};
+use object::read::elf::{ElfFile, FileHeader, ProgramHeader};
+use object::{File, Object};
 
+use super::image::libraries;
 use super::record::SECTION;
 use crate::error::{Context, Error, Result};
 use crate::target::{ByteOrder, Target};
@@ -66,21 +68,51 @@ pub fn keep_global(path: &Path, exports: &[String], record: &[u8]) -> Result<()>
     fs::write(path, changed).cannot("write", path)
 }
 
+/// An ELF file, with what its headers say that other formats have no word for.
+pub struct Elf<'a> {
+    pub file: File<'a>,
+    machine: u16,
+    pub has_loader: bool,
+    pub is_dynamic: bool,
+    /// The loader and the libraries.
+    pub needs: Vec<String>,
+}
+
+impl<'a> Elf<'a> {
+    pub fn parse(bytes: &'a [u8]) -> Option<Self> {
+        fn headers<'a, H: FileHeader>(file: &ElfFile<'a, H>) -> (u16, Option<&'a [u8]>, bool) {
+            let (endian, segments) = (file.endian(), file.elf_program_headers());
+            let loader = segments.iter().find_map(|segment| segment.interpreter(endian, file.data()).ok()?);
+            let is_dynamic = segments.iter().any(|segment| segment.p_type(endian) == object::elf::PT_DYNAMIC);
+            (file.elf_header().e_machine(endian).0, loader, is_dynamic)
+        }
+        let file = File::parse(bytes).ok()?;
+        let (machine, loader, is_dynamic) = match &file {
+            File::Elf32(file) => headers(file),
+            File::Elf64(file) => headers(file),
+            _ => return None,
+        };
+        let mut needs = Vec::from_iter(loader.map(|path| String::from_utf8_lossy(path).into_owned()));
+        needs.extend(libraries(&file)?);
+        Some(Self { file, machine, has_loader: loader.is_some(), is_dynamic, needs })
+    }
+}
+
 pub fn verify(bytes: &[u8], path: &Path, target: &Target, must_be_static: bool) -> Result<()> {
-    let file = Elf::parse(bytes)
+    let Elf { file, machine, needs, .. } = Elf::parse(bytes)
+        .ok_or("it is not a whole ELF file")
         .cannot("understand the linker's output", path)
         .map_err(|error| error.with_hint("if the cache is damaged, remove that file and build again"))?;
-    let is_for_target = Some(file.header.e_machine) == target.elf_machine
-        && file.is_64 == (target.pointer_bytes == 8)
-        && file.little_endian == (target.byte_order == ByteOrder::Little);
+    let is_for_target = Some(machine) == target.elf_machine
+        && file.is_64() == (target.pointer_bytes == 8)
+        && file.is_little_endian() == (target.byte_order == ByteOrder::Little);
     if !is_for_target {
-        let machine = goblin::elf::header::machine_to_str(file.header.e_machine);
+        let machine = format!("{:?}", file.architecture()).to_lowercase();
         return Err(Error::failed(format!("the C compiler built for {machine}, not for {}", target.name))
             .with_hint(
                 "give `--cc` or the target file's `cc` a compiler for the target, or leave it out to use zig",
             ));
     }
-    let needs: Vec<&str> = file.interpreter.into_iter().chain(file.libraries).collect();
     if must_be_static && !needs.is_empty() {
         return Err(Error::failed(format!("the executable is not static: it needs {}", needs.join(", ")))
             .with_hint("give each library as a static archive, and check `--cflags`"));

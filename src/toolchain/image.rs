@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use object::{Architecture, BinaryFormat, Object, ObjectKind, ObjectSection, SectionKind};
+use object::{Architecture, BinaryFormat, NameOrOrdinal, Object, ObjectKind, ObjectSection, SectionKind};
 
 use super::record::SECTION;
 use super::{elf, wasm};
@@ -37,13 +37,19 @@ pub fn record_source(format: Format, json: &[u8]) -> String {
     )
 }
 
+/// The shared libraries that a file of any format loads.
+pub fn libraries(file: &object::File) -> Option<Vec<String>> {
+    let libraries = file.import_libraries().ok()?;
+    libraries.map(|library| Some(String::from_utf8_lossy(library.ok()?.name()).into_owned())).collect()
+}
+
 /// A PE or Mach-O file.
-pub struct Image<'a>(object::File<'a>, &'a [u8]);
+pub struct Image<'a>(object::File<'a>);
 
 impl<'a> Image<'a> {
     pub fn parse(bytes: &'a [u8]) -> Option<Self> {
         let file = object::File::parse(bytes).ok()?;
-        matches!(file.format(), BinaryFormat::Pe | BinaryFormat::MachO).then_some(Self(file, bytes))
+        matches!(file.format(), BinaryFormat::Pe | BinaryFormat::MachO).then_some(Self(file))
     }
 
     fn is_mach_o(&self) -> bool {
@@ -71,19 +77,16 @@ impl<'a> Image<'a> {
 
     /// The libraries that it loads, and its exports by their names in C.
     pub fn needs_and_exports(&self) -> Option<(Vec<String>, Vec<String>)> {
-        let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
-        if !self.is_mach_o() {
-            let file = goblin::pe::PE::parse(self.1).ok()?;
-            let exports: Vec<_> = file.exports.iter().filter_map(|export| export.name).collect();
-            return Some((owned(&file.libraries), owned(&exports)));
+        let mut exports = Vec::new();
+        for export in self.0.exports().ok()? {
+            let NameOrOrdinal::Name(name) = export.ok()?.into_name() else { continue };
+            let name = String::from_utf8_lossy(&name);
+            let name = if self.is_mach_o() { name.strip_prefix('_') } else { Some(&*name) };
+            // These two are the linker's own.
+            let name = name.filter(|name| !["_dso_handle", "_mh_dylib_header"].contains(name));
+            exports.extend(name.map(str::to_owned));
         }
-        let file = goblin::mach::MachO::parse(self.1, 0).ok()?;
-        let exports = file.exports().ok()?;
-        let exports = exports.iter().filter_map(|export| export.name.strip_prefix('_'));
-        // The first library is the file itself, and these two symbols are the linker's own.
-        let exports: Vec<_> =
-            exports.filter(|name| !["_dso_handle", "_mh_dylib_header"].contains(name)).collect();
-        Some((owned(file.libs.get(1..)?), owned(&exports)))
+        Some((libraries(&self.0)?, exports))
     }
 
     /// Bytes of code, and of data.

@@ -1,17 +1,21 @@
 //! `[tool.postc]` in `pyproject.toml`. Users store it, so every release reads every earlier format;
 //! `docs/projects.md` describes it.
 
+pub mod editing;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use crate::error::{Context, Error, Result};
 
 pub const FILE_NAME: &str = "pyproject.toml";
-const FORMAT: i64 = 1;
+pub const FORMAT: i64 = 1;
 
 /// `Module` and `Package` are what `ext-modules` and `packages` hold, which is `extensions`' business.
 #[derive(Debug, Deserialize)]
@@ -116,30 +120,29 @@ pub fn read<T>(path: &Path, parse: impl FnOnce(&str) -> std::result::Result<T, S
 pub fn parse<Module: DeserializeOwned, Package: DeserializeOwned>(
     text: &str,
 ) -> std::result::Result<Table<Module, Package>, String> {
-    #[derive(Deserialize)]
-    struct Document<T> {
-        tool: Option<Tools<T>>,
-    }
-    #[derive(Deserialize)]
-    struct Tools<T> {
-        postc: Option<T>,
-    }
-    fn ours<T: DeserializeOwned>(text: &str) -> std::result::Result<Option<T>, String> {
-        let document: Document<T> = toml::from_str(text).map_err(|error| describe(&error))?;
-        Ok(document.tool.and_then(|tools| tools.postc))
-    }
-
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    check_heading(text)?;
+    let explain = |mut error: toml::de::Error| {
+        error.set_input(Some(text));
+        describe(&error)
+    };
+    let mut document = DeTable::parse(text).map_err(explain)?.into_inner();
+    check_heading(&document)?;
+    let ours = match document.remove("tool").map(Spanned::into_inner) {
+        Some(DeValue::Table(mut tools)) => tools.remove("postc"),
+        Some(_) => return Err("`tool` must be a table".into()),
+        None => None,
+    };
+    let Some(ours) = ours else { return Ok(Table::default()) };
     // First, since a later format may have keys that this one lacks.
-    match ours::<toml::Table>(text)?.and_then(|mut table| table.remove("format")) {
-        None | Some(toml::Value::Integer(1..=FORMAT)) => {}
-        Some(toml::Value::Integer(later)) if later > FORMAT => {
+    let format = ours.get_ref().get("format").map(|it| i64::deserialize(ValueDeserializer::from(it.clone())));
+    match format {
+        None | Some(Ok(1..=FORMAT)) => {}
+        Some(Ok(later)) if later > FORMAT => {
             return Err(format!("it has format {later}, and this postc reads up to {FORMAT}; upgrade postc"));
         }
         Some(_) => return Err(format!("`format` must be a version number, such as {FORMAT}")),
     }
-    let table: Table<Module, Package> = ours(text)?.unwrap_or_default();
+    let table = Table::<Module, Package>::deserialize(ValueDeserializer::from(ours)).map_err(explain)?;
     if table.name.is_some() && table.entry.len() > 1 {
         return Err("`name` names one artifact, and `entry` lists several".into());
     }
@@ -147,17 +150,16 @@ pub fn parse<Module: DeserializeOwned, Package: DeserializeOwned>(
 }
 
 /// A table under a misspelt heading would be taken for another tool's, and ignored.
-fn check_heading(text: &str) -> std::result::Result<(), String> {
-    let document: toml::Table = toml::from_str(text).map_err(|error| describe(&error))?;
+fn check_heading(document: &DeTable) -> std::result::Result<(), String> {
     let is_like = |key: &str, name: &str| key.replace(['-', '_'], "").eq_ignore_ascii_case(name);
     let mut headings = Vec::new();
-    for (outer, value) in &document {
+    for (outer, value) in document.iter().map(|(key, value)| (key.get_ref(), value.get_ref())) {
         if is_like(outer, "postc") {
-            headings.push(outer.clone());
+            headings.push(outer.to_string());
         } else if let Some(tools) = value.as_table().filter(|_| is_like(outer.trim_end_matches('s'), "tool"))
         {
-            headings
-                .extend(tools.keys().filter(|key| is_like(key, "postc")).map(|key| format!("{outer}.{key}")));
+            let keys = tools.keys().map(Spanned::get_ref).filter(|key| is_like(key, "postc"));
+            headings.extend(keys.map(|key| format!("{outer}.{key}")));
         }
     }
     match headings.iter().find(|heading| *heading != "tool.postc") {
