@@ -9,9 +9,8 @@ use std::process::Command;
 
 use postc::backends::{Backend, Failure, Registry, Unit};
 use postc::ir::Program;
-use support::{Project, run, succeeds};
+use support::{Project, ROOT, run, succeeds};
 
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const HELLO: &str = "print('hello', 6 * 7)\n";
 
 /// A project whose `bin` has these plugins, each a shell script.

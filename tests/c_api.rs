@@ -6,13 +6,11 @@ use std::fs::File;
 use std::path::Path;
 use std::process::Command;
 
-use support::{postc, run};
-
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+use support::{ROOT, oracle, postc, run};
 
 #[test]
 fn every_declared_name_is_tested_and_documented() {
-    let output = Command::new(format!("{ROOT}/.tools/venv/bin/python"))
+    let output = Command::new(oracle())
         .args(["-B", "tools/c_api.py", "--check"])
         .current_dir(ROOT)
         .output()

@@ -8,9 +8,8 @@ use std::process::{Command, ExitCode};
 
 use libtest_mimic::{Arguments, Failed, Trial};
 use sha2::{Digest, Sha256};
-use support::{postc, run};
+use support::{ROOT, postc, run};
 
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// Every program runs optimised with `c` and `qbe`, and with `llvm` under `-g`. By default one in this many
 /// also has the other builds for the host...
 const HOST_SHARE: usize = 24;

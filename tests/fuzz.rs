@@ -1,19 +1,15 @@
 //! A fixed slice of what `scripts/fuzz` runs at length.
 
-use std::path::Path;
+mod support;
+
 use std::process::Command;
 
+use support::{ROOT, oracle, postc, succeeds, variables_of};
+
 fn fuzz(arguments: &[&str]) -> String {
-    let root = env!("CARGO_MANIFEST_DIR");
-    let mut command = Command::new(format!("{root}/.tools/venv/bin/python"));
+    let mut command = Command::new(oracle());
     command.args(["-B", "-m", "tools.fuzz", "--postc", env!("CARGO_BIN_EXE_postc")]).args(arguments);
-    if std::env::var_os("POSTC_CACHE_DIR").is_none() {
-        command.env("POSTC_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
-    }
-    let output = command.current_dir(root).output().expect("scripts/setup installs the oracle");
-    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
-    assert!(output.status.success(), "{stdout}{stderr}");
-    stdout.into_owned()
+    succeeds(command.envs(variables_of(&postc(ROOT.as_ref()))).current_dir(ROOT))
 }
 
 #[test]

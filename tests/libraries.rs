@@ -6,16 +6,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use object::{Architecture, BinaryFormat, Object, ObjectSymbol};
 use sha2::{Digest, Sha256};
-use support::{Project, succeeds};
+use support::{Project, ROOT, oracle, succeeds, variables_of};
 
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-Werror", "-pedantic"];
 const ADD: &str = "def add(a: int, b: int) -> int:\n    return a // b\n";
-
-fn oracle() -> PathBuf {
-    Path::new(ROOT).join(".tools/venv/bin/python")
-}
 
 /// The oracle, and each other pair of CPython and NumPy that `scripts/setup` installs.
 fn pythons() -> Vec<PathBuf> {
@@ -158,7 +154,7 @@ fn vendor_case(name: &str) {
     tar::Archive::new(flate2::read::GzDecoder::new(&bytes[..])).unpack(project.path("")).unwrap();
 
     let (postc, mut check) = (project.postc(""), script(&oracle(), &folder.join("check.py")));
-    check.envs(postc.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    check.envs(variables_of(&postc));
     check.env("POSTC", postc.get_program()).env("PYTHONPATH", folder.join("../support"));
     assert_eq!(succeeds(check.current_dir(project.path(&stem))), "checked\n");
 }
@@ -263,9 +259,9 @@ mod building {
         let project = Project::new(ADD);
         project.output_of("build main.py --ext-module -g --target aarch64-linux-gnu");
         let bytes = fs::read(project.path("main.abi3.so")).unwrap();
-        let file = goblin::elf::Elf::parse(&bytes).unwrap();
-        assert_eq!(file.header.e_machine, goblin::elf::header::EM_AARCH64);
-        assert!(file.dynsyms.iter().any(|symbol| &file.dynstrtab[symbol.st_name] == "PyInit_main"));
+        let file = object::File::parse(&*bytes).unwrap();
+        assert_eq!((file.format(), file.architecture()), (BinaryFormat::Elf, Architecture::Aarch64));
+        assert!(file.dynamic_symbols().any(|symbol| symbol.name() == Ok("PyInit_main")));
     }
 }
 

@@ -3,22 +3,17 @@
 mod support;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
-use support::{Project, succeeds};
-
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+use object::{Object, ObjectSymbol};
+use support::{Project, ROOT, succeeds, tool};
 
 struct Trial {
     project: Project,
     target: &'static str,
     description: toml::Table,
     expected: String,
-}
-
-fn tool(name: &str) -> PathBuf {
-    Path::new(ROOT).join(".tools/venv/bin").join(name)
 }
 
 impl Trial {
@@ -100,8 +95,8 @@ impl Trial {
         for kind in ["--shared", "--ext-module"] {
             self.build(&format!("lib.py {kind} -g -o lib.so"));
             let bytes = fs::read(self.project.path("lib.so")).unwrap();
-            let file = goblin::elf::Elf::parse(&bytes).unwrap();
-            let symbols: Vec<_> = file.syms.iter().map(|symbol| &file.strtab[symbol.st_name]).collect();
+            let file = object::File::parse(&*bytes).unwrap();
+            let symbols: Vec<_> = file.symbols().map(|symbol| symbol.name().unwrap()).collect();
             for name in ["exp", "exp2", "log", "log2", "log10", "sin", "cos", "tan", "fmod"] {
                 assert!(symbols.contains(&&*format!("{name}.found")), "{name} in {kind} for {}", self.target);
             }

@@ -9,9 +9,7 @@ use postc::backends::{Backend, Failure, Registry, Unit};
 use postc::ir::Program;
 use postc::testing::{Calls, Outcome, Report, Value, Verdict, differential};
 use serde_json::Value as Json;
-use support::{Project, postc, run, succeeds};
-
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+use support::{Project, ROOT, postc, run, succeeds};
 
 /// The C backend, with a fault put into its text.
 struct Wrong(fn(&str) -> String);

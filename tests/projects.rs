@@ -5,7 +5,7 @@ mod support;
 use std::fs;
 use std::process::Command;
 
-use support::{Project, run, succeeds};
+use support::{Project, oracle, run, succeeds};
 
 const HOST: &str = "x86_64-linux-gnu";
 const WRAPS: &str = "from helper import grow\nprint(grow(2**62))\n";
@@ -121,7 +121,7 @@ fn verbose_shows_commands_and_quiet_hides_progress() {
 fn colour_is_for_a_terminal_that_wants_it() {
     let project = Project::new("print(m)");
     let is_coloured = |variable: &str, value: &str| {
-        let mut python = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.tools/venv/bin/python"));
+        let mut python = Command::new(oracle());
         python.args(["-c", "import pty, sys; pty.spawn(sys.argv[1:])", env!("CARGO_BIN_EXE_postc"), "check"]);
         python.arg(project.path("main.py")).env("TERM", "xterm").env_remove("NO_COLOR").env(variable, value);
         succeeds(&mut python).contains('\x1b')

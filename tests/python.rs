@@ -7,15 +7,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use support::{run, succeeds};
+use support::{ROOT, run, succeeds, tool, zig};
 use tempfile::TempDir;
 
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const BUILD: &str = "build --target aarch64-linux-musl --static";
-
-fn tool(name: &str) -> PathBuf {
-    Path::new(ROOT).join(".tools/venv/bin").join(name)
-}
 
 fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
@@ -178,10 +173,6 @@ fn pytest(arguments: &[&str]) {
     };
     succeeds(python().args(["-m", "pip", "install", "--no-deps"]).arg(&*WHEEL));
     print!("{}", succeeds(python().args(["-m", "pytest"]).args(arguments)));
-}
-
-fn zig() -> PathBuf {
-    Path::new(ROOT).join(".tools/venv/lib/python3.12/site-packages/ziglang/zig")
 }
 
 #[test]

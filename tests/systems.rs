@@ -8,9 +8,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 use serde_json::{Value, json};
-use support::{Project, succeeds};
+use support::{Project, ROOT, oracle, succeeds, tool};
 
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const LIBRARY: &str = "def greet(name: str, times: int) -> str:\n    print('to', name)\n    \
     return f'{name}!' * (6 // times)\n";
 
@@ -92,7 +91,7 @@ fn node_calls_a_wasi_library() {
     let in_project = |program: &Path, arguments: &[&str]| {
         succeeds(Command::new(program).args(arguments).current_dir(project.path("")))
     };
-    let expected = in_project(&Path::new(ROOT).join(".tools/venv/bin/python"), &["main.py"]);
+    let expected = in_project(&oracle(), &["main.py"]);
     assert_eq!(in_project("node".as_ref(), &["--no-warnings", "quote.mjs"]), expected);
     let contents = project.inspect("loan.wasm");
     assert_eq!(contents["kind"], "shared library");
@@ -180,10 +179,10 @@ mod rare_windows {
         for case in ["c-values", "c-arrays"] {
             let project = Project::new("").with_files_of(&format!("tests/libraries/{case}"));
             project.output_of(&format!("build lib.py --emit-header {TARGET}"));
-            let mut zig = Command::new(Path::new(ROOT).join(".tools/venv/bin/python-zig"));
+            let mut zig = Command::new(tool("python-zig"));
             zig.args("cc --target=x86_64-windows-gnu -O2 -s main.c lib.dll -o main.exe".split(' '));
             succeeds(zig.current_dir(project.path("")));
-            let mut cpython = Command::new(Path::new(ROOT).join(".tools/venv/bin/python"));
+            let mut cpython = Command::new(oracle());
             let expected = succeeds(cpython.args(["-B", "main.py"]).current_dir(project.path("")));
             assert_eq!(output_of(&project, "main.exe".as_ref(), &[]), expected.replace('\n', "\r\n"));
         }

@@ -7,9 +7,8 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
-use support::{Project, postc, run, succeeds};
+use support::{Project, ROOT, oracle, postc, run, succeeds, variables_of, zig};
 
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const HOST: &str = std::env::consts::ARCH;
 const HELLO: &str = "print('hello')\n";
 
@@ -29,7 +28,7 @@ impl Project {
     }
 
     fn under_cpython(&self, arguments: &[&str]) -> String {
-        let python = Path::new(ROOT).join(".tools/venv/bin/python");
+        let python = oracle();
         succeeds(Command::new(python).args(arguments).current_dir(self.0.path()))
     }
 }
@@ -176,9 +175,8 @@ impl Project {
     fn output_on(&self, board: &str) -> String {
         let (postc, mut script) = (self.postc(""), Command::new("timeout"));
         script.args(["600", "bash", "run", board]).current_dir(self.path("")).stdin(Stdio::null());
-        script.envs(postc.get_envs().filter_map(|(name, value)| Some((name, value?))));
-        let zig = Path::new(ROOT).join(".tools/venv/lib/python3.12/site-packages/ziglang/zig");
-        succeeds(script.env("POSTC", postc.get_program()).env("POSTC_ZIG", zig))
+        script.envs(variables_of(&postc));
+        succeeds(script.env("POSTC", postc.get_program()).env("POSTC_ZIG", zig()))
     }
 }
 
@@ -247,7 +245,7 @@ fn a_program_that_catches_nothing_ends_as_cpython_does() {
     let project = Project::new(include_str!("support/plain_errors.py"));
     assert!(!project.output_of("build main.py --emit ir").contains("UnicodeEncodeError"));
     project.output_of("build main.py --static");
-    let python = Path::new(ROOT).join(".tools/venv/bin/python");
+    let python = oracle();
     for (way, is_full) in (1..=9).map(|way| (way, false)).chain([(1, true), (7, true)]) {
         let [expected, actual] =
             [(python.clone(), way), (project.path("main"), way - 1)].map(|(program, count)| {

@@ -1,5 +1,9 @@
 //! Artifacts, and what the cache keeps.
 
+use object::Endianness;
+use object::elf::PT_INTERP;
+use object::read::elf::{ElfFile64, ProgramHeader};
+
 use super::*;
 
 #[test]
@@ -18,7 +22,8 @@ fn static_hello_is_small_and_the_same_from_any_folder() {
         project.output_of("build main.py --static");
         fs::read(project.path("main")).unwrap()
     });
-    assert!(goblin::elf::Elf::parse(&first).unwrap().interpreter.is_none());
+    let file = ElfFile64::<Endianness>::parse(&*first).unwrap();
+    assert!(file.elf_program_headers().iter().all(|segment| segment.p_type(file.endian()) != PT_INTERP));
     assert!(first.len() <= 40_000, "{} bytes", first.len());
     assert!(first == second);
 }
@@ -26,7 +31,7 @@ fn static_hello_is_small_and_the_same_from_any_folder() {
 #[test]
 fn the_escape_example_is_small() {
     let project = Project::new("");
-    let example = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/escape");
+    let example = Path::new(ROOT).join("examples/escape");
     succeeds(project.postc("build --target aarch64-linux-musl --static -o escape").arg(example));
     let size = fs::metadata(project.path("escape")).unwrap().len();
     assert!(size <= 300_000, "{size} bytes");

@@ -14,7 +14,7 @@ use std::path::Path;
 use std::process::Command;
 
 use sha2::{Digest, Sha256};
-use support::{Project, Ran, run, succeeds};
+use support::{Project, ROOT, Ran, run, succeeds, variables_of};
 
 const HELLO: &str = "print(\"hello\")\n";
 const MANIFEST: &str = "[[tool.postc.ext-modules]]\nname = 'native'\nsources = ['native.c']\n";
@@ -39,9 +39,7 @@ impl Project {
         }
         let usual = self.postc(arguments);
         let mut command = Command::new(bin.join("postc"));
-        command
-            .args(usual.get_args())
-            .envs(usual.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        command.args(usual.get_args()).envs(variables_of(&usual));
         command.current_dir(self.0.path()).env("PATH", bin).env_remove("POSTC_ZIG").env_remove("CC");
         command
     }

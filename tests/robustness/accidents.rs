@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::support::{EARLIER_OUTPUT, Project, run, succeeds};
+use crate::support::{EARLIER_OUTPUT, Project, run, succeeds, variables_of};
 
 const HELLO: &str = "print('hello')\n";
 
@@ -52,11 +52,12 @@ fn no_accident_poisons_the_cache_or_the_output() {
     let half_done = "for last; do :; done; case $last in *output*) echo half > \"$last\";";
     let mishap =
         |action: &str| fs::write(project.path("mishap"), format!("{half_done} {action};; esac")).unwrap();
-    for (action, wanted) in
-        [("echo 'No space left on device' >&2; exit 1", "no room on the disk"), ("kill -KILL $$", "signal 9")]
-    {
+    for (action, cause, hint) in [
+        ("echo 'No space left on device' >&2; exit 1", "no room on the disk", "hint: free some space"),
+        ("kill -KILL $$", "signal 9", "hint: if nobody stopped it"),
+    ] {
         mishap(action);
-        let ran = project.refuses(&mut build(&project), 1, &[wanted]);
+        let ran = project.refuses(&mut build(&project), 1, &[cause, hint]);
         assert!(!ran.stderr.contains("bug"), "{ran}");
     }
     mishap("kill -KILL $PPID; exit 0");
@@ -93,7 +94,7 @@ fn a_failed_write_keeps_the_earlier_output() {
     let mut limited = Command::new("sh");
     limited.args(["-c", "trap '' XFSZ; ulimit -f 8; exec \"$@\"", "sh"]).current_dir(project.path(""));
     limited.arg(plain.get_program()).args(plain.get_args());
-    limited.envs(plain.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    limited.envs(variables_of(&plain));
     project.refuses(&mut limited, 1, &["cannot write `out`", "File too large"]);
     assert_eq!(names(), before + 1);
 }

@@ -2,12 +2,10 @@
 
 use std::process::Command;
 
-use crate::support::succeeds;
-
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+use crate::support::{ROOT, oracle, succeeds};
 
 fn sweep(arguments: &str) {
-    let mut command = Command::new(format!("{ROOT}/.tools/venv/bin/python"));
+    let mut command = Command::new(oracle());
     command.args(["-B", "tests/sweeps", "--postc", env!("CARGO_BIN_EXE_postc")]).current_dir(ROOT);
     assert!(succeeds(command.args(arguments.split(' '))).ends_with("; 0 faults\n"));
 }

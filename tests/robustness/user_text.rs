@@ -2,9 +2,8 @@
 
 use std::process::Command;
 
-use crate::support::{Project, succeeds};
+use crate::support::{Project, oracle, succeeds};
 
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const MODULE: &str = include_str!("user_text.py");
 const USES: &str = "
 print(ascii(malloc()), printf(1), free(FILE(1.0, 2.0, 3.0, 4.0), 1.0, 1.0, 1.0, 1.0), post_alloc(1, 2, 3))
@@ -59,7 +58,7 @@ fn an_extension_module_and_its_stub_keep_it() {
         .with("source/stdio.pyi", MODULE);
     succeeds(project.postc("build -g --ext-module -o stdio.abi3.so").arg(&entry));
     let python = |folder: &str| {
-        let mut python = Command::new(format!("{ROOT}/.tools/venv/bin/python"));
+        let mut python = Command::new(oracle());
         succeeds(python.args(["-B", "main.py"]).current_dir(project.path(folder)))
     };
     assert_eq!(python(""), python("source"));

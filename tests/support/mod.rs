@@ -5,10 +5,13 @@
 
 mod project;
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 pub use project::{EARLIER_OUTPUT, Project, succeeds};
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 pub struct Ran {
     pub code: Option<i32>,
@@ -25,6 +28,25 @@ pub fn postc(folder: &Path) -> Command {
     command.env("WINEPREFIX", wine_prefix());
     command.current_dir(folder).stdin(Stdio::null());
     command
+}
+
+/// One of the pinned tools that `scripts/setup` installs.
+pub fn tool(name: &str) -> PathBuf {
+    Path::new(ROOT).join(".tools/venv/bin").join(name)
+}
+
+/// The CPython that programs are compared with.
+pub fn oracle() -> PathBuf {
+    tool("python")
+}
+
+pub fn zig() -> PathBuf {
+    Path::new(ROOT).join(".tools/venv/lib/python3.12/site-packages/ziglang/zig")
+}
+
+/// The variables that a command sets, for another that starts it.
+pub fn variables_of(command: &Command) -> impl Iterator<Item = (&OsStr, &OsStr)> {
+    command.get_envs().filter_map(|(name, value)| Some((name, value?)))
 }
 
 /// The tests leave the user's own Wine alone.
