@@ -73,10 +73,6 @@ pub fn compile(
     })
 }
 
-pub fn artifact(project: &Project, loader: &dyn Loader) -> Artifact {
-    resolve::load(project, Purpose::Build(None), System::default(), loader, &mut Sources::default()).1
-}
-
 fn analyse(
     request: &Request,
     purpose: Purpose,

@@ -18,6 +18,7 @@ use crate::error::{Error, Result};
 use crate::ir::Machine;
 use crate::options::Semantics;
 use crate::pipeline::{self, Artifact, Compiled, Request};
+use crate::resolve;
 use crate::target::{Format, System, Target};
 use crate::timings::measure;
 use crate::toolchain::Settings;
@@ -68,7 +69,7 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<std::t
 
 /// What the entry file makes when nothing else says.
 pub fn artifact(program: &Program) -> Artifact {
-    pipeline::artifact(&program.project, &Files::new(program, None, &Settings::default()))
+    resolve::artifact_of(&program.project.entry, &Files::new(program, None, &Settings::default()))
 }
 
 pub fn check(program: &Program, semantics: Semantics) -> Result<(Vec<Diagnostic>, Sources)> {

@@ -21,6 +21,7 @@ use crate::options::Artifact;
 pub(crate) use facade::Export;
 pub(crate) use imports::{import_source, is_guard, top_level_flag};
 pub(crate) use load::load;
+pub(crate) use roles::artifact_of;
 
 /// The files that a program is read from.
 pub trait Loader {

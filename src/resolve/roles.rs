@@ -1,14 +1,26 @@
 //! Which of a module's statements are compiled, and what an entry file is meant to become.
 
+use std::path::Path;
+
 use ruff_python_ast::helpers::any_over_expr;
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 use rustc_hash::FxHashSet;
 
-use super::{is_guard, span, top_level_flag};
-use crate::diagnostics::{Code, Diagnostic, FileId};
+use super::{Loader, admit, is_guard, span, top_level_flag};
+use crate::diagnostics::{Code, Diagnostic, FileId, Sources};
 use crate::options::Artifact;
+use crate::syntax::Dialect;
+
+/// Reads the entry file alone. What is wrong with it is reported when the program is loaded.
+pub fn artifact_of(entry: &Path, loader: &dyn Loader) -> Artifact {
+    let is_manifest = entry.ends_with("__init__.py");
+    let dialect = if is_manifest { Dialect::Manifest } else { Dialect::Post };
+    let bytes = loader.read(entry).ok().flatten().unwrap_or_default();
+    let parsed = admit::parse(&mut Sources::default(), entry, &bytes, dialect);
+    natural_artifact(parsed.module.as_ref().map_or(&[], |module| &module.body), is_manifest)
+}
 
 /// A library, unless the entry has a `main`, a guard or statements to run. A manifest's are the interpreter's.
 pub fn natural_artifact(body: &[Stmt], is_manifest: bool) -> Artifact {
