@@ -36,7 +36,8 @@ Iterated = __intrinsic__("Iterated")  # an enum's class stands for its members
 # These adapt a program's call of an array function.
 ArrayLike = __intrinsic__("ArrayLike")  # an item of an array of unknown rank is taken for a row
 DtypeLike = __intrinsic__("DtypeLike")  # a constant string becomes the type that it names
-Flag = __intrinsic__("Flag")  # a constant; `False` arrives as `None`, to decide the result's type
+# A constant; `False` arrives as `None`, so that it can decide the type of the result.
+StaticFlag = __intrinsic__("Flag")
 
 # Questions about the build; all static.
 native_numerics = __intrinsic__("native_numerics")  # () -> bool

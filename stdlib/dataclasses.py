@@ -134,8 +134,8 @@ def _values_below[T, F, Ts](obj: T, flatten: F, within: Ts) -> Auto:
     return _values(obj, flatten, within)
 
 
-def _exact_tuple[T, V, Ts](obj: T, kind: type[V], within: Ts) -> tuple[V]:
-    return tuple[V](_values(obj, _as_tuple, within))
+def _exact_tuple[T, V, Ts](obj: T, kind: type[V], within: Ts) -> tuple[V, ...]:
+    return tuple[V, ...](_values(obj, _as_tuple, within))
 
 
 def _exact_dict[T, V, Ts](obj: T, kind: type[V], within: Ts) -> dict[str, V]:
@@ -159,7 +159,7 @@ def _as_dict[T, Ts](obj: T, within: Ts) -> Auto:
 
 def astuple[T](obj: T) -> Auto:
     if is_union(obj):
-        return visit(obj, tuple[object], _exact_tuple, object, ())
+        return visit(obj, tuple[object, ...], _exact_tuple, object, ())
     return _as_tuple(obj, ())
 
 

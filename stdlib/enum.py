@@ -115,9 +115,10 @@ class Flag(Enum):
         if unknown != 0 and not has_attribute(Self, "__mixed_in__"):
             raise ValueError(f"<flag {Self.__name__!r}> invalid value {value}")
         made = blank(Self)
-        made.value = value
+        object.__setattr__(made, "value", value)
         names = [member.name for member in made]
-        made.name = "|".join(names + [str(unknown)] if names and unknown else names)
+        name = "|".join(names + [str(unknown)] if names and unknown else names)
+        object.__setattr__(made, "name", name)
         return made
 
     def __iter__(self) -> Iterator[Self]:

@@ -13,11 +13,11 @@ def seed[S](a: S = None) -> None:
     _SHARED.seed(a)
 
 
-def getstate() -> tuple[int, tuple[int], float | None]:
+def getstate() -> tuple[int, tuple[int, ...], float | None]:
     return _SHARED.getstate()
 
 
-def setstate(state: tuple[int, tuple[int], float | None]) -> None:
+def setstate(state: tuple[int, tuple[int, ...], float | None]) -> None:
     _SHARED.setstate(state)
 
 

@@ -29,7 +29,7 @@ from _intrinsics import (
     ArrayLike,
     Auto,
     DtypeLike,
-    Flag,
+    StaticFlag,
     cold,
     dtype_of,
     is_array,
@@ -193,7 +193,7 @@ def linspace[R, D](
     stop: float,
     num: int = 50,
     endpoint: bool = True,
-    retstep: Flag[R] = None,
+    retstep: StaticFlag[R] = None,
     dtype: DtypeLike[D] = None,
 ) -> Auto:
     if num < 0:

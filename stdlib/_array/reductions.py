@@ -19,7 +19,7 @@ from _intrinsics import (
     ArrayLike,
     Auto,
     DtypeLike,
-    Flag,
+    StaticFlag,
     dtype_of,
     is_complex,
     native,
@@ -41,7 +41,7 @@ def _reduce[F, A, K, X, D](function: F, a: A, start: K, axis: X, keepdims: D) ->
 
 
 def sum[A, X, T, D](
-    a: ArrayLike[A], axis: X = None, dtype: DtypeLike[T] = None, *, keepdims: Flag[D] = None
+    a: ArrayLike[A], axis: X = None, dtype: DtypeLike[T] = None, *, keepdims: StaticFlag[D] = None
 ) -> Auto:
     return _reduce(
         scalars.add, a, cast(0, chosen_type(dtype, sum_type(dtype_of(a)))), axis, keepdims
@@ -49,17 +49,17 @@ def sum[A, X, T, D](
 
 
 def prod[A, X, T, D](
-    a: ArrayLike[A], axis: X = None, dtype: DtypeLike[T] = None, *, keepdims: Flag[D] = None
+    a: ArrayLike[A], axis: X = None, dtype: DtypeLike[T] = None, *, keepdims: StaticFlag[D] = None
 ) -> Auto:
     one = cast(1, chosen_type(dtype, sum_type(dtype_of(a))))
     return _reduce(scalars.multiply, a, one, axis, keepdims)
 
 
-def any[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: Flag[D] = None) -> Auto:
+def any[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: StaticFlag[D] = None) -> Auto:
     return _reduce(scalars.bitwise_or, a, False, axis, keepdims)
 
 
-def all[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: Flag[D] = None) -> Auto:
+def all[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: StaticFlag[D] = None) -> Auto:
     return _reduce(scalars.bitwise_and, a, True, axis, keepdims)
 
 
@@ -79,22 +79,24 @@ def _extreme[F, A, X, D, I](function: F, name: str, a: A, axis: X, keepdims: D, 
 
 
 def max[A, X, D, I](
-    a: ArrayLike[A], axis: X = None, *, keepdims: Flag[D] = None, initial: I = None
+    a: ArrayLike[A], axis: X = None, *, keepdims: StaticFlag[D] = None, initial: I = None
 ) -> Auto:
     return _extreme(scalars.maximum, "maximum", a, axis, keepdims, initial)
 
 
 def min[A, X, D, I](
-    a: ArrayLike[A], axis: X = None, *, keepdims: Flag[D] = None, initial: I = None
+    a: ArrayLike[A], axis: X = None, *, keepdims: StaticFlag[D] = None, initial: I = None
 ) -> Auto:
     return _extreme(scalars.minimum, "minimum", a, axis, keepdims, initial)
 
 
-def ptp[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: Flag[D] = None) -> Auto:
+def ptp[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: StaticFlag[D] = None) -> Auto:
     return max(a, axis, keepdims=keepdims) - min(a, axis, keepdims=keepdims)
 
 
-def count_nonzero[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: Flag[D] = None) -> Auto:
+def count_nonzero[A, X, D](
+    a: ArrayLike[A], axis: X = None, *, keepdims: StaticFlag[D] = None
+) -> Auto:
     return sum(asarray(a, bool), axis, keepdims=keepdims)
 
 
@@ -108,7 +110,7 @@ def _divided[X](total: X, count: int) -> Auto:
 
 
 def mean[A, X, T, D](
-    a: ArrayLike[A], axis: X = None, dtype: DtypeLike[T] = None, *, keepdims: Flag[D] = None
+    a: ArrayLike[A], axis: X = None, dtype: DtypeLike[T] = None, *, keepdims: StaticFlag[D] = None
 ) -> Auto:
     source = as_array(a)
     count = count_along(source, axis_bits(source, axis))
@@ -120,7 +122,7 @@ def mean[A, X, T, D](
 
 
 def var[A, X, D](
-    a: ArrayLike[A], axis: X = None, *, ddof: int = 0, keepdims: Flag[D] = None
+    a: ArrayLike[A], axis: X = None, *, ddof: int = 0, keepdims: StaticFlag[D] = None
 ) -> Auto:
     source = as_array(a)
     count = count_along(source, axis_bits(source, axis)) - ddof
@@ -134,7 +136,7 @@ def var[A, X, D](
 
 
 def std[A, X, D](
-    a: ArrayLike[A], axis: X = None, *, ddof: int = 0, keepdims: Flag[D] = None
+    a: ArrayLike[A], axis: X = None, *, ddof: int = 0, keepdims: StaticFlag[D] = None
 ) -> Auto:
     return sqrt(var(a, axis, ddof=ddof, keepdims=keepdims))
 

@@ -16,7 +16,7 @@ from _builtins.checks import raise_value_error
 from _intrinsics import (
     ArrayLike,
     Auto,
-    Flag,
+    StaticFlag,
     blank,
     dtype_of,
     inline,
@@ -91,11 +91,11 @@ def _find_extreme[A, X, D](a: A, axis: X, keepdims: D, is_greatest: bool) -> Aut
         return reduced(_extreme_positions(as_array(a), axis, is_greatest), a, axis, keepdims)
 
 
-def argmax[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: Flag[D] = None) -> Auto:
+def argmax[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: StaticFlag[D] = None) -> Auto:
     return _find_extreme(a, axis, keepdims, True)
 
 
-def argmin[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: Flag[D] = None) -> Auto:
+def argmin[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: StaticFlag[D] = None) -> Auto:
     return _find_extreme(a, axis, keepdims, False)
 
 
@@ -244,9 +244,9 @@ def unravel_index[I, S](indices: I, shape: S) -> Auto:
 
 def unique[A, I, V, C](
     a: ArrayLike[A],
-    return_index: Flag[I] = None,
-    return_inverse: Flag[V] = None,
-    return_counts: Flag[C] = None,
+    return_index: StaticFlag[I] = None,
+    return_inverse: StaticFlag[V] = None,
+    return_counts: StaticFlag[C] = None,
 ) -> Auto:
     elements = ravel(a)
     order = None if return_index is None and return_inverse is None else argsort(elements)

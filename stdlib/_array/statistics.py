@@ -14,7 +14,7 @@ from _array.searching import bincount, searchsorted, sort
 from _array.shaping import atleast_2d, like, moved, narrowed, ravel
 from _array.strided import checked_axis, extent_of
 from _builtins.checks import raise_value_error
-from _intrinsics import ArrayLike, Auto, Flag, dtype_of, native, rank_of, ranked, same_type
+from _intrinsics import ArrayLike, Auto, StaticFlag, dtype_of, native, rank_of, ranked, same_type
 from math import nan, pi
 from _array.creation import arange
 from _array.mathematics import cos, sin
@@ -43,7 +43,7 @@ def _or_nan[T](found: Array[T], keys: Array[T], axis: int) -> Array[T]:
     return where(isnan(last), last, found)
 
 
-def median[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: Flag[D] = None) -> Auto:
+def median[A, X, D](a: ArrayLike[A], axis: X = None, *, keepdims: StaticFlag[D] = None) -> Auto:
     if axis is None:
         return _whole(median(ravel(a), 0), a, keepdims)
     else:
@@ -112,7 +112,7 @@ def _even_edges[A, R](values: A, count: int, limits: R) -> Auto:
 
 
 def histogram[A, B, R, D, W](
-    a: ArrayLike[A], bins: B = 10, range: R = None, density: Flag[D] = None, weights: W = None
+    a: ArrayLike[A], bins: B = 10, range: R = None, density: StaticFlag[D] = None, weights: W = None
 ) -> Auto:
     values = ravel(a)
     edges = _even_edges(values, bins, range) if rank_of(bins) == 0 else ravel(bins)

@@ -151,7 +151,7 @@ def _zip_spread[I](sources: list[I], strict: bool) -> Auto:
     """`zip(*rows)`, where the number of rows is known only at run time."""
     taken = 0
     while sources:
-        items = tuple[element_type(I)]._allocate(len(sources))
+        items = tuple[element_type(I), ...]._allocate(len(sources))
         taken = 0
         while taken < len(sources) and sources[taken].__advance__():
             items._set(taken, sources[taken].__current__())

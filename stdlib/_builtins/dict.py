@@ -92,7 +92,7 @@ class dict[K, V](Unhashable):
         self._add_names(names)
 
     @overload
-    def __init__[Ks](self, pairs: Consumed[Iterable[tuple[K]]], /, **names: Ks) -> None:
+    def __init__[Ks](self, pairs: Consumed[Iterable[tuple[K, ...]]], /, **names: Ks) -> None:
         self._add_lists(pairs)
         self._add_names(names)
 
@@ -496,7 +496,7 @@ class dict[K, V](Unhashable):
         self._add_names(names)
 
     @overload
-    def update[Ks](self, pairs: Consumed[Iterable[tuple[K]]], /, **names: Ks) -> None:
+    def update[Ks](self, pairs: Consumed[Iterable[tuple[K, ...]]], /, **names: Ks) -> None:
         self._add_lists(pairs)
         self._add_names(names)
 

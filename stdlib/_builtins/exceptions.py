@@ -29,7 +29,7 @@ class PythonOrigin:
 class BaseException:
     _trace: object  # the runtime's record of frames, or null
     _python: PythonOrigin | None
-    args: tuple[object]
+    args: tuple[object, ...]
     __cause__: BaseException | None
     __context__: BaseException | None
     __suppress_context__: bool
@@ -80,11 +80,11 @@ class BaseException:
         return self
 
 
-def boxed_arguments[Ts](args: Ts) -> tuple[object]:
+def boxed_arguments[Ts](args: Ts) -> tuple[object, ...]:
     if is_fixed_tuple(args):
-        return tuple[object]._from_fixed(args)
+        return tuple[object, ...]._from_fixed(args)
     else:
-        return tuple[object](args)
+        return tuple[object, ...](args)
 
 
 class SystemExit(BaseException):

@@ -306,18 +306,18 @@ class memoryview:
         return 1
 
     @property
-    def shape(self) -> tuple[int]:
-        return tuple[int]([len(self)])
+    def shape(self) -> tuple[int, ...]:
+        return tuple[int, ...]([len(self)])
 
     @property
-    def strides(self) -> tuple[int]:
+    def strides(self) -> tuple[int, ...]:
         self._check()
-        return tuple[int]([self._stride])
+        return tuple[int, ...]([self._stride])
 
     @property
-    def suboffsets(self) -> tuple[int]:
+    def suboffsets(self) -> tuple[int, ...]:
         self._check()
-        return tuple[int]()
+        return tuple[int, ...]()
 
     @property
     def contiguous(self) -> bool:

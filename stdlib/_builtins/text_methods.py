@@ -363,7 +363,7 @@ class TextMethods:
         return self._cut(found, found + part._size)
 
     def join[S](self, items: Consumed[Iterable[S]], /) -> Self:
-        if same_type(items, list[S]) or same_type(items, tuple[S]):
+        if same_type(items, list[S]) or same_type(items, tuple[S, ...]):
             return self._join(items)
         else:
             return self._join(list[S](items))

@@ -1,4 +1,4 @@
-"""Tuples. `tuple[T]` holds any number of items; a fixed tuple is an unboxed value.
+"""Tuples. `tuple[T, ...]` holds any number of items; a fixed tuple is an unboxed value.
 
 The two kinds compare and hash alike.
 """
@@ -56,36 +56,36 @@ class tuple[T](SequenceSearch):
     _length: int
 
     @overload
-    def __new__() -> tuple[T]:
-        return tuple[T]._allocate(0)
+    def __new__() -> tuple[T, ...]:
+        return tuple[T, ...]._allocate(0)
 
     @overload
-    def __new__(items: Consumed[Iterable[T]], /) -> tuple[T]:
-        if same_type(items, tuple[T]):
+    def __new__(items: Consumed[Iterable[T]], /) -> tuple[T, ...]:
+        if same_type(items, tuple[T, ...]):
             return items
         elif is_fixed_tuple(items):
-            return tuple[T]._from_fixed(items)
+            return tuple[T, ...]._from_fixed(items)
         elif same_type(items, list[T]):
-            made = tuple[T]._allocate(items._length)
+            made = tuple[T, ...]._allocate(items._length)
             copy_items(T, made, 0, items._data, 0, items._length)
             return made
         else:
             gathered = list[T](items)
-            made = tuple[T]._allocate(gathered._length)
+            made = tuple[T, ...]._allocate(gathered._length)
             move_items(T, made, 0, gathered._data, 0, gathered._length)
             return made
 
     @staticmethod
-    def _allocate(length: int) -> tuple[T]:
+    def _allocate(length: int) -> tuple[T, ...]:
         """The caller sets every item."""
-        made = new_items(tuple[T], T, length)
+        made = new_items(tuple[T, ...], T, length)
         if made is None:
             raise_no_memory()
         return made
 
     @staticmethod
-    def _from_fixed[Ts](values: Ts) -> tuple[T]:
-        made = tuple[T]._allocate(len(values))
+    def _from_fixed[Ts](values: Ts) -> tuple[T, ...]:
+        made = tuple[T, ...]._allocate(len(values))
         index = 0
         for value in each(values):
             made._set(index, value)
@@ -112,9 +112,9 @@ class tuple[T](SequenceSearch):
     def __getitem__(self, index: int) -> T:
         return self._get(checked_index(index, self._length, "tuple index out of range"))
 
-    def __getslice__(self, start: int | None, stop: int | None, step: int | None) -> tuple[T]:
+    def __getslice__(self, start: int | None, stop: int | None, step: int | None) -> tuple[T, ...]:
         first, stride, count = resolve_slice(start, stop, step, self._length)
-        made = tuple[T]._allocate(count)
+        made = tuple[T, ...]._allocate(count)
         for index in range(count):
             made._set(index, self._get(first + index * stride))
         return made
@@ -123,22 +123,22 @@ class tuple[T](SequenceSearch):
     def __iter__(self) -> TupleIterator[T]:
         return TupleIterator[T](self)
 
-    def __reversed__(self) -> Reversed[tuple[T]]:
-        return Reversed[tuple[T]](self)
+    def __reversed__(self) -> Reversed[tuple[T, ...]]:
+        return Reversed[tuple[T, ...]](self)
 
-    def __eq__[U](self, other: tuple[U]) -> bool:
+    def __eq__[U](self, other: tuple[U, ...]) -> bool:
         return sequences_equal(self, other)
 
-    def __lt__[U](self, other: tuple[U]) -> bool:
+    def __lt__[U](self, other: tuple[U, ...]) -> bool:
         return sequences_ordered(self, other, less)
 
-    def __le__[U](self, other: tuple[U]) -> bool:
+    def __le__[U](self, other: tuple[U, ...]) -> bool:
         return sequences_ordered(self, other, at_most)
 
-    def __gt__[U](self, other: tuple[U]) -> bool:
+    def __gt__[U](self, other: tuple[U, ...]) -> bool:
         return sequences_ordered(self, other, greater)
 
-    def __ge__[U](self, other: tuple[U]) -> bool:
+    def __ge__[U](self, other: tuple[U, ...]) -> bool:
         return sequences_ordered(self, other, at_least)
 
     def __hash__(self) -> int:
@@ -148,28 +148,28 @@ class tuple[T](SequenceSearch):
         return _hash_end(state, self._length)
 
     @overload
-    def __add__(self, other: tuple[T]) -> tuple[T]:
-        made = tuple[T]._allocate(self._length + other._length)
+    def __add__(self, other: tuple[T, ...]) -> tuple[T, ...]:
+        made = tuple[T, ...]._allocate(self._length + other._length)
         copy_items(T, made, 0, self, 0, self._length)
         copy_items(T, made, self._length, other, 0, other._length)
         return made
 
     @overload
-    def __add__[U](self, other: tuple[U]) -> tuple[T | U]:
+    def __add__[U](self, other: tuple[U, ...]) -> tuple[T | U, ...]:
         joined: list[T | U] = []
         joined.extend(self)
         joined.extend(other)
         return tuple(joined)
 
-    def __mul__(self, times: int) -> tuple[T]:
-        made = tuple[T]._allocate(repeated_length(self._length, times))
+    def __mul__(self, times: int) -> tuple[T, ...]:
+        made = tuple[T, ...]._allocate(repeated_length(self._length, times))
         done = 0
         while done < made._length:
             copy_items(T, made, done, self, 0, self._length)
             done += self._length
         return made
 
-    def __rmul__(self, times: int) -> tuple[T]:
+    def __rmul__(self, times: int) -> tuple[T, ...]:
         return self.__mul__(times)
 
     def __repr__(self) -> str:
@@ -184,11 +184,11 @@ class tuple[T](SequenceSearch):
 
 @named("tuple_iterator")
 class TupleIterator[T](IteratorMethods):
-    _items: tuple[T]
+    _items: tuple[T, ...]
     _next: int
 
     @inline
-    def __init__(self, items: tuple[T]) -> None:
+    def __init__(self, items: tuple[T, ...]) -> None:
         self._items = items
         self._next = 0
 
@@ -228,7 +228,7 @@ class FixedTupleIterator[Ts](IteratorMethods):
 
 @mixin
 class FixedTuple:
-    """An operator here also serves when the fixed tuple is on the right of a `tuple[T]`."""
+    """An operator here also serves when the fixed tuple is on the right of a `tuple[T, ...]`."""
 
     @property
     def _length(self) -> int:
@@ -303,7 +303,7 @@ class FixedTuple:
             state = _hash_step(state, hash(item))
         return _hash_end(state, len(self))
 
-    def __add__[U](self, other: tuple[U]) -> Auto:
+    def __add__[U](self, other: tuple[U, ...]) -> Auto:
         return tuple(self) + other
 
     def __mul__(self, times: int) -> Auto:

@@ -53,7 +53,7 @@ def _python_bases[T](kind: type[T]) -> list[Any]:
 @cold
 def _new_class[T](kind: type[T]) -> Any:
     name = to_python(kind.__name__)
-    parents = to_python(tuple[Any](_python_bases(kind)))
+    parents = to_python(tuple[Any, ...](_python_bases(kind)))
     if is_enum(kind):
         pairs = [(pair[0], to_python(pair[1].value)) for pair in enum_members(kind, True)]
         return _imported("enum", bases(kind)[0].__name__)(name, pairs)

@@ -277,9 +277,9 @@ def _container_from(kind: type[bytearray], value: Any, crossing: Crossing) -> by
 
 
 @overload
-def _container_from[T](kind: type[tuple[T]], value: Any, crossing: Crossing) -> tuple[T]:
+def _container_from[T](kind: type[tuple[T, ...]], value: Any, crossing: Crossing) -> tuple[T, ...]:
     _require(value, python.KIND_TUPLE, "tuple")
-    return tuple[T](_list_from(T, value, crossing))
+    return tuple[T, ...](_list_from(T, value, crossing))
 
 
 @overload
@@ -403,8 +403,8 @@ def _container_to(data: bytearray, crossing: Crossing) -> Any:
 
 
 @overload
-def _container_to[T](items: tuple[T], crossing: Crossing) -> Any:
-    return to_python(tuple[Any]([outward(item, crossing) for item in items]))
+def _container_to[T](items: tuple[T, ...], crossing: Crossing) -> Any:
+    return to_python(tuple[Any, ...]([outward(item, crossing) for item in items]))
 
 
 @overload

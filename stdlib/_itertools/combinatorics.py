@@ -80,9 +80,9 @@ def _triples[T](pool: list[T], rows: Iterable[list[int]]) -> Iterator[tuple[T, T
         yield pool._get(row._get(0)), pool._get(row._get(1)), pool._get(row._get(2))
 
 
-def _tuples[T](pool: list[T], rows: Iterable[list[int]]) -> Iterator[tuple[T]]:
+def _tuples[T](pool: list[T], rows: Iterable[list[int]]) -> Iterator[tuple[T, ...]]:
     for row in rows:
-        made = tuple[T]._allocate(len(row))
+        made = tuple[T, ...]._allocate(len(row))
         for place in range(len(row)):
             made._set(place, pool._get(row._get(place)))
         yield made
@@ -191,9 +191,9 @@ def _fixed_product[Ws](wheels: Ws, sizes: list[int]) -> Auto:
         yield map_each(_showing, wheels, row)
 
 
-def _repeated_product[T](pools: list[list[T]]) -> Iterator[tuple[T]]:
+def _repeated_product[T](pools: list[list[T]]) -> Iterator[tuple[T, ...]]:
     for row in _product_rows([len(pool) for pool in pools]):
-        made = tuple[T]._allocate(len(row))
+        made = tuple[T, ...]._allocate(len(row))
         for place in range(len(row)):
             made._set(place, pools._get(place)._get(row._get(place)))
         yield made

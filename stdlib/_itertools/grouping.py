@@ -17,15 +17,15 @@ def batched[T](iterable: Iterable[T], n: int) -> Auto:
     return _batches(iterable, n)
 
 
-def _batches[T](items: Iterable[T], size: int) -> Iterator[tuple[T]]:
+def _batches[T](items: Iterable[T], size: int) -> Iterator[tuple[T, ...]]:
     batch: list[T] = []
     for item in items:
         batch.append(item)
         if len(batch) == size:
-            yield tuple[T](batch)
+            yield tuple[T, ...](batch)
             batch.clear()
     if batch:
-        yield tuple[T](batch)
+        yield tuple[T, ...](batch)
 
 
 def pairwise[T](iterable: Iterable[T], /) -> Iterator[tuple[T, T]]:
@@ -118,7 +118,7 @@ def tee[T](iterable: Iterable[T], n: Literal[2] = 2, /) -> tuple[_Tee[T], _Tee[T
 
 
 @overload
-def tee[T](iterable: Iterable[T], n: int, /) -> tuple[_Tee[T]]:
+def tee[T](iterable: Iterable[T], n: int, /) -> tuple[_Tee[T], ...]:
     if n < 0:
         raise_value_error("n must be >= 0")
     return tuple(_branches(iterable, n))

@@ -177,7 +177,7 @@ class PurePath(Derived):
         return self.drive + self.root
 
     @property
-    def parts(self) -> tuple[str]:
+    def parts(self) -> tuple[str, ...]:
         return tuple([self.anchor] + self._tail() if self.anchor else self._tail())
 
     @property
@@ -257,10 +257,10 @@ def step_matches(step: str, pattern: str, case_sensitive: bool | None) -> bool:
 
 
 class _PathParents[P]:
-    _paths: tuple[P]
+    _paths: tuple[P, ...]
     _owner: str
 
-    def __init__(self, paths: tuple[P], owner: str) -> None:
+    def __init__(self, paths: tuple[P, ...], owner: str) -> None:
         self._paths = paths
         self._owner = owner
 
@@ -272,7 +272,7 @@ class _PathParents[P]:
             raise IndexError(index)
         return self._paths[index]
 
-    def __getslice__(self, start: int | None, stop: int | None, step: int | None) -> tuple[P]:
+    def __getslice__(self, start: int | None, stop: int | None, step: int | None) -> tuple[P, ...]:
         return self._paths[start:stop:step]
 
     def __iter__(self) -> Auto:

@@ -146,7 +146,7 @@ def _native_exception(error: Any, links_left: int) -> BaseException:
         return own
     native = _blank_like(error)
     native._python = Original(error)
-    native.args = from_python(error._field("args"), tuple[object])
+    native.args = from_python(error._field("args"), tuple[object, ...])
     native.__cause__ = _native_link(error, "__cause__", links_left)
     native.__context__ = _native_link(error, "__context__", links_left)
     native.__suppress_context__ = bool(error._field("__suppress_context__"))

@@ -67,7 +67,7 @@ def _kind_for_container[T](kind: type[list[T]]) -> int:
 
 
 @overload
-def _kind_for_container[T](kind: type[tuple[T]]) -> int:
+def _kind_for_container[T](kind: type[tuple[T, ...]]) -> int:
     return python.KIND_TUPLE
 
 
@@ -266,8 +266,8 @@ def _unwrap_container[T](value: Any, kind: type[list[T]]) -> list[T]:
 
 
 @overload
-def _unwrap_container[T](value: Any, kind: type[tuple[T]]) -> tuple[T]:
-    return tuple[T](_unwrap_container(value, list[T]))
+def _unwrap_container[T](value: Any, kind: type[tuple[T, ...]]) -> tuple[T, ...]:
+    return tuple[T, ...](_unwrap_container(value, list[T]))
 
 
 @overload

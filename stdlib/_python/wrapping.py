@@ -163,7 +163,7 @@ def _wrap_container[T, L](items: list[T], loans: L) -> Any:
 
 
 @overload
-def _wrap_container[T, L](items: tuple[T], loans: L) -> Any:
+def _wrap_container[T, L](items: tuple[T, ...], loans: L) -> Any:
     return _wrap_items(required(python.new_tuple(len(items))), items, loans)
 
 

@@ -52,11 +52,11 @@ class Random(Distributions):
         self._twister.seed(_key(a))
         self.gauss_next = None
 
-    def getstate(self) -> tuple[int, tuple[int], float | None]:
+    def getstate(self) -> tuple[int, tuple[int, ...], float | None]:
         words = [self._twister.get(index) for index in range(WORDS)]
         return 3, tuple(words + [self._twister.position]), self.gauss_next
 
-    def setstate(self, state: tuple[int, tuple[int], float | None]) -> None:
+    def setstate(self, state: tuple[int, tuple[int, ...], float | None]) -> None:
         version, words, pending = state
         if version != 3:
             raise_value_error(

@@ -28,10 +28,10 @@ class struct_time:
     tm_isdst: int
     tm_zone: str | None
     tm_gmtoff: int | None
-    _items: tuple[int]
+    _items: tuple[int, ...]
 
     def __init__(self, sequence: Iterable[int]) -> None:
-        items = tuple[int](sequence)
+        items = tuple[int, ...](sequence)
         if len(items) < 9:
             raise_type_error(
                 f"time.struct_time() takes an at least 9-sequence ({len(items)}-sequence given)"
@@ -49,7 +49,9 @@ class struct_time:
     def __getitem__(self, index: int) -> int:
         return self._items[index]
 
-    def __getslice__(self, start: int | None, stop: int | None, step: int | None) -> tuple[int]:
+    def __getslice__(
+        self, start: int | None, stop: int | None, step: int | None
+    ) -> tuple[int, ...]:
         return self._items.__getslice__(start, stop, step)
 
     def __iter__(self) -> Auto:
@@ -58,20 +60,20 @@ class struct_time:
     def __hash__(self) -> int:
         return hash(self._items)
 
-    def __eq__(self, other: struct_time | tuple[int]) -> bool:
-        return self._items == tuple[int](other)
+    def __eq__(self, other: struct_time | tuple[int, ...]) -> bool:
+        return self._items == tuple[int, ...](other)
 
-    def __lt__(self, other: struct_time | tuple[int]) -> bool:
-        return self._items < tuple[int](other)
+    def __lt__(self, other: struct_time | tuple[int, ...]) -> bool:
+        return self._items < tuple[int, ...](other)
 
-    def __le__(self, other: struct_time | tuple[int]) -> bool:
-        return self._items <= tuple[int](other)
+    def __le__(self, other: struct_time | tuple[int, ...]) -> bool:
+        return self._items <= tuple[int, ...](other)
 
-    def __gt__(self, other: struct_time | tuple[int]) -> bool:
-        return self._items > tuple[int](other)
+    def __gt__(self, other: struct_time | tuple[int, ...]) -> bool:
+        return self._items > tuple[int, ...](other)
 
-    def __ge__(self, other: struct_time | tuple[int]) -> bool:
-        return self._items >= tuple[int](other)
+    def __ge__(self, other: struct_time | tuple[int, ...]) -> bool:
+        return self._items >= tuple[int, ...](other)
 
     def __repr__(self) -> str:
         names = "year mon mday hour min sec wday yday isdst".split()

@@ -92,7 +92,7 @@ class Broadcast:
         self._arrays.append(a)
         self._batches.append(batch)
 
-    def add_input(self, a: Strided, core: tuple[int]) -> None:
+    def add_input(self, a: Strided, core: tuple[int, ...]) -> None:
         first = a._ndim - len(core)
         if first < 0:
             raise ValueError(f"an input has {a._ndim} dimensions, but its core has {len(core)}")
@@ -107,7 +107,7 @@ class Broadcast:
         if not give_common_shape(self._shape, self._batches):
             raise_unbroadcastable(self._batches)
 
-    def _shaped(self, made: Strided, core: tuple[int]) -> Strided:
+    def _shaped(self, made: Strided, core: tuple[int, ...]) -> Strided:
         add_axes(made, self._shape, 0, self._shape._ndim)
         for number in core:
             if number not in self._sizes:
@@ -115,11 +115,11 @@ class Broadcast:
             add_axis(made, self._sizes[number], 0)
         return made
 
-    def add_new_output(self, made: Strided, core: tuple[int]) -> None:
+    def add_new_output(self, made: Strided, core: tuple[int, ...]) -> None:
         give_storage(self._shaped(made, core))
         self._add(made, len(core))
 
-    def add_output(self, a: Strided, core: tuple[int]) -> None:
+    def add_output(self, a: Strided, core: tuple[int, ...]) -> None:
         """A single result may go to an array of one element, as a kernel's own does."""
         wanted = self._shaped(blank(Strided), core)
         if not a._writable:
@@ -160,7 +160,7 @@ def _outputs[Os, Us, Rs](outputs: Os, targets: Us, results: Rs, broadcast: Broad
         return ()
     else:
         kind, numbers = dtype_of(results[0]), outputs[0][1]
-        core = tuple[int](numbers)
+        core = tuple[int, ...](numbers)
         if len(targets) == 0:
             made = ranked(new_header(kind), kind, rank_of(results[0]))
             broadcast.add_new_output(made, core)
@@ -185,7 +185,7 @@ def call_general[K, Is, Os, Ts, Us, Rs](
     broadcast = Broadcast()
     for x, (kind, core) in each(given, inputs):
         _check_operand(x, dtype_of(kind))
-        broadcast.add_input(as_type(x, dtype_of(kind)), tuple[int](core))
+        broadcast.add_input(as_type(x, dtype_of(kind)), tuple[int, ...](core))
     broadcast.settle()
     made = _outputs(outputs, targets, results, broadcast)
     stored = map_each(_element_type, inputs) + map_each(_dtype, made)

@@ -77,7 +77,7 @@ class _RemovalAt[K, V](_Removal[K, ref[V]]):
 
 
 @mixin
-class _WeakMapping:
+class _WeakMapping[K, V]:
     def __len__(self) -> int:
         return self._entries.size()
 
@@ -104,6 +104,20 @@ class _WeakMapping:
     def pop[Q, D](self, key: Q, default: D, /) -> Auto:
         return self.pop(key) if key in self else default
 
+    def setdefault(self, key: K, default: V, /) -> V:
+        if key not in self:
+            self[key] = default
+        return self[key]
+
+    @overload
+    def update(self, other: Consumed[Mapping[K, V]], /) -> None:
+        self.update(other.items())
+
+    @overload
+    def update(self, pairs: Consumed[Iterable[tuple[K, V]]], /) -> None:
+        for key, value in pairs:
+            self[key] = value
+
     def __iter__(self) -> Auto:
         return self.keys()
 
@@ -125,7 +139,7 @@ class _WeakMapping:
         return "<" + type_name(self) + " at 0x" + hex_digits(address(self), 1) + ">"
 
 
-class WeakValueDictionary[K, V](_WeakMapping, Unhashable):
+class WeakValueDictionary[K, V](_WeakMapping[K, V], Unhashable):
     _entries: _Entries[K, ref[V]]
 
     @overload
@@ -155,20 +169,6 @@ class WeakValueDictionary[K, V](_WeakMapping, Unhashable):
         removal.at = key
         self._entries.purge()[key] = ref[V](value, removal.remove_if_same)
 
-    def setdefault(self, key: K, default: V, /) -> V:
-        if key not in self:
-            self[key] = default
-        return self[key]
-
-    @overload
-    def update(self, other: Consumed[Mapping[K, V]], /) -> None:
-        self.update(other.items())
-
-    @overload
-    def update(self, pairs: Consumed[Iterable[tuple[K, V]]], /) -> None:
-        for key, value in pairs:
-            self[key] = value
-
     def popitem(self) -> tuple[K, V]:
         while True:
             key, weak = self._entries.purge().popitem()
@@ -184,7 +184,7 @@ class WeakValueDictionary[K, V](_WeakMapping, Unhashable):
         return WeakValueDictionary[K, V](self.items())
 
 
-class WeakKeyDictionary[K, V](_WeakMapping, Unhashable):
+class WeakKeyDictionary[K, V](_WeakMapping[K, V], Unhashable):
     _entries: _Entries[ref[K], V]
 
     @overload
@@ -211,20 +211,6 @@ class WeakKeyDictionary[K, V](_WeakMapping, Unhashable):
     def __setitem__(self, key: K, value: V) -> None:
         removal = _Removal[ref[K], V](self._entries)
         self._entries.purge()[ref[K](key, removal.remove)] = value
-
-    def setdefault(self, key: K, default: V, /) -> V:
-        if key not in self:
-            self[key] = default
-        return self[key]
-
-    @overload
-    def update(self, other: Consumed[Mapping[K, V]], /) -> None:
-        self.update(other.items())
-
-    @overload
-    def update(self, pairs: Consumed[Iterable[tuple[K, V]]], /) -> None:
-        for key, value in pairs:
-            self[key] = value
 
     def popitem(self) -> tuple[K, V]:
         while True:

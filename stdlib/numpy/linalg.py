@@ -8,7 +8,7 @@ from _array.elementwise import absolute, conjugate, power, square
 from _array.linear import matmul
 from _array.mathematics import sqrt
 from _array.strided import Strided
-from _intrinsics import ArrayLike, Auto, Flag, dtype_of, is_complex, native, rank_of, ranked
+from _intrinsics import ArrayLike, Auto, StaticFlag, dtype_of, is_complex, native, rank_of, ranked
 from postyp import Array, Shape
 
 
@@ -17,7 +17,7 @@ class LinAlgError(ValueError):
 
 
 def norm[A, O, X, D](
-    a: ArrayLike[A], /, ord: O = None, axis: X = None, keepdims: Flag[D] = None
+    a: ArrayLike[A], /, ord: O = None, axis: X = None, keepdims: StaticFlag[D] = None
 ) -> Auto:
     values = asarray(a, quotient_type(dtype_of(a)))
     if ord is None or isinstance(ord, str):
