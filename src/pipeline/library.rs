@@ -26,3 +26,18 @@ fn every_plain_function_of_the_library_checks() {
     let errors = errors(System::Linux, Format::Full);
     assert!(errors.is_empty(), "{errors}");
 }
+
+#[test]
+fn another_system_refuses_only_what_it_lacks() {
+    let mut gaps = String::new();
+    for system in [System::Windows, System::Macos, System::Wasi] {
+        for error in errors(system, Format::Concise).lines() {
+            let (_, message) = error.split_once(' ').unwrap();
+            gaps += &format!("{system:?}: {message}\n");
+        }
+    }
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests");
+    insta::with_settings!({snapshot_path => folder, prepend_module_to_snapshot => false, omit_expression => true}, {
+        insta::assert_snapshot!("library_gaps", gaps);
+    });
+}

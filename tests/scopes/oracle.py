@@ -11,8 +11,6 @@ import symtable
 import sysconfig
 from pathlib import Path
 
-IMPLICIT = {".0", "__class__", "__classdict__"}
-
 
 class WithoutTypes(ast.NodeTransformer):
     """postc evaluates no annotation."""
@@ -42,7 +40,11 @@ class WithGenerators(ast.NodeTransformer):
 
 
 def words(names):
-    return " ".join(sorted(set(names) - IMPLICIT))
+    return " ".join(sorted(set(names) - {".0"}))
+
+
+def captured(names):
+    return words(set(names) - {"__class__"})
 
 
 def tables(table):
@@ -81,13 +83,13 @@ def describe(table):
         declared = [it.get_name() for it in symbols if it.is_declared_global()]
         own = f"{local}; global {words([] if '.0' in table.get_identifiers() else declared)}"
     inner = " ".join(sorted(map(describe, table.get_children())))
-    return f"({own}; free {words(free_names(table))}; {inner})"
+    return f"({own}; free {captured(free_names(table))}; {inner})"
 
 
 def frames(code):
     if code.co_flags & inspect.CO_OPTIMIZED:
         yields = code.co_flags & (inspect.CO_GENERATOR | inspect.CO_ASYNC_GENERATOR)
-        yield f"{'yields' if yields else 'returns'}; cell {words(code.co_cellvars)}; free {words(code.co_freevars)}"
+        yield f"{'yields' if yields else 'returns'}; cell {captured(code.co_cellvars)}; free {captured(code.co_freevars)}"
     for constant in filter(inspect.iscode, code.co_consts):
         yield from frames(constant)
 
