@@ -23,6 +23,7 @@ mod target;
 pub mod testing;
 mod timings;
 mod toolchain;
+mod tree;
 mod typeck;
 
 pub use cli::{main, main_with};

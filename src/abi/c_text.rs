@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::typeck::interface::{Callable, DType, Export, Form, Record};
+use crate::tree::interface::{Callable, DType, Export, Form, Record};
 
 /// The functions that every library has, after its prefix.
 pub const SERVICES: [&str; 3] = ["error_type", "error_message", "free"];
@@ -120,7 +120,7 @@ pub fn parameter_type(form: &Form) -> String {
 pub fn parameters(callable: &Callable) -> Vec<(String, Form)> {
     let own =
         callable.params.iter().filter_map(|param| Some((member_name(&param.name), param.ty.form.clone()?)));
-    let int = Form::Scalar(DType::Int(crate::typeck::types::IntType { bits: 64, signed: true }));
+    let int = Form::Scalar(DType::Int(crate::tree::types::IntType { bits: 64, signed: true }));
     let dimensions = callable.ufunc.iter().flat_map(|ufunc| ufunc.layout.dimensions());
     own.chain(dimensions.map(|name| (format!("pp_dim_{name}"), int.clone()))).collect()
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{Abi, c_text};
-use crate::typeck::interface::{Callable, DType, Described, Form, Identity, ParamKind, Role, Ufunc};
+use crate::tree::interface::{Callable, DType, Described, Form, Identity, ParamKind, Role, Ufunc};
 
 fn text(text: &str) -> String {
     c_text::string(text.replace('\0', "\\0").as_bytes())
@@ -34,7 +34,7 @@ fn type_number(dtype: DType) -> &'static str {
 /// The parameters as a `def` lists them, each written by `spell`.
 pub fn parameter_list(
     callable: &Callable,
-    spell: impl Fn(&crate::typeck::interface::Parameter) -> String,
+    spell: impl Fn(&crate::tree::interface::Parameter) -> String,
 ) -> String {
     let (mut parts, mut previous) = (Vec::new(), None);
     for param in callable.params.iter().map(Some).chain([None]) {
@@ -120,7 +120,7 @@ impl Abi {
         };
         let count =
             |kinds: &[ParamKind]| callable.params.iter().filter(|param| kinds.contains(&param.kind)).count();
-        let row = |param: &crate::typeck::interface::Parameter| {
+        let row = |param: &crate::tree::interface::Parameter| {
             format!("{{{}, {}}}, ", text(&param.name), param.default.is_none())
         };
         let definition = match self.shortcut(callable) {

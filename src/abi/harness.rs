@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{Abi, c_text};
-use crate::typeck::interface::{Callable, DType, Form};
+use crate::tree::interface::{Callable, DType, Form};
 
 /// An export that C can call.
 pub struct Function<'a> {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::Abi;
 use super::c_text::{self, comment};
 use crate::diagnostics::{Code, Diagnostic};
-use crate::typeck::interface::{Callable, DType, Form, Record};
+use crate::tree::interface::{Callable, DType, Form, Record};
 
 const ARRAY: &str = "\
 /* A view of an array. Strides are in bytes. */

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Abi, c_text};
-use crate::typeck::interface::{Callable, Export, Form};
+use crate::tree::interface::{Callable, Export, Form};
 
 #[derive(Serialize)]
 struct Manifest<'a> {

@@ -14,8 +14,8 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostics::{Code, Diagnostic};
 use crate::ir::{FuncId, Program};
-use crate::typeck::interface::{Callable, Export, Interface};
-use crate::typeck::types::InstanceId;
+use crate::tree::interface::{Callable, Export, Interface};
+use crate::tree::types::InstanceId;
 use needs::Needs;
 
 pub use c_text::string;

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::Abi;
 use super::extension::parameter_list;
-use crate::typeck::interface::{Callable, Class, ClassKind, Role};
+use crate::tree::interface::{Callable, Class, ClassKind, Role};
 
 fn docstring(doc: Option<&str>, indent: &str) -> Option<String> {
     let escape = |c: char| match c {

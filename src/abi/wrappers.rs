@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::{Abi, c_text};
-use crate::typeck::interface::{Callable, DType, Form, Loop, Ufunc};
-use crate::typeck::types::InstanceId;
+use crate::tree::interface::{Callable, DType, Form, Loop, Ufunc};
+use crate::tree::types::InstanceId;
 
 /// The statements that put the C value `place` in the slots from `at`, and that fetch it back.
 fn transfers(form: &Form, place: &str, at: usize) -> (String, String) {

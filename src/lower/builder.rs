@@ -8,8 +8,8 @@ use super::layout::{Member, Memory};
 use crate::ir::{
     self, Address, BinaryOp, Block, BlockId, DataId, Inst, Location, Op, Scalar, Slot, Terminator, Value,
 };
-use crate::typeck::tree::{self, Expr, Label, LocalId};
-use crate::typeck::types::Ty;
+use crate::tree::types::Ty;
+use crate::tree::{self, Expr, Label, LocalId};
 
 /// Where a variable's scalars are.
 #[derive(Clone)]

@@ -4,8 +4,8 @@ use super::Routine;
 use super::builder::{Builder, Scope, Storage};
 use super::layout::Record;
 use crate::ir::{BlockId, Data, Op, Scalar, Terminator, Value};
-use crate::typeck::tree::{self, Capture, Expr, Kind, Try};
-use crate::typeck::types::{InstanceId, Ty, Type};
+use crate::tree::types::{InstanceId, Ty, Type};
+use crate::tree::{self, Capture, Expr, Kind, Try};
 
 impl<'a> Builder<'_, 'a> {
     pub fn expr(&mut self, expr: &'a Expr) -> Vec<Value> {

@@ -3,8 +3,8 @@
 use super::builder::{Builder, Storage};
 use super::layout::Record;
 use crate::ir::{BinaryOp, Value};
-use crate::typeck::tree::Test;
-use crate::typeck::types::Ty;
+use crate::tree::Test;
+use crate::tree::types::Ty;
 
 impl Builder<'_, '_> {
     /// The checker has established that the value is a `to`.

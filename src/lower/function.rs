@@ -7,8 +7,8 @@ use super::builder::{Builder, Storage};
 use super::keeping::Keeping;
 use super::layout::{Member, Memory, Record, used_locals};
 use crate::ir::{self, Data, FuncId, Inlining, Op, Scalar, Value};
-use crate::typeck::tree::{self, GlobalId, LocalId};
-use crate::typeck::types::{InstanceId, Ty, Type};
+use crate::tree::types::{InstanceId, Ty, Type};
+use crate::tree::{self, GlobalId, LocalId};
 
 pub fn lower(shared: &mut Lowering, instance: InstanceId, id: FuncId) -> ir::Function {
     let source = &shared.program.functions[&instance];

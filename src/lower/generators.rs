@@ -6,7 +6,7 @@ use super::builder::{Builder, Storage};
 use super::layout::{FRAME_STATE, FRAME_YIELDED, Member, Record, used_locals};
 use super::lifetimes::{Death, frame_variables};
 use crate::ir::{self, Coroutine, Scalar, Terminator, Value};
-use crate::typeck::types::{InstanceId, Ty, Type};
+use crate::tree::types::{InstanceId, Ty, Type};
 
 impl Builder<'_, '_> {
     /// For when the arguments are in their variables. The body waits for the first resumption.

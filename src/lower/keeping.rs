@@ -11,8 +11,8 @@ use super::layout::used_locals;
 use super::lifetimes::{Death, is_variable};
 use super::routines::Routine;
 use crate::ir::{self, BlockId, Scalar, Terminator, Value};
-use crate::typeck::tree::{self, Expr, Kind, LocalId, Op};
-use crate::typeck::types::{InstanceId, Ty, Type};
+use crate::tree::types::{InstanceId, Ty, Type};
+use crate::tree::{self, Expr, Kind, LocalId, Op};
 
 #[derive(Default)]
 pub struct Keeping {

@@ -8,8 +8,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::ir::Scalar;
-use crate::typeck::tree::{self, FieldRef, Kind, LocalId, Op};
-use crate::typeck::types::{Ty, Type};
+use crate::tree::types::{Ty, Type};
+use crate::tree::{self, FieldRef, Kind, LocalId, Op};
 
 /// A kind of heap object.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -19,8 +19,8 @@ use rustc_hash::FxHashMap;
 use crate::diagnostics::{FileId, Sources, Span};
 use crate::ids::{IndexSet, Table};
 use crate::ir::{self, AliasClass, Data, DataId, FileRef, FuncId, Location, PrimitiveId, UnitId};
-use crate::typeck::tree;
-use crate::typeck::types::{InstanceId, Ty};
+use crate::tree;
+use crate::tree::types::{InstanceId, Ty};
 use layout::{Layouts, Memory, Record};
 use lifetimes::{Death, Lifetimes};
 

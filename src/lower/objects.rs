@@ -5,8 +5,8 @@ use super::builder::{Builder, Storage};
 use super::layout::{Member, Memory, Record};
 use super::routines::Routine;
 use crate::ir::{self, Address, BinaryOp, Data, DataId, Descriptor, Op, Scalar, Value};
-use crate::typeck::tree::{RuntimeType, Test};
-use crate::typeck::types::Ty;
+use crate::tree::types::Ty;
+use crate::tree::{RuntimeType, Test};
 
 /// `POST_ID_OPAQUE` and `POST_ID_FIRST_FREE` in the runtime.
 const OPAQUE_ID: u32 = 1;

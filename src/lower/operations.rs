@@ -4,8 +4,8 @@ use super::builder::{Builder, Storage};
 use super::layout::Record;
 use crate::effect::Effect;
 use crate::ir::{self, BinaryOp, Scalar, Terminator, UnaryOp, Value};
-use crate::typeck::tree::{Arith, Expr, Op, Primitive};
-use crate::typeck::types::{Ty, Type};
+use crate::tree::types::{Ty, Type};
+use crate::tree::{Arith, Expr, Op, Primitive};
 
 fn machine_op(op: Arith) -> BinaryOp {
     match op {

@@ -13,7 +13,7 @@ use ruff_python_ast::{Expr, ExprAttribute, Stmt, TypeParams};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 use rustc_hash::FxHashMap;
 
-use crate::ids::{IndexMap, Table, ids};
+use crate::ids::{IndexMap, IndexSet, Table, ids};
 
 ids! {
     ScopeId = "s";
@@ -51,6 +51,9 @@ pub struct Scope<'a> {
     /// The variables of enclosing functions that it uses or passes on to an inner scope, each with its owner.
     /// Its own come first, and the order depends only on the text.
     pub free: IndexMap<&'a str, ScopeId>,
+    /// The other names that it or an inner scope reads, if it is made as a closure. One that the top level makes may
+    /// capture the module's variables, and any may need the receiver for `super`.
+    pub globals: IndexSet<&'a str>,
     /// The names in its `global` and `nonlocal` statements.
     pub declarations: IndexMap<&'a str, Declaration>,
     pub yields: bool,
@@ -132,7 +135,12 @@ impl<'a> Variable<'a> {
     }
 }
 
-impl Scope<'_> {
+impl<'a> Scope<'a> {
+    /// All that a closure reads from outside itself.
+    pub fn outer_names(&self) -> impl Iterator<Item = &'a str> {
+        self.free.keys().chain(&self.globals).copied()
+    }
+
     /// Of a name that its code mentions.
     pub fn storage(&self, name: &str) -> Storage {
         match self.variables.get(name) {
@@ -247,7 +255,15 @@ impl<'a> Scopes<'a> {
 
     /// Makes a name that `user` mentions free in each scope from there to its owner.
     fn capture(&mut self, user: ScopeId, name: &'a str) {
-        let Some(owner) = self.owner(user, name).filter(|&owner| owner != user) else { return };
+        let Some(owner) = self.owner(user, name) else {
+            for id in Vec::from_iter(self.outwards(user).take_while(|&id| id != Self::MODULE)) {
+                self.table[id].globals.insert(name);
+            }
+            return;
+        };
+        if owner == user {
+            return;
+        }
         let is_captured = self.is_closure_of(user, owner);
         self.table[owner].variables[name].is_cell |= is_captured;
         for id in Vec::from_iter(self.outwards(user).take_while(|&id| id != owner)) {

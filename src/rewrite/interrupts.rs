@@ -2,8 +2,8 @@
 //! recursive functions poll. That costs time, so only a program that could tell has any polls.
 
 use super::settings;
-use crate::typeck::tree::{Clause, Expr, Interrupts, Kind, Op, Program, Setting, Try};
-use crate::typeck::types::{InstanceId, Ty};
+use crate::tree::types::{InstanceId, Ty};
+use crate::tree::{Clause, Expr, Interrupts, Kind, Op, Program, Setting, Try};
 
 pub fn run(program: &mut Program) {
     let noticed = program.interrupts.filter(|interrupts| could_notice(program, interrupts));

@@ -3,9 +3,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::typeck::demanded_bits::Demand;
-use crate::typeck::tree::{Expr, IntOperator, Kind, Op, Operator, Program};
-use crate::typeck::types::{InstanceId, Ty};
+use crate::tree::demanded_bits::Demand;
+use crate::tree::types::{InstanceId, Ty};
+use crate::tree::{Expr, IntOperator, Kind, Op, Operator, Program};
 
 type Operators = FxHashMap<InstanceId, Operator>;
 

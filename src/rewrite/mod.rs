@@ -8,7 +8,7 @@ mod prune;
 mod settings;
 
 use crate::options::{Artifact, Semantics};
-use crate::typeck::tree::Program;
+use crate::tree::Program;
 
 pub fn run(program: &mut Program, artifact: Artifact, semantics: Semantics) {
     masks::run(program);

@@ -2,8 +2,8 @@
 //! has a form that is only its report, then classes, arguments and chains need not be compiled.
 
 use super::settings;
-use crate::typeck::tree::{Expr, Function, Kind, Op, Program, Setting};
-use crate::typeck::types::Type;
+use crate::tree::types::Type;
+use crate::tree::{Expr, Function, Kind, Op, Program, Setting};
 
 pub fn run(program: &mut Program, is_allowed: bool) {
     // Python's objects and finalizers both outlast the report.

@@ -6,8 +6,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ids::IndexSet;
-use crate::typeck::tree::{Expr, GlobalId, Kind, Op, Program, Test};
-use crate::typeck::types::{InstanceId, Ty};
+use crate::tree::types::{InstanceId, Ty};
+use crate::tree::{Expr, GlobalId, Kind, Op, Program, Test};
 
 pub fn run(program: &mut Program) {
     let live = Search::run(program);

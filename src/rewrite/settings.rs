@@ -1,7 +1,7 @@
 //! Replaces a [`Setting`] with its value, and drops the code that this rules out.
 
-use crate::typeck::tree::{Expr, Function, Kind, Op, Setting};
-use crate::typeck::types::Ty;
+use crate::tree::types::Ty;
+use crate::tree::{Expr, Function, Kind, Op, Setting};
 
 pub fn asks(function: &Function, setting: Setting) -> bool {
     function.body.contains(|expr| matches!(expr.kind, Kind::Apply(Op::Setting(asked), _) if asked == setting))

@@ -1,54 +1,44 @@
-//! Type checking: from parsed modules to the typed tree.
+//! Type checking: from parsed modules to the typed tree. `docs/architecture.md` shows how its folders depend on
+//! one another.
 //!
 //! Declarations come first, for the whole program. A body is then checked once for each set of types that it
 //! is used with, starting from the entry, so only what the program reaches is instantiated.
 
 mod arrays;
 mod body;
-mod calls;
 mod declare;
-pub mod demanded_bits;
-mod expr;
-mod hooks;
-pub mod interface;
+mod entry;
+mod exports;
 mod program;
-mod relations;
-mod special;
-mod stmt;
-pub mod tree;
-pub mod types;
+mod reach;
+mod report;
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use ruff_python_ast as ast;
-use ruff_text_size::Ranged;
-use rustc_hash::{FxHashMap, FxHashSet};
 use typed_arena::Arena;
 
-use crate::diagnostics::{Code, Diagnostic, Sources, Span};
-use crate::ids::{IndexSet, Table};
-use crate::options::{Artifact, Numerics, Semantics};
-use crate::resolve::scopes::Scopes;
-use crate::resolve::{self, ModuleId, Modules, Origin};
-use arrays::FieldRanks;
-use body::Frame;
-use declare::{Class, Def, Global, Namespace, Scope, Signature};
-use program::{Instance, Source};
-use tree::{Expr, FieldRef, GlobalId};
-use types::{ClassId, DefId, InstanceId, Ty, Types};
+pub use reach::Features;
 
-/// Where the program's own code first uses what a backend may lack.
-#[derive(Clone, Copy, Default)]
-pub struct Features {
-    pub complex: Option<Span>,
-    pub float16: Option<Span>,
-}
+use crate::diagnostics::{Code, Diagnostic, Sources};
+use crate::options::{Artifact, Semantics};
+use crate::resolve::Modules;
+use crate::resolve::scopes::Scopes;
+use crate::tree;
+use crate::tree::interface::Interface;
+use crate::tree::types::{InstanceId, Ty};
+use arrays::NumPy;
+use body::Body;
+use declare::{Declarations, GlobalSource, Scope};
+use entry::entry;
+use exports::{adapter, describe_exports};
+use program::{Fact, Instance, Outcome, Program, Source, unsettled};
+use reach::{Reach, Roots, Unused};
+
+/// Searches of the program in a row that each changed a fact, before its types are taken to grow without end.
+const MOST_ROUNDS: usize = 200;
 
 pub struct Checked {
     pub features: Features,
     pub program: tree::Program,
-    pub interface: interface::Interface,
+    pub interface: Interface,
     pub uses_python_objects: bool,
     /// The names of the extension modules that the program reaches.
     pub extensions: Vec<String>,
@@ -63,154 +53,121 @@ pub fn check(
     is_flawed: bool,
 ) -> Result<Checked, Vec<Diagnostic>> {
     let scopes = modules.table.values().map(|module| Scopes::analyse(&module.body)).collect();
-    let check = |field_ranks: &RefCell<FieldRanks>| {
-        let quoted = Arena::new();
-        let mut checker = Checker {
-            modules,
-            scopes: &scopes,
-            sources,
-            semantics,
-            numerics: semantics.numerics_in(artifact),
-            artifact,
-            is_flawed,
-            declining: declare::declining_names(modules),
-            python_classes: IndexSet::default(),
-            quoted: &quoted,
-            field_ranks,
-            types: Types::default(),
-            namespaces: Table::default(),
-            classes: Table::default(),
-            defs: Table::default(),
-            globals: Table::default(),
-            instances: Table::default(),
-            memo: Memo::default(),
-            frames: Vec::new(),
-            diagnostics: Vec::new(),
-            declaration_errors: Vec::new(),
+    let (decls, mut errors) = Declarations::new(modules, &scopes, sources, is_flawed);
+    let quoted = Arena::new();
+    let mut program = Program::new(&decls, &quoted, semantics, artifact, check_instance);
+    let mut unused = Unused::default();
+    let mut found = settle(&mut program, &mut unused);
+    let is_clean = |found: &Settled| found.errors.is_empty() && found.reach.untyped.is_none();
+    if !is_clean(&found) && program.forget_ranks() {
+        found = Some(settle(&mut program, &mut unused)).filter(is_clean).unwrap_or(found);
+    }
+    let Settled { reach, roots, mut interface, errors: in_bodies } = found;
+    errors.extend(program.errors.drain(..).chain(in_bodies));
+    if errors.is_empty() && !is_flawed {
+        errors = program.inference_errors();
+    }
+    if let (Some(span), true) = (reach.untyped, errors.is_empty() && !is_flawed) {
+        let error = Diagnostic::new(Code::CannotInfer, span, "cannot infer the type of this");
+        errors.push(error.with_hint("annotate the variable or field that it uses"));
+    }
+    if !errors.is_empty() || is_flawed {
+        return Err(errors);
+    }
+    interface.holds_python =
+        reach.holds_python_objects || interface.callables.iter().any(|callable| callable.shares_objects);
+    Ok(Checked {
+        features: reach.features,
+        interface,
+        uses_python_objects: reach.uses_python_objects,
+        extensions: reach.used_extensions(&program),
+        program: reach.into_tree(program, roots),
+    })
+}
+
+struct Settled {
+    reach: Reach,
+    roots: Roots,
+    interface: Interface,
+    errors: Vec<Diagnostic>,
+}
+
+/// Searches the program until no body that it finds is stale. Each round checks only those that are.
+fn settle(program: &mut Program, unused: &mut Unused) -> Settled {
+    let tops = program.decls.own_modules().rev().map(|module| program.instance(Source::TopLevel(module)));
+    let tops: Vec<_> = tops.collect();
+    for round in 1.. {
+        let writers = |program: &Program| [tops.clone(), program.writers()].concat();
+        writers(program).into_iter().for_each(|writer| program.update(writer));
+        let mark = program.facts.mark();
+        let (interface, mut errors) = describe_exports(program);
+        let described = program.facts.take_since(mark);
+        let roots = Roots::new(program, interface.entry_points().collect());
+        let mut reach = Reach::search(program, &roots.all());
+        reach.infer_layouts(program);
+        let is_stale = |program: &Program| {
+            reach.is_stale(program)
+                || writers(program).into_iter().any(|writer| program.is_stale(writer))
+                || !program.facts.still_hold(&described)
         };
-        checker.declare_program();
-        checker.check_program()
-    };
-    let field_ranks = RefCell::default();
-    loop {
-        let checked = check(&field_ranks);
-        if !field_ranks.borrow_mut().revise() {
-            // An error may hide the store that would have shown a guess to be wrong.
-            let may_be_misled = checked.is_err() && field_ranks.borrow().has_guesses();
-            return if may_be_misled { check(&RefCell::default()).or(checked) } else { checked };
+        let is_last = round == MOST_ROUNDS;
+        if !is_last
+            && (is_stale(program) || program.assume_declared_rank() || program.infer_from_annotations())
+        {
+            continue;
         }
+        program.facts.set(Fact::Unreached, Ty::NONE);
+        let rest = unused.search(program, &reach);
+        let is_settled = !program.infer_from_annotations() && !rest.is_stale_beyond(program, &reach);
+        program.facts.clear(Fact::Unreached);
+        if !is_settled || is_stale(program) {
+            if !is_last {
+                continue;
+            }
+            errors.push(unsettled(program.decls.nowhere()));
+        }
+        errors.extend(reach.errors.drain(..).chain(rest.errors));
+        return Settled { reach, roots, interface, errors };
     }
+    unreachable!("the last round returns")
 }
 
-struct Checker<'a> {
-    modules: &'a Modules,
-    scopes: &'a Table<ModuleId, Scopes<'a>>,
-    sources: &'a Sources,
-    semantics: Semantics,
-    /// Of the body being checked, which passes them on to what it calls.
-    numerics: Numerics,
-    artifact: Artifact,
-    is_flawed: bool,
-    /// See `declare/declining.rs`.
-    declining: FxHashSet<&'a str>,
-    /// The classes that an extension module has Python classes for, each after its base.
-    python_classes: IndexSet<ClassId>,
-    /// The expressions inside string annotations.
-    quoted: &'a Arena<ast::Expr>,
-    field_ranks: &'a RefCell<FieldRanks>,
-    types: Types,
-    namespaces: Table<ModuleId, Namespace<'a>>,
-    classes: Table<ClassId, Class<'a>>,
-    defs: Table<DefId, Def<'a>>,
-    globals: Table<GlobalId, Global<'a>>,
-    instances: Table<InstanceId, Instance>,
-    memo: Memo<'a>,
-    /// The body being checked, after those that it is nested in.
-    frames: Vec<Frame<'a>>,
-    /// Of the current attempt at the current body; a discarded attempt takes its own away.
-    diagnostics: Vec<Diagnostic>,
-    /// Found in declarations, which are evaluated only once.
-    declaration_errors: Vec<Diagnostic>,
-}
-
-/// Answers that are asked for many times.
-#[derive(Default)]
-struct Memo<'a> {
-    hooks: hooks::PerHook<declare::Symbol>,
-    /// The instance for whose sake code is being checked.
-    cause: Option<InstanceId>,
-    /// What that was when each type was first met.
-    causes_of_types: Vec<Option<InstanceId>>,
-    /// See `program/instances.rs`.
-    deep_instances: FxHashMap<DefId, usize>,
-    /// Until then the next two would keep answers that can still change.
-    is_declared: bool,
-    symbols: RefCell<FxHashMap<ModuleId, FxHashMap<types::Name, Option<declare::Symbol>>>>,
-    search_orders: FxHashMap<Ty, Rc<[(ClassId, Ty)]>>,
-    /// How many types are having their base evaluated, and seem to have none meanwhile.
-    unknown_bases: usize,
-    primitive_classes: Vec<(ClassId, Ty)>,
-    signatures: FxHashMap<(DefId, Scope), Rc<Signature<'a>>>,
-    aliases: FxHashMap<(Span, Vec<Ty>), declare::AliasState>,
-    field_types: FxHashMap<FieldRef, Ty>,
-    /// The classes whose fields are being inferred (`true`), or have been.
-    field_inference: FxHashMap<Ty, bool>,
-    element_types: FxHashMap<Ty, Option<Ty>>,
-    call_results: FxHashMap<(Ty, Vec<Ty>), Option<Ty>>,
-    instances: FxHashMap<(Source, Numerics), InstanceId>,
-    /// The variables that hold a default argument, by where its expression is.
-    defaults: FxHashMap<Span, GlobalId>,
-    foreign: FxHashMap<(ModuleId, Option<types::Name>), GlobalId>,
-    nested_defs: FxHashMap<Span, DefId>,
-    /// A module's functions that have decorators of the program's own.
-    wrapped_defs: FxHashMap<Span, DefId>,
-    /// Reported only if nothing else is.
-    last_resort: Vec<Diagnostic>,
-    /// A cached function's table, or whether a module has started to run.
-    internal_variables: FxHashMap<InstanceId, GlobalId>,
-    /// By name, the class value that stands for each of CPython's own classes.
-    built_in_classes: FxHashMap<String, Ty>,
-    /// The names that the program's calls give arguments by.
-    keywords: Option<FxHashSet<&'a str>>,
-    enum_tables: FxHashMap<Ty, GlobalId>,
-    /// A function's result, with the ranks of the arrays that it returns.
-    returned_ranks: FxHashMap<InstanceId, Ty>,
-}
-
-impl<'a> Checker<'a> {
-    /// Of the module whose code is being checked.
-    fn scopes(&self) -> &'a Scopes<'a> {
-        &self.scopes[self.scope().module]
-    }
-
-    fn span(&self, node: &impl Ranged) -> Span {
-        resolve::span(self.modules.table[self.scope().module].file, node)
-    }
-
-    fn is_library(&self, module: ModuleId) -> bool {
-        self.modules.table[module].origin == Origin::Library
-    }
-
-    fn in_library(&self) -> bool {
-        self.is_library(self.scope().module)
-    }
-
-    fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> Expr {
-        self.error_with_hint(code, span, message, None::<String>)
-    }
-
-    fn error_with_hint(
-        &mut self,
-        code: Code,
-        span: Span,
-        message: impl Into<String>,
-        hint: Option<impl Into<String>>,
-    ) -> Expr {
-        self.diagnostics.push(Diagnostic { code, span, message: message.into(), hint: hint.map(Into::into) });
-        Expr::error(span)
-    }
-
-    fn unsupported(&mut self, span: Span, what: &str) -> Expr {
-        self.error(Code::Unsupported, span, format!("postc cannot compile {what}"))
-    }
+fn check_instance<'a>(program: &mut Program<'a>, id: InstanceId) -> Outcome {
+    let (decls, Instance { source, cases, .. }) = (program.decls, &program.instances[id]);
+    let (source, cases) = (source.clone(), cases.clone());
+    let scope = match &source {
+        &Source::Def { def, .. } if program.is_runaway(id) => {
+            let message = format!("`{}` is instantiated with ever larger types", decls.defs[def].name);
+            let error = Diagnostic::new(Code::Limit, decls.def_span(def), message)
+                .with_hint("a generic function must call itself with the same types");
+            return Outcome { diagnostics: vec![error], ..Outcome::default() };
+        }
+        Source::Def { scope, .. } => scope.clone(),
+        Source::Closure(closure) => closure.scope.clone(),
+        &Source::TopLevel(module) => Scope::of(module),
+        &Source::Lazy(global) if program.global(global).source == GlobalSource::Lazy => {
+            program.global(global).scope.clone()
+        }
+        Source::Lazy(_) | Source::Adapter(_) => decls.library_scope(),
+        Source::Dispatch(dispatch) => Scope::of(dispatch.viewpoint),
+        Source::Entry | Source::Question(_) => Scope::of(Modules::ENTRY),
+    };
+    let mut body = Body::new(program, &NumPy, scope, Some(id));
+    let function = match source {
+        Source::Def { def, params, .. } => body.def_body(def, &params),
+        Source::Closure(closure) => body.closure_body(id, &closure),
+        Source::TopLevel(module) => body.top_level(module),
+        Source::Lazy(global) => body.lazy_initializer(global),
+        Source::Dispatch(dispatch) => {
+            let (types, span) = cases.expect("a dispatcher is checked once it has cases");
+            body.dispatcher(&dispatch, &types, span)
+        }
+        Source::Adapter(to) => adapter(&mut body, to),
+        Source::Entry => entry(&mut body),
+        Source::Question(question) => {
+            let inferred = Some(body.pose(&question).ty);
+            return Outcome { inferred, diagnostics: body.diagnostics, ..Outcome::default() };
+        }
+    };
+    body.into_outcome(function)
 }

@@ -6,8 +6,8 @@ use fastrand::Rng;
 
 use super::value::{Array, Layout, Value};
 use crate::abi::Function;
-use crate::typeck::interface::{DType, Form};
-use crate::typeck::types::{self, IntType, Shape};
+use crate::tree::interface::{DType, Form};
+use crate::tree::types::{self, IntType, Shape};
 
 const FLOATS: [f64; 16] = [
     1.0,

@@ -12,7 +12,7 @@ use crate::differential::capture::{self, Input};
 use crate::differential::{CPython, OPTIMIZE};
 use crate::driver::Program;
 use crate::error::{Error, Result};
-use crate::typeck::interface::Form;
+use crate::tree::interface::Form;
 
 pub struct Reference<'a> {
     pub cpython: CPython,

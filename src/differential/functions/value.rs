@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::typeck::interface::{DType, Form};
+use crate::tree::interface::{DType, Form};
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::heap::{Node, held_in};
 use super::is_variable;
 use crate::lower::layout::used_locals;
-use crate::typeck::tree::{Capture, Expr, Function, Kind, LocalId, Op};
+use crate::tree::{Capture, Expr, Function, Kind, LocalId, Op};
 
 /// The locals that a frame holds under CPython, whether or not they are read again.
 pub fn frame_variables(function: &Function) -> Vec<LocalId> {

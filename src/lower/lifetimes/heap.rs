@@ -6,8 +6,8 @@ use super::super::layout::Record;
 use super::frames::held_by_frame;
 use crate::ids::{Id, IndexSet, Table, ids};
 use crate::ir::graph::components;
-use crate::typeck::tree::{Collection, Expr, FieldRef, Function, Kind, Local, Op, Program};
-use crate::typeck::types::{Ty, Type};
+use crate::tree::types::{Ty, Type};
+use crate::tree::{Collection, Expr, FieldRef, Function, Kind, Local, Op, Program};
 
 ids! {
     NodeId = "n";

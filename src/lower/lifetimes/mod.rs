@@ -10,8 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layout::Record;
 use crate::ir::Descriptor;
-use crate::typeck::tree::{Class, Function, Kind, Local, Observation, Op, Program};
-use crate::typeck::types::{InstanceId, Ty, Type};
+use crate::tree::types::{InstanceId, Ty, Type};
+use crate::tree::{Class, Function, Kind, Local, Observation, Op, Program};
 pub use frames::frame_variables;
 use heap::{Heap, Node, held_in};
 

@@ -6,8 +6,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::typeck::tree::{Capture, Expr, FieldRef, Function, Kind, LocalId, Op, Program};
-use crate::typeck::types::InstanceId;
+use crate::tree::types::InstanceId;
+use crate::tree::{Capture, Expr, FieldRef, Function, Kind, LocalId, Op, Program};
 
 /// A longer chain of calls is taken to share its arguments.
 const DEEPEST: usize = 32;

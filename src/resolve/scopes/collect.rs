@@ -5,7 +5,7 @@ use ruff_python_ast::{self as ast, Expr, ExprContext, Identifier, Pattern, Stmt}
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use super::{AttributeStore, Declaration, Scope, ScopeId, ScopeKind, Scopes, Write, WriteKind, range_of};
-use crate::ids::{IndexMap, Table};
+use crate::ids::{IndexMap, IndexSet, Table};
 
 #[derive(Default)]
 pub struct Collected<'a> {
@@ -43,7 +43,7 @@ struct Collector<'a> {
 struct Place {
     scope: ScopeId,
     is_in_block: bool,
-    /// Some scope around this one has variables to capture. Most have none, and their reads are not kept.
+    /// This scope is a closure or is inside one. Most are not, and their reads are not kept.
     can_capture: bool,
 }
 
@@ -57,6 +57,7 @@ impl Scope<'_> {
             type_params: None,
             variables: IndexMap::default(),
             free: IndexMap::default(),
+            globals: IndexSet::default(),
             declarations: IndexMap::default(),
             yields: kind == ScopeKind::Generator,
         }
@@ -79,8 +80,10 @@ impl<'a> Collector<'a> {
 
     fn inside(&mut self, scope: Scope<'a>, walk: impl FnOnce(&mut Self)) {
         let outer = self.place;
-        let can_capture =
-            outer.can_capture || !matches!(self.scope().kind, ScopeKind::Module | ScopeKind::Class);
+        let can_capture = outer.can_capture
+            || outer.is_in_block
+            || scope.kind == ScopeKind::Generator
+            || !matches!(self.scope().kind, ScopeKind::Module | ScopeKind::Class);
         let scope = self.add_scope(Scope { parent: Some(outer.scope), ..scope });
         self.place = Place { scope, is_in_block: false, can_capture };
         walk(self);

@@ -1,12 +1,20 @@
 //! The operators of arrays, each of which is a function of the library.
 
+use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
+
 use ruff_python_ast::{CmpOp, Operator, UnaryOp};
 
+use super::fusion::defer;
+use super::questions::nested_items;
+use super::ranks::{demand_array, suggest_array};
+use super::scalars::are_numpy_bools;
 use crate::diagnostics::{Code, Span};
-use crate::typeck::Checker;
-use crate::typeck::hooks::Hook;
-use crate::typeck::tree::{Expr, Kind};
-use crate::typeck::types::Ty;
+use crate::tree::types::Ty;
+use crate::tree::{Expr, Kind};
+use crate::typeck::body::{Body, Operation};
+use crate::typeck::declare::Hook;
+use crate::typeck::report::Report;
 
 fn function_of(op: Operator) -> Hook {
     match op {
@@ -26,91 +34,118 @@ fn function_of(op: Operator) -> Hook {
     }
 }
 
-impl Checker<'_> {
-    fn is_array_like(&mut self, ty: Ty) -> bool {
-        self.is_array(ty) || self.is_scalar(ty) || self.nested_items(ty).is_some()
-    }
+fn is_array_like(body: &mut Body, ty: Ty) -> bool {
+    body.program.types.is_array(ty) || body.program.is_scalar(ty) || nested_items(body, ty).is_some()
+}
 
-    pub fn are_array_operands(&mut self, left: &Expr, right: &Expr) -> bool {
-        (self.is_array(left.ty) || self.is_array(right.ty))
-            && self.is_array_like(left.ty)
-            && self.is_array_like(right.ty)
-    }
+fn are_array_operands(body: &mut Body, left: &Expr, right: &Expr) -> bool {
+    (body.program.types.is_array(left.ty) || body.program.types.is_array(right.ty))
+        && is_array_like(body, left.ty)
+        && is_array_like(body, right.ty)
+}
 
-    pub fn array_binary(&mut self, op: Operator, left: Expr, right: Expr, span: Span) -> Expr {
-        self.check_declared_shapes(op == Operator::MatMult, [left.ty, right.ty], span);
-        // As in NumPy, these two powers are cheaper functions.
-        match (op, right.constant()) {
-            (Operator::Pow, Some(Kind::Int(2))) => self.call_hook(Hook::ArraySquare, vec![left], span),
-            (Operator::Pow, Some(Kind::Float(0.5)))
-                if self.types.as_array(left.ty).is_some_and(|(dtype, _)| dtype == Ty::FLOAT) =>
-            {
-                self.call_hook(Hook::ArraySqrt, vec![left], span)
+pub fn binary(
+    body: &mut Body,
+    operation: Operation,
+    [left, right]: [Expr; 2],
+    span: Span,
+) -> ControlFlow<Expr, [Expr; 2]> {
+    match operation {
+        _ if body.program.types.array_class.is_none() => {}
+        Operation::Binary(op) => {
+            if op == Operator::MatMult {
+                [&left, &right].into_iter().for_each(|operand| demand_array(body, operand));
             }
-            _ => self.call_hook(function_of(op), vec![left, right], span),
+            let is_logical =
+                matches!(op, Operator::Add | Operator::Mult) && are_numpy_bools(body, &[&left, &right]);
+            if is_logical || are_array_operands(body, &left, &right) {
+                return Break(array_binary(body, op, left, right, span));
+            }
         }
-    }
-
-    pub fn array_in_place(&mut self, op: Operator, left: Expr, right: Expr, span: Span) -> Expr {
-        self.check_declared_shapes(op == Operator::MatMult, [left.ty, right.ty], span);
-        let (ty, mut steps) = (left.ty, Vec::new());
-        let target = self.hold(left, &mut steps);
-        let old = match op {
-            Operator::MatMult => target.clone(),
-            _ => self.call_hook(Hook::ArrayOldValue, vec![target.clone()], span),
-        };
-        // Were it evaluated by itself, it would have no target to read.
-        let mut new = self.call_hook(function_of(op), vec![old, right], span);
-        self.defer(&mut new);
-        let name = self.text(function_of(op).name(), span);
-        let updated = self.call_hook(Hook::ArrayUpdate, vec![target, new, name], span);
-        if updated.ty.is_void() { updated } else { updated.convert(ty) }.after(steps)
-    }
-
-    pub fn array_unary(&mut self, op: UnaryOp, value: Expr, span: Span) -> Expr {
-        let function = match op {
-            UnaryOp::USub => Hook::ArrayNegative,
-            UnaryOp::UAdd => Hook::ArrayPositive,
-            UnaryOp::Invert | UnaryOp::Not => Hook::ArrayInvert,
-        };
-        self.call_hook(function, vec![value], span)
-    }
-
-    /// The function that compares these operands element by element, if they are arrays.
-    pub fn array_comparison(&mut self, op: CmpOp, left: &Expr, right: &Expr) -> Option<Hook> {
-        let function = match op {
-            CmpOp::Eq => Hook::ArrayEqual,
-            CmpOp::NotEq => Hook::ArrayNotEqual,
-            CmpOp::Lt => Hook::ArrayLess,
-            CmpOp::LtE => Hook::ArrayLessEqual,
-            CmpOp::Gt => Hook::ArrayGreater,
-            CmpOp::GtE => Hook::ArrayGreaterEqual,
-            _ => return None,
-        };
-        self.are_array_operands(left, right).then_some(function)
-    }
-
-    pub fn compare_arrays(&mut self, function: Hook, left: Expr, right: Expr, span: Span) -> Expr {
-        self.check_declared_shapes(false, [left.ty, right.ty], span);
-        self.call_hook(function, vec![left, right], span)
-    }
-
-    /// Inside a `try` the program may mean to catch the error, so there it is left to run time.
-    fn check_declared_shapes(&mut self, is_product: bool, types: [Ty; 2], span: Span) {
-        let [Some(left), Some(right)] = types.map(|ty| self.types.as_array(ty)?.1.extents.clone()) else {
-            return;
-        };
-        let (clashes, verb) = if is_product {
-            let inner = left.last().zip(right.get(right.len().saturating_sub(2)));
-            (matches!(inner, Some((Some(a), Some(b))) if a != b), "multiplied")
-        } else {
-            let mut pairs = left.iter().rev().zip(right.iter().rev());
-            let clash = |pair| matches!(pair, (&Some(a), &Some(b)) if a != b && a != 1 && b != 1);
-            (pairs.any(clash), "broadcast together")
-        };
-        if clashes && self.frame().protected.is_empty() {
-            let [left, right] = types.map(|ty| self.show(ty));
-            self.error(Code::ShapeMismatch, span, format!("`{left}` and `{right}` cannot be {verb}"));
+        Operation::InPlace(op) if body.program.types.is_array(left.ty) && !right.ty.is_void() => {
+            return Break(array_in_place(body, op, left, right, span));
         }
+        Operation::InPlace(_) if body.program.types.is_array(right.ty) => suggest_array(body, &left),
+        Operation::Compare(op) if let Some(function) = array_comparison(body, op, &left, &right) => {
+            check_declared_shapes(body, false, [left.ty, right.ty], span);
+            return Break(body.call_hook(function, vec![left, right], span));
+        }
+        Operation::InPlace(_) | Operation::Compare(_) => {}
+    }
+    Continue([left, right])
+}
+
+fn array_binary(body: &mut Body, op: Operator, left: Expr, right: Expr, span: Span) -> Expr {
+    check_declared_shapes(body, op == Operator::MatMult, [left.ty, right.ty], span);
+    // As in NumPy, these two powers are cheaper functions.
+    match (op, right.constant()) {
+        (Operator::Pow, Some(Kind::Int(2))) => body.call_hook(Hook::ArraySquare, vec![left], span),
+        (Operator::Pow, Some(Kind::Float(0.5)))
+            if body.program.types.as_array(left.ty).is_some_and(|(dtype, _)| dtype == Ty::FLOAT) =>
+        {
+            body.call_hook(Hook::ArraySqrt, vec![left], span)
+        }
+        _ => body.call_hook(function_of(op), vec![left, right], span),
+    }
+}
+
+fn array_in_place(body: &mut Body, op: Operator, left: Expr, right: Expr, span: Span) -> Expr {
+    check_declared_shapes(body, op == Operator::MatMult, [left.ty, right.ty], span);
+    let (ty, mut steps) = (left.ty, Vec::new());
+    let target = body.hold(left, &mut steps);
+    let old = match op {
+        Operator::MatMult => target.clone(),
+        _ => body.call_hook(Hook::ArrayOldValue, vec![target.clone()], span),
+    };
+    // Were it evaluated by itself, it would have no target to read.
+    let mut new = body.call_hook(function_of(op), vec![old, right], span);
+    defer(body, &mut new);
+    let name = body.text(function_of(op).name(), span);
+    let updated = body.call_hook(Hook::ArrayUpdate, vec![target, new, name], span);
+    if updated.ty.is_void() { updated } else { updated.convert(ty) }.after(steps)
+}
+
+pub fn unary(body: &mut Body, op: UnaryOp, value: Expr, span: Span) -> ControlFlow<Expr, Expr> {
+    if !(body.program.types.is_array(value.ty) || op == UnaryOp::Invert && are_numpy_bools(body, &[&value])) {
+        return Continue(value);
+    }
+    let function = match op {
+        UnaryOp::USub => Hook::ArrayNegative,
+        UnaryOp::UAdd => Hook::ArrayPositive,
+        UnaryOp::Invert | UnaryOp::Not => Hook::ArrayInvert,
+    };
+    Break(body.call_hook(function, vec![value], span))
+}
+
+/// The function that compares these operands element by element, if they are arrays.
+fn array_comparison(body: &mut Body, op: CmpOp, left: &Expr, right: &Expr) -> Option<Hook> {
+    let function = match op {
+        CmpOp::Eq => Hook::ArrayEqual,
+        CmpOp::NotEq => Hook::ArrayNotEqual,
+        CmpOp::Lt => Hook::ArrayLess,
+        CmpOp::LtE => Hook::ArrayLessEqual,
+        CmpOp::Gt => Hook::ArrayGreater,
+        CmpOp::GtE => Hook::ArrayGreaterEqual,
+        _ => return None,
+    };
+    are_array_operands(body, left, right).then_some(function)
+}
+
+/// Inside a `try` the program may mean to catch the error, so there it is left to run time.
+fn check_declared_shapes(body: &mut Body, is_product: bool, types: [Ty; 2], span: Span) {
+    let [Some(left), Some(right)] = types.map(|ty| body.program.types.as_array(ty)?.1.extents.clone()) else {
+        return;
+    };
+    let (clashes, verb) = if is_product {
+        let inner = left.last().zip(right.get(right.len().saturating_sub(2)));
+        (matches!(inner, Some((Some(a), Some(b))) if a != b), "multiplied")
+    } else {
+        let mut pairs = left.iter().rev().zip(right.iter().rev());
+        let clash = |pair| matches!(pair, (&Some(a), &Some(b)) if a != b && a != 1 && b != 1);
+        (pairs.any(clash), "broadcast together")
+    };
+    if clashes && body.frame.protected.is_empty() {
+        let [left, right] = types.map(|ty| body.program.show(ty));
+        body.error(Code::ShapeMismatch, span, format!("`{left}` and `{right}` cannot be {verb}"));
     }
 }

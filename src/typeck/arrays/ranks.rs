@@ -5,36 +5,17 @@
 //! goes on to use it as an array.
 
 use ruff_python_ast as ast;
-use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::calls::callee_of;
+use super::conversions::as_array_with;
+use super::fusion::{defer, evaluated};
+use super::scalars::{arithmetic_operands, is_numpy_scalar};
 use crate::diagnostics::Span;
-use crate::typeck::Checker;
-use crate::typeck::hooks::Hook;
+use crate::tree::types::{DefId, InstanceId, Ty};
+use crate::tree::{Expr, FieldRef, Kind, LocalId, Op};
+use crate::typeck::body::Body;
+use crate::typeck::declare::Hook;
 use crate::typeck::program::Source;
-use crate::typeck::tree::{Expr, Kind, LocalId, Op};
-use crate::typeck::types::{DefId, InstanceId, Ty, Type};
-
-/// What a body has shown of the items that it takes from arrays.
-#[derive(Default)]
-pub struct Undecided {
-    /// The subscripts and loops whose array has no known rank.
-    sites: FxHashSet<Span>,
-    /// Those of them that are used as arrays.
-    subarrays: FxHashSet<Span>,
-    /// Those that are indexed in turn, and so cannot be numbers.
-    containers: FxHashSet<Span>,
-    /// What loops run through, and whether each is an array.
-    iterated: FxHashMap<Span, bool>,
-    /// The sites that each variable is computed from.
-    sources: FxHashMap<LocalId, FxHashSet<Span>>,
-    pub(super) numpy_scalars: FxHashSet<LocalId>,
-    /// The calls of NumPy's scalar types.
-    pub(super) casts: FxHashSet<Span>,
-    /// The variables of loops over arrays.
-    pub(super) loop_items: FxHashSet<LocalId>,
-    /// Where each variable's header is kept.
-    pub(super) headers: FxHashMap<LocalId, LocalId>,
-}
 
 /// What gives each part of a loop's item: the loop's own iterable, or those of `zip` or `enumerate`.
 fn iterated_parts(source: &ast::Expr) -> Vec<Option<&ast::Expr>> {
@@ -53,244 +34,225 @@ fn loop_site(items: Span) -> Span {
     Span { end: items.start, ..items }
 }
 
-impl Checker<'_> {
-    /// Whether this site is known to give an array. If not, it is noted as one that may.
-    pub(super) fn is_subarray(&mut self, site: Span) -> bool {
-        let undecided = &mut self.frame_mut().undecided;
-        undecided.sites.insert(site);
-        undecided.subarrays.contains(&site)
-    }
+/// Whether this site is known to give an array. If not, it is noted as one that may.
+pub fn is_subarray(body: &mut Body, site: Span) -> bool {
+    let undecided = &mut body.frame.undecided;
+    undecided.sites.insert(site);
+    undecided.subarrays.contains(&site)
+}
 
-    pub(super) fn is_assumed_element(&self, value: &Expr) -> bool {
-        self.frame().undecided.sites.contains(&value.span) && !self.is_array(value.ty)
-    }
+pub fn is_assumed_element(body: &Body, value: &Expr) -> bool {
+    body.frame.undecided.sites.contains(&value.span) && !body.program.types.is_array(value.ty)
+}
 
-    fn sites_of(&self, value: &Expr) -> Vec<Span> {
-        let undecided = &self.frame().undecided;
-        match value.last().kind {
-            _ if undecided.sites.is_empty() || self.is_array(value.ty) => Vec::new(),
-            _ if self.is_assumed_element(value) => vec![value.span],
-            Kind::Local(local) => {
-                let local = self.frame().origins.get(&local).unwrap_or(&local);
-                undecided.sources.get(local).into_iter().flatten().copied().collect()
-            }
-            _ => self.arithmetic_operands(value).iter().flat_map(|operand| self.sites_of(operand)).collect(),
+fn sites_of(body: &Body, value: &Expr) -> Vec<Span> {
+    let undecided = &body.frame.undecided;
+    match value.last().kind {
+        _ if undecided.sites.is_empty() || body.program.types.is_array(value.ty) => Vec::new(),
+        _ if is_assumed_element(body, value) => vec![value.span],
+        Kind::Local(local) => {
+            let local = body.frame.origins.get(&local).unwrap_or(&local);
+            undecided.sources.get(local).into_iter().flatten().copied().collect()
+        }
+        _ => arithmetic_operands(body, value).iter().flat_map(|operand| sites_of(body, operand)).collect(),
+    }
+}
+
+/// Has the body checked again, if this number comes from something that may have been an array.
+pub fn demand_array(body: &mut Body, value: &Expr) {
+    for site in sites_of(body, value) {
+        let frame = &mut body.frame;
+        frame.lessons.refined |= frame.undecided.subarrays.insert(site);
+    }
+}
+
+pub fn demand_container(body: &mut Body, value: &Expr) {
+    let sites = sites_of(body, value);
+    body.frame.undecided.containers.extend(sites);
+    demand_array(body, value);
+}
+
+pub fn may_be_number(body: &Body, site: Span) -> bool {
+    let undecided = &body.frame.undecided;
+    undecided.subarrays.contains(&site) && !undecided.containers.contains(&site)
+}
+
+/// For a value that may as well be an array, since one of rank zero would do for a number.
+pub fn suggest_array(body: &mut Body, value: &Expr) {
+    if !body.dialect().defines_arrays {
+        demand_array(body, value);
+    }
+}
+
+/// An item that is only shown may as well be a row.
+pub fn note_shown(body: &mut Body, value: &Expr) {
+    if is_assumed_element(body, value) {
+        suggest_array(body, value);
+    }
+}
+
+/// The built-in functions that need an array, or would show one.
+pub fn note_builtin_argument(body: &mut Body, def: DefId, value: &mut Expr) {
+    match &*body.decls.defs[def].name {
+        _ if !body.decls.is_library(body.decls.defs[def].module) => {}
+        "len" | "sum" | "sorted" => {
+            demand_array(body, value);
+            *value = as_array_with(body, value.clone(), "__len__");
+        }
+        "print" | "repr" | "str" | "format" if let Some(array) = rankless_tolist(body, value) => {
+            *value = body.call_hook(Hook::ArrayNestedList, vec![array], value.span);
+        }
+        "print" | "repr" => note_shown(body, value),
+        _ => {}
+    }
+}
+
+pub fn note_assignment(body: &mut Body, local: LocalId, value: &Expr) {
+    if body.program.types.array_class.is_none() {
+        return;
+    }
+    let (sites, is_numpy_scalar) = (sites_of(body, value), is_numpy_scalar(body, value));
+    let undecided = &mut body.frame.undecided;
+    if !sites.is_empty() {
+        undecided.sources.entry(local).or_default().extend(sites);
+    }
+    if is_numpy_scalar {
+        undecided.numpy_scalars.insert(local);
+    } else {
+        undecided.numpy_scalars.remove(&local);
+    }
+}
+
+/// The array in `array.tolist()`, if the depth of that list is only assumed.
+fn rankless_tolist(body: &Body, value: &Expr) -> Option<Expr> {
+    let def = callee_of(body, value).filter(|&def| body.decls.is_array_function(def))?;
+    let Kind::Apply(_, operands) = &value.kind else { return None };
+    operands
+        .first()
+        .filter(|array| &*body.decls.defs[def].name == "tolist" && body.program.types.is_rankless(array.ty))
+        .cloned()
+}
+
+/// The depth of a list that is expected of `tolist()` is the rank of its array.
+pub fn with_rank_for_list(body: &mut Body, array: Expr, hint: Option<Ty>) -> Expr {
+    let (mut depth, mut item) = (0, hint);
+    while let Some(parts) = item
+        .filter(|ty| !body.program.types.names.contains_key(ty))
+        .and_then(|ty| body.program.as_hook(ty, Hook::List))
+    {
+        (depth, item) = (depth + 1, Some(parts[0]));
+    }
+    if depth < 2 || !body.program.types.is_rankless(array.ty) {
+        return array;
+    }
+    let ty = body.program.types.array_type(body.program.types.parts(array.ty)[0], Some(depth));
+    body.coerce(array, ty)
+}
+
+/// Notes what a loop is about to run through.
+pub fn note_iterated(body: &mut Body, source: &ast::Expr) {
+    for part in iterated_parts(source)
+        .into_iter()
+        .flatten()
+        .filter(|_| body.program.types.array_class.is_some())
+        .collect::<Vec<_>>()
+    {
+        let span = body.span(part);
+        body.frame.undecided.iterated.entry(span).or_insert(false);
+    }
+}
+
+/// Any value unchanged, unless a loop runs through it and takes its items for rows.
+pub fn as_iterated(body: &mut Body, items: Expr) -> Expr {
+    let span = items.span;
+    if !body.frame.undecided.iterated.contains_key(&span) {
+        return items;
+    }
+    let is_array = body.program.types.is_array(items.ty);
+    body.frame.undecided.iterated.insert(span, is_array);
+    demand_container(body, &items);
+    if body.program.types.is_rankless(items.ty) && is_subarray(body, loop_site(span)) {
+        body.call_hook(Hook::ArrayRows, vec![items], span)
+    } else {
+        items
+    }
+}
+
+/// Notes which of a loop's variables come from arrays.
+pub fn note_loop_targets(body: &mut Body, source: &ast::Expr, target: &ast::Expr) {
+    let parts = iterated_parts(source);
+    let targets = match target {
+        ast::Expr::Tuple(tuple) if parts.len() > 1 => &tuple.elts,
+        _ => std::slice::from_ref(target),
+    };
+    for (part, target) in parts.into_iter().zip(targets) {
+        let Some(span) = part.map(|part| body.span(part)) else { continue };
+        let local = target.as_name_expr().and_then(|name| body.own_local(&name.id));
+        let frame = &mut body.frame;
+        let (undecided, site) = (&mut frame.undecided, loop_site(span));
+        if undecided.iterated.get(&span) == Some(&true) {
+            undecided.loop_items.extend(local);
+        }
+        match local {
+            _ if !undecided.sites.contains(&site) => {}
+            Some(local) => _ = undecided.sources.entry(local).or_default().insert(site),
+            None => frame.lessons.refined |= undecided.subarrays.insert(site),
         }
     }
+}
 
-    /// Has the body checked again, if this number comes from something that may have been an array.
-    pub fn demand_array(&mut self, value: &Expr) {
-        for site in self.sites_of(value) {
-            let frame = self.frame_mut();
-            frame.lessons.refined |= frame.undecided.subarrays.insert(site);
+/// The type that a value had before it, or its items, were converted to what was expected.
+fn own_type(body: &mut Body, value: &Expr) -> Ty {
+    match &value.last().kind {
+        Kind::Apply(Op::Convert, inner) if body.program.is_subtype(inner[0].ty, value.ty) => {
+            own_type(body, &inner[0])
         }
+        Kind::Apply(Op::Tuple, items) => {
+            let items: Vec<_> = items.iter().map(|item| own_type(body, item)).collect();
+            body.program.types.tuple(items)
+        }
+        _ => value.ty,
     }
+}
 
-    pub fn demand_container(&mut self, value: &Expr) {
-        let sites = self.sites_of(value);
-        self.frame_mut().undecided.containers.extend(sites);
-        self.demand_array(value);
+pub fn note_stored(body: &mut Body, field: FieldRef, value: &Expr) {
+    if body.program.types.array_class.is_some() {
+        let (declared, found) = (body.program.field_type(field), own_type(body, value));
+        body.program.note_stored_rank(field, declared, found);
     }
+}
 
-    pub(super) fn may_be_number(&self, site: Span) -> bool {
-        let undecided = &self.frame().undecided;
-        undecided.subarrays.contains(&site) && !undecided.containers.contains(&site)
+/// Notes the ranks in a value that is returned. A `@fused` function returns a formula.
+pub fn note_returned(body: &mut Body, value: &mut Expr) {
+    let def = body.frame.instance.and_then(|instance| body.program.instances[instance].def);
+    if def.is_some_and(|def| body.decls.defs[def].is_fused) {
+        defer(body, value);
     }
+    if let Some(declared) = body.frame.result.filter(|&ty| body.program.types.leaves_rank_open(ty)) {
+        let found = own_type(body, value);
+        let found = body.program.arrays_among_numbers(found).unwrap_or(found);
+        let found = body.program.with_ranks_of(declared, found);
+        body.frame.returned = body.program.merge(body.frame.returned, found);
+    }
+}
 
-    /// For a value that may as well be an array, since one of rank zero would do for a number.
-    pub fn suggest_array(&mut self, value: &Expr) {
-        if !self.in_library() {
-            self.demand_array(value);
-        }
+/// The array that a `@fused` function describes, or what one of the program's returns, with its ranks.
+pub fn call_result(body: &mut Body, call: Expr, instance: InstanceId) -> Expr {
+    let Source::Def { def, .. } = body.program.instances[instance].source else { return call };
+    let def = &body.decls.defs[def];
+    if def.is_fused {
+        return evaluated(body, call);
     }
-
-    /// An item that is only shown may as well be a row.
-    pub fn note_shown(&mut self, value: &Expr) {
-        if self.is_assumed_element(value) {
-            self.suggest_array(value);
-        }
+    if !body.program.types.leaves_rank_open(call.ty) || body.decls.is_library(def.module) {
+        return call;
     }
-
-    /// The built-in functions that need an array, or would show one.
-    pub fn note_builtin_argument(&mut self, def: DefId, value: &mut Expr) {
-        match &*self.defs[def].name {
-            _ if !self.is_library(self.defs[def].module) => {}
-            "len" | "sum" | "sorted" => {
-                self.demand_array(value);
-                *value = self.as_array_with(value.clone(), "__len__");
-            }
-            "print" | "repr" | "str" | "format" if let Some(array) = self.rankless_tolist(value) => {
-                *value = self.call_hook(Hook::ArrayNestedList, vec![array], value.span);
-            }
-            "print" | "repr" => self.note_shown(value),
-            _ => {}
-        }
+    let returned = body.program.inferred_result(instance).unwrap_or(call.ty);
+    if returned == Ty::ERROR {
+        // It returns what it has from a fact that is still to come.
+        return Expr { ty: returned, ..call };
     }
-
-    pub fn note_assignment(&mut self, local: LocalId, value: &Expr) {
-        let (sites, is_numpy_scalar) = (self.sites_of(value), self.is_numpy_scalar(value));
-        let undecided = &mut self.frame_mut().undecided;
-        if !sites.is_empty() {
-            undecided.sources.entry(local).or_default().extend(sites);
-        }
-        if is_numpy_scalar {
-            undecided.numpy_scalars.insert(local);
-        } else {
-            undecided.numpy_scalars.remove(&local);
-        }
-    }
-
-    /// The array in `array.tolist()`, if the depth of that list is only assumed.
-    fn rankless_tolist(&self, value: &Expr) -> Option<Expr> {
-        let def = self.callee_of(value).filter(|&def| self.is_array_function(def))?;
-        let Kind::Apply(_, operands) = &value.kind else { return None };
-        operands
-            .first()
-            .filter(|array| &*self.defs[def].name == "tolist" && self.is_rankless(array.ty))
-            .cloned()
-    }
-
-    /// The depth of a list that is expected of `tolist()` is the rank of its array.
-    pub fn with_rank_for_list(&mut self, array: Expr, hint: Option<Ty>) -> Expr {
-        let (mut depth, mut item) = (0, hint);
-        while let Some(parts) =
-            item.filter(|ty| !self.types.names.contains_key(ty)).and_then(|ty| self.as_hook(ty, Hook::List))
-        {
-            (depth, item) = (depth + 1, Some(parts[0]));
-        }
-        if depth < 2 || !self.is_rankless(array.ty) {
-            return array;
-        }
-        let ty = self.array_type(self.types.parts(array.ty)[0], Some(depth));
-        self.coerce(array, ty)
-    }
-
-    /// Notes what a loop is about to run through.
-    pub fn note_iterated(&mut self, source: &ast::Expr) {
-        for part in iterated_parts(source)
-            .into_iter()
-            .flatten()
-            .filter(|_| self.types.array_class.is_some())
-            .collect::<Vec<_>>()
-        {
-            let span = self.span(part);
-            self.frame_mut().undecided.iterated.entry(span).or_insert(false);
-        }
-    }
-
-    /// Any value unchanged, unless a loop runs through it and takes its items for rows.
-    pub fn as_iterated(&mut self, items: Expr) -> Expr {
-        let span = items.span;
-        if !self.frame().undecided.iterated.contains_key(&span) {
-            return items;
-        }
-        let is_array = self.is_array(items.ty);
-        self.frame_mut().undecided.iterated.insert(span, is_array);
-        self.demand_container(&items);
-        if self.is_rankless(items.ty) && self.is_subarray(loop_site(span)) {
-            self.call_hook(Hook::ArrayRows, vec![items], span)
-        } else {
-            items
-        }
-    }
-
-    /// Notes which of a loop's variables come from arrays.
-    pub fn note_loop_targets(&mut self, source: &ast::Expr, target: &ast::Expr) {
-        let parts = iterated_parts(source);
-        let targets = match target {
-            ast::Expr::Tuple(tuple) if parts.len() > 1 => &tuple.elts,
-            _ => std::slice::from_ref(target),
-        };
-        for (part, target) in parts.into_iter().zip(targets) {
-            let Some(span) = part.map(|part| self.span(part)) else { continue };
-            let local = target.as_name_expr().and_then(|name| self.own_local(&name.id));
-            let frame = self.frame_mut();
-            let (undecided, site) = (&mut frame.undecided, loop_site(span));
-            if undecided.iterated.get(&span) == Some(&true) {
-                undecided.loop_items.extend(local);
-            }
-            match local {
-                _ if !undecided.sites.contains(&site) => {}
-                Some(local) => _ = undecided.sources.entry(local).or_default().insert(site),
-                None => frame.lessons.refined |= undecided.subarrays.insert(site),
-            }
-        }
-    }
-
-    /// Whether a type has an array of any rank where a value could be known to have one rank.
-    pub fn leaves_rank_open(&self, ty: Ty) -> bool {
-        match &self.types[ty] {
-            _ if self.types.array_class.is_none() || self.types.names.contains_key(&ty) => false,
-            Type::Tuple(parts) | Type::Union(parts) => parts.iter().any(|&part| self.leaves_rank_open(part)),
-            _ => self.is_rankless(ty),
-        }
-    }
-
-    /// `declared`, with the ranks that a `found` has.
-    pub fn with_ranks_of(&mut self, declared: Ty, found: Ty) -> Ty {
-        match (self.types[declared].clone(), self.types[found].clone()) {
-            _ if !self.leaves_rank_open(declared) => declared,
-            _ if found.is_void() => found,
-            (Type::Tuple(wanted), Type::Tuple(items)) if wanted.len() == items.len() => {
-                let items: Vec<_> =
-                    wanted.iter().zip(items.iter()).map(|(&a, &b)| self.with_ranks_of(a, b)).collect();
-                self.types.tuple(items)
-            }
-            _ => {
-                let members: Vec<_> =
-                    self.types.members(declared).into_iter().map(|ty| self.plain_array(ty)).collect();
-                let whole = self.union(&members);
-                if self.is_subtype(found, whole) { self.plain_array(found) } else { declared }
-            }
-        }
-    }
-
-    /// The type that a value had before it, or its items, were converted to what was expected.
-    pub(super) fn own_type(&mut self, value: &Expr) -> Ty {
-        match &value.last().kind {
-            Kind::Apply(Op::Convert, inner) if self.is_subtype(inner[0].ty, value.ty) => {
-                self.own_type(&inner[0])
-            }
-            Kind::Apply(Op::Tuple, items) => {
-                let items: Vec<_> = items.iter().map(|item| self.own_type(item)).collect();
-                self.types.tuple(items)
-            }
-            _ => value.ty,
-        }
-    }
-
-    /// Notes the ranks in a value that is returned as a `declared`.
-    pub fn note_returned(&mut self, value: &Expr, declared: Ty) {
-        let found = self.own_type(value);
-        let found = self.arrays_among_numbers(found).unwrap_or(found);
-        let found = self.with_ranks_of(declared, found);
-        self.frame_mut().returned = self.merge(self.frame().returned, found);
-    }
-
-    /// A call of one of the program's functions, with the ranks that it turns out to return.
-    pub fn with_returned_ranks(&mut self, call: Expr, instance: InstanceId) -> Expr {
-        let Source::Def { def, scope, params, .. } = self.instances[instance].source.clone() else {
-            return call;
-        };
-        if !self.leaves_rank_open(call.ty)
-            || self.is_library(scope.module)
-            || self.is_runaway(def, &scope, &params)
-        {
-            return call;
-        }
-        if !self.memo.returned_ranks.contains_key(&instance) {
-            // Only a rehearsal: what the body needs of globals and fields may not be settled yet.
-            self.memo.returned_ranks.insert(instance, Ty::NEVER);
-            let before = self.diagnostics.len();
-            self.check_def(instance, def, &scope, &params);
-            if self.diagnostics.drain(before..).count() > 0 {
-                self.memo.returned_ranks.insert(instance, call.ty);
-            }
-        }
-        let returned = self.memo.returned_ranks[&instance];
-        let ty = self.with_ranks_of(call.ty, returned);
-        // A result that may be `None` stays as it is declared, so that testing it is no error.
-        let is_usable = !ty.is_void() && !self.types.is_union(call.ty) && self.fit(&call, ty).is_some();
-        if is_usable { self.coerce(call, ty) } else { call }
-    }
+    let ty = body.program.with_ranks_of(call.ty, returned);
+    // A result that may be `None` stays as it is declared, so that testing it is no error.
+    let is_usable = !ty.is_void() && !body.program.types.is_union(call.ty) && body.fit(&call, ty).is_some();
+    if is_usable { body.coerce(call, ty) } else { call }
 }

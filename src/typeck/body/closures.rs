@@ -1,164 +1,71 @@
-//! Nested functions and generator expressions.
+//! Nested functions and generator expressions. Each is an instance of its own, for the types that it captures.
 //!
 //! A variable that cannot change once the closure is made is copied into it. Any other is shared in a cell.
 
+use std::rc::Rc;
+
 use ruff_python_ast as ast;
 
-use super::{Frame, Place};
+use super::Body;
+use super::flow::Place;
+use super::variables::Variable;
 use crate::diagnostics::Span;
-use crate::typeck::Checker;
-use crate::typeck::declare::{DefaultValue, Scope, is_constant};
-use crate::typeck::hooks::Hook;
-use crate::typeck::program::Source;
-use crate::typeck::tree::{Capture, Expr, Function, Kind, LocalId, Op};
-use crate::typeck::types::{DefId, InstanceId, Ty, Type};
+use crate::ids::IndexSet;
+use crate::resolve::scopes::ScopeKind;
+use crate::tree::types::{DefId, InstanceId, Name, Ty, Type};
+use crate::tree::{Capture, Expr, Function, Kind, LocalId, Op};
+use crate::typeck::declare::{DefaultValue, Hook, Scope};
+use crate::typeck::program::{
+    Captured, Closure, Fact, GeneratorNode, Nested, Refinement, Source, is_constant,
+};
+use crate::typeck::report::Report;
 
-/// What a nested function's frame knows of its making.
-#[derive(Clone)]
-pub struct NestedDef<'a> {
-    /// The name by which it calls itself.
-    pub name: Option<&'a str>,
-    pub own_closure: LocalId,
-    /// A variable whose last assignment ends before this point is final by the time the closure is made.
-    pub settled_before: u32,
-    pub cache: Option<LocalId>,
+/// What a closure is being given, and how its body will see that.
+#[derive(Default)]
+struct Environment {
+    values: Vec<Capture>,
+    types: Vec<(Name, Captured)>,
 }
 
-impl<'a> Checker<'a> {
-    /// The local for a name in the frame at `depth`, capturing it from enclosing frames if need be.
-    pub fn visible_local(&mut self, depth: usize, name: &str, span: Span) -> Option<LocalId> {
-        let inner = self.frames.split_off(depth + 1);
-        let found = self.own_local(name).or_else(|| self.capture(name, span));
-        self.frames.extend(inner);
-        found
+impl Environment {
+    fn add_value(&mut self, name: &str, value: Expr) {
+        self.types.push((name.into(), Captured::Value(value.ty)));
+        self.values.push(Capture::Value(value));
     }
+}
 
-    fn capture(&mut self, name: &str, span: Span) -> Option<LocalId> {
-        let nested = self.frame().nested.clone().filter(|_| !self.frame().is_isolated)?;
-        let depth = self.frames.len() - 2;
-        let outer = self.visible_local(depth, name, span)?;
-        let inner = self.frames.pop()?;
-        let frame = self.frame();
-        let variable = &frame.variables[&outer];
-        let is_set = frame.flow.locals.get(&outer).map_or(variable.outer.is_some(), |state| state.is_set);
-        let is_shared = variable.outer.is_some() && frame.locals[outer].in_cell;
-        let (capture, ty) = if nested.name == Some(name)
-            && variable.last_binding <= self.definition_end(&inner)
-        {
-            self.frames.push(inner);
-            self.frame_mut().names[0].insert(name.into(), nested.own_closure);
-            return Some(nested.own_closure);
-        } else if is_set && !is_shared && variable.last_binding <= nested.settled_before {
-            let assumed =
-                frame.flow.narrowed(&Place::named(name)).filter(|_| frame.flow.locals.contains_key(&outer));
-            let value = self.read_local(outer, span);
-            let value = assumed.into_iter().fold(value, |value, ty| self.narrow_checked(value, ty));
-            let ty = value.ty;
-            (Capture::Value(value), ty)
-        } else {
-            let (current, previous) = (frame.locals[outer].ty, variable.previous);
-            let ty = if previous == Ty::NEVER || is_shared { current } else { previous };
-            self.variable_mut(outer).shared_as = Some(ty);
-            self.frame_mut().locals[outer].in_cell = true;
-            (Capture::Cell(outer), ty)
-        };
-        self.frames.push(inner);
-        let local = self.add_capture(name, ty, capture);
-        self.variable_mut(local).outer = Some(outer);
-        self.frame_mut().names[0].insert(name.into(), local);
-        Some(local)
-    }
-
-    /// Where the definition of a nested function ends.
-    fn definition_end(&self, frame: &Frame) -> u32 {
-        frame.nested.as_ref().map_or(0, |nested| frame.variables[&nested.own_closure].last_binding)
-    }
-
-    fn add_capture(&mut self, name: &str, ty: Ty, capture: Capture) -> LocalId {
-        let local = self.add_variable(name, Some(ty), 0);
-        let frame = self.frame_mut();
-        frame.locals[local].in_cell = matches!(capture, Capture::Cell(_));
-        frame.captures.push((local, capture));
-        local
-    }
-
-    fn enter_nested(
-        &mut self,
-        span: Span,
-        name: Option<&'a str>,
-        settled_before: u32,
-    ) -> (InstanceId, LocalId) {
-        let scope = Scope { class_body: None, ..self.scope().clone() };
-        let instance = self.instance(Source::Nested {
-            parent: self.frame().instance,
-            site: self.site(span),
-            scope: scope.clone(),
-        });
-        let ty = self.types.intern(Type::Closure(instance));
-        self.frames.push(Frame::new(scope, Some(instance)));
-        let own_closure = self.add_variable(name.unwrap_or_default(), Some(ty), span.end);
-        self.frame_mut().nested = Some(NestedDef { name, own_closure, settled_before, cache: None });
-        (instance, own_closure)
-    }
-
-    fn leave_nested(&mut self, instance: InstanceId, function: Function, span: Span) -> Expr {
-        let (locals, captures) =
-            self.frames.pop().map(|frame| frame.captures).unwrap_or_default().into_iter().unzip();
-        self.instances[instance].function = Some(Function { captures: Some(locals), ..function });
-        Expr::new(Kind::Closure(instance, captures), self.types.intern(Type::Closure(instance)), span)
-    }
-
-    fn before_loops(&self, span: Span) -> u32 {
-        self.frame().loop_start.unwrap_or(span.start).min(span.start)
-    }
-
-    pub fn nested_def(&mut self, node: &'a ast::StmtFunctionDef) -> DefId {
-        let span = self.span(node);
-        self.memo.nested_defs.get(&span).copied().unwrap_or_else(|| {
-            self.declaring(self.scope().clone(), |this| {
-                let def = this.declare_function(node, None);
-                this.complete_function(def);
-                *this.memo.nested_defs.entry(span).or_insert(def)
-            })
-        })
-    }
-
-    pub fn nested_function(&mut self, def: DefId, node: &'a ast::StmtFunctionDef) -> Expr {
-        let span = self.span(node);
-        if !self.defs[def].type_params.is_empty() {
+/// Making a closure.
+impl<'a> Body<'_, 'a> {
+    pub(super) fn nested_function(&mut self, def: DefId, node: &'a ast::StmtFunctionDef) -> Expr {
+        let (span, declared) = (self.span(node), &self.decls.defs[def]);
+        if !declared.type_params.is_empty() {
             return self.unsupported(self.span(&node.name), "a generic function inside another function");
         }
-        let signature = self.signature(def, &Scope { class_body: None, ..self.scope().clone() });
-        let mut stored = Vec::new();
+        let signature = self.program.signature(def, &Scope { class_body: None, ..self.scope().clone() });
+        let mut environment = Environment::default();
         for param in &signature.params {
             if let Some(DefaultValue::Expr(value, _)) =
                 param.default.as_ref().filter(|default| is_stored(default))
             {
-                stored.push(self.expr_as(value, param.ty));
+                environment.add_value("", self.expr_as(value, param.ty));
             }
         }
-        let types: Vec<_> = signature.params.iter().map(|param| param.ty).collect();
-        let cache = self.defs[def].is_cached.then(|| {
-            let key = self.key_type(def, &types);
-            self.new_cache(def, key, signature.result.unwrap_or(Ty::ERROR), span)
-        });
-        let (instance, closure) = self.enter_nested(
-            span,
-            self.defs[def].wrappers.is_empty().then_some(&node.name),
-            self.before_loops(span),
-        );
-        self.instances[instance].def = Some(def);
-        for value in stored {
-            self.add_capture("", value.ty, Capture::Value(value));
+        if declared.is_cached {
+            let key = self.key_type(def, &signature.params.iter().map(|param| param.ty).collect::<Vec<_>>());
+            environment.add_value("", self.new_cache(def, key, signature.result.unwrap_or(Ty::ERROR), span));
         }
-        let cache = cache.map(|table| self.add_capture("", table.ty, Capture::Value(table)));
-        self.frame_mut().nested.iter_mut().for_each(|nested| nested.cache = cache);
-        let function = self.function_body(instance, def, Some(closure), &types);
-        self.leave_nested(instance, function, span)
+        let names = self.scopes().of(node);
+        let is_last = |local| self.frame.variables[&local].last_binding <= span.end;
+        let names_itself = declared.wrappers.is_empty()
+            && names.outer_names().any(|name| name == node.name.id)
+            && self.own_local(&node.name).is_some_and(is_last);
+        let captured = names.outer_names().filter(|&name| !names_itself || name != node.name.id);
+        let code = Nested::Def { def, names_itself };
+        self.closure(code, environment, captured, self.before_loops(span), span).1
     }
 
     /// `is_consumed`: it runs to its end, or is dropped, before any more of this function does.
-    pub fn generator_expression(
+    pub(super) fn generator_expression(
         &mut self,
         node: &'a ast::ExprGenerator,
         item_hint: Option<Ty>,
@@ -166,17 +73,167 @@ impl<'a> Checker<'a> {
     ) -> Expr {
         let span = self.span(node);
         let items = self.expr(&node.generators[0].iter, None);
-        let iterator = self.iterator(items);
-        if iterator.ty == Ty::ERROR {
-            return iterator;
+        let first = self.iterator(items);
+        if first.ty == Ty::ERROR {
+            return first;
         }
-        let (instance, closure) =
-            self.enter_nested(span, None, if is_consumed { u32::MAX } else { self.before_loops(span) });
-        let source = self.add_variable("", Some(iterator.ty), 0);
-        self.frame_mut().result = None;
+        // In a loop it may run through what it gave on the turn before.
+        let iterator = if self.frame.loop_start.is_some() && !is_consumed {
+            let id = self.program.facts.shared(self.frame.instance, self.site(span), "".into());
+            self.program.facts.set(Fact::Shared(id), first.ty);
+            Captured::Shared(id)
+        } else {
+            Captured::Value(first.ty)
+        };
+        let code = Nested::Generator { node: GeneratorNode(node), iterator, item_hint, is_consumed };
+        let settled_before = if is_consumed { u32::MAX } else { self.before_loops(span) };
+        let captured = self.scopes().of(node).outer_names();
+        let (instance, closure) = self.closure(code, Environment::default(), captured, settled_before, span);
+        let ty = self.program.outcome(instance).and_then(|outcome| outcome.inferred).unwrap_or(Ty::ERROR);
+        let mut steps = Vec::new();
+        let first = self.hold(first, &mut steps);
+        Expr::apply(Op::Call(instance), [closure, first], ty, span).after(steps)
+    }
+
+    fn before_loops(&self, span: Span) -> u32 {
+        self.frame.loop_start.unwrap_or(span.start).min(span.start)
+    }
+
+    /// A variable whose last assignment ends before `settled_before` is final by the time the closure is made.
+    fn closure(
+        &mut self,
+        code: Nested<'a>,
+        mut environment: Environment,
+        names: impl Iterator<Item = &'a str>,
+        settled_before: u32,
+        span: Span,
+    ) -> (InstanceId, Expr) {
+        let mut names: IndexSet<_> = names.map(Name::from).collect();
+        let receiver = self.frame.receiver.filter(|_| names.contains("super"));
+        let receiver = receiver.map(|local| self.frame.locals[local].name.clone());
+        names.extend(receiver.clone());
+        for name in names {
+            if let Some(local) = self.own_local(&name).filter(|&local| !self.is_read_as_global(local)) {
+                self.capture(local, settled_before, &mut environment, span);
+            }
+        }
+        let scope = Scope { class_body: None, ..self.scope().clone() };
+        let closure = Closure { code, scope, captures: environment.types, receiver };
+        let instance = self.instance(Source::Closure(Rc::new(closure)));
+        self.frame.lessons.closures.push(instance);
+        let ty = self.program.types.intern(Type::Closure(instance));
+        (instance, Expr::new(Kind::Closure(instance, environment.values), ty, span))
+    }
+
+    /// A module's variable with one assignment is read as any function reads it, until it has been assigned here.
+    /// A constant never is.
+    fn is_read_as_global(&self, local: LocalId) -> bool {
+        self.frame.locals[local].global.is_some_and(|global| self.program.global(global).value.is_some())
+            && !self.frame.flow.locals.contains_key(&local)
+    }
+
+    fn capture(&mut self, local: LocalId, settled_before: u32, environment: &mut Environment, span: Span) {
+        let (name, state) = (self.frame.locals[local].name.clone(), self.frame.flow.locals.get(&local));
+        let Variable { captured, last_binding, previous, .. } = self.frame.variables[&local];
+        let id = match captured {
+            Some(Captured::Shared(id)) => id,
+            _ if state.map_or(captured.is_some(), |state| state.is_set) && last_binding <= settled_before => {
+                let assumed = self.frame.flow.narrowed(&Place::named(&name)).filter(|_| state.is_some());
+                let value = self.read_local(local, span);
+                let value = assumed.into_iter().fold(value, |value, ty| self.narrow_checked(value, ty));
+                return environment.add_value(&name, value);
+            }
+            _ => {
+                let ty = if previous == Ty::NEVER { self.frame.locals[local].ty } else { previous };
+                let id =
+                    self.program.facts.shared(self.frame.instance, (last_binding, Vec::new()), name.clone());
+                self.program.facts.set(Fact::Shared(id), ty);
+                self.variable_mut(local).shared_as = Some(ty);
+                self.frame.locals[local].in_cell = true;
+                id
+            }
+        };
+        environment.types.push((name, Captured::Shared(id)));
+        environment.values.push(Capture::Cell(local));
+    }
+
+    /// Checks the closures of this attempt, whose errors count as its own. Returns whether one has shown that a
+    /// container here should be made as another type.
+    pub(super) fn learn_from_closures(&mut self) -> bool {
+        for closure in std::mem::take(&mut self.frame.lessons.closures) {
+            let Some(outcome) = self.program.outcome(closure) else { continue };
+            self.diagnostics.extend(outcome.diagnostics.iter().cloned());
+            for Refinement { name, found, wanted } in outcome.refinements.clone() {
+                let comprehended =
+                    self.frame.comprehension_locals.iter().filter(|((_, own), _)| *own == name);
+                let local = self.own_local(&name).or(comprehended.map(|(_, &local)| local).max());
+                local.into_iter().for_each(|local| self.refine_local(local, found, wanted));
+            }
+        }
+        self.frame.lessons.refined
+    }
+}
+
+/// A closure's own body.
+impl<'a> Body<'_, 'a> {
+    pub fn closure_body(&mut self, instance: InstanceId, closure: &Closure<'a>) -> Function {
+        let ty = self.program.types.intern(Type::Closure(instance));
+        let own = match closure.code {
+            Nested::Def { def, names_itself: true } => {
+                self.add_named(&self.decls.defs[def].name, Some(ty), 0)
+            }
+            _ => self.add_variable("", Some(ty), 0),
+        };
+        let captures: Vec<_> =
+            closure.captures.iter().map(|(name, how)| self.add_capture(name, *how)).collect();
+        self.frame.receiver = closure.receiver.as_ref().and_then(|name| self.own_local(name));
+        let function = match closure.code {
+            Nested::Def { def, .. } => {
+                let unnamed = closure.captures.iter().take_while(|(name, _)| name.is_empty()).count();
+                self.frame.captured_cache = self.decls.defs[def].is_cached.then(|| captures[unnamed - 1]);
+                let signature = self.program.signature(def, &closure.scope);
+                self.function_body(
+                    def,
+                    Some(own),
+                    &signature.params.iter().map(|param| param.ty).collect::<Vec<_>>(),
+                )
+            }
+            Nested::Generator { node, iterator, item_hint, is_consumed } => {
+                self.generator_body(node.0, own, iterator, item_hint, is_consumed)
+            }
+        };
+        Function { captures: Some(captures), ..function }
+    }
+
+    fn captured_type(&mut self, how: Captured) -> Ty {
+        match how {
+            Captured::Value(ty) => ty,
+            Captured::Shared(id) => self.program.facts.read(Fact::Shared(id)).unwrap_or(Ty::ERROR),
+        }
+    }
+
+    fn add_capture(&mut self, name: &str, how: Captured) -> LocalId {
+        let ty = self.captured_type(how);
+        let local = self.add_named(name, Some(ty), 0);
+        self.variable_mut(local).captured = Some(how);
+        self.frame.locals[local].in_cell = matches!(how, Captured::Shared(_));
+        local
+    }
+
+    fn generator_body(
+        &mut self,
+        node: &'a ast::ExprGenerator,
+        closure: LocalId,
+        iterator: Captured,
+        item_hint: Option<Ty>,
+        is_consumed: bool,
+    ) -> Function {
+        let (span, iterator) = (self.span(node), self.captured_type(iterator));
+        let source = self.add_variable("", Some(iterator), 0);
+        self.frame.result = None;
         let body = self.until_settled(span, |this| {
-            this.set_state(closure, this.frame().locals[closure].ty);
-            let first = Expr::new(Kind::Local(source), iterator.ty, span);
+            this.set_state(closure, this.frame.locals[closure].ty);
+            let first = Expr::new(Kind::Local(source), iterator, span);
             let loops = this.comprehension(&node.generators, Some(first), |this| {
                 let item = this.expr(&node.elt, item_hint);
                 let item = this.prefer(item, item_hint);
@@ -186,15 +243,11 @@ impl<'a> Checker<'a> {
             let loops = if is_consumed { loops } else { this.forbid_reentry(loops) };
             Expr::none(span).then_apply(Op::Return, Ty::NEVER).after(vec![loops])
         });
-        let item = Some(self.frame().returned).filter(|&ty| ty != Ty::NEVER).unwrap_or(Ty::EMPTY);
-        let result = self.types.intern(Type::Generator(instance, item));
+        let item = Some(self.frame.returned).filter(|&ty| ty != Ty::NEVER).unwrap_or(Ty::EMPTY);
+        let result = self.generator_type(item);
+        self.frame.inferred = Some(if item == Ty::ERROR { item } else { result });
         let function = self.finish_function("<genexpr>", span, vec![closure, source], result, body);
-        let function = Function { yields: Some(item), restarts: !is_consumed, ..function };
-        let closure = self.leave_nested(instance, function, span);
-        let mut steps = Vec::new();
-        let iterator = self.hold(iterator, &mut steps);
-        let ty = if item == Ty::ERROR { item } else { result };
-        Expr::apply(Op::Call(instance), [closure, iterator], ty, span).after(steps)
+        Function { yields: Some(item), restarts: !is_consumed, ..function }
     }
 
     /// For a generator that `restarts`: its body runs once, and to come back before its end is an error.
@@ -213,12 +266,26 @@ impl<'a> Checker<'a> {
         Expr::choose(get(has_started), refuse, Expr::statements(run, span), Ty::NONE)
     }
 
-    pub fn yield_value(&mut self, mut value: Expr) -> Expr {
-        match self.frame().result {
+    pub(super) fn yield_value(&mut self, mut value: Expr) -> Expr {
+        match self.frame.result {
             Some(item) => value = self.coerce(value, item),
-            None => self.frame_mut().returned = self.union(&[self.frame().returned, value.ty]),
+            None => self.frame.returned = self.program.union(&[self.frame.returned, value.ty]),
         }
         value.then_apply(Op::Yield, Ty::NONE)
+    }
+
+    /// The variables of the functions around this one, for a suggestion.
+    pub(super) fn outer_names(&self) -> Vec<Name> {
+        let Some(Source::Closure(closure)) = self.source() else { return Vec::new() };
+        let range = match closure.code {
+            Nested::Def { def, .. } => self.decls.defs[def].node.map(|node| node.range),
+            Nested::Generator { node, .. } => Some(node.0.range),
+        };
+        let scopes = self.scopes();
+        let outer =
+            std::iter::successors(range.and_then(|range| scopes.of(&range).parent), |&id| scopes[id].parent);
+        let functions = outer.map(|id| &scopes[id]).filter(|scope| scope.kind != ScopeKind::Class);
+        functions.flat_map(|scope| scope.variables.keys().map(|&name| name.into())).collect()
     }
 }
 

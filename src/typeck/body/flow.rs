@@ -6,10 +6,10 @@
 use ruff_python_ast as ast;
 use rustc_hash::FxHashMap;
 
+use super::Body;
 use crate::diagnostics::Span;
-use crate::typeck::Checker;
-use crate::typeck::tree::LocalId;
-use crate::typeck::types::{Name, Ty};
+use crate::tree::LocalId;
+use crate::tree::types::{Name, Ty};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct State {
@@ -36,21 +36,21 @@ impl Flow {
         Self { is_reached: true, ..Self::default() }
     }
 
-    pub fn has_places(&self) -> bool {
+    pub(super) fn has_places(&self) -> bool {
         !self.places.is_empty()
     }
 
-    pub fn narrowed(&self, place: &Place) -> Option<Ty> {
+    pub(super) fn narrowed(&self, place: &Place) -> Option<Ty> {
         self.places.iter().find(|(known, _)| known == place).map(|(_, ty)| *ty)
     }
 
-    pub fn assume(&mut self, place: Place, ty: Ty) {
+    pub(super) fn assume(&mut self, place: Place, ty: Ty) {
         self.places.retain(|(known, _)| *known != place);
         // Nothing is gained by knowing that an attribute is `None`, and a call may well have filled it.
         self.places.extend((ty != Ty::NONE).then_some((place, ty)));
     }
 
-    pub fn forget(&mut self, place: &Place) {
+    pub(super) fn forget(&mut self, place: &Place) {
         let is_stale = |known: &Place| {
             known.0.starts_with(&place.0)
                 || place.0.len() == 1 && known.0.contains(&format!("[{}]", place.0[0]).into())
@@ -83,32 +83,32 @@ impl Place {
     }
 }
 
-impl Checker<'_> {
+impl Body<'_, '_> {
     pub fn flow(&self) -> Flow {
-        self.frame().flow.clone()
+        self.frame.flow.clone()
     }
 
-    pub fn is_reached(&self) -> bool {
-        self.frame().flow.is_reached
+    pub(super) fn is_reached(&self) -> bool {
+        self.frame.flow.is_reached
     }
 
     /// Returns the flow that it replaces.
     pub fn set_flow(&mut self, flow: Flow) -> Flow {
-        std::mem::replace(&mut self.frame_mut().flow, flow)
+        std::mem::replace(&mut self.frame.flow, flow)
     }
 
     /// Ends the current path, and gives its flow.
-    pub fn take_flow(&mut self) -> Flow {
+    pub(super) fn take_flow(&mut self) -> Flow {
         self.set_flow(Flow::default())
     }
 
-    pub fn join_flow(&mut self, other: Flow) {
+    pub(super) fn join_flow(&mut self, other: Flow) {
         let own = self.take_flow();
         let joined = self.joined(own, other);
         self.set_flow(joined);
     }
 
-    pub fn joined(&mut self, mut first: Flow, second: Flow) -> Flow {
+    pub(super) fn joined(&mut self, mut first: Flow, second: Flow) -> Flow {
         if !first.is_reached || !second.is_reached {
             return if first.is_reached { first } else { second };
         }
@@ -118,18 +118,19 @@ impl Checker<'_> {
         }
         let places = std::mem::take(&mut first.places).into_iter();
         first.places = places
-            .filter_map(|(place, ty)| Some((self.union(&[ty, second.narrowed(&place)?]), place)))
+            .filter_map(|(place, ty)| Some((self.program.union(&[ty, second.narrowed(&place)?]), place)))
             .map(|(ty, place)| (place, ty))
             .collect();
         for (id, other) in second.locals {
             let state = first.locals.entry(id).or_insert(State { is_set: false, ..other });
-            *state = State { ty: self.union(&[state.ty, other.ty]), is_set: state.is_set && other.is_set };
+            *state =
+                State { ty: self.program.union(&[state.ty, other.ty]), is_set: state.is_set && other.is_set };
         }
         first
     }
 
     /// Records in `flow` that an expression has this type. An impossible type means that it is not reached.
-    pub fn narrow(&mut self, flow: &mut Flow, expr: &ast::Expr, ty: Ty) {
+    pub(super) fn narrow(&mut self, flow: &mut Flow, expr: &ast::Expr, ty: Ty) {
         if ty == Ty::NEVER {
             *flow = Flow::default();
         }
@@ -140,7 +141,7 @@ impl Checker<'_> {
             None => {
                 // The test was of the declared type, and adds to what was assumed unless it contradicts that.
                 let assumed = flow.narrowed(&place).unwrap_or(ty);
-                let both = self.intersection(assumed, ty);
+                let both = self.program.intersection(assumed, ty);
                 flow.is_doubtful |= both == Ty::NEVER;
                 flow.assume(place, if both == Ty::NEVER { ty } else { both });
             }
@@ -148,41 +149,41 @@ impl Checker<'_> {
     }
 
     /// `flow`, with the narrower types of `promised` as assumptions, which are checked where they are used.
-    pub fn assuming(&self, mut flow: Flow, promised: &Flow) -> Flow {
+    pub(super) fn assuming(&self, mut flow: Flow, promised: &Flow) -> Flow {
         flow.is_doubtful |= !promised.is_reached;
         let locals = promised
             .locals
             .iter()
             .filter(|(id, state)| flow.locals.get(id).is_some_and(|old| old.ty != state.ty));
         let locals: Vec<_> =
-            locals.map(|(&id, state)| (Place::named(&self.frame().locals[id].name), state.ty)).collect();
+            locals.map(|(&id, state)| (Place::named(&self.frame.locals[id].name), state.ty)).collect();
         promised.places.iter().cloned().chain(locals).for_each(|(place, ty)| flow.assume(place, ty));
         flow
     }
 
     /// Drops what was known of a place that is assigned.
-    pub fn forget(&mut self, place: &Place) {
-        let frame = self.frame_mut();
+    pub(super) fn forget(&mut self, place: &Place) {
+        let frame = &mut self.frame;
         frame.protected.iter_mut().chain([&mut frame.flow]).for_each(|flow| flow.forget(place));
     }
 
-    pub fn set_state(&mut self, local: LocalId, ty: Ty) {
-        self.forget(&Place::named(&self.frame().locals[local].name));
-        self.frame_mut().flow.locals.insert(local, State { ty, is_set: true });
-        for depth in 0..self.frame().protected.len() {
-            let old = self.frame().protected[depth].locals.get(&local).copied();
-            let ty = old.map_or(ty, |old| self.union(&[old.ty, ty]));
-            self.frame_mut().protected[depth]
+    pub(super) fn set_state(&mut self, local: LocalId, ty: Ty) {
+        self.forget(&Place::named(&self.frame.locals[local].name));
+        self.frame.flow.locals.insert(local, State { ty, is_set: true });
+        for depth in 0..self.frame.protected.len() {
+            let old = self.frame.protected[depth].locals.get(&local).copied();
+            let ty = old.map_or(ty, |old| self.program.union(&[old.ty, ty]));
+            self.frame.protected[depth]
                 .locals
                 .insert(local, State { ty, is_set: old.is_some_and(|old| old.is_set) });
         }
     }
 
     /// Adds what earlier attempts found at the end of this loop's body, and gives the result.
-    pub fn enter_loop(&mut self, span: Span) -> Flow {
-        if let Some(mut back) = self.frame().back_edges.get(&self.site(span)).cloned() {
+    pub(super) fn enter_loop(&mut self, span: Span) -> Flow {
+        if let Some(mut back) = self.frame.back_edges.get(&self.site(span)).cloned() {
             // An error of an earlier attempt may be gone by now.
-            let entry = &self.frame().flow.locals;
+            let entry = &self.frame.flow.locals;
             for (id, state) in back.locals.iter_mut().filter(|(_, state)| state.ty == Ty::ERROR) {
                 state.ty = entry.get(id).map_or(Ty::ERROR, |known| known.ty);
             }
@@ -193,16 +194,16 @@ impl Checker<'_> {
     }
 
     /// Compares the end of a loop's body with what its head assumed.
-    pub fn close_loop(&mut self, span: Span, head: &Flow, mut back: Flow) {
+    pub(super) fn close_loop(&mut self, span: Span, head: &Flow, mut back: Flow) {
         if !back.is_reached {
             return;
         }
         let site = self.site(span);
-        let earlier = self.frame_mut().back_edges.remove(&site).unwrap_or_default();
+        let earlier = self.frame.back_edges.remove(&site).unwrap_or_default();
         let mut widened = head
             .places
             .iter()
-            .any(|(place, ty)| back.narrowed(place).is_none_or(|found| !self.is_subtype(found, *ty)));
+            .any(|(place, ty)| back.narrowed(place).is_none_or(|found| !self.program.is_subtype(found, *ty)));
         let mut is_new = false;
         for (id, state) in &mut back.locals {
             match head.locals.get(id) {
@@ -211,18 +212,20 @@ impl Checker<'_> {
                         state.ty != Ty::ERROR && earlier.locals.get(id).is_some_and(|old| old.ty == Ty::ERROR)
                 }
                 Some(assumed) => {
-                    widened |= !self.is_subtype(state.ty, assumed.ty) || assumed.is_set && !state.is_set
+                    widened |=
+                        !self.program.is_subtype(state.ty, assumed.ty) || assumed.is_set && !state.is_set
                 }
                 None => is_new = true,
             }
             if let Some(old) = earlier.locals.get(id).filter(|old| old.ty != Ty::ERROR) {
-                state.ty = if state.ty == Ty::ERROR { old.ty } else { self.union(&[old.ty, state.ty]) };
+                state.ty =
+                    if state.ty == Ty::ERROR { old.ty } else { self.program.union(&[old.ty, state.ty]) };
             }
         }
         if earlier.is_reached {
             back.places.retain(|(place, _)| earlier.narrowed(place).is_some());
         }
-        let frame = self.frame_mut();
+        let frame = &mut self.frame;
         frame.lessons.widened |= widened;
         frame.lessons.new_in_loop |= is_new;
         frame.back_edges.insert(site, back);

@@ -2,85 +2,63 @@
 
 use ruff_python_ast as ast;
 
-use super::{Cache, Frame};
+use super::Body;
+use super::frame::Cache;
 use crate::diagnostics::{Code, Span};
-use crate::typeck::Checker;
-use crate::typeck::declare::{DefKind, Scope, Signature};
-use crate::typeck::tree::{Expr, Function, Inlining, Kind, LocalId, Op};
-use crate::typeck::types::{DefId, InstanceId, Ty, Type};
+use crate::tree::types::{DefId, Ty, Type};
+use crate::tree::{Expr, Function, Inlining, Kind, LocalId, Op};
+use crate::typeck::declare::{DefKind, Side};
+use crate::typeck::program::Signature;
+use crate::typeck::report::Report;
 
-impl<'a> Checker<'a> {
+impl<'a> Body<'_, 'a> {
     /// `params` are the signature's, with each protocol replaced by its argument's type.
-    pub fn check_def(&mut self, instance: InstanceId, def: DefId, scope: &Scope, params: &[Ty]) -> Function {
-        self.in_frame(Frame::new(scope.clone(), Some(instance)), |this| {
-            let receiver = scope.owner.and_then(|(_, owner)| match this.defs[def].kind {
-                DefKind::Function => None,
-                DefKind::ClassMethod => Some(this.types.intern(Type::Meta(owner))),
-                _ => Some(owner),
-            });
-            let first = receiver.map(|ty| {
-                let name = this.defs[def]
-                    .node
-                    .and_then(|node| node.parameters.iter().next())
-                    .map_or("", |param| param.name());
-                this.add_named(name, Some(ty), 0)
-            });
-            this.frame_mut().receiver = first;
-            this.function_body(instance, def, first, params)
-        })
-    }
-
-    /// Runs a method's body only to see what it assigns to fields.
-    pub fn rehearse_method(&mut self, def: DefId, owner: Ty) {
-        let scope = self.def_scope(def, Some(owner));
-        let params: Vec<_> = self.signature(def, &scope).params.iter().map(|param| param.ty).collect();
-        let params = self.guessed_parameters(def, params);
-        let (instance, before) =
-            (self.def_instance(def, scope.clone(), params.clone()), self.diagnostics.len());
-        self.check_def(instance, def, &scope, &params);
-        self.diagnostics.truncate(before);
+    pub fn def_body(&mut self, def: DefId, params: &[Ty]) -> Function {
+        let declared = &self.decls.defs[def];
+        let receiver = self.scope().owner.and_then(|(_, owner)| match declared.kind {
+            DefKind::Function => None,
+            DefKind::ClassMethod => Some(self.program.types.intern(Type::Meta(owner))),
+            _ => Some(owner),
+        });
+        let name =
+            declared.node.and_then(|node| node.parameters.iter().next()).map_or("", |param| param.name());
+        self.frame.receiver = receiver.map(|ty| self.add_named(name, Some(ty), 0));
+        self.function_body(def, self.frame.receiver, params)
     }
 
     /// `first` is the receiver, or a nested function's closure.
-    pub(super) fn function_body(
-        &mut self,
-        instance: InstanceId,
-        def: DefId,
-        first: Option<LocalId>,
-        types: &[Ty],
-    ) -> Function {
-        let signature = self.signature(def, &self.scope().clone());
+    pub(super) fn function_body(&mut self, def: DefId, first: Option<LocalId>, types: &[Ty]) -> Function {
+        let signature = self.program.signature(def, &self.scope().clone());
         let mut params = Vec::new();
         for (param, &ty) in signature.params.iter().zip(types) {
             let local = self.add_named(&param.name, Some(ty), 0);
             self.variable_mut(local).is_loose = ty != param.ty
-                || self.in_library()
-                || self.leaves_rank_open(ty) && !self.types.is_union(ty)
-                || self.is_specializable(param.ty);
+                || self.dialect().is_template
+                || self.program.types.leaves_rank_open(ty) && !self.program.types.is_union(ty)
+                || self.program.is_specializable(param.ty);
             self.variable_mut(local).protocol =
-                Some(param.ty).filter(|&ty| self.is_specializable(ty) && !self.in_library());
+                Some(param.ty).filter(|&ty| self.program.is_specializable(ty) && !self.dialect().is_template);
+            self.frame.has_callers_ranks |=
+                self.program.types.leaves_rank_open(param.ty) && !self.dialect().defines_arrays;
             params.push(local);
         }
-        self.frame_mut().spelling = self.is_spelled(def).then(|| self.temporary(Ty::INT));
-        let node = self.defs[def].node;
+        self.frame.spelling = self.is_spelled(def).then(|| self.temporary(Ty::INT));
+        let node = self.decls.defs[def].node;
         for param in node.iter().flat_map(|node| node.parameters.iter()) {
             if let Some(local) = self.own_local(param.name()) {
-                let (_, annotation) = self.marked_annotation(param.as_parameter());
-                let is_literal = annotation.is_some_and(|annotation| self.is_literal_annotation(annotation));
+                let (_, annotation) = self.decls.marked_annotation(self.scope().module, param.as_parameter());
+                let is_literal = annotation.is_some_and(|annotation| {
+                    self.decls.is_literal_annotation(self.scope().module, annotation)
+                });
                 let variable = self.variable_mut(local);
                 variable.is_literal = is_literal;
                 variable.is_any_value = annotation.is_none_or(ast::Expr::is_name_expr);
             }
         }
-        let span = match (node, self.scope().owner) {
-            (Some(node), _) => self.span(&node.name),
-            (None, owner) => {
-                self.span(&self.classes[owner.expect("a generated `__init__` has a class").0].node.name)
-            }
-        };
+        let span = self.decls.def_span(def);
         let names = node.map(|node| self.scopes().of(node));
         names.into_iter().for_each(|names| self.add_variables(names));
-        self.frame_mut().result =
+        self.frame.result =
             if signature.is_generator { self.declared_yield(&signature) } else { signature.result };
         // What the subset check has refused would only give errors that follow from it.
         let is_refused = node.is_some_and(|node| node.is_async)
@@ -90,7 +68,7 @@ impl<'a> Checker<'a> {
         let body = self.until_settled(span, |this| {
             for (&local, ty) in first.iter().chain(&params).zip(
                 first
-                    .map(|first| this.frame().variables[&first].declared)
+                    .map(|first| this.frame.variables[&first].declared)
                     .into_iter()
                     .flatten()
                     .chain(types.iter().copied()),
@@ -106,7 +84,7 @@ impl<'a> Checker<'a> {
         // A parameter that is later given another type arrives in a local of its own.
         let mut arrivals = Vec::new();
         for (param, &ty) in params.iter_mut().zip(types) {
-            if self.frame().locals[*param].ty != ty {
+            if self.frame.locals[*param].ty != ty {
                 let incoming = self.add_variable("", Some(ty), 0);
                 arrivals.push(
                     Expr::new(Kind::Local(incoming), ty, span).store_in(std::mem::replace(param, incoming)),
@@ -114,21 +92,26 @@ impl<'a> Checker<'a> {
             }
         }
         let body = body.after(arrivals);
-        if self.frame().result.is_some_and(|result| self.leaves_rank_open(result)) {
-            self.memo.returned_ranks.insert(instance, self.frame().returned);
-        }
-        let produced = self.frame().result.unwrap_or(self.frame().returned);
+
+        let produced = self.frame.result.unwrap_or(self.frame.returned);
         let yields =
             signature.is_generator.then_some(if produced == Ty::NEVER { Ty::EMPTY } else { produced });
-        let result = yields.map_or(produced, |item| self.types.intern(Type::Generator(instance, item)));
-        let params = first.into_iter().chain(params).chain(self.frame().spelling).collect();
-        let function = self.finish_function(&self.defs[def].name.clone(), span, params, result, body);
-        Function { yields, inlining: self.defs[def].inlining, ..function }
+        let result = yields.map_or(produced, |item| self.generator_type(item));
+        self.frame.inferred = Some(if self.frame.result.is_none() { result } else { self.frame.returned });
+        let params = first.into_iter().chain(params).chain(self.frame.spelling).collect();
+        let function = self.finish_function(&self.decls.defs[def].name.clone(), span, params, result, body);
+        Function { yields, inlining: self.decls.defs[def].inlining, ..function }
     }
 
     /// `T`, for a generator that is declared to return `Iterator[T]`.
-    pub fn declared_yield(&self, signature: &Signature) -> Option<Ty> {
-        self.types.parts(signature.result?).first().copied()
+    pub(super) fn declared_yield(&self, signature: &Signature) -> Option<Ty> {
+        self.program.types.parts(signature.result?).first().copied()
+    }
+
+    /// Of the generator whose body this is.
+    pub(super) fn generator_type(&mut self, item: Ty) -> Ty {
+        let instance = self.frame.instance.expect("a generator is an instance");
+        self.program.types.intern(Type::Generator(instance, item))
     }
 
     pub fn finish_function(
@@ -140,15 +123,16 @@ impl<'a> Checker<'a> {
         body: Expr,
     ) -> Function {
         self.check_literals(&body);
-        let module = (!self.in_library()).then(|| self.modules.table[self.scope().module].name.clone());
+        let module = (self.side() == Side::Program)
+            .then(|| self.decls.modules.table[self.scope().module].name.clone());
         Function {
             name: name.to_owned(),
             full_name: String::new(),
             module,
             span,
             inlining: Inlining::default(),
-            is_kernel: self.numerics != self.usual_numerics(),
-            locals: std::mem::take(&mut self.frame_mut().locals),
+            is_kernel: self.numerics != self.program.usual_numerics(),
+            locals: std::mem::take(&mut self.frame.locals),
             params,
             captures: None,
             result,
@@ -166,13 +150,13 @@ impl<'a> Checker<'a> {
         signature: &Signature,
     ) -> Expr {
         let (span, mut steps) = (self.span(&node.name), Vec::new());
-        if self.defs[def].is_cached {
+        if self.decls.defs[def].is_cached {
             let lookup = self.cache_lookup(def, params, &mut steps, span);
             steps.push(lookup);
         }
         for &param in params {
             let value = self.read_local(param, span);
-            steps.extend(self.refresh_header(param, value));
+            steps.extend(self.arrays.assigned(self, param, value));
         }
         steps.push(self.block(&node.body));
         let ending = if !self.is_reached() {
@@ -186,15 +170,15 @@ impl<'a> Checker<'a> {
     }
 
     fn fall_off(&mut self, def: DefId, span: Span) -> Expr {
-        let result = self.frame().result.unwrap_or(Ty::NONE);
-        if result == Ty::ERROR || self.fit_type(Ty::NONE, result).is_some() {
+        let result = self.frame.result.unwrap_or(Ty::NONE);
+        if result == Ty::ERROR || self.program.fit_type(Ty::NONE, result).is_some() {
             return self.return_value(Expr::none(span));
         }
-        let result = self.unless_declined(result);
-        let (name, shown) = (self.defs[def].name.clone(), self.show(result));
-        if self.frame().flow.is_doubtful
-            || self.defs[def].is_placeholder() && self.defs[def].class.is_some()
-            || self.in_library()
+        let result = self.program.unless_declined(result);
+        let (name, shown) = (self.decls.defs[def].name.clone(), self.program.show(result));
+        if self.frame.flow.is_doubtful
+            || self.decls.defs[def].is_placeholder() && self.decls.defs[def].class.is_some()
+            || self.dialect().is_template
         {
             return self.raise_type_error(&format!("{name}() returned None, not {shown}"), span);
         }
@@ -207,25 +191,21 @@ impl<'a> Checker<'a> {
         )
     }
 
-    pub fn return_value(&mut self, mut value: Expr) -> Expr {
-        match self.frame().result {
-            Some(result) => {
-                if self.leaves_rank_open(result) {
-                    self.note_returned(&value, result);
-                }
-                value = self.coerce(value, result);
-            }
-            None => self.frame_mut().returned = self.union(&[self.frame().returned, value.ty]),
+    pub(super) fn return_value(&mut self, mut value: Expr) -> Expr {
+        self.arrays.returning(self, &mut value);
+        match self.frame.result {
+            Some(result) => value = self.coerce(value, result),
+            None => self.frame.returned = self.program.union(&[self.frame.returned, value.ty]),
         }
         let (span, mut steps) = (value.span, Vec::new());
-        match self.frame().cache.clone() {
+        match self.frame.cache.clone() {
             Some(Cache::Table { table, key }) => {
                 value = self.hold(value, &mut steps);
                 steps.push(self.method(table, "store", vec![key, value.clone()], span));
             }
             Some(Cache::Field(object, field)) => {
                 value = self.hold(value, &mut steps);
-                steps.push(Expr::apply(Op::SetField(field), [object, value.clone()], Ty::NONE, span));
+                steps.push(self.store_field(object, field, value.clone(), span));
             }
             None => {}
         }
@@ -235,31 +215,31 @@ impl<'a> Checker<'a> {
 
     /// Returns the remembered result of a `@cache` function, if there is one.
     fn cache_lookup(&mut self, def: DefId, params: &[LocalId], steps: &mut Vec<Expr>, span: Span) -> Expr {
-        if let (DefKind::Getter, Some(receiver)) = (self.defs[def].kind, self.frame().receiver) {
+        let receiver = self.frame.receiver.filter(|_| !self.decls.defs[def].is_nested);
+        if let (DefKind::Getter, Some(receiver)) = (self.decls.defs[def].kind, receiver) {
             let object = self.read_local(receiver, span);
-            let Some(field) = self.find_field(object.ty, &format!("cached {}", self.defs[def].name)) else {
+            let Some(field) = self.find_field(object.ty, &format!("cached {}", self.decls.defs[def].name))
+            else {
                 return Expr::error(span);
             };
-            let remembered = object.clone().then_apply(Op::Field(field), self.field_type(field));
-            self.frame_mut().cache = Some(Cache::Field(object.clone(), field));
+            let remembered = object.clone().then_apply(Op::Field(field), self.program.field_type(field));
+            self.frame.cache = Some(Cache::Field(object.clone(), field));
             return Expr::when(
                 object.then_apply(Op::FieldIsSet(field), Ty::BOOL),
                 remembered.then_apply(Op::Return, Ty::NEVER),
             );
         }
-        let values = self
-            .frame()
-            .receiver
+        let values = receiver
             .into_iter()
             .chain(params.iter().copied())
             .map(|param| self.read_local(param, span))
             .collect();
-        let spelling = self.frame().spelling.map(|local| Expr::new(Kind::Local(local), Ty::INT, span));
+        let spelling = self.frame.spelling.map(|local| Expr::new(Kind::Local(local), Ty::INT, span));
         let key = self.cache_key(def, values, spelling, span);
         let key = self.hold(key, steps);
-        let result = self.frame().result.unwrap_or(Ty::ERROR);
-        let table = match self.frame().nested.as_ref().and_then(|nested| nested.cache) {
-            Some(captured) => Expr::new(Kind::Local(captured), self.frame().locals[captured].ty, span),
+        let result = self.frame.result.unwrap_or(Ty::ERROR);
+        let table = match self.frame.captured_cache {
+            Some(captured) => Expr::new(Kind::Local(captured), self.frame.locals[captured].ty, span),
             None => self.global_cache(def, span),
         };
         let table = self.hold(table, steps);
@@ -270,27 +250,27 @@ impl<'a> Checker<'a> {
         } else {
             self.coerce(remembered, result)
         };
-        self.frame_mut().cache = Some(Cache::Table { table, key });
+        self.frame.cache = Some(Cache::Table { table, key });
         Expr::when(known, remembered.then_apply(Op::Return, Ty::NEVER))
     }
 
     fn record_init(&mut self, params: &[LocalId], span: Span) -> Expr {
-        let (Some(receiver), Some((class, owner))) = (self.frame().receiver, self.scope().owner) else {
+        let (Some(receiver), Some((class, owner))) = (self.frame.receiver, self.scope().owner) else {
             return Expr::error(span);
         };
         let record = self.read_local(receiver, span);
         let mut steps = Vec::new();
-        for (declarer, declared) in self.listed_fields(class) {
+        for (declarer, declared) in self.decls.listed_fields(class) {
             let Some(field) = self.find_field(owner, &declared.name) else { continue };
-            let ty = self.field_type(field);
-            let given = params.iter().find(|&&param| self.frame().locals[param].name == declared.name);
-            let value = match (given, self.field_default(declarer, &declared)) {
+            let ty = self.program.field_type(field);
+            let given = params.iter().find(|&&param| self.frame.locals[param].name == declared.name);
+            let value = match (given, self.decls.field_default(declarer, &declared)) {
                 (Some(&param), _) => self.read_local(param, span),
                 (None, Some(default)) => self.default_argument(&default, ty, span),
                 (None, None) => continue,
             };
             let value = self.coerce(value, ty);
-            steps.push(Expr::apply(Op::SetField(field), [record.clone(), value], Ty::NONE, span));
+            steps.push(self.store_field(record.clone(), field, value, span));
         }
         if self.has_member(owner, "__post_init__") {
             steps.push(self.method(record, "__post_init__", Vec::new(), span));

@@ -3,21 +3,23 @@
 use ruff_python_ast::{self as ast, Stmt};
 use rustc_hash::FxHashSet;
 
-use super::functions::flag;
-use super::symbols::simple_assignment;
-use super::{DefKind, FieldDecl, Flavor, Global, GlobalSource, Member, Scope, Symbol};
+use super::Scope;
+use super::classes::{FieldDecl, Flavor, Member};
+use super::declarer::Declarer;
+use super::functions::{DefKind, flag};
+use super::hooks::Hook;
+use super::symbols::{Global, GlobalSource, Symbol, simple_assignment};
 use crate::resolve::Origin;
 use crate::resolve::scopes::range_of;
 use crate::syntax::walk_all;
-use crate::typeck::Checker;
-use crate::typeck::hooks::Hook;
-use crate::typeck::special::Special;
-use crate::typeck::tree::GlobalId;
-use crate::typeck::types::{ClassId, DefId};
+use crate::tree::GlobalId;
+use crate::tree::special::Special;
+use crate::tree::types::ClassId;
+use crate::typeck::report::Report;
 
-impl<'a> Checker<'a> {
+impl<'a> Declarer<'a> {
     pub(super) fn declare_member(&mut self, id: ClassId, statement: &'a Stmt) {
-        let flavor = self.classes[id].flavor;
+        let flavor = self.decls.classes[id].flavor;
         if flavor == Flavor::TypedDict {
             return;
         }
@@ -37,12 +39,12 @@ impl<'a> Checker<'a> {
                         None,
                         Some(items.map_or(&assign.value, |items| &items.elts[at])),
                     );
-                    self.globals[global].position = items.is_none().then_some(at);
+                    self.decls.globals[global].position = items.is_none().then_some(at);
                 }
                 return;
             }
             Stmt::AnnAssign(marker) if self.special(&marker.annotation) == Some(Special::KeywordOnly) => {
-                return self.classes[id].is_keyword_only = true;
+                return self.decls.classes[id].is_keyword_only = true;
             }
             Stmt::AnnAssign(ast::StmtAnnAssign { target, annotation, value, .. })
                 if target.is_name_expr() =>
@@ -56,7 +58,7 @@ impl<'a> Checker<'a> {
             ),
         };
         let Some(name) = name.map(|name| name.id.as_str()) else {
-            return drop(self.unsupported(self.span(statement), "this statement in a class's body"));
+            return self.unsupported(self.span(statement), "this statement in a class's body");
         };
         if name == "__hash__" && value.is_some_and(ast::Expr::is_none_literal_expr) {
             return self.add_mixin(id, Hook::Unhashable);
@@ -71,7 +73,7 @@ impl<'a> Checker<'a> {
                 .filter(|call| self.special(&call.func) == Some(Special::Field));
             let default = call
                 .map_or(value, |call| call.arguments.find_keyword("default").map(|keyword| &keyword.value));
-            let is_keyword_only = flag(call, "kw_only").unwrap_or(self.classes[id].is_keyword_only);
+            let is_keyword_only = flag(call, "kw_only").unwrap_or(self.decls.classes[id].is_keyword_only);
             let field = FieldDecl {
                 is_listed: lists_fields,
                 default,
@@ -83,35 +85,37 @@ impl<'a> Checker<'a> {
         } else if let (true, Some(annotation), None) = (is_shared, annotation, value) {
             self.add_value(id, name, Some(annotation), None);
         } else if let Some(&method @ Member::Method(_)) =
-            value.and_then(|value| self.classes[id].members.get(value.as_name_expr()?.id.as_str()))
+            value.and_then(|value| self.decls.classes[id].members.get(value.as_name_expr()?.id.as_str()))
         {
-            self.classes[id].members.insert(name.into(), method);
+            self.decls.classes[id].members.insert(name.into(), method);
         } else if let Some(value) = value.filter(|_| name != "__slots__") {
             // All instantiations share the value, so an annotation with type parameters is the field's alone.
-            let is_per_instance = annotation.is_some() && !is_shared && !self.classes[id].params.is_empty();
+            let is_per_instance =
+                annotation.is_some() && !is_shared && !self.decls.classes[id].params.is_empty();
             let (annotation, own) = if is_per_instance { (None, annotation) } else { (annotation, None) };
             self.add_value(id, name, annotation, Some(value));
             own.into_iter().for_each(|annotation| self.add_field(id, FieldDecl::new(name, Some(annotation))));
         }
     }
 
-    fn add_value(
+    pub fn add_value(
         &mut self,
         id: ClassId,
         name: &str,
         annotation: Option<&'a ast::Expr>,
         value: Option<&'a ast::Expr>,
     ) -> GlobalId {
-        let scope = Scope { class_body: Some(id), ..self.scope().clone() };
-        let source = if self.in_library() { GlobalSource::Lazy } else { GlobalSource::TopLevel };
-        let global = self.globals.push(Global { annotation, value, ..Global::new(name, scope, source) });
-        self.classes[id].members.insert(name.into(), Member::Value(global));
+        let scope = Scope { class_body: Some(id), ..Scope::of(self.module) };
+        let source = if self.dialect().is_lazy { GlobalSource::Lazy } else { GlobalSource::TopLevel };
+        let global =
+            self.decls.globals.push(Global { annotation, value, ..Global::new(name, scope, source) });
+        self.decls.classes[id].members.insert(name.into(), Member::Value(global));
         global
     }
 
     fn declare_method(&mut self, id: ClassId, node: &'a ast::StmtFunctionDef) {
         let def = self.declare_function(node, Some(id));
-        self.complete_function(def);
+        self.complete_function(def, &[]);
         const UNSUPPORTED: [&str; 11] = [
             "__new__",
             "__getattr__",
@@ -125,34 +129,35 @@ impl<'a> Checker<'a> {
             "_missing_",
             "_generate_next_value_",
         ];
-        if !self.in_library() && UNSUPPORTED.contains(&node.name.as_str()) {
+        if !self.dialect().defines_builtins && UNSUPPORTED.contains(&node.name.as_str()) {
             self.unsupported(self.span(&node.name), &format!("a class that defines `{}`", node.name));
         }
-        if self.defs[def].is_cached && self.defs[def].kind == DefKind::Getter {
+        if self.decls.defs[def].is_cached && self.decls.defs[def].kind == DefKind::Getter {
             self.add_field(id, FieldDecl::new(&format!("cached {}", node.name), node.returns.as_deref()));
         }
-        let member = match (self.defs[def].kind, self.classes[id].members.get(node.name.as_str())) {
+        let member = match (self.decls.defs[def].kind, self.decls.classes[id].members.get(node.name.as_str()))
+        {
             (DefKind::Getter, _) => Member::Property(def, None),
             (DefKind::Setter, Some(&Member::Property(getter, _))) => Member::Property(getter, Some(def)),
             (DefKind::Setter, _) => {
-                return drop(self.unsupported(self.span(&node.name), "a setter apart from its property"));
+                return self.unsupported(self.span(&node.name), "a setter apart from its property");
             }
             (_, Some(&Member::Method(first))) => {
-                self.defs[first].overloads.push(def);
+                self.decls.defs[first].overloads.push(def);
                 return self.settle_overloads(first);
             }
             _ => Member::Method(def),
         };
-        self.classes[id].members.insert(node.name.as_str().into(), member);
+        self.decls.classes[id].members.insert(node.name.as_str().into(), member);
     }
 
     /// A field that a base has already is the same field.
     fn add_field(&mut self, id: ClassId, field: FieldDecl<'a>) {
-        let is_inherited = self.lineage(id).skip(1).any(|base| {
-            self.is_visible(base, &field.name)
-                && self.classes[base].fields.iter().any(|other| other.name == field.name)
+        let is_inherited = self.decls.lineage(id).skip(1).any(|base| {
+            self.decls.is_visible(self.decls.side(self.module), base, &field.name)
+                && self.decls.classes[base].fields.iter().any(|other| other.name == field.name)
         });
-        let class = &mut self.classes[id];
+        let class = &mut self.decls.classes[id];
         if is_inherited {
             class.redeclared.extend(field.is_listed.then_some(field));
         } else if let Some(known) = class.fields.iter_mut().find(|known| known.name == field.name) {
@@ -164,19 +169,20 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn declare_assigned_fields(&mut self, id: ClassId) {
-        if self.in_library() && self.classes[id].flavor == Flavor::Mixin {
+        if self.dialect().defines_builtins && self.decls.classes[id].flavor == Flavor::Mixin {
             return;
         }
-        for def in self.methods_with_receiver(id) {
-            let Some((node, this)) =
-                self.defs[def].node.and_then(|node| Some((node, node.parameters.iter().next()?.name())))
+        for def in self.decls.methods_with_receiver(id) {
+            let Some((node, this)) = self.decls.defs[def]
+                .node
+                .and_then(|node| Some((node, node.parameters.iter().next()?.name())))
             else {
                 continue;
             };
-            for store in self.scopes[self.defs[def].module].attributes_in(range_of(&node.body)) {
+            for store in self.decls.scopes[self.decls.defs[def].module].attributes_in(range_of(&node.body)) {
                 let name = &store.target.attr;
-                let is_property = self.lineage(id).any(|class| {
-                    matches!(self.classes[class].members.get(name.as_str()), Some(Member::Property(..)))
+                let is_property = self.decls.lineage(id).any(|class| {
+                    matches!(self.decls.classes[class].members.get(name.as_str()), Some(Member::Property(..)))
                 });
                 if store.is_to(this) && !is_property {
                     self.add_field(id, FieldDecl::new(name, store.annotation));
@@ -185,28 +191,11 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// With `__init__` first.
-    pub(super) fn methods_with_receiver(&self, id: ClassId) -> Vec<DefId> {
-        let mut defs = self.methods(id);
-        defs.retain(|&def| self.defs[def].takes_receiver());
-        defs.sort_by_key(|&def| !matches!(&*self.defs[def].name, "__init__" | "__post_init__"));
-        defs
-    }
-
-    pub fn methods(&self, id: ClassId) -> Vec<DefId> {
-        let defs = self.classes[id].members.values().flat_map(|member| match *member {
-            Member::Method(def) => self.defs[def].overloads.clone(),
-            Member::Property(getter, setter) => [getter].into_iter().chain(setter).collect(),
-            Member::Field(_) | Member::Value(_) => Vec::new(),
-        });
-        defs.collect()
-    }
-
     pub(super) fn add_generated_members(&mut self, id: ClassId, options: Option<&ast::ExprCall>) {
         let option = |name, default| flag(options, name).unwrap_or(default);
-        let class = &self.classes[id];
+        let class = &self.decls.classes[id];
         let (flavor, is_frozen) = (class.flavor, class.is_frozen);
-        let mut loses_hash = class.members.contains_key("__eq__") && !self.in_library();
+        let mut loses_hash = class.members.contains_key("__eq__") && !self.dialect().defines_builtins;
         let mut mixins = Vec::new();
         match flavor {
             Flavor::Dataclass => {
@@ -218,11 +207,11 @@ impl<'a> Checker<'a> {
                 mixins.extend(option("order", false).then_some(Hook::DataclassOrder));
             }
             Flavor::NamedTuple => {
-                self.classes[id].is_frozen = true;
+                self.decls.classes[id].is_frozen = true;
                 mixins.push(Hook::NamedTupleMethods);
             }
             Flavor::Enum => {
-                self.classes[id].is_frozen = true;
+                self.decls.classes[id].is_frozen = true;
                 ["name", "value"].into_iter().for_each(|name| self.add_field(id, FieldDecl::new(name, None)));
             }
             Flavor::Plain | Flavor::TypedDict | Flavor::Protocol | Flavor::Mixin => {}
@@ -233,7 +222,7 @@ impl<'a> Checker<'a> {
             .for_each(|mixin| self.add_mixin(id, mixin));
         if matches!(flavor, Flavor::Dataclass | Flavor::NamedTuple) && option("init", true) {
             let def = self.add_def("__init__", None, Some(id));
-            self.classes[id].members.entry("__init__".into()).or_insert(Member::Method(def));
+            self.decls.classes[id].members.entry("__init__".into()).or_insert(Member::Method(def));
         }
     }
 
@@ -241,11 +230,13 @@ impl<'a> Checker<'a> {
     /// an object, and a field is tracked unless every constructor is sure to set it.
     pub(super) fn link_classes(&mut self) {
         let mut assigned = FxHashSet::default();
-        for (id, module) in self.modules.table.iter().filter(|(_, module)| module.origin == Origin::Program) {
+        for (id, module) in
+            self.decls.modules.table.iter().filter(|(_, module)| module.origin == Origin::Program)
+        {
             let record = |expr: &'a ast::Expr| {
                 if let ast::Expr::Attribute(attribute) = expr
                     && attribute.ctx.is_store()
-                    && !matches!(self.path_within(id, &attribute.value, 20), Some(Symbol::Class(_)))
+                    && !matches!(self.decls.path(id, &attribute.value), Some(Symbol::Class(_)))
                     && attribute.value.as_name_expr().is_none_or(|name| name.id != "cls")
                 {
                     assigned.insert(attribute.attr.as_str());
@@ -254,14 +245,20 @@ impl<'a> Checker<'a> {
             };
             walk_all(&module.body, |_| {}, record);
         }
-        let mut classes: Vec<_> =
-            self.classes.ids().filter(|&id| !self.is_library(self.classes[id].module)).collect();
-        classes.sort_by_key(|&id| self.lineage(id).count());
-        for &id in classes.iter().filter(|&&id| self.classes[id].flavor != Flavor::Enum).collect::<Vec<_>>() {
-            for (name, member) in self.classes[id].members.clone() {
+        let mut classes: Vec<_> = self
+            .decls
+            .classes
+            .ids()
+            .filter(|&id| !self.decls.is_library(self.decls.classes[id].module))
+            .collect();
+        classes.sort_by_key(|&id| self.decls.lineage(id).count());
+        for &id in
+            classes.iter().filter(|&&id| self.decls.classes[id].flavor != Flavor::Enum).collect::<Vec<_>>()
+        {
+            for (name, member) in self.decls.classes[id].members.clone() {
                 if let (Member::Value(global), true) = (member, assigned.contains(&*name)) {
-                    let field = FieldDecl::new(&name, self.globals[global].annotation);
-                    self.declaring(Scope::of(self.classes[id].module), |this| this.add_field(id, field));
+                    let field = FieldDecl::new(&name, self.decls.globals[global].annotation);
+                    self.in_module(self.decls.classes[id].module, |this| this.add_field(id, field));
                 }
             }
         }

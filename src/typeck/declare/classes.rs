@@ -2,16 +2,17 @@
 
 use ruff_python_ast::{self as ast, Stmt};
 
+use super::declarer::Declarer;
 use super::functions::{declared_type_params, first_text, flag};
-use super::{Scope, Symbol};
+use super::hooks::Hook;
+use super::symbols::Symbol;
 use crate::diagnostics::Code;
 use crate::ids::IndexMap;
 use crate::resolve::ModuleId;
-use crate::typeck::Checker;
-use crate::typeck::hooks::Hook;
-use crate::typeck::special::Special;
-use crate::typeck::tree::GlobalId;
-use crate::typeck::types::{ClassId, DefId, Name};
+use crate::tree::GlobalId;
+use crate::tree::special::Special;
+use crate::tree::types::{ClassId, DefId, Name};
+use crate::typeck::report::Report;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Flavor {
@@ -50,7 +51,7 @@ pub struct FieldDecl<'a> {
 }
 
 impl<'a> FieldDecl<'a> {
-    pub(super) fn new(name: &str, annotation: Option<&'a ast::Expr>) -> Self {
+    pub fn new(name: &str, annotation: Option<&'a ast::Expr>) -> Self {
         Self {
             name: name.into(),
             annotation,
@@ -68,7 +69,7 @@ impl<'a> FieldDecl<'a> {
         self.is_listed && flag(self.options, purpose).or(implied).unwrap_or(true)
     }
 
-    pub fn factory(&self) -> Option<&'a ast::Expr> {
+    pub(super) fn factory(&self) -> Option<&'a ast::Expr> {
         Some(&self.options?.arguments.find_keyword("default_factory")?.value)
     }
 }
@@ -102,11 +103,11 @@ enum Progress {
     Complete,
 }
 
-impl<'a> Checker<'a> {
+impl<'a> Declarer<'a> {
     pub(super) fn declare_class(&mut self, node: &'a ast::StmtClassDef) -> ClassId {
-        self.classes.push(Class {
+        self.decls.classes.push(Class {
             name: node.name.to_string(),
-            module: self.scope().module,
+            module: self.module,
             node,
             flavor: Flavor::Plain,
             is_frozen: false,
@@ -124,31 +125,13 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// Usable before the class is complete.
-    pub(super) fn is_enum_definition(&self, class: ClassId) -> bool {
-        let class = &self.classes[class];
-        class.node.bases().iter().any(|base| {
-            matches!(self.path_within(class.module, base, 20), Some(Symbol::Class(base)) if self.is_enum_base(base))
-        })
-    }
-
-    fn is_enum_base(&self, class: ClassId) -> bool {
-        self.modules.library("enum") == Some(self.classes[class].module)
-    }
-
-    /// The class of the `enum` module that an enum derives from.
-    pub fn enum_base(&self, class: ClassId) -> Option<ClassId> {
-        let mut mixins = self.lineage(class).flat_map(|class| &self.classes[class].mixins);
-        mixins.find(|&&mixin| self.is_enum_base(mixin)).copied()
-    }
-
     pub(super) fn complete_class(&mut self, id: ClassId) {
-        if self.classes[id].progress != Progress::Declared {
+        if self.decls.classes[id].progress != Progress::Declared {
             return;
         }
-        self.classes[id].progress = Progress::Completing;
-        let node = self.classes[id].node;
-        self.declaring(Scope::of(self.classes[id].module), |this| {
+        self.decls.classes[id].progress = Progress::Completing;
+        let node = self.decls.classes[id].node;
+        self.in_module(self.decls.classes[id].module, |this| {
             node.bases().iter().for_each(|base| this.add_base(id, base));
             for keyword in node
                 .keywords()
@@ -166,70 +149,79 @@ impl<'a> Checker<'a> {
             this.declare_assigned_fields(id);
             this.add_generated_members(id, options.flatten());
         });
-        self.classes[id].progress = Progress::Complete;
+        self.decls.classes[id].progress = Progress::Complete;
     }
 
     fn add_base(&mut self, id: ClassId, expr: &'a ast::Expr) {
         let (span, head) = (self.span(expr), expr.as_subscript_expr().map_or(expr, |generic| &generic.value));
-        if self.classes[id].node.type_params.is_none() {
-            let mut params = std::mem::take(&mut self.classes[id].params);
-            self.find_type_variables(expr, &mut params);
-            self.classes[id].params = params;
+        if self.decls.classes[id].node.type_params.is_none() {
+            let mut params = std::mem::take(&mut self.decls.classes[id].params);
+            self.decls.find_type_variables(self.module, expr, &mut params);
+            self.decls.classes[id].params = params;
         }
         let base = match self.path(head) {
             Some(Symbol::Special(Special::Generic | Special::Abc) | Symbol::Broken) => return,
-            Some(Symbol::Special(Special::Protocol)) => return self.classes[id].flavor = Flavor::Protocol,
+            Some(Symbol::Special(Special::Protocol)) => {
+                return self.decls.classes[id].flavor = Flavor::Protocol;
+            }
             Some(Symbol::Special(Special::NamedTuple)) => {
-                return self.classes[id].flavor = Flavor::NamedTuple;
+                return self.decls.classes[id].flavor = Flavor::NamedTuple;
             }
             Some(Symbol::Special(Special::TypedDict)) => {
-                let dict = self.hook_class(Hook::Dict);
+                let dict = self.decls.hook_class(Hook::Dict);
                 self.complete_class(dict);
-                self.classes[dict].subclasses.push(id);
-                (self.classes[id].flavor, self.classes[id].base) = (Flavor::TypedDict, Some((dict, expr)));
+                self.decls.classes[dict].subclasses.push(id);
+                (self.decls.classes[id].flavor, self.decls.classes[id].base) =
+                    (Flavor::TypedDict, Some((dict, expr)));
                 return;
             }
             Some(Symbol::Class(base)) => base,
-            None => return drop(self.expr(head, None)),
-            Some(_) => return drop(self.unsupported(span, "a class with this base")),
+            None if let Some(error) = self.decls.unresolved(self.module, head, self.diagnostics.len()) => {
+                return self.report(error);
+            }
+            _ => return self.unsupported(span, "a class with this base"),
         };
         self.complete_class(base);
-        if self.classes[base].progress != Progress::Complete {
+        if self.decls.classes[base].progress != Progress::Complete {
             self.error(
                 Code::BadDefinition,
                 span,
-                format!("`{}` inherits from itself", self.classes[id].name),
+                format!("`{}` inherits from itself", self.decls.classes[id].name),
             );
             return;
         }
-        let is_builtin = self.is_library(self.classes[base].module);
-        let (exception, object) = (self.hook_class(Hook::BaseException), self.hook_class(Hook::Object));
-        match self.classes[base].flavor {
+        let is_builtin = self.decls.is_library(self.decls.classes[base].module);
+        let (exception, object) =
+            (self.decls.hook_class(Hook::BaseException), self.decls.hook_class(Hook::Object));
+        match self.decls.classes[base].flavor {
             _ if base == object => {}
-            Flavor::Protocol if is_builtin => match self.classes[base].name.trim_start_matches("Mutable") {
-                "Sequence" => self.add_mixin(id, Hook::SequenceMethods),
-                "Mapping" => self.add_mixin(id, Hook::MappingMethods),
-                _ => {}
-            },
-            Flavor::Protocol if !self.classes[base].params.is_empty() => {}
-            Flavor::Mixin | Flavor::Protocol => {
-                if self.is_enum_base(base) && !self.in_library() {
-                    self.classes[id].flavor = Flavor::Enum;
+            Flavor::Protocol if is_builtin => {
+                match self.decls.classes[base].name.trim_start_matches("Mutable") {
+                    "Sequence" => self.add_mixin(id, Hook::SequenceMethods),
+                    "Mapping" => self.add_mixin(id, Hook::MappingMethods),
+                    _ => {}
                 }
-                let inherited = self.classes[base].mixins.clone();
-                self.classes[id].mixins.extend([base].into_iter().chain(inherited));
+            }
+            Flavor::Protocol if !self.decls.classes[base].params.is_empty() => {}
+            Flavor::Mixin | Flavor::Protocol => {
+                if self.decls.is_enum_base(base) && !self.dialect().defines_builtins {
+                    self.decls.classes[id].flavor = Flavor::Enum;
+                }
+                let inherited = self.decls.classes[base].mixins.clone();
+                self.decls.classes[id].mixins.extend([base].into_iter().chain(inherited));
             }
             Flavor::Plain | Flavor::Dataclass
                 if !is_builtin
-                    || self.in_library()
-                    || self.lineage(base).any(|class| class == exception)
+                    || self.dialect().defines_builtins
+                    || self.decls.lineage(base).any(|class| class == exception)
                     || self.only_extends(id, base) =>
             {
-                self.classes[id].base = Some((base, expr));
-                self.classes[base].subclasses.push(id);
+                self.decls.classes[id].base = Some((base, expr));
+                self.decls.classes[base].subclasses.push(id);
             }
             _ => {
-                let message = format!("postc cannot compile a subclass of `{}`", self.classes[base].name);
+                let message =
+                    format!("postc cannot compile a subclass of `{}`", self.decls.classes[base].name);
                 self.error_with_hint(Code::Unsupported, span, message, Some("a subclass of a library class may add methods but not replace them; keep one in a field instead"));
             }
         }
@@ -237,9 +229,9 @@ impl<'a> Checker<'a> {
 
     /// The library's methods call each other where CPython's do not, so replacing one would show.
     fn only_extends(&self, id: ClassId, base: ClassId) -> bool {
-        let inherited = || self.lineage(base).flat_map(|class| self.with_mixins(class));
-        let has = |name: &str| inherited().any(|class| self.classes[class].members.contains_key(name));
-        let mut own = self.classes[id]
+        let inherited = || self.decls.lineage(base).flat_map(|class| self.decls.with_mixins(class));
+        let has = |name: &str| inherited().any(|class| self.decls.classes[class].members.contains_key(name));
+        let mut own = self.decls.classes[id]
             .node
             .body
             .iter()
@@ -259,11 +251,11 @@ impl<'a> Checker<'a> {
     ) -> Option<Option<&'a ast::ExprCall>> {
         let (symbol, call) = self.decorator(decorator);
         if symbol == Some(Symbol::Special(Special::Named)) {
-            self.classes[id].name =
+            self.decls.classes[id].name =
                 first_text(call).or_else(|| self.first_constant(call)).unwrap_or_default();
             return None;
         }
-        let class = &mut self.classes[id];
+        let class = &mut self.decls.classes[id];
         match symbol {
             Some(Symbol::Special(Special::Dataclass)) => {
                 class.flavor = Flavor::Dataclass;
@@ -281,20 +273,20 @@ impl<'a> Checker<'a> {
             Some(Symbol::Special(Special::Resource)) => class.is_resource = true,
             Some(Symbol::Special(Special::TotalOrdering)) => self.add_mixin(id, Hook::TotalOrdering),
             Some(Symbol::Special(Special::NoEffect) | Symbol::Broken) => {}
-            _ => _ = self.unsupported(self.span(decorator), "this decorator"),
+            _ => self.unsupported(self.span(decorator), "this decorator"),
         }
         None
     }
 
     pub(super) fn add_mixin(&mut self, id: ClassId, hook: Hook) {
-        let mixin = self.hook_class(hook);
+        let mixin = self.decls.hook_class(hook);
         self.complete_class(mixin);
-        self.classes[id].mixins.push(mixin);
+        self.decls.classes[id].mixins.push(mixin);
     }
 
     /// The text of the variable that is a decorator's first argument.
     fn first_constant(&mut self, call: Option<&'a ast::ExprCall>) -> Option<String> {
         let Symbol::Variable(id) = self.path(call?.arguments.args.first()?)? else { return None };
-        Some(self.globals[id].value?.as_string_literal_expr()?.value.to_str().to_owned())
+        Some(self.decls.globals[id].value?.as_string_literal_expr()?.value.to_str().to_owned())
     }
 }

@@ -3,11 +3,10 @@
 use ruff_python_ast::{self as ast, Stmt};
 use rustc_hash::FxHashSet;
 
+use super::Declarations;
 use crate::resolve::{Modules, Origin};
 use crate::syntax::walk_all;
-use crate::typeck::Checker;
-use crate::typeck::special::Special;
-use crate::typeck::types::{DefId, Ty, Type};
+use crate::tree::types::DefId;
 
 /// Every class has these, and the ones that it is given decline.
 const COMPARISONS: [&str; 6] = ["__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__"];
@@ -66,27 +65,8 @@ pub fn declining_names(modules: &Modules) -> FxHashSet<&str> {
     }
 }
 
-impl Checker<'_> {
-    pub fn not_implemented(&mut self) -> Ty {
-        self.types.intern(Type::Special(Special::NotImplemented))
-    }
-
-    pub fn may_decline(&self, ty: Ty) -> bool {
-        let is_it = |ty: Ty| self.types[ty] == Type::Special(Special::NotImplemented);
-        is_it(ty) || matches!(&self.types[ty], Type::Union(members) if members.iter().copied().any(is_it))
-    }
-
-    pub fn or_declined(&mut self, ty: Ty) -> Ty {
-        let declined = self.not_implemented();
-        self.union(&[ty, declined])
-    }
-
-    pub fn unless_declined(&mut self, ty: Ty) -> Ty {
-        let declined = self.not_implemented();
-        if self.may_decline(ty) { self.without(ty, declined) } else { ty }
-    }
-
-    pub(super) fn declines(&self, def: DefId, node: &ast::StmtFunctionDef) -> bool {
+impl Declarations<'_> {
+    pub fn declines(&self, def: DefId, node: &ast::StmtFunctionDef) -> bool {
         self.declining.contains(node.name.as_str())
             && !self.is_library(self.defs[def].module)
             && declines(node, &self.declining)

@@ -1,16 +1,15 @@
 //! Names that reach an extension through `*` or through its package's Python half.
 
-use super::Symbol;
-use crate::diagnostics::{Code, Span};
+use super::Declarations;
+use super::symbols::Symbol;
+use crate::diagnostics::{Code, Diagnostic, Span};
 use crate::ids::IndexSet;
 use crate::resolve::{Export, ModuleId, Origin, did_you_mean};
-use crate::typeck::Checker;
-use crate::typeck::tree::Expr;
 
 /// A longer list of names is cut short in a hint.
 const MOST_LISTED: usize = 40;
 
-impl Checker<'_> {
+impl Declarations<'_> {
     pub(super) fn export_symbol(&self, export: Export, steps: usize) -> Option<Symbol> {
         match export {
             Export::Native(module, name) => Some(Symbol::Foreign(module, name.into())),
@@ -41,19 +40,15 @@ impl Checker<'_> {
         found.offers.iter().map(String::as_str).chain(in_stub).collect()
     }
 
-    /// Reports a name that a package has only in its Python half, or not at all.
-    pub fn not_in_facade(&mut self, module: ModuleId, name: &str, span: Span) -> Option<Expr> {
+    /// The error for a name that a package has only in its Python half, or not at all.
+    pub(super) fn not_in_facade(&self, module: ModuleId, name: &str, span: Span) -> Option<Diagnostic> {
         let modules = self.modules;
         let (shown, facade) = (&modules.table[module].name, modules.table[module].facade.as_ref()?);
         let usable = facade.names.iter().filter(|(_, export)| **export != Export::PythonOnly);
         if !facade.names.contains_key(name) {
             let hint = did_you_mean(name, usable.map(|(name, _)| name.as_str()));
-            return Some(self.error_with_hint(
-                Code::NoAttribute,
-                span,
-                format!("module `{shown}` has no `{name}`"),
-                hint,
-            ));
+            let message = format!("module `{shown}` has no `{name}`");
+            return Some(Diagnostic { code: Code::NoAttribute, span, message, hint });
         }
         let top = shown.split('.').next().unwrap_or_default();
         let in_package = modules.table.iter().filter(|(_, other)| {
@@ -80,6 +75,6 @@ impl Checker<'_> {
         let message = format!(
             "`{shown}.{name}` exists only in the package's Python half, which postc does not compile"
         );
-        Some(self.error_with_hint(Code::Unsupported, span, message, hint))
+        Some(Diagnostic { code: Code::Unsupported, span, message, hint })
     }
 }

@@ -1,18 +1,18 @@
 //! Function definitions and their decorators.
 
-use std::rc::Rc;
-
-use ruff_python_ast::helpers::any_over_expr;
 use ruff_python_ast::{self as ast, Stmt};
 
-use super::{Kernel, Symbol};
+use super::declarer::Declarer;
+use super::symbols::Symbol;
+use super::ufuncs::Kernel;
 use crate::diagnostics::Code;
 use crate::effect::{Effect, Service};
 use crate::resolve::{ModuleId, Origin};
-use crate::typeck::Checker;
-use crate::typeck::special::Special;
-use crate::typeck::tree::{Inlining, Primitive};
-use crate::typeck::types::{ClassId, DefId, Name};
+use crate::syntax::walk_all;
+use crate::tree::special::Special;
+use crate::tree::types::{ClassId, DefId, Name};
+use crate::tree::{Inlining, Primitive};
+use crate::typeck::report::Report;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DefKind {
@@ -50,8 +50,9 @@ pub struct Def<'a> {
     pub gives_python_scalar: bool,
     /// It and all that it calls have native numerics.
     pub is_native: bool,
-    pub kernel: Option<Rc<Kernel>>,
-    pub instance_count: usize,
+    pub kernel: Option<Box<Kernel>>,
+    /// It is made as a closure each time that its statement runs.
+    pub is_nested: bool,
 }
 
 impl Def<'_> {
@@ -97,8 +98,12 @@ pub fn declared_type_params(params: Option<&ast::TypeParams>) -> Vec<Name> {
     params.iter().flat_map(|params| params.iter()).map(|param| param.name().as_str().into()).collect()
 }
 
-impl<'a> Checker<'a> {
-    pub fn declare_function(&mut self, node: &'a ast::StmtFunctionDef, class: Option<ClassId>) -> DefId {
+impl<'a> Declarer<'a> {
+    pub(super) fn declare_function(
+        &mut self,
+        node: &'a ast::StmtFunctionDef,
+        class: Option<ClassId>,
+    ) -> DefId {
         self.add_def(&node.name, Some(node), class)
     }
 
@@ -108,9 +113,9 @@ impl<'a> Checker<'a> {
         node: Option<&'a ast::StmtFunctionDef>,
         class: Option<ClassId>,
     ) -> DefId {
-        let id = self.defs.push(Def {
+        let id = self.decls.defs.push(Def {
             name: name.into(),
-            module: self.scope().module,
+            module: self.module,
             class,
             node,
             kind: if class.is_some() && name != "__new__" { DefKind::Method } else { DefKind::Function },
@@ -128,9 +133,9 @@ impl<'a> Checker<'a> {
             gives_python_scalar: false,
             is_native: false,
             kernel: None,
-            instance_count: 0,
+            is_nested: false,
         });
-        self.defs[id].overloads.push(id);
+        self.decls.defs[id].overloads.push(id);
         id
     }
 
@@ -143,34 +148,37 @@ impl<'a> Checker<'a> {
         (self.path(call.map_or(&decorator.expression, |call| &call.func)), call)
     }
 
-    /// Does what needs the module's other names: decorators, type variables and overloads.
-    pub fn complete_function(&mut self, id: DefId) {
-        let Some(node) = self.defs[id].node else { return };
+    /// Does what needs the module's other names: decorators, type variables and overloads. `outer` are the
+    /// type parameters of what it is nested in.
+    pub(super) fn complete_function(&mut self, id: DefId, outer: &[Name]) {
+        let Some(node) = self.decls.defs[id].node else { return };
         node.decorator_list.iter().for_each(|decorator| self.apply_decorator(id, decorator));
         let mut params = declared_type_params(node.type_params.as_deref());
         let annotations =
             node.parameters.iter().filter_map(|param| param.annotation()).chain(node.returns.as_deref());
-        annotations.for_each(|annotation| self.find_type_variables(annotation, &mut params));
-        if let Some(class) = self.defs[id].class {
+        annotations
+            .for_each(|annotation| self.decls.find_type_variables(self.module, annotation, &mut params));
+        if let Some(class) = self.decls.defs[id].class {
             let shadowing = node.type_params.is_some();
-            params.retain(|param| shadowing || !self.classes[class].params.contains(param));
+            params.retain(|param| shadowing || !self.decls.classes[class].params.contains(param));
         }
-        params.retain(|param| self.scope().type_named(param).is_none());
-        self.defs[id].type_params = params;
-        if self.defs[id].class.is_none() {
+        params.retain(|param| !outer.contains(param));
+        self.decls.defs[id].type_params = params;
+        if self.decls.defs[id].class.is_none() {
             self.settle_overloads(id);
         }
     }
 
     /// In a program, `@overload` only describes the last definition, which is the one that runs.
     pub(super) fn settle_overloads(&mut self, first: DefId) {
-        let def = &self.defs[first];
-        if self.modules.table[def.module].origin != Origin::Program || def.overloads.len() == 1 {
+        let def = &self.decls.defs[first];
+        if self.decls.modules.table[def.module].origin != Origin::Program || def.overloads.len() == 1 {
             return;
         }
         let group = def.overloads.clone();
         for pair in group.windows(2) {
-            let (Some(earlier), Some(later)) = (self.defs[pair[0]].node, self.defs[pair[1]].node) else {
+            let (Some(earlier), Some(later)) = (self.decls.defs[pair[0]].node, self.decls.defs[pair[1]].node)
+            else {
                 continue;
             };
             let overload = Some(Symbol::Special(Special::Overload));
@@ -182,20 +190,22 @@ impl<'a> Checker<'a> {
                 );
             }
         }
-        let described: Vec<_> = self.defs[first].overloads.drain(..group.len() - 1).collect();
-        let earlier = std::mem::take(&mut self.defs[group[0]].descriptions);
-        self.defs[group[group.len() - 1]].descriptions = [earlier, described].concat();
+        let described: Vec<_> = self.decls.defs[first].overloads.drain(..group.len() - 1).collect();
+        let earlier = std::mem::take(&mut self.decls.defs[group[0]].descriptions);
+        self.decls.defs[group[group.len() - 1]].descriptions = [earlier, described].concat();
     }
 
     fn apply_decorator(&mut self, id: DefId, decorator: &'a ast::Decorator) {
         let (symbol, call) = self.decorator(decorator);
-        let (span, in_stub) =
-            (self.span(decorator), self.modules.table[self.defs[id].module].origin == Origin::Extension);
+        let (span, in_stub) = (
+            self.span(decorator),
+            self.decls.modules.table[self.decls.defs[id].module].origin == Origin::Extension,
+        );
         let is_setter = decorator
             .expression
             .as_attribute_expr()
             .is_some_and(|attribute| attribute.attr.as_str() == "setter");
-        let def = &mut self.defs[id];
+        let def = &mut self.decls.defs[id];
         let is_method = def.class.is_some();
         match symbol {
             Some(Symbol::Special(Special::StaticMethod)) if is_method => def.kind = DefKind::Function,
@@ -230,30 +240,37 @@ impl<'a> Checker<'a> {
             None | Some(Symbol::Def(_) | Symbol::Variable(_) | Symbol::Class(_)) if !is_method => {
                 def.wrappers.push(&decorator.expression)
             }
-            _ => _ = self.unsupported(span, "this decorator"),
+            _ => self.unsupported(span, "this decorator"),
         }
     }
 
-    /// Adds the `TypeVar`s that an annotation mentions.
-    pub(super) fn find_type_variables(&self, annotation: &ast::Expr, found: &mut Vec<Name>) {
-        let names = std::cell::RefCell::new(Vec::new());
-        any_over_expr(annotation, &|part| {
-            match part {
-                ast::Expr::Name(name) => names.borrow_mut().push(name.id.to_string()),
-                ast::Expr::StringLiteral(text) => {
-                    let words = text.value.to_str().split(|c: char| !c.is_alphanumeric() && c != '_');
-                    names.borrow_mut().extend(words.map(str::to_owned));
-                }
-                _ => {}
-            }
-            false
-        });
-        for name in names.into_inner() {
-            if let Some(Symbol::TypeVar(variable)) = self.global_symbol(self.scope().module, &name)
-                && !found.contains(&variable)
+    /// Declares each `def` that stands in a function or in a block of a module.
+    pub(super) fn declare_nested_functions(&mut self) {
+        let (modules, defs) = (self.decls.modules, self.decls.defs.ids());
+        for (id, module) in modules.table.iter().filter(|(_, module)| module.origin != Origin::Extension) {
+            for block in module.body.iter().filter(|it| !it.is_function_def_stmt() && !it.is_class_def_stmt())
             {
-                found.push(variable);
+                self.in_module(id, |this| this.declare_nested_in(std::slice::from_ref(block), &[]));
             }
+        }
+        for id in defs {
+            let Def { node: Some(node), module, class, ref type_params, .. } = self.decls.defs[id] else {
+                continue;
+            };
+            let of_class = class.map_or(&[][..], |class| &self.decls.classes[class].params);
+            let outer = [of_class, type_params].concat();
+            self.in_module(module, |this| this.declare_nested_in(&node.body, &outer));
+        }
+    }
+
+    fn declare_nested_in(&mut self, code: &'a [Stmt], outer: &[Name]) {
+        let mut nested = Vec::new();
+        walk_all(code, |statement| nested.extend(statement.as_function_def_stmt()), |_| false);
+        for node in nested {
+            let def = self.declare_function(node, None);
+            self.decls.defs[def].is_nested = true;
+            self.decls.def_statements.insert(self.span(node), def);
+            self.complete_function(def, outer);
         }
     }
 }

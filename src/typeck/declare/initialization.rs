@@ -5,10 +5,10 @@ use ruff_python_ast::{self as ast, Stmt};
 use ruff_text_size::Ranged;
 use rustc_hash::FxHashSet;
 
-use super::{Flavor, Member};
+use super::classes::{Flavor, Member};
+use super::declarer::Declarer;
 use crate::syntax::walk_all;
-use crate::typeck::Checker;
-use crate::typeck::types::{ClassId, Name};
+use crate::tree::types::{ClassId, Name};
 
 #[derive(Clone, Default)]
 struct Progress {
@@ -17,20 +17,23 @@ struct Progress {
     is_over: bool,
 }
 
-impl<'a> Checker<'a> {
+impl<'a> Declarer<'a> {
     pub(super) fn track_uncertain_fields(&mut self, id: ClassId) {
-        if matches!(self.classes[id].flavor, Flavor::Enum | Flavor::Protocol) {
+        if matches!(self.decls.classes[id].flavor, Flavor::Enum | Flavor::Protocol) {
             return;
         }
         let mut progress = Progress::default();
         // A finalizer also sees an object whose constructor has raised.
-        if !self.lineage(id).any(|class| self.classes[class].members.contains_key("__del__")) {
+        if !self.decls.lineage(id).any(|class| self.decls.classes[class].members.contains_key("__del__")) {
             self.follow_method(id, Some(id), "__init__", &mut progress);
         }
-        for class in
-            self.lineage(id).filter(|&class| !self.is_library(self.classes[class].module)).collect::<Vec<_>>()
+        for class in self
+            .decls
+            .lineage(id)
+            .filter(|&class| !self.decls.is_library(self.decls.classes[class].module))
+            .collect::<Vec<_>>()
         {
-            for field in &mut self.classes[class].fields {
+            for field in &mut self.decls.classes[class].fields {
                 field.tracked |= !progress.assigned.contains(&field.name);
             }
         }
@@ -38,20 +41,20 @@ impl<'a> Checker<'a> {
 
     /// Follows the method as found from `start`, on an instance of `made`.
     fn follow_method(&self, made: ClassId, start: Option<ClassId>, name: &str, progress: &mut Progress) {
-        let mut lineage = start.into_iter().flat_map(|start| self.lineage(start));
-        let found = lineage.find_map(|class| Some((class, *self.classes[class].members.get(name)?)));
+        let mut lineage = start.into_iter().flat_map(|start| self.decls.lineage(start));
+        let found = lineage.find_map(|class| Some((class, *self.decls.classes[class].members.get(name)?)));
         let Some((class, Member::Method(def))) =
-            found.filter(|(class, _)| !self.is_library(self.classes[*class].module))
+            found.filter(|(class, _)| !self.decls.is_library(self.decls.classes[*class].module))
         else {
             return;
         };
-        match self.defs[self.defs[def].overloads[0]].node {
+        match self.decls.defs[self.decls.defs[def].overloads[0]].node {
             Some(node) => {
                 let this = node.parameters.iter().next().map_or("", |param| param.name().as_str());
                 self.follow(made, class, this, &node.body, progress);
             }
             None => {
-                let fields = self.listed_fields(class).into_iter().map(|(_, field)| field);
+                let fields = self.decls.listed_fields(class).into_iter().map(|(_, field)| field);
                 let set = fields
                     .filter(|field| field.is_used_for("init") || field.default.or(field.factory()).is_some());
                 progress.assigned.extend(set.map(|field| field.name));
@@ -70,7 +73,8 @@ impl<'a> Checker<'a> {
             match statement {
                 _ if progress.is_over => {}
                 Stmt::Assign(_) | Stmt::AnnAssign(ast::StmtAnnAssign { value: Some(_), .. }) => {
-                    let stores = self.scopes[self.classes[class].module].attributes_in(statement.range());
+                    let stores =
+                        self.decls.scopes[self.decls.classes[class].module].attributes_in(statement.range());
                     let own = stores.filter(|store| store.is_to(this));
                     progress.assigned.extend(own.map(|store| Name::from(store.target.attr.as_str())));
                 }
@@ -78,7 +82,7 @@ impl<'a> Checker<'a> {
                     if let Some(method) = parent_call {
                         self.follow_method(
                             made,
-                            self.classes[class].base.map(|(base, _)| base),
+                            self.decls.classes[class].base.map(|(base, _)| base),
                             method,
                             progress,
                         );
@@ -100,8 +104,9 @@ impl<'a> Checker<'a> {
         let (mut returns, mut uses, mut parent_uses) = (false, false, 0);
         let is_this = |expr: &ast::Expr| expr.as_name_expr().is_some_and(|name| name.id == this);
         let is_property = |name: &str| {
-            self.lineage(made)
-                .any(|class| matches!(self.classes[class].members.get(name), Some(Member::Property(..))))
+            self.decls.lineage(made).any(|class| {
+                matches!(self.decls.classes[class].members.get(name), Some(Member::Property(..)))
+            })
         };
         let look = |expr: &'a ast::Expr| match expr {
             ast::Expr::Attribute(field) if is_this(&field.value) => {

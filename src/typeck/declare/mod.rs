@@ -1,32 +1,76 @@
-//! Declarations: what modules, classes and functions define, and the types that annotations mean.
+//! Declarations: what the program's modules, classes and functions define. They are made once, before any type
+//! is known, and never change.
 
-mod annotations;
 mod class_bodies;
 mod classes;
+mod declarer;
 mod declining;
+mod dialect;
 mod facades;
-mod fields;
 mod functions;
+mod hierarchy;
+mod hooks;
 mod initialization;
-mod members;
-mod signatures;
+mod missing;
+mod modules;
 mod symbols;
 mod ufunc_signatures;
 mod ufuncs;
 
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-pub use annotations::{AliasState, subscript_items};
+use ruff_python_ast as ast;
+use ruff_text_size::Ranged;
+use rustc_hash::{FxHashMap, FxHashSet};
+
 pub use classes::{Class, FieldDecl, Flavor, Member};
-pub use declining::declining_names;
-pub use functions::{Def, DefKind};
-pub use members::Found;
-pub use signatures::{DefaultValue, Param, ParamKind, Signature, is_constant};
-pub use symbols::{Global, GlobalSource, Namespace, Symbol, simple_assignment};
+pub use dialect::Dialect;
+pub use functions::{DefKind, declared_type_params};
+pub use hierarchy::DefaultValue;
+pub use hooks::Hook;
+pub use symbols::{Global, GlobalSource, Symbol, simple_assignment};
 pub use ufuncs::Kernel;
 
-use super::types::{ClassId, Name, Ty};
-use crate::resolve::ModuleId;
+use crate::diagnostics::{Diagnostic, Sources, Span};
+use crate::ids::Table;
+use crate::resolve::scopes::Scopes;
+use crate::resolve::{self, ModuleId, Modules, Origin};
+use crate::syntax::walk_all;
+use crate::tree::GlobalId;
+use crate::tree::types::{ClassId, DefId, Name, Ty};
+use declarer::Declarer;
+use declining::declining_names;
+use functions::Def;
+use hooks::PerHook;
+use symbols::Namespace;
+
+pub struct Declarations<'a> {
+    pub modules: &'a Modules,
+    pub scopes: &'a Table<ModuleId, Scopes<'a>>,
+    pub sources: &'a Sources,
+    /// An earlier stage found errors, so parts of the program may be missing.
+    pub is_flawed: bool,
+    pub namespaces: Table<ModuleId, Namespace<'a>>,
+    pub classes: Table<ClassId, Class<'a>>,
+    pub defs: Table<DefId, Def<'a>>,
+    pub globals: Table<GlobalId, Global<'a>>,
+    /// The `def`s that run as statements, by where they stand: nested ones, and those that a decorator wraps.
+    pub def_statements: FxHashMap<Span, DefId>,
+    /// See `declining.rs`.
+    pub declining: FxHashSet<&'a str>,
+    hooks: PerHook<Symbol>,
+    keywords: OnceCell<FxHashSet<&'a str>>,
+    /// What `global_symbol` has found. `None` until the answers can no longer change.
+    symbols: Option<Table<ModuleId, RefCell<FxHashMap<Name, Option<Symbol>>>>>,
+}
+
+/// The library and the program have private names of their own, which do not meet.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Library,
+    Program,
+}
 
 /// What names mean, apart from local variables.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -55,5 +99,108 @@ impl Scope {
 
     pub fn type_named(&self, name: &str) -> Option<Ty> {
         self.types.iter().rev().find(|(found, _)| &**found == name).map(|(_, ty)| *ty)
+    }
+}
+
+impl<'a> Declarations<'a> {
+    /// They are usable whatever the errors.
+    pub fn new(
+        modules: &'a Modules,
+        scopes: &'a Table<ModuleId, Scopes<'a>>,
+        sources: &'a Sources,
+        is_flawed: bool,
+    ) -> (Self, Vec<Diagnostic>) {
+        let decls = Self {
+            modules,
+            scopes,
+            sources,
+            is_flawed,
+            namespaces: modules.table.map(|_| Namespace::default()),
+            classes: Table::default(),
+            defs: Table::default(),
+            globals: Table::default(),
+            def_statements: FxHashMap::default(),
+            declining: declining_names(modules),
+            hooks: PerHook::default(),
+            keywords: OnceCell::new(),
+            symbols: None,
+        };
+        let (decls, errors) = Declarer::declare(decls);
+        (Self { symbols: Some(modules.table.map(|_| RefCell::default())), ..decls }, errors)
+    }
+
+    pub fn side(&self, module: ModuleId) -> Side {
+        if self.is_library(module) { Side::Library } else { Side::Program }
+    }
+
+    /// The modules that are neither the library's nor extensions.
+    pub fn own_modules(&self) -> impl DoubleEndedIterator<Item = ModuleId> {
+        self.modules.table.ids().filter(|&module| self.modules.table[module].origin == Origin::Program)
+    }
+
+    /// The names that the program's calls give arguments by.
+    pub fn keywords(&self) -> &FxHashSet<&'a str> {
+        self.keywords.get_or_init(|| {
+            let mut names = FxHashSet::default();
+            let mut note = |expr: &'a ast::Expr| {
+                let keywords = expr.as_call_expr().into_iter().flat_map(|call| &call.arguments.keywords);
+                names.extend(keywords.filter_map(|keyword| keyword.arg.as_deref()));
+                true
+            };
+            self.own_modules()
+                .for_each(|module| walk_all(&self.modules.table[module].body, |_| {}, &mut note));
+            names
+        })
+    }
+
+    /// A scope for code that the compiler writes on the library's behalf.
+    pub fn library_scope(&self) -> Scope {
+        Scope::of(self.modules.library("builtins").unwrap_or(Modules::ENTRY))
+    }
+
+    pub fn span(&self, module: ModuleId, node: &impl Ranged) -> Span {
+        resolve::span(self.modules.table[module].file, node)
+    }
+
+    pub fn class_span(&self, class: ClassId) -> Span {
+        self.span(self.classes[class].module, &self.classes[class].node.name)
+    }
+
+    pub fn is_library(&self, module: ModuleId) -> bool {
+        self.modules.table[module].origin == Origin::Library
+    }
+
+    /// For code that exists only to be asked its type.
+    pub fn nowhere(&self) -> Span {
+        Span { file: self.modules.table[Modules::ENTRY].file, start: 0, end: 0 }
+    }
+
+    pub fn def_span(&self, def: DefId) -> Span {
+        let def = &self.defs[def];
+        let name = def.node.map(|node| &node.name).or(def.class.map(|class| &self.classes[class].node.name));
+        name.map_or(self.nowhere(), |name| self.span(def.module, name))
+    }
+
+    fn is_library_span(&self, span: Span) -> bool {
+        self.sources.file(span.file).path.starts_with("<stdlib>")
+    }
+
+    /// Moves an error in the library to the program's code that led there.
+    pub fn blamed_on(&self, error: Diagnostic, span: Span) -> Diagnostic {
+        if !self.is_library_span(error.span) {
+            return error;
+        }
+        let file = self.sources.file(error.span.file);
+        let origin = format!("this comes from {}:{}", file.path.display(), file.line(error.span.start));
+        let shows_origin = std::env::var_os("POSTC_LIBRARY_ERRORS").is_some();
+        Diagnostic {
+            span,
+            hint: if shows_origin {
+                Some(origin)
+            } else {
+                error.hint.or(Some("the library needs this of the types that are passed here".into()))
+            },
+            ..error
+        }
     }
 }

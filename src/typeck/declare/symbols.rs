@@ -1,18 +1,15 @@
-//! The names of each module.
+//! What each name of a module means.
 
+use ruff_python_ast::helpers::any_over_expr;
 use ruff_python_ast::{self as ast, Stmt};
 
-use super::Scope;
-use crate::diagnostics::{Code, Span};
+use super::hooks::Hook;
+use super::{Declarations, Scope};
 use crate::ids::IndexMap;
-use crate::resolve::scopes::{Scopes, Variable, Write, WriteKind};
-use crate::resolve::{ModuleId, Origin, import_source};
-use crate::syntax::walk_all;
-use crate::typeck::Checker;
-use crate::typeck::hooks::Hook;
-use crate::typeck::special::{Group, Special};
-use crate::typeck::tree::{Expr, GlobalId};
-use crate::typeck::types::{ClassId, DefId, Name, Ty};
+use crate::resolve::{ModuleId, Origin};
+use crate::tree::GlobalId;
+use crate::tree::special::{Group, Special};
+use crate::tree::types::{ClassId, DefId, Name};
 
 /// Longer chains of imports and aliases than this are taken to be circular.
 const LONGEST_CHAIN: usize = 200;
@@ -34,15 +31,15 @@ pub enum Symbol {
 }
 
 #[derive(Clone, PartialEq)]
-enum Entry {
+pub enum Entry {
     Symbol(Symbol),
     Import(ModuleId, Name),
 }
 
 #[derive(Default)]
 pub struct Namespace<'a> {
-    entries: IndexMap<Name, Entry>,
-    star_imports: Vec<ModuleId>,
+    pub(super) entries: IndexMap<Name, Entry>,
+    pub(super) star_imports: Vec<ModuleId>,
     /// What the top level assigns, each with where its last assignment ends.
     pub variables: IndexMap<&'a str, u32>,
 }
@@ -75,23 +72,11 @@ pub struct Global<'a> {
     /// Which item of the value it is, in a class's `A, B = ...`.
     pub position: Option<usize>,
     pub alias: Option<&'a ast::StmtTypeAlias>,
-    pub ty: Option<Ty>,
-    pub constant: Option<Expr>,
 }
 
 impl Global<'_> {
     pub fn new(name: &str, scope: Scope, source: GlobalSource) -> Self {
-        Self {
-            name: name.into(),
-            scope,
-            source,
-            annotation: None,
-            value: None,
-            position: None,
-            alias: None,
-            ty: None,
-            constant: None,
-        }
+        Self { name: name.into(), scope, source, annotation: None, value: None, position: None, alias: None }
     }
 }
 
@@ -106,184 +91,15 @@ pub fn simple_assignment(statement: &Stmt) -> Option<(&ast::ExprName, &ast::Expr
     }
 }
 
-/// A definition that stands directly in its module is a declaration, and makes no variable.
-fn top_level_writes<'a>(variable: &'a Variable<'a>) -> impl Iterator<Item = &'a Write<'a>> {
-    let is_declaration = |write: &Write| write.kind == WriteKind::Definition && !write.is_in_block;
-    variable.assignments().filter(move |write| !write.is_declared && !is_declaration(write))
-}
-
-impl<'a> Checker<'a> {
-    pub fn declare_program(&mut self) {
-        self.namespaces = self.modules.table.map(|_| Namespace::default());
-        for module in self.modules.table.ids() {
-            self.declaring(Scope::of(module), |this| this.declare_module(module));
-        }
-        self.find_array_class();
-        for def in self.defs.ids() {
-            self.declaring(Scope::of(self.defs[def].module), |this| {
-                this.complete_function(def);
-                this.rebind_if_wrapped(def);
-            });
-        }
-        for class in self.classes.ids() {
-            self.complete_class(class);
-        }
-        self.link_classes();
-        self.memo.is_declared = true;
-        for def in self.defs.ids().filter(|&def| self.defs[def].kernel.is_some()).collect::<Vec<_>>() {
-            self.declaring(Scope::of(self.defs[def].module), |this| this.verify_kernel(def));
-        }
-        for (id, module) in self.modules.table.iter().filter(|(_, module)| module.origin != Origin::Extension)
-        {
-            self.declaring(Scope::of(id), |this| {
-                walk_all(&module.body, |statement| this.verify_import(statement), |_| false)
-            });
-        }
-    }
-
-    fn declare_module(&mut self, id: ModuleId) {
-        let module = &self.modules.table[id];
-        walk_all(&module.body, |statement| self.declare_import(statement), |_| false);
-        let variables = &self.scopes[id][Scopes::MODULE].variables;
-        let source = if self.is_library(id) { GlobalSource::Lazy } else { GlobalSource::TopLevel };
-        for (&name, variable) in variables {
-            let Some(last) = top_level_writes(variable).map(|write| u32::from(write.end)).max() else {
-                continue;
-            };
-            self.namespaces[id].variables.insert(name, last);
-            let annotation = top_level_writes(variable).find_map(|write| write.annotation);
-            let global = Global { annotation, ..Global::new(name, Scope::of(id), source.clone()) };
-            let at = Span { file: module.file, start: last - 1, end: last };
-            let symbol = Symbol::Variable(self.globals.push(global));
-            self.define(name, Entry::Symbol(symbol), at);
-        }
-        for statement in &module.body {
-            match statement {
-                Stmt::FunctionDef(node) => self.declare_module_function(node),
-                Stmt::ClassDef(node) if module.origin != Origin::Extension => {
-                    let class = self.declare_class(node);
-                    self.define(&node.name, Entry::Symbol(Symbol::Class(class)), self.span(&node.name));
-                }
-                Stmt::TypeAlias(node) => {
-                    let name = node.name.as_name_expr().map_or("", |name| &name.id);
-                    let alias = Global::new(name, Scope::of(id), GlobalSource::Internal);
-                    let alias =
-                        self.globals.push(Global { value: Some(&node.value), alias: Some(node), ..alias });
-                    self.define(name, Entry::Symbol(Symbol::Alias(alias)), self.span(&*node.name));
-                }
-                _ => match simple_assignment(statement) {
-                    Some((name, value)) if top_level_writes(&variables[name.id.as_str()]).count() == 1 => {
-                        self.declare_value(&name.id, value)
-                    }
-                    _ => {}
-                },
-            }
-        }
-    }
-
-    fn declare_module_function(&mut self, node: &'a ast::StmtFunctionDef) {
-        let def = self.declare_function(node, None);
-        match self.namespaces[self.scope().module].entries.get(node.name.as_str()) {
-            Some(&Entry::Symbol(Symbol::Def(first))) => self.defs[first].overloads.push(def),
-            _ => self.define(&node.name, Entry::Symbol(Symbol::Def(def)), self.span(&node.name)),
-        }
-    }
-
-    /// The name of a function with a decorator of the program's own holds whatever that returns.
-    fn rebind_if_wrapped(&mut self, def: DefId) {
-        let (module, Some(node), false) =
-            (self.defs[def].module, self.defs[def].node, self.defs[def].wrappers.is_empty())
-        else {
-            return;
-        };
-        let global = self.globals.push(Global::new(&node.name, Scope::of(module), GlobalSource::TopLevel));
-        let (span, namespace) = (self.span(node), &mut self.namespaces[module]);
-        namespace.entries.insert(node.name.as_str().into(), Entry::Symbol(Symbol::Variable(global)));
-        namespace.variables.insert(&node.name, span.end);
-        self.memo.wrapped_defs.insert(span, def);
-    }
-
-    fn declare_value(&mut self, name: &str, value: &'a ast::Expr) {
-        let module = self.scope().module;
-        let is_library = self.is_library(module);
-        let entry = &mut self.namespaces[module].entries[name];
-        let intrinsic = value
-            .as_call_expr()
-            .filter(|call| call.func.as_name_expr().is_some_and(|f| f.id == "__intrinsic__"));
-        if let Some(call) = intrinsic.filter(|_| is_library) {
-            let text = call.arguments.args.first().and_then(ast::Expr::as_string_literal_expr);
-            let special = text.and_then(|text| Special::from_name(text.value.to_str()));
-            *entry = Entry::Symbol(Symbol::Special(special.unwrap_or(Special::Unsupported)));
-        } else if let Entry::Symbol(Symbol::Variable(global)) = *entry {
-            self.globals[global].value = Some(value);
-        }
-    }
-
-    /// An import anywhere in a module binds its names in the whole module.
-    fn declare_import(&mut self, statement: &'a Stmt) {
-        let module = self.scope().module;
-        let as_entry = |found: Option<ModuleId>| Entry::Symbol(found.map_or(Symbol::Broken, Symbol::Module));
-        match statement {
-            Stmt::Import(import) => {
-                for alias in &import.names {
-                    let root = alias.name.split('.').next().unwrap_or_default();
-                    let (name, target) =
-                        alias.asname.as_ref().map_or((root, root), |name| (name, &alias.name));
-                    let found = self.modules.find(module, &alias.name).and(self.modules.find(module, target));
-                    self.define(name, as_entry(found), self.span(alias));
-                }
-            }
-            Stmt::ImportFrom(import) => {
-                let source = import_source(import, &self.modules.table[module].package);
-                let found = self.modules.find(module, &source);
-                for alias in &import.names {
-                    if alias.name.as_str() == "*" {
-                        self.namespaces[module].star_imports.extend(found);
-                        continue;
-                    }
-                    let entry = match found {
-                        Some(source) if source != module => Entry::Import(source, alias.name.as_str().into()),
-                        _ => as_entry(self.modules.find(module, &format!("{source}.{}", alias.name))),
-                    };
-                    self.define(alias.asname.as_ref().unwrap_or(&alias.name), entry, self.span(alias));
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn verify_import(&mut self, statement: &Stmt) {
-        let (importer, Stmt::ImportFrom(import)) = (self.scope().module, statement) else { return };
-        let Some(source) =
-            self.modules.find(importer, &import_source(import, &self.modules.table[importer].package))
-        else {
-            return;
-        };
-        for alias in import.names.iter().filter(|alias| alias.name.as_str() != "*") {
-            let is_hidden = self.is_library(source)
-                && !self.in_library()
-                && alias.name.starts_with('_')
-                && !alias.name.ends_with("__");
-            if is_hidden || self.exported(source, &alias.name).is_none() {
-                self.not_in_module(source, &alias.name, self.span(&alias.name));
-            }
-        }
-    }
-
-    fn define(&mut self, name: &str, entry: Entry, span: Span) {
-        let module = self.scope().module;
-        let old = self.namespaces[module].entries.insert(name.into(), entry.clone());
-        let conflicts =
-            old.is_some_and(|old| old != entry && ![&old, &entry].contains(&&Entry::Symbol(Symbol::Broken)));
-        if conflicts && self.modules.table[module].origin != Origin::Extension {
-            let hint = "a function, class or import keeps its name for the whole module; rename one of them";
-            self.error_with_hint(Code::BadDefinition, span, format!("`{name}` is defined twice"), Some(hint));
-        }
-    }
-
+impl Declarations<'_> {
     /// What `module.name` means to another module.
     pub fn exported(&self, module: ModuleId, name: &str) -> Option<Symbol> {
         self.exported_within(module, name, LONGEST_CHAIN)
+    }
+
+    /// Whether `module.name` is private to the library, and `user` is outside that.
+    pub fn is_hidden(&self, user: ModuleId, module: ModuleId, name: &str) -> bool {
+        self.is_library(module) && !self.is_library(user) && name.starts_with('_') && !name.ends_with("__")
     }
 
     fn exported_within(&self, module: ModuleId, name: &str, steps: usize) -> Option<Symbol> {
@@ -373,12 +189,13 @@ impl<'a> Checker<'a> {
 
     /// What a name means in a module's own code.
     pub fn global_symbol(&self, module: ModuleId, name: &str) -> Option<Symbol> {
-        if let Some(known) = self.memo.symbols.borrow().get(&module).and_then(|names| names.get(name)) {
-            return known.clone();
+        let known = self.symbols.as_ref().map(|symbols| &symbols[module]);
+        if let Some(found) = known.and_then(|known| known.borrow().get(name).cloned()) {
+            return found;
         }
         let found = self.symbol_within(module, name, LONGEST_CHAIN);
-        if self.memo.is_declared {
-            self.memo.symbols.borrow_mut().entry(module).or_default().insert(name.into(), found.clone());
+        if let Some(known) = known {
+            known.borrow_mut().insert(name.into(), found.clone());
         }
         found
     }
@@ -388,20 +205,19 @@ impl<'a> Checker<'a> {
             .or_else(|| self.own_symbol(self.modules.library("builtins")?, name, LONGEST_CHAIN))
     }
 
-    /// What `name` or `module.name` means, if no local variable hides it.
-    pub fn path(&self, expr: &ast::Expr) -> Option<Symbol> {
-        let mut root = expr;
-        while let ast::Expr::Attribute(attribute) = root {
-            root = &attribute.value;
-        }
-        let name = &root.as_name_expr()?.id;
-        let is_hidden = self.is_local(name)
-            || self.scope().type_named(name).is_some()
-            || self.class_body_value(name).is_some();
-        if is_hidden { None } else { self.path_within(self.scope().module, expr, LONGEST_CHAIN) }
+    /// What `name` or `package.name` means in a module's own code.
+    pub fn path(&self, module: ModuleId, expr: &ast::Expr) -> Option<Symbol> {
+        self.path_within(module, expr, LONGEST_CHAIN)
     }
 
-    pub fn path_within(&self, module: ModuleId, expr: &ast::Expr, steps: usize) -> Option<Symbol> {
+    pub fn special(&self, module: ModuleId, expr: &ast::Expr) -> Option<Special> {
+        match self.path(module, expr)? {
+            Symbol::Special(special) => Some(special),
+            _ => None,
+        }
+    }
+
+    pub(super) fn path_within(&self, module: ModuleId, expr: &ast::Expr, steps: usize) -> Option<Symbol> {
         match expr {
             ast::Expr::Name(name) if steps == LONGEST_CHAIN => self.global_symbol(module, &name.id),
             ast::Expr::Name(name) => self.symbol_within(module, &name.id, steps),
@@ -414,17 +230,10 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub fn special(&self, expr: &ast::Expr) -> Option<Special> {
-        match self.path(expr)? {
-            Symbol::Special(special) => Some(special),
-            _ => None,
-        }
-    }
-
     /// `Broken` if the program does not load the hook's module.
     pub fn hook(&self, hook: Hook) -> Symbol {
         let find = || self.exported(self.modules.library(hook.module())?, hook.name());
-        self.memo.hooks.get_or_init(hook, || find().unwrap_or(Symbol::Broken)).clone()
+        self.hooks.get_or_init(hook, || find().unwrap_or(Symbol::Broken)).clone()
     }
 
     pub fn hook_class(&self, hook: Hook) -> ClassId {
@@ -434,16 +243,81 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub fn hook_type(&mut self, hook: Hook, args: &[Ty]) -> Ty {
-        self.class_type(self.hook_class(hook), args)
+    /// Adds the `TypeVar`s that an annotation mentions.
+    pub fn find_type_variables(&self, module: ModuleId, annotation: &ast::Expr, found: &mut Vec<Name>) {
+        let names = std::cell::RefCell::new(Vec::new());
+        any_over_expr(annotation, &|part| {
+            match part {
+                ast::Expr::Name(name) => names.borrow_mut().push(name.id.to_string()),
+                ast::Expr::StringLiteral(text) => {
+                    let words = text.value.to_str().split(|c: char| !c.is_alphanumeric() && c != '_');
+                    names.borrow_mut().extend(words.map(str::to_owned));
+                }
+                _ => {}
+            }
+            false
+        });
+        for name in names.into_inner() {
+            if let Some(Symbol::TypeVar(variable)) = self.global_symbol(module, &name)
+                && !found.contains(&variable)
+            {
+                found.push(variable);
+            }
+        }
     }
 
-    /// The type arguments of `ty`, if it is that class of the library.
-    pub fn as_hook(&self, ty: Ty, hook: Hook) -> Option<Vec<Ty>> {
-        self.is_hook(ty, hook).then(|| self.types.parts(ty))
+    pub fn builtin(&self, name: &str) -> Option<Symbol> {
+        self.exported(self.modules.library("builtins")?, name)
     }
 
-    pub fn is_hook(&self, ty: Ty, hook: Hook) -> bool {
-        self.types.class_of(ty).is_some_and(|class| self.hook(hook) == Symbol::Class(class))
+    /// Whether an annotation leaves the type to be inferred: a `Final`, `ClassVar` or generic class alone.
+    pub fn is_bare(&self, module: ModuleId, annotation: &ast::Expr) -> bool {
+        match self.path(module, annotation) {
+            Some(Symbol::Class(class)) => !self.classes[class].params.is_empty() && !self.is_ndarray(class),
+            found => matches!(found, Some(Symbol::Special(Special::Final | Special::ClassVar))),
+        }
+    }
+
+    pub fn is_final(&self, module: ModuleId, annotation: &ast::Expr) -> bool {
+        self.special(module, annotation.as_subscript_expr().map_or(annotation, |generic| &generic.value))
+            == Some(Special::Final)
+    }
+
+    pub fn is_literal_annotation(&self, module: ModuleId, annotation: &ast::Expr) -> bool {
+        match (annotation, self.path(module, annotation)) {
+            (ast::Expr::Subscript(generic), _) => {
+                self.special(module, &generic.value) == Some(Special::Literal)
+            }
+            (_, Some(Symbol::Alias(alias))) => {
+                let head = self.globals[alias].value.and_then(ast::Expr::as_subscript_expr);
+                head.is_some_and(|generic| crate::resolve::top_level_flag(&generic.value) == Some("Literal"))
+            }
+            _ => false,
+        }
+    }
+
+    /// A parameter's marker, and its annotation without that.
+    pub fn marked_annotation<'a>(
+        &self,
+        module: ModuleId,
+        param: &'a ast::Parameter,
+    ) -> (Option<Special>, Option<&'a ast::Expr>) {
+        if let Some(ast::Expr::Subscript(outer)) = param.annotation()
+            && let Some(marker) =
+                self.special(module, &outer.value).filter(|special| special.group() == Group::Marker)
+        {
+            return (Some(marker), Some(&outer.slice));
+        }
+        (None, param.annotation())
+    }
+
+    pub fn is_ndarray(&self, class: ClassId) -> bool {
+        self.hook(Hook::Ndarray) == Symbol::Class(class)
+    }
+
+    pub fn is_array_function(&self, def: DefId) -> bool {
+        let module = &self.modules.table[self.defs[def].module];
+        self.is_library(self.defs[def].module)
+            && (module.name.starts_with("_array") || module.name.starts_with("numpy"))
     }
 }

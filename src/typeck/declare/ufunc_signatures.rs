@@ -1,7 +1,7 @@
 //! The two small languages in a ufunc's decorator: NumPy's layouts and Numba's type signatures.
 
-use crate::typeck::interface::{DType, Layout};
-use crate::typeck::types::IntType;
+use crate::tree::interface::{DType, Layout};
+use crate::tree::types::IntType;
 
 /// NumPy's own limit.
 const MOST_OPERANDS: usize = 32;

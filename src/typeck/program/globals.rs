@@ -1,167 +1,120 @@
-//! Module variables, class attributes and default arguments, as seen from outside the top level.
+//! Module variables, class attributes, default arguments and the compiler's own globals, and their types.
 
 use ruff_python_ast as ast;
+use rustc_hash::FxHashMap;
 
-use super::Source;
+use super::Program;
+use super::facts::Fact;
+use super::sources::Source;
 use crate::diagnostics::Span;
-use crate::resolve::{ModuleId, Origin};
-use crate::typeck::Checker;
-use crate::typeck::body::Frame;
-use crate::typeck::declare::{Global, GlobalSource, Scope};
-use crate::typeck::hooks::Hook;
-use crate::typeck::tree::{Expr, Function, GlobalId, Inlining, Kind, Op};
-use crate::typeck::types::{InstanceId, Name, Ty, Type};
+use crate::ids::IndexMap;
+use crate::resolve::{ModuleId, Modules};
+use crate::tree::types::{InstanceId, Name, Ty};
+use crate::tree::{Expr, GlobalId};
+use crate::typeck::declare::{Global, GlobalSource, Hook, Scope};
 
-pub fn is_set(global: GlobalId, span: Span) -> Expr {
-    Expr::new(Kind::GlobalIsSet(global), Ty::BOOL, span)
+/// What the compiler makes a global for.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Use {
+    /// A default argument, by where its expression is.
+    Default(Span),
+    /// An extension module, or a name in one.
+    Foreign(ModuleId, Option<Name>),
+    /// A cached function's table, or whether a module has started to run.
+    State(InstanceId),
+    EnumMembers(Ty),
 }
 
-impl<'a> Checker<'a> {
+#[derive(Default)]
+pub struct Globals<'a> {
+    /// Their ids follow those of the declared ones.
+    made: IndexMap<Use, Global<'a>>,
+    constants: FxHashMap<GlobalId, Expr>,
+}
+
+impl<'a> Program<'a> {
+    pub fn global(&self, id: GlobalId) -> &Global<'a> {
+        self.decls
+            .globals
+            .get(id)
+            .unwrap_or_else(|| &self.globals.made[id.0 as usize - self.decls.globals.len()])
+    }
+
     pub fn global_name(&self, id: GlobalId) -> String {
-        format!("{}.{}", self.modules.table[self.globals[id].scope.module].name, self.globals[id].name)
+        format!("{}.{}", self.decls.modules.table[self.global(id).scope.module].name, self.global(id).name)
     }
 
+    /// `ERROR` until its module's top level has been checked as far as an assignment, unless it is annotated.
     pub fn global_type(&mut self, id: GlobalId) -> Ty {
-        match self.globals[id].source {
-            GlobalSource::TopLevel => self.check_top_level(self.globals[id].scope.module),
-            GlobalSource::Lazy | GlobalSource::Foreign(_) => {
+        let (fact, module) = (Fact::Global(id), self.global(id).scope.module);
+        let found = match self.global(id).source {
+            GlobalSource::TopLevel => {
+                let top_level = self.instance(Source::TopLevel(module));
+                self.start(top_level);
+                if self.constant(id).is_some() { self.facts.peek(fact) } else { self.facts.read(fact) }
+            }
+            GlobalSource::Lazy | GlobalSource::Foreign(_) if self.facts.peek(fact).is_none() => {
                 let initializer = self.instance(Source::Lazy(id));
-                self.check_instance(initializer);
-                self.declaration_errors.append(&mut self.instances[initializer].diagnostics);
+                self.start(initializer);
+                self.errors.append(&mut self.instances[initializer].outcome.diagnostics);
+                self.facts.peek(fact)
             }
-            GlobalSource::Internal => {}
-        }
-        let Global { ty, annotation, ref scope, .. } = self.globals[id];
-        let scope = scope.clone();
-        ty.or_else(|| self.declaring(scope, |this| this.variable_annotation(annotation?)))
-            .unwrap_or(Ty::ERROR)
-    }
-
-    pub fn global_value(&mut self, id: GlobalId, span: Span) -> Expr {
-        let ty = self.global_type(id);
-        if let Some(constant) = &self.globals[id].constant {
-            return Expr { span, ..constant.clone() };
-        }
-        if ty == Ty::ERROR {
-            return Expr::error(span);
-        }
-        self.globals[id].ty = Some(ty);
-        let otherwise = if self.globals[id].source == GlobalSource::TopLevel {
-            let name = self.text(&self.globals[id].name.clone(), span);
-            self.call_hook(Hook::RaiseUnboundGlobal, vec![name], span)
-        } else {
-            Expr::apply(Op::Call(self.instance(Source::Lazy(id))), [], Ty::NONE, span)
+            _ => self.facts.peek(fact),
         };
-        Expr::new(Kind::Global(id), ty, span).after(vec![Expr::when(is_set(id, span).negated(), otherwise)])
-    }
-
-    /// A variable that is assigned once, to a literal, is that literal wherever it is read.
-    pub fn note_constant(&mut self, id: GlobalId, value: &Expr) -> bool {
-        let global = &self.globals[id];
-        let declared = global
-            .annotation
-            .filter(|&annotation| self.special(annotation).is_none_or(|special| special.name() != "Final"));
-        let is_exact = declared.is_none_or(|annotation| self.annotation(annotation) == value.ty);
-        if self.globals[id].value.is_none() || value.constant().is_none() || value.ty.is_void() || !is_exact {
-            return false;
-        }
-        let constant = if declared.is_some() { value.clone().with_fixed_type() } else { value.clone() };
-        if declared.is_some() {
-            self.check_literals(value);
-        }
-        (self.globals[id].ty, self.globals[id].constant) = (Some(value.ty), Some(constant));
-        true
-    }
-
-    /// The value of a global with one assignment, as its annotation's type if it has one.
-    pub(super) fn initial_value(&mut self, id: GlobalId, source: &'a ast::Expr) -> Expr {
-        if let Some(at) = self.globals[id].position {
-            let (span, counted) =
-                (self.span(source), source.as_call_expr().filter(|call| call.arguments.len() == 1));
-            let is_counted =
-                counted.is_some_and(|call| self.path(&call.func) == Some(self.hook(Hook::Range)));
-            let (all, index) = (self.expr(source, None), Expr::int(at as i128, span));
-            return if is_counted { index } else { self.item(all, vec![index], span) };
-        }
-        match self.globals[id].annotation.and_then(|annotation| self.variable_annotation(annotation)) {
-            Some(ty) => self.expr_as(source, ty).convert(ty),
-            None => self.expr(source, None),
-        }
-    }
-
-    pub(super) fn lazy_initializer(&mut self, instance: InstanceId, id: GlobalId) -> Function {
-        let (scope, source) = (self.globals[id].scope.clone(), self.globals[id].source.clone());
-        let (module, hooks) = (scope.module, self.modules.library("builtins").unwrap_or(scope.module));
-        let scope = if source == GlobalSource::Lazy { scope } else { Scope::of(hooks) };
-        self.in_frame(Frame::new(scope, Some(instance)), |this| {
-            let span = this.globals[id].value.map_or(this.nowhere(), |value| this.span(value));
-            let body = this.until_settled(span, |this| {
-                let value = match (&source, this.globals[id].value) {
-                    (GlobalSource::Foreign(name), _) => this.import_foreign(module, name.as_deref(), span),
-                    (_, Some(value)) => this.initial_value(id, value),
-                    (_, None) => this.unsupported(
-                        span,
-                        &format!("`{}`, which is not assigned exactly once", this.global_name(id)),
-                    ),
-                };
-                this.globals[id].ty = Some(value.ty);
-                let store = if this.note_constant(id, &value) {
-                    Expr::none(span)
-                } else {
-                    value.then_apply(Op::SetGlobal(id), Ty::NONE)
-                };
-                this.return_value(Expr::none(span)).after(vec![store])
-            });
-            Function {
-                inlining: Inlining::Cold,
-                ..this.finish_function("<module>", span, Vec::new(), Ty::NONE, body)
-            }
-        })
-    }
-
-    fn import_foreign(&mut self, module: ModuleId, name: Option<&str>, span: Span) -> Expr {
-        let Some(name) = name else {
-            let name = self.text(&self.modules.table[module].name, span);
-            return self.call_hook(Hook::ImportExtension, vec![name], span);
+        let declared = || {
+            let (scope, annotation) = (self.global(id).scope.clone(), self.global(id).annotation?);
+            self.annotating(&scope, |this| this.variable_annotation(annotation))
         };
-        let args = vec![self.foreign_value(module, None, span), self.text(name, span)];
-        self.call_hook(Hook::ImportFrom, args, span)
+        found.or_else(declared).unwrap_or(Ty::ERROR)
     }
 
-    /// An extension module, or a name in one.
-    pub fn foreign_value(&mut self, module: ModuleId, name: Option<Name>, span: Span) -> Expr {
-        let global = *self.memo.foreign.entry((module, name.clone())).or_insert_with(|| {
-            self.globals.push(Global::new(
-                name.as_deref().unwrap_or("module"),
-                Scope::of(module),
-                GlobalSource::Foreign(name.clone()),
-            ))
-        });
-        self.global_value(global, span)
+    /// The literal that a global is wherever it is read, if its one assignment has been found to give one.
+    pub fn constant(&self, id: GlobalId) -> Option<&Expr> {
+        self.globals.constants.get(&id)
     }
 
-    pub fn module_value(&mut self, module: ModuleId, span: Span) -> Expr {
-        match self.modules.table[module].origin {
-            Origin::Extension => self.foreign_value(module, None, span),
-            _ => Expr::zero(self.types.intern(Type::Module(module)), span),
-        }
+    pub fn set_constant(&mut self, id: GlobalId, value: Expr) {
+        self.facts.set(Fact::Global(id), value.ty);
+        self.globals.constants.insert(id, value);
+    }
+
+    fn made_global(&mut self, purpose: Use, global: Global<'a>, ty: Option<Ty>) -> GlobalId {
+        let entry = self.globals.made.entry(purpose);
+        let id = GlobalId((self.decls.globals.len() + entry.index()) as u32);
+        entry.or_insert(global);
+        ty.into_iter().for_each(|ty| self.facts.set(Fact::Global(id), ty));
+        id
     }
 
     pub fn default_variable(&mut self, value: &'a ast::Expr, scope: &Scope) -> GlobalId {
-        let span = crate::resolve::span(self.modules.table[scope.module].file, value);
-        *self.memo.defaults.entry(span).or_insert_with(|| {
-            self.globals.push(Global {
-                value: Some(value),
-                ..Global::new("default", Scope::of(scope.module), GlobalSource::TopLevel)
-            })
-        })
+        let global = Global::new("default", Scope::of(scope.module), GlobalSource::TopLevel);
+        self.made_global(
+            Use::Default(self.decls.span(scope.module, value)),
+            Global { value: Some(value), ..global },
+            None,
+        )
     }
 
-    pub fn internal_variable(&mut self, owner: InstanceId, name: &str, ty: Ty) -> GlobalId {
-        let global = Global {
-            ty: Some(ty),
-            ..Global::new(name, Scope::of(self.scope().module), GlobalSource::Internal)
-        };
-        *self.memo.internal_variables.entry(owner).or_insert_with(|| self.globals.push(global))
+    pub fn foreign_variable(&mut self, module: ModuleId, name: Option<Name>) -> GlobalId {
+        let source = GlobalSource::Foreign(name.clone());
+        let global = Global::new(name.as_deref().unwrap_or("module"), Scope::of(module), source);
+        self.made_global(Use::Foreign(module, name), global, None)
+    }
+
+    /// What an instance keeps from one call to the next.
+    pub fn state_variable(&mut self, owner: InstanceId, module: ModuleId, name: &str, ty: Ty) -> GlobalId {
+        self.made_global(
+            Use::State(owner),
+            Global::new(name, Scope::of(module), GlobalSource::Internal),
+            Some(ty),
+        )
+    }
+
+    /// The tuple of an enum's members.
+    pub fn member_table(&mut self, ty: Ty) -> GlobalId {
+        let module = self.types.class_of(ty).map_or(Modules::ENTRY, |class| self.decls.classes[class].module);
+        let global = Global::new(&self.runtime_name(ty), Scope::of(module), GlobalSource::TopLevel);
+        let table = self.hook_type(Hook::Tuple, &[ty]);
+        self.made_global(Use::EnumMembers(ty), global, Some(table))
     }
 }

@@ -1,333 +1,289 @@
-//! Instances: each body at each set of types, checked once and on demand.
+//! Instances: each body at each set of types, checked on demand and again when it is stale.
 
-use super::adapters::Adapter;
-use super::dispatch::Dispatch;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::Program;
+use super::facts::{Fact, Reading};
+use super::sources::{Closure, Nested, Question, Source};
 use crate::diagnostics::{Code, Diagnostic, Span};
-use crate::ids::Id;
+use crate::ids::Table;
 use crate::options::Numerics;
-use crate::resolve::ModuleId;
-use crate::typeck::Checker;
-use crate::typeck::body::{Frame, LARGEST_TYPE, Site};
-use crate::typeck::declare::{Scope, Signature, Symbol};
-use crate::typeck::hooks::Hook;
-use crate::typeck::special::Special;
-use crate::typeck::tree::{Function, GlobalId, Inlining};
-use crate::typeck::types::{DefId, InstanceId, Ty, Type};
+use crate::tree::special::Special;
+use crate::tree::types::{DefId, InstanceId, Name, Ty};
+use crate::tree::{Function, Inlining, IntOperator};
+use crate::typeck::declare::{Hook, Scope, Symbol};
 
-/// An instance is deep if its chain of instantiation has this many others of the same function.
-const DEEP: usize = 4;
-/// More deep instances than this means that a function instantiates itself without end. A limit on the depth alone
-/// would let one that does so in two ways make 2**200.
-const MOST_DEEP_INSTANCES: usize = 200;
+/// Past this many parts, a type that is built from itself is given up on.
+pub const LARGEST_TYPE: usize = 4000;
+/// Checks in a row of a body that changes what it reads, before its types are taken to grow without end.
+pub const MOST_ATTEMPTS: usize = 24;
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Source {
-    Def {
-        def: DefId,
-        scope: Scope,
-        params: Vec<Ty>,
-    },
-    /// Checked as part of its parent.
-    Nested {
-        parent: Option<InstanceId>,
-        site: Site,
-        scope: Scope,
-    },
-    TopLevel(ModuleId),
-    /// Computes a global on first use.
-    Lazy(GlobalId),
-    Dispatch(Dispatch),
-    Adapter(Adapter),
-    Entry,
-}
+/// Checks an instance's body.
+pub type Check<'a> = fn(&mut Program<'a>, InstanceId) -> Outcome;
 
-pub struct Instance {
-    pub source: Source,
-    pub numerics: Numerics,
-    pub def: Option<DefId>,
+/// All that is kept of a body.
+#[derive(Default)]
+pub struct Outcome {
     pub function: Option<Function>,
+    /// Its result, where the body says more than the signature. Of a generator, what it yields.
+    pub inferred: Option<Ty>,
     /// Reported only if the program turns out to reach the instance.
     pub diagnostics: Vec<Diagnostic>,
-    /// The link before it in its chain of instantiation. A function's first instance starts a new chain, since an
-    /// endless one cannot keep meeting new functions.
-    cause: Option<InstanceId>,
-    /// How many instances of the same function that chain has before it.
-    depth: usize,
-    is_started: bool,
-    /// See `tentative_instance`.
-    is_tentative: bool,
-    /// It is tentative, and did not check.
+    /// It is tentative and did not check, so its function only raises.
     pub is_refused: bool,
+    /// What a closure has shown of the containers that it captures.
+    pub refinements: Vec<Refinement>,
 }
 
-impl Checker<'_> {
-    pub fn instance(&mut self, source: Source) -> InstanceId {
-        let is_first = matches!(source, Source::Def { def, .. } if self.defs[def].instance_count == 0);
-        self.instance_from(source, self.memo.cause.filter(|_| !is_first))
-    }
+/// A variable that holds a `found` should have been made as a `wanted`.
+#[derive(Clone)]
+pub struct Refinement {
+    pub name: Name,
+    pub found: Ty,
+    pub wanted: Ty,
+}
 
-    fn instance_from(&mut self, source: Source, cause: Option<InstanceId>) -> InstanceId {
-        let numerics = self.numerics_of(&source);
-        *self.memo.instances.entry((source, numerics)).or_insert_with_key(|(source, _)| {
-            let def = if let Source::Def { def, .. } = *source { Some(def) } else { None };
-            let depth = def.map_or(0, |def| {
-                let mut chain = std::iter::successors(cause, |&link| self.instances[link].cause);
-                let earlier = chain.find(|&link| self.instances[link].def == Some(def));
-                let depth = earlier.map_or(0, |link| self.instances[link].depth + 1);
-                self.defs[def].instance_count += 1;
-                if depth >= DEEP {
-                    *self.memo.deep_instances.entry(def).or_default() += 1;
-                }
-                depth
-            });
-            self.instances.push(Instance {
-                source: source.clone(),
-                numerics,
-                def,
-                function: None,
-                diagnostics: Vec::new(),
-                cause,
-                depth,
-                is_started: false,
-                is_tentative: false,
-                is_refused: false,
-            })
-        })
-    }
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Unchecked,
+    Checking,
+    Checked,
+}
 
-    /// The instances that `work` asks for follow `cause` in their chains.
-    fn caused_by<R>(&mut self, cause: InstanceId, work: impl FnOnce(&mut Self) -> R) -> R {
-        let outer = self.change_cause(Some(cause));
-        let result = work(self);
-        self.change_cause(outer);
-        result
-    }
-
-    /// A dispatcher's case is owed to the dispatcher or to what made its type, whichever came later.
-    pub(super) fn in_case<R>(
-        &mut self,
-        dispatcher: InstanceId,
-        ty: Ty,
-        work: impl FnOnce(&mut Self) -> R,
-    ) -> R {
-        let maker = self.memo.causes_of_types.get(ty.index()).copied().flatten();
-        self.caused_by(maker.map_or(dispatcher, |maker| maker.max(dispatcher)), work)
-    }
-
-    fn change_cause(&mut self, cause: Option<InstanceId>) -> Option<InstanceId> {
-        self.memo.causes_of_types.resize(self.types.count(), self.memo.cause);
-        std::mem::replace(&mut self.memo.cause, cause)
-    }
-
-    pub fn usual_numerics(&self) -> Numerics {
-        self.semantics.numerics_in(self.artifact)
-    }
-
-    /// A callee has its caller's numerics, but for what holds state or only reports errors.
-    fn numerics_of(&self, source: &Source) -> Numerics {
-        match *source {
-            Source::Def { def, .. } if self.defs[def].is_native => Numerics::Native,
-            // The bookkeeping of arrays is compiled once, and checks its own sizes.
-            Source::Def { def, ref scope, .. } if scope.types.is_empty() && self.is_array_function(def) => {
-                Numerics::Native
-            }
-            _ if self.numerics == self.usual_numerics() => self.numerics,
-            Source::Def { def, .. } => {
-                let def = &self.defs[def];
-                let returns = def.node.and_then(|node| node.returns.as_ref()?.as_name_expr());
-                let raises = returns.and_then(|name| self.global_symbol(def.module, &name.id))
-                    == Some(Symbol::Special(Special::Never));
-                let reports = self.is_library(def.module) && (raises || def.inlining == Inlining::Cold);
-                if def.is_cached || reports { self.usual_numerics() } else { self.numerics }
-            }
-            Source::Nested { .. } | Source::Dispatch(_) => self.numerics,
-            Source::TopLevel(_) | Source::Lazy(_) | Source::Adapter(_) | Source::Entry => {
-                self.usual_numerics()
-            }
-        }
-    }
-
-    pub fn with_numerics<R>(&mut self, numerics: Numerics, work: impl FnOnce(&mut Self) -> R) -> R {
-        let outer = std::mem::replace(&mut self.numerics, numerics);
-        let result = work(self);
-        self.numerics = outer;
-        result
-    }
-
-    pub fn def_instance(&mut self, def: DefId, scope: Scope, params: Vec<Ty>) -> InstanceId {
-        self.instance(Source::Def { def, scope, params })
-    }
-
+pub struct Instance<'a> {
+    pub source: Source<'a>,
+    pub numerics: Numerics,
+    pub def: Option<DefId>,
+    pub outcome: Outcome,
     /// A method for an operand that it is not annotated to take. If it does not check, it raises when called.
-    pub fn tentative_instance(&mut self, def: DefId, scope: Scope, params: Vec<Ty>) -> InstanceId {
-        let count = self.defs[def].instance_count;
-        let instance = self.instance_from(Source::Def { def, scope, params }, self.memo.cause);
-        self.defs[def].instance_count = count;
-        self.instances[instance].is_tentative = !self.is_library(self.defs[def].module);
-        instance
-    }
+    pub is_tentative: bool,
+    /// Of a dispatcher: the exact types that it has a case for, and a call that needs it.
+    pub cases: Option<(Vec<Ty>, Span)>,
+    state: State,
+    readings: Vec<Reading>,
+    /// Its result was asked for while it was being checked.
+    is_recursive: bool,
+    has_been_checked: bool,
+}
 
-    pub fn is_tentative(&self) -> bool {
-        self.frame().instance.is_some_and(|instance| self.instances[instance].is_tentative)
-    }
+#[derive(Default)]
+pub struct Instances<'a> {
+    table: Table<InstanceId, Instance<'a>>,
+    ids: FxHashMap<(Source<'a>, Numerics), InstanceId>,
+    by_def: FxHashMap<DefId, Vec<InstanceId>>,
+}
 
-    /// Of a hook that takes nothing.
-    pub fn hook_instance(&mut self, hook: Hook) -> InstanceId {
-        self.hook_instance_for(hook, Vec::new())
-    }
+impl<'a> std::ops::Index<InstanceId> for Instances<'a> {
+    type Output = Instance<'a>;
 
-    /// Of a hook that is not generic.
-    pub fn hook_instance_for(&mut self, hook: Hook, params: Vec<Ty>) -> InstanceId {
-        let Symbol::Def(def) = self.hook(hook) else {
-            panic!("the standard library defines no function `{}`", hook.name())
-        };
-        self.def_instance(def, Scope::of(self.defs[def].module), params)
+    fn index(&self, id: InstanceId) -> &Instance<'a> {
+        &self.table[id]
     }
+}
 
-    pub fn is_instance_of_hook(&self, instance: InstanceId, hook: Hook) -> bool {
-        let Symbol::Def(hook) = self.hook(hook) else { return false };
-        self.instances[instance].def.is_some_and(|def| self.defs[hook].overloads.contains(&def))
+impl std::ops::IndexMut<InstanceId> for Instances<'_> {
+    fn index_mut(&mut self, id: InstanceId) -> &mut Self::Output {
+        &mut self.table[id]
     }
+}
 
-    pub fn nested_scope(&self, instance: InstanceId) -> Scope {
-        match &self.instances[instance].source {
-            Source::Nested { scope, .. } => scope.clone(),
+impl<'a> Instance<'a> {
+    pub fn closure(&self) -> &Rc<Closure<'a>> {
+        match &self.source {
+            Source::Closure(closure) => closure,
             _ => unreachable!("only a nested function has a closure"),
         }
     }
 
-    pub fn check_instance(&mut self, id: InstanceId) {
-        if !std::mem::replace(&mut self.instances[id].is_started, true) {
-            let numerics = self.instances[id].numerics;
-            self.caused_by(id, |this| this.with_numerics(numerics, |this| this.check_source(id)));
+    pub fn is_being_checked_again(&self) -> bool {
+        self.has_been_checked && self.state == State::Checking
+    }
+
+    /// A dispatcher is written again when its cases change.
+    pub fn set_cases(&mut self, types: Vec<Ty>, span: Span) {
+        if self.cases.as_ref().is_none_or(|(known, _)| *known != types) {
+            (self.cases, self.state) = (Some((types, span)), State::Unchecked);
+        }
+    }
+}
+
+impl Instances<'_> {
+    /// Those that calls have asked for with the types that the function is annotated to take.
+    pub fn of(&self, def: DefId) -> impl Iterator<Item = InstanceId> {
+        self.by_def.get(&def).into_iter().flatten().copied().filter(|&id| !self[id].is_tentative)
+    }
+}
+
+impl<'a> Program<'a> {
+    /// For a caller with the program's usual numerics.
+    pub fn instance(&mut self, source: Source<'a>) -> InstanceId {
+        self.instance_for(source, self.usual_numerics())
+    }
+
+    pub fn instance_for(&mut self, source: Source<'a>, caller: Numerics) -> InstanceId {
+        let numerics = self.numerics_of(&source, caller);
+        let Instances { table, ids, by_def } = &mut self.instances;
+        *ids.entry((source, numerics)).or_insert_with_key(|(source, _)| {
+            let def = match source {
+                Source::Def { def, .. } => Some(*def),
+                Source::Closure(closure) if let Nested::Def { def, .. } = closure.code => Some(def),
+                _ => None,
+            };
+            self.chains.add(def, matches!(source, Source::Def { def, .. } if !by_def.contains_key(def)));
+            let id = table.push(Instance {
+                source: source.clone(),
+                numerics,
+                def,
+                outcome: Outcome::default(),
+                is_tentative: false,
+                cases: None,
+                state: State::Unchecked,
+                readings: Vec::new(),
+                is_recursive: false,
+                has_been_checked: false,
+            });
+            def.into_iter().for_each(|def| by_def.entry(def).or_default().push(id));
+            id
+        })
+    }
+
+    /// A callee has its caller's numerics, but for what holds state or only reports errors.
+    fn numerics_of(&self, source: &Source, caller: Numerics) -> Numerics {
+        let (decls, usual) = (self.decls, self.usual_numerics());
+        match *source {
+            Source::Def { def, .. } if decls.defs[def].is_native => Numerics::Native,
+            // The bookkeeping of arrays is compiled once, and checks its own sizes.
+            Source::Def { def, ref scope, .. } if scope.types.is_empty() && decls.is_array_function(def) => {
+                Numerics::Native
+            }
+            _ if caller == usual => usual,
+            Source::Def { def, .. } => {
+                let def = &decls.defs[def];
+                let returns = def.node.and_then(|node| node.returns.as_deref());
+                let raises = returns.and_then(|it| decls.special(def.module, it)) == Some(Special::Never);
+                let reports = decls.is_library(def.module) && (raises || def.inlining == Inlining::Cold);
+                if def.is_cached || reports { usual } else { caller }
+            }
+            Source::Closure(_) | Source::Dispatch(_) => caller,
+            Source::TopLevel(_)
+            | Source::Lazy(_)
+            | Source::Adapter(_)
+            | Source::Entry
+            | Source::Question(_) => usual,
         }
     }
 
-    fn check_source(&mut self, id: InstanceId) {
-        let before = self.diagnostics.len();
-        let function = match self.instances[id].source.clone() {
-            Source::Def { def, scope, params } if self.is_runaway(def, &scope, &params) => {
-                let message = format!("`{}` is instantiated with ever larger types", self.defs[def].name);
-                let span = self.def_span(def);
-                self.error_with_hint(
-                    Code::Limit,
-                    span,
-                    message,
-                    Some("a generic function must call itself with the same types"),
-                );
-                None
-            }
-            Source::Def { def, scope, params } => {
-                let mut function = self.check_def(id, def, &scope, &params);
-                if self.instances[id].is_tentative && self.diagnostics.drain(before..).count() > 0 {
-                    self.instances[id].is_refused = true;
-                    let frame = Frame::new(scope, None);
-                    function.body =
-                        self.in_frame(frame, |this| this.refuse_operand(def, params[0], function.span));
-                }
-                Some(function)
-            }
-            Source::TopLevel(module) => Some(self.top_level(id, module)),
-            Source::Lazy(global) => Some(self.lazy_initializer(id, global)),
-            Source::Adapter(adapter) => Some(self.adapter(id, adapter)),
-            Source::Entry => Some(self.entry(id)),
-            Source::Nested { .. } | Source::Dispatch(_) => return,
+    /// Of a hook that takes nothing.
+    pub fn hook_instance(&mut self, hook: Hook) -> InstanceId {
+        self.hook_instance_for(hook, Vec::new(), self.usual_numerics())
+    }
+
+    /// Of a hook that is not generic.
+    pub fn hook_instance_for(&mut self, hook: Hook, params: Vec<Ty>, caller: Numerics) -> InstanceId {
+        let Symbol::Def(def) = self.decls.hook(hook) else {
+            panic!("the standard library defines no function `{}`", hook.name())
         };
-        self.instances[id].function = function;
-        self.instances[id].diagnostics = self.diagnostics.split_off(before);
+        self.instance_for(Source::Def { def, scope: Scope::of(self.decls.defs[def].module), params }, caller)
     }
 
-    pub fn is_runaway(&self, def: DefId, scope: &Scope, params: &[Ty]) -> bool {
-        let limit = if self.is_library(self.defs[def].module) {
-            100 * MOST_DEEP_INSTANCES
-        } else {
-            MOST_DEEP_INSTANCES
-        };
-        let mut types = params.iter().chain(scope.types.iter().map(|(_, ty)| ty));
-        self.memo.deep_instances.get(&def).is_some_and(|&count| count > limit)
-            || types.any(|&ty| self.types.is_larger_than(ty, LARGEST_TYPE))
+    fn is_instance_of_hook(&self, instance: InstanceId, hook: Hook) -> bool {
+        let Symbol::Def(hook) = self.decls.hook(hook) else { return false };
+        self.instances[instance].def.is_some_and(|def| self.decls.defs[hook].overloads.contains(&def))
     }
 
-    /// What a call of the instance gives. Where that is inferred, the body's errors become the call's.
-    pub fn instance_result(&mut self, id: InstanceId, signature: &Signature, span: Span) -> Ty {
-        match signature.result {
-            Some(_) if signature.is_generator => {
-                let item = self.declared_yield(signature).unwrap_or(Ty::ERROR);
-                return self.types.intern(Type::Generator(id, item));
-            }
-            Some(result) => return result,
-            None => self.check_instance(id),
-        }
-        let Instance { function, diagnostics, .. } = &self.instances[id];
-        match (function.as_ref().map(|function| function.result), diagnostics.first().cloned()) {
-            (_, Some(error)) => {
-                let is_final = !self.in_library();
-                self.diagnostics.push(if is_final { self.blamed_on(error, span) } else { error });
-                Ty::ERROR
-            }
-            (Some(result), None) => result,
-            (None, None) => {
-                self.error(Code::CannotInfer, span, "a function whose result is inferred cannot call itself")
-                    .ty
-            }
+    pub fn int_operator(&self, instance: InstanceId) -> Option<IntOperator> {
+        let operators = [
+            (Hook::Modulo, IntOperator::Modulo),
+            (Hook::Power, IntOperator::Power),
+            (Hook::ShiftLeft, IntOperator::ShiftLeft),
+            (Hook::ShiftRight, IntOperator::ShiftRight),
+            (Hook::ConvertChecked, IntOperator::Convert),
+        ];
+        operators.into_iter().find(|&(hook, _)| self.is_instance_of_hook(instance, hook)).map(|found| found.1)
+    }
+
+    pub fn is_stale(&self, id: InstanceId) -> bool {
+        self.instances[id].state == State::Checked && !self.facts.still_hold(&self.instances[id].readings)
+    }
+
+    /// Checks an instance unless that has been begun before.
+    pub fn start(&mut self, id: InstanceId) {
+        if self.instances[id].state == State::Unchecked {
+            self.update(id);
         }
     }
 
-    pub fn is_library_span(&self, span: Span) -> bool {
-        self.sources.file(span.file).path.starts_with("<stdlib>")
-    }
-
-    /// Moves an error in the library to the program's code that led there.
-    pub fn blamed_on(&self, error: Diagnostic, span: Span) -> Diagnostic {
-        if !self.is_library_span(error.span) {
-            return error;
+    /// Checks an instance if it is new or stale, until it agrees with the facts.
+    pub fn update(&mut self, id: InstanceId) {
+        if let (State::Unchecked, Source::Def { scope: Scope { owner: Some((_, owner)), .. }, .. }) =
+            (self.instances[id].state, &self.instances[id].source)
+        {
+            // The constructor has the first word on its fields, whichever method is reached first.
+            self.infer_fields(*owner);
         }
-        let file = self.sources.file(error.span.file);
-        let origin = format!("this comes from {}:{}", file.path.display(), file.line(error.span.start));
-        let shows_origin = std::env::var_os("POSTC_LIBRARY_ERRORS").is_some();
-        Diagnostic {
-            span,
-            hint: if shows_origin {
-                Some(origin)
-            } else {
-                error.hint.or(Some("the library needs this of the types that are passed here".into()))
-            },
-            ..error
+        for _ in 0..MOST_ATTEMPTS {
+            if self.instances[id].state != State::Unchecked && !self.is_stale(id) {
+                return;
+            }
+            self.instances[id].state = State::Checking;
+            let (mark, cause) = (self.facts.mark(), self.chains.set_cause(Some(id), &self.types));
+            let outcome = (self.check)(self, id);
+            self.chains.set_cause(cause, &self.types);
+            let instance = &mut self.instances[id];
+            if instance.is_recursive
+                && let Some(result) = outcome.inferred.filter(|&ty| ty != Ty::ERROR)
+            {
+                self.facts.set(Fact::Result(id), result);
+            }
+            (instance.outcome, instance.readings) = (outcome, self.facts.take_since(mark));
+            (instance.state, instance.has_been_checked) = (State::Checked, true);
         }
-    }
-
-    pub fn instance_name(&self, id: InstanceId) -> String {
-        let is_usual = self.instances[id].numerics == self.usual_numerics();
-        self.source_name(id) + if is_usual { "" } else { " native" }
-    }
-
-    fn source_name(&self, id: InstanceId) -> String {
-        match &self.instances[id].source {
-            Source::Def { def, scope, params } => {
-                let owner = scope.owner.map_or_else(
-                    || self.modules.table[scope.module].name.clone(),
-                    |(_, owner)| self.full_name(owner),
-                );
-                let types: Vec<_> = scope.types.iter().map(|(_, ty)| *ty).collect();
-                format!(
-                    "{owner}.{}({})[{}]",
-                    self.defs[*def].name,
-                    self.spell_all(params, true),
-                    self.spell_all(&types, true)
-                )
-            }
-            Source::Nested { parent, .. } => {
-                let name = self.instances[id].def.map_or("genexpr", |def| &self.defs[def].name);
-                format!("{name} in {}", parent.map(|parent| self.instance_name(parent)).unwrap_or_default())
-            }
-            Source::TopLevel(module) => format!("module {}", self.modules.table[*module].name),
-            Source::Lazy(global) => format!("make {}", self.global_name(*global)),
-            Source::Dispatch(dispatch) => self.dispatch_name(dispatch),
-            Source::Adapter(Adapter { def, owner, caller }) => {
-                let owner = owner.map(|owner| self.full_name(owner)).unwrap_or_default();
-                format!("{caller:?} to {owner}.{}", self.defs[*def].name)
-            }
-            Source::Entry => "entry".into(),
+        if self.is_stale(id) {
+            self.give_up(id);
         }
     }
+
+    /// Ends the checking of an instance whose facts never settle.
+    fn give_up(&mut self, id: InstanceId) {
+        let instance = &mut self.instances[id];
+        let span = instance.outcome.function.as_ref().map_or(self.decls.nowhere(), |function| function.span);
+        instance.outcome.diagnostics = vec![unsettled(span)];
+        instance.readings.clear();
+    }
+
+    /// What checking an instance gives, for a caller that goes on to depend on it. `None` during its own check.
+    pub fn outcome(&mut self, id: InstanceId) -> Option<&Outcome> {
+        self.update(id);
+        let instance = &self.instances[id];
+        (instance.state == State::Checked).then(|| {
+            self.facts.replay(&instance.readings);
+            &instance.outcome
+        })
+    }
+
+    /// The result that an instance's body gives, or its first error. A recursive call is first taken not to return.
+    pub fn inferred_result(&mut self, id: InstanceId) -> Result<Ty, Diagnostic> {
+        if let Some(outcome) = self.outcome(id) {
+            return outcome
+                .diagnostics
+                .first()
+                .cloned()
+                .map_or(Ok(outcome.inferred.unwrap_or(Ty::ERROR)), Err);
+        }
+        self.instances[id].is_recursive = true;
+        Ok(self.facts.read(Fact::Result(id)).unwrap_or(Ty::NEVER))
+    }
+
+    /// `None` if the operation does not check.
+    pub fn answer(&mut self, question: Question) -> Option<Ty> {
+        let id = self.instance(Source::Question(question));
+        self.inferred_result(id).ok()
+    }
+}
+
+pub fn unsettled(span: Span) -> Diagnostic {
+    Diagnostic::new(Code::CannotInfer, span, "the types of the variables here keep growing")
+        .with_hint("annotate the variable that is built from its own earlier value")
 }

@@ -1,166 +1,136 @@
-//! The program as a whole: its instances, globals, entry, and what the entry reaches.
+//! The program's types and instances, and what is known of it as a whole.
+//!
+//! Nothing here makes code or sees a body. What only a body can tell is a [`Fact`], or the result of an
+//! instance, which is checked by the function that the program is given.
 
-mod adapters;
-mod caches;
-mod dispatch;
-mod entry;
-mod enums;
-mod exports;
-mod forms;
+mod annotations;
+mod array_annotations;
+mod arrays;
+mod chains;
+mod classes;
+mod conversions;
+mod facts;
+mod fields;
+mod folding;
 mod globals;
 mod instances;
-mod lifetimes;
-pub(super) mod modes;
-mod python_names;
-mod reach;
-mod top_level;
+mod join;
+mod kernels;
+mod members;
+mod names;
+mod protocols;
+mod ranks;
+mod records;
+mod signatures;
+mod sources;
+mod unify;
 
-pub use dispatch::Action;
-pub use instances::{Instance, Source};
+use std::rc::Rc;
 
-use super::declare::{DefKind, Flavor, Scope};
-use super::hooks::Hook;
-use super::types::{DefId, InstanceId, Ty};
-use super::{Checked, Checker};
-use crate::diagnostics::{Code, Diagnostic};
-use crate::options::Artifact;
-use crate::resolve::{Modules, Origin};
-use reach::Reach;
+use ruff_python_ast as ast;
+use rustc_hash::{FxHashMap, FxHashSet};
+use typed_arena::Arena;
 
-impl Checker<'_> {
-    pub fn check_program(mut self) -> Result<Checked, Vec<Diagnostic>> {
-        self.frames.push(super::Frame::new(Scope::of(Modules::ENTRY), None));
-        let is_flawed = self.is_flawed;
-        let modules: Vec<_> = self
-            .modules
-            .table
-            .iter()
-            .filter(|(_, module)| module.origin == Origin::Program)
-            .map(|(id, _)| id)
-            .collect();
-        modules.iter().rev().for_each(|&module| self.check_top_level(module));
-        if self.artifact == Artifact::Extension {
-            self.find_python_classes();
-        }
-        let mut interface = self.interface();
-        let (entry, stack_overflow) =
-            (self.instance(Source::Entry), self.hook_instance(Hook::RaiseRecursion));
-        let interrupts = self.interrupts();
-        let mut reach = Reach::default();
-        let exports: Vec<_> = interface.entry_points().collect();
-        let mut roots = [&[entry, stack_overflow], &exports[..]].concat();
-        roots.extend(interrupts.iter().flat_map(|interrupts| [interrupts.poll, interrupts.stack_overflow]));
-        self.reach(&mut reach, &roots);
-        self.settle_dispatch(&mut reach);
+pub use annotations::{Annotator, subscript_items};
+pub use conversions::{Conversion, Fit};
+pub use facts::Fact;
+pub use folding::{fold_floats, fold_integers};
+pub use instances::{Instance, LARGEST_TYPE, MOST_ATTEMPTS, Outcome, Refinement, unsettled};
+pub use members::Found;
+pub use signatures::{Param, Signature, is_constant};
+pub use sources::{
+    Action, Adapter, Caller, Captured, Closure, Dispatch, GeneratorNode, Nested, Question, Site, Source,
+};
+pub use unify::{Solver, Variance};
 
-        interface.holds_python =
-            reach.holds_python_objects || interface.callables.iter().any(|callable| callable.shares_objects);
+use crate::diagnostics::{Diagnostic, Span};
+use crate::options::{Artifact, Numerics, Semantics};
+use crate::tree::types::{ClassId, DefId, Ty, Types};
+use crate::typeck::declare::{Declarations, Hook, Scope, Symbol};
+use annotations::AliasState;
+use chains::Chains;
+use facts::Facts;
+use fields::Fields;
+use globals::Globals;
+use instances::{Check, Instances};
 
-        // What the entry does not reach is checked all the same, though none of it is compiled.
-        let mut unused = reach.for_errors_only();
-        let tops: Vec<_> = modules.iter().map(|&module| self.instance(Source::TopLevel(module))).collect();
-        self.reach(&mut unused, &tops);
-        for def in self.defs.ids() {
-            if self.modules.table[self.defs[def].module].is_checked_whole {
-                self.check_unused(def, &mut unused);
-            }
-        }
-        let (classes, runtime_types) = (self.class_layouts(&reach), self.runtime_types(&reach));
-        let mut errors = [
-            std::mem::take(&mut self.diagnostics),
-            std::mem::take(&mut self.declaration_errors),
-            std::mem::take(&mut reach.errors),
-            unused.errors,
-        ]
-        .concat();
-        if errors.is_empty() && !is_flawed {
-            errors = std::mem::take(&mut self.memo.last_resort);
-        }
-        if let (Some(span), true) = (reach.untyped, errors.is_empty() && !is_flawed) {
-            errors.push(
-                Diagnostic::new(Code::CannotInfer, span, "cannot infer the type of this")
-                    .with_hint("annotate the variable or field that it uses"),
-            );
-        }
-        if !errors.is_empty() || is_flawed {
-            return Err(errors);
-        }
+pub struct Program<'a> {
+    pub decls: &'a Declarations<'a>,
+    pub semantics: Semantics,
+    pub artifact: Artifact,
+    pub types: Types,
+    pub instances: Instances<'a>,
+    pub facts: Facts,
+    /// Found in declarations, so they stand whatever becomes of the body that asked.
+    pub errors: Vec<Diagnostic>,
+    chains: Chains,
+    globals: Globals<'a>,
+    fields: Fields,
+    memo: Memo<'a>,
+    /// The expressions inside string annotations.
+    quoted: &'a Arena<ast::Expr>,
+    check: Check<'a>,
+}
 
-        let (functions, globals) = (self.take_functions(&reach), self.used_globals(&reach));
-        let shares_bytes = reach.made.iter().any(|&class| self.is_hook(class, Hook::ArrayBorrowed));
-        let extensions = self.used_extensions(&reach);
-        let (exception, python) = (self.hook_type(Hook::BaseException, &[]), self.python_objects(&reach));
-        let program = super::tree::Program {
-            types: self.types,
-            functions,
-            entry,
-            exports,
-            stack_overflow,
-            globals,
-            classes,
-            runtime_types,
-            shares_bytes,
-            flows: reach.flows.iter().map(|(&to, from)| (to, from.iter().copied().collect())).collect(),
-            exception,
-            finalizers: reach.finalizers,
-            python,
-            interrupts,
-            operators: reach.operators,
+/// Answers that depend on the declarations alone, and are asked for many times.
+#[derive(Default)]
+struct Memo<'a> {
+    search_orders: FxHashMap<Ty, Rc<[(ClassId, Ty)]>>,
+    /// How many types are having their base evaluated, and seem to have none meanwhile.
+    unknown_bases: usize,
+    primitive_classes: Vec<(ClassId, Ty)>,
+    signatures: FxHashMap<(DefId, Scope), Rc<Signature<'a>>>,
+    aliases: FxHashMap<(Span, Vec<Ty>), AliasState>,
+    /// By name, the class value that stands for each of CPython's own classes.
+    built_in_classes: FxHashMap<String, Ty>,
+    /// The functions that are declared as kernels, and whose signatures allow it.
+    kernels: FxHashSet<DefId>,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(
+        decls: &'a Declarations<'a>,
+        quoted: &'a Arena<ast::Expr>,
+        semantics: Semantics,
+        artifact: Artifact,
+        check: Check<'a>,
+    ) -> Self {
+        let mut program = Self {
+            decls,
+            semantics,
+            artifact,
+            types: Types::default(),
+            instances: Instances::default(),
+            facts: Facts::default(),
+            errors: Vec::new(),
+            chains: Chains::default(),
+            globals: Globals::default(),
+            fields: Fields::default(),
+            memo: Memo::default(),
+            quoted,
+            check,
         };
-        Ok(Checked {
-            program,
-            interface,
-            features: reach.features,
-            extensions,
-            uses_python_objects: reach.uses_python_objects,
-        })
+        if let Symbol::Class(class) = decls.hook(Hook::Ndarray) {
+            program.types.array_class = Some(class);
+        }
+        program.verify_kernels();
+        program
     }
 
-    /// A generic that nothing instantiates has no types to be checked with, so only its names are.
-    fn check_unused(&mut self, def: DefId, unused: &mut Reach) {
-        let class = self.defs[def].class;
-        let is_nested = self.memo.nested_defs.values().any(|&nested| nested == def);
-        let (flavor, is_library) =
-            (class.map(|class| self.classes[class].flavor), self.is_library(self.defs[def].module));
-        let is_description = flavor == Some(Flavor::Protocol)
-            || self.defs[def].is_overload && !is_library
-            || self.defs[def].primitive.is_some();
-        let class_params = class.map_or(0, |class| self.classes[class].params.len());
-        // A class method is as good as generic in its class.
-        let is_generic = class_params + self.defs[def].type_params.len() > 0
-            || flavor == Some(Flavor::Mixin)
-            || self.defs[def].kind == DefKind::ClassMethod
-                && class.is_some_and(|class| !self.classes[class].subclasses.is_empty());
-        // The library's templates choose their code by type, so without types not even their names can be checked.
-        let needs_no_stand_ins = is_library || self.defs[def].instance_count > 0;
-        if is_nested || is_description || needs_no_stand_ins && is_generic {
-            return;
-        }
-        let owner = class.map(|class| self.class_type(class, &vec![Ty::EMPTY; class_params]));
-        let own = self.defs[def].type_params.clone();
-        let scope = self.def_scope(def, owner).with_types(&own, &vec![Ty::EMPTY; own.len()]);
-        let params: Vec<_> = self.signature(def, &scope).params.iter().map(|param| param.ty).collect();
-        // A body that takes its arguments' own types has been checked with those.
-        if needs_no_stand_ins
-            && params.iter().any(|&param| self.is_specializable(param) || self.leaves_rank_open(param))
-            || params
-                .iter()
-                .any(|&param| self.types.as_array(param).is_some_and(|(dtype, _)| dtype == Ty::OBJECT))
-        {
-            return;
-        }
-        let instance: InstanceId = self.def_instance(def, scope, params);
-        if is_generic {
-            self.check_instance(instance);
-            let errors = std::mem::take(&mut self.instances[instance].diagnostics).into_iter();
-            unused.errors.extend(
-                errors.filter(|error| matches!(error.code, Code::UndefinedName | Code::UnresolvedCall)),
-            );
-        } else {
-            if is_library {
-                unused.add_root(instance, self.def_span(def));
-            }
-            self.reach(unused, &[instance]);
-        }
+    pub fn usual_numerics(&self) -> Numerics {
+        self.semantics.numerics_in(self.artifact)
+    }
+
+    pub fn hook_type(&mut self, hook: Hook, args: &[Ty]) -> Ty {
+        self.class_type(self.decls.hook_class(hook), args)
+    }
+
+    /// The type arguments of `ty`, if it is that class of the library.
+    pub fn as_hook(&self, ty: Ty, hook: Hook) -> Option<Vec<Ty>> {
+        self.is_hook(ty, hook).then(|| self.types.parts(ty))
+    }
+
+    pub fn is_hook(&self, ty: Ty, hook: Hook) -> bool {
+        self.types.class_of(ty).is_some_and(|class| self.decls.hook(hook) == Symbol::Class(class))
     }
 }

@@ -1,0 +1,179 @@
+//! Calling a class.
+
+use super::arguments::Argument;
+use super::select::Callee;
+use crate::diagnostics::{Code, Span};
+use crate::tree::types::{ClassId, Name, Ty, Type};
+use crate::tree::{Expr, Op};
+use crate::typeck::body::Body;
+use crate::typeck::declare::{Flavor, Member};
+use crate::typeck::program::Found;
+use crate::typeck::report::Report;
+
+impl<'a> Body<'_, 'a> {
+    pub fn construct(&mut self, ty: Ty, args: Vec<Expr>, span: Span) -> Expr {
+        self.call_type(ty, args.into_iter().map(Argument::from).collect(), None, span)
+    }
+
+    /// The arguments of `ty` may be open.
+    pub(super) fn call_type(
+        &mut self,
+        ty: Ty,
+        mut args: Vec<Argument<'a>>,
+        hint: Option<Ty>,
+        span: Span,
+    ) -> Expr {
+        if let (Type::Int(_), [only]) = (&self.program.types[ty], &mut args[..]) {
+            self.check_argument(only, None);
+            if only.value.constant_int().is_some_and(
+                |number| matches!(self.program.types[ty], Type::Int(int) if int.range().contains(&number)),
+            ) {
+                return self.cast_number(only.value.last().clone(), ty).with_fixed_type();
+            }
+        }
+        if self.program.flavor(ty) == Some(Flavor::TypedDict)
+            && !args.is_empty()
+            && args.iter().all(|arg| arg.name.is_some())
+        {
+            let entries = args.into_iter().map(|mut arg| {
+                let key = self.text(&arg.name.clone().unwrap_or_default(), span);
+                let wanted = self.typed_key(ty, &key);
+                self.check_argument(&mut arg, wanted);
+                (Some(key), arg.value)
+            });
+            let entries = entries.collect();
+            return self.typed_dict(ty, entries, span);
+        }
+        if let Some(Found { member: Member::Method(def), owner, .. }) = self.find_member(ty, "__new__")
+            && owner == ty
+        {
+            return self.call_def(Callee::new(def, Some(owner)), args, hint, span);
+        }
+        let Some(class) = self
+            .program
+            .types
+            .class_of(ty)
+            .filter(|&class| self.decls.classes[class].flavor != Flavor::Mixin)
+        else {
+            self.check_arguments(&mut args);
+            return self.error(
+                Code::BadOperand,
+                span,
+                format!("`{}` cannot be called to make one", self.program.show(ty)),
+            );
+        };
+        if let Some(name) = self.abstract_method(ty, class) {
+            let message =
+                format!("`{}` is abstract: it does not define `{name}`", self.decls.classes[class].name);
+            self.error(Code::BadOperand, span, message);
+        }
+        if let Some(Found { member: Member::Method(def), owner, .. }) = self.find_member(ty, "__init__") {
+            return self.call_def(
+                Callee { makes: Some(ty), ..Callee::new(def, Some(owner)) },
+                args,
+                hint,
+                span,
+            );
+        }
+        if !args.is_empty() {
+            self.check_arguments(&mut args);
+            return self.error(
+                Code::BadArguments,
+                span,
+                format!("`{}()` takes no arguments", self.decls.classes[class].name),
+            );
+        }
+        let expected = hint
+            .iter()
+            .flat_map(|&hint| self.program.types.members(hint))
+            .collect::<Vec<_>>()
+            .into_iter()
+            .find_map(|option| self.program.specialize_subclass(class, option));
+        let unsolved = vec![Some(Ty::EMPTY); self.decls.classes[class].params.len()];
+        let ty = expected
+            .filter(|_| self.program.types.is_open(ty))
+            .unwrap_or_else(|| self.program.substitute(ty, &unsolved));
+        Expr::apply(Op::New, [], ty, span)
+    }
+
+    fn abstract_method(&mut self, ty: Ty, class: ClassId) -> Option<Name> {
+        let classes = self.decls.lineage(class).flat_map(|class| self.decls.with_mixins(class));
+        let declared = classes
+            .filter(|&class| !self.decls.is_library(self.decls.classes[class].module))
+            .flat_map(|class| self.decls.methods(class));
+        let names: Vec<_> = declared
+            .filter(|&def| self.decls.defs[def].is_abstract)
+            .map(|def| self.decls.defs[def].name.clone())
+            .collect();
+        names.into_iter().find(|name| {
+            matches!(self.find_member(ty, name), Some(Found { member: Member::Method(def) | Member::Property(def, _), .. }) if self.decls.defs[def].is_abstract)
+        })
+    }
+
+    /// An instance that is ready for `__init__`.
+    pub(super) fn new_instance(
+        &mut self,
+        class: Ty,
+        args: &[Argument],
+        steps: &mut Vec<Expr>,
+        span: Span,
+    ) -> Expr {
+        let made = self.hold(Expr::apply(Op::New, [], class, span), steps);
+        let has_own_init = |this: &mut Self| matches!(this.find_member(class, "__init__"), Some(Found { member: Member::Method(def), .. }) if !this.decls.is_library(this.decls.defs[def].module));
+        if self.program.is_exception(class) && has_own_init(self) {
+            let positional =
+                args.iter().filter(|arg| arg.name.is_none()).map(|arg| arg.value.clone()).collect();
+            let positional = self.tuple_of(positional, span);
+            steps.push(self.library_method(made.clone(), "_set_args", vec![positional], span));
+        }
+        made
+    }
+
+    /// `dataclasses.replace` and a NamedTuple's `_replace`.
+    pub(super) fn replace_fields(&mut self, record: Expr, changes: Vec<Argument<'a>>, span: Span) -> Expr {
+        if !self
+            .program
+            .ancestry(record.ty)
+            .into_iter()
+            .any(|ty| matches!(self.program.flavor(ty), Some(Flavor::Dataclass | Flavor::NamedTuple)))
+        {
+            let message = format!("`replace()` needs a dataclass, not `{}`", self.program.show(record.ty));
+            return if record.ty.is_void() { record } else { self.error(Code::BadArguments, span, message) };
+        }
+        if self.program.has_subclasses(record.ty) && !self.is_exact(&record) {
+            let (mut changes, ty) = (changes, record.ty);
+            self.check_arguments(&mut changes);
+            return self.dispatch(record, crate::typeck::program::Action::Replace, changes, ty, span);
+        }
+        let mut steps = Vec::new();
+        let record = self.hold(record, &mut steps);
+        let mut args = changes;
+        for field in self.program.record_fields(record.ty, "init") {
+            let name = Some(self.program.field_decl(field).name.clone());
+            if !args.iter().any(|arg| arg.name == name) {
+                args.push(Argument { name, ..self.read_field(record.clone(), field).into() });
+            }
+        }
+        self.call_type(record.ty, args, None, span).after(steps)
+    }
+
+    /// `object.__setattr__(record, "name", value)`, by which a frozen dataclass sets its own field.
+    pub(super) fn set_frozen_field(&mut self, mut args: Vec<Argument<'a>>, span: Span) -> Expr {
+        self.check_arguments(&mut args);
+        let field = if let [record, name, _] = &args[..] {
+            name.value.constant_str().and_then(|name| self.find_field(record.value.ty, name))
+        } else {
+            None
+        };
+        let Some(field) = field else {
+            return self.unsupported(span, "`object.__setattr__` except on a field that a constant names");
+        };
+        let (ty, value) = (self.program.field_type(field), args.remove(2).value);
+        let value = self.coerce(value, ty);
+        self.store_field(args.remove(0).value, field, value, span)
+    }
+
+    pub fn type_value(&mut self, ty: Ty, span: Span) -> Expr {
+        Expr::zero(if ty == Ty::ERROR { ty } else { self.program.types.intern(Type::Meta(ty)) }, span)
+    }
+}

@@ -1,0 +1,181 @@
+//! Operations that depend on a value's type at run time: virtual methods, protocols, callables and `object`.
+//!
+//! The whole program is known, so each is a generated function that tests for the types that can arrive and
+//! makes a direct call for each. Nothing is called through a pointer, and unused methods are never compiled.
+
+use ruff_python_ast::CmpOp;
+
+use super::arguments::Argument;
+use crate::diagnostics::Span;
+use crate::resolve::Modules;
+use crate::tree::types::{Name, Ty, Type};
+use crate::tree::{Expr, Function, Kind, Op};
+use crate::typeck::body::Body;
+use crate::typeck::body::expr::Wanted;
+use crate::typeck::declare::{Hook, Side};
+use crate::typeck::program::{Action, Dispatch, Source};
+
+impl<'a> Body<'_, 'a> {
+    pub fn dispatch(
+        &mut self,
+        receiver: Expr,
+        action: Action,
+        args: Vec<Argument<'a>>,
+        result: Ty,
+        span: Span,
+    ) -> Expr {
+        if result == Ty::ERROR || args.iter().any(|arg| arg.value.ty == Ty::ERROR) {
+            return Expr::error(span);
+        }
+        let is_private = matches!(&action, Action::Call(name) | Action::Get(name) | Action::Set(name) if !name.ends_with("__"));
+        let viewpoint = self
+            .decls
+            .modules
+            .library("builtins")
+            .filter(|_| self.side() == Side::Library && is_private)
+            .unwrap_or(Modules::ENTRY);
+        let shapes = args.iter().map(|arg| (arg.name.clone(), arg.value.ty)).collect();
+        let instance = self.instance(Source::Dispatch(Dispatch {
+            receiver: receiver.ty,
+            action,
+            args: shapes,
+            result,
+            viewpoint,
+        }));
+        let operands: Vec<_> = [receiver].into_iter().chain(args.into_iter().map(|arg| arg.value)).collect();
+        Expr::apply(Op::Call(instance), operands, result, span)
+    }
+
+    /// Whether a value is known to be of its static type itself, and not of a subclass.
+    pub fn is_exact(&self, value: &Expr) -> bool {
+        let Kind::Local(local) = value.kind else { return false };
+        let frame = &self.frame;
+        std::iter::successors(Some(local), |local| frame.origins.get(local).copied())
+            .any(|local| frame.exact == Some(local))
+    }
+
+    /// `span` is of a call that needs it.
+    pub fn dispatcher(&mut self, dispatch: &Dispatch, arrivals: &[Ty], span: Span) -> Function {
+        let types = [dispatch.receiver].into_iter().chain(dispatch.args.iter().map(|(_, ty)| *ty));
+        let (params, values): (Vec<_>, Vec<_>) = types
+            .map(|ty| (ty, self.temporary(ty)))
+            .map(|(ty, local)| (local, Expr::new(Kind::Local(local), ty, span)))
+            .unzip();
+        let args: Vec<_> = dispatch
+            .args
+            .iter()
+            .zip(&values[1..])
+            .map(|((name, _), value)| Argument { name: name.clone(), ..value.clone().into() })
+            .collect();
+        let (mut receiver, mut steps) = (values[0].clone(), Vec::new());
+        let only = if let Action::Answer { only, .. } = dispatch.action { only } else { None };
+        let own = self.frame.instance.expect("a dispatcher is an instance");
+        for &ty in arrivals {
+            if only.is_some_and(|class| self.program.ancestor(ty, class).is_none()) {
+                continue;
+            }
+            self.program.begin_case(own, ty);
+            let case = Op::Case { declared: dispatch.receiver, exact: ty };
+            let test = receiver.clone().then_apply(case, Ty::BOOL);
+            let exact = self.temporary(ty);
+            self.frame.exact = Some(exact);
+            let result = self.act(
+                &dispatch.action,
+                Expr::new(Kind::Local(exact), ty, span),
+                args.clone(),
+                dispatch.result,
+            );
+            let result = if dispatch.result == Ty::NONE {
+                Expr::statements(vec![result], span)
+            } else {
+                self.coerce(result, dispatch.result)
+            };
+            steps.push(Expr::when(
+                test,
+                result
+                    .then_apply(Op::Return, Ty::NEVER)
+                    .after(vec![receiver.clone().convert(ty).store_in(exact)]),
+            ));
+            if ty == Ty::NONE {
+                // What is left is not null, which a dynamic type other than `object` says.
+                receiver =
+                    receiver.then_apply(Op::Retype, self.program.types.intern(Type::SubclassOf(Ty::NEVER)));
+            }
+        }
+        let body = Expr::apply(Op::Unreachable, [], Ty::NEVER, span).after(steps);
+        Function { module: None, ..self.finish_function("dispatch", span, params, dispatch.result, body) }
+    }
+
+    fn act(&mut self, action: &Action, value: Expr, mut args: Vec<Argument<'a>>, result: Ty) -> Expr {
+        let span = value.span;
+        match action {
+            Action::Call(name) => {
+                self.narrow_for_override(value.ty, name, &mut args);
+                self.call_method(value, (name, span), args, Some(result), span)
+            }
+            Action::Get(name)
+                if &**name == "__name__"
+                    && self.program.types.class_of(value.ty).is_some()
+                    && !self.has_member(value.ty, name) =>
+            {
+                let name = self.text(name, span);
+                self.call_hook(Hook::RaiseUnsetAttribute, vec![value, name], span)
+            }
+            Action::Get(name) => self.attribute(value, (name, span)),
+            Action::Set(name) => self.set_attribute(value, (name, span), args.remove(0).value),
+            Action::Invoke => self.call_value(value, args, Some(result), span),
+            Action::Visit => {
+                let function = std::mem::replace(&mut args[0], value.into()).value;
+                self.call_value(function, args, Some(result), span)
+            }
+            Action::Ask { name, only_truth } => {
+                let answer = self.ask_class(value, name, args.remove(0).value);
+                let answers = self.program.unless_declined(result);
+                self.answer_as(answer, if *only_truth { Wanted::Truth } else { Wanted::Checked(answers) })
+            }
+            Action::Answer { name, .. } => {
+                let (own, answers) = (args.remove(0).value, self.program.unless_declined(result));
+                let wanted = if self.program.types.is_array(own.ty) {
+                    Wanted::Truth
+                } else {
+                    Wanted::Checked(answers)
+                };
+                let answer = self.ask_class(own, name, value);
+                self.answer_as(answer, wanted)
+            }
+            Action::Yields(name) => self.goes_first(&value, name, &args[0].value),
+            Action::Contains => self.compare(CmpOp::In, args.remove(0).value, value, span),
+            Action::TypeOf => self.class_of_exact(value.ty, span),
+            Action::Erase => value,
+            Action::HasSubclass => self.subclass_test(args.remove(0).value, value, span),
+            Action::Satisfies(protocol) => {
+                let passes = self.program.satisfies(value.ty, *protocol);
+                // What passes may be used as the protocol, so it is among the types that arrive there.
+                let arrival =
+                    self.program.narrowed_to(*protocol).filter(|_| passes).map(|ty| value.convert(ty));
+                Expr::bool(passes, span).after(arrival.into_iter().collect())
+            }
+            Action::Replace => self.replace_fields(value, args, span),
+            Action::IsSubclass => self.subclass_test(value, args.remove(0).value, span),
+            Action::HasInstance => self.split_instance(&args[0].value, &value).test,
+        }
+    }
+
+    /// An override may take a narrower class than its base does, as a dataclass's `__lt__` does.
+    fn narrow_for_override(&mut self, receiver: Ty, name: &Name, args: &mut [Argument<'a>]) {
+        let method = self.program.types.intern(Type::Bound(receiver, name.clone()));
+        let params = self
+            .program
+            .callable_type(method)
+            .map(|callable| self.program.types.parts(callable))
+            .unwrap_or_default();
+        for (arg, param) in args.iter_mut().zip(params).filter(|(arg, _)| arg.name.is_none()) {
+            if self.fit(&arg.value, param).is_none()
+                && (self.program.is_subtype(param, arg.value.ty)
+                    || self.program.types.is_dynamic(arg.value.ty))
+            {
+                arg.value = self.narrow_checked(arg.value.clone(), param);
+            }
+        }
+    }
+}

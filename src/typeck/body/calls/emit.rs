@@ -1,0 +1,307 @@
+//! The code for a call whose overload is chosen.
+
+use super::arguments::Argument;
+use super::select::{Callee, Choice, Refusal};
+use crate::diagnostics::Span;
+use crate::tree::interface::ParamKind;
+use crate::tree::types::{DefId, InstanceId, Ty, Type};
+use crate::tree::{Expr, Op};
+use crate::typeck::body::{Body, is_stored};
+use crate::typeck::declare::{DefKind, DefaultValue, Hook, Side, Symbol};
+use crate::typeck::program::{Action, Param, Signature, is_constant};
+use crate::typeck::report::Report;
+
+impl<'a> Body<'_, 'a> {
+    pub fn call_def(
+        &mut self,
+        mut callee: Callee,
+        mut args: Vec<Argument<'a>>,
+        hint: Option<Ty>,
+        span: Span,
+    ) -> Expr {
+        if self.decls.defs[callee.def].is_typed_by_format && !self.dialect().defines_builtins {
+            self.add_struct_layout(&mut args, span);
+        }
+        if let Some(call) = self.arrays.call_ufunc(self, &callee, &mut args, span) {
+            return call;
+        }
+        self.check_against(&callee, &mut args, hint);
+        if let ([only], true) = (&args[..], self.decls.hook(Hook::Len) == Symbol::Def(callee.def)) {
+            match self.program.types[only.value.ty].clone() {
+                Type::Tuple(items) => {
+                    return Expr::int(items.len() as i128, span).after(vec![only.value.clone()]);
+                }
+                _ => args[0].value = self.as_iterable(only.value.clone()),
+            }
+        }
+        let must_split = self.arrays.prepare_call(self, callee.def, &mut args);
+        if args.iter().any(|arg| arg.value.ty == Ty::ERROR) {
+            return Expr::error(span);
+        }
+        let refusal = match self.select(&callee, &args, hint) {
+            Ok(_) if must_split => Refusal::NoOverload,
+            Ok(choice) => {
+                let described = self.described_result(&callee, choice.def, &args);
+                let call = self.emit_call(callee, &choice, args, span);
+
+                return match described.filter(|&ty| self.program.is_subtype(ty, call.ty)) {
+                    Some(ty) => self.narrow_checked(call, ty),
+                    None => call,
+                };
+            }
+            Err(refusal) => refusal,
+        };
+        let def = &self.decls.defs[callee.def];
+        let may_split = def.overloads.len() > 1 || !def.type_params.is_empty();
+        let Some(at) = args.iter().position(|arg| may_split && self.program.types.is_union(arg.value.ty))
+        else {
+            return self.refuse(&callee, &args, refusal, span);
+        };
+        self.refine_receiver(&callee, &args);
+        let mut steps = Vec::new();
+        callee.receiver = callee.receiver.map(|receiver| self.hold(receiver, &mut steps));
+        let mut args = self.hold_arguments(args, &mut steps);
+        let call = self.per_member(args[at].value.clone(), |this, member| {
+            args[at].value = member;
+            this.call_def(callee.clone(), args.clone(), hint, span)
+        });
+        call.after(steps)
+    }
+
+    /// The result of the first `@overload` signature that takes these arguments.
+    fn described_result(&mut self, callee: &Callee, def: DefId, args: &[Argument<'a>]) -> Option<Ty> {
+        self.decls.defs[def].descriptions.iter().find_map(|&description| {
+            let choice =
+                self.select_among(&[description], &Callee::new(description, callee.owner), args, None);
+            choice.ok()?.signature.result
+        })
+    }
+
+    /// The value of `*args` or `**names`.
+    pub(super) fn pack(&mut self, mut args: Vec<Argument<'a>>, span: Span) -> Expr {
+        if let [Argument { is_spread: true, .. }] = args[..] {
+            return args.remove(0).value;
+        }
+        let item = |arg: Argument| match arg.name {
+            Some(name) => {
+                let name = Expr::zero(self.program.types.intern(Type::Keyword(name)), span);
+                self.tuple_of(vec![name, arg.value], span)
+            }
+            None => arg.value,
+        };
+        let items = args.into_iter().map(item).collect();
+        self.tuple_of(items, span)
+    }
+
+    fn convert_argument(&mut self, callee: &Callee, param: &Param, value: Expr) -> Expr {
+        let is_variadic = matches!(param.kind, ParamKind::Rest | ParamKind::Keywords);
+        let keeps_type =
+            self.program.is_specializable(param.ty) && callee.closure.is_none() && !value.ty.is_void();
+        let is_packed = is_variadic
+            && (matches!(self.program.types[param.ty], Type::Tuple(_))
+                || self.program.is_hook(param.ty, Hook::Tuple));
+        if keeps_type {
+            let is_own = !self.decls.is_library(self.decls.defs[callee.def].module);
+            let mut value = if is_own || self.program.types.class_of(value.ty).is_some() {
+                self.filled_for(value, param.ty)
+            } else {
+                value
+            };
+            // A program's function is written for any length.
+            if let (Type::Tuple(items), true) = (self.program.types[value.ty].clone(), is_own) {
+                let item =
+                    Some(self.program.union(&items)).filter(|&item| item != Ty::NEVER).unwrap_or(Ty::EMPTY);
+                let tuple = self.program.hook_type(Hook::Tuple, &[item]);
+                value = self.coerce(value, tuple);
+            }
+            self.as_iterable(value)
+        } else if is_packed {
+            value
+        } else if self.program.types.leaves_rank_open(param.ty)
+            && callee.closure.is_none()
+            && !self.decls.is_library(self.decls.defs[callee.def].module)
+            && ![Ty::NONE, Ty::NEVER, Ty::EMPTY].contains(&value.ty)
+        {
+            let found = self.program.arrays_among_numbers(value.ty).unwrap_or(value.ty);
+            let ty = self.program.with_ranks_of(param.ty, found);
+            self.coerce(value, ty)
+        } else {
+            self.coerce(value, param.ty)
+        }
+    }
+
+    fn emit_call(
+        &mut self,
+        mut callee: Callee,
+        choice: &Choice<'a>,
+        args: Vec<Argument<'a>>,
+        span: Span,
+    ) -> Expr {
+        let (params, mut steps) = (&choice.signature.params, Vec::new());
+        let convert = |(arg, &param): (Argument<'a>, _)| Argument {
+            value: self.convert_argument(&callee, &params[param], arg.value),
+            ..arg
+        };
+        let mut args: Vec<_> = args.into_iter().zip(&choice.paired).map(convert).collect();
+        let receiver_type = callee.receiver.as_ref().map(|receiver| receiver.ty);
+        let self_type = receiver_type.filter(|&ty| {
+            choice.signature.returns_self
+                && self.decls.defs[choice.def].kind == DefKind::Method
+                && self.program.types.is_heap(ty)
+        });
+        let may_decline = choice.signature.result.is_some_and(|result| self.program.may_decline(result))
+            || matches!(&callee.dispatch, Some(Action::Call(name)) if self.decls.declining.contains(&**name));
+        let widen = |this: &mut Self, ty| if may_decline { this.program.or_declined(ty) } else { ty };
+        let self_type = self_type.map(|ty| widen(self, ty));
+        if let (Some(action), Some(receiver)) = (callee.dispatch.take(), callee.receiver.clone()) {
+            let result = match choice.signature.result.filter(|_| !choice.signature.is_generator) {
+                Some(result) => widen(self, self_type.unwrap_or(result)),
+                None => self.emit_call(callee, choice, args.clone(), span).ty,
+            };
+            return self.dispatch(receiver, action, args, result, span);
+        }
+        // Arguments run in the order written. An exception keeps them as well as passing them on, and
+        // `__del__` would show an instance that was made before one of them raised.
+        let come_first = choice
+            .makes
+            .is_some_and(|class| self.program.is_exception(class) || self.program.has_finalizer(class));
+        if !choice.paired.is_sorted() || come_first || callee.closure.is_some() {
+            callee.receiver = callee.receiver.map(|receiver| self.hold(receiver, &mut steps));
+            args = self.hold_arguments(args, &mut steps);
+        }
+        if let Some(class) = choice.makes {
+            callee.receiver = Some(self.new_instance(class, &args, &mut steps, span));
+        }
+        let spelling = self.spelling(choice.def, &args, span);
+        let values = self.ordered_values(&callee, choice, args, span);
+        let call = self.direct_call(&callee, choice, values, spelling, span);
+        match (choice.makes, callee.receiver, self_type) {
+            (Some(_), Some(made), _) if call.ty != Ty::ERROR => made.after(vec![call]),
+            (_, _, Some(ty)) => self.narrow_checked(call, ty),
+            _ => call,
+        }
+        .after(steps)
+    }
+
+    fn ordered_values(
+        &mut self,
+        callee: &Callee,
+        choice: &Choice<'a>,
+        args: Vec<Argument<'a>>,
+        span: Span,
+    ) -> Vec<Expr> {
+        let params = &choice.signature.params;
+        let mut given = vec![Vec::new(); params.len()];
+        args.into_iter().zip(&choice.paired).for_each(|(arg, &param)| given[param].push(arg));
+        let value = |(at, (param, mut given)): (usize, (&Param<'a>, Vec<Argument<'a>>))| match (
+            &param.default,
+            &callee.receiver,
+        ) {
+            _ if matches!(param.kind, ParamKind::Rest | ParamKind::Keywords) => self.pack(given, span),
+            _ if let Some(arg) = given.pop() => arg.value,
+            (Some(default), Some(closure)) if callee.closure.is_some() && is_stored(default) => {
+                let position = params[..at]
+                    .iter()
+                    .filter_map(|param| param.default.as_ref())
+                    .filter(|default| is_stored(default));
+                closure.clone().then_apply(Op::Captured(position.count()), param.ty)
+            }
+            (Some(default), _) => {
+                let value = self.default_argument(default, param.ty, span);
+                self.convert_argument(callee, param, value)
+            }
+            (None, _) => Expr::error(span),
+        };
+        params.iter().zip(given).enumerate().map(value).collect()
+    }
+
+    fn direct_call(
+        &mut self,
+        callee: &Callee,
+        choice: &Choice<'a>,
+        values: Vec<Expr>,
+        spelling: Option<Expr>,
+        span: Span,
+    ) -> Expr {
+        if values.iter().any(|value| value.ty == Ty::ERROR) {
+            return Expr::error(span);
+        }
+        let (def, owner) = (&self.decls.defs[choice.def], choice.scope.owner.map(|(_, owner)| owner));
+        if let Some(primitive) = def.primitive.clone() {
+            let result = choice.signature.result.unwrap_or(Ty::NONE);
+            let call = Expr::apply(Op::Primitive(primitive), values, result, span);
+            return if result == Ty::NEVER {
+                Expr::apply(Op::Unreachable, [], result, span).after(vec![call])
+            } else {
+                call
+            };
+        }
+        let (kind, types) = (def.kind, values.iter().map(|value| value.ty).collect());
+        let mut before = Vec::new();
+        let first = match (callee.receiver.clone(), kind, owner) {
+            (closure, ..) if callee.closure.is_some() => closure,
+            (Some(receiver), DefKind::Method | DefKind::Getter | DefKind::Setter, Some(owner)) => {
+                Some(self.coerce(receiver, owner))
+            }
+            (None, DefKind::Method | DefKind::Getter | DefKind::Setter, _) => {
+                return self.error(
+                    crate::diagnostics::Code::BadArguments,
+                    span,
+                    "a method needs an object to be called on",
+                );
+            }
+            (receiver, _, _) => {
+                before.extend(receiver);
+                None
+            }
+        };
+        let instance =
+            callee.closure.unwrap_or_else(|| self.def_instance(choice.def, choice.scope.clone(), types));
+        let result = self.instance_result(instance, &choice.signature, span);
+        let call = Expr::apply(
+            Op::Call(instance),
+            first.into_iter().chain(values).chain(spelling).collect::<Vec<_>>(),
+            result,
+            span,
+        );
+        self.arrays.called(self, call, instance).after(before)
+    }
+
+    /// A program's default is computed once, where its function is defined. A constant needs no variable.
+    pub fn default_argument(&mut self, default: &DefaultValue<'a>, ty: Ty, span: Span) -> Expr {
+        match default {
+            DefaultValue::Expr(value, scope)
+                if !is_constant(value) && !self.decls.dialect(scope.module).is_lazy =>
+            {
+                let global = self.program.default_variable(value, scope);
+                self.global_value(global, span)
+            }
+            DefaultValue::Expr(value, scope) => {
+                self.in_scope(scope.clone(), true, |this| this.expr(value, Some(ty)))
+            }
+            DefaultValue::Factory(factory, scope) => self.in_scope(scope.clone(), true, |this| {
+                let factory = this.expr(factory, None);
+                this.call_value(factory, Vec::new(), Some(ty), span)
+            }),
+        }
+    }
+
+    /// What a call of the instance gives. Where that is inferred, the body's errors become the call's.
+    pub fn instance_result(&mut self, id: InstanceId, signature: &Signature, span: Span) -> Ty {
+        match signature.result {
+            Some(_) if signature.is_generator => {
+                let item = self.declared_yield(signature).unwrap_or(Ty::ERROR);
+                self.program.types.intern(Type::Generator(id, item))
+            }
+            Some(result) => result,
+            None => self.program.inferred_result(id).unwrap_or_else(|error| {
+                self.report(if self.side() == Side::Library {
+                    error
+                } else {
+                    self.decls.blamed_on(error, span)
+                })
+                .ty
+            }),
+        }
+    }
+}

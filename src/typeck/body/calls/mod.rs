@@ -1,0 +1,402 @@
+//! Calls: what is called, which overload and type arguments, and the code for it.
+
+mod arguments;
+mod builtins;
+mod construct;
+mod dispatch;
+mod emit;
+mod foreign;
+mod intrinsics;
+mod machine;
+mod modes;
+mod questions;
+mod reflection;
+mod select;
+mod struct_format;
+
+use ruff_python_ast as ast;
+
+pub use arguments::{Argument, pair};
+pub use select::Callee;
+
+use crate::diagnostics::{Code, Span};
+use crate::resolve::did_you_mean;
+use crate::tree::special::Special;
+use crate::tree::types::{Ty, Type};
+use crate::tree::{Expr, Op};
+use crate::typeck::body::Body;
+use crate::typeck::body::expr::comparison_named;
+use crate::typeck::declare::{DefKind, Flavor, Hook, Member, Side, Symbol};
+use crate::typeck::program::{Action, Found, Question};
+use crate::typeck::report::Report;
+
+impl<'a> Body<'_, 'a> {
+    pub fn call(&mut self, node: &'a ast::ExprCall, hint: Option<Ty>) -> Expr {
+        let span = self.span(node);
+        let mut args = self.arguments(&node.arguments);
+        if let Some(cast) = self.arrays.call_cast(self, node, &mut args) {
+            return cast;
+        }
+        match self.path(&node.func) {
+            Some(Symbol::Special(special)) => return self.call_special(special, node, args, hint),
+            Some(Symbol::Foreign(module, name)) => {
+                return self.call_foreign(module, &name, &node.func, args, span);
+            }
+            Some(Symbol::Def(def))
+                if self.decls.defs[def].name.starts_with('_')
+                    && self.side() == Side::Program
+                    && self.decls.defs[def].module != self.scope().module =>
+            {
+                let (name, module) =
+                    (&self.decls.defs[def].name, &self.decls.modules.table[self.decls.defs[def].module].name);
+                let message = format!("`{name}` is private to `{module}`");
+                let hint = "drop the leading underscore to call it from another module";
+                self.error_with_hint(Code::PrivateCall, self.span(&*node.func), message, Some(hint));
+            }
+            _ => {}
+        }
+        if let (ast::Expr::Attribute(method), None) = (&*node.func, self.path(&node.func))
+            && self.narrowed_place(&node.func).is_none()
+        {
+            if method
+                .value
+                .as_call_expr()
+                .is_some_and(|call| self.special(&call.func) == Some(Special::Super))
+            {
+                return self.call_inherited(&method.attr, args, hint, span);
+            }
+            let receiver = self.expr(&method.value, None);
+            return self.call_method(receiver, (&method.attr, self.span(&method.attr)), args, hint, span);
+        }
+        let before = self.diagnostics.len();
+        let callee = self.expr(&node.func, None);
+        if let (ast::Expr::Name(_), Some(error)) = (&*node.func, self.diagnostics.get_mut(before))
+            && error.code == Code::UndefinedName
+        {
+            error.code = Code::UnresolvedCall;
+        }
+        self.call_value(callee, args, hint, span)
+    }
+
+    pub fn call_value(
+        &mut self,
+        callee: Expr,
+        mut args: Vec<Argument<'a>>,
+        hint: Option<Ty>,
+        span: Span,
+    ) -> Expr {
+        let mut steps = Vec::new();
+        let call = match self.program.types[callee.ty].clone() {
+            _ if callee.ty.is_void() => return self.void_call(callee, args),
+            Type::Function(def, Some(owner)) if self.decls.defs[def].takes_receiver() && !args.is_empty() => {
+                self.check_argument(&mut args[0], None);
+                let receiver = args.remove(0).value;
+                let solved = self.program.types.class_of(owner).filter(|_| self.program.types.is_open(owner));
+                let owner =
+                    solved.and_then(|class| self.program.ancestor(receiver.ty, class)).unwrap_or(owner);
+                self.call_def(
+                    Callee { receiver: Some(receiver), ..Callee::new(def, Some(owner)) },
+                    args,
+                    hint,
+                    span,
+                )
+            }
+            Type::Function(def, owner) => self.call_def(Callee::new(def, owner), args, hint, span),
+            Type::Meta(ty) => self.call_type(ty, args, hint, span),
+            Type::Generic(class) => {
+                let open = self.program.open_type(class);
+                self.call_type(open, args, hint, span)
+            }
+            Type::Closure(instance) if let Some(def) = self.program.instances[instance].def => {
+                let callee =
+                    Callee { receiver: Some(callee), closure: Some(instance), ..Callee::new(def, None) };
+                return self.call_def(callee, args, hint, span);
+            }
+            Type::Bound(receiver, name) => {
+                let receiver = callee.then_apply(Op::Retype, receiver);
+                return self.call_method(receiver, (&name, span), args, hint, span);
+            }
+            Type::Callable(params, result) => return self.call_callable(callee, &params, result, args, span),
+            Type::SubclassOf(result) => {
+                self.check_arguments(&mut args);
+                return self.dispatch(callee, Action::Invoke, args, result, span);
+            }
+            Type::Union(members) if !members.contains(&Ty::NONE) => {
+                let callee = self.hold(callee, &mut steps);
+                let args = self.hold_arguments(args, &mut steps);
+                return self
+                    .per_member(callee, |this, member| this.call_value(member, args.clone(), hint, span))
+                    .after(steps);
+            }
+            _ if self.program.is_hook(callee.ty, Hook::Any) => return self.call_python(callee, args, span),
+            _ if self.has_member(callee.ty, "__call__") => {
+                return self.call_method(callee, ("__call__", span), args, hint, span);
+            }
+            _ => {
+                let message = format!("`{}` cannot be called", self.program.show(callee.ty));
+                let hint = self.program.none_hint(callee.ty);
+                let error = self.error_with_hint(Code::BadOperand, callee.span, message, hint);
+                return self.void_call(error, args);
+            }
+        };
+        call.after(vec![callee])
+    }
+
+    /// The arguments are still checked, for errors of their own.
+    fn void_call(&mut self, callee: Expr, mut args: Vec<Argument<'a>>) -> Expr {
+        self.check_arguments(&mut args);
+        callee
+    }
+
+    fn call_callable(
+        &mut self,
+        callee: Expr,
+        params: &[Ty],
+        result: Ty,
+        mut args: Vec<Argument<'a>>,
+        span: Span,
+    ) -> Expr {
+        if args.len() != params.len() || args.iter().any(|arg| arg.name.is_some()) {
+            let message =
+                format!("`{}` takes {} positional arguments", self.program.show(callee.ty), params.len());
+            return self.error(Code::BadArguments, span, message);
+        }
+        for (arg, &param) in args.iter_mut().zip(params) {
+            self.check_argument(arg, Some(param));
+            arg.value = self.coerce(std::mem::replace(&mut arg.value, Expr::none(span)), param);
+        }
+        self.dispatch(callee, Action::Invoke, args, result, span)
+    }
+
+    pub fn method(&mut self, receiver: Expr, name: &str, args: Vec<Expr>, span: Span) -> Expr {
+        self.call_method(receiver, (name, span), args.into_iter().map(Argument::from).collect(), None, span)
+    }
+
+    /// Calls a method that may be private to the library.
+    pub fn library_method(&mut self, receiver: Expr, name: &str, args: Vec<Expr>, span: Span) -> Expr {
+        self.as_library(|this| this.method(receiver, name, args, span))
+    }
+
+    pub fn as_library<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        self.in_scope(self.decls.library_scope(), true, work)
+    }
+
+    pub fn hook_value(&mut self, hook: Hook, span: Span) -> Expr {
+        let symbol = self.decls.hook(hook);
+        assert!(symbol != Symbol::Broken, "the standard library defines no hook `{}`", hook.name());
+        self.symbol_value(&symbol, span)
+    }
+
+    pub fn call_hook(&mut self, hook: Hook, args: Vec<Expr>, span: Span) -> Expr {
+        let callee = self.hook_value(hook, span);
+        self.call_value(callee, args.into_iter().map(Argument::from).collect(), None, span)
+    }
+
+    pub fn raise_type_error(&mut self, message: &str, span: Span) -> Expr {
+        let message = self.text(message, span);
+        self.call_hook(Hook::RaiseTypeError, vec![message], span)
+    }
+
+    pub fn call_method(
+        &mut self,
+        receiver: Expr,
+        name: (&str, Span),
+        args: Vec<Argument<'a>>,
+        hint: Option<Ty>,
+        span: Span,
+    ) -> Expr {
+        if receiver.ty.is_void() {
+            return self.void_call(receiver, args);
+        }
+        let receiver = self.answered_for(receiver, name.0);
+        let mut receiver = self.arrays.receiver(self, receiver, name.0);
+        if self.program.types.is_union(receiver.ty) {
+            let mut steps = Vec::new();
+            let (whole, receiver) = (receiver.ty, self.hold(receiver, &mut steps));
+            if self.program.types.members(whole).contains(&Ty::NONE) && !self.has_member(Ty::NONE, name.0) {
+                let error = self.no_attribute(whole, name);
+                return self.void_call(error, args);
+            }
+            let args = self.hold_arguments(args, &mut steps);
+            return self
+                .per_member(receiver, |this, member| this.call_method(member, name, args.clone(), hint, span))
+                .after(steps);
+        }
+        if self.program.flavor(receiver.ty) == Some(Flavor::TypedDict)
+            && matches!(name.0, "copy" | "get" | "pop" | "setdefault")
+        {
+            return self.typed_dict_method(receiver, name, args, span);
+        }
+        if let Some(def) = self.arrays.method(self, &mut receiver, name.0, hint) {
+            let args = [receiver.into()].into_iter().chain(args).collect();
+            return self.call_def(Callee::new(def, None), args, hint, span);
+        }
+        if name.0 == "__call__" && self.program.is_function(receiver.ty) {
+            return self.call_value(receiver, args, hint, span);
+        }
+        if let (Type::Meta(Ty::OBJECT), "__setattr__") = (&self.program.types[receiver.ty], name.0) {
+            return self.set_frozen_field(args, span);
+        }
+        let is_python = self.program.is_hook(receiver.ty, Hook::Any)
+            && !self.dialect().wraps_python
+            && !name.0.starts_with("__");
+        let is_class =
+            matches!(self.program.types[receiver.ty], Type::Meta(_) | Type::Generic(_) | Type::SubclassOf(_));
+        match self.find_member(receiver.ty, name.0).filter(|_| !is_python) {
+            Some(found @ Found { member: Member::Method(_), .. })
+                if !is_class || self.dialect().defines_builtins && name.0.starts_with("__") =>
+            {
+                self.call_found(receiver, found, name.0, args, hint, span)
+            }
+            _ if let Type::SubclassOf(class) = self.program.types[receiver.ty] => {
+                self.call_on_subclass(receiver, class, name, args, span)
+            }
+            _ if name.0 == "_replace" && self.program.flavor(receiver.ty) == Some(Flavor::NamedTuple) => {
+                self.replace_fields(receiver, args, span)
+            }
+            None if !is_class
+                && !is_python
+                && self.program.mixed_in_type(receiver.ty).is_some()
+                && self.find_field(receiver.ty, name.0).is_none() =>
+            {
+                let value = self.as_mixed_in(receiver);
+                self.call_method(value, name, args, hint, span)
+            }
+            _ => {
+                let callee = self.attribute(receiver, name);
+                self.call_value(callee, args, hint, span)
+            }
+        }
+    }
+
+    fn call_on_subclass(
+        &mut self,
+        receiver: Expr,
+        class: Ty,
+        name: (&str, Span),
+        mut args: Vec<Argument<'a>>,
+        span: Span,
+    ) -> Expr {
+        self.check_arguments(&mut args);
+        let base = self.type_value(class, span);
+        let result = self.call_method(base, name, args.clone(), None, span).ty;
+        self.dispatch(receiver, Action::Call(name.0.into()), args, result, span)
+    }
+
+    fn call_found(
+        &mut self,
+        receiver: Expr,
+        found: Found,
+        name: &str,
+        args: Vec<Argument<'a>>,
+        hint: Option<Ty>,
+        span: Span,
+    ) -> Expr {
+        let callee = self.method_callee(receiver, found, name);
+        self.call_def(callee, args, hint, span)
+    }
+
+    /// `found` is a method.
+    pub fn method_callee(&mut self, receiver: Expr, found: Found, name: &str) -> Callee {
+        let Member::Method(def) = found.member else { unreachable!("the caller found a method") };
+        let is_class_method = self.decls.defs[def].kind == DefKind::ClassMethod;
+        let is_virtual = matches!(self.program.types[found.owner], Type::Protocol(..))
+            && !self.is_exact(&receiver)
+            || !self.is_exact(&receiver)
+                && name != "__init__"
+                && (self.is_overridden(receiver.ty, name)
+                    || is_class_method && self.program.has_subclasses(receiver.ty));
+        let owner = if is_class_method { receiver.ty } else { found.owner };
+        Callee {
+            receiver: Some(receiver),
+            dispatch: is_virtual.then(|| Action::Call(name.into())),
+            ..Callee::new(def, Some(owner))
+        }
+    }
+
+    /// Whether a method exists and takes these arguments.
+    pub fn accepts(&mut self, receiver: &Expr, name: &str, args: &[&Expr]) -> bool {
+        let Some(found @ Found { member: Member::Method(def), is_default: false, .. }) =
+            self.find_member(receiver.ty, name)
+        else {
+            return false;
+        };
+        self.can_call(&Callee::new(def, Some(found.owner)), args)
+    }
+
+    pub fn can_call(&mut self, callee: &Callee, args: &[&Expr]) -> bool {
+        let args: Vec<_> = args.iter().map(|&arg| Argument::from(arg.clone())).collect();
+        self.select(callee, &args, None).is_ok()
+    }
+
+    /// The code that a question is about.
+    pub fn pose(&mut self, question: &Question) -> Expr {
+        let span = self.decls.nowhere();
+        match *question {
+            Question::Element(items) => {
+                let iterator = self.iterator(self.placeholder(items));
+                self.method(iterator, "__current__", Vec::new(), span)
+            }
+            Question::Item { container, key } => {
+                self.method(self.placeholder(container), "__getitem__", vec![self.placeholder(key)], span)
+            }
+            Question::Call { callee, ref args, hint } => {
+                let args = args.iter().map(|&arg| self.placeholder(arg).into()).collect();
+                self.call_value(self.placeholder(callee), args, hint, span)
+            }
+        }
+    }
+
+    /// The receiver of the method that this code is in, and what `super()` finds for it.
+    pub fn inherited(&mut self, name: &ast::Identifier) -> Result<(Expr, Option<Found>), Expr> {
+        let span = self.span(name);
+        let receiver = self.frame.receiver.map(|local| self.frame.locals[local].name.clone());
+        let (Some((class, owner)), Some(receiver)) = (self.scope().owner, receiver) else {
+            return Err(self.error(Code::BadDefinition, span, "`super()` is only for methods"));
+        };
+        Ok((self.name(&receiver, span), self.program.find_inherited(self.side(), owner, class, name)))
+    }
+
+    fn call_inherited(
+        &mut self,
+        name: &ast::Identifier,
+        mut args: Vec<Argument<'a>>,
+        hint: Option<Ty>,
+        span: Span,
+    ) -> Expr {
+        match self.inherited(name) {
+            Ok((receiver, _))
+                if !self.dialect().defines_builtins
+                    && args.len() == 1
+                    && comparison_named(name).is_some() =>
+            {
+                self.check_arguments(&mut args);
+                self.inherited_comparison(receiver, name, args.remove(0).value)
+            }
+            Ok((receiver, Some(Found { member: Member::Method(def), owner, .. }))) => {
+                let is_on_class = self.decls.defs[def].kind == DefKind::ClassMethod;
+                let owner = if is_on_class { self.program.denoted_type(receiver.ty) } else { owner };
+                self.call_def(
+                    Callee { receiver: Some(receiver), ..Callee::new(def, Some(owner)) },
+                    args,
+                    hint,
+                    span,
+                )
+            }
+            Ok(_) if name.as_str() == "__init__" && args.is_empty() => Expr::none(span),
+            Ok((receiver, _)) => {
+                let hint = did_you_mean(
+                    name,
+                    self.program.member_names(self.side(), receiver.ty).iter().map(String::as_str),
+                );
+                self.error_with_hint(
+                    Code::NoAttribute,
+                    self.span(name),
+                    format!("no base class has a method `{name}`"),
+                    hint,
+                )
+            }
+            Err(error) => error,
+        }
+    }
+}

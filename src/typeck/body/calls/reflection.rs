@@ -1,0 +1,260 @@
+//! The intrinsics through which Python code calls a native function and uses a native instance.
+//! `stdlib/_python/proxies.py` is their user.
+
+use std::rc::Rc;
+
+use ruff_python_ast::CmpOp;
+
+use super::arguments::Argument;
+use crate::diagnostics::Span;
+use crate::resolve::Modules;
+use crate::tree::Expr;
+use crate::tree::interface::ParamKind;
+use crate::tree::types::{Ty, Type};
+use crate::typeck::body::Body;
+use crate::typeck::declare::{Hook, Member, Scope};
+use crate::typeck::program::Param;
+
+/// A generic or overloaded function is tried with each number of Python objects up to this.
+const MOST_UNTYPED_ARGUMENTS: usize = 4;
+
+/// What is offered of a library class. Its other methods may be templates that not every type fits.
+const LIBRARY_MEMBERS: [&str; 15] = [
+    "__fspath__",
+    "close",
+    "closed",
+    "fileno",
+    "flush",
+    "getvalue",
+    "name",
+    "read",
+    "readable",
+    "readline",
+    "seek",
+    "tell",
+    "value",
+    "writable",
+    "write",
+];
+const COPIED_CLASSES: [&str; 10] =
+    ["bytearray", "bytes", "complex", "complex64", "dict", "frozenset", "list", "set", "str", "tuple"];
+const NOT_OFFERED: [&str; 6] =
+    ["__init__", "__new__", "__del__", "__post_init__", "__slots__", "__match_args__"];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    Call,
+    Read,
+    /// Read, or assign a value of this type.
+    Write(Ty),
+}
+
+impl<'a> Body<'_, 'a> {
+    /// The name in messages and the parameters of a callable that has exactly one signature.
+    fn sole_signature(&mut self, callable: Ty) -> Option<(String, Vec<Param<'a>>)> {
+        let mut params = Vec::new();
+        let (def, scope) = match self.program.types[callable].clone() {
+            Type::Function(def, owner) => {
+                params.extend(owner.filter(|_| self.decls.defs[def].takes_receiver()).map(|ty| Param {
+                    name: "self".into(),
+                    ty,
+                    kind: ParamKind::PositionalOnly,
+                    default: None,
+                    literals: None,
+                    marker: None,
+                }));
+                (def, self.program.def_scope(def, owner))
+            }
+            Type::Closure(instance) => (
+                self.program.instances[instance].def?,
+                self.program.instances[instance].closure().scope.clone(),
+            ),
+            Type::Bound(receiver, name) => self.program.method_of(receiver, &name)?,
+            Type::Meta(class) if self.program.is_own_class(class) => {
+                self.program.method_of(class, "__init__")?
+            }
+            _ => return None,
+        };
+        if self.decls.defs[def].overloads.len() > 1 || !self.decls.defs[def].type_params.is_empty() {
+            return None;
+        }
+        params.extend(Rc::clone(&self.program.signature(def, &scope)).params.iter().cloned());
+        let class = self.decls.defs[def].class.map(|class| format!("{}.", self.decls.classes[class].name));
+        let is_variadic = |param: &Param| matches!(param.kind, ParamKind::Rest | ParamKind::Keywords);
+        (!params.iter().any(is_variadic))
+            .then(|| (class.unwrap_or_default() + &self.decls.defs[def].name, params))
+    }
+
+    pub(super) fn crosses_by_reference(&mut self, ty: Ty) -> bool {
+        let is_copied = COPIED_CLASSES.into_iter().any(|name| self.program.runtime_name(ty) == name);
+        match self.program.types[ty] {
+            Type::None | Type::Bool | Type::Int(_) | Type::Float(_) | Type::Tuple(_) => false,
+            _ => !is_copied || self.program.is_own_class(ty),
+        }
+    }
+
+    /// `given` is an `Arguments`, and a parameter. The result is an `Any`.
+    pub(super) fn call_from_python(&mut self, function: Expr, given: Expr, span: Span) -> Expr {
+        let (any, mut steps) = (self.program.hook_type(Hook::Any, &[]), Vec::new());
+        let function = self.hold(function, &mut steps);
+        let Some((name, params)) = self.sole_signature(function.ty) else {
+            return self.call_untyped(&function, &given, span).after(steps);
+        };
+        let count = |is_counted: fn(&Param) -> bool| {
+            Expr::int(params.iter().filter(|param| is_counted(param)).count() as i128, span)
+        };
+        let spell =
+            |param: &Param| format!("{}{}", param.name, if param.default.is_some() { "=" } else { "" });
+        let is_method = matches!(self.program.types[function.ty], Type::Bound(..) | Type::Meta(_));
+        let shape = vec![
+            self.text(&name, span),
+            self.text(&params.iter().map(spell).collect::<Vec<_>>().join(" "), span),
+            count(|param| param.kind == ParamKind::PositionalOnly),
+            count(|param| param.kind != ParamKind::KeywordOnly),
+            count(|_| true),
+            Expr::int(is_method.into(), span),
+        ];
+        steps.push(self.library_method(given.clone(), "bind", shape, span));
+        let mut args = Vec::new();
+        for (at, param) in params.iter().enumerate() {
+            let index = Expr::int(at as i128, span);
+            let object = self.library_method(given.clone(), "get", vec![index.clone()], span);
+            let mut value = self.unwrapped(object, param.ty);
+            if let Some(default) = &param.default {
+                let default = self.default_argument(default, param.ty, span);
+                let is_given = self.library_method(given.clone(), "has", vec![index], span);
+                value = Expr::choose(is_given, value, self.coerce(default, param.ty), param.ty);
+            }
+            let name = (param.kind == ParamKind::KeywordOnly).then(|| param.name.clone());
+            args.push(Argument { name, ..self.hold(value, &mut steps).into() });
+        }
+        let result = self.call_value(function, args, None, span);
+        self.coerce(result, any).after(steps)
+    }
+
+    fn unwrapped(&mut self, object: Expr, ty: Ty) -> Expr {
+        let span = object.span;
+        let kind = self.type_value(ty, span);
+        self.call_hook(Hook::FromPython, vec![object, kind], span)
+    }
+
+    fn call_untyped(&mut self, function: &Expr, given: &Expr, span: Span) -> Expr {
+        let any = self.program.hook_type(Hook::Any, &[]);
+        let mut call = self.library_method(given.clone(), "refuse", Vec::new(), span);
+        for count in self.untyped_counts(function.ty) {
+            let get = |at| self.library_method(given.clone(), "get", vec![Expr::int(at as i128, span)], span);
+            let args = (0..count).map(get).map(Argument::from).collect();
+            let result = self.call_value(function.clone(), args, None, span);
+            let fits = self.library_method(given.clone(), "are", vec![Expr::int(count as i128, span)], span);
+            call = Expr::choose(fits, self.coerce(result, any), call, any);
+        }
+        call
+    }
+
+    /// The library's templates accept more than their bodies can take, so of those only the simplest
+    /// calls are compiled.
+    fn untyped_counts(&mut self, callable: Ty) -> Vec<usize> {
+        let any = self.program.hook_type(Hook::Any, &[]);
+        let takes_any_count = match self.program.types[callable] {
+            Type::Function(def, _) => {
+                !self.decls.is_library(self.decls.defs[def].module) || &*self.decls.defs[def].name == "print"
+            }
+            Type::Closure(_) => true,
+            _ => false,
+        };
+        let accepts = |&count: &usize| self.program.call_result(callable, &vec![any; count], None).is_some();
+        let mut counts: Vec<_> = (0..=MOST_UNTYPED_ARGUMENTS).filter(accepts).collect();
+        if !takes_any_count {
+            counts.truncate(1 + usize::from(counts.first() == Some(&0)));
+        }
+        counts
+    }
+
+    /// Whether a class, as a value, is one that Python has built in.
+    pub(super) fn is_builtin_class(&mut self, class: Ty) -> bool {
+        let instance = match self.program.types[class] {
+            Type::Generic(class) => self.program.open_type(class),
+            _ => self.program.denoted_type(class),
+        };
+        let name = self.program.runtime_name(instance);
+        let is_built_in = self.decls.module_name(self.program.types.class_of(instance)) == "builtins";
+        !self.crosses_by_reference(instance)
+            || is_built_in
+                && (self.program.is_exception(instance)
+                    || ["memoryview", "object", "range"].contains(&&*name))
+    }
+
+    fn as_program<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        self.in_scope(Scope::of(Modules::ENTRY), true, work)
+    }
+
+    fn offered_members(&mut self, ty: Ty) -> Vec<(String, Use)> {
+        let span = self.decls.nowhere();
+        self.as_program(|this| {
+            let mut offered: Vec<(String, Use)> = Vec::new();
+            for name in this.program.member_names(this.side(), ty) {
+                let Some(found) = this.find_member(ty, &name) else { continue };
+                let is_own = match found.member {
+                    Member::Method(def) => !this.decls.is_library(this.decls.defs[def].module),
+                    _ => this.program.is_own_class(found.owner) && !name.contains(' '),
+                };
+                let is_offered =
+                    is_own && !NOT_OFFERED.contains(&&*name) || LIBRARY_MEMBERS.contains(&&*name);
+                if !is_offered || offered.iter().any(|(earlier, _)| *earlier == name) {
+                    continue;
+                }
+                let Some(read) = this.probe(|this| this.attribute(this.placeholder(ty), (&name, span)))
+                else {
+                    continue;
+                };
+                let assign = |this: &mut Body<'_, 'a>| {
+                    this.set_attribute(this.placeholder(ty), (&name, span), this.placeholder(read))
+                };
+                let usage = match found.member {
+                    Member::Method(_) if !is_own && this.sole_signature(read).is_none() => continue,
+                    Member::Method(_) => Use::Call,
+                    _ if is_own && this.probe(assign).is_some() => Use::Write(read),
+                    _ => Use::Read,
+                };
+                offered.push((name, usage));
+            }
+            offered
+        })
+    }
+
+    /// Each name after a letter for its use, and before a space.
+    pub(super) fn member_list(&mut self, ty: Ty, span: Span) -> Expr {
+        let spell = |(name, usage): (String, Use)| match usage {
+            Use::Call => format!("c{name} "),
+            Use::Read => format!("r{name} "),
+            Use::Write(_) => format!("w{name} "),
+        };
+        let text: String = self.offered_members(ty).into_iter().map(spell).collect();
+        self.text(&text, span)
+    }
+
+    /// Calls the member at `index`, reads it, or assigns it the argument. The operands are parameters.
+    pub(super) fn use_member(&mut self, object: &Expr, index: &Expr, given: &Expr, span: Span) -> Expr {
+        let any = self.program.hook_type(Hook::Any, &[]);
+        let mut result = self.library_method(given.clone(), "refuse", Vec::new(), span);
+        for (at, (name, usage)) in self.offered_members(object.ty).into_iter().enumerate() {
+            let member = self.as_program(|this| this.attribute(object.clone(), (&name, span)));
+            let mut used = match usage {
+                Use::Call => self.as_program(|this| this.call_from_python(member, given.clone(), span)),
+                _ => self.coerce(member, any),
+            };
+            if let Use::Write(ty) = usage {
+                let (first, mut steps) = (vec![Expr::int(0, span)], Vec::new());
+                let value = self.library_method(given.clone(), "get", first.clone(), span);
+                let value = self.unwrapped(value, ty);
+                let value = self.hold(value, &mut steps);
+                steps.push(self.as_program(|this| this.set_attribute(object.clone(), (&name, span), value)));
+                let reads = self.library_method(given.clone(), "are", first, span);
+                used = Expr::choose(reads, used, self.coerce(Expr::none(span), any).after(steps), any);
+            }
+            let is_chosen = self.compare(CmpOp::Eq, index.clone(), Expr::int(at as i128, span), span);
+            result = Expr::choose(is_chosen, used, result, any);
+        }
+        result
+    }
+}

@@ -1,0 +1,457 @@
+//! Chooses the overload and the type arguments for a call, or says why there are none.
+
+use std::rc::Rc;
+
+use super::arguments::{Argument, Misfit, pair};
+use crate::diagnostics::{Code, Span};
+use crate::tree::interface::ParamKind;
+use crate::tree::special::Special;
+use crate::tree::types::{DefId, InstanceId, Ty, Type};
+use crate::tree::{Expr, Kind, Op};
+use crate::typeck::body::Body;
+use crate::typeck::declare::{DefaultValue, Hook, Scope};
+use crate::typeck::program::{Action, Fit, Param, Signature, Solver, Variance};
+use crate::typeck::report::Report;
+
+#[derive(Clone)]
+pub struct Callee {
+    pub def: DefId,
+    /// The type whose method it is. Its arguments are open when a generic class is called without them.
+    pub owner: Option<Ty>,
+    /// The object, or a nested function's closure.
+    pub receiver: Option<Expr>,
+    pub closure: Option<InstanceId>,
+    /// Set when the receiver's type at run time decides what runs.
+    pub dispatch: Option<Action>,
+    /// The class being instantiated, when this is its `__init__`.
+    pub makes: Option<Ty>,
+}
+
+impl Callee {
+    pub fn new(def: DefId, owner: Option<Ty>) -> Self {
+        Self { def, owner, receiver: None, closure: None, dispatch: None, makes: None }
+    }
+}
+
+pub struct Choice<'a> {
+    pub def: DefId,
+    pub scope: Scope,
+    pub signature: Rc<Signature<'a>>,
+    /// The parameter of each argument.
+    pub paired: Vec<usize>,
+    pub makes: Option<Ty>,
+    fit: Fit,
+}
+
+pub enum Refusal {
+    Misfit(Misfit),
+    /// An argument, and the parameter's name and type.
+    Argument(usize, String, Ty),
+    NoOverload,
+}
+
+/// An overload with its type parameters still open.
+struct Candidate<'a> {
+    def: DefId,
+    scope: Scope,
+    signature: Rc<Signature<'a>>,
+    paired: Vec<usize>,
+    /// How many of the variables are the class's, and how many there are in all.
+    class_variables: usize,
+    variables: usize,
+}
+
+impl<'a> Body<'_, 'a> {
+    fn callee_scope(&mut self, callee: &Callee, def: DefId, owner: Option<Ty>, own: &[Ty]) -> Scope {
+        let scope = callee
+            .closure
+            .map(|instance| self.program.instances[instance].closure().scope.clone())
+            .unwrap_or_else(|| self.program.def_scope(def, owner));
+        scope.with_types(&self.decls.defs[def].type_params, own)
+    }
+
+    fn candidate(&mut self, callee: &Callee, def: DefId, args: &[Argument]) -> Result<Candidate<'a>, Misfit> {
+        let open_class = callee.makes.or(callee.owner).filter(|&class| self.program.types.is_open(class));
+        let class_variables = open_class.map_or(0, |class| self.program.types.parts(class).len());
+        let variables = class_variables + self.decls.defs[def].type_params.len();
+        let own = self.program.type_variables(class_variables..variables);
+        let scope = self.callee_scope(callee, def, callee.owner, &own);
+        let signature = self.program.signature(def, &scope);
+        Ok(Candidate {
+            def,
+            paired: pair(&signature.params, args)?,
+            scope,
+            signature,
+            class_variables,
+            variables,
+        })
+    }
+
+    fn expectation(&mut self, callee: &Callee, candidate: &Candidate, hint: Option<Ty>) -> Solver {
+        let mut solver = Solver::new(candidate.variables);
+        if let (Some(result), Some(hint)) = (callee.makes.or(candidate.signature.result), hint) {
+            self.program.expect_result(
+                &mut solver,
+                result,
+                hint,
+                callee.makes.is_some() && candidate.paired.is_empty(),
+            );
+        }
+        solver
+    }
+
+    /// The marker of each argument's parameter. The overload is not chosen yet, so all that pair must agree.
+    fn agreed_markers(
+        &mut self,
+        callee: &Callee,
+        first: &Candidate,
+        others: impl Iterator<Item = DefId>,
+        args: &[Argument],
+    ) -> Vec<Option<Special>> {
+        let marker =
+            |candidate: &Candidate, at: usize| candidate.signature.params[candidate.paired[at]].marker;
+        let mut agreed: Vec<_> = (0..args.len()).map(|at| marker(first, at)).collect();
+        if agreed.iter().any(Option::is_some) {
+            for other in others.filter_map(|def| self.candidate(callee, def, args).ok()) {
+                for (at, agreed) in agreed.iter_mut().enumerate() {
+                    *agreed = agreed.filter(|&agreed| marker(&other, at) == Some(agreed));
+                }
+            }
+        }
+        agreed
+    }
+
+    /// Checks the arguments from left to right, each with what is known by then of its parameter.
+    pub(super) fn check_against(&mut self, callee: &Callee, args: &mut [Argument<'a>], hint: Option<Ty>) {
+        if args.iter().all(|arg| arg.source.is_none()) {
+            return;
+        }
+        let mut overloads = self.decls.defs[callee.def].overloads.iter().copied();
+        let Some(candidate) = overloads.find_map(|def| self.candidate(callee, def, args).ok()) else {
+            return self.check_arguments(args);
+        };
+        let markers = self.agreed_markers(callee, &candidate, overloads, args);
+        let mut solver = self.expectation(callee, &candidate, hint);
+        let mut earlier = None;
+        for ((arg, &param), marker) in args.iter_mut().zip(&candidate.paired).zip(markers) {
+            let open = candidate.signature.params[param].ty;
+            let is_variadic =
+                matches!(candidate.signature.params[param].kind, ParamKind::Rest | ParamKind::Keywords);
+            // A plain `T` that an earlier argument only had to fit is no reason to convert this one.
+            let solution = if matches!(self.program.types[open], Type::Var(_)) {
+                solver.exact_solution()
+            } else {
+                solver.solution()
+            };
+            let wanted = Some(self.program.substitute(open, &solution)).filter(|&ty| {
+                !is_variadic && !self.program.types.is_open(ty) && !self.program.types.is_incomplete(ty)
+            });
+            // `set()` after a collection of sets, or as a mapping's default, is one more of them.
+            let is_empty = arg
+                .source
+                .and_then(|source| source.as_call_expr())
+                .is_some_and(|call| call.arguments.is_empty());
+            let wanted = wanted.or_else(|| {
+                let value = callee.owner.and_then(|owner| self.program.types.parts(owner).get(1).copied());
+                is_empty
+                    .then(|| value.or_else(|| self.program.element_type(earlier?)))?
+                    .filter(|&ty| !self.program.types.is_open(ty))
+            });
+            self.check_marked_argument(arg, wanted, marker);
+            earlier = Some(arg.value.ty);
+            if !is_variadic && !matches!(self.program.types[open], Type::Callable(..)) {
+                self.program.unify(&mut solver, open, arg.value.ty, Variance::Covariant);
+            }
+        }
+    }
+
+    pub(super) fn select(
+        &mut self,
+        callee: &Callee,
+        args: &[Argument<'a>],
+        hint: Option<Ty>,
+    ) -> Result<Choice<'a>, Refusal> {
+        self.select_among(&self.decls.defs[callee.def].overloads, callee, args, hint)
+    }
+
+    pub(super) fn select_among(
+        &mut self,
+        overloads: &[DefId],
+        callee: &Callee,
+        args: &[Argument<'a>],
+        hint: Option<Ty>,
+    ) -> Result<Choice<'a>, Refusal> {
+        let (mut refusals, mut converted) = (Vec::new(), None);
+        for &def in overloads {
+            let candidate = match self.candidate(callee, def, args) {
+                Ok(candidate) => candidate,
+                Err(misfit) if overloads.len() == 1 => return Err(Refusal::Misfit(misfit)),
+                Err(_) => continue,
+            };
+            let mut outcome = self.solve(callee, &candidate, args, hint);
+            if outcome.is_err() && hint.is_some() && candidate.variables > 0 {
+                outcome = self.solve(callee, &candidate, args, None);
+            }
+            match outcome {
+                Ok(choice) if choice.fit > Fit::Converted => return Ok(choice),
+                Ok(choice) => converted = converted.or(Some(choice)),
+                Err(refusal) => refusals.push(refusal),
+            }
+        }
+        // Each member of a union may have an overload of its own, which is better than converting it.
+        let can_split =
+            overloads.len() > 1 && args.iter().any(|arg| self.program.types.is_union(arg.value.ty));
+        match converted.filter(|_| !can_split) {
+            Some(choice) => Ok(choice),
+            None => Err(refusals.pop().filter(|_| refusals.is_empty()).unwrap_or(Refusal::NoOverload)),
+        }
+    }
+
+    fn solve(
+        &mut self,
+        callee: &Callee,
+        candidate: &Candidate<'a>,
+        args: &[Argument<'a>],
+        hint: Option<Ty>,
+    ) -> Result<Choice<'a>, Refusal> {
+        let Candidate { def, ref paired, class_variables, .. } = *candidate;
+        let mut solver = self.expectation(callee, candidate, hint);
+        if candidate.variables > 0 {
+            self.learn_from_arguments(&mut solver, candidate, args);
+            self.learn_from_keywords(&mut solver, callee, candidate, args);
+        }
+        let mut solution = solver.solution();
+        if let (Some(&Type::Var(number)), Some(hint)) =
+            (candidate.signature.result.map(|ty| &self.program.types[ty]), hint)
+        {
+            solution.get_mut(number as usize).map(|unsolved| unsolved.get_or_insert(hint));
+        }
+        self.complete_empty(&mut solution, callee, args, hint);
+        solution.iter_mut().for_each(|unsolved| _ = unsolved.get_or_insert(Ty::EMPTY));
+        let own: Vec<_> = solution[class_variables..].iter().copied().flatten().collect();
+        let [owner, makes] =
+            [callee.owner, callee.makes].map(|ty| ty.map(|ty| self.program.substitute(ty, &solution)));
+        let (scope, signature) = if candidate.variables == 0 {
+            (candidate.scope.clone(), candidate.signature.clone())
+        } else {
+            let scope = self.callee_scope(callee, def, owner, &own);
+            let signature = self.program.signature(def, &scope);
+            (scope, signature)
+        };
+        let mut fit = Fit::Exact;
+        for (at, (arg, &index)) in args.iter().zip(paired).enumerate() {
+            let (param, open) = (&signature.params[index], &candidate.signature.params[index]);
+            if !self.is_packed(open) {
+                let found = self
+                    .fit(&arg.value, param.ty)
+                    .filter(|_| self.is_accepted_literal(param, &scope, &arg.value));
+                fit = fit.min(found.ok_or_else(|| Refusal::Argument(at, param.name.to_string(), param.ty))?);
+            }
+        }
+        Ok(Choice { def, scope, signature, paired: paired.clone(), makes, fit })
+    }
+
+    /// The `[]` in `d.get(key, [])` or `sum(lists, [])` is of the kind that the call deals in.
+    fn complete_empty(
+        &mut self,
+        solution: &mut [Option<Ty>],
+        callee: &Callee,
+        args: &[Argument],
+        hint: Option<Ty>,
+    ) {
+        for ty in solution.iter_mut().flatten() {
+            let is_display =
+                args.iter().any(|arg| arg.value.ty == *ty && matches!(arg.value.kind, Kind::Display(..)));
+            if !is_display || !self.program.types.is_incomplete(*ty) {
+                continue;
+            }
+            let mut known = callee.owner.map(|owner| self.program.types.parts(owner)).unwrap_or_default();
+            known.extend(args.iter().filter_map(|arg| self.program.element_type(arg.value.ty)).chain(hint));
+            known.retain(|&other| {
+                !self.program.types.is_open(other)
+                    && self.program.types.class_of(other) == self.program.types.class_of(*ty)
+            });
+            let adapts = |this: &mut Self, other| {
+                args.iter().all(|arg| arg.value.ty != *ty || this.fit(&arg.value, other).is_some())
+            };
+            *ty = known
+                .into_iter()
+                .find(|&other| self.program.merge(*ty, other) == other && adapts(self, other))
+                .unwrap_or(*ty);
+        }
+    }
+
+    /// `*args: Ts` and `**names: Ks` take any arguments; `*args: int` takes ints.
+    fn is_packed(&self, open: &Param) -> bool {
+        matches!(open.kind, ParamKind::Rest | ParamKind::Keywords)
+            && matches!(self.program.types[open.ty], Type::Var(_) | Type::Error)
+    }
+
+    fn learn_from_arguments(
+        &mut self,
+        solver: &mut Solver,
+        candidate: &Candidate<'a>,
+        args: &[Argument<'a>],
+    ) {
+        let mut pairs = Vec::new();
+        let mut implied = Vec::new();
+        for (index, param) in candidate.signature.params.iter().enumerate() {
+            let given: Vec<_> = args
+                .iter()
+                .zip(&candidate.paired)
+                .filter(|(_, paired)| **paired == index)
+                .map(|(arg, _)| arg)
+                .collect();
+            if self.is_packed(param) {
+                let stand_ins = given
+                    .iter()
+                    .map(|arg| Argument { value: self.placeholder(arg.value.ty), ..Argument::clone(arg) });
+                implied.push((param.ty, self.pack(stand_ins.collect(), self.decls.nowhere()).ty));
+            } else if let (Some(DefaultValue::Expr(value, scope)), [], true) =
+                (&param.default, &given[..], self.program.types.is_open(param.ty))
+            {
+                let ty = self.aside(Scope::of(scope.module), |this| this.expr(value, None).ty);
+                implied.push((param.ty, ty));
+            } else {
+                pairs.extend(given.into_iter().map(|arg| (param.ty, &arg.value)));
+            }
+        }
+        self.unify_arguments(solver, &pairs);
+        implied.into_iter().for_each(|(open, ty)| self.program.unify(solver, open, ty, Variance::Covariant));
+    }
+
+    /// `dict(a=1)`, and the like for its subclasses, has the keywords as keys.
+    fn learn_from_keywords(
+        &mut self,
+        solver: &mut Solver,
+        callee: &Callee,
+        candidate: &Candidate,
+        args: &[Argument],
+    ) {
+        let Some(class) = callee.makes else { return };
+        let (dict, text) = (self.decls.hook_class(Hook::Dict), self.program.hook_type(Hook::Str, &[]));
+        let Some(open) = self.program.ancestor(class, dict) else { return };
+        for (arg, &param) in args.iter().zip(&candidate.paired) {
+            if candidate.signature.params[param].kind == ParamKind::Keywords {
+                for (part, found) in self.program.types.parts(open).into_iter().zip([text, arg.value.ty]) {
+                    self.program.unify(solver, part, found, Variance::Covariant);
+                }
+            }
+        }
+    }
+
+    fn is_accepted_literal(&mut self, param: &Param<'a>, scope: &Scope, value: &Expr) -> bool {
+        param.literals.is_none_or(|literals| {
+            if let Kind::If(arms) = &value.kind {
+                return arms[1..].iter().all(|arm| self.is_accepted_literal(param, scope, arm));
+            }
+            self.aside(scope.clone(), |this| {
+                literals.iter().any(|literal| this.expr(literal, None).constant_key() == value.constant_key())
+            })
+        })
+    }
+
+    fn callee_name(&self, callee: &Callee) -> String {
+        let def = &self.decls.defs[callee.def];
+        match (callee.makes.or(callee.owner), &*def.name) {
+            (Some(class), "__init__" | "__new__") => self.program.runtime_name(class),
+            (Some(class), name) => format!("{}.{name}", self.program.runtime_name(class)),
+            (None, name) => name.to_owned(),
+        }
+    }
+
+    /// A method refuses an item that its container could have held, had it been made wider.
+    pub(super) fn refine_receiver(&mut self, callee: &Callee, args: &[Argument<'a>]) {
+        let Some((receiver, class)) = callee
+            .receiver
+            .as_ref()
+            .and_then(|receiver| Some((receiver, self.program.types.class_of(receiver.ty)?)))
+        else {
+            return;
+        };
+        let (current, open) = (self.program.types.parts(receiver.ty), self.program.open_type(class));
+        let owner =
+            callee.owner.and_then(|owner| self.program.ancestor(open, self.program.types.class_of(owner)?));
+        let widened = Callee { makes: Some(open), ..Callee::new(callee.def, owner) };
+        if let (false, Ok(Choice { makes: Some(wanted), .. })) =
+            (current.is_empty(), self.select(&widened, args, None))
+        {
+            let args: Vec<_> = current
+                .into_iter()
+                .zip(self.program.types.parts(wanted))
+                .map(|(old, new)| self.program.merge(old, new))
+                .collect();
+            let wanted = self.program.class_type(class, &args);
+            self.refine(receiver, wanted);
+        }
+    }
+
+    pub(super) fn refuse(
+        &mut self,
+        callee: &Callee,
+        args: &[Argument<'a>],
+        refusal: Refusal,
+        span: Span,
+    ) -> Expr {
+        self.refine_receiver(callee, args);
+        let name = self.callee_name(callee);
+        match refusal {
+            Refusal::Misfit(Misfit { message, hint }) => {
+                self.error_with_hint(Code::BadArguments, span, format!("`{name}()` {message}"), hint)
+            }
+            Refusal::Argument(at, param, wanted) => {
+                let role = if name.ends_with("__") || name.contains("._") {
+                    String::new()
+                } else {
+                    format!(" for `{param}` of `{name}()`")
+                };
+                self.mismatch(&args[at].value, wanted, &role)
+            }
+            Refusal::NoOverload => {
+                let shown = args.iter().map(|arg| {
+                    arg.name.iter().map(|name| format!("{name}=")).collect::<String>()
+                        + &self.program.show(arg.value.ty)
+                });
+                self.error(
+                    Code::BadArguments,
+                    span,
+                    format!("`{name}()` cannot be called with ({})", shown.collect::<Vec<_>>().join(", ")),
+                )
+            }
+        }
+    }
+
+    /// Literals, displays and functions come last, since they adapt to what the other arguments settle.
+    fn unify_arguments(&mut self, solver: &mut Solver, pairs: &[(Ty, &Expr)]) {
+        let rank = |this: &Self, (open, value): (Ty, &Expr)| match value.kind {
+            _ if this
+                .program
+                .types
+                .members(open)
+                .iter()
+                .any(|&member| matches!(this.program.types[member], Type::Callable(..))) =>
+            {
+                2
+            }
+            Kind::Int(_) | Kind::Float(_) | Kind::Display(..) | Kind::Apply(Op::Tuple, _) => 1,
+            _ => 0,
+        };
+        let mut pairs: Vec<_> = pairs.iter().filter(|(open, _)| self.program.types.is_open(*open)).collect();
+        pairs.sort_by_key(|&&pair| rank(self, pair));
+        for &(open, value) in pairs {
+            let settled = self.program.substitute(open, &solver.solution());
+            let adapts = match value.kind {
+                Kind::Int(_) | Kind::Float(_) => self.adopts(value, settled),
+                Kind::Display(..) => {
+                    !self.program.types.is_open(settled)
+                        && !self.program.types.is_incomplete(settled)
+                        && self.fit(value, settled).is_some()
+                }
+                _ => false,
+            };
+            if !adapts {
+                self.program.unify(solver, open, value.ty, Variance::Covariant);
+            }
+        }
+    }
+}

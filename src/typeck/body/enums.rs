@@ -1,0 +1,108 @@
+//! Enum classes. Each member is an instance with a `name` and a `value`, made when the class statement runs.
+
+use ruff_python_ast as ast;
+
+use super::Body;
+use crate::diagnostics::Span;
+use crate::tree::special::Special;
+use crate::tree::types::{ClassId, Ty};
+use crate::tree::{Expr, GlobalId, Op};
+use crate::typeck::declare::Hook;
+use crate::typeck::program::Fact;
+use crate::typeck::report::Report;
+
+impl<'a> Body<'_, 'a> {
+    pub(super) fn define_enum(&mut self, class: ClassId, ty: Ty, steps: &mut Vec<Expr>) {
+        let (members, span) =
+            (self.decls.member_globals(class), self.span(&self.decls.classes[class].node.name));
+        if self.decls.classes[class].members.contains_key("__init__") {
+            self.unsupported(span, "an enum with `__init__`");
+        }
+        let mut values: Vec<Expr> = Vec::new();
+        for &global in &members {
+            let Some(source) = self.program.global(global).value else { continue };
+            let value = self.member_value(ty, global, source, &values);
+            self.frame.unfinished.insert(global, Some(value.clone()));
+            values.push(value);
+        }
+        let value_type = self.item_type(&values.iter().collect::<Vec<_>>(), None);
+        let text = self.program.hook_type(Hook::Str, &[]);
+        let [Some(name_field), Some(value_field)] = ["name", "value"].map(|name| self.find_field(ty, name))
+        else {
+            return;
+        };
+        self.program.facts.set(Fact::Field(name_field), text);
+        self.program.facts.set(Fact::Field(value_field), value_type);
+        self.frame.unfinished.clear();
+        members.iter().for_each(|&global| self.program.facts.set(Fact::Global(global), ty));
+        let keys: Vec<_> = values.iter().map(Expr::constant_key).collect();
+        let mut distinct = Vec::new();
+        for ((&global, value), key) in members.iter().zip(values).zip(&keys) {
+            let first = members[keys.iter().position(|other| other == key).unwrap_or_default()];
+            let member = if key.is_some() && first != global {
+                self.global_value(first, span)
+            } else {
+                // A flag of several bits, or of none, is a name for a combination.
+                let is_combination = self.has_member(ty, "__counts_bits__")
+                    && value.constant_int().is_some_and(|bits| bits.count_ones() != 1);
+                distinct.extend((!is_combination).then_some(global));
+                let made = self.hold(Expr::apply(Op::New, [], ty, span), steps);
+                let name = self.text(&self.program.global(global).name.clone(), span);
+                for (field, value) in [(name_field, name), (value_field, self.coerce(value, value_type))] {
+                    steps.push(Expr::apply(Op::SetField(field), [made.clone(), value], Ty::NONE, span));
+                }
+                made
+            };
+            steps.push(member.then_apply(Op::SetGlobal(global), Ty::NONE));
+        }
+        let (all, table) = (
+            distinct.into_iter().map(|global| self.global_value(global, span)).collect(),
+            self.program.hook_type(Hook::Tuple, &[ty]),
+        );
+        let all = self.display_of(table, all, span);
+        steps.push(all.then_apply(Op::SetGlobal(self.program.member_table(ty)), Ty::NONE));
+    }
+
+    fn member_value(&mut self, ty: Ty, global: GlobalId, source: &'a ast::Expr, earlier: &[Expr]) -> Expr {
+        let span = self.span(source);
+        if !source.as_call_expr().is_some_and(|call| self.special(&call.func) == Some(Special::EnumAuto)) {
+            return self.initial_value(global, source);
+        }
+        if self.has_member(ty, "__named_values__") {
+            return self.text(&self.program.global(global).name.to_lowercase(), span);
+        }
+        let next =
+            earlier.iter().filter_map(Expr::constant_int).max().unwrap_or(0).clamp(-1 << 64, 1 << 64) + 1;
+        Expr::int(
+            if self.has_member(ty, "__counts_bits__") {
+                next.unsigned_abs().next_power_of_two() as i128
+            } else {
+                next
+            },
+            span,
+        )
+    }
+
+    /// A list of each name with its member.
+    pub(super) fn named_members(&mut self, ty: Ty, span: Span) -> Option<Expr> {
+        let members = self.decls.member_globals(self.program.types.class_of(ty)?);
+        let pair = |global: GlobalId| {
+            let items = vec![
+                self.text(&self.program.global(global).name.clone(), span),
+                self.global_value(global, span),
+            ];
+            self.tuple_of(items, span)
+        };
+        let pairs = members.into_iter().map(pair).collect();
+        let text = self.program.hook_type(Hook::Str, &[]);
+        let item = self.program.types.tuple([text, ty]);
+        let list = self.program.hook_type(Hook::List, &[item]);
+        Some(self.display_of(list, pairs, span))
+    }
+
+    /// The members in order, without aliases.
+    pub(super) fn enum_members(&mut self, ty: Ty, span: Span) -> Expr {
+        let global = self.program.member_table(ty);
+        self.global_value(global, span)
+    }
+}

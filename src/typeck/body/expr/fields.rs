@@ -1,0 +1,98 @@
+//! Reading and storing fields. A store may settle the type of a field that does not declare one.
+
+use crate::diagnostics::Span;
+use crate::tree::types::Ty;
+use crate::tree::{Expr, FieldRef, Op};
+use crate::typeck::body::Body;
+use crate::typeck::declare::{Flavor, Hook};
+use crate::typeck::program::Fact;
+
+impl Body<'_, '_> {
+    pub fn record_values(&mut self, record: Expr, purpose: &str) -> Expr {
+        let (mut steps, span) = (Vec::new(), record.span);
+        let record = self.hold(record, &mut steps);
+        let fields = self.program.record_fields(record.ty, purpose);
+        let values = fields.into_iter().map(|field| self.read_field(record.clone(), field)).collect();
+        self.tuple_of(values, span).after(steps)
+    }
+
+    /// A NamedTuple as the tuple that it is; anything else unchanged.
+    pub fn as_plain_tuple(&mut self, value: Expr) -> Expr {
+        if self.program.flavor(value.ty) == Some(Flavor::NamedTuple) {
+            self.record_values(value, "init")
+        } else {
+            value
+        }
+    }
+
+    pub fn read_field(&mut self, object: Expr, field: FieldRef) -> Expr {
+        let (ty, span) = (self.program.read_type(field), object.span);
+        let declared = self.program.field_decl(field);
+        if !declared.tracked {
+            return object.then_apply(Op::Field(field), ty);
+        }
+        let (name, mut steps) = (declared.name.clone(), Vec::new());
+        let object = self.hold(object, &mut steps);
+        let name = self.text(&name, span);
+        let unset = self.call_hook(Hook::RaiseUnsetAttribute, vec![object.clone(), name], span);
+        steps.push(Expr::when(object.clone().then_apply(Op::FieldIsSet(field), Ty::BOOL).negated(), unset));
+        object.then_apply(Op::Field(field), ty).after(steps)
+    }
+
+    /// A member of an `IntEnum` or `StrEnum` as its value; anything else unchanged.
+    pub fn as_mixed_in(&mut self, value: Expr) -> Expr {
+        match self.program.mixed_in_type(value.ty).and_then(|_| self.find_field(value.ty, "value")) {
+            Some(field) => self.read_field(value, field),
+            None => value,
+        }
+    }
+
+    /// `value` has the field's type.
+    pub fn store_field(&mut self, object: Expr, field: FieldRef, value: Expr, span: Span) -> Expr {
+        self.arrays.stored(self, field, &value);
+        Expr::apply(Op::SetField(field), [object, value], Ty::NONE, span)
+    }
+
+    /// Lets an assignment widen a field whose type is inferred.
+    pub(super) fn observe_field(&mut self, field: FieldRef, value: &Expr) {
+        if value.ty == Ty::ERROR || !self.program.may_widen(field, &self.frame.scope) {
+            return;
+        }
+        if self.frame.has_callers_ranks {
+            self.program.admit_rank(field, value.ty);
+        }
+        let known = self.program.facts.peek(Fact::Field(field));
+        let ty = if known.is_none() { self.generalized(value.ty) } else { value.ty };
+        let is_early = self.program.is_being_inferred(field);
+        let fit =
+            known.and_then(
+                |known| if is_early { self.program.fit_type(ty, known) } else { self.fit(value, known) },
+            );
+        if fit.is_none() {
+            self.refine_field(field, ty);
+        }
+    }
+
+    /// Notes that a field should be able to hold a `wanted`, if its type is ours to choose.
+    pub fn refine_field(&mut self, field: FieldRef, wanted: Ty) {
+        if !self.program.may_widen(field, &self.frame.scope) {
+            return;
+        }
+        if self.program.is_being_inferred(field) {
+            self.program.widen_field(field, wanted);
+        } else {
+            self.frame.lessons.refusals.push((field, wanted));
+        }
+    }
+
+    /// A field that has a type keeps it while the body can be made to fit. Returns whether one has widened.
+    pub fn widen_refusing_fields(&mut self) -> bool {
+        let refusals = std::mem::take(&mut self.frame.lessons.refusals);
+        let mut has_widened = false;
+        if !self.diagnostics.is_empty() && !self.is_tentative() {
+            refusals.into_iter().for_each(|(field, ty)| has_widened |= self.program.widen_field(field, ty));
+        }
+        self.frame.lessons.refined |= has_widened;
+        has_widened
+    }
+}

@@ -1,0 +1,154 @@
+//! What a body knows of its own variables and control flow.
+
+use rustc_hash::FxHashMap;
+
+use super::arrays::Undecided;
+use super::flow::Flow;
+use super::variables::Variable;
+use crate::ids::Table;
+use crate::tree::types::{InstanceId, Name, Ty};
+use crate::tree::{Expr, FieldRef, GlobalId, Label, Local, LocalId};
+use crate::typeck::declare::Scope;
+use crate::typeck::program::{Refinement, Site};
+
+pub struct Loop {
+    pub end: Label,
+    pub next_turn: Label,
+    pub breaks: Flow,
+    pub continues: Flow,
+}
+
+/// Where a cached function keeps each result.
+#[derive(Clone)]
+pub enum Cache {
+    Table { table: Expr, key: Expr },
+    Field(Expr, FieldRef),
+}
+
+pub struct Frame {
+    pub scope: Scope,
+    pub instance: Option<InstanceId>,
+    pub is_top_level: bool,
+    /// It is one of the program's functions, and is compiled for the ranks of its arguments.
+    pub has_callers_ranks: bool,
+    /// The code is from elsewhere, such as a default argument, and sees no local variable.
+    pub is_isolated: bool,
+    pub locals: Table<LocalId, Local>,
+    pub variables: FxHashMap<LocalId, Variable>,
+    /// The function's names, then those of each comprehension.
+    pub names: Vec<FxHashMap<Name, LocalId>>,
+    pub comprehension_locals: FxHashMap<(u32, Name), LocalId>,
+    /// The variable that a temporary is a copy of.
+    pub origins: FxHashMap<LocalId, LocalId>,
+    /// The attributes of the class whose body is running that are not yet what they will be. An enum's member
+    /// stands for its value there.
+    pub unfinished: FxHashMap<GlobalId, Option<Expr>>,
+    /// `self` or `cls`.
+    pub receiver: Option<LocalId>,
+    /// `None` when it is inferred, as `returned`.
+    pub result: Option<Ty>,
+    pub returned: Ty,
+    /// See `Outcome`, for these two.
+    pub inferred: Option<Ty>,
+    pub refinements: Vec<Refinement>,
+    pub cache: Option<Cache>,
+    /// The table that a nested function with a cache has captured.
+    pub captured_cache: Option<LocalId>,
+    /// A cached function's last parameter, which says how the call gave its arguments.
+    pub spelling: Option<LocalId>,
+
+    /// In a dispatcher, the local whose type is exact.
+    pub exact: Option<LocalId>,
+
+    pub flow: Flow,
+    pub loops: Vec<Loop>,
+    /// Where the outermost loop around this code starts.
+    pub loop_start: Option<u32>,
+    /// For each `try` around this code, every state that its body has been in.
+    pub protected: Vec<Flow>,
+    pub turns: Vec<usize>,
+    pub labels: u32,
+
+    /// What earlier attempts found at the end of each loop's body.
+    pub back_edges: FxHashMap<Site, Flow>,
+    pub lessons: Lessons,
+    pub undecided: Undecided,
+}
+
+/// What an attempt learned.
+#[derive(Default)]
+pub struct Lessons {
+    /// A loop's head had too narrow a type.
+    pub widened: bool,
+    /// A container's item type changed, which outdates all that followed from the old one.
+    pub refined: bool,
+    /// A loop assigns a new variable, which matters only with the next.
+    pub new_in_loop: bool,
+    pub read_unsure: bool,
+    /// The closures that it made, whose bodies may have more to teach.
+    pub closures: Vec<InstanceId>,
+    /// The inferred fields that refused a value, each with the type that would have held it.
+    pub refusals: Vec<(FieldRef, Ty)>,
+}
+
+impl Frame {
+    pub fn new(scope: Scope, instance: Option<InstanceId>) -> Self {
+        Self {
+            scope,
+            instance,
+            is_top_level: false,
+            has_callers_ranks: false,
+            is_isolated: false,
+            locals: Table::default(),
+            variables: FxHashMap::default(),
+            names: vec![FxHashMap::default()],
+            comprehension_locals: FxHashMap::default(),
+            origins: FxHashMap::default(),
+            unfinished: FxHashMap::default(),
+            receiver: None,
+            result: Some(Ty::NONE),
+            returned: Ty::NEVER,
+            inferred: None,
+            refinements: Vec::new(),
+            cache: None,
+            captured_cache: None,
+            spelling: None,
+            exact: None,
+            flow: Flow::start(),
+            loops: Vec::new(),
+            loop_start: None,
+            protected: Vec::new(),
+            turns: Vec::new(),
+            labels: 0,
+            back_edges: FxHashMap::default(),
+            lessons: Lessons::default(),
+            undecided: Undecided::default(),
+        }
+    }
+
+    pub fn local(&self, name: &str) -> Option<LocalId> {
+        let visible = self.names.iter().skip(usize::from(self.is_isolated));
+        visible.rev().find_map(|names| names.get(name)).copied()
+    }
+
+    pub(super) fn begin_attempt(&mut self) {
+        let refined = std::mem::take(&mut self.lessons).refined;
+        if refined {
+            self.back_edges.clear();
+        }
+        for (&id, variable) in self.variables.iter_mut().filter(|(_, variable)| variable.captured.is_none()) {
+            let ty = std::mem::replace(&mut self.locals[id].ty, variable.declared.unwrap_or(Ty::NEVER));
+            variable.previous = if refined { Ty::NEVER } else { ty };
+            (variable.shared_as, variable.is_final) = (None, false);
+        }
+        (self.flow, self.returned) = (Flow::start(), Ty::NEVER);
+    }
+
+    pub(super) fn has_learned(&self) -> bool {
+        let Lessons { widened, refined, new_in_loop, read_unsure, .. } = self.lessons;
+        let is_outdated = |(&id, variable): (&LocalId, &Variable)| {
+            variable.shared_as.is_some_and(|ty| ty != self.locals[id].ty)
+        };
+        widened || refined || new_in_loop && read_unsure || self.variables.iter().any(is_outdated)
+    }
+}

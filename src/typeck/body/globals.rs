@@ -1,0 +1,132 @@
+//! Module variables, class attributes and default arguments, as seen from outside the top level.
+
+use ruff_python_ast as ast;
+
+use super::Body;
+use crate::diagnostics::Span;
+use crate::resolve::{ModuleId, Origin};
+use crate::tree::special::Special;
+use crate::tree::types::{Name, Ty, Type};
+use crate::tree::{Expr, Function, GlobalId, Inlining, Kind, Op};
+use crate::typeck::declare::{Global, GlobalSource, Hook};
+use crate::typeck::program::{Fact, Source};
+use crate::typeck::report::Report;
+
+pub fn is_set(global: GlobalId, span: Span) -> Expr {
+    Expr::new(Kind::GlobalIsSet(global), Ty::BOOL, span)
+}
+
+impl<'a> Body<'_, 'a> {
+    pub(super) fn global_value(&mut self, id: GlobalId, span: Span) -> Expr {
+        if let Some(Some(value)) = self.frame.unfinished.get(&id) {
+            return match value.constant() {
+                Some(_) => Expr { span, ..value.clone() },
+                None => {
+                    self.unsupported(span, "the use of a member that is not a constant in its enum's body")
+                }
+            };
+        }
+        let ty = self.program.global_type(id);
+        if let Some(constant) = self.program.constant(id) {
+            return Expr { span, ..constant.clone() };
+        }
+        if ty == Ty::ERROR {
+            return Expr::error(span);
+        }
+
+        let otherwise = if self.program.global(id).source == GlobalSource::TopLevel {
+            let name = self.text(&self.program.global(id).name.clone(), span);
+            self.call_hook(Hook::RaiseUnboundGlobal, vec![name], span)
+        } else {
+            Expr::apply(Op::Call(self.instance(Source::Lazy(id))), [], Ty::NONE, span)
+        };
+        Expr::new(Kind::Global(id), ty, span).after(vec![Expr::when(is_set(id, span).negated(), otherwise)])
+    }
+
+    /// A variable that is assigned once, to a literal, is that literal wherever it is read.
+    pub(super) fn note_constant(&mut self, id: GlobalId, value: &Expr) -> bool {
+        let declared =
+            self.program.global(id).annotation.filter(|&it| self.special(it) != Some(Special::Final));
+        let is_exact = declared.is_none_or(|annotation| self.annotation(annotation) == value.ty);
+        if self.program.global(id).value.is_none()
+            || value.constant().is_none()
+            || value.ty.is_void()
+            || !is_exact
+        {
+            return false;
+        }
+        let constant = if declared.is_some() { value.clone().with_fixed_type() } else { value.clone() };
+        if declared.is_some() {
+            self.check_literals(value);
+        }
+        self.program.set_constant(id, constant);
+        true
+    }
+
+    /// The value of a global with one assignment, as its annotation's type if it has one.
+    pub(super) fn initial_value(&mut self, id: GlobalId, source: &'a ast::Expr) -> Expr {
+        if let Some(at) = self.program.global(id).position {
+            let (span, counted) =
+                (self.span(source), source.as_call_expr().filter(|call| call.arguments.len() == 1));
+            let is_counted =
+                counted.is_some_and(|call| self.path(&call.func) == Some(self.decls.hook(Hook::Range)));
+            let (all, index) = (self.expr(source, None), Expr::int(at as i128, span));
+            return if is_counted { index } else { self.item(all, vec![index], span) };
+        }
+        match self.program.global(id).annotation.and_then(|annotation| self.variable_annotation(annotation)) {
+            Some(ty) => self.expr_as(source, ty).convert(ty),
+            None => self.expr(source, None),
+        }
+    }
+
+    /// What gives a global its value, and so its type.
+    pub(super) fn store_global(&mut self, id: GlobalId, value: Expr) -> Expr {
+        self.program.facts.set(Fact::Global(id), value.ty);
+        value.then_apply(Op::SetGlobal(id), Ty::NONE)
+    }
+
+    pub fn lazy_initializer(&mut self, id: GlobalId) -> Function {
+        let Global { source, value, scope, .. } = self.program.global(id);
+        let (source, value, module) = (source.clone(), *value, scope.module);
+        let span = value.map_or(self.decls.nowhere(), |value| self.span(value));
+        let body = self.until_settled(span, |this| {
+            let value = match (&source, value) {
+                (GlobalSource::Foreign(name), _) => this.import_foreign(module, name.as_deref(), span),
+                (_, Some(value)) => this.initial_value(id, value),
+                (_, None) => this.unsupported(
+                    span,
+                    &format!("`{}`, which is not assigned exactly once", this.program.global_name(id)),
+                ),
+            };
+            let store =
+                if this.note_constant(id, &value) { Expr::none(span) } else { this.store_global(id, value) };
+            this.return_value(Expr::none(span)).after(vec![store])
+        });
+        Function {
+            inlining: Inlining::Cold,
+            ..self.finish_function("<module>", span, Vec::new(), Ty::NONE, body)
+        }
+    }
+
+    fn import_foreign(&mut self, module: ModuleId, name: Option<&str>, span: Span) -> Expr {
+        let Some(name) = name else {
+            let name = self.text(&self.decls.modules.table[module].name, span);
+            return self.call_hook(Hook::ImportExtension, vec![name], span);
+        };
+        let args = vec![self.foreign_value(module, None, span), self.text(name, span)];
+        self.call_hook(Hook::ImportFrom, args, span)
+    }
+
+    /// An extension module, or a name in one.
+    pub(super) fn foreign_value(&mut self, module: ModuleId, name: Option<Name>, span: Span) -> Expr {
+        let global = self.program.foreign_variable(module, name);
+        self.global_value(global, span)
+    }
+
+    pub(super) fn module_value(&mut self, module: ModuleId, span: Span) -> Expr {
+        match self.decls.modules.table[module].origin {
+            Origin::Extension => self.foreign_value(module, None, span),
+            _ => Expr::zero(self.program.types.intern(Type::Module(module)), span),
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! `raise`, `try` and `with`.
+
+use ruff_python_ast::{self as ast, Stmt};
+
+use crate::diagnostics::{Code, Span};
+use crate::resolve::scopes::range_of;
+use crate::tree::types::{Ty, Type};
+use crate::tree::{Clause, Expr, Kind, LocalId, Op};
+use crate::typeck::body::{Body, Flow};
+use crate::typeck::declare::Hook;
+use crate::typeck::report::Report;
+
+impl<'a> Body<'_, 'a> {
+    /// A local for a caught exception, and an expression that reads it.
+    pub fn exception_variable(&mut self, span: Span) -> (LocalId, Expr) {
+        let ty = self.program.hook_type(Hook::BaseException, &[]);
+        let local = self.temporary(ty);
+        (local, Expr::new(Kind::Local(local), ty, span))
+    }
+
+    /// An exception, from an instance or a class. A cause may also be `None`.
+    fn exception_value(&mut self, source: &'a ast::Expr, is_cause: bool) -> Expr {
+        let (value, base) = (self.expr(source, None), self.program.hook_type(Hook::BaseException, &[]));
+        let span = value.span;
+        self.per_member(value, |this, mut member| {
+            if matches!(this.program.types[member.ty], Type::Meta(_) | Type::SubclassOf(_)) {
+                member = this.call_value(member, Vec::new(), None, span);
+            }
+            match member.ty {
+                Ty::NONE if is_cause => member,
+                ty if this.program.fit_type(ty, base).is_some() => this.coerce(member, base),
+                ty => this.error(
+                    Code::TypeMismatch,
+                    span,
+                    format!("only an exception can be raised, not `{}`", this.program.show(ty)),
+                ),
+            }
+        })
+    }
+
+    pub(super) fn raise_statement(&mut self, node: &'a ast::StmtRaise) -> Expr {
+        let Some(source) = &node.exc else {
+            return Expr::propagate(self.call_hook(Hook::HandledException, Vec::new(), self.span(node)));
+        };
+        let error = self.exception_value(source, false);
+        let cause = node.cause.as_ref().map(|cause| self.exception_value(cause, true));
+        self.throw(error, cause)
+    }
+
+    pub(super) fn throw(&mut self, error: Expr, cause: Option<Expr>) -> Expr {
+        let (span, mut steps) = (error.span, Vec::new());
+        let base = self.program.hook_type(Hook::BaseException, &[]);
+        let error = self.hold(error.convert(base), &mut steps);
+        if let Some(cause) = cause {
+            steps.push(self.call_hook(Hook::SetCause, vec![error.clone(), cause], span));
+        }
+        steps.push(self.call_hook(Hook::PrepareRaise, vec![error.clone()], span));
+        error.then_apply(Op::Throw { traced: true }, Ty::NEVER).after(steps)
+    }
+
+    /// Checks code from any point of which control may leave, and gives every state that it passes through.
+    pub fn watching<R>(&mut self, code: impl FnOnce(&mut Self) -> R) -> (R, Flow) {
+        let start = self.flow();
+        self.frame.protected.push(start);
+        let result = code(self);
+        (result, self.frame.protected.pop().unwrap_or_default())
+    }
+
+    /// Runs `code` with `error` as the exception being handled.
+    fn handling(&mut self, error: &Expr, code: Expr) -> Expr {
+        let (span, mut steps) = (error.span, Vec::new());
+        let previous = self.call_hook(Hook::BeginHandling, vec![error.clone()], span);
+        let previous = self.hold(previous, &mut steps);
+        let restore = self.call_hook(Hook::EndHandling, vec![previous], span);
+        let (caught, next) = self.exception_variable(span);
+        Expr::protect(code, Some(restore.clone()), caught, Expr::propagate(next).after(vec![restore]))
+            .after(steps)
+    }
+
+    /// A `StopIteration` that leaves a generator must not look like its end.
+    pub fn guard_generator(&mut self, body: Expr) -> Expr {
+        let (caught, error) = self.exception_variable(body.span);
+        let error = self.call_hook(Hook::LeaveGenerator, vec![error], body.span);
+        Expr::protect(body, None, caught, Expr::propagate(error))
+    }
+
+    pub(super) fn try_statement(&mut self, node: &'a ast::StmtTry) -> Expr {
+        if node.finalbody.is_empty() {
+            return self.try_except(node);
+        }
+        let (body, any_state) = self.watching(|this| this.try_except(node));
+        // The clause is checked twice: for what follows when all went well, and for code that serves every exit.
+        let before = self.diagnostics.len();
+        self.block(&node.finalbody);
+        self.diagnostics.truncate(before);
+        let after = self.set_flow(any_state);
+        let (cleanup, any_state) = self.watching(|this| this.block(&node.finalbody));
+        if self.scopes().written_in(range_of(&node.finalbody)).next().is_some() {
+            self.widen_loop_exits(&any_state);
+        }
+        self.set_flow(after);
+        let (caught, error) = self.exception_variable(self.span(node));
+        let handler = self.handling(&error, cleanup.clone());
+        Expr::protect(body, Some(cleanup), caught, Expr::propagate(error).after(vec![handler]))
+            .for_clause(Clause::Finally)
+    }
+
+    /// A `break` or `continue` that has already been seen may pass through assignments on its way out.
+    fn widen_loop_exits(&mut self, states: &Flow) {
+        let Some(mut turn) = self.frame.loops.pop() else { return };
+        for exits in [&mut turn.breaks, &mut turn.continues].into_iter().filter(|exits| exits.is_reached) {
+            *exits = self.joined(std::mem::take(exits), states.clone());
+        }
+        self.frame.loops.push(turn);
+    }
+
+    fn try_except(&mut self, node: &'a ast::StmtTry) -> Expr {
+        if node.handlers.is_empty() {
+            return self.block(&node.body);
+        }
+        let (span, handled) = (self.span(node), self.label());
+        let (body, any_state) = self.watching(|this| this.block(&node.body));
+        let orelse = self.block(&node.orelse);
+        let mut after = self.take_flow();
+        let (caught, error) = self.exception_variable(span);
+        let (mut clauses, mut classes) = (Vec::new(), Vec::new());
+        for ast::ExceptHandler::ExceptHandler(clause) in &node.handlers {
+            self.set_flow(any_state.clone());
+            let (test, ty) = clause
+                .type_
+                .as_ref()
+                .map_or((Expr::bool(true, span), error.ty), |classes| self.matches_classes(&error, classes));
+            classes.extend(self.program.types.members(ty));
+            let ty = self.caught_type(ty);
+            let bind = clause
+                .name
+                .iter()
+                .map(|name| self.assign_name(name, error.clone().convert(ty), span))
+                .collect();
+            let mut code = self.block(&clause.body).after(bind);
+            if let Some(unbind) = clause.name.as_ref().and_then(|name| self.unbind(name, span)) {
+                let (caught, next) = self.exception_variable(span);
+                code =
+                    Expr::protect(code, Some(unbind.clone()), caught, next.propagate().after(vec![unbind]));
+            }
+            let end = self.take_flow();
+            after = self.joined(after, end);
+            clauses
+                .push(Expr::when(test, Expr::leave(handled, span).after(vec![self.handling(&error, code)])));
+        }
+        self.set_flow(after);
+        let attempt = Expr::protect(body, None, caught, Expr::propagate(error).after(clauses));
+        Expr::statements(vec![attempt.for_clause(Clause::Except(classes)), orelse], span).labeled(handled)
+    }
+
+    /// The test of an `except` clause, and the classes that pass it.
+    fn matches_classes(&mut self, error: &Expr, source: &'a ast::Expr) -> (Expr, Ty) {
+        let (classes, mut steps) = (self.expr(source, None), Vec::new());
+        let classes = self.hold(classes, &mut steps);
+        let split = self.split_instance(error, &classes);
+        if split.yes == Ty::NEVER {
+            return (
+                self.error(
+                    Code::TypeMismatch,
+                    classes.span,
+                    "`except` needs a class of exceptions, or a tuple of them",
+                ),
+                Ty::ERROR,
+            );
+        }
+        (split.test.after(steps), split.yes)
+    }
+
+    /// The type of the name in an `except` clause for these classes.
+    fn caught_type(&mut self, classes: Ty) -> Ty {
+        let members = self.program.types.members(classes);
+        if members.len() > 1 && self.shares_every_field(&members) {
+            members.into_iter().fold(Ty::NEVER, |common, member| self.program.merge(common, member))
+        } else {
+            classes
+        }
+    }
+
+    /// Whether naming the exceptions' common base loses nothing that the program could ask of them.
+    fn shares_every_field(&self, members: &[Ty]) -> bool {
+        members.iter().any(|&member| {
+            self.program.types.class_of(member).is_some_and(|class| {
+                self.decls.classes[class].members.is_empty()
+                    && self.decls.is_library(self.decls.classes[class].module)
+            })
+        })
+    }
+
+    pub(super) fn with_statement(&mut self, items: &'a [ast::WithItem], body: &'a [Stmt]) -> Expr {
+        let Some((item, rest)) = items.split_first() else { return self.block(body) };
+        let (span, mut steps) = (self.span(item), Vec::new());
+        let manager = self.expr(&item.context_expr, None);
+        let manager = self.hold(manager, &mut steps);
+        let entered = self.method(manager.clone(), "__enter__", Vec::new(), span);
+        let entered = self.hold(entered, &mut steps);
+        let (body, any_state) = self.watching(|this| {
+            let bind = item.optional_vars.iter().map(|target| this.assign(target, entered.clone())).collect();
+            this.with_statement(rest, body).after(bind)
+        });
+        if entered.ty == Ty::ERROR {
+            return body.after(steps);
+        }
+        let on_exit = self.method(manager.clone(), "__exit__", vec![Expr::none(span); 3], span);
+        let (caught, error) = self.exception_variable(span);
+        // The library's managers do not look at the class, and naming it would link every exception's.
+        let is_own = self
+            .program
+            .types
+            .members(manager.ty)
+            .into_iter()
+            .any(|ty| self.program.defines_own(ty, "__exit__"));
+        let [class, trace] = if is_own {
+            let trace = self.program.hook_type(Hook::TracebackType, &[]);
+            [self.type_of_value(error.clone()), self.construct(trace, Vec::new(), span)]
+        } else {
+            [Expr::none(span), Expr::none(span)]
+        };
+        let verdict = self.method(manager, "__exit__", vec![class, error.clone(), trace], span);
+        let is_swallowed = self.truth(verdict);
+        if is_swallowed.known_truth() != Some(false) {
+            self.join_flow(Flow { is_doubtful: true, ..any_state });
+        }
+        let handler =
+            self.handling(&error, Expr::when(is_swallowed.negated(), Expr::propagate(error.clone())));
+        Expr::protect(body, Some(on_exit), caught, handler).for_clause(Clause::With).after(steps)
+    }
+}

@@ -1,0 +1,261 @@
+//! A module's top level, and what its imports and definitions do when they run.
+
+use ruff_python_ast::{self as ast, Stmt};
+
+use super::Body;
+use crate::diagnostics::{Code, Span};
+use crate::resolve::{ModuleId, Origin, import_source};
+use crate::tree::types::{ClassId, DefId, Ty};
+use crate::tree::{Expr, Function, Inlining, Kind, Local, LocalId, Op};
+use crate::typeck::declare::{DefaultValue, Flavor, Member, Scope, Symbol, simple_assignment};
+use crate::typeck::program::{Fact, Source, is_constant};
+use crate::typeck::report::Report;
+
+impl<'a> Body<'_, 'a> {
+    /// The module's variables are this function's locals; each store also goes to a global, if any is read.
+    pub fn top_level(&mut self, module: ModuleId) -> Function {
+        let found = &self.decls.modules.table[module];
+        let (span, mut variables) = (Span { file: found.file, start: 0, end: 0 }, Vec::new());
+        self.frame.is_top_level = true;
+        for (name, &last) in &self.decls.namespaces[module].variables {
+            if let Some(Symbol::Variable(global)) = self.decls.global_symbol(module, name) {
+                let local = self.add_named(name, None, last);
+                self.frame.locals[local].global = Some(global);
+                variables.push(local);
+            }
+        }
+        let body = self.until_settled(span, |this| {
+            let statements = this.block(&found.body);
+            this.return_value(Expr::none(span)).after(vec![statements])
+        });
+        variables.into_iter().for_each(|local| self.publish_type(local));
+        // Inlined into the entry, an edit to it would recompile the library's unit.
+        Function {
+            inlining: Inlining::Never,
+            ..self.finish_function("<module>", span, Vec::new(), Ty::NONE, body)
+        }
+    }
+
+    /// A body that is checked in the middle of the top level sees the types so far. Once there have been final
+    /// ones it goes on seeing those, or the two would outdate each other for ever.
+    pub(super) fn note_global_assigned(&mut self, local: LocalId) {
+        if self.frame.is_top_level
+            && self.frame.instance.is_some_and(|id| !self.program.instances[id].is_being_checked_again())
+        {
+            self.publish_type(local);
+        }
+    }
+
+    fn publish_type(&mut self, local: LocalId) {
+        let Local { global, ty, .. } = self.frame.locals[local];
+        if let Some(global) =
+            global.filter(|&global| ty != Ty::NEVER && self.program.constant(global).is_none())
+        {
+            self.program.facts.set(Fact::Global(global), ty);
+        }
+    }
+
+    /// Whether a statement of the top level defines something that is not a variable.
+    pub(super) fn is_module_definition(&self, statement: &Stmt) -> bool {
+        let name = match statement {
+            Stmt::FunctionDef(node) => node.name.as_str(),
+            Stmt::ClassDef(node) => node.name.as_str(),
+            Stmt::TypeAlias(node) => node.name.as_name_expr().map_or("", |name| &name.id),
+            _ => simple_assignment(statement).map_or("", |(name, _)| &name.id),
+        };
+        !matches!(self.decls.global_symbol(self.scope().module, name), None | Some(Symbol::Variable(_)))
+    }
+
+    pub(super) fn run_definition(&mut self, statement: &'a Stmt) -> Expr {
+        let (span, module, mut steps) = (self.span(statement), self.scope().module, Vec::new());
+        let name = statement
+            .as_function_def_stmt()
+            .map(|node| &node.name)
+            .or(statement.as_class_def_stmt().map(|node| &node.name));
+        match name.and_then(|name| self.decls.global_symbol(module, name)) {
+            Some(Symbol::Def(def)) => {
+                self.store_defaults(self.decls.defs[def].overloads[0], None, &mut steps)
+            }
+            Some(Symbol::Class(class)) => {
+                let scope = Scope { class_body: Some(class), ..Scope::of(module) };
+                self.in_scope(scope, false, |this| this.run_class_body(class, &mut steps));
+            }
+            _ => {}
+        }
+        Expr::statements(steps, span)
+    }
+
+    fn run_class_body(&mut self, class: ClassId, steps: &mut Vec<Expr>) {
+        let owner = self.program.open_type(class);
+        let members = self.decls.classes[class].members.clone();
+        let values: Vec<_> = members
+            .values()
+            .filter_map(|member| if let Member::Value(global) = *member { Some(global) } else { None })
+            .collect();
+        self.frame.unfinished.extend(values.iter().map(|&global| (global, None)));
+        if self.decls.classes[class].flavor == Flavor::Enum {
+            self.define_enum(class, owner, steps);
+        } else {
+            for global in values {
+                let Some(source) = self.program.global(global).value else { continue };
+                let inherited = self
+                    .inherited_value_type(owner, &self.program.global(global).name.clone())
+                    .filter(|_| self.program.global(global).annotation.is_none());
+                let value = if inherited.is_some() {
+                    self.expr(source, inherited)
+                } else {
+                    self.initial_value(global, source)
+                };
+                let value = self.prefer(value, inherited);
+                let is_final = self
+                    .program
+                    .global(global)
+                    .annotation
+                    .is_some_and(|annotation| self.decls.is_final(self.scope().module, annotation));
+                self.frame.unfinished.remove(&global);
+                if !(is_final && self.note_constant(global, &value)) {
+                    steps.push(self.store_global(global, value));
+                }
+            }
+        }
+        for (_, field) in
+            self.decls.listed_fields(class).into_iter().filter(|(declarer, _)| *declarer == class)
+        {
+            let ty = self.find_field(owner, &field.name).map(|found| self.program.field_type(found));
+            if let Some(default) = field
+                .default
+                .filter(|default| default.is_list_expr() || default.is_dict_expr() || default.is_set_expr())
+                && self.decls.classes[class].flavor == Flavor::Dataclass
+            {
+                let message = format!("the field `{}` cannot have a mutable default", field.name);
+                self.error_with_hint(
+                    Code::BadDefinition,
+                    self.span(default),
+                    message,
+                    Some("use `field(default_factory=...)`"),
+                );
+            }
+            steps.extend(
+                self.decls.field_default(class, &field).and_then(|default| self.store_default(&default, ty?)),
+            );
+        }
+        for def in self
+            .decls
+            .methods(class)
+            .into_iter()
+            .filter(|&def| self.decls.defs[def].node.is_some())
+            .collect::<Vec<_>>()
+        {
+            self.store_defaults(def, Some(owner), steps);
+        }
+    }
+
+    /// The type that a base declares for an attribute that a subclass sets again.
+    fn inherited_value_type(&mut self, owner: Ty, name: &str) -> Option<Ty> {
+        let base = self.program.base_of(owner)?;
+        let is_declared = match self.find_member(base, name)?.member {
+            Member::Value(global) => self.program.global(global).annotation.is_some(),
+            Member::Field(_) => self
+                .find_field(base, name)
+                .is_some_and(|field| self.program.field_decl(field).annotation.is_some()),
+            _ => false,
+        };
+        is_declared
+            .then(|| self.program.described_attribute(self.side(), base, name))?
+            .filter(|&ty| !self.program.types.is_open(ty))
+    }
+
+    pub(super) fn store_defaults(&mut self, def: DefId, owner: Option<Ty>, steps: &mut Vec<Expr>) {
+        let params = self.decls.defs[def].node.into_iter().flat_map(|node| node.parameters.iter());
+        if params.filter_map(|param| param.default()).all(is_constant) {
+            return;
+        }
+        let own = self.decls.defs[def].type_params.clone();
+        let scope = self.program.def_scope(def, owner).with_types(&own, &vec![Ty::UNKNOWN; own.len()]);
+        for param in &self.program.signature(def, &scope).params {
+            steps.extend(param.default.as_ref().and_then(|default| self.store_default(default, param.ty)));
+        }
+    }
+
+    fn store_default(&mut self, default: &DefaultValue<'a>, ty: Ty) -> Option<Expr> {
+        let DefaultValue::Expr(source, scope) = default else { return None };
+        if is_constant(source) {
+            return None;
+        }
+        let global = self.program.default_variable(source, scope);
+        let value = if self.program.types.is_open(ty) || self.program.is_specializable(ty) {
+            let value = self.expr(source, None);
+            self.filled_for(value, ty)
+        } else {
+            self.expr_as(source, ty)
+        };
+        (!self.note_constant(global, &value)).then(|| self.store_global(global, value))
+    }
+
+    pub(super) fn run_import(&mut self, statement: &'a Stmt) -> Expr {
+        let (span, importer, mut steps) = (self.span(statement), self.scope().module, Vec::new());
+        match statement {
+            Stmt::Import(import) => {
+                import.names.iter().for_each(|alias| self.run_modules(&alias.name, &mut steps, span))
+            }
+            Stmt::ImportFrom(import) => {
+                let source = import_source(import, &self.decls.modules.table[importer].package);
+                self.run_modules(&source, &mut steps, span);
+                for ast::Alias { name, .. } in import.names.iter().filter(|alias| alias.name.as_str() != "*")
+                {
+                    match self
+                        .decls
+                        .modules
+                        .find(importer, &source)
+                        .and_then(|module| self.decls.exported(module, name))
+                    {
+                        Some(Symbol::Module(module)) => steps.push(self.run_module(module, span)),
+                        Some(Symbol::Foreign(module, name)) => {
+                            steps.push(self.foreign_value(module, Some(name), span))
+                        }
+                        _ => {}
+                    }
+                }
+            }
+            _ => {}
+        }
+        Expr::statements(steps, span)
+    }
+
+    /// Runs a module after the packages that hold it.
+    fn run_modules(&mut self, dotted: &str, steps: &mut Vec<Expr>, span: Span) {
+        for end in dotted.match_indices('.').map(|(at, _)| at).chain([dotted.len()]) {
+            steps.extend(
+                self.decls
+                    .modules
+                    .find(self.scope().module, &dotted[..end])
+                    .map(|module| self.run_module(module, span)),
+            );
+        }
+    }
+
+    /// Runs a module's top level unless it has started already. One that fails may be tried again.
+    pub fn run_module(&mut self, module: ModuleId, span: Span) -> Expr {
+        let found = &self.decls.modules.table[module];
+        match found.origin {
+            Origin::Extension => self.foreign_value(module, None, span),
+            Origin::Program if !found.body.is_empty() => {
+                let instance = self.instance(Source::TopLevel(module));
+                let started = self.program.state_variable(
+                    instance,
+                    self.scope().module,
+                    &format!("started {}", found.name),
+                    Ty::BOOL,
+                );
+                let mark =
+                    |is_started| Expr::bool(is_started, span).then_apply(Op::SetGlobal(started), Ty::NONE);
+                let (caught, error) = self.exception_variable(span);
+                let handler = error.propagate().after(vec![mark(false)]);
+                let run = Expr::apply(Op::Call(instance), [], Ty::NONE, span);
+                let run = Expr::protect(run, None, caught, handler).after(vec![mark(true)]);
+                Expr::when(Expr::new(Kind::Global(started), Ty::BOOL, span).negated(), run)
+            }
+            _ => Expr::none(span),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Where the library's code means something else than Python's would. `docs/stdlib.md` describes each difference.
+//! Privacy is a matter of `Side`, and blame of `Declarations::blamed_on`.
+
+use super::Declarations;
+use crate::resolve::ModuleId;
+
+#[derive(Clone, Copy, Default)]
+pub struct Dialect {
+    /// A function that yields is a generator with no `send`, `throw` or result.
+    pub has_generators: bool,
+    /// `*args` and `**names` are tuples with a type for each item, and calls may spread them.
+    pub has_packs: bool,
+    /// It is compiled for the exact types that it is given, and cannot narrow them as a program would. So it may
+    /// rebind a name at any type, and what only some of them lack is an error at run time.
+    pub is_template: bool,
+    /// `Any` is the class that holds a Python object, with that class's members and not the object's.
+    pub wraps_python: bool,
+    /// Annotations may compute types, and `type[T]` is exactly `T`.
+    pub computes_types: bool,
+    /// It may define `__new__`, subclass any class, and set the fields of a frozen one.
+    pub defines_builtins: bool,
+    /// An array is an ordinary class, with no rules for ranks, kernels or NumPy's scalars.
+    pub defines_arrays: bool,
+    /// A module's variables are computed on first use, and a default at each call.
+    pub is_lazy: bool,
+}
+
+impl Declarations<'_> {
+    pub fn dialect(&self, module: ModuleId) -> Dialect {
+        const LIBRARY: Dialect = Dialect {
+            has_generators: true,
+            has_packs: true,
+            is_template: true,
+            wraps_python: true,
+            computes_types: true,
+            defines_builtins: true,
+            defines_arrays: true,
+            is_lazy: true,
+        };
+        if self.is_library(module) { LIBRARY } else { Dialect::default() }
+    }
+}

@@ -1,0 +1,152 @@
+//! What a class has through its bases and mixins, whatever its type arguments.
+
+use ruff_python_ast as ast;
+
+use super::classes::{FieldDecl, Member};
+use super::hooks::Hook;
+use super::symbols::Symbol;
+use super::{Declarations, Scope, Side};
+use crate::tree::GlobalId;
+use crate::tree::types::{ClassId, DefId, Name};
+
+#[derive(Clone)]
+pub enum DefaultValue<'a> {
+    Expr(&'a ast::Expr, Scope),
+    /// A dataclass field's `default_factory`.
+    Factory(&'a ast::Expr, Scope),
+}
+
+impl<'a> Declarations<'a> {
+    /// The class and its bases, nearest first.
+    pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+        std::iter::successors(Some(class), |&class| self.classes[class].base.map(|(base, _)| base))
+    }
+
+    pub fn descendants(&self, class: ClassId) -> Vec<ClassId> {
+        let children = self.classes[class].subclasses.iter();
+        children.flat_map(|&child| [child].into_iter().chain(self.descendants(child))).collect()
+    }
+
+    pub fn with_mixins(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+        [class].into_iter().chain(self.classes[class].mixins.iter().copied())
+    }
+
+    /// Whether code on this side sees that member of the class.
+    pub fn is_visible(&self, side: Side, class: ClassId, name: &str) -> bool {
+        let is_private = name.starts_with('_') && !name.ends_with('_');
+        !is_private
+            || self.side(self.classes[class].module) == side
+            || self.hook(Hook::NamedTupleMethods) == Symbol::Class(class)
+    }
+
+    pub fn is_total_ordering(&self, mixin: ClassId) -> bool {
+        self.hook(Hook::TotalOrdering) == Symbol::Class(mixin)
+    }
+
+    pub fn methods(&self, id: ClassId) -> Vec<DefId> {
+        let defs = self.classes[id].members.values().flat_map(|member| match *member {
+            Member::Method(def) => self.defs[def].overloads.clone(),
+            Member::Property(getter, setter) => [getter].into_iter().chain(setter).collect(),
+            Member::Field(_) | Member::Value(_) => Vec::new(),
+        });
+        defs.collect()
+    }
+
+    /// With `__init__` first.
+    pub fn methods_with_receiver(&self, id: ClassId) -> Vec<DefId> {
+        let mut defs = self.methods(id);
+        defs.retain(|&def| self.defs[def].takes_receiver());
+        defs.sort_by_key(|&def| !matches!(&*self.defs[def].name, "__init__" | "__post_init__"));
+        defs
+    }
+
+    /// The fields of a dataclass or NamedTuple in order, each with the class whose body last declared it.
+    pub fn listed_fields(&self, class: ClassId) -> Vec<(ClassId, FieldDecl<'a>)> {
+        let mut listed: Vec<(ClassId, FieldDecl)> = Vec::new();
+        for class in self.lineage(class).collect::<Vec<_>>().into_iter().rev() {
+            let own = &self.classes[class];
+            for field in own.redeclared.iter().chain(&own.fields).filter(|field| field.is_listed) {
+                match listed.iter_mut().find(|(_, known)| known.name == field.name) {
+                    Some(known) => *known = (class, field.clone()),
+                    None => listed.push((class, field.clone())),
+                }
+            }
+        }
+        listed
+    }
+
+    pub fn field_default(&self, declarer: ClassId, field: &FieldDecl<'a>) -> Option<DefaultValue<'a>> {
+        let scope = Scope { class_body: Some(declarer), ..Scope::of(self.classes[declarer].module) };
+        match field.factory() {
+            Some(factory) => Some(DefaultValue::Factory(factory, scope)),
+            None => field.default.map(|value| DefaultValue::Expr(value, scope)),
+        }
+    }
+
+    /// Usable before the class is complete.
+    pub(super) fn is_enum_definition(&self, class: ClassId) -> bool {
+        let class = &self.classes[class];
+        class.node.bases().iter().any(|base| {
+            matches!(self.path_within(class.module, base, 20), Some(Symbol::Class(base)) if self.is_enum_base(base))
+        })
+    }
+
+    pub(super) fn is_enum_base(&self, class: ClassId) -> bool {
+        self.modules.library("enum") == Some(self.classes[class].module)
+    }
+
+    /// The class of the `enum` module that an enum derives from.
+    pub fn enum_base(&self, class: ClassId) -> Option<ClassId> {
+        let mut mixins = self.lineage(class).flat_map(|class| &self.classes[class].mixins);
+        mixins.find(|&&mixin| self.is_enum_base(mixin)).copied()
+    }
+
+    pub fn member_globals(&self, class: ClassId) -> Vec<GlobalId> {
+        let values = self.classes[class].members.iter().filter(|(name, _)| !name.starts_with('_'));
+        values
+            .filter_map(|(_, member)| if let Member::Value(global) = *member { Some(global) } else { None })
+            .collect()
+    }
+
+    /// `__module__`. The library's private modules hold built-in types, or parts of the public module that they are named after.
+    pub fn module_name(&self, class: Option<ClassId>) -> &str {
+        let Some(class) = class.map(|class| &self.classes[class]) else { return "builtins" };
+        let name = &self.modules.table[class.module].name;
+        if !self.is_library(class.module) {
+            return name;
+        }
+        match name.split('.').next().unwrap_or_default().trim_start_matches('_') {
+            "python" => "builtins",
+            public => public,
+        }
+    }
+
+    pub fn names_base(&self, class: ClassId, name: &str) -> bool {
+        let class = &self.classes[class];
+        class.node.bases().iter().any(|base| {
+            let head = base.as_subscript_expr().map_or(base, |generic| &generic.value);
+            let Some(Symbol::Class(base)) = self.path_within(class.module, head, 20) else { return false };
+            let base = &self.classes[base];
+            self.is_library(base.module)
+                && [&*base.name, base.name.trim_start_matches("Mutable")].contains(&name)
+        })
+    }
+
+    pub fn required_members(&self, protocol: ClassId) -> Vec<Name> {
+        let classes = self.with_mixins(protocol);
+        classes.flat_map(|class| self.classes[class].members.keys().cloned()).collect()
+    }
+
+    pub fn has_callable_with_truth(&self) -> bool {
+        self.classes.ids().filter(|&class| !self.is_library(self.classes[class].module)).any(|class| {
+            let has = |name| self.lineage(class).any(|base| self.classes[base].members.contains_key(name));
+            has("__call__") && (has("__bool__") || has("__len__"))
+        })
+    }
+
+    /// `name = None` in a class's body, which says nothing of what instances will hold.
+    pub fn is_placeholder_value(&self, global: GlobalId) -> bool {
+        self.globals[global].annotation.is_none()
+            && self.globals[global].value.is_some_and(|value| value.is_none_literal_expr())
+    }
+}

@@ -1,0 +1,159 @@
+//! The definitions of the library that the compiler relies on. `docs/stdlib.md` says what each is for.
+
+use std::cell::OnceCell;
+
+macro_rules! hooks {
+    ($($module:literal { $($kind:ident { $($variant:ident = $name:literal,)* })* })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Hook {
+            $($($($variant,)*)*)*
+        }
+
+        impl Hook {
+            pub const ALL: &[Self] = &[$($($(Self::$variant,)*)*)*];
+
+            /// The module that imports it for the compiler.
+            pub fn module(self) -> &'static str {
+                match self {
+                    $($($(Self::$variant)|*)|* => $module,)*
+                }
+            }
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $($($(Self::$variant => $name,)*)*)*
+                }
+            }
+
+            #[cfg(test)]
+            pub fn kind(self) -> Kind {
+                match self {
+                    $($($(Self::$variant)|* => Kind::$kind,)*)*
+                }
+            }
+        }
+    };
+}
+
+#[cfg(test)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Class,
+    Function,
+    Module,
+}
+
+hooks! {
+    // Always loaded.
+    "_hooks" {
+        Class {
+            AbstractSet = "AbstractSet", Any = "Any", AssertionError = "AssertionError",
+            AttributeGetter = "AttributeGetter", BaseException = "BaseException", BinaryIO = "BinaryIO",
+            Bool = "bool", Bytearray = "bytearray", Bytes = "bytes", CallCache = "CallCache",
+            Complex = "complex", Complex64 = "complex64", DataclassEq = "DataclassEq",
+            DataclassHash = "DataclassHash", DataclassOrder = "DataclassOrder",
+            DataclassRepr = "DataclassRepr", DefaultMethods = "DefaultMethods", Dict = "dict",
+            FixedTuple = "FixedTuple", Float = "float", GeneratorMethods = "GeneratorMethods", Int = "int",
+            Iterator = "Iterator", KeyboardInterrupt = "KeyboardInterrupt", List = "list", Loans = "Loans",
+            Mapping = "Mapping", MappingMethods = "MappingMethods", MemoryError = "MemoryError",
+            NamedTupleMethods = "NamedTupleMethods", NoneType = "NoneType",
+            NotImplementedMethods = "NotImplementedMethods", Object = "object", Proxy = "Proxy",
+            Range = "range", Sequence = "Sequence", SequenceMethods = "SequenceMethods", Set = "set",
+            SizedFloat = "SizedFloat", SizedInt = "SizedInt", Slice = "slice", Str = "str", TextIO = "TextIO",
+            TotalOrdering = "TotalOrdering", TracebackType = "TracebackType", Tuple = "tuple",
+            TypeMethods = "TypeMethods", Unhashable = "Unhashable", Waiting = "Waiting",
+        }
+        Function {
+            AdaptIterator = "adapt_iterator", AppendStr = "append_str", Ascii = "ascii",
+            BeginHandling = "begin_handling", CompareIntFloat = "compare_int_float",
+            CompareUnsignedSigned = "compare_unsigned_signed", Concatenate = "concatenate",
+            Contains = "contains", ConvertChecked = "convert_checked", EndHandling = "end_handling",
+            ExceptionAttribute = "exception_attribute", FillDisplay = "fill_display",
+            FillLongDisplay = "fill_long_display", Finish = "finish", FloatToHalf = "float_to_half",
+            FloorDivide = "floor_divide", FlushAgain = "flush_again", Format = "format",
+            FromPython = "from_python", HalfToFloat = "half_to_float", HandledException = "handled_exception",
+            ImportExtension = "import_extension", ImportFrom = "import_from", IsInstanceOf = "is_instance_of",
+            IsInstanceOfAny = "is_instance_of_any", IsItsOwnKey = "is_its_own_key", Iterate = "iterate",
+            LeaveGenerator = "leave_generator", Len = "len", ModuleFile = "module_file", Modulo = "modulo",
+            Poll = "poll", Power = "power", PrepareRaise = "prepare_raise",
+            PythonExceptionMatches = "python_exception_matches", PythonIsinstance = "python_isinstance",
+            RaiseAssertion = "raise_assertion", RaiseBadOperands = "raise_bad_operands",
+            RaiseGeneratorRunning = "raise_generator_running", RaiseOverflow = "raise_overflow",
+            RaiseReadOnly = "raise_read_only", RaiseRecursion = "raise_recursion",
+            RaiseTypeError = "raise_type_error", RaiseUnboundFree = "raise_unbound_free",
+            RaiseUnboundGlobal = "raise_unbound_global", RaiseUnboundLocal = "raise_unbound_local",
+            RaiseUnexpectedType = "raise_unexpected_type", RaiseUnreachable = "raise_unreachable",
+            RaiseUnsetAttribute = "raise_unset_attribute",
+            RaiseWaitingOrRecursion = "raise_waiting_or_recursion", Repr = "repr",
+            RunExitTasks = "run_exit_tasks", RunWaitingFinalizers = "run_waiting_finalizers",
+            SetCause = "set_cause", ShiftLeft = "shift_left", ShiftRight = "shift_right",
+            StartPolling = "start_polling", StopPolling = "stop_polling", ToPython = "to_python",
+            TrueDivide = "true_divide", Unpack = "unpack", WithoutKeys = "without_keys",
+            WrappingPower = "wrapping_power", WrappingShiftLeft = "wrapping_shift_left",
+        }
+    }
+    // Loaded when a library is built.
+    "_export" {
+        Class {
+            CallFromC = "CallFromC", CallFromPython = "CallFromPython",
+        }
+        Function {
+            CompleteClass = "complete_class", DescribeError = "describe_error",
+            PublishClass = "publish_class", PublishConstant = "publish_constant",
+            RaiseInPython = "raise_in_python",
+        }
+    }
+    // Loaded with `_export`, and for a program that has kernels.
+    "_ufunc" {
+        Function {
+            CallElementwise = "call_elementwise", CallGeneral = "call_general",
+            ElementwiseLoop = "elementwise_loop", GeneralLoop = "general_loop",
+        }
+    }
+    // Loaded for a program that mentions arrays.
+    "_array" {
+        Class {
+            ArrayBorrowed = "Borrowed", ArrayDtype = "dtype", ArrayEllipsis = "Ellipsis",
+            ArrayFormula = "Formula", ArraySlice = "Slice", Ndarray = "ndarray",
+        }
+        Function {
+            ArrayAdd = "add", ArrayAsIndices = "as_indices", ArrayAsNumber = "as_number",
+            ArrayAstype = "astype", ArrayBitwiseAnd = "bitwise_and", ArrayBitwiseOr = "bitwise_or",
+            ArrayBitwiseXor = "bitwise_xor", ArrayCopyItem = "copy_item", ArrayDivide = "divide",
+            ArrayElement = "element", ArrayEqual = "equal", ArrayEvaluate = "evaluate",
+            ArrayExtentAt = "extent_at", ArrayFloorDivide = "floor_divide", ArrayGreater = "greater",
+            ArrayGreaterEqual = "greater_equal", ArrayIndexArray = "index_array", ArrayInvert = "invert",
+            ArrayLeftShift = "left_shift", ArrayLess = "less", ArrayLessEqual = "less_equal",
+            ArrayMatmul = "matmul", ArrayMultiply = "multiply", ArrayNegative = "negative",
+            ArrayNestedList = "nested_list", ArrayNotEqual = "not_equal", ArrayOldValue = "old_value",
+            ArrayPick = "pick", ArrayPositive = "positive", ArrayPower = "power", ArrayPromoted = "promoted",
+            ArrayRemainder = "remainder", ArrayRightShift = "right_shift", ArrayRow = "row",
+            ArrayRows = "rows", ArraySetElement = "set_element", ArraySetPicked = "set_picked",
+            ArraySetView = "set_view", ArraySlicePart = "slice_part", ArraySqrt = "sqrt",
+            ArraySquare = "square", ArrayStrong = "strong", ArraySubtract = "subtract",
+            ArrayUpdate = "update", ArrayView = "view", ArrayWithShape = "with_shape", MakeArray = "array",
+        }
+        Module {
+            ArrayMethods = "methods", UfuncMethods = "ufunc_methods",
+        }
+    }
+}
+
+/// A value for each hook, found on first use.
+pub struct PerHook<T>([OnceCell<T>; Hook::ALL.len()]);
+
+impl<T> Default for PerHook<T> {
+    fn default() -> Self {
+        Self(std::array::from_fn(|_| OnceCell::new()))
+    }
+}
+
+impl<T> PerHook<T> {
+    pub fn get_or_init(&self, hook: Hook, find: impl FnOnce() -> T) -> &T {
+        self.0[hook as usize].get_or_init(find)
+    }
+}
+
+#[cfg(test)]
+#[cfg(test)]
+mod tests;

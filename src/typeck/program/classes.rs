@@ -1,0 +1,154 @@
+//! Classes as a running program sees them: without type arguments, and whatever a value is declared as.
+
+use super::Program;
+use crate::tree::types::{ClassId, Ty, Type};
+use crate::typeck::declare::{Flavor, Hook, Side};
+
+impl Program<'_> {
+    pub fn is_own_class(&self, ty: Ty) -> bool {
+        self.types.class_of(ty).is_some_and(|class| !self.decls.is_library(self.decls.classes[class].module))
+    }
+
+    pub fn is_class_value(&self, ty: Ty) -> bool {
+        matches!(self.types[ty], Type::Meta(_) | Type::Generic(_) | Type::SubclassOf(_))
+    }
+
+    pub fn may_be_instance(&self, ty: Ty, class: ClassId) -> bool {
+        let derives = |lower, upper| self.decls.lineage(lower).any(|base| base == upper);
+        self.types.is_dynamic(ty)
+            || self.types.class_of(ty).is_some_and(|own| derives(own, class) || derives(class, own))
+    }
+
+    /// Whether an `other` may have a base in common with `own`.
+    pub fn may_be_related(&self, own: Ty, other: Ty) -> bool {
+        let root = self.types.class_of(own).and_then(|class| self.decls.lineage(class).last());
+        self.types.is_dynamic(other) || root.is_some_and(|root| self.may_be_instance(other, root))
+    }
+
+    /// Whether an `other` is an instance of the class of `ty`, but with other type arguments.
+    pub fn is_kin(&mut self, ty: Ty, other: Ty) -> bool {
+        self.types.class_of(ty).and_then(|class| self.ancestor(other, class)).is_some_and(|found| found != ty)
+    }
+
+    /// The subclasses that have no type arguments but those that `ty` settles.
+    pub fn subclass_types(&mut self, ty: Ty) -> Vec<Ty> {
+        let below = self.types.class_of(ty).map(|class| self.decls.descendants(class)).unwrap_or_default();
+        let mut found: Vec<_> =
+            below.into_iter().filter_map(|class| self.specialize_subclass(class, ty)).collect();
+        found.retain(|&subclass| self.is_subtype(subclass, ty));
+        found
+    }
+
+    /// The nearest subclasses to which the program gives a method that the type lacks.
+    pub fn subclasses_with(&mut self, ty: Ty, name: &str) -> Vec<Ty> {
+        let mut found = self.subclass_types(ty);
+        found.retain(|&subclass| {
+            self.defines_own(subclass, name)
+                && self.base_of(subclass).is_some_and(|base| !self.has_member(Side::Program, base, name))
+        });
+        found
+    }
+
+    /// The one class value that stands for all those which CPython cannot tell apart.
+    pub fn erased(&mut self, class: Ty) -> Ty {
+        let instance = match self.types[class] {
+            Type::Generic(generic) => self.open_type(generic),
+            Type::Meta(instance) => instance,
+            _ => return class,
+        };
+        let bare = match self.types[instance].clone() {
+            Type::Tuple(_) => Type::Generic(self.decls.hook_class(Hook::Tuple)),
+            Type::Class(id, args) | Type::Protocol(id, args) if !args.is_empty() => Type::Generic(id),
+            Type::Object | Type::Protocol(..) | Type::Union(_) | Type::Callable(..) => return class,
+            _ if instance.is_void() => return class,
+            _ => Type::Meta(instance),
+        };
+        let (bare, name) = (self.types.intern(bare), self.runtime_name(instance));
+        if self.is_own_class(instance)
+            || self.types.is_dynamic(instance) && name != "type"
+            || self.is_exception(instance)
+        {
+            bare
+        } else if name == "object" {
+            self.types.intern(Type::Meta(Ty::OBJECT))
+        } else {
+            // Each function has a type of its own here, and several of the library's classes may be one of CPython's.
+            *self.memo.built_in_classes.entry(name).or_insert(bare)
+        }
+    }
+
+    /// Whether the class and its subclasses are as `erased` gives them.
+    pub fn has_one_form(&mut self, ty: Ty) -> bool {
+        let Some(class) = self.types.class_of(ty) else { return false };
+        let mut family = self.decls.descendants(class).into_iter().chain([class]);
+        family.all(|class| self.decls.classes[class].params.is_empty())
+            && (self.is_own_class(ty) || self.is_exception(ty))
+    }
+
+    /// What an `object` is once it has passed the test.
+    pub fn narrowed_to(&mut self, protocol: ClassId) -> Option<Ty> {
+        (self.decls.classes[protocol].params.is_empty() && !self.satisfies(Ty::NONE, protocol))
+            .then(|| self.class_type(protocol, &[]))
+    }
+
+    /// What `isinstance` says of a value that is exactly a `ty`.
+    pub fn satisfies(&mut self, ty: Ty, protocol: ClassId) -> bool {
+        let args = vec![Ty::OBJECT; self.decls.classes[protocol].params.len()];
+        let (wanted, name) = (self.class_type(protocol, &args), self.decls.classes[protocol].name.clone());
+        let has_members = self.missing_members(ty, wanted).is_empty();
+        if !self.decls.is_library(self.decls.classes[protocol].module) || self.is_class_value(ty) {
+            return has_members;
+        }
+        let lineage: Vec<_> =
+            self.types.class_of(ty).into_iter().flat_map(|class| self.decls.lineage(class)).collect();
+        let is_built_in =
+            lineage.last().is_none_or(|&root| self.decls.is_library(self.decls.classes[root].module))
+                || self.flavor(ty) == Some(Flavor::NamedTuple);
+        let methods: &[&str] = match &*name {
+            "Iterable" => &["__iter__"],
+            "Container" => &["__contains__"],
+            "Iterator" if !is_built_in => &["__iter__", "__next__"],
+            "Collection" if !is_built_in => &["__len__", "__iter__", "__contains__"],
+            "Reversible" if !is_built_in => &["__iter__", "__reversed__"],
+            // Having the methods is not enough for these.
+            "Sequence" | "MutableSequence" | "Mapping" | "MutableMapping" | "AbstractSet" if !is_built_in => {
+                return lineage.into_iter().any(|class| self.decls.names_base(class, &name));
+            }
+            _ => return has_members,
+        };
+        methods.iter().all(|name| {
+            self.has_member(Side::Program, ty, name)
+                || is_built_in && self.has_member(Side::Program, ty, "__len__") && has_members
+        })
+    }
+
+    /// The type that a type used as a value stands for; for any other value, its own type.
+    pub fn denoted_type(&mut self, ty: Ty) -> Ty {
+        match self.types[ty] {
+            Type::Meta(denoted) => denoted,
+            _ => ty,
+        }
+    }
+
+    pub fn is_exception(&mut self, ty: Ty) -> bool {
+        let exception = self.hook_type(Hook::BaseException, &[]);
+        self.is_subtype(ty, exception)
+    }
+
+    pub fn is_record(&mut self, ty: Ty) -> bool {
+        matches!(self.flavor(ty), Some(Flavor::Dataclass | Flavor::NamedTuple)) && !self.is_exception(ty)
+    }
+
+    pub fn direct_subclasses(&mut self, class: ClassId) -> Vec<Ty> {
+        let mut subclasses = self.decls.classes[class].subclasses.clone();
+        subclasses.retain(|&subclass| self.decls.classes[subclass].params.is_empty());
+        subclasses.into_iter().map(|subclass| self.class_type(subclass, &[])).collect()
+    }
+
+    /// The int of an `IntEnum` or the str of a `StrEnum`, which their members can be used as.
+    pub fn mixed_in_type(&mut self, ty: Ty) -> Option<Ty> {
+        let is_mixed =
+            self.flavor(ty) == Some(Flavor::Enum) && self.has_member(Side::Program, ty, "__mixed_in__");
+        is_mixed.then(|| self.find_field(Side::Program, ty, "value").map(|field| self.field_type(field)))?
+    }
+}

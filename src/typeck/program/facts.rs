@@ -1,0 +1,95 @@
+//! What the bodies of a program tell one another: types that no annotation gives.
+//!
+//! Each fact is a cell that holds a type, or nothing yet. A body logs the cells that it reads, with what it
+//! saw. Its instance is stale, and is checked again, once one of them holds something else.
+
+use rustc_hash::FxHashMap;
+
+use super::sources::Site;
+use crate::ids::{IndexSet, ids};
+use crate::tree::types::{InstanceId, Name, Ty};
+use crate::tree::{FieldRef, GlobalId};
+
+ids! {
+    /// A variable that closures share with the function that made them.
+    SharedId = "shared";
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fact {
+    /// The type of a field that has no annotation.
+    Field(FieldRef),
+    /// The dtype and rank of the arrays that are stored in a field whose type leaves them open.
+    Rank(FieldRef),
+    Global(GlobalId),
+    Shared(SharedId),
+    /// What an instance that is needed for its own result gave when it was last checked.
+    Result(InstanceId),
+    /// Holds something while code that nothing reaches is checked. Its stores must not cost the rest a rank.
+    Unreached,
+}
+
+/// A fact, and what it held.
+pub type Reading = (Fact, Option<Ty>);
+
+#[derive(Default)]
+pub struct Facts {
+    cells: FxHashMap<Fact, Ty>,
+    /// Of the bodies that are being checked, the outermost's first.
+    log: Vec<Reading>,
+    shared: FxHashMap<(Option<InstanceId>, Site, Name), SharedId>,
+}
+
+impl Facts {
+    /// For a fact that can no longer change, or that the asker only goes on to write.
+    pub fn peek(&self, fact: Fact) -> Option<Ty> {
+        self.cells.get(&fact).copied()
+    }
+
+    pub fn read(&mut self, fact: Fact) -> Option<Ty> {
+        let found = self.peek(fact);
+        self.log.push((fact, found));
+        found
+    }
+
+    pub fn set(&mut self, fact: Fact, ty: Ty) {
+        self.cells.insert(fact, ty);
+    }
+
+    pub fn clear(&mut self, fact: Fact) {
+        self.cells.remove(&fact);
+    }
+
+    pub fn still_hold(&self, readings: &[Reading]) -> bool {
+        readings.iter().all(|&(fact, seen)| self.peek(fact) == seen)
+    }
+
+    /// Whoever uses an instance's result depends on all that it read.
+    pub(super) fn replay(&mut self, readings: &[Reading]) {
+        self.log.extend(readings);
+    }
+
+    /// A place in the log, for the next three.
+    pub fn mark(&self) -> usize {
+        self.log.len()
+    }
+
+    /// An answer that took a reading must not be remembered apart from it.
+    pub(super) fn was_read_since(&self, mark: usize) -> bool {
+        self.log.len() > mark
+    }
+
+    pub fn forget_since(&mut self, mark: usize) {
+        self.log.truncate(mark);
+    }
+
+    pub fn take_since(&mut self, mark: usize) -> Vec<Reading> {
+        self.log.drain(mark..).collect::<IndexSet<_>>().into_iter().collect()
+    }
+
+    /// The id of a variable of `owner`. Two of one name are bound at different sites.
+    pub fn shared(&mut self, owner: Option<InstanceId>, site: Site, name: Name) -> SharedId {
+        let next = SharedId(self.shared.len() as u32);
+        *self.shared.entry((owner, site, name)).or_insert(next)
+    }
+}

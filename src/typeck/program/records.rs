@@ -1,0 +1,67 @@
+//! The fields that a class has, and those of dataclasses, NamedTuples and TypedDicts in order.
+
+use super::Program;
+use crate::tree::FieldRef;
+use crate::tree::types::Ty;
+use crate::typeck::declare::{FieldDecl, Flavor, Side};
+
+impl<'a> Program<'a> {
+    pub fn field_decl(&self, field: FieldRef) -> &'a FieldDecl<'a> {
+        &self.decls.classes[self.types.class_of(field.owner).expect("only a class has fields")].fields
+            [field.index]
+    }
+
+    pub fn find_field(&mut self, side: Side, ty: Ty, name: &str) -> Option<FieldRef> {
+        self.ancestry(ty).into_iter().find_map(|owner| {
+            let class =
+                self.types.class_of(owner).filter(|&class| self.decls.is_visible(side, class, name))?;
+            Some(FieldRef {
+                owner,
+                index: self.decls.classes[class].fields.iter().position(|field| &*field.name == name)?,
+            })
+        })
+    }
+
+    /// The keys of a TypedDict, with their types; none for any other type.
+    pub fn typed_keys(&mut self, ty: Ty) -> Vec<(&'a str, Ty)> {
+        let Some(class) =
+            self.types.class_of(ty).filter(|&class| self.decls.classes[class].flavor == Flavor::TypedDict)
+        else {
+            return Vec::new();
+        };
+        let entries =
+            self.decls.classes[class].node.body.iter().filter_map(|statement| statement.as_ann_assign_stmt());
+        self.annotating(&self.class_scope(class, ty), |this| {
+            entries
+                .filter_map(|entry| {
+                    Some((entry.target.as_name_expr()?.id.as_str(), this.annotation(&entry.annotation)))
+                })
+                .collect()
+        })
+    }
+
+    /// `purpose` is one that [`FieldDecl::is_used_for`] knows, or `stored` for the unlisted fields too.
+    pub fn record_fields(&mut self, ty: Ty, purpose: &str) -> Vec<FieldRef> {
+        let Some(class) = self.types.class_of(ty) else { return Vec::new() };
+        let mut wanted = self.decls.listed_fields(class);
+        wanted.retain(|(_, field)| field.is_used_for(purpose));
+        for owner in self
+            .decls
+            .lineage(class)
+            .filter(|&owner| purpose == "stored" && !self.decls.is_library(self.decls.classes[owner].module))
+        {
+            let is_extra = |field: &&FieldDecl| !field.is_listed && !field.name.contains(' ');
+            wanted.extend(
+                self.decls.classes[owner].fields.iter().filter(is_extra).map(|field| (owner, field.clone())),
+            );
+        }
+        let side = self.decls.side(self.decls.classes[class].module);
+        wanted.into_iter().filter_map(|(_, field)| self.find_field(side, ty, &field.name)).collect()
+    }
+
+    pub fn record_tuple_type(&mut self, ty: Ty) -> Ty {
+        let items: Vec<_> =
+            self.record_fields(ty, "init").into_iter().map(|field| self.field_type(field)).collect();
+        self.types.tuple(items)
+    }
+}

@@ -1,0 +1,187 @@
+//! A function's parameters and result, under given type arguments.
+
+use std::rc::Rc;
+
+use ruff_python_ast as ast;
+
+use super::Program;
+use super::annotations::{Annotator, subscript_items};
+use crate::diagnostics::{Code, Diagnostic};
+use crate::resolve::Origin;
+use crate::tree::interface::ParamKind;
+use crate::tree::special::Special;
+use crate::tree::types::{ClassId, DefId, Name, Ty};
+use crate::typeck::declare::{DefKind, DefaultValue, Hook, Scope, Symbol};
+use crate::typeck::report::Report;
+
+#[derive(Clone)]
+pub struct Param<'a> {
+    pub name: Name,
+    pub ty: Ty,
+    pub kind: ParamKind,
+    pub default: Option<DefaultValue<'a>>,
+    /// In the library or an overload, the only constants that a `Literal` parameter accepts.
+    pub literals: Option<&'a [ast::Expr]>,
+    /// What the library says of its use, as in `Consumed[T]`.
+    pub marker: Option<Special>,
+}
+
+/// Without `self` or `cls`.
+pub struct Signature<'a> {
+    pub params: Vec<Param<'a>>,
+    /// `None` when it is inferred from the body.
+    pub result: Option<Ty>,
+    pub returns_self: bool,
+    pub is_generator: bool,
+}
+
+/// Whether an expression means the same wherever and whenever it is evaluated.
+pub fn is_constant(expr: &ast::Expr) -> bool {
+    match expr {
+        ast::Expr::UnaryOp(unary) => is_constant(&unary.operand),
+        ast::Expr::Tuple(tuple) => tuple.elts.iter().all(is_constant),
+        _ => expr.is_literal_expr(),
+    }
+}
+
+impl<'a> Program<'a> {
+    pub fn signature(&mut self, def: DefId, scope: &Scope) -> Rc<Signature<'a>> {
+        let key = (def, scope.clone());
+        if let Some(known) = self.memo.signatures.get(&key) {
+            return known.clone();
+        }
+        let mark = self.facts.mark();
+        let signature = Rc::new(match (self.decls.defs[def].node, scope.owner) {
+            (Some(node), _) => self.annotating(scope, |this| this.written_signature(def, node)),
+            (None, Some((class, owner))) => self.record_signature(class, owner),
+            (None, None) => unreachable!("a generated `__init__` has a class"),
+        });
+        if !self.facts.was_read_since(mark) {
+            self.memo.signatures.insert(key, signature.clone());
+        }
+        signature
+    }
+
+    fn record_signature(&mut self, class: ClassId, owner: Ty) -> Signature<'a> {
+        let mut params = Vec::new();
+        for (declarer, field) in
+            self.decls.listed_fields(class).into_iter().filter(|(_, field)| field.is_used_for("init"))
+        {
+            let ty = self
+                .find_field(self.decls.side(self.decls.classes[class].module), owner, &field.name)
+                .map_or(Ty::ERROR, |found| self.field_type(found));
+            let kind = if field.is_keyword_only { ParamKind::KeywordOnly } else { ParamKind::Either };
+            params.push(Param {
+                default: self.decls.field_default(declarer, &field),
+                name: field.name,
+                ty,
+                kind,
+                literals: None,
+                marker: None,
+            });
+        }
+        params.sort_by_key(|param| param.kind == ParamKind::KeywordOnly);
+        let positional: Vec<_> = params.iter().filter(|param| param.kind == ParamKind::Either).collect();
+        if let Some(pair) =
+            positional.windows(2).find(|pair| pair[0].default.is_some() && pair[1].default.is_none())
+        {
+            let message = format!("the field `{}` has no default, but follows one that has", pair[1].name);
+            self.errors.push(Diagnostic::new(Code::BadDefinition, self.decls.class_span(class), message));
+        }
+        Signature { params, result: Some(Ty::NONE), returns_self: false, is_generator: false }
+    }
+}
+
+impl<'a> Annotator<'_, 'a> {
+    fn written_signature(&mut self, def: DefId, node: &'a ast::StmtFunctionDef) -> Signature<'a> {
+        let all = &*node.parameters;
+        let of_kind = |params: &'a [ast::ParameterWithDefault], kind| {
+            params.iter().map(move |param| (&param.parameter, param.default.as_deref(), kind))
+        };
+        let mut written: Vec<_> = of_kind(&all.posonlyargs, ParamKind::PositionalOnly)
+            .chain(of_kind(&all.args, ParamKind::Either))
+            .chain(all.vararg.as_deref().map(|param| (param, None, ParamKind::Rest)))
+            .chain(of_kind(&all.kwonlyargs, ParamKind::KeywordOnly))
+            .chain(all.kwarg.as_deref().map(|param| (param, None, ParamKind::Keywords)))
+            .collect();
+        if self.decls.defs[def].kind != DefKind::Function {
+            if written.is_empty() {
+                let hint = "add `self`, or mark it `@staticmethod`";
+                self.error_with_hint(
+                    Code::BadDefinition,
+                    self.span(&node.name),
+                    "a method needs a first parameter",
+                    Some(hint),
+                );
+            } else {
+                written.remove(0);
+            }
+        }
+        let default_scope = Scope { class_body: self.decls.defs[def].class, ..self.scope.clone() };
+        let params = written.into_iter().map(|(param, default, kind)| {
+            let (marker, annotation) = self.decls.marked_annotation(self.scope.module, param);
+            Param {
+                name: param.name.as_str().into(),
+                ty: self.parameter_type(param, annotation, kind),
+                kind,
+                default: default.map(|value| DefaultValue::Expr(value, default_scope.clone())),
+                literals: self.accepted_literals(
+                    annotation,
+                    self.dialect().is_template || self.decls.defs[def].is_overload,
+                ),
+                marker,
+            }
+        });
+        let params = params.collect();
+        let returns = node.returns.as_deref();
+        let special = returns.and_then(|returns| self.special(returns));
+        let is_generator =
+            self.dialect().has_generators && self.decls.scopes[self.decls.defs[def].module].of(node).yields;
+        let result = match returns {
+            _ if special == Some(Special::Auto) => None,
+            Some(returns) if self.decls.declines(def, node) => {
+                let answers = self.annotation(returns);
+                Some(self.program.or_declined(answers))
+            }
+            Some(returns) => Some(self.annotation(returns)),
+            None => Some(self.missing_type()),
+        };
+        Signature { params, result, returns_self: special == Some(Special::SelfType), is_generator }
+    }
+
+    /// The subset check reports a missing annotation in a program.
+    fn missing_type(&mut self) -> Ty {
+        let in_stub = self.decls.modules.table[self.scope.module].origin == Origin::Extension;
+        if in_stub { self.program.hook_type(Hook::Any, &[]) } else { Ty::ERROR }
+    }
+
+    fn parameter_type(
+        &mut self,
+        param: &ast::Parameter,
+        annotation: Option<&'a ast::Expr>,
+        kind: ParamKind,
+    ) -> Ty {
+        let is_variadic = matches!(kind, ParamKind::Rest | ParamKind::Keywords);
+        match annotation {
+            Some(annotation) if !is_variadic || self.dialect().has_packs => self.annotation(annotation),
+            None if matches!(param.name.as_str(), "self" | "cls") => {
+                let message = format!("`{}` needs an annotation here", param.name);
+                self.error(Code::BadAnnotation, self.span(param), message)
+            }
+            _ => self.missing_type(),
+        }
+    }
+
+    fn accepted_literals(
+        &self,
+        annotation: Option<&'a ast::Expr>,
+        is_overload: bool,
+    ) -> Option<&'a [ast::Expr]> {
+        let mut annotation = annotation.filter(|_| is_overload)?;
+        if let Some(Symbol::Alias(alias)) = self.decls.path(self.scope.module, annotation) {
+            annotation = self.program.global(alias).value?;
+        }
+        let generic = annotation.as_subscript_expr()?;
+        (self.special(&generic.value) == Some(Special::Literal)).then(|| subscript_items(&generic.slice))
+    }
+}
