@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::borrows::{find_overwrites, find_owners};
 use super::liveness::{Liveness, ValueSet};
 use crate::ids::Table;
+use crate::ir::graph::reverse_postorder;
 use crate::ir::{
     BlockId, FuncId, Function, Inst, Location, Op, Primitive, PrimitiveId, Program, Scalar, Terminator, Value,
 };
@@ -50,14 +51,27 @@ fn release(value: Value, location: Option<Location>) -> Inst {
     Inst::effect(Op::Release(value), location)
 }
 
+/// Numbers the values in the order in which the code makes them, which inlining has taken from their ids.
+fn order_of_definition(function: &Function) -> Table<Value, usize> {
+    let mut order = function.values.map(|_| 0);
+    let values = reverse_postorder(function).into_iter().flat_map(|id| {
+        let block = &function.blocks[id];
+        block.params.iter().chain(block.insts.iter().flat_map(|inst| &inst.results))
+    });
+    values.enumerate().for_each(|(at, &value)| order[value] = at);
+    order
+}
+
 impl Counter<'_> {
     fn run(mut self) {
-        let mut dropped_on_entry = self.function.blocks.map(|_| Vec::new());
+        let (mut dropped_on_entry, ages) =
+            (self.function.blocks.map(|_| Vec::new()), order_of_definition(self.function));
         for id in self.function.blocks.ids() {
             let held = self.rewrite_block(id);
             let terminator = &self.function.blocks[id].terminator;
             for next in terminator.successors().filter(|_| !matches!(terminator, Terminator::Jump(..))) {
                 dropped_on_entry[next] = held.difference(&self.liveness.at_start[next]).copied().collect();
+                dropped_on_entry[next].sort_by_key(|&value| ages[value]);
             }
         }
         for (id, values) in dropped_on_entry.iter() {
