@@ -293,11 +293,22 @@ def generators() -> None:
         print("still held", one)
 
 
+def outlive(first: Noisy, second: Noisy, divisor: int) -> Noisy:
+    return Noisy(first.name * (len(second.name) // divisor))
+
+
+def unwinding(zero: int = 0) -> None:
+    try:
+        print({1: Noisy("item"), 2: outlive(Noisy("argument", Noisy("held")), Noisy("next"), 3 // zero)})
+    except ZeroDivisionError:
+        print("caught")
+
+
 FIRST = Noisy("first global")
 SECOND = [Noisy("second global"), Noisy("third global", Noisy("under it"))]
 TABLE = {"a": Noisy("in a table"), "b": Noisy("last in it")}
 FIRST = Noisy("first global again")
-for test in (scopes, temporaries, containers, loops, errors, oddities, generators):
+for test in (scopes, temporaries, containers, loops, errors, oddities, generators, unwinding):
     print(test.__name__)
     test()
 print(takes(Noisy("given"), Noisy("other")))
