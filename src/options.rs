@@ -10,6 +10,8 @@ pub enum Numerics {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Semantics {
+    /// The program is held to POST Python 0.2.
+    pub is_standard: bool,
     /// `None` leaves it to the artifact.
     pub numerics: Option<Numerics>,
     /// Indexes are not checked.

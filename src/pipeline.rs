@@ -78,8 +78,16 @@ fn analyse(
     purpose: Purpose,
     sources: &mut Sources,
 ) -> Result<(Modules, Artifact, Checked), Vec<Diagnostic>> {
-    let (modules, artifact, mut diagnostics) =
-        measure("parse", || resolve::load(request.project, purpose, request.system, request.loader, sources));
+    let (modules, artifact, mut diagnostics) = measure("parse", || {
+        resolve::load(
+            request.project,
+            purpose,
+            request.system,
+            request.semantics.is_standard,
+            request.loader,
+            sources,
+        )
+    });
     let check = || typeck::check(&modules, sources, request.semantics, artifact, !diagnostics.is_empty());
     match measure("check", check) {
         Ok(checked) if diagnostics.is_empty() => return Ok((modules, artifact, checked)),

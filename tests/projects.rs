@@ -133,13 +133,13 @@ fn colour_is_for_a_terminal_that_wants_it() {
 #[test]
 fn github_gets_annotations() {
     let project = Project::new("").with("a,100%.py", "f = lambda: 1\n");
-    let checked = run(&mut project.postc("check a,100%.py --output-format github")).stdout;
+    let checked = run(&mut project.postc("check --standard a,100%.py --output-format github")).stdout;
     let start = "::error title=PP032,file=a%2C100%25.py,line=1,endLine=1,col=5,endColumn=";
     assert!(
         checked.starts_with(start) && checked.contains("%0Ahint: ") && checked.lines().count() == 1,
         "{checked}"
     );
-    fails(&project, "build a,100%.py --output-format github", 1, &checked);
+    fails(&project, "build --standard a,100%.py --output-format github", 1, &checked);
 }
 
 #[test]

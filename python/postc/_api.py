@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import functools
 import json
 import os
 import shutil
@@ -13,10 +14,12 @@ from postc import _binary
 from postc._binary import BuildError, Diagnostic, StrPath
 
 
-def check_source(source: str, filename: str = "source.py") -> list[Diagnostic]:
+def check_source(
+    source: str, filename: str = "source.py", *, standard: bool = False
+) -> list[Diagnostic]:
     """The errors in a program that is one text. They are reported as being in `filename`."""
     with saved(source, filename) as path:
-        ran = _binary.run("check", "--output-format=json", path)
+        ran = _binary.run("check", "--output-format=json", *["--standard"] * standard, path)
     if not ran.stdout:
         raise _binary.failure(ran)
     return renamed(_binary.read_diagnostics(ran.stdout), path, filename)
@@ -28,6 +31,7 @@ def build_file(
     output: StrPath | None = None,
     target: StrPath | None = None,
     backend: str | None = None,
+    standard: bool = False,
     flags: Sequence[str] = (),
 ) -> Path:
     """Run `postc build` on a file or folder, with any more `flags`. Returns the artifact's path."""
@@ -35,6 +39,7 @@ def build_file(
         raise TypeError("`flags` is a list of words, not one string")
     named = {"output": output, "target": target, "backend": backend}
     words = [f"--{name}={os.fspath(value)}" for name, value in named.items() if value is not None]
+    words += ["--standard"] * standard
     # With `./`, a name that starts with `-` is no flag.
     entry = os.path.join(".", path) if os.fspath(path).startswith("-") else path
     printed = _binary.output_of("build", entry, "--output-format=json", *words, *flags)
@@ -48,18 +53,22 @@ def build_source(
     output: StrPath | None = None,
     target: StrPath | None = None,
     backend: str | None = None,
+    standard: bool = False,
     flags: Sequence[str] = (),
 ) -> Path:
     """The same for a text. With no `output`, it goes to a new folder that is the caller's."""
+    build = functools.partial(
+        build_file, target=target, backend=backend, standard=standard, flags=flags
+    )
     with saved(source, filename) as path:
         try:
             if output is not None:
-                return build_file(path, output=output, target=target, backend=backend, flags=flags)
+                return build(path, output=output)
             # As a project's, so that postc names the artifact and puts none in the working folder.
             entry = json.dumps(path.name, ensure_ascii=False)
             settings = f"[tool.postc]\nentry = {entry}\nout-dir = 'out'\n"
             path.with_name("pyproject.toml").write_text(settings, encoding="utf-8")
-            artifact = build_file(path.parent, target=target, backend=backend, flags=flags)
+            artifact = build(path.parent)
         except BuildError as error:
             if not error.diagnostics:
                 raise

@@ -132,6 +132,12 @@ pub struct Check {
     /// Files or folders [default: the project's entries]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
+    /// Accept POST Python 0.2 alone
+    #[arg(long)]
+    pub standard: bool,
+    /// Check as for this one of `postc targets`, or target file
+    #[arg(long)]
+    pub target: Option<String>,
     /// Show on standard error how long each stage took
     #[arg(long)]
     pub timings: bool,
@@ -141,6 +147,8 @@ pub struct Check {
     /// Also look for imports here
     #[arg(long = "search-path", value_name = "DIR")]
     pub search_paths: Vec<PathBuf>,
+    #[command(flatten, next_help_heading = "Libraries")]
+    pub kind: KindFlags,
 }
 
 #[derive(Args)]
@@ -226,6 +234,9 @@ pub struct Common {
     /// The entry file, or a folder that has one [default: the project's entry]
     #[arg(value_name = "FILE|DIR")]
     input: Option<PathBuf>,
+    /// Accept POST Python 0.2 alone, and follow it where it differs from CPython
+    #[arg(long)]
+    standard: bool,
     /// Make an executable that loads no library; with no --target, for this machine's musl target
     #[arg(long = "static")]
     is_static: bool,
@@ -265,20 +276,26 @@ pub struct Common {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Libraries")]
-pub struct LibraryFlags {
-    /// Build a shared library for C [default, if the entry has nothing to run]
+pub struct KindFlags {
+    /// A shared library for C [default, if the entry has nothing to run]
     #[arg(long, group = "kind")]
     shared: bool,
-    /// Build a module that CPython 3.11 or later imports
-    #[arg(long, group = "kind", conflicts_with = "prefix")]
+    /// A module that CPython 3.11 or later imports
+    #[arg(long, group = "kind")]
     ext_module: bool,
-    /// Build a static library for C
+    /// A static library for C
     #[arg(long, group = "kind")]
     staticlib: bool,
-    /// Build one object file for C
+    /// One object file for C
     #[arg(short = 'c', group = "kind")]
     object: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Libraries")]
+pub struct LibraryFlags {
+    #[command(flatten)]
+    kind: KindFlags,
     /// Write the C header beside the output
     #[arg(long)]
     pub emit_header: bool,
@@ -286,7 +303,7 @@ pub struct LibraryFlags {
     #[arg(long)]
     pub emit_manifest: bool,
     /// Install the library, header and manifest in DIR/lib, DIR/include and DIR/share/postpyc
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", conflicts_with = "ext_module")]
     pub prefix: Option<PathBuf>,
     /// The library's name, or the one to import [default: the entry's, or its package's]
     #[arg(long, value_name = "NAME")]
@@ -317,7 +334,8 @@ impl Common {
         let selection = Selection::new(self.input.as_deref())?;
         let table = &selection.table;
         self.is_static |= selection.is_project && table.r#static;
-        self.drops_asserts |= table.drop_asserts;
+        self.standard |= table.standard;
+        self.drops_asserts |= table.drop_asserts || self.standard && !self.debug;
         self.unchecked |= table.unchecked;
         self.fast_math |= table.fast_math;
         self.opt = self.opt.or(table.opt);
@@ -343,6 +361,7 @@ impl Common {
         let cflags = self.cflags.iter().flat_map(|flags| flags.split_whitespace()).map(str::to_owned);
         Options {
             semantics: Semantics {
+                is_standard: self.standard,
                 numerics,
                 unchecked: self.unchecked,
                 drops_asserts: self.drops_asserts,
@@ -380,6 +399,18 @@ impl Common {
     }
 }
 
+impl KindFlags {
+    pub fn given(&self) -> Option<Kind> {
+        let flags = [
+            (self.shared, Kind::Shared),
+            (self.ext_module, Kind::Extension),
+            (self.staticlib, Kind::Static),
+            (self.object, Kind::Object),
+        ];
+        flags.into_iter().find_map(|(is_given, kind)| is_given.then_some(kind))
+    }
+}
+
 impl LibraryFlags {
     /// Takes from the project's table what the flags leave open.
     pub fn fill_in(&mut self, selection: &Selection) {
@@ -398,15 +429,9 @@ impl LibraryFlags {
 
     /// `None` leaves it to the entry file.
     pub fn kind(&self, output: Option<&Path>) -> Option<Kind> {
-        let flags = [
-            (self.shared, Kind::Shared),
-            (self.ext_module, Kind::Extension),
-            (self.staticlib, Kind::Static),
-            (self.object, Kind::Object),
-        ];
         let is_library = self.emit_header || self.emit_manifest || self.prefix.is_some();
-        let given = flags.into_iter().find_map(|(is_given, kind)| is_given.then_some(kind));
-        given
+        self.kind
+            .given()
             .or_else(|| Kind::of_output(output?))
             .or(self.project_kind)
             .or(is_library.then_some(Kind::Shared))

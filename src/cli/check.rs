@@ -8,10 +8,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::arguments::Check;
 use super::report;
 use super::selection::Selection;
+use crate::backends::Registry;
 use crate::diagnostics::{self, Diagnostic, FileId, Format, Sources};
-use crate::driver::{self, Program};
+use crate::driver::{self, Kind, Options, Program};
 use crate::error::{Error, Result};
 use crate::options::Semantics;
+use crate::target::{Linkage, Target};
 
 pub fn check(arguments: &Check) -> Result<ExitCode> {
     let mut programs = Vec::new();
@@ -25,14 +27,17 @@ pub fn check(arguments: &Check) -> Result<ExitCode> {
             }
             for entry in entries {
                 // A folder may hold several projects.
-                let own = Selection::new(Some(&entry))?.table.search_paths;
-                programs.push(Program::open(&entry, &[arguments.search_paths.clone(), own].concat())?);
+                let own = Selection::new(Some(&entry))?.table;
+                let semantics =
+                    Semantics { is_standard: arguments.standard || own.standard, ..Semantics::default() };
+                let search_paths = [arguments.search_paths.clone(), own.search_paths].concat();
+                programs.push((Program::open(&entry, &search_paths)?, semantics));
             }
         }
     }
     let mut all = Findings::default();
-    for program in &programs {
-        let (diagnostics, sources) = driver::check(program, Semantics::default())?;
+    for (program, semantics) in &programs {
+        let (diagnostics, sources) = check_program(program, *semantics, arguments)?;
         all.add(diagnostics, &sources);
     }
     let (format, colour) = (arguments.output_format, report::wants_colour(&std::io::stdout()));
@@ -44,6 +49,26 @@ pub fn check(arguments: &Check) -> Result<ExitCode> {
         report::status(&report::error_count(all.diagnostics.len()));
     }
     Ok(ExitCode::FAILURE)
+}
+
+/// What a target or a kind of artifact refuses shows only once the program is translated.
+fn check_program(
+    program: &Program,
+    semantics: Semantics,
+    arguments: &Check,
+) -> Result<(Vec<Diagnostic>, Sources)> {
+    let artifact = arguments.kind.given().map(Kind::artifact);
+    let target = match &arguments.target {
+        Some(name) => Target::find(name)?,
+        None if artifact.is_some() => Target::host(Linkage::Dynamic)?,
+        None => return driver::check(program, semantics),
+    };
+    match driver::translate(program, target, &Options { semantics, ..Options::new(Registry::c()) }, artifact)
+    {
+        Ok(_) => Ok(Default::default()),
+        Err(Error::Program { diagnostics, sources }) => Ok((diagnostics, sources)),
+        Err(other) => Err(other),
+    }
 }
 
 /// The diagnostics of several programs. A module that they share is reported once.

@@ -35,6 +35,7 @@ pub struct Table<Module, Package = Module> {
     pub emit_manifest: bool,
 
     // How any of the project's files is built.
+    pub standard: bool,
     pub backend: Option<String>,
     pub opt: Option<Goal>,
     pub numerics: Option<Numerics>,
@@ -86,6 +87,7 @@ impl<Module, Package> Default for Table<Module, Package> {
             r#static: false,
             emit_header: false,
             emit_manifest: false,
+            standard: false,
             backend: None,
             opt: None,
             numerics: None,

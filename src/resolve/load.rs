@@ -28,6 +28,7 @@ pub fn load(
     project: &Project,
     purpose: Purpose,
     system: System,
+    is_standard: bool,
     loader: &dyn Loader,
     sources: &mut Sources,
 ) -> (Modules, Artifact, Vec<Diagnostic>) {
@@ -40,6 +41,7 @@ pub fn load(
         roots: std::iter::once(folder.to_owned()).chain(project.search_paths.iter().cloned()).collect(),
         purpose,
         system,
+        is_standard,
         artifact: match purpose {
             Purpose::Build(artifact) => artifact,
             _ => None,
@@ -77,6 +79,7 @@ struct Search<'a> {
     roots: Vec<PathBuf>,
     purpose: Purpose,
     system: System,
+    is_standard: bool,
     /// Known once the entry is parsed.
     artifact: Option<Artifact>,
     modules: Modules,
@@ -158,7 +161,8 @@ impl Search<'_> {
         let is_package = path.ends_with("__init__.py");
         let dialect = match origin {
             Origin::Program if is_package => Dialect::Manifest,
-            Origin::Program => Dialect::Post,
+            Origin::Program if self.is_standard => Dialect::Post,
+            Origin::Program => Dialect::Python,
             Origin::Library => Dialect::Library,
             Origin::Extension => Dialect::Stub,
         };
@@ -178,7 +182,7 @@ impl Search<'_> {
             error.code == Code::Syntax || !unused.iter().any(|range| range.contains(error.span.start.into()))
         }));
         if dialect == Dialect::Manifest {
-            let violations = admit::check_subset(parsed.file, &body, &Scopes::analyse(&body));
+            let violations = admit::check_subset(parsed.file, &body, &Scopes::analyse(&body), true);
             if self.builds_library()
                 || violations.iter().any(|violation| violation.code != Code::RelativeImport)
             {

@@ -23,7 +23,9 @@ pub const PYTHON: PythonVersion = PythonVersion::PY312;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
-    /// A program's module. The only dialect that is held to the subset.
+    /// A program's module.
+    Python,
+    /// The same under `--standard`, which holds it to the subset.
     Post,
     /// A package's `__init__.py`.
     Manifest,

@@ -7,3 +7,4 @@ async def fetch(source: Any) -> None:
         print(line)
     async with source:
         print([line async for line in source])
+# postc: flags --standard

@@ -17,3 +17,4 @@ class File(Reader, Writer):
 
 class Box(Reader, Generic[T]):
     pass
+# postc: flags --standard

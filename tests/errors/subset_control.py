@@ -11,3 +11,4 @@ def tally(words: list[str]) -> None:
         words.sort(key=lambda word: len(word))
     except* ValueError:
         pass
+# postc: flags --standard

@@ -8,3 +8,4 @@ def inspect(value: object) -> None:
     hasattr(value, "name")
     __import__("math")
     type("Point", (), {})
+# postc: flags --standard

@@ -1,1 +1,2 @@
 exec "print(1)"
+# postc: flags --standard

@@ -13,3 +13,4 @@ def bump(sizes: dict[str, int], names: list[str]) -> None:
     del total
     del sizes["a"]
     del names[1:]
+# postc: flags --standard

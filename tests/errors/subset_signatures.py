@@ -5,3 +5,4 @@ class Scale:
 
 def total(*values: int, **options: bool) -> int:
     return max(*values)
+# postc: flags --standard

@@ -26,6 +26,15 @@ def test_check_source_gives_diagnostics_as_data():
     assert found.code.startswith("PP") and "`m`" in found.message
 
 
+def test_standard_is_the_flag():
+    source = "def twice(x):\n    return 2 * x\n"
+    found = postc.check_source(source, standard=True)
+    assert [it.code for it in found] == ["PP021", "PP020"]
+    with pytest.raises(postc.BuildError) as raised:
+        postc.build_source(source, standard=True)
+    assert raised.value.diagnostics == found
+
+
 def test_build_source_and_build_file():
     library = postc.build_source(HALVE, filename="half.py", flags=["--emit-header"])
     assert sorted(os.listdir(library.parent)) == ["half.h", "half.so"] and not os.listdir()

@@ -19,7 +19,7 @@ C_TYPES = {"Float64": ctypes.c_double, "Int64": ctypes.c_int64, "Bool": ctypes.c
 
 
 def postc(*arguments):
-    subprocess.run([os.environ["POSTC"], "build", *arguments], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run([os.environ["POSTC"], "build", "--standard", *arguments], check=True, stdout=subprocess.DEVNULL)
 
 
 def load(name, path):

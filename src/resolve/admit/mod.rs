@@ -1,6 +1,7 @@
 //! Parses a file, and holds it to the rules of CPython's compiler and of the subset, which need its scopes.
 
 mod compile_rules;
+mod not_yet;
 mod subset;
 #[cfg(test)]
 mod tests;
@@ -21,8 +22,8 @@ pub fn parse(sources: &mut Sources, path: &Path, bytes: &[u8], dialect: Dialect)
     let text = &sources.file(file).text;
     let mut diagnostics = compile_rules::check(file, text, &module.body, &scopes, dialect);
     let is_python = diagnostics.iter().all(|diagnostic| diagnostic.code != Code::Syntax);
-    if dialect == Dialect::Post {
-        diagnostics.extend(check_subset(file, &module.body, &scopes));
+    if matches!(dialect, Dialect::Python | Dialect::Post) {
+        diagnostics.extend(check_subset(file, &module.body, &scopes, dialect == Dialect::Post));
     }
     if dialect != Dialect::Stub {
         syntax::desugar(text, &mut module.body);

@@ -1,16 +1,37 @@
-//! The constructs that the standard leaves out of POST Python (PP001 to PP033).
+//! The constructs that the standard leaves out of POST Python (PP001 to PP033). The default dialect refuses
+//! only those that need an interpreter, and those of `not_yet.rs`.
 
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
+use super::not_yet::NOT_YET;
 use crate::diagnostics::{Code, Diagnostic, FileId};
 use crate::resolve::scopes::{Scopes, Storage};
 use crate::resolve::span;
 
+/// What no compiler could lay out or look up ahead of time.
+const NEVER: [&str; 10] = [
+    "`eval()`",
+    "`exec()`",
+    "`compile()`",
+    "`globals()`",
+    "`locals()`",
+    "`dir()`",
+    "`breakpoint()`",
+    "`__import__()`",
+    "`type(name, bases, namespace)`",
+    "a metaclass",
+];
+
 /// Checks statements at the top level of a module, and everything inside them.
-pub fn check_subset(file: FileId, statements: &[Stmt], scopes: &Scopes) -> Vec<Diagnostic> {
-    let mut checker = Checker { file, scopes, diagnostics: Vec::new() };
+pub fn check_subset(
+    file: FileId,
+    statements: &[Stmt],
+    scopes: &Scopes,
+    is_standard: bool,
+) -> Vec<Diagnostic> {
+    let mut checker = Checker { file, scopes, is_standard, diagnostics: Vec::new() };
     checker.visit_body(statements);
     checker.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     checker.diagnostics
@@ -19,16 +40,28 @@ pub fn check_subset(file: FileId, statements: &[Stmt], scopes: &Scopes) -> Vec<D
 struct Checker<'a> {
     file: FileId,
     scopes: &'a Scopes<'a>,
+    is_standard: bool,
     diagnostics: Vec<Diagnostic>,
 }
 
 impl Checker<'_> {
+    fn refuses(&self, construct: &str) -> bool {
+        self.is_standard || NEVER.contains(&construct) || NOT_YET.contains(&construct)
+    }
+
     fn report(&mut self, code: Code, node: &impl Ranged, message: String, hint: &str) {
         self.diagnostics.push(Diagnostic::new(code, span(self.file, node), message).with_hint(hint));
     }
 
     fn exclude(&mut self, code: Code, node: &impl Ranged, construct: &str, hint: &str) {
-        self.report(code, node, format!("{construct} is not part of POST Python"), hint);
+        self.exclude_as(code, node, construct, construct, hint);
+    }
+
+    fn exclude_as(&mut self, code: Code, node: &impl Ranged, construct: &str, written: &str, hint: &str) {
+        if self.refuses(construct) {
+            let verdict = if self.is_standard { "is not part of POST Python" } else { "cannot be compiled" };
+            self.report(code, node, format!("{written} {verdict}"), hint);
+        }
     }
 
     fn check_function(&mut self, function: &ast::StmtFunctionDef) {
@@ -39,13 +72,13 @@ impl Checker<'_> {
         for (index, parameter) in parameters.iter().enumerate() {
             let parameter = parameter.as_parameter();
             let is_receiver = index == 0 && matches!(parameter.name.as_str(), "self" | "cls");
-            if parameter.annotation.is_none() && !is_receiver {
+            if parameter.annotation.is_none() && !is_receiver && self.refuses("a parameter without a type") {
                 let message = format!("parameter `{}` of `{name}` has no type annotation", parameter.name);
                 let hint = format!("give its type, as in `{}: int`", parameter.name);
                 self.report(Code::UnannotatedParameter, &parameter.name, message, &hint);
             }
         }
-        if function.returns.is_none() {
+        if function.returns.is_none() && self.refuses("a result without a type") {
             let hint = "add `-> TYPE` after the parameters, or `-> None` if it returns nothing";
             self.report(Code::UnannotatedReturn, name, format!("`{name}` has no return annotation"), hint);
         }
@@ -170,11 +203,23 @@ impl<'a> Visitor<'a> for Checker<'a> {
     fn visit_parameters(&mut self, parameters: &'a ast::Parameters) {
         if let Some(parameter) = &parameters.vararg {
             let hint = "take a `list[T]` or a `tuple[T, ...]`";
-            self.exclude(Code::VariadicPositional, &**parameter, &format!("`*{}`", parameter.name), hint);
+            self.exclude_as(
+                Code::VariadicPositional,
+                &**parameter,
+                "`*args`",
+                &format!("`*{}`", parameter.name),
+                hint,
+            );
         }
         if let Some(parameter) = &parameters.kwarg {
             let hint = "name each parameter, or take a `dict[str, T]`";
-            self.exclude(Code::VariadicKeyword, &**parameter, &format!("`**{}`", parameter.name), hint);
+            self.exclude_as(
+                Code::VariadicKeyword,
+                &**parameter,
+                "`**kwargs`",
+                &format!("`**{}`", parameter.name),
+                hint,
+            );
         }
         visitor::walk_parameters(self, parameters);
     }

@@ -89,6 +89,13 @@ fn only_programs_are_held_to_the_subset() {
 }
 
 #[test]
+fn the_default_dialect_refuses_what_needs_an_interpreter() {
+    assert_eq!(codes("from . import a\neval('1')", Dialect::Python), [Code::NeedsInterpreter]);
+    assert_eq!(codes("class A(metaclass=M): pass", Dialect::Python), [Code::Metaclass]);
+    assert_eq!(codes("nonlocal y", Dialect::Python)[0], Code::Syntax);
+}
+
+#[test]
 fn a_program_may_reuse_the_name_of_a_forbidden_builtin() {
     assert_eq!(codes("def compile() -> None: pass\ncompile()", Dialect::Post), []);
     assert_eq!(codes("def f(dir: F) -> None: dir()\ndir()", Dialect::Post), [Code::NeedsInterpreter]);

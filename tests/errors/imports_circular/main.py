@@ -1,3 +1,4 @@
 import first
 
 print(first.VALUE)
+# postc: flags --standard

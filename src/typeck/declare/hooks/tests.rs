@@ -25,7 +25,7 @@ impl Loader for WithArrays {
 fn load(system: System) -> Modules {
     let project = Project { entry: "main.py".into(), ..Project::default() };
     let purpose = Purpose::Build(Some(Artifact::Library));
-    resolve::load(&project, purpose, system, &WithArrays, &mut Sources::default()).0
+    resolve::load(&project, purpose, system, false, &WithArrays, &mut Sources::default()).0
 }
 
 /// Each name that a module imports from another, with that module and the name there.

@@ -1,0 +1,31 @@
+//! What the default dialect would accept if postc compiled it. `subset.rs` gives the constructs these names.
+
+pub const NOT_YET: &[&str] = &[
+    // Generators and coroutines
+    "`yield`",
+    "`yield from`",
+    "`async def`",
+    "`await`",
+    "`async for`",
+    "`async with`",
+    "`except*`",
+    // Functions and calls
+    "`lambda`",
+    "`*args`",
+    "`**kwargs`",
+    "a starred argument",
+    // Reflection
+    "`getattr()`",
+    "`hasattr()`",
+    "`setattr()`",
+    "`delattr()`",
+    "`vars()`",
+    // Scopes, modules and classes
+    "`global`",
+    "`nonlocal`",
+    "`del`",
+    "multiple inheritance",
+    // Annotations
+    "a parameter without a type",
+    "a result without a type",
+];
