@@ -26,6 +26,9 @@ typed_by_format = __intrinsic__("typed_by_format")
 python_scalar = __intrinsic__("python_scalar")
 named = __intrinsic__("named")  # @named("list_iterator"): the class's `__name__`
 Auto = __intrinsic__("Auto")  # as a return type: whatever the body returns or yields
+# 64 signed bits, however an `int` is held: for lengths, hashes, addresses and what C takes.
+# To read one gives an `int`, and an `int` can be stored in one.
+Word = __intrinsic__("Word")
 NotImplementedType = __intrinsic__("NotImplementedType")
 
 # Markers, each written round a parameter's type: `items: Consumed[Iterable[T]]`.
@@ -119,7 +122,7 @@ enum_members = __intrinsic__("enum_members")
 
 # Calls.
 # (f, *args) -> int: the address of the C function that `f(*args)` would call; `args` only give
-# types. Its parameters and result are as a primitive's, but no narrower than `int`; types and
+# types. Its parameters and result are as a primitive's, but no narrower than `Word`; types and
 # functions take no place. If it raises, it returns with the exception pending.
 function_address = __intrinsic__("function_address")
 
@@ -166,8 +169,8 @@ move_items = __intrinsic__("move_items")
 
 # Numbers at `base + offset`, in bytes and aligned. Such memory overlaps no field, item or variable,
 # and is read as the type that it was written as. Loops are fastest when only `offset` varies.
-load_raw = __intrinsic__("load_raw")  # (kind, base: int, offset: int) -> number
-store_raw = __intrinsic__("store_raw")  # (base: int, offset: int, number)
+load_raw = __intrinsic__("load_raw")  # (kind, base: Word, offset: Word) -> number
+store_raw = __intrinsic__("store_raw")  # (base: Word, offset: Word, number)
 # (value): it is not freed before this point. An address alone keeps nothing alive.
 keep_alive = __intrinsic__("keep_alive")
 

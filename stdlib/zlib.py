@@ -1,5 +1,6 @@
 """The checksums of zlib. Compression is not supported."""
 
+from _intrinsics import Word
 from _builtins.buffer import Buffer
 from _builtins.bytes import as_bytes
 
@@ -9,8 +10,8 @@ decompress = __intrinsic__("unsupported")
 decompressobj = __intrinsic__("unsupported")
 
 
-def _crc_table() -> Buffer[int]:
-    table = Buffer[int].allocate(256)
+def _crc_table() -> Buffer[Word]:
+    table = Buffer[Word].allocate(256)
     for byte in range(256):
         remainder = byte
         for _ in range(8):

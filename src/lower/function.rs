@@ -119,6 +119,7 @@ impl Builder<'_, '_> {
         let tree::Local { name, ty, .. } = &self.source.locals[local];
         let signed = match self.shared.program.types[*ty] {
             Type::Int(int) => int.signed,
+            Type::Word => true,
             Type::Bool | Type::Float(32 | 64) => false,
             _ => return,
         };

@@ -99,6 +99,7 @@ impl<'a> Layouts<'a> {
                 32 => Scalar::I32,
                 _ => Scalar::I64,
             }],
+            Type::Word => vec![Scalar::I64],
             Type::Float(16) => vec![Scalar::I16],
             Type::Float(32) => vec![Scalar::F32],
             Type::Float(_) => vec![Scalar::F64],

@@ -93,7 +93,7 @@ impl<'a> Builder<'_, 'a> {
                 let storage = Storage::In(values[0], self.shared.layouts.field(field));
                 self.load(&storage).pop().into_iter().collect()
             }
-            Op::Tuple | Op::Retype => values,
+            Op::Tuple | Op::Retype | Op::ToWord | Op::FromWord => values,
             Op::Element(at) => {
                 let items = program.types.parts(types[0]);
                 let start: usize = items[..at].iter().map(|&item| self.shared.scalars(item).len()).sum();

@@ -365,6 +365,9 @@ pub enum Op {
     Convert,
     /// The same scalars as another type.
     Retype,
+    /// Between an `int` and a `Word`.
+    ToWord,
+    FromWord,
     /// Whether a union holds this member, or an `object` holds `None`.
     Holds(Ty),
     Test(Test),
@@ -454,6 +457,11 @@ impl Expr {
 
     pub fn convert(self, ty: Ty) -> Self {
         if self.ty == ty { self } else { self.then_apply(Op::Convert, ty) }
+    }
+
+    /// A `Word` as the `int` that reading it gives; anything else unchanged.
+    pub fn promoted(self) -> Self {
+        if self.ty == Ty::WORD { self.then_apply(Op::FromWord, Ty::INT) } else { self }
     }
 
     pub fn store_in(self, local: LocalId) -> Self {

@@ -40,7 +40,7 @@ specials! {
         Optional = "Optional", Union = "Union", Callable = "Callable", Literal = "Literal", Final = "Final",
         ClassVar = "ClassVar", Annotated = "Annotated", SelfType = "Self", Never = "Never", Auto = "Auto",
         TypeAlias = "TypeAlias", TypeGuard = "TypeGuard", Io = "IO", Generator = "Generator", Type = "type",
-        DataFrame = "DataFrame", Int8 = "Int8", Int16 = "Int16", Int32 = "Int32",
+        DataFrame = "DataFrame", Word = "Word", Int8 = "Int8", Int16 = "Int16", Int32 = "Int32",
         UInt8 = "UInt8", UInt16 = "UInt16", UInt32 = "UInt32", UInt64 = "UInt64", Float16 = "Float16",
         Float32 = "Float32", Array = "Array", Shape = "Shape", AnyShape = "AnyShape", Strides = "Strides",
         COrder = "COrder", FOrder = "FOrder", AnyDtype = "AnyDtype", NotImplementedType = "NotImplementedType",

@@ -84,6 +84,9 @@ pub enum Type {
     None,
     Bool,
     Int(IntType),
+    /// The library's lengths, hashes and addresses: 64 signed bits, however an `int` is held. It is the type of
+    /// places and of the machine's operands. To read one gives an `int`, so nothing is ever inferred to be one.
+    Word,
     Float(u8),
     Tuple(Rc<[Ty]>),
     /// Two or more members, none a union or a subclass of another.
@@ -137,6 +140,7 @@ impl Ty {
     pub const OBJECT: Self = Self(7);
     /// A part of a signature that is known only once the type parameters are.
     pub const UNKNOWN: Self = Self(8);
+    pub const WORD: Self = Self(9);
 
     /// No value of the type exists in a program that runs, so every operation on it is accepted.
     pub fn is_void(self) -> bool {
@@ -166,7 +170,7 @@ impl Default for Types {
         };
         let int = Type::Int(IntType { bits: 64, signed: true });
         let fixed = [Type::Error, Type::Never, Type::Empty, Type::None, Type::Bool, int, Type::Float(64)];
-        for kind in fixed.into_iter().chain([Type::Object, Type::Var(u32::MAX)]) {
+        for kind in fixed.into_iter().chain([Type::Object, Type::Var(u32::MAX), Type::Word]) {
             types.intern(kind);
         }
         types

@@ -22,6 +22,7 @@ from _builtins.buffer import Buffer
 from _builtins.checks import raise_value_error, raise_index_error, raise_type_error
 from _builtins.indexing import resolve_slice
 from _intrinsics import (
+    Word,
     ArrayLike,
     Auto,
     blank,
@@ -168,7 +169,7 @@ def row[A, H, Ks, N](a: ArrayLike[A], kept: H, key: Ks, may_be_number: N) -> Aut
         made._owner = storage
         made._data = items_address(storage)
     if (rank_of(A) < 0 or rank_of(A) > INLINE_AXES) and unlikely(ndim > INLINE_AXES):
-        made._n3, made._s3, made._more = _without_first(unchecked_cast(a._more, Buffer[int]))
+        made._n3, made._s3, made._more = _without_first(unchecked_cast(a._more, Buffer[Word]))
     return made
 
 
@@ -181,8 +182,8 @@ def _snapshot(owner: object, start: int, size: int) -> Buffer[UInt64]:
 
 
 @cold
-def _without_first(more: Buffer[int]) -> tuple[int, int, Buffer[int]]:
-    rest = Buffer[int].allocate(more._capacity)
+def _without_first(more: Buffer[Word]) -> tuple[int, int, Buffer[Word]]:
+    rest = Buffer[Word].allocate(more._capacity)
     rest.copy_from(0, more, 2, more._capacity - 2)
     return more.get(0), more.get(1), rest
 

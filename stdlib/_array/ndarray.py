@@ -19,6 +19,7 @@ from _array.strided import (
 from _builtins.checks import raise_type_error, raise_value_error
 from _builtins.mixins import Unhashable
 from _intrinsics import (
+    Word,
     ArrayLike,
     Auto,
     dtype_of,
@@ -282,7 +283,7 @@ class Flags:
 
 class Elements[T]:
     _array: Array[T]
-    _index: int
+    _index: Word
 
     @inline
     def __init__(self, array: Array[T]) -> None:
@@ -305,7 +306,7 @@ class Elements[T]:
 
 class Rows[A]:
     _array: A
-    _index: int
+    _index: Word
 
     @inline
     def __init__(self, array: A) -> None:

@@ -18,7 +18,7 @@ from _array.strided import (
     without_axes,
 )
 from _builtins.buffer import Buffer
-from _intrinsics import blank, cold, inline, keep_alive, outlined
+from _intrinsics import Word, blank, cold, inline, keep_alive, outlined
 from _runtime.array import copy_strided
 
 
@@ -125,17 +125,17 @@ class Nest:
     """
 
     _arrays: list[Strided]
-    _depth: int
-    _pitch: int
+    _depth: Word
+    _pitch: Word
     # A row for the addresses, then one for each level: extent, position, a stride for each array.
-    _cells: Buffer[int]
+    _cells: Buffer[Word]
     _is_started: bool
 
     def __init__(self, arrays: list[Strided], shape: Strided, order: list[int] | None) -> None:
         ndim = shape._ndim
         self._arrays = arrays
         self._pitch = len(arrays) + 2
-        self._cells = Buffer[int].filled((max(ndim, 2) + 1) * self._pitch, 0)
+        self._cells = Buffer[Word].filled((max(ndim, 2) + 1) * self._pitch, 0)
         for at in range(len(arrays)):
             self._cells.set(at, arrays[at]._data)
         for step in range(ndim):

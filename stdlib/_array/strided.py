@@ -8,6 +8,7 @@ from _builtins.buffer import Buffer
 from _builtins.checks import raise_value_error
 from _builtins.objects import PlainObject
 from _intrinsics import (
+    Word,
     ArrayLike,
     address,
     cold,
@@ -34,20 +35,20 @@ class AxisError(ValueError):
 class Strided:
     """Element (i, j, ...) is at `_data + i * _s0 + j * _s1 + ...`. Only new headers change."""
 
-    _data: int
+    _data: Word
     _owner: object  # keeps the elements alive; None if someone else does
-    _itemsize: int
+    _itemsize: Word
     _writable: bool
-    _ndim: int
-    _n0: int
-    _s0: int
-    _n1: int
-    _s1: int
-    _n2: int
-    _s2: int
-    _n3: int
-    _s3: int
-    _more: Buffer[int] | None  # the extent and stride of each further axis
+    _ndim: Word
+    _n0: Word
+    _s0: Word
+    _n1: Word
+    _s1: Word
+    _n2: Word
+    _s2: Word
+    _n3: Word
+    _s3: Word
+    _more: Buffer[Word] | None  # the extent and stride of each further axis
 
     @inline
     def _extent(self, axis: int) -> int:
@@ -55,7 +56,7 @@ class Strided:
             return self._n0 if axis == 0 else self._n1
         if axis < INLINE_AXES:
             return self._n2 if axis == 2 else self._n3
-        return unchecked_cast(self._more, Buffer[int]).get(2 * (axis - INLINE_AXES))
+        return unchecked_cast(self._more, Buffer[Word]).get(2 * (axis - INLINE_AXES))
 
     @inline
     def _stride(self, axis: int) -> int:
@@ -63,7 +64,7 @@ class Strided:
             return self._s0 if axis == 0 else self._s1
         if axis < INLINE_AXES:
             return self._s2 if axis == 2 else self._s3
-        return unchecked_cast(self._more, Buffer[int]).get(2 * (axis - INLINE_AXES) + 1)
+        return unchecked_cast(self._more, Buffer[Word]).get(2 * (axis - INLINE_AXES) + 1)
 
 
 @outlined
@@ -96,7 +97,7 @@ def _set_further_axis(a: Strided, axis: int, extent: int, stride: int) -> None:
         raise_value_error("maximum supported dimension for an ndarray is currently 64")
     more = a._more
     if more is None:
-        more = Buffer[int].allocate(2 * (MOST_AXES - INLINE_AXES))
+        more = Buffer[Word].allocate(2 * (MOST_AXES - INLINE_AXES))
         a._more = more
     more.set(2 * (axis - INLINE_AXES), extent)
     more.set(2 * (axis - INLINE_AXES) + 1, stride)

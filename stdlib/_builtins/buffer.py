@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _intrinsics import (
+    Word,
     copy_items,
     inline,
     is_reference,
@@ -29,7 +30,7 @@ def may_run_destructors[T](kind: type[T]) -> bool:
 class Buffer[T]:
     """No bounds are checked. A dying buffer releases every slot, so unused ones must be zero."""
 
-    _capacity: int
+    _capacity: Word
 
     @staticmethod
     def allocate(count: int) -> Buffer[T]:

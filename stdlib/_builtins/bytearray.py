@@ -11,6 +11,7 @@ from _builtins.indexing import checked_index, clamp_index, repeated_length, reso
 from _builtins.mixins import Unhashable
 from _builtins.text_methods import TextMethods
 from _intrinsics import (
+    Word,
     Consumed,
     blank,
     cold,
@@ -45,7 +46,7 @@ class Exports:
 
 class bytearray(BytesMethods, TextMethods, Unhashable):
     _data: Buffer[UInt8]
-    _size: int
+    _size: Word
     _exports: Exports | None
 
     @overload

@@ -15,6 +15,7 @@ from _builtins.percent_format import percent_format
 from _builtins.str_builder import StrBuilder
 from _builtins.text_methods import TextMethods
 from _intrinsics import (
+    Word,
     Auto,
     Consumed,
     cold,
@@ -398,7 +399,7 @@ class BytesMethods:
 
 @external("post_bytes_type")
 class bytes(BytesMethods, TextMethods):
-    _size: int
+    _size: Word
 
     @overload
     def __new__() -> bytes:
@@ -486,7 +487,7 @@ class bytes(BytesMethods, TextMethods):
 @named("bytes_iterator")
 class BytesIterator[B](IteratorMethods):
     _source: B
-    _offset: int
+    _offset: Word
 
     @inline
     def __init__(self, source: B) -> None:

@@ -14,6 +14,7 @@ from __future__ import annotations
 from typing import Iterable, Mapping, Self, overload
 
 from _intrinsics import (
+    Word,
     Consumed,
     cold,
     each,
@@ -60,17 +61,17 @@ def _capacity_to_hold(count: int) -> int:
 
 
 class dict[K, V](Unhashable):
-    _length: int
-    _slots: Buffer[int]
+    _length: Word
+    _slots: Buffer[Word]
     _shift: Int32  # a tag's first slot is `tag >> _shift`; zero with no buffers
     _is_general: bool  # it has had a key that is not a str, which CPython makes a new table for
     _tags: Buffer[Int32]
     _keys: Buffer[K]
     _values: Buffer[V]
-    _start: int  # the entries before this one are removed
-    _end: int  # the entries from this one on are unused
-    _usable: int  # keys that can be added before the entries move
-    _version: int  # changes whenever a key comes or goes
+    _start: Word  # the entries before this one are removed
+    _end: Word  # the entries from this one on are unused
+    _usable: Word  # keys that can be added before the entries move
+    _version: Word  # changes whenever a key comes or goes
 
     @overload
     def __init__(self) -> None:
@@ -218,16 +219,16 @@ class dict[K, V](Unhashable):
             self._relink(slots)
 
     @cold
-    def _new_slots(self) -> Buffer[int]:
+    def _new_slots(self) -> Buffer[Word]:
         """An empty table with room for half as many keys again."""
         size = 8
         while size <= self._length * 3:
             size *= 2
         if size > 1 << 30:
             raise_no_memory()
-        return Buffer[int].filled(size, 0)
+        return Buffer[Word].filled(size, 0)
 
-    def _relink(self, slots: Buffer[int]) -> None:
+    def _relink(self, slots: Buffer[Word]) -> None:
         self._slots = slots
         self._shift = raw_convert(32 - slots._capacity.bit_length(), Int32)
         for entry in range(self._start, self._end):
@@ -513,7 +514,7 @@ class dict[K, V](Unhashable):
         self._shift = 0
         self._is_general = False
         self._version = wrapping_add(self._version, 1)
-        self._slots = zero(Buffer[int])
+        self._slots = zero(Buffer[Word])
         self._tags = zero(Buffer[Int32])
         self._keys = zero(Buffer[K])
         self._values = zero(Buffer[V])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Iterable
 
 from _intrinsics import (
+    Word,
     Auto,
     inline,
     is_fixed_tuple,
@@ -76,11 +77,11 @@ class _EntryCursor:
 @named("dict_keyiterator")
 class DictKeyIterator[K, V](_EntryCursor, IteratorMethods):
     _dict: dict[K, V]
-    _entry: int
-    _step: int
-    _length: int
-    _version: int
-    _remaining: int
+    _entry: Word
+    _step: Word
+    _length: Word
+    _version: Word
+    _remaining: Word
 
     @inline
     def __init__(self, source: dict[K, V], step: int) -> None:
@@ -95,11 +96,11 @@ class DictKeyIterator[K, V](_EntryCursor, IteratorMethods):
 @named("dict_valueiterator")
 class DictValueIterator[K, V](_EntryCursor, IteratorMethods):
     _dict: dict[K, V]
-    _entry: int
-    _step: int
-    _length: int
-    _version: int
-    _remaining: int
+    _entry: Word
+    _step: Word
+    _length: Word
+    _version: Word
+    _remaining: Word
 
     @inline
     def __init__(self, source: dict[K, V], step: int) -> None:
@@ -114,11 +115,11 @@ class DictValueIterator[K, V](_EntryCursor, IteratorMethods):
 @named("dict_itemiterator")
 class DictItemIterator[K, V](_EntryCursor, IteratorMethods):
     _dict: dict[K, V]
-    _entry: int
-    _step: int
-    _length: int
-    _version: int
-    _remaining: int
+    _entry: Word
+    _step: Word
+    _length: Word
+    _version: Word
+    _remaining: Word
 
     @inline
     def __init__(self, source: dict[K, V], step: int) -> None:

@@ -3,6 +3,7 @@
 from typing import Callable, Iterable, overload
 
 from _intrinsics import (
+    Word,
     Auto,
     Consumed,
     Iterated,
@@ -77,7 +78,7 @@ class IndexIterator[I, T](IteratorMethods):
 
     _source: I
     _item: T
-    _index: int  # negative when finished
+    _index: Word  # negative when finished
 
     def __init__(self, source: I) -> None:
         self._source = source

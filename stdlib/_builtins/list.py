@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Callable, Iterable, Self, overload
 
 from _intrinsics import (
+    Word,
     Consumed,
     blank,
     cold,
@@ -44,7 +45,7 @@ from _builtins.sorting import sort_entries
 
 class list[T](SequenceSearch, Unhashable):
     _data: Buffer[T]
-    _length: int
+    _length: Word
 
     @overload
     def __init__(self) -> None:
@@ -354,7 +355,7 @@ def _sorted_by_key[T, K](
 @named("list_iterator")
 class ListIterator[T](IteratorMethods):
     _items: list[T]
-    _next: int
+    _next: Word
 
     @inline
     def __init__(self, items: list[T]) -> None:
@@ -378,7 +379,7 @@ class ListIterator[T](IteratorMethods):
 @named("list_reverseiterator")
 class ListReverseIterator[T](IteratorMethods):
     _items: list[T]
-    _index: int
+    _index: Word
 
     @inline
     def __init__(self, items: list[T]) -> None:

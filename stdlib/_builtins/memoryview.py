@@ -11,6 +11,7 @@ from _builtins.checks import raise_type_error, raise_value_error
 from _builtins.indexing import checked_index, resolve_slice
 from _builtins.mixins import hex_digits
 from _intrinsics import (
+    Word,
     address,
     blank,
     inline,
@@ -54,11 +55,11 @@ class memoryview:
     _owner: bytes | bytearray
     _lease: Lease | None  # keeps a bytearray from resizing, and so `_data` from being replaced
     _data: Buffer[UInt8]
-    _start: int  # in bytes, as is the stride
-    _stride: int
-    _length: int
+    _start: Word  # in bytes, as is the stride
+    _stride: Word
+    _length: Word
     _format: str
-    _itemsize: int
+    _itemsize: Word
     _signed: bool
     _readonly: bool
     _released: bool

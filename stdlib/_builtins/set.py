@@ -10,6 +10,7 @@ from __future__ import annotations
 from typing import AbstractSet, Iterable, Self, overload
 
 from _intrinsics import (
+    Word,
     Auto,
     Consumed,
     cold,
@@ -79,12 +80,12 @@ class SetComparisons:
 class SetTable[T](SetComparisons):
     """What set and frozenset share."""
 
-    _length: int
-    _tags: Buffer[int]
+    _length: Word
+    _tags: Buffer[Word]
     _keys: Buffer[T]
-    _size: int  # slots: zero or a power of two
-    _filled: int  # slots that are or were used
-    _version: int  # changes whenever a key comes or goes
+    _size: Word  # slots: zero or a power of two
+    _filled: Word  # slots that are or were used
+    _version: Word  # changes whenever a key comes or goes
 
     def _probe[Q](self, key: Q, tag: int) -> int:
         """The key's slot, or else `~slot` for the slot that it should get."""
@@ -144,7 +145,7 @@ class SetTable[T](SetComparisons):
         size = 8
         while size <= least:
             size *= 2
-        tags = Buffer[int].filled(size, 0)
+        tags = Buffer[Word].filled(size, 0)
         keys = Buffer[T].allocate(size)
         for old in range(self._size):
             tag = self._tags.get(old)
@@ -263,7 +264,7 @@ class SetTable[T](SetComparisons):
         self._size = 0
         self._filled = 0
         self._version = wrapping_add(self._version, 1)
-        self._tags = zero(Buffer[int])
+        self._tags = zero(Buffer[Word])
         self._keys = zero(Buffer[T])
 
     def _content_hash(self) -> int:
@@ -309,7 +310,7 @@ class SetTable[T](SetComparisons):
         return _all_in(other, self)
 
 
-def _free_slot(tags: Buffer[int], tag: int) -> int:
+def _free_slot(tags: Buffer[Word], tag: int) -> int:
     mask = tags._capacity - 1
     perturbation = tag & 0x7FFFFFFFFFFFFFFF
     start = tag & mask
@@ -397,7 +398,7 @@ class _SetAlgebra:
 
 
 class set[T](SetTable[T], _SetAlgebra, Unhashable):
-    _finger: int  # where `pop` looks next
+    _finger: Word  # where `pop` looks next
 
     @overload
     def __init__(self) -> None:
@@ -488,7 +489,7 @@ class set[T](SetTable[T], _SetAlgebra, Unhashable):
 
 
 class frozenset[T](SetTable[T], _SetAlgebra):
-    _hash: int  # zero until known
+    _hash: Word  # zero until known
 
     @overload
     def __init__(self) -> None:
@@ -516,8 +517,8 @@ class frozenset[T](SetTable[T], _SetAlgebra):
 @named("set_iterator")
 class SetIterator[T](IteratorMethods):
     _set: SetTable[T]
-    _at: int
-    _length: int
+    _at: Word
+    _length: Word
     _finished: bool
 
     @inline

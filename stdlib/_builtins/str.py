@@ -17,6 +17,7 @@ from _builtins.str_builder import StrBuilder
 from _builtins.text_functions import formatted
 from _builtins.text_methods import TextMethods
 from _intrinsics import (
+    Word,
     Shown,
     external,
     has_attribute,
@@ -69,10 +70,10 @@ from postyp import UInt8, UInt32
 
 @external("post_str_type")
 class str(TextMethods):
-    _size: int
-    _length: int
-    _hash: int
-    _spare: int
+    _size: Word
+    _length: Word
+    _hash: Word
+    _spare: Word
 
     @overload
     def __new__() -> str:
@@ -475,7 +476,7 @@ class CodeIterator(IteratorMethods):
     """The code points of a str."""
 
     _text: str
-    _offset: int
+    _offset: Word
 
     @inline
     def __init__(self, text: str) -> None:
@@ -496,8 +497,8 @@ class CodeIterator(IteratorMethods):
 @named("str_iterator")
 class StrIterator(IteratorMethods):
     _text: str
-    _start: int
-    _end: int
+    _start: Word
+    _end: Word
 
     @inline
     def __init__(self, text: str) -> None:

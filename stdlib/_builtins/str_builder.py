@@ -1,14 +1,14 @@
 """Building a str piece by piece."""
 
 from _builtins.buffer import Buffer
-from _intrinsics import cold, inline, raw_convert, unlikely
+from _intrinsics import Word, cold, inline, raw_convert, unlikely
 from _runtime.text import span_copy, str_from_point, str_from_span
 from postyp import UInt8
 
 
 class StrBuilder:
     _data: Buffer[UInt8]
-    _size: int
+    _size: Word
 
     def __init__(self) -> None:
         self._data = Buffer[UInt8].allocate(104)

@@ -8,6 +8,7 @@ from __future__ import annotations
 from typing import Iterable, overload
 
 from _intrinsics import (
+    Word,
     Auto,
     Consumed,
     copy_items,
@@ -53,7 +54,7 @@ from _builtins.text import StrBuilder
 class tuple[T](SequenceSearch):
     """The items follow the length in the same object."""
 
-    _length: int
+    _length: Word
 
     @overload
     def __new__() -> tuple[T, ...]:
@@ -185,7 +186,7 @@ class tuple[T](SequenceSearch):
 @named("tuple_iterator")
 class TupleIterator[T](IteratorMethods):
     _items: tuple[T, ...]
-    _next: int
+    _next: Word
 
     @inline
     def __init__(self, items: tuple[T, ...]) -> None:
@@ -207,7 +208,7 @@ class TupleIterator[T](IteratorMethods):
 @named("tuple_iterator")
 class FixedTupleIterator[Ts](IteratorMethods):
     _items: Ts
-    _next: int
+    _next: Word
 
     @inline
     def __init__(self, items: Ts) -> None:

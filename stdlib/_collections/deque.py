@@ -20,6 +20,7 @@ from _builtins.sequences import (
     show_once,
 )
 from _intrinsics import (
+    Word,
     Consumed,
     cold,
     inline,
@@ -34,10 +35,10 @@ from _intrinsics import (
 
 class deque[T](SequenceSearch, Unhashable):
     _data: Buffer[T]
-    _head: int
-    _length: int
-    _limit: int  # -1 for none
-    _version: int  # changes whenever an item comes or goes
+    _head: Word
+    _length: Word
+    _limit: Word  # -1 for none
+    _version: Word  # changes whenever an item comes or goes
 
     @overload
     def __init__(self, *, maxlen: int | None = None) -> None:
@@ -282,10 +283,10 @@ class deque[T](SequenceSearch, Unhashable):
 @named("_deque_iterator")
 class DequeIterator[T](IteratorMethods):
     _items: deque[T]
-    _index: int
-    _step: int
-    _remaining: int
-    _version: int
+    _index: Word
+    _step: Word
+    _remaining: Word
+    _version: Word
 
     @inline
     def __init__(self, items: deque[T], before_first: int, step: int) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _intrinsics import blank, cold, inline, is_float, is_integer, is_reference, same_type
+from _intrinsics import Word, blank, cold, inline, is_float, is_integer, is_reference, same_type
 from _intrinsics import outlined, wrapping_add
 from _python.errors import required
 from _python.unwrapping import from_python
@@ -34,8 +34,8 @@ def _argument[T, C](kind: type[T], call: int, at: int, crossing: C) -> T:
 
 
 class CallFromPython:
-    _call: int
-    _next: int
+    _call: Word
+    _next: Word
     _crossing: Crossing | None  # made only if a value needs one
 
     @inline

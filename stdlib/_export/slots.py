@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from _builtins.checks import raise_no_memory
 from _intrinsics import (
+    Word,
     Auto,
     address,
     bit_cast,
@@ -64,8 +65,8 @@ def _read_bytes(start: int, size: int, what: str) -> bytes:
 class Taken:
     """An argument, or a part of one, that the caller's memory stands for."""
 
-    at: int
-    identity: int  # where the caller keeps a dataclass
+    at: Word
+    identity: Word  # where the caller keeps a dataclass
     earlier: Taken | None
 
     def write_back(self, call: CallFromC) -> None:
@@ -83,8 +84,8 @@ class TakenAs[T](Taken):
 
 
 class CallFromC:
-    _slots: int
-    _next: int  # in bytes
+    _slots: Word
+    _next: Word  # in bytes
     _taken: Taken | None
 
     @inline

@@ -14,7 +14,7 @@ from _builtins.checks import raise_unset_attribute, raise_value_error
 from _builtins.files import BinaryIO, _copy_into, _room_in
 from _builtins.mixins import hex_digits
 from _builtins.text_files import TextIO
-from _intrinsics import address, mixin, type_name
+from _intrinsics import Word, address, mixin, type_name
 
 
 @mixin
@@ -74,8 +74,8 @@ class _InMemory:
 class StringIO(_InMemory, TextIO):
     _text: str
     _appended: list[str]  # joined to `_text` only when that is read
-    _length: int
-    _position: int
+    _length: Word
+    _position: Word
     _closed: bool
 
     def __init__(self, initial_value: str | None = "", newline: str | None = "\n") -> None:
@@ -195,7 +195,7 @@ class StringIO(_InMemory, TextIO):
 
 class BytesIO(_InMemory, BinaryIO):
     _data: bytearray
-    _position: int
+    _position: Word
     _closed: bool
 
     def __init__[D](self, initial_bytes: D = None) -> None:

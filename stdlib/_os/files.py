@@ -1,5 +1,6 @@
 """Changing files by name."""
 
+from _intrinsics import Word
 from math import floor, modf
 
 from _builtins.buffer import Buffer
@@ -67,13 +68,13 @@ def readlink[P](path: P) -> str:
     return require_text(os_readlink(encoded), name)
 
 
-def _store_time(fields: Buffer[int], at: int, seconds: int, nanoseconds: int) -> None:
+def _store_time(fields: Buffer[Word], at: int, seconds: int, nanoseconds: int) -> None:
     fields.set(at, seconds + nanoseconds // 1_000_000_000)
     fields.set(at + 1, nanoseconds % 1_000_000_000)
 
 
 def utime[P, T](path: P, times: T = None, *, ns: tuple[int, int] | None = None) -> None:
-    fields = Buffer[int].allocate(4)
+    fields = Buffer[Word].allocate(4)
     if times is not None:
         if ns is not None:
             raise_value_error("utime: you may specify either 'times' or 'ns' but not both")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from _builtins.buffer import Buffer
 from _builtins.indexing import checked_index
 from _builtins.os_errors import checked
-from _intrinsics import Auto, static_error
+from _intrinsics import Word, Auto, static_error
 from _os.names import fspath, require, system_name
 from _runtime.os import STAT_FIELDS, os_stat, os_stat_descriptor
 from _system import WINDOWS
@@ -29,9 +29,9 @@ class stat_result:
     st_uid: int
     st_gid: int
     st_size: int
-    _fields: Buffer[int]
+    _fields: Buffer[Word]
 
-    def __init__(self, fields: Buffer[int]) -> None:
+    def __init__(self, fields: Buffer[Word]) -> None:
         self.st_mode = fields.get(0)
         self.st_ino = fields.get(1)
         self.st_dev = fields.get(2)
@@ -117,7 +117,7 @@ def stat[P](path: P, *, follow_symlinks: bool = True) -> stat_result:
     if isinstance(path, int):
         return fstat(path)
     else:
-        fields = Buffer[int].allocate(STAT_FIELDS)
+        fields = Buffer[Word].allocate(STAT_FIELDS)
         require(os_stat(system_name(path), follow_symlinks, fields), path)
         return stat_result(fields)
 
@@ -127,7 +127,7 @@ def lstat[P](path: P) -> stat_result:
 
 
 def fstat(fd: int) -> stat_result:
-    fields = Buffer[int].allocate(STAT_FIELDS)
+    fields = Buffer[Word].allocate(STAT_FIELDS)
     checked(os_stat_descriptor(fd, fields))
     return stat_result(fields)
 
@@ -136,7 +136,7 @@ def kind_or_error[P](path: P, follow_links: bool) -> int:
     """The kind of a file, or a negated error number."""
     if "\0" in fspath(path):
         return MISSING
-    fields = Buffer[int].allocate(STAT_FIELDS)
+    fields = Buffer[Word].allocate(STAT_FIELDS)
     result = os_stat(system_name(path), follow_links, fields)
     return result if result < 0 else fields.get(0) & 0o170000
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NoReturn
 
-from _intrinsics import cold, inline, outlined
+from _intrinsics import Word, cold, inline, outlined
 from _runtime import python
 
 from _python.any import Any
@@ -25,8 +25,8 @@ class Arguments:
     """The compiler calls these methods; see `call_from_python` among the intrinsics."""
 
     _values: Any  # a tuple
-    _first: int  # how many of those are not counted, being the object of a method
-    _count: int
+    _first: Word  # how many of those are not counted, being the object of a method
+    _count: Word
     _names: Any | None  # a dict
     _paired: list[Any | None] | None  # one for each parameter, unless `_values` has that
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from _builtins.iteration import iterate
 from _intrinsics import (
+    Word,
     address,
     call_from_python,
     cold,
@@ -89,7 +90,9 @@ def wrap_function[F](function: F) -> Any:
     return required(python.new_function(enter, 0, function.__name__, key, proxy))
 
 
-def _enter_function[F](proxy: ProxyOf[F], index: int, values: Any, names: Any | None) -> Any | None:
+def _enter_function[F](
+    proxy: ProxyOf[F], index: Word, values: Any, names: Any | None
+) -> Any | None:
     try:
         given = Arguments(values, 0, names)
         return call_from_python(proxy.value, given)
@@ -194,7 +197,7 @@ def _add_protocols[T](value: T, space: Namespace) -> None:
 
 
 def _enter_member[T](
-    kind: type[T], proxy: Proxy | None, index: int, values: Any, names: Any | None
+    kind: type[T], proxy: Proxy | None, index: Word, values: Any, names: Any | None
 ) -> Any | None:
     try:
         held = python.proxy_of(required(python.tuple_item(values, 0)))

@@ -1,6 +1,6 @@
 """Primitives for strided buffers: cpyext/glue/strided_buffers.c."""
 
-from _intrinsics import external, primitive
+from _intrinsics import Word, external, primitive
 from _python.any import Any
 
 
@@ -19,11 +19,11 @@ def format_of(view: View) -> str:
 
 
 @primitive("post_view_item_size")
-def item_size(view: View) -> int: ...
+def item_size(view: View) -> Word: ...
 
 
 @primitive("post_view_start")
-def start(view: View) -> int: ...
+def start(view: View) -> Word: ...
 
 
 @primitive("post_view_is_writable")
@@ -31,23 +31,23 @@ def is_writable(view: View) -> bool: ...
 
 
 @primitive("post_view_rank")
-def rank(view: View) -> int: ...
+def rank(view: View) -> Word: ...
 
 
 @primitive("post_view_extent")
-def extent(view: View, axis: int) -> int: ...
+def extent(view: View, axis: Word) -> Word: ...
 
 
 @primitive("post_view_stride")
-def stride(view: View, axis: int) -> int: ...
+def stride(view: View, axis: Word) -> Word: ...
 
 
 @primitive("post_any_export", effect="runs_python")
 def export[O](
-    owner: O, start: int, code: str, item_size: int, rank: int, is_writable: bool
+    owner: O, start: Word, code: str, item_size: Word, rank: Word, is_writable: bool
 ) -> Any | None:
     """An object that lends this memory. Every axis must be set before it is used."""
 
 
 @primitive("post_any_export_axis", effect="runs_python")
-def set_axis(exporter: Any, axis: int, extent: int, stride: int) -> None: ...
+def set_axis(exporter: Any, axis: Word, extent: Word, stride: Word) -> None: ...

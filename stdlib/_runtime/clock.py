@@ -1,22 +1,22 @@
 """Primitives for clocks. runtime/include/post_clock.h describes each."""
 
 from _builtins.buffer import Buffer
-from _intrinsics import primitive
+from _intrinsics import Word, primitive
 
 TIME_FIELDS = 10
 
 
 @primitive("post_clock_read")
-def clock_read(clock: int) -> int: ...
+def clock_read(clock: Word) -> Word: ...
 
 
 @primitive("post_clock_sleep")
-def clock_sleep(nanoseconds: int) -> None: ...
+def clock_sleep(nanoseconds: Word) -> None: ...
 
 
 @primitive("post_clock_split")
-def clock_split(seconds: int, local: bool, fields: Buffer[int]) -> str | None: ...
+def clock_split(seconds: Word, local: bool, fields: Buffer[Word]) -> str | None: ...
 
 
 @primitive("post_clock_join")
-def clock_join(fields: Buffer[int]) -> int: ...
+def clock_join(fields: Buffer[Word]) -> Word: ...

@@ -1,6 +1,6 @@
 """Primitives for tracebacks and the exception being handled: runtime/exceptions.c."""
 
-from _intrinsics import primitive
+from _intrinsics import Word, primitive
 
 
 @primitive("post_traceback_text")
@@ -22,5 +22,5 @@ def escape_surrogates(text: str) -> str: ...
 
 
 @primitive("post_unwritten_summary")
-def unwritten_summary(result: int, text: str, error_class: str) -> str:
+def unwritten_summary(result: Word, text: str, error_class: str) -> str:
     """The last line of the report of a failed write. `error_class` is for an error number."""

@@ -1,53 +1,53 @@
 """Primitives of an extension module: cpyext/host/. `call` is the address of a call from Python."""
 
-from _intrinsics import primitive
+from _intrinsics import Word, primitive
 from _python.any import Any
 
 
 @primitive("post_host_is_omitted")
-def is_omitted(call: int, at: int) -> bool: ...
+def is_omitted(call: Word, at: Word) -> bool: ...
 
 
 @primitive("post_host_argument")
-def argument(call: int, at: int) -> Any: ...
+def argument(call: Word, at: Word) -> Any: ...
 
 
 @primitive("post_host_float_argument")
-def float_argument(call: int, at: int) -> float:
+def float_argument(call: Word, at: Word) -> float:
     """This and the next are -1 if the argument is that, or is not plainly such a number."""
 
 
 @primitive("post_host_int_argument")
-def int_argument(call: int, at: int) -> int: ...
+def int_argument(call: Word, at: Word) -> Word: ...
 
 
 @primitive("post_host_argument_name")
-def argument_name(call: int, at: int) -> str | None: ...
+def argument_name(call: Word, at: Word) -> str | None: ...
 
 
 @primitive("post_host_release")
-def release(call: int) -> None:
+def release(call: Word) -> None:
     """Lets go of the GIL, if the function may run long without it."""
 
 
 @primitive("post_host_reacquire")
-def reacquire(call: int) -> None: ...
+def reacquire(call: Word) -> None: ...
 
 
 @primitive("post_host_give_float")
-def give_float(call: int, value: float) -> None: ...
+def give_float(call: Word, value: float) -> None: ...
 
 
 @primitive("post_host_give_int")
-def give_int(call: int, value: int) -> None: ...
+def give_int(call: Word, value: Word) -> None: ...
 
 
 @primitive("post_host_give")
-def give(call: int, value: Any | None) -> None: ...
+def give(call: Word, value: Any | None) -> None: ...
 
 
 @primitive("post_host_set_field")
-def set_field(target: Any, name: Any, value: Any) -> int:
+def set_field(target: Any, name: Any, value: Any) -> Word:
     """Sets one of a frozen dataclass too."""
 
 
@@ -56,5 +56,5 @@ def module() -> Any: ...
 
 
 @primitive("post_host_class_methods")
-def class_methods(position: int) -> Any | None:
+def class_methods(position: Word) -> Any | None:
     """A list of each method's name, role and function."""

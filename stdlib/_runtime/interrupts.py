@@ -1,6 +1,6 @@
 """Primitives for Ctrl-C and the reserve of memory: runtime/include/post_interrupts.h."""
 
-from _intrinsics import primitive
+from _intrinsics import Word, primitive
 
 
 @primitive("post_has_interrupt", effect="polls")
@@ -36,4 +36,4 @@ def stop_keeping_reserve() -> None: ...
 
 
 @primitive("post_has_room")
-def has_room(size: int) -> bool: ...
+def has_room(size: Word) -> bool: ...

@@ -1,15 +1,15 @@
 """Primitives for a library's C callers: runtime/library/. An address of zero means no memory."""
 
-from _intrinsics import primitive
+from _intrinsics import Word, primitive
 
 
 @primitive("post_library_copy")
-def copy(data: bytes) -> int:
+def copy(data: bytes) -> Word:
     """These bytes and a NUL, in memory that the caller frees."""
 
 
 @primitive("post_library_read")
-def read(address: int, size: int) -> bytes | None:
+def read(address: Word, size: Word) -> bytes | None:
     """A negative size asks for all before the first NUL."""
 
 
@@ -18,26 +18,26 @@ def set_error(name: str, message: str) -> None: ...
 
 
 @primitive("post_library_view_rank")
-def view_rank(view: int) -> int:
+def view_rank(view: Word) -> Word:
     """Negative if the view lacks a part."""
 
 
 @primitive("post_library_view_start")
-def view_start(view: int) -> int: ...
+def view_start(view: Word) -> Word: ...
 
 
 @primitive("post_library_view_extent")
-def view_extent(view: int, axis: int) -> int: ...
+def view_extent(view: Word, axis: Word) -> Word: ...
 
 
 @primitive("post_library_view_stride")
-def view_stride(view: int, axis: int) -> int: ...
+def view_stride(view: Word, axis: Word) -> Word: ...
 
 
 @primitive("post_library_new_view")
-def new_view(rank: int, size: int) -> int:
+def new_view(rank: Word, size: Word) -> Word:
     """With room for `size` bytes of elements. The caller frees it."""
 
 
 @primitive("post_library_set_view_axis")
-def set_view_axis(view: int, axis: int, extent: int, stride: int) -> None: ...
+def set_view_axis(view: Word, axis: Word, extent: Word, stride: Word) -> None: ...

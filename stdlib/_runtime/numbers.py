@@ -1,13 +1,13 @@
 """Primitives for numbers and formatting: runtime/include/post_number.h."""
 
-from _intrinsics import primitive
+from _intrinsics import Word, primitive
 from postyp import Float32, UInt16, UInt64
 
 FLOAT_ALTERNATE = 1  # a flag of `float_text`: keep the point, and the trailing zeros of "g"
 
 
 @primitive("post_int_text", effect="allocates")
-def int_text(value: int) -> str: ...
+def int_text(value: Word) -> str: ...
 
 
 @primitive("post_uint_text")
@@ -15,16 +15,16 @@ def uint_text(value: UInt64) -> str: ...
 
 
 @primitive("post_trailing_zeros", effect="pure")
-def trailing_zeros(value: UInt64) -> int:
+def trailing_zeros(value: UInt64) -> Word:
     """The value is not zero."""
 
 
 @primitive("post_bit_length", effect="pure")
-def bit_length(value: UInt64) -> int: ...
+def bit_length(value: UInt64) -> Word: ...
 
 
 @primitive("post_bit_count", effect="pure")
-def bit_count(value: UInt64) -> int: ...
+def bit_count(value: UInt64) -> Word: ...
 
 
 @primitive("post_multiply_modulo")
@@ -37,12 +37,12 @@ def divide_exactly(a: UInt64, b: UInt64) -> float:
 
 
 @primitive("post_float_text")
-def float_text(x: float, style: int, precision: int, flags: int) -> str:
+def float_text(x: float, style: Word, precision: Word, flags: Word) -> str:
     """`style` is the code of one of "eEfFgG", or of "r" for the shortest form."""
 
 
 @primitive("post_sized_float_repr")
-def sized_float_repr(x: float, bits: int) -> str:
+def sized_float_repr(x: float, bits: Word) -> str:
     """The shortest text that reads back as `x` in a float of 16, 32 or 64 bits."""
 
 
@@ -51,7 +51,7 @@ def float_hex(x: float) -> str: ...
 
 
 @primitive("post_float_round", effect="pure")
-def float_round(x: float, places: int) -> float: ...
+def float_round(x: float, places: Word) -> float: ...
 
 
 @primitive("post_float_from_str")
@@ -60,16 +60,16 @@ def float_from_str(text: str) -> float:
 
 
 @primitive("post_float_end")
-def float_end(text: str, start: int) -> int:
+def float_end(text: str, start: Word) -> Word:
     """Where the float at `start` ends: at `start` if there is none."""
 
 
 @primitive("post_float_at")
-def float_at(text: str, start: int) -> float: ...
+def float_at(text: str, start: Word) -> float: ...
 
 
 @primitive("post_float_compose", effect="pure")
-def float_compose(mantissa: UInt64, exponent: int) -> float:
+def float_compose(mantissa: UInt64, exponent: Word) -> float:
     """mantissa * 2**exponent, rounded once."""
 
 
@@ -107,4 +107,4 @@ def is_big_endian() -> bool: ...
 
 
 @primitive("post_pointer_size", effect="pure")
-def pointer_size() -> int: ...
+def pointer_size() -> Word: ...

@@ -1,7 +1,7 @@
 """Primitives on Python objects: cpyext/glue/. None or a negative result means that one failed."""
 
 from _builtins.buffer import Buffer
-from _intrinsics import primitive
+from _intrinsics import Word, primitive
 from _python.any import Any
 from _python.proxies import Proxy
 from postyp import UInt8, UInt64
@@ -77,7 +77,7 @@ def set_error(error: Any) -> None: ...
 
 
 @primitive("post_any_exception_matches", effect="runs_python")
-def exception_matches(error: Any, classes: Any) -> int: ...
+def exception_matches(error: Any, classes: Any) -> Word: ...
 
 
 @primitive("post_any_builtin_class", effect="runs_python")
@@ -94,7 +94,7 @@ def from_bool(value: bool) -> Any: ...
 
 
 @primitive("post_any_from_int", effect="runs_python")
-def from_int(value: int) -> Any | None: ...
+def from_int(value: Word) -> Any | None: ...
 
 
 @primitive("post_any_from_unsigned", effect="runs_python")
@@ -123,19 +123,19 @@ def from_bytes(data: bytes) -> Any | None: ...
 
 
 @primitive("post_any_new_bytearray", effect="runs_python")
-def new_bytearray(data: Buffer[UInt8], size: int) -> Any | None: ...
+def new_bytearray(data: Buffer[UInt8], size: Word) -> Any | None: ...
 
 
 @primitive("post_any_new_list", effect="runs_python")
-def new_list(size: int) -> Any | None: ...
+def new_list(size: Word) -> Any | None: ...
 
 
 @primitive("post_any_new_tuple", effect="runs_python")
-def new_tuple(size: int) -> Any | None: ...
+def new_tuple(size: Word) -> Any | None: ...
 
 
 @primitive("post_any_fill", effect="runs_python")
-def fill(sequence: Any, index: int, item: Any) -> None:
+def fill(sequence: Any, index: Word, item: Any) -> None:
     """Sets an item of a new list or tuple. All must be set before it is used."""
 
 
@@ -152,16 +152,16 @@ def new_slice(start: Any, stop: Any, step: Any) -> Any | None: ...
 
 
 @primitive("post_any_exact_kind", effect="runs_python")
-def exact_kind(value: Any) -> int: ...
+def exact_kind(value: Any) -> Word: ...
 
 
 @primitive("post_any_has_kind", effect="runs_python")
-def has_kind(value: Any, kind: int) -> bool:
+def has_kind(value: Any, kind: Word) -> bool:
     """Subclasses count."""
 
 
 @primitive("post_any_to_int", effect="runs_python")
-def to_int(value: Any) -> int:
+def to_int(value: Any) -> Word:
     """This and the other numbers are -1 on failure, which `failed` tells from a real -1."""
 
 
@@ -182,7 +182,7 @@ def imag(value: Any) -> float: ...
 
 
 @primitive("post_any_hash", effect="runs_python")
-def hash_of(value: Any) -> int: ...
+def hash_of(value: Any) -> Word: ...
 
 
 @primitive("post_any_to_str", effect="runs_python")
@@ -208,7 +208,7 @@ def get_field(value: Any, name: str) -> Any | None:
 
 
 @primitive("post_any_set_attribute", effect="runs_python")
-def set_attribute(target: Any, name: str, value: Any) -> int: ...
+def set_attribute(target: Any, name: str, value: Any) -> Word: ...
 
 
 @primitive("post_any_get_item", effect="runs_python")
@@ -216,7 +216,7 @@ def get_item(value: Any, key: Any) -> Any | None: ...
 
 
 @primitive("post_any_set_item", effect="runs_python")
-def set_item(target: Any, key: Any, value: Any | None) -> int:
+def set_item(target: Any, key: Any, value: Any | None) -> Word:
     """None deletes."""
 
 
@@ -238,15 +238,15 @@ def call(function: Any, args: Any, names: Any) -> Any | None:
 
 
 @primitive("post_any_binary", effect="runs_python")
-def binary(a: Any, op: int, b: Any) -> Any | None: ...
+def binary(a: Any, op: Word, b: Any) -> Any | None: ...
 
 
 @primitive("post_any_in_place", effect="runs_python")
-def in_place(a: Any, op: int, b: Any) -> Any | None: ...
+def in_place(a: Any, op: Word, b: Any) -> Any | None: ...
 
 
 @primitive("post_any_unary", effect="runs_python")
-def unary(op: int, value: Any) -> Any | None: ...
+def unary(op: Word, value: Any) -> Any | None: ...
 
 
 @primitive("post_any_reversed", effect="runs_python")
@@ -262,11 +262,11 @@ def has_buffer(value: Any) -> bool: ...
 
 
 @primitive("post_any_compare", effect="runs_python")
-def compare(a: Any, op: int, b: Any) -> int: ...
+def compare(a: Any, op: Word, b: Any) -> Word: ...
 
 
 @primitive("post_any_rich_compare", effect="runs_python")
-def rich_compare(a: Any, op: int, b: Any) -> Any | None: ...
+def rich_compare(a: Any, op: Word, b: Any) -> Any | None: ...
 
 
 @primitive("post_any_is_iterator", effect="runs_python")
@@ -283,11 +283,11 @@ def same(a: Any, b: Any) -> bool: ...
 
 
 @primitive("post_any_contains", effect="runs_python")
-def contains(container: Any, item: Any) -> int: ...
+def contains(container: Any, item: Any) -> Word: ...
 
 
 @primitive("post_any_is_instance", effect="runs_python")
-def is_instance(value: Any, classes: Any) -> int: ...
+def is_instance(value: Any, classes: Any) -> Word: ...
 
 
 @primitive("post_any_is_callable", effect="runs_python")
@@ -295,15 +295,15 @@ def is_callable(value: Any) -> bool: ...
 
 
 @primitive("post_any_address", effect="runs_python")
-def address(value: Any) -> int: ...
+def address(value: Any) -> Word: ...
 
 
 @primitive("post_any_length", effect="runs_python")
-def length(value: Any) -> int: ...
+def length(value: Any) -> Word: ...
 
 
 @primitive("post_any_truth", effect="runs_python")
-def truth(value: Any) -> int: ...
+def truth(value: Any) -> Word: ...
 
 
 @primitive("post_any_repr", effect="runs_python")
@@ -331,15 +331,15 @@ def not_implemented() -> Any: ...
 
 
 @primitive("post_any_new_range", effect="runs_python")
-def new_range(start: int, stop: int, step: int) -> Any | None: ...
+def new_range(start: Word, stop: Word, step: Word) -> Any | None: ...
 
 
 @primitive("post_any_add_to_set", effect="runs_python")
-def add_to_set(target: Any, item: Any) -> int: ...
+def add_to_set(target: Any, item: Any) -> Word: ...
 
 
 @primitive("post_any_tuple_item", effect="runs_python")
-def tuple_item(items: Any, index: int) -> Any | None: ...
+def tuple_item(items: Any, index: Word) -> Any | None: ...
 
 
 @primitive("post_any_is_exception_class", effect="runs_python")
@@ -361,21 +361,21 @@ def is_kept(value: Any) -> bool:
 
 
 @primitive("post_any_lend_bytearray", effect="runs_python")
-def lend_bytearray[L](lender: L, data: Buffer[UInt8], size: int) -> Any | None:
+def lend_bytearray[L](lender: L, data: Buffer[UInt8], size: Word) -> Any | None:
     """`lender` keeps the data alive, which has room for one byte more."""
 
 
 @primitive("post_any_end_loan", effect="runs_python")
-def end_loan(array: Any) -> int: ...
+def end_loan(array: Any) -> Word: ...
 
 
 @primitive("post_any_find_proxied", effect="runs_python")
-def find_proxied(key: int) -> Any | None:
+def find_proxied(key: Word) -> Any | None:
     """The Python object of the native value with this key. None is not a failure."""
 
 
 @primitive("post_any_find_class", effect="runs_python")
-def find_class(key: int) -> Any | None:
+def find_class(key: Word) -> Any | None:
     """Likewise, a class made by `new_class`."""
 
 
@@ -385,7 +385,7 @@ def proxy_of(value: Any) -> Proxy | None:
 
 
 @primitive("post_any_new_function", effect="runs_python")
-def new_function(enter: int, index: int, name: str, key: int, proxy: Proxy | None) -> Any | None:
+def new_function(enter: Word, index: Word, name: str, key: Word, proxy: Proxy | None) -> Any | None:
     """It calls the C function `enter(proxy, index, tuple, dict | None)`. A key of zero is none."""
 
 
@@ -394,16 +394,16 @@ def new_property(get: Any, set: Any | None) -> Any | None: ...
 
 
 @primitive("post_any_new_class", effect="runs_python")
-def new_class(key: int, name: str, base: Any | None, names: Any) -> Any | None: ...
+def new_class(key: Word, name: str, base: Any | None, names: Any) -> Any | None: ...
 
 
 @primitive("post_any_new_instance", effect="runs_python")
-def new_instance(kind: Any, args: Any, key: int, proxy: Proxy) -> Any | None:
+def new_instance(kind: Any, args: Any, key: Word, proxy: Proxy) -> Any | None:
     """`args` are for the `__new__` of the class's built-in base."""
 
 
 @primitive("post_any_carry", effect="runs_python")
-def carry(error: Any, proxy: Proxy) -> int:
+def carry(error: Any, proxy: Proxy) -> Word:
     """Makes a Python exception hold the native one that it was made from."""
 
 
@@ -417,7 +417,7 @@ def set_lasting(is_on: bool) -> None: ...
 
 
 @primitive("post_any_item_address", effect="runs_python")
-def item_address(items: Buffer[UInt8]) -> int: ...
+def item_address(items: Buffer[UInt8]) -> Word: ...
 
 
 @primitive("post_any_new_weak_reference", effect="runs_python")

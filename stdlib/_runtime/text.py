@@ -5,80 +5,82 @@ buffer, a str or bytes that was cast to one will do.
 """
 
 from _builtins.buffer import Buffer
-from _intrinsics import primitive
+from _intrinsics import Word, primitive
 from postyp import Int32, UInt8, UInt32, UInt64
 
 
 @primitive("post_span_find")
-def span_find(text: Buffer[UInt8], start: int, end: int, part: Buffer[UInt8], size: int) -> int:
+def span_find(text: Buffer[UInt8], start: Word, end: Word, part: Buffer[UInt8], size: Word) -> Word:
     """The offset of the first `size` bytes of `part`, or -1."""
 
 
 @primitive("post_span_rfind")
 def span_rfind(
-    text: Buffer[UInt8], start: int, end: int, part: Buffer[UInt8], size: int
-) -> int: ...
+    text: Buffer[UInt8], start: Word, end: Word, part: Buffer[UInt8], size: Word
+) -> Word: ...
 
 
 @primitive("post_span_matches")
-def span_matches(text: Buffer[UInt8], start: int, part: Buffer[UInt8], size: int) -> bool: ...
+def span_matches(text: Buffer[UInt8], start: Word, part: Buffer[UInt8], size: Word) -> bool: ...
 
 
 @primitive("post_span_compare", effect="pure")
-def span_compare(a: Buffer[UInt8], a_size: int, b: Buffer[UInt8], b_size: int) -> int: ...
+def span_compare(a: Buffer[UInt8], a_size: Word, b: Buffer[UInt8], b_size: Word) -> Word: ...
 
 
 @primitive("post_span_hash")
-def span_hash(text: Buffer[UInt8], size: int) -> int: ...
+def span_hash(text: Buffer[UInt8], size: Word) -> Word: ...
 
 
 @primitive("post_span_marks", effect="pure")
-def span_marks(text: Buffer[UInt8], start: int, end: int, ranges: int) -> UInt64:
+def span_marks(text: Buffer[UInt8], start: Word, end: Word, ranges: Word) -> UInt64:
     """A bit for each of up to 64 bytes that is in one of two ranges of ASCII, as 0xAABBCCDD."""
 
 
 @primitive("post_span_ascii_end")
-def span_ascii_end(text: Buffer[UInt8], start: int, end: int) -> int: ...
+def span_ascii_end(text: Buffer[UInt8], start: Word, end: Word) -> Word: ...
 
 
 @primitive("post_span_utf8_end")
-def span_utf8_end(text: Buffer[UInt8], start: int, end: int) -> int:
+def span_utf8_end(text: Buffer[UInt8], start: Word, end: Word) -> Word:
     """Where valid UTF-8 stops."""
 
 
 @primitive("post_span_copy")
-def span_copy(to: Buffer[UInt8], at: int, source: Buffer[UInt8], start: int, size: int) -> None: ...
+def span_copy(
+    to: Buffer[UInt8], at: Word, source: Buffer[UInt8], start: Word, size: Word
+) -> None: ...
 
 
 @primitive("post_span_fill")
-def span_fill(to: Buffer[UInt8], at: int, size: int, byte: int) -> None: ...
+def span_fill(to: Buffer[UInt8], at: Word, size: Word, byte: Word) -> None: ...
 
 
 @primitive("post_span_repeat")
-def span_repeat(text: Buffer[UInt8], unit: int, size: int) -> None:
+def span_repeat(text: Buffer[UInt8], unit: Word, size: Word) -> None:
     """Repeats the first `unit` bytes until there are `size`."""
 
 
 @primitive("post_span_repr")
-def span_repr(text: Buffer[UInt8], size: int, always_escape_quote: bool) -> str: ...
+def span_repr(text: Buffer[UInt8], size: Word, always_escape_quote: bool) -> str: ...
 
 
 @primitive("post_str_allocate")
-def str_allocate(size: int, length: int) -> str:
+def str_allocate(size: Word, length: Word) -> str:
     """The caller fills in the bytes."""
 
 
 @primitive("post_str_try_allocate")
-def str_try_allocate(size: int, length: int) -> str | None: ...
+def str_try_allocate(size: Word, length: Word) -> str | None: ...
 
 
 @primitive("post_str_from_span")
-def str_from_span(text: Buffer[UInt8], start: int, end: int) -> str:
+def str_from_span(text: Buffer[UInt8], start: Word, end: Word) -> str:
     """The bytes are well formed."""
 
 
 @primitive("post_str_from_point", effect="allocates")
-def str_from_point(point: int) -> str: ...
+def str_from_point(point: Word) -> str: ...
 
 
 @primitive("post_is_known_character", effect="pure")
@@ -90,11 +92,11 @@ def is_known_character(text: str) -> bool:
 
 
 @primitive("post_known_character", effect="pure")
-def known_character(text: str) -> int: ...
+def known_character(text: str) -> Word: ...
 
 
 @primitive("post_str_slice", effect="allocates")
-def str_slice(text: str, start_offset: int, end_offset: int) -> str: ...
+def str_slice(text: str, start_offset: Word, end_offset: Word) -> str: ...
 
 
 @primitive("post_str_concat", effect="allocates")
@@ -106,7 +108,7 @@ def str_append(a: str, b: str) -> str: ...
 
 
 @primitive("post_str_put_before")
-def str_put_before(target: str, end: int, part: str) -> int:
+def str_put_before(target: str, end: Word, part: str) -> Word:
     """Fills a new string from its end. Returns where `part` starts."""
 
 
@@ -115,24 +117,24 @@ def str_equal(a: str, b: str) -> bool: ...
 
 
 @primitive("post_str_hash")
-def str_hash(text: str) -> int: ...
+def str_hash(text: str) -> Word: ...
 
 
 @primitive("post_str_point_at", effect="pure")
-def str_point_at(text: str, offset: int) -> int: ...
+def str_point_at(text: str, offset: Word) -> Word: ...
 
 
 @primitive("post_str_count_points", effect="pure")
-def str_count_points(text: str, start_offset: int, end_offset: int) -> int: ...
+def str_count_points(text: str, start_offset: Word, end_offset: Word) -> Word: ...
 
 
 @primitive("post_str_offset", effect="allocates")
-def str_offset(text: str, index: int) -> int:
+def str_offset(text: str, index: Word) -> Word:
     """Not `pure`: it may take its table from the free lists, which generated code reads."""
 
 
 @primitive("post_str_find_surrogate")
-def str_find_surrogate(text: str, offset: int) -> int:
+def str_find_surrogate(text: str, offset: Word) -> Word:
     """The offset of the next one, or the size."""
 
 
@@ -169,12 +171,12 @@ def str_title(text: str) -> str: ...
 
 
 @primitive("post_bytes_try_allocate")
-def bytes_try_allocate(size: int) -> bytes | None:
+def bytes_try_allocate(size: Word) -> bytes | None:
     """The caller fills in the bytes."""
 
 
 @primitive("post_bytes_from_span")
-def bytes_from_span(buffer: Buffer[UInt8], start: int, size: int) -> bytes: ...
+def bytes_from_span(buffer: Buffer[UInt8], start: Word, size: Word) -> bytes: ...
 
 
 @primitive("post_holds_shared", effect="reads_counts")

@@ -1,7 +1,9 @@
 """runtime/vectors/. The compiler declares the rest itself."""
 
-from _intrinsics import primitive
+from _intrinsics import Word, primitive
 
 
 @primitive("post_vector_move")
-def move(to: int, to_step: int, source: int, source_step: int, count: int, size: int) -> None: ...
+def move(
+    to: Word, to_step: Word, source: Word, source_step: Word, count: Word, size: Word
+) -> None: ...

@@ -9,7 +9,7 @@ from typing import Iterable
 from _builtins.buffer import Buffer
 from _builtins.checks import raise_type_error, raise_value_error
 from _builtins.os_errors import raise_os_error
-from _intrinsics import Auto
+from _intrinsics import Word, Auto
 from _runtime.clock import TIME_FIELDS, clock_join, clock_read, clock_split
 from _system import WINDOWS
 
@@ -92,7 +92,7 @@ def _split(seconds: float | None, local: bool) -> struct_time:
         if abs(seconds) >= 9223372036854775808.0:
             raise OverflowError("timestamp out of range for platform time_t")
     whole = clock_read(0) // 1_000_000_000 if seconds is None else floor(seconds)
-    fields = Buffer[int].allocate(TIME_FIELDS)
+    fields = Buffer[Word].allocate(TIME_FIELDS)
     zone = clock_split(whole, local, fields)
     if zone is None:
         raise_os_error(EINVAL if WINDOWS else EOVERFLOW)
@@ -120,7 +120,7 @@ def as_struct_time[T](time: T, function: str) -> struct_time:
 
 
 def mktime[T](time: T, /) -> float:
-    fields = Buffer[int].allocate(TIME_FIELDS)
+    fields = Buffer[Word].allocate(TIME_FIELDS)
     for at, value in enumerate(as_struct_time(time, "mktime")):
         if value > 0x7FFFFFFF:
             raise OverflowError("signed integer is greater than maximum")

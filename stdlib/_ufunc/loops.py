@@ -11,6 +11,7 @@ from _array.formula import as_type, assign
 from _array.strided import items_address, set_axis
 from _builtins.buffer import Buffer
 from _intrinsics import (
+    Word,
     Auto,
     blank,
     dtype_of,
@@ -37,7 +38,7 @@ _SPARE_BYTES = 4096  # that many of the widest item
 
 
 class Slots:
-    _address: int
+    _address: Word
 
     @inline
     def __init__(self, address: int) -> None:
@@ -118,7 +119,7 @@ def _gathered[Ls](lanes: Ls, first: int, count: int, spare: int) -> Auto:
 
 @native
 def elementwise_loop[K, Is, Os, Ss](
-    address: int, kernel: K, inputs: Is, outputs: Os, stored: Ss
+    address: Word, kernel: K, inputs: Is, outputs: Os, stored: Ss
 ) -> None:
     slots = Slots(address)
     count = slots.next()
@@ -133,7 +134,7 @@ def elementwise_loop[K, Is, Os, Ss](
     for lane in each(lanes):
         if lane[3] != item_size(lane[1]):
             most, room = _MOST_COPIED, len(lanes) * _SPARE_BYTES // 8
-    spare = Buffer[int].allocate(room)
+    spare = Buffer[Word].allocate(room)
     size, results = item_size(kind), items_address(spare)
     for first in range(0, count, most):
         length, start = min(most, count - first), target + first * step
@@ -184,7 +185,7 @@ def _operand[L](lane: L, index: int, is_writable: bool) -> Auto:
 
 @native
 def general_loop[K, Is, Os, Ss](
-    address: int, kernel: K, inputs: Is, outputs: Os, stored: Ss
+    address: Word, kernel: K, inputs: Is, outputs: Os, stored: Ss
 ) -> None:
     slots = Slots(address)
     count = slots.next()

@@ -8,6 +8,7 @@ from _builtins.checks import raise_type_error
 from _builtins.mixins import hex_digits
 from _builtins.objects import PlainObject
 from _intrinsics import (
+    Word,
     address,
     blank,
     has_address,
@@ -41,9 +42,9 @@ _WEAK_CLASSES = (
 @named("ReferenceType")
 class ref[T]:
     # These four are `post_weak`.
-    _target: int
-    _next: int
-    _link: int
+    _target: Word
+    _next: Word
+    _link: Word
     _notifies: bool
     _hash: int | None
     _lasting: T | None  # a target that never dies

@@ -12,7 +12,7 @@ const FIELDS: [&str; 10] = ["_data", "_ndim", "_n0", "_s0", "_n1", "_s1", "_n2",
 fn load_header(body: &mut Body, array: Expr) -> Expr {
     let load = |name: &str| {
         let field = body.as_library(|body| body.find_field(array.ty, name)).expect("an array has a header");
-        array.clone().then_apply(Op::Field(field), body.program.field_type(field))
+        array.clone().then_apply(Op::Field(field), body.program.field_type(field)).promoted()
     };
     let fields = FIELDS.map(load);
     body.tuple_of(fields.into(), array.span)

@@ -102,7 +102,8 @@ impl Body<'_, '_> {
                 );
             }
         };
-        let value = Expr::new(Kind::Local(local), if ty == Ty::NEVER { Ty::EMPTY } else { ty }, span);
+        let value =
+            Expr::new(Kind::Local(local), if ty == Ty::NEVER { Ty::EMPTY } else { ty }, span).promoted();
         if is_set {
             return value;
         }

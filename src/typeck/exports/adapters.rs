@@ -31,9 +31,9 @@ pub fn adapter(body: &mut Body, adapter: Adapter) -> Function {
     let (scope, span) = (exported_scope(body.program, def, owner), body.decls.def_span(def));
     let signature = body.program.signature(def, &scope);
 
-    let (address, mut steps) = (body.temporary(Ty::INT), Vec::new());
+    let (address, mut steps) = (body.temporary(Ty::WORD), Vec::new());
     let class = if caller == Caller::C { Hook::CallFromC } else { Hook::CallFromPython };
-    let call = body.call_hook(class, vec![Expr::new(Kind::Local(address), Ty::INT, span)], span);
+    let call = body.call_hook(class, vec![Expr::new(Kind::Local(address), Ty::WORD, span).promoted()], span);
     let call = body.hold(call, &mut steps);
     let is_constructor = owner.is_some() && &*body.decls.defs[def].name == "__init__";
     let mut callee = Callee::new(def, scope.owner.map(|(_, declarer)| declarer));

@@ -262,6 +262,7 @@ impl<'a> Annotator<'_, 'a> {
     pub fn special_type(&mut self, special: Special, args: Option<&'a [ast::Expr]>, span: Span) -> Ty {
         let int = |bits, signed| Type::Int(IntType { bits, signed });
         let kind = match (special, args) {
+            (Special::Word, None) => Type::Word,
             (Special::Int8, None) => int(8, true),
             (Special::Int16, None) => int(16, true),
             (Special::Int32, None) => int(32, true),

@@ -17,6 +17,7 @@ pub enum Fit {
 pub enum Conversion {
     Plain,
     Number,
+    ToWord,
     EachMember,
     ToMember(Ty),
     /// A checked narrowing to these members.
@@ -65,6 +66,7 @@ impl Program<'_> {
                 let text = self.hook_type(Hook::Str, &[]);
                 self.fit_type(text, to)?.min(Fit::Widened)
             }),
+            (_, Type::Word) => (Conversion::ToWord, self.fit_type(from, Ty::INT)?),
             (_, Type::Object) if self.is_hook(from, Hook::Any) => (Conversion::FromPython, Fit::Widened),
             (_, Type::Object) => (Conversion::Plain, Fit::Widened),
             _ if self.is_hook(to, Hook::Any) => (Conversion::ToPython, Fit::Converted),

@@ -32,6 +32,7 @@ impl Program<'_> {
             Type::Error | Type::Var(_) => "?".into(),
             Type::Never | Type::Empty => "Never".into(),
             Type::None => "None".into(),
+            Type::Word => "Word".into(),
             Type::Int(IntType { bits, signed }) if ty != Ty::INT => {
                 format!("{}Int{bits}", if *signed { "" } else { "U" })
             }

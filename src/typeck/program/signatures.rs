@@ -132,7 +132,7 @@ impl<'a> Annotator<'_, 'a> {
                 marker,
             }
         });
-        let params = params.collect();
+        let params: Vec<_> = params.collect();
         let returns = node.returns.as_deref();
         let special = returns.and_then(|returns| self.special(returns));
         let is_generator =
@@ -146,6 +146,15 @@ impl<'a> Annotator<'_, 'a> {
             Some(returns) => Some(self.annotation(returns)),
             None => Some(self.missing_type()),
         };
+        let has_int = |ty| self.program.types.mentions(ty, |part| *part == self.program.types[Ty::INT]);
+        let mut types = params.iter().map(|param| param.ty).chain(result);
+        if self.decls.defs[def].primitive.is_some() && types.any(has_int) {
+            self.error(
+                Code::BadAnnotation,
+                self.span(&node.name),
+                "C takes and gives a `Word`, not an `int`",
+            );
+        }
         Signature { params, result, returns_self: special == Some(Special::SelfType), is_generator }
     }
 

@@ -233,7 +233,7 @@ impl<'a> Body<'_, 'a> {
             return if result == Ty::NEVER {
                 Expr::apply(Op::Unreachable, [], result, span).after(vec![call])
             } else {
-                call
+                call.promoted()
             };
         }
         let (kind, types) = (def.kind, values.iter().map(|value| value.ty).collect());
@@ -264,7 +264,7 @@ impl<'a> Body<'_, 'a> {
             result,
             span,
         );
-        self.arrays.called(self, call, instance).after(before)
+        self.arrays.called(self, call, instance).promoted().after(before)
     }
 
     /// A program's default is computed once, where its function is defined. A constant needs no variable.

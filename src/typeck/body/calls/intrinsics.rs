@@ -26,7 +26,7 @@ impl Body<'_, '_> {
                 let call = self.call_value(first, stand_ins, None, span);
                 match call.last().kind {
                     Kind::Apply(Op::Call(callee), _) => {
-                        Expr::apply(Op::FunctionAddress(callee), [], Ty::INT, span)
+                        Expr::apply(Op::FunctionAddress(callee), [], Ty::WORD, span)
                     }
                     _ if call.ty == Ty::ERROR => call,
                     _ => return None,
@@ -59,7 +59,7 @@ impl Body<'_, '_> {
             }
             (Special::TypeName, [_]) => self.type_name(first),
             (Special::Address, [_]) if self.program.types.is_heap(first.ty) => {
-                first.then_apply(Op::Address, Ty::INT)
+                first.then_apply(Op::Address, Ty::WORD)
             }
             // Equal methods hash alike, whatever their receivers are declared as.
             (Special::Address, [_]) if let Type::Bound(_, name) = &self.program.types[first.ty] => {
@@ -75,27 +75,34 @@ impl Body<'_, '_> {
                 _ => return None,
             },
             (Special::NewItems, &[class, item, _]) => {
-                let count = self.coerce(rest().pop()?, Ty::INT);
+                let count = self.coerce(rest().pop()?, Ty::WORD);
                 count.then_apply(Op::NewItems(item), self.program.union(&[class, Ty::NONE]))
             }
             (Special::LoadItem, &[_, item, _]) => {
-                let index = self.coerce(rest().pop()?, Ty::INT);
+                let index = self.coerce(rest().pop()?, Ty::WORD);
                 Expr::apply(Op::LoadItem, [first, index], item, span)
             }
             (Special::StoreItem, &[_, item, _, _]) => {
                 let [_, index, value] = rest().try_into().ok()?;
                 Expr::apply(
                     Op::StoreItem,
-                    [first, self.coerce(index, Ty::INT), self.coerce(value, item)],
+                    [first, self.coerce(index, Ty::WORD), self.coerce(value, item)],
                     Ty::NONE,
                     span,
                 )
             }
-            (Special::LoadRaw, &[ty, Ty::INT, Ty::INT]) if self.program.types.is_number(ty) => {
-                Expr::apply(Op::LoadRaw, rest(), ty, span)
+            (Special::LoadRaw, &[ty, _, _]) if self.program.types.is_number(ty) => {
+                let stored = if ty == Ty::INT { Ty::WORD } else { ty };
+                Expr::apply(Op::LoadRaw, self.with_words(rest(), &[0, 1]), stored, span).promoted()
             }
-            (Special::StoreRaw, &[Ty::INT, Ty::INT, ty]) if self.program.types.is_number(ty) => {
-                Expr::apply(Op::StoreRaw, [vec![first], rest()].concat(), Ty::NONE, span)
+            (Special::StoreRaw, &[_, _, ty]) if self.program.types.is_number(ty) => {
+                let words: &[_] = if ty == Ty::INT { &[0, 1, 2] } else { &[0, 1] };
+                Expr::apply(
+                    Op::StoreRaw,
+                    self.with_words([vec![first], rest()].concat(), words),
+                    Ty::NONE,
+                    span,
+                )
             }
             (Special::KeepAlive, [_]) => first.then_apply(Op::KeepAlive, Ty::NONE),
             (Special::Observe, [_, _]) => {
@@ -112,13 +119,19 @@ impl Body<'_, '_> {
             }
             (Special::HasAddress, &[ty]) => Expr::bool(self.program.types.is_heap(ty), span),
             (Special::CopyItems, &[item, _, _, _, _, _]) => {
-                Expr::apply(Op::CopyItems(item), rest(), Ty::NONE, span)
+                Expr::apply(Op::CopyItems(item), self.with_words(rest(), &[1, 3, 4]), Ty::NONE, span)
             }
             (Special::MoveItems, &[item, _, _, _, _, _]) => {
-                Expr::apply(Op::MoveItems(item), rest(), Ty::NONE, span)
+                Expr::apply(Op::MoveItems(item), self.with_words(rest(), &[1, 3, 4]), Ty::NONE, span)
             }
             _ => return None,
         })
+    }
+
+    fn with_words(&mut self, operands: Vec<Expr>, places: &[usize]) -> Vec<Expr> {
+        let convert =
+            |(at, operand)| if places.contains(&at) { self.coerce(operand, Ty::WORD) } else { operand };
+        operands.into_iter().enumerate().map(convert).collect()
     }
 
     fn set_fields(&mut self, record: Expr, values: Expr, span: Span) -> Expr {

@@ -141,6 +141,7 @@ impl Body<'_, '_> {
             }
             Conversion::Plain => return value.convert(to),
             Conversion::Number => self.cast_number(value, to),
+            Conversion::ToWord => self.coerce(value, Ty::INT).then_apply(Op::ToWord, to),
             Conversion::EachMember => self.per_member(value, |this, member| this.coerce(member, to)),
             Conversion::ToMember(member) => return self.coerce(value, member).convert(to),
             Conversion::Assume(members) => {

@@ -29,14 +29,14 @@ impl Body<'_, '_> {
         let (ty, span) = (self.program.read_type(field), object.span);
         let declared = self.program.field_decl(field);
         if !declared.tracked {
-            return object.then_apply(Op::Field(field), ty);
+            return object.then_apply(Op::Field(field), ty).promoted();
         }
         let (name, mut steps) = (declared.name.clone(), Vec::new());
         let object = self.hold(object, &mut steps);
         let name = self.text(&name, span);
         let unset = self.call_hook(Hook::RaiseUnsetAttribute, vec![object.clone(), name], span);
         steps.push(Expr::when(object.clone().then_apply(Op::FieldIsSet(field), Ty::BOOL).negated(), unset));
-        object.then_apply(Op::Field(field), ty).after(steps)
+        object.then_apply(Op::Field(field), ty).promoted().after(steps)
     }
 
     /// A member of an `IntEnum` or `StrEnum` as its value; anything else unchanged.

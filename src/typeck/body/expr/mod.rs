@@ -64,8 +64,8 @@ impl<'a> Body<'_, 'a> {
     /// Ignores what an earlier test showed of an attribute or item, which a call may since have changed.
     pub fn as_declared(&mut self, node: &'a ast::Expr, hint: Option<Ty>) -> Expr {
         let span = self.span(node);
-        let mut value =
-            self.unnarrowed(node, hint.filter(|&hint| !hint.is_void() && hint != Ty::UNKNOWN), span);
+        let hint = hint.filter(|&hint| !hint.is_void() && ![Ty::UNKNOWN, Ty::WORD].contains(&hint));
+        let mut value = self.unnarrowed(node, hint, span).promoted();
         // To a program, what may be a Python object is one.
         if self.program.types.is_union(value.ty) && !self.dialect().wraps_python {
             let any = self
