@@ -32,7 +32,7 @@ Word = __intrinsic__("Word")
 NotImplementedType = __intrinsic__("NotImplementedType")
 
 # Markers, each written round a parameter's type: `items: Consumed[Iterable[T]]`.
-# Neither the function nor an override keeps a generator, so one written there copies its captures.
+# Neither the function nor an override keeps a generator or lambda, so it copies its captures.
 Consumed = __intrinsic__("Consumed")
 Shown = __intrinsic__("Shown")  # it only becomes text, so it is passed without narrowing
 Iterated = __intrinsic__("Iterated")  # an enum's class stands for its members

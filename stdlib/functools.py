@@ -78,33 +78,41 @@ class wraps:
         return _Wrapper(function, self._name)
 
 
-def cmp_to_key[T, R](mycmp: Callable[[T, T], R]) -> Callable[[T], _Ranked[T, R]]:
-    def rank(obj: T) -> _Ranked[T, R]:
-        return _Ranked[T, R](obj, mycmp)
-
-    return rank
+def cmp_to_key[F](mycmp: F) -> _Ranking[F]:
+    return _Ranking(mycmp)
 
 
 @named("KeyWrapper")
-class _Ranked[T, R](Unhashable):
-    obj: T
-    _compare: Callable[[T, T], R]
+class _Ranking[F]:
+    _compare: F
 
-    def __init__(self, obj: T, compare: Callable[[T, T], R]) -> None:
+    def __init__(self, compare: F) -> None:
+        self._compare = compare
+
+    def __call__[T](self, obj: T) -> _Ranked[T, F]:
+        return _Ranked[T, F](obj, self._compare)
+
+
+@named("KeyWrapper")
+class _Ranked[T, F](Unhashable):
+    obj: T
+    _compare: F
+
+    def __init__(self, obj: T, compare: F) -> None:
         self.obj = obj
         self._compare = compare
 
-    def __eq__(self, other: _Ranked[T, R]) -> bool:
+    def __eq__(self, other: _Ranked[T, F]) -> bool:
         return self._compare(self.obj, other.obj) == 0
 
-    def __lt__(self, other: _Ranked[T, R]) -> bool:
+    def __lt__(self, other: _Ranked[T, F]) -> bool:
         return self._compare(self.obj, other.obj) < 0
 
-    def __le__(self, other: _Ranked[T, R]) -> bool:
+    def __le__(self, other: _Ranked[T, F]) -> bool:
         return self._compare(self.obj, other.obj) <= 0
 
-    def __gt__(self, other: _Ranked[T, R]) -> bool:
+    def __gt__(self, other: _Ranked[T, F]) -> bool:
         return self._compare(self.obj, other.obj) > 0
 
-    def __ge__(self, other: _Ranked[T, R]) -> bool:
+    def __ge__(self, other: _Ranked[T, F]) -> bool:
         return self._compare(self.obj, other.obj) >= 0

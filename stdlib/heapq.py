@@ -5,6 +5,7 @@ from typing import Callable, Iterable, Iterator, overload
 from _builtins.checks import raise_index_error, raise_runtime_error
 from _intrinsics import (
     Auto,
+    Consumed,
     each,
     element_type,
     inline,
@@ -117,22 +118,22 @@ def _rank_of[K, T](entry: tuple[K, T]) -> K:
 
 
 @overload
-def nsmallest[T](n: int, iterable: Iterable[T], key: None = None) -> list[T]:
+def nsmallest[T](n: int, iterable: Iterable[T], key: Consumed[None] = None) -> list[T]:
     return _extremes(n, iterable, _itself, False)
 
 
 @overload
-def nsmallest[T, K](n: int, iterable: Iterable[T], key: Callable[[T], K]) -> list[T]:
+def nsmallest[T, K](n: int, iterable: Iterable[T], key: Consumed[Callable[[T], K]]) -> list[T]:
     return _extremes(n, iterable, key, False)
 
 
 @overload
-def nlargest[T](n: int, iterable: Iterable[T], key: None = None) -> list[T]:
+def nlargest[T](n: int, iterable: Iterable[T], key: Consumed[None] = None) -> list[T]:
     return _extremes(n, iterable, _itself, True)
 
 
 @overload
-def nlargest[T, K](n: int, iterable: Iterable[T], key: Callable[[T], K]) -> list[T]:
+def nlargest[T, K](n: int, iterable: Iterable[T], key: Consumed[Callable[[T], K]]) -> list[T]:
     return _extremes(n, iterable, key, True)
 
 

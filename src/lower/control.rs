@@ -4,7 +4,7 @@ use super::Routine;
 use super::builder::{Builder, Scope, Storage};
 use super::layout::Record;
 use crate::ir::{BlockId, Data, Op, Scalar, Terminator, Value};
-use crate::tree::types::{InstanceId, Ty, Type};
+use crate::tree::types::{ClosureId, InstanceId, Ty, Type};
 use crate::tree::{self, Capture, Expr, Kind, Try};
 
 impl<'a> Builder<'_, 'a> {
@@ -60,7 +60,7 @@ impl<'a> Builder<'_, 'a> {
             Kind::GlobalIsSet(global) => {
                 self.global(*global).last().map(|flag| self.load(flag)).unwrap_or_default()
             }
-            Kind::Closure(instance, captures) => vec![self.closure(*instance, captures, expr.ty)],
+            Kind::Closure(id, captures) => vec![self.closure(*id, captures, expr.ty)],
             Kind::Display(container, steps) => {
                 let container = self.expr(container);
                 for (add, args) in steps {
@@ -116,15 +116,13 @@ impl<'a> Builder<'_, 'a> {
         self.emit_many(Op::Call(callee, args), &results)
     }
 
-    fn closure(&mut self, instance: InstanceId, captures: &'a [Capture], ty: Ty) -> Value {
-        let nested = &self.shared.program.functions[&instance];
+    fn closure(&mut self, id: ClosureId, captures: &'a [Capture], ty: Ty) -> Value {
+        let fields = &self.shared.program.closures[id];
         let closure = self.allocate(Record::Of(ty));
         let layout = self.shared.layouts.record(Record::Of(ty));
-        for ((capture, member), &local) in
-            captures.iter().zip(&layout.members).zip(nested.captures.iter().flatten())
-        {
+        for ((capture, member), field) in captures.iter().zip(&layout.members).zip(fields) {
             let values = match capture {
-                Capture::Value(value) => self.expr_as(value, nested.locals[local].ty),
+                Capture::Value(value) => self.expr_as(value, field.ty),
                 Capture::Cell(outer) => self.load(&self.locals[outer].clone()),
             };
             self.write(&Storage::In(closure, member.clone()), &values, false);

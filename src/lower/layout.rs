@@ -203,15 +203,7 @@ impl<'a> Layouts<'a> {
                 .iter()
                 .map(|field| self.tracked_scalars(field.ty, field.tracked))
                 .collect(),
-            Type::Closure(instance) => {
-                let function = &program.functions[&instance];
-                function
-                    .captures
-                    .iter()
-                    .flatten()
-                    .map(|&local| self.local_scalars(&function.locals[local]))
-                    .collect()
-            }
+            Type::Closure(id) => program.closures[id].iter().map(|field| self.local_scalars(field)).collect(),
             Type::Generator(instance, _) => {
                 let item = program.functions[&instance].yields.unwrap_or(Ty::NONE);
                 vec![vec![Scalar::I32], self.scalars(item).to_vec()]

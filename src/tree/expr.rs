@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::types::{ClassId, InstanceId, Ty};
+use super::types::{ClassId, ClosureId, InstanceId, Ty};
 use super::{GlobalId, Label, LocalId, Observation, Primitive, Setting};
 use crate::diagnostics::Span;
 
@@ -41,7 +41,7 @@ pub enum Kind {
     Global(GlobalId),
     LocalIsSet(LocalId),
     GlobalIsSet(GlobalId),
-    Closure(InstanceId, Vec<Capture>),
+    Closure(ClosureId, Vec<Capture>),
     /// A container, and the calls that fill it; each takes the container and then its own arguments.
     Display(Box<Expr>, Vec<(InstanceId, Vec<Expr>)>),
     /// Evaluates its operands in order.

@@ -15,7 +15,7 @@ pub mod types;
 use rustc_hash::FxHashMap;
 
 pub use self::expr::{Arith, Capture, Clause, Expr, FieldRef, Kind, Op, Test, Try};
-use self::types::{InstanceId, Name, Ty, Types};
+use self::types::{ClosureId, InstanceId, Name, Ty, Types};
 use crate::diagnostics::Span;
 use crate::effect::{Effect, Service};
 use crate::ids::{IndexSet, Table, ids};
@@ -36,6 +36,8 @@ pub struct Program {
     pub stack_overflow: InstanceId,
     pub globals: FxHashMap<GlobalId, Global>,
     pub classes: FxHashMap<Ty, Class>,
+    /// What each captures.
+    pub closures: Table<ClosureId, Vec<Local>>,
     /// The types that objects can have at run time, each class directly before its subclasses.
     pub runtime_types: Vec<RuntimeType>,
     /// An array may have the bytes of a bytearray as its elements.

@@ -115,13 +115,12 @@ impl Expr {
     /// Visits the functions that this expression needs, apart from those of its parts.
     pub fn each_callee(&self, types: &Types, mut visit: impl FnMut(InstanceId)) {
         match &self.kind {
-            Kind::Closure(callee, _)
-            | Kind::Apply(Op::Call(callee) | Op::Checked(_, callee) | Op::FunctionAddress(callee), _) => {
+            Kind::Apply(Op::Call(callee) | Op::Checked(_, callee) | Op::FunctionAddress(callee), _) => {
                 visit(*callee)
             }
             Kind::Display(_, steps) => steps.iter().for_each(|&(add, _)| visit(add)),
-            Kind::Apply(Op::Resume | Op::Yielded | Op::Captured(_), operands) => {
-                if let Type::Generator(callee, _) | Type::Closure(callee) = types[operands[0].ty] {
+            Kind::Apply(Op::Resume | Op::Yielded, operands) => {
+                if let Type::Generator(callee, _) = types[operands[0].ty] {
                     visit(callee);
                 }
             }

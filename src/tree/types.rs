@@ -15,6 +15,8 @@ ids! {
     DefId = "def";
     /// A function at particular types.
     InstanceId = "i";
+    /// Nested code, with the types that it captures.
+    ClosureId = "closure";
 }
 
 pub type Name = Rc<str>;
@@ -101,7 +103,7 @@ pub enum Type {
     SubclassOf(Ty),
 
     /// A nested function, held as what it captured.
-    Closure(InstanceId),
+    Closure(ClosureId),
     /// With the type that it yields.
     Generator(InstanceId, Ty),
     /// A method with its receiver.

@@ -53,7 +53,8 @@ pub fn check(
     is_flawed: bool,
 ) -> Result<Checked, Vec<Diagnostic>> {
     let scopes = modules.table.values().map(|module| Scopes::analyse(&module.body)).collect();
-    let (decls, mut errors) = Declarations::new(modules, &scopes, sources, is_flawed);
+    let written = Arena::new();
+    let (decls, mut errors) = Declarations::new(modules, &scopes, &written, sources, is_flawed);
     let quoted = Arena::new();
     let mut program = Program::new(&decls, &quoted, semantics, artifact, check_instance);
     let mut unused = Unused::default();
@@ -133,17 +134,17 @@ fn settle(program: &mut Program, unused: &mut Unused) -> Settled {
 }
 
 fn check_instance<'a>(program: &mut Program<'a>, id: InstanceId) -> Outcome {
-    let (decls, Instance { source, cases, .. }) = (program.decls, &program.instances[id]);
-    let (source, cases) = (source.clone(), cases.clone());
+    let (decls, Instance { source, cases, def, .. }) = (program.decls, &program.instances[id]);
+    let (source, cases, def) = (source.clone(), cases.clone(), *def);
     let scope = match &source {
-        &Source::Def { def, .. } if program.is_runaway(id) => {
+        _ if let Some(def) = def.filter(|_| program.is_runaway(id)) => {
             let message = format!("`{}` is instantiated with ever larger types", decls.defs[def].name);
             let error = Diagnostic::new(Code::Limit, decls.def_span(def), message)
                 .with_hint("a generic function must call itself with the same types");
             return Outcome { diagnostics: vec![error], ..Outcome::default() };
         }
         Source::Def { scope, .. } => scope.clone(),
-        Source::Closure(closure) => closure.scope.clone(),
+        Source::Closure(call) => call.scope.clone(),
         &Source::TopLevel(module) => Scope::of(module),
         &Source::Lazy(global) if program.global(global).source == GlobalSource::Lazy => {
             program.global(global).scope.clone()
@@ -155,7 +156,7 @@ fn check_instance<'a>(program: &mut Program<'a>, id: InstanceId) -> Outcome {
     let mut body = Body::new(program, &NumPy, scope, Some(id));
     let function = match source {
         Source::Def { def, params, .. } => body.def_body(def, &params),
-        Source::Closure(closure) => body.closure_body(id, &closure),
+        Source::Closure(call) => body.closure_body(&call),
         Source::TopLevel(module) => body.top_level(module),
         Source::Lazy(global) => body.lazy_initializer(global),
         Source::Dispatch(dispatch) => {

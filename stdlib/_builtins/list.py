@@ -285,7 +285,7 @@ class list[T](SequenceSearch, Unhashable):
         self._data.reverse(0, self._length)
 
     @overload
-    def sort(self, *, key: None = None, reverse: bool = False) -> None:
+    def sort(self, *, key: Consumed[None] = None, reverse: bool = False) -> None:
         if is_integer(T) or is_float(T) or same_type(T, str):
             # These comparisons cannot raise or run the program's code.
             sort_entries(self._data, self._length, None, reverse)
@@ -293,7 +293,7 @@ class list[T](SequenceSearch, Unhashable):
             self._sort_detached(key, reverse)
 
     @overload
-    def sort[K](self, *, key: Callable[[T], K], reverse: bool = False) -> None:
+    def sort[K](self, *, key: Consumed[Callable[[T], K]], reverse: bool = False) -> None:
         self._sort_detached(key, reverse)
 
     def _sort_detached[F](self, key: F, reverse: bool) -> None:

@@ -21,7 +21,7 @@ from _builtins.sequences import key_greater, key_less
 
 @overload
 def sorted[T](
-    items: Consumed[Iterable[T]], /, *, key: None = None, reverse: bool = False
+    items: Consumed[Iterable[T]], /, *, key: Consumed[None] = None, reverse: bool = False
 ) -> list[T]:
     result = list[T](items)
     result.sort(reverse=reverse)
@@ -30,7 +30,7 @@ def sorted[T](
 
 @overload
 def sorted[T, K](
-    items: Consumed[Iterable[T]], /, *, key: Callable[[T], K], reverse: bool = False
+    items: Consumed[Iterable[T]], /, *, key: Consumed[Callable[[T], K]], reverse: bool = False
 ) -> list[T]:
     result = list[T](items)
     result.sort(key=key, reverse=reverse)
@@ -39,24 +39,24 @@ def sorted[T, K](
 
 @overload
 @inline
-def min[A, B](first: A, second: B, /, *, key: None = None) -> A | B:
+def min[A, B](first: A, second: B, /, *, key: Consumed[None] = None) -> A | B:
     if second < first:
         return second
     return first
 
 
 @overload
-def min[T](items: Consumed[Iterable[T]], /, *, key: None = None) -> T:
+def min[T](items: Consumed[Iterable[T]], /, *, key: Consumed[None] = None) -> T:
     return _best(_started(items, "min() iterable argument is empty"), False)
 
 
 @overload
-def min[T, K](items: Consumed[Iterable[T]], /, *, key: Callable[[T], K]) -> T:
+def min[T, K](items: Consumed[Iterable[T]], /, *, key: Consumed[Callable[[T], K]]) -> T:
     return _best_by(_started(items, "min() iterable argument is empty"), key, False)
 
 
 @overload
-def min[T, D](items: Consumed[Iterable[T]], /, *, default: D, key: None = None) -> T | D:
+def min[T, D](items: Consumed[Iterable[T]], /, *, default: D, key: Consumed[None] = None) -> T | D:
     source = iterate(items)
     if source.__advance__():
         return _best(source, False)
@@ -64,7 +64,9 @@ def min[T, D](items: Consumed[Iterable[T]], /, *, default: D, key: None = None) 
 
 
 @overload
-def min[T, K, D](items: Consumed[Iterable[T]], /, *, default: D, key: Callable[[T], K]) -> T | D:
+def min[T, K, D](
+    items: Consumed[Iterable[T]], /, *, default: D, key: Consumed[Callable[[T], K]]
+) -> T | D:
     source = iterate(items)
     if source.__advance__():
         return _best_by(source, key, False)
@@ -73,7 +75,7 @@ def min[T, K, D](items: Consumed[Iterable[T]], /, *, default: D, key: Callable[[
 
 @overload
 @inline
-def min[A, B, Ts](first: A, second: B, /, *rest: Ts, key: None = None) -> Auto:
+def min[A, B, Ts](first: A, second: B, /, *rest: Ts, key: Consumed[None] = None) -> Auto:
     best = min(first, second)
     for item in each(rest):
         best = min(best, item)
@@ -81,7 +83,7 @@ def min[A, B, Ts](first: A, second: B, /, *rest: Ts, key: None = None) -> Auto:
 
 
 @overload
-def min[T, K, Ts](first: T, second: T, /, *rest: Ts, key: Callable[[T], K]) -> T:
+def min[T, K, Ts](first: T, second: T, /, *rest: Ts, key: Consumed[Callable[[T], K]]) -> T:
     items: list[T] = [first, second]
     items.extend(rest)
     return min(items, key=key)
@@ -97,24 +99,24 @@ def min[Ts](*items: Consumed[Ts]) -> Auto:
 
 @overload
 @inline
-def max[A, B](first: A, second: B, /, *, key: None = None) -> A | B:
+def max[A, B](first: A, second: B, /, *, key: Consumed[None] = None) -> A | B:
     if second > first:
         return second
     return first
 
 
 @overload
-def max[T](items: Consumed[Iterable[T]], /, *, key: None = None) -> T:
+def max[T](items: Consumed[Iterable[T]], /, *, key: Consumed[None] = None) -> T:
     return _best(_started(items, "max() iterable argument is empty"), True)
 
 
 @overload
-def max[T, K](items: Consumed[Iterable[T]], /, *, key: Callable[[T], K]) -> T:
+def max[T, K](items: Consumed[Iterable[T]], /, *, key: Consumed[Callable[[T], K]]) -> T:
     return _best_by(_started(items, "max() iterable argument is empty"), key, True)
 
 
 @overload
-def max[T, D](items: Consumed[Iterable[T]], /, *, default: D, key: None = None) -> T | D:
+def max[T, D](items: Consumed[Iterable[T]], /, *, default: D, key: Consumed[None] = None) -> T | D:
     source = iterate(items)
     if source.__advance__():
         return _best(source, True)
@@ -122,7 +124,9 @@ def max[T, D](items: Consumed[Iterable[T]], /, *, default: D, key: None = None) 
 
 
 @overload
-def max[T, K, D](items: Consumed[Iterable[T]], /, *, default: D, key: Callable[[T], K]) -> T | D:
+def max[T, K, D](
+    items: Consumed[Iterable[T]], /, *, default: D, key: Consumed[Callable[[T], K]]
+) -> T | D:
     source = iterate(items)
     if source.__advance__():
         return _best_by(source, key, True)
@@ -131,7 +135,7 @@ def max[T, K, D](items: Consumed[Iterable[T]], /, *, default: D, key: Callable[[
 
 @overload
 @inline
-def max[A, B, Ts](first: A, second: B, /, *rest: Ts, key: None = None) -> Auto:
+def max[A, B, Ts](first: A, second: B, /, *rest: Ts, key: Consumed[None] = None) -> Auto:
     best = max(first, second)
     for item in each(rest):
         best = max(best, item)
@@ -139,7 +143,7 @@ def max[A, B, Ts](first: A, second: B, /, *rest: Ts, key: None = None) -> Auto:
 
 
 @overload
-def max[T, K, Ts](first: T, second: T, /, *rest: Ts, key: Callable[[T], K]) -> T:
+def max[T, K, Ts](first: T, second: T, /, *rest: Ts, key: Consumed[Callable[[T], K]]) -> T:
     items: list[T] = [first, second]
     items.extend(rest)
     return max(items, key=key)

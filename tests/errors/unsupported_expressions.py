@@ -11,8 +11,3 @@ def expressions(options: dict[str, str], numbers: list[int]) -> None:
     print(...)
     print(list((last := number) for number in numbers))
     raise ExceptionGroup("many", [ValueError()])
-
-
-def nested_generic() -> None:
-    def identity[T](value: T) -> T:
-        return value

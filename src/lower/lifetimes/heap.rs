@@ -211,7 +211,8 @@ impl<'a> Successors<'a> {
                 vec![object(ty)]
             }
             Type::Class(..) => self.instances.get(&ty).into_iter().flatten().copied().map(object).collect(),
-            Type::Closure(instance) | Type::Generator(instance, _) => {
+            Type::Closure(_) => vec![object(ty)],
+            Type::Generator(instance, _) => {
                 program.functions.contains_key(instance).then(|| object(ty)).into_iter().collect()
             }
             Type::Tuple(_) | Type::Union(_) | Type::Bound(..) => {
@@ -225,15 +226,7 @@ impl<'a> Successors<'a> {
         let program = self.program;
         match program.types[ty] {
             Type::Class(..) => self.of_instance(ty),
-            Type::Closure(instance) => {
-                let function = &program.functions[&instance];
-                function
-                    .captures
-                    .iter()
-                    .flatten()
-                    .map(|&local| (held_in(&function.locals[local]), false))
-                    .collect()
-            }
+            Type::Closure(id) => program.closures[id].iter().map(|field| (held_in(field), false)).collect(),
             Type::Generator(instance, item) => {
                 let held = held_by_frame(&program.functions[&instance]);
                 held.into_iter().chain([Node::Value(item)]).map(|held| (held, true)).collect()

@@ -169,8 +169,7 @@ impl<'s, 'a> Body<'s, 'a> {
                     args.iter().for_each(|arg| self.shared(arg));
                 }
             }
-            Kind::Closure(instance, captures) => {
-                self.search.pending.push(*instance);
+            Kind::Closure(_, captures) => {
                 for capture in captures {
                     if let Capture::Value(value) = capture {
                         self.shared(value);

@@ -10,7 +10,6 @@ pub const NOT_YET: &[&str] = &[
     "`async with`",
     "`except*`",
     // Functions and calls
-    "`lambda`",
     "`*args`",
     "`**kwargs`",
     "a starred argument",

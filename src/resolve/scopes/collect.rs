@@ -265,7 +265,10 @@ impl<'a> Visitor<'a> for Collector<'a> {
             Expr::Named(node) => self.walrus(node),
             Expr::Lambda(node) => {
                 let scope = Scope::with_body(ScopeKind::Function, node.range, node.body.range());
-                self.function(scope, node.parameters.as_deref(), |this| this.visit_expr(&node.body));
+                self.function(scope, node.parameters.as_deref(), |this| {
+                    this.place.can_capture = true;
+                    this.visit_expr(&node.body)
+                });
             }
             Expr::ListComp(node) => self.comprehension(expr, &node.generators, &[&node.elt]),
             Expr::SetComp(node) => self.comprehension(expr, &node.generators, &[&node.elt]),

@@ -6,7 +6,7 @@ use ruff_python_ast::{self as ast, CmpOp};
 use rustc_hash::FxBuildHasher;
 
 use super::Body;
-use super::closures::is_stored;
+
 use super::globals::is_set;
 use crate::diagnostics::Span;
 use crate::tree::types::{DefId, Ty, Type};
@@ -158,23 +158,13 @@ impl<'a> Body<'_, 'a> {
             Type::Function(def, None) if self.decls.defs[def].is_cached => {
                 Some(self.global_cache(def, function.span))
             }
-            Type::Closure(instance) => {
-                let def =
-                    self.program.instances[instance].def.filter(|&def| self.decls.defs[def].is_cached)?;
-                let signature =
-                    self.program.signature(def, &self.program.instances[instance].closure().scope.clone());
-                let params: Vec<_> = signature.params.iter().map(|param| param.ty).collect();
-                let types = [self.key_type(def, &params), signature.result?];
-                let position = signature
-                    .params
-                    .iter()
-                    .filter(|param| param.default.as_ref().is_some_and(is_stored))
-                    .count();
-                Some(
-                    function
-                        .clone()
-                        .then_apply(Op::Captured(position), self.program.hook_type(Hook::CallCache, &types)),
-                )
+            Type::Closure(id) => {
+                let closure = self.program.closure(id).clone();
+                let is_cached = self.decls.defs[closure.def()?].is_cached;
+                let at =
+                    closure.captures.iter().rposition(|(name, _)| name.is_empty()).filter(|_| is_cached)?;
+                let table = self.program.captured_type(closure.captures[at].1);
+                Some(function.clone().then_apply(Op::Captured(at), table))
             }
             _ => None,
         }

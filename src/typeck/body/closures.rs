@@ -1,8 +1,6 @@
-//! Nested functions and generator expressions. Each is an instance of its own, for the types that it captures.
+//! Nested functions, lambdas and generator expressions. Each has a type of its own, for the types that it captures.
 //!
 //! A variable that cannot change once the closure is made is copied into it. Any other is shared in a cell.
-
-use std::rc::Rc;
 
 use ruff_python_ast as ast;
 
@@ -12,13 +10,12 @@ use super::variables::Variable;
 use crate::diagnostics::Span;
 use crate::ids::IndexSet;
 use crate::resolve::scopes::ScopeKind;
-use crate::tree::types::{DefId, InstanceId, Name, Ty, Type};
+use crate::tree::types::{ClosureId, DefId, InstanceId, Name, Ty, Type};
 use crate::tree::{Capture, Expr, Function, Kind, LocalId, Op};
 use crate::typeck::declare::{DefaultValue, Hook, Scope};
 use crate::typeck::program::{
-    Captured, Closure, Fact, GeneratorNode, Nested, Refinement, Source, is_constant,
+    Captured, Closure, ClosureCall, Fact, GeneratorNode, Nested, Signature, Source, is_constant,
 };
-use crate::typeck::report::Report;
 
 /// What a closure is being given, and how its body will see that.
 #[derive(Default)]
@@ -36,23 +33,34 @@ impl Environment {
 
 /// Making a closure.
 impl<'a> Body<'_, 'a> {
-    pub(super) fn nested_function(&mut self, def: DefId, node: &'a ast::StmtFunctionDef) -> Expr {
-        let (span, declared) = (self.span(node), &self.decls.defs[def]);
-        if !declared.type_params.is_empty() {
-            return self.unsupported(self.span(&node.name), "a generic function inside another function");
-        }
-        let signature = self.program.signature(def, &Scope { class_body: None, ..self.scope().clone() });
+    /// `is_consumed`: it is dropped before any more of this function runs.
+    pub(super) fn lambda(&mut self, node: &ast::ExprLambda, is_consumed: bool) -> Expr {
+        self.nested_function(self.decls.def_statements[&self.span(node)], is_consumed)
+    }
+
+    pub(super) fn nested_function(&mut self, def: DefId, is_consumed: bool) -> Expr {
+        let declared = &self.decls.defs[def];
+        let node = declared.node.expect("a nested function is written");
+        let (span, own) = (self.span(node), &declared.type_params);
+        let scope = Scope { class_body: None, ..self.scope().with_types(own, &vec![Ty::UNKNOWN; own.len()]) };
+        let signature = self.program.signature(def, &scope);
         let mut environment = Environment::default();
         for param in &signature.params {
             if let Some(DefaultValue::Expr(value, _)) =
                 param.default.as_ref().filter(|default| is_stored(default))
             {
-                environment.add_value("", self.expr_as(value, param.ty));
+                let is_open = self.program.types.is_open(param.ty);
+                environment.add_value(
+                    "",
+                    if is_open { self.expr(value, None) } else { self.expr_as(value, param.ty) },
+                );
             }
         }
         if declared.is_cached {
-            let key = self.key_type(def, &signature.params.iter().map(|param| param.ty).collect::<Vec<_>>());
-            environment.add_value("", self.new_cache(def, key, signature.result.unwrap_or(Ty::ERROR), span));
+            let params: Vec<_> = signature.params.iter().map(|param| param.ty).collect();
+            let key = if own.is_empty() { self.key_type(def, &params) } else { Ty::OBJECT };
+            let result = signature.result.filter(|&ty| !self.program.types.is_open(ty)).unwrap_or(Ty::OBJECT);
+            environment.add_value("", self.new_cache(def, key, result, span));
         }
         let names = self.scopes().of(node);
         let is_last = |local| self.frame.variables[&local].last_binding <= span.end;
@@ -61,7 +69,8 @@ impl<'a> Body<'_, 'a> {
             && self.own_local(&node.name).is_some_and(is_last);
         let captured = names.outer_names().filter(|&name| !names_itself || name != node.name.id);
         let code = Nested::Def { def, names_itself };
-        self.closure(code, environment, captured, self.before_loops(span), span).1
+        let settled_before = if is_consumed { u32::MAX } else { self.before_loops(span) };
+        self.closure(code, environment, captured, settled_before, span).1
     }
 
     /// `is_consumed`: it runs to its end, or is dropped, before any more of this function does.
@@ -88,7 +97,8 @@ impl<'a> Body<'_, 'a> {
         let code = Nested::Generator { node: GeneratorNode(node), iterator, item_hint, is_consumed };
         let settled_before = if is_consumed { u32::MAX } else { self.before_loops(span) };
         let captured = self.scopes().of(node).outer_names();
-        let (instance, closure) = self.closure(code, Environment::default(), captured, settled_before, span);
+        let (id, closure) = self.closure(code, Environment::default(), captured, settled_before, span);
+        let instance = self.sole_instance(id).expect("a generator expression has no type parameters");
         let ty = self.program.outcome(instance).and_then(|outcome| outcome.inferred).unwrap_or(Ty::ERROR);
         let mut steps = Vec::new();
         let first = self.hold(first, &mut steps);
@@ -107,7 +117,7 @@ impl<'a> Body<'_, 'a> {
         names: impl Iterator<Item = &'a str>,
         settled_before: u32,
         span: Span,
-    ) -> (InstanceId, Expr) {
+    ) -> (ClosureId, Expr) {
         let mut names: IndexSet<_> = names.map(Name::from).collect();
         let receiver = self.frame.receiver.filter(|_| names.contains("super"));
         let receiver = receiver.map(|local| self.frame.locals[local].name.clone());
@@ -118,11 +128,55 @@ impl<'a> Body<'_, 'a> {
             }
         }
         let scope = Scope { class_body: None, ..self.scope().clone() };
-        let closure = Closure { code, scope, captures: environment.types, receiver };
-        let instance = self.instance(Source::Closure(Rc::new(closure)));
-        self.frame.lessons.closures.push(instance);
-        let ty = self.program.types.intern(Type::Closure(instance));
-        (instance, Expr::new(Kind::Closure(instance, environment.values), ty, span))
+        let closure = Closure { code, scope, numerics: self.numerics, captures: environment.types, receiver };
+        let id = self.program.add_closure(closure);
+        self.frame.lessons.closures.push(id);
+        let ty = self.program.types.intern(Type::Closure(id));
+        (id, Expr::new(Kind::Closure(id, environment.values), ty, span))
+    }
+
+    /// The body of a closure that does not take its types from its calls.
+    fn sole_instance(&mut self, id: ClosureId) -> Option<InstanceId> {
+        let (scope, mut params) = (self.program.closure(id).scope.clone(), Vec::new());
+        if let Some(def) = self.program.closure(id).def() {
+            let signature =
+                self.decls.defs[def].type_params.is_empty().then(|| self.program.signature(def, &scope))?;
+            params.extend(signature.params.iter().map(|param| param.ty));
+        }
+        Some(self.instance(Source::Closure(ClosureCall { closure: id, scope, params, hint: None })))
+    }
+
+    /// The body for a call. The hint makes an instance of its own only where the result needs it.
+    pub(super) fn closure_instance(&mut self, mut call: ClosureCall) -> InstanceId {
+        let hint = call
+            .hint
+            .take()
+            .filter(|&hint| !hint.is_void() && hint != Ty::NONE && !self.program.types.is_open(hint));
+        let plain = self.instance(Source::Closure(call.clone()));
+        let Some(wanted) = hint else { return plain };
+        match self.program.inferred_result(plain) {
+            Ok(result)
+                if self.program.types.is_incomplete(result)
+                    || self.program.fit_type(result, wanted).is_none() =>
+            {
+                self.instance(Source::Closure(ClosureCall { hint, ..call }))
+            }
+            _ => plain,
+        }
+    }
+
+    /// Which of a closure's fields holds the default of a parameter, and its type.
+    pub(super) fn stored_default(
+        &mut self,
+        id: ClosureId,
+        signature: &Signature,
+        param: usize,
+    ) -> (usize, Ty) {
+        let at = signature.params[..param]
+            .iter()
+            .filter(|param| param.default.as_ref().is_some_and(is_stored))
+            .count();
+        (at, self.program.captured_type(self.program.closure(id).captures[at].1))
     }
 
     /// A module's variable with one assignment is read as any function reads it, until it has been assigned here.
@@ -160,10 +214,14 @@ impl<'a> Body<'_, 'a> {
     /// Checks the closures of this attempt, whose errors count as its own. Returns whether one has shown that a
     /// container here should be made as another type.
     pub(super) fn learn_from_closures(&mut self) -> bool {
-        for closure in std::mem::take(&mut self.frame.lessons.closures) {
-            let Some(outcome) = self.program.outcome(closure) else { continue };
-            self.diagnostics.extend(outcome.diagnostics.iter().cloned());
-            for Refinement { name, found, wanted } in outcome.refinements.clone() {
+        for id in std::mem::take(&mut self.frame.lessons.closures) {
+            if let Some(outcome) = self.sole_instance(id).and_then(|instance| self.program.outcome(instance))
+            {
+                self.diagnostics.extend(outcome.diagnostics.iter().cloned());
+            }
+            for (at, (name, how)) in self.program.closure(id).captures.clone().into_iter().enumerate() {
+                let Some(wanted) = self.program.facts.read(Fact::Refined(id, at)) else { continue };
+                let found = self.program.captured_type(how);
                 let comprehended =
                     self.frame.comprehension_locals.iter().filter(|((_, own), _)| *own == name);
                 let local = self.own_local(&name).or(comprehended.map(|(_, &local)| local).max());
@@ -176,8 +234,12 @@ impl<'a> Body<'_, 'a> {
 
 /// A closure's own body.
 impl<'a> Body<'_, 'a> {
-    pub fn closure_body(&mut self, instance: InstanceId, closure: &Closure<'a>) -> Function {
-        let ty = self.program.types.intern(Type::Closure(instance));
+    pub fn closure_body(&mut self, call: &ClosureCall) -> Function {
+        let (closure, ty) = (
+            self.program.closure(call.closure).clone(),
+            self.program.types.intern(Type::Closure(call.closure)),
+        );
+        self.frame.result_hint = call.hint;
         let own = match closure.code {
             Nested::Def { def, names_itself: true } => {
                 self.add_named(&self.decls.defs[def].name, Some(ty), 0)
@@ -191,12 +253,7 @@ impl<'a> Body<'_, 'a> {
             Nested::Def { def, .. } => {
                 let unnamed = closure.captures.iter().take_while(|(name, _)| name.is_empty()).count();
                 self.frame.captured_cache = self.decls.defs[def].is_cached.then(|| captures[unnamed - 1]);
-                let signature = self.program.signature(def, &closure.scope);
-                self.function_body(
-                    def,
-                    Some(own),
-                    &signature.params.iter().map(|param| param.ty).collect::<Vec<_>>(),
-                )
+                self.function_body(def, Some(own), &call.params)
             }
             Nested::Generator { node, iterator, item_hint, is_consumed } => {
                 self.generator_body(node.0, own, iterator, item_hint, is_consumed)
@@ -205,15 +262,20 @@ impl<'a> Body<'_, 'a> {
         Function { captures: Some(captures), ..function }
     }
 
-    fn captured_type(&mut self, how: Captured) -> Ty {
-        match how {
-            Captured::Value(ty) => ty,
-            Captured::Shared(id) => self.program.facts.read(Fact::Shared(id)).unwrap_or(Ty::ERROR),
-        }
+    /// Tells the function that made this closure that a container should have been made as a `wanted`.
+    pub(super) fn refine_capture(&mut self, local: LocalId, wanted: Ty) {
+        let Some(&Source::Closure(ClosureCall { closure, .. })) = self.source() else { return };
+        let name = &self.frame.locals[local].name;
+        let Some(at) = self.program.closure(closure).captures.iter().position(|(own, _)| own == name) else {
+            return;
+        };
+        let fact = Fact::Refined(closure, at);
+        let widened = self.program.facts.peek(fact).map_or(wanted, |known| self.program.merge(known, wanted));
+        self.program.facts.set(fact, widened);
     }
 
     fn add_capture(&mut self, name: &str, how: Captured) -> LocalId {
-        let ty = self.captured_type(how);
+        let ty = self.program.captured_type(how);
         let local = self.add_named(name, Some(ty), 0);
         self.variable_mut(local).captured = Some(how);
         self.frame.locals[local].in_cell = matches!(how, Captured::Shared(_));
@@ -228,7 +290,7 @@ impl<'a> Body<'_, 'a> {
         item_hint: Option<Ty>,
         is_consumed: bool,
     ) -> Function {
-        let (span, iterator) = (self.span(node), self.captured_type(iterator));
+        let (span, iterator) = (self.span(node), self.program.captured_type(iterator));
         let source = self.add_variable("", Some(iterator), 0);
         self.frame.result = None;
         let body = self.until_settled(span, |this| {
@@ -276,8 +338,8 @@ impl<'a> Body<'_, 'a> {
 
     /// The variables of the functions around this one, for a suggestion.
     pub(super) fn outer_names(&self) -> Vec<Name> {
-        let Some(Source::Closure(closure)) = self.source() else { return Vec::new() };
-        let range = match closure.code {
+        let Some(Source::Closure(call)) = self.source() else { return Vec::new() };
+        let range = match self.program.closure(call.closure).code {
             Nested::Def { def, .. } => self.decls.defs[def].node.map(|node| node.range),
             Nested::Generator { node, .. } => Some(node.0.range),
         };

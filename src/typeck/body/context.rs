@@ -34,11 +34,11 @@ impl<'a> Body<'_, 'a> {
         self.frame.instance.is_some_and(|instance| self.program.instances[instance].is_tentative)
     }
 
-    pub fn source(&self) -> Option<&Source<'a>> {
+    pub fn source(&self) -> Option<&Source> {
         self.frame.instance.map(|instance| &self.program.instances[instance].source)
     }
 
-    pub fn instance(&mut self, source: Source<'a>) -> InstanceId {
+    pub fn instance(&mut self, source: Source) -> InstanceId {
         self.program.instance_for(source, self.numerics)
     }
 

@@ -6,10 +6,10 @@ use super::arrays::Undecided;
 use super::flow::Flow;
 use super::variables::Variable;
 use crate::ids::Table;
-use crate::tree::types::{InstanceId, Name, Ty};
+use crate::tree::types::{ClosureId, InstanceId, Name, Ty};
 use crate::tree::{Expr, FieldRef, GlobalId, Label, Local, LocalId};
 use crate::typeck::declare::Scope;
-use crate::typeck::program::{Refinement, Site};
+use crate::typeck::program::Site;
 
 pub struct Loop {
     pub end: Label,
@@ -40,6 +40,8 @@ pub struct Frame {
     pub comprehension_locals: FxHashMap<(u32, Name), LocalId>,
     /// The variable that a temporary is a copy of.
     pub origins: FxHashMap<LocalId, LocalId>,
+    /// Where the container in a temporary came from, for one whose item is being updated.
+    pub containers: FxHashMap<LocalId, Expr>,
     /// The attributes of the class whose body is running that are not yet what they will be. An enum's member
     /// stands for its value there.
     pub unfinished: FxHashMap<GlobalId, Option<Expr>>,
@@ -48,9 +50,10 @@ pub struct Frame {
     /// `None` when it is inferred, as `returned`.
     pub result: Option<Ty>,
     pub returned: Ty,
-    /// See `Outcome`, for these two.
+    /// What the caller would like an inferred result to be.
+    pub result_hint: Option<Ty>,
+    /// See `Outcome`.
     pub inferred: Option<Ty>,
-    pub refinements: Vec<Refinement>,
     pub cache: Option<Cache>,
     /// The table that a nested function with a cache has captured.
     pub captured_cache: Option<LocalId>,
@@ -86,7 +89,7 @@ pub struct Lessons {
     pub new_in_loop: bool,
     pub read_unsure: bool,
     /// The closures that it made, whose bodies may have more to teach.
-    pub closures: Vec<InstanceId>,
+    pub closures: Vec<ClosureId>,
     /// The inferred fields that refused a value, each with the type that would have held it.
     pub refusals: Vec<(FieldRef, Ty)>,
 }
@@ -104,12 +107,13 @@ impl Frame {
             names: vec![FxHashMap::default()],
             comprehension_locals: FxHashMap::default(),
             origins: FxHashMap::default(),
+            containers: FxHashMap::default(),
             unfinished: FxHashMap::default(),
             receiver: None,
             result: Some(Ty::NONE),
             returned: Ty::NEVER,
             inferred: None,
-            refinements: Vec::new(),
+            result_hint: None,
             cache: None,
             captured_cache: None,
             spelling: None,

@@ -7,7 +7,7 @@ use super::frame::Cache;
 use crate::diagnostics::{Code, Span};
 use crate::tree::types::{DefId, Ty, Type};
 use crate::tree::{Expr, Function, Inlining, Kind, LocalId, Op};
-use crate::typeck::declare::{DefKind, Side};
+use crate::typeck::declare::{DefKind, Side, implicit_type_param};
 use crate::typeck::program::Signature;
 use crate::typeck::report::Report;
 
@@ -33,6 +33,7 @@ impl<'a> Body<'_, 'a> {
         for (param, &ty) in signature.params.iter().zip(types) {
             let local = self.add_named(&param.name, Some(ty), 0);
             self.variable_mut(local).is_loose = ty != param.ty
+                || self.decls.defs[def].type_params.contains(&implicit_type_param(&param.name))
                 || self.dialect().is_template
                 || self.program.types.leaves_rank_open(ty) && !self.program.types.is_union(ty)
                 || self.program.is_specializable(param.ty);
@@ -195,7 +196,10 @@ impl<'a> Body<'_, 'a> {
         self.arrays.returning(self, &mut value);
         match self.frame.result {
             Some(result) => value = self.coerce(value, result),
-            None => self.frame.returned = self.program.union(&[self.frame.returned, value.ty]),
+            None => {
+                value = self.prefer(value, self.frame.result_hint);
+                self.frame.returned = self.program.union(&[self.frame.returned, value.ty]);
+            }
         }
         let (span, mut steps) = (value.span, Vec::new());
         match self.frame.cache.clone() {

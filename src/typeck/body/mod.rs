@@ -84,8 +84,8 @@ impl<'p, 'a> Body<'p, 'a> {
             function.body =
                 self.aside(self.scope().clone(), |body| body.refuse_operand(def, operand, function.span));
         }
-        let Frame { inferred, refinements, .. } = self.frame;
-        Outcome { function: Some(function), inferred, diagnostics: self.diagnostics, is_refused, refinements }
+        let inferred = self.frame.inferred;
+        Outcome { function: Some(function), inferred, diagnostics: self.diagnostics, is_refused }
     }
 
     pub fn scope(&self) -> &Scope {

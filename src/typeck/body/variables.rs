@@ -6,7 +6,7 @@ use crate::resolve::scopes;
 use crate::tree::types::Ty;
 use crate::tree::{Expr, Kind, LocalId, Op};
 use crate::typeck::declare::Hook;
-use crate::typeck::program::{Captured, Refinement};
+use crate::typeck::program::Captured;
 use crate::typeck::report::Report;
 
 #[derive(Clone)]
@@ -225,6 +225,9 @@ impl Body<'_, '_> {
             return;
         };
         match value.last().kind {
+            Kind::Local(local) if let Some(source) = self.frame.containers.get(&local).cloned() => {
+                self.refine(&source, wanted)
+            }
             Kind::Local(local) => self.refine_local(local, value.ty, wanted),
             Kind::Apply(Op::Field(field), _) => self.refine_field(field, wanted),
             // An item of a container that is itself ours to choose.
@@ -253,11 +256,7 @@ impl Body<'_, '_> {
             return;
         };
         if captured.is_some() {
-            self.frame.refinements.push(Refinement {
-                name: self.frame.locals[local].name.clone(),
-                found,
-                wanted,
-            });
+            self.refine_capture(local, wanted);
         } else if declared.is_none() && (hint.is_some() || self.program.is_natural_widening(found, wanted)) {
             let widened = Some(hint.map_or(wanted, |hint| self.program.merge(hint, wanted)));
             self.frame.lessons.refined |= widened != hint;

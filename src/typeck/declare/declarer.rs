@@ -2,6 +2,7 @@
 
 use ruff_python_ast as ast;
 use ruff_text_size::Ranged;
+use typed_arena::Arena;
 
 use super::Declarations;
 use super::dialect::Dialect;
@@ -16,6 +17,8 @@ pub struct Declarer<'a> {
     pub decls: Declarations<'a>,
     /// The one whose text is being read.
     pub module: ModuleId,
+    /// Holds the definitions that stand for lambdas.
+    pub written: &'a Arena<ast::StmtFunctionDef>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -28,9 +31,12 @@ impl Report for Declarer<'_> {
 }
 
 impl<'a> Declarer<'a> {
-    pub fn declare(decls: Declarations<'a>) -> (Declarations<'a>, Vec<Diagnostic>) {
+    pub fn declare(
+        decls: Declarations<'a>,
+        written: &'a Arena<ast::StmtFunctionDef>,
+    ) -> (Declarations<'a>, Vec<Diagnostic>) {
         let modules = decls.modules;
-        let mut this = Self { decls, module: Modules::ENTRY, diagnostics: Vec::new() };
+        let mut this = Self { decls, module: Modules::ENTRY, written, diagnostics: Vec::new() };
         for module in modules.table.ids() {
             this.in_module(module, |this| this.declare_module(module));
         }
@@ -48,6 +54,9 @@ impl<'a> Declarer<'a> {
             });
         }
         this.declare_nested_functions();
+        for (id, _) in modules.table.iter().filter(|(_, module)| module.origin == Origin::Program) {
+            this.in_module(id, Self::declare_lambdas);
+        }
         (this.decls, this.diagnostics)
     }
 

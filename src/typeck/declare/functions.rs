@@ -1,6 +1,7 @@
 //! Function definitions and their decorators.
 
 use ruff_python_ast::{self as ast, Stmt};
+use ruff_text_size::TextRange;
 
 use super::declarer::Declarer;
 use super::symbols::Symbol;
@@ -98,6 +99,11 @@ pub fn declared_type_params(params: Option<&ast::TypeParams>) -> Vec<Name> {
     params.iter().flat_map(|params| params.iter()).map(|param| param.name().as_str().into()).collect()
 }
 
+/// The type parameter of a parameter that takes its type from each call. No program can name it.
+pub fn implicit_type_param(param: &str) -> Name {
+    format!("type of {param}").into()
+}
+
 impl<'a> Declarer<'a> {
     pub(super) fn declare_function(
         &mut self,
@@ -162,7 +168,10 @@ impl<'a> Declarer<'a> {
             let shadowing = node.type_params.is_some();
             params.retain(|param| shadowing || !self.decls.classes[class].params.contains(param));
         }
-        params.retain(|param| !outer.contains(param));
+        params.retain(|param| node.type_params.is_some() || !outer.contains(param));
+        if self.decls.defs[id].is_lambda() {
+            params.extend(node.parameters.iter().map(|param| implicit_type_param(param.name())));
+        }
         self.decls.defs[id].type_params = params;
         if self.decls.defs[id].class.is_none() {
             self.settle_overloads(id);
@@ -266,11 +275,21 @@ impl<'a> Declarer<'a> {
     fn declare_nested_in(&mut self, code: &'a [Stmt], outer: &[Name]) {
         let mut nested = Vec::new();
         walk_all(code, |statement| nested.extend(statement.as_function_def_stmt()), |_| false);
+        // Each function around the next, with the type parameters that are bound inside it.
+        let mut around: Vec<(TextRange, Vec<Name>)> = Vec::new();
         for node in nested {
-            let def = self.declare_function(node, None);
-            self.decls.defs[def].is_nested = true;
-            self.decls.def_statements.insert(self.span(node), def);
-            self.complete_function(def, outer);
+            around.retain(|(range, _)| range.contains_range(node.range));
+            let outer = around.last().map_or(outer, |(_, params)| params);
+            let def = self.declare_nested(node, outer);
+            around.push((node.range, [outer, &self.decls.defs[def].type_params].concat()));
         }
+    }
+
+    pub(super) fn declare_nested(&mut self, node: &'a ast::StmtFunctionDef, outer: &[Name]) -> DefId {
+        let def = self.declare_function(node, None);
+        self.decls.defs[def].is_nested = true;
+        self.decls.def_statements.insert(self.span(node), def);
+        self.complete_function(def, outer);
+        def
     }
 }

@@ -11,6 +11,7 @@ mod functions;
 mod hierarchy;
 mod hooks;
 mod initialization;
+mod lambdas;
 mod missing;
 mod modules;
 mod symbols;
@@ -23,10 +24,11 @@ use std::rc::Rc;
 use ruff_python_ast as ast;
 use ruff_text_size::Ranged;
 use rustc_hash::{FxHashMap, FxHashSet};
+use typed_arena::Arena;
 
 pub use classes::{Class, FieldDecl, Flavor, Member};
 pub use dialect::Dialect;
-pub use functions::{DefKind, declared_type_params};
+pub use functions::{DefKind, declared_type_params, implicit_type_param};
 pub use hierarchy::DefaultValue;
 pub use hooks::Hook;
 pub use symbols::{Global, GlobalSource, Symbol, simple_assignment};
@@ -55,7 +57,7 @@ pub struct Declarations<'a> {
     pub classes: Table<ClassId, Class<'a>>,
     pub defs: Table<DefId, Def<'a>>,
     pub globals: Table<GlobalId, Global<'a>>,
-    /// The `def`s that run as statements, by where they stand: nested ones, and those that a decorator wraps.
+    /// The `def`s that run as statements, by where they stand: nested ones, lambdas, and those that a decorator wraps.
     pub def_statements: FxHashMap<Span, DefId>,
     /// See `declining.rs`.
     pub declining: FxHashSet<&'a str>,
@@ -107,6 +109,7 @@ impl<'a> Declarations<'a> {
     pub fn new(
         modules: &'a Modules,
         scopes: &'a Table<ModuleId, Scopes<'a>>,
+        written: &'a Arena<ast::StmtFunctionDef>,
         sources: &'a Sources,
         is_flawed: bool,
     ) -> (Self, Vec<Diagnostic>) {
@@ -125,7 +128,7 @@ impl<'a> Declarations<'a> {
             keywords: OnceCell::new(),
             symbols: None,
         };
-        let (decls, errors) = Declarer::declare(decls);
+        let (decls, errors) = Declarer::declare(decls, written);
         (Self { symbols: Some(modules.table.map(|_| RefCell::default())), ..decls }, errors)
     }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Program;
 use super::instances::LARGEST_TYPE;
-use super::sources::Source;
+use super::sources::{ClosureCall, Source};
 use crate::ids::Table;
 use crate::tree::types::{DefId, InstanceId, Ty, Types};
 
@@ -62,7 +62,14 @@ impl Program<'_> {
 
     /// Whether it is one of an endless series.
     pub fn is_runaway(&self, id: InstanceId) -> bool {
-        let Source::Def { def, ref scope, ref params } = self.instances[id].source else { return false };
+        let instance = &self.instances[id];
+        let (
+            Source::Def { scope, params, .. } | Source::Closure(ClosureCall { scope, params, .. }),
+            Some(def),
+        ) = (&instance.source, instance.def)
+        else {
+            return false;
+        };
         let limit = MOST_DEEP_INSTANCES * if self.decls.is_library(scope.module) { 100 } else { 1 };
         let mut types = params.iter().chain(scope.types.iter().map(|(_, ty)| ty));
         self.chains.deep.get(&def).is_some_and(|&count| count > limit)

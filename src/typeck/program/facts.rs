@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::sources::Site;
 use crate::ids::{IndexSet, ids};
-use crate::tree::types::{InstanceId, Name, Ty};
+use crate::tree::types::{ClosureId, InstanceId, Name, Ty};
 use crate::tree::{FieldRef, GlobalId};
 
 ids! {
@@ -23,6 +23,8 @@ pub enum Fact {
     Rank(FieldRef),
     Global(GlobalId),
     Shared(SharedId),
+    /// What a closure has shown that the container in one of its captures should be made as.
+    Refined(ClosureId, usize),
     /// What an instance that is needed for its own result gave when it was last checked.
     Result(InstanceId),
     /// Holds something while code that nothing reaches is checked. Its stores must not cost the rest a rank.

@@ -143,7 +143,7 @@ impl Program<'_> {
         }
     }
 
-    fn as_annotated<'s>(&mut self, def: DefId, owner: Ty) -> Option<Source<'s>> {
+    fn as_annotated(&mut self, def: DefId, owner: Ty) -> Option<Source> {
         let scope = self.decls.defs[def].type_params.is_empty().then(|| self.def_scope(def, Some(owner)))?;
         let params = self.signature(def, &scope).params.iter().map(|param| param.ty).collect();
         Some(Source::Def { def, scope, params })

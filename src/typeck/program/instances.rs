@@ -1,17 +1,15 @@
 //! Instances: each body at each set of types, checked on demand and again when it is stale.
 
-use std::rc::Rc;
-
 use rustc_hash::FxHashMap;
 
 use super::Program;
 use super::facts::{Fact, Reading};
-use super::sources::{Closure, Nested, Question, Source};
+use super::sources::{Question, Source};
 use crate::diagnostics::{Code, Diagnostic, Span};
 use crate::ids::Table;
 use crate::options::Numerics;
 use crate::tree::special::Special;
-use crate::tree::types::{DefId, InstanceId, Name, Ty};
+use crate::tree::types::{DefId, InstanceId, Ty};
 use crate::tree::{Function, Inlining, IntOperator};
 use crate::typeck::declare::{Hook, Scope, Symbol};
 
@@ -33,16 +31,6 @@ pub struct Outcome {
     pub diagnostics: Vec<Diagnostic>,
     /// It is tentative and did not check, so its function only raises.
     pub is_refused: bool,
-    /// What a closure has shown of the containers that it captures.
-    pub refinements: Vec<Refinement>,
-}
-
-/// A variable that holds a `found` should have been made as a `wanted`.
-#[derive(Clone)]
-pub struct Refinement {
-    pub name: Name,
-    pub found: Ty,
-    pub wanted: Ty,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,8 +40,8 @@ enum State {
     Checked,
 }
 
-pub struct Instance<'a> {
-    pub source: Source<'a>,
+pub struct Instance {
+    pub source: Source,
     pub numerics: Numerics,
     pub def: Option<DefId>,
     pub outcome: Outcome,
@@ -69,34 +57,27 @@ pub struct Instance<'a> {
 }
 
 #[derive(Default)]
-pub struct Instances<'a> {
-    table: Table<InstanceId, Instance<'a>>,
-    ids: FxHashMap<(Source<'a>, Numerics), InstanceId>,
+pub struct Instances {
+    table: Table<InstanceId, Instance>,
+    ids: FxHashMap<(Source, Numerics), InstanceId>,
     by_def: FxHashMap<DefId, Vec<InstanceId>>,
 }
 
-impl<'a> std::ops::Index<InstanceId> for Instances<'a> {
-    type Output = Instance<'a>;
+impl std::ops::Index<InstanceId> for Instances {
+    type Output = Instance;
 
-    fn index(&self, id: InstanceId) -> &Instance<'a> {
+    fn index(&self, id: InstanceId) -> &Instance {
         &self.table[id]
     }
 }
 
-impl std::ops::IndexMut<InstanceId> for Instances<'_> {
+impl std::ops::IndexMut<InstanceId> for Instances {
     fn index_mut(&mut self, id: InstanceId) -> &mut Self::Output {
         &mut self.table[id]
     }
 }
 
-impl<'a> Instance<'a> {
-    pub fn closure(&self) -> &Rc<Closure<'a>> {
-        match &self.source {
-            Source::Closure(closure) => closure,
-            _ => unreachable!("only a nested function has a closure"),
-        }
-    }
-
+impl Instance {
     pub fn is_being_checked_again(&self) -> bool {
         self.has_been_checked && self.state == State::Checking
     }
@@ -109,26 +90,26 @@ impl<'a> Instance<'a> {
     }
 }
 
-impl Instances<'_> {
+impl Instances {
     /// Those that calls have asked for with the types that the function is annotated to take.
     pub fn of(&self, def: DefId) -> impl Iterator<Item = InstanceId> {
         self.by_def.get(&def).into_iter().flatten().copied().filter(|&id| !self[id].is_tentative)
     }
 }
 
-impl<'a> Program<'a> {
+impl Program<'_> {
     /// For a caller with the program's usual numerics.
-    pub fn instance(&mut self, source: Source<'a>) -> InstanceId {
+    pub fn instance(&mut self, source: Source) -> InstanceId {
         self.instance_for(source, self.usual_numerics())
     }
 
-    pub fn instance_for(&mut self, source: Source<'a>, caller: Numerics) -> InstanceId {
+    pub fn instance_for(&mut self, source: Source, caller: Numerics) -> InstanceId {
         let numerics = self.numerics_of(&source, caller);
         let Instances { table, ids, by_def } = &mut self.instances;
         *ids.entry((source, numerics)).or_insert_with_key(|(source, _)| {
             let def = match source {
                 Source::Def { def, .. } => Some(*def),
-                Source::Closure(closure) if let Nested::Def { def, .. } = closure.code => Some(def),
+                Source::Closure(call) => self.closures[call.closure.0 as usize].def(),
                 _ => None,
             };
             self.chains.add(def, matches!(source, Source::Def { def, .. } if !by_def.contains_key(def)));
@@ -153,6 +134,7 @@ impl<'a> Program<'a> {
     fn numerics_of(&self, source: &Source, caller: Numerics) -> Numerics {
         let (decls, usual) = (self.decls, self.usual_numerics());
         match *source {
+            Source::Closure(ref call) => self.closure(call.closure).numerics,
             Source::Def { def, .. } if decls.defs[def].is_native => Numerics::Native,
             // The bookkeeping of arrays is compiled once, and checks its own sizes.
             Source::Def { def, ref scope, .. } if scope.types.is_empty() && decls.is_array_function(def) => {
@@ -166,7 +148,7 @@ impl<'a> Program<'a> {
                 let reports = decls.is_library(def.module) && (raises || def.inlining == Inlining::Cold);
                 if def.is_cached || reports { usual } else { caller }
             }
-            Source::Closure(_) | Source::Dispatch(_) => caller,
+            Source::Dispatch(_) => caller,
             Source::TopLevel(_)
             | Source::Lazy(_)
             | Source::Adapter(_)

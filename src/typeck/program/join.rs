@@ -161,6 +161,7 @@ impl Program<'_> {
                         || this.types.common_array(old, added).is_some()
                         || this.types.is_number(old) && this.types.is_number(added)
                         || is_own_class(this, old) && is_own_class(this, added)
+                        || this.is_function(old) && this.is_function(added)
                         || !old_parts.is_empty()
                             && old_parts.len() == new_parts.len()
                             && old_parts

@@ -8,6 +8,7 @@ mod array_annotations;
 mod arrays;
 mod chains;
 mod classes;
+mod closures;
 mod conversions;
 mod facts;
 mod fields;
@@ -32,18 +33,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use typed_arena::Arena;
 
 pub use annotations::{Annotator, subscript_items};
+pub use closures::{Captured, Closure, GeneratorNode, Nested};
 pub use conversions::{Conversion, Fit};
 pub use facts::Fact;
 pub use folding::{fold_floats, fold_integers};
-pub use instances::{Instance, LARGEST_TYPE, MOST_ATTEMPTS, Outcome, Refinement, unsettled};
+pub use instances::{Instance, LARGEST_TYPE, MOST_ATTEMPTS, Outcome, unsettled};
 pub use members::Found;
 pub use signatures::{Param, Signature, is_constant};
-pub use sources::{
-    Action, Adapter, Caller, Captured, Closure, Dispatch, GeneratorNode, Nested, Question, Site, Source,
-};
+pub use sources::{Action, Adapter, Caller, ClosureCall, Dispatch, Question, Site, Source};
 pub use unify::{Solver, Variance};
 
 use crate::diagnostics::{Diagnostic, Span};
+use crate::ids::IndexSet;
 use crate::options::{Artifact, Numerics, Semantics};
 use crate::tree::types::{ClassId, DefId, Ty, Types};
 use crate::typeck::declare::{Declarations, Hook, Scope, Symbol};
@@ -59,11 +60,12 @@ pub struct Program<'a> {
     pub semantics: Semantics,
     pub artifact: Artifact,
     pub types: Types,
-    pub instances: Instances<'a>,
+    pub instances: Instances,
     pub facts: Facts,
     /// Found in declarations, so they stand whatever becomes of the body that asked.
     pub errors: Vec<Diagnostic>,
     chains: Chains,
+    closures: IndexSet<Rc<Closure<'a>>>,
     globals: Globals<'a>,
     fields: Fields,
     memo: Memo<'a>,
@@ -104,6 +106,7 @@ impl<'a> Program<'a> {
             facts: Facts::default(),
             errors: Vec::new(),
             chains: Chains::default(),
+            closures: IndexSet::default(),
             globals: Globals::default(),
             fields: Fields::default(),
             memo: Memo::default(),

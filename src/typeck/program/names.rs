@@ -3,7 +3,7 @@
 use super::Program;
 use super::sources::{Action, Adapter, Dispatch, Source};
 use crate::tree::special::Special;
-use crate::tree::types::{InstanceId, IntType, Ty, Type};
+use crate::tree::types::{ClosureId, InstanceId, IntType, Ty, Type};
 use crate::typeck::declare::Flavor;
 
 impl Program<'_> {
@@ -58,11 +58,11 @@ impl Program<'_> {
             Type::Callable(params, result) => format!("Callable[[{}], {}]", all(params), all(&[*result])),
             Type::SubclassOf(inner) | Type::Meta(inner) => format!("type[{}]", all(&[*inner])),
             Type::Generic(class) => format!("type[{}]", self.decls.classes[*class].name),
-            Type::Closure(instance) | Type::Generator(instance, _) if is_full => {
-                self.instance_name(*instance)
-            }
-            Type::Closure(instance) => self.instances[*instance]
-                .def
+            Type::Closure(id) if is_full => self.closure_name(*id),
+            Type::Generator(instance, _) if is_full => self.instance_name(*instance),
+            Type::Closure(id) => self
+                .closure(*id)
+                .def()
                 .map_or("function".into(), |def| format!("def {}", self.decls.defs[def].name)),
             Type::Generator(_, item) => format!("Iterator[{}]", all(&[*item])),
             Type::Bound(receiver, name) => format!("method {}.{name}", all(&[*receiver])),
@@ -116,14 +116,8 @@ impl Program<'_> {
                     self.spell_all(&types, true)
                 )
             }
-            Source::Closure(closure) => {
-                let name = self.instances[id].def.map_or("genexpr", |def| &self.decls.defs[def].name);
-                let names: Vec<_> = closure.captures.iter().map(|(name, _)| &**name).collect();
-                format!(
-                    "{name} of {} in {}",
-                    names.join(" "),
-                    self.decls.modules.table[closure.scope.module].name
-                )
+            Source::Closure(call) => {
+                format!("{}({})", self.closure_name(call.closure), self.spell_all(&call.params, true))
             }
             Source::TopLevel(module) => format!("module {}", self.decls.modules.table[*module].name),
             Source::Lazy(global) => format!("make {}", self.global_name(*global)),
@@ -135,6 +129,13 @@ impl Program<'_> {
             Source::Entry => "entry".into(),
             Source::Question(_) => "question".into(),
         }
+    }
+
+    fn closure_name(&self, id: ClosureId) -> String {
+        let closure = self.closure(id);
+        let name = closure.def().map_or("genexpr", |def| &self.decls.defs[def].name);
+        let names: Vec<_> = closure.captures.iter().map(|(name, _)| &**name).collect();
+        format!("{name} of {} in {}", names.join(" "), self.decls.modules.table[closure.scope.module].name)
     }
 
     fn dispatch_name(&self, dispatch: &Dispatch) -> String {

@@ -2,7 +2,8 @@
 
 use super::Program;
 use super::conversions::Fit;
-use super::sources::Question;
+use super::sources::{Question, Source};
+use crate::diagnostics::Diagnostic;
 use crate::tree::interface::ParamKind;
 use crate::tree::types::{ClassId, DefId, Name, Ty, Type};
 use crate::typeck::declare::{DefKind, Hook, Member, Side};
@@ -21,6 +22,15 @@ impl Program<'_> {
         self.answer(Question::Call { callee, args: args.to_vec(), hint })
     }
 
+    /// Why a function is no `wanted`, if the reason lies in its body.
+    pub fn error_in_callee(&mut self, callee: Ty, wanted: Ty) -> Option<Diagnostic> {
+        let is_callable = |&member: &Ty| matches!(self.types[member], Type::Callable(..));
+        let mut args = self.types.parts(self.types.members(wanted).into_iter().find(is_callable)?);
+        let hint = args.pop();
+        let question = self.instance(Source::Question(Question::Call { callee, args, hint }));
+        self.inferred_result(question).err().filter(|error| error.span != self.decls.nowhere())
+    }
+
     /// The `Callable` that describes a function with one signature.
     pub fn callable_type(&mut self, ty: Ty) -> Option<Ty> {
         let (def, scope, receiver) = match self.types[ty].clone() {
@@ -28,9 +38,7 @@ impl Program<'_> {
             Type::Function(def, owner) => {
                 (def, self.def_scope(def, owner), owner.filter(|_| self.decls.defs[def].takes_receiver()))
             }
-            Type::Closure(instance) => {
-                (self.instances[instance].def?, self.instances[instance].closure().scope.clone(), None)
-            }
+            Type::Closure(id) => (self.closure(id).def()?, self.closure(id).scope.clone(), None),
             Type::Bound(receiver, name) => {
                 let (def, scope) = self.method_of(receiver, &name)?;
                 (def, scope, None)
@@ -55,7 +63,7 @@ impl Program<'_> {
         };
         let def = match self.types[ty].clone() {
             Type::Function(def, _) => Some(def),
-            Type::Closure(instance) => self.instances[instance].def,
+            Type::Closure(id) => self.closure(id).def(),
             Type::Bound(receiver, name) => self.method_of(receiver, &name).map(|(def, _)| def),
             _ if !ty.is_void()
                 && self.has_member(Side::Program, ty, "__advance__")

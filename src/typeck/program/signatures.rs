@@ -11,7 +11,7 @@ use crate::resolve::Origin;
 use crate::tree::interface::ParamKind;
 use crate::tree::special::Special;
 use crate::tree::types::{ClassId, DefId, Name, Ty};
-use crate::typeck::declare::{DefKind, DefaultValue, Hook, Scope, Symbol};
+use crate::typeck::declare::{DefKind, DefaultValue, Hook, Scope, Symbol, implicit_type_param};
 use crate::typeck::report::Report;
 
 #[derive(Clone)]
@@ -122,7 +122,9 @@ impl<'a> Annotator<'_, 'a> {
             let (marker, annotation) = self.decls.marked_annotation(self.scope.module, param);
             Param {
                 name: param.name.as_str().into(),
-                ty: self.parameter_type(param, annotation, kind),
+                ty: self
+                    .implicit_type(def, param)
+                    .unwrap_or_else(|| self.parameter_type(param, annotation, kind)),
                 kind,
                 default: default.map(|value| DefaultValue::Expr(value, default_scope.clone())),
                 literals: self.accepted_literals(
@@ -144,6 +146,7 @@ impl<'a> Annotator<'_, 'a> {
                 Some(self.program.or_declined(answers))
             }
             Some(returns) => Some(self.annotation(returns)),
+            None if self.decls.defs[def].is_lambda() => None,
             None => Some(self.missing_type()),
         };
         let has_int = |ty| self.program.types.mentions(ty, |part| *part == self.program.types[Ty::INT]);
@@ -162,6 +165,12 @@ impl<'a> Annotator<'_, 'a> {
     fn missing_type(&mut self) -> Ty {
         let in_stub = self.decls.modules.table[self.scope.module].origin == Origin::Extension;
         if in_stub { self.program.hook_type(Hook::Any, &[]) } else { Ty::ERROR }
+    }
+
+    /// Of a parameter that takes its type from each call.
+    fn implicit_type(&self, def: DefId, param: &ast::Parameter) -> Option<Ty> {
+        let name = implicit_type_param(&param.name);
+        self.decls.defs[def].type_params.contains(&name).then(|| self.scope.type_named(&name))?
     }
 
     fn parameter_type(

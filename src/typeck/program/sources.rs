@@ -1,25 +1,19 @@
 //! What an instance is made from. Equal sources give one instance, so each holds all that its body depends on,
 //! apart from facts.
 
-use std::hash::{Hash, Hasher};
-use std::rc::Rc;
-
-use ruff_python_ast as ast;
-
-use super::facts::SharedId;
 use crate::resolve::ModuleId;
 use crate::tree::GlobalId;
-use crate::tree::types::{ClassId, DefId, Name, Ty};
+use crate::tree::types::{ClassId, ClosureId, DefId, Name, Ty};
 use crate::typeck::declare::Scope;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Source<'a> {
+pub enum Source {
     Def {
         def: DefId,
         scope: Scope,
         params: Vec<Ty>,
     },
-    Closure(Rc<Closure<'a>>),
+    Closure(ClosureCall),
     TopLevel(ModuleId),
     /// Computes a global on first use.
     Lazy(GlobalId),
@@ -33,57 +27,15 @@ pub enum Source<'a> {
 /// A piece of source, and the turn of each unrolled loop around it.
 pub type Site = (u32, Vec<usize>);
 
-/// A nested function or a generator expression, with the types of what it captures.
-#[derive(PartialEq, Eq, Hash)]
-pub struct Closure<'a> {
-    pub code: Nested<'a>,
+/// The body of a closure, for one set of arguments.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct ClosureCall {
+    pub closure: ClosureId,
+    /// The closure's, with its own type parameters.
     pub scope: Scope,
-    /// In the order of the closure's fields. Those that are no variables have no name.
-    pub captures: Vec<(Name, Captured)>,
-    /// The capture that `super()` means.
-    pub receiver: Option<Name>,
-}
-
-#[derive(PartialEq, Eq, Hash)]
-pub enum Nested<'a> {
-    Def {
-        def: DefId,
-        /// Its name means the closure itself, and not a variable.
-        names_itself: bool,
-    },
-    Generator {
-        node: GeneratorNode<'a>,
-        /// What its first loop runs through, which is its parameter.
-        iterator: Captured,
-        item_hint: Option<Ty>,
-        /// It runs to its end, or is dropped, before any more of its maker does.
-        is_consumed: bool,
-    },
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Captured {
-    Value(Ty),
-    /// Its type is a fact, since it may come to include the closure's own.
-    Shared(SharedId),
-}
-
-/// Compared by where it is.
-#[derive(Clone, Copy)]
-pub struct GeneratorNode<'a>(pub &'a ast::ExprGenerator);
-
-impl PartialEq for GeneratorNode<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.0, other.0)
-    }
-}
-
-impl Eq for GeneratorNode<'_> {}
-
-impl Hash for GeneratorNode<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.range.hash(state);
-    }
+    pub params: Vec<Ty>,
+    /// What the caller would like an inferred result to be, which settles what `lambda: []` gives.
+    pub hint: Option<Ty>,
 }
 
 /// An operation on a value whose exact type is known only at run time.

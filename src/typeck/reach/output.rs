@@ -50,6 +50,7 @@ impl Reach {
             runtime_types: self.runtime_types(&mut program),
             functions: self.take_functions(&mut program),
             globals: self.used_globals(&mut program),
+            closures: program.closure_layouts(),
             shares_bytes: self.made.iter().any(|&class| program.is_hook(class, Hook::ArrayBorrowed)),
             exception: program.hook_type(Hook::BaseException, &[]),
             python: self.python_objects(&mut program),

@@ -167,6 +167,7 @@ impl<'a> Body<'_, 'a> {
                 let item = hint.and_then(|hint| self.item_hint(hint));
                 self.generator_expression(generator, item, true)
             }
+            (Some(Special::Consumed), ast::Expr::Lambda(lambda)) => self.lambda(lambda, true),
             (Some(Special::Shown), _) => self.as_declared(source, hint),
             (Some(Special::Iterated), _) => {
                 let items = self.expr_for(source, hint);

@@ -8,7 +8,7 @@ use crate::tree::types::{DefId, InstanceId, Ty, Type};
 use crate::tree::{Expr, Op};
 use crate::typeck::body::{Body, is_stored};
 use crate::typeck::declare::{DefKind, DefaultValue, Hook, Side, Symbol};
-use crate::typeck::program::{Action, Param, Signature, is_constant};
+use crate::typeck::program::{Action, ClosureCall, Param, Signature, is_constant};
 use crate::typeck::report::Report;
 
 impl<'a> Body<'_, 'a> {
@@ -199,12 +199,13 @@ impl<'a> Body<'_, 'a> {
         ) {
             _ if matches!(param.kind, ParamKind::Rest | ParamKind::Keywords) => self.pack(given, span),
             _ if let Some(arg) = given.pop() => arg.value,
-            (Some(default), Some(closure)) if callee.closure.is_some() && is_stored(default) => {
-                let position = params[..at]
-                    .iter()
-                    .filter_map(|param| param.default.as_ref())
-                    .filter(|default| is_stored(default));
-                closure.clone().then_apply(Op::Captured(position.count()), param.ty)
+            (Some(default), Some(closure))
+                if let Some(id) = callee.closure
+                    && is_stored(default) =>
+            {
+                let (position, ty) = self.stored_default(id, &choice.signature, at);
+                let value = closure.clone().then_apply(Op::Captured(position), ty);
+                self.convert_argument(callee, param, value)
             }
             (Some(default), _) => {
                 let value = self.default_argument(default, param.ty, span);
@@ -255,8 +256,14 @@ impl<'a> Body<'_, 'a> {
                 None
             }
         };
-        let instance =
-            callee.closure.unwrap_or_else(|| self.def_instance(choice.def, choice.scope.clone(), types));
+        let scope = choice.scope.clone();
+        let instance = match callee.closure {
+            Some(closure) => {
+                let hint = choice.hint.filter(|_| choice.signature.result.is_none());
+                self.closure_instance(ClosureCall { closure, scope, params: types, hint })
+            }
+            None => self.def_instance(choice.def, scope, types),
+        };
         let result = self.instance_result(instance, &choice.signature, span);
         let call = Expr::apply(
             Op::Call(instance),

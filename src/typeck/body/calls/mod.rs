@@ -107,9 +107,8 @@ impl<'a> Body<'_, 'a> {
                 let open = self.program.open_type(class);
                 self.call_type(open, args, hint, span)
             }
-            Type::Closure(instance) if let Some(def) = self.program.instances[instance].def => {
-                let callee =
-                    Callee { receiver: Some(callee), closure: Some(instance), ..Callee::new(def, None) };
+            Type::Closure(id) if let Some(def) = self.program.closure(id).def() => {
+                let callee = Callee { receiver: Some(callee), closure: Some(id), ..Callee::new(def, None) };
                 return self.call_def(callee, args, hint, span);
             }
             Type::Bound(receiver, name) => {

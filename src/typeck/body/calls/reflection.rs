@@ -65,10 +65,7 @@ impl<'a> Body<'_, 'a> {
                 }));
                 (def, self.program.def_scope(def, owner))
             }
-            Type::Closure(instance) => (
-                self.program.instances[instance].def?,
-                self.program.instances[instance].closure().scope.clone(),
-            ),
+            Type::Closure(id) => (self.program.closure(id).def()?, self.program.closure(id).scope.clone()),
             Type::Bound(receiver, name) => self.program.method_of(receiver, &name)?,
             Type::Meta(class) if self.program.is_own_class(class) => {
                 self.program.method_of(class, "__init__")?

@@ -6,9 +6,9 @@ use super::arguments::{Argument, Misfit, pair};
 use crate::diagnostics::{Code, Span};
 use crate::tree::interface::ParamKind;
 use crate::tree::special::Special;
-use crate::tree::types::{DefId, InstanceId, Ty, Type};
+use crate::tree::types::{ClosureId, DefId, Ty, Type};
 use crate::tree::{Expr, Kind, Op};
-use crate::typeck::body::Body;
+use crate::typeck::body::{Body, is_stored};
 use crate::typeck::declare::{DefaultValue, Hook, Scope};
 use crate::typeck::program::{Action, Fit, Param, Signature, Solver, Variance};
 use crate::typeck::report::Report;
@@ -20,7 +20,7 @@ pub struct Callee {
     pub owner: Option<Ty>,
     /// The object, or a nested function's closure.
     pub receiver: Option<Expr>,
-    pub closure: Option<InstanceId>,
+    pub closure: Option<ClosureId>,
     /// Set when the receiver's type at run time decides what runs.
     pub dispatch: Option<Action>,
     /// The class being instantiated, when this is its `__init__`.
@@ -40,6 +40,7 @@ pub struct Choice<'a> {
     /// The parameter of each argument.
     pub paired: Vec<usize>,
     pub makes: Option<Ty>,
+    pub hint: Option<Ty>,
     fit: Fit,
 }
 
@@ -65,7 +66,7 @@ impl<'a> Body<'_, 'a> {
     fn callee_scope(&mut self, callee: &Callee, def: DefId, owner: Option<Ty>, own: &[Ty]) -> Scope {
         let scope = callee
             .closure
-            .map(|instance| self.program.instances[instance].closure().scope.clone())
+            .map(|id| self.program.closure(id).scope.clone())
             .unwrap_or_else(|| self.program.def_scope(def, owner));
         scope.with_types(&self.decls.defs[def].type_params, own)
     }
@@ -203,8 +204,16 @@ impl<'a> Body<'_, 'a> {
             overloads.len() > 1 && args.iter().any(|arg| self.program.types.is_union(arg.value.ty));
         match converted.filter(|_| !can_split) {
             Some(choice) => Ok(choice),
-            None => Err(refusals.pop().filter(|_| refusals.is_empty()).unwrap_or(Refusal::NoOverload)),
+            None => Err(self.telling_refusal(refusals, args)),
         }
+    }
+
+    /// The only one, or one whose cause lies in a function that is passed.
+    fn telling_refusal(&mut self, mut refusals: Vec<Refusal>, args: &[Argument]) -> Refusal {
+        if refusals.len() > 1 {
+            refusals.retain(|refusal| matches!(*refusal, Refusal::Argument(at, _, wanted) if self.program.error_in_callee(args[at].value.ty, wanted).is_some()));
+        }
+        refusals.pop().unwrap_or(Refusal::NoOverload)
     }
 
     fn solve(
@@ -217,7 +226,7 @@ impl<'a> Body<'_, 'a> {
         let Candidate { def, ref paired, class_variables, .. } = *candidate;
         let mut solver = self.expectation(callee, candidate, hint);
         if candidate.variables > 0 {
-            self.learn_from_arguments(&mut solver, candidate, args);
+            self.learn_from_arguments(&mut solver, callee, candidate, args);
             self.learn_from_keywords(&mut solver, callee, candidate, args);
         }
         let mut solution = solver.solution();
@@ -248,7 +257,7 @@ impl<'a> Body<'_, 'a> {
                 fit = fit.min(found.ok_or_else(|| Refusal::Argument(at, param.name.to_string(), param.ty))?);
             }
         }
-        Ok(Choice { def, scope, signature, paired: paired.clone(), makes, fit })
+        Ok(Choice { def, scope, signature, paired: paired.clone(), makes, hint, fit })
     }
 
     /// The `[]` in `d.get(key, [])` or `sum(lists, [])` is of the kind that the call deals in.
@@ -290,6 +299,7 @@ impl<'a> Body<'_, 'a> {
     fn learn_from_arguments(
         &mut self,
         solver: &mut Solver,
+        callee: &Callee,
         candidate: &Candidate<'a>,
         args: &[Argument<'a>],
     ) {
@@ -307,10 +317,18 @@ impl<'a> Body<'_, 'a> {
                     .iter()
                     .map(|arg| Argument { value: self.placeholder(arg.value.ty), ..Argument::clone(arg) });
                 implied.push((param.ty, self.pack(stand_ins.collect(), self.decls.nowhere()).ty));
-            } else if let (Some(DefaultValue::Expr(value, scope)), [], true) =
+            } else if let (Some(default @ DefaultValue::Expr(value, scope)), [], true) =
                 (&param.default, &given[..], self.program.types.is_open(param.ty))
             {
-                let ty = self.aside(Scope::of(scope.module), |this| this.expr(value, None).ty);
+                let ty = match callee.closure {
+                    Some(id) if is_stored(default) => self.stored_default(id, &candidate.signature, index).1,
+                    _ if self.decls.is_library(scope.module) => {
+                        self.aside(Scope::of(scope.module), |this| this.expr(value, None).ty)
+                    }
+                    _ => self.aside(Scope::of(scope.module), |this| {
+                        this.default_argument(default, Ty::UNKNOWN, this.span(value)).ty
+                    }),
+                };
                 implied.push((param.ty, ty));
             } else {
                 pairs.extend(given.into_iter().map(|arg| (param.ty, &arg.value)));

@@ -95,9 +95,8 @@ impl<'a> Body<'_, 'a> {
             Type::Function(def, _) if matches!(name.0, "__name__" | "__doc__") => {
                 self.function_attribute(def, name)
             }
-            Type::Closure(instance)
-                if let (Some(def), "__name__" | "__doc__") =
-                    (self.program.instances[instance].def, name.0) =>
+            Type::Closure(id)
+                if let (Some(def), "__name__" | "__doc__") = (self.program.closure(id).def(), name.0) =>
             {
                 self.function_attribute(def, name)
             }

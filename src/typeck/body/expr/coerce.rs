@@ -170,6 +170,9 @@ impl Body<'_, '_> {
 
     /// `role` says what the value is for, as in " for `count`".
     pub fn mismatch(&mut self, value: &Expr, wanted: Ty, role: &str) -> Expr {
+        if let Some(error) = self.program.error_in_callee(value.ty, wanted) {
+            return self.report(error);
+        }
         self.refine(value, wanted);
         let (found, expected) = (self.program.show(value.ty), self.program.show(wanted));
         if let (Kind::Int(number), Type::Int(_)) = (&value.kind, &self.program.types[wanted]) {

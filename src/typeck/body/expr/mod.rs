@@ -116,6 +116,7 @@ impl<'a> Body<'_, 'a> {
                 self.logical_value(node, hint)
             }
             ast::Expr::If(choice) => self.conditional(choice, hint),
+            ast::Expr::Lambda(lambda) => self.lambda(lambda, false),
             ast::Expr::Named(walrus) => self.walrus(walrus, span),
             ast::Expr::Tuple(tuple) => self.tuple_display(&tuple.elts, hint, span),
             ast::Expr::List(list) => self.collection_display(Hook::List, &list.elts, hint, span),

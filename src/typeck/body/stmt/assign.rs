@@ -3,8 +3,8 @@
 use ruff_python_ast::{self as ast, Operator};
 
 use crate::diagnostics::{Code, Span};
-use crate::tree::Expr;
 use crate::tree::types::{Ty, Type};
+use crate::tree::{Expr, Kind};
 use crate::typeck::body::{Body, Place};
 use crate::typeck::declare::{Flavor, Hook};
 use crate::typeck::report::Report;
@@ -161,8 +161,11 @@ impl<'a> Body<'_, 'a> {
                 self.set_attribute(object, name, new)
             }
             ast::Expr::Subscript(target) => {
-                let container = self.expr(&target.value, None);
-                let container = self.hold(container, &mut steps);
+                let source = self.expr(&target.value, None);
+                let container = self.hold(source.clone(), &mut steps);
+                if let Kind::Local(local) = container.kind {
+                    self.frame.containers.insert(local, source);
+                }
                 let key: Vec<_> = self
                     .subscript_key(&container, &target.slice)
                     .into_iter()

@@ -94,7 +94,7 @@ impl<'a> Body<'_, 'a> {
             self.store_defaults(def, None, &mut steps);
             self.symbol_value(&Symbol::Def(def), span)
         } else {
-            self.nested_function(def, node)
+            self.nested_function(def, false)
         };
         let wrap = |function: Expr, wrapper| self.call_value(wrapper, vec![function.into()], None, span);
         wrappers.into_iter().rev().fold(function, wrap).after(steps)
@@ -110,7 +110,7 @@ impl<'a> Body<'_, 'a> {
         match source {
             _ if is_generator => Expr::none(span).then_apply(Op::Return, Ty::NEVER),
             Some(source) => {
-                let value = self.expr_for(source, self.frame.result);
+                let value = self.expr_for(source, self.frame.result.or(self.frame.result_hint));
                 self.return_value(value)
             }
             None => self.return_value(Expr::none(span)),

@@ -1,0 +1,112 @@
+//! The types of nested functions and generator expressions. Each is a template: its body is an instance for each set
+//! of arguments that it is called with.
+
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use ruff_python_ast as ast;
+
+use super::Program;
+use super::facts::{Fact, SharedId};
+use crate::ids::Table;
+use crate::options::Numerics;
+use crate::tree::Local;
+use crate::tree::types::{ClosureId, DefId, Name, Ty};
+use crate::typeck::declare::Scope;
+
+/// A piece of nested code, with the types of what it captures.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Closure<'a> {
+    pub code: Nested<'a>,
+    pub scope: Scope,
+    /// Those of the function that makes it.
+    pub numerics: Numerics,
+    /// In the order of the closure's fields. Those that are no variables have no name.
+    pub captures: Vec<(Name, Captured)>,
+    /// The capture that `super()` means.
+    pub receiver: Option<Name>,
+}
+
+impl Closure<'_> {
+    pub fn def(&self) -> Option<DefId> {
+        match self.code {
+            Nested::Def { def, .. } => Some(def),
+            Nested::Generator { .. } => None,
+        }
+    }
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub enum Nested<'a> {
+    Def {
+        def: DefId,
+        /// Its name means the closure itself, and not a variable.
+        names_itself: bool,
+    },
+    Generator {
+        node: GeneratorNode<'a>,
+        /// What its first loop runs through, which is its parameter.
+        iterator: Captured,
+        item_hint: Option<Ty>,
+        /// It runs to its end, or is dropped, before any more of its maker does.
+        is_consumed: bool,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Captured {
+    Value(Ty),
+    /// Its type is a fact, since it may come to include the closure's own.
+    Shared(SharedId),
+}
+
+/// Compared by where it is.
+#[derive(Clone, Copy)]
+pub struct GeneratorNode<'a>(pub &'a ast::ExprGenerator);
+
+impl PartialEq for GeneratorNode<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for GeneratorNode<'_> {}
+
+impl Hash for GeneratorNode<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.range.hash(state);
+    }
+}
+
+impl<'a> Program<'a> {
+    pub fn add_closure(&mut self, closure: Closure<'a>) -> ClosureId {
+        ClosureId(self.closures.insert_full(Rc::new(closure)).0 as u32)
+    }
+
+    pub fn closure(&self, id: ClosureId) -> &Rc<Closure<'a>> {
+        &self.closures[id.0 as usize]
+    }
+
+    pub fn captured_type(&mut self, how: Captured) -> Ty {
+        match how {
+            Captured::Value(ty) => ty,
+            Captured::Shared(id) => self.facts.read(Fact::Shared(id)).unwrap_or(Ty::ERROR),
+        }
+    }
+
+    /// The fields of each closure.
+    pub fn closure_layouts(&mut self) -> Table<ClosureId, Vec<Local>> {
+        let mut layouts = Table::default();
+        for closure in self.closures.clone() {
+            let field = |&(ref name, how): &(Name, Captured)| Local {
+                name: name.clone(),
+                ty: self.captured_type(how),
+                in_cell: matches!(how, Captured::Shared(_)),
+                tracked: false,
+                global: None,
+            };
+            layouts.push(closure.captures.iter().map(field).collect());
+        }
+        layouts
+    }
+}
