@@ -87,6 +87,7 @@ from _builtins.support import (
     is_its_own_key,
     leave_generator,
     raise_generator_running,
+    raise_no_module,
     raise_read_only,
     raise_unbound_free,
     raise_unexpected_type,

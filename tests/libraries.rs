@@ -225,7 +225,7 @@ mod building {
         );
         let project = Project::new("").with("pkg/__init__.py", manifest).with("pkg/core.py", core);
         let exports = |project: &Project| {
-            project.output_of("build pkg -o x.so");
+            project.output_of("build pkg --standard -o x.so");
             project.symbols("x.so").into_iter().filter(|name| name.starts_with("pp_")).collect::<Vec<_>>()
         };
         assert_eq!(exports(&project), ["pp_add", "pp_plus"]);
@@ -234,6 +234,15 @@ mod building {
             .with("pkg/plots.py", "draw = lambda: 0\n")
             .with("pkg/__post__.py", "import socket\nfrom pkg.core import extra\n");
         assert_eq!(exports(&project), ["pp_extra"]);
+    }
+
+    #[test]
+    fn a_package_runs_its_statements_by_default() {
+        let init =
+            "from .core import add\nSEEN = [1]\nSEEN.append(2)\ndef seen() -> int:\n    return len(SEEN)\n";
+        let project = Project::new("").with("pkg/__init__.py", init).with("pkg/core.py", ADD);
+        project.output_of("build pkg -o x.so");
+        assert_eq!(project.through_ctypes("x.so", "lib.pp_seen(), lib.pp_add(8, 2)"), "2 4\n");
     }
 
     #[test]

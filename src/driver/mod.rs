@@ -159,7 +159,7 @@ impl Translation {
             return Err(Error::failed(format!("`{entry}` has nothing to run and nothing to export"))
                 .with_hint(
                     "define `main()` or a public function, or import one from a POST module; \
-                 a function in `__init__.py` itself is left to the interpreter",
+                 an extension module and `--standard` leave a function in `__init__.py` itself to the interpreter",
                 ));
         }
         if product.kind == Kind::Extension && target.system == System::Wasi {

@@ -13,6 +13,7 @@ pub struct Import {
     pub range: TextRange,
     /// It runs when the importing module does: it is in no function, and not only for type checking.
     pub is_eager: bool,
+    pub has_no_package: bool,
 }
 
 /// The module that a `from` import names, with a relative one made absolute.
@@ -21,6 +22,11 @@ pub fn import_source(import: &StmtImportFrom, package: &str) -> String {
     parts.truncate(parts.len().saturating_sub(import.level.saturating_sub(1) as usize));
     parts.extend(import.module.as_deref());
     parts.join(".")
+}
+
+/// Whether a relative import climbs above the importer's outermost package.
+pub fn has_no_package(import: &StmtImportFrom, package: &str) -> bool {
+    import.level as usize > package.split('.').filter(|part| !part.is_empty()).count()
 }
 
 /// The name that a condition consists of, without the module that it may be taken from.
@@ -67,6 +73,7 @@ impl StatementVisitor<'_> for Finder<'_> {
                     alias.asname.as_deref().or(alias.name.split('.').next()).unwrap_or_default().to_owned(),
                 ],
                 range: alias.name.range(),
+                has_no_package: false,
                 is_eager,
             })),
             Stmt::ImportFrom(import) => self.found.push(Import {
@@ -78,6 +85,7 @@ impl StatementVisitor<'_> for Finder<'_> {
                     .map(|alias| alias.asname.as_ref().unwrap_or(&alias.name).to_string())
                     .collect(),
                 range: import.module.as_ref().map_or(import.range, Ranged::range),
+                has_no_package: has_no_package(import, self.package),
                 is_eager,
             }),
             Stmt::FunctionDef(_) => self.is_eager = false,

@@ -3,17 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use rust_embed::{Embed, EmbeddedFile};
+use rustc_hash::FxHashSet;
 
-use super::cycles::{Edges, find_cycles};
+use super::branches::{self, Presence, Settled};
+use super::cycles::{Edge, Edges, find_cycles};
 use super::facade::{self, Facade, Importer};
 use super::imports::{Import, imports};
 use super::scopes::Scopes;
 use super::{Extension, Loader, Module, ModuleId, Modules, Origin, Project, Purpose, did_you_mean, span};
-use super::{admit, roles};
+use super::{admit, cpython, roles};
 use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::ids::Id;
 use crate::options::Artifact;
-use crate::syntax::Dialect;
+use crate::syntax::{Dialect, walk_all};
 use crate::target::System;
 
 #[derive(Embed)]
@@ -47,6 +49,7 @@ pub fn load(
             _ => None,
         },
         modules: Modules::default(),
+        missing: FxHashSet::default(),
         diagnostics: Vec::new(),
     };
     search.add_entry(folder);
@@ -68,7 +71,7 @@ pub fn load(
         let found = search.follow_imports(ModuleId::new(edges.len()));
         edges.push(found);
     }
-    search.diagnostics.extend(find_cycles(&search.modules, &edges));
+    search.diagnostics.extend(find_cycles(&mut search.modules, &edges, is_standard));
     (search.modules, search.artifact.unwrap_or(Artifact::Executable), search.diagnostics)
 }
 
@@ -83,6 +86,8 @@ struct Search<'a> {
     /// Known once the entry is parsed.
     artifact: Option<Artifact>,
     modules: Modules,
+    /// The modules whose lack has been reported.
+    missing: FxHashSet<String>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -151,6 +156,14 @@ impl Search<'_> {
         self.artifact != Some(Artifact::Executable)
     }
 
+    /// Whether a package's `__init__.py` is a namespace manifest. An entry of `__post__.py` is there to stand for one.
+    /// CPython itself runs the packages that hold an extension module.
+    fn is_manifest(&self, holds_entry: bool) -> bool {
+        self.is_standard
+            || self.project.entry.ends_with("__post__.py")
+            || holds_entry && self.artifact == Some(Artifact::Extension)
+    }
+
     fn add(
         &mut self,
         name: &str,
@@ -160,7 +173,9 @@ impl Search<'_> {
     ) -> ModuleId {
         let is_package = path.ends_with("__init__.py");
         let dialect = match origin {
-            Origin::Program if is_package => Dialect::Manifest,
+            Origin::Program if is_package && self.is_manifest(self.modules.table.is_empty()) => {
+                Dialect::Manifest
+            }
             Origin::Program if self.is_standard => Dialect::Post,
             Origin::Program => Dialect::Python,
             Origin::Library => Dialect::Library,
@@ -200,6 +215,8 @@ impl Search<'_> {
             is_checked_whole: origin == Origin::Program,
             facade: None,
             offers: Vec::new(),
+            settled: Settled::default(),
+            is_used_unfinished: false,
         })
     }
 
@@ -297,6 +314,8 @@ impl Search<'_> {
             is_checked_whole: true,
             facade: Some(Facade::default()),
             offers: Vec::new(),
+            settled: Settled::default(),
+            is_used_unfinished: false,
         });
         self.modules.program_names.insert(name.to_owned(), id);
         let (facade, body) =
@@ -327,13 +346,54 @@ impl Search<'_> {
         exists.then(|| self.add(name, &folder.join("__init__.py"), Ok(Vec::new()), Origin::Program))
     }
 
+    fn presence(&mut self, name: &str) -> Presence {
+        let Some(id) = self.program_module(name) else {
+            return if cpython::has_module(top_of(name), self.system) {
+                Presence::Present
+            } else {
+                Presence::Absent
+            };
+        };
+        let (module, mut raises) = (&self.modules.table[id], false);
+        for statement in module.body.iter().filter(|it| !it.is_function_def_stmt() && !it.is_class_def_stmt())
+        {
+            walk_all(std::slice::from_ref(statement), |inner| raises |= inner.is_raise_stmt(), |_| false);
+        }
+        if raises && module.origin == Origin::Program { Presence::Doubtful } else { Presence::Present }
+    }
+
+    fn settle_branches(&mut self, id: ModuleId) {
+        let module = &mut self.modules.table[id];
+        let (mut body, package, file) =
+            (std::mem::take(&mut module.body), module.package.clone(), module.file);
+        let settled = branches::settle(&mut body, &package, self.system, &mut |name| self.presence(name));
+        self.diagnostics.retain(|error| {
+            let is_removed = settled.removed.iter().any(|range| range.contains(error.span.start.into()));
+            self.is_standard || error.code == Code::Syntax || error.span.file != file || !is_removed
+        });
+        (self.modules.table[id].body, self.modules.table[id].settled) = (body, settled);
+    }
+
     /// Loads what a module imports, and returns the imports that could be part of a cycle.
-    fn follow_imports(&mut self, id: ModuleId) -> Vec<(ModuleId, Span)> {
+    fn follow_imports(&mut self, id: ModuleId) -> Vec<Edge> {
+        if self.modules.table[id].origin == Origin::Program {
+            self.settle_branches(id);
+        }
         let module = &self.modules.table[id];
         let (origin, file) = (module.origin, module.file);
         let mut edges = Vec::new();
         for import in imports(&module.body, &module.package) {
-            if origin == Origin::Program && self.builds_library() && !import.names.is_empty() {
+            if import.has_no_package && origin == Origin::Program && !self.is_standard {
+                let (place, message) = (span(file, &import.range), "this relative import leaves its package");
+                let hint = "name the module in full, or put this file in a folder that has an `__init__.py`";
+                self.diagnostics.push(Diagnostic::new(Code::ModuleNotFound, place, message).with_hint(hint));
+                self.missing.insert(import.module.clone());
+            }
+            if origin == Origin::Program
+                && self.builds_library()
+                && self.is_manifest(true)
+                && !import.names.is_empty()
+            {
                 self.load_without_package(&import.module);
             }
             let mut find = |name: &str| match origin {
@@ -342,7 +402,10 @@ impl Search<'_> {
                 Origin::Extension => self.library_module(name).filter(|_| !name.starts_with('_')),
             };
             let Some(source) = find(&import.module) else {
-                if origin != Origin::Extension && !self.is_for_interpreter(id, &import) {
+                if origin != Origin::Extension
+                    && !self.is_for_interpreter(id, &import)
+                    && self.missing.insert(import.module.clone())
+                {
                     self.diagnostics.push(self.not_found(&import, span(file, &import.range)));
                 }
                 continue;
@@ -354,6 +417,8 @@ impl Search<'_> {
                 import.module == "postyp" && names_arrays || import.module.starts_with("_array.");
             let submodules = import.names.iter().map(|name| find(&format!("{}.{name}", import.module)));
             let mut needed: Vec<_> = submodules.map(|submodule| submodule.unwrap_or(source)).collect();
+            let own = import.names.iter().zip(&needed).filter(|&(_, &module)| module == source);
+            let names: Vec<_> = own.map(|(name, _)| name.clone()).collect();
             if needs_arrays {
                 self.library_module("_array");
             }
@@ -366,7 +431,14 @@ impl Search<'_> {
             }
             needed.dedup();
             if origin == Origin::Program && import.is_eager {
-                edges.extend(needed.into_iter().map(|module| (module, span(file, &import.range))));
+                let edge = |module, is_implied: bool| {
+                    let names = if module == source && !is_implied { names.clone() } else { Vec::new() };
+                    Edge { module, span: span(file, &import.range), names, is_implied }
+                };
+                let ends = import.module.match_indices('.').map(|(at, _)| at).chain([import.module.len()]);
+                let packages = ends.filter_map(|end| self.modules.find(id, &import.module[..end]));
+                edges.extend(packages.map(|module| edge(module, true)));
+                edges.extend(needed.into_iter().map(|module| edge(module, false)));
             }
         }
         edges
@@ -389,7 +461,8 @@ impl Search<'_> {
         let module = &self.modules.table[importer];
         let root = import.module.split('.').next().unwrap_or_default();
         let is_inside = self.roots.iter().any(|folder| self.loader.list(&folder.join(root)).is_some());
-        let is_manifest = self.sources.file(module.file).path.ends_with("__init__.py");
+        let is_manifest = self.is_manifest(importer == Modules::ENTRY)
+            && self.sources.file(module.file).path.ends_with("__init__.py");
         let mentioned = roles::mentioned_names(&module.body);
         (is_manifest || self.builds_library() && self.purpose != Purpose::Check)
             && !is_inside
@@ -406,6 +479,14 @@ impl Search<'_> {
                 format!("postc does not have the standard's `{name}`"),
             );
         }
+        if cpython::has_module(top_of(name), self.system) && !Modules::is_standard(top_of(name)) {
+            return Diagnostic::new(
+                Code::ModuleNotFound,
+                span,
+                format!("postc does not have the standard module `{name}`"),
+            )
+            .with_hint("docs/modules.md lists those that it has");
+        }
         let folders = self
             .roots
             .iter()
@@ -420,8 +501,8 @@ impl Search<'_> {
             .chain(self.extensions_near(name).into_iter().map(|it| it.name))
             .collect();
         let hint = did_you_mean(name, known.iter().map(String::as_str)).unwrap_or_else(|| {
-            "docs/modules.md lists the standard modules that postc has; give `--search-path DIR` for POST \
-             code kept elsewhere, such as site-packages, and list a C extension in pyproject.toml"
+            "give `--search-path DIR` for code that is kept elsewhere, such as site-packages, or run `postc add` \
+             for a package that has C extensions"
                 .to_owned()
         });
         Diagnostic::new(Code::ModuleNotFound, span, format!("cannot find module `{name}`")).with_hint(hint)

@@ -1,10 +1,13 @@
 //! Finds and parses a program's modules. Touches no file: it is handed a [`Loader`].
 
 mod admit;
+mod branches;
+mod cpython;
 mod cycles;
 mod facade;
 mod imports;
 mod load;
+mod platform;
 mod roles;
 pub(crate) mod scopes;
 
@@ -99,6 +102,9 @@ pub(crate) struct Module {
     pub facade: Option<facade::Facade>,
     /// Of an extension that a facade or `*` imports: the names that it appears to have.
     pub offers: Vec<String>,
+    pub settled: branches::Settled,
+    /// A circular import sees it before its statements have all run.
+    pub is_used_unfinished: bool,
 }
 
 #[derive(Default)]

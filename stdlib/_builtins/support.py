@@ -119,6 +119,13 @@ def raise_unbound_free(name: str) -> NoReturn:
     )
 
 
+@cold
+def raise_no_module(name: str) -> NoReturn:
+    if name:
+        raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+    raise ImportError("attempted relative import with no known parent package")
+
+
 class FrozenInstanceError(AttributeError):
     pass
 

@@ -26,6 +26,9 @@ impl<'a> Body<'_, 'a> {
                 }
             };
         }
+        if self.program.global(id).source == GlobalSource::Unbound {
+            return self.raise_unbound(id, span);
+        }
         let ty = self.program.global_type(id);
         if let Some(constant) = self.program.constant(id) {
             return Expr { span, ..constant.clone() };
@@ -35,12 +38,16 @@ impl<'a> Body<'_, 'a> {
         }
 
         let otherwise = if self.program.global(id).source == GlobalSource::TopLevel {
-            let name = self.text(&self.program.global(id).name.clone(), span);
-            self.call_hook(Hook::RaiseUnboundGlobal, vec![name], span)
+            self.raise_unbound(id, span)
         } else {
             Expr::apply(Op::Call(self.instance(Source::Lazy(id))), [], Ty::NONE, span)
         };
         Expr::new(Kind::Global(id), ty, span).after(vec![Expr::when(is_set(id, span).negated(), otherwise)])
+    }
+
+    fn raise_unbound(&mut self, id: GlobalId, span: Span) -> Expr {
+        let name = self.text(&self.program.global(id).name.clone(), span);
+        self.call_hook(Hook::RaiseUnboundGlobal, vec![name], span)
     }
 
     /// A variable that is assigned once, to a literal, is that literal wherever it is read.

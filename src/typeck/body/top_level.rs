@@ -1,13 +1,14 @@
 //! A module's top level, and what its imports and definitions do when they run.
 
 use ruff_python_ast::{self as ast, Stmt};
+use ruff_text_size::Ranged;
 
 use super::Body;
 use crate::diagnostics::{Code, Span};
 use crate::resolve::{ModuleId, Origin, import_source};
 use crate::tree::types::{ClassId, DefId, Ty};
 use crate::tree::{Expr, Function, Inlining, Kind, Local, LocalId, Op};
-use crate::typeck::declare::{DefaultValue, Flavor, Member, Scope, Symbol, simple_assignment};
+use crate::typeck::declare::{DefaultValue, Flavor, Hook, Member, Scope, Symbol, simple_assignment};
 use crate::typeck::program::{Fact, Source, is_constant};
 use crate::typeck::report::Report;
 
@@ -194,6 +195,14 @@ impl<'a> Body<'_, 'a> {
 
     pub(super) fn run_import(&mut self, statement: &'a Stmt) -> Expr {
         let (span, importer, mut steps) = (self.span(statement), self.scope().module, Vec::new());
+        let failing = &self.decls.modules.table[importer].settled.failing;
+        if let Some((_, module)) = failing.iter().find(|(range, _)| *range == statement.range()) {
+            // The error names the outermost package that is missing.
+            let mut ends = module.match_indices('.').map(|(at, _)| at);
+            let end = ends.find(|&end| self.decls.modules.find(importer, &module[..end]).is_none());
+            let name = self.text(&module[..end.unwrap_or(module.len())], span);
+            return self.call_hook(Hook::RaiseNoModule, vec![name], span);
+        }
         match statement {
             Stmt::Import(import) => {
                 import.names.iter().for_each(|alias| self.run_modules(&alias.name, &mut steps, span))

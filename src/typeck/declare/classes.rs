@@ -85,6 +85,8 @@ pub struct Class<'a> {
     pub(super) is_keyword_only: bool,
     pub external: Option<String>,
     pub is_resource: bool,
+    /// A base or a decorator could not be imported, so nothing is known of its members.
+    pub is_broken: bool,
     pub params: Vec<Name>,
     pub base: Option<(ClassId, &'a ast::Expr)>,
     pub mixins: Vec<ClassId>,
@@ -114,6 +116,7 @@ impl<'a> Declarer<'a> {
             is_keyword_only: false,
             external: None,
             is_resource: false,
+            is_broken: false,
             params: declared_type_params(node.type_params.as_deref()),
             base: None,
             mixins: Vec::new(),
@@ -160,7 +163,8 @@ impl<'a> Declarer<'a> {
             self.decls.classes[id].params = params;
         }
         let base = match self.path(head) {
-            Some(Symbol::Special(Special::Generic | Special::Abc) | Symbol::Broken) => return,
+            Some(Symbol::Special(Special::Generic | Special::Abc)) => return,
+            Some(Symbol::Broken) => return self.decls.classes[id].is_broken = true,
             Some(Symbol::Special(Special::Protocol)) => {
                 return self.decls.classes[id].flavor = Flavor::Protocol;
             }
@@ -190,6 +194,7 @@ impl<'a> Declarer<'a> {
             );
             return;
         }
+        self.decls.classes[id].is_broken |= self.decls.classes[base].is_broken;
         let is_builtin = self.decls.is_library(self.decls.classes[base].module);
         let (exception, object) =
             (self.decls.hook_class(Hook::BaseException), self.decls.hook_class(Hook::Object));
@@ -272,7 +277,8 @@ impl<'a> Declarer<'a> {
             Some(Symbol::Special(Special::External)) => class.external = first_text(call),
             Some(Symbol::Special(Special::Resource)) => class.is_resource = true,
             Some(Symbol::Special(Special::TotalOrdering)) => self.add_mixin(id, Hook::TotalOrdering),
-            Some(Symbol::Special(Special::NoEffect) | Symbol::Broken) => {}
+            Some(Symbol::Special(Special::NoEffect)) => {}
+            Some(Symbol::Broken) => class.is_broken = true,
             _ => self.unsupported(self.span(decorator), "this decorator"),
         }
         None

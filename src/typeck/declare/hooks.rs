@@ -79,6 +79,7 @@ hooks! {
             PythonExceptionMatches = "python_exception_matches", PythonIsinstance = "python_isinstance",
             RaiseAssertion = "raise_assertion", RaiseBadOperands = "raise_bad_operands",
             RaiseGeneratorRunning = "raise_generator_running", RaiseOverflow = "raise_overflow",
+            RaiseNoModule = "raise_no_module",
             RaiseReadOnly = "raise_read_only", RaiseRecursion = "raise_recursion",
             RaiseTypeError = "raise_type_error", RaiseUnboundFree = "raise_unbound_free",
             RaiseUnboundGlobal = "raise_unbound_global", RaiseUnboundLocal = "raise_unbound_local",

@@ -36,6 +36,10 @@ impl<'a> Declarer<'a> {
             let symbol = Symbol::Variable(self.decls.globals.push(global));
             self.define(name, Entry::Symbol(symbol), at);
         }
+        for name in &module.settled.unbound {
+            let global = self.decls.globals.push(Global::new(name, Scope::of(id), GlobalSource::Unbound));
+            self.decls.namespaces[id].unbound.insert(name, global);
+        }
         for statement in &module.body {
             match statement {
                 Stmt::FunctionDef(node) => self.declare_module_function(node),
@@ -128,6 +132,8 @@ impl<'a> Declarer<'a> {
                 for alias in &import.names {
                     if alias.name.as_str() == "*" {
                         self.decls.namespaces[module].star_imports.extend(found);
+                        self.decls.namespaces[module].is_incomplete |=
+                            found.is_none() && self.decls.is_flawed;
                         continue;
                     }
                     let entry = match found {

@@ -40,8 +40,12 @@ pub enum Entry {
 pub struct Namespace<'a> {
     pub(super) entries: IndexMap<Name, Entry>,
     pub(super) star_imports: Vec<ModuleId>,
+    /// It imports `*` from a module that was not found.
+    pub(super) is_incomplete: bool,
     /// What the top level assigns, each with where its last assignment ends.
     pub variables: IndexMap<&'a str, u32>,
+    /// The names that only code which never runs would bind.
+    pub(super) unbound: IndexMap<&'a str, GlobalId>,
 }
 
 impl Namespace<'_> {
@@ -58,6 +62,8 @@ pub enum GlobalSource {
     Lazy,
     /// An extension module, or a name imported from one.
     Foreign(Option<Name>),
+    /// Only code that never runs would set it.
+    Unbound,
     /// The compiler's own.
     Internal,
 }
@@ -129,6 +135,9 @@ impl Declarations<'_> {
         let (namespace, steps) = (&self.namespaces[module], steps.checked_sub(1)?);
         match namespace.entries.get(name) {
             Some(Entry::Symbol(Symbol::Variable(global))) => Some(self.classify(*global, steps)),
+            Some(&Entry::Symbol(Symbol::Class(class))) if self.classes[class].is_broken => {
+                Some(Symbol::Broken)
+            }
             Some(Entry::Symbol(symbol)) => Some(symbol.clone()),
             Some(Entry::Import(source, name)) => {
                 Some(self.exported_within(*source, name, steps).unwrap_or(Symbol::Broken))
@@ -203,6 +212,8 @@ impl Declarations<'_> {
     fn symbol_within(&self, module: ModuleId, name: &str, steps: usize) -> Option<Symbol> {
         self.own_symbol(module, name, steps)
             .or_else(|| self.own_symbol(self.modules.library("builtins")?, name, LONGEST_CHAIN))
+            .or_else(|| self.namespaces[module].unbound.get(name).map(|&global| Symbol::Variable(global)))
+            .or_else(|| self.namespaces[module].is_incomplete.then_some(Symbol::Broken))
     }
 
     /// What `name` or `package.name` means in a module's own code.

@@ -24,7 +24,9 @@ impl Unused {
         for (id, def) in decls.defs.iter() {
             let is_description = def.is_overload && !decls.is_library(def.module)
                 || def.primitive.is_some()
-                || def.class.is_some_and(|class| decls.classes[class].flavor == Flavor::Protocol);
+                || def.class.is_some_and(|class| {
+                    decls.classes[class].flavor == Flavor::Protocol || decls.classes[class].is_broken
+                });
             if decls.modules.table[def.module].is_checked_whole && !def.is_nested && !is_description {
                 self.check(program, id, &mut unused);
             }

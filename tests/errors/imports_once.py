@@ -1,0 +1,20 @@
+import hashlib
+from absent import *
+from lost import Base, register
+
+
+class Child(Base):
+    def size(self) -> int:
+        super().__init__(1)
+        return self.width * anything
+
+
+@register
+class Plain:
+    pass
+
+
+def digest() -> str:
+    import hashlib
+
+    return hashlib.md5(Child(1, 2).data, Plain(3)).hexdigest()

@@ -1,0 +1,3 @@
+from second import OTHER
+
+VALUE = 1

@@ -1,0 +1,3 @@
+from first import VALUE
+
+OTHER = 2
