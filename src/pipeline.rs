@@ -7,6 +7,7 @@ mod snapshots;
 
 use crate::abi::Abi;
 use crate::diagnostics::{Code, Diagnostic, Sources, Span};
+use crate::error::{self, Error};
 use crate::options::Semantics;
 use crate::resolve::{self, Loader, Modules, Project, Purpose};
 use crate::target::System;
@@ -31,6 +32,21 @@ pub struct Compiled {
     /// The extension modules that the program imports.
     pub extensions: Vec<String>,
     pub uses_cpyext: bool,
+}
+
+/// Every stage recurses over the syntax tree, whose depth `syntax` bounds. Untouched pages cost nothing.
+pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> error::Result<std::thread::Result<T>> {
+    const STACK_BYTES: usize = 1 << 30;
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new()
+            .name("postc".into())
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, work);
+        let thread = thread.map_err(|cause| {
+            Error::failed(format!("cannot reserve {} MiB of stack: {cause}", STACK_BYTES >> 20))
+        })?;
+        Ok(thread.join())
+    })
 }
 
 pub fn check(request: &Request, sources: &mut Sources) -> Vec<Diagnostic> {

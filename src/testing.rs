@@ -48,6 +48,6 @@ pub fn differential(
             calls,
         )
     };
-    let result = crate::driver::on_large_stack(|| work().map_err(|error| Error(error.to_string())));
+    let result = crate::pipeline::on_large_stack(|| work().map_err(|error| Error(error.to_string())));
     result.map_err(|error| Error(error.to_string()))?.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

@@ -20,7 +20,7 @@ use std::time::Instant;
 use clap::Parser;
 
 use crate::backends::Registry;
-use crate::driver::{self, Options};
+use crate::driver::Options;
 use crate::error::Result;
 use crate::timings;
 use crate::toolchain::process::{self, Verbosity};
@@ -40,7 +40,7 @@ pub fn main_with(registry: Registry) -> ExitCode {
         _ => Verbosity::Normal,
     });
     let work = move || dispatch(command, &registry).unwrap_or_else(|error| report::error(&error));
-    match driver::on_large_stack(work) {
+    match crate::pipeline::on_large_stack(work) {
         Ok(Ok(exit)) => exit,
         Ok(Err(_)) => {
             report::status("error: postc crashed. This is a bug in postc; please report it with the source.");

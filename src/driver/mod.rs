@@ -52,21 +52,6 @@ pub struct Translation {
     pub runtime_sources: Vec<Unit>,
 }
 
-/// Every stage recurses over the syntax tree, whose depth `syntax` bounds. Untouched pages cost nothing.
-pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<std::thread::Result<T>> {
-    const STACK_BYTES: usize = 1 << 30;
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new()
-            .name("postc".into())
-            .stack_size(STACK_BYTES)
-            .spawn_scoped(scope, work);
-        let thread = thread.map_err(|cause| {
-            Error::failed(format!("cannot reserve {} MiB of stack: {cause}", STACK_BYTES >> 20))
-        })?;
-        Ok(thread.join())
-    })
-}
-
 /// What the entry file makes when nothing else says.
 pub fn artifact(program: &Program) -> Artifact {
     resolve::artifact_of(&program.project.entry, &Files::new(program, None, &Settings::default()))

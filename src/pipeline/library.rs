@@ -18,7 +18,7 @@ fn errors(system: System, format: Format) -> String {
         let errors = analyse(&request, Purpose::CheckLibrary, &mut sources).err();
         errors.map(|errors| render(&errors, &sources, format, false)).unwrap_or_default()
     };
-    crate::driver::on_large_stack(work).unwrap().unwrap()
+    on_large_stack(work).unwrap().unwrap()
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn optimised(source: &str) -> Program {
         passes::run(&mut program).unwrap();
         program
     };
-    crate::driver::on_large_stack(work).unwrap().unwrap()
+    on_large_stack(work).unwrap().unwrap()
 }
 
 /// Whether it holds lines of the program's functions, which the top level only calls.
