@@ -10,7 +10,6 @@ from _builtins.sequences import same_item
 from _intrinsics import Auto, each, is_fixed_tuple, map_each
 
 attrgetter = __intrinsic__("attrgetter")
-delitem = __intrinsic__("unsupported")
 methodcaller = __intrinsic__("unsupported")
 
 
@@ -235,6 +234,10 @@ def indexOf[A, B](a: A, b: B, /) -> int:
 
 def getitem[A, B](a: A, b: B, /) -> Auto:
     return a[b]
+
+
+def delitem[A, B](a: A, b: B, /) -> None:
+    del a[b]
 
 
 def setitem[A, B, C](a: A, b: B, c: C, /) -> None:

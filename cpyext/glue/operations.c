@@ -47,7 +47,7 @@ post_object *post_any_get_field(const post_object *any, const post_object *name)
 int64_t post_any_set_attribute(const post_object *any, const post_object *name,
                                const post_object *value) {
     PyObject *key = python_name(name);
-    int status = key == NULL ? -1 : PyObject_SetAttr(VALUE(any), key, VALUE(value));
+    int status = key == NULL ? -1 : PyObject_SetAttr(VALUE(any), key, value ? VALUE(value) : NULL);
     Py_XDECREF(key);
     return status;
 }

@@ -190,7 +190,7 @@ mod tests {
     const INTRODUCTION: &str = "# Diagnostic codes\n\n\
         `postc explain CODE` prints an entry of this page. Both come from the table in\n\
         `src/diagnostics/codes.rs`; after changing it, run `POSTC_BLESS=1 cargo test --lib manual`.\n\n\
-        PP001 to PP033 and PP500 are the rules of [`--standard`](language.md#the-standard). Without it, postc\n\
+        PP001 to PP033, PP500 and PP503 are the rules of [`--standard`](language.md#the-standard). Without it, postc\n\
         reports one only for [what it cannot compile](language.md#what-is-refused).\n";
 
     #[test]

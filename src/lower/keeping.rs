@@ -220,7 +220,7 @@ impl<'a> Builder<'_, 'a> {
                 let function = &program.functions[&callee];
                 (!owns_arguments(function) || is_special(function), lifetimes.may_finalize(callee))
             }
-            Op::SetField(field) => {
+            Op::SetField(field) | Op::UnsetField(field) => {
                 (false, self.death(program.classes[&field.owner].fields[field.index].ty) == Death::Finalized)
             }
             Op::Resume => {

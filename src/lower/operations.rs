@@ -43,6 +43,10 @@ impl<'a> Builder<'_, 'a> {
                 self.set_global(global, &values);
                 self.finalize_after(stored);
             }
+            Op::UnsetGlobal(global) => {
+                self.clear_global(global);
+                self.finalize_after(self.shared.program.globals[&global].ty);
+            }
             Op::Finalize => self.finalize_program(&operands[0]),
             _ => {
                 let values: Vec<_> = operands.iter().map(|operand| self.expr(operand)).collect();
@@ -88,6 +92,13 @@ impl<'a> Builder<'_, 'a> {
                 let storage = Storage::In(values[0], self.shared.layouts.field(field));
                 let loaded = self.load(&storage);
                 self.read_as(loaded, program.classes[&field.owner].fields[field.index].ty, ty)
+            }
+            Op::UnsetField(field) => {
+                let mut zeros = self.zeros(program.classes[&field.owner].fields[field.index].ty);
+                zeros.push(self.constant(Scalar::Bool, 0));
+                let storage = Storage::In(values[0], self.shared.layouts.field(field));
+                self.store(&storage, &zeros);
+                Vec::new()
             }
             Op::FieldIsSet(field) => {
                 let storage = Storage::In(values[0], self.shared.layouts.field(field));

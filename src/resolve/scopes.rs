@@ -51,7 +51,7 @@ pub struct Scope<'a> {
     /// The variables of enclosing functions that it uses or passes on to an inner scope, each with its owner.
     /// Its own come first, and the order depends only on the text.
     pub free: IndexMap<&'a str, ScopeId>,
-    /// The other names that it or an inner scope reads, if it is made as a closure. One that the top level makes may
+    /// The other names that it or an inner scope reads without `global`, if it is made as a closure. One that the top level makes may
     /// capture the module's variables, and any may need the receiver for `super`.
     pub globals: IndexSet<&'a str>,
     /// The names in its `global` and `nonlocal` statements.
@@ -256,8 +256,9 @@ impl<'a> Scopes<'a> {
     /// Makes a name that `user` mentions free in each scope from there to its owner.
     fn capture(&mut self, user: ScopeId, name: &'a str) {
         let Some(owner) = self.owner(user, name) else {
-            for id in Vec::from_iter(self.outwards(user).take_while(|&id| id != Self::MODULE)) {
-                self.table[id].globals.insert(name);
+            let around = Vec::from_iter(self.outwards(user).take_while(|&id| id != Self::MODULE));
+            if !around.iter().any(|&id| self[id].declares_global(name)) {
+                around.into_iter().for_each(|id| _ = self.table[id].globals.insert(name));
             }
             return;
         };

@@ -113,6 +113,8 @@ pub enum Op {
     SetLocal(LocalId),
     Unset(LocalId),
     SetGlobal(GlobalId),
+    /// This and `UnsetField` follow a test that it is set.
+    UnsetGlobal(GlobalId),
     /// Evaluates its operand, at any end of which the local dies.
     Scoped(LocalId),
     /// Ends the lives that the program could see end. If there are any, it then evaluates its operand.
@@ -122,6 +124,7 @@ pub enum Op {
     Field(FieldRef),
     /// The object, then the value.
     SetField(FieldRef),
+    UnsetField(FieldRef),
     FieldIsSet(FieldRef),
     Tuple,
     Element(usize),

@@ -12,6 +12,13 @@ impl Expr {
         }
     }
 
+    /// The steps of a block, without the expression that gives its value.
+    pub fn without_value(self) -> Self {
+        let Kind::Block(mut steps) = self.kind else { return Self::none(self.span) };
+        steps.pop();
+        Self::statements(steps, self.span)
+    }
+
     /// The expression that gives a block its value.
     pub fn last(&self) -> &Self {
         match &self.kind {

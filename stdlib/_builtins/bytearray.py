@@ -168,6 +168,12 @@ class bytearray(BytesMethods, TextMethods, Unhashable):
             copied = bytearray(value)
             self._assign(resolve_slice(start, stop, step, self._size), copied)
 
+    def __delitem__(self, index: int) -> None:
+        self._replace_range(checked_index(index, self._size, "bytearray index out of range"), 1, 0)
+
+    def __delslice__(self, start: int | None, stop: int | None, step: int | None) -> None:
+        self._assign(resolve_slice(start, stop, step, self._size), b"")
+
     def _assign[S](self, places: tuple[int, int, int], source: S) -> None:
         first, stride, count = places
         if stride == 1:

@@ -343,6 +343,9 @@ class dict[K, V](Unhashable):
     def __setitem__(self, key: K, value: V) -> None:
         self._store(key, _tag_of(key), value)
 
+    def __delitem__(self, key: K) -> None:
+        self.pop(key)
+
     @inline
     def __iter__(self) -> DictKeyIterator[K, V]:
         return DictKeyIterator[K, V](self, 1)

@@ -142,6 +142,24 @@ class list[T](SequenceSearch, Unhashable):
         for index in range(count):
             self._data.set(first + index * stride, fresh._data.get(index))
 
+    def __delitem__(self, index: int) -> None:
+        self._pop_at(checked_index(index, self._length, "list assignment index out of range"))
+
+    def __delslice__(self, start: int | None, stop: int | None, step: int | None) -> None:
+        first, stride, count = resolve_slice(start, stop, step, self._length)
+        if count == 0:
+            return
+        if stride < 0:
+            first, stride = first + (count - 1) * stride, -stride
+        leaving = self._pick(first, stride, count) if may_run_destructors(T) else None
+        for taken in range(count):
+            at = first + taken * stride
+            kept = (self._length if taken == count - 1 else at + stride) - at - 1
+            self._data.clear(at, at + 1)
+            self._data.move_from(at - taken, self._data, at + 1, kept)
+        self._length -= count
+        keep_alive(leaving)
+
     @inline
     def __iter__(self) -> ListIterator[T]:
         return ListIterator[T](self)

@@ -28,6 +28,9 @@ class Counter[T](dict[T, int]):
         self._count_items(items, 1)
         self._count_names(names, 1)
 
+    def __delitem__(self, key: T) -> None:
+        self.pop(key, 0)
+
     @inline
     def _count(self, key: T, amount: int) -> None:
         tag = _tag_of(key)

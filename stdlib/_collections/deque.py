@@ -231,6 +231,10 @@ class deque[T](SequenceSearch, Unhashable):
         at = self.index(value)
         if version != self._version:
             raise_index_error("deque mutated during iteration")
+        self.__delitem__(at)
+
+    def __delitem__(self, index: int) -> None:
+        at = checked_index(index, self._length, "deque index out of range")
         if at < self._length - at:
             for place in range(at, 0, -1):
                 self._set(place, self._get(place - 1))

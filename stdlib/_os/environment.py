@@ -59,6 +59,9 @@ class _Environ(Unhashable):
         putenv(_key(key), value)
         self._values[_key(key)] = value
 
+    def __delitem__(self, key: str) -> None:
+        self.pop(key)
+
     def __eq__(self, other: dict[str, str]) -> bool:
         return self._values == other
 

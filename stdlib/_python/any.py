@@ -68,6 +68,9 @@ class Any:
     def _setattr[V](self, name: str, value: V) -> None:
         checked(python.set_attribute(self, name, to_python(value)))
 
+    def _delattr(self, name: str) -> None:
+        checked(python.set_attribute(self, name, None))
+
     @inline
     def _call[As, Ns](self, args: As, names: Ns) -> Any:
         if len(args) == 1 and same_type(args[0], str):

@@ -208,7 +208,7 @@ def get_field(value: Any, name: str) -> Any | None:
 
 
 @primitive("post_any_set_attribute", effect="runs_python")
-def set_attribute(target: Any, name: str, value: Any) -> Word: ...
+def set_attribute(target: Any, name: str, value: Any | None) -> Word: ...
 
 
 @primitive("post_any_get_item", effect="runs_python")

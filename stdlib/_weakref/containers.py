@@ -94,6 +94,9 @@ class _WeakMapping[K, V]:
         found = self._find(key)
         return default if found is None else found[0]
 
+    def __delitem__[Q](self, key: Q) -> None:
+        self.pop(key)
+
     @overload
     def pop[Q](self, key: Q, /) -> Auto:
         value = self[key]

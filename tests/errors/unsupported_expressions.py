@@ -9,5 +9,4 @@ def narrow(value: InitVar) -> None:
 def expressions(options: dict[str, str], numbers: list[int]) -> None:
     print("a", **options)
     print(...)
-    print(list((last := number) for number in numbers))
     raise ExceptionGroup("many", [ValueError()])

@@ -20,9 +20,6 @@ pub const NOT_YET: &[&str] = &[
     "`delattr()`",
     "`vars()`",
     // Scopes, modules and classes
-    "`global`",
-    "`nonlocal`",
-    "`del`",
     "multiple inheritance",
     // Annotations
     "a parameter without a type",

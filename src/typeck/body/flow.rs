@@ -1,7 +1,7 @@
 //! What is known at a point in a body: whether it is reached, and the narrowed types.
 //!
-//! Nothing but its own function assigns a local, so its narrowed type is certain. A narrowed attribute may be
-//! changed by any call, so reading one is checked.
+//! The narrowed type of a local that only its own function assigns is certain. A narrowed attribute, or a variable
+//! of `rebound.rs`, may be changed by any call, so reading one is checked.
 
 use ruff_python_ast as ast;
 use rustc_hash::FxHashMap;
@@ -48,6 +48,11 @@ impl Flow {
         self.places.retain(|(known, _)| *known != place);
         // Nothing is gained by knowing that an attribute is `None`, and a call may well have filled it.
         self.places.extend((ty != Ty::NONE).then_some((place, ty)));
+    }
+
+    /// Drops what was known of a place's items and attributes.
+    pub(super) fn forget_inside(&mut self, place: &Place) {
+        self.places.retain(|(known, _)| known == place || !known.0.starts_with(&place.0));
     }
 
     pub(super) fn forget(&mut self, place: &Place) {
@@ -169,6 +174,9 @@ impl Body<'_, '_> {
 
     pub(super) fn set_state(&mut self, local: LocalId, ty: Ty) {
         self.forget(&Place::named(&self.frame.locals[local].name));
+        if self.rebound_cell(local).is_some() {
+            return;
+        }
         self.frame.flow.locals.insert(local, State { ty, is_set: true });
         for depth in 0..self.frame.protected.len() {
             let old = self.frame.protected[depth].locals.get(&local).copied();

@@ -64,7 +64,8 @@ impl<'a> Body<'_, 'a> {
         // What the subset check has refused would only give errors that follow from it.
         let is_refused = node.is_some_and(|node| node.is_async)
             || names.is_some_and(|names| {
-                !names.declarations.is_empty() || names.yields && !signature.is_generator
+                self.program.semantics.is_standard && !names.declarations.is_empty()
+                    || names.yields && !signature.is_generator
             });
         let body = self.until_settled(span, |this| {
             for (&local, ty) in first.iter().chain(&params).zip(

@@ -14,6 +14,7 @@ mod flow;
 mod frame;
 mod functions;
 mod globals;
+mod rebound;
 mod stmt;
 mod top_level;
 mod variables;

@@ -19,8 +19,11 @@ impl<'a> Body<'_, 'a> {
         let (span, mut variables) = (Span { file: found.file, start: 0, end: 0 }, Vec::new());
         self.frame.is_top_level = true;
         for (name, &last) in &self.decls.namespaces[module].variables {
-            if let Some(Symbol::Variable(global)) = self.decls.global_symbol(module, name) {
+            if let Some(Symbol::Variable(global)) = self.decls.global_symbol(module, name)
+                && !self.program.global(global).is_rebound
+            {
                 let local = self.add_named(name, None, last);
+                self.variable_mut(local).hint = self.program.facts.read(Fact::Wanted(global));
                 self.frame.locals[local].global = Some(global);
                 variables.push(local);
             }
@@ -101,7 +104,8 @@ impl<'a> Body<'_, 'a> {
                 let Some(source) = self.program.global(global).value else { continue };
                 let inherited = self
                     .inherited_value_type(owner, &self.program.global(global).name.clone())
-                    .filter(|_| self.program.global(global).annotation.is_none());
+                    .filter(|_| self.program.global(global).annotation.is_none())
+                    .or_else(|| self.program.facts.read(Fact::Wanted(global)));
                 let value = if inherited.is_some() {
                     self.expr(source, inherited)
                 } else {
@@ -227,6 +231,11 @@ impl<'a> Body<'_, 'a> {
                 }
             }
             _ => {}
+        }
+        let copies = self.decls.namespaces[importer].copies.iter();
+        for copy in copies.filter(|copy| statement.range().contains_inclusive(copy.end)) {
+            let value = self.symbol_value(&self.decls.imported(copy).unwrap_or(Symbol::Broken), span);
+            steps.push(self.assign_name(copy.name, value, span));
         }
         Expr::statements(steps, span)
     }

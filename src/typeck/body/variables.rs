@@ -1,6 +1,7 @@
 //! Local variables. One with an annotation keeps that type; any other holds whatever is assigned to it.
 
 use super::Body;
+use super::rebound::Rebound;
 use crate::diagnostics::{Code, Span};
 use crate::resolve::scopes;
 use crate::tree::types::Ty;
@@ -29,7 +30,7 @@ pub struct Variable {
     pub previous: Ty,
     /// The type that a nested function was told it has.
     pub shared_as: Option<Ty>,
-    /// How the closure holds it, if it is a variable of an enclosing function.
+    /// How the closure holds it, if it is a variable of an enclosing function, or one that a closure assigns.
     pub captured: Option<Captured>,
 }
 
@@ -63,11 +64,17 @@ impl Body<'_, '_> {
 
     /// Adds the names that a body assigns. Their annotations are read when their statements are.
     pub(super) fn add_variables(&mut self, function: &scopes::Scope) {
+        let copies = &self.decls.namespaces[self.scope().module].copies;
         for (name, variable) in &function.variables {
-            let Some(last) = variable.assignments().map(|write| write.end.into()).max() else { continue };
-            match self.own_local(name) {
-                Some(param) => self.variable_mut(param).last_binding = last,
-                None => _ = self.add_named(name, None, last),
+            let copied =
+                variable.writes.iter().filter(|write| copies.iter().any(|copy| copy.end == write.end));
+            let Some(last) = variable.assignments().chain(copied).map(|write| write.end.into()).max() else {
+                continue;
+            };
+            let local = self.own_local(name).unwrap_or_else(|| self.add_named(name, None, last));
+            self.variable_mut(local).last_binding = last;
+            if variable.is_written_by_closure {
+                self.share_for_writing(local);
             }
         }
     }
@@ -86,6 +93,7 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn read_local(&mut self, local: LocalId, span: Span) -> Expr {
+        self.rebound_cell(local).and_then(|cell| self.rebound_type(cell));
         let frame = &mut self.frame;
         let (name, is_top_level) = (frame.locals[local].name.clone(), frame.is_top_level);
         let (ty, is_set) = match frame.flow.locals.get(&local) {
@@ -111,8 +119,8 @@ impl Body<'_, '_> {
         frame.locals[local].tracked = true;
         let hook = match frame.variables[&local].captured {
             _ if is_top_level => Hook::RaiseUnboundGlobal,
-            Some(_) => Hook::RaiseUnboundFree,
-            None => Hook::RaiseUnboundLocal,
+            Some(_) if frame.variables[&local].last_binding == 0 => Hook::RaiseUnboundFree,
+            _ => Hook::RaiseUnboundLocal,
         };
         let name = self.text(&name, span);
         let raise = self.call_hook(hook, vec![name], span);
@@ -127,6 +135,9 @@ impl Body<'_, '_> {
 
     /// Gives a variable its annotation's type.
     pub(super) fn declare_local(&mut self, local: LocalId, ty: Ty, span: Span) {
+        if let Some(Rebound::Cell(_, id)) = self.rebound_cell(local) {
+            return self.declare_cell(id, ty);
+        }
         let variable = self.variable_mut(local);
         match variable.declared.filter(|_| !variable.is_loose) {
             Some(known)
@@ -176,7 +187,7 @@ impl Body<'_, '_> {
         }
     }
 
-    /// What any way out of an `except` clause does to its name.
+    /// What `del` does to a name, and any way out of an `except` clause.
     pub(super) fn unbind(&mut self, name: &str, span: Span) -> Option<Expr> {
         let (local, frame) = (self.own_local(name)?, &mut self.frame);
         let exits = frame.loops.iter_mut().flat_map(|turn| [&mut turn.breaks, &mut turn.continues]);
@@ -229,6 +240,7 @@ impl Body<'_, '_> {
                 self.refine(&source, wanted)
             }
             Kind::Local(local) => self.refine_local(local, value.ty, wanted),
+            Kind::Global(global) => self.refine_global(global, value.ty, wanted),
             Kind::Apply(Op::Field(field), _) => self.refine_field(field, wanted),
             // An item of a container that is itself ours to choose.
             Kind::Apply(Op::Call(_), ref operands)
@@ -255,7 +267,9 @@ impl Body<'_, '_> {
         let Some(&Variable { declared, hint, captured, .. }) = self.frame.variables.get(&local) else {
             return;
         };
-        if captured.is_some() {
+        if let Some(cell) = self.rebound_cell(local) {
+            self.widen_rebound(cell, wanted);
+        } else if captured.is_some() {
             self.refine_capture(local, wanted);
         } else if declared.is_none() && (hint.is_some() || self.program.is_natural_widening(found, wanted)) {
             let widened = Some(hint.map_or(wanted, |hint| self.program.merge(hint, wanted)));

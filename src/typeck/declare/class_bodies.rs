@@ -17,6 +17,11 @@ use crate::tree::special::Special;
 use crate::tree::types::ClassId;
 use crate::typeck::report::Report;
 
+/// The member that a property's deleter is. No program can name it.
+pub fn deleter_of(property: &str) -> String {
+    format!("del {property}")
+}
+
 impl<'a> Declarer<'a> {
     pub(super) fn declare_member(&mut self, id: ClassId, statement: &'a Stmt) {
         let flavor = self.decls.classes[id].flavor;
@@ -135,6 +140,10 @@ impl<'a> Declarer<'a> {
         if self.decls.defs[def].is_cached && self.decls.defs[def].kind == DefKind::Getter {
             self.add_field(id, FieldDecl::new(&format!("cached {}", node.name), node.returns.as_deref()));
         }
+        if self.decls.defs[def].is_deleter() {
+            self.decls.classes[id].members.insert(deleter_of(&node.name).into(), Member::Method(def));
+            return;
+        }
         let member = match (self.decls.defs[def].kind, self.decls.classes[id].members.get(node.name.as_str()))
         {
             (DefKind::Getter, _) => Member::Property(def, None),
@@ -229,11 +238,13 @@ impl<'a> Declarer<'a> {
     /// Does what needs every class: an instance may hide any class attribute that the program assigns through
     /// an object, and a field is tracked unless every constructor is sure to set it.
     pub(super) fn link_classes(&mut self) {
-        let mut assigned = FxHashSet::default();
+        let (mut assigned, mut deleted) = (FxHashSet::default(), FxHashSet::default());
         for (id, module) in
             self.decls.modules.table.iter().filter(|(_, module)| module.origin == Origin::Program)
         {
             let record = |expr: &'a ast::Expr| {
+                deleted
+                    .extend(expr.as_attribute_expr().filter(|it| it.ctx.is_del()).map(|it| it.attr.as_str()));
                 if let ast::Expr::Attribute(attribute) = expr
                     && attribute.ctx.is_store()
                     && !matches!(self.decls.path(id, &attribute.value), Some(Symbol::Class(_)))
@@ -262,6 +273,12 @@ impl<'a> Declarer<'a> {
                 }
             }
         }
-        classes.into_iter().for_each(|id| self.track_uncertain_fields(id));
+        for id in classes {
+            self.track_uncertain_fields(id);
+            self.decls.classes[id]
+                .fields
+                .iter_mut()
+                .for_each(|field| field.tracked |= deleted.contains(&*field.name));
+        }
     }
 }

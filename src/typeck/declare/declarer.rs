@@ -40,6 +40,11 @@ impl<'a> Declarer<'a> {
         for module in modules.table.ids() {
             this.in_module(module, |this| this.declare_module(module));
         }
+        let own: Vec<_> = this.decls.own_modules().collect();
+        // An import in a function may name the module whose variable is assigned, so those are bound first.
+        for step in [Self::bind_inner_imports, Self::mark_assigned_from_outside, Self::find_copying_imports] {
+            own.iter().for_each(|&module| this.in_module(module, step));
+        }
         for def in this.decls.defs.ids() {
             this.in_module(this.decls.defs[def].module, |this| {
                 this.complete_function(def, &[]);

@@ -61,6 +61,12 @@ impl Def<'_> {
         !matches!(self.kind, DefKind::Function | DefKind::ClassMethod)
     }
 
+    pub fn is_deleter(&self) -> bool {
+        let mut decorators = self.node.iter().flat_map(|node| &node.decorator_list);
+        self.class.is_some()
+            && decorators.any(|it| it.expression.as_attribute_expr().is_some_and(|it| &it.attr == "deleter"))
+    }
+
     /// Its body only stands in for one.
     pub fn is_placeholder(&self) -> bool {
         let is_filler = |statement: &Stmt| match statement {
@@ -245,7 +251,7 @@ impl<'a> Declarer<'a> {
             }
             Some(Symbol::Special(Special::NoEffect) | Symbol::Broken) => {}
             _ if is_setter && is_method => def.kind = DefKind::Setter,
-            _ if in_stub => {}
+            _ if in_stub || def.is_deleter() => {}
             None | Some(Symbol::Def(_) | Symbol::Variable(_) | Symbol::Class(_)) if !is_method => {
                 def.wrappers.push(&decorator.expression)
             }

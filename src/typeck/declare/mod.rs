@@ -14,6 +14,7 @@ mod initialization;
 mod lambdas;
 mod missing;
 mod modules;
+mod rebinding;
 mod symbols;
 mod ufunc_signatures;
 mod ufuncs;
@@ -26,6 +27,7 @@ use ruff_text_size::Ranged;
 use rustc_hash::{FxHashMap, FxHashSet};
 use typed_arena::Arena;
 
+pub use class_bodies::deleter_of;
 pub use classes::{Class, FieldDecl, Flavor, Member};
 pub use dialect::Dialect;
 pub use functions::{DefKind, declared_type_params, implicit_type_param};
@@ -61,6 +63,7 @@ pub struct Declarations<'a> {
     pub def_statements: FxHashMap<Span, DefId>,
     /// See `declining.rs`.
     pub declining: FxHashSet<&'a str>,
+    pub writers: rebinding::Writers<'a>,
     hooks: PerHook<Symbol>,
     keywords: OnceCell<FxHashSet<&'a str>>,
     /// What `global_symbol` has found. `None` until the answers can no longer change.
@@ -124,6 +127,7 @@ impl<'a> Declarations<'a> {
             globals: Table::default(),
             def_statements: FxHashMap::default(),
             declining: declining_names(modules),
+            writers: rebinding::find_writers(modules),
             hooks: PerHook::default(),
             keywords: OnceCell::new(),
             symbols: None,

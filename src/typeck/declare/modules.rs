@@ -4,6 +4,7 @@ use ruff_python_ast::{self as ast, Stmt};
 
 use super::Scope;
 use super::declarer::Declarer;
+use super::rebinding::Binding;
 use super::symbols::{Entry, Global, GlobalSource, Symbol, simple_assignment};
 use crate::diagnostics::{Code, Span};
 use crate::resolve::scopes::{Scopes, Variable, Write, WriteKind};
@@ -15,14 +16,14 @@ use crate::typeck::report::Report;
 
 /// A definition that stands directly in its module is a declaration, and makes no variable.
 fn top_level_writes<'a>(variable: &'a Variable<'a>) -> impl Iterator<Item = &'a Write<'a>> {
-    let is_declaration = |write: &Write| write.kind == WriteKind::Definition && !write.is_in_block;
-    variable.assignments().filter(move |write| !write.is_declared && !is_declaration(write))
+    let is_declaration =
+        |write: &Write| write.kind == WriteKind::Definition && !write.is_in_block && !write.is_declared;
+    variable.assignments().filter(move |write| !is_declaration(write))
 }
 
 impl<'a> Declarer<'a> {
     pub(super) fn declare_module(&mut self, id: ModuleId) {
         let module = &self.decls.modules.table[id];
-        walk_all(&module.body, |statement| self.declare_import(statement), |_| false);
         let variables = &self.decls.scopes[id][Scopes::MODULE].variables;
         let source = if self.dialect().is_lazy { GlobalSource::Lazy } else { GlobalSource::TopLevel };
         for (&name, variable) in variables {
@@ -31,11 +32,14 @@ impl<'a> Declarer<'a> {
             };
             self.decls.namespaces[id].variables.insert(name, last);
             let annotation = top_level_writes(variable).find_map(|write| write.annotation);
-            let global = Global { annotation, ..Global::new(name, Scope::of(id), source.clone()) };
+            let is_rebound = variable.is_written_by_closure;
+            let global =
+                Global { annotation, is_rebound, ..Global::new(name, Scope::of(id), source.clone()) };
             let at = Span { file: module.file, start: last - 1, end: last };
             let symbol = Symbol::Variable(self.decls.globals.push(global));
             self.define(name, Entry::Symbol(symbol), at);
         }
+        walk_all(&module.body, |statement| self.declare_import(statement), |_| false);
         for name in &module.settled.unbound {
             let global = self.decls.globals.push(Global::new(name, Scope::of(id), GlobalSource::Unbound));
             self.decls.namespaces[id].unbound.insert(name, global);
@@ -58,7 +62,7 @@ impl<'a> Declarer<'a> {
                     self.define(name, Entry::Symbol(Symbol::Alias(alias)), self.span(&*node.name));
                 }
                 _ => match simple_assignment(statement) {
-                    Some((name, value)) if top_level_writes(&variables[name.id.as_str()]).count() == 1 => {
+                    Some((name, value)) if variables[name.id.as_str()].writes.len() == 1 => {
                         self.declare_value(&name.id, value)
                     }
                     _ => {}
@@ -69,7 +73,13 @@ impl<'a> Declarer<'a> {
 
     fn declare_module_function(&mut self, node: &'a ast::StmtFunctionDef) {
         let def = self.declare_function(node, None);
-        match self.decls.namespaces[self.module].entries.get(node.name.as_str()) {
+        let (span, namespace) = (self.span(node), &mut self.decls.namespaces[self.module]);
+        if let Some(last) = namespace.variables.get_mut(node.name.as_str()) {
+            *last = span.end.max(*last);
+            self.decls.def_statements.insert(span, def);
+            return;
+        }
+        match namespace.entries.get(node.name.as_str()) {
             Some(&Entry::Symbol(Symbol::Def(first))) => self.decls.defs[first].overloads.push(def),
             _ => self.define(&node.name, Entry::Symbol(Symbol::Def(def)), self.span(&node.name)),
         }
@@ -84,6 +94,9 @@ impl<'a> Declarer<'a> {
         ) else {
             return;
         };
+        if self.decls.def_statements.contains_key(&self.span(node)) {
+            return;
+        }
         let global =
             self.decls.globals.push(Global::new(&node.name, Scope::of(module), GlobalSource::TopLevel));
         let (span, namespace) = (self.span(node), &mut self.decls.namespaces[module]);
@@ -108,7 +121,19 @@ impl<'a> Declarer<'a> {
         }
     }
 
-    /// An import anywhere in a module binds its names in the whole module.
+    /// `rebinding.rs` sees to a program's imports that are in a function, or whose name has other values.
+    fn bind_import(&mut self, name: &'a str, source: Entry, alias: &ast::Alias) {
+        if self.decls.modules.table[self.module].origin != Origin::Program {
+            return self.define(name, source, self.span(alias));
+        }
+        let variable = self.decls.scopes[self.module][Scopes::MODULE].variables.get(name);
+        let (namespace, end) = (&mut self.decls.namespaces[self.module], alias.range.end());
+        if variable.is_some_and(|variable| variable.writes.iter().any(|write| write.end == end)) {
+            namespace.entries.entry(name.into()).or_insert(source.clone());
+        }
+        namespace.imports.push(Binding { name, end, source });
+    }
+
     fn declare_import(&mut self, statement: &'a Stmt) {
         let module = self.module;
         let as_entry = |found: Option<ModuleId>| Entry::Symbol(found.map_or(Symbol::Broken, Symbol::Module));
@@ -123,7 +148,7 @@ impl<'a> Declarer<'a> {
                         .modules
                         .find(module, &alias.name)
                         .and(self.decls.modules.find(module, target));
-                    self.define(name, as_entry(found), self.span(alias));
+                    self.bind_import(name, as_entry(found), alias);
                 }
             }
             Stmt::ImportFrom(import) => {
@@ -131,7 +156,9 @@ impl<'a> Declarer<'a> {
                 let found = self.decls.modules.find(module, &source);
                 for alias in &import.names {
                     if alias.name.as_str() == "*" {
-                        self.decls.namespaces[module].star_imports.extend(found);
+                        self.decls.namespaces[module]
+                            .star_imports
+                            .extend(found.map(|source| (source, alias.range.end())));
                         self.decls.namespaces[module].is_incomplete |=
                             found.is_none() && self.decls.is_flawed;
                         continue;
@@ -140,7 +167,7 @@ impl<'a> Declarer<'a> {
                         Some(source) if source != module => Entry::Import(source, alias.name.as_str().into()),
                         _ => as_entry(self.decls.modules.find(module, &format!("{source}.{}", alias.name))),
                     };
-                    self.define(alias.asname.as_ref().unwrap_or(&alias.name), entry, self.span(alias));
+                    self.bind_import(alias.asname.as_ref().unwrap_or(&alias.name), entry, alias);
                 }
             }
             _ => {}

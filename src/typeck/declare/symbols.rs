@@ -2,8 +2,10 @@
 
 use ruff_python_ast::helpers::any_over_expr;
 use ruff_python_ast::{self as ast, Stmt};
+use ruff_text_size::TextSize;
 
 use super::hooks::Hook;
+use super::rebinding::Binding;
 use super::{Declarations, Scope};
 use crate::ids::IndexMap;
 use crate::resolve::{ModuleId, Origin};
@@ -39,7 +41,11 @@ pub enum Entry {
 #[derive(Default)]
 pub struct Namespace<'a> {
     pub(super) entries: IndexMap<Name, Entry>,
-    pub(super) star_imports: Vec<ModuleId>,
+    pub(super) star_imports: Vec<(ModuleId, TextSize)>,
+    /// What a program's imports bind, until it is known which of them are `copies`.
+    pub(super) imports: Vec<Binding<'a>>,
+    /// The imports that assign a variable.
+    pub copies: Vec<Binding<'a>>,
     /// It imports `*` from a module that was not found.
     pub(super) is_incomplete: bool,
     /// What the top level assigns, each with where its last assignment ends.
@@ -78,11 +84,22 @@ pub struct Global<'a> {
     /// Which item of the value it is, in a class's `A, B = ...`.
     pub position: Option<usize>,
     pub alias: Option<&'a ast::StmtTypeAlias>,
+    /// Other code than its module's top level assigns it.
+    pub is_rebound: bool,
 }
 
 impl Global<'_> {
     pub fn new(name: &str, scope: Scope, source: GlobalSource) -> Self {
-        Self { name: name.into(), scope, source, annotation: None, value: None, position: None, alias: None }
+        Self {
+            name: name.into(),
+            scope,
+            source,
+            annotation: None,
+            value: None,
+            position: None,
+            alias: None,
+            is_rebound: false,
+        }
     }
 }
 
@@ -117,7 +134,7 @@ impl Declarations<'_> {
             return self.export_symbol(self.modules.export(module, name)?, steps);
         }
         let starred = || {
-            let sources = self.namespaces[module].star_imports.iter().copied();
+            let sources = self.namespaces[module].star_imports.iter().map(|&(source, _)| source);
             let natives = sources.filter(|&source| self.modules.table[source].origin == Origin::Extension);
             self.export_symbol(self.modules.starred(&natives.collect(), name)?, steps)
         };
@@ -147,7 +164,7 @@ impl Declarations<'_> {
                 .star_imports
                 .iter()
                 .rev()
-                .find_map(|&source| self.starred_symbol(source, name, steps / 2)),
+                .find_map(|&(source, _)| self.starred_symbol(source, name, steps / 2)),
         }
     }
 

@@ -109,7 +109,7 @@ impl Exporter<'_, '_> {
     /// The type of a variable whose value can never change, so that a copy is as good.
     pub(super) fn constant_type(&mut self, symbol: &Symbol) -> Option<Ty> {
         let &Symbol::Variable(global) = symbol else { return None };
-        let ty = self.program.global_type(global);
+        let ty = (!self.program.global(global).is_rebound).then(|| self.program.global_type(global))?;
         let mut pending = vec![ty];
         while let Some(part) = pending.pop() {
             let is_text = self.program.is_hook(part, Hook::Str) || self.program.is_hook(part, Hook::Bytes);

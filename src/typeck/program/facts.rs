@@ -3,7 +3,7 @@
 //! Each fact is a cell that holds a type, or nothing yet. A body logs the cells that it reads, with what it
 //! saw. Its instance is stale, and is checked again, once one of them holds something else.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sources::Site;
 use crate::ids::{IndexSet, ids};
@@ -22,7 +22,11 @@ pub enum Fact {
     /// The dtype and rank of the arrays that are stored in a field whose type leaves them open.
     Rank(FieldRef),
     Global(GlobalId),
+    /// What functions have shown that the container in a global with one owner should be made as.
+    Wanted(GlobalId),
     Shared(SharedId),
+    /// The annotation of a variable that closures assign.
+    Declared(SharedId),
     /// What a closure has shown that the container in one of its captures should be made as.
     Refined(ClosureId, usize),
     /// What an instance that is needed for its own result gave when it was last checked.
@@ -40,6 +44,8 @@ pub struct Facts {
     /// Of the bodies that are being checked, the outermost's first.
     log: Vec<Reading>,
     shared: FxHashMap<(Option<InstanceId>, Site, Name), SharedId>,
+    /// The shared variables that a closure assigns.
+    pub rebound: FxHashSet<SharedId>,
 }
 
 impl Facts {

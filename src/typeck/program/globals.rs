@@ -68,6 +68,11 @@ impl<'a> Program<'a> {
         found.or_else(declared).unwrap_or(Ty::ERROR)
     }
 
+    pub fn has_declared_type(&self, id: GlobalId) -> bool {
+        let Global { annotation, scope, .. } = self.global(id);
+        annotation.is_some_and(|annotation| !self.decls.is_bare(scope.module, annotation))
+    }
+
     /// The literal that a global is wherever it is read, if its one assignment has been found to give one.
     pub fn constant(&self, id: GlobalId) -> Option<&Expr> {
         self.globals.constants.get(&id)

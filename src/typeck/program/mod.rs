@@ -35,7 +35,7 @@ use typed_arena::Arena;
 pub use annotations::{Annotator, subscript_items};
 pub use closures::{Captured, Closure, GeneratorNode, Nested};
 pub use conversions::{Conversion, Fit};
-pub use facts::Fact;
+pub use facts::{Fact, SharedId};
 pub use folding::{fold_floats, fold_integers};
 pub use instances::{Instance, LARGEST_TYPE, MOST_ATTEMPTS, Outcome, unsettled};
 pub use members::Found;

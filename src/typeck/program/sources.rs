@@ -54,6 +54,7 @@ pub enum Action {
     Call(Name),
     Get(Name),
     Set(Name),
+    Delete(Name),
     /// Calls the value itself.
     Invoke,
     /// Passes the value to the function that is the first argument.

@@ -123,6 +123,7 @@ impl<'a> Body<'_, 'a> {
             }
             Action::Get(name) => self.attribute(value, (name, span)),
             Action::Set(name) => self.set_attribute(value, (name, span), args.remove(0).value),
+            Action::Delete(name) => self.delete_attribute(value, (name, span)),
             Action::Invoke => self.call_value(value, args, Some(result), span),
             Action::Visit => {
                 let function = std::mem::replace(&mut args[0], value.into()).value;

@@ -44,6 +44,7 @@ impl<'a> Body<'_, 'a> {
             }
             Some(Symbol::Def(def))
                 if self.decls.defs[def].name.starts_with('_')
+                    && self.program.semantics.is_standard
                     && self.side() == Side::Program
                     && self.decls.defs[def].module != self.scope().module =>
             {

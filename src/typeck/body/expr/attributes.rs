@@ -9,7 +9,7 @@ use crate::tree::types::{DefId, Ty, Type};
 use crate::tree::{Expr, GlobalId, Op};
 use crate::typeck::body::calls::Callee;
 use crate::typeck::body::{Body, Usage};
-use crate::typeck::declare::{DefKind, Flavor, Hook, Member};
+use crate::typeck::declare::{DefKind, Flavor, Hook, Member, Symbol};
 use crate::typeck::program::{Action, Found};
 use crate::typeck::report::Report;
 
@@ -316,11 +316,19 @@ impl<'a> Body<'_, 'a> {
             Type::Union(_) => {
                 self.per_member(object, |this, member| this.set_attribute(member, name, value.clone()))
             }
-            Type::Module(_) => self.error(
-                Code::ReadOnly,
-                span,
-                "a module's variable can be assigned only by its own top level",
-            ),
+            Type::Module(module)
+                if let Some(Symbol::Variable(global)) = self.decls.exported(module, name.0)
+                    && let Some(variable) = self.rebound_global(global)
+                    && self.program.global(global).scope.module == module =>
+            {
+                self.store_rebound(variable, value).0
+            }
+            Type::Module(module) => {
+                let message =
+                    format!("`{}.{}` cannot be assigned", self.decls.modules.table[module].name, name.0);
+                let hint = "only a variable that one of the program's own modules assigns can be";
+                self.error_with_hint(Code::ReadOnly, span, message, Some(hint))
+            }
             Type::Meta(class) => self.set_class_attribute(class, name, value),
             Type::Generic(class) => {
                 let open = self.program.open_type(class);

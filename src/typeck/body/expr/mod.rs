@@ -106,7 +106,11 @@ impl<'a> Body<'_, 'a> {
             ast::Expr::Name(name) => self.name(&name.id, span),
             ast::Expr::Attribute(attribute) => self.attribute_expr(attribute),
             ast::Expr::Subscript(item) => self.subscript_expr(node, item),
-            ast::Expr::Call(call) => self.call(call, hint),
+            ast::Expr::Call(call) => {
+                let value = self.call(call, hint);
+                self.forget_rebound_by(call);
+                value
+            }
             ast::Expr::BinOp(binary) => self.binary_expr(binary, hint),
             ast::Expr::UnaryOp(unary) if unary.op != ast::UnaryOp::Not => {
                 let operand = self.expr(&unary.operand, None);
@@ -143,9 +147,15 @@ impl<'a> Body<'_, 'a> {
 
     pub fn walrus(&mut self, node: &'a ast::ExprNamed, span: Span) -> Expr {
         let name = node.target.as_name_expr().map_or("", |name| &name.id);
-        let Some(local) = self.own_local(name).filter(|local| self.frame.variables[local].captured.is_none())
-        else {
-            return self.unsupported(span, "`:=` in a generator expression, a default or a class's body");
+        if self.rebound_named(name).is_some() {
+            let (hint, mut steps) = (self.expected_by_name(name), Vec::new());
+            let value = self.expr(&node.value, hint);
+            let value = self.hold(value, &mut steps);
+            steps.push(self.assign_name(name, value.clone(), span));
+            return value.after(steps);
+        }
+        let Some(local) = self.own_local(name) else {
+            return self.unsupported(span, "`:=` in a default or a class's body");
         };
         let value = self.expr(&node.value, self.expected_for(local));
         let store = self.assign_local(local, value);

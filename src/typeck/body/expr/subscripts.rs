@@ -140,7 +140,7 @@ impl<'a> Body<'_, 'a> {
         if container.ty.is_void() || self.has_member(container.ty, name) {
             return self.method(container, name, args, span);
         }
-        if name.ends_with("slice__")
+        if (name.ends_with("slice__") || name == "__delitem__")
             && self.program.types.is_dynamic(container.ty)
             && self.has_member(container.ty, "__getitem__")
         {
@@ -153,7 +153,11 @@ impl<'a> Body<'_, 'a> {
                 span,
             );
         }
-        let what = if name.starts_with("__set") { "assigned" } else { "read" };
+        let what = match &name[..5] {
+            "__set" => "assigned",
+            "__del" => "deleted",
+            _ => "read",
+        };
         let message = format!(
             "the {} of `{}` cannot be {what}",
             if name.ends_with("slice__") { "slices" } else { "items" },
@@ -199,6 +203,16 @@ impl<'a> Body<'_, 'a> {
             }
             _ => self.method(original, "__getslice__", key.to_vec(), span),
         }
+    }
+
+    pub fn delete_item(&mut self, container: Expr, key: Vec<Expr>, span: Span) -> Expr {
+        let key = self.key_for(container.ty, "__delitem__", key);
+        self.subscript_method(
+            container,
+            if key.len() == 3 { "__delslice__" } else { "__delitem__" },
+            key,
+            span,
+        )
     }
 
     pub fn set_item(&mut self, container: Expr, key: Vec<Expr>, value: Expr, span: Span) -> Expr {

@@ -32,7 +32,7 @@ impl<'a> Body<'_, 'a> {
     /// The type that a target would like its value to have.
     fn expected_by(&mut self, target: &'a ast::Expr) -> Option<Ty> {
         if let ast::Expr::Name(name) = target {
-            return self.expected_for(self.own_local(&name.id)?);
+            return self.expected_by_name(&name.id);
         }
         if let Some(targets) = targets_of(target) {
             let items: Vec<_> =
@@ -48,6 +48,13 @@ impl<'a> Body<'_, 'a> {
         self.set_flow(flow);
         self.diagnostics.truncate(before);
         Some(ty).filter(|ty| !ty.is_void())
+    }
+
+    pub fn expected_by_name(&mut self, name: &str) -> Option<Ty> {
+        match self.rebound_named(name) {
+            Some(variable) => self.rebound_type(variable),
+            None => self.expected_for(self.own_local(name)?),
+        }
     }
 
     pub(super) fn annotated_assignment(&mut self, node: &'a ast::StmtAnnAssign) -> Expr {
@@ -184,7 +191,10 @@ impl<'a> Body<'_, 'a> {
         store.after(steps)
     }
 
-    pub(super) fn assign_name(&mut self, name: &str, value: Expr, span: Span) -> Expr {
+    pub fn assign_name(&mut self, name: &str, value: Expr, span: Span) -> Expr {
+        if let Some(variable) = self.rebound_named(name) {
+            return self.assign_rebound(variable, name, value, span);
+        }
         let Some(local) = self.own_local(name) else { return value };
         if self.frame.variables[&local].is_final {
             self.error(Code::ReadOnly, span, format!("`{name}` is `Final` and cannot be assigned again"));

@@ -1,6 +1,7 @@
 //! Statements.
 
 mod assign;
+mod delete;
 mod exceptions;
 mod loops;
 mod patterns;
@@ -11,7 +12,7 @@ use crate::diagnostics::Span;
 use crate::tree::types::Ty;
 use crate::tree::{Expr, Op};
 use crate::typeck::body::Body;
-use crate::typeck::declare::{Hook, Symbol};
+use crate::typeck::declare::{Hook, Side, Symbol};
 use crate::typeck::report::Report;
 
 impl<'a> Body<'_, 'a> {
@@ -52,6 +53,9 @@ impl<'a> Body<'_, 'a> {
             _ if is_definition => self.run_definition(statement),
             Stmt::Expr(statement) if statement.value.is_literal_expr() => Expr::none(span),
             Stmt::Expr(statement) => self.expr(&statement.value, None),
+            Stmt::Delete(delete) if !self.program.semantics.is_standard || self.side() == Side::Library => {
+                self.delete(&delete.targets, span)
+            }
             Stmt::Pass(_) | Stmt::Global(_) | Stmt::Nonlocal(_) | Stmt::Delete(_) => Expr::none(span),
             Stmt::Import(_) | Stmt::ImportFrom(_) => self.run_import(statement),
             Stmt::Assign(assign) => self.assignment(assign),
