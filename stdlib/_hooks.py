@@ -14,17 +14,46 @@ from _builtins.checks import (
     raise_unset_attribute,
 )
 from _builtins.complex64 import complex64
+from _builtins.coroutines import (
+    AsyncGenerator,
+    AsyncGeneratorMethods,
+    AsyncIterable,
+    AsyncIterator,
+    AsyncTurn,
+    Awaitable,
+    AwaitableGeneratorMethods,
+    Coroutine,
+    CoroutineMethods,
+    async_item,
+    await_iterator,
+    awaited,
+    begin_await,
+    ends_async_loop,
+    leave_async_generator,
+    leave_coroutine,
+)
+from _builtins.delegation import delegate, outcome_of
 from _builtins.dict import dict
-from _builtins.exceptions import AssertionError, BaseException, KeyboardInterrupt, MemoryError
+from _builtins.exceptions import (
+    AssertionError,
+    BaseException,
+    GeneratorExit,
+    KeyboardInterrupt,
+    MemoryError,
+    StopIteration,
+)
 from _builtins.files import BinaryIO
 from _builtins.finalizers import flush_again, run_exit_tasks, run_waiting_finalizers
+from _builtins.generators import FrameIteratorMethods, GeneratorMethods, leave_generator
 from _builtins.handling import (
     begin_handling,
     end_handling,
     finish,
     handled_exception,
     prepare_raise,
+    resume_handling,
     set_cause,
+    suspend_handling,
 )
 from _builtins.inspection import len
 from _builtins.interrupts import poll, raise_waiting_or_recursion, start_polling, stop_polling
@@ -38,7 +67,6 @@ from _builtins.mixins import (
     DataclassOrder,
     DataclassRepr,
     DefaultMethods,
-    GeneratorMethods,
     NamedTupleMethods,
     NotImplementedMethods,
     TypeMethods,
@@ -65,6 +93,8 @@ from _builtins.numbers import (
 from _builtins.objects import NoneType, object
 from _builtins.protocols import (
     AbstractSet,
+    Generator,
+    Iterable,
     Iterator,
     Mapping,
     MappingMethods,
@@ -85,8 +115,6 @@ from _builtins.support import (
     is_instance_of,
     is_instance_of_any,
     is_its_own_key,
-    leave_generator,
-    raise_generator_running,
     raise_no_module,
     raise_read_only,
     raise_unbound_free,

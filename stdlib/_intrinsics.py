@@ -137,8 +137,18 @@ member_list = __intrinsic__("member_list")
 use_member = __intrinsic__("use_member")  # (instance, index in that list, given)
 
 # Generators.
-resume = __intrinsic__("resume")  # (generator) -> bool: runs it to its next `yield`
-yielded = __intrinsic__("yielded")  # (generator) -> what it last yielded
+resume = __intrinsic__("resume")  # (generator) -> bool: runs it until it suspends
+generator_state = __intrinsic__("generator_state")  # (generator) -> see _builtins/generators.py
+generator_name = __intrinsic__("generator_name")  # (generator) -> str
+# (generator, "yielded" | "signal" | "result" | "at yield") -> what it last left there. The result
+# is None when it is taken again.
+take_port = __intrinsic__("take_port")
+put_port = __intrinsic__("put_port")  # (generator, "sent" | "reply" | "thrown", value)
+result_type = __intrinsic__("result_type")  # (x) -> what it ends with; `object` if that is unknown
+Signal = __intrinsic__("Signal")  # the type of what any `await` passes up
+note_signal = __intrinsic__("note_signal")  # (kind): makes that a member of `Signal`
+# (error): raises it with no new context or line in its traceback
+propagate = __intrinsic__("propagate")
 
 # Run-time types.
 # (value, kind, f, *extra) -> f(value as its exact run-time type, *extra), converted to `kind`.

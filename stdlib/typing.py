@@ -5,6 +5,7 @@ from collections import Counter, OrderedDict
 from collections import defaultdict as DefaultDict
 from collections import deque as Deque
 
+from _builtins.coroutines import AsyncGenerator, AsyncIterable, AsyncIterator, Awaitable, Coroutine
 from _builtins.dict import dict as Dict
 from _builtins.files import BinaryIO
 from _builtins.text_files import TextIO
@@ -13,6 +14,7 @@ from _builtins.protocols import (
     AbstractSet,
     Collection,
     Container,
+    Generator,
     Hashable,
     Iterable,
     Iterator,
@@ -36,7 +38,6 @@ Annotated = __intrinsic__("Annotated")
 Callable = __intrinsic__("Callable")
 ClassVar = __intrinsic__("ClassVar")
 Final = __intrinsic__("Final")
-Generator = __intrinsic__("Generator")
 Generic = __intrinsic__("Generic")
 IO = __intrinsic__("IO")
 Literal = __intrinsic__("Literal")

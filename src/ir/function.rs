@@ -339,13 +339,17 @@ pub enum Heat {
 pub(crate) struct Coroutine {
     /// So far only declared. It takes the frame, runs on, and says whether it stopped at a `Suspend`.
     pub resumer: FuncId,
-    /// An `I32` of the frame, zero at first, that is the pass's to use.
+    /// An `I32` of the frame: the number of the suspension at which it waits, starting with zero, or one of the two below.
     pub state: Address,
     /// The slots that belong in the frame even where they are dead, since a program could see their objects die.
     /// A frame that is dropped releases them last, in this order.
     pub kept: Vec<Slot>,
-    /// If it is resumed while it runs, or after its end, it goes to its start rather than ending.
-    pub restarts: bool,
+}
+
+impl Coroutine {
+    /// It stays so at its end, unless its own code stores the next.
+    pub const RUNNING: u64 = -2_i32 as u32 as u64;
+    pub const FINISHED: u64 = -1_i32 as u32 as u64;
 }
 
 /// Parameters are borrowed, but for `owned_params`, and results owned. The entry block has no predecessor.
@@ -367,7 +371,7 @@ pub struct Function {
     /// Until the lanes pass: a call runs the body for each index below its first argument.
     pub(crate) is_turn: bool,
     pub(crate) coroutine: Option<Coroutine>,
-    /// It runs a generator expression of the program's, or is library code into which that was inlined.
+    /// It runs a generator of the program's, or is library code into which that was inlined.
     pub(crate) resumes: bool,
     /// Its unit is part of a larger one, and should not change when its lines only move.
     pub(crate) is_in_piece: bool,

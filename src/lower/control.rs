@@ -5,7 +5,7 @@ use super::builder::{Builder, Scope, Storage};
 use super::layout::Record;
 use crate::ir::{BlockId, Data, Op, Scalar, Terminator, Value};
 use crate::tree::types::{ClosureId, InstanceId, Ty, Type};
-use crate::tree::{self, Capture, Expr, Kind, Try};
+use crate::tree::{self, Capture, Expr, Kind, Port, Try};
 
 impl<'a> Builder<'_, 'a> {
     pub fn expr(&mut self, expr: &'a Expr) -> Vec<Value> {
@@ -210,8 +210,10 @@ impl<'a> Builder<'_, 'a> {
     }
 
     pub fn return_value(&mut self, value: &'a Expr) {
-        if self.source.yields.is_some() {
-            return self.finish_generator();
+        if let Some(generator) = self.source.generator {
+            let ty = generator.port(Port::Result);
+            let result = self.expr_as(value, ty);
+            return self.leave_to(0, |builder| builder.finish_generator(result, ty));
         }
         let values = self.expr_as(value, self.source.result);
         self.leave_to(0, |builder| {

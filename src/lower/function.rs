@@ -46,7 +46,7 @@ impl Builder<'_, '_> {
         let source = self.source;
         self.function.results = self.shared.scalars(source.result).to_vec();
         self.function.diverges = source.result == Ty::NEVER;
-        let frame = source.yields.map(|_| self.allocate(Record::Of(source.result)));
+        let frame = source.generator.map(|_| self.allocate(Record::Of(source.result)));
         self.declare_locals();
         let captures = source.captures.as_deref().unwrap_or_default();
         for local in used_locals(source) {

@@ -12,7 +12,7 @@ use super::lifetimes::{Death, is_variable};
 use super::routines::Routine;
 use crate::ir::{self, BlockId, Scalar, Terminator, Value};
 use crate::tree::types::{InstanceId, Ty, Type};
-use crate::tree::{self, Expr, Kind, LocalId, Op};
+use crate::tree::{self, Expr, GeneratorOp, Kind, LocalId, Op};
 
 #[derive(Default)]
 pub struct Keeping {
@@ -27,7 +27,7 @@ pub struct Keeping {
 
 /// The program's own function takes over an argument whose death can be timed, as a frame does under CPython.
 fn owns_arguments(function: &tree::Function) -> bool {
-    function.module.is_some() && function.yields.is_none()
+    function.module.is_some() && function.generator.is_none()
 }
 
 /// CPython calls a special method with references of the caller's.
@@ -79,22 +79,30 @@ impl<'a> Builder<'_, 'a> {
 
     /// Goes on under a handler that gives the variables to an exception that leaves the function.
     pub fn guard_variables(&mut self) {
-        let mut timed = self.keeping.variables.clone();
-        timed.retain(|&local| self.death(self.source.locals[local].ty) >= Death::Timed);
-        if timed.is_empty() {
-            return;
+        let variables = self.keeping.variables.clone();
+        if variables.iter().any(|&local| self.death(self.source.locals[local].ty) >= Death::Timed) {
+            self.guard(|builder| builder.give_to_exception(variables));
         }
+    }
+
+    /// Goes on under a handler that does `cleanup`, and lets the exception go on.
+    pub fn guard(&mut self, cleanup: impl FnOnce(&mut Self)) {
         let handler = self.block();
         let body = self.block_under(Some(handler));
         self.continue_in(body);
         self.current = handler;
-        for local in timed {
+        cleanup(self);
+        self.terminate(Terminator::Raise(None));
+        self.current = body;
+    }
+
+    pub fn give_to_exception(&mut self, mut variables: Vec<LocalId>) {
+        variables.retain(|&local| self.death(self.source.locals[local].ty) >= Death::Timed);
+        for local in variables {
             for value in self.references_in(local) {
                 self.call_runtime(Routine::KeepTrace, vec![value], None);
             }
         }
-        self.terminate(Terminator::Raise(None));
-        self.current = body;
     }
 
     /// Last first, as a tuple's items die.
@@ -223,7 +231,7 @@ impl<'a> Builder<'_, 'a> {
             Op::SetField(field) | Op::UnsetField(field) => {
                 (false, self.death(program.classes[&field.owner].fields[field.index].ty) == Death::Finalized)
             }
-            Op::Resume => {
+            Op::Generator(GeneratorOp::Resume) => {
                 let is_library =
                     |ty| matches!(program.types[ty], Type::Generator(id, _) if lifetimes.may_finalize(id));
                 (true, is_library(operands[0].ty))

@@ -61,7 +61,7 @@ pub struct UnionLayout {
 
 /// The members at the head of a generator's frame.
 pub const FRAME_STATE: usize = 0;
-pub const FRAME_YIELDED: usize = 1;
+pub const FRAME_PORTS: usize = 1;
 
 pub struct Layouts<'a> {
     program: &'a tree::Program,
@@ -205,8 +205,8 @@ impl<'a> Layouts<'a> {
                 .collect(),
             Type::Closure(id) => program.closures[id].iter().map(|field| self.local_scalars(field)).collect(),
             Type::Generator(instance, _) => {
-                let item = program.functions[&instance].yields.unwrap_or(Ty::NONE);
-                vec![vec![Scalar::I32], self.scalars(item).to_vec()]
+                let ports = program.functions[&instance].generator.into_iter().flat_map(|it| it.ports);
+                [vec![Scalar::I32]].into_iter().chain(ports.map(|ty| self.scalars(ty).to_vec())).collect()
             }
             _ => vec![self.scalars(ty).to_vec()],
         }

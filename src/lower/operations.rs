@@ -30,10 +30,6 @@ impl<'a> Builder<'_, 'a> {
     pub fn apply(&mut self, op: &Op, operands: &'a [Expr], ty: Ty) -> Vec<Value> {
         match *op {
             Op::Return => self.return_value(&operands[0]),
-            Op::Yield => {
-                let values = self.expr_as(&operands[0], self.source.yields.unwrap_or(Ty::NONE));
-                self.yield_values(&values);
-            }
             Op::SetLocal(local) => self.assign(local, &operands[0]),
             Op::Unset(local) => self.replace_local(local, |builder| builder.unset(local)),
             Op::Scoped(local) => return self.scoped(local, &operands[0]),
@@ -133,8 +129,7 @@ impl<'a> Builder<'_, 'a> {
                 vec![self.emit(ir::Op::Load(address), scalar)]
             }
             Op::Captured(at) => self.load_member(values[0], types[0], at),
-            Op::Yielded => self.take_yielded(values[0], types[0], ty),
-            Op::Resume => vec![self.resume(values[0], types[0])],
+            Op::Generator(op) => self.on_generator(op, values, types, ty),
             Op::Arith(op) => {
                 let (op, signed) = (machine_op(op), self.is_signed(types[0]));
                 let results = self.shared.scalars(ty);

@@ -14,9 +14,6 @@ use crate::ir::{
     Terminator, Value,
 };
 
-/// The state of a coroutine that has ended, or is running. Any other is the number of a suspension.
-const FINISHED: u64 = u32::MAX as u64;
-
 type Fields = BTreeMap<Slot, Address>;
 
 pub fn split_coroutines(program: &mut Program) {
@@ -182,13 +179,14 @@ fn make_resumer(mut function: Function, coroutine: &Coroutine, points: &[BlockId
     function.blocks[Function::ENTRY] = Block { params: vec![coroutine.state.base], ..Block::default() };
     Builder::replace_end(&mut function, Function::ENTRY, |out| {
         let state = out.value(Op::Load(coroutine.state), Scalar::I32);
-        set_state(out, if coroutine.restarts { 0 } else { FINISHED });
+        set_state(out, Coroutine::RUNNING);
         for (number, &point) in points.iter().enumerate().rev() {
             let right = out.value(Op::Const(number as u64), Scalar::I32);
             let is_next =
                 out.value(Op::Binary { op: BinaryOp::Eq, signed: false, left: state, right }, Scalar::Bool);
             out.require(is_next, false, point);
         }
+        out.push(Op::Store { address: coroutine.state, value: state, replaces: false }, Vec::new());
         answer(out, false);
     });
     let location = function.location;
@@ -200,7 +198,6 @@ fn make_resumer(mut function: Function, coroutine: &Coroutine, points: &[BlockId
 mod tests {
     use super::*;
 
-    /// No generator expression has an operand that waits across a `yield`.
     #[test]
     fn a_value_that_is_used_after_a_suspension_passes_through_a_slot() {
         let mut function = Function::new("f".into(), Program::SHARED_UNIT);

@@ -57,6 +57,8 @@ pub struct Scope<'a> {
     /// The names in its `global` and `nonlocal` statements.
     pub declarations: IndexMap<&'a str, Declaration>,
     pub yields: bool,
+    /// It, or a comprehension that runs in its frame, has `await` or `async for`.
+    pub awaits: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -88,6 +88,9 @@ impl<'a> Search<'a> {
                 visited += 1;
                 let function = &program.functions[id];
                 search.live.written.extend(function.locals.values().filter_map(|local| local.global));
+                if let Some(finalizers) = program.finalizers.filter(|_| function.has_finalizer()) {
+                    search.flow(function.result, finalizers.waiting);
+                }
                 search.visit(&function.body);
             }
             let arrived = search.take_arrived();

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::types::{ClassId, ClosureId, InstanceId, Ty};
-use super::{GlobalId, Label, LocalId, Observation, Primitive, Setting};
+use super::{GeneratorOp, GlobalId, Label, LocalId, Observation, Primitive, Setting};
 use crate::diagnostics::Span;
 
 #[derive(Clone, Debug)]
@@ -164,8 +164,7 @@ pub enum Op {
     KeepAlive,
     /// A closure's capture, by position.
     Captured(usize),
-    Resume,
-    Yielded,
+    Generator(GeneratorOp),
     /// Machine arithmetic on two operands of one type.
     Arith(Arith),
     /// Signed arithmetic that calls the function when it overflows.
@@ -179,7 +178,6 @@ pub enum Op {
     BitCast,
     Unlikely,
     Return,
-    Yield,
     /// `traced`: this line joins the traceback.
     Throw {
         traced: bool,

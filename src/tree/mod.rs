@@ -7,6 +7,7 @@ mod arrays;
 mod builders;
 pub mod demanded_bits;
 mod expr;
+mod generators;
 pub mod interface;
 mod queries;
 pub mod special;
@@ -15,6 +16,7 @@ pub mod types;
 use rustc_hash::FxHashMap;
 
 pub use self::expr::{Arith, Capture, Clause, Expr, FieldRef, Kind, Op, Test, Try};
+pub use self::generators::{Generator, GeneratorKind, GeneratorOp, Port};
 use self::types::{ClosureId, InstanceId, Name, Ty, Types};
 use crate::diagnostics::Span;
 use crate::effect::{Effect, Service};
@@ -229,10 +231,15 @@ pub struct Function {
     /// A nested function's first parameter is its closure, from which these locals are filled.
     pub captures: Option<Vec<LocalId>>,
     pub result: Ty,
-    pub yields: Option<Ty>,
-    /// A generator that is resumed while it runs, or after its end, goes to its start rather than ending.
-    pub restarts: bool,
+    pub generator: Option<Generator>,
     pub body: Expr,
+}
+
+impl Function {
+    /// Whether it makes a generator that must be closed when it is dropped.
+    pub fn has_finalizer(&self) -> bool {
+        self.generator.is_some_and(|generator| generator.has_finalizer)
+    }
 }
 
 #[derive(Clone, Debug)]

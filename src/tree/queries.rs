@@ -1,7 +1,7 @@
 //! What the form of an expression tells, and walks over its parts.
 
 use super::types::{InstanceId, Ty, Type, Types};
-use super::{Capture, Expr, Kind, Label, Op};
+use super::{Capture, Expr, GeneratorOp, Kind, Label, Op};
 
 impl Expr {
     /// The value that was put in a union or a box.
@@ -119,6 +119,10 @@ impl Expr {
         found
     }
 
+    pub fn suspends(&self) -> bool {
+        self.contains(|part| matches!(part.kind, Kind::Apply(Op::Generator(GeneratorOp::Suspend), _)))
+    }
+
     /// Visits the functions that this expression needs, apart from those of its parts.
     pub fn each_callee(&self, types: &Types, mut visit: impl FnMut(InstanceId)) {
         match &self.kind {
@@ -126,7 +130,8 @@ impl Expr {
                 visit(*callee)
             }
             Kind::Display(_, steps) => steps.iter().for_each(|&(add, _)| visit(add)),
-            Kind::Apply(Op::Resume | Op::Yielded, operands) => {
+            Kind::Apply(Op::Generator(GeneratorOp::Put(_) | GeneratorOp::Take(_)), operands)
+            | Kind::Apply(Op::Generator(GeneratorOp::Resume | GeneratorOp::State), operands) => {
                 if let Type::Generator(callee, _) = types[operands[0].ty] {
                     visit(callee);
                 }

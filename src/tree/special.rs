@@ -39,7 +39,7 @@ specials! {
     Annotation {
         Optional = "Optional", Union = "Union", Callable = "Callable", Literal = "Literal", Final = "Final",
         ClassVar = "ClassVar", Annotated = "Annotated", SelfType = "Self", Never = "Never", Auto = "Auto",
-        TypeAlias = "TypeAlias", TypeGuard = "TypeGuard", Io = "IO", Generator = "Generator", Type = "type",
+        TypeAlias = "TypeAlias", TypeGuard = "TypeGuard", Io = "IO", Signal = "Signal", Type = "type",
         DataFrame = "DataFrame", Word = "Word", Int8 = "Int8", Int16 = "Int16", Int32 = "Int32",
         UInt8 = "UInt8", UInt16 = "UInt16", UInt32 = "UInt32", UInt64 = "UInt64", Float16 = "Float16",
         Float32 = "Float32", Array = "Array", Shape = "Shape", AnyShape = "AnyShape", Strides = "Strides",
@@ -60,7 +60,7 @@ specials! {
         Resource = "resource",
         Inline = "inline", Native = "native", Vectorize = "vectorize", Guvectorize = "guvectorize", Cold = "cold", Named = "named", Outlined = "outlined", ForEachIndex = "for_each_index",
         TypedByFormat = "typed_by_format", NotImplemented = "NotImplemented", Fused = "fused",
-        PythonScalar = "python_scalar",
+        PythonScalar = "python_scalar", Coroutine = "coroutine",
     }
     Builtin {
         IsInstance = "isinstance", IsSubclass = "issubclass", Super = "super", Cast = "cast",
@@ -91,9 +91,13 @@ specials! {
         EnumMembers = "enum_members", Attributes = "attributes", Visit = "visit",
         VisitAttribute = "visit_attribute", TypeName = "type_name", Address = "address", Zero = "zero",
         Blank = "blank", UncheckedCast = "unchecked_cast", NewItems = "new_items", LoadItem = "load_item",
-        StoreItem = "store_item", CopyItems = "copy_items", MoveItems = "move_items", Resume = "resume",
-        Yielded = "yielded", LoadRaw = "load_raw", StoreRaw = "store_raw", KeepAlive = "keep_alive", FunctionAddress = "function_address", SetFields = "set_fields",
+        StoreItem = "store_item", CopyItems = "copy_items", MoveItems = "move_items", Propagate = "propagate",
+        LoadRaw = "load_raw", StoreRaw = "store_raw", KeepAlive = "keep_alive", FunctionAddress = "function_address", SetFields = "set_fields",
         Observe = "observe", HasAddress = "has_address", IsExactly = "is_exactly",
+    }
+    Generators {
+        Resume = "resume", GeneratorState = "generator_state", GeneratorName = "generator_name",
+        TakePort = "take_port", PutPort = "put_port", ResultType = "result_type", NoteSignal = "note_signal",
     }
     Machine {
         WrappingAdd = "wrapping_add", WrappingSub = "wrapping_sub", WrappingMul = "wrapping_mul",

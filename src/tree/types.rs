@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::GeneratorKind;
 use super::special::Special;
 use crate::ids::{Table, ids};
 use crate::resolve::ModuleId;
@@ -104,8 +105,8 @@ pub enum Type {
 
     /// A nested function, held as what it captured.
     Closure(ClosureId),
-    /// With the type that it yields.
-    Generator(InstanceId, Ty),
+    /// The frame of a function that suspends.
+    Generator(InstanceId, GeneratorKind),
     /// A method with its receiver.
     Bound(Ty, Name),
 

@@ -55,6 +55,21 @@ def end_handling(previous: BaseException | None) -> None:
     swap_handled(previous)
 
 
+@inline
+def suspend_handling(outer: BaseException | None) -> BaseException | None:
+    """For a generator that suspends in a handler. Returns the exception that it was handling."""
+    return swap_handled(outer)
+
+
+def resume_handling(
+    own: BaseException | None, thrown: BaseException | None
+) -> BaseException | None:
+    outer = swap_handled(own)
+    if thrown is not None:
+        prepare_raise(thrown)
+    return outer
+
+
 def handled_exception() -> BaseException:
     error = current_handled()
     if error is None:

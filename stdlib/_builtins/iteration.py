@@ -8,12 +8,15 @@ from _intrinsics import (
     Consumed,
     Iterated,
     each,
+    element_type,
     has_attribute,
     inline,
+    is_dynamic,
     named,
     static_error,
     subclasses_with,
     type_of,
+    visit,
 )
 
 from _builtins.interrupts import poll
@@ -71,6 +74,12 @@ class NextIterator[I, T](IteratorMethods):
     def __current__(self) -> T:
         return self._item
 
+    def __next__(self) -> T:
+        return self._source.__next__()
+
+    def _adapted(self) -> I:
+        return self._source
+
 
 @named("iterator")
 class IndexIterator[I, T](IteratorMethods):
@@ -120,7 +129,12 @@ def iter[T, S](source: Callable[[], T], sentinel: S, /) -> Auto:
 
 @overload
 def next[I](iterator: Consumed[I], /) -> Auto:
-    if has_attribute(iterator, "__advance__"):
+    # A generator's `StopIteration` carries its result.
+    if is_dynamic(iterator) and has_attribute(iterator, "__advance__"):
+        return visit(iterator, element_type(iterator), next)
+    elif has_attribute(iterator, "_step") or has_attribute(iterator, "_adapted"):
+        return iterator.__next__()
+    elif has_attribute(iterator, "__advance__"):
         if not iterator.__advance__():
             raise_stop_iteration()
         return iterator.__current__()

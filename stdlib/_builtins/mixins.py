@@ -15,11 +15,9 @@ from _intrinsics import (
     members,
     mixin,
     qualified_name,
-    resume,
     type_name,
     type_of,
     visit,
-    yielded,
     zero,
 )
 
@@ -93,20 +91,6 @@ class IteratorMethods:
         if not self.__advance__():
             raise_stop_iteration()
         return self.__current__()
-
-
-@mixin
-class GeneratorMethods(IteratorMethods):
-    @inline
-    def __advance__(self) -> bool:
-        return resume(self)
-
-    @inline
-    def __current__(self) -> Auto:
-        return yielded(self)
-
-    def __repr__(self) -> str:
-        return "<generator object <genexpr> at 0x" + hex_digits(address(self), 1) + ">"
 
 
 @mixin

@@ -92,21 +92,6 @@ def _is_instance[T, C](value: T, kind: C) -> bool:
 
 
 @cold
-def raise_generator_running() -> NoReturn:
-    raise_value_error("generator already executing")
-
-
-@cold
-def leave_generator(error: BaseException) -> BaseException:
-    if not isinstance(error, StopIteration):
-        return error
-    replacement = RuntimeError("generator raised StopIteration")
-    replacement.__cause__ = replacement.__context__ = error
-    replacement.__suppress_context__ = True
-    return replacement
-
-
-@cold
 def raise_unexpected_type(wanted: str, found: str) -> NoReturn:
     raise_type_error(f"expected {wanted}, not {found}")
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::heap::{Node, held_in};
 use super::is_variable;
 use crate::lower::layout::used_locals;
-use crate::tree::{Capture, Expr, Function, Kind, LocalId, Op};
+use crate::tree::{Capture, Expr, Function, GeneratorOp, Kind, LocalId, Op};
 
 /// The locals that a frame holds under CPython, whether or not they are read again.
 pub fn frame_variables(function: &Function) -> Vec<LocalId> {
@@ -21,14 +21,9 @@ pub fn frame_variables(function: &Function) -> Vec<LocalId> {
 pub fn held_by_frame(function: &Function) -> Vec<Node> {
     let held = frame_variables(function).into_iter().map(|local| held_in(&function.locals[local])).collect();
     let mut search = Search { function, held, fresh: FxHashSet::default() };
+    search.held.extend(function.generator.iter().flat_map(|generator| generator.ports).map(Node::Value));
     search.expr(&function.body);
     search.held
-}
-
-fn yields(expr: &Expr) -> bool {
-    let mut found = false;
-    expr.walk(&mut |part| found |= matches!(part.kind, Kind::Apply(Op::Yield, _)));
-    found
 }
 
 struct Search<'a> {
@@ -50,12 +45,12 @@ impl Search<'_> {
         let before = self.fresh.clone();
         self.fresh.extend(assigned);
         self.expr(expr);
-        self.fresh = if yields(expr) { FxHashSet::default() } else { before };
+        self.fresh = if expr.suspends() { FxHashSet::default() } else { before };
     }
 
     /// Each waits while the later ones are evaluated.
     fn operands(&mut self, operands: &[&Expr]) {
-        let waiting = operands.iter().rposition(|operand| yields(operand)).unwrap_or(0);
+        let waiting = operands.iter().rposition(|operand| operand.suspends()).unwrap_or(0);
         self.held.extend(operands[..waiting].iter().map(|operand| Node::Value(operand.ty)));
         operands.iter().for_each(|operand| self.expr(operand));
     }
@@ -68,7 +63,7 @@ impl Search<'_> {
                 match *op {
                     Op::SetLocal(local) => _ = self.fresh.insert(local),
                     Op::Scoped(local) => self.read(local),
-                    Op::Yield => self.fresh.clear(),
+                    Op::Generator(GeneratorOp::Suspend) => self.fresh.clear(),
                     _ => {}
                 }
             }
@@ -77,7 +72,7 @@ impl Search<'_> {
                 self.operands(&Vec::from_iter([&**container].into_iter().chain(args)));
             }
             Kind::Closure(_, captures) => {
-                self.held.extend(yields(expr).then_some(Node::Value(expr.ty)));
+                self.held.extend(expr.suspends().then_some(Node::Value(expr.ty)));
                 for capture in captures {
                     if let Capture::Value(value) = capture {
                         self.expr(value);
@@ -90,7 +85,7 @@ impl Search<'_> {
                 parts[1..].iter().for_each(|arm| self.perhaps(arm, None));
             }
             Kind::Loop(body) => {
-                if yields(body) {
+                if body.suspends() {
                     self.fresh.clear();
                 }
                 self.perhaps(body, None);

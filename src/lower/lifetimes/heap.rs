@@ -227,9 +227,8 @@ impl<'a> Successors<'a> {
         match program.types[ty] {
             Type::Class(..) => self.of_instance(ty),
             Type::Closure(id) => program.closures[id].iter().map(|field| (held_in(field), false)).collect(),
-            Type::Generator(instance, item) => {
-                let held = held_by_frame(&program.functions[&instance]);
-                held.into_iter().chain([Node::Value(item)]).map(|held| (held, true)).collect()
+            Type::Generator(instance, _) => {
+                held_by_frame(&program.functions[&instance]).into_iter().map(|held| (held, true)).collect()
             }
             _ => vec![(Node::Value(ty), false)],
         }

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::layout::Record;
 use crate::ir::Descriptor;
 use crate::tree::types::{InstanceId, Ty, Type};
-use crate::tree::{Class, Function, Kind, Local, Observation, Op, Program};
+use crate::tree::{Class, Function, GeneratorOp, Kind, Local, Observation, Op, Program};
 pub use frames::frame_variables;
 use heap::{Heap, Node, held_in};
 
@@ -134,7 +134,7 @@ impl Lifetimes {
                 }
                 match &expr.kind {
                     Kind::Apply(Op::Call(callee), _) => callers.entry(*callee).or_default().push(id),
-                    Kind::Apply(Op::Resume, operands) => {
+                    Kind::Apply(Op::Generator(GeneratorOp::Resume), operands) => {
                         if let Type::Generator(callee, _) = program.types[operands[0].ty] {
                             callers.entry(callee).or_default().push(id);
                         }
@@ -190,6 +190,10 @@ fn seen_deaths(program: &Program, heap: &Heap, flags: &mut FxHashMap<Record, u32
             flag(Record::Of(ty), Descriptor::HAS_FINALIZER);
         }
     }
+    for function in program.functions.values().filter(|function| function.has_finalizer()) {
+        seen.push((Record::Of(function.result), Death::Finalized));
+        flag(Record::Of(function.result), Descriptor::HAS_FINALIZER);
+    }
     let mut observed = FxHashSet::default();
     for function in program.functions.values() {
         function.body.walk(&mut |expr| {
@@ -225,8 +229,7 @@ fn seen_deaths(program: &Program, heap: &Heap, flags: &mut FxHashMap<Record, u32
 fn add_tracebacks(program: &Program, heap: &mut Heap, seen: &[(Record, Death)]) {
     let timed =
         heap.reaching(seen.iter().filter(|(_, death)| *death >= Death::Timed).map(|(record, _)| *record));
-    let own =
-        program.functions.values().filter(|function| function.module.is_some() && function.yields.is_none());
+    let own = program.functions.values().filter(|function| function.module.is_some());
     let mut kept = FxHashSet::default();
     for function in own {
         // The name of an `except` clause is gone before its frame is left.

@@ -47,7 +47,7 @@ impl Search<'_> {
     fn summary(&mut self, instance: InstanceId, unshared: Arguments) -> Summary {
         let function = &self.program.functions[&instance];
         // A generator's frame refers to its arguments.
-        let unshared = if function.yields.is_some() { 0 } else { unshared };
+        let unshared = if function.generator.is_some() { 0 } else { unshared };
         match self.summaries.get(&(instance, unshared)) {
             Some(&Some(known)) => return known,
             None if self.depth < DEEPEST => {}
@@ -60,7 +60,7 @@ impl Search<'_> {
         self.depth += 1;
         let summary = Body::new(self, function).run(unshared);
         self.depth -= 1;
-        let summary = if function.yields.is_some() { UNKNOWN } else { summary };
+        let summary = if function.generator.is_some() { UNKNOWN } else { summary };
         self.summaries.insert((instance, unshared), Some(summary));
         summary
     }

@@ -2,12 +2,6 @@
 
 pub const NOT_YET: &[&str] = &[
     // Generators and coroutines
-    "`yield`",
-    "`yield from`",
-    "`async def`",
-    "`await`",
-    "`async for`",
-    "`async with`",
     "`except*`",
     // Functions and calls
     "`*args`",

@@ -78,7 +78,8 @@ impl Checker<'_> {
                 self.report(Code::UnannotatedParameter, &parameter.name, message, &hint);
             }
         }
-        if function.returns.is_none() && self.refuses("a result without a type") {
+        let is_inferred = !self.is_standard && (function.is_async || self.scopes.of(function).yields);
+        if function.returns.is_none() && !is_inferred && self.refuses("a result without a type") {
             let hint = "add `-> TYPE` after the parameters, or `-> None` if it returns nothing";
             self.report(Code::UnannotatedReturn, name, format!("`{name}` has no return annotation"), hint);
         }

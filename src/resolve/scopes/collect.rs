@@ -60,6 +60,7 @@ impl Scope<'_> {
             globals: IndexSet::default(),
             declarations: IndexMap::default(),
             yields: kind == ScopeKind::Generator,
+            awaits: false,
         }
     }
 
@@ -178,6 +179,7 @@ impl<'a> Collector<'a> {
         // Only the first iterable is computed outside.
         let first = &clauses[0].iter;
         self.visit_expr(first);
+        let mut awaits = clauses.iter().any(|clause| clause.is_async);
         self.inside(Scope::new(kind, node.range(), first.range()), |this| {
             this.place.is_in_block = true;
             for (at, clause) in clauses.iter().enumerate() {
@@ -188,7 +190,10 @@ impl<'a> Collector<'a> {
                 clause.ifs.iter().for_each(|test| this.visit_expr(test));
             }
             elements.iter().for_each(|element| this.visit_expr(element));
+            awaits |= this.scope().awaits;
+            this.scope().awaits = awaits;
         });
+        self.scope().awaits |= awaits && kind == ScopeKind::Comprehension;
     }
 
     fn in_block(&mut self, walk: impl FnOnce(&mut Self)) {
@@ -274,6 +279,10 @@ impl<'a> Visitor<'a> for Collector<'a> {
             Expr::SetComp(node) => self.comprehension(expr, &node.generators, &[&node.elt]),
             Expr::DictComp(node) => self.comprehension(expr, &node.generators, &[&node.key, &node.value]),
             Expr::Generator(node) => self.comprehension(expr, &node.generators, &[&node.elt]),
+            Expr::Await(_) => {
+                self.scope().awaits = true;
+                visitor::walk_expr(self, expr);
+            }
             Expr::Yield(_) | Expr::YieldFrom(_) => {
                 self.scope().yields = true;
                 visitor::walk_expr(self, expr);

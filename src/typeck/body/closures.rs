@@ -11,10 +11,11 @@ use crate::diagnostics::Span;
 use crate::ids::IndexSet;
 use crate::resolve::scopes::ScopeKind;
 use crate::tree::types::{ClosureId, DefId, InstanceId, Name, Ty, Type};
-use crate::tree::{Capture, Expr, Function, Kind, LocalId, Op};
-use crate::typeck::declare::{DefaultValue, Hook, Scope};
+use crate::tree::{Capture, Expr, Function, GeneratorKind, Kind, LocalId, Op};
+use crate::typeck::declare::{DefaultValue, Scope};
 use crate::typeck::program::{
-    Captured, Closure, ClosureCall, Fact, GeneratorNode, Nested, Signature, Source, is_constant,
+    Captured, Closure, ClosureCall, Fact, GeneratorNode, GeneratorSignature, Nested, Signature, Source,
+    is_constant,
 };
 
 /// What a closure is being given, and how its body will see that.
@@ -82,7 +83,9 @@ impl<'a> Body<'_, 'a> {
     ) -> Expr {
         let span = self.span(node);
         let items = self.expr(&node.generators[0].iter, None);
-        let first = self.iterator(items);
+        let items = self.boxed_if_nested(items);
+        let first =
+            if node.generators[0].is_async { self.async_iterator(items) } else { self.iterator(items) };
         if first.ty == Ty::ERROR {
             return first;
         }
@@ -99,10 +102,20 @@ impl<'a> Body<'_, 'a> {
         let captured = self.scopes().of(node).outer_names();
         let (id, closure) = self.closure(code, Environment::default(), captured, settled_before, span);
         let instance = self.sole_instance(id).expect("a generator expression has no type parameters");
-        let ty = self.program.outcome(instance).and_then(|outcome| outcome.inferred).unwrap_or(Ty::ERROR);
+        let ty = self.program.generator_type(instance, self.expression_signature(node, is_consumed));
+        let ty = if self.program.yielded_by(instance) == Ty::ERROR { Ty::ERROR } else { ty };
         let mut steps = Vec::new();
         let first = self.hold(first, &mut steps);
         Expr::apply(Op::Call(instance), [closure, first], ty, span).after(steps)
+    }
+
+    fn expression_signature(&self, node: &ast::ExprGenerator, is_consumed: bool) -> GeneratorSignature {
+        let kind = match (self.scopes().of(node).awaits, is_consumed) {
+            (true, _) => GeneratorKind::AsyncGenerator,
+            (false, true) => GeneratorKind::Iterator,
+            (false, false) => GeneratorKind::Generator,
+        };
+        GeneratorSignature { result: Some(Ty::NONE), ..GeneratorSignature::inferred(kind) }
     }
 
     fn before_loops(&self, span: Span) -> u32 {
@@ -292,48 +305,19 @@ impl<'a> Body<'_, 'a> {
     ) -> Function {
         let (span, iterator) = (self.span(node), self.program.captured_type(iterator));
         let source = self.add_variable("", Some(iterator), 0);
-        self.frame.result = None;
+        self.begin_generator(self.expression_signature(node, is_consumed));
         let body = self.until_settled(span, |this| {
             this.set_state(closure, this.frame.locals[closure].ty);
             let first = Expr::new(Kind::Local(source), iterator, span);
             let loops = this.comprehension(&node.generators, Some(first), |this| {
                 let item = this.expr(&node.elt, item_hint);
                 let item = this.prefer(item, item_hint);
-                this.yield_value(item)
+                this.yield_value(item, false, span)
             });
-            let loops = this.guard_generator(loops);
-            let loops = if is_consumed { loops } else { this.forbid_reentry(loops) };
-            Expr::none(span).then_apply(Op::Return, Ty::NEVER).after(vec![loops])
+            this.as_generator(Expr::none(span).then_apply(Op::Return, Ty::NEVER).after(vec![loops]))
         });
-        let item = Some(self.frame.returned).filter(|&ty| ty != Ty::NEVER).unwrap_or(Ty::EMPTY);
-        let result = self.generator_type(item);
-        self.frame.inferred = Some(if item == Ty::ERROR { item } else { result });
-        let function = self.finish_function("<genexpr>", span, vec![closure, source], result, body);
-        Function { yields: Some(item), restarts: !is_consumed, ..function }
-    }
-
-    /// For a generator that `restarts`: its body runs once, and to come back before its end is an error.
-    fn forbid_reentry(&mut self, body: Expr) -> Expr {
-        let span = body.span;
-        let [has_started, has_ended] = [(); 2].map(|()| self.temporary(Ty::BOOL));
-        let get = |flag| Expr::new(Kind::Local(flag), Ty::BOOL, span);
-        let set = |flag| Expr::bool(true, span).store_in(flag);
-        let (caught, error) = self.exception_variable(span);
-        let handler = Expr::propagate(error).after(vec![set(has_ended)]);
-        let run = vec![set(has_started), Expr::protect(body, None, caught, handler), set(has_ended)];
-        let refuse = Expr::when(
-            get(has_ended).negated(),
-            self.call_hook(Hook::RaiseGeneratorRunning, Vec::new(), span),
-        );
-        Expr::choose(get(has_started), refuse, Expr::statements(run, span), Ty::NONE)
-    }
-
-    pub(super) fn yield_value(&mut self, mut value: Expr) -> Expr {
-        match self.frame.result {
-            Some(item) => value = self.coerce(value, item),
-            None => self.frame.returned = self.program.union(&[self.frame.returned, value.ty]),
-        }
-        value.then_apply(Op::Yield, Ty::NONE)
+        let function = self.finish_function("<genexpr>", span, vec![closure, source], Ty::NONE, body);
+        self.finish_generator(function)
     }
 
     /// The variables of the functions around this one, for a suggestion.

@@ -69,6 +69,11 @@ impl Place {
         Self(vec![name.into()])
     }
 
+    pub fn attribute(mut self, name: &str) -> Self {
+        self.0.push(format!(".{name}").into());
+        self
+    }
+
     pub fn of(expr: &ast::Expr) -> Option<Self> {
         let (base, step) = match expr {
             ast::Expr::Name(name) => return Some(Self::named(&name.id)),

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::arrays::Undecided;
 use super::flow::Flow;
+use super::generators::GeneratorFrame;
 use super::variables::Variable;
 use crate::ids::Table;
 use crate::tree::types::{ClosureId, InstanceId, Name, Ty};
@@ -50,6 +51,7 @@ pub struct Frame {
     /// `None` when it is inferred, as `returned`.
     pub result: Option<Ty>,
     pub returned: Ty,
+    pub generator: Option<GeneratorFrame>,
     /// What the caller would like an inferred result to be.
     pub result_hint: Option<Ty>,
     /// See `Outcome`.
@@ -112,6 +114,7 @@ impl Frame {
             receiver: None,
             result: Some(Ty::NONE),
             returned: Ty::NEVER,
+            generator: None,
             inferred: None,
             result_hint: None,
             cache: None,
@@ -146,6 +149,7 @@ impl Frame {
             (variable.shared_as, variable.is_final) = (None, false);
         }
         (self.flow, self.returned) = (Flow::start(), Ty::NEVER);
+        self.generator.iter_mut().for_each(GeneratorFrame::begin_attempt);
     }
 
     pub(super) fn has_learned(&self) -> bool {

@@ -8,7 +8,6 @@ use crate::diagnostics::{Code, Span};
 use crate::tree::types::{DefId, Ty, Type};
 use crate::tree::{Expr, Function, Inlining, Kind, LocalId, Op};
 use crate::typeck::declare::{DefKind, Side, implicit_type_param};
-use crate::typeck::program::Signature;
 use crate::typeck::report::Report;
 
 impl<'a> Body<'_, 'a> {
@@ -59,14 +58,12 @@ impl<'a> Body<'_, 'a> {
         let span = self.decls.def_span(def);
         let names = node.map(|node| self.scopes().of(node));
         names.into_iter().for_each(|names| self.add_variables(names));
-        self.frame.result =
-            if signature.is_generator { self.declared_yield(&signature) } else { signature.result };
+        self.frame.result = signature.result;
+        signature.generator.into_iter().for_each(|generator| self.begin_generator(generator));
         // What the subset check has refused would only give errors that follow from it.
-        let is_refused = node.is_some_and(|node| node.is_async)
-            || names.is_some_and(|names| {
-                self.program.semantics.is_standard && !names.declarations.is_empty()
-                    || names.yields && !signature.is_generator
-            });
+        let is_refused = self.program.semantics.is_standard
+            && self.side() == Side::Program
+            && (signature.generator.is_some() || names.is_some_and(|names| !names.declarations.is_empty()));
         let body = self.until_settled(span, |this| {
             for (&local, ty) in first.iter().chain(&params).zip(
                 first
@@ -79,7 +76,10 @@ impl<'a> Body<'_, 'a> {
             }
             match node {
                 _ if is_refused => Expr::none(span),
-                Some(node) => this.written_body(def, node, &params, &signature),
+                Some(node) => {
+                    let body = this.written_body(def, node, &params);
+                    this.as_generator(body)
+                }
                 None => this.record_init(&params, span),
             }
         });
@@ -95,25 +95,11 @@ impl<'a> Body<'_, 'a> {
         }
         let body = body.after(arrivals);
 
-        let produced = self.frame.result.unwrap_or(self.frame.returned);
-        let yields =
-            signature.is_generator.then_some(if produced == Ty::NEVER { Ty::EMPTY } else { produced });
-        let result = yields.map_or(produced, |item| self.generator_type(item));
-        self.frame.inferred = Some(if self.frame.result.is_none() { result } else { self.frame.returned });
+        let result = self.frame.result.unwrap_or(self.frame.returned);
+        self.frame.inferred = Some(self.frame.returned);
         let params = first.into_iter().chain(params).chain(self.frame.spelling).collect();
         let function = self.finish_function(&self.decls.defs[def].name.clone(), span, params, result, body);
-        Function { yields, inlining: self.decls.defs[def].inlining, ..function }
-    }
-
-    /// `T`, for a generator that is declared to return `Iterator[T]`.
-    pub(super) fn declared_yield(&self, signature: &Signature) -> Option<Ty> {
-        self.program.types.parts(signature.result?).first().copied()
-    }
-
-    /// Of the generator whose body this is.
-    pub(super) fn generator_type(&mut self, item: Ty) -> Ty {
-        let instance = self.frame.instance.expect("a generator is an instance");
-        self.program.types.intern(Type::Generator(instance, item))
+        Function { inlining: self.decls.defs[def].inlining, ..self.finish_generator(function) }
     }
 
     pub fn finish_function(
@@ -138,20 +124,23 @@ impl<'a> Body<'_, 'a> {
             params,
             captures: None,
             result,
-            yields: None,
-            restarts: false,
+            generator: None,
             body,
         }
     }
 
-    fn written_body(
-        &mut self,
-        def: DefId,
-        node: &'a ast::StmtFunctionDef,
-        params: &[LocalId],
-        signature: &Signature,
-    ) -> Expr {
+    fn written_body(&mut self, def: DefId, node: &'a ast::StmtFunctionDef, params: &[LocalId]) -> Expr {
         let (span, mut steps) = (self.span(&node.name), Vec::new());
+        if self.frame.generator.is_some()
+            && (self.decls.defs[def].is_cached || node.name.as_str() == "__init__")
+        {
+            let message =
+                format!("`{}` would make a generator or a coroutine that runs only once", node.name);
+            let message =
+                if self.decls.defs[def].is_cached { message } else { "`__init__` cannot suspend".into() };
+            let hint = "move `yield` or `await` to another function";
+            return self.error_with_hint(Code::Unsupported, span, message, Some(hint));
+        }
         if self.decls.defs[def].is_cached {
             let lookup = self.cache_lookup(def, params, &mut steps, span);
             steps.push(lookup);
@@ -163,8 +152,6 @@ impl<'a> Body<'_, 'a> {
         steps.push(self.block(&node.body));
         let ending = if !self.is_reached() {
             Expr::apply(Op::Unreachable, [], Ty::NEVER, span)
-        } else if signature.is_generator {
-            Expr::none(span).then_apply(Op::Return, Ty::NEVER)
         } else {
             self.fall_off(def, span)
         };

@@ -13,6 +13,7 @@ mod expr;
 mod flow;
 mod frame;
 mod functions;
+mod generators;
 mod globals;
 mod rebound;
 mod stmt;
@@ -126,8 +127,12 @@ impl<'p, 'a> Body<'p, 'a> {
         for _ in 0..MOST_ATTEMPTS {
             self.frame.begin_attempt();
             let body = attempt(self);
-            // The last two would act on types that an earlier lesson is about to change.
-            if !self.frame.has_learned() && !self.learn_from_closures() && !self.widen_refusing_fields() {
+            // The last three would act on types that an earlier lesson is about to change.
+            if !self.frame.has_learned()
+                && !self.learn_from_closures()
+                && !self.reject_sent_none()
+                && !self.widen_refusing_fields()
+            {
                 return body;
             }
             self.diagnostics.truncate(errors);

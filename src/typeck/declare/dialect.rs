@@ -6,8 +6,6 @@ use crate::resolve::ModuleId;
 
 #[derive(Clone, Copy, Default)]
 pub struct Dialect {
-    /// A function that yields is a generator with no `send`, `throw` or result.
-    pub has_generators: bool,
     /// `*args` and `**names` are tuples with a type for each item, and calls may spread them.
     pub has_packs: bool,
     /// It is compiled for the exact types that it is given, and cannot narrow them as a program would. So it may
@@ -28,7 +26,6 @@ pub struct Dialect {
 impl Declarations<'_> {
     pub fn dialect(&self, module: ModuleId) -> Dialect {
         const LIBRARY: Dialect = Dialect {
-            has_generators: true,
             has_packs: true,
             is_template: true,
             wraps_python: true,

@@ -44,6 +44,8 @@ pub struct Def<'a> {
     pub is_abstract: bool,
     pub is_overload: bool,
     pub is_cached: bool,
+    /// Marked `@types.coroutine`.
+    pub is_awaitable: bool,
     pub is_typed_by_format: bool,
     /// Array expressions reach it unevaluated.
     pub is_fused: bool,
@@ -140,6 +142,7 @@ impl<'a> Declarer<'a> {
             is_abstract: false,
             is_overload: false,
             is_cached: false,
+            is_awaitable: false,
             is_typed_by_format: false,
             is_fused: false,
             gives_python_scalar: false,
@@ -232,6 +235,7 @@ impl<'a> Declarer<'a> {
             Some(Symbol::Special(Special::AbstractMethod)) => def.is_abstract = true,
             Some(Symbol::Special(Special::Overload)) => def.is_overload = true,
             Some(Symbol::Special(Special::Cache)) => def.is_cached = true,
+            Some(Symbol::Special(Special::Coroutine)) => def.is_awaitable = true,
             Some(Symbol::Special(Special::Inline)) => def.inlining = Inlining::Always,
             Some(Symbol::Special(Special::Outlined)) => def.inlining = Inlining::Never,
             Some(Symbol::Special(Special::TypedByFormat)) => def.is_typed_by_format = true,

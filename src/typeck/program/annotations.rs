@@ -3,7 +3,7 @@
 use ruff_python_ast as ast;
 use ruff_text_size::Ranged;
 
-use super::Program;
+use super::{Fact, Program};
 use crate::diagnostics::{Code, Diagnostic, Span};
 use crate::resolve::Origin;
 use crate::tree::GlobalId;
@@ -242,7 +242,10 @@ impl<'a> Annotator<'_, 'a> {
                 }
             };
         }
-        self.generic_class_of(class, args.unwrap_or_default(), span)
+        match self.generator_arguments(class, args.unwrap_or_default()) {
+            Some(args) => self.program.class_type(class, &args),
+            None => self.generic_class_of(class, args.unwrap_or_default(), span),
+        }
     }
 
     fn generic_class_of(&mut self, class: ClassId, args: &'a [ast::Expr], span: Span) -> Ty {
@@ -280,10 +283,7 @@ impl<'a> Annotator<'_, 'a> {
                     if self.program.is_hook(unit, Hook::Bytes) { Hook::BinaryIO } else { Hook::TextIO };
                 return self.program.hook_type(class, &[]);
             }
-            (Special::Generator, Some([item, ..])) => {
-                let item = self.annotation(item);
-                return self.program.hook_type(Hook::Iterator, &[item]);
-            }
+            (Special::Signal, None) => return self.program.facts.read(Fact::Signal).unwrap_or(Ty::EMPTY),
             (Special::TypeGuard, Some([_])) => Type::Bool,
             (Special::SelfType, None) if let Some((_, ty)) = self.scope.owner => return ty,
             (Special::Final | Special::ClassVar, Some([inner])) | (Special::Annotated, Some([inner, ..])) => {

@@ -31,6 +31,14 @@ pub enum Fact {
     Refined(ClosureId, usize),
     /// What an instance that is needed for its own result gave when it was last checked.
     Result(InstanceId),
+    /// What a generator that does not declare it is sent.
+    Sent(InstanceId),
+    /// Holds `BaseException` if the generator can be thrown into or closed.
+    Thrown(InstanceId),
+    /// What any `await` passes up to its driver.
+    Signal,
+    /// What any coroutine is sent.
+    Reply,
     /// Holds something while code that nothing reaches is checked. Its stores must not cost the rest a rank.
     Unreached,
 }

@@ -160,6 +160,7 @@ impl Program<'_> {
                     old == added
                         || this.types.common_array(old, added).is_some()
                         || this.types.is_number(old) && this.types.is_number(added)
+                        || [old, added].iter().all(|&it| matches!(this.types[it], Type::Generator(..)))
                         || is_own_class(this, old) && is_own_class(this, added)
                         || this.is_function(old) && this.is_function(added)
                         || !old_parts.is_empty()

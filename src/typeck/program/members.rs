@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Program;
+use crate::tree::GeneratorKind;
 use crate::tree::special::Special;
 use crate::tree::types::{ClassId, DefId, Ty, Type};
 use crate::typeck::declare::{Flavor, Hook, Member, Scope, Side};
@@ -93,7 +94,11 @@ impl Program<'_> {
             Type::Int(_) => Hook::SizedInt,
             Type::Float(_) => Hook::SizedFloat,
             Type::Tuple(_) => Hook::FixedTuple,
-            Type::Generator(..) => Hook::GeneratorMethods,
+            Type::Generator(_, GeneratorKind::Iterator) => Hook::FrameIteratorMethods,
+            Type::Generator(_, GeneratorKind::Generator) => Hook::GeneratorMethods,
+            Type::Generator(_, GeneratorKind::AwaitableGenerator) => Hook::AwaitableGeneratorMethods,
+            Type::Generator(_, GeneratorKind::Coroutine) => Hook::CoroutineMethods,
+            Type::Generator(_, GeneratorKind::AsyncGenerator) => Hook::AsyncGeneratorMethods,
             Type::Meta(_) | Type::Generic(_) => Hook::TypeMethods,
             Type::Special(Special::NotImplemented) => Hook::NotImplementedMethods,
             _ => return None,

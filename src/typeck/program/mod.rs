@@ -13,6 +13,7 @@ mod conversions;
 mod facts;
 mod fields;
 mod folding;
+mod generators;
 mod globals;
 mod instances;
 mod join;
@@ -37,6 +38,7 @@ pub use closures::{Captured, Closure, GeneratorNode, Nested};
 pub use conversions::{Conversion, Fit};
 pub use facts::{Fact, SharedId};
 pub use folding::{fold_floats, fold_integers};
+pub use generators::GeneratorSignature;
 pub use instances::{Instance, LARGEST_TYPE, MOST_ATTEMPTS, Outcome, unsettled};
 pub use members::Found;
 pub use signatures::{Param, Signature, is_constant};
@@ -46,7 +48,7 @@ pub use unify::{Solver, Variance};
 use crate::diagnostics::{Diagnostic, Span};
 use crate::ids::IndexSet;
 use crate::options::{Artifact, Numerics, Semantics};
-use crate::tree::types::{ClassId, DefId, Ty, Types};
+use crate::tree::types::{ClassId, DefId, InstanceId, Ty, Types};
 use crate::typeck::declare::{Declarations, Hook, Scope, Symbol};
 use annotations::AliasState;
 use chains::Chains;
@@ -68,6 +70,7 @@ pub struct Program<'a> {
     closures: IndexSet<Rc<Closure<'a>>>,
     globals: Globals<'a>,
     fields: Fields,
+    generators: FxHashMap<InstanceId, GeneratorSignature>,
     memo: Memo<'a>,
     /// The expressions inside string annotations.
     quoted: &'a Arena<ast::Expr>,
@@ -109,6 +112,7 @@ impl<'a> Program<'a> {
             closures: IndexSet::default(),
             globals: Globals::default(),
             fields: Fields::default(),
+            generators: FxHashMap::default(),
             memo: Memo::default(),
             quoted,
             check,

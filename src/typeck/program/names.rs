@@ -52,6 +52,11 @@ impl Program<'_> {
                 } else {
                     class.name.clone()
                 };
+                let name = if name == "Coroutine" && !is_own {
+                    return format!("{name}[Any, Any, {}]", all(args));
+                } else {
+                    name
+                };
                 let rest = if name == "tuple" { ", ..." } else { "" };
                 if args.is_empty() { name } else { format!("{name}[{}{rest}]", all(args)) }
             }
@@ -64,7 +69,7 @@ impl Program<'_> {
                 .closure(*id)
                 .def()
                 .map_or("function".into(), |def| format!("def {}", self.decls.defs[def].name)),
-            Type::Generator(_, item) => format!("Iterator[{}]", all(&[*item])),
+            Type::Generator(instance, _) => self.spell_generator(*instance),
             Type::Bound(receiver, name) => format!("method {}.{name}", all(&[*receiver])),
             Type::Function(def, _) => format!("def {}", self.decls.defs[*def].name),
             Type::Module(module) => format!("module {}", self.decls.modules.table[*module].name),
@@ -87,7 +92,7 @@ impl Program<'_> {
             Type::Special(Special::NotImplemented) => "NotImplementedType",
             Type::Class(class, _) | Type::Protocol(class, _) => &self.decls.classes[*class].name,
             Type::Closure(_) | Type::Function(..) | Type::Special(_) => "function",
-            Type::Generator(..) => "generator",
+            Type::Generator(_, kind) => kind.class_name(),
             Type::Bound(..) => "method",
             Type::Meta(_) | Type::Generic(_) | Type::SubclassOf(_) => "type",
             Type::Module(_) => "module",

@@ -68,13 +68,17 @@ impl Program<'_> {
             _ if !ty.is_void()
                 && self.has_member(Side::Program, ty, "__advance__")
                 && self.has_member(Side::Program, ty, "__next__")
-                && !self.has_member(Side::Program, ty, "close") =>
+                && (self.is_generator_expression(ty) || !self.has_member(Side::Program, ty, "close")) =>
             {
                 return self.element_type(ty).map_or(ty, |item| self.hook_type(Hook::Iterator, &[item]));
             }
             _ => return ty,
         };
         self.callable_type(ty).filter(|_| !has_defaults(self, def)).unwrap_or(ty)
+    }
+
+    fn is_generator_expression(&self, ty: Ty) -> bool {
+        matches!(self.types[ty], Type::Generator(id, _) if self.instances[id].def.is_none())
     }
 
     /// A parameter of such a type takes its argument's own type.
@@ -112,7 +116,10 @@ impl Program<'_> {
         if count == 0 || !self.decls.is_library(self.decls.classes[class].module) {
             return self.arguments_from_methods(ty, class);
         }
-        // The library's protocols are of items, or of keys and values.
+        if let Some(arguments) = self.generator_protocol_arguments(ty, class) {
+            return arguments;
+        }
+        // The library's other protocols are of items, or of keys and values.
         let item = self.element_type(ty);
         let value =
             item.filter(|_| count == 2).and_then(|key| self.answer(Question::Item { container: ty, key }));
@@ -175,7 +182,12 @@ impl Program<'_> {
         if !self.missing_members(ty, protocol).is_empty() {
             return None;
         }
-        let pairs = self.protocol_arguments(ty, class).into_iter().zip(wanted.iter());
+        let mut found = self.protocol_arguments(ty, class);
+        // What a generator is sent is checked where it is sent.
+        if self.is_protocol(protocol, Hook::Generator) || self.is_protocol(protocol, Hook::AsyncGenerator) {
+            found[1] = None;
+        }
+        let pairs = found.into_iter().zip(wanted.iter());
         pairs
             .map(|(found, &wanted)| found.map_or(Some(Fit::Exact), |found| self.fit_type(found, wanted)))
             .fold(Some(Fit::Exact), Option::min)

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use ruff_python_ast as ast;
 
-use super::Program;
 use super::annotations::{Annotator, subscript_items};
+use super::{GeneratorSignature, Program};
 use crate::diagnostics::{Code, Diagnostic};
 use crate::resolve::Origin;
 use crate::tree::interface::ParamKind;
@@ -32,7 +32,7 @@ pub struct Signature<'a> {
     /// `None` when it is inferred from the body.
     pub result: Option<Ty>,
     pub returns_self: bool,
-    pub is_generator: bool,
+    pub generator: Option<GeneratorSignature>,
 }
 
 /// Whether an expression means the same wherever and whenever it is evaluated.
@@ -88,7 +88,7 @@ impl<'a> Program<'a> {
             let message = format!("the field `{}` has no default, but follows one that has", pair[1].name);
             self.errors.push(Diagnostic::new(Code::BadDefinition, self.decls.class_span(class), message));
         }
-        Signature { params, result: Some(Ty::NONE), returns_self: false, is_generator: false }
+        Signature { params, result: Some(Ty::NONE), returns_self: false, generator: None }
     }
 }
 
@@ -137,9 +137,9 @@ impl<'a> Annotator<'_, 'a> {
         let params: Vec<_> = params.collect();
         let returns = node.returns.as_deref();
         let special = returns.and_then(|returns| self.special(returns));
-        let is_generator =
-            self.dialect().has_generators && self.decls.scopes[self.decls.defs[def].module].of(node).yields;
+        let generator = self.generator_signature(def);
         let result = match returns {
+            _ if let Some((described, _)) = generator => described,
             _ if special == Some(Special::Auto) => None,
             Some(returns) if self.decls.declines(def, node) => {
                 let answers = self.annotation(returns);
@@ -158,7 +158,8 @@ impl<'a> Annotator<'_, 'a> {
                 "C takes and gives a `Word`, not an `int`",
             );
         }
-        Signature { params, result, returns_self: special == Some(Special::SelfType), is_generator }
+        let generator = generator.map(|(_, signature)| signature);
+        Signature { params, result, returns_self: special == Some(Special::SelfType), generator }
     }
 
     /// The subset check reports a missing annotation in a program.

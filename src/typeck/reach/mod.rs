@@ -122,6 +122,9 @@ impl Reach {
             self.operators.insert(id, operator);
             operator.wrapping.into_iter().for_each(|form| _ = self.functions.entry(form).or_insert(origin));
         }
+        if function.has_finalizer() {
+            self.note_waiting(program, function.result, origin);
+        }
         let is_own = function.module.is_some();
         self.written_globals.extend(function.locals.values().filter_map(|local| local.global));
         function.body.walk(&mut |expr| {
@@ -165,10 +168,7 @@ impl Reach {
             Kind::Global(global) | Kind::GlobalIsSet(global) => _ = self.globals.insert(*global),
             Kind::Apply(Op::SetGlobal(global), _) => _ = self.written_globals.insert(*global),
             Kind::Apply(Op::New, _) if self.made.insert(expr.ty) && Self::can_wait(program, expr.ty) => {
-                let finalizers = Self::finalizers(program);
-                self.flows.entry(finalizers.waiting).or_default().insert(expr.ty);
-                finalizers.both().into_iter().for_each(|run| _ = self.functions.entry(run).or_insert(origin));
-                self.finalizers = Some(finalizers);
+                self.note_waiting(program, expr.ty, origin)
             }
             Kind::Apply(Op::NewItems(item), _) => {
                 let class = program.without(expr.ty, Ty::NONE);
@@ -182,6 +182,13 @@ impl Reach {
             Kind::Apply(Op::Convert, operands) => self.note_conversion(program, operands[0].ty, expr.ty),
             _ => {}
         }
+    }
+
+    fn note_waiting(&mut self, program: &mut Program, ty: Ty, origin: Span) {
+        let finalizers = Self::finalizers(program);
+        self.flows.entry(finalizers.waiting).or_default().insert(ty);
+        finalizers.both().into_iter().for_each(|run| _ = self.functions.entry(run).or_insert(origin));
+        self.finalizers = Some(finalizers);
     }
 
     fn note_conversion(&mut self, program: &mut Program, from: Ty, to: Ty) {

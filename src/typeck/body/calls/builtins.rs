@@ -92,6 +92,7 @@ impl<'a> Body<'_, 'a> {
                 let result = match special.group() {
                     Group::Question => self.answer(special, &values, span),
                     Group::Arrays => self.arrays.intrinsic(self, special, values, span),
+                    Group::Generators => self.generator_intrinsic(special, values, span),
                     Group::Machine => self.machine_operation(special, values, span),
                     _ => self.intrinsic(special, values, span),
                 };

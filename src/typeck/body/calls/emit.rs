@@ -26,6 +26,8 @@ impl<'a> Body<'_, 'a> {
             return call;
         }
         self.check_against(&callee, &mut args, hint);
+        let box_nested = |arg: Argument<'a>| Argument { value: self.boxed_if_nested(arg.value), ..arg };
+        args = args.into_iter().map(box_nested).collect();
         if let ([only], true) = (&args[..], self.decls.hook(Hook::Len) == Symbol::Def(callee.def)) {
             match self.program.types[only.value.ty].clone() {
                 Type::Tuple(items) => {
@@ -154,7 +156,7 @@ impl<'a> Body<'_, 'a> {
         let widen = |this: &mut Self, ty| if may_decline { this.program.or_declined(ty) } else { ty };
         let self_type = self_type.map(|ty| widen(self, ty));
         if let (Some(action), Some(receiver)) = (callee.dispatch.take(), callee.receiver.clone()) {
-            let result = match choice.signature.result.filter(|_| !choice.signature.is_generator) {
+            let result = match choice.signature.result {
                 Some(result) => widen(self, self_type.unwrap_or(result)),
                 None => self.emit_call(callee, choice, args.clone(), span).ty,
             };
@@ -295,20 +297,17 @@ impl<'a> Body<'_, 'a> {
 
     /// What a call of the instance gives. Where that is inferred, the body's errors become the call's.
     pub fn instance_result(&mut self, id: InstanceId, signature: &Signature, span: Span) -> Ty {
-        match signature.result {
-            Some(_) if signature.is_generator => {
-                let item = self.declared_yield(signature).unwrap_or(Ty::ERROR);
-                self.program.types.intern(Type::Generator(id, item))
-            }
-            Some(result) => result,
-            None => self.program.inferred_result(id).unwrap_or_else(|error| {
-                self.report(if self.side() == Side::Library {
-                    error
-                } else {
-                    self.decls.blamed_on(error, span)
-                })
-                .ty
-            }),
+        match (signature.generator, signature.result) {
+            (Some(generator), _) => self.generator_result(id, generator, span),
+            (None, Some(result)) => result,
+            (None, None) => self.inferred_call_result(id, span),
         }
+    }
+
+    pub fn inferred_call_result(&mut self, id: InstanceId, span: Span) -> Ty {
+        self.program.inferred_result(id).unwrap_or_else(|error| {
+            self.report(if self.side() == Side::Library { error } else { self.decls.blamed_on(error, span) })
+                .ty
+        })
     }
 }

@@ -69,11 +69,7 @@ impl Body<'_, '_> {
             (Special::Zero, &[ty]) => Expr::zero(ty, span),
             (Special::Blank, &[ty]) => Expr::apply(Op::New, [], ty, span),
             (Special::UncheckedCast, &[_, ty]) => first.convert(ty),
-            (Special::Resume, [_]) => first.then_apply(Op::Resume, Ty::BOOL),
-            (Special::Yielded, [_]) => match self.program.types[first.ty] {
-                Type::Generator(_, item) => first.then_apply(Op::Yielded, item),
-                _ => return None,
-            },
+            (Special::Propagate, &[ty]) if self.program.is_exception(ty) => first.propagate(),
             (Special::NewItems, &[class, item, _]) => {
                 let count = self.coerce(rest().pop()?, Ty::WORD);
                 count.then_apply(Op::NewItems(item), self.program.union(&[class, Ty::NONE]))

@@ -135,9 +135,8 @@ impl<'a> Body<'_, 'a> {
                 let item = hint.and_then(|hint| self.item_hint(hint));
                 self.generator_expression(generator, item, false)
             }
-            ast::Expr::Yield(ast::ExprYield { value: Some(value), .. }) if self.dialect().has_generators => {
-                let value = self.expr(value, self.frame.result);
-                self.yield_value(value)
+            ast::Expr::Yield(_) | ast::Expr::YieldFrom(_) | ast::Expr::Await(_) => {
+                self.suspension(node, true)
             }
             ast::Expr::EllipsisLiteral(_) => self.unsupported(span, "`...` as a value"),
             ast::Expr::Slice(_) => self.unsupported(span, "a slice inside a tuple"),

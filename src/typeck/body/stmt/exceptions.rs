@@ -1,6 +1,6 @@
 //! `raise`, `try` and `with`.
 
-use ruff_python_ast::{self as ast, Stmt};
+use ruff_python_ast::{self as ast};
 
 use crate::diagnostics::{Code, Span};
 use crate::resolve::scopes::range_of;
@@ -67,21 +67,15 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// Runs `code` with `error` as the exception being handled.
-    fn handling(&mut self, error: &Expr, code: Expr) -> Expr {
+    fn handling(&mut self, error: &Expr, mut code: Expr) -> Expr {
         let (span, mut steps) = (error.span, Vec::new());
         let previous = self.call_hook(Hook::BeginHandling, vec![error.clone()], span);
         let previous = self.hold(previous, &mut steps);
+        self.swap_handled_at_suspensions(&mut code, &previous);
         let restore = self.call_hook(Hook::EndHandling, vec![previous], span);
         let (caught, next) = self.exception_variable(span);
         Expr::protect(code, Some(restore.clone()), caught, Expr::propagate(next).after(vec![restore]))
             .after(steps)
-    }
-
-    /// A `StopIteration` that leaves a generator must not look like its end.
-    pub fn guard_generator(&mut self, body: Expr) -> Expr {
-        let (caught, error) = self.exception_variable(body.span);
-        let error = self.call_hook(Hook::LeaveGenerator, vec![error], body.span);
-        Expr::protect(body, None, caught, Expr::propagate(error))
     }
 
     pub(super) fn try_statement(&mut self, node: &'a ast::StmtTry) -> Expr {
@@ -132,11 +126,11 @@ impl<'a> Body<'_, 'a> {
                 .map_or((Expr::bool(true, span), error.ty), |classes| self.matches_classes(&error, classes));
             classes.extend(self.program.types.members(ty));
             let ty = self.caught_type(ty);
-            let bind = clause
-                .name
-                .iter()
-                .map(|name| self.assign_name(name, error.clone().convert(ty), span))
-                .collect();
+            let mut bind = Vec::new();
+            if let Some(name) = &clause.name {
+                bind.push(self.assign_name(name, error.clone().convert(ty), span));
+                self.assume_stop_value(name, ty, &body);
+            }
             let mut code = self.block(&clause.body).after(bind);
             if let Some(unbind) = clause.name.as_ref().and_then(|name| self.unbind(name, span)) {
                 let (caught, next) = self.exception_variable(span);
@@ -191,21 +185,32 @@ impl<'a> Body<'_, 'a> {
         })
     }
 
-    pub(super) fn with_statement(&mut self, items: &'a [ast::WithItem], body: &'a [Stmt]) -> Expr {
-        let Some((item, rest)) = items.split_first() else { return self.block(body) };
+    /// Enters or leaves a held context manager.
+    fn manage(&mut self, manager: &Expr, verb: &str, args: Vec<Expr>, is_async: bool) -> Expr {
+        let span = manager.span;
+        if !is_async {
+            return self.method(manager.clone(), &format!("__{verb}__"), args, span);
+        }
+        let awaitable = self.method(manager.clone(), &format!("__a{verb}__"), args, span);
+        self.await_value(awaitable, true, span)
+    }
+
+    /// `items` are those of the statement that are not yet entered.
+    pub(super) fn with_statement(&mut self, node: &'a ast::StmtWith, items: &'a [ast::WithItem]) -> Expr {
+        let Some((item, rest)) = items.split_first() else { return self.block(&node.body) };
         let (span, mut steps) = (self.span(item), Vec::new());
         let manager = self.expr(&item.context_expr, None);
-        let manager = self.hold(manager, &mut steps);
-        let entered = self.method(manager.clone(), "__enter__", Vec::new(), span);
+        let manager = Expr { span, ..self.hold(manager, &mut steps) };
+        let entered = self.manage(&manager, "enter", Vec::new(), node.is_async);
         let entered = self.hold(entered, &mut steps);
         let (body, any_state) = self.watching(|this| {
             let bind = item.optional_vars.iter().map(|target| this.assign(target, entered.clone())).collect();
-            this.with_statement(rest, body).after(bind)
+            this.with_statement(node, rest).after(bind)
         });
         if entered.ty == Ty::ERROR {
             return body.after(steps);
         }
-        let on_exit = self.method(manager.clone(), "__exit__", vec![Expr::none(span); 3], span);
+        let on_exit = self.manage(&manager, "exit", vec![Expr::none(span); 3], node.is_async);
         let (caught, error) = self.exception_variable(span);
         // The library's managers do not look at the class, and naming it would link every exception's.
         let is_own = self
@@ -213,14 +218,14 @@ impl<'a> Body<'_, 'a> {
             .types
             .members(manager.ty)
             .into_iter()
-            .any(|ty| self.program.defines_own(ty, "__exit__"));
+            .any(|ty| self.program.defines_own(ty, if node.is_async { "__aexit__" } else { "__exit__" }));
         let [class, trace] = if is_own {
             let trace = self.program.hook_type(Hook::TracebackType, &[]);
             [self.type_of_value(error.clone()), self.construct(trace, Vec::new(), span)]
         } else {
             [Expr::none(span), Expr::none(span)]
         };
-        let verdict = self.method(manager, "__exit__", vec![class, error.clone(), trace], span);
+        let verdict = self.manage(&manager, "exit", vec![class, error.clone(), trace], node.is_async);
         let is_swallowed = self.truth(verdict);
         if is_swallowed.known_truth() != Some(false) {
             self.join_flow(Flow { is_doubtful: true, ..any_state });

@@ -56,20 +56,29 @@ impl<'a> Body<'_, 'a> {
         })
     }
 
-    fn turns(&mut self, source: &'a ast::Expr) -> Turns {
+    fn turns(&mut self, source: &'a ast::Expr, is_async: bool) -> Turns {
+        if is_async {
+            let items = self.expr(source, None);
+            let iterator = self.async_iterator(items);
+            return self.iterator_turns(iterator, true);
+        }
         if let Some(counted) = self.counted_turns(source) {
             return counted;
         }
         self.arrays.iterating(self, source);
         let items = self.expr(source, None);
         let iterator = self.iterator(items);
-        self.iterator_turns(iterator)
+        self.iterator_turns(iterator, false)
     }
 
-    fn iterator_turns(&mut self, iterator: Expr) -> Turns {
+    fn iterator_turns(&mut self, iterator: Expr, is_async: bool) -> Turns {
         let (span, mut setup) = (iterator.span, Vec::new());
         let iterator = self.hold(iterator, &mut setup);
         let held = if let Kind::Local(local) = iterator.kind { Some(local) } else { None };
+        if is_async {
+            let (advance, item) = self.async_turn(iterator);
+            return Turns { setup, iterator: held, advance, item };
+        }
         let advance = self.method(iterator.clone(), "__advance__", Vec::new(), span);
         let item = self.method(iterator, "__current__", Vec::new(), span);
         let item = if item.ty == Ty::NEVER { Expr::zero(Ty::EMPTY, span).after(vec![item]) } else { item };
@@ -184,7 +193,7 @@ impl<'a> Body<'_, 'a> {
         {
             return self.unrolled(node, call);
         }
-        let turns = self.turns(&node.iter);
+        let turns = self.turns(&node.iter, node.is_async);
         self.arrays.loop_targets(self, &node.iter, &node.target);
         self.for_each(self.span(node), turns, &node.target, |this| this.block(&node.body), &node.orelse)
     }
@@ -242,8 +251,8 @@ impl<'a> Body<'_, 'a> {
         inner: impl FnOnce(&mut Self) -> Expr,
     ) -> Expr {
         let turns = match first {
-            Some(iterator) => self.iterator_turns(iterator),
-            None => self.turns(&clauses[0].iter),
+            Some(iterator) => self.iterator_turns(iterator, clauses[0].is_async),
+            None => self.turns(&clauses[0].iter, clauses[0].is_async),
         };
         let mut names = FxHashMap::default();
         for clause in clauses {
@@ -289,7 +298,7 @@ impl<'a> Body<'_, 'a> {
             }
             steps.push(match clauses.get(1) {
                 Some(next) => {
-                    let turns = this.turns(&next.iter);
+                    let turns = this.turns(&next.iter, next.is_async);
                     this.clause(&clauses[1..], turns, inner)
                 }
                 None => inner(this),

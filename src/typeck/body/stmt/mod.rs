@@ -9,8 +9,8 @@ mod patterns;
 use ruff_python_ast::{self as ast, Stmt};
 
 use crate::diagnostics::Span;
+use crate::tree::Expr;
 use crate::tree::types::Ty;
-use crate::tree::{Expr, Op};
 use crate::typeck::body::Body;
 use crate::typeck::declare::{Hook, Side, Symbol};
 use crate::typeck::report::Report;
@@ -52,7 +52,7 @@ impl<'a> Body<'_, 'a> {
         let step = match statement {
             _ if is_definition => self.run_definition(statement),
             Stmt::Expr(statement) if statement.value.is_literal_expr() => Expr::none(span),
-            Stmt::Expr(statement) => self.expr(&statement.value, None),
+            Stmt::Expr(statement) => self.discarded(&statement.value),
             Stmt::Delete(delete) if !self.program.semantics.is_standard || self.side() == Side::Library => {
                 self.delete(&delete.targets, span)
             }
@@ -78,7 +78,7 @@ impl<'a> Body<'_, 'a> {
             Stmt::Match(choice) => self.match_statement(choice),
             Stmt::Raise(raise) => self.raise_statement(raise),
             Stmt::Try(attempt) => self.try_statement(attempt),
-            Stmt::With(context) => self.with_statement(&context.items, &context.body),
+            Stmt::With(context) => self.with_statement(context, &context.items),
             Stmt::Assert(assertion) => self.assertion(assertion),
             Stmt::TypeAlias(_) | Stmt::IpyEscapeCommand(_) => self.unsupported(span, "this statement here"),
         };
@@ -105,14 +105,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn return_statement(&mut self, source: Option<&'a ast::Expr>, span: Span) -> Expr {
-        let instance = self.frame.instance.map(|instance| &self.program.instances[instance]);
-        let def = instance.and_then(|instance| instance.def).map(|def| &self.decls.defs[def]);
-        let is_generator = self.dialect().has_generators
-            && def
-                .and_then(|def| def.node)
-                .is_some_and(|node| source.is_none() && self.scopes().of(node).yields);
         match source {
-            _ if is_generator => Expr::none(span).then_apply(Op::Return, Ty::NEVER),
             Some(source) => {
                 let value = self.expr_for(source, self.frame.result.or(self.frame.result_hint));
                 self.return_value(value)
