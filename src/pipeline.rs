@@ -12,7 +12,7 @@ use crate::options::Semantics;
 use crate::resolve::{self, Loader, Modules, Project, Purpose};
 use crate::target::System;
 use crate::timings::measure;
-use crate::typeck::{self, Checked, Features};
+use crate::typeck::{self, Features, Input};
 use crate::{ir, lower, passes, rewrite};
 
 pub use crate::options::Artifact;
@@ -49,8 +49,11 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> error::Result
     })
 }
 
-pub fn check(request: &Request, sources: &mut Sources) -> Vec<Diagnostic> {
-    analyse(request, Purpose::Check, sources).err().unwrap_or_default()
+/// `is_last`: the process ends after this, so nothing needs to be freed.
+pub fn check(request: &Request, sources: &mut Sources, is_last: bool) -> Vec<Diagnostic> {
+    analyse(request, Purpose::Check, sources, |input| typeck::diagnose(input, is_last))
+        .err()
+        .unwrap_or_default()
 }
 
 /// With no `artifact`, it is a library if the entry file has nothing to run.
@@ -60,7 +63,8 @@ pub fn compile(
     machine: ir::Machine,
     sources: &mut Sources,
 ) -> Result<Compiled, Vec<Diagnostic>> {
-    let (modules, artifact, mut checked) = analyse(request, Purpose::Build(artifact), sources)?;
+    let (modules, artifact, mut checked) =
+        analyse(request, Purpose::Build(artifact), sources, typeck::check)?;
     let machine = ir::Machine { is_library: artifact != Artifact::Executable, ..machine };
     let (mut program, exports) = measure("lower", || {
         rewrite::run(&mut checked.program, artifact, request.semantics);
@@ -89,11 +93,12 @@ pub fn compile(
     })
 }
 
-fn analyse(
+fn analyse<T>(
     request: &Request,
     purpose: Purpose,
     sources: &mut Sources,
-) -> Result<(Modules, Artifact, Checked), Vec<Diagnostic>> {
+    check: impl FnOnce(Input) -> Result<T, Vec<Diagnostic>>,
+) -> Result<(Modules, Artifact, T), Vec<Diagnostic>> {
     let (modules, artifact, mut diagnostics) = measure("parse", || {
         resolve::load(
             request.project,
@@ -104,8 +109,14 @@ fn analyse(
             sources,
         )
     });
-    let check = || typeck::check(&modules, sources, request.semantics, artifact, !diagnostics.is_empty());
-    match measure("check", check) {
+    let input = Input {
+        modules: &modules,
+        sources,
+        semantics: request.semantics,
+        artifact,
+        is_flawed: !diagnostics.is_empty(),
+    };
+    match measure("check", || check(input)) {
         Ok(checked) if diagnostics.is_empty() => return Ok((modules, artifact, checked)),
         Ok(_) => {}
         Err(mut later) => {

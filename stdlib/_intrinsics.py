@@ -16,6 +16,8 @@ inline = __intrinsic__("inline")  # @inline: inlined wherever speed can matter
 cold = __intrinsic__("cold")  # @cold: never inlined, and seldom reached
 # @native: it and all that it calls have native numerics, apart from the library's cold functions.
 native = __intrinsic__("native")
+# @parametric: it and what it calls ask nothing of a type argument, so `postc check` can skip it.
+parametric = __intrinsic__("parametric")
 outlined = __intrinsic__("outlined")  # @outlined: never inlined
 # @for_each_index: a call runs the body for each index below its first argument, which the body gets
 # in its place. It stores only at its end, and no turn reads what another stores.

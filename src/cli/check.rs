@@ -36,8 +36,8 @@ pub fn check(arguments: &Check) -> Result<ExitCode> {
         }
     }
     let mut all = Findings::default();
-    for (program, semantics) in &programs {
-        let (diagnostics, sources) = check_program(program, *semantics, arguments)?;
+    for (at, (program, semantics)) in programs.iter().enumerate() {
+        let (diagnostics, sources) = check_program(program, *semantics, arguments, at + 1 == programs.len())?;
         all.add(diagnostics, &sources);
     }
     let (format, colour) = (arguments.output_format, report::wants_colour(&std::io::stdout()));
@@ -56,12 +56,13 @@ fn check_program(
     program: &Program,
     semantics: Semantics,
     arguments: &Check,
+    is_last: bool,
 ) -> Result<(Vec<Diagnostic>, Sources)> {
     let artifact = arguments.kind.given().map(Kind::artifact);
     let target = match &arguments.target {
         Some(name) => Target::find(name)?,
         None if artifact.is_some() => Target::host(Linkage::Dynamic)?,
-        None => return driver::check(program, semantics),
+        None => return driver::check(program, semantics, is_last),
     };
     match driver::translate(program, target, &Options { semantics, ..Options::new(Registry::c()) }, artifact)
     {

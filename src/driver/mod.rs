@@ -57,11 +57,11 @@ pub fn artifact(program: &Program) -> Artifact {
     resolve::artifact_of(&program.project.entry, &Files::new(program, None, &Settings::default()))
 }
 
-pub fn check(program: &Program, semantics: Semantics) -> Result<(Vec<Diagnostic>, Sources)> {
+pub fn check(program: &Program, semantics: Semantics, is_last: bool) -> Result<(Vec<Diagnostic>, Sources)> {
     let (mut sources, settings) = (Sources::default(), Settings::default());
     let files = Files::new(program, None, &settings);
     let request = Request { project: &program.project, loader: &files, semantics, system: System::default() };
-    let diagnostics = pipeline::check(&request, &mut sources);
+    let diagnostics = pipeline::check(&request, &mut sources, is_last);
     files.take_error()?;
     Ok((diagnostics, sources))
 }

@@ -15,7 +15,7 @@ fn errors(system: System, format: Format) -> String {
             semantics: Semantics::default(),
             system,
         };
-        let errors = analyse(&request, Purpose::CheckLibrary, &mut sources).err();
+        let errors = analyse(&request, Purpose::CheckLibrary, &mut sources, typeck::check).err();
         errors.map(|errors| render(&errors, &sources, format, false)).unwrap_or_default()
     };
     on_large_stack(work).unwrap().unwrap()

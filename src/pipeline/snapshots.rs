@@ -29,7 +29,8 @@ fn optimised(source: &str) -> Program {
         let (loader, semantics, system) = (&OneFile(source), Semantics::default(), System::Linux);
         let request = Request { project: &project, loader, semantics, system };
         let (_, artifact, mut checked) =
-            analyse(&request, Purpose::Build(Some(Artifact::Executable)), &mut sources).unwrap();
+            analyse(&request, Purpose::Build(Some(Artifact::Executable)), &mut sources, typeck::check)
+                .unwrap();
         rewrite::run(&mut checked.program, artifact, semantics);
         // It has one set of vector instructions, and so one copy of a kernel.
         let machine = ir::Machine {

@@ -70,7 +70,9 @@ impl Expr {
             return self;
         }
         let (ty, span) = (self.ty, self.span);
+        steps.reserve_exact(1);
         steps.push(self);
+        steps.shrink_to_fit();
         Self::new(Kind::Block(steps), ty, span)
     }
 

@@ -109,7 +109,7 @@ pub enum Op {
     Call(InstanceId),
     /// Where C can call the instance.
     FunctionAddress(InstanceId),
-    Primitive(Primitive),
+    Primitive(Rc<Primitive>),
     SetLocal(LocalId),
     Unset(LocalId),
     SetGlobal(GlobalId),

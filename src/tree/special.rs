@@ -58,7 +58,7 @@ specials! {
         Cache = "cache", TotalOrdering = "total_ordering", NoEffect = "no_effect",
         Unsupported = "unsupported", Primitive = "primitive", Mixin = "mixin", External = "external",
         Resource = "resource",
-        Inline = "inline", Native = "native", Vectorize = "vectorize", Guvectorize = "guvectorize", Cold = "cold", Named = "named", Outlined = "outlined", ForEachIndex = "for_each_index",
+        Inline = "inline", Native = "native", Parametric = "parametric", Vectorize = "vectorize", Guvectorize = "guvectorize", Cold = "cold", Named = "named", Outlined = "outlined", ForEachIndex = "for_each_index",
         TypedByFormat = "typed_by_format", NotImplemented = "NotImplemented", Fused = "fused",
         PythonScalar = "python_scalar", Coroutine = "coroutine",
     }

@@ -44,46 +44,71 @@ pub struct Checked {
     pub extensions: Vec<String>,
 }
 
-/// `is_flawed`: an earlier stage found errors, so parts of the program may be missing.
-pub fn check(
-    modules: &Modules,
-    sources: &Sources,
-    semantics: Semantics,
-    artifact: Artifact,
-    is_flawed: bool,
-) -> Result<Checked, Vec<Diagnostic>> {
+#[derive(Clone, Copy)]
+pub struct Input<'a> {
+    pub modules: &'a Modules,
+    pub sources: &'a Sources,
+    pub semantics: Semantics,
+    pub artifact: Artifact,
+    /// An earlier stage found errors, so parts of the program may be missing.
+    pub is_flawed: bool,
+}
+
+pub fn check(input: Input) -> Result<Checked, Vec<Diagnostic>> {
+    with_settled(input, true, |program, Settled { reach, roots, mut interface, .. }| {
+        interface.holds_python =
+            reach.holds_python_objects || interface.callables.iter().any(|callable| callable.shares_objects);
+        Checked {
+            features: reach.features,
+            interface,
+            uses_python_objects: reach.uses_python_objects,
+            extensions: reach.used_extensions(&program),
+            program: reach.into_tree(program, roots),
+        }
+    })
+}
+
+/// Finds the same errors as [`check`], and makes no tree. Freeing is a tenth of the work, so it is left undone if
+/// the process is about to end.
+pub fn diagnose(input: Input, is_last: bool) -> Result<(), Vec<Diagnostic>> {
+    with_settled(input, false, |program, _| {
+        if is_last {
+            std::mem::forget(program);
+        }
+    })
+}
+
+fn with_settled<T>(
+    input: Input,
+    needs_code: bool,
+    finish: impl FnOnce(Program, Settled) -> T,
+) -> Result<T, Vec<Diagnostic>> {
+    let Input { modules, sources, semantics, artifact, is_flawed } = input;
     let scopes = modules.table.values().map(|module| Scopes::analyse(&module.body)).collect();
     let written = Arena::new();
     let (decls, mut errors) = Declarations::new(modules, &scopes, &written, sources, is_flawed);
     let quoted = Arena::new();
     let mut program = Program::new(&decls, &quoted, semantics, artifact, check_instance);
+    program.needs_code = needs_code;
     let mut unused = Unused::default();
     let mut found = settle(&mut program, &mut unused);
     let is_clean = |found: &Settled| found.errors.is_empty() && found.reach.untyped.is_none();
     if !is_clean(&found) && program.forget_ranks() {
         found = Some(settle(&mut program, &mut unused)).filter(is_clean).unwrap_or(found);
     }
-    let Settled { reach, roots, mut interface, errors: in_bodies } = found;
-    errors.extend(program.errors.drain(..).chain(in_bodies));
+
+    errors.extend(program.errors.drain(..).chain(found.errors.drain(..)));
     if errors.is_empty() && !is_flawed {
         errors = program.inference_errors();
     }
-    if let (Some(span), true) = (reach.untyped, errors.is_empty() && !is_flawed) {
+    if let (Some(span), true) = (found.reach.untyped, errors.is_empty() && !is_flawed) {
         let error = Diagnostic::new(Code::CannotInfer, span, "cannot infer the type of this");
         errors.push(error.with_hint("annotate the variable or field that it uses"));
     }
     if !errors.is_empty() || is_flawed {
         return Err(errors);
     }
-    interface.holds_python =
-        reach.holds_python_objects || interface.callables.iter().any(|callable| callable.shares_objects);
-    Ok(Checked {
-        features: reach.features,
-        interface,
-        uses_python_objects: reach.uses_python_objects,
-        extensions: reach.used_extensions(&program),
-        program: reach.into_tree(program, roots),
-    })
+    Ok(finish(program, found))
 }
 
 struct Settled {

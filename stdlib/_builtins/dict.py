@@ -14,6 +14,7 @@ from __future__ import annotations
 from typing import Iterable, Mapping, Self, overload
 
 from _intrinsics import (
+    parametric,
     Word,
     Consumed,
     cold,
@@ -123,6 +124,7 @@ class dict[K, V](Unhashable):
         return made
 
     @inline
+    @parametric
     def _home(self, tag: int) -> int:
         return raw_shift_right(tag, raw_convert(self._shift, int))
 
@@ -151,6 +153,7 @@ class dict[K, V](Unhashable):
     def _lookup[Q](self, key: Q) -> int:
         return self._find(key, _tag_of(key))
 
+    @parametric
     def _append(self, key: K, tag: int, value: V) -> None:
         """Adds an entry for a key that has none."""
         if fits(str, K) and not same_type(K, str):
@@ -172,6 +175,7 @@ class dict[K, V](Unhashable):
         self._version = wrapping_add(self._version, 1)
 
     @inline
+    @parametric
     def _link(self, tag: int, entry: int) -> None:
         mask = wrapping_add(self._slots._capacity, -1)
         at = self._home(tag)
@@ -180,16 +184,20 @@ class dict[K, V](Unhashable):
         self._slots.set(at, raw_shift_left(tag, 32) | wrapping_add(entry, 1))
 
     @inline
+    @parametric
     def _tag_at(self, entry: int) -> int:
         return raw_convert(self._tags.get(entry), int)
 
+    @parametric
     def _capacity(self) -> int:
         return 0 if self._shift == 0 else self._tags._capacity
 
     @cold
+    @parametric
     def _grow(self) -> None:
         self._resize(_capacity_for(self._length * 3))
 
+    @parametric
     def _resize(self, capacity: int) -> None:
         """Moves the live entries to the start of new buffers."""
         tags = Buffer[Int32].allocate(capacity)
@@ -219,6 +227,7 @@ class dict[K, V](Unhashable):
             self._relink(slots)
 
     @cold
+    @parametric
     def _new_slots(self) -> Buffer[Word]:
         """An empty table with room for half as many keys again."""
         size = 8
@@ -228,6 +237,7 @@ class dict[K, V](Unhashable):
             raise_no_memory()
         return Buffer[Word].filled(size, 0)
 
+    @parametric
     def _relink(self, slots: Buffer[Word]) -> None:
         self._slots = slots
         self._shift = raw_convert(32 - slots._capacity.bit_length(), Int32)
@@ -248,11 +258,13 @@ class dict[K, V](Unhashable):
         self._keys.forget(entry)
         return value
 
+    @parametric
     def _trim(self) -> None:
         """Forgets the removed entries at the end."""
         while self._end > self._start and self._tag_at(self._end - 1) < 0:
             self._end -= 1
 
+    @parametric
     def _is_ordered(self) -> bool:
         return False
 

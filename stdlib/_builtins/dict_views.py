@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Iterable
 
 from _intrinsics import (
+    parametric,
     Word,
     Auto,
     inline,
@@ -29,6 +30,7 @@ class _EntryCursor:
     """Walks the entries forwards (step 1) or backwards (step -1). `_remaining` ends as -1."""
 
     @inline
+    @parametric
     def _begin(self, step: int) -> None:
         if step < 0 and self._dict._is_ordered():
             self._dict._trim()
@@ -39,6 +41,7 @@ class _EntryCursor:
         self._remaining = self._dict._length
 
     @inline
+    @parametric
     def __advance__(self) -> bool:
         if unlikely(self._remaining < 0):
             return False

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Callable, Iterable, Self, overload
 
 from _intrinsics import (
+    parametric,
     Word,
     Consumed,
     blank,
@@ -60,11 +61,13 @@ class list[T](SequenceSearch, Unhashable):
 
     @staticmethod
     @inline
+    @parametric
     def _with_capacity(capacity: int) -> list[T]:
         return list[T]._adopt(Buffer[T].allocate(capacity if capacity > 0 else 4), 0)
 
     @staticmethod
     @inline
+    @parametric
     def _adopt(data: Buffer[T], length: int) -> list[T]:
         made = blank(list[T])
         made._data = data
@@ -76,6 +79,7 @@ class list[T](SequenceSearch, Unhashable):
         return self._data.get(index)
 
     @inline
+    @parametric
     def _reserve(self, length: int) -> None:
         if unlikely(length > self._data._capacity):
             self._data = _grown(self._data, self._length, length)
@@ -90,10 +94,12 @@ class list[T](SequenceSearch, Unhashable):
         self._length = length
 
     @inline
+    @parametric
     def __len__(self) -> int:
         return self._length
 
     @inline
+    @parametric
     def __bool__(self) -> bool:
         return self._length != 0
 
@@ -112,6 +118,7 @@ class list[T](SequenceSearch, Unhashable):
         first, stride, count = resolve_slice(start, stop, step, self._length)
         return self._pick(first, stride, count)
 
+    @parametric
     def _pick(self, first: int, stride: int, count: int) -> list[T]:
         data = Buffer[T].allocate(count)
         if stride == 1:
@@ -231,6 +238,7 @@ class list[T](SequenceSearch, Unhashable):
         return show_items("[", self, "]")
 
     @inline
+    @parametric
     def append(self, value: T, /) -> None:
         if is_reference(T):
             poll()  # the library's own loops make their small objects for lists
@@ -334,6 +342,7 @@ class list[T](SequenceSearch, Unhashable):
 
 
 @cold
+@parametric
 def _grown[T](data: Buffer[T], used: int, needed: int) -> Buffer[T]:
     """Not a method: a list that no call receives is kept in registers."""
     capacity = data._capacity
@@ -376,11 +385,13 @@ class ListIterator[T](IteratorMethods):
     _next: Word
 
     @inline
+    @parametric
     def __init__(self, items: list[T]) -> None:
         self._items = items
         self._next = 0
 
     @inline
+    @parametric
     def __advance__(self) -> bool:
         if self._next < self._items._length:
             self._next = wrapping_add(self._next, 1)
@@ -390,6 +401,7 @@ class ListIterator[T](IteratorMethods):
         return False
 
     @inline
+    @parametric
     def __current__(self) -> T:
         return self._items._data.get(wrapping_add(self._next, -1))
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 from typing import Iterable, overload
 
 from _intrinsics import (
+    parametric,
     Word,
     Auto,
     Consumed,
@@ -77,6 +78,7 @@ class tuple[T](SequenceSearch):
             return made
 
     @staticmethod
+    @parametric
     def _allocate(length: int) -> tuple[T, ...]:
         """The caller sets every item."""
         made = new_items(tuple[T, ...], T, length)
@@ -94,10 +96,12 @@ class tuple[T](SequenceSearch):
         return made
 
     @inline
+    @parametric
     def _get(self, index: int) -> T:
         return load_item(self, T, index)
 
     @inline
+    @parametric
     def _set(self, index: int, value: T) -> None:
         store_item(self, T, index, value)
 
@@ -189,11 +193,13 @@ class TupleIterator[T](IteratorMethods):
     _next: Word
 
     @inline
+    @parametric
     def __init__(self, items: tuple[T, ...]) -> None:
         self._items = items
         self._next = 0
 
     @inline
+    @parametric
     def __advance__(self) -> bool:
         if self._next < self._items._length:
             self._next = wrapping_add(self._next, 1)
@@ -201,6 +207,7 @@ class TupleIterator[T](IteratorMethods):
         return False
 
     @inline
+    @parametric
     def __current__(self) -> T:
         return self._items._get(wrapping_add(self._next, -1))
 

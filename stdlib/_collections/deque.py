@@ -20,6 +20,7 @@ from _builtins.sequences import (
     show_once,
 )
 from _intrinsics import (
+    parametric,
     Word,
     Consumed,
     cold,
@@ -49,6 +50,7 @@ class deque[T](SequenceSearch, Unhashable):
         self._start(maxlen)
         self.extend(iterable)
 
+    @parametric
     def _start(self, maxlen: int | None) -> None:
         if maxlen is not None and maxlen < 0:
             raise_value_error("maxlen must be non-negative")
@@ -60,6 +62,7 @@ class deque[T](SequenceSearch, Unhashable):
         return None if self._limit < 0 else self._limit
 
     @inline
+    @parametric
     def _slot(self, index: int) -> int:
         return wrapping_add(self._head, index) & wrapping_add(self._data._capacity, -1)
 
@@ -68,15 +71,18 @@ class deque[T](SequenceSearch, Unhashable):
         return self._data.get(self._slot(index))
 
     @inline
+    @parametric
     def _set(self, index: int, value: T) -> None:
         self._data.set(self._slot(index), value)
 
     @inline
+    @parametric
     def _resize_by(self, change: int) -> None:
         self._length = wrapping_add(self._length, change)
         self._version = wrapping_add(self._version, 1)
 
     @cold
+    @parametric
     def _grow(self) -> None:
         """Doubles a full ring."""
         data = Buffer[T].allocate(2 * self._length)
@@ -91,6 +97,7 @@ class deque[T](SequenceSearch, Unhashable):
         return self._length
 
     @inline
+    @parametric
     def __bool__(self) -> bool:
         return self._length != 0
 
@@ -157,6 +164,7 @@ class deque[T](SequenceSearch, Unhashable):
         return show_items(type_name(self) + "([", self, closing)
 
     @inline
+    @parametric
     def append(self, value: T, /) -> None:
         if unlikely(self._length == self._data._capacity):
             self._grow()
@@ -185,6 +193,7 @@ class deque[T](SequenceSearch, Unhashable):
         return self._data.take(self._slot(self._length))
 
     @inline
+    @parametric
     def popleft(self) -> T:
         if unlikely(self._length == 0):
             raise_index_error("pop from an empty deque")
@@ -269,6 +278,7 @@ class deque[T](SequenceSearch, Unhashable):
             self._set(low, self._get(high))
             self._set(high, held)
 
+    @parametric
     def clear(self) -> None:
         while may_run_destructors(T) and self._length != 0:
             self.popleft()

@@ -1,5 +1,7 @@
 //! Function definitions and their decorators.
 
+use std::rc::Rc;
+
 use ruff_python_ast::{self as ast, Stmt};
 use ruff_text_size::TextRange;
 
@@ -40,7 +42,7 @@ pub struct Def<'a> {
     pub wrappers: Vec<&'a ast::Expr>,
     pub type_params: Vec<Name>,
     pub inlining: Inlining,
-    pub primitive: Option<Primitive>,
+    pub primitive: Option<Rc<Primitive>>,
     pub is_abstract: bool,
     pub is_overload: bool,
     pub is_cached: bool,
@@ -53,6 +55,8 @@ pub struct Def<'a> {
     pub gives_python_scalar: bool,
     /// It and all that it calls have native numerics.
     pub is_native: bool,
+    /// It asks nothing of its type arguments, so no program can make it fail to check.
+    pub is_parametric: bool,
     pub kernel: Option<Box<Kernel>>,
     /// It is made as a closure each time that its statement runs.
     pub is_nested: bool,
@@ -89,7 +93,7 @@ pub fn first_text(call: Option<&ast::ExprCall>) -> Option<String> {
 }
 
 /// What a call of `@primitive` declares, unless it is malformed.
-fn primitive(call: &ast::ExprCall) -> Option<Primitive> {
+fn primitive(call: &ast::ExprCall) -> Option<Rc<Primitive>> {
     let mut primitive = Primitive { symbol: first_text(Some(call))?, ..Primitive::default() };
     for keyword in &call.arguments.keywords {
         let text = keyword.value.as_string_literal_expr().map(|text| text.value.to_str());
@@ -100,7 +104,7 @@ fn primitive(call: &ast::ExprCall) -> Option<Primitive> {
             _ => return None,
         }
     }
-    Some(primitive)
+    Some(Rc::new(primitive))
 }
 
 pub fn declared_type_params(params: Option<&ast::TypeParams>) -> Vec<Name> {
@@ -147,6 +151,7 @@ impl<'a> Declarer<'a> {
             is_fused: false,
             gives_python_scalar: false,
             is_native: false,
+            is_parametric: false,
             kernel: None,
             is_nested: false,
         });
@@ -241,6 +246,7 @@ impl<'a> Declarer<'a> {
             Some(Symbol::Special(Special::TypedByFormat)) => def.is_typed_by_format = true,
             Some(Symbol::Special(Special::ForEachIndex)) => def.inlining = Inlining::Turn,
             Some(Symbol::Special(Special::Native)) => def.is_native = true,
+            Some(Symbol::Special(Special::Parametric)) => def.is_parametric = true,
             Some(Symbol::Special(kind @ (Special::Vectorize | Special::Guvectorize))) => {
                 self.declare_kernel(id, decorator, kind == Special::Guvectorize)
             }

@@ -9,7 +9,7 @@ use crate::diagnostics::{Code, Diagnostic, Span};
 use crate::ids::Table;
 use crate::options::Numerics;
 use crate::tree::special::Special;
-use crate::tree::types::{DefId, InstanceId, Ty};
+use crate::tree::types::{DefId, InstanceId, Ty, Type};
 use crate::tree::{Function, Inlining, IntOperator};
 use crate::typeck::declare::{Hook, Scope, Symbol};
 
@@ -184,6 +184,29 @@ impl Program<'_> {
             (Hook::ConvertChecked, IntOperator::Convert),
         ];
         operators.into_iter().find(|&(hook, _)| self.is_instance_of_hook(instance, hook)).map(|found| found.1)
+    }
+
+    pub fn is_parametric(&self, id: InstanceId) -> bool {
+        self.instances[id].def.is_some_and(|def| self.decls.defs[def].is_parametric)
+    }
+
+    /// A parametric function may call only its like, and what does not depend on the program's types.
+    pub fn assert_parametric(&self, function: &Function) {
+        let is_foreign = |part: &Type| match *part {
+            Type::Class(class, _) => !self.decls.is_library(self.decls.classes[class].module),
+            _ => false,
+        };
+        let check = |callee: InstanceId| {
+            let Source::Def { def, scope, params } = &self.instances[callee].source else { return };
+            let mut types = scope.owner.iter().map(|owner| &owner.1).chain(params);
+            assert!(
+                self.is_parametric(callee) || !types.any(|&ty| self.types.mentions(ty, is_foreign)),
+                "`{}` is parametric, but calls `{}`",
+                function.name,
+                self.decls.defs[*def].name
+            );
+        };
+        function.body.walk(&mut |expr| expr.each_callee(&self.types, check));
     }
 
     pub fn is_stale(&self, id: InstanceId) -> bool {

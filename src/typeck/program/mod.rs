@@ -61,6 +61,8 @@ pub struct Program<'a> {
     pub decls: &'a Declarations<'a>,
     pub semantics: Semantics,
     pub artifact: Artifact,
+    /// Otherwise only its errors are wanted.
+    pub needs_code: bool,
     pub types: Types,
     pub instances: Instances,
     pub facts: Facts,
@@ -104,6 +106,7 @@ impl<'a> Program<'a> {
             decls,
             semantics,
             artifact,
+            needs_code: true,
             types: Types::default(),
             instances: Instances::default(),
             facts: Facts::default(),

@@ -80,7 +80,7 @@ impl Reach {
             self.visited += 1;
             if matches!(program.instances[id].source, Source::Dispatch(_)) {
                 self.dispatchers.insert(id, None);
-            } else {
+            } else if program.needs_code || !program.is_parametric(id) {
                 program.update(id);
                 self.scan(program, id, origin);
             }
@@ -124,6 +124,9 @@ impl Reach {
         }
         if function.has_finalizer() {
             self.note_waiting(program, function.result, origin);
+        }
+        if cfg!(debug_assertions) && program.is_parametric(id) {
+            program.assert_parametric(&function);
         }
         let is_own = function.module.is_some();
         self.written_globals.extend(function.locals.values().filter_map(|local| local.global));

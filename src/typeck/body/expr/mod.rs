@@ -81,7 +81,7 @@ impl<'a> Body<'_, 'a> {
 
     pub fn narrowed_place(&self, node: &ast::Expr) -> Option<Ty> {
         let flow = &self.frame.flow;
-        flow.narrowed(&Place::of(node).filter(|_| flow.has_places() && !self.frame.is_isolated)?)
+        (flow.has_places() && !self.frame.is_isolated).then(|| flow.narrowed(&Place::of(node)?))?
     }
 
     fn unnarrowed(&mut self, node: &'a ast::Expr, hint: Option<Ty>, span: Span) -> Expr {
