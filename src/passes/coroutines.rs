@@ -37,6 +37,7 @@ fn split(program: &mut Program, id: FuncId, coroutine: &Coroutine) {
         exits(block).for_each(|next| predecessors[next].push(id));
     }
 
+    forward_arguments(&mut function, &coroutine.kept);
     let is_spilled = |value| (value != coroutine.state.base).then_some(value);
     let values = Liveness::of_values(&function, &predecessors, is_spilled);
     demote_values(&mut function, &live_at(&points, &values));
@@ -73,6 +74,38 @@ fn clear_unreachable_blocks(function: &mut Function) {
         }
     }
     seen.ids().filter(|&id| !seen[id]).for_each(|id| function.blocks[id] = Block::default());
+}
+
+/// Reads an argument's slot in place of one that only ever holds a copy of it, such as a loop's iterator. The copy
+/// would be null until the first turn, which would hide from scalar replacement that it is always the same object.
+fn forward_arguments(function: &mut Function, kept: &[Slot]) {
+    let (mut reads, mut sources) = (BTreeMap::new(), BTreeMap::<Slot, BTreeSet<Option<Slot>>>::new());
+    let mut arguments = BTreeSet::new();
+    for (id, block) in function.blocks.iter() {
+        for inst in &block.insts {
+            match inst.op {
+                Op::Get(slot) => _ = reads.insert(inst.results[0], slot),
+                Op::Set(slot, _) if id == Function::ENTRY => _ = arguments.insert(slot),
+                Op::Set(slot, value) => {
+                    _ = sources.entry(slot).or_default().insert(reads.get(&value).copied())
+                }
+                _ => {}
+            }
+        }
+    }
+    let original = |copy: Slot| {
+        let only = sources.get(&copy).filter(|all| all.len() == 1)?.first().copied()??;
+        let is_fixed = arguments.contains(&only) && !sources.contains_key(&only);
+        let is_plain_copy =
+            function.slots[copy] == Scalar::Ref && !arguments.contains(&copy) && !kept.contains(&copy);
+        (is_fixed && is_plain_copy).then_some((copy, only))
+    };
+    let originals: BTreeMap<_, _> = sources.keys().copied().filter_map(original).collect();
+    for inst in function.blocks.values_mut().flat_map(|block| &mut block.insts) {
+        if let Op::Get(slot) = &mut inst.op {
+            *slot = originals.get(slot).copied().unwrap_or(*slot);
+        }
+    }
 }
 
 /// Gives each value a slot, which is set where the value is defined and read before each use.

@@ -4,7 +4,9 @@ use rustc_hash::FxHashMap;
 
 use crate::ids::Table;
 use crate::ir::graph::predecessors;
-use crate::ir::{BinaryOp, Data, DataId, Function, Inst, Op, Program, Scalar, Terminator, UnaryOp, Value};
+use crate::ir::{
+    BinaryOp, BlockId, Data, DataId, Function, Inst, Op, Program, Scalar, Terminator, UnaryOp, Value,
+};
 
 /// Values that stand for others.
 #[derive(Default)]
@@ -34,37 +36,57 @@ impl Replacements {
     }
 }
 
-/// Removes each block parameter that only ever receives one value. Every block must be reachable.
-pub fn remove_trivial_parameters(function: &mut Function) -> bool {
+/// Removes each block parameter that only ever receives one value, also by way of other parameters. Blocks must be
+/// reachable, and in reverse postorder.
+pub fn remove_trivial_parameters(function: &mut Function) {
+    let origins = origins(function);
+    let params = function.blocks.map(|block| block.params.clone());
+    for block in function.blocks.values_mut() {
+        block.params.retain(|&param| origins[param] == param);
+        if let Terminator::Jump(target, args) = &mut block.terminator {
+            let mut params = params[*target].iter();
+            args.retain(|_| params.next().is_some_and(|&param| origins[param] == param));
+        }
+    }
+    if params.values().flatten().any(|&param| origins[param] != param) {
+        function.rewrite_operands(|value| *value = origins[*value]);
+    }
+}
+
+/// The value that each is a copy of, or itself. A loop is taken to pass on what entered it until that proves false.
+fn origins(function: &Function) -> Table<Value, Value> {
     let predecessors = predecessors(function);
-    let mut replacements = Replacements::default();
-    let mut changed = true;
-    while std::mem::take(&mut changed) {
-        for id in function.blocks.ids().skip(1) {
-            for index in (0..function.blocks[id].params.len()).rev() {
-                let param = function.blocks[id].params[index];
-                let mut sources = predecessors[id]
-                    .iter()
-                    .map(|&from| match &function.blocks[from].terminator {
-                        Terminator::Jump(_, args) => Some(replacements.resolve(args[index])),
-                        _ => None,
-                    })
-                    .filter(|&source| source != Some(param));
-                let Some(Some(first)) = sources.next() else { continue };
-                if sources.all(|source| source == Some(first)) {
-                    replacements.insert(param, first);
-                    function.blocks[id].params.remove(index);
-                    for &from in &predecessors[id] {
-                        if let Terminator::Jump(_, args) = &mut function.blocks[from].terminator {
-                            args.remove(index);
-                        }
+    let mut origins: Table<Value, Value> = function.values.ids().collect();
+    let mut varies = function.values.map(|_| false);
+    let jumps = |id: BlockId| {
+        predecessors[id].iter().filter_map(|&from| match &function.blocks[from].terminator {
+            Terminator::Jump(_, args) => Some((from, args)),
+            _ => None,
+        })
+    };
+    loop {
+        for (id, block) in function.blocks.iter() {
+            for (at, &param) in block.params.iter().enumerate() {
+                let mut sources = jumps(id).filter(|&(from, _)| from < id).map(|(_, args)| origins[args[at]]);
+                let only =
+                    sources.next().filter(|&first| !varies[param] && sources.all(|other| other == first));
+                origins[param] = only.unwrap_or(param);
+            }
+        }
+        let mut is_settled = true;
+        for (id, block) in function.blocks.iter() {
+            for (_, args) in jumps(id).filter(|&(from, _)| from >= id) {
+                for (&param, &arg) in block.params.iter().zip(args) {
+                    if origins[param] != param && origins[param] != origins[arg] {
+                        (varies[param], is_settled) = (true, false);
                     }
-                    changed = true;
                 }
             }
         }
+        if is_settled {
+            return origins;
+        }
     }
-    replacements.apply(function)
 }
 
 #[derive(Clone, Copy, PartialEq)]

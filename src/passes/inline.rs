@@ -16,7 +16,7 @@ const REPEATEDLY: usize = 16;
 const IN_LOOP: usize = 60;
 /// In a loop, for a callee with no other caller, or one that may let us keep its argument or result in registers.
 const FAVOURED: usize = 160;
-/// For a generator expression and what consumes it. Only in the function that makes it does it become a plain loop.
+/// For a generator and what consumes it. Only in the function that makes it does it become a plain loop.
 const GENERATOR: usize = 400;
 /// From this size on a caller treats every call as rare, which bounds the C compiler's time.
 const CALLER_LIMIT: usize = 6000;
@@ -78,6 +78,8 @@ impl Inliner {
         }
         let (mut total, mut changed) = (size(function), false);
         let (is_library, mut resumes) = (function.location.is_none(), function.resumes);
+        // A generator that resumes another may in turn be inlined where both are made.
+        let is_stage = function.resumes;
         for (original, &heat) in heat.iter() {
             let mut wanted = |id: FuncId, args: &[Value], results: &[Value]| {
                 let (Some(size), callee) = (self.sizes[id], &program.functions[id]) else { return false };
@@ -88,7 +90,9 @@ impl Inliner {
                 let limit = match heat {
                     // `min` and `max` take their first item apart.
                     _ if callee.resumes && heat > Heat::Cold => match self.call_sites[id] {
-                        1 | 2 if total <= CALLER_LIMIT && (is_library || takes_object) => GENERATOR,
+                        _ if total > CALLER_LIMIT || !(is_library || is_stage || takes_object) => RARELY,
+                        1 | 2 => GENERATOR,
+                        _ if heat == Heat::InLoop && !is_library => FAVOURED,
                         _ => RARELY,
                     },
                     Heat::Repeated | Heat::InLoop if callee.inlining == Inlining::Always => usize::MAX,

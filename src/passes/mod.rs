@@ -87,11 +87,23 @@ fn inline_all(program: &mut Program) {
     }
 }
 
-fn remove_local_objects(function: &mut Function, program: &Program) {
+fn remove_local_objects(function: &mut Function, program: &Program) -> bool {
+    let mut has_changed = false;
     while scalar_replacement::replace_local_objects(function) {
         ssa::promote_slots(function);
         simplify::simplify(function, program);
+        has_changed = true;
     }
+    has_changed
+}
+
+fn thread_all_jumps(function: &mut Function, program: &Program) -> bool {
+    let mut rounds = 0;
+    while rounds < JUMP_THREADING_ROUNDS && jump_threading::thread_jumps(function, program) {
+        simplify::simplify(function, program);
+        rounds += 1;
+    }
+    rounds > 0
 }
 
 /// What must wait until a function has all that will be inlined into it, or would make it too large to inline.
@@ -103,17 +115,13 @@ fn refine_all(program: &mut Program, effects: &effects::Effects) {
         }
         // The library's own loops are written without checks.
         if !function.is_turn && function.insts().any(|inst| inst.location.is_some()) {
-            for _ in 0..JUMP_THREADING_ROUNDS {
-                if !jump_threading::thread_jumps(&mut function, program) {
-                    break;
-                }
-                simplify::simplify(&mut function, program);
-            }
+            thread_all_jumps(&mut function, program);
             if unbox::unbox_parameters(&mut function, effects, effects.of_function(id)) {
                 ssa::promote_slots(&mut function);
                 simplify::simplify(&mut function, program);
             }
-            remove_local_objects(&mut function, program);
+            // The frame of a generator that another makes is first seen once that one's turns are threaded.
+            while remove_local_objects(&mut function, program) && thread_all_jumps(&mut function, program) {}
             if versioning::version_loops(&mut function, program, effects) {
                 simplify::simplify(&mut function, program);
             }
