@@ -107,11 +107,18 @@ def primes(numbers: Iterator[int]) -> Iterator[int]:
         yield from primes(without(numbers, prime))
 
 
+def sieve(numbers: Iterator[int]) -> Iterator[int]:
+    prime = next(numbers)
+    yield prime
+    if prime < 20:
+        yield from sieve(number for number in numbers if number % prime)
+
+
 def recursion() -> None:
     tree = Tree(4, Tree(2, Tree(1), Tree(3)), Tree(5))
     print(list(tree), list(tree.paths("")), list(tree.sizes()))
     print([list(shape.corners()) for shape in (Shape(), Square(), Circle())])
-    print(list(primes(iter(range(2, 30)))))
+    print(list(primes(iter(range(2, 30)))), list(sieve(iter(range(2, 30)))))
     stream = count(20)
     for factor in (2, 3, 5):
         stream = without(stream, factor)

@@ -68,7 +68,9 @@ impl<'a> Body<'_, 'a> {
 
     /// An iterator whose type would grow without end, as its protocol; anything else unchanged.
     pub(super) fn boxed_if_nested(&mut self, value: Expr) -> Expr {
-        let protocol = if self.dialect().is_template { None } else { self.program.boxed_iterator(value.ty) };
+        // A dispatcher has just taken it out of its box.
+        let is_kept = self.dialect().is_template || self.frame.exact.is_some();
+        let protocol = if is_kept { None } else { self.program.boxed_iterator(value.ty) };
         self.prefer(value, protocol)
     }
 
