@@ -59,6 +59,7 @@ impl Builder<'_, '_> {
             || is_boxed(wanted, held)
             || types.ancestry(held).any(|base| base == wanted)
             || types.ancestry(wanted).any(|base| base == held)
+            || types.orders.values().any(|order| order.contains(&held) && order.contains(&wanted))
     }
 
     fn convert_to_union(&mut self, values: Vec<Value>, from: Ty, to: Ty) -> Vec<Value> {

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::ids::IndexSet;
 use crate::ir::Scalar;
 use crate::tree::types::{Ty, Type};
 use crate::tree::{self, FieldRef, Kind, LocalId, Op};
@@ -69,11 +70,21 @@ pub struct Layouts<'a> {
     scalars: FxHashMap<Ty, Rc<[Scalar]>>,
     unions: FxHashMap<Ty, Rc<UnionLayout>>,
     records: FxHashMap<Record, Rc<RecordLayout>>,
+    blocks: FxHashMap<Record, Rc<RecordLayout>>,
+    /// For each class whose fields come from more than one chain of bases, the classes that they come from.
+    joined: Vec<IndexSet<Ty>>,
 }
 
 impl<'a> Layouts<'a> {
     pub fn new(program: &'a tree::Program, pointer_bytes: u32) -> Self {
+        let is_joining = |ty| {
+            program.types.orders.contains_key(&ty)
+                || program.classes.get(&ty).is_some_and(|it| !it.lenders.is_empty())
+        };
+        let joined = program.classes.keys().filter(|&&class| program.types.ancestry(class).any(is_joining));
         Self {
+            joined: joined.map(|&class| program.field_owners(class)).collect(),
+            blocks: FxHashMap::default(),
             program,
             pointer_bytes,
             scalars: FxHashMap::default(),
@@ -169,26 +180,61 @@ impl<'a> Layouts<'a> {
     }
 
     pub fn field(&mut self, field: FieldRef) -> Member {
-        let layout = self.record(Record::Of(field.owner));
-        let inherited = layout.members.len() - self.program.classes[&field.owner].fields.len();
-        layout.members[inherited + field.index].clone()
+        self.block(Record::Of(field.owner)).members[field.index].clone()
     }
 
     pub fn record(&mut self, record: Record) -> Rc<RecordLayout> {
         if let Some(known) = self.records.get(&record) {
             return known.clone();
         }
+        let blocks = match record {
+            Record::Of(ty) if self.program.classes.contains_key(&ty) => {
+                let mut owners = Vec::from_iter(self.program.field_owners(ty));
+                owners.sort_by_cached_key(|&owner| self.precedence(owner));
+                owners.into_iter().map(Record::Of).collect()
+            }
+            _ => vec![record],
+        };
         let mut layout = RecordLayout { members: Vec::new(), size: 2 * self.pointer_bytes };
-        if let Record::Of(ty) = record
-            && let Some(base) = self.program.types.ancestry(ty).nth(1)
+        for block in
+            blocks.into_iter().map(|block| self.block(block)).filter(|block| !block.members.is_empty())
         {
-            layout = (*self.record(Record::Of(base))).clone();
+            layout.members.extend(block.members.iter().cloned());
+            layout.size = layout.size.max(block.size);
+        }
+        self.records.entry(record).or_insert(Rc::new(layout)).clone()
+    }
+
+    /// The library's fields come first, where its C expects them, and a base's before its subclass's.
+    fn precedence(&self, class: Ty) -> (bool, usize, Ty) {
+        (self.program.classes[&class].is_own, self.program.types.ancestry(class).count(), class)
+    }
+
+    /// A record's own members. A class's have the same place in every subclass, so with several bases they follow
+    /// those of each class that precedes it in any object, and a field is always one load.
+    fn block(&mut self, record: Record) -> Rc<RecordLayout> {
+        if let Some(known) = self.blocks.get(&record) {
+            return known.clone();
+        }
+        let mut layout = RecordLayout { members: Vec::new(), size: 2 * self.pointer_bytes };
+        if let Record::Of(class) = record
+            && self.program.classes.contains_key(&class)
+        {
+            let joined = self.joined.iter().filter(|owners| owners.contains(&class)).flatten().copied();
+            let mut earlier: IndexSet<_> = self.program.types.ancestry(class).chain(joined).collect();
+            earlier.retain(|&other| {
+                self.program.classes.contains_key(&other) && self.precedence(other) < self.precedence(class)
+            });
+            let ends = earlier.into_iter().map(|other| self.block(Record::Of(other)));
+            layout.size = ends
+                .filter(|block| !block.members.is_empty())
+                .fold(layout.size, |size, it| size.max(it.size));
         }
         for (at, scalars) in self.own_members(record).into_iter().enumerate() {
             let scalars = self.place(&mut layout.size, &scalars);
             layout.members.push(Member { memory: Memory::Member(record, at), scalars });
         }
-        self.records.entry(record).or_insert(Rc::new(layout)).clone()
+        self.blocks.entry(record).or_insert(Rc::new(layout)).clone()
     }
 
     fn own_members(&mut self, record: Record) -> Vec<Vec<Scalar>> {

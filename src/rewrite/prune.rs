@@ -21,7 +21,7 @@ pub fn run(program: &mut Program) {
         global.is_read || live.written.contains(id)
     });
     let used = live.made.iter().chain(&live.laid_out);
-    let laid_out: FxHashSet<_> = used.flat_map(|&ty| types.ancestry(ty)).collect();
+    let laid_out: FxHashSet<_> = used.flat_map(|&ty| program.field_owners(ty)).collect();
     program.classes.retain(|ty, class| {
         class.items = class.items.filter(|_| live.made.contains(ty));
         laid_out.contains(ty)

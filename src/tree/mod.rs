@@ -60,6 +60,13 @@ impl Program {
         self.types.ancestry(ty).any(|base| base == self.exception)
     }
 
+    /// The classes whose fields an instance has.
+    pub fn field_owners(&self, class: Ty) -> IndexSet<Ty> {
+        let lenders =
+            self.types.ancestry(class).filter_map(|base| self.classes.get(&base)).flat_map(|it| &it.lenders);
+        self.types.ancestry(class).chain(lenders.copied()).collect()
+    }
+
     /// The functions that are called although no expression names them.
     pub fn roots(&self) -> impl Iterator<Item = InstanceId> {
         let finalizers = self.finalizers.into_iter().flat_map(Finalizers::both);
@@ -152,8 +159,12 @@ pub struct Global {
 }
 
 pub struct Class {
-    /// Without those of the base.
+    /// Without those of the bases.
     pub fields: Vec<Field>,
+    /// Other classes whose fields it has too, since a subclass of both needs one field for a name in each.
+    pub lenders: Vec<Ty>,
+    /// It is not the library's.
+    pub is_own: bool,
     /// The C descriptor, when the runtime makes the instances.
     pub external: Option<String>,
     /// The type of the items that follow the fields.

@@ -154,8 +154,10 @@ impl Ty {
 pub struct Types {
     table: Table<Ty, Type>,
     ids: FxHashMap<Type, Ty>,
-    /// The base of each class type that has been asked about.
+    /// The first base of each class type that has been asked about.
     pub bases: FxHashMap<Ty, Option<Ty>>,
+    /// All that each of those with several bases inherits from, in order.
+    pub orders: FxHashMap<Ty, Vec<Ty>>,
     /// Recursive types, which can only be shown by name.
     pub names: FxHashMap<Ty, Name>,
     /// `None` in a program that does not mention arrays.
@@ -168,6 +170,7 @@ impl Default for Types {
             table: Table::default(),
             ids: FxHashMap::default(),
             bases: FxHashMap::default(),
+            orders: FxHashMap::default(),
             names: FxHashMap::default(),
             array_class: None,
         };
@@ -331,6 +334,9 @@ impl Types {
 
     /// The type and its known bases, nearest first.
     pub fn ancestry(&self, ty: Ty) -> impl Iterator<Item = Ty> {
-        std::iter::successors(Some(ty), |ty| self.bases.get(ty).copied().flatten())
+        let only_base =
+            |ty: &Ty| self.bases.get(ty).copied().flatten().filter(|_| !self.orders.contains_key(ty));
+        let chain = std::iter::successors(Some(ty), only_base);
+        chain.flat_map(|ty| [ty].into_iter().chain(self.orders.get(&ty).into_iter().flatten().copied()))
     }
 }

@@ -105,6 +105,11 @@ def raise_unbound_free(name: str) -> NoReturn:
 
 
 @cold
+def raise_no_inherited(name: str) -> NoReturn:
+    raise AttributeError(f"'super' object has no attribute '{name}'", name=name)
+
+
+@cold
 def raise_no_module(name: str) -> NoReturn:
     if name:
         raise ModuleNotFoundError(f"No module named {name!r}", name=name)

@@ -238,7 +238,7 @@ impl<'a> Successors<'a> {
         let class = &self.program.classes[&ty];
         let is_mutable = class.collection != Some(Collection::Tuple);
         let mut edges = Vec::from_iter(class.items.map(|item| (Node::Value(item), is_mutable)));
-        for owner in self.program.types.ancestry(ty) {
+        for owner in self.program.field_owners(ty) {
             for (index, declared) in self.program.classes[&owner].fields.iter().enumerate() {
                 let field = FieldRef { owner, index };
                 let held = match declared.ty {

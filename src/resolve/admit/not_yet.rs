@@ -13,8 +13,6 @@ pub const NOT_YET: &[&str] = &[
     "`setattr()`",
     "`delattr()`",
     "`vars()`",
-    // Scopes, modules and classes
-    "multiple inheritance",
     // Annotations
     "a parameter without a type",
     "a result without a type",

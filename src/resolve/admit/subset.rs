@@ -8,7 +8,7 @@ use ruff_text_size::{Ranged, TextRange, TextSize};
 use super::not_yet::NOT_YET;
 use crate::diagnostics::{Code, Diagnostic, FileId};
 use crate::resolve::scopes::{Scopes, Storage};
-use crate::resolve::span;
+use crate::resolve::{span, top_level_flag};
 
 /// What no compiler could lay out or look up ahead of time.
 const NEVER: [&str; 10] = [
@@ -87,7 +87,9 @@ impl Checker<'_> {
 
     fn check_class(&mut self, class: &ast::StmtClassDef) {
         let Some(arguments) = &class.arguments else { return };
-        if let Some(keyword) = arguments.find_keyword("metaclass") {
+        let is_refused =
+            |it: &&ast::Keyword| self.is_standard || top_level_flag(&it.value) != Some("ABCMeta");
+        if let Some(keyword) = arguments.find_keyword("metaclass").filter(is_refused) {
             self.exclude(Code::Metaclass, keyword, "a metaclass", "use a base class or `@dataclass`");
         }
         if let Some(second) = arguments.args.get(1) {

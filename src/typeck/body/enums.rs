@@ -26,6 +26,12 @@ impl<'a> Body<'_, 'a> {
             values.push(value);
         }
         let value_type = self.item_type(&values.iter().collect::<Vec<_>>(), None);
+        if let Some(base) =
+            self.decls.classes[class].value_base.map(|base| self.program.class_type(base, &[]))
+            && let Some(other) = values.iter().find(|value| value.ty != base && !value.ty.is_void())
+        {
+            self.mismatch(other, base, " for a member's value");
+        }
         let text = self.program.hook_type(Hook::Str, &[]);
         let [Some(name_field), Some(value_field)] = ["name", "value"].map(|name| self.find_field(ty, name))
         else {

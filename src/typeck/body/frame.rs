@@ -62,7 +62,7 @@ pub struct Frame {
     /// A cached function's last parameter, which says how the call gave its arguments.
     pub spelling: Option<LocalId>,
 
-    /// In a dispatcher, the local whose type is exact.
+    /// In a dispatcher, or a method that is compiled for each class, the local whose type is exact.
     pub exact: Option<LocalId>,
 
     pub flow: Flow,

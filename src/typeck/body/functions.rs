@@ -22,6 +22,9 @@ impl<'a> Body<'_, 'a> {
         let name =
             declared.node.and_then(|node| node.parameters.iter().next()).map_or("", |param| param.name());
         self.frame.receiver = receiver.map(|ty| self.add_named(name, Some(ty), 0));
+        let is_assigned =
+            || declared.node.is_some_and(|node| self.scopes().of(node).variables[name].writes.len() > 1);
+        self.frame.exact = self.frame.receiver.filter(|_| self.decls.is_per_class(def) && !is_assigned());
         self.function_body(def, self.frame.receiver, params)
     }
 

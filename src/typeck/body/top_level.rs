@@ -157,7 +157,7 @@ impl<'a> Body<'_, 'a> {
 
     /// The type that a base declares for an attribute that a subclass sets again.
     fn inherited_value_type(&mut self, owner: Ty, name: &str) -> Option<Ty> {
-        let base = self.program.base_of(owner)?;
+        let base = self.program.bases_of(owner).into_iter().find(|&base| self.has_member(base, name))?;
         let is_declared = match self.find_member(base, name)?.member {
             Member::Value(global) => self.program.global(global).annotation.is_some(),
             Member::Field(_) => self

@@ -274,6 +274,9 @@ impl<'a> Declarer<'a> {
             }
         }
         for id in classes {
+            if !self.decls.classes[id].order.is_empty() {
+                self.link_several_bases(id);
+            }
             self.track_uncertain_fields(id);
             self.decls.classes[id]
                 .fields

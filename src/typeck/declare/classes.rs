@@ -1,6 +1,7 @@
 //! Class definitions: their bases and decorators.
 
 use ruff_python_ast::{self as ast, Stmt};
+use rustc_hash::FxHashSet;
 
 use super::declarer::Declarer;
 use super::functions::{declared_type_params, first_text, flag};
@@ -48,6 +49,8 @@ pub struct FieldDecl<'a> {
     pub is_keyword_only: bool,
     /// It records whether it has been assigned.
     pub tracked: bool,
+    /// Another base of some subclass has a field of this name, which serves for both.
+    pub held_by: Option<ClassId>,
 }
 
 impl<'a> FieldDecl<'a> {
@@ -60,6 +63,7 @@ impl<'a> FieldDecl<'a> {
             options: None,
             is_keyword_only: false,
             tracked: false,
+            held_by: None,
         }
     }
 
@@ -88,8 +92,17 @@ pub struct Class<'a> {
     /// A base or a decorator could not be imported, so nothing is known of its members.
     pub is_broken: bool,
     pub params: Vec<Name>,
-    pub base: Option<(ClassId, &'a ast::Expr)>,
+    pub bases: Vec<(ClassId, &'a ast::Expr)>,
+    /// Of one with several bases, all that it inherits from, in the order in which they are searched.
+    pub order: Vec<ClassId>,
+    /// Searched directly after the class.
     pub mixins: Vec<ClassId>,
+    /// Those that a program lists after a base, which are searched last.
+    pub late_mixins: Vec<ClassId>,
+    /// See `is_per_class`.
+    pub(super) per_class: FxHashSet<DefId>,
+    /// The `str`, `int` or `float` among an enum's bases.
+    pub value_base: Option<ClassId>,
     pub members: IndexMap<Name, Member>,
     pub fields: Vec<FieldDecl<'a>>,
     /// Listed fields of a base that the body declares again.
@@ -118,8 +131,12 @@ impl<'a> Declarer<'a> {
             is_resource: false,
             is_broken: false,
             params: declared_type_params(node.type_params.as_deref()),
-            base: None,
+            bases: Vec::new(),
+            order: Vec::new(),
             mixins: Vec::new(),
+            late_mixins: Vec::new(),
+            per_class: FxHashSet::default(),
+            value_base: None,
             members: IndexMap::default(),
             fields: Vec::new(),
             redeclared: Vec::new(),
@@ -136,6 +153,7 @@ impl<'a> Declarer<'a> {
         let node = self.decls.classes[id].node;
         self.in_module(self.decls.classes[id].module, |this| {
             node.bases().iter().for_each(|base| this.add_base(id, base));
+            this.linearize(id);
             for keyword in node
                 .keywords()
                 .iter()
@@ -175,8 +193,8 @@ impl<'a> Declarer<'a> {
                 let dict = self.decls.hook_class(Hook::Dict);
                 self.complete_class(dict);
                 self.decls.classes[dict].subclasses.push(id);
-                (self.decls.classes[id].flavor, self.decls.classes[id].base) =
-                    (Flavor::TypedDict, Some((dict, expr)));
+                (self.decls.classes[id].flavor, self.decls.classes[id].bases) =
+                    (Flavor::TypedDict, vec![(dict, expr)]);
                 return;
             }
             Some(Symbol::Class(base)) => base,
@@ -198,8 +216,24 @@ impl<'a> Declarer<'a> {
         let is_builtin = self.decls.is_library(self.decls.classes[base].module);
         let (exception, object) =
             (self.decls.hook_class(Hook::BaseException), self.decls.hook_class(Hook::Object));
+        let earlier = self.decls.classes[id].mixins.len();
+        let value_base =
+            [Hook::Str, Hook::Int, Hook::Float].into_iter().find(|&it| self.decls.hook_class(it) == base);
+        if self.decls.classes[base].flavor == Flavor::Enum && self.decls.member_globals(base).is_empty() {
+            // An enum with no members only lends its methods.
+            let class = &mut self.decls.classes[base];
+            class.flavor = Flavor::Mixin;
+            class.members.retain(|_, member| !matches!(member, Member::Field(_)));
+        }
         match self.decls.classes[base].flavor {
             _ if base == object => {}
+            _ if value_base.is_some() && self.decls.is_enum_definition(id) => {
+                self.decls.classes[id].value_base = Some(base);
+                self.add_mixin(
+                    id,
+                    if value_base == Some(Hook::Str) { Hook::MixedInStr } else { Hook::MixedInNumber },
+                );
+            }
             Flavor::Protocol if is_builtin => {
                 match self.decls.classes[base].name.trim_start_matches("Mutable") {
                     "Sequence" => self.add_mixin(id, Hook::SequenceMethods),
@@ -209,11 +243,7 @@ impl<'a> Declarer<'a> {
             }
             Flavor::Protocol if !self.decls.classes[base].params.is_empty() => {}
             Flavor::Mixin | Flavor::Protocol => {
-                if self.decls.is_enum_base(base) && !self.dialect().defines_builtins {
-                    self.decls.classes[id].flavor = Flavor::Enum;
-                }
-                let inherited = self.decls.classes[base].mixins.clone();
-                self.decls.classes[id].mixins.extend([base].into_iter().chain(inherited));
+                self.add_inherited_mixins(id, base, expr);
             }
             Flavor::Plain | Flavor::Dataclass
                 if !is_builtin
@@ -221,7 +251,7 @@ impl<'a> Declarer<'a> {
                     || self.decls.lineage(base).any(|class| class == exception)
                     || self.only_extends(id, base) =>
             {
-                self.decls.classes[id].base = Some((base, expr));
+                self.decls.classes[id].bases.push((base, expr));
                 self.decls.classes[base].subclasses.push(id);
             }
             _ => {
@@ -230,6 +260,26 @@ impl<'a> Declarer<'a> {
                 self.error_with_hint(Code::Unsupported, span, message, Some("a subclass of a library class may add methods but not replace them; keep one in a field instead"));
             }
         }
+        if !self.dialect().defines_builtins && !self.decls.classes[id].bases.is_empty() {
+            let class = &mut self.decls.classes[id];
+            class.late_mixins.extend(class.mixins.drain(earlier..));
+        }
+    }
+
+    fn add_inherited_mixins(&mut self, id: ClassId, mixin: ClassId, expr: &'a ast::Expr) {
+        let inherited: Vec<_> = self.decls.with_mixins(mixin).collect();
+        if inherited.iter().any(|&it| self.decls.is_enum_base(it)) && !self.dialect().defines_builtins {
+            self.decls.classes[id].flavor = Flavor::Enum;
+            self.decls.classes[id].value_base =
+                self.decls.classes[id].value_base.or(self.decls.classes[mixin].value_base);
+            if !self.decls.classes[mixin].bases.is_empty() {
+                self.unsupported(self.span(expr), "a subclass of an enum that has a base of its own");
+            }
+        }
+        // What two of them share comes after both.
+        let is_own = !self.dialect().defines_builtins;
+        self.decls.classes[id].mixins.retain(|it| !(is_own && inherited.contains(it)));
+        self.decls.classes[id].mixins.extend(inherited);
     }
 
     /// The library's methods call each other where CPython's do not, so replacing one would show.

@@ -6,6 +6,7 @@ use super::classes::{FieldDecl, Member};
 use super::hooks::Hook;
 use super::symbols::Symbol;
 use super::{Declarations, Scope, Side};
+use crate::ids::IndexSet;
 use crate::tree::GlobalId;
 use crate::tree::types::{ClassId, DefId, Name};
 
@@ -17,18 +18,55 @@ pub enum DefaultValue<'a> {
 }
 
 impl<'a> Declarations<'a> {
-    /// The class and its bases, nearest first.
+    /// The class and its bases, in the order in which they are searched.
     pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
-        std::iter::successors(Some(class), |&class| self.classes[class].base.map(|(base, _)| base))
+        let only_base = |&class: &ClassId| match self.classes[class].bases[..] {
+            [(base, _)] => Some(base),
+            _ => None,
+        };
+        let chain = std::iter::successors(Some(class), only_base);
+        chain.flat_map(|class| [class].into_iter().chain(self.classes[class].order.iter().copied()))
     }
 
     pub fn descendants(&self, class: ClassId) -> Vec<ClassId> {
-        let children = self.classes[class].subclasses.iter();
-        children.flat_map(|&child| [child].into_iter().chain(self.descendants(child))).collect()
+        let (mut found, mut waiting) = (IndexSet::default(), vec![class]);
+        while let Some(next) = waiting.pop() {
+            if next == class || found.insert(next) {
+                waiting.extend(self.classes[next].subclasses.iter().rev());
+            }
+        }
+        found.into_iter().collect()
+    }
+
+    pub fn common_descendants(&self, first: ClassId, second: ClassId) -> Vec<ClassId> {
+        let mut found = self.descendants(first);
+        found.retain(|&class| self.lineage(class).any(|base| base == second));
+        found
+    }
+
+    /// The classes that an instance may have beyond the lineage of this one: its subclasses, and their other bases.
+    pub fn added_below(&self, class: ClassId) -> Vec<ClassId> {
+        let below = self.descendants(class);
+        let joined = below.iter().flat_map(|&subclass| &self.classes[subclass].order).copied();
+        let others: Vec<_> = joined.filter(|&other| self.lineage(class).all(|base| base != other)).collect();
+        [below, others].concat()
     }
 
     pub fn with_mixins(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
-        [class].into_iter().chain(self.classes[class].mixins.iter().copied())
+        let own = &self.classes[class];
+        [class].into_iter().chain(own.mixins.iter().chain(&own.late_mixins).copied())
+    }
+
+    pub fn field_index(&self, class: ClassId, name: &str) -> Option<usize> {
+        self.classes[class].fields.iter().position(|field| &*field.name == name)
+    }
+
+    /// Where a field that this class declares is kept.
+    pub fn field_holder(&self, class: ClassId, name: &str) -> Option<(ClassId, usize)> {
+        let index = self.field_index(class, name)?;
+        self.classes[class].fields[index]
+            .held_by
+            .map_or(Some((class, index)), |other| self.field_holder(other, name))
     }
 
     /// Whether code on this side sees that member of the class.
@@ -85,10 +123,18 @@ impl<'a> Declarations<'a> {
 
     /// Usable before the class is complete.
     pub(super) fn is_enum_definition(&self, class: ClassId) -> bool {
-        let class = &self.classes[class];
-        class.node.bases().iter().any(|base| {
-            matches!(self.path_within(class.module, base, 20), Some(Symbol::Class(base)) if self.is_enum_base(base))
-        })
+        let (mut found, mut next) = (IndexSet::from_iter([class]), 0);
+        while let Some(class) = found.get_index(next).map(|&class| &self.classes[class]) {
+            next += 1;
+            for base in class.node.bases() {
+                match self.path_within(class.module, base, 20) {
+                    Some(Symbol::Class(base)) if self.is_enum_base(base) => return true,
+                    Some(Symbol::Class(base)) => _ = found.insert(base),
+                    _ => {}
+                }
+            }
+        }
+        false
     }
 
     pub(super) fn is_enum_base(&self, class: ClassId) -> bool {
@@ -97,8 +143,8 @@ impl<'a> Declarations<'a> {
 
     /// The class of the `enum` module that an enum derives from.
     pub fn enum_base(&self, class: ClassId) -> Option<ClassId> {
-        let mut mixins = self.lineage(class).flat_map(|class| &self.classes[class].mixins);
-        mixins.find(|&&mixin| self.is_enum_base(mixin)).copied()
+        let mut mixins = self.lineage(class).flat_map(|class| self.with_mixins(class).skip(1));
+        mixins.find(|&mixin| self.is_enum_base(mixin))
     }
 
     pub fn member_globals(&self, class: ClassId) -> Vec<GlobalId> {

@@ -25,7 +25,7 @@ impl<'a> Declarer<'a> {
         let mut progress = Progress::default();
         // A finalizer also sees an object whose constructor has raised.
         if !self.decls.lineage(id).any(|class| self.decls.classes[class].members.contains_key("__del__")) {
-            self.follow_method(id, Some(id), "__init__", &mut progress);
+            self.follow_method(id, None, "__init__", &mut progress);
         }
         for class in self
             .decls
@@ -39,9 +39,10 @@ impl<'a> Declarer<'a> {
         }
     }
 
-    /// Follows the method as found from `start`, on an instance of `made`.
-    fn follow_method(&self, made: ClassId, start: Option<ClassId>, name: &str, progress: &mut Progress) {
-        let mut lineage = start.into_iter().flat_map(|start| self.decls.lineage(start));
+    /// Follows the method that an instance of `made` has, or the next one `after` a class's.
+    fn follow_method(&self, made: ClassId, after: Option<ClassId>, name: &str, progress: &mut Progress) {
+        let mut lineage = self.decls.lineage(made);
+        after.and_then(|after| lineage.find(|&class| class == after));
         let found = lineage.find_map(|class| Some((class, *self.decls.classes[class].members.get(name)?)));
         let Some((class, Member::Method(def))) =
             found.filter(|(class, _)| !self.decls.is_library(self.decls.classes[*class].module))
@@ -58,7 +59,7 @@ impl<'a> Declarer<'a> {
                 let set = fields
                     .filter(|field| field.is_used_for("init") || field.default.or(field.factory()).is_some());
                 progress.assigned.extend(set.map(|field| field.name));
-                self.follow_method(made, Some(made), "__post_init__", progress);
+                self.follow_method(made, None, "__post_init__", progress);
             }
         }
     }
@@ -80,12 +81,7 @@ impl<'a> Declarer<'a> {
                 }
                 _ => {
                     if let Some(method) = parent_call {
-                        self.follow_method(
-                            made,
-                            self.decls.classes[class].base.map(|(base, _)| base),
-                            method,
-                            progress,
-                        );
+                        self.follow_method(made, Some(class), method, progress);
                     }
                 }
             }

@@ -12,6 +12,7 @@ mod hierarchy;
 mod hooks;
 mod initialization;
 mod lambdas;
+mod linearization;
 mod missing;
 mod modules;
 mod rebinding;

@@ -16,13 +16,22 @@ impl Program<'_> {
     pub fn may_be_instance(&self, ty: Ty, class: ClassId) -> bool {
         let derives = |lower, upper| self.decls.lineage(lower).any(|base| base == upper);
         self.types.is_dynamic(ty)
-            || self.types.class_of(ty).is_some_and(|own| derives(own, class) || derives(class, own))
+            || self.types.class_of(ty).is_some_and(|own| {
+                derives(own, class) || !self.decls.common_descendants(own, class).is_empty()
+            })
     }
 
     /// Whether an `other` may have a base in common with `own`.
     pub fn may_be_related(&self, own: Ty, other: Ty) -> bool {
-        let root = self.types.class_of(own).and_then(|class| self.decls.lineage(class).last());
-        self.types.is_dynamic(other) || root.is_some_and(|root| self.may_be_instance(other, root))
+        let lineage = self.types.class_of(own).into_iter().flat_map(|class| self.decls.lineage(class));
+        let mut roots = lineage.filter(|&class| self.decls.classes[class].bases.is_empty());
+        self.types.is_dynamic(other) || roots.any(|root| self.may_be_instance(other, root))
+    }
+
+    /// Whether some subclass has several bases.
+    pub fn is_joined_below(&self, ty: Ty) -> bool {
+        let below = self.types.class_of(ty).map(|class| self.decls.descendants(class)).unwrap_or_default();
+        below.into_iter().any(|class| !self.decls.classes[class].order.is_empty())
     }
 
     /// Whether an `other` is an instance of the class of `ty`, but with other type arguments.
@@ -44,7 +53,10 @@ impl Program<'_> {
         let mut found = self.subclass_types(ty);
         found.retain(|&subclass| {
             self.defines_own(subclass, name)
-                && self.base_of(subclass).is_some_and(|base| !self.has_member(Side::Program, base, name))
+                && !self
+                    .bases_of(subclass)
+                    .into_iter()
+                    .any(|base| self.is_subtype(base, ty) && self.has_member(Side::Program, base, name))
         });
         found
     }
@@ -101,9 +113,9 @@ impl Program<'_> {
         }
         let lineage: Vec<_> =
             self.types.class_of(ty).into_iter().flat_map(|class| self.decls.lineage(class)).collect();
-        let is_built_in =
-            lineage.last().is_none_or(|&root| self.decls.is_library(self.decls.classes[root].module))
-                || self.flavor(ty) == Some(Flavor::NamedTuple);
+        let is_built_in = lineage.is_empty()
+            || lineage.iter().any(|&base| self.decls.is_library(self.decls.classes[base].module))
+            || self.flavor(ty) == Some(Flavor::NamedTuple);
         let methods: &[&str] = match &*name {
             "Iterable" => &["__iter__"],
             "Container" => &["__contains__"],

@@ -70,6 +70,7 @@ impl Program<'_> {
         let scope = self.class_scope(class, field.owner);
         let typing =
             match annotation.and_then(|it| self.annotating(&scope, |this| this.variable_annotation(it))) {
+                _ if self.field_decl(field).held_by.is_some() => Typing::Declared(Ty::NONE),
                 Some(ty) => Typing::Declared(ty),
                 None if self.decls.classes[class].flavor == Flavor::Enum => Typing::Member,
                 None => self.hidden_attribute(class, name).map_or(Typing::Inferred, Typing::Like),
@@ -93,6 +94,7 @@ impl Program<'_> {
         let Class { module, flavor, .. } = self.decls.classes[class];
         annotation.is_none_or(|annotation| self.decls.is_bare(module, annotation))
             && flavor != Flavor::Enum
+            && self.field_decl(field).held_by.is_none()
             && self.hidden_attribute(class, name).is_none()
     }
 
@@ -166,7 +168,9 @@ impl Program<'_> {
         }
         self.infer_fields(field.owner);
         let class = self.field_class(field);
-        let is_method = scope.owner.is_some_and(|(own, _)| self.decls.lineage(own).any(|base| base == class));
+        let holds =
+            |base| self.decls.field_holder(base, &self.field_decl(field).name) == Some((class, field.index));
+        let is_method = scope.owner.is_some_and(|(own, _)| self.decls.lineage(own).any(holds));
         let is_own = self.decls.side(self.decls.classes[class].module) == self.decls.side(scope.module);
         self.is_being_inferred(field) || is_method && is_own
     }

@@ -3,6 +3,8 @@
 use std::rc::Rc;
 
 use super::Program;
+use crate::diagnostics::{Code, Diagnostic};
+use crate::ids::IndexSet;
 use crate::tree::GeneratorKind;
 use crate::tree::special::Special;
 use crate::tree::types::{ClassId, DefId, Ty, Type};
@@ -60,7 +62,7 @@ impl Program<'_> {
             return known;
         }
         self.types.bases.insert(ty, None);
-        let (_, expr) = self.decls.classes[class].base?;
+        let &(_, expr) = self.decls.classes[class].bases.first()?;
         self.memo.unknown_bases += 1;
         let base = if let Some(base) = self.types.array_base(ty) {
             base
@@ -74,12 +76,43 @@ impl Program<'_> {
         self.memo.unknown_bases -= 1;
         let base = self.types.class_of(base).map(|_| base);
         self.types.bases.insert(ty, base);
+        if !self.decls.classes[class].order.is_empty() {
+            self.linearize(class, ty);
+        }
         base
     }
 
-    /// The type and its bases, nearest first.
+    pub fn bases_of(&mut self, ty: Ty) -> Vec<Ty> {
+        let listed = self.types.class_of(ty).map_or(&[][..], |class| &self.decls.classes[class].bases);
+        listed.iter().filter_map(|&(base, _)| self.ancestor(ty, base)).collect()
+    }
+
+    /// Gives the order of a class with several bases its type arguments.
+    fn linearize(&mut self, class: ClassId, ty: Ty) {
+        let (declared, mut found) = (&self.decls.classes[class], IndexSet::default());
+        self.memo.unknown_bases += 1;
+        for &(_, expr) in &declared.bases {
+            let base = self.annotating(&self.class_scope(class, ty), |this| this.annotation(expr));
+            found.extend(self.ancestry(base));
+        }
+        self.memo.unknown_bases -= 1;
+        let of = |base| found.iter().copied().find(|&it| self.types.class_of(it) == Some(base));
+        let order: Vec<_> = declared.order.iter().copied().filter_map(of).collect();
+        if let Some(&other) = found.iter().find(|&&it| it != Ty::ERROR && !order.contains(&it)) {
+            let message = format!(
+                "`{}` inherits from `{}` with other type arguments too",
+                declared.name,
+                self.show(other)
+            );
+            self.errors.push(Diagnostic::new(Code::BadDefinition, self.decls.class_span(class), message));
+        }
+        self.types.orders.insert(ty, order);
+    }
+
+    /// The type and its bases, in the order in which they are searched.
     pub fn ancestry(&mut self, ty: Ty) -> Vec<Ty> {
-        std::iter::successors(Some(ty), |&ty| self.base_of(ty)).collect()
+        std::iter::successors(Some(ty), |&ty| self.base_of(ty)).for_each(drop);
+        self.types.ancestry(ty).collect()
     }
 
     pub fn ancestor(&mut self, ty: Ty, class: ClassId) -> Option<Ty> {
@@ -122,6 +155,13 @@ impl Program<'_> {
                 class.iter().flat_map(|&class| self.decls.with_mixins(class)).map(|class| (class, host)),
             );
         }
+        let is_late = |&mut (class, host): &mut (ClassId, Ty)| {
+            self.types
+                .class_of(host)
+                .is_some_and(|host| self.decls.classes[host].late_mixins.contains(&class))
+        };
+        let late: Vec<_> = order.extract_if(.., is_late).collect();
+        order.extend(late);
         if self.flavor(ty) == Some(Flavor::NamedTuple) {
             let tuple = self.record_tuple_type(ty);
             order.extend(self.search_order(tuple).iter());
@@ -195,7 +235,7 @@ impl Program<'_> {
     pub fn is_overridden(&self, side: Side, ty: Ty, name: &str) -> bool {
         let Some(class) = self.types.class_of(ty) else { return false };
         let mut others =
-            self.decls.descendants(class).into_iter().flat_map(|class| self.decls.with_mixins(class));
+            self.decls.added_below(class).into_iter().flat_map(|class| self.decls.with_mixins(class));
         others.any(|class| {
             let members = &self.decls.classes[class].members;
             self.decls.is_visible(side, class, name) && members.contains_key(name)
@@ -233,7 +273,7 @@ impl Program<'_> {
     }
 
     pub fn is_added_below(&self, ty: Ty, name: &str) -> bool {
-        let below = self.types.class_of(ty).map(|class| self.decls.descendants(class)).unwrap_or_default();
+        let below = self.types.class_of(ty).map(|class| self.decls.added_below(class)).unwrap_or_default();
         below.into_iter().filter(|&class| !self.decls.is_library(self.decls.classes[class].module)).any(
             |class| {
                 self.decls
@@ -256,7 +296,7 @@ impl Program<'_> {
     pub fn may_have_own(&mut self, ty: Ty, name: &str) -> bool {
         self.types.members(ty).into_iter().any(|member| {
             let below =
-                self.types.class_of(member).map(|class| self.decls.descendants(class)).unwrap_or_default();
+                self.types.class_of(member).map(|class| self.decls.added_below(class)).unwrap_or_default();
             self.types.is_dynamic(member)
                 || self.defines_own(member, name)
                 || below

@@ -2,7 +2,7 @@
 
 use super::Program;
 use crate::tree::FieldRef;
-use crate::tree::types::Ty;
+use crate::tree::types::{ClassId, Ty};
 use crate::typeck::declare::{FieldDecl, Flavor, Side};
 
 impl<'a> Program<'a> {
@@ -15,11 +15,19 @@ impl<'a> Program<'a> {
         self.ancestry(ty).into_iter().find_map(|owner| {
             let class =
                 self.types.class_of(owner).filter(|&class| self.decls.is_visible(side, class, name))?;
+            let (holder, index) = self.decls.field_holder(class, name)?;
             Some(FieldRef {
-                owner,
-                index: self.decls.classes[class].fields.iter().position(|field| &*field.name == name)?,
+                owner: if holder == class { owner } else { self.class_type(holder, &[]) },
+                index,
             })
         })
+    }
+
+    /// The classes, other than its bases, that hold a field for this one.
+    pub fn lenders(&mut self, class: ClassId) -> Vec<Ty> {
+        let lent = self.decls.classes[class].fields.iter().filter(|field| field.held_by.is_some());
+        let holders = lent.filter_map(|field| self.decls.field_holder(class, &field.name));
+        holders.map(|(holder, _)| self.class_type(holder, &[])).collect()
     }
 
     /// The keys of a TypedDict, with their types; none for any other type.

@@ -55,6 +55,8 @@ pub enum Action {
     Get(Name),
     Set(Name),
     Delete(Name),
+    /// Calls this very method, as compiled for the value's class.
+    Run(DefId),
     /// Calls the value itself.
     Invoke,
     /// Passes the value to the function that is the first argument.

@@ -66,8 +66,14 @@ impl Reach {
     }
 
     pub(super) fn class_layouts(&self, program: &mut Program) -> FxHashMap<Ty, tree::Class> {
-        let types: IndexSet<_> =
+        let mut types: IndexSet<_> =
             self.made.iter().chain(&self.laid_out).flat_map(|&ty| program.ancestry(ty)).collect();
+        let mut visited = 0;
+        while let Some(&ty) = types.get_index(visited) {
+            visited += 1;
+            let lenders = program.types.class_of(ty).map(|class| program.lenders(class)).unwrap_or_default();
+            types.extend(lenders.into_iter().flat_map(|lender| program.ancestry(lender)));
+        }
         let layout = |owner: Ty| {
             let class = program.types.class_of(owner)?;
             let fields =
@@ -84,6 +90,8 @@ impl Reach {
                 owner,
                 tree::Class {
                     fields,
+                    lenders: program.lenders(class),
+                    is_own: program.is_own_class(owner),
                     external: program.decls.classes[class].external.clone(),
                     items: self.items.get(&owner).copied(),
                     collection: Self::collection(program, owner),

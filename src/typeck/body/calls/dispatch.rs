@@ -6,6 +6,7 @@
 use ruff_python_ast::CmpOp;
 
 use super::arguments::Argument;
+use super::select::Callee;
 use crate::diagnostics::Span;
 use crate::resolve::Modules;
 use crate::tree::types::{Name, Ty, Type};
@@ -124,6 +125,10 @@ impl<'a> Body<'_, 'a> {
             Action::Get(name) => self.attribute(value, (name, span)),
             Action::Set(name) => self.set_attribute(value, (name, span), args.remove(0).value),
             Action::Delete(name) => self.delete_attribute(value, (name, span)),
+            &Action::Run(def) => {
+                let callee = Callee::new(def, Some(value.ty));
+                self.call_def(Callee { receiver: Some(value), ..callee }, args, Some(result), span)
+            }
             Action::Invoke => self.call_value(value, args, Some(result), span),
             Action::Visit => {
                 let function = std::mem::replace(&mut args[0], value.into()).value;

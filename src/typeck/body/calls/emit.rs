@@ -25,6 +25,7 @@ impl<'a> Body<'_, 'a> {
         if let Some(call) = self.arrays.call_ufunc(self, &callee, &mut args, span) {
             return call;
         }
+        self.follow_final_class(&mut callee);
         self.check_against(&callee, &mut args, hint);
         let box_nested = |arg: Argument<'a>| Argument { value: self.boxed_if_nested(arg.value), ..arg };
         args = args.into_iter().map(box_nested).collect();

@@ -6,6 +6,7 @@ mod construct;
 mod dispatch;
 mod emit;
 mod foreign;
+mod inherited;
 mod intrinsics;
 mod machine;
 mod modes;
@@ -20,12 +21,10 @@ pub use arguments::{Argument, pair};
 pub use select::Callee;
 
 use crate::diagnostics::{Code, Span};
-use crate::resolve::did_you_mean;
 use crate::tree::special::Special;
 use crate::tree::types::{Ty, Type};
 use crate::tree::{Expr, Op};
 use crate::typeck::body::Body;
-use crate::typeck::body::expr::comparison_named;
 use crate::typeck::declare::{DefKind, Flavor, Hook, Member, Side, Symbol};
 use crate::typeck::program::{Action, Found, Question};
 use crate::typeck::report::Report;
@@ -262,6 +261,10 @@ impl<'a> Body<'_, 'a> {
                 let value = self.as_mixed_in(receiver);
                 self.call_method(value, name, args, hint, span)
             }
+            None if let Some(subclasses) = self.subclasses_having(receiver.ty, name.0) => {
+                let receiver = self.as_subclass(receiver, subclasses, name);
+                self.call_method(receiver, name, args, hint, span)
+            }
             _ => {
                 let callee = self.attribute(receiver, name);
                 self.call_value(callee, args, hint, span)
@@ -344,59 +347,6 @@ impl<'a> Body<'_, 'a> {
                 let args = args.iter().map(|&arg| self.placeholder(arg).into()).collect();
                 self.call_value(self.placeholder(callee), args, hint, span)
             }
-        }
-    }
-
-    /// The receiver of the method that this code is in, and what `super()` finds for it.
-    pub fn inherited(&mut self, name: &ast::Identifier) -> Result<(Expr, Option<Found>), Expr> {
-        let span = self.span(name);
-        let receiver = self.frame.receiver.map(|local| self.frame.locals[local].name.clone());
-        let (Some((class, owner)), Some(receiver)) = (self.scope().owner, receiver) else {
-            return Err(self.error(Code::BadDefinition, span, "`super()` is only for methods"));
-        };
-        Ok((self.name(&receiver, span), self.program.find_inherited(self.side(), owner, class, name)))
-    }
-
-    fn call_inherited(
-        &mut self,
-        name: &ast::Identifier,
-        mut args: Vec<Argument<'a>>,
-        hint: Option<Ty>,
-        span: Span,
-    ) -> Expr {
-        match self.inherited(name) {
-            Ok((receiver, _))
-                if !self.dialect().defines_builtins
-                    && args.len() == 1
-                    && comparison_named(name).is_some() =>
-            {
-                self.check_arguments(&mut args);
-                self.inherited_comparison(receiver, name, args.remove(0).value)
-            }
-            Ok((receiver, Some(Found { member: Member::Method(def), owner, .. }))) => {
-                let is_on_class = self.decls.defs[def].kind == DefKind::ClassMethod;
-                let owner = if is_on_class { self.program.denoted_type(receiver.ty) } else { owner };
-                self.call_def(
-                    Callee { receiver: Some(receiver), ..Callee::new(def, Some(owner)) },
-                    args,
-                    hint,
-                    span,
-                )
-            }
-            Ok(_) if name.as_str() == "__init__" && args.is_empty() => Expr::none(span),
-            Ok((receiver, _)) => {
-                let hint = did_you_mean(
-                    name,
-                    self.program.member_names(self.side(), receiver.ty).iter().map(String::as_str),
-                );
-                self.error_with_hint(
-                    Code::NoAttribute,
-                    self.span(name),
-                    format!("no base class has a method `{name}`"),
-                    hint,
-                )
-            }
-            Err(error) => error,
         }
     }
 }

@@ -85,7 +85,7 @@ impl Body<'_, '_> {
         parts.extend(
             (self.program.flavor(ty) == Some(Flavor::NamedTuple)).then(|| self.program.record_tuple_type(ty)),
         );
-        parts.extend(self.program.base_of(ty));
+        parts.extend(self.program.bases_of(ty));
         self.program.types.is_dynamic(ty)
             || family.into_iter().flatten().any(|class| self.decls.classes[class].flavor == Flavor::Dataclass)
             || parts.into_iter().any(|part| self.may_hold_dataclass(part, seen))
@@ -127,13 +127,13 @@ impl Body<'_, '_> {
                 let related = match self.program.types.class_of(ty) {
                     Some(_) if question == Special::Subclasses => {
                         let mut found = self.program.subclass_types(ty);
-                        found.retain(|&subclass| self.program.base_of(subclass) == Some(ty));
+                        found.retain(|&subclass| self.program.bases_of(subclass).contains(&ty));
                         found
                     }
                     Some(class) if let Some(base) = self.decls.enum_base(class) => {
                         vec![self.program.class_type(base, &[])]
                     }
-                    _ => Vec::from_iter(self.program.base_of(ty)),
+                    _ => self.program.bases_of(ty),
                 };
                 let related = related.into_iter().map(|class| self.type_value(class, span)).collect();
                 self.tuple_of(related, span)

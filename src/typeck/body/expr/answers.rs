@@ -161,7 +161,10 @@ impl Body<'_, '_> {
     pub fn inherited_comparison(&mut self, own: Expr, name: &str, other: Expr) -> Expr {
         let (span, mut steps) = (own.span, Vec::new());
         let [own, other] = [own, other].map(|operand| self.hold(operand, &mut steps));
-        let base = self.scope().owner.and_then(|(_, owner)| self.program.base_of(owner));
+        let base = self.scope().owner.and_then(|(class, owner)| {
+            let found = self.program.find_inherited(self.side(), owner, class, name)?;
+            if found.owner == owner { self.program.base_of(owner) } else { Some(found.owner) }
+        });
         let declined = Expr::zero(self.program.not_implemented(), span);
         match (base.filter(|&base| self.has_member(base, name)), name) {
             (Some(base), _) => self.ask_class(own.convert(base), name, other),

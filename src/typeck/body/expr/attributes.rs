@@ -218,6 +218,9 @@ impl<'a> Body<'_, 'a> {
                 self.attribute(value, name)
             } else if let Some(value) = self.python_exception_attribute(&object, name.0, span) {
                 value
+            } else if let Some(subclasses) = self.subclasses_having(ty, name.0) {
+                let object = self.as_subclass(object, subclasses, name);
+                self.attribute(object, name)
             } else if self.is_tentative()
                 && !self.program.types.is_dynamic(ty)
                 && !self.is_overridden(ty, name.0)
@@ -276,7 +279,7 @@ impl<'a> Body<'_, 'a> {
         let mut widest = own;
         for subclass in self
             .decls
-            .descendants(class)
+            .added_below(class)
             .into_iter()
             .filter(|_| self.program.global(global).annotation.is_none())
             .collect::<Vec<_>>()
@@ -368,6 +371,10 @@ impl<'a> Body<'_, 'a> {
                 }
                 Some(_) => {
                     self.read_only(object, name, "property '{name}' of '{class}' object has no setter")
+                }
+                None if let Some(subclasses) = self.subclasses_having(ty, name.0) => {
+                    let object = self.as_subclass(object, subclasses, name);
+                    self.set_attribute(object, name, value)
                 }
                 None => self.no_attribute(ty, name),
             },

@@ -14,6 +14,7 @@ mod numbers;
 mod operators;
 mod percent;
 mod strings;
+mod subclasses;
 mod subscripts;
 mod tags;
 mod typed_dicts;

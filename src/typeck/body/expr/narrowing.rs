@@ -205,7 +205,7 @@ impl Body<'_, '_> {
                 let (own, mixin) = (self.program.types.class_of(ty), self.program.types.class_of(mixin));
                 Split::always(
                     own.zip(mixin)
-                        .is_some_and(|(own, mixin)| self.decls.classes[own].mixins.contains(&mixin)),
+                        .is_some_and(|(own, mixin)| self.decls.with_mixins(own).any(|it| it == mixin)),
                     &value,
                 )
             }
@@ -281,7 +281,12 @@ impl Body<'_, '_> {
         } else if self.program.types.is_dynamic(ty) || self.program.is_subtype(wanted, ty) {
             Split { test: value.then_apply(Op::Test(Test::Subtype(wanted)), Ty::BOOL), yes: wanted, no: ty }
         } else {
-            Split::always(false, &value)
+            let across = self
+                .program
+                .types
+                .class_of(wanted)
+                .and_then(|it| self.split_across(&value, it, Test::Subtype(wanted)));
+            across.unwrap_or_else(|| Split::always(false, &value))
         }
     }
 
@@ -299,7 +304,9 @@ impl Body<'_, '_> {
             .class_of(ty)
             .is_some_and(|own| self.decls.lineage(class).any(|base| base == own));
         if !is_base && !self.program.types.is_dynamic(ty) {
-            return Split::always(false, &value);
+            return self
+                .split_across(&value, class, Test::Class(class))
+                .unwrap_or_else(|| Split::always(false, &value));
         }
         if let Some(wanted) = is_base.then(|| self.program.specialize_subclass(class, ty)).flatten() {
             return self.split_type(value, wanted);

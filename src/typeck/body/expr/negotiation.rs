@@ -168,9 +168,12 @@ impl Body<'_, '_> {
         let is_open = self.program.types.is_dynamic(left.ty);
         let mut askers = match self.program.types.class_of(left.ty) {
             Some(class) => self.decls.descendants(class),
-            None if is_open => {
-                self.decls.classes.ids().filter(|&class| self.decls.classes[class].base.is_some()).collect()
-            }
+            None if is_open => self
+                .decls
+                .classes
+                .ids()
+                .filter(|&class| !self.decls.classes[class].bases.is_empty())
+                .collect(),
             None => Vec::new(),
         };
         askers.retain(|&class| {
