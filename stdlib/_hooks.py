@@ -2,6 +2,14 @@
 
 # ruff: noqa: F401
 
+from _builtins.calling import (
+    has_only,
+    join_arguments,
+    join_keywords,
+    keyword_pairs,
+    map_items,
+    raise_bad_call,
+)
 from _builtins.checks import (
     raise_assertion,
     raise_bad_operands,
@@ -128,6 +136,7 @@ from _builtins.support import (
 )
 from _builtins.text import append_str, ascii, bytearray, bytes, concatenate, format, repr, str
 from _builtins.tuple import FixedTuple, tuple
+from _builtins.wrappers import Wrapper
 from _python import (
     Any,
     Loans,

@@ -7,6 +7,7 @@ from typing import Callable, Iterable, overload
 from _builtins.checks import raise_type_error
 from _builtins.iteration import iterate
 from _builtins.mixins import Unhashable
+from _builtins.wrappers import Wrapper as _Wrapper
 from _intrinsics import Auto, named
 
 cache = __intrinsic__("cache")
@@ -49,33 +50,18 @@ class partial[F, Ts, Ks]:
         self.func = func
         self.args = args
 
-    def __call__[Us, Ls](self, *args: Us, **names: Ls) -> Auto:
-        return self.func(*(self.args + args), **names, **self._names)
+    def __call__[Us, Ls](self, /, *args: Us, **names: Ls) -> Auto:
+        return self.func(*(self.args + args), **self._names, **names)
 
 
-@named("function")
-class _Wrapper[F]:
-    """A function under the name of the one that it wraps."""
+class wraps[W]:
+    _wrapped: W
 
-    _function: F
-    __name__: str
+    def __init__(self, wrapped: W) -> None:
+        self._wrapped = wrapped
 
-    def __init__(self, function: F, name: str) -> None:
-        self._function = function
-        self.__name__ = name
-
-    def __call__[Ts, Ks](self, *args: Ts, **names: Ks) -> Auto:
-        return self._function(*args, **names)
-
-
-class wraps:
-    _name: str
-
-    def __init__[W](self, wrapped: W) -> None:
-        self._name = wrapped.__name__
-
-    def __call__[F](self, function: F) -> _Wrapper[F]:
-        return _Wrapper(function, self._name)
+    def __call__[F](self, function: F) -> _Wrapper[F, W]:
+        return _Wrapper(function, self._wrapped)
 
 
 def cmp_to_key[F](mycmp: F) -> _Ranking[F]:

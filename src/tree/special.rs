@@ -44,6 +44,7 @@ specials! {
         UInt8 = "UInt8", UInt16 = "UInt16", UInt32 = "UInt32", UInt64 = "UInt64", Float16 = "Float16",
         Float32 = "Float32", Array = "Array", Shape = "Shape", AnyShape = "AnyShape", Strides = "Strides",
         COrder = "COrder", FOrder = "FOrder", AnyDtype = "AnyDtype", NotImplementedType = "NotImplementedType",
+        AnyArguments = "...", Concatenate = "Concatenate", Unpack = "Unpack",
     }
     Marker {
         Consumed = "Consumed", Shown = "Shown", Iterated = "Iterated", ArrayLike = "ArrayLike",

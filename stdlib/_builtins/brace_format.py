@@ -205,7 +205,7 @@ def _numbered[Ts](values: Ts, position: int, field: Field) -> str:
 
 
 def _named[Ks](names: Ks, field: Field) -> str:
-    if is_fixed_tuple(names):
+    if isinstance(names, tuple):
         for pair in each(names):
             if pair[0] == field.name:
                 return _render(pair[1], field)

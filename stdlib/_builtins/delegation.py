@@ -32,7 +32,7 @@ class Delegated[Y, R](Protocol):
 
 @inline
 def delegate[I](iterator: I) -> Auto:
-    if has_attribute(iterator, "_step"):
+    if has_attribute(iterator, "_drop_result"):
         return iterator
     elif is_dynamic(iterator):
         kind = Delegated[element_type(iterator), result_type(iterator)]

@@ -6,15 +6,17 @@ from _intrinsics import (
     Auto,
     Consumed,
     each,
+    has_attribute,
     inline,
     is_fixed_tuple,
     is_float,
     raw_abs,
     same_type,
     static_error,
+    type_name,
 )
 
-from _builtins.checks import raise_value_error
+from _builtins.checks import raise_type_error, raise_value_error
 from _builtins.iteration import iterate
 from _builtins.sequences import key_greater, key_less
 
@@ -94,7 +96,7 @@ def min[Ts](*items: Consumed[Ts]) -> Auto:
     if is_fixed_tuple(items):
         static_error("min() takes an iterable, or two or more values")
     else:
-        return min(items)
+        return min(_spread_values("min", items))
 
 
 @overload
@@ -154,7 +156,7 @@ def max[Ts](*items: Consumed[Ts]) -> Auto:
     if is_fixed_tuple(items):
         static_error("max() takes an iterable, or two or more values")
     else:
-        return max(items)
+        return max(_spread_values("max", items))
 
 
 @inline
@@ -163,6 +165,20 @@ def _started[T](items: Iterable[T], message: str) -> Auto:
     if not source.__advance__():
         raise_value_error(message)
     return source
+
+
+def _spread_values[T](function: str, items: tuple[T, ...]) -> tuple[T, ...]:
+    """What `min(*items)` chooses from. A lone item is itself the collection."""
+    if len(items) == 0:
+        raise_type_error(function + " expected at least 1 argument, got 0")
+    if len(items) > 1:
+        return items
+    if same_type(T, str):
+        return tuple(items[0])
+    elif has_attribute(T, "__iter__"):
+        raise NotImplementedError(function + "(*items) with one item, which is a collection")
+    else:
+        raise_type_error("'" + type_name(items[0]) + "' object is not iterable")
 
 
 @inline

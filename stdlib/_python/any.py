@@ -83,6 +83,10 @@ class Any:
             keywords = None if len(names) == 0 else _keyword_names(names)
             return required(python.call_short(self, four[0], four[1], four[2], four[3], keywords))
 
+    def _call_spread(self, args: tuple[Any, ...], names: dict[str, Any]) -> Any:
+        values = to_python(args + tuple(names.values()))
+        return required(python.call(self, values, to_python(tuple(names))))
+
     def __call__[Ts](self, *args: Ts) -> Any:
         return self._call(map_each(to_python, args), ())
 

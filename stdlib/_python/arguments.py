@@ -4,21 +4,12 @@ from __future__ import annotations
 
 from typing import NoReturn
 
+from _builtins.calling import check_missing, raise_too_many
 from _intrinsics import Word, cold, inline, outlined
 from _runtime import python
 
 from _python.any import Any
 from _python.errors import required
-
-
-def _plural(count: int) -> str:
-    return "" if count == 1 else "s"
-
-
-def _listing(names: list[str]) -> str:
-    if len(names) <= 2:
-        return " and ".join(names)
-    return ", ".join(names[:-1]) + ", and " + names[-1]
 
 
 class Arguments:
@@ -82,29 +73,9 @@ class Arguments:
                     raise TypeError(f"{function} got multiple values for argument {name!r}")
                 paired[bare.index(name)] = names.__getitem__(key)
         if self._count > positional:
-            self._raise_too_many(function, params[:positional], implicit)
-        for kind, start, stop in [
-            ("positional", 0, positional),
-            ("keyword-only", positional, len(params)),
-        ]:
-            missing = [
-                repr(params[index])
-                for index in range(start, stop)
-                if paired[index] is None and not params[index].endswith("=")
-            ]
-            if missing:
-                what = f"{len(missing)} required {kind} argument{_plural(len(missing))}"
-                raise TypeError(f"{function} missing {what}: {_listing(missing)}")
+            shown = ["self"] * implicit + params[:positional]
+            raise_too_many(function, shown, self._count + implicit, 0)
+        absent = [index for index in range(len(params)) if paired[index] is None]
+        check_missing(function, "positional", [params[at] for at in absent if at < positional])
+        check_missing(function, "keyword-only", [params[at] for at in absent if at >= positional])
         self._paired = paired
-
-    @cold
-    def _raise_too_many(self, function: str, params: list[str], implicit: int) -> NoReturn:
-        most = len(params) + implicit
-        least = most - len([param for param in params if param.endswith("=")])
-        given = self._count + implicit
-        taken = f"{most} positional argument{_plural(most)}"
-        if least != most:
-            taken = f"from {least} to {most} positional arguments"
-        raise TypeError(
-            f"{function} takes {taken} but {given} {'was' if given == 1 else 'were'} given"
-        )

@@ -7,6 +7,6 @@ def narrow(value: InitVar) -> None:
 
 
 def expressions(options: dict[str, str], numbers: list[int]) -> None:
-    print("a", **options)
+    print("a", **numbers)
     print(...)
     raise ExceptionGroup("many", [ValueError()])

@@ -3,10 +3,6 @@
 pub const NOT_YET: &[&str] = &[
     // Generators and coroutines
     "`except*`",
-    // Functions and calls
-    "`*args`",
-    "`**kwargs`",
-    "a starred argument",
     // Reflection
     "`getattr()`",
     "`hasattr()`",

@@ -70,9 +70,14 @@ impl Checker<'_> {
             self.exclude(Code::AsyncDef, name, "`async def`", "use a plain `def`");
         }
         for (index, parameter) in parameters.iter().enumerate() {
+            let is_pack = parameter.is_variadic() && !self.is_standard;
             let parameter = parameter.as_parameter();
             let is_receiver = index == 0 && matches!(parameter.name.as_str(), "self" | "cls");
-            if parameter.annotation.is_none() && !is_receiver && self.refuses("a parameter without a type") {
+            if parameter.annotation.is_none()
+                && !is_receiver
+                && !is_pack
+                && self.refuses("a parameter without a type")
+            {
                 let message = format!("parameter `{}` of `{name}` has no type annotation", parameter.name);
                 let hint = format!("give its type, as in `{}: int`", parameter.name);
                 self.report(Code::UnannotatedParameter, &parameter.name, message, &hint);

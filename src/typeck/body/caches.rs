@@ -76,6 +76,9 @@ impl<'a> Body<'_, 'a> {
         spelling: Option<Expr>,
         span: Span,
     ) -> Expr {
+        if self.decls.defs[def].node.is_some_and(|node| node.parameters.kwarg.is_some()) {
+            return self.unsupported(span, "a cached function with `**kwargs`");
+        }
         let is_generic = !self.decls.is_library(self.decls.defs[def].module) && self.cache_scope(def).1;
         let typed = self
             .cache_decorator(def)

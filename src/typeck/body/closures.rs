@@ -156,6 +156,9 @@ impl<'a> Body<'_, 'a> {
                 self.decls.defs[def].type_params.is_empty().then(|| self.program.signature(def, &scope))?;
             params.extend(signature.params.iter().map(|param| param.ty));
         }
+        if params.iter().any(|&ty| self.program.may_be_open_callable(ty)) {
+            return None;
+        }
         Some(self.instance(Source::Closure(ClosureCall { closure: id, scope, params, hint: None })))
     }
 

@@ -34,6 +34,14 @@ impl<'a> Body<'_, 'a> {
         self.frame.instance.is_some_and(|instance| self.program.instances[instance].is_tentative)
     }
 
+    /// Whether it is compiled for the number of its arguments.
+    pub(super) fn has_packs(&self) -> bool {
+        self.frame
+            .instance
+            .and_then(|id| self.program.instances[id].def)
+            .is_some_and(|def| self.decls.has_packs(def))
+    }
+
     pub fn source(&self) -> Option<&Source> {
         self.frame.instance.map(|instance| &self.program.instances[instance].source)
     }

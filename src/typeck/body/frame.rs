@@ -6,6 +6,7 @@ use super::arrays::Undecided;
 use super::flow::Flow;
 use super::generators::GeneratorFrame;
 use super::variables::Variable;
+use crate::diagnostics::Span;
 use crate::ids::Table;
 use crate::tree::types::{ClosureId, InstanceId, Name, Ty};
 use crate::tree::{Expr, FieldRef, GlobalId, Label, Local, LocalId};
@@ -72,6 +73,8 @@ pub struct Frame {
     /// For each `try` around this code, every state that its body has been in.
     pub protected: Vec<Flow>,
     pub turns: Vec<usize>,
+    /// The calls around this code that `lenient.rs` is for.
+    pub lenient_calls: Vec<Span>,
     pub labels: u32,
 
     /// What earlier attempts found at the end of each loop's body.
@@ -126,6 +129,7 @@ impl Frame {
             loop_start: None,
             protected: Vec::new(),
             turns: Vec::new(),
+            lenient_calls: Vec::new(),
             labels: 0,
             back_edges: FxHashMap::default(),
             lessons: Lessons::default(),

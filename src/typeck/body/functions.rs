@@ -59,6 +59,7 @@ impl<'a> Body<'_, 'a> {
             }
         }
         let span = self.decls.def_span(def);
+        node.into_iter().for_each(|node| self.add_keyword_dict(def, node));
         let names = node.map(|node| self.scopes().of(node));
         names.into_iter().for_each(|names| self.add_variables(names));
         self.frame.result = signature.result;
@@ -152,6 +153,7 @@ impl<'a> Body<'_, 'a> {
             let value = self.read_local(param, span);
             steps.extend(self.arrays.assigned(self, param, value));
         }
+        steps.extend(self.fill_keyword_dict(node));
         steps.push(self.block(&node.body));
         let ending = if !self.is_reached() {
             Expr::apply(Op::Unreachable, [], Ty::NEVER, span)

@@ -15,6 +15,7 @@ mod frame;
 mod functions;
 mod generators;
 mod globals;
+mod keywords;
 mod rebound;
 mod stmt;
 mod top_level;

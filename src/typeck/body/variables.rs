@@ -6,7 +6,7 @@ use crate::diagnostics::{Code, Span};
 use crate::resolve::scopes;
 use crate::tree::types::Ty;
 use crate::tree::{Expr, Kind, LocalId, Op};
-use crate::typeck::declare::Hook;
+use crate::typeck::declare::{Hook, KeywordUse};
 use crate::typeck::program::Captured;
 use crate::typeck::report::Report;
 
@@ -32,6 +32,8 @@ pub struct Variable {
     pub shared_as: Option<Ty>,
     /// How the closure holds it, if it is a variable of an enclosing function, or one that a closure assigns.
     pub captured: Option<Captured>,
+    /// Of the dict for `**kwargs`: the parameter that it is made from.
+    pub keywords: Option<(LocalId, KeywordUse)>,
 }
 
 impl Body<'_, '_> {
@@ -51,6 +53,7 @@ impl Body<'_, '_> {
             previous: Ty::NEVER,
             shared_as: None,
             captured: None,
+            keywords: None,
         };
         frame.variables.insert(id, variable);
         id
@@ -264,14 +267,17 @@ impl Body<'_, '_> {
         while let Some(&origin) = self.frame.origins.get(&local) {
             local = origin;
         }
-        let Some(&Variable { declared, hint, captured, .. }) = self.frame.variables.get(&local) else {
+        let Some(&Variable { declared, hint, captured, keywords, .. }) = self.frame.variables.get(&local)
+        else {
             return;
         };
         if let Some(cell) = self.rebound_cell(local) {
             self.widen_rebound(cell, wanted);
         } else if captured.is_some() {
             self.refine_capture(local, wanted);
-        } else if declared.is_none() && (hint.is_some() || self.program.is_natural_widening(found, wanted)) {
+        } else if declared.is_none()
+            && (hint.is_some() || keywords.is_some() || self.program.is_natural_widening(found, wanted))
+        {
             let widened = Some(hint.map_or(wanted, |hint| self.program.merge(hint, wanted)));
             self.frame.lessons.refined |= widened != hint;
             self.variable_mut(local).hint = widened;

@@ -6,8 +6,6 @@ use crate::resolve::ModuleId;
 
 #[derive(Clone, Copy, Default)]
 pub struct Dialect {
-    /// `*args` and `**names` are tuples with a type for each item, and calls may spread them.
-    pub has_packs: bool,
     /// It is compiled for the exact types that it is given, and cannot narrow them as a program would. So it may
     /// rebind a name at any type, and what only some of them lack is an error at run time.
     pub is_template: bool,
@@ -26,7 +24,6 @@ pub struct Dialect {
 impl Declarations<'_> {
     pub fn dialect(&self, module: ModuleId) -> Dialect {
         const LIBRARY: Dialect = Dialect {
-            has_packs: true,
             is_template: true,
             wraps_python: true,
             computes_types: true,

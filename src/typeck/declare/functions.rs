@@ -41,6 +41,10 @@ pub struct Def<'a> {
     /// The program's own decorators, outermost first.
     pub wrappers: Vec<&'a ast::Expr>,
     pub type_params: Vec<Name>,
+    /// Type variables that only its result mentions. They belong to the function that it returns.
+    pub deferred_params: Vec<Name>,
+    /// It has a `def` or a `lambda` inside.
+    pub makes_functions: bool,
     pub inlining: Inlining,
     pub primitive: Option<Rc<Primitive>>,
     pub is_abstract: bool,
@@ -141,6 +145,8 @@ impl<'a> Declarer<'a> {
             descriptions: Vec::new(),
             wrappers: Vec::new(),
             type_params: Vec::new(),
+            deferred_params: Vec::new(),
+            makes_functions: false,
             inlining: Inlining::default(),
             primitive: None,
             is_abstract: false,
@@ -186,6 +192,7 @@ impl<'a> Declarer<'a> {
         if self.decls.defs[id].is_lambda() {
             params.extend(node.parameters.iter().map(|param| implicit_type_param(param.name())));
         }
+        self.declare_forwarding(id, node, &mut params);
         self.decls.defs[id].type_params = params;
         if self.decls.defs[id].class.is_none() {
             self.settle_overloads(id);
@@ -279,12 +286,14 @@ impl<'a> Declarer<'a> {
             }
         }
         for id in defs {
+            let first = self.decls.defs.len();
             let Def { node: Some(node), module, class, ref type_params, .. } = self.decls.defs[id] else {
                 continue;
             };
             let of_class = class.map_or(&[][..], |class| &self.decls.classes[class].params);
             let outer = [of_class, type_params].concat();
             self.in_module(module, |this| this.declare_nested_in(&node.body, &outer));
+            self.pass_on_deferred_params(id, first);
         }
     }
 

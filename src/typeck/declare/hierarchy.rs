@@ -7,6 +7,7 @@ use super::hooks::Hook;
 use super::symbols::Symbol;
 use super::{Declarations, Scope, Side};
 use crate::ids::IndexSet;
+use crate::resolve::ModuleId;
 use crate::tree::GlobalId;
 use crate::tree::types::{ClassId, DefId, Name};
 
@@ -156,9 +157,12 @@ impl<'a> Declarations<'a> {
 
     /// `__module__`. The library's private modules hold built-in types, or parts of the public module that they are named after.
     pub fn module_name(&self, class: Option<ClassId>) -> &str {
-        let Some(class) = class.map(|class| &self.classes[class]) else { return "builtins" };
-        let name = &self.modules.table[class.module].name;
-        if !self.is_library(class.module) {
+        class.map_or("builtins", |class| self.public_name(self.classes[class].module))
+    }
+
+    pub fn public_name(&self, module: ModuleId) -> &str {
+        let name = &self.modules.table[module].name;
+        if !self.is_library(module) {
             return name;
         }
         match name.split('.').next().unwrap_or_default().trim_start_matches('_') {

@@ -70,6 +70,7 @@ hooks! {
             StopIteration = "StopIteration", Str = "str", TextIO = "TextIO", TotalOrdering = "TotalOrdering",
             TracebackType = "TracebackType", Tuple = "tuple", TypeMethods = "TypeMethods",
             Unhashable = "Unhashable", Waiting = "Waiting",
+            Wrapper = "Wrapper",
         }
         Function {
             AdaptIterator = "adapt_iterator", AppendStr = "append_str", Ascii = "ascii",
@@ -103,6 +104,8 @@ hooks! {
             SuspendHandling = "suspend_handling", ToPython = "to_python", TrueDivide = "true_divide",
             Unpack = "unpack", WithoutKeys = "without_keys", WrappingPower = "wrapping_power",
             WrappingShiftLeft = "wrapping_shift_left",
+            HasOnly = "has_only", JoinArguments = "join_arguments", JoinKeywords = "join_keywords",
+            KeywordPairs = "keyword_pairs", MapItems = "map_items", RaiseBadCall = "raise_bad_call",
         }
     }
     // Loaded when a library is built.

@@ -103,6 +103,23 @@ impl Global<'_> {
     }
 }
 
+/// The names that an annotation mentions, in its strings too.
+pub fn names_in(annotation: &ast::Expr) -> Vec<Name> {
+    let names = std::cell::RefCell::new(Vec::new());
+    any_over_expr(annotation, &|part| {
+        match part {
+            ast::Expr::Name(name) => names.borrow_mut().push(name.id.as_str().into()),
+            ast::Expr::StringLiteral(text) => {
+                let words = text.value.to_str().split(|c: char| !c.is_alphanumeric() && c != '_');
+                names.borrow_mut().extend(words.map(Name::from));
+            }
+            _ => {}
+        }
+        false
+    });
+    names.into_inner()
+}
+
 /// The name and value of `name = value` or `name: type = value`.
 pub fn simple_assignment(statement: &Stmt) -> Option<(&ast::ExprName, &ast::Expr)> {
     match statement {
@@ -273,19 +290,7 @@ impl Declarations<'_> {
 
     /// Adds the `TypeVar`s that an annotation mentions.
     pub fn find_type_variables(&self, module: ModuleId, annotation: &ast::Expr, found: &mut Vec<Name>) {
-        let names = std::cell::RefCell::new(Vec::new());
-        any_over_expr(annotation, &|part| {
-            match part {
-                ast::Expr::Name(name) => names.borrow_mut().push(name.id.to_string()),
-                ast::Expr::StringLiteral(text) => {
-                    let words = text.value.to_str().split(|c: char| !c.is_alphanumeric() && c != '_');
-                    names.borrow_mut().extend(words.map(str::to_owned));
-                }
-                _ => {}
-            }
-            false
-        });
-        for name in names.into_inner() {
+        for name in names_in(annotation) {
             if let Some(Symbol::TypeVar(variable)) = self.global_symbol(module, &name)
                 && !found.contains(&variable)
             {

@@ -198,6 +198,15 @@ impl<'p, 'a> Exporter<'p, 'a> {
     pub fn callable(&mut self, def: DefId, owner: Option<Ty>) -> Callable {
         let scope = exported_scope(self.program, def, owner);
         let signature = self.program.signature(def, &scope);
+        let is_variadic = signature.params.iter().any(|param| param.is_variadic());
+        if is_variadic && self.program.artifact == Artifact::Extension {
+            let message = format!(
+                "postc cannot export `{}`, which takes any number of arguments",
+                self.decls.defs[def].name
+            );
+            let hint = "take a tuple or a dict, or start its name with an underscore";
+            self.error_with_hint(Code::Unsupported, self.decls.def_span(def), message, Some(hint));
+        }
         let role = match self.decls.defs[def].kind {
             _ if owner.is_none() => Role::Function,
             _ if &*self.decls.defs[def].name == "__init__" => Role::Constructor,
@@ -233,9 +242,11 @@ impl<'p, 'a> Exporter<'p, 'a> {
             (is_wanted && is_sound)
                 .then(|| self.program.instance(Source::Adapter(Adapter { def, owner, caller })))
         };
-        let c_adapter = adapter(Caller::C, has_c_form && owner.is_none());
-        let is_for_python =
-            self.program.artifact == Artifact::Extension && loops.is_none() && !types.contains(&Ty::ERROR);
+        let c_adapter = adapter(Caller::C, has_c_form && owner.is_none() && !is_variadic);
+        let is_for_python = self.program.artifact == Artifact::Extension
+            && loops.is_none()
+            && !is_variadic
+            && !types.contains(&Ty::ERROR);
         let python_adapter = is_for_python
             .then(|| self.program.instance(Source::Adapter(Adapter { def, owner, caller: Caller::Python })));
         let path = &self.decls.sources.file(self.decls.modules.table[self.decls.defs[def].module].file).path;

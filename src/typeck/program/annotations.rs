@@ -81,7 +81,9 @@ impl<'a> Annotator<'_, 'a> {
 
     /// `None` for a bare `Final`, `ClassVar` or generic class, which leaves the type to be inferred.
     pub fn variable_annotation(&mut self, expr: &'a ast::Expr) -> Option<Ty> {
-        (!self.decls.is_bare(self.scope.module, expr)).then(|| self.annotation(expr))
+        (!self.decls.is_bare(self.scope.module, expr))
+            .then(|| self.annotation(expr))
+            .filter(|&ty| !self.program.is_left_to_infer(ty))
     }
 
     /// What a stub says that POST cannot express is `Any`.
@@ -258,7 +260,13 @@ impl<'a> Annotator<'_, 'a> {
             let hint = (wanted > 0).then(|| format!("say what it holds, as in `{name}[{example}]`"));
             return self.error_with_hint(Code::BadAnnotation, span, message, hint);
         }
-        let args = self.annotations(args);
+        // The value of a `ParamSpec` is not kept.
+        let is_parameters = |arg: &ast::Expr| arg.is_list_expr() || arg.is_ellipsis_literal_expr();
+        let is_own = !self.decls.is_library(self.decls.classes[class].module);
+        let args: Vec<_> = args
+            .iter()
+            .map(|arg| if is_own && is_parameters(arg) { Ty::EMPTY } else { self.annotation(arg) })
+            .collect();
         self.program.class_type(class, &args)
     }
 
@@ -303,6 +311,36 @@ impl<'a> Annotator<'_, 'a> {
             }
             (Special::Callable, Some([ast::Expr::List(params), result])) => {
                 Type::Callable(self.annotations(&params.elts).into(), self.annotation(result))
+            }
+            (Special::Callable, Some([params, result])) => {
+                let leading = match params {
+                    ast::Expr::Subscript(joined)
+                        if self.special(&joined.value) == Some(Special::Concatenate) =>
+                    {
+                        subscript_items(&joined.slice).split_last().map_or(&[][..], |(_, leading)| leading)
+                    }
+                    ast::Expr::EllipsisLiteral(_) => &[],
+                    ast::Expr::Name(_)
+                        if !matches!(
+                            self.decls.path(self.scope.module, params),
+                            Some(Symbol::Class(_) | Symbol::Alias(_))
+                        ) =>
+                    {
+                        &[]
+                    }
+                    _ => {
+                        return self.invalid(
+                            self.span(params),
+                            "`Callable` needs a list of parameters, as in `Callable[[int], str]`",
+                        );
+                    }
+                };
+                let (leading, result) = (self.annotations(leading), self.annotation(result));
+                self.program.open_callable(leading, result)
+            }
+            (Special::Callable, None) => {
+                let result = self.program.auto();
+                self.program.open_callable(Vec::new(), result)
             }
             (Special::Type, None) => Type::SubclassOf(Ty::OBJECT),
             (Special::Type, Some([inner])) => {

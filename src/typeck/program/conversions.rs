@@ -120,6 +120,9 @@ impl Program<'_> {
                     self.conformance(from, to)?,
                 )
             }
+            (_, Type::Callable(_, result)) if self.is_open_callable(to) => {
+                (Conversion::Plain, self.open_callable_fit(from, result)?)
+            }
             (_, Type::Callable(params, result)) => {
                 let returned = self.call_result(from, &params, Some(result))?;
                 (
@@ -153,6 +156,9 @@ impl Program<'_> {
     pub fn conforms_as_it_stands(&mut self, from: Ty, to: Ty) -> bool {
         match self.types[to].clone() {
             Type::Protocol(..) => self.conformance(from, to).is_some(),
+            Type::Callable(_, result) if self.is_open_callable(to) => {
+                self.open_callable_fit(from, result).is_some()
+            }
             Type::Callable(params, result) => self.call_result(from, &params, Some(result)).is_some(),
             _ => false,
         }

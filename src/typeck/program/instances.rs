@@ -281,6 +281,25 @@ impl Program<'_> {
         Ok(self.facts.read(Fact::Result(id)).unwrap_or(Ty::NEVER))
     }
 
+    /// The result of a dispatcher that infers it, given those of its cases. Each search of the program finds the cases
+    /// anew, so it only widens; but a container that was empty gives way to one that is not.
+    pub fn widen_dispatched(&mut self, id: InstanceId, results: &[Ty]) -> Ty {
+        let mut members = self.types.members(self.facts.peek(Fact::Result(id)).unwrap_or(Ty::EMPTY));
+        members.extend(results.iter().filter(|&&ty| ty != Ty::ERROR).flat_map(|&ty| self.types.members(ty)));
+        let all = members.clone();
+        members.retain(|&old| {
+            !self.types.is_incomplete(old)
+                || old.is_void()
+                || results.contains(&old)
+                || all.iter().all(|&other| other == old || self.merge(old, other) != other)
+        });
+        let result = self.union(&members);
+        if result != Ty::EMPTY {
+            self.facts.set(Fact::Result(id), result);
+        }
+        result
+    }
+
     /// `None` if the operation does not check.
     pub fn answer(&mut self, question: Question) -> Option<Ty> {
         let id = self.instance(Source::Question(question));

@@ -20,6 +20,7 @@ mod join;
 mod kernels;
 mod members;
 mod names;
+mod open_callables;
 mod protocols;
 mod ranks;
 mod records;

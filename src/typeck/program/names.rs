@@ -60,6 +60,9 @@ impl Program<'_> {
                 let rest = if name == "tuple" { ", ..." } else { "" };
                 if args.is_empty() { name } else { format!("{name}[{}{rest}]", all(args)) }
             }
+            Type::Callable(params, result) if params.len() == 1 && self.is_open_callable(ty) => {
+                format!("Callable[..., {}]", all(&[*result]))
+            }
             Type::Callable(params, result) => format!("Callable[[{}], {}]", all(params), all(&[*result])),
             Type::SubclassOf(inner) | Type::Meta(inner) => format!("type[{}]", all(&[*inner])),
             Type::Generic(class) => format!("type[{}]", self.decls.classes[*class].name),
@@ -74,6 +77,7 @@ impl Program<'_> {
             Type::Function(def, _) => format!("def {}", self.decls.defs[*def].name),
             Type::Module(module) => format!("module {}", self.decls.modules.table[*module].name),
             Type::Keyword(name) => name.to_string(),
+            Type::Special(Special::Auto) => "Any".into(),
             Type::Special(special) => special.name().into(),
             Type::Bool | Type::Int(_) | Type::Float(_) | Type::Object => self.runtime_name(ty),
         }

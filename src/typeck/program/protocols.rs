@@ -4,7 +4,7 @@ use super::Program;
 use super::conversions::Fit;
 use super::sources::{Question, Source};
 use crate::diagnostics::Diagnostic;
-use crate::tree::interface::ParamKind;
+
 use crate::tree::types::{ClassId, DefId, Name, Ty, Type};
 use crate::typeck::declare::{DefKind, Hook, Member, Side};
 
@@ -24,7 +24,8 @@ impl Program<'_> {
 
     /// Why a function is no `wanted`, if the reason lies in its body.
     pub fn error_in_callee(&mut self, callee: Ty, wanted: Ty) -> Option<Diagnostic> {
-        let is_callable = |&member: &Ty| matches!(self.types[member], Type::Callable(..));
+        let is_callable =
+            |&member: &Ty| matches!(self.types[member], Type::Callable(..)) && !self.is_open_callable(member);
         let mut args = self.types.parts(self.types.members(wanted).into_iter().find(is_callable)?);
         let hint = args.pop();
         let question = self.instance(Source::Question(Question::Call { callee, args, hint }));
@@ -34,7 +35,7 @@ impl Program<'_> {
     /// The `Callable` that describes a function with one signature.
     pub fn callable_type(&mut self, ty: Ty) -> Option<Ty> {
         let (def, scope, receiver) = match self.types[ty].clone() {
-            Type::Callable(..) => return Some(ty),
+            Type::Callable(..) => return Some(ty).filter(|_| !self.is_open_callable(ty)),
             Type::Function(def, owner) => {
                 (def, self.def_scope(def, owner), owner.filter(|_| self.decls.defs[def].takes_receiver()))
             }
@@ -47,10 +48,10 @@ impl Program<'_> {
         };
         let [def] = self.decls.defs[def].overloads[..] else { return None };
         let signature = self.decls.defs[def].type_params.is_empty().then(|| self.signature(def, &scope))?;
-        let positional = signature
-            .params
-            .iter()
-            .filter(|param| matches!(param.kind, ParamKind::PositionalOnly | ParamKind::Either));
+        if signature.params.iter().any(|param| param.is_variadic()) {
+            return None;
+        }
+        let positional = signature.params.iter().filter(|param| param.is_positional());
         let params = receiver.into_iter().chain(positional.map(|param| param.ty)).collect();
         Some(self.types.intern(Type::Callable(params, signature.result?)))
     }
@@ -83,7 +84,10 @@ impl Program<'_> {
 
     /// A parameter of such a type takes its argument's own type.
     pub fn is_specializable(&self, ty: Ty) -> bool {
-        self.types.members(ty).into_iter().any(|member| matches!(self.types[member], Type::Protocol(..)))
+        self.types
+            .members(ty)
+            .into_iter()
+            .any(|member| matches!(self.types[member], Type::Protocol(..)) || self.is_open_callable(member))
     }
 
     pub fn missing_members(&mut self, ty: Ty, protocol: Ty) -> Vec<Name> {

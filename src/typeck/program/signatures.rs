@@ -19,6 +19,8 @@ pub struct Param<'a> {
     pub name: Name,
     pub ty: Ty,
     pub kind: ParamKind,
+    /// Of a program's `*args: T` or `**kwargs: T`: the `T`, of which `ty` is a tuple or a dict.
+    pub item: Option<Ty>,
     pub default: Option<DefaultValue<'a>>,
     /// In the library or an overload, the only constants that a `Literal` parameter accepts.
     pub literals: Option<&'a [ast::Expr]>,
@@ -33,6 +35,31 @@ pub struct Signature<'a> {
     pub result: Option<Ty>,
     pub returns_self: bool,
     pub generator: Option<GeneratorSignature>,
+}
+
+impl Param<'_> {
+    /// Whether a keyword argument of this name is for it.
+    pub fn is_named(&self, name: &str) -> bool {
+        &*self.name == name && matches!(self.kind, ParamKind::Either | ParamKind::KeywordOnly)
+    }
+
+    pub fn is_positional(&self) -> bool {
+        matches!(self.kind, ParamKind::PositionalOnly | ParamKind::Either)
+    }
+
+    pub fn is_variadic(&self) -> bool {
+        matches!(self.kind, ParamKind::Rest | ParamKind::Keywords)
+    }
+}
+
+impl Signature<'_> {
+    pub fn positional_count(&self) -> usize {
+        self.params.iter().filter(|param| param.is_positional()).count()
+    }
+
+    pub fn has(&self, kind: ParamKind) -> bool {
+        self.params.iter().any(|param| param.kind == kind)
+    }
 }
 
 /// Whether an expression means the same wherever and whenever it is evaluated.
@@ -76,6 +103,7 @@ impl<'a> Program<'a> {
                 name: field.name,
                 ty,
                 kind,
+                item: None,
                 literals: None,
                 marker: None,
             });
@@ -105,7 +133,10 @@ impl<'a> Annotator<'_, 'a> {
             .chain(all.kwarg.as_deref().map(|param| (param, None, ParamKind::Keywords)))
             .collect();
         if self.decls.defs[def].kind != DefKind::Function {
-            if written.is_empty() {
+            if written
+                .first()
+                .is_none_or(|first| !matches!(first.2, ParamKind::PositionalOnly | ParamKind::Either))
+            {
                 let hint = "add `self`, or mark it `@staticmethod`";
                 self.error_with_hint(
                     Code::BadDefinition,
@@ -120,11 +151,13 @@ impl<'a> Annotator<'_, 'a> {
         let default_scope = Scope { class_body: self.decls.defs[def].class, ..self.scope.clone() };
         let params = written.into_iter().map(|(param, default, kind)| {
             let (marker, annotation) = self.decls.marked_annotation(self.scope.module, param);
+            let implicit = self.implicit_type(def, param);
+            let given = implicit.unwrap_or_else(|| self.parameter_type(param, annotation));
+            let whole = self.gathered_type(given, kind).filter(|_| implicit.is_none());
             Param {
                 name: param.name.as_str().into(),
-                ty: self
-                    .implicit_type(def, param)
-                    .unwrap_or_else(|| self.parameter_type(param, annotation, kind)),
+                ty: whole.unwrap_or(given),
+                item: whole.map(|_| given),
                 kind,
                 default: default.map(|value| DefaultValue::Expr(value, default_scope.clone())),
                 literals: self.accepted_literals(
@@ -145,7 +178,12 @@ impl<'a> Annotator<'_, 'a> {
                 let answers = self.annotation(returns);
                 Some(self.program.or_declined(answers))
             }
-            Some(returns) => Some(self.annotation(returns)),
+            Some(_) if !self.decls.defs[def].deferred_params.is_empty() => None,
+            Some(returns) => {
+                let (result, types) =
+                    (self.annotation(returns), params.iter().map(|param| param.ty).collect::<Vec<_>>());
+                Some(result).filter(|_| !self.program.is_outline(def, &types, result))
+            }
             None if self.decls.defs[def].is_lambda() => None,
             None => Some(self.missing_type()),
         };
@@ -174,15 +212,22 @@ impl<'a> Annotator<'_, 'a> {
         self.decls.defs[def].type_params.contains(&name).then(|| self.scope.type_named(&name))?
     }
 
-    fn parameter_type(
-        &mut self,
-        param: &ast::Parameter,
-        annotation: Option<&'a ast::Expr>,
-        kind: ParamKind,
-    ) -> Ty {
-        let is_variadic = matches!(kind, ParamKind::Rest | ParamKind::Keywords);
+    /// What holds the items of a program's `*args` or `**kwargs`.
+    fn gathered_type(&mut self, item: Ty, kind: ParamKind) -> Option<Ty> {
+        let is_own = self.decls.modules.table[self.scope.module].origin == Origin::Program;
+        match kind {
+            ParamKind::Rest if is_own => Some(self.program.hook_type(Hook::Tuple, &[item])),
+            ParamKind::Keywords if is_own => {
+                let text = self.program.hook_type(Hook::Str, &[]);
+                Some(self.program.hook_type(Hook::Dict, &[text, item]))
+            }
+            _ => None,
+        }
+    }
+
+    fn parameter_type(&mut self, param: &ast::Parameter, annotation: Option<&'a ast::Expr>) -> Ty {
         match annotation {
-            Some(annotation) if !is_variadic || self.dialect().has_packs => self.annotation(annotation),
+            Some(annotation) => self.annotation(annotation),
             None if matches!(param.name.as_str(), "self" | "cls") => {
                 let message = format!("`{}` needs an annotation here", param.name);
                 self.error(Code::BadAnnotation, self.span(param), message)

@@ -43,7 +43,9 @@ pub struct ClosureCall {
 pub struct Dispatch {
     pub receiver: Ty,
     pub action: Action,
+    /// The name of a spread one is its stars.
     pub args: Vec<(Option<Name>, Ty)>,
+    /// `UNKNOWN` for the union of what the cases give, which is a fact.
     pub result: Ty,
     /// A module on the caller's side of the library, for private names.
     pub viewpoint: ModuleId,
@@ -59,6 +61,8 @@ pub enum Action {
     Run(DefId),
     /// Calls the value itself.
     Invoke,
+    /// The same, but raises if the value cannot take the arguments.
+    Try,
     /// Passes the value to the function that is the first argument.
     Visit,
     /// Calls an operator's method, which may decline.

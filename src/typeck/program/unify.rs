@@ -142,6 +142,9 @@ impl Program<'_> {
                     argument.into_iter().for_each(|argument| self.unify(solver, open, argument, variance));
                 }
             }
+            (Type::Callable(..), _) if self.is_open_callable(open) => {
+                self.unify_open_callable(solver, open, found)
+            }
             (Type::Callable(params, result), _) => self.unify_callable(solver, &params, result, found),
             (Type::Meta(inner), Type::Meta(denoted) | Type::SubclassOf(denoted)) => {
                 self.unify(solver, inner, denoted, Variance::Invariant)

@@ -3,13 +3,12 @@
 use ruff_python_ast as ast;
 
 use crate::resolve::did_you_mean;
+use crate::tree::Expr;
 use crate::tree::interface::ParamKind;
 use crate::tree::special::Special;
-use crate::tree::types::{Name, Ty, Type};
-use crate::tree::{Expr, Op};
+use crate::tree::types::{Name, Ty};
 use crate::typeck::body::Body;
 use crate::typeck::program::Param;
-use crate::typeck::report::Report;
 
 /// An argument is checked once its parameter is known, which may tell what `[]` is a list of.
 #[derive(Clone)]
@@ -18,13 +17,23 @@ pub struct Argument<'a> {
     /// Until it is checked.
     pub source: Option<&'a ast::Expr>,
     pub value: Expr,
-    /// `*items` of a length that is known only at run time.
+    /// `*items` or, with `KEYWORDS` as its name, `**names`, whose contents are known only at run time.
     pub is_spread: bool,
+    /// Of `**names`: a pack that has all the keys that it may have.
+    pub keys: Option<Ty>,
+}
+
+pub const KEYWORDS: &str = "**";
+
+impl Argument<'_> {
+    pub fn is_keyword_spread(&self) -> bool {
+        self.is_spread && self.name.is_some()
+    }
 }
 
 impl From<Expr> for Argument<'_> {
     fn from(value: Expr) -> Self {
-        Self { name: None, source: None, value, is_spread: false }
+        Self { name: None, source: None, value, is_spread: false, keys: None }
     }
 }
 
@@ -42,10 +51,7 @@ fn misfit<T>(message: String) -> Result<T, Misfit> {
 /// The parameter of each argument.
 pub fn pair(params: &[Param], args: &[Argument]) -> Result<Vec<usize>, Misfit> {
     let of_kind = |kind| params.iter().position(|param| param.kind == kind);
-    let positional = params
-        .iter()
-        .take_while(|param| matches!(param.kind, ParamKind::PositionalOnly | ParamKind::Either))
-        .count();
+    let positional = params.iter().take_while(|param| param.is_positional()).count();
     let mut paired = Vec::new();
     for (at, arg) in args.iter().enumerate() {
         let param = match &arg.name {
@@ -58,32 +64,28 @@ pub fn pair(params: &[Param], args: &[Argument]) -> Result<Vec<usize>, Misfit> {
                     "takes {positional} positional argument{plural}, but is given {given}"
                 ));
             }
-            Some(name) => {
-                let is_named = |param: &Param| {
-                    param.name == *name && matches!(param.kind, ParamKind::Either | ParamKind::KeywordOnly)
-                };
-                match params.iter().position(is_named) {
-                    Some(param) if paired.contains(&param) => {
-                        return misfit(format!("is given `{name}` twice"));
-                    }
-                    Some(param) => param,
-                    None if of_kind(ParamKind::Keywords).is_none()
-                        && params.iter().any(|param| param.name == *name) =>
-                    {
-                        return misfit(format!("takes `{name}` only by position"));
-                    }
-                    None => of_kind(ParamKind::Keywords).ok_or_else(|| Misfit {
-                        message: format!("has no keyword parameter `{name}`"),
-                        hint: did_you_mean(name, params.iter().map(|param| &*param.name)),
-                    })?,
-                }
+            Some(name) if args[..at].iter().any(|earlier| earlier.name == arg.name) => {
+                return misfit(format!("is given `{name}` twice"));
             }
+            Some(name) => match params.iter().position(|param| param.is_named(name)) {
+                Some(param) if paired.contains(&param) => {
+                    return misfit(format!("is given `{name}` twice"));
+                }
+                Some(param) => param,
+                None if of_kind(ParamKind::Keywords).is_none()
+                    && params.iter().any(|param| param.name == *name) =>
+                {
+                    return misfit(format!("takes `{name}` only by position"));
+                }
+                None => of_kind(ParamKind::Keywords).ok_or_else(|| Misfit {
+                    message: format!("has no keyword parameter `{name}`"),
+                    hint: did_you_mean(name, params.iter().map(|param| &*param.name)),
+                })?,
+            },
         };
         paired.push(param);
     }
-    let is_required = |param: &Param| {
-        param.default.is_none() && !matches!(param.kind, ParamKind::Rest | ParamKind::Keywords)
-    };
+    let is_required = |param: &Param| param.default.is_none() && !param.is_variadic();
     match params.iter().enumerate().find(|(at, param)| is_required(param) && !paired.contains(at)) {
         Some((_, missing)) => misfit(format!("is missing the argument `{}`", missing.name)),
         None => Ok(paired),
@@ -100,52 +102,14 @@ impl<'a> Body<'_, 'a> {
             }
         }
         for keyword in &node.keywords {
-            if keyword.arg.is_none() && self.dialect().has_packs {
+            let Some(name) = &keyword.arg else {
                 self.spread_keywords(&keyword.value, &mut args);
                 continue;
-            }
-            let name = keyword.arg.as_ref().map(|name| name.as_str().into());
-            let value = if name.is_some() {
-                Expr::error(self.span(&keyword.value))
-            } else {
-                self.unsupported(self.span(keyword), "`**` in a call")
             };
-            args.push(Argument {
-                source: name.as_ref().map(|_| &keyword.value),
-                name,
-                value,
-                is_spread: false,
-            });
+            let (name, source) = (Some(name.as_str().into()), Some(&keyword.value));
+            args.push(Argument { name, source, ..Expr::error(self.span(&keyword.value)).into() });
         }
         args
-    }
-
-    /// Only the library may spread; the subset check reports it in a program.
-    pub fn spread(&mut self, source: &'a ast::Expr, args: &mut Vec<Argument<'a>>) {
-        let value = self.expr(source, None);
-        if !self.dialect().has_packs {
-            args.push(Expr::error(value.span).into());
-        } else if matches!(self.program.types[value.ty], Type::Tuple(_)) {
-            let mut steps = Vec::new();
-            let items = self.tuple_items(value, &mut steps);
-            args.extend(items.into_iter().map(|item| item.after(std::mem::take(&mut steps)).into()));
-        } else {
-            args.push(Argument { is_spread: true, ..value.into() });
-        }
-    }
-
-    /// Passes on what `**names` received. An earlier argument of the same name takes its place.
-    fn spread_keywords(&mut self, source: &'a ast::Expr, args: &mut Vec<Argument<'a>>) {
-        let names = self.expr(source, None);
-        for (at, pair) in self.program.types.parts(names.ty).into_iter().enumerate() {
-            if let [name, ty] = self.program.types.parts(pair)[..]
-                && let Type::Keyword(name) = self.program.types[name].clone()
-                && !args.iter().any(|arg| arg.name.as_ref() == Some(&name))
-            {
-                let value = names.clone().then_apply(Op::Element(at), pair).then_apply(Op::Element(1), ty);
-                args.push(Argument { name: Some(name), ..value.into() });
-            }
-        }
     }
 
     pub fn check_argument(&mut self, arg: &mut Argument<'a>, hint: Option<Ty>) {

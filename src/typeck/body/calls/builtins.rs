@@ -37,7 +37,15 @@ impl<'a> Body<'_, 'a> {
             (Special::Cast, [kind, value]) => {
                 let ty = self.annotation(kind);
                 let value = self.expr(value, Some(ty));
-                self.cast(value, ty)
+                // A decorator says that its wrapper is the function that it was given, or gives what that does.
+                let is_wrapper = self.program.is_function(self.program.unwrapped(ty))
+                    && !self.program.types.is_dynamic(ty)
+                    || self.program.is_open_callable(ty);
+                if is_wrapper && self.program.is_callable(value.ty) || self.program.is_left_to_infer(ty) {
+                    value
+                } else {
+                    self.cast(value, ty)
+                }
             }
             (Special::Replace, [record]) => {
                 let record = self.expr(record, None);

@@ -33,7 +33,7 @@ impl<'a> Body<'_, 'a> {
         }
         if self.program.flavor(ty) == Some(Flavor::TypedDict)
             && !args.is_empty()
-            && args.iter().all(|arg| arg.name.is_some())
+            && args.iter().all(|arg| arg.name.is_some() && !arg.is_spread)
         {
             let entries = args.into_iter().map(|mut arg| {
                 let key = self.text(&arg.name.clone().unwrap_or_default(), span);
@@ -75,7 +75,7 @@ impl<'a> Body<'_, 'a> {
                 span,
             );
         }
-        if !args.is_empty() {
+        if !args.is_empty() && !self.is_lenient(span) && !args.iter().all(|arg| arg.is_spread) {
             self.check_arguments(&mut args);
             return self.error(
                 Code::BadArguments,
@@ -93,7 +93,12 @@ impl<'a> Body<'_, 'a> {
         let ty = expected
             .filter(|_| self.program.types.is_open(ty))
             .unwrap_or_else(|| self.program.substitute(ty, &unsolved));
-        Expr::apply(Op::New, [], ty, span)
+        let check = self.refuse_arguments(
+            args,
+            &format!("{}() takes no arguments", self.decls.classes[class].name),
+            span,
+        );
+        Expr::apply(Op::New, [], ty, span).after(vec![check])
     }
 
     fn abstract_method(&mut self, ty: Ty, class: ClassId) -> Option<Name> {
@@ -121,9 +126,12 @@ impl<'a> Body<'_, 'a> {
         let made = self.hold(Expr::apply(Op::New, [], class, span), steps);
         let has_own_init = |this: &mut Self| matches!(this.find_member(class, "__init__"), Some(Found { member: Member::Method(def), .. }) if !this.decls.is_library(this.decls.defs[def].module));
         if self.program.is_exception(class) && has_own_init(self) {
-            let positional =
-                args.iter().filter(|arg| arg.name.is_none()).map(|arg| arg.value.clone()).collect();
-            let positional = self.tuple_of(positional, span);
+            let positional: Vec<_> = args.iter().filter(|arg| arg.name.is_none()).cloned().collect();
+            let positional = if positional.iter().any(|arg| arg.is_spread) {
+                self.join_arguments(&positional, None)
+            } else {
+                self.tuple_of(positional.into_iter().map(|arg| arg.value).collect(), span)
+            };
             steps.push(self.library_method(made.clone(), "_set_args", vec![positional], span));
         }
         made
@@ -147,12 +155,25 @@ impl<'a> Body<'_, 'a> {
         }
         let mut steps = Vec::new();
         let record = self.hold(record, &mut steps);
-        let mut args = changes;
+        let has_spread = changes.iter().any(|arg| arg.is_spread);
+        let (mut args, changes) = if has_spread {
+            (Vec::new(), self.hold_arguments(changes, &mut steps))
+        } else {
+            (changes, Vec::new())
+        };
         for field in self.program.record_fields(record.ty, "init") {
             let name = Some(self.program.field_decl(field).name.clone());
             if !args.iter().any(|arg| arg.name == name) {
                 args.push(Argument { name, ..self.read_field(record.clone(), field).into() });
             }
+        }
+        if has_spread {
+            // As in the library, a change takes the place of the field before it.
+            args.extend(changes);
+            let Some(joined) = self.as_library(|this| this.gather(args, "replace", &mut steps)) else {
+                return Expr::error(span);
+            };
+            args = joined;
         }
         self.call_type(record.ty, args, None, span).after(steps)
     }

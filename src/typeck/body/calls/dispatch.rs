@@ -12,9 +12,9 @@ use crate::resolve::Modules;
 use crate::tree::types::{Name, Ty, Type};
 use crate::tree::{Expr, Function, Kind, Op};
 use crate::typeck::body::Body;
-use crate::typeck::body::expr::Wanted;
+use crate::typeck::body::expr::{FUNCTION_ATTRIBUTES, Wanted};
 use crate::typeck::declare::{Hook, Side};
-use crate::typeck::program::{Action, Dispatch, Source};
+use crate::typeck::program::{Action, Dispatch, Fact, Source};
 
 impl<'a> Body<'_, 'a> {
     pub fn dispatch(
@@ -35,7 +35,16 @@ impl<'a> Body<'_, 'a> {
             .library("builtins")
             .filter(|_| self.side() == Side::Library && is_private)
             .unwrap_or(Modules::ENTRY);
-        let shapes = args.iter().map(|arg| (arg.name.clone(), arg.value.ty)).collect();
+        let (mut receiver, mut args, mut steps) = (receiver, args, Vec::new());
+        if args.iter().any(|arg| arg.is_spread) {
+            receiver = self.hold(receiver, &mut steps);
+            let Some(gathered) = self.gather(args, "function", &mut steps) else { return Expr::error(span) };
+            args = gathered;
+        }
+        let shapes = args
+            .iter()
+            .map(|arg| (arg.name.clone().or_else(|| arg.is_spread.then(|| "*".into())), arg.value.ty))
+            .collect();
         let instance = self.instance(Source::Dispatch(Dispatch {
             receiver: receiver.ty,
             action,
@@ -44,7 +53,11 @@ impl<'a> Body<'_, 'a> {
             viewpoint,
         }));
         let operands: Vec<_> = [receiver].into_iter().chain(args.into_iter().map(|arg| arg.value)).collect();
-        Expr::apply(Op::Call(instance), operands, result, span)
+        let result = match result {
+            Ty::UNKNOWN => self.program.facts.read(Fact::Result(instance)).unwrap_or(Ty::EMPTY),
+            declared => declared,
+        };
+        Expr::apply(Op::Call(instance), operands, result, span).after(steps)
     }
 
     /// Whether a value is known to be of its static type itself, and not of a subclass.
@@ -66,9 +79,13 @@ impl<'a> Body<'_, 'a> {
             .args
             .iter()
             .zip(&values[1..])
-            .map(|((name, _), value)| Argument { name: name.clone(), ..value.clone().into() })
+            .map(|((name, _), value)| Argument {
+                name: name.clone().filter(|name| &**name != "*"),
+                is_spread: name.as_ref().is_some_and(|name| name.starts_with('*')),
+                ..value.clone().into()
+            })
             .collect();
-        let (mut receiver, mut steps) = (values[0].clone(), Vec::new());
+        let (mut receiver, mut cases) = (values[0].clone(), Vec::new());
         let only = if let Action::Answer { only, .. } = dispatch.action { only } else { None };
         let own = self.frame.instance.expect("a dispatcher is an instance");
         for &ty in arrivals {
@@ -86,36 +103,42 @@ impl<'a> Body<'_, 'a> {
                 args.clone(),
                 dispatch.result,
             );
-            let result = if dispatch.result == Ty::NONE {
-                Expr::statements(vec![result], span)
-            } else {
-                self.coerce(result, dispatch.result)
+            let result = match dispatch.result {
+                Ty::NONE => Expr::statements(vec![result], span),
+                Ty::UNKNOWN => result,
+                declared => self.coerce(result, declared),
             };
-            steps.push(Expr::when(
-                test,
-                result
-                    .then_apply(Op::Return, Ty::NEVER)
-                    .after(vec![receiver.clone().convert(ty).store_in(exact)]),
-            ));
+            cases.push((test, receiver.clone().convert(ty).store_in(exact), result));
             if ty == Ty::NONE {
                 // What is left is not null, which a dynamic type other than `object` says.
                 receiver =
                     receiver.then_apply(Op::Retype, self.program.types.intern(Type::SubclassOf(Ty::NEVER)));
             }
         }
-        let body = Expr::apply(Op::Unreachable, [], Ty::NEVER, span).after(steps);
-        Function { module: None, ..self.finish_function("dispatch", span, params, dispatch.result, body) }
+        let result = match dispatch.result {
+            Ty::UNKNOWN => self
+                .program
+                .widen_dispatched(own, &cases.iter().map(|(.., value)| value.ty).collect::<Vec<_>>()),
+            declared => declared,
+        };
+        let case = |(test, store, value): (Expr, Expr, Expr)| {
+            let value = if dispatch.result == Ty::UNKNOWN { value.convert(result) } else { value };
+            Expr::when(test, value.then_apply(Op::Return, Ty::NEVER).after(vec![store]))
+        };
+        let body =
+            Expr::apply(Op::Unreachable, [], Ty::NEVER, span).after(cases.into_iter().map(case).collect());
+        Function { module: None, ..self.finish_function("dispatch", span, params, result, body) }
     }
 
     fn act(&mut self, action: &Action, value: Expr, mut args: Vec<Argument<'a>>, result: Ty) -> Expr {
-        let span = value.span;
+        let (span, hint) = (value.span, Some(result).filter(|&ty| ty != Ty::UNKNOWN));
         match action {
             Action::Call(name) => {
                 self.narrow_for_override(value.ty, name, &mut args);
-                self.call_method(value, (name, span), args, Some(result), span)
+                self.call_method(value, (name, span), args, hint, span)
             }
             Action::Get(name)
-                if &**name == "__name__"
+                if FUNCTION_ATTRIBUTES.contains(&&**name)
                     && self.program.types.class_of(value.ty).is_some()
                     && !self.has_member(value.ty, name) =>
             {
@@ -127,9 +150,10 @@ impl<'a> Body<'_, 'a> {
             Action::Delete(name) => self.delete_attribute(value, (name, span)),
             &Action::Run(def) => {
                 let callee = Callee::new(def, Some(value.ty));
-                self.call_def(Callee { receiver: Some(value), ..callee }, args, Some(result), span)
+                self.call_def(Callee { receiver: Some(value), ..callee }, args, hint, span)
             }
-            Action::Invoke => self.call_value(value, args, Some(result), span),
+            Action::Invoke => self.call_value(value, args, hint, span),
+            Action::Try => self.call_or_raise(value, &args, hint, span),
             Action::Visit => {
                 let function = std::mem::replace(&mut args[0], value.into()).value;
                 self.call_value(function, args, Some(result), span)
@@ -175,7 +199,9 @@ impl<'a> Body<'_, 'a> {
             .callable_type(method)
             .map(|callable| self.program.types.parts(callable))
             .unwrap_or_default();
-        for (arg, param) in args.iter_mut().zip(params).filter(|(arg, _)| arg.name.is_none()) {
+        for (arg, param) in
+            args.iter_mut().zip(params).take_while(|(arg, _)| arg.name.is_none() && !arg.is_spread)
+        {
             if self.fit(&arg.value, param).is_none()
                 && (self.program.is_subtype(param, arg.value.ty)
                     || self.program.types.is_dynamic(arg.value.ty))

@@ -14,7 +14,7 @@ use crate::typeck::report::Report;
 impl<'a> Body<'_, 'a> {
     pub fn call_def(
         &mut self,
-        mut callee: Callee,
+        callee: Callee,
         mut args: Vec<Argument<'a>>,
         hint: Option<Ty>,
         span: Span,
@@ -22,6 +22,21 @@ impl<'a> Body<'_, 'a> {
         if self.decls.defs[callee.def].is_typed_by_format && !self.dialect().defines_builtins {
             self.add_struct_layout(&mut args, span);
         }
+        if args.iter().any(|arg| arg.is_spread) {
+            self.call_with_spreads(callee, args, hint, span)
+        } else {
+            self.call_paired(callee, args, hint, span)
+        }
+    }
+
+    /// An argument that is spread is all that `*args` or `**kwargs` gets.
+    pub(super) fn call_paired(
+        &mut self,
+        mut callee: Callee,
+        mut args: Vec<Argument<'a>>,
+        hint: Option<Ty>,
+        span: Span,
+    ) -> Expr {
         if let Some(call) = self.arrays.call_ufunc(self, &callee, &mut args, span) {
             return call;
         }
@@ -52,6 +67,20 @@ impl<'a> Body<'_, 'a> {
                     None => call,
                 };
             }
+            Err(Refusal::Misfit(_)) if self.is_lenient(span) => {
+                let mut steps = Vec::from_iter(callee.receiver.take());
+                let args = self.hold_arguments(args, &mut steps);
+                return self.raise_bad_call(&callee, &args, span).after(steps);
+            }
+            Err(Refusal::Argument(at, _, wanted))
+                if self.is_lenient(span)
+                    && !args[at].is_spread
+                    && let Some(value) = self.narrowed_for(args[at].value.clone(), wanted)
+                    && value.ty != args[at].value.ty =>
+            {
+                args[at].value = value;
+                return self.call_paired(callee, args, hint, span);
+            }
             Err(refusal) => refusal,
         };
         let def = &self.decls.defs[callee.def];
@@ -66,7 +95,7 @@ impl<'a> Body<'_, 'a> {
         let mut args = self.hold_arguments(args, &mut steps);
         let call = self.per_member(args[at].value.clone(), |this, member| {
             args[at].value = member;
-            this.call_def(callee.clone(), args.clone(), hint, span)
+            this.call_paired(callee.clone(), args.clone(), hint, span)
         });
         call.after(steps)
     }
@@ -97,10 +126,15 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn convert_argument(&mut self, callee: &Callee, param: &Param, value: Expr) -> Expr {
-        let is_variadic = matches!(param.kind, ParamKind::Rest | ParamKind::Keywords);
+        if let Some(item) = param.item {
+            return self.coerce(value, item);
+        }
+        if self.program.may_be_open_callable(param.ty) && !value.ty.is_void() {
+            return value;
+        }
         let keeps_type =
             self.program.is_specializable(param.ty) && callee.closure.is_none() && !value.ty.is_void();
-        let is_packed = is_variadic
+        let is_packed = param.is_variadic()
             && (matches!(self.program.types[param.ty], Type::Tuple(_))
                 || self.program.is_hook(param.ty, Hook::Tuple));
         if keeps_type {
@@ -142,7 +176,11 @@ impl<'a> Body<'_, 'a> {
     ) -> Expr {
         let (params, mut steps) = (&choice.signature.params, Vec::new());
         let convert = |(arg, &param): (Argument<'a>, _)| Argument {
-            value: self.convert_argument(&callee, &params[param], arg.value),
+            value: if arg.is_spread {
+                arg.value
+            } else {
+                self.convert_argument(&callee, &params[param], arg.value)
+            },
             ..arg
         };
         let mut args: Vec<_> = args.into_iter().zip(&choice.paired).map(convert).collect();
@@ -159,6 +197,11 @@ impl<'a> Body<'_, 'a> {
         if let (Some(action), Some(receiver)) = (callee.dispatch.take(), callee.receiver.clone()) {
             let result = match choice.signature.result {
                 Some(result) => widen(self, self_type.unwrap_or(result)),
+                None if choice.signature.result.is_none()
+                    && !self.decls.is_library(self.decls.defs[choice.def].module) =>
+                {
+                    Ty::UNKNOWN
+                }
                 None => self.emit_call(callee, choice, args.clone(), span).ty,
             };
             return self.dispatch(receiver, action, args, result, span);
@@ -196,27 +239,51 @@ impl<'a> Body<'_, 'a> {
         let params = &choice.signature.params;
         let mut given = vec![Vec::new(); params.len()];
         args.into_iter().zip(&choice.paired).for_each(|(arg, &param)| given[param].push(arg));
-        let value = |(at, (param, mut given)): (usize, (&Param<'a>, Vec<Argument<'a>>))| match (
-            &param.default,
-            &callee.receiver,
-        ) {
-            _ if matches!(param.kind, ParamKind::Rest | ParamKind::Keywords) => self.pack(given, span),
-            _ if let Some(arg) = given.pop() => arg.value,
-            (Some(default), Some(closure))
-                if let Some(id) = callee.closure
-                    && is_stored(default) =>
-            {
-                let (position, ty) = self.stored_default(id, &choice.signature, at);
-                let value = closure.clone().then_apply(Op::Captured(position), ty);
+        let value = |(at, (param, mut given)): (usize, (&Param<'a>, Vec<Argument<'a>>))| match param.item {
+            Some(item) => self.collected(param, item, given, span),
+            None if param.is_variadic() => self.pack(given, span),
+            None if let Some(arg) = given.pop() => arg.value,
+            None => {
+                let value = self.default_value(callee, &choice.signature, at, span);
                 self.convert_argument(callee, param, value)
             }
-            (Some(default), _) => {
-                let value = self.default_argument(default, param.ty, span);
-                self.convert_argument(callee, param, value)
-            }
-            (None, _) => Expr::error(span),
         };
         params.iter().zip(given).enumerate().map(value).collect()
+    }
+
+    /// The tuple for `*args: item`, or the dict for `**kwargs: item`.
+    fn collected(&mut self, param: &Param, item: Ty, mut args: Vec<Argument<'a>>, span: Span) -> Expr {
+        match (param.kind, args.iter().any(|arg| arg.is_spread)) {
+            (_, true) if args[0].value.ty == param.ty => args.remove(0).value,
+            (ParamKind::Rest, true) => self.join_arguments(&args, Some(item)),
+            (ParamKind::Rest, false) => {
+                self.display_of(param.ty, args.into_iter().map(|arg| arg.value).collect(), span)
+            }
+            (_, true) => self.join_keywords(&args, Some(item), None),
+            (_, false) => self.keyword_dict(&args, item, span),
+        }
+    }
+
+    /// A closure is held.
+    pub(super) fn default_value(
+        &mut self,
+        callee: &Callee,
+        signature: &Signature<'a>,
+        at: usize,
+        span: Span,
+    ) -> Expr {
+        let param = &signature.params[at];
+        match (&param.default, callee.closure.zip(callee.receiver.clone())) {
+            (Some(default), Some((id, closure))) if is_stored(default) => {
+                let (position, ty) = self.stored_default(id, signature, at);
+                closure.then_apply(Op::Captured(position), ty)
+            }
+            (Some(default), _) => {
+                let ty = if self.program.types.is_open(param.ty) { Ty::UNKNOWN } else { param.ty };
+                self.default_argument(default, ty, span)
+            }
+            (None, _) => Expr::error(span),
+        }
     }
 
     fn direct_call(
@@ -300,6 +367,14 @@ impl<'a> Body<'_, 'a> {
     pub fn instance_result(&mut self, id: InstanceId, signature: &Signature, span: Span) -> Ty {
         match (signature.generator, signature.result) {
             (Some(generator), _) => self.generator_result(id, generator, span),
+            // What it passes on is wrong, if at all, for this call's arguments.
+            (None, Some(result))
+                if self.program.instances[id].def.is_some_and(|def| self.decls.has_packs(def)) =>
+            {
+                let errors = self.diagnostics.len();
+                self.inferred_call_result(id, span);
+                if self.diagnostics.len() == errors { result } else { Ty::ERROR }
+            }
             (None, Some(result)) => result,
             (None, None) => self.inferred_call_result(id, span),
         }

@@ -4,11 +4,11 @@ use super::arguments::{Argument, pair};
 use super::select::{Callee, Refusal};
 use crate::diagnostics::Span;
 use crate::resolve::{ModuleId, Origin};
-use crate::tree::interface::ParamKind;
 use crate::tree::types::{DefId, Ty, Type};
 use crate::tree::{Expr, Kind};
 use crate::typeck::body::Body;
 use crate::typeck::declare::{Hook, Scope};
+use crate::typeck::report::Report;
 
 impl<'a> Body<'_, 'a> {
     pub(super) fn call_foreign(
@@ -21,7 +21,9 @@ impl<'a> Body<'_, 'a> {
     ) -> Expr {
         let function = self.expr(source, None);
         let stub = self.decls.stub_function(module, name).filter(|&def| {
-            self.decls.defs[def].overloads.len() == 1 && self.decls.defs[def].type_params.is_empty()
+            !args.iter().any(|arg| arg.is_spread)
+                && self.decls.defs[def].overloads.len() == 1
+                && self.decls.defs[def].type_params.is_empty()
         });
         let result = match stub.map(|def| self.check_against_stub(def, &mut args, span)) {
             Some(Ty::ERROR) => return Expr::error(span),
@@ -45,7 +47,7 @@ impl<'a> Body<'_, 'a> {
         };
         for (at, index) in paired.into_iter().enumerate() {
             let param = &signature.params[index];
-            let is_typed = !matches!(param.kind, ParamKind::Rest | ParamKind::Keywords);
+            let is_typed = !param.is_variadic();
             self.check_argument(&mut args[at], is_typed.then_some(param.ty));
             // To a stub, `bytes` has long meant any of the three.
             let is_buffer = ["bytearray", "memoryview"]
@@ -77,29 +79,53 @@ impl<'a> Body<'_, 'a> {
     pub(super) fn call_python(&mut self, callee: Expr, mut args: Vec<Argument<'a>>, span: Span) -> Expr {
         let (any, mut steps) = (callee.ty, Vec::new());
         let callee = self.hold(callee, &mut steps);
-        let names =
-            args.iter().filter_map(|arg| arg.name.clone()).map(|name| self.text(&name, span)).collect();
-        let has_no_names = args.iter().all(|arg| arg.name.is_none());
         args.iter_mut().for_each(|arg| self.check_argument(arg, Some(any)));
-        let values: Vec<_> = args
-            .into_iter()
-            .map(|arg| (self.is_lent(&arg.value), self.hold(arg.value, &mut steps)))
+        let is_lent: Vec<_> = args
+            .iter()
+            .map(|arg| {
+                let given = Expr::zero(self.given_type(arg), span);
+                self.is_lent(if arg.is_spread { &given } else { &arg.value })
+            })
             .collect();
-        let loans = values.iter().any(|&(is_lent, _)| is_lent).then(|| {
+        if args.iter().zip(&is_lent).any(|(arg, &is_lent)| arg.is_spread && is_lent) {
+            return self.unsupported(span, "`*` or `**` that passes mutable containers to a Python object");
+        }
+        let Some(mut args) = self.gather(args, "function", &mut steps) else { return Expr::error(span) };
+        let is_lent: Vec<_> =
+            args.iter().zip(is_lent).map(|(arg, is_lent)| is_lent && !arg.is_spread).collect();
+        let loans = is_lent.contains(&true).then(|| {
             let class = self.program.hook_type(Hook::Loans, &[]);
             let loans = self.construct(class, Vec::new(), span);
             self.hold(loans, &mut steps)
         });
         // `_call` takes a lone str as it is.
-        let takes_text = values.len() == 1 && has_no_names && self.program.is_hook(values[0].1.ty, Hook::Str);
-        let convert = |(is_lent, value)| match loans.clone().filter(|_| is_lent) {
-            Some(loans) => self.library_method(loans, "lend", vec![value], span),
-            None if takes_text => value,
-            None => self.coerce(value, any),
+        let takes_text = matches!(&args[..], [only] if only.name.is_none() && self.program.is_hook(only.value.ty, Hook::Str));
+        for (arg, is_lent) in args.iter_mut().zip(is_lent).filter(|(arg, _)| !arg.is_spread && !takes_text) {
+            arg.value = match loans.clone().filter(|_| is_lent) {
+                Some(loans) => self.library_method(loans, "lend", vec![arg.value.clone()], span),
+                None => self.coerce(arg.value.clone(), any),
+            };
+        }
+        let call = if args.iter().any(|arg| arg.is_spread) {
+            let (named, positional): (Vec<_>, Vec<_>) = args.into_iter().partition(|arg| arg.name.is_some());
+            let items = if positional.is_empty() {
+                self.tuple_of(Vec::new(), span)
+            } else {
+                self.join_arguments(&positional, Some(any))
+            };
+            let names = if named.is_empty() {
+                self.keyword_dict(&[], any, span)
+            } else {
+                self.join_keywords(&named, Some(any), Some("function"))
+            };
+            self.library_method(callee, "_call_spread", vec![items, names], span)
+        } else {
+            let names =
+                args.iter().filter_map(|arg| arg.name.as_ref()).map(|name| self.text(name, span)).collect();
+            let values = args.into_iter().map(|arg| arg.value).collect();
+            let operands = vec![self.tuple_of(values, span), self.tuple_of(names, span)];
+            self.library_method(callee, "_call", operands, span)
         };
-        let converted = values.into_iter().map(convert).collect();
-        let args = vec![self.tuple_of(converted, span), self.tuple_of(names, span)];
-        let call = self.library_method(callee, "_call", args, span);
         match loans.filter(|_| call.ty != Ty::ERROR) {
             Some(loans) => self.settling(call, loans).after(steps),
             None => call.after(steps),

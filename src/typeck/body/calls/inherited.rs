@@ -14,6 +14,8 @@ use crate::typeck::declare::{DefKind, Hook, Member};
 use crate::typeck::program::{Action, Found};
 use crate::typeck::report::Report;
 
+const TOO_MANY_FOR_OBJECT: &str = "object.__init__() takes exactly one argument (the instance to initialize)";
+
 impl<'a> Body<'_, 'a> {
     /// Aims a call of a method that is compiled for each class at the instance for its object's.
     pub(super) fn follow_final_class(&mut self, callee: &mut Callee) {
@@ -73,15 +75,14 @@ impl<'a> Body<'_, 'a> {
                     span,
                 )
             }
-            Ok(_) if name.as_str() == "__init__" && args.is_empty() => Expr::none(span),
+            Ok(_) if name.as_str() == "__init__" && (args.is_empty() || self.is_lenient(span)) => {
+                self.refuse_arguments(args, TOO_MANY_FOR_OBJECT, span)
+            }
             // A mixin counts on the classes that follow it in a subclass.
             Ok(_) if self.scope().owner.is_some_and(|(_, owner)| self.program.is_joined_below(owner)) => {
                 self.check_arguments(&mut args);
                 let (hook, message) = match name.as_str() {
-                    "__init__" => (
-                        Hook::RaiseTypeError,
-                        "object.__init__() takes exactly one argument (the instance to initialize)",
-                    ),
+                    "__init__" => (Hook::RaiseTypeError, TOO_MANY_FOR_OBJECT),
                     other => (Hook::RaiseNoInherited, other),
                 };
                 let message = self.text(message, span);

@@ -10,7 +10,7 @@ use crate::tree::types::{Ty, Type};
 use crate::tree::{Expr, Kind, Observation, Op, Test};
 use crate::typeck::body::Body;
 use crate::typeck::body::expr::Wanted;
-use crate::typeck::declare::{Member, Scope};
+use crate::typeck::declare::{Hook, Member, Scope};
 use crate::typeck::program::Action;
 
 impl Body<'_, '_> {
@@ -20,6 +20,9 @@ impl Body<'_, '_> {
         let first = args.next()?;
         let mut rest = || args.by_ref().collect::<Vec<_>>();
         Some(match (intrinsic, &kinds[..]) {
+            (Special::MapEach, &[_, items, ..]) if self.program.is_hook(items, Hook::Tuple) => {
+                self.call_hook(Hook::MapItems, [vec![first], rest()].concat(), span)
+            }
             (Special::MapEach, [_, _, ..]) => self.map_each(first, rest(), span),
             (Special::FunctionAddress, _) => {
                 let stand_ins = rest().iter().map(|arg| self.placeholder(arg.ty).into()).collect();

@@ -1,6 +1,7 @@
 //! Calls: what is called, which overload and type arguments, and the code for it.
 
 mod arguments;
+mod binding;
 mod builtins;
 mod construct;
 mod dispatch;
@@ -8,11 +9,13 @@ mod emit;
 mod foreign;
 mod inherited;
 mod intrinsics;
+mod lenient;
 mod machine;
 mod modes;
 mod questions;
 mod reflection;
 mod select;
+mod spreads;
 mod struct_format;
 
 use ruff_python_ast as ast;
@@ -31,9 +34,21 @@ use crate::typeck::report::Report;
 
 impl<'a> Body<'_, 'a> {
     pub fn call(&mut self, node: &'a ast::ExprCall, hint: Option<Ty>) -> Expr {
+        let spreads = node.arguments.args.iter().any(ast::Expr::is_starred_expr)
+            || node.arguments.keywords.iter().any(|keyword| keyword.arg.is_none());
+        if spreads && self.side() == Side::Program {
+            self.leniently(self.span(node), |this| this.written_call(node, hint))
+        } else {
+            self.written_call(node, hint)
+        }
+    }
+
+    fn written_call(&mut self, node: &'a ast::ExprCall, hint: Option<Ty>) -> Expr {
         let span = self.span(node);
         let mut args = self.arguments(&node.arguments);
-        if let Some(cast) = self.arrays.call_cast(self, node, &mut args) {
+        if !args.iter().any(|arg| arg.is_spread)
+            && let Some(cast) = self.arrays.call_cast(self, node, &mut args)
+        {
             return cast;
         }
         match self.path(&node.func) {
@@ -85,10 +100,18 @@ impl<'a> Body<'_, 'a> {
         hint: Option<Ty>,
         span: Span,
     ) -> Expr {
-        let mut steps = Vec::new();
         let call = match self.program.types[callee.ty].clone() {
             _ if callee.ty.is_void() => return self.void_call(callee, args),
-            Type::Function(def, Some(owner)) if self.decls.defs[def].takes_receiver() && !args.is_empty() => {
+            Type::Function(def, Some(owner))
+                if self.decls.defs[def].takes_receiver()
+                    && args.first().is_some_and(|arg| arg.is_spread && arg.name.is_none()) =>
+            {
+                self.call_on_first_item(callee.clone(), owner, args, hint, span)
+            }
+            Type::Function(def, Some(owner))
+                if self.decls.defs[def].takes_receiver()
+                    && args.first().is_some_and(|arg| arg.name.is_none()) =>
+            {
                 self.check_argument(&mut args[0], None);
                 let receiver = args.remove(0).value;
                 let solved = self.program.types.class_of(owner).filter(|_| self.program.types.is_open(owner));
@@ -121,11 +144,7 @@ impl<'a> Body<'_, 'a> {
                 return self.dispatch(callee, Action::Invoke, args, result, span);
             }
             Type::Union(members) if !members.contains(&Ty::NONE) => {
-                let callee = self.hold(callee, &mut steps);
-                let args = self.hold_arguments(args, &mut steps);
-                return self
-                    .per_member(callee, |this, member| this.call_value(member, args.clone(), hint, span))
-                    .after(steps);
+                return self.call_union(callee, args, hint, span);
             }
             _ if self.program.is_hook(callee.ty, Hook::Any) => return self.call_python(callee, args, span),
             _ if self.has_member(callee.ty, "__call__") => {
@@ -155,7 +174,22 @@ impl<'a> Body<'_, 'a> {
         mut args: Vec<Argument<'a>>,
         span: Span,
     ) -> Expr {
-        if args.len() != params.len() || args.iter().any(|arg| arg.name.is_some()) {
+        let is_plain =
+            args.len() == params.len() && args.iter().all(|arg| arg.name.is_none() && !arg.is_spread);
+        if self.program.is_open_callable(callee.ty)
+            || self.is_lenient(span)
+                && (!is_plain
+                    || args
+                        .iter()
+                        .zip(params)
+                        .any(|(arg, &param)| arg.source.is_none() && self.fit(&arg.value, param).is_none()))
+            || args.iter().any(|arg| arg.is_spread)
+        {
+            self.check_arguments(&mut args);
+            let result = if result == self.program.auto() { Ty::UNKNOWN } else { result };
+            return self.dispatch(callee, Action::Try, args, result, span);
+        }
+        if !is_plain {
             let message =
                 format!("`{}` takes {} positional arguments", self.program.show(callee.ty), params.len());
             return self.error(Code::BadArguments, span, message);
@@ -200,7 +234,7 @@ impl<'a> Body<'_, 'a> {
         &mut self,
         receiver: Expr,
         name: (&str, Span),
-        args: Vec<Argument<'a>>,
+        mut args: Vec<Argument<'a>>,
         hint: Option<Ty>,
         span: Span,
     ) -> Expr {
@@ -220,6 +254,9 @@ impl<'a> Body<'_, 'a> {
             return self
                 .per_member(receiver, |this, member| this.call_method(member, name, args.clone(), hint, span))
                 .after(steps);
+        }
+        if let Some(value) = self.keyword_lookup(&receiver, name.0, &mut args, span) {
+            return value;
         }
         if self.program.flavor(receiver.ty) == Some(Flavor::TypedDict)
             && matches!(name.0, "copy" | "get" | "pop" | "setdefault")

@@ -59,6 +59,7 @@ impl<'a> Body<'_, 'a> {
                     name: "self".into(),
                     ty,
                     kind: ParamKind::PositionalOnly,
+                    item: None,
                     default: None,
                     literals: None,
                     marker: None,
@@ -77,8 +78,8 @@ impl<'a> Body<'_, 'a> {
         }
         params.extend(Rc::clone(&self.program.signature(def, &scope)).params.iter().cloned());
         let class = self.decls.defs[def].class.map(|class| format!("{}.", self.decls.classes[class].name));
-        let is_variadic = |param: &Param| matches!(param.kind, ParamKind::Rest | ParamKind::Keywords);
-        (!params.iter().any(is_variadic))
+
+        (!params.iter().any(Param::is_variadic))
             .then(|| (class.unwrap_or_default() + &self.decls.defs[def].name, params))
     }
 

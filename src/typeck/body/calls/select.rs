@@ -1,5 +1,6 @@
 //! Chooses the overload and the type arguments for a call, or says why there are none.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::arguments::{Argument, Misfit, pair};
@@ -71,12 +72,22 @@ impl<'a> Body<'_, 'a> {
         scope.with_types(&self.decls.defs[def].type_params, own)
     }
 
-    fn candidate(&mut self, callee: &Callee, def: DefId, args: &[Argument]) -> Result<Candidate<'a>, Misfit> {
+    /// The scope in which an overload's type parameters are variables, and the numbers of those. The class's come before.
+    fn open_scope(&mut self, callee: &Callee, def: DefId) -> (Scope, Range<usize>) {
         let open_class = callee.makes.or(callee.owner).filter(|&class| self.program.types.is_open(class));
-        let class_variables = open_class.map_or(0, |class| self.program.types.parts(class).len());
-        let variables = class_variables + self.decls.defs[def].type_params.len();
-        let own = self.program.type_variables(class_variables..variables);
-        let scope = self.callee_scope(callee, def, callee.owner, &own);
+        let first = open_class.map_or(0, |class| self.program.types.parts(class).len());
+        let numbers = first..first + self.decls.defs[def].type_params.len();
+        let own = self.program.type_variables(numbers.clone());
+        (self.callee_scope(callee, def, callee.owner, &own), numbers)
+    }
+
+    pub(super) fn open_signature(&mut self, callee: &Callee, def: DefId) -> Rc<Signature<'a>> {
+        let (scope, _) = self.open_scope(callee, def);
+        self.program.signature(def, &scope)
+    }
+
+    fn candidate(&mut self, callee: &Callee, def: DefId, args: &[Argument]) -> Result<Candidate<'a>, Misfit> {
+        let (scope, Range { start: class_variables, end: variables }) = self.open_scope(callee, def);
         let signature = self.program.signature(def, &scope);
         Ok(Candidate {
             def,
@@ -135,9 +146,11 @@ impl<'a> Body<'_, 'a> {
         let mut solver = self.expectation(callee, &candidate, hint);
         let mut earlier = None;
         for ((arg, &param), marker) in args.iter_mut().zip(&candidate.paired).zip(markers) {
-            let open = candidate.signature.params[param].ty;
-            let is_variadic =
-                matches!(candidate.signature.params[param].kind, ParamKind::Rest | ParamKind::Keywords);
+            let param = &candidate.signature.params[param];
+            let (open, is_variadic) = (
+                param.item.unwrap_or(param.ty),
+                param.is_variadic() && param.item.is_none() || arg.is_spread,
+            );
             // A plain `T` that an earlier argument only had to fit is no reason to convert this one.
             let solution = if matches!(self.program.types[open], Type::Var(_)) {
                 solver.exact_solution()
@@ -251,10 +264,14 @@ impl<'a> Body<'_, 'a> {
         for (at, (arg, &index)) in args.iter().zip(paired).enumerate() {
             let (param, open) = (&signature.params[index], &candidate.signature.params[index]);
             if !self.is_packed(open) {
-                let found = self
-                    .fit(&arg.value, param.ty)
-                    .filter(|_| self.is_accepted_literal(param, &scope, &arg.value));
-                fit = fit.min(found.ok_or_else(|| Refusal::Argument(at, param.name.to_string(), param.ty))?);
+                let (wanted, given) = (param.item.unwrap_or(param.ty), self.given_type(arg));
+                let found = if arg.is_spread {
+                    self.program.fit_type(given, wanted)
+                } else {
+                    self.fit(&arg.value, wanted)
+                };
+                let found = found.filter(|_| self.is_accepted_literal(param, &scope, &arg.value));
+                fit = fit.min(found.ok_or_else(|| Refusal::Argument(at, param.name.to_string(), wanted))?);
             }
         }
         Ok(Choice { def, scope, signature, paired: paired.clone(), makes, hint, fit })
@@ -292,7 +309,8 @@ impl<'a> Body<'_, 'a> {
 
     /// `*args: Ts` and `**names: Ks` take any arguments; `*args: int` takes ints.
     fn is_packed(&self, open: &Param) -> bool {
-        matches!(open.kind, ParamKind::Rest | ParamKind::Keywords)
+        open.is_variadic()
+            && open.item.is_none()
             && matches!(self.program.types[open.ty], Type::Var(_) | Type::Error)
     }
 
@@ -331,7 +349,14 @@ impl<'a> Body<'_, 'a> {
                 };
                 implied.push((param.ty, ty));
             } else {
-                pairs.extend(given.into_iter().map(|arg| (param.ty, &arg.value)));
+                let open = param.item.unwrap_or(param.ty);
+                for arg in given {
+                    if arg.is_spread {
+                        implied.push((open, self.given_type(arg)));
+                    } else {
+                        pairs.push((open, &arg.value));
+                    }
+                }
             }
         }
         self.unify_arguments(solver, &pairs);
@@ -351,7 +376,9 @@ impl<'a> Body<'_, 'a> {
         let Some(open) = self.program.ancestor(class, dict) else { return };
         for (arg, &param) in args.iter().zip(&candidate.paired) {
             if candidate.signature.params[param].kind == ParamKind::Keywords {
-                for (part, found) in self.program.types.parts(open).into_iter().zip([text, arg.value.ty]) {
+                for (part, found) in
+                    self.program.types.parts(open).into_iter().zip([text, self.given_type(arg)])
+                {
                     self.program.unify(solver, part, found, Variance::Covariant);
                 }
             }
@@ -369,7 +396,7 @@ impl<'a> Body<'_, 'a> {
         })
     }
 
-    fn callee_name(&self, callee: &Callee) -> String {
+    pub(super) fn callee_name(&self, callee: &Callee) -> String {
         let def = &self.decls.defs[callee.def];
         match (callee.makes.or(callee.owner), &*def.name) {
             (Some(class), "__init__" | "__new__") => self.program.runtime_name(class),
@@ -423,7 +450,8 @@ impl<'a> Body<'_, 'a> {
                 } else {
                     format!(" for `{param}` of `{name}()`")
                 };
-                self.mismatch(&args[at].value, wanted, &role)
+                let given = Expr { ty: self.given_type(&args[at]), ..args[at].value.clone() };
+                self.mismatch(&given, wanted, &role)
             }
             Refusal::NoOverload => {
                 let shown = args.iter().map(|arg| {

@@ -16,6 +16,8 @@ use crate::typeck::report::Report;
 /// An attribute's name, and where it is written.
 type Named<'n> = (&'n str, Span);
 
+pub const FUNCTION_ATTRIBUTES: [&str; 4] = ["__name__", "__qualname__", "__module__", "__doc__"];
+
 impl<'a> Body<'_, 'a> {
     pub(super) fn attribute_expr(&mut self, node: &'a ast::ExprAttribute) -> Expr {
         let name = (node.attr.as_str(), self.span(&node.attr));
@@ -92,13 +94,10 @@ impl<'a> Body<'_, 'a> {
                 let result = self.class_attribute(base, name).ty;
                 self.dispatch(value, Action::Get(name.0.into()), Vec::new(), result, span)
             }
-            Type::Function(def, _) if matches!(name.0, "__name__" | "__doc__") => {
-                self.function_attribute(def, name)
-            }
-            Type::Closure(id)
-                if let (Some(def), "__name__" | "__doc__") = (self.program.closure(id).def(), name.0) =>
+            _ if FUNCTION_ATTRIBUTES.contains(&name.0)
+                && let Some(def) = self.program.def_of(ty) =>
             {
-                self.function_attribute(def, name)
+                self.function_attribute(def, name).after(vec![value])
             }
             Type::Function(..) | Type::Closure(_)
                 if name.0.starts_with("cache_")
@@ -106,10 +105,10 @@ impl<'a> Body<'_, 'a> {
             {
                 self.attribute(table, name)
             }
-            Type::Bound(_, method) if name.0 == "__name__" => self.text(&method, span),
-            Type::Callable(..) if name.0 == "__name__" => {
+            Type::Callable(..) if FUNCTION_ATTRIBUTES.contains(&name.0) => {
                 let text = self.program.hook_type(Hook::Str, &[]);
-                self.dispatch(value, Action::Get(name.0.into()), Vec::new(), text, span)
+                let result = if name.0 == "__doc__" { self.program.union(&[text, Ty::NONE]) } else { text };
+                self.dispatch(value, Action::Get(name.0.into()), Vec::new(), result, span)
             }
             _ if self.program.is_hook(ty, Hook::Any) && !self.dialect().wraps_python => {
                 let name = self.text(name.0, span);
@@ -124,9 +123,12 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn function_attribute(&mut self, def: DefId, (name, span): Named) -> Expr {
-        match self.decls.defs[def].node.filter(|_| name == "__doc__") {
-            Some(node) => self.docstring(&node.body, span),
-            None => self.text(&self.decls.defs[def].name.clone(), span),
+        let declared = &self.decls.defs[def];
+        match name {
+            "__doc__" => self.docstring(declared.node.map_or(&[], |node| &node.body), span),
+            "__qualname__" => self.text(&self.decls.qualified_name(def), span),
+            "__module__" => self.text(self.decls.public_name(declared.module), span),
+            _ => self.text(&declared.name, span),
         }
     }
 

@@ -28,6 +28,9 @@ impl<'a> Body<'_, 'a> {
             (ty, _) if this.program.types.is_number(ty) => {
                 this.compare_numbers(CmpOp::NotEq, member, Expr::int(0, span), span)
             }
+            (ty, _) if let Type::Tuple(items) = &this.program.types[ty] => {
+                Expr::bool(!items.is_empty(), span).after(vec![member])
+            }
             (ty, _) if this.is_always_true(ty) => Expr::bool(true, span).after(vec![member]),
             _ => {
                 let member = if this.program.defines_own(member.ty, "__bool__") {

@@ -22,6 +22,7 @@ mod typed_dicts;
 use ruff_python_ast as ast;
 
 pub use answers::{Wanted, comparison_named};
+pub use attributes::FUNCTION_ATTRIBUTES;
 pub use narrowing::Split;
 
 use crate::diagnostics::Span;

@@ -27,6 +27,13 @@ impl<'a> Body<'_, 'a> {
         }
         let container = self.expr(&node.value, None);
         let key = self.subscript_key(&container, &node.slice);
+        if let [only] = &key[..]
+            && only.constant().is_some()
+            && let Some(value) =
+                self.keyword_lookup(&container, "__getitem__", &mut [only.clone().into()], span)
+        {
+            return value;
+        }
         self.item(container, key, span)
     }
 
@@ -176,7 +183,10 @@ impl<'a> Body<'_, 'a> {
             {
                 Some(item) => item.clone().after(steps),
                 // A program that catches the error, and a template, get it at run time.
-                None if !self.frame.protected.is_empty() || self.dialect().is_template => {
+                None if !self.frame.protected.is_empty()
+                    || self.dialect().is_template
+                    || self.has_packs() =>
+                {
                     self.method(original, "__getitem__", key.to_vec(), span)
                 }
                 None => self.error(

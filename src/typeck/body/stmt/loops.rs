@@ -216,6 +216,11 @@ impl<'a> Body<'_, 'a> {
         for source in &call.arguments.args {
             let tuple = self.expr(source, None);
             let tuple = self.as_plain_tuple(tuple);
+            // A pack that was spread from a collection has no fixed length.
+            if call.arguments.len() == 1 && self.program.is_hook(tuple.ty, Hook::Tuple) {
+                let turns = self.turns(source, false);
+                return self.for_each(span, turns, &node.target, |this| this.block(&node.body), &node.orelse);
+            }
             if !matches!(self.program.types[tuple.ty], Type::Tuple(_)) && !tuple.ty.is_void() {
                 return self.error(
                     Code::BadArguments,

@@ -1,0 +1,121 @@
+//! Calls of which only the run time can tell whether they are right: a function that is one of several, or
+//! arguments that are passed on. What would be an error in a plain call is checked, or raised, as the program runs.
+
+use super::arguments::Argument;
+use crate::diagnostics::{Code, Diagnostic, Span};
+use crate::tree::Expr;
+use crate::tree::types::{Ty, Type};
+use crate::typeck::body::Body;
+use crate::typeck::declare::Hook;
+
+impl<'a> Body<'_, 'a> {
+    /// The code, or its errors, which are not reported.
+    pub fn attempt(&mut self, code: impl FnOnce(&mut Self) -> Expr) -> Result<Expr, Vec<Diagnostic>> {
+        let before = self.diagnostics.len();
+        let value = code(self);
+        if self.diagnostics.len() == before { Ok(value) } else { Err(self.diagnostics.split_off(before)) }
+    }
+
+    /// The call at `span` narrows its arguments to its parameters, and raises if they do not pair.
+    pub(super) fn leniently(&mut self, span: Span, call: impl FnOnce(&mut Self) -> Expr) -> Expr {
+        self.frame.lenient_calls.push(span);
+        let call = call(self);
+        self.frame.lenient_calls.pop();
+        call
+    }
+
+    pub(super) fn is_lenient(&self, span: Span) -> bool {
+        self.frame.lenient_calls.last() == Some(&span)
+    }
+
+    /// A value as one that fits a parameter, if it may be such at run time.
+    pub(super) fn narrowed_for(&mut self, value: Expr, wanted: Ty) -> Option<Expr> {
+        if self.fit(&value, wanted).is_some() {
+            return Some(value);
+        }
+        let mut possible = Vec::new();
+        for member in self.program.types.members(value.ty) {
+            if self.program.fit_type(member, wanted).is_some() {
+                possible.push(member);
+                continue;
+            }
+            for target in self.program.types.members(wanted) {
+                let is_inside = member == Ty::OBJECT
+                    || self.program.types.is_dynamic(member) && self.program.fits_unchanged(target, member);
+                if !self.program.types.is_dynamic(target)
+                    && !self.program.is_hook(target, Hook::Any)
+                    && (is_inside || self.program.is_subtype(target, member))
+                {
+                    possible.push(target);
+                }
+            }
+        }
+        let possible = Some(self.program.union(&possible)).filter(|ty| !ty.is_void())?;
+        Some(self.narrow_checked(value, possible)).filter(|value| self.fit(value, wanted).is_some())
+    }
+
+    /// A call of one among the functions that a value may be. The operands are held.
+    pub fn call_or_raise(
+        &mut self,
+        callee: Expr,
+        args: &[Argument<'a>],
+        result: Option<Ty>,
+        span: Span,
+    ) -> Expr {
+        let call = |this: &mut Self| {
+            let call = this.leniently(span, |this| this.call_value(callee, args.to_vec(), result, span));
+            result.filter(|&ty| ty != Ty::NONE).into_iter().fold(call, |call, ty| this.coerce(call, ty))
+        };
+        self.attempt(call).unwrap_or_else(|errors| {
+            // These are wrong whatever the arguments.
+            let is_certain = |error: &&Diagnostic| {
+                matches!(
+                    error.code,
+                    Code::UndefinedName | Code::UnresolvedCall | Code::Unsupported | Code::Limit
+                )
+            };
+            self.diagnostics.extend(errors.iter().find(is_certain).cloned());
+            self.raise_type_error(&errors[0].message, span)
+        })
+    }
+
+    /// A member that does not take the arguments raises, so long as some other takes them.
+    pub(super) fn call_union(
+        &mut self,
+        callee: Expr,
+        args: Vec<Argument<'a>>,
+        hint: Option<Ty>,
+        span: Span,
+    ) -> Expr {
+        let mut steps = Vec::new();
+        let callee = self.hold(callee, &mut steps);
+        let args = self.hold_arguments(args, &mut steps);
+        let (mut is_taken, mut refused) = (false, Vec::new());
+        let call = self.per_member(callee, |this, member| {
+            let plain = this.attempt(|this| this.call_value(member.clone(), args.clone(), hint, span));
+            let errors = match plain {
+                Ok(call) => {
+                    is_taken = true;
+                    return call;
+                }
+                Err(errors) => errors,
+            };
+            let is_in_body = errors.iter().any(|error| {
+                error.span.file != span.file || !(span.start..span.end).contains(&error.span.start)
+            });
+            let is_method = matches!(this.program.types[member.ty], Type::Bound(..));
+            if is_in_body && !is_method && !args.iter().any(|arg| this.program.types.is_union(arg.value.ty)) {
+                this.diagnostics.extend(errors);
+                return Expr::error(span);
+            }
+            refused.extend(errors);
+            let call = this.call_or_raise(member, &args, None, span);
+            is_taken |= call.ty != Ty::NEVER;
+            call
+        });
+        if !is_taken {
+            self.diagnostics.extend(refused);
+        }
+        call.after(steps)
+    }
+}
