@@ -44,10 +44,11 @@ fn full(diagnostic: &Diagnostic, sources: &Sources, colour: bool) -> String {
         .line_start(file.line(start as u32) as usize)
         .path(file.path.to_string_lossy())
         .annotation(AnnotationKind::Primary.span(start - line_start..end - line_start));
+    let notes = diagnostic.notes.iter().map(|note| Level::NOTE.message(note));
     let hint = diagnostic.hint.iter().map(|hint| Level::HELP.with_name("hint").message(hint));
     let title = Level::ERROR.primary_title(&diagnostic.message).id(diagnostic.code.to_string());
     let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-    renderer.render(&[title.element(snippet).elements(hint)]) + "\n\n"
+    renderer.render(&[title.element(snippet).elements(notes).elements(hint)]) + "\n\n"
 }
 
 fn concise(diagnostic: &Diagnostic, sources: &Sources) -> String {
@@ -58,7 +59,7 @@ fn concise(diagnostic: &Diagnostic, sources: &Sources) -> String {
 }
 
 fn annotation(diagnostic: &Diagnostic, sources: &Sources) -> String {
-    let Diagnostic { code, span, message, hint } = diagnostic;
+    let Diagnostic { code, span, message, hint, notes } = diagnostic;
     let file = sources.file(span.file);
     let escape = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
     let path = escape(&file.path.to_string_lossy()).replace(':', "%3A").replace(',', "%2C");
@@ -70,15 +71,15 @@ fn annotation(diagnostic: &Diagnostic, sources: &Sources) -> String {
         String::new()
     };
     let hint = hint.as_ref().map(|hint| format!("\nhint: {hint}")).unwrap_or_default();
-    let text = escape(&format!("{message}{hint}"));
+    let notes: String = notes.iter().flat_map(|note| ["\nnote: ", note]).collect();
+    let text = escape(&format!("{message}{notes}{hint}"));
     format!("::error title={code},file={path},line={line},endLine={end_line}{columns}::{text}\n")
 }
 
 fn object(diagnostic: &Diagnostic, sources: &Sources) -> serde_json::Value {
     let span = diagnostic.span;
     let file = sources.file(span.file);
-    json!({
-        "code": diagnostic.code.to_string(),
+    let mut object = json!({ "code": diagnostic.code.to_string(),
         "message": diagnostic.message,
         "hint": diagnostic.hint,
         "file": file.path.to_string_lossy(),
@@ -86,5 +87,9 @@ fn object(diagnostic: &Diagnostic, sources: &Sources) -> serde_json::Value {
         "column": file.column(span.start),
         "end_line": file.line(span.end),
         "end_column": file.column(span.end),
-    })
+    });
+    if !diagnostic.notes.is_empty() {
+        object["notes"] = json!(diagnostic.notes);
+    }
+    object
 }

@@ -86,7 +86,8 @@ fn with_settled<T>(
     let Input { modules, sources, semantics, artifact, is_flawed } = input;
     let scopes = modules.table.values().map(|module| Scopes::analyse(&module.body)).collect();
     let written = Arena::new();
-    let (decls, mut errors) = Declarations::new(modules, &scopes, &written, sources, is_flawed);
+    let (decls, mut errors) =
+        Declarations::new(modules, &scopes, &written, sources, is_flawed, semantics.is_standard);
     let quoted = Arena::new();
     let mut program = Program::new(&decls, &quoted, semantics, artifact, check_instance);
     program.needs_code = needs_code;

@@ -18,7 +18,7 @@ pub trait Report {
         message: impl Into<String>,
         hint: Option<impl Into<String>>,
     ) -> Self::Failed {
-        self.report(Diagnostic { code, span, message: message.into(), hint: hint.map(Into::into) })
+        self.report(Diagnostic { hint: hint.map(Into::into), ..Diagnostic::new(code, span, message) })
     }
 
     fn unsupported(&mut self, span: Span, what: &str) -> Self::Failed {

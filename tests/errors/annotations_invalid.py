@@ -1,5 +1,5 @@
 from collections.abc import Callable
-
+# postc: flags --standard
 LIMIT = 3
 
 

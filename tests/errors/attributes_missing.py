@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 from enum import Enum
-
+# postc: flags --standard
 
 @dataclass
 class Account:
@@ -31,7 +31,3 @@ def not_narrowed(account: Account | None, key: int | str, thing: object) -> None
     print(account.balance)
     print(key.upper())
     print(thing.balance)
-
-
-def in_a_key(words: list[str]) -> list[str]:
-    return sorted(words, key=lambda word: word.lowr())

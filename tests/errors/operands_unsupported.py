@@ -1,6 +1,6 @@
 class Point:
     pass
-
+# postc: flags --standard
 
 def operators(count: int, name: str, limit: int | None, point: Point) -> None:
     print(name + count)

@@ -9,7 +9,4 @@ pub const NOT_YET: &[&str] = &[
     "`setattr()`",
     "`delattr()`",
     "`vars()`",
-    // Annotations
-    "a parameter without a type",
-    "a result without a type",
 ];

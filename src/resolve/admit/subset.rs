@@ -73,18 +73,13 @@ impl Checker<'_> {
             let is_pack = parameter.is_variadic() && !self.is_standard;
             let parameter = parameter.as_parameter();
             let is_receiver = index == 0 && matches!(parameter.name.as_str(), "self" | "cls");
-            if parameter.annotation.is_none()
-                && !is_receiver
-                && !is_pack
-                && self.refuses("a parameter without a type")
-            {
+            if parameter.annotation.is_none() && !is_receiver && !is_pack && self.is_standard {
                 let message = format!("parameter `{}` of `{name}` has no type annotation", parameter.name);
                 let hint = format!("give its type, as in `{}: int`", parameter.name);
                 self.report(Code::UnannotatedParameter, &parameter.name, message, &hint);
             }
         }
-        let is_inferred = !self.is_standard && (function.is_async || self.scopes.of(function).yields);
-        if function.returns.is_none() && !is_inferred && self.refuses("a result without a type") {
+        if function.returns.is_none() && self.is_standard {
             let hint = "add `-> TYPE` after the parameters, or `-> None` if it returns nothing";
             self.report(Code::UnannotatedReturn, name, format!("`{name}` has no return annotation"), hint);
         }

@@ -139,7 +139,7 @@ impl<'a> Body<'_, 'a> {
         } else {
             self.key_type(def, &receiver.into_iter().chain(params.iter().copied()).collect::<Vec<_>>())
         };
-        let result = signature.result.unwrap_or(Ty::ERROR);
+        let result = signature.result.unwrap_or(Ty::OBJECT);
         let names = scope.types.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
         let other = Scope::of(scope.module).with_types(&names, &vec![Ty::INT; names.len()]);
         let other = self.program.signature(def, &Scope { owner: scope.owner, ..other }).result;

@@ -44,6 +44,10 @@ pub struct Frame {
     pub origins: FxHashMap<LocalId, LocalId>,
     /// Where the container in a temporary came from, for one whose item is being updated.
     pub containers: FxHashMap<LocalId, Expr>,
+    /// What later use has shown that some expressions should be made as.
+    pub hints: FxHashMap<Span, Ty>,
+    /// For each parameter, its local if it takes its type from the call.
+    pub open_params: Vec<Option<LocalId>>,
     /// The attributes of the class whose body is running that are not yet what they will be. An enum's member
     /// stands for its value there.
     pub unfinished: FxHashMap<GlobalId, Option<Expr>>,
@@ -55,6 +59,8 @@ pub struct Frame {
     pub generator: Option<GeneratorFrame>,
     /// What the caller would like an inferred result to be.
     pub result_hint: Option<Ty>,
+    /// What callers have shown that a container which it returns should be made as.
+    pub wanted_result: Option<Ty>,
     /// See `Outcome`.
     pub inferred: Option<Ty>,
     pub cache: Option<Cache>,
@@ -113,6 +119,8 @@ impl Frame {
             comprehension_locals: FxHashMap::default(),
             origins: FxHashMap::default(),
             containers: FxHashMap::default(),
+            hints: FxHashMap::default(),
+            open_params: Vec::new(),
             unfinished: FxHashMap::default(),
             receiver: None,
             result: Some(Ty::NONE),
@@ -120,6 +128,7 @@ impl Frame {
             generator: None,
             inferred: None,
             result_hint: None,
+            wanted_result: None,
             cache: None,
             captured_cache: None,
             spelling: None,

@@ -8,6 +8,7 @@ use crate::diagnostics::{Code, Span};
 use crate::tree::types::{DefId, Ty, Type};
 use crate::tree::{Expr, Function, Inlining, Kind, LocalId, Op};
 use crate::typeck::declare::{DefKind, Side, implicit_type_param};
+use crate::typeck::program::Fact;
 use crate::typeck::report::Report;
 
 impl<'a> Body<'_, 'a> {
@@ -34,7 +35,12 @@ impl<'a> Body<'_, 'a> {
         let mut params = Vec::new();
         for (param, &ty) in signature.params.iter().zip(types) {
             let local = self.add_named(&param.name, Some(ty), 0);
+            let is_open = self.is_permissive()
+                && !param.is_variadic()
+                && self.decls.defs[def].type_params.contains(&implicit_type_param(&param.name));
+            self.frame.open_params.push(is_open.then_some(local));
             self.variable_mut(local).is_loose = ty != param.ty
+                || is_open
                 || self.decls.defs[def].type_params.contains(&implicit_type_param(&param.name))
                 || self.dialect().is_template
                 || self.program.types.leaves_rank_open(ty) && !self.program.types.is_union(ty)
@@ -63,6 +69,9 @@ impl<'a> Body<'_, 'a> {
         let names = node.map(|node| self.scopes().of(node));
         names.into_iter().for_each(|names| self.add_variables(names));
         self.frame.result = signature.result;
+        if let Some(own) = self.frame.instance.filter(|_| self.decls.defs[def].infers_result) {
+            self.frame.wanted_result = self.program.facts.read(Fact::Returned(own));
+        }
         signature.generator.into_iter().for_each(|generator| self.begin_generator(generator));
         // What the subset check has refused would only give errors that follow from it.
         let is_refused = self.program.semantics.is_standard
@@ -87,6 +96,9 @@ impl<'a> Body<'_, 'a> {
                 None => this.record_init(&params, span),
             }
         });
+        if self.decls.defs[def].infers_result {
+            self.refine_results();
+        }
         // A parameter that is later given another type arrives in a local of its own.
         let mut arrivals = Vec::new();
         for (param, &ty) in params.iter_mut().zip(types) {
@@ -191,6 +203,9 @@ impl<'a> Body<'_, 'a> {
             Some(result) => value = self.coerce(value, result),
             None => {
                 value = self.prefer(value, self.frame.result_hint);
+                if let Some(wanted) = self.frame.wanted_result {
+                    value = self.as_hinted(value, wanted);
+                }
                 self.frame.returned = self.program.union(&[self.frame.returned, value.ty]);
             }
         }
@@ -202,7 +217,10 @@ impl<'a> Body<'_, 'a> {
             }
             Some(Cache::Field(object, field)) => {
                 value = self.hold(value, &mut steps);
-                steps.push(self.store_field(object, field, value.clone(), span));
+                self.observe_field(field, &value);
+                let stored = self.program.field_type(field);
+                let stored = self.coerce(value.clone(), stored);
+                steps.push(self.store_field(object, field, stored, span));
             }
             None => {}
         }
@@ -221,6 +239,7 @@ impl<'a> Body<'_, 'a> {
             };
             let remembered = object.clone().then_apply(Op::Field(field), self.program.field_type(field));
             self.frame.cache = Some(Cache::Field(object.clone(), field));
+            self.frame.returned = remembered.ty;
             return Expr::when(
                 object.then_apply(Op::FieldIsSet(field), Ty::BOOL),
                 remembered.then_apply(Op::Return, Ty::NEVER),
@@ -234,7 +253,9 @@ impl<'a> Body<'_, 'a> {
         let spelling = self.frame.spelling.map(|local| Expr::new(Kind::Local(local), Ty::INT, span));
         let key = self.cache_key(def, values, spelling, span);
         let key = self.hold(key, steps);
-        let result = self.frame.result.unwrap_or(Ty::ERROR);
+        let inferred = self.frame.instance.filter(|_| self.frame.result.is_none());
+        let inferred = inferred.and_then(|own| self.program.inferred_result(own).ok());
+        let result = self.frame.result.or(inferred).unwrap_or(Ty::ERROR);
         let table = match self.frame.captured_cache {
             Some(captured) => Expr::new(Kind::Local(captured), self.frame.locals[captured].ty, span),
             None => self.global_cache(def, span),
@@ -242,7 +263,9 @@ impl<'a> Body<'_, 'a> {
         let table = self.hold(table, steps);
         let known = self.method(table.clone(), "has", vec![key.clone()], span);
         let remembered = self.method(table.clone(), "fetch", vec![key.clone()], span);
-        let remembered = if remembered.ty == Ty::OBJECT {
+        let remembered = if result == Ty::NEVER {
+            Expr::apply(Op::Unreachable, [], result, span)
+        } else if remembered.ty == Ty::OBJECT {
             self.narrow_checked(remembered, result)
         } else {
             self.coerce(remembered, result)

@@ -17,6 +17,7 @@ mod generators;
 mod globals;
 mod keywords;
 mod rebound;
+mod refinement;
 mod stmt;
 mod top_level;
 mod variables;
@@ -170,6 +171,8 @@ impl<'p, 'a> Body<'p, 'a> {
         let local = self.temporary(ty);
         if let Kind::Local(origin) = value.kind {
             self.frame.origins.insert(local, origin);
+        } else if self.program.holds_container(ty) && self.is_permissive() {
+            self.frame.containers.insert(local, self.outline(&value));
         }
         let header = self.arrays.held(self, local, &value);
         steps.push(value.store_in(local));

@@ -168,7 +168,7 @@ impl Body<'_, '_> {
     pub(super) fn refine_global(&mut self, global: GlobalId, found: Ty, wanted: Ty) {
         let is_ours = self.program.global(global).source == GlobalSource::TopLevel
             && !self.program.has_declared_type(global);
-        if !is_ours || !self.program.is_natural_widening(found, wanted) {
+        if !is_ours || !self.may_widen(found, wanted) {
             return;
         }
         match self.rebound_global(global) {

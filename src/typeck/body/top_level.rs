@@ -189,7 +189,9 @@ impl<'a> Body<'_, 'a> {
         }
         let global = self.program.default_variable(source, scope);
         let value = if self.program.types.is_open(ty) || self.program.is_specializable(ty) {
-            let value = self.expr(source, None);
+            let wanted = self.program.facts.read(Fact::Wanted(global));
+            let value = self.expr(source, wanted);
+            let value = self.prefer(value, wanted);
             self.filled_for(value, ty)
         } else {
             self.expr_as(source, ty)

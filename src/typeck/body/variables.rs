@@ -165,6 +165,7 @@ impl Body<'_, '_> {
         self.arrays.assigning(self, local, &value);
         // A parameter is compiled for its argument's rank, which binds no later value.
         let declared = declared.filter(|_| !(is_loose && self.program.types.is_array(value.ty)));
+        let declared = declared.filter(|_| !self.frame.open_params.contains(&Some(local)));
         let mut narrowed = value.ty;
         if let Some(declared) = declared.filter(|&ty| !is_loose || self.fit(&value, ty).is_some()) {
             narrowed = self.narrowed_by(&value, declared);
@@ -173,6 +174,8 @@ impl Body<'_, '_> {
         } else if let Some(hint) = hint.filter(|&hint| self.fit(&value, hint).is_some()) {
             narrowed = self.narrowed_by(&value, hint);
             value = self.coerce(value, narrowed);
+        } else if let Some(hint) = hint.filter(|_| self.is_permissive()) {
+            self.refine(&value, hint);
         }
         if value.ty == Ty::NEVER {
             return value;
@@ -222,65 +225,5 @@ impl Body<'_, '_> {
             .into_iter()
             .collect::<Option<Vec<_>>>()
             .map_or(declared, |members| self.program.union(&members))
-    }
-
-    /// Notes that the container in `value` should have been made as a `wanted`, if it is in a variable or field
-    /// whose type is ours to choose.
-    pub(super) fn refine(&mut self, value: &Expr, wanted: Ty) {
-        let wanted = self
-            .program
-            .types
-            .members(wanted)
-            .into_iter()
-            .find(|&member| self.program.types.class_of(member) == self.program.types.class_of(value.ty));
-        let Some(wanted) =
-            wanted.filter(|&wanted| wanted != value.ty && self.program.types.class_of(wanted).is_some())
-        else {
-            return;
-        };
-        match value.last().kind {
-            Kind::Local(local) if let Some(source) = self.frame.containers.get(&local).cloned() => {
-                self.refine(&source, wanted)
-            }
-            Kind::Local(local) => self.refine_local(local, value.ty, wanted),
-            Kind::Global(global) => self.refine_global(global, value.ty, wanted),
-            Kind::Apply(Op::Field(field), _) => self.refine_field(field, wanted),
-            // An item of a container that is itself ours to choose.
-            Kind::Apply(Op::Call(_), ref operands)
-                if let Some(container) = operands.first().map(Expr::before_conversion) =>
-            {
-                let mut args = self.program.types.parts(container.ty);
-                if let (Some(class), Some(item)) = (
-                    self.program.types.class_of(container.ty),
-                    args.iter_mut().rfind(|arg| **arg == value.ty),
-                ) {
-                    *item = wanted;
-                    let wanted = self.program.class_type(class, &args);
-                    self.refine(container, wanted);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    pub(super) fn refine_local(&mut self, mut local: LocalId, found: Ty, wanted: Ty) {
-        while let Some(&origin) = self.frame.origins.get(&local) {
-            local = origin;
-        }
-        let Some(&Variable { declared, hint, captured, keywords, .. }) = self.frame.variables.get(&local)
-        else {
-            return;
-        };
-        if let Some(cell) = self.rebound_cell(local) {
-            self.widen_rebound(cell, wanted);
-        } else if captured.is_some() {
-            self.refine_capture(local, wanted);
-        } else if declared.is_none()
-            && (hint.is_some() || keywords.is_some() || self.program.is_natural_widening(found, wanted))
-        {
-            let widened = Some(hint.map_or(wanted, |hint| self.program.merge(hint, wanted)));
-            self.frame.lessons.refined |= widened != hint;
-            self.variable_mut(local).hint = widened;
-        }
     }
 }

@@ -161,7 +161,7 @@ impl<'a> Declarer<'a> {
     }
 
     /// A field that a base has already is the same field.
-    fn add_field(&mut self, id: ClassId, field: FieldDecl<'a>) {
+    pub(super) fn add_field(&mut self, id: ClassId, field: FieldDecl<'a>) {
         let is_inherited = self.decls.lineage(id).skip(1).any(|base| {
             self.decls.is_visible(self.decls.side(self.module), base, &field.name)
                 && self.decls.classes[base].fields.iter().any(|other| other.name == field.name)
@@ -238,7 +238,7 @@ impl<'a> Declarer<'a> {
     /// Does what needs every class: an instance may hide any class attribute that the program assigns through
     /// an object, and a field is tracked unless every constructor is sure to set it.
     pub(super) fn link_classes(&mut self) {
-        let (mut assigned, mut deleted) = (FxHashSet::default(), FxHashSet::default());
+        let (mut assigned, mut deleted) = (crate::ids::IndexSet::default(), FxHashSet::default());
         for (id, module) in
             self.decls.modules.table.iter().filter(|(_, module)| module.origin == Origin::Program)
         {
@@ -273,6 +273,7 @@ impl<'a> Declarer<'a> {
                 }
             }
         }
+        self.declare_outside_fields(&classes, &assigned);
         for id in classes {
             if !self.decls.classes[id].order.is_empty() {
                 self.link_several_bases(id);

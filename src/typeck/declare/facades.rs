@@ -48,7 +48,7 @@ impl Declarations<'_> {
         if !facade.names.contains_key(name) {
             let hint = did_you_mean(name, usable.map(|(name, _)| name.as_str()));
             let message = format!("module `{shown}` has no `{name}`");
-            return Some(Diagnostic { code: Code::NoAttribute, span, message, hint });
+            return Some(Diagnostic { hint, ..Diagnostic::new(Code::NoAttribute, span, message) });
         }
         let top = shown.split('.').next().unwrap_or_default();
         let in_package = modules.table.iter().filter(|(_, other)| {
@@ -75,6 +75,6 @@ impl Declarations<'_> {
         let message = format!(
             "`{shown}.{name}` exists only in the package's Python half, which postc does not compile"
         );
-        Some(Diagnostic { code: Code::Unsupported, span, message, hint })
+        Some(Diagnostic { hint, ..Diagnostic::new(Code::Unsupported, span, message) })
     }
 }

@@ -5,8 +5,8 @@ use ruff_text_size::TextRange;
 
 use super::Declarations;
 use super::declarer::Declarer;
-use super::functions::implicit_type_param;
 use super::hooks::Hook;
+use super::implicit_type_param;
 use super::symbols::{Symbol, names_in};
 use crate::resolve::{ModuleId, Origin};
 use crate::syntax::walk_all;

@@ -47,6 +47,8 @@ pub struct Def<'a> {
     pub makes_functions: bool,
     pub inlining: Inlining,
     pub primitive: Option<Rc<Primitive>>,
+    /// It is the program's, and no annotation gives the whole type of its result.
+    pub infers_result: bool,
     pub is_abstract: bool,
     pub is_overload: bool,
     pub is_cached: bool,
@@ -115,11 +117,6 @@ pub fn declared_type_params(params: Option<&ast::TypeParams>) -> Vec<Name> {
     params.iter().flat_map(|params| params.iter()).map(|param| param.name().as_str().into()).collect()
 }
 
-/// The type parameter of a parameter that takes its type from each call. No program can name it.
-pub fn implicit_type_param(param: &str) -> Name {
-    format!("type of {param}").into()
-}
-
 impl<'a> Declarer<'a> {
     pub(super) fn declare_function(
         &mut self,
@@ -149,6 +146,7 @@ impl<'a> Declarer<'a> {
             makes_functions: false,
             inlining: Inlining::default(),
             primitive: None,
+            infers_result: false,
             is_abstract: false,
             is_overload: false,
             is_cached: false,
@@ -189,11 +187,10 @@ impl<'a> Declarer<'a> {
             params.retain(|param| shadowing || !self.decls.classes[class].params.contains(param));
         }
         params.retain(|param| node.type_params.is_some() || !outer.contains(param));
-        if self.decls.defs[id].is_lambda() {
-            params.extend(node.parameters.iter().map(|param| implicit_type_param(param.name())));
-        }
+
         self.declare_forwarding(id, node, &mut params);
         self.decls.defs[id].type_params = params;
+        self.declare_implicit_types(id);
         if self.decls.defs[id].class.is_none() {
             self.settle_overloads(id);
         }

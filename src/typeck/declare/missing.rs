@@ -51,6 +51,7 @@ impl Declarations<'_> {
             return Diagnostic::new(Code::Unsupported, span, format!("postc's `{shown}` has no `{name}`"));
         }
         Diagnostic {
+            notes: Vec::new(),
             code: Code::NoAttribute,
             span,
             message: format!("module `{shown}` has no `{name}`"),

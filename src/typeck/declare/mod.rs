@@ -11,6 +11,7 @@ mod forwarding;
 mod functions;
 mod hierarchy;
 mod hooks;
+mod implicit;
 mod initialization;
 mod lambdas;
 mod linearization;
@@ -33,9 +34,10 @@ pub use class_bodies::deleter_of;
 pub use classes::{Class, FieldDecl, Flavor, Member};
 pub use dialect::Dialect;
 pub use forwarding::KeywordUse;
-pub use functions::{DefKind, declared_type_params, implicit_type_param};
+pub use functions::{DefKind, declared_type_params};
 pub use hierarchy::DefaultValue;
 pub use hooks::Hook;
+pub use implicit::implicit_type_param;
 pub use symbols::{Global, GlobalSource, Symbol, simple_assignment};
 pub use ufuncs::Kernel;
 
@@ -58,6 +60,7 @@ pub struct Declarations<'a> {
     pub sources: &'a Sources,
     /// An earlier stage found errors, so parts of the program may be missing.
     pub is_flawed: bool,
+    is_standard: bool,
     pub namespaces: Table<ModuleId, Namespace<'a>>,
     pub classes: Table<ClassId, Class<'a>>,
     pub defs: Table<DefId, Def<'a>>,
@@ -118,12 +121,14 @@ impl<'a> Declarations<'a> {
         written: &'a Arena<ast::StmtFunctionDef>,
         sources: &'a Sources,
         is_flawed: bool,
+        is_standard: bool,
     ) -> (Self, Vec<Diagnostic>) {
         let decls = Self {
             modules,
             scopes,
             sources,
             is_flawed,
+            is_standard,
             namespaces: modules.table.map(|_| Namespace::default()),
             classes: Table::default(),
             defs: Table::default(),
@@ -191,7 +196,7 @@ impl<'a> Declarations<'a> {
         name.map_or(self.nowhere(), |name| self.span(def.module, name))
     }
 
-    fn is_library_span(&self, span: Span) -> bool {
+    pub fn is_library_span(&self, span: Span) -> bool {
         self.sources.file(span.file).path.starts_with("<stdlib>")
     }
 

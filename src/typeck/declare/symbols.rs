@@ -306,6 +306,7 @@ impl Declarations<'_> {
     /// Whether an annotation leaves the type to be inferred: a `Final`, `ClassVar` or generic class alone.
     pub fn is_bare(&self, module: ModuleId, annotation: &ast::Expr) -> bool {
         match self.path(module, annotation) {
+            _ if self.is_permissive(module) && self.has_bare_generic(module, annotation) => true,
             Some(Symbol::Class(class)) => !self.classes[class].params.is_empty() && !self.is_ndarray(class),
             found => matches!(found, Some(Symbol::Special(Special::Final | Special::ClassVar))),
         }

@@ -196,6 +196,7 @@ impl<'p, 'a> Exporter<'p, 'a> {
 
     /// `owner` is the class of a method.
     pub fn callable(&mut self, def: DefId, owner: Option<Ty>) -> Callable {
+        self.diagnostics.extend(self.decls.missing_types(def, "exported"));
         let scope = exported_scope(self.program, def, owner);
         let signature = self.program.signature(def, &scope);
         let is_variadic = signature.params.iter().any(|param| param.is_variadic());

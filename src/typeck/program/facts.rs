@@ -31,6 +31,10 @@ pub enum Fact {
     Refined(ClosureId, usize),
     /// What an instance that is needed for its own result gave when it was last checked.
     Result(InstanceId),
+    /// What an instance has shown that the container in one of its arguments should be made as.
+    Passed(InstanceId, usize),
+    /// What callers have shown that the container in an inferred result should be made as.
+    Returned(InstanceId),
     /// What a generator that does not declare it is sent.
     Sent(InstanceId),
     /// Holds `BaseException` if the generator can be thrown into or closed.

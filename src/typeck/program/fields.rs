@@ -42,7 +42,7 @@ pub struct Fields {
 }
 
 impl Program<'_> {
-    /// As it is stored. `ERROR` for an inferred field that no store has been seen to yet.
+    /// As it is stored. An inferred field that no store has been seen to yet has no value.
     pub fn field_type(&mut self, field: FieldRef) -> Ty {
         match self.typing(field) {
             Typing::Declared(ty) => return ty,
@@ -54,7 +54,14 @@ impl Program<'_> {
             }
             Typing::Inferred => self.infer_fields(field.owner),
         }
-        self.facts.read(Fact::Field(field)).unwrap_or(Ty::ERROR)
+        let unknown = if self.may_stay_unset(field) { Ty::EMPTY } else { Ty::ERROR };
+        self.facts.read(Fact::Field(field)).unwrap_or(unknown)
+    }
+
+    /// The method that would store to it may have no types, because nothing calls it.
+    fn may_stay_unset(&self, field: FieldRef) -> bool {
+        self.decls.is_permissive(self.decls.classes[self.field_class(field)].module)
+            && self.is_inferred(field)
     }
 
     pub(super) fn field_class(&self, field: FieldRef) -> ClassId {
@@ -118,7 +125,12 @@ impl Program<'_> {
             }
         }
         let mark = self.facts.mark();
-        for def in self.decls.methods_with_receiver(class) {
+        let mut methods = self.decls.methods_with_receiver(class);
+        // Without the constructor's word, the others would only mislead.
+        if methods.first().is_some_and(|&first| self.decls.defs[first].infers_params()) {
+            methods.clear();
+        }
+        for def in methods {
             if inferred.iter().any(|&field| self.is_in_doubt(field)) {
                 self.start_writer(def, owner);
             }
@@ -172,7 +184,7 @@ impl Program<'_> {
             |base| self.decls.field_holder(base, &self.field_decl(field).name) == Some((class, field.index));
         let is_method = scope.owner.is_some_and(|(own, _)| self.decls.lineage(own).any(holds));
         let is_own = self.decls.side(self.decls.classes[class].module) == self.decls.side(scope.module);
-        self.is_being_inferred(field) || is_method && is_own
+        self.is_being_inferred(field) || is_own && (is_method || self.decls.is_permissive(scope.module))
     }
 
     /// Whether the first stores to the field are still being seen, each of which widens it at once.
@@ -235,6 +247,6 @@ impl Program<'_> {
             Diagnostic::new(Code::CannotInfer, self.decls.class_span(class), message)
                 .with_hint(format!("declare it: `self.{name}: TYPE = ...`"))
         };
-        self.uninferred().into_iter().map(error).collect()
+        self.uninferred().into_iter().filter(|&field| !self.may_stay_unset(field)).map(error).collect()
     }
 }

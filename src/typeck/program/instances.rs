@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Program;
 use super::facts::{Fact, Reading};
 use super::sources::{Question, Source};
+use super::{FirstCall, Program};
 use crate::diagnostics::{Code, Diagnostic, Span};
 use crate::ids::Table;
 use crate::options::Numerics;
@@ -47,6 +47,7 @@ pub struct Instance {
     pub outcome: Outcome,
     /// A method for an operand that it is not annotated to take. If it does not check, it raises when called.
     pub is_tentative: bool,
+    pub first_call: Option<FirstCall>,
     /// Of a dispatcher: the exact types that it has a case for, and a call that needs it.
     pub cases: Option<(Vec<Ty>, Span)>,
     state: State,
@@ -119,6 +120,7 @@ impl Program<'_> {
                 def,
                 outcome: Outcome::default(),
                 is_tentative: false,
+                first_call: None,
                 cases: None,
                 state: State::Unchecked,
                 readings: Vec::new(),
@@ -234,7 +236,8 @@ impl Program<'_> {
             }
             self.instances[id].state = State::Checking;
             let (mark, cause) = (self.facts.mark(), self.chains.set_cause(Some(id), &self.types));
-            let outcome = (self.check)(self, id);
+            let mut outcome = (self.check)(self, id);
+            self.show_calls(id, &mut outcome.diagnostics);
             self.chains.set_cause(cause, &self.types);
             let instance = &mut self.instances[id];
             if instance.is_recursive

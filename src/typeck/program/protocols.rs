@@ -164,7 +164,8 @@ impl Program<'_> {
         match (found.member, &self.types[found.owner]) {
             (Member::Property(getter, _), _) if self.decls.defs[getter].kind == DefKind::Getter => {
                 let scope = self.def_scope(getter, Some(found.owner));
-                self.signature(getter, &scope).result
+                let inferred = self.decls.defs[getter].infers_result.then_some(Ty::UNKNOWN);
+                self.signature(getter, &scope).result.or(inferred)
             }
             (Member::Field(index), &Type::Protocol(class, _)) => {
                 let annotation = self.decls.classes[class].fields.get(index)?.annotation?;

@@ -174,6 +174,7 @@ impl<'a> Annotator<'_, 'a> {
         let result = match returns {
             _ if let Some((described, _)) = generator => described,
             _ if special == Some(Special::Auto) => None,
+            _ if self.decls.defs[def].infers_result => None,
             Some(returns) if self.decls.declines(def, node) => {
                 let answers = self.annotation(returns);
                 Some(self.program.or_declined(answers))
@@ -184,7 +185,7 @@ impl<'a> Annotator<'_, 'a> {
                     (self.annotation(returns), params.iter().map(|param| param.ty).collect::<Vec<_>>());
                 Some(result).filter(|_| !self.program.is_outline(def, &types, result))
             }
-            None if self.decls.defs[def].is_lambda() => None,
+            None if self.decls.is_permissive(self.scope.module) => Some(Ty::NONE),
             None => Some(self.missing_type()),
         };
         let has_int = |ty| self.program.types.mentions(ty, |part| *part == self.program.types[Ty::INT]);

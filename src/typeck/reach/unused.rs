@@ -40,6 +40,7 @@ impl Unused {
         let class_params = def.class.map_or(0, |class| classes[class].params.len());
         // A class method is as good as generic in its class.
         let is_generic = class_params + def.type_params.len() > 0
+            || def.infers_result
             || def.class.is_some_and(|class| classes[class].flavor == Flavor::Mixin)
             || def.kind == DefKind::ClassMethod
                 && def.class.is_some_and(|class| !classes[class].subclasses.is_empty());

@@ -53,6 +53,10 @@ impl<'a> Body<'_, 'a> {
             viewpoint,
         }));
         let operands: Vec<_> = [receiver].into_iter().chain(args.into_iter().map(|arg| arg.value)).collect();
+        self.note_call(instance, span);
+        if self.is_permissive() {
+            self.refine_arguments(instance, &operands[1..]);
+        }
         let result = match result {
             Ty::UNKNOWN => self.program.facts.read(Fact::Result(instance)).unwrap_or(Ty::EMPTY),
             declared => declared,
@@ -88,6 +92,9 @@ impl<'a> Body<'_, 'a> {
         let (mut receiver, mut cases) = (values[0].clone(), Vec::new());
         let only = if let Action::Answer { only, .. } = dispatch.action { only } else { None };
         let own = self.frame.instance.expect("a dispatcher is an instance");
+        self.frame.open_params = params[1..].iter().copied().map(Some).collect();
+        let wanted =
+            (dispatch.result == Ty::UNKNOWN).then(|| self.program.facts.read(Fact::Returned(own))).flatten();
         for &ty in arrivals {
             if only.is_some_and(|class| self.program.ancestor(ty, class).is_none()) {
                 continue;
@@ -105,6 +112,7 @@ impl<'a> Body<'_, 'a> {
             );
             let result = match dispatch.result {
                 Ty::NONE => Expr::statements(vec![result], span),
+                Ty::UNKNOWN if let Some(wanted) = wanted => self.as_hinted(result, wanted),
                 Ty::UNKNOWN => result,
                 declared => self.coerce(result, declared),
             };

@@ -8,7 +8,7 @@ use crate::tree::types::{DefId, InstanceId, Ty, Type};
 use crate::tree::{Expr, Op};
 use crate::typeck::body::{Body, is_stored};
 use crate::typeck::declare::{DefKind, DefaultValue, Hook, Side, Symbol};
-use crate::typeck::program::{Action, ClosureCall, Param, Signature, is_constant};
+use crate::typeck::program::{Action, ClosureCall, FirstCall, Param, Signature, is_constant};
 use crate::typeck::report::Report;
 
 impl<'a> Body<'_, 'a> {
@@ -41,6 +41,7 @@ impl<'a> Body<'_, 'a> {
             return call;
         }
         self.follow_final_class(&mut callee);
+        self.widen_record_fields(&callee, &mut args);
         self.check_against(&callee, &mut args, hint);
         let box_nested = |arg: Argument<'a>| Argument { value: self.boxed_if_nested(arg.value), ..arg };
         args = args.into_iter().map(box_nested).collect();
@@ -56,9 +57,18 @@ impl<'a> Body<'_, 'a> {
         if args.iter().any(|arg| arg.value.ty == Ty::ERROR) {
             return Expr::error(span);
         }
+        if let Some(at) = self.absent_argument(&callee, &args, hint) {
+            let mut steps = Vec::new();
+            callee.receiver = callee.receiver.map(|receiver| self.hold(receiver, &mut steps));
+            let mut args = self.hold_arguments(args, &mut steps);
+            let problem = self.none_problem(&callee);
+            args[at].value = self.unless_none(args[at].value.clone(), &problem);
+            return self.call_paired(callee, args, hint, span).after(steps);
+        }
         let refusal = match self.select(&callee, &args, hint) {
             Ok(_) if must_split => Refusal::NoOverload,
             Ok(choice) => {
+                self.keep_number_types(&callee, &choice, &args);
                 let described = self.described_result(&callee, choice.def, &args);
                 let call = self.emit_call(callee, &choice, args, span);
 
@@ -334,7 +344,16 @@ impl<'a> Body<'_, 'a> {
             }
             None => self.def_instance(choice.def, scope, types),
         };
+        let is_open = def.infers_params() && self.decls.is_permissive(def.module);
+        if is_open {
+            self.note_call(instance, span);
+            // A constructor's stores come before the reads that follow its call.
+            self.program.start(instance);
+        }
         let result = self.instance_result(instance, &choice.signature, span);
+        if is_open {
+            self.refine_arguments(instance, &values);
+        }
         let call = Expr::apply(
             Op::Call(instance),
             first.into_iter().chain(values).chain(spelling).collect::<Vec<_>>(),
@@ -380,7 +399,27 @@ impl<'a> Body<'_, 'a> {
         }
     }
 
+    pub(super) fn note_call(&mut self, callee: InstanceId, span: Span) {
+        self.program.instances[callee]
+            .first_call
+            .get_or_insert(FirstCall { span, caller: self.frame.instance });
+    }
+
     pub fn inferred_call_result(&mut self, id: InstanceId, span: Span) -> Ty {
+        self.note_call(id, span);
+        // The search of the program reports its errors, and meanwhile its result can go on to teach the caller.
+        if self.is_permissive()
+            && !self.is_tentative()
+            && self.program.instances[id].def.is_some_and(|def| {
+                self.decls.defs[def].infers_result
+                    && !self.decls.has_packs(def)
+                    && !self.decls.defs[def].is_lambda()
+            })
+            && let Some(ty) =
+                self.program.outcome(id).and_then(|outcome| outcome.inferred).filter(|ty| !ty.is_void())
+        {
+            return ty;
+        }
         self.program.inferred_result(id).unwrap_or_else(|error| {
             self.report(if self.side() == Side::Library { error } else { self.decls.blamed_on(error, span) })
                 .ty

@@ -7,6 +7,7 @@ mod construct;
 mod dispatch;
 mod emit;
 mod foreign;
+mod implicit;
 mod inherited;
 mod intrinsics;
 mod lenient;
@@ -100,6 +101,7 @@ impl<'a> Body<'_, 'a> {
         hint: Option<Ty>,
         span: Span,
     ) -> Expr {
+        let callee = self.unless_none(callee, "'NoneType' object is not callable");
         let call = match self.program.types[callee.ty].clone() {
             _ if callee.ty.is_void() => return self.void_call(callee, args),
             Type::Function(def, Some(owner))
@@ -242,7 +244,11 @@ impl<'a> Body<'_, 'a> {
             return self.void_call(receiver, args);
         }
         let receiver = self.answered_for(receiver, name.0);
-        let mut receiver = self.arrays.receiver(self, receiver, name.0);
+        let receiver = self.arrays.receiver(self, receiver, name.0);
+        let mut receiver = self.having(receiver, name.0);
+        if receiver.ty.is_void() {
+            return self.void_call(receiver, args);
+        }
         if self.program.types.is_union(receiver.ty) {
             let mut steps = Vec::new();
             let (whole, receiver) = (receiver.ty, self.hold(receiver, &mut steps));

@@ -374,6 +374,16 @@ impl<'a> Body<'_, 'a> {
         let Some(class) = callee.makes else { return };
         let (dict, text) = (self.decls.hook_class(Hook::Dict), self.program.hook_type(Hook::Str, &[]));
         let Some(open) = self.program.ancestor(class, dict) else { return };
+        // Pairs that are lists say only one type, for both.
+        let [key, value] = self.program.types.parts(open)[..] else { return };
+        let [key, solved] = [key, value].map(|part| self.program.substitute(part, &solver.solution()));
+        if solved == value
+            && !self.program.types.is_open(key)
+            && candidate.signature.positional_count() > 0
+            && &*self.decls.defs[candidate.def].name == "__init__"
+        {
+            self.program.unify(solver, value, key, Variance::Covariant);
+        }
         for (arg, &param) in args.iter().zip(&candidate.paired) {
             if candidate.signature.params[param].kind == ParamKind::Keywords {
                 for (part, found) in
@@ -407,28 +417,25 @@ impl<'a> Body<'_, 'a> {
 
     /// A method refuses an item that its container could have held, had it been made wider.
     pub(super) fn refine_receiver(&mut self, callee: &Callee, args: &[Argument<'a>]) {
-        let Some((receiver, class)) = callee
-            .receiver
-            .as_ref()
-            .and_then(|receiver| Some((receiver, self.program.types.class_of(receiver.ty)?)))
-        else {
-            return;
-        };
-        let (current, open) = (self.program.types.parts(receiver.ty), self.program.open_type(class));
+        if let Some((receiver, wanted)) = callee.receiver.as_ref().zip(self.wider_receiver(callee, args)) {
+            self.refine(receiver, wanted);
+        }
+    }
+
+    pub(super) fn wider_receiver(&mut self, callee: &Callee, args: &[Argument<'a>]) -> Option<Ty> {
+        let receiver = callee.receiver.as_ref()?.ty;
+        let class = self.program.types.class_of(receiver)?;
+        let (current, open) = (self.program.types.parts(receiver), self.program.open_type(class));
         let owner =
             callee.owner.and_then(|owner| self.program.ancestor(open, self.program.types.class_of(owner)?));
         let widened = Callee { makes: Some(open), ..Callee::new(callee.def, owner) };
-        if let (false, Ok(Choice { makes: Some(wanted), .. })) =
-            (current.is_empty(), self.select(&widened, args, None))
-        {
-            let args: Vec<_> = current
-                .into_iter()
-                .zip(self.program.types.parts(wanted))
-                .map(|(old, new)| self.program.merge(old, new))
-                .collect();
-            let wanted = self.program.class_type(class, &args);
-            self.refine(receiver, wanted);
-        }
+        let wanted = self.select(&widened, args, None).ok()?.makes.filter(|_| !current.is_empty())?;
+        let args: Vec<_> = current
+            .into_iter()
+            .zip(self.program.types.parts(wanted))
+            .map(|(old, new)| self.program.merge(old, new))
+            .collect();
+        Some(self.program.class_type(class, &args)).filter(|&wider| wider != receiver)
     }
 
     pub(super) fn refuse(

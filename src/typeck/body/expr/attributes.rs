@@ -77,10 +77,15 @@ impl<'a> Body<'_, 'a> {
     pub fn attribute(&mut self, value: Expr, name: Named) -> Expr {
         let value = self.answered_for(value, name.0);
         let value = self.arrays.receiver(self, value, name.0);
+        let value = self.having(value, name.0);
         let (ty, span) = (value.ty, name.1);
         match self.program.types[ty].clone() {
             _ if ty.is_void() => value,
-            Type::Union(_) if self.program.none_hint(ty).is_some() && name.0 != "__class__" => {
+            Type::Union(_)
+                if self.program.none_hint(ty).is_some()
+                    && name.0 != "__class__"
+                    && !self.has_member(ty, name.0) =>
+            {
                 self.no_attribute(ty, name)
             }
             Type::Union(_) => self.per_member(value, |this, member| this.attribute(member, name)),
@@ -314,6 +319,7 @@ impl<'a> Body<'_, 'a> {
 
     /// `value` is held, or may be evaluated after `object`.
     pub fn set_attribute(&mut self, object: Expr, name: Named, value: Expr) -> Expr {
+        let object = self.having(object, name.0);
         let (ty, span) = (object.ty, name.1);
         match self.program.types[ty].clone() {
             _ if ty.is_void() => object,
@@ -354,7 +360,7 @@ impl<'a> Body<'_, 'a> {
                             .described_attribute(self.side(), ty, name.0)
                             .filter(|&declared| declared != Ty::ERROR) =>
                 {
-                    let value = self.prefer(value, Some(declared));
+                    let value = self.prefer(value, Some(declared).filter(|&ty| ty != Ty::UNKNOWN));
                     self.dispatch(object, Action::Set(name.0.into()), vec![value.into()], Ty::NONE, span)
                 }
                 Some(Found { member: Member::Property(_, Some(setter)), owner, .. }) => self.call_def(

@@ -124,6 +124,7 @@ impl<'a> Body<'_, 'a> {
         let part = |(at, node): (usize, &'a ast::Expr)| match node {
             ast::Expr::Starred(spread) => {
                 let items = self.expr(&spread.value, None);
+                let items = self.unless_none(items, "Value after * must be an iterable, not NoneType");
                 let items = self.as_plain_tuple(items);
                 Part::Spread(self.as_iterable(items))
             }

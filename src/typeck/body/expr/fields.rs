@@ -54,8 +54,9 @@ impl Body<'_, '_> {
     }
 
     /// Lets an assignment widen a field whose type is inferred.
-    pub(super) fn observe_field(&mut self, field: FieldRef, value: &Expr) {
-        if value.ty == Ty::ERROR || !self.program.may_widen(field, &self.frame.scope) {
+    pub fn observe_field(&mut self, field: FieldRef, value: &Expr) {
+        if value.ty == Ty::ERROR || value.ty == Ty::NEVER || !self.program.may_widen(field, &self.frame.scope)
+        {
             return;
         }
         if self.frame.has_callers_ranks {
@@ -68,7 +69,14 @@ impl Body<'_, '_> {
             known.and_then(
                 |known| if is_early { self.program.fit_type(ty, known) } else { self.fit(value, known) },
             );
-        if fit.is_none() {
+        let is_converted = known.is_some_and(|known| {
+            matches!(ty, Ty::INT | Ty::BOOL)
+                && self.program.types.members(known).iter().any(|it| matches!(*it, Ty::INT | Ty::FLOAT))
+                && !self.program.is_subtype(ty, known)
+        });
+        if is_converted && self.is_permissive() || known == Some(Ty::EMPTY) {
+            self.frame.lessons.refined |= self.program.widen_field(field, ty);
+        } else if fit.is_none() {
             self.refine_field(field, ty);
         }
     }
@@ -87,10 +95,13 @@ impl Body<'_, '_> {
 
     /// A field that has a type keeps it while the body can be made to fit. Returns whether one has widened.
     pub fn widen_refusing_fields(&mut self) -> bool {
-        let refusals = std::mem::take(&mut self.frame.lessons.refusals);
+        !self.diagnostics.is_empty() && !self.is_tentative() && self.widen_refused_fields()
+    }
+
+    pub fn widen_refused_fields(&mut self) -> bool {
         let mut has_widened = false;
-        if !self.diagnostics.is_empty() && !self.is_tentative() {
-            refusals.into_iter().for_each(|(field, ty)| has_widened |= self.program.widen_field(field, ty));
+        for (field, ty) in std::mem::take(&mut self.frame.lessons.refusals) {
+            has_widened |= self.program.widen_field(field, ty);
         }
         self.frame.lessons.refined |= has_widened;
         has_widened

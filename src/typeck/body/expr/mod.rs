@@ -13,6 +13,7 @@ mod negotiation;
 mod numbers;
 mod operators;
 mod percent;
+mod presence;
 mod strings;
 mod subclasses;
 mod subscripts;
@@ -67,7 +68,11 @@ impl<'a> Body<'_, 'a> {
     pub fn as_declared(&mut self, node: &'a ast::Expr, hint: Option<Ty>) -> Expr {
         let span = self.span(node);
         let hint = hint.filter(|&hint| !hint.is_void() && ![Ty::UNKNOWN, Ty::WORD].contains(&hint));
-        let mut value = self.unnarrowed(node, hint, span).promoted();
+        let wanted = self.frame.hints.get(&span).copied();
+        let mut value = self.unnarrowed(node, wanted.or(hint), span).promoted();
+        if let Some(wanted) = wanted {
+            value = self.as_hinted(Expr { span, ..value }, wanted);
+        }
         // To a program, what may be a Python object is one.
         if self.program.types.is_union(value.ty) && !self.dialect().wraps_python {
             let any = self

@@ -274,7 +274,7 @@ impl Body<'_, '_> {
     }
 
     /// Whether a value that is no union is a `wanted`, without conversion.
-    fn split_type(&mut self, value: Expr, wanted: Ty) -> Split {
+    pub(super) fn split_type(&mut self, value: Expr, wanted: Ty) -> Split {
         let ty = value.ty;
         if self.program.is_subtype(ty, wanted) || self.program.mixed_in_type(ty) == Some(wanted) {
             Split::always(true, &value)

@@ -7,7 +7,7 @@ use ruff_python_ast::{self as ast, Operator};
 
 use super::answers::Wanted;
 use super::negotiation::Methods;
-use crate::diagnostics::{Code, Span};
+use crate::diagnostics::{Code, Diagnostic, Span};
 use crate::tree::types::{Ty, Type};
 use crate::tree::{Expr, Kind};
 use crate::typeck::body::{Body, Operation};
@@ -63,13 +63,15 @@ impl<'a> Body<'_, 'a> {
         .after(steps)
     }
 
-    /// A program must rule out `None` before it uses an operator.
+    /// Under the standard, a program must rule out `None` before it uses an operator.
     pub(super) fn may_split(&self, types: [Ty; 2]) -> bool {
-        self.dialect().is_template || types.iter().all(|&ty| self.program.none_hint(ty).is_none())
+        self.dialect().is_template
+            || self.is_permissive()
+            || types.iter().all(|&ty| self.program.none_hint(ty).is_none())
     }
 
-    /// The library cannot narrow what it is given. There, a pair that lacks an operator raises as in CPython,
-    /// provided that some other pair has it.
+    /// A pair that lacks an operator raises as in CPython, provided that some other pair has it. Under the standard
+    /// that is only so in the library, which cannot narrow what it is given.
     pub(super) fn per_operand_pair(
         &mut self,
         op: &str,
@@ -78,6 +80,7 @@ impl<'a> Body<'_, 'a> {
         mut code: impl FnMut(&mut Self, Expr, Expr) -> Expr,
     ) -> Expr {
         if !self.dialect().is_template
+            && !self.is_permissive()
             && !self.program.is_unpacked_value(left.ty)
             && !self.program.is_unpacked_value(right.ty)
         {
@@ -85,20 +88,38 @@ impl<'a> Body<'_, 'a> {
         }
         let (types, span, mut is_possible) = ([left.ty, right.ty], left.span, false);
         let result = self.per_pair(left, right, |this, left, right| {
-            let (names, before) =
-                ([left.ty, right.ty].map(|ty| this.program.runtime_name(ty)), this.diagnostics.len());
+            let (pair, before) = ([left.ty, right.ty], this.diagnostics.len());
             let result = code(this, left, right);
-            if this.diagnostics.drain(before..).count() == 0 {
+            // An error inside one of the program's methods is no reason to say that there is none.
+            let is_missing = |error: &Diagnostic| {
+                this.dialect().is_template
+                    || error.span.file == span.file
+                        && error.span.start <= span.start
+                        && span.end <= error.span.end
+            };
+            if this.diagnostics.len() == before || !this.diagnostics[before..].iter().all(is_missing) {
                 is_possible = true;
                 return result;
             }
-            let problem = match op {
-                "<" | "<=" | ">" | ">=" => format!("'{op}' not supported between instances of"),
-                _ => format!("unsupported operand type(s) for {op}:"),
-            };
-            this.raise_type_error(&format!("{problem} '{}' and '{}'", names[0], names[1]), span)
+            this.diagnostics.truncate(before);
+            this.raise_bad_operands(op, pair, span)
         });
         if is_possible { result } else { self.bad_operands(op, types, span) }
+    }
+
+    fn raise_bad_operands(&mut self, op: &str, types: [Ty; 2], span: Span) -> Expr {
+        let [left, right] = types.map(|ty| self.program.runtime_name(ty));
+        let message = match (op, left.as_str()) {
+            ("<" | "<=" | ">" | ">=", _) => {
+                format!("'{op}' not supported between instances of '{left}' and '{right}'")
+            }
+            ("+", "str" | "list" | "tuple") => {
+                format!("can only concatenate {left} (not \"{right}\") to {left}")
+            }
+            ("**", _) => format!("unsupported operand type(s) for ** or pow(): '{left}' and '{right}'"),
+            _ => format!("unsupported operand type(s) for {op}: '{left}' and '{right}'"),
+        };
+        self.raise_type_error(&message, span)
     }
 
     /// An operation on something that has no value has none either.
@@ -151,6 +172,7 @@ impl<'a> Body<'_, 'a> {
         }
         let [left, right] = [left, right].map(|operand| self.as_mixed_in(operand));
         if [left.ty, right.ty] == types {
+            self.refine_together(&left, &right);
             self.bad_operands(op.as_str(), types, span)
         } else {
             self.binary(op, left, right, span)
@@ -275,6 +297,8 @@ impl<'a> Body<'_, 'a> {
             ast::UnaryOp::Invert | ast::UnaryOp::Not => (value.ty, "__invert__"),
         };
         let value = self.assume_answered(value);
+        let value =
+            self.unless_none(value, &format!("bad operand type for unary {}: 'NoneType'", op.as_str()));
         self.per_member(value, |this, member| {
             let member = if this.has_member(member.ty, name) { member } else { this.as_mixed_in(member) };
             let member = match this.arrays.unary(this, op, member, span) {
@@ -296,6 +320,9 @@ impl<'a> Body<'_, 'a> {
     }
 
     pub(super) fn bad_operands(&mut self, op: &str, [left, right]: [Ty; 2], span: Span) -> Expr {
+        if (left == Ty::NONE || right == Ty::NONE) && self.checks_none(Ty::NONE) {
+            return self.raise_bad_operands(op, [left, right], span);
+        }
         let message = format!(
             "`{op}` cannot be applied to `{}` and `{}`",
             self.program.show(left),

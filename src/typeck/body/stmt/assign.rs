@@ -223,11 +223,13 @@ impl<'a> Body<'_, 'a> {
         let narrowed = declared
             .map(|declared| self.narrowed_by(&value, declared))
             .filter(|&narrowed| Some(narrowed) != declared);
-        let is_array = self.program.types.is_array(value.ty);
+        // The store converts these itself, unless it can widen the place for them.
+        let is_kept = self.program.types.is_array(value.ty)
+            || matches!(value.ty, Ty::INT | Ty::BOOL) && narrowed.is_none() && self.is_permissive();
         let value = self.prefer(
             value,
             narrowed.or(declared).filter(|_| {
-                !is_array && !target.as_subscript_expr().is_some_and(|item| item.slice.is_slice_expr())
+                !is_kept && !target.as_subscript_expr().is_some_and(|item| item.slice.is_slice_expr())
             }),
         );
         let value = self.hold(value, &mut steps);
@@ -271,6 +273,7 @@ impl<'a> Body<'_, 'a> {
         steps: &mut Vec<Expr>,
         span: Span,
     ) -> Vec<Expr> {
+        let value = self.unless_none(value, "cannot unpack non-iterable NoneType object");
         if value.ty.is_void() {
             steps.push(value.clone());
             return vec![Expr::zero(if value.ty == Ty::NEVER { Ty::EMPTY } else { value.ty }, span); count];

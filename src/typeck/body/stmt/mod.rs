@@ -107,7 +107,10 @@ impl<'a> Body<'_, 'a> {
     fn return_statement(&mut self, source: Option<&'a ast::Expr>, span: Span) -> Expr {
         match source {
             Some(source) => {
-                let value = self.expr_for(source, self.frame.result.or(self.frame.result_hint));
+                let value = self.expr_for(
+                    source,
+                    self.frame.result.or(self.frame.result_hint).or(self.frame.wanted_result),
+                );
                 self.return_value(value)
             }
             None => self.return_value(Expr::none(span)),

@@ -1,0 +1,110 @@
+//! Operations that only some of a value's possible types have. As under CPython, the rest raise when they turn up.
+
+use super::Split;
+use crate::tree::types::{Ty, Type};
+use crate::tree::{Expr, Op};
+use crate::typeck::body::Body;
+use crate::typeck::declare::Hook;
+use crate::typeck::program::Source;
+
+impl Body<'_, '_> {
+    /// Whether this is code of the default dialect. What only asks whether an operation exists never is.
+    pub fn is_permissive(&self) -> bool {
+        self.decls.is_permissive(self.scope().module)
+            && !matches!(self.source(), None | Some(Source::Question(_)))
+    }
+
+    /// Whether the types here come from calls, so that a line which cannot run may well not suit them.
+    pub fn is_duck_typed(&self) -> bool {
+        let def = self.frame.instance.and_then(|own| self.program.instances[own].def);
+        self.is_permissive()
+            && (self.scope().has_implicit_types()
+                || def.is_some_and(|def| self.decls.defs[def].infers_result))
+    }
+
+    /// Whether a `None` in a value of this type is left for the run time to find.
+    pub fn checks_none(&self, ty: Ty) -> bool {
+        if ty == Ty::NONE {
+            self.is_duck_typed()
+        } else {
+            self.program.none_hint(ty).is_some() && self.is_permissive()
+        }
+    }
+
+    /// A value that is not `None`, for an operation on which `None` is a `TypeError` with this message.
+    pub fn unless_none(&mut self, value: Expr, problem: &str) -> Expr {
+        if !self.checks_none(value.ty) {
+            return value;
+        }
+        let (mut steps, span) = (Vec::new(), value.span);
+        let (value, raise) = (self.hold(value, &mut steps), self.raise_type_error(problem, span));
+        if value.ty == Ty::NONE {
+            return raise.after(steps);
+        }
+        steps.push(Expr::when(value.clone().then_apply(Op::Holds(Ty::NONE), Ty::BOOL), raise));
+        let present = self.program.without(value.ty, Ty::NONE);
+        value.convert(present).after(steps)
+    }
+
+    /// A value as those of its members and subclasses that have an attribute. It is unchanged if none has.
+    pub fn having(&mut self, value: Expr, name: &str) -> Expr {
+        if !self.is_permissive() || value.ty.is_void() || self.may_have(value.ty, name) {
+            return value;
+        }
+        let mut kept = Vec::new();
+        for member in self.program.types.members(value.ty) {
+            if self.may_have(member, name) {
+                kept.push(member);
+            } else {
+                let subclasses = self.program.subclass_types(member);
+                kept.extend(subclasses.into_iter().filter(|&subclass| self.has_member(subclass, name)));
+            }
+        }
+        let kept = self.program.union(&kept);
+        let is_expected = self.checks_none(value.ty) && value.ty == Ty::NONE || self.compares_operand();
+        if kept == value.ty || kept == Ty::NEVER && !is_expected {
+            return value;
+        }
+        let (mut steps, span) = (Vec::new(), value.span);
+        let (value, name) = (self.hold(value, &mut steps), self.text(name, span));
+        let raise = self.call_hook(Hook::RaiseUnsetAttribute, vec![value.clone(), name], span);
+        if kept == Ty::NEVER {
+            return raise.after(steps);
+        }
+        let split = self.split_members(&value, |this, member| {
+            let (ty, mut test) = (member.ty, Expr::bool(this.program.is_subtype(member.ty, kept), span));
+            for subclass in this.program.types.members(kept) {
+                if subclass != ty && this.program.is_subtype(subclass, ty) {
+                    test = test.or(this.split_type(member.clone(), subclass).test);
+                }
+            }
+            Split { test, yes: ty, no: ty }
+        });
+        steps.push(Expr::when(split.test.negated(), raise));
+        value.convert(kept).after(steps)
+    }
+
+    /// An `__eq__` with no annotation is compiled for whatever shares a container with its object.
+    fn compares_operand(&self) -> bool {
+        let def = self.frame.instance.and_then(|own| self.program.instances[own].def);
+        def.is_some_and(|def| matches!(&*self.decls.defs[def].name, "__eq__" | "__ne__"))
+            && self.is_duck_typed()
+    }
+
+    /// `false` only where the attribute is sure to be missing.
+    fn may_have(&mut self, ty: Ty, name: &str) -> bool {
+        match self.program.types[ty] {
+            Type::Union(_) => false,
+            Type::None | Type::Bool | Type::Int(_) | Type::Float(_) | Type::Tuple(_) | Type::Class(..) => {
+                self.has_member(ty, name)
+                    || matches!(name, "__class__" | "__dict__" | "_replace")
+                    || self.has_member(ty, "__getattr__")
+                    || self.program.is_hook(ty, Hook::Any)
+                    || self.program.types.is_array(ty)
+                    || self.program.mixed_in_type(ty).is_some()
+                    || self.program.is_exception(ty) && self.decls.has_extensions()
+            }
+            _ => true,
+        }
+    }
+}

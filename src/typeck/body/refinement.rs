@@ -1,0 +1,166 @@
+//! Inference that runs backwards: a use shows that a container should have been made as another type.
+//!
+//! The news goes from the use to where the container came from, one step at a time. Within a body it becomes the hint
+//! of a variable or an expression, for the next attempt. Between bodies it becomes a fact.
+
+use super::Body;
+use super::variables::Variable;
+use crate::tree::types::{InstanceId, Ty};
+use crate::tree::{Expr, Kind, LocalId, Op};
+use crate::typeck::program::Fact;
+
+impl Body<'_, '_> {
+    /// Notes that the container in `value` should have been made as a `wanted`, if its type is ours to choose.
+    pub(super) fn refine(&mut self, value: &Expr, wanted: Ty) {
+        for found in self.program.types.members(value.ty) {
+            let mut options = self.program.types.members(wanted).into_iter();
+            if let Some(wanted) = options.find(|&option| self.program.is_same_container(found, option))
+                && wanted != found
+            {
+                self.refine_member(value, found, wanted);
+            }
+        }
+    }
+
+    fn refine_member(&mut self, value: &Expr, found: Ty, wanted: Ty) {
+        match value.last().kind {
+            Kind::Local(local) if let Some(source) = self.frame.containers.get(&local).cloned() => {
+                self.refine_member(&source, found, wanted)
+            }
+            Kind::Local(local) => self.refine_local(local, found, wanted),
+            Kind::Global(global) => self.refine_global(global, found, wanted),
+            Kind::Apply(Op::Field(field), _) => self.refine_field(field, wanted),
+            Kind::If(ref parts) => parts[1..].iter().for_each(|arm| self.refine(arm, wanted)),
+            Kind::Apply(Op::Convert, ref inner) => self.refine(&inner[0], wanted),
+            Kind::Apply(Op::Tuple, ref items) => items
+                .iter()
+                .zip(self.program.types.parts(wanted))
+                .for_each(|(item, ty)| self.refine(item, ty)),
+            Kind::Apply(Op::Call(callee), _) if self.program.infers_result(callee) => {
+                self.program.widen_fact(Fact::Returned(callee), wanted)
+            }
+            Kind::Apply(Op::Call(_) | Op::Element(_), ref operands) => {
+                self.refine_expression(value, wanted);
+                for operand in operands.iter().map(Expr::before_conversion) {
+                    let ty = self.program.refined_alike(operand.ty, found, wanted);
+                    self.refine(operand, ty);
+                }
+            }
+            Kind::Display(_, ref steps) => {
+                self.refine_expression(value, wanted);
+                let types = self.program.types.parts(wanted).into_iter().cycle();
+                for (item, ty) in steps.iter().flat_map(|(_, args)| args).zip(types) {
+                    self.refine(item.before_conversion(), ty);
+                }
+            }
+            _ => self.refine_expression(value, wanted),
+        }
+    }
+
+    fn refine_expression(&mut self, value: &Expr, wanted: Ty) {
+        if self.is_permissive() {
+            let known = self.frame.hints.get(&value.span).copied();
+            let widened = self.widened_hint(known, wanted);
+            self.frame.hints.insert(value.span, widened);
+        }
+    }
+
+    fn widened_hint(&mut self, known: Option<Ty>, wanted: Ty) -> Ty {
+        let widened = known.map_or(wanted, |known| self.program.merge(known, wanted));
+        self.frame.lessons.refined |= Some(widened) != known;
+        widened
+    }
+
+    pub(super) fn refine_local(&mut self, mut local: LocalId, found: Ty, wanted: Ty) {
+        while let Some(&origin) = self.frame.origins.get(&local) {
+            local = origin;
+        }
+        let position = self.frame.open_params.iter().position(|&param| param == Some(local));
+        if let (Some(at), Some(own)) = (position, self.frame.instance) {
+            self.program.widen_fact(Fact::Passed(own, at), wanted);
+        }
+        let Some(&Variable { declared, hint, captured, keywords, .. }) = self.frame.variables.get(&local)
+        else {
+            return;
+        };
+        if let Some(cell) = self.rebound_cell(local) {
+            self.widen_rebound(cell, wanted);
+        } else if captured.is_some() {
+            self.refine_capture(local, wanted);
+        } else if (declared.is_none() || position.is_some())
+            && (hint.is_some() || keywords.is_some() || self.may_widen(found, wanted))
+        {
+            self.variable_mut(local).hint = Some(self.widened_hint(hint, wanted));
+        }
+    }
+
+    pub(super) fn may_widen(&mut self, found: Ty, wanted: Ty) -> bool {
+        self.is_permissive() || self.program.is_natural_widening(found, wanted)
+    }
+
+    /// Passes on what a callee has shown of the containers that it is given.
+    pub(super) fn refine_arguments(&mut self, callee: InstanceId, args: &[Expr]) {
+        for (at, arg) in args.iter().enumerate() {
+            if self.program.holds_container(arg.ty)
+                && let Some(wanted) = self.program.facts.read(Fact::Passed(callee, at))
+            {
+                self.refine(arg, wanted);
+            }
+        }
+    }
+
+    /// A value as the type that later use has shown it should have, or else unchanged, with its source told.
+    pub(super) fn as_hinted(&mut self, value: Expr, hint: Ty) -> Expr {
+        let is_alike = |&found: &Ty| {
+            self.program.types.members(hint).into_iter().any(|it| self.program.is_same_container(found, it))
+        };
+        if !self.program.types.members(value.ty).iter().any(is_alike) {
+            value
+        } else if self.fit(&value, hint).is_some() {
+            let member = self.narrowed_by(&value, hint);
+            self.coerce(value, member)
+        } else {
+            self.refine(&value, hint);
+            value
+        }
+    }
+
+    /// Two containers of one kind have met, and should have had one type.
+    pub(super) fn refine_together(&mut self, left: &Expr, right: &Expr) {
+        if self.is_permissive() && self.program.is_same_container(left.ty, right.ty) {
+            let common = self.program.merge(left.ty, right.ty);
+            [left, right].into_iter().for_each(|value| self.refine(value, common));
+        }
+    }
+
+    /// `return []` is of the type that the function's other results have.
+    pub(super) fn refine_results(&mut self) {
+        let (members, Some(own)) = (self.program.types.members(self.frame.returned), self.frame.instance)
+        else {
+            return;
+        };
+        for &empty in &members {
+            for &other in members.iter().filter(|&&other| other != empty) {
+                if self.program.types.is_incomplete(empty) && self.program.is_same_container(empty, other) {
+                    let common = self.program.merge(empty, other);
+                    self.program.widen_fact(Fact::Returned(own), common);
+                }
+            }
+        }
+    }
+
+    /// All that `refine` needs of a value, for a temporary that holds it.
+    pub(super) fn outline(&self, value: &Expr) -> Expr {
+        let outline = |part: &Expr| match self.program.holds_container(part.ty) {
+            true => self.outline(part),
+            false => Expr::zero(part.ty, part.span),
+        };
+        let kind = match &value.last().kind {
+            kind @ (Kind::Local(_) | Kind::Global(_)) => kind.clone(),
+            Kind::Apply(op, operands) => Kind::Apply(op.clone(), operands.iter().map(outline).collect()),
+            Kind::If(parts) => Kind::If(Box::new(parts.each_ref().map(outline))),
+            _ => Kind::Zero,
+        };
+        Expr::new(kind, value.ty, value.span)
+    }
+}

@@ -1,0 +1,150 @@
+//! Functions whose types are left to inference, and the calls that led to each of their instances.
+
+use super::{Dispatch, Fact, Program, Source};
+use crate::diagnostics::{Diagnostic, Span};
+use crate::ids::IndexSet;
+use crate::tree::types::{InstanceId, Ty, Type};
+
+/// An error shows no more of the calls that led to it than this.
+const MOST_CALLS_SHOWN: usize = 6;
+
+/// A call that first asked for an instance.
+#[derive(Clone, Copy)]
+pub struct FirstCall {
+    pub span: Span,
+    pub caller: Option<InstanceId>,
+}
+
+impl Program<'_> {
+    /// Whether it is the program's own code, with a result that no annotation gives.
+    pub fn infers_result(&self, id: InstanceId) -> bool {
+        match &self.instances[id] {
+            instance if let Some(def) = instance.def => self.decls.defs[def].infers_result,
+            instance => matches!(instance.source, Source::Dispatch(Dispatch { result: Ty::UNKNOWN, .. })),
+        }
+    }
+
+    pub fn widen_fact(&mut self, fact: Fact, ty: Ty) {
+        let widened = self.facts.peek(fact).map_or(ty, |known| self.merge(known, ty));
+        if widened != Ty::ERROR && !self.types.is_larger_than(widened, super::LARGEST_TYPE) {
+            self.facts.set(fact, widened);
+        }
+    }
+
+    /// Whether two types differ at most in what they hold.
+    pub fn is_same_container(&self, first: Ty, second: Ty) -> bool {
+        match (&self.types[first], &self.types[second]) {
+            (Type::Class(first, args), Type::Class(second, _)) => first == second && !args.is_empty(),
+            (Type::Tuple(items), Type::Tuple(others)) => {
+                items.len() == others.len() && self.holds_container(first)
+            }
+            _ => false,
+        }
+    }
+
+    pub fn holds_container(&self, ty: Ty) -> bool {
+        self.types.mentions(ty, |part| matches!(part, Type::Class(_, args) if !args.is_empty()))
+    }
+
+    /// What the operand of an operation should have been, for its result to be a `wanted` and not a `found`.
+    pub fn refined_alike(&mut self, operand: Ty, found: Ty, wanted: Ty) -> Ty {
+        let replaced = self.replaced(operand, found, wanted);
+        if replaced != operand || !self.is_same_container(found, wanted) {
+            return replaced;
+        }
+        let pairs = self.types.parts(found).into_iter().zip(self.types.parts(wanted));
+        pairs.fold(operand, |operand, (found, wanted)| match self.holds_container(found) && found != wanted {
+            true => self.refined_alike(operand, found, wanted),
+            false => operand,
+        })
+    }
+
+    fn replaced(&mut self, ty: Ty, old: Ty, new: Ty) -> Ty {
+        if ty == old {
+            return new;
+        }
+        if self.types.names.contains_key(&ty) || !self.holds_container(ty) {
+            return ty;
+        }
+        let parts: Vec<_> =
+            self.types.parts(ty).into_iter().map(|part| self.replaced(part, old, new)).collect();
+        match self.types[ty] {
+            _ if parts == self.types.parts(ty) => ty,
+            Type::Class(class, _) => self.class_type(class, &parts),
+            Type::Tuple(_) => self.types.tuple(parts),
+            Type::Union(_) => self.union(&parts),
+            _ => ty,
+        }
+    }
+
+    /// Whether one of these has an error, or a function of the library that they hand a `None` on to.
+    pub fn fails_on_none(&mut self, callees: Vec<InstanceId>) -> bool {
+        let (mut found, mut next) = (IndexSet::from_iter(callees), 0);
+        while let Some(&id) = found.get_index(next) {
+            next += 1;
+            let Source::Def { scope, params, .. } = &self.instances[id].source else { continue };
+            let takes_none = params.iter().any(|&ty| self.types.mentions(ty, |part| *part == Type::None));
+            if !takes_none || !self.decls.is_library(scope.module) || self.outcome(id).is_none() {
+                continue;
+            }
+            let outcome = &self.instances[id].outcome;
+            if !outcome.diagnostics.is_empty() {
+                return true;
+            }
+            if let Some(function) = &outcome.function {
+                function
+                    .body
+                    .walk(&mut |expr| expr.each_callee(&self.types, |callee| _ = found.insert(callee)));
+            }
+        }
+        false
+    }
+
+    /// An error in a function that takes its types from its callers says who those are.
+    pub(super) fn show_calls(&self, id: InstanceId, errors: &mut [Diagnostic]) {
+        if errors.is_empty()
+            || !self.instances[id].def.is_some_and(|def| self.decls.defs[def].infers_params())
+        {
+            return;
+        }
+        let callers = std::iter::successors(Some(id), |&id| {
+            self.instances[id].first_call?.caller.filter(|&caller| caller != id)
+        });
+        let mut notes = Vec::new();
+        let mut callee = None;
+        for instance in callers.take(8 * MOST_CALLS_SHOWN).map(|id| &self.instances[id]) {
+            if let Some(def) = instance.def.filter(|&def| !self.decls.is_library(self.decls.defs[def].module))
+            {
+                if !self.decls.defs[def].infers_params() {
+                    break;
+                }
+                let types = match &instance.source {
+                    Source::Def { params, .. } => params,
+                    Source::Closure(call) => &call.params,
+                    _ => continue,
+                };
+                let types: Vec<_> = types.iter().map(|&ty| self.show(ty)).collect();
+                callee = callee.or(Some(format!("{}({})", self.decls.defs[def].name, types.join(", "))));
+            }
+            let is_shown = |span| span != self.decls.nowhere() && !self.decls.is_library_span(span);
+            let is_dispatched = |call: &FirstCall| {
+                call.caller.is_some_and(|it| matches!(self.instances[it].source, Source::Dispatch(_)))
+            };
+            if let Some(call) = instance.first_call.filter(|call| is_shown(call.span) && !is_dispatched(call))
+                && let Some(callee) = callee.take()
+            {
+                let file = self.decls.sources.file(call.span.file);
+                notes.push(format!(
+                    "in `{callee}`, called at {}:{}",
+                    file.path.display(),
+                    file.line(call.span.start)
+                ));
+            }
+        }
+        notes.truncate(MOST_CALLS_SHOWN);
+        errors
+            .iter_mut()
+            .filter(|error| error.notes.is_empty())
+            .for_each(|error| error.notes = notes.clone());
+    }
+}
