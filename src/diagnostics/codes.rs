@@ -72,11 +72,12 @@ codes! {
     AsyncWith = 14, "`async with`",
         "POST Python has no asynchronous context managers. Use a plain `with`.";
     UnannotatedParameter = 20, "Parameter without a type",
-        "Every parameter needs an annotation, as in `def scale(x: float) -> float`. A first parameter\n\
+        "An exported function or a kernel needs the whole type of each parameter, as in\n\
+         `def scale(x: list[float]) -> float`. Under `--standard` every function does. A first parameter\n\
          named `self` or `cls` is exempt.";
     UnannotatedReturn = 21, "Function without a return type",
-        "Every function needs a return annotation. One that returns nothing, `__init__` included, is\n\
-         `-> None`.";
+        "An exported function or a kernel needs a return annotation, which is `-> None` if it returns\n\
+         nothing. Under `--standard` every function does, `__init__` included.";
     VariadicPositional = 22, "`*args` parameter",
         "A function takes a fixed number of arguments. Take a `list[T]` or a `tuple[T, ...]` instead.";
     VariadicKeyword = 23, "`**kwargs` parameter",
