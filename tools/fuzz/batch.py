@@ -17,13 +17,14 @@ PROGRAM = Path(__file__).parent / "program"
 IMPORTS = """import math
 import weakref
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator, Sized
+from collections.abc import Callable, Generator, Hashable, Iterator, Sized
 from dataclasses import asdict
 import numpy as np
 from postpyc import vectorize
 from harness import serve
 from mortals import *
 from operands import *
+from turns import *
 from widths import *
 from world import *
 """

@@ -26,6 +26,8 @@ FEATURES = {
     "errors": 9,
     "closures": 6,
     "streams": 10,
+    "generators": 9,
+    "coroutines": 6,
     "lifetimes": 7,
     "cycles": 4,
     "elements": 4,
@@ -35,6 +37,7 @@ FEATURES = {
 }
 # These are never a second feature, and get deeper expressions.
 FUSED = ("sums", "arrays", "kernels")
+SUSPENDING = frozenset(["turns", "waits"])
 # How many statements a case gets before every open block has its last. A few cases are long.
 LENGTHS = {2: 14, 3: 14, 8: 1}
 
@@ -66,11 +69,12 @@ class Scope:
 
     def read_only(self) -> "Scope":
         variables = tuple(replace(each, is_assignable=False) for each in self.variables)
-        return replace(self, variables=variables)
+        # Nor can a comprehension suspend its function.
+        return replace(self, variables=variables, places=self.places - SUSPENDING)
 
     def inside(self, block: str) -> "Scope":
-        if block == "body":
-            return Scope(self.read_only().variables, frozenset([block]))
+        if block == "body" or block in SUSPENDING:
+            return Scope(self.read_only().variables, frozenset(["body", block]))
         return replace(self, places=self.places | {block})
 
 

@@ -7,10 +7,11 @@ top level of the module, where only `w` and the names given to a hole are in sco
     v:KIND      A fresh name, which the rest of the rule calls `v`
     KIND v w    A hole for that kind, with these names in scope too
     &KIND       A hole for a variable or a leaf, and so not for a temporary
-    block       Statements; so are `loop`, a function's `body` and a kernel's `steps`
+    block       Statements; so are `loop`, a function's `body`, a kernel's `steps`, a
+                generator's `turns` and a coroutine's `waits`
     @KIND       A variable in scope
     =KIND       One that may be assigned
-    ?PLACE      Nothing, but the rule applies only in a `loop`, a `body` or the `case` itself
+    ?PLACE      Nothing, but the rule applies only in that kind of block, or in the `case` itself
     (a b c)     One of these words
 """
 
@@ -20,7 +21,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-BLOCKS = ("block", "loop", "body", "steps")
+BLOCKS = ("block", "loop", "body", "steps", "turns", "waits")
 
 
 @dataclass(frozen=True)

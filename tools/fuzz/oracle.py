@@ -203,10 +203,13 @@ class Oracle:
     def __init__(self, folder: Path, imports: str) -> None:
         warnings.simplefilter("ignore")
         self.limits = Limits()
+        # A finalizer that fails writes on standard error, which would count as a crash.
+        sys.unraisablehook = lambda _: setattr(self.limits, "has_answer", False)
         self.load(folder / "widths.py")
         self.load(folder / "world.py", is_checked=True)
         self.load(folder / "operands.py")
         self.load(folder / "mortals.py", is_checked=True)
+        self.load(folder / "turns.py")
         self.run: Callable[[Any, int], str] = self.load(folder / "harness.py").run
         self.names = self.helpers()
         exec(imports, self.names)
