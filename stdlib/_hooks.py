@@ -42,9 +42,11 @@ from _builtins.coroutines import (
 )
 from _builtins.delegation import delegate, outcome_of
 from _builtins.dict import dict
+from _builtins.exception_groups import BaseExceptionGroup, ExceptionGroup, StarClauses
 from _builtins.exceptions import (
     AssertionError,
     BaseException,
+    Exception,
     GeneratorExit,
     KeyboardInterrupt,
     MemoryError,

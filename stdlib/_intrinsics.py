@@ -72,6 +72,7 @@ is_dynamic = __intrinsic__("is_dynamic")  # (x) -> bool: object, a protocol or a
 is_class = __intrinsic__("is_class")  # (x) -> bool: a class that the program defines
 is_function = __intrinsic__("is_function")  # (value) -> bool: a function, closure or bound method
 is_type = __intrinsic__("is_type")  # (value) -> bool: a class as a value
+is_class_value = __intrinsic__("is_class_value")  # (value) -> bool: the same, or any `type[T]`
 is_builtin_class = __intrinsic__("is_builtin_class")  # (class as a value) -> bool: Python has it
 conforms = __intrinsic__("conforms")  # (x, kind) -> bool: x is a dynamic `kind` as it stands
 # (kind) -> bool: Python has no such built-in class, so a value crosses as a proxy

@@ -8,6 +8,7 @@ from sys import exit as quit
 from _builtins.adapters import enumerate, filter, map, reversed, zip
 from _builtins.coroutines import aiter, anext
 from _builtins.dict import dict
+from _builtins.exception_groups import BaseExceptionGroup, ExceptionGroup
 from _builtins.exceptions import (
     ArithmeticError,
     AssertionError,

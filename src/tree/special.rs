@@ -76,7 +76,7 @@ specials! {
         IsDynamic = "is_dynamic", IsClass = "is_class", IsDataclass = "is_dataclass", MayHoldDataclass = "may_hold_dataclass", HasSubclasses = "has_subclasses", IsFrozen = "is_frozen", IsEnum = "is_enum", IsNamedTuple = "is_named_tuple", Bases = "bases", Subclasses = "subclasses",
         SubclassesWith = "subclasses_with",
         BitWidth = "bit_width", TypeOf = "type_of", Members = "members", ElementType = "element_type",
-        StaticError = "static_error", IsFunction = "is_function", IsType = "is_type",
+        StaticError = "static_error", IsFunction = "is_function", IsType = "is_type", IsClassValue = "is_class_value",
         IsBuiltinClass = "is_builtin_class",
         Conforms = "conforms", CrossesByReference = "crosses_by_reference", MemberList = "member_list",
         QualifiedName = "qualified_name",

@@ -105,7 +105,7 @@ def awaited[A](awaitable: A) -> Auto:
     elif is_dynamic(awaitable):
         return zero(result_type(awaitable.__await__()))
     else:
-        return delegate(awaitable.__await__())._outcome()
+        return await_iterator(awaitable.__await__())._outcome()
 
 
 def async_item[A](items: A) -> Auto:
@@ -150,7 +150,7 @@ class CoroutineMethods(FrameMethods, Resumable):
             raise_runtime_error("coroutine is being awaited already")
 
     @inline
-    def _step(self) -> bool:
+    def _take_turn(self) -> bool:
         if unlikely(generator_state(self) == FINISHED):
             raise_runtime_error("cannot reuse already awaited coroutine")
         return self._resume()
@@ -178,7 +178,7 @@ class SignalIteratorMethods(Resumable, IteratorMethods):
     """Makes an iterator of something that is awaited."""
 
     def __advance__(self) -> bool:
-        return self._step()
+        return self._take_turn()
 
     def __current__(self) -> Signal:
         return self._item()
@@ -197,8 +197,8 @@ class CoroutineWrapper[C](SignalIteratorMethods):
     def close(self) -> None:
         self._coroutine.close()
 
-    def _step(self) -> bool:
-        return self._coroutine._step()
+    def _take_turn(self) -> bool:
+        return self._coroutine._take_turn()
 
     def _item(self) -> Signal:
         return self._coroutine._item()
@@ -254,7 +254,7 @@ class AsyncTurn(SignalIteratorMethods):
     def _begin_await(self) -> None:
         pass
 
-    def _step(self) -> bool:
+    def _take_turn(self) -> bool:
         if self._is_over:
             raise_runtime_error("cannot reuse already awaited " + self._methods())
         # So it is, whichever way this ends, unless the generator waits.

@@ -22,7 +22,7 @@ from _builtins.interrupts import poll
 class Delegated[Y, R](Protocol):
     """One whose class is known only at run time."""
 
-    def _step(self) -> bool: ...
+    def _take_turn(self) -> bool: ...
     def _item(self) -> Y: ...
     def _offer[V](self, value: V) -> None: ...
     def _interrupt(self, error: BaseException) -> None: ...
@@ -32,7 +32,7 @@ class Delegated[Y, R](Protocol):
 
 @inline
 def delegate[I](iterator: I) -> Auto:
-    if has_attribute(iterator, "_drop_result"):
+    if has_attribute(iterator, "_take_turn"):
         return iterator
     elif is_dynamic(iterator):
         kind = Delegated[element_type(iterator), result_type(iterator)]
@@ -62,7 +62,7 @@ class NativeDelegate[I]:
         self._source = source
 
     @inline
-    def _step(self) -> bool:
+    def _take_turn(self) -> bool:
         return self._source.__advance__()
 
     @inline
@@ -88,7 +88,7 @@ class NativeDelegate[I]:
 
 
 class ClassDelegate[I, T]:
-    """For a class with `__next__`. `send` and `throw` take the turn, and `_step` reports it."""
+    """For a class with `__next__`. `send` and `throw` run at once; `_take_turn` reports it."""
 
     _source: I
     _latest: T
@@ -99,7 +99,7 @@ class ClassDelegate[I, T]:
     def __init__(self, source: I) -> None:
         self._source = source
 
-    def _step(self) -> bool:
+    def _take_turn(self) -> bool:
         poll()
         if not self._has_turned:
             try:

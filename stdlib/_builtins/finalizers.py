@@ -7,7 +7,7 @@ from _runtime.collector import any_waiting, mark_waiting, next_waiting
 from _runtime.exceptions import traceback_text
 from _runtime.io import stream_flush_all
 
-from _builtins.handling import _write_summary
+from _builtins.handling import summary_of
 from _builtins.printing import write_error
 
 
@@ -70,4 +70,4 @@ def _finalize[T](waiting: T) -> None:
 def report_ignored(error: BaseException) -> None:
     write_error("Exception ignored in a finalizer:\nTraceback (most recent call last):\n")
     write_error(traceback_text(error))
-    _write_summary(error)
+    write_error(summary_of(error))

@@ -51,9 +51,9 @@ class FrameIteratorMethods(IteratorMethods):
 class Resumable:
     """Completes a class that has the methods through which `yield from` and `await` work.
 
-    `_offer(value)` and `_inject(error)` prepare a turn, and `_step()` takes it. After `True` there
-    is an `_item()`. After `False` there is a `_result()`, which may be `None`; `_outcome()` is the
-    same as its declared type.
+    `_offer(value)` and `_inject(error)` prepare for `_take_turn()`. After `True` there is an
+    `_item()`. After `False` there is a `_result()`, which may be `None`; `_outcome()` is the same
+    as its declared type.
     """
 
     def send[V](self, value: V, /) -> Auto:
@@ -65,7 +65,7 @@ class Resumable:
         return self._turn()
 
     def _turn(self) -> Auto:
-        if not self._step():
+        if not self._take_turn():
             raise_stop_with(self._result())
         return self._item()
 
@@ -167,7 +167,7 @@ class GeneratorMethods(FrameMethods, Resumable, IteratorMethods):
         return generator_state(self) > NEW
 
     @inline
-    def _step(self) -> bool:
+    def _take_turn(self) -> bool:
         return self._resume()
 
     @inline

@@ -3,6 +3,8 @@
 Every executable holds `finish`, so it keeps to the smallest parts of the library.
 """
 
+from typing import Protocol
+
 from _intrinsics import cold, errors_are_plain, inline, unchecked_cast
 from _runtime.exceptions import current_handled, swap_handled, traceback_text
 from _runtime.interrupts import note_uncaught_interrupt
@@ -14,6 +16,12 @@ from _builtins.interrupts import INTERRUPTED
 from _builtins.mixins import qualified_class_name
 from _builtins.plain_errors import PlainError
 from _builtins.printing import summary_of_unwritten, write_error
+
+
+class Group(Protocol):
+    """An exception group. A call through this is compiled only in a program that makes one."""
+
+    def _write_tree(self) -> None: ...
 
 
 def prepare_raise(error: BaseException) -> None:
@@ -122,21 +130,18 @@ def _report(error: BaseException) -> int:
             return _exit_status(code)
         write_error(code + "\n")
         return 1
-    chain = _chain_of(error)
+    chain = chain_of(error)
     while chain:
         link = chain.pop()
-        frames = traceback_text(link)
-        if frames:
-            write_error("Traceback (most recent call last):\n" + frames)
-        _write_summary(link)
-        if not chain:
-            break
-        if chain[-1].__cause__ is None:
-            write_error("\nDuring handling of the above exception, another exception occurred:\n\n")
+        if isinstance(link, BaseExceptionGroup):
+            unchecked_cast(link, Group)._write_tree()
         else:
-            write_error(
-                "\nThe above exception was the direct cause of the following exception:\n\n"
-            )
+            frames = traceback_text(link)
+            if frames:
+                write_error("Traceback (most recent call last):\n" + frames)
+            write_error(summary_of(link))
+        if chain:
+            write_error(link_text(chain[-1]))
     if isinstance(error, KeyboardInterrupt):
         note_uncaught_interrupt()
         return _exit_status(0xC000013A if WINDOWS else INTERRUPTED)
@@ -148,7 +153,7 @@ def _exit_status(code: int) -> int:
     return code if WINDOWS else code & 0xFF
 
 
-def _chain_of(error: BaseException) -> list[BaseException]:
+def chain_of(error: BaseException) -> list[BaseException]:
     """The exception, then each one that led to it."""
     chain = list[BaseException]()
     link: BaseException | None = error
@@ -164,17 +169,25 @@ def _chain_of(error: BaseException) -> list[BaseException]:
     return chain
 
 
+def link_text(error: BaseException) -> str:
+    """What stands between its report and that of the exception before it."""
+    if error.__cause__ is None:
+        return "\nDuring handling of the above exception, another exception occurred:\n\n"
+    return "\nThe above exception was the direct cause of the following exception:\n\n"
+
+
 @cold
-def _write_summary(error: BaseException) -> None:
+def summary_of(error: BaseException) -> str:
     origin = error._python
     name = qualified_class_name(error) if origin is None else origin.qualified_name()
-    write_error(name.removeprefix("builtins.").removeprefix("__main__."))
     try:
         message = str(error)
     except BaseException:
         message = "<exception str() failed>"
-    write_error(": " + message + "\n" if message else "\n")
+    text = name.removeprefix("builtins.").removeprefix("__main__.")
+    text = text + (": " + message + "\n" if message else "\n")
     notes = error._notes
     if notes is not None:
         for note in notes:
-            write_error(note + "\n")
+            text = text + note + "\n"
+    return text

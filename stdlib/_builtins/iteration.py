@@ -132,7 +132,7 @@ def next[I](iterator: Consumed[I], /) -> Auto:
     # A generator's `StopIteration` carries its result.
     if is_dynamic(iterator) and has_attribute(iterator, "__advance__"):
         return visit(iterator, element_type(iterator), next)
-    elif has_attribute(iterator, "_step") or has_attribute(iterator, "_adapted"):
+    elif has_attribute(iterator, "_take_turn") or has_attribute(iterator, "_adapted"):
         return iterator.__next__()
     elif has_attribute(iterator, "__advance__"):
         if not iterator.__advance__():

@@ -1,4 +1,3 @@
-# postc: everywhere
 import heapq
 import types
 from collections import deque

@@ -12,7 +12,7 @@ use ruff_text_size::{Ranged, TextRange, TextSize};
 use rustc_hash::FxHashSet;
 
 use crate::diagnostics::{Diagnostic, FileId};
-use crate::resolve::scopes::{self, Scopes, WriteKind};
+use crate::resolve::scopes::{self, ScopeKind, Scopes, WriteKind};
 use crate::syntax::{Dialect, PYTHON, syntax_error};
 
 pub fn check(
@@ -85,6 +85,14 @@ impl Walker<'_> {
         self.context.diagnostics.get_mut().push(syntax_error(self.context.file, range, &message));
     }
 
+    fn check_star_clause(&mut self, body: &[Stmt]) {
+        let mut exits = Exits::default();
+        exits.visit_body(body);
+        for range in exits.found {
+            self.refuse(range, "`break`, `continue` and `return` cannot leave an `except*` clause");
+        }
+    }
+
     fn check_handlers(&mut self, handlers: &[ast::ExceptHandler]) {
         for ast::ExceptHandler::ExceptHandler(handler) in handlers.iter().rev().skip(1) {
             if handler.type_.is_none() {
@@ -116,6 +124,11 @@ impl Visitor<'_> for Walker<'_> {
             }
             Stmt::Try(statement) => {
                 self.check_handlers(&statement.handlers);
+                for ast::ExceptHandler::ExceptHandler(clause) in
+                    statement.handlers.iter().filter(|_| statement.is_star)
+                {
+                    self.check_star_clause(&clause.body);
+                }
                 walk(self);
             }
             _ => walk(self),
@@ -131,10 +144,41 @@ impl Visitor<'_> for Walker<'_> {
             Expr::ListComp(_) | Expr::SetComp(_) | Expr::DictComp(_) | Expr::Generator(_) => {
                 self.within(self.context.scope, false, true, walk);
             }
+            Expr::Yield(_) | Expr::YieldFrom(_)
+                if matches!(self.context.names().kind, ScopeKind::Comprehension | ScopeKind::Generator)
+                    && self.context.dialect != Dialect::Post =>
+            {
+                self.refuse(expression.range(), "a comprehension cannot use `yield`");
+            }
             Expr::Named(_) if self.context.in_comprehension && self.context.scope == Scope::Class => {
                 self.refuse(expression.range(), "a comprehension in a class body cannot use `:=`");
             }
             _ => walk(self),
+        }
+    }
+}
+
+/// Finds the statements that jump out of a block.
+#[derive(Default)]
+struct Exits {
+    in_loop: bool,
+    found: Vec<TextRange>,
+}
+
+impl Visitor<'_> for Exits {
+    fn visit_stmt(&mut self, statement: &Stmt) {
+        match statement {
+            Stmt::FunctionDef(_) | Stmt::ClassDef(_) => {}
+            Stmt::Break(_) | Stmt::Continue(_) if self.in_loop => {}
+            Stmt::Break(_) | Stmt::Continue(_) | Stmt::Return(_) => self.found.push(statement.range()),
+            Stmt::For(ast::StmtFor { body, orelse, .. })
+            | Stmt::While(ast::StmtWhile { body, orelse, .. }) => {
+                let outer = std::mem::replace(&mut self.in_loop, true);
+                self.visit_body(body);
+                self.in_loop = outer;
+                self.visit_body(orelse);
+            }
+            _ => visitor::walk_stmt(self, statement),
         }
     }
 }
@@ -145,8 +189,6 @@ impl Context<'_> {
     }
 }
 
-/// The fine points of `async` get a lenient answer: the subset refuses it whole, and in other dialects it is
-/// never compiled.
 impl SemanticSyntaxContext for Context<'_> {
     fn report_semantic_error(&self, error: SemanticSyntaxError) {
         let has_structural_code = matches!(

@@ -1,8 +1,6 @@
 //! What the default dialect would accept if postc compiled it. `subset.rs` gives the constructs these names.
 
 pub const NOT_YET: &[&str] = &[
-    // Generators and coroutines
-    "`except*`",
     // Reflection
     "`getattr()`",
     "`hasattr()`",

@@ -244,7 +244,7 @@ impl<'a> Annotator<'_, 'a> {
                 }
             };
         }
-        match self.generator_arguments(class, args.unwrap_or_default()) {
+        match self.adjusted_arguments(class, args.unwrap_or_default()) {
             Some(args) => self.program.class_type(class, &args),
             None => self.generic_class_of(class, args.unwrap_or_default(), span),
         }

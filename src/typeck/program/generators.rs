@@ -88,13 +88,17 @@ impl<'a> Annotator<'_, 'a> {
             || self.decls.path(self.scope.module, returns) == Some(self.decls.hook(Hook::Any))
     }
 
-    /// The arguments of one of the protocols here, from those that are written. `None` for any other class.
-    pub(super) fn generator_arguments(
+    /// The arguments of a class that has others here than in `typing`. `None` for any other class.
+    pub(super) fn adjusted_arguments(
         &mut self,
         class: ClassId,
         written: &'a [ruff_python_ast::Expr],
     ) -> Option<Vec<Ty>> {
         let is = |hook| self.decls.hook(hook) == Symbol::Class(class);
+        if is(Hook::BaseExceptionGroup) || is(Hook::ExceptionGroup) {
+            // Their members are declared as any exceptions.
+            return Some(Vec::new());
+        }
         let written = match written {
             // All coroutines pass the same types up and down.
             [_, _, result] if is(Hook::Coroutine) => std::slice::from_ref(result),
@@ -241,22 +245,27 @@ impl Program<'_> {
         self.call_result(function, &[arg], None)
     }
 
-    /// The protocol for an iterator that is wrapped again and again, as in `numbers = sift(numbers)`. Its own type
+    /// The protocol for an iterator or a coroutine that is wrapped again and again, as in `numbers = sift(numbers)`. Its own type
     /// would grow without end.
     pub fn boxed_iterator(&mut self, ty: Ty) -> Option<Ty> {
-        if !self.is_deeply_nested(ty, &mut Vec::new()) || !self.has_member(Side::Program, ty, "__advance__") {
+        if !self.is_deeply_nested(ty, &mut Vec::new()) {
             return None;
         }
-        let item = self.element_type(ty)?;
         let results: Option<Vec<_>> =
             self.types.members(ty).into_iter().map(|it| self.final_value(it)).collect();
-        Some(match results.filter(|_| self.has_member(Side::Program, ty, "send")) {
-            Some(results) => {
-                let result = self.union(&results);
-                self.hook_type(Hook::Generator, &[item, Ty::NONE, result])
+        let result = results.map(|results| self.union(&results));
+        let [advances, sends, sends_async] =
+            ["__advance__", "send", "asend"].map(|name| self.has_member(Side::Program, ty, name));
+        let (protocol, args) = match result.filter(|_| sends) {
+            Some(result) if advances => (Hook::Generator, vec![self.element_type(ty)?, Ty::NONE, result]),
+            Some(result) => (Hook::Coroutine, vec![result]),
+            None if advances => (Hook::Iterator, vec![self.element_type(ty)?]),
+            None if sends_async => {
+                (Hook::AsyncGenerator, vec![self.hook_result(Hook::AsyncItem, ty)?, Ty::NONE])
             }
-            None => self.hook_type(Hook::Iterator, &[item]),
-        })
+            None => return None,
+        };
+        Some(self.hook_type(protocol, &args))
     }
 
     fn is_deeply_nested(&self, ty: Ty, path: &mut Vec<Maker>) -> bool {

@@ -41,6 +41,7 @@ impl Body<'_, '_> {
                 matches!(kind, Some(Type::Function(..) | Type::Closure(_) | Type::Bound(..)))
             }
             (Special::IsType, [_]) => matches!(kind, Some(Type::Meta(_) | Type::Generic(_))),
+            (Special::IsClassValue, &[ty]) => self.program.is_class_value(ty),
             (Special::IsBuiltinClass, &[ty]) => self.is_builtin_class(ty),
             (Special::Conforms, &[from, to]) => self.program.conforms_as_it_stands(from, to),
             (Special::CrossesByReference, &[ty]) => self.crosses_by_reference(ty),

@@ -86,7 +86,8 @@ impl Body<'_, '_> {
         let delegate = self.hold(delegate, &mut steps);
         let call = |this: &mut Self, name, args| this.library_method(delegate.clone(), name, args, span);
 
-        let mut turn = vec![Expr::when(call(self, "_step", Vec::new()).negated(), Expr::leave(ended, span))];
+        let mut turn =
+            vec![Expr::when(call(self, "_take_turn", Vec::new()).negated(), Expr::leave(ended, span))];
         let item = call(self, "_item", Vec::new());
         if out == Port::Yielded {
             turn.push(self.emit_item(item));

@@ -115,43 +115,72 @@ impl<'a> Body<'_, 'a> {
         let (span, handled) = (self.span(node), self.label());
         let (body, any_state) = self.watching(|this| this.block(&node.body));
         let orelse = self.block(&node.orelse);
-        let mut after = self.take_flow();
+        let after = self.take_flow();
         let (caught, error) = self.exception_variable(span);
-        let (mut clauses, mut classes) = (Vec::new(), Vec::new());
-        for ast::ExceptHandler::ExceptHandler(clause) in &node.handlers {
-            self.set_flow(any_state.clone());
-            let (test, ty) = clause
-                .type_
-                .as_ref()
-                .map_or((Expr::bool(true, span), error.ty), |classes| self.matches_classes(&error, classes));
-            classes.extend(self.program.types.members(ty));
-            let ty = self.caught_type(ty);
-            let mut bind = Vec::new();
-            if let Some(name) = &clause.name {
-                bind.push(self.assign_name(name, error.clone().convert(ty), span));
-                self.assume_stop_value(name, ty, &body);
-            }
-            let mut code = self.block(&clause.body).after(bind);
-            if let Some(unbind) = clause.name.as_ref().and_then(|name| self.unbind(name, span)) {
-                let (caught, next) = self.exception_variable(span);
-                code =
-                    Expr::protect(code, Some(unbind.clone()), caught, next.propagate().after(vec![unbind]));
-            }
-            let end = self.take_flow();
-            after = self.joined(after, end);
-            clauses
-                .push(Expr::when(test, Expr::leave(handled, span).after(vec![self.handling(&error, code)])));
-        }
-        self.set_flow(after);
-        let attempt = Expr::protect(body, None, caught, Expr::propagate(error).after(clauses));
-        Expr::statements(vec![attempt.for_clause(Clause::Except(classes)), orelse], span).labeled(handled)
+        let (handler, classes) = if node.is_star && !self.program.semantics.is_standard {
+            self.star_clauses(&node.handlers, &error, any_state)
+        } else {
+            self.plain_clauses(&node.handlers, &error, any_state, &body)
+        };
+        self.join_flow(after);
+        let handler = Expr::leave(handled, span).after(vec![handler]);
+        let attempt = Expr::protect(body, None, caught, handler).for_clause(Clause::Except(classes));
+        Expr::statements(vec![attempt, orelse], span).labeled(handled)
     }
 
-    /// The test of an `except` clause, and the classes that pass it.
-    fn matches_classes(&mut self, error: &Expr, source: &'a ast::Expr) -> (Expr, Ty) {
-        let (classes, mut steps) = (self.expr(source, None), Vec::new());
-        let classes = self.hold(classes, &mut steps);
-        let split = self.split_instance(error, &classes);
+    /// The handler for `error`, and the classes that it may catch. `any_state` is that of `body`.
+    fn plain_clauses(
+        &mut self,
+        clauses: &'a [ast::ExceptHandler],
+        error: &Expr,
+        any_state: Flow,
+        body: &Expr,
+    ) -> (Expr, Vec<Ty>) {
+        let (span, matched) = (error.span, self.label());
+        let (mut steps, mut classes, mut after) = (Vec::new(), Vec::new(), Flow::default());
+        for ast::ExceptHandler::ExceptHandler(clause) in clauses {
+            self.set_flow(any_state.clone());
+            let (test, ty) = clause.type_.as_ref().map_or((Expr::bool(true, span), error.ty), |source| {
+                let (classes, mut steps) = (self.expr(source, None), Vec::new());
+                let classes = self.hold(classes, &mut steps);
+                let (test, ty) = self.matches_classes(error, &classes);
+                (test.after(steps), ty)
+            });
+            classes.extend(self.program.types.members(ty));
+            let ty = self.caught_type(ty);
+            let code = self.handler_clause(clause, error, ty, Some(body));
+            let end = self.take_flow();
+            after = self.joined(after, end);
+            steps.push(Expr::when(test, Expr::leave(matched, span).after(vec![code])));
+        }
+        self.set_flow(after);
+        (error.clone().propagate().after(steps).labeled(matched), classes)
+    }
+
+    /// Runs a clause for `error`, which is a `ty` and came from `body`.
+    pub(super) fn handler_clause(
+        &mut self,
+        clause: &'a ast::ExceptHandlerExceptHandler,
+        error: &Expr,
+        ty: Ty,
+        body: Option<&Expr>,
+    ) -> Expr {
+        let (span, mut bind) = (error.span, Vec::new());
+        if let Some(name) = &clause.name {
+            bind.push(self.assign_name(name, error.clone().convert(ty), span));
+            body.into_iter().for_each(|body| self.assume_stop_value(name, ty, body));
+        }
+        let mut code = self.block(&clause.body).after(bind);
+        if let Some(unbind) = clause.name.as_ref().and_then(|name| self.unbind(name, span)) {
+            let (caught, next) = self.exception_variable(span);
+            code = Expr::protect(code, Some(unbind.clone()), caught, next.propagate().after(vec![unbind]));
+        }
+        self.handling(error, code)
+    }
+
+    /// The test of an `except` clause, whose `classes` are held, and those that pass it.
+    pub(super) fn matches_classes(&mut self, error: &Expr, classes: &Expr) -> (Expr, Ty) {
+        let split = self.split_instance(error, classes);
         if split.yes == Ty::NEVER {
             return (
                 self.error(
@@ -162,7 +191,7 @@ impl<'a> Body<'_, 'a> {
                 Ty::ERROR,
             );
         }
-        (split.test.after(steps), split.yes)
+        (split.test, split.yes)
     }
 
     /// The type of the name in an `except` clause for these classes.

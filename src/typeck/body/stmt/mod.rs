@@ -5,6 +5,7 @@ mod delete;
 mod exceptions;
 mod loops;
 mod patterns;
+mod star_clauses;
 
 use ruff_python_ast::{self as ast, Stmt};
 
