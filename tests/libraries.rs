@@ -165,6 +165,11 @@ fn ppspecial() {
 }
 
 #[test]
+fn pyperformance() {
+    vendor_case("pyperformance");
+}
+
+#[test]
 fn postpyc_examples() {
     vendor_case("postpyc");
 }

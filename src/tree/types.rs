@@ -226,6 +226,10 @@ impl Types {
         }
     }
 
+    pub fn has_member(&self, ty: Ty, member: Ty) -> bool {
+        ty == member || matches!(&self[ty], Type::Union(members) if members.contains(&member))
+    }
+
     pub fn is_union(&self, ty: Ty) -> bool {
         matches!(self[ty], Type::Union(_))
     }

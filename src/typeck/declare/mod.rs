@@ -84,7 +84,7 @@ pub enum Side {
 }
 
 /// What names mean, apart from local variables.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scope {
     pub module: ModuleId,
     /// Type parameters, innermost last.
@@ -93,6 +93,14 @@ pub struct Scope {
     pub owner: Option<(ClassId, Ty)>,
     /// The class whose body this is.
     pub class_body: Option<ClassId>,
+}
+
+/// Leaves out the names, which seldom differ and are slow to hash.
+impl std::hash::Hash for Scope {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (self.module, self.owner).hash(state);
+        self.types.iter().for_each(|(_, ty)| ty.hash(state));
+    }
 }
 
 impl Scope {

@@ -15,18 +15,23 @@ impl Program<'_> {
         from == to
             || from.is_void()
             || to == Ty::ERROR
-            || self.types.members(from).into_iter().all(|member| {
-                let targets = self.types.members(to);
-                member == Ty::NONE && targets.contains(&Ty::OBJECT)
-                    || self.ancestry(member).iter().any(|base| targets.contains(base))
-            })
+            || match self.types[from].clone() {
+                Type::Union(members) => members.iter().all(|&member| self.is_subtype(member, to)),
+                _ => {
+                    self.find_bases(from);
+                    self.types.ancestry(from).any(|base| self.types.has_member(to, base))
+                        || from == Ty::NONE && self.types.has_member(to, Ty::OBJECT)
+                }
+            }
     }
 
     pub fn union(&mut self, types: &[Ty]) -> Ty {
-        if let [first, second] = *types
-            && first == second
-        {
-            return first;
+        match *types {
+            [first, second] if first == second => return first,
+            [void, other] | [other, void] if void != Ty::ERROR && void.is_void() && !other.is_void() => {
+                return other;
+            }
+            _ => {}
         }
         let mut members: Vec<_> = types.iter().flat_map(|&ty| self.types.members(ty)).collect();
         members.sort_unstable();

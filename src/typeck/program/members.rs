@@ -111,8 +111,12 @@ impl Program<'_> {
 
     /// The type and its bases, in the order in which they are searched.
     pub fn ancestry(&mut self, ty: Ty) -> Vec<Ty> {
-        std::iter::successors(Some(ty), |&ty| self.base_of(ty)).for_each(drop);
+        self.find_bases(ty);
         self.types.ancestry(ty).collect()
+    }
+
+    pub(super) fn find_bases(&mut self, ty: Ty) {
+        std::iter::successors(Some(ty), |&ty| self.base_of(ty)).for_each(drop);
     }
 
     pub fn ancestor(&mut self, ty: Ty, class: ClassId) -> Option<Ty> {
@@ -213,7 +217,12 @@ impl Program<'_> {
     }
 
     pub fn has_member(&mut self, side: Side, ty: Ty, name: &str) -> bool {
-        self.types.members(ty).into_iter().all(|member| self.find_member(side, member, name).is_some())
+        match self.types[ty].clone() {
+            Type::Union(members) => {
+                members.iter().all(|&member| self.find_member(side, member, name).is_some())
+            }
+            _ => self.find_member(side, ty, name).is_some(),
+        }
     }
 
     pub fn member_names(&mut self, side: Side, ty: Ty) -> Vec<String> {
@@ -233,7 +242,11 @@ impl Program<'_> {
 
     /// Whether some subclass gives the name a meaning of its own.
     pub fn is_overridden(&self, side: Side, ty: Ty, name: &str) -> bool {
-        let Some(class) = self.types.class_of(ty) else { return false };
+        let Some(class) =
+            self.types.class_of(ty).filter(|&class| !self.decls.classes[class].subclasses.is_empty())
+        else {
+            return false;
+        };
         let mut others =
             self.decls.added_below(class).into_iter().flat_map(|class| self.decls.with_mixins(class));
         others.any(|class| {

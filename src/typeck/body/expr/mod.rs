@@ -192,18 +192,21 @@ impl<'a> Body<'_, 'a> {
             let owner = self.program.open_type(class);
             return Expr::zero(self.program.types.intern(Type::Function(def, Some(owner))), span);
         }
+        let local = self.own_local(name);
+        if let Some(local) = local.filter(|&local| self.frame.locals[local].global.is_none()) {
+            return self.read_local(local, span);
+        }
         let module = self.scope().module;
         let symbol = self.decls.global_symbol(module, name);
-        if let (Some(Symbol::Variable(global)), false) = (&symbol, self.is_local(name))
+        if let Some(Symbol::Variable(global)) = &symbol
             && let Some(constant) = self.program.constant(*global)
         {
             return Expr { span, ..constant.clone() };
         }
-        if let Some(local) = self.own_local(name) {
+        if let Some(local) = local {
             // At the top level a name is the built-in one until it is assigned.
-            let is_unset =
-                self.frame.locals[local].global.is_some() && !self.frame.flow.locals.contains_key(&local);
-            return match self.decls.builtin(name).filter(|_| is_unset) {
+            let is_unset = !self.frame.flow.locals.contains_key(&local);
+            return match is_unset.then(|| self.decls.builtin(name)).flatten() {
                 Some(builtin) => self.symbol_value(&builtin, span),
                 None => self.read_local(local, span),
             };
