@@ -8,14 +8,14 @@ from pathlib import Path
 # What a benchmark's own run leaves unshown. The rest print their result, or raise if it is wrong.
 PROBES = {
     "chaos": """
-points = [GVector(1.5, 3.25, 0), GVector(1.25, 5.5, 0), GVector(3, 5.75, 0), GVector(1.5, 4.25, 0)]
-Chaosgame([Spline(points, 3, [0, 0, 0, 1, 1, 1])], 0.25).create_image_chaos(40, 40, 900, "image.ppm", 7)
+points = [bench.GVector(1.5, 3.25, 0), bench.GVector(1.25, 5.5, 0), bench.GVector(3, 5.75, 0), bench.GVector(1.5, 4.25, 0)]
+bench.Chaosgame([bench.Spline(points, 3, [0, 0, 0, 1, 1, 1])], 0.25).create_image_chaos(40, 40, 900, "image.ppm", 7)
 with open("image.ppm", "rb") as image:
     print(image.read().hex())
 """,
-    "nbody": "offset_momentum(BODIES['sun']); advance(0.01, 1000); print(round(report_energy(), 12))",
-    "nqueens": "print(list(n_queens(6)))",
-    "spectral_norm": "print(eval_AtA_times_u(eval_AtA_times_u([1] * 20)))",
+    "nbody": "bench.offset_momentum(bench.BODIES['sun']); bench.advance(0.01, 1000); print(round(bench.report_energy(), 12))",
+    "nqueens": "print(list(bench.n_queens(6)))",
+    "spectral_norm": "print(bench.eval_AtA_times_u(bench.eval_AtA_times_u([1] * 20)))",
 }
 WHOLE = ["fannkuch", "float", "go", "hexiom", "meteor_contest", "richards"]
 
@@ -30,6 +30,6 @@ for name in [*PROBES, *WHOLE]:
     folder = Path("pyperformance/data-files/benchmarks") / f"bm_{name}"
     shutil.copy(Path(__file__).with_name("pyperf.py"), folder)
     if name in PROBES:
-        (folder / "probe.py").write_text(f"from run_benchmark import *\n{PROBES[name]}\n")
+        (folder / "probe.py").write_text(f"import run_benchmark as bench\n{PROBES[name]}\n")
     agrees(folder / ("probe.py" if name in PROBES else "run_benchmark.py"))
 print("checked")
