@@ -120,6 +120,8 @@ map_each = __intrinsic__("map_each")  # (f, t, *extra) -> (f(t[0], *extra), f(t[
 field_values = __intrinsic__("field_values")
 field_names = __intrinsic__("field_names")  # the same, as a tuple of str
 set_fields = __intrinsic__("set_fields")  # (record, tuple): sets the "stored" fields
+# (made, source, f, *extra): made.x = f(source.x, *extra), for each of a program's set fields
+copy_fields = __intrinsic__("copy_fields")
 # (enum class) -> its members; with a second argument, (name, member) pairs that include aliases
 enum_members = __intrinsic__("enum_members")
 

@@ -1,44 +1,77 @@
 """Dataclasses. The compiler generates `__init__`; the other methods are mixins."""
 
-from collections import deque
 from typing import NoReturn
 
-from _builtins.objects import PlainObject
 from _builtins.support import FrozenInstanceError as FrozenInstanceError
+from _copying import Copies, deep
 from _intrinsics import (
     Auto,
-    address,
-    is_reference,
     each,
     element_type,
     field_names,
     field_values,
     has_attribute,
     has_subclasses,
-    is_array,
     is_class,
-    is_dataclass,
     is_dynamic,
     is_fixed_tuple,
     is_named_tuple,
+    is_reference,
+    is_type,
     is_union,
     map_each,
     may_hold_dataclass,
+    same_type,
     subclasses,
     type_of,
     visit,
-    fits,
-    is_enum,
-    same_type,
-    set_fields,
-    unchecked_cast,
 )
-from _runtime.objects import clone
+from _intrinsics import is_dataclass as _is_dataclass
 
 dataclass = __intrinsic__("dataclass")
 field = __intrinsic__("field")
 replace = __intrinsic__("replace")
 KW_ONLY = __intrinsic__("KW_ONLY")
+InitVar = __intrinsic__("InitVar")
+
+
+class Field:
+    name: str
+    init: bool
+    repr: bool
+    compare: bool
+
+    def __init__[T](self, kind: type[T], name: str) -> None:
+        self.name = name
+        self.init = name in field_names(kind, "init")
+        self.repr = name in field_names(kind, "repr")
+        self.compare = name in field_names(kind, "compare")
+
+
+def fields[T](class_or_instance: T) -> tuple[Field, ...]:
+    return visit(class_or_instance, tuple[Field, ...], _fields)
+
+
+def _fields[T](subject: T) -> tuple[Field, ...]:
+    return _fields_of(subject if is_type(subject) else T)
+
+
+def _fields_of[T](kind: type[T]) -> tuple[Field, ...]:
+    if not _is_dataclass(kind, "or derived"):
+        raise TypeError("must be called with a dataclass type or instance")
+    return tuple([Field(kind, name) for name in field_names(kind, "all")])
+
+
+def is_dataclass[T](obj: T) -> bool:
+    return visit(obj, bool, _is_one)
+
+
+def _is_one[T](subject: T) -> bool:
+    return _is_one_class(subject if is_type(subject) else T)
+
+
+def _is_one_class[T](kind: type[T]) -> bool:
+    return _is_dataclass(kind, "or derived")
 
 
 def _flattened[T, F, Ts](value: T, flatten: F, within: Ts) -> Auto:
@@ -66,7 +99,7 @@ def _flattened_exactly[T, F, Ts](value: T, flatten: F, within: Ts) -> Auto:
         return _copied(value)
     elif is_named_tuple(value):
         return _refuse_record(value)
-    elif is_dataclass(value, "or derived"):
+    elif _is_dataclass(value, "or derived"):
         return flatten(value, within)
     elif is_fixed_tuple(value):
         return map_each(_flattened, value, flatten, within)
@@ -85,41 +118,7 @@ def _refuse_record[T](value: T) -> NoReturn:
 
 
 def _copied[T](value: T) -> T:
-    return _deep(value, dict[int, PlainObject]()) if is_reference(value) else value
-
-
-def _deep[T](value: T, copies: dict[int, PlainObject]) -> T:
-    """`copies` has the copy of each instance met so far, by its address."""
-    if is_dynamic(value):
-        return value
-    else:
-        return visit(value, T, _deep_exactly, copies)
-
-
-def _deep_exactly[T](value: T, copies: dict[int, PlainObject]) -> T:
-    if is_dynamic(value) or is_enum(value) or fits(value, BaseException):
-        return value
-    elif is_fixed_tuple(value):
-        return map_each(_deep, value, copies)
-    elif is_class(value) and has_attribute(value, "_length"):
-        return value  # the subclass of a container, whose `copy` would lose the class
-    elif isinstance(value, list):
-        return [_deep(item, copies) for item in value]
-    elif isinstance(value, dict):
-        made = value.copy()
-        for key, item in value.items():
-            made[key] = _deep(item, copies)
-        return made
-    elif isinstance(value, (set, bytearray, deque)) or is_array(value):
-        return value.copy()
-    elif is_class(value):
-        if address(value) not in copies:
-            instance = copies[address(value)] = clone(unchecked_cast(value, PlainObject))
-            fields = map_each(_deep, field_values(value, "stored"), copies)
-            set_fields(unchecked_cast(instance, T), fields)
-        return unchecked_cast(copies[address(value)], T)
-    else:
-        return value
+    return deep(value, Copies()) if is_reference(value) else value
 
 
 def _values[T, F, Ts](obj: T, flatten: F, within: Ts) -> Auto:

@@ -2,7 +2,16 @@
 
 from typing import Iterator, Self, overload
 
-from _intrinsics import blank, enum_members, has_attribute, inline, mixin, same_type, type_name
+from _intrinsics import (
+    blank,
+    enum_members,
+    has_attribute,
+    inline,
+    mixin,
+    same_type,
+    static_error,
+    type_name,
+)
 
 _cache = __intrinsic__("cache")
 auto = __intrinsic__("auto")
@@ -18,7 +27,11 @@ class Enum:
             for member in enum_members(Self):
                 if member.value == value:
                     return member
-            raise ValueError(f"{value!r} is not a valid {Self.__name__}")
+            if has_attribute(Self, "_missing_"):
+                found = Self._missing_(value)
+                if found is not None:
+                    return found
+            raise ValueError(f"{value!r} is not a valid {Self.__qualname__}")
 
     @staticmethod
     def __class_getitem__(name: str) -> Self:
@@ -93,6 +106,8 @@ class Flag(Enum):
 
     @overload
     def __new__(value: int) -> Self:
+        if has_attribute(Self, "_missing_"):
+            static_error("postc cannot compile a flag that defines `_missing_`")
         return Self._combined(value)
 
     @staticmethod

@@ -7,7 +7,7 @@ use ruff_text_size::{Ranged, TextRange};
 use super::imports::has_no_package;
 use super::platform::Platform;
 use super::scopes::{Scopes, range_of};
-use super::{import_source, top_level_flag};
+use super::{factories, import_source, top_level_flag};
 use crate::ids::IndexSet;
 use crate::syntax::walk_all;
 use crate::target::System;
@@ -65,6 +65,7 @@ impl Settler<'_> {
             match replacement {
                 Some(statements) => waiting.extend(statements.into_iter().rev()),
                 None => {
+                    factories::rewrite(&mut statement, &self.platform);
                     self.platform.learn(&mut statement);
                     self.depth += 1;
                     blocks_of(&mut statement).into_iter().for_each(|inner| self.block(inner));

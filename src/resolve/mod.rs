@@ -5,6 +5,7 @@ mod branches;
 mod cpython;
 mod cycles;
 mod facade;
+mod factories;
 mod imports;
 mod load;
 mod platform;
@@ -22,6 +23,7 @@ use crate::ids::{Table, ids};
 use crate::options::Artifact;
 
 pub(crate) use facade::Export;
+pub(crate) use factories::NAME_KEYWORD;
 pub(crate) use imports::{import_source, is_guard, top_level_flag};
 pub(crate) use load::load;
 pub(crate) use roles::artifact_of;

@@ -79,7 +79,12 @@ impl Platform {
     }
 
     pub fn is_type_checking(&self, test: &Expr) -> bool {
-        matches!(self.value(test), Some(Value::Path(path)) if path == "typing.TYPE_CHECKING")
+        self.path(test).is_some_and(|path| path == "typing.TYPE_CHECKING")
+    }
+
+    /// The full name of something imported.
+    pub fn path(&self, expr: &Expr) -> Option<String> {
+        if let Value::Path(path) = self.value(expr)? { Some(path) } else { None }
     }
 
     pub fn truth(&self, test: &Expr) -> Option<bool> {

@@ -52,7 +52,7 @@ specials! {
     }
     Declaration {
         Generic = "Generic", Protocol = "Protocol", Abc = "ABC", NamedTuple = "NamedTuple",
-        TypedDict = "TypedDict", KeywordOnly = "KW_ONLY", CachedProperty = "cached_property",
+        TypedDict = "TypedDict", KeywordOnly = "KW_ONLY", InitVar = "InitVar", CachedProperty = "cached_property",
         TypeVar = "TypeVar", NewType = "NewType", Dataclass = "dataclass", Field = "field",
         EnumAuto = "auto", Property = "property", StaticMethod = "staticmethod",
         ClassMethod = "classmethod", AbstractMethod = "abstractmethod", Overload = "overload",
@@ -94,6 +94,7 @@ specials! {
         Blank = "blank", UncheckedCast = "unchecked_cast", NewItems = "new_items", LoadItem = "load_item",
         StoreItem = "store_item", CopyItems = "copy_items", MoveItems = "move_items", Propagate = "propagate",
         LoadRaw = "load_raw", StoreRaw = "store_raw", KeepAlive = "keep_alive", FunctionAddress = "function_address", SetFields = "set_fields",
+        CopyFields = "copy_fields",
         Observe = "observe", HasAddress = "has_address", IsExactly = "is_exactly",
     }
     Generators {

@@ -100,7 +100,7 @@ class TypeMethods:
     def __repr__(self) -> str:
         if self.__module__ == "builtins":
             return "<class '" + self.__name__ + "'>"
-        return "<class '" + self.__module__ + "." + self.__name__ + "'>"
+        return "<class '" + self.__module__ + "." + self.__qualname__ + "'>"
 
     def __hash__(self) -> int:
         return hash(self.__name__)
@@ -112,14 +112,14 @@ class NotImplementedMethods:
         return "NotImplemented"
 
 
-def _show_fields[T](record: T) -> str:
+def _show_fields[T](record: T, name: str) -> str:
     text = StrBuilder()
-    text.add(type_name(record))
+    text.add(name)
     text.add("(")
     separator = ""
-    for name, value in each(field_names(record, "repr"), field_values(record, "repr")):
+    for field, value in each(field_names(record, "repr"), field_values(record, "repr")):
         text.add(separator)
-        text.add(name)
+        text.add(field)
         text.add("=")
         text.add(repr(value))
         separator = ", "
@@ -133,7 +133,7 @@ class DataclassRepr:
         return show_once(self, type_of(field_values(self, "repr")), "...")
 
     def _show(self) -> str:
-        return _show_fields(self)
+        return _show_fields(self, type(self).__qualname__)
 
 
 @mixin
@@ -216,7 +216,7 @@ class NamedTupleMethods:
     """What a NamedTuple adds to a fixed tuple."""
 
     def __repr__(self) -> str:
-        return _show_fields(self)
+        return _show_fields(self, type_name(self))
 
     @property
     def _fields(self) -> Auto:

@@ -105,6 +105,19 @@ def raise_unbound_free(name: str) -> NoReturn:
 
 
 @cold
+def raise_unset_class_attribute(owner: str, name: str) -> NoReturn:
+    raise AttributeError(f"type object '{owner}' has no attribute '{name}'", name=name)
+
+
+@cold
+def raise_defined_again(name: str) -> NoReturn:
+    raise NotImplementedError(
+        f"class '{name}' has state of its own, so its statement can run only once;"
+        " move it to the top level"
+    )
+
+
+@cold
 def raise_no_inherited(name: str) -> NoReturn:
     raise AttributeError(f"'super' object has no attribute '{name}'", name=name)
 

@@ -1,3 +1,4 @@
+from collections import namedtuple
 from enum import Enum
 
 
@@ -30,12 +31,36 @@ class Logged(list[int]):
 
 
 class Planet(Enum):
-    EARTH = (1.0, 2.0)
+    EARTH = 1
 
-    def __init__(self, mass: float, radius: float) -> None:
-        self.mass = mass
+    def __new__(cls, number: int) -> "Planet":
+        return cls.EARTH
 
 
-def local_class() -> None:
+def local_class(size: int) -> None:
     class Local:
-        pass
+        def area(self) -> int:
+            return size
+
+
+class First:
+    pass
+
+
+class Second(First):
+    pass
+
+
+class Disordered(First, Second):
+    pass
+
+
+class Container(list[int], dict[int, int]):
+    pass
+
+
+class Lonely(First, tag="a"):
+    pass
+
+
+Point = namedtuple("Point", "x x")

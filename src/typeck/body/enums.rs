@@ -5,23 +5,25 @@ use ruff_python_ast as ast;
 use super::Body;
 use crate::diagnostics::Span;
 use crate::tree::special::Special;
-use crate::tree::types::{ClassId, Ty};
+use crate::tree::types::{ClassId, Ty, Type};
 use crate::tree::{Expr, GlobalId, Op};
 use crate::typeck::declare::Hook;
 use crate::typeck::program::Fact;
-use crate::typeck::report::Report;
 
 impl<'a> Body<'_, 'a> {
     pub(super) fn define_enum(&mut self, class: ClassId, ty: Ty, steps: &mut Vec<Expr>) {
         let (members, span) =
             (self.decls.member_globals(class), self.span(&self.decls.classes[class].node.name));
-        if self.decls.classes[class].members.contains_key("__init__") {
-            self.unsupported(span, "an enum with `__init__`");
-        }
         let mut values: Vec<Expr> = Vec::new();
         for &global in &members {
             let Some(source) = self.program.global(global).value else { continue };
             let value = self.member_value(ty, global, source, &values);
+            let value =
+                if self.program.defines_own(ty, "__init__") || self.has_member(ty, "_generate_next_value_") {
+                    self.hold(value, steps)
+                } else {
+                    value
+                };
             self.frame.unfinished.insert(global, Some(value.clone()));
             values.push(value);
         }
@@ -54,8 +56,15 @@ impl<'a> Body<'_, 'a> {
                 distinct.extend((!is_combination).then_some(global));
                 let made = self.hold(Expr::apply(Op::New, [], ty, span), steps);
                 let name = self.text(&self.program.global(global).name.clone(), span);
-                for (field, value) in [(name_field, name), (value_field, self.coerce(value, value_type))] {
+                for (field, value) in
+                    [(name_field, name), (value_field, self.coerce(value.clone(), value_type))]
+                {
                     steps.push(Expr::apply(Op::SetField(field), [made.clone(), value], Ty::NONE, span));
+                }
+                if self.program.defines_own(ty, "__init__") {
+                    let is_tuple = matches!(self.program.types[value.ty], Type::Tuple(_));
+                    let args = if is_tuple { self.tuple_items(value, steps) } else { vec![value] };
+                    steps.push(self.method(made.clone(), "__init__", args, span));
                 }
                 made
             };
@@ -73,6 +82,14 @@ impl<'a> Body<'_, 'a> {
         let span = self.span(source);
         if !source.as_call_expr().is_some_and(|call| self.special(&call.func) == Some(Special::EnumAuto)) {
             return self.initial_value(global, source);
+        }
+        if self.has_member(ty, "_generate_next_value_") {
+            let item = self.item_type(&earlier.iter().collect::<Vec<_>>(), None);
+            let list = self.program.hook_type(Hook::List, &[item]);
+            let (name, count) = (self.program.global(global).name.clone(), earlier.len() as i128);
+            let (name, earlier) = (self.text(&name, span), self.display_of(list, earlier.to_vec(), span));
+            let args = vec![name, Expr::int(1, span), Expr::int(count, span), earlier];
+            return self.enum_operation(ty, "_generate_next_value_", args, span);
         }
         if self.has_member(ty, "__named_values__") {
             return self.text(&self.program.global(global).name.to_lowercase(), span);

@@ -279,7 +279,7 @@ impl<'a> Body<'_, 'a> {
             return Expr::error(span);
         };
         let record = self.read_local(receiver, span);
-        let mut steps = Vec::new();
+        let (mut steps, mut passed) = (Vec::new(), Vec::new());
         for (declarer, declared) in self.decls.listed_fields(class) {
             let Some(field) = self.find_field(owner, &declared.name) else { continue };
             let ty = self.program.field_type(field);
@@ -290,10 +290,14 @@ impl<'a> Body<'_, 'a> {
                 (None, None) => continue,
             };
             let value = self.coerce(value, ty);
-            steps.push(self.store_field(record.clone(), field, value, span));
+            if declared.is_init_only {
+                passed.push(value);
+            } else {
+                steps.push(self.store_field(record.clone(), field, value, span));
+            }
         }
         if self.has_member(owner, "__post_init__") {
-            steps.push(self.method(record, "__post_init__", Vec::new(), span));
+            steps.push(self.method(record, "__post_init__", passed, span));
         }
         self.return_value(Expr::none(span)).after(steps)
     }

@@ -8,7 +8,7 @@ use crate::resolve::{ModuleId, Origin};
 use crate::tree::special::Special;
 use crate::tree::types::{Name, Ty, Type};
 use crate::tree::{Expr, Function, GlobalId, Inlining, Kind, Op};
-use crate::typeck::declare::{Global, GlobalSource, Hook};
+use crate::typeck::declare::{Global, GlobalSource, Hook, Scope, Symbol};
 use crate::typeck::program::{Fact, Source};
 use crate::typeck::report::Report;
 
@@ -26,8 +26,10 @@ impl<'a> Body<'_, 'a> {
                 }
             };
         }
-        if self.program.global(id).source == GlobalSource::Unbound {
-            return self.raise_unbound(id, span);
+        match self.program.global(id).source {
+            GlobalSource::Unbound => return self.raise_unbound(id, span),
+            GlobalSource::Class(class) => return self.symbol_value(&Symbol::Class(class), span),
+            _ => {}
         }
         let ty = self.program.global_type(id);
         if let Some(constant) = self.program.constant(id) {
@@ -36,7 +38,9 @@ impl<'a> Body<'_, 'a> {
         if ty == Ty::ERROR {
             return Expr::error(span);
         }
-
+        if self.program.global(id).typed_as.is_some() {
+            return self.inherited_value(id, ty, span);
+        }
         let otherwise = if self.program.global(id).source == GlobalSource::TopLevel {
             self.raise_unbound(id, span)
         } else {
@@ -47,7 +51,13 @@ impl<'a> Body<'_, 'a> {
 
     fn raise_unbound(&mut self, id: GlobalId, span: Span) -> Expr {
         let name = self.text(&self.program.global(id).name.clone(), span);
-        self.call_hook(Hook::RaiseUnboundGlobal, vec![name], span)
+        let Global { scope: Scope { class_body: Some(class), .. }, value: None, .. } =
+            *self.program.global(id)
+        else {
+            return self.call_hook(Hook::RaiseUnboundGlobal, vec![name], span);
+        };
+        let class = self.text(&self.decls.classes[class].name, span);
+        self.call_hook(Hook::RaiseUnsetClassAttribute, vec![class, name], span)
     }
 
     /// A variable that is assigned once, to a literal, is that literal wherever it is read.

@@ -6,6 +6,7 @@
 mod arrays;
 mod caches;
 mod calls;
+mod class_statements;
 mod closures;
 mod context;
 mod enums;

@@ -90,6 +90,12 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn widen_rebound(&mut self, variable: Rebound, ty: Ty) {
+        let variable = match variable {
+            Rebound::Global(global) => {
+                Rebound::Global(self.program.global(global).typed_as.unwrap_or(global))
+            }
+            cell => cell,
+        };
         let known = self.program.facts.peek(variable.fact());
         let widened = known.map_or(ty, |known| self.program.merge(known, ty));
         if !widened.is_void()

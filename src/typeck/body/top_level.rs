@@ -4,13 +4,12 @@ use ruff_python_ast::{self as ast, Stmt};
 use ruff_text_size::Ranged;
 
 use super::Body;
-use crate::diagnostics::{Code, Span};
+use crate::diagnostics::Span;
 use crate::resolve::{ModuleId, Origin, import_source};
-use crate::tree::types::{ClassId, DefId, Ty};
+use crate::tree::types::{DefId, Ty};
 use crate::tree::{Expr, Function, Inlining, Kind, Local, LocalId, Op};
-use crate::typeck::declare::{DefaultValue, Flavor, Hook, Member, Scope, Symbol, simple_assignment};
+use crate::typeck::declare::{DefaultValue, Hook, Symbol, simple_assignment};
 use crate::typeck::program::{Fact, Source, is_constant};
-use crate::typeck::report::Report;
 
 impl<'a> Body<'_, 'a> {
     /// The module's variables are this function's locals; each store also goes to a global, if any is read.
@@ -80,94 +79,10 @@ impl<'a> Body<'_, 'a> {
             Some(Symbol::Def(def)) => {
                 self.store_defaults(self.decls.defs[def].overloads[0], None, &mut steps)
             }
-            Some(Symbol::Class(class)) => {
-                let scope = Scope { class_body: Some(class), ..Scope::of(module) };
-                self.in_scope(scope, false, |this| this.run_class_body(class, &mut steps));
-            }
+            Some(Symbol::Class(class)) => steps.push(self.run_class(class, span)),
             _ => {}
         }
         Expr::statements(steps, span)
-    }
-
-    fn run_class_body(&mut self, class: ClassId, steps: &mut Vec<Expr>) {
-        let owner = self.program.open_type(class);
-        let members = self.decls.classes[class].members.clone();
-        let values: Vec<_> = members
-            .values()
-            .filter_map(|member| if let Member::Value(global) = *member { Some(global) } else { None })
-            .collect();
-        self.frame.unfinished.extend(values.iter().map(|&global| (global, None)));
-        if self.decls.classes[class].flavor == Flavor::Enum {
-            self.define_enum(class, owner, steps);
-        } else {
-            for global in values {
-                let Some(source) = self.program.global(global).value else { continue };
-                let inherited = self
-                    .inherited_value_type(owner, &self.program.global(global).name.clone())
-                    .filter(|_| self.program.global(global).annotation.is_none())
-                    .or_else(|| self.program.facts.read(Fact::Wanted(global)));
-                let value = if inherited.is_some() {
-                    self.expr(source, inherited)
-                } else {
-                    self.initial_value(global, source)
-                };
-                let value = self.prefer(value, inherited);
-                let is_final = self
-                    .program
-                    .global(global)
-                    .annotation
-                    .is_some_and(|annotation| self.decls.is_final(self.scope().module, annotation));
-                self.frame.unfinished.remove(&global);
-                if !(is_final && self.note_constant(global, &value)) {
-                    steps.push(self.store_global(global, value));
-                }
-            }
-        }
-        for (_, field) in
-            self.decls.listed_fields(class).into_iter().filter(|(declarer, _)| *declarer == class)
-        {
-            let ty = self.find_field(owner, &field.name).map(|found| self.program.field_type(found));
-            if let Some(default) = field
-                .default
-                .filter(|default| default.is_list_expr() || default.is_dict_expr() || default.is_set_expr())
-                && self.decls.classes[class].flavor == Flavor::Dataclass
-            {
-                let message = format!("the field `{}` cannot have a mutable default", field.name);
-                self.error_with_hint(
-                    Code::BadDefinition,
-                    self.span(default),
-                    message,
-                    Some("use `field(default_factory=...)`"),
-                );
-            }
-            steps.extend(
-                self.decls.field_default(class, &field).and_then(|default| self.store_default(&default, ty?)),
-            );
-        }
-        for def in self
-            .decls
-            .methods(class)
-            .into_iter()
-            .filter(|&def| self.decls.defs[def].node.is_some())
-            .collect::<Vec<_>>()
-        {
-            self.store_defaults(def, Some(owner), steps);
-        }
-    }
-
-    /// The type that a base declares for an attribute that a subclass sets again.
-    fn inherited_value_type(&mut self, owner: Ty, name: &str) -> Option<Ty> {
-        let base = self.program.bases_of(owner).into_iter().find(|&base| self.has_member(base, name))?;
-        let is_declared = match self.find_member(base, name)?.member {
-            Member::Value(global) => self.program.global(global).annotation.is_some(),
-            Member::Field(_) => self
-                .find_field(base, name)
-                .is_some_and(|field| self.program.field_decl(field).annotation.is_some()),
-            _ => false,
-        };
-        is_declared
-            .then(|| self.program.described_attribute(self.side(), base, name))?
-            .filter(|&ty| !self.program.types.is_open(ty))
     }
 
     pub(super) fn store_defaults(&mut self, def: DefId, owner: Option<Ty>, steps: &mut Vec<Expr>) {
@@ -182,7 +97,7 @@ impl<'a> Body<'_, 'a> {
         }
     }
 
-    fn store_default(&mut self, default: &DefaultValue<'a>, ty: Ty) -> Option<Expr> {
+    pub(super) fn store_default(&mut self, default: &DefaultValue<'a>, ty: Ty) -> Option<Expr> {
         let DefaultValue::Expr(source, scope) = default else { return None };
         if is_constant(source) {
             return None;

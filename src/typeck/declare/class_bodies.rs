@@ -7,6 +7,7 @@ use super::Scope;
 use super::classes::{FieldDecl, Flavor, Member};
 use super::declarer::Declarer;
 use super::functions::{DefKind, flag};
+use super::hierarchy::mentions_attribute;
 use super::hooks::Hook;
 use super::symbols::{Global, GlobalSource, Symbol, simple_assignment};
 use crate::resolve::Origin;
@@ -32,6 +33,11 @@ impl<'a> Declarer<'a> {
             Stmt::FunctionDef(node) => return self.declare_method(id, node),
             Stmt::Expr(statement) if statement.value.is_literal_expr() => return,
             Stmt::Pass(_) => return,
+            Stmt::ClassDef(node) if flavor != Flavor::Enum => {
+                let global = self.add_value(id, &node.name, None, None);
+                let inner = self.decls.class_statements[&self.span(node)];
+                return self.decls.globals[global].source = GlobalSource::Class(inner);
+            }
             Stmt::Assign(assign)
                 if let [ast::Expr::Tuple(names)] = &assign.targets[..]
                     && names.iter().all(ast::Expr::is_name_expr) =>
@@ -84,6 +90,7 @@ impl<'a> Declarer<'a> {
                 default,
                 options: call,
                 is_keyword_only,
+                is_init_only: head.is_some_and(|head| self.special(head) == Some(Special::InitVar)),
                 ..FieldDecl::new(name, annotation)
             };
             self.add_field(id, field);
@@ -121,20 +128,17 @@ impl<'a> Declarer<'a> {
     fn declare_method(&mut self, id: ClassId, node: &'a ast::StmtFunctionDef) {
         let def = self.declare_function(node, Some(id));
         self.complete_function(def, &[]);
-        const UNSUPPORTED: [&str; 11] = [
-            "__new__",
+        const UNSUPPORTED: [&str; 7] = [
             "__getattr__",
             "__getattribute__",
             "__setattr__",
-            "__init_subclass__",
             "__class_getitem__",
             "__get__",
             "__set__",
             "__set_name__",
-            "_missing_",
-            "_generate_next_value_",
         ];
-        if !self.dialect().defines_builtins && UNSUPPORTED.contains(&node.name.as_str()) {
+        let is_of_enum = self.decls.classes[id].flavor == Flavor::Enum && &node.name == "__new__";
+        if !self.dialect().defines_builtins && (is_of_enum || UNSUPPORTED.contains(&node.name.as_str())) {
             self.unsupported(self.span(&node.name), &format!("a class that defines `{}`", node.name));
         }
         if self.decls.defs[def].is_cached && self.decls.defs[def].kind == DefKind::Getter {
@@ -238,6 +242,7 @@ impl<'a> Declarer<'a> {
     /// Does what needs every class: an instance may hide any class attribute that the program assigns through
     /// an object, and a field is tracked unless every constructor is sure to set it.
     pub(super) fn link_classes(&mut self) {
+        self.declare_assigned_class_attributes();
         let (mut assigned, mut deleted) = (crate::ids::IndexSet::default(), FxHashSet::default());
         for (id, module) in
             self.decls.modules.table.iter().filter(|(_, module)| module.origin == Origin::Program)
@@ -274,11 +279,15 @@ impl<'a> Declarer<'a> {
             }
         }
         self.declare_outside_fields(&classes, &assigned);
+        let calls_new = self
+            .decls
+            .own_modules()
+            .any(|it| mentions_attribute(&self.decls.modules.table[it].body, "__new__"));
         for id in classes {
             if !self.decls.classes[id].order.is_empty() {
                 self.link_several_bases(id);
             }
-            self.track_uncertain_fields(id);
+            self.track_uncertain_fields(id, calls_new);
             self.decls.classes[id]
                 .fields
                 .iter_mut()

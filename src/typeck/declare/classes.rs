@@ -9,7 +9,7 @@ use super::hooks::Hook;
 use super::symbols::Symbol;
 use crate::diagnostics::Code;
 use crate::ids::IndexMap;
-use crate::resolve::ModuleId;
+use crate::resolve::{ModuleId, NAME_KEYWORD};
 use crate::tree::GlobalId;
 use crate::tree::special::Special;
 use crate::tree::types::{ClassId, DefId, Name};
@@ -47,6 +47,8 @@ pub struct FieldDecl<'a> {
     /// The call to `dataclasses.field`.
     pub options: Option<&'a ast::ExprCall>,
     pub is_keyword_only: bool,
+    /// An `InitVar`, which is passed to `__post_init__` and not stored.
+    pub is_init_only: bool,
     /// It records whether it has been assigned.
     pub tracked: bool,
     /// Another base of some subclass has a field of this name, which serves for both.
@@ -62,6 +64,7 @@ impl<'a> FieldDecl<'a> {
             default: None,
             options: None,
             is_keyword_only: false,
+            is_init_only: false,
             tracked: false,
             held_by: None,
         }
@@ -70,7 +73,9 @@ impl<'a> FieldDecl<'a> {
     /// `purpose` is `init`, `repr`, `compare`, `hash` or `all`.
     pub fn is_used_for(&self, purpose: &str) -> bool {
         let implied = (purpose == "hash").then(|| flag(self.options, "compare")).flatten();
-        self.is_listed && flag(self.options, purpose).or(implied).unwrap_or(true)
+        self.is_listed
+            && (purpose == "init" || !self.is_init_only)
+            && flag(self.options, purpose).or(implied).unwrap_or(true)
     }
 
     pub(super) fn factory(&self) -> Option<&'a ast::Expr> {
@@ -81,6 +86,10 @@ impl<'a> FieldDecl<'a> {
 pub struct Class<'a> {
     /// Its `__name__`.
     pub name: String,
+    /// What its `__qualname__` has before that.
+    pub prefix: String,
+    /// Of one that is not directly in its module: whether its statement has run.
+    pub has_run: Option<GlobalId>,
     pub module: ModuleId,
     pub node: &'a ast::StmtClassDef,
     pub flavor: Flavor,
@@ -111,6 +120,12 @@ pub struct Class<'a> {
     progress: Progress,
 }
 
+impl Class<'_> {
+    pub fn qualified_name(&self) -> String {
+        self.prefix.clone() + &self.name
+    }
+}
+
 #[derive(PartialEq)]
 enum Progress {
     Declared,
@@ -120,8 +135,12 @@ enum Progress {
 
 impl<'a> Declarer<'a> {
     pub(super) fn declare_class(&mut self, node: &'a ast::StmtClassDef) -> ClassId {
-        self.decls.classes.push(Class {
-            name: node.name.to_string(),
+        let given = node.keywords().iter().find(|keyword| keyword.arg.as_deref() == Some(NAME_KEYWORD));
+        let given = given.and_then(|keyword| keyword.value.as_string_literal_expr());
+        let id = self.decls.classes.push(Class {
+            name: given.map_or(node.name.as_str(), |text| text.value.to_str()).to_owned(),
+            prefix: String::new(),
+            has_run: None,
             module: self.module,
             node,
             flavor: Flavor::Plain,
@@ -142,7 +161,9 @@ impl<'a> Declarer<'a> {
             redeclared: Vec::new(),
             subclasses: Vec::new(),
             progress: Progress::Declared,
-        })
+        });
+        self.decls.class_statements.insert(self.span(node), id);
+        id
     }
 
     pub(super) fn complete_class(&mut self, id: ClassId) {
@@ -154,13 +175,6 @@ impl<'a> Declarer<'a> {
         self.in_module(self.decls.classes[id].module, |this| {
             node.bases().iter().for_each(|base| this.add_base(id, base));
             this.linearize(id);
-            for keyword in node
-                .keywords()
-                .iter()
-                .filter(|keyword| !matches!(keyword.arg.as_deref(), Some("metaclass" | "total")))
-            {
-                this.unsupported(this.span(keyword), "a keyword among a class's bases");
-            }
             let options = node
                 .decorator_list
                 .iter()
@@ -252,6 +266,10 @@ impl<'a> Declarer<'a> {
                     || self.only_extends(id, base) =>
             {
                 self.decls.classes[id].bases.push((base, expr));
+                if !expr.is_subscript_expr() && self.decls.is_permissive(self.module) {
+                    let implied = self.decls.implied_params(base);
+                    self.decls.classes[id].params.extend(implied);
+                }
                 self.decls.classes[base].subclasses.push(id);
             }
             _ => {

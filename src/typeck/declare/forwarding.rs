@@ -113,7 +113,7 @@ impl Declarations<'_> {
         };
         let outer = self.defs.ids().filter(is_around).max_by_key(|&other| self.def_span(other).start);
         match (def.class, outer) {
-            (Some(class), _) => format!("{}.{}", self.classes[class].name, def.name),
+            (Some(class), _) => format!("{}.{}", self.classes[class].qualified_name(), def.name),
             (None, Some(outer)) => format!("{}.<locals>.{}", self.qualified_name(outer), def.name),
             (None, None) => def.name.to_string(),
         }

@@ -137,7 +137,14 @@ impl<'a> Declarer<'a> {
             module: self.module,
             class,
             node,
-            kind: if class.is_some() && name != "__new__" { DefKind::Method } else { DefKind::Function },
+            kind: match name {
+                "__new__" | "__init_subclass__" if class.is_some() && !self.decls.is_library(self.module) => {
+                    DefKind::ClassMethod
+                }
+                "__new__" | "_generate_next_value_" => DefKind::Function,
+                _ if class.is_some() => DefKind::Method,
+                _ => DefKind::Function,
+            },
             overloads: Vec::new(),
             descriptions: Vec::new(),
             wrappers: Vec::new(),
@@ -235,6 +242,7 @@ impl<'a> Declarer<'a> {
         let def = &mut self.decls.defs[id];
         let is_method = def.class.is_some();
         match symbol {
+            Some(Symbol::Special(Special::StaticMethod)) if &*def.name == "__new__" => {}
             Some(Symbol::Special(Special::StaticMethod)) if is_method => def.kind = DefKind::Function,
             Some(Symbol::Special(Special::ClassMethod)) if is_method => def.kind = DefKind::ClassMethod,
             Some(Symbol::Special(Special::Property)) if is_method => def.kind = DefKind::Getter,
@@ -296,7 +304,13 @@ impl<'a> Declarer<'a> {
 
     fn declare_nested_in(&mut self, code: &'a [Stmt], outer: &[Name]) {
         let mut nested = Vec::new();
-        walk_all(code, |statement| nested.extend(statement.as_function_def_stmt()), |_| false);
+        let mut classes = Vec::new();
+        let note = |statement: &'a Stmt| {
+            nested.extend(statement.as_function_def_stmt());
+            classes.extend(statement.as_class_def_stmt().map(|class| class.range));
+        };
+        walk_all(code, note, |_| false);
+        nested.retain(|node| !classes.iter().any(|class| class.contains_range(node.range)));
         // Each function around the next, with the type parameters that are bound inside it.
         let mut around: Vec<(TextRange, Vec<Name>)> = Vec::new();
         for node in nested {

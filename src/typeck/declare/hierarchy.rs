@@ -18,6 +18,16 @@ pub enum DefaultValue<'a> {
     Factory(&'a ast::Expr, Scope),
 }
 
+pub fn mentions_attribute(code: &[ast::Stmt], name: &str) -> bool {
+    let mut is_found = false;
+    let look = |expr: &ast::Expr| {
+        is_found |= expr.as_attribute_expr().is_some_and(|it| &it.attr == name);
+        !is_found
+    };
+    crate::syntax::walk_all(code, |_| {}, look);
+    is_found
+}
+
 impl<'a> Declarations<'a> {
     /// The class and its bases, in the order in which they are searched.
     pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
@@ -56,6 +66,20 @@ impl<'a> Declarations<'a> {
     pub fn with_mixins(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
         let own = &self.classes[class];
         [class].into_iter().chain(own.mixins.iter().chain(&own.late_mixins).copied())
+    }
+
+    /// The type parameters that a class gets from a generic base which it names with no arguments.
+    pub fn implied_params(&self, base: ClassId) -> Vec<Name> {
+        self.classes[base]
+            .params
+            .iter()
+            .map(|param| format!("{param} of {}", self.classes[base].name).into())
+            .collect()
+    }
+
+    pub fn mentions_attribute(&self, class: ClassId, name: &str) -> bool {
+        !self.is_library(self.classes[class].module)
+            && mentions_attribute(&self.classes[class].node.body, name)
     }
 
     pub fn field_index(&self, class: ClassId, name: &str) -> Option<usize> {

@@ -90,6 +90,7 @@ hooks! {
             PythonExceptionMatches = "python_exception_matches", PythonIsinstance = "python_isinstance",
             RaiseAssertion = "raise_assertion", RaiseBadOperands = "raise_bad_operands",
             RaiseNoInherited = "raise_no_inherited",
+            RaiseDefinedAgain = "raise_defined_again", RaiseUnsetClassAttribute = "raise_unset_class_attribute",
             RaiseNoModule = "raise_no_module", RaiseOverflow = "raise_overflow",
             RaiseReadOnly = "raise_read_only", RaiseRecursion = "raise_recursion",
             RaiseTypeError = "raise_type_error", RaiseUnboundFree = "raise_unbound_free",

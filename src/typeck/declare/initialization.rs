@@ -18,13 +18,18 @@ struct Progress {
 }
 
 impl<'a> Declarer<'a> {
-    pub(super) fn track_uncertain_fields(&mut self, id: ClassId) {
-        if matches!(self.decls.classes[id].flavor, Flavor::Enum | Flavor::Protocol) {
-            return;
-        }
+    /// `calls_new`: the program may make objects without their `__init__`.
+    pub(super) fn track_uncertain_fields(&mut self, id: ClassId, calls_new: bool) {
         let mut progress = Progress::default();
+        match self.decls.classes[id].flavor {
+            Flavor::Protocol => return,
+            Flavor::Enum => progress.assigned.extend(["name", "value"].map(Name::from)),
+            _ => {}
+        }
         // A finalizer also sees an object whose constructor has raised.
-        if !self.decls.lineage(id).any(|class| self.decls.classes[class].members.contains_key("__del__")) {
+        let has_finalizer =
+            self.decls.lineage(id).any(|class| self.decls.classes[class].members.contains_key("__del__"));
+        if !has_finalizer && !(calls_new && self.decls.classes[id].flavor != Flavor::NamedTuple) {
             self.follow_method(id, None, "__init__", &mut progress);
         }
         for class in self
@@ -57,6 +62,7 @@ impl<'a> Declarer<'a> {
             None => {
                 let fields = self.decls.listed_fields(class).into_iter().map(|(_, field)| field);
                 let set = fields
+                    .filter(|field| !field.is_init_only)
                     .filter(|field| field.is_used_for("init") || field.default.or(field.factory()).is_some());
                 progress.assigned.extend(set.map(|field| field.name));
                 self.follow_method(made, None, "__post_init__", progress);

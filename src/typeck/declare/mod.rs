@@ -1,6 +1,7 @@
 //! Declarations: what the program's modules, classes and functions define. They are made once, before any type
 //! is known, and never change.
 
+mod class_attributes;
 mod class_bodies;
 mod classes;
 mod declarer;
@@ -17,6 +18,7 @@ mod lambdas;
 mod linearization;
 mod missing;
 mod modules;
+mod nesting;
 mod rebinding;
 mod symbols;
 mod ufunc_signatures;
@@ -67,6 +69,7 @@ pub struct Declarations<'a> {
     pub globals: Table<GlobalId, Global<'a>>,
     /// The `def`s that run as statements, by where they stand: nested ones, lambdas, and those that a decorator wraps.
     pub def_statements: FxHashMap<Span, DefId>,
+    pub class_statements: FxHashMap<Span, ClassId>,
     /// See `declining.rs`.
     pub declining: FxHashSet<&'a str>,
     pub writers: rebinding::Writers<'a>,
@@ -142,6 +145,7 @@ impl<'a> Declarations<'a> {
             defs: Table::default(),
             globals: Table::default(),
             def_statements: FxHashMap::default(),
+            class_statements: FxHashMap::default(),
             declining: declining_names(modules),
             writers: rebinding::find_writers(modules),
             hooks: PerHook::default(),

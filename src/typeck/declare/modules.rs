@@ -69,6 +69,9 @@ impl<'a> Declarer<'a> {
                 },
             }
         }
+        if module.origin == Origin::Program {
+            self.declare_inner_classes();
+        }
     }
 
     fn declare_module_function(&mut self, node: &'a ast::StmtFunctionDef) {

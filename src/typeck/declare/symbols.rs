@@ -8,6 +8,7 @@ use super::hooks::Hook;
 use super::rebinding::Binding;
 use super::{Declarations, Scope};
 use crate::ids::IndexMap;
+use crate::resolve::scopes::ScopeId;
 use crate::resolve::{ModuleId, Origin};
 use crate::tree::GlobalId;
 use crate::tree::special::{Group, Special};
@@ -50,6 +51,8 @@ pub struct Namespace<'a> {
     pub(super) is_incomplete: bool,
     /// What the top level assigns, each with where its last assignment ends.
     pub variables: IndexMap<&'a str, u32>,
+    /// The classes that a function or class defines, by name, each with the scope that has it.
+    pub(super) inner_classes: IndexMap<&'a str, Vec<(ScopeId, ClassId)>>,
     /// The names that only code which never runs would bind.
     pub(super) unbound: IndexMap<&'a str, GlobalId>,
 }
@@ -68,6 +71,8 @@ pub enum GlobalSource {
     Lazy,
     /// An extension module, or a name imported from one.
     Foreign(Option<Name>),
+    /// A class in a class.
+    Class(ClassId),
     /// Only code that never runs would set it.
     Unbound,
     /// The compiler's own.
@@ -86,6 +91,8 @@ pub struct Global<'a> {
     pub alias: Option<&'a ast::StmtTypeAlias>,
     /// Other code than its module's top level assigns it.
     pub is_rebound: bool,
+    /// Of a class attribute that has a base's value until it is assigned: the one whose type it shares.
+    pub typed_as: Option<GlobalId>,
 }
 
 impl Global<'_> {
@@ -99,6 +106,7 @@ impl Global<'_> {
             position: None,
             alias: None,
             is_rebound: false,
+            typed_as: None,
         }
     }
 }
@@ -264,10 +272,16 @@ impl Declarations<'_> {
 
     pub(super) fn path_within(&self, module: ModuleId, expr: &ast::Expr, steps: usize) -> Option<Symbol> {
         match expr {
+            ast::Expr::Name(name)
+                if let Some(inner) = self.inner_symbol(module, &name.id, name.range.start()) =>
+            {
+                Some(inner)
+            }
             ast::Expr::Name(name) if steps == LONGEST_CHAIN => self.global_symbol(module, &name.id),
             ast::Expr::Name(name) => self.symbol_within(module, &name.id, steps),
             ast::Expr::Attribute(attribute) => match self.path_within(module, &attribute.value, steps)? {
                 Symbol::Module(source) => self.exported_within(source, &attribute.attr, steps),
+                Symbol::Class(outer) => self.member_class(outer, &attribute.attr).map(Symbol::Class),
                 Symbol::Broken => Some(Symbol::Broken),
                 _ => None,
             },
@@ -308,7 +322,10 @@ impl Declarations<'_> {
         match self.path(module, annotation) {
             _ if self.is_permissive(module) && self.has_bare_generic(module, annotation) => true,
             Some(Symbol::Class(class)) => !self.classes[class].params.is_empty() && !self.is_ndarray(class),
-            found => matches!(found, Some(Symbol::Special(Special::Final | Special::ClassVar))),
+            found => matches!(
+                found,
+                Some(Symbol::Special(Special::Final | Special::ClassVar | Special::NamedTuple))
+            ),
         }
     }
 

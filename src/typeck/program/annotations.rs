@@ -294,7 +294,8 @@ impl<'a> Annotator<'_, 'a> {
             (Special::Signal, None) => return self.program.facts.read(Fact::Signal).unwrap_or(Ty::EMPTY),
             (Special::TypeGuard, Some([_])) => Type::Bool,
             (Special::SelfType, None) if let Some((_, ty)) = self.scope.owner => return ty,
-            (Special::Final | Special::ClassVar, Some([inner])) | (Special::Annotated, Some([inner, ..])) => {
+            (Special::Final | Special::ClassVar | Special::InitVar, Some([inner]))
+            | (Special::Annotated, Some([inner, ..])) => {
                 return self.annotation(inner);
             }
             (Special::Optional, Some([inner])) => {

@@ -9,6 +9,13 @@ impl Program<'_> {
         self.types.class_of(ty).is_some_and(|class| !self.decls.is_library(self.decls.classes[class].module))
     }
 
+    /// The type of the class itself, as a value.
+    pub fn class_value(&mut self, class: ClassId) -> Ty {
+        let is_generic = !self.decls.classes[class].params.is_empty();
+        let kind = if is_generic { Type::Generic(class) } else { Type::Meta(self.class_type(class, &[])) };
+        self.types.intern(kind)
+    }
+
     pub fn is_class_value(&self, ty: Ty) -> bool {
         matches!(self.types[ty], Type::Meta(_) | Type::Generic(_) | Type::SubclassOf(_))
     }

@@ -79,7 +79,7 @@ impl Program<'_> {
             match annotation.and_then(|it| self.annotating(&scope, |this| this.variable_annotation(it))) {
                 _ if self.field_decl(field).held_by.is_some() => Typing::Declared(Ty::NONE),
                 Some(ty) => Typing::Declared(ty),
-                None if self.decls.classes[class].flavor == Flavor::Enum => Typing::Member,
+                None if self.is_of_member(field) => Typing::Member,
                 None => self.hidden_attribute(class, name).map_or(Typing::Inferred, Typing::Like),
             };
         if !self.facts.was_read_since(mark) {
@@ -96,11 +96,16 @@ impl Program<'_> {
         })
     }
 
+    fn is_of_member(&self, field: FieldRef) -> bool {
+        self.decls.classes[self.field_class(field)].flavor == Flavor::Enum
+            && matches!(&*self.field_decl(field).name, "name" | "value")
+    }
+
     fn is_inferred(&self, field: FieldRef) -> bool {
         let (class, FieldDecl { name, annotation, .. }) = (self.field_class(field), self.field_decl(field));
-        let Class { module, flavor, .. } = self.decls.classes[class];
+        let Class { module, .. } = self.decls.classes[class];
         annotation.is_none_or(|annotation| self.decls.is_bare(module, annotation))
-            && flavor != Flavor::Enum
+            && !self.is_of_member(field)
             && self.field_decl(field).held_by.is_none()
             && self.hidden_attribute(class, name).is_none()
     }

@@ -46,6 +46,7 @@ impl<'a> Program<'a> {
 
     /// `ERROR` until its module's top level has been checked as far as an assignment, unless it is annotated.
     pub fn global_type(&mut self, id: GlobalId) -> Ty {
+        let id = self.global(id).typed_as.unwrap_or(id);
         let (fact, module) = (Fact::Global(id), self.global(id).scope.module);
         let found = match self.global(id).source {
             GlobalSource::TopLevel => {
@@ -59,13 +60,19 @@ impl<'a> Program<'a> {
                 self.errors.append(&mut self.instances[initializer].outcome.diagnostics);
                 self.facts.peek(fact)
             }
+            GlobalSource::Class(class) => Some(self.class_value(class)),
             _ => self.facts.peek(fact),
         };
         let declared = || {
             let (scope, annotation) = (self.global(id).scope.clone(), self.global(id).annotation?);
             self.annotating(&scope, |this| this.variable_annotation(annotation))
         };
-        found.or_else(declared).unwrap_or(Ty::ERROR)
+        let found = found.or_else(declared);
+        let Global { scope, value, .. } = self.global(id);
+        let is_class_attribute = scope.class_body.is_some() && value.is_none();
+        // What would assign a class's attribute may have no types, because nothing calls it.
+        let may_stay_unset = is_class_attribute && self.decls.is_permissive(module);
+        found.unwrap_or(if may_stay_unset { Ty::EMPTY } else { Ty::ERROR })
     }
 
     pub fn has_declared_type(&self, id: GlobalId) -> bool {

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use ruff_python_ast as ast;
+
 use super::Program;
 use crate::diagnostics::{Code, Diagnostic};
 use crate::ids::IndexSet;
@@ -27,7 +29,7 @@ const PRIMITIVES: [(Hook, Ty); 5] = [
     (Hook::Object, Ty::OBJECT),
 ];
 
-impl Program<'_> {
+impl<'a> Program<'a> {
     pub fn flavor(&self, ty: Ty) -> Option<Flavor> {
         self.types.class_of(ty).map(|class| self.decls.classes[class].flavor)
     }
@@ -62,7 +64,7 @@ impl Program<'_> {
             return known;
         }
         self.types.bases.insert(ty, None);
-        let &(_, expr) = self.decls.classes[class].bases.first()?;
+        let &first = self.decls.classes[class].bases.first()?;
         self.memo.unknown_bases += 1;
         let base = if let Some(base) = self.types.array_base(ty) {
             base
@@ -71,7 +73,7 @@ impl Program<'_> {
             let args = [self.hook_type(Hook::Str, &[]), self.union(&values)];
             self.hook_type(Hook::Dict, &args)
         } else {
-            self.annotating(&self.class_scope(class, ty), |this| this.annotation(expr))
+            self.listed_base(class, ty, first)
         };
         self.memo.unknown_bases -= 1;
         let base = self.types.class_of(base).map(|_| base);
@@ -80,6 +82,16 @@ impl Program<'_> {
             self.linearize(class, ty);
         }
         base
+    }
+
+    fn listed_base(&mut self, class: ClassId, ty: Ty, (base, expr): (ClassId, &'a ast::Expr)) -> Ty {
+        let scope = self.class_scope(class, ty);
+        let implied: Option<Vec<_>> =
+            self.decls.implied_params(base).iter().map(|it| scope.type_named(it)).collect();
+        match implied.filter(|args| !args.is_empty()) {
+            Some(args) => self.class_type(base, &args),
+            None => self.annotating(&scope, |this| this.annotation(expr)),
+        }
     }
 
     pub fn bases_of(&mut self, ty: Ty) -> Vec<Ty> {
@@ -91,8 +103,8 @@ impl Program<'_> {
     fn linearize(&mut self, class: ClassId, ty: Ty) {
         let (declared, mut found) = (&self.decls.classes[class], IndexSet::default());
         self.memo.unknown_bases += 1;
-        for &(_, expr) in &declared.bases {
-            let base = self.annotating(&self.class_scope(class, ty), |this| this.annotation(expr));
+        for &listed in &declared.bases {
+            let base = self.listed_base(class, ty, listed);
             found.extend(self.ancestry(base));
         }
         self.memo.unknown_bases -= 1;

@@ -48,7 +48,14 @@ impl Program<'_> {
                 let class = &self.decls.classes[*class];
                 let is_own = !self.decls.is_library(class.module);
                 let name = if is_full && is_own {
-                    format!("{}.{}", self.decls.modules.table[class.module].name, class.name)
+                    // A module may define two of one name, in branches or with `namedtuple`.
+                    let is_named = class.has_run.is_none() && class.node.name.as_str() == class.name;
+                    let place = if is_named {
+                        String::new()
+                    } else {
+                        format!("@{}", u32::from(class.node.range.start()))
+                    };
+                    format!("{}.{}{place}", self.decls.modules.table[class.module].name, class.name)
                 } else {
                     class.name.clone()
                 };

@@ -1,6 +1,7 @@
 //! The fields that a class has, and those of dataclasses, NamedTuples and TypedDicts in order.
 
 use super::Program;
+use crate::ids::IndexSet;
 use crate::tree::FieldRef;
 use crate::tree::types::{ClassId, Ty};
 use crate::typeck::declare::{FieldDecl, Flavor, Side};
@@ -65,6 +66,15 @@ impl<'a> Program<'a> {
         }
         let side = self.decls.side(self.decls.classes[class].module);
         wanted.into_iter().filter_map(|(_, field)| self.find_field(side, ty, &field.name)).collect()
+    }
+
+    /// Every field that the program's classes give an instance, listed or not.
+    pub fn own_fields(&mut self, ty: Ty) -> IndexSet<FieldRef> {
+        let lineage = self.types.class_of(ty).into_iter().flat_map(|class| self.decls.lineage(class));
+        let decls = self.decls;
+        let own = lineage.map(|class| &decls.classes[class]).filter(|class| !decls.is_library(class.module));
+        let names: Vec<_> = own.flat_map(|class| &class.fields).map(|field| &field.name).collect();
+        names.into_iter().filter_map(|name| self.find_field(Side::Program, ty, name)).collect()
     }
 
     pub fn record_tuple_type(&mut self, ty: Ty) -> Ty {

@@ -81,6 +81,9 @@ pub enum Action {
     Contains,
     TypeOf,
     Replace,
+    /// What `object.__new__` does for a class, and `__init__` for what some `__new__` gave.
+    Allocate,
+    Initialize,
     /// Gives a class without its type arguments.
     Erase,
     IsSubclass,

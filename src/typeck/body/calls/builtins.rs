@@ -88,6 +88,10 @@ impl<'a> Body<'_, 'a> {
                 let ty = self.annotating(|this| this.special_type(special, None, span));
                 if ty == Ty::ERROR { Expr::error(span) } else { self.call_type(ty, args, hint, span) }
             }
+            (Special::NamedTuple | Special::TypedDict, _) => {
+                let hint = "assign the call to a name, and give it a literal name and valid literal fields";
+                self.error_with_hint(Code::Unsupported, span, "postc cannot compile this class", Some(hint))
+            }
             _ if matches!(special.group(), Group::Declaration | Group::Marker) => {
                 self.error(Code::BadDefinition, span, format!("`{}()` cannot be used here", special.name()))
             }

@@ -44,6 +44,9 @@ impl<'a> Body<'_, 'a> {
             let entries = entries.collect();
             return self.typed_dict(ty, entries, span);
         }
+        if let Some(new) = self.own_new(ty) {
+            return self.construct_by_new(ty, new, args, span);
+        }
         if let Some(Found { member: Member::Method(def), owner, .. }) = self.find_member(ty, "__new__")
             && owner == ty
         {
@@ -125,16 +128,48 @@ impl<'a> Body<'_, 'a> {
     ) -> Expr {
         let made = self.hold(Expr::apply(Op::New, [], class, span), steps);
         let has_own_init = |this: &mut Self| matches!(this.find_member(class, "__init__"), Some(Found { member: Member::Method(def), .. }) if !this.decls.is_library(this.decls.defs[def].module));
-        if self.program.is_exception(class) && has_own_init(self) {
-            let positional: Vec<_> = args.iter().filter(|arg| arg.name.is_none()).cloned().collect();
-            let positional = if positional.iter().any(|arg| arg.is_spread) {
-                self.join_arguments(&positional, None)
+        if has_own_init(self) {
+            let is_exception = self.program.is_exception(class);
+            steps.extend(if is_exception {
+                Some(self.keep_arguments(&made, args, span))
             } else {
-                self.tuple_of(positional.into_iter().map(|arg| arg.value).collect(), span)
-            };
-            steps.push(self.library_method(made.clone(), "_set_args", vec![positional], span));
+                self.prepare_base(&made, span)
+            });
         }
         made
+    }
+
+    /// Gives an exception its `args`.
+    pub(super) fn keep_arguments(&mut self, error: &Expr, args: &[Argument], span: Span) -> Expr {
+        let positional: Vec<_> = args.iter().filter(|arg| arg.name.is_none()).cloned().collect();
+        let positional = if positional.iter().any(|arg| arg.is_spread) {
+            self.join_arguments(&positional, None)
+        } else {
+            self.tuple_of(positional.into_iter().map(|arg| arg.value).collect(), span)
+        };
+        self.library_method(error.clone(), "_set_args", vec![positional], span)
+    }
+
+    /// A container is empty, and fit for use, even if its subclass never calls `__init__` on it.
+    fn prepare_base(&mut self, made: &Expr, span: Span) -> Option<Expr> {
+        let base =
+            self.program.ancestry(made.ty).into_iter().find(|&base| !self.program.is_own_class(base))?;
+        let Found { member: Member::Method(def), owner, .. } = self.find_member(base, "__init__")? else {
+            return None;
+        };
+        let callee = Callee { receiver: Some(made.clone()), ..Callee::new(def, Some(owner)) };
+        if self.can_call(&callee, &[]) {
+            return Some(self.call_def(callee, Vec::new(), None, span));
+        }
+        let class = self.program.types.class_of(made.ty)?;
+        let message = format!(
+            "`{}` never calls the `__init__` of `{}`",
+            self.decls.classes[class].name,
+            self.program.runtime_name(base)
+        );
+        (!self.decls.lineage(class).any(|it| self.decls.mentions_attribute(it, "__init__"))).then(|| {
+            self.error_with_hint(Code::BadDefinition, span, message, Some("add `super().__init__(...)`"))
+        })
     }
 
     /// `dataclasses.replace` and a NamedTuple's `_replace`.

@@ -184,6 +184,11 @@ impl<'a> Body<'_, 'a> {
             Action::Yields(name) => self.goes_first(&value, name, &args[0].value),
             Action::Contains => self.compare(CmpOp::In, args.remove(0).value, value, span),
             Action::TypeOf => self.class_of_exact(value.ty, span),
+            Action::Allocate => {
+                let class = self.program.denoted_type(value.ty);
+                self.allocate(class, args, span)
+            }
+            Action::Initialize => self.initialize(value, args, span),
             Action::Erase => value,
             Action::HasSubclass => self.subclass_test(args.remove(0).value, value, span),
             Action::Satisfies(protocol) => {

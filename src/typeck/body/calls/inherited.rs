@@ -75,7 +75,10 @@ impl<'a> Body<'_, 'a> {
                     span,
                 )
             }
-            Ok(_) if name.as_str() == "__init__" && (args.is_empty() || self.is_lenient(span)) => {
+            Ok(_)
+                if matches!(name.as_str(), "__init__" | "__init_subclass__")
+                    && (args.is_empty() || self.is_lenient(span)) =>
+            {
                 self.refuse_arguments(args, TOO_MANY_FOR_OBJECT, span)
             }
             // A mixin counts on the classes that follow it in a subclass.

@@ -42,6 +42,7 @@ impl Body<'_, '_> {
             }
             (Special::SameObject, [_, _]) => self.same_object(first, rest().pop()?, span),
             (Special::SetFields, [_, _]) => self.set_fields(first, rest().pop()?, span),
+            (Special::CopyFields, [_, _, _, ..]) => self.copy_fields(first, rest(), span),
             (Special::FieldValues, [_, _]) => self.record_values(first, rest()[0].constant_str()?),
             (Special::FieldNames, &[ty, _]) => {
                 let fields = self.program.record_fields(ty, rest()[0].constant_str()?).into_iter();
@@ -139,6 +140,28 @@ impl Body<'_, '_> {
         let values = self.tuple_items(values, &mut steps);
         for (field, value) in self.program.record_fields(record.ty, "stored").into_iter().zip(values) {
             steps.push(self.store_field(record.clone(), field, value, span));
+        }
+        Expr::statements(steps, span)
+    }
+
+    /// `rest` is the source, the function that copies a value, and more arguments for that.
+    fn copy_fields(&mut self, made: Expr, rest: Vec<Expr>, span: Span) -> Expr {
+        let mut steps = Vec::new();
+        let made = self.hold(made, &mut steps);
+        let mut args = self.hold_arguments(rest.into_iter().map(Argument::from).collect(), &mut steps);
+        let (source, function) = (args[0].value.clone(), args.remove(1).value);
+        for field in self.program.own_fields(made.ty) {
+            let ty = self.program.field_type(field);
+            args[0] = source.clone().then_apply(Op::Field(field), ty).into();
+            let value = self.call_value(function.clone(), args.clone(), None, span);
+            let value = self.coerce(value, ty);
+            let store = self.store_field(made.clone(), field, value, span);
+            let is_set = source.clone().then_apply(Op::FieldIsSet(field), Ty::BOOL);
+            steps.push(if self.program.field_decl(field).tracked {
+                Expr::when(is_set, store)
+            } else {
+                store
+            });
         }
         Expr::statements(steps, span)
     }

@@ -1,5 +1,6 @@
 //! Calls: what is called, which overload and type arguments, and the code for it.
 
+mod allocate;
 mod arguments;
 mod binding;
 mod builtins;
@@ -51,6 +52,11 @@ impl<'a> Body<'_, 'a> {
             && let Some(cast) = self.arrays.call_cast(self, node, &mut args)
         {
             return cast;
+        }
+        if let Some(method) =
+            node.func.as_attribute_expr().filter(|it| &it.attr == "__new__" && self.side() == Side::Program)
+        {
+            return self.call_new(&method.value, args, span);
         }
         match self.path(&node.func) {
             Some(Symbol::Special(special)) => return self.call_special(special, node, args, hint),

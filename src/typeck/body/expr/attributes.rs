@@ -31,6 +31,10 @@ impl<'a> Body<'_, 'a> {
             };
         if let Some(source) = class_of.filter(|_| matches!(name.0, "__name__" | "__qualname__")) {
             let value = self.expr(source, None);
+            if name.0 == "__qualname__" && self.decls.classes.values().any(|class| !class.prefix.is_empty()) {
+                let class = self.type_of_value(value);
+                return self.attribute(class, name);
+            }
             return self.visible_type_name(value, call.is_some());
         }
         let value = self.expr(&node.value, None);
@@ -149,6 +153,9 @@ impl<'a> Body<'_, 'a> {
     fn class_attribute(&mut self, class: Ty, name: Named) -> Expr {
         let (id, span) = (self.program.types.class_of(class), name.1);
         match (name.0, self.find_member(class, name.0)) {
+            ("__qualname__", _) if let Some(id) = id => {
+                self.text(&self.decls.classes[id].qualified_name(), span)
+            }
             ("__name__" | "__qualname__", _) => {
                 let name = id.map_or_else(
                     || self.program.runtime_name(class),
@@ -189,7 +196,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// Calls one of the static methods that stand for an enum's metaclass.
-    pub(super) fn enum_operation(&mut self, class: Ty, name: &str, args: Vec<Expr>, span: Span) -> Expr {
+    pub fn enum_operation(&mut self, class: Ty, name: &str, args: Vec<Expr>, span: Span) -> Expr {
         let class = self.type_value(class, span);
         let function = self.attribute(class, (name, span));
         self.call_value(function, args.into_iter().map(Into::into).collect(), None, span)
@@ -346,7 +353,7 @@ impl<'a> Body<'_, 'a> {
                 self.set_class_attribute(open, name, value)
             }
             Type::SubclassOf(_) => {
-                self.unsupported(span, "assigning an attribute of a class that is known only at run time")
+                self.dispatch(object, Action::Set(name.0.into()), vec![value.into()], Ty::NONE, span)
             }
             _ if self.program.is_hook(ty, Hook::Any) && !self.dialect().wraps_python => {
                 let args = vec![self.text(name.0, span), self.coerce(value, ty)];
@@ -415,7 +422,8 @@ impl<'a> Body<'_, 'a> {
         else {
             return self.no_attribute(object.ty, name);
         };
-        if self.decls.classes[class].is_frozen && !self.dialect().defines_builtins {
+        let is_free = self.decls.classes[class].flavor == Flavor::Enum && !matches!(name.0, "name" | "value");
+        if self.decls.classes[class].is_frozen && !is_free && !self.dialect().defines_builtins {
             let is_dataclass = self.decls.classes[class].flavor == Flavor::Dataclass;
             return self.read_only(
                 object,
@@ -434,36 +442,15 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn set_class_attribute(&mut self, class: Ty, name: Named, value: Expr) -> Expr {
-        let own = self.program.types.class_of(class).filter(|&id| {
-            self.decls.classes[id].flavor != Flavor::Enum
-                && !self.decls.is_library(self.decls.classes[id].module)
-        });
-        match (
-            own.and_then(|id| self.decls.classes[id].members.get(name.0).copied()),
-            self.class_value(class, name.0),
-        ) {
-            (Some(Member::Value(global)), _) if self.program.constant(global).is_none() => {
-                let ty = self.program.global_type(global);
-                self.coerce(value, ty).then_apply(Op::SetGlobal(global), Ty::NONE)
-            }
-            (None, Some(_)) if own.is_some() => {
-                let message = format!(
-                    "postc cannot compile giving `{}` a `{}` of its own at run time",
-                    self.program.show(class),
-                    name.0
-                );
-                self.error_with_hint(
-                    Code::Unsupported,
-                    name.1,
-                    message,
-                    Some("assign it through the class that defines it"),
-                )
-            }
-            _ => self.error(
-                Code::ReadOnly,
-                name.1,
-                format!("`{}.{}` cannot be assigned", self.program.show(class), name.0),
-            ),
+        let own =
+            self.program.types.class_of(class).and_then(|id| self.decls.classes[id].members.get(name.0));
+        if let Some(&Member::Value(global)) = own
+            && let Some(variable) = self.rebound_global(global)
+        {
+            return self.store_rebound(variable, value).0;
         }
+        let message = format!("`{}.{}` cannot be assigned", self.program.show(class), name.0);
+        let hint = "only a variable of the program's own class can be, through the class's name, `cls` or `type(self)`";
+        self.error_with_hint(Code::ReadOnly, name.1, message, Some(hint))
     }
 }

@@ -197,7 +197,7 @@ impl<'a> Body<'_, 'a> {
             return self.read_local(local, span);
         }
         let module = self.scope().module;
-        let symbol = self.decls.global_symbol(module, name);
+        let symbol = self.decls.symbol_at(module, name, span.start.into());
         if let Some(Symbol::Variable(global)) = &symbol
             && let Some(constant) = self.program.constant(*global)
         {
@@ -261,10 +261,7 @@ impl<'a> Body<'_, 'a> {
 
     pub fn symbol_value(&mut self, symbol: &Symbol, span: Span) -> Expr {
         let kind = match *symbol {
-            Symbol::Class(class) if self.decls.classes[class].params.is_empty() => {
-                Type::Meta(self.program.class_type(class, &[]))
-            }
-            Symbol::Class(class) => Type::Generic(class),
+            Symbol::Class(class) => return Expr::zero(self.program.class_value(class), span),
             Symbol::Def(def) => Type::Function(def, None),
             Symbol::Variable(global) => return self.global_value(global, span),
             Symbol::Alias(alias) => {

@@ -66,11 +66,7 @@ impl<'a> Body<'_, 'a> {
                 let function = self.function_value(node);
                 self.assign_name(&node.name, function, span)
             }
-            Stmt::ClassDef(node) => {
-                let error = self
-                    .unsupported(self.span(&node.name), "a class that is not at the top level of its module");
-                self.assign_name(&node.name, error, span)
-            }
+            Stmt::ClassDef(node) => self.class_statement(node),
             Stmt::Return(statement) => self.return_statement(statement.value.as_deref(), span),
             Stmt::If(branch) => self.branch(&branch.test, &branch.body, &branch.elif_else_clauses),
             Stmt::While(repeat) => self.while_loop(repeat),
