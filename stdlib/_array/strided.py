@@ -28,7 +28,7 @@ INLINE_AXES = 4
 
 
 @named("AxisError")
-class AxisError(ValueError):
+class AxisError(ValueError, IndexError):
     pass
 
 
