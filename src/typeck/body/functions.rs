@@ -263,8 +263,8 @@ impl<'a> Body<'_, 'a> {
         let table = self.hold(table, steps);
         let known = self.method(table.clone(), "has", vec![key.clone()], span);
         let remembered = self.method(table.clone(), "fetch", vec![key.clone()], span);
-        let remembered = if result == Ty::NEVER {
-            Expr::apply(Op::Unreachable, [], result, span)
+        let remembered = if result.is_void() && result != Ty::ERROR {
+            Expr::apply(Op::Unreachable, [], Ty::NEVER, span)
         } else if remembered.ty == Ty::OBJECT {
             self.narrow_checked(remembered, result)
         } else {

@@ -11,7 +11,7 @@ use crate::typeck::program::Fact;
 
 impl Body<'_, '_> {
     /// Notes that the container in `value` should have been made as a `wanted`, if its type is ours to choose.
-    pub(super) fn refine(&mut self, value: &Expr, wanted: Ty) {
+    pub fn refine(&mut self, value: &Expr, wanted: Ty) {
         for found in self.program.types.members(value.ty) {
             let mut options = self.program.types.members(wanted).into_iter();
             if let Some(wanted) = options.find(|&option| self.program.is_same_container(found, option))
@@ -26,6 +26,14 @@ impl Body<'_, '_> {
         match value.last().kind {
             Kind::Local(local) if let Some(source) = self.frame.containers.get(&local).cloned() => {
                 self.refine_member(&source, found, wanted)
+            }
+            // A comprehension.
+            Kind::Local(local)
+                if !self.frame.variables.contains_key(&local)
+                    && !self.frame.origins.contains_key(&local)
+                    && !self.frame.open_params.contains(&Some(local)) =>
+            {
+                self.refine_expression(value, wanted)
             }
             Kind::Local(local) => self.refine_local(local, found, wanted),
             Kind::Global(global) => self.refine_global(global, found, wanted),

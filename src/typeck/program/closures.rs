@@ -87,6 +87,25 @@ impl<'a> Program<'a> {
         &self.closures[id.0 as usize]
     }
 
+    /// Of two that one statement has made, the one whose captured containers have since been filled in.
+    pub(super) fn later_closure(&mut self, first: ClosureId, second: ClosureId) -> Option<ClosureId> {
+        let mut pairs = [(first, second), (second, first)].into_iter();
+        let found = pairs.find(|&(earlier, later)| {
+            let (earlier, later) = (self.closure(earlier).clone(), self.closure(later).clone());
+            (&earlier.code, &earlier.scope, earlier.captures.len())
+                == (&later.code, &later.scope, later.captures.len())
+                && earlier.captures.iter().zip(&later.captures).all(|pair| match (pair.0.1, pair.1.1) {
+                    (Captured::Value(old), Captured::Value(new)) => {
+                        old == new
+                            || old.is_void()
+                            || self.is_same_container(old, new) && self.merge(old, new) == new
+                    }
+                    (old, new) => old == new,
+                })
+        });
+        found.map(|(_, later)| later)
+    }
+
     pub fn captured_type(&mut self, how: Captured) -> Ty {
         match how {
             Captured::Value(ty) => ty,

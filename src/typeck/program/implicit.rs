@@ -59,6 +59,25 @@ impl Program<'_> {
         })
     }
 
+    /// A recursive function whose result holds its own earlier result in a container has a recursive type.
+    pub(super) fn closed_over(&mut self, result: Ty, earlier: Option<Ty>) -> Ty {
+        let holds = |earlier| {
+            let is_holder = |part: &Type| matches!(part, Type::Class(_, args) if args.contains(&earlier));
+            self.types.mentions(result, is_holder)
+        };
+        let Some(earlier) = earlier.filter(|&it| {
+            it != result && self.types.is_union(result) && self.holds_container(it) && holds(it)
+        }) else {
+            return result;
+        };
+        let reserved = self.types.reserve();
+        let mut members = self.types.members(result);
+        members.iter_mut().for_each(|member| *member = self.replaced(*member, earlier, reserved));
+        let (shown, whole) = (self.show(earlier).replace("Never", "..."), self.union(&members));
+        self.types.define(reserved, self.types[whole].clone(), shown.into());
+        reserved
+    }
+
     fn replaced(&mut self, ty: Ty, old: Ty, new: Ty) -> Ty {
         if ty == old {
             return new;
@@ -77,14 +96,17 @@ impl Program<'_> {
         }
     }
 
-    /// Whether one of these has an error, or a function of the library that they hand a `None` on to.
-    pub fn fails_on_none(&mut self, callees: Vec<InstanceId>) -> bool {
+    /// Whether one of these has an error, or a function of the library that they hand their values on to.
+    pub fn fails_within(&mut self, callees: Vec<InstanceId>) -> bool {
         let (mut found, mut next) = (IndexSet::from_iter(callees), 0);
         while let Some(&id) = found.get_index(next) {
             next += 1;
-            let Source::Def { scope, params, .. } = &self.instances[id].source else { continue };
-            let takes_none = params.iter().any(|&ty| self.types.mentions(ty, |part| *part == Type::None));
-            if !takes_none || !self.decls.is_library(scope.module) || self.outcome(id).is_none() {
+            let Source::Def { scope, .. } = &self.instances[id].source else { continue };
+            if scope.types.is_empty()
+                || self.is_parametric(id)
+                || !self.decls.is_library(scope.module)
+                || self.outcome(id).is_none()
+            {
                 continue;
             }
             let outcome = &self.instances[id].outcome;

@@ -239,12 +239,13 @@ impl Program<'_> {
             let mut outcome = (self.check)(self, id);
             self.show_calls(id, &mut outcome.diagnostics);
             self.chains.set_cause(cause, &self.types);
-            let instance = &mut self.instances[id];
-            if instance.is_recursive
+            if self.instances[id].is_recursive
                 && let Some(result) = outcome.inferred.filter(|&ty| ty != Ty::ERROR)
             {
+                let result = self.closed_over(result, self.facts.peek(Fact::Result(id)));
                 self.facts.set(Fact::Result(id), result);
             }
+            let instance = &mut self.instances[id];
             (instance.outcome, instance.readings) = (outcome, self.facts.take_since(mark));
             (instance.state, instance.has_been_checked) = (State::Checked, true);
         }
@@ -271,7 +272,7 @@ impl Program<'_> {
         })
     }
 
-    /// The result that an instance's body gives, or its first error. A recursive call is first taken not to return.
+    /// The result that an instance's body gives, or its first error. A recursive call is first taken to give nothing.
     pub fn inferred_result(&mut self, id: InstanceId) -> Result<Ty, Diagnostic> {
         if let Some(outcome) = self.outcome(id) {
             return outcome
@@ -281,7 +282,9 @@ impl Program<'_> {
                 .map_or(Ok(outcome.inferred.unwrap_or(Ty::ERROR)), Err);
         }
         self.instances[id].is_recursive = true;
-        Ok(self.facts.read(Fact::Result(id)).unwrap_or(Ty::NEVER))
+        // The code that follows may hold the only `return` that does not recurse.
+        let first = if self.infers_result(id) { Ty::EMPTY } else { Ty::NEVER };
+        Ok(self.facts.read(Fact::Result(id)).unwrap_or(first))
     }
 
     /// The result of a dispatcher that infers it, given those of its cases. Each search of the program finds the cases

@@ -95,6 +95,11 @@ impl Program<'_> {
         if self.types.is_array(first) || self.types.is_array(second) {
             return self.types.common_array(first, second);
         }
+        if let (&Type::Closure(first), &Type::Closure(second)) = (&self.types[first], &self.types[second])
+            && let Some(later) = self.later_closure(first, second)
+        {
+            return Some(self.types.intern(Type::Closure(later)));
+        }
         let bases = self.ancestry(second);
         if let Some(base) = self.ancestry(first).into_iter().find(|base| bases.contains(base)) {
             // The library's containers share bases that are no types to a program.

@@ -15,19 +15,27 @@ struct Bounds {
 }
 
 #[derive(Clone)]
-pub struct Solver(Vec<Bounds>);
+pub struct Solver {
+    bounds: Vec<Bounds>,
+    /// A container's item type binds nothing: the question is how wide it would have to be.
+    is_widening: bool,
+}
 
 impl Solver {
     pub fn new(count: usize) -> Self {
-        Self(vec![Bounds::default(); count])
+        Self { bounds: vec![Bounds::default(); count], is_widening: false }
+    }
+
+    pub fn widening(count: usize) -> Self {
+        Self { is_widening: true, ..Self::new(count) }
     }
 
     pub fn exact_solution(&self) -> Vec<Option<Ty>> {
-        self.0.iter().map(|bounds| bounds.exact).collect()
+        self.bounds.iter().map(|bounds| bounds.exact).collect()
     }
 
     pub fn solution(&self) -> Vec<Option<Ty>> {
-        self.0.iter().map(|bounds| bounds.exact.or(bounds.lower)).collect()
+        self.bounds.iter().map(|bounds| bounds.exact.or(bounds.lower)).collect()
     }
 }
 
@@ -158,9 +166,9 @@ impl Program<'_> {
     }
 
     pub fn bind(&mut self, solver: &mut Solver, number: usize, found: Ty, variance: Variance) {
-        let Some(bounds) = solver.0.get_mut(number) else { return };
+        let Some(bounds) = solver.bounds.get_mut(number) else { return };
         let found = if found == Ty::NEVER { Ty::EMPTY } else { found };
-        if variance == Variance::Invariant && !self.types.is_incomplete(found) {
+        if variance == Variance::Invariant && !solver.is_widening && !self.types.is_incomplete(found) {
             bounds.exact.get_or_insert(found);
         } else {
             bounds.lower = Some(bounds.lower.map_or(found, |lower| self.merge(lower, found)));

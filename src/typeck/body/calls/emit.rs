@@ -57,12 +57,12 @@ impl<'a> Body<'_, 'a> {
         if args.iter().any(|arg| arg.value.ty == Ty::ERROR) {
             return Expr::error(span);
         }
-        if let Some(at) = self.absent_argument(&callee, &args, hint) {
+        if let Some((at, kept)) = self.partly_suited(&callee, &args, hint) {
             let mut steps = Vec::new();
             callee.receiver = callee.receiver.map(|receiver| self.hold(receiver, &mut steps));
             let mut args = self.hold_arguments(args, &mut steps);
-            let problem = self.none_problem(&callee);
-            args[at].value = self.unless_none(args[at].value.clone(), &problem);
+            let problem = self.unsuited_problem(&callee);
+            args[at].value = self.narrowed_or_raise(args[at].value.clone(), kept, &problem);
             return self.call_paired(callee, args, hint, span).after(steps);
         }
         let refusal = match self.select(&callee, &args, hint) {

@@ -7,47 +7,68 @@ use crate::tree::{Expr, Kind};
 use crate::typeck::body::Body;
 use crate::typeck::declare::{Hook, Symbol};
 
+/// Of the members of several arguments, no more are tried than this.
+const MOST_COMBINATIONS: usize = 32;
+
 impl<'a> Body<'_, 'a> {
-    /// An argument that may be `None`, if the call is only good without that.
-    pub(super) fn absent_argument(
+    /// An argument of which only some members suit the call, with those members.
+    pub(super) fn partly_suited(
         &mut self,
         callee: &Callee,
         args: &[Argument<'a>],
         hint: Option<Ty>,
-    ) -> Option<usize> {
+    ) -> Option<(usize, Ty)> {
         // The program's own function might not raise, so code with annotations is held to them.
         let would_raise = self.decls.is_library(self.decls.defs[callee.def].module) || self.is_duck_typed();
-        let is_written = |value: &Expr| matches!(value.kind, Kind::Zero);
-        let mut doubtful: Vec<_> = (0..args.len()).collect();
-        doubtful
-            .retain(|&at| would_raise && self.checks_none(args[at].value.ty) && !is_written(&args[at].value));
-        if doubtful.is_empty() || self.is_good_without_none(callee, args, hint, &[]) {
+        let is_doubtful = |value: &Expr| match value.ty {
+            Ty::NONE => self.checks_none(value.ty) && !matches!(value.kind, Kind::Zero),
+            ty => self.program.types.is_union(ty) && self.is_permissive(),
+        };
+        if !would_raise || !args.iter().any(|arg| is_doubtful(&arg.value)) {
             return None;
         }
+        let doubtful: Vec<_> = (0..args.len()).filter(|&at| is_doubtful(&args[at].value)).collect();
+        let mut types: Vec<_> = args.iter().map(|arg| arg.value.ty).collect();
         // A container that refuses the value should rather have been made to hold it.
-        if self.wider_receiver(callee, args).is_some()
-            || !self.is_good_without_none(callee, args, hint, &doubtful)
-        {
+        if self.is_good_with(callee, args, hint, &types) || self.can_widen_for(callee, args) {
             return None;
         }
-        doubtful.iter().copied().find(|&at| {
-            let others: Vec<_> = doubtful.iter().copied().filter(|&other| other != at).collect();
-            !self.is_good_without_none(callee, args, hint, &others)
-        })
+        // Each is tried beside one member of the others, and the first that loses a member is taken.
+        let options: Vec<_> = doubtful.iter().map(|&at| self.program.types.members(types[at])).collect();
+        for turn in 0..options.iter().map(Vec::len).product::<usize>().min(MOST_COMBINATIONS) {
+            let mut rest = turn;
+            for (&at, members) in doubtful.iter().zip(&options) {
+                types[at] = if members[..] == [Ty::NONE] { Ty::EMPTY } else { members[rest % members.len()] };
+                rest /= members.len();
+            }
+            if !self.is_good_with(callee, args, hint, &types) {
+                continue;
+            }
+            for (&at, members) in doubtful.iter().zip(&options) {
+                let mut kept = members.clone();
+                kept.retain(|&member| {
+                    let types = [&types[..at], &[member], &types[at + 1..]].concat();
+                    self.is_good_with(callee, args, hint, &types)
+                });
+                if kept.len() < members.len() {
+                    return Some((at, self.program.union(&kept)));
+                }
+            }
+            break;
+        }
+        None
     }
 
     /// The library's generics take any type, and only their bodies show which they can work with.
-    fn is_good_without_none(
+    fn is_good_with(
         &mut self,
         callee: &Callee,
         args: &[Argument<'a>],
         hint: Option<Ty>,
-        stripped: &[usize],
+        types: &[Ty],
     ) -> bool {
         let mut stand_ins = args.to_vec();
-        for (at, arg) in stand_ins.iter_mut().enumerate().filter(|(_, arg)| !arg.value.is_literal()) {
-            let ty = arg.value.ty;
-            let ty = if stripped.contains(&at) { self.program.without(ty, Ty::NONE) } else { ty };
+        for (arg, &ty) in stand_ins.iter_mut().zip(types).filter(|(arg, _)| !arg.value.is_literal()) {
             arg.value = self.placeholder(ty);
         }
         let def = &self.decls.defs[callee.def];
@@ -63,7 +84,11 @@ impl<'a> Body<'_, 'a> {
             call.walk(&mut |expr| expr.each_callee(&this.program.types, |id| callees.push(id)));
             call
         });
-        checks.is_some() && !self.program.fails_on_none(callees)
+        checks.is_some() && !self.program.fails_within(callees)
+    }
+
+    fn can_widen_for(&mut self, callee: &Callee, args: &[Argument<'a>]) -> bool {
+        self.wider_receiver(callee, args).is_some() || !self.wider_arguments(callee, args).is_empty()
     }
 
     /// An inferred container of floats that is given an int should hold both, and not convert it.
@@ -83,11 +108,11 @@ impl<'a> Body<'_, 'a> {
         }
     }
 
-    pub(super) fn none_problem(&self, callee: &Callee) -> String {
+    pub(super) fn unsuited_problem(&self, callee: &Callee) -> String {
         if self.decls.hook(Hook::Len) == Symbol::Def(callee.def) {
-            "object of type 'NoneType' has no len()".into()
+            "object of type '{}' has no len()".into()
         } else {
-            format!("{}() cannot take None here", self.callee_name(callee))
+            format!("{}() cannot take '{{}}' here", self.callee_name(callee))
         }
     }
 

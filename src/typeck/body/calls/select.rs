@@ -420,6 +420,29 @@ impl<'a> Body<'_, 'a> {
         if let Some((receiver, wanted)) = callee.receiver.as_ref().zip(self.wider_receiver(callee, args)) {
             self.refine(receiver, wanted);
         }
+        for (at, wanted) in self.wider_arguments(callee, args) {
+            self.refine(&args[at].value, wanted);
+        }
+    }
+
+    /// The same of a generic function and the containers that it is given, as in `heappush(heap, item)`.
+    pub(super) fn wider_arguments(&mut self, callee: &Callee, args: &[Argument<'a>]) -> Vec<(usize, Ty)> {
+        let first = self.decls.defs[callee.def].overloads[0];
+        let candidate = self.candidate(callee, first, args).ok();
+        let Some(candidate) = candidate.filter(|it| it.variables > 0 && self.is_permissive()) else {
+            return Vec::new();
+        };
+        let mut solver = Solver::widening(candidate.variables);
+        self.learn_from_arguments(&mut solver, callee, &candidate, args);
+        let wider = |(at, (arg, &param)): (usize, (&Argument, &usize))| {
+            let wanted = self.program.substitute(candidate.signature.params[param].ty, &solver.solution());
+            let is_wider = wanted != arg.value.ty
+                && !self.program.types.is_open(wanted)
+                && self.program.is_same_container(arg.value.ty, wanted)
+                && self.program.fit_type(arg.value.ty, wanted).is_none();
+            is_wider.then_some((at, wanted))
+        };
+        args.iter().zip(&candidate.paired).enumerate().filter_map(wider).collect()
     }
 
     pub(super) fn wider_receiver(&mut self, callee: &Callee, args: &[Argument<'a>]) -> Option<Ty> {

@@ -182,7 +182,7 @@ impl Body<'_, '_> {
     pub fn contains(&mut self, item: Expr, container: Expr, span: Span) -> Expr {
         let mut steps = Vec::new();
         let item = self.hold(item, &mut steps);
-        let container = self.unless_none(container, "argument of type 'NoneType' is not iterable");
+        let container = self.iterable(container, "argument of type '{}' is not iterable");
         if container.ty.is_void() {
             return Expr::zero(Ty::BOOL, span).after([steps, vec![container]].concat());
         }

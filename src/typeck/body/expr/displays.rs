@@ -124,7 +124,7 @@ impl<'a> Body<'_, 'a> {
         let part = |(at, node): (usize, &'a ast::Expr)| match node {
             ast::Expr::Starred(spread) => {
                 let items = self.expr(&spread.value, None);
-                let items = self.unless_none(items, "Value after * must be an iterable, not NoneType");
+                let items = self.iterable(items, "Value after * must be an iterable, not {}");
                 let items = self.as_plain_tuple(items);
                 Part::Spread(self.as_iterable(items))
             }
@@ -299,6 +299,12 @@ impl<'a> Body<'_, 'a> {
         let loops = self.comprehension(clauses, None, |this| {
             let values: Vec<_> =
                 elements.iter().zip(&hints).map(|(element, &hint)| this.expr(element, hint)).collect();
+            if this.frame.hints.contains_key(&span) {
+                values
+                    .iter()
+                    .zip(&hints)
+                    .for_each(|(value, hint)| hint.iter().for_each(|&ty| this.refine(value, ty)));
+            }
             let args: Vec<_> =
                 values.iter().zip(&hints).map(|(value, &hint)| this.item_type(&[value], hint)).collect();
             let ty = this.program.hook_type(class, &args);

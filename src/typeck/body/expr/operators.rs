@@ -87,17 +87,19 @@ impl<'a> Body<'_, 'a> {
             return self.per_pair(left, right, code);
         }
         let (types, span, mut is_possible) = ([left.ty, right.ty], left.span, false);
+        let end = span.end.max(right.span.end);
         let result = self.per_pair(left, right, |this, left, right| {
             let (pair, before) = ([left.ty, right.ty], this.diagnostics.len());
             let result = code(this, left, right);
             // An error inside one of the program's methods is no reason to say that there is none.
             let is_missing = |error: &Diagnostic| {
                 this.dialect().is_template
-                    || error.span.file == span.file
-                        && error.span.start <= span.start
-                        && span.end <= error.span.end
+                    || error.span.file == span.file && error.span.start < end && span.start < error.span.end
             };
-            if this.diagnostics.len() == before || !this.diagnostics[before..].iter().all(is_missing) {
+            if this.diagnostics.len() == before
+                || this.is_permissive() && this.program.is_same_container(pair[0], pair[1]) && op == "+"
+                || !this.diagnostics[before..].iter().all(is_missing)
+            {
                 is_possible = true;
                 return result;
             }
@@ -297,8 +299,11 @@ impl<'a> Body<'_, 'a> {
             ast::UnaryOp::Invert | ast::UnaryOp::Not => (value.ty, "__invert__"),
         };
         let value = self.assume_answered(value);
-        let value =
-            self.unless_none(value, &format!("bad operand type for unary {}: 'NoneType'", op.as_str()));
+        let value = self.having_method(
+            value,
+            &[name, "__float__", "__index__"],
+            &format!("bad operand type for unary {}: '{{}}'", op.as_str()),
+        );
         self.per_member(value, |this, member| {
             let member = if this.has_member(member.ty, name) { member } else { this.as_mixed_in(member) };
             let member = match this.arrays.unary(this, op, member, span) {

@@ -33,17 +33,52 @@ impl Body<'_, '_> {
 
     /// A value that is not `None`, for an operation on which `None` is a `TypeError` with this message.
     pub fn unless_none(&mut self, value: Expr, problem: &str) -> Expr {
-        if !self.checks_none(value.ty) {
+        let present = self.program.without(value.ty, Ty::NONE);
+        self.narrowed_or_raise(value, present, problem)
+    }
+
+    /// A value as those of its members that have one of these methods.
+    pub fn having_method(&mut self, value: Expr, methods: &[&str], problem: &str) -> Expr {
+        if !self.program.types.is_union(value.ty) && value.ty != Ty::NONE {
+            return value;
+        }
+        let mut members = self.program.types.members(value.ty);
+        members.retain(|&member| methods.iter().any(|name| self.may_have(member, name)));
+        let kept = self.program.union(&members);
+        self.narrowed_or_raise(value, kept, problem)
+    }
+
+    pub fn iterable(&mut self, value: Expr, problem: &str) -> Expr {
+        self.having_method(
+            value,
+            &["__iter__", "__next__", "__advance__", "__getitem__", "__contains__"],
+            problem,
+        )
+    }
+
+    /// A value as some of its members. Any other is a `TypeError`, whose message has its class's name in place of `{}`.
+    pub fn narrowed_or_raise(&mut self, value: Expr, kept: Ty, problem: &str) -> Expr {
+        let is_deferred = if kept == Ty::NEVER {
+            self.checks_none(value.ty) && value.ty == Ty::NONE
+        } else {
+            self.is_permissive()
+        };
+        if kept == value.ty || !is_deferred {
             return value;
         }
         let (mut steps, span) = (Vec::new(), value.span);
-        let (value, raise) = (self.hold(value, &mut steps), self.raise_type_error(problem, span));
-        if value.ty == Ty::NONE {
-            return raise.after(steps);
+        let value = self.hold(value, &mut steps);
+        for member in self.program.types.members(value.ty) {
+            if !self.program.types.has_member(kept, member) {
+                let raise =
+                    self.raise_type_error(&problem.replace("{}", &self.program.runtime_name(member)), span);
+                if kept == Ty::NEVER {
+                    return raise.after(steps);
+                }
+                steps.push(Expr::when(value.clone().then_apply(Op::Holds(member), Ty::BOOL), raise));
+            }
         }
-        steps.push(Expr::when(value.clone().then_apply(Op::Holds(Ty::NONE), Ty::BOOL), raise));
-        let present = self.program.without(value.ty, Ty::NONE);
-        value.convert(present).after(steps)
+        value.convert(kept).after(steps)
     }
 
     /// A value as those of its members and subclasses that have an attribute. It is unchanged if none has.

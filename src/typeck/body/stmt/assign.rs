@@ -273,7 +273,7 @@ impl<'a> Body<'_, 'a> {
         steps: &mut Vec<Expr>,
         span: Span,
     ) -> Vec<Expr> {
-        let value = self.unless_none(value, "cannot unpack non-iterable NoneType object");
+        let value = self.iterable(value, "cannot unpack non-iterable {} object");
         if value.ty.is_void() {
             steps.push(value.clone());
             return vec![Expr::zero(if value.ty == Ty::NEVER { Ty::EMPTY } else { value.ty }, span); count];

@@ -34,7 +34,7 @@ impl<'a> Body<'_, 'a> {
 
     /// An iterator with `__advance__` and `__current__`.
     pub fn iterator(&mut self, items: Expr) -> Expr {
-        let items = self.unless_none(items, "'NoneType' object is not iterable");
+        let items = self.iterable(items, "'{}' object is not iterable");
         let items = self.arrays.receiver(self, items, "__iter__");
         let (whole, span) = (items.ty, items.span);
         self.per_member(items, |this, items| {
@@ -108,7 +108,8 @@ impl<'a> Body<'_, 'a> {
         let (span, counter) = (self.span(source), self.temporary(Ty::INT));
         let mut bound = |node: &'a ast::Expr| {
             let value = self.expr(node, None);
-            let value = self.unless_none(value, "'NoneType' object cannot be interpreted as an integer");
+            let value =
+                self.having_method(value, &["__index__"], "'{}' object cannot be interpreted as an integer");
             if self.program.is_castable(value.ty, Ty::INT) {
                 self.cast_number(value, Ty::INT)
             } else {
