@@ -71,14 +71,19 @@ from _builtins.module_file import module_file
 from _builtins.text_files import TextIO
 from _builtins.iteration import adapt_iterator, contains, iterate, unpack
 from _builtins.list import list
+from _builtins.derived import DerivedNumber, DerivedStr, MixedInFloat, MixedInInt, MixedInStr
+from _builtins.abstract_methods import (
+    MappingMethods,
+    MutableMappingMethods,
+    MutableSequenceMethods,
+    SequenceMethods,
+)
 from _builtins.mixins import (
     DataclassEq,
     DataclassHash,
     DataclassOrder,
     DataclassRepr,
     DefaultMethods,
-    MixedInNumber,
-    MixedInStr,
     NamedTupleMethods,
     NotImplementedMethods,
     TypeMethods,
@@ -109,9 +114,7 @@ from _builtins.protocols import (
     Iterable,
     Iterator,
     Mapping,
-    MappingMethods,
     Sequence,
-    SequenceMethods,
 )
 from _builtins.range import range
 from _builtins.set import set

@@ -175,38 +175,6 @@ class DataclassHash:
         return hash(field_values(self, "hash"))
 
 
-@mixin
-class MixedInStr:
-    """What `str` adds as a base of an enum. `enum.py` explains `__mixed_in__`."""
-
-    __mixed_in__ = True
-
-    def __hash__(self) -> int:
-        return hash(self.value)
-
-    def __len__(self) -> int:
-        return len(self.value)
-
-
-@mixin
-class MixedInNumber:
-    """The same for `int` and `float`."""
-
-    __mixed_in__ = True
-
-    def __hash__(self) -> int:
-        return hash(self.value)
-
-    def __int__(self) -> int:
-        return int(self.value)
-
-    def __index__(self) -> int:
-        return self.value
-
-    def __float__(self) -> float:
-        return self.value
-
-
 def _next_as[T, I](kind: type[T], items: I) -> T:
     return cast(T, next(items))
 

@@ -5,9 +5,7 @@ A type conforms if it has every method by name, so each declares only what all o
 
 from __future__ import annotations
 
-from typing import Protocol, Self, overload
-
-from _intrinsics import Auto, element_type, mixin
+from typing import Protocol, overload
 
 
 class Iterable[T](Protocol):
@@ -121,53 +119,3 @@ class MutableMapping[K, V](Protocol):
     def setdefault(self, key: K, default: V, /) -> V: ...
     def update(self, other: Mapping[K, V], /) -> None: ...
     def clear(self) -> None: ...
-
-
-@mixin
-class SequenceMethods:
-    """What a program's class gains by deriving from `Sequence`."""
-
-    def __iter__(self) -> Auto:
-        index = 0
-        while index < len(self):
-            yield self[index]
-            index += 1
-
-    def __contains__[V](self, value: V) -> bool:
-        return any(item == value for item in self)
-
-    def index[V](self, value: V) -> int:
-        for at, item in enumerate(self):
-            if item == value:
-                return at
-        raise ValueError
-
-    def count[V](self, value: V) -> int:
-        return sum(1 for item in self if item == value)
-
-
-@mixin
-class MappingMethods:
-    """What a program's class gains by deriving from `Mapping`. The views are copies."""
-
-    def __contains__(self, key: element_type(Self)) -> bool:
-        try:
-            self[key]
-        except KeyError:
-            return False
-        return True
-
-    def get[D](self, key: element_type(Self), default: D = None) -> Auto:
-        try:
-            return self[key]
-        except KeyError:
-            return default
-
-    def keys(self) -> Auto:
-        return {key: None for key in self}.keys()
-
-    def values(self) -> Auto:
-        return {key: self[key] for key in self}.values()
-
-    def items(self) -> Auto:
-        return {key: self[key] for key in self}.items()

@@ -10,14 +10,15 @@ from __future__ import annotations
 from typing import AbstractSet, Iterable, Self, overload
 
 from _intrinsics import (
-    Word,
     Auto,
     Consumed,
+    Word,
     cold,
     each,
     element_type,
     fits,
     has_attribute,
+    has_subclasses,
     inline,
     is_fixed_tuple,
     is_reference,
@@ -26,6 +27,7 @@ from _intrinsics import (
     raw_shift_left,
     raw_shift_right,
     same_type,
+    type_name,
     unlikely,
     wrapping_add,
     wrapping_mul,
@@ -415,6 +417,8 @@ class set[T](SetTable[T], _SetAlgebra, Unhashable):
         return set[T | U]()
 
     def __repr__(self) -> str:
+        if has_subclasses(self) and type_name(self) != "set":
+            return _show_named(self, type_name(self))
         return show_items("{", self, "}") if self._length != 0 else "set()"
 
     def __ior__(self, other: AbstractSet[T]) -> Self:
@@ -511,7 +515,11 @@ class frozenset[T](SetTable[T], _SetAlgebra):
         return self._hash
 
     def __repr__(self) -> str:
-        return show_items("frozenset({", self, "})") if self._length != 0 else "frozenset()"
+        return _show_named(self, type_name(self) if has_subclasses(self) else "frozenset")
+
+
+def _show_named[S](items: S, name: str) -> str:
+    return show_items(name + "({", items, "})") if items._length != 0 else name + "()"
 
 
 @named("set_iterator")

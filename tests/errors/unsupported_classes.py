@@ -22,12 +22,20 @@ class Looping:
 
 
 class Count(int):
+    def __repr__(self) -> str:
+        return "many"
+
+
+plain: int = Count(3)
+
+
+class Raw(bytes):
     pass
 
 
 class Logged(list[int]):
-    def append(self, item: int) -> None:
-        pass
+    def __len__(self) -> int:
+        return 0
 
 
 class Planet(Enum):

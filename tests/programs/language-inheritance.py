@@ -1,10 +1,11 @@
 """Several bases, and what classes do as they are made."""
 
 from abc import ABC, ABCMeta, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping, MutableSequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Generic, Protocol, TypeVar
+from heapq import heappop, heappush
+from typing import Generic, NamedTuple, Protocol, TypedDict, TypeVar
 
 T = TypeVar("T")
 
@@ -249,7 +250,162 @@ def enums() -> None:
     print(Mood.CALM.describe(), isinstance(Mood.CALM, Described), Animal.CAT.shout(), Animal("cat"))
 
 
+class Heap(list[int]):
+    def append(self, item: int) -> None:
+        heappush(self, item)
+
+    def pop(self, index: int = -1) -> int:
+        return heappop(self)
+
+
+class Folded(dict[str, int]):
+    def __setitem__(self, key: str, value: int) -> None:
+        super().__setitem__(key.lower(), value)
+
+    def __getitem__(self, key: str) -> int:
+        return dict.__getitem__(self, key.lower())
+
+    def __contains__(self, key: str) -> bool:
+        return super(Folded, self).__contains__(key.lower())
+
+    def update(self, other: dict[str, int]) -> None:
+        print("updating")
+
+
+class LoudSet(set[int]):
+    def add(self, item: int) -> None:
+        print("adding", item)
+        super().add(item)
+
+
+class Wrapped(MutableMapping[str, int]):
+    def __init__(self) -> None:
+        self.data: dict[str, int] = {}
+
+    def __getitem__(self, key: str) -> int:
+        return self.data[key]
+
+    def __setitem__(self, key: str, value: int) -> None:
+        self.data[key] = value + 1
+
+    def __delitem__(self, key: str) -> None:
+        del self.data[key]
+
+    def __iter__(self):
+        return iter(self.data)
+
+    def __len__(self) -> int:
+        return len(self.data)
+
+
+class Row(MutableSequence[int]):
+    def __init__(self) -> None:
+        self.data: list[int] = []
+
+    def __getitem__(self, at: int) -> int:
+        return self.data[at]
+
+    def __setitem__(self, at: int, value: int) -> None:
+        self.data[at] = value
+
+    def __delitem__(self, at: int) -> None:
+        del self.data[at]
+
+    def __len__(self) -> int:
+        return len(self.data)
+
+    def insert(self, at: int, value: int) -> None:
+        self.data.insert(at, value)
+
+
+def fill(items: list[int], table: dict[str, int]) -> None:
+    for item in [3, 1, 2]:
+        items.append(item)
+    table["Key"] = items.pop()
+    table.setdefault("Other", 5)
+    table |= {"Third": 6}
+    print(items, table, "KEY" in table, "KEY" in table.keys(), table.get("Key"), table["Key"])
+
+
+def containers() -> None:
+    fill([], {})
+    fill(Heap(), Folded())
+    seen, wrapped, row = LoudSet([1]), Wrapped(), Row()
+    seen.add(2)
+    seen.update([3])
+    wrapped.update({"a": 1}, b=2)
+    print(seen, wrapped.setdefault("c", 3), wrapped.pop("a"), wrapped.pop("z", None), wrapped.popitem(), wrapped == {"c": 4})
+    row.extend([1, 2, 3])
+    row += [4]
+    row.reverse()
+    row.remove(3)
+    print(row.pop(), list(reversed(row)), [it.__name__ for it in Both.__mro__], BadValue.__bases__)
+
+
+class Name(str):
+    def initial(self) -> str:
+        return self[0].upper()
+
+    def lower(self) -> str:
+        return super().lower()
+
+
+class Shouted(Name):
+    def __new__(cls, text: str, times: int = 1):
+        made = super().__new__(cls, text.upper())
+        made.times = times
+        return made
+
+    def lower(self) -> str:
+        return super().lower() + "!" * self.times
+
+
+class Celsius(float):
+    def __str__(self) -> str:
+        return f"{self:.1f} C"
+
+
+class Money(int):
+    def __repr__(self) -> str:
+        return f"${int(self)}"
+
+    def __add__(self, other: int) -> "Money":
+        return Money(int(self) + int(other))
+
+
+class Pair(NamedTuple):
+    left: int
+    right: int
+
+
+class Summed(Pair):
+    def total(self) -> int:
+        return self.left + self.right
+
+
+class Film(TypedDict):
+    title: str
+
+
+class Rated(Film, total=False):
+    stars: int
+
+
+def values() -> None:
+    names, warm, price = [Name("ann"), Shouted("bo", 2)], Celsius(21.55), Money("12")
+    print(names, [(it.initial(), it.lower(), len(it), it + "?", "n" in it, list(it)) for it in names])
+    print(names[0] == "ann", sorted(names), {names[0]: 1}, "anna".startswith(names[0]), f"{names[0]:>5}|{names[1]}", "-".join(names), bool(Name("")))
+    print(warm, [warm], f"{warm} {warm:.0f}", warm * 2, round(warm), abs(warm), warm > 20, max(warm, Celsius(30)))
+    print(price, price + 3, price - 2, 1 + price, -price, f"{price} {price:03}", price == 12, price.bit_length())
+    things: list[object] = [warm, price, names[1], 1.5]
+    print([(isinstance(it, float), isinstance(it, int), isinstance(it, str)) for it in things], things)
+    film: Rated = {"title": "up", "stars": 4}
+    print(Summed(1, 2), Summed(1, 2).total(), Summed(1, 2)._replace(left=5), Summed(1, 2) == Pair(1, 2), film["title"].title())
+
+
 diamond()
+containers()
+values()
 mixins()
 errors()
 enums()

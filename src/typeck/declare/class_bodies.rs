@@ -209,6 +209,8 @@ impl<'a> Declarer<'a> {
         let class = &self.decls.classes[id];
         let (flavor, is_frozen) = (class.flavor, class.is_frozen);
         let mut loses_hash = class.members.contains_key("__eq__") && !self.dialect().defines_builtins;
+        let flavor =
+            if flavor == Flavor::NamedTuple && !class.bases.is_empty() { Flavor::Plain } else { flavor };
         let mut mixins = Vec::new();
         match flavor {
             Flavor::Dataclass => {

@@ -110,7 +110,7 @@ pub struct Class<'a> {
     pub late_mixins: Vec<ClassId>,
     /// See `is_per_class`.
     pub(super) per_class: FxHashSet<DefId>,
-    /// The `str`, `int` or `float` among an enum's bases.
+    /// The `str`, `int` or `float` among its bases.
     pub value_base: Option<ClassId>,
     pub members: IndexMap<Name, Member>,
     pub fields: Vec<FieldDecl<'a>>,
@@ -181,6 +181,9 @@ impl<'a> Declarer<'a> {
                 .filter_map(|decorator| this.apply_class_decorator(id, decorator))
                 .last();
             node.body.iter().for_each(|statement| this.declare_member(id, statement));
+            if !this.dialect().defines_builtins {
+                this.refuse_replaced_methods(id);
+            }
             this.declare_assigned_fields(id);
             this.add_generated_members(id, options.flatten());
         });
@@ -203,14 +206,7 @@ impl<'a> Declarer<'a> {
             Some(Symbol::Special(Special::NamedTuple)) => {
                 return self.decls.classes[id].flavor = Flavor::NamedTuple;
             }
-            Some(Symbol::Special(Special::TypedDict)) => {
-                let dict = self.decls.hook_class(Hook::Dict);
-                self.complete_class(dict);
-                self.decls.classes[dict].subclasses.push(id);
-                (self.decls.classes[id].flavor, self.decls.classes[id].bases) =
-                    (Flavor::TypedDict, vec![(dict, expr)]);
-                return;
-            }
+            Some(Symbol::Special(Special::TypedDict)) => return self.make_typed_dict(id, expr),
             Some(Symbol::Class(base)) => base,
             None if let Some(error) = self.decls.unresolved(self.module, head, self.diagnostics.len()) => {
                 return self.report(error);
@@ -231,29 +227,34 @@ impl<'a> Declarer<'a> {
         let (exception, object) =
             (self.decls.hook_class(Hook::BaseException), self.decls.hook_class(Hook::Object));
         let earlier = self.decls.classes[id].mixins.len();
-        let value_base =
-            [Hook::Str, Hook::Int, Hook::Float].into_iter().find(|&it| self.decls.hook_class(it) == base);
         if self.decls.classes[base].flavor == Flavor::Enum && self.decls.member_globals(base).is_empty() {
             // An enum with no members only lends its methods.
             let class = &mut self.decls.classes[base];
             class.flavor = Flavor::Mixin;
             class.members.retain(|_, member| !matches!(member, Member::Field(_)));
         }
-        match self.decls.classes[base].flavor {
+        let flavor = self.decls.classes[base].flavor;
+        match flavor {
             _ if base == object => {}
-            _ if value_base.is_some() && self.decls.is_enum_definition(id) => {
-                self.decls.classes[id].value_base = Some(base);
-                self.add_mixin(
-                    id,
-                    if value_base == Some(Hook::Str) { Hook::MixedInStr } else { Hook::MixedInNumber },
-                );
+            _ if !self.dialect().defines_builtins && self.add_value_base(id, base, expr) => {}
+            Flavor::TypedDict => self.make_typed_dict(id, expr),
+            Flavor::NamedTuple
+                if !is_builtin && !self.decls.classes[id].node.body.iter().any(Stmt::is_ann_assign_stmt) =>
+            {
+                (self.decls.classes[id].flavor, self.decls.classes[id].is_frozen) =
+                    (Flavor::NamedTuple, true);
+                self.decls.classes[id].bases.push((base, expr));
+                self.decls.classes[base].subclasses.push(id);
             }
             Flavor::Protocol if is_builtin => {
-                match self.decls.classes[base].name.trim_start_matches("Mutable") {
-                    "Sequence" => self.add_mixin(id, Hook::SequenceMethods),
-                    "Mapping" => self.add_mixin(id, Hook::MappingMethods),
-                    _ => {}
-                }
+                let mixins: &[Hook] = match &*self.decls.classes[base].name {
+                    "Sequence" => &[Hook::SequenceMethods],
+                    "MutableSequence" => &[Hook::MutableSequenceMethods, Hook::SequenceMethods],
+                    "Mapping" => &[Hook::MappingMethods],
+                    "MutableMapping" => &[Hook::MutableMappingMethods, Hook::MappingMethods],
+                    _ => &[],
+                };
+                mixins.iter().for_each(|&mixin| self.add_mixin(id, mixin));
             }
             Flavor::Protocol if !self.decls.classes[base].params.is_empty() => {}
             Flavor::Mixin | Flavor::Protocol => {
@@ -263,7 +264,7 @@ impl<'a> Declarer<'a> {
                 if !is_builtin
                     || self.dialect().defines_builtins
                     || self.decls.lineage(base).any(|class| class == exception)
-                    || self.only_extends(id, base) =>
+                    || self.decls.can_be_extended(base) =>
             {
                 self.decls.classes[id].bases.push((base, expr));
                 if !expr.is_subscript_expr() && self.decls.is_permissive(self.module) {
@@ -275,7 +276,7 @@ impl<'a> Declarer<'a> {
             _ => {
                 let message =
                     format!("postc cannot compile a subclass of `{}`", self.decls.classes[base].name);
-                self.error_with_hint(Code::Unsupported, span, message, Some("a subclass of a library class may add methods but not replace them; keep one in a field instead"));
+                self.error_with_hint(Code::Unsupported, span, message, Some("keep one in a field instead"));
             }
         }
         if !self.dialect().defines_builtins && !self.decls.classes[id].bases.is_empty() {
@@ -300,20 +301,13 @@ impl<'a> Declarer<'a> {
         self.decls.classes[id].mixins.extend(inherited);
     }
 
-    /// The library's methods call each other where CPython's do not, so replacing one would show.
-    fn only_extends(&self, id: ClassId, base: ClassId) -> bool {
-        let inherited = || self.decls.lineage(base).flat_map(|class| self.decls.with_mixins(class));
-        let has = |name: &str| inherited().any(|class| self.decls.classes[class].members.contains_key(name));
-        let mut own = self.decls.classes[id]
-            .node
-            .body
-            .iter()
-            .filter_map(Stmt::as_function_def_stmt)
-            .map(|method| method.name.as_str());
-        has("__init__")
-            && !has("__new__")
-            && own
-                .all(|name| matches!(name, "__init__" | "__repr__" | "__str__" | "__missing__") || !has(name))
+    fn make_typed_dict(&mut self, id: ClassId, base: &'a ast::Expr) {
+        let dict = self.decls.hook_class(Hook::Dict);
+        self.complete_class(dict);
+        if std::mem::replace(&mut self.decls.classes[id].flavor, Flavor::TypedDict) != Flavor::TypedDict {
+            self.decls.classes[dict].subclasses.push(id);
+            self.decls.classes[id].bases = vec![(dict, base)];
+        }
     }
 
     /// Gives the call of `@dataclass(...)`, or `Some(None)` for a bare one.

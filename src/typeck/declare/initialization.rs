@@ -24,7 +24,7 @@ impl<'a> Declarer<'a> {
         match self.decls.classes[id].flavor {
             Flavor::Protocol => return,
             Flavor::Enum => progress.assigned.extend(["name", "value"].map(Name::from)),
-            _ => {}
+            _ => _ = progress.assigned.insert(super::BASE_VALUE.into()),
         }
         // A finalizer also sees an object whose constructor has raised.
         let has_finalizer =

@@ -1,6 +1,7 @@
 //! Declarations: what the program's modules, classes and functions define. They are made once, before any type
 //! is known, and never change.
 
+mod built_in_bases;
 mod class_attributes;
 mod class_bodies;
 mod classes;
@@ -32,6 +33,7 @@ use ruff_text_size::Ranged;
 use rustc_hash::{FxHashMap, FxHashSet};
 use typed_arena::Arena;
 
+pub use built_in_bases::{ALWAYS_REPLACEABLE, BASE_VALUE};
 pub use class_bodies::deleter_of;
 pub use classes::{Class, FieldDecl, Flavor, Member};
 pub use dialect::Dialect;

@@ -1,8 +1,9 @@
 //! Classes as a running program sees them: without type arguments, and whatever a value is declared as.
 
 use super::Program;
+use crate::tree::FieldRef;
 use crate::tree::types::{ClassId, Ty, Type};
-use crate::typeck::declare::{Flavor, Hook, Side};
+use crate::typeck::declare::{BASE_VALUE, Flavor, Hook, Side};
 
 impl Program<'_> {
     pub fn is_own_class(&self, ty: Ty) -> bool {
@@ -33,6 +34,25 @@ impl Program<'_> {
         let lineage = self.types.class_of(own).into_iter().flat_map(|class| self.decls.lineage(class));
         let mut roots = lineage.filter(|&class| self.decls.classes[class].bases.is_empty());
         self.types.is_dynamic(other) || roots.any(|root| self.may_be_instance(other, root))
+    }
+
+    /// `__mro__` or `__bases__`, unless it would show a class that is no base here, such as `ABC` or `Enum`.
+    pub fn visible_bases(&mut self, ty: Ty, is_whole_order: bool) -> Option<Vec<Ty>> {
+        let is_exception = self.is_exception(ty);
+        let is_as_written = |class: ClassId| {
+            let class = &self.decls.classes[class];
+            let names_object = |base: &&_| crate::resolve::top_level_flag(base) == Some("object");
+            class.node.bases().len()
+                == class.bases.len() + class.node.bases().iter().filter(names_object).count()
+                && class.params.is_empty()
+                && class.flavor != Flavor::TypedDict
+                && (is_exception || !self.decls.is_library(class.module))
+        };
+        self.decls.lineage(self.types.class_of(ty)?).all(is_as_written).then(|| {
+            let mut found = if is_whole_order { self.ancestry(ty) } else { self.bases_of(ty) };
+            found.extend((is_whole_order || found.is_empty()).then_some(Ty::OBJECT));
+            found
+        })
     }
 
     /// Whether some subclass has several bases.
@@ -164,10 +184,16 @@ impl Program<'_> {
         subclasses.into_iter().map(|subclass| self.class_type(subclass, &[])).collect()
     }
 
-    /// The int of an `IntEnum` or the str of a `StrEnum`, which their members can be used as.
+    /// The int of an `IntEnum`, or the str of a `StrEnum` or of a subclass of `str`, which it can be used as.
     pub fn mixed_in_type(&mut self, ty: Ty) -> Option<Ty> {
-        let is_mixed =
-            self.flavor(ty) == Some(Flavor::Enum) && self.has_member(Side::Program, ty, "__mixed_in__");
-        is_mixed.then(|| self.find_field(Side::Program, ty, "value").map(|field| self.field_type(field)))?
+        self.mixed_in_field(ty).map(|field| self.field_type(field))
+    }
+
+    pub fn mixed_in_field(&mut self, ty: Ty) -> Option<FieldRef> {
+        let name = match self.flavor(ty)? {
+            Flavor::Enum if self.has_member(Side::Program, ty, "__mixed_in__") => "value",
+            _ => self.decls.value_base(self.types.class_of(ty)?).map(|_| BASE_VALUE)?,
+        };
+        self.find_field(Side::Program, ty, name)
     }
 }

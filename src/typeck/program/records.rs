@@ -1,10 +1,10 @@
 //! The fields that a class has, and those of dataclasses, NamedTuples and TypedDicts in order.
 
 use super::Program;
-use crate::ids::IndexSet;
+use crate::ids::{IndexMap, IndexSet};
 use crate::tree::FieldRef;
 use crate::tree::types::{ClassId, Ty};
-use crate::typeck::declare::{FieldDecl, Flavor, Side};
+use crate::typeck::declare::{FieldDecl, Flavor, Side, Symbol};
 
 impl<'a> Program<'a> {
     pub fn field_decl(&self, field: FieldRef) -> &'a FieldDecl<'a> {
@@ -38,15 +38,23 @@ impl<'a> Program<'a> {
         else {
             return Vec::new();
         };
+        let (declared, mut keys) = (&self.decls.classes[class], IndexMap::default());
+        for base in declared.node.bases() {
+            if let Some(Symbol::Class(_)) =
+                self.decls.path(declared.module, base.as_subscript_expr().map_or(base, |it| &it.value))
+            {
+                let base = self.annotating(&self.class_scope(class, ty), |this| this.annotation(base));
+                keys.extend(self.typed_keys(base));
+            }
+        }
         let entries =
             self.decls.classes[class].node.body.iter().filter_map(|statement| statement.as_ann_assign_stmt());
         self.annotating(&self.class_scope(class, ty), |this| {
-            entries
-                .filter_map(|entry| {
-                    Some((entry.target.as_name_expr()?.id.as_str(), this.annotation(&entry.annotation)))
-                })
-                .collect()
-        })
+            keys.extend(entries.filter_map(|entry| {
+                Some((entry.target.as_name_expr()?.id.as_str(), this.annotation(&entry.annotation)))
+            }))
+        });
+        keys.into_iter().collect()
     }
 
     /// `purpose` is one that [`FieldDecl::is_used_for`] knows, or `stored` for the unlisted fields too.

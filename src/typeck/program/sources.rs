@@ -54,6 +54,8 @@ pub struct Dispatch {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
     Call(Name),
+    /// The same, passing over the program's classes.
+    CallBuiltIn(Name),
     Get(Name),
     Set(Name),
     Delete(Name),

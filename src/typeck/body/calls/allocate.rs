@@ -29,7 +29,7 @@ impl<'a> Body<'_, 'a> {
     pub(super) fn construct_by_new(
         &mut self,
         ty: Ty,
-        new: DefId,
+        new: Option<DefId>,
         mut args: Vec<Argument<'a>>,
         span: Span,
     ) -> Expr {
@@ -42,10 +42,13 @@ impl<'a> Body<'_, 'a> {
                 Some("give them, as in `Box[int](...)`"),
             );
         }
-        let (callee, mut steps) = (Callee::new(new, Some(ty)), Vec::new());
-        self.check_against(&callee, &mut args, None);
+        let (callee, mut steps) = (new.map(|new| Callee::new(new, Some(ty))), Vec::new());
+        callee.iter().for_each(|callee| self.check_against(callee, &mut args, None));
         let args = self.hold_arguments(args, &mut steps);
-        let made = self.call_def(callee, args.clone(), None, span);
+        let made = match callee {
+            Some(callee) => self.call_def(callee, args.clone(), None, span),
+            None => self.allocate(ty, args.clone(), span),
+        };
         if self.program.flavor(ty) == Some(Flavor::NamedTuple) {
             return made.after(steps);
         }
@@ -59,7 +62,7 @@ impl<'a> Body<'_, 'a> {
             let mut steps = Vec::new();
             let made = this.hold(made, &mut steps);
             let mut run = this.initialize(made.clone(), args.clone(), span);
-            if this.is_polymorphic(&made) {
+            if this.is_polymorphic(&made) && new.is_some() {
                 let is_exact = made.clone().then_apply(Op::Test(Test::Exactly(made.ty)), Ty::BOOL);
                 let other = this.dispatch(made.clone(), Action::Initialize, args.clone(), Ty::NONE, span);
                 run = Expr::choose(is_exact, run, other, Ty::NONE);
@@ -134,14 +137,22 @@ impl<'a> Body<'_, 'a> {
         .after(vec![holder])
     }
 
-    /// What the `__new__` of `object`, an exception or a NamedTuple does.
+    /// What the `__new__` of `object`, an exception, a NamedTuple or a value base does.
     pub(super) fn allocate(&mut self, ty: Ty, mut args: Vec<Argument<'a>>, span: Span) -> Expr {
         if self.program.flavor(ty) == Some(Flavor::NamedTuple)
-            && let Some(Found { member: Member::Method(def), .. }) = self.find_member(ty, "__init__")
+            && let Some(Found { member: Member::Method(def), owner, .. }) = self.find_member(ty, "__init__")
         {
-            return self.call_def(Callee { makes: Some(ty), ..Callee::new(def, Some(ty)) }, args, None, span);
+            return self.call_def(
+                Callee { makes: Some(ty), ..Callee::new(def, Some(owner)) },
+                args,
+                None,
+                span,
+            );
         }
         self.check_arguments(&mut args);
+        if let Some(made) = self.wrap_value(ty, args.clone(), span) {
+            return made;
+        }
         let (is_exception, mut steps) = (self.program.is_exception(ty), Vec::new());
         let is_ready = |class| match self.decls.is_library(self.decls.classes[class].module) {
             true => is_exception,

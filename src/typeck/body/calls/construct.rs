@@ -44,7 +44,11 @@ impl<'a> Body<'_, 'a> {
             let entries = entries.collect();
             return self.typed_dict(ty, entries, span);
         }
-        if let Some(new) = self.own_new(ty) {
+        let (new, is_value) = (
+            self.own_new(ty),
+            self.program.flavor(ty) != Some(Flavor::Enum) && self.program.mixed_in_field(ty).is_some(),
+        );
+        if new.is_some() || is_value {
             return self.construct_by_new(ty, new, args, span);
         }
         if let Some(Found { member: Member::Method(def), owner, .. }) = self.find_member(ty, "__new__")

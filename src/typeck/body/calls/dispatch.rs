@@ -28,7 +28,7 @@ impl<'a> Body<'_, 'a> {
         if result == Ty::ERROR || args.iter().any(|arg| arg.value.ty == Ty::ERROR) {
             return Expr::error(span);
         }
-        let is_private = matches!(&action, Action::Call(name) | Action::Get(name) | Action::Set(name) if !name.ends_with("__"));
+        let is_private = matches!(&action, Action::Call(name) | Action::CallBuiltIn(name) | Action::Get(name) | Action::Set(name) if !name.ends_with("__"));
         let viewpoint = self
             .decls
             .modules
@@ -189,6 +189,7 @@ impl<'a> Body<'_, 'a> {
                 self.allocate(class, args, span)
             }
             Action::Initialize => self.initialize(value, args, span),
+            Action::CallBuiltIn(name) => self.call_built_in(value, name, args, result),
             Action::Erase => value,
             Action::HasSubclass => self.subclass_test(args.remove(0).value, value, span),
             Action::Satisfies(protocol) => {

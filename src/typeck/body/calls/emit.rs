@@ -172,6 +172,8 @@ impl<'a> Body<'_, 'a> {
             let found = self.program.arrays_among_numbers(value.ty).unwrap_or(value.ty);
             let ty = self.program.with_ranks_of(param.ty, found);
             self.coerce(value, ty)
+        } else if self.only_reads(callee, &value) {
+            self.as_library(|this| this.coerce(value, param.ty))
         } else {
             self.coerce(value, param.ty)
         }

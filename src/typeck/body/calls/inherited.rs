@@ -10,7 +10,7 @@ use crate::tree::Expr;
 use crate::tree::types::Ty;
 use crate::typeck::body::Body;
 use crate::typeck::body::expr::comparison_named;
-use crate::typeck::declare::{DefKind, Hook, Member};
+use crate::typeck::declare::{DefKind, Hook, Member, Symbol};
 use crate::typeck::program::{Action, Found};
 use crate::typeck::report::Report;
 
@@ -40,23 +40,35 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// The receiver of the method that this code is in, and what `super()` finds for it.
-    pub fn inherited(&mut self, name: &ast::Identifier) -> Result<(Expr, Option<Found>), Expr> {
-        let span = self.span(name);
+    pub fn inherited(&mut self, node: &ast::ExprAttribute) -> Result<(Expr, Option<Found>), Expr> {
+        let (name, span) = (&node.attr, self.span(&node.attr));
         let receiver = self.frame.receiver.map(|local| self.frame.locals[local].name.clone());
         let (Some((class, owner)), Some(receiver)) = (self.scope().owner, receiver) else {
             return Err(self.error(Code::BadDefinition, span, "`super()` is only for methods"));
+        };
+        let class = match node.value.as_call_expr().map_or(&[][..], |call| &call.arguments.args) {
+            [] => class,
+            [named, ast::Expr::Name(object)]
+                if *object.id == *receiver
+                    && let Some(Symbol::Class(named)) = self.decls.path(self.scope().module, named)
+                    && self.decls.lineage(class).any(|base| base == named) =>
+            {
+                named
+            }
+            _ => return Err(self.unsupported(self.span(&*node.value), "`super()` with these arguments")),
         };
         Ok((self.name(&receiver, span), self.program.find_inherited(self.side(), owner, class, name)))
     }
 
     pub(super) fn call_inherited(
         &mut self,
-        name: &ast::Identifier,
+        node: &ast::ExprAttribute,
         mut args: Vec<Argument<'a>>,
         hint: Option<Ty>,
         span: Span,
     ) -> Expr {
-        match self.inherited(name) {
+        let name = &node.attr;
+        match self.inherited(node) {
             Ok((receiver, _))
                 if !self.dialect().defines_builtins
                     && args.len() == 1
@@ -80,6 +92,10 @@ impl<'a> Body<'_, 'a> {
                     && (args.is_empty() || self.is_lenient(span)) =>
             {
                 self.refuse_arguments(args, TOO_MANY_FOR_OBJECT, span)
+            }
+            Ok((receiver, _)) if self.program.mixed_in_type(receiver.ty).is_some() => {
+                let value = self.as_mixed_in(receiver);
+                self.call_method(value, (name, span), args, hint, span)
             }
             // A mixin counts on the classes that follow it in a subclass.
             Ok(_) if self.scope().owner.is_some_and(|(_, owner)| self.program.is_joined_below(owner)) => {

@@ -3,6 +3,7 @@
 mod allocate;
 mod arguments;
 mod binding;
+mod built_in_bases;
 mod builtins;
 mod construct;
 mod dispatch;
@@ -85,7 +86,7 @@ impl<'a> Body<'_, 'a> {
                 .as_call_expr()
                 .is_some_and(|call| self.special(&call.func) == Some(Special::Super))
             {
-                return self.call_inherited(&method.attr, args, hint, span);
+                return self.call_inherited(method, args, hint, span);
             }
             let receiver = self.expr(&method.value, None);
             return self.call_method(receiver, (&method.attr, self.span(&method.attr)), args, hint, span);
@@ -358,12 +359,9 @@ impl<'a> Body<'_, 'a> {
                 && name != "__init__"
                 && (self.is_overridden(receiver.ty, name)
                     || is_class_method && self.program.has_subclasses(receiver.ty));
+        let dispatch = is_virtual.then(|| self.virtual_call(receiver.ty, name)).flatten();
         let owner = if is_class_method { receiver.ty } else { found.owner };
-        Callee {
-            receiver: Some(receiver),
-            dispatch: is_virtual.then(|| Action::Call(name.into())),
-            ..Callee::new(def, Some(owner))
-        }
+        Callee { receiver: Some(receiver), dispatch, ..Callee::new(def, Some(owner)) }
     }
 
     /// Whether a method exists and takes these arguments.

@@ -24,7 +24,7 @@ impl<'a> Body<'_, 'a> {
         let call = node.value.as_call_expr();
         let class_of =
             match (call.map(|call| (self.special(&call.func), &call.arguments.args[..])), &*node.value) {
-                (Some((Some(Special::Super), _)), _) => return self.inherited_attribute(&node.attr),
+                (Some((Some(Special::Super), _)), _) => return self.inherited_attribute(node),
                 (Some((Some(Special::Type), [value])), _) => Some(value),
                 (_, ast::Expr::Attribute(inner)) if inner.attr.as_str() == "__class__" => Some(&*inner.value),
                 _ => None,
@@ -63,9 +63,9 @@ impl<'a> Body<'_, 'a> {
         })
     }
 
-    fn inherited_attribute(&mut self, name: &ast::Identifier) -> Expr {
-        let span = self.span(name);
-        match self.inherited(name) {
+    fn inherited_attribute(&mut self, node: &ast::ExprAttribute) -> Expr {
+        let span = self.span(&node.attr);
+        match self.inherited(node) {
             Ok((receiver, Some(Found { member: Member::Property(getter, _), owner, .. }))) => self.call_def(
                 Callee { receiver: Some(receiver), ..Callee::new(getter, Some(owner)) },
                 Vec::new(),
@@ -162,6 +162,12 @@ impl<'a> Body<'_, 'a> {
                     |id| self.decls.classes[id].name.clone(),
                 );
                 self.text(&name, span)
+            }
+            ("__mro__" | "__bases__", _)
+                if let Some(classes) = self.program.visible_bases(class, name.0 == "__mro__") =>
+            {
+                let classes = classes.into_iter().map(|it| self.type_value(it, span)).collect();
+                self.tuple_of(classes, span)
             }
             ("__module__", _) => {
                 let module = self.decls.module_name(id).to_owned();

@@ -157,7 +157,7 @@ impl Body<'_, '_> {
             Conversion::CheckArray => self.arrays.convert(self, value, to),
             Conversion::FromRecord => self.as_plain_tuple(value),
             Conversion::FromKeyword => self.keyword_text(value),
-            Conversion::FromEnum => self.as_mixed_in(value),
+            Conversion::FromEnum => self.as_base_value(value),
             Conversion::ToIterator => self.call_hook(Hook::AdaptIterator, vec![value], span),
             Conversion::ToPython => self.call_hook(Hook::ToPython, vec![value], span),
             Conversion::FromPython => {

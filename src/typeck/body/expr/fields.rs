@@ -39,9 +39,9 @@ impl Body<'_, '_> {
         object.then_apply(Op::Field(field), ty).promoted().after(steps)
     }
 
-    /// A member of an `IntEnum` or `StrEnum` as its value; anything else unchanged.
+    /// An instance of a subclass of `str`, `int` or `float` as its value; anything else unchanged.
     pub fn as_mixed_in(&mut self, value: Expr) -> Expr {
-        match self.program.mixed_in_type(value.ty).and_then(|_| self.find_field(value.ty, "value")) {
+        match self.program.mixed_in_field(value.ty) {
             Some(field) => self.read_field(value, field),
             None => value,
         }

@@ -164,13 +164,16 @@ impl Body<'_, '_> {
             Type::Meta(Ty::NONE) => self.split_none(&value),
             Type::Meta(wanted)
                 if self.program.types.is_dynamic(ty)
-                    && (wanted == Ty::INT || self.program.is_hook(wanted, Hook::Str)) =>
+                    && (matches!(wanted, Ty::INT | Ty::FLOAT) || self.program.is_hook(wanted, Hook::Str)) =>
             {
                 let enums: Vec<_> = self
                     .decls
                     .classes
                     .ids()
-                    .filter(|&class| self.decls.classes[class].flavor == Flavor::Enum)
+                    .filter(|&class| {
+                        self.decls.classes[class].flavor == Flavor::Enum
+                            || self.decls.value_base(class).is_some()
+                    })
                     .collect();
                 let mut found: Vec<_> =
                     enums.into_iter().map(|class| self.program.class_type(class, &[])).collect();
