@@ -50,6 +50,7 @@ checks_enabled = __intrinsic__("checks_enabled")  # () -> bool; False with --unc
 debug_build = __intrinsic__("debug_build")  # () -> bool
 # () -> bool: a mode for `open` that is not a constant may be binary
 names_binary_mode = __intrinsic__("names_binary_mode")
+names_exception_groups = __intrinsic__("names_exception_groups")  # () -> bool: or has `except*`
 
 # Decided after checking, so both branches of a test must check; only one is compiled.
 polls = __intrinsic__("polls")  # () -> bool: see _builtins/interrupts.py

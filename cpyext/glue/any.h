@@ -41,9 +41,14 @@ POST_INLINE PyObject *post_any_value(const post_object *any) {
 #ifdef POST_CPYTHON
 #define post_tuple_item PyTuple_GetItem
 #define post_tuple_set PyTuple_SetItem
+/* Around a call through a proxy, which needs the lock and the streams as an export does. */
+void post_host_enter_proxy(void);
+void post_host_leave_proxy(void);
 #else
 #define post_tuple_item PyTuple_GET_ITEM
 #define post_tuple_set PyTuple_SET_ITEM
+#define post_host_enter_proxy() (void)0
+#define post_host_leave_proxy() (void)0
 #endif
 
 /* A new reference to the str. */

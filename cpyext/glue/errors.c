@@ -125,3 +125,7 @@ post_object *post_any_builtin_class(const post_object *name) {
     }
     return post_any_wrap(Py_XNewRef(post_value_class((char *)post_str_data(name))));
 }
+
+post_object *post_any_group_class(void) {
+    return post_any_wrap(Py_NewRef(PyExc_BaseExceptionGroup));
+}

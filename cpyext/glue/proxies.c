@@ -108,7 +108,7 @@ static void report_unconverted(const post_object *error) {
     }
 }
 
-static PyObject *function_call(PyObject *self, PyObject *args, PyObject *kwargs) {
+static PyObject *call_native(PyObject *self, PyObject *args, PyObject *kwargs) {
     if (FUNCTION(self)->enter == NULL) {
         return PyErr_Format(PyExc_TypeError, "this object only holds an exception");
     }
@@ -146,6 +146,13 @@ static PyObject *function_call(PyObject *self, PyObject *args, PyObject *kwargs)
     post_release(proxy);
     post_release(names);
     post_release(values);
+    return result;
+}
+
+static PyObject *function_call(PyObject *self, PyObject *args, PyObject *kwargs) {
+    post_host_enter_proxy();
+    PyObject *result = call_native(self, args, kwargs);
+    post_host_leave_proxy();
     return result;
 }
 

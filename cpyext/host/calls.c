@@ -12,13 +12,26 @@ void post_host_lock(void) {
 
 /* What Python has printed comes before what native code will. */
 void post_host_flush_output(void) {
-    PyObject *sys = PyImport_ImportModule("sys");
-    PyObject *output = sys == NULL ? NULL : PyObject_GetAttrString(sys, "stdout");
-    Py_XDECREF(output == NULL ? NULL : PyObject_CallMethod(output, "flush", NULL));
+    /* A new name for each call would fill CPython's cache of methods. */
+    static PyObject *flush;
+    flush = flush != NULL ? flush : PyUnicode_InternFromString("flush");
+    PyObject *output = flush == NULL ? NULL : Py_XNewRef(PySys_GetObject("stdout"));
+    Py_XDECREF(output == NULL ? NULL : PyObject_CallMethodObjArgs(output, flush, NULL));
     Py_XDECREF(output);
-    Py_XDECREF(sys);
     PyErr_Clear();
 }
+
+void post_host_enter_proxy(void) {
+    if (post_host_proxy_needs & POST_NEEDS_STREAMS) {
+        post_host_flush_output();
+    }
+    post_host_lock();
+    /* A proxy exists only once the modules have begun to run, but this thread may be new. */
+    post_library_know_thread();
+    post_library_begin(post_host_proxy_needs & ~(unsigned)POST_NEEDS_LOCK);
+}
+
+void post_host_leave_proxy(void) { post_library_end(post_host_proxy_needs | POST_NEEDS_LOCK); }
 
 static post_object *take_pending(void) {
     post_object *error = post_current()->pending;

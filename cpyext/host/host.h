@@ -97,6 +97,7 @@ POST_INLINE bool post_host_take_numbers(post_slot *slots, PyObject *const *argum
 
 /* Generated. The methods end with one that has no name. */
 extern post_host_method post_host_methods[];
+extern const unsigned post_host_proxy_needs;
 void post_host_raise(post_object *error);
 
 /* Runs the modules, and gives the one that Python imports. `ufuncs` end with one that has no name.

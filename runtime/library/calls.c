@@ -35,12 +35,16 @@ static void leave(void) {
     thread.is_known = post_library_is_ready = false;
 }
 
-bool post_library_prepare(void) {
-    forget_error();
+void post_library_know_thread(void) {
     if (!thread.is_known) {
         thread.is_known = true;
         post_at_thread_exit(leave);
     }
+}
+
+bool post_library_prepare(void) {
+    forget_error();
+    post_library_know_thread();
     if (!__atomic_load_n(&has_started, __ATOMIC_ACQUIRE)) {
         unsigned needs = POST_NEEDS_LOCK | POST_NEEDS_STREAMS | POST_NEEDS_STACK;
         post_library_begin(needs);

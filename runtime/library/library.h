@@ -27,6 +27,8 @@ enum {
 /* The modules have run, and this thread is set up and has no error to forget. */
 extern _Thread_local bool post_library_is_ready;
 
+/* Has what this thread holds freed when it ends. */
+void post_library_know_thread(void);
 /* Gets the thread ready. False if the modules raise, which leaves their exception pending. */
 bool post_library_prepare(void);
 /* Around a function with needs; `post_library_end` returns with its exception still pending. */

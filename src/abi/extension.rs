@@ -101,9 +101,11 @@ impl Abi {
             "\nstatic PyMethodDef functions[] = {{\n{functions}    {{0}},\n}};\n\
              static const post_host_ufunc ufuncs[] = {{\n{ufuncs}    {{0}},\n}};\n\
              post_host_method post_host_methods[] = {{\n{methods}    {{0}},\n}};\n\
+             const unsigned post_host_proxy_needs = {};\n\
              static PyModuleDef module = {{PyModuleDef_HEAD_INIT, .m_name = {}, .m_doc = {doc}, .m_size = -1,\n    \
              .m_methods = functions}};\n\n\
              Py_EXPORTED_SYMBOL PyObject *{}(void) {{ return post_host_start(&module, ufuncs); }}\n",
+            self.proxy_needs.flags(true),
             text(name),
             Self::init_symbol(name)
         );

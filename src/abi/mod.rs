@@ -32,6 +32,8 @@ struct Entry {
 pub struct Abi {
     interface: Interface,
     entries: FxHashMap<InstanceId, Entry>,
+    /// Of the functions that Python can call through a proxy, such as a generator's turn.
+    proxy_needs: Needs,
     /// The firmware starts the library.
     is_bare: bool,
 }
@@ -50,6 +52,7 @@ impl Abi {
         };
         Self {
             entries: interface.entry_points().map(entry).collect(),
+            proxy_needs: needs::of_callbacks(program, &all_needs),
             interface,
             is_bare: program.machine.is_bare,
         }

@@ -1,6 +1,6 @@
 //! What a call from outside must arrange before a function runs, found from all that the function reaches.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::effect::{Effect, Service};
 use crate::ids::Table;
@@ -60,12 +60,20 @@ impl Needs {
 /// Unless the program `holds_python` objects itself, a dispatcher's case for one is never taken.
 pub fn of_functions(program: &Program, holds_python: bool) -> Table<FuncId, Needs> {
     let mut all = program.functions.map(|_| Needs::default());
-    for group in program.call_groups() {
+    // Until the passes split it, a generator's code is all in the function that makes it.
+    let makers: FxHashMap<_, _> = program
+        .functions
+        .iter()
+        .filter_map(|(id, function)| Some((function.coroutine.as_ref()?.resumer, id)))
+        .collect();
+    let callees =
+        |id: FuncId| program.functions[id].callees().chain(makers.get(&id).copied()).collect::<Vec<_>>();
+    for group in graph::components(all.len(), &program.call_groups().concat(), callees) {
         let mut needs = Needs::default();
-        for function in group.iter().map(|&id| &program.functions[id]) {
+        for (id, function) in group.iter().map(|&id| (id, &program.functions[id])) {
             needs.add(own_needs(function, program));
             needs.python &= holds_python;
-            for callee in function.callees() {
+            for callee in callees(id) {
                 needs.recurses |= group.contains(&callee);
                 needs.add(all[callee]);
             }
@@ -116,6 +124,17 @@ pub fn of_work(adapter: FuncId, program: &Program, all: &Table<FuncId, Needs>) -
     let mut needs = own_needs(function, program);
     let own = function.callees().filter(|&callee| program.functions[callee].location.is_some());
     own.for_each(|callee| needs.add(all[callee]));
+    needs
+}
+
+/// Of all the functions whose addresses the program takes.
+pub fn of_callbacks(program: &Program, all: &Table<FuncId, Needs>) -> Needs {
+    let mut needs = Needs::default();
+    for data in program.data.values() {
+        if let Data::Function(id) = *data {
+            needs.add(all[id]);
+        }
+    }
     needs
 }
 

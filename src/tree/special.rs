@@ -70,6 +70,7 @@ specials! {
     Question {
         NativeNumerics = "native_numerics", ChecksEnabled = "checks_enabled", DebugBuild = "debug_build",
         ErrorsArePlain = "errors_are_plain", Polls = "polls", NamesBinaryMode = "names_binary_mode",
+        NamesExceptionGroups = "names_exception_groups",
         SameType = "same_type", Fits = "fits", HasAttribute = "has_attribute", Defines = "defines",
         HasOrder = "has_order", IsInteger = "is_integer", IsSigned = "is_signed", IsFloat = "is_float",
         IsFixedTuple = "is_fixed_tuple", IsUnion = "is_union", IsReference = "is_reference",

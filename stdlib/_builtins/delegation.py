@@ -92,9 +92,8 @@ class ClassDelegate[I, T]:
 
     _source: I
     _latest: T
-    _value: object
+    _stop: StopIteration | None
     _has_turned: bool
-    _has_ended: bool
 
     def __init__(self, source: I) -> None:
         self._source = source
@@ -105,13 +104,9 @@ class ClassDelegate[I, T]:
             try:
                 self._latest = self._source.__next__()
             except StopIteration as stop:
-                self._end(stop)
+                self._stop = stop
         self._has_turned = False
-        return not self._has_ended
-
-    def _end(self, stop: StopIteration) -> None:
-        self._value = stop.value
-        self._has_ended = True
+        return self._stop is None
 
     def _item(self) -> T:
         return self._latest
@@ -125,7 +120,7 @@ class ClassDelegate[I, T]:
         try:
             self._latest = self._source.send(value)
         except StopIteration as stop:
-            self._end(stop)
+            self._stop = stop
 
     def _interrupt(self, error: BaseException) -> None:
         if isinstance(error, GeneratorExit):
@@ -138,10 +133,14 @@ class ClassDelegate[I, T]:
         try:
             self._latest = self._source.throw(error)
         except StopIteration as stop:
-            self._end(stop)
+            self._stop = stop
 
-    def _outcome(self) -> object:
-        return self._value
+    def _outcome(self) -> Auto:
+        stop = unchecked_cast(self._stop, StopIteration)
+        if has_attribute(self._source, "_stop_value"):
+            return self._source._stop_value(stop)
+        else:
+            return stop.value
 
     def _drop_result(self) -> None:
-        self._value = None
+        self._stop = None

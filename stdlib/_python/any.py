@@ -17,6 +17,7 @@ from _intrinsics import (
 )
 from _runtime import buffers, python
 
+from _python.delegation import Delegated
 from _python.errors import checked, exception_to_python, raise_if_failed, required
 from _python.unwrapping import unwrap_float, unwrap_int
 from _python.wrapping import to_python
@@ -214,6 +215,31 @@ class Any:
             raise_if_failed()
             raise_stop_iteration()
         return item
+
+    def __await__(self) -> AnyIterator:
+        method = self._special("__await__", "object {} can't be used in 'await' expression")
+        return AnyIterator(method(self))
+
+    def __aiter__(self) -> Any:
+        missing = "'async for' requires an object with __aiter__ method, got {}"
+        return self._special("__aiter__", missing)(self)
+
+    def __anext__(self) -> Any:
+        return self._special("__anext__", "'{}' object is not an async iterator")(self)
+
+    def __aenter__(self) -> Any:
+        missing = "'{}' object does not support the asynchronous context manager protocol"
+        enter = self._special("__aenter__", missing)
+        self._special("__aexit__", missing + " (missed __aexit__ method)")
+        return enter(self)
+
+    def __aexit__[K, E, T](self, kind: K, error: E, trace: T) -> Any:
+        leave = self._type()._getattr("__aexit__")
+        if error is None:
+            return leave(self, None, None, None)
+        else:
+            crossing = exception_to_python(error)
+            return leave(self, crossing._type(), crossing, None)
 
     def __enter__(self) -> Any:
         enter = self._context_method("__enter__", "")
@@ -418,3 +444,6 @@ class AnyIterator(IteratorMethods):
     @inline
     def __current__(self) -> Any:
         return self._item
+
+    def _adapted(self) -> Delegated:
+        return Delegated(self._source)

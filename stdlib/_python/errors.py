@@ -5,7 +5,18 @@ from __future__ import annotations
 from typing import NoReturn
 
 from _builtins.exceptions import PythonOrigin
-from _intrinsics import Auto, blank, cold, each, inline, is_class, unchecked_cast, unlikely, visit
+from _intrinsics import (
+    Auto,
+    blank,
+    cold,
+    each,
+    inline,
+    is_class,
+    names_exception_groups,
+    unchecked_cast,
+    unlikely,
+    visit,
+)
 from _runtime import python
 
 from _python.any import Any
@@ -91,10 +102,17 @@ def _blank_like(error: Any) -> BaseException:
     """An instance of the nearest built-in class. Going by name links none of Python's classes."""
     for ancestor in error._type()._field("__mro__").__iter__():
         name = ancestor._class_name()
+        if names_exception_groups() and name in ("ExceptionGroup", "BaseExceptionGroup"):
+            return _group_like(error)
         for kind in each(_builtin_classes()):
             if name == kind.__name__:
                 return blank(kind)
     return blank(BaseException)
+
+
+def _group_like(error: Any) -> BaseException:
+    members = [exception_from_python(member) for member in error._field("exceptions").__iter__()]
+    return BaseExceptionGroup(str(error._field("message")), members)
 
 
 def _text_field(error: Any, name: str) -> str | None:
@@ -154,13 +172,23 @@ def _native_exception(error: Any, links_left: int) -> BaseException:
     return native
 
 
+def builtin_class(name: str) -> Any | None:
+    if names_exception_groups() and name.endswith("ExceptionGroup"):
+        base = required(python.group_class())
+        # The C API has no name for the other.
+        return base if name == "BaseExceptionGroup" else base("", [Exception()])._type()
+    return python.builtin_class(name)
+
+
 def builtin_class_of(error: BaseException) -> Any:
     name = "BaseException"
     for kind in each(_builtin_classes()):
         if isinstance(error, kind):
             name = kind.__name__
             break
-    return required(python.builtin_class(name))
+    if names_exception_groups() and isinstance(error, BaseExceptionGroup):
+        name = "ExceptionGroup" if isinstance(error, Exception) else "BaseExceptionGroup"
+    return required(builtin_class(name))
 
 
 def exception_to_python(error: BaseException) -> Any:

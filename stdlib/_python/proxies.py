@@ -5,6 +5,7 @@ An instance's Python class has its name, and a method or property for each of it
 
 from __future__ import annotations
 
+from _builtins.buffer import Buffer
 from _builtins.iteration import iterate
 from _intrinsics import (
     Word,
@@ -23,14 +24,18 @@ from _intrinsics import (
     member_list,
     qualified_name,
     type_name,
+    unchecked_cast,
     use_member,
     zero,
 )
 from _runtime import python
+from _runtime.text import holds_shared
+from postyp import UInt8
 
 from _python.any import Any
 from _python.arguments import Arguments
-from _python.errors import builtin_class_of, checked, raise_in_caller, required
+from _python.delegation import METHODS, offers, resume_from_python
+from _python.errors import builtin_class, builtin_class_of, checked, raise_in_caller, required
 from _python.unwrapping import from_python
 from _python.wrapping import to_python
 
@@ -47,6 +52,8 @@ LENGTH = -9
 ITERATOR = -10
 NEXT = -11
 WRITE = -12
+DROP = -13
+RESUME = -14  # and below, for each of `METHODS`
 
 
 class Proxy:
@@ -194,6 +201,12 @@ def _add_protocols[T](value: T, space: Namespace) -> None:
         space.add("__next__", NEXT)
     if not is_class(value) and has_attribute(value, "readinto"):
         space.add("write", WRITE)
+    if has_attribute(value, "_resume"):
+        space.add("__del__", DROP)
+    if has_attribute(value, "_inject"):
+        for at, name in enumerate(METHODS.split()):
+            if offers(value, name):
+                space.add(name, RESUME - at)
 
 
 def _enter_member[T](
@@ -204,6 +217,11 @@ def _enter_member[T](
         given = Arguments(values, 1, names)
         if not isinstance(held, ProxyOf[T]):
             given.refuse()
+        if has_attribute(T, "_resume") and index == DROP:
+            # Its own finalizer would wait until native code next ran.
+            if not holds_shared(unchecked_cast(held, Buffer[UInt8])):
+                held.value.__del__()
+            return python.none()
         value = held.value
         if index < 0:
             return _special(value, index, given)
@@ -232,6 +250,8 @@ def _special[T](value: T, index: int, given: Arguments) -> Any:
         return to_python(value.__next__())
     if not is_class(value) and has_attribute(value, "readinto") and index == WRITE:
         return to_python(value.write(required(python.to_bytes(given.get(0)))))
+    if has_attribute(value, "_inject") and index <= RESUME:
+        return resume_from_python(value, METHODS.split()[RESUME - index], given)
     return _compare(value, index, given.get(0))
 
 
@@ -252,7 +272,7 @@ def wrap_class[C](kind: C) -> Any:
     if not is_builtin_class(kind):
         return wrap_function(kind)
     else:
-        builtin = python.builtin_class(kind.__name__)
+        builtin = builtin_class(kind.__name__)
         if builtin is None:
             raise TypeError("the class '" + kind.__name__ + "' cannot become a Python object")
         return builtin

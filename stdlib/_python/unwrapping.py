@@ -32,7 +32,7 @@ from _runtime import python
 
 from _python.any import Any, AnyIterator
 from _python.buffers import unwrap_memoryview
-from _python.errors import checked, exception_from_python, raise_if_failed, required
+from _python.errors import builtin_class, checked, exception_from_python, raise_if_failed, required
 from _python.proxies import native_of
 
 
@@ -306,7 +306,7 @@ def _is_instance[T](value: Any, kind: type[T]) -> bool:
     elif is_class(kind):
         return _is_proxied(value, kind)
     elif fits(kind, BaseException) or same_type(kind, memoryview) or same_type(kind, range):
-        classes = python.builtin_class(kind.__name__)
+        classes = builtin_class(kind.__name__)
         return classes is not None and checked(python.is_instance(value, classes)) != 0
     else:
         return python.has_kind(value, _kind_for(kind)) or _is_proxied(value, kind)

@@ -80,6 +80,11 @@ def set_error(error: Any) -> None: ...
 def exception_matches(error: Any, classes: Any) -> Word: ...
 
 
+@primitive("post_any_group_class", effect="runs_python")
+def group_class() -> Any | None:
+    """`BaseExceptionGroup`. It is apart from the other classes, since few programs need it."""
+
+
 @primitive("post_any_builtin_class", effect="runs_python")
 def builtin_class(name: str) -> Any | None:
     """The built-in class of that name. None is not a failure."""

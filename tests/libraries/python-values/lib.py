@@ -1,7 +1,7 @@
 """Plain functions, with "quotes", a \\ and a %s in their text."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, IntFlag
 from typing import Any, NamedTuple
@@ -193,3 +193,27 @@ def forever(n: int) -> int:
 
 def shout(text: str) -> None:
     print(text.upper())
+
+
+def totals(source: Any) -> Generator[Any, int, str]:
+    try:
+        total = yield from source
+        while total < 5:
+            total += yield total
+        return "full"
+    finally:
+        print("totals closed")
+
+
+async def doubles(source: Any, guard: Any) -> AsyncIterator[int]:
+    async with guard as pause:
+        async for item in source:
+            await pause(0)
+            yield item * 2
+
+
+async def added(first: Any, second: int) -> int:
+    try:
+        return await first + second
+    except* KeyError as group:
+        raise ExceptionGroup("added", [ValueError(len(group.exceptions))]) from None

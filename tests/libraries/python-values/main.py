@@ -1,3 +1,5 @@
+import asyncio
+import contextlib
 import dataclasses
 import inspect
 import pickle
@@ -87,3 +89,35 @@ except RecursionError:
     print("too deep")
 lib.shout("between")
 print("after")
+
+
+def opening():
+    return (yield "start")
+
+
+async def numbers():
+    yield 1
+    yield 2
+
+
+async def failing():
+    raise ExceptionGroup("failing", [KeyError(1), KeyError(2), OSError(3)])
+
+
+async def waits():
+    print([n async for n in lib.doubles(numbers(), contextlib.nullcontext(asyncio.sleep))])
+    print(await lib.added(asyncio.sleep(0.001, 1), 2))
+    try:
+        await lib.added(failing(), 0)
+    except ExceptionGroup as group:
+        print(repr(group))
+
+
+totals = lib.totals(opening())
+print(next(totals), totals.send(1), totals.send(2))
+show(totals.send, 9)
+totals = lib.totals([1])
+next(totals)
+show(totals.throw, KeyError)
+print(next(lib.totals("dropped")))
+asyncio.run(waits())

@@ -14,7 +14,7 @@ mod inherited;
 mod intrinsics;
 mod lenient;
 mod machine;
-mod modes;
+mod mentions;
 mod questions;
 mod reflection;
 mod select;

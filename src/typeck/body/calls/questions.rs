@@ -2,7 +2,7 @@
 
 use ruff_python_ast::CmpOp;
 
-use super::modes::names_binary_mode;
+use super::mentions::{names_binary_mode, names_exception_groups};
 use crate::diagnostics::{Code, Span};
 use crate::options::Numerics;
 use crate::tree::special::Special;
@@ -23,6 +23,7 @@ impl Body<'_, '_> {
             (Special::DebugBuild, []) => self.program.semantics.debug,
             (Special::Polls, []) => return Some(Expr::setting(Setting::Polls, span)),
             (Special::NamesBinaryMode, []) => names_binary_mode(self.decls.modules),
+            (Special::NamesExceptionGroups, []) => names_exception_groups(self.decls.modules),
             (Special::ErrorsArePlain, []) => return Some(Expr::setting(Setting::ErrorsArePlain, span)),
             (Special::SameType, &[first, second]) => first == second,
             (Special::Fits, &[from, to]) => self.program.fit_type(from, to).is_some(),

@@ -6,7 +6,7 @@ use crate::diagnostics::{Code, Span};
 use crate::tree::types::{Ty, Type};
 use crate::tree::{Expr, GeneratorKind, Kind, Op, Port};
 use crate::typeck::body::Body;
-use crate::typeck::declare::Hook;
+use crate::typeck::declare::{Hook, Side};
 use crate::typeck::report::Report;
 
 impl Body<'_, '_> {
@@ -60,7 +60,11 @@ impl Body<'_, '_> {
 
     fn can_be_closed(&mut self, ty: Ty) -> bool {
         let mut members = self.program.types.members(ty).into_iter();
-        members.any(|member| self.program.types.is_dynamic(member) || self.has_member(member, "close"))
+        members.any(|member| {
+            self.program.types.is_dynamic(member)
+                || self.has_member(member, "close")
+                || self.program.has_member(Side::Library, member, "_adapted")
+        })
     }
 
     /// Nothing else holds it, so dropping it does all that closing it would.

@@ -1,14 +1,27 @@
-//! Whether a mode that is chosen at run time may be binary. If none can be, `open` gives a text file.
+//! What the program's source mentions, where that spares the library a case.
 
 use ruff_python_ast::{self as ast, Expr, Operator, Stmt};
 use ruff_text_size::Ranged;
 use rustc_hash::FxHashSet;
 
-use crate::resolve::{Modules, Origin};
+use crate::resolve::{Modules, Origin, top_level_flag};
 use crate::syntax::walk_all;
 
-/// Whether the program spells one other than as an argument of `open` itself, or handles a lone `b` as a
-/// part of a text.
+/// If it does not, it cannot tell a group that Python raises from any other exception.
+pub fn names_exception_groups(modules: &Modules) -> bool {
+    modules.table.values().filter(|module| module.origin == Origin::Program).any(|module| {
+        let (mut has_star, mut is_named) = (false, false);
+        let statement = |statement: &Stmt| has_star |= matches!(statement, Stmt::Try(node) if node.is_star);
+        walk_all(&module.body, statement, |expr| {
+            is_named |= top_level_flag(expr).is_some_and(|name| name.ends_with("ExceptionGroup"));
+            true
+        });
+        has_star || is_named
+    })
+}
+
+/// Whether a mode that is chosen at run time may be binary: the program spells one other than as an argument of `open`
+/// itself, or handles a lone `b` as a part of a text. If not, `open` gives a text file.
 pub fn names_binary_mode(modules: &Modules) -> bool {
     modules.table.values().filter(|module| module.origin == Origin::Program).any(|module| {
         let (mut direct, mut is_added, mut is_named) = (FxHashSet::default(), false, false);
