@@ -344,6 +344,8 @@ pub(crate) struct Coroutine {
     /// The slots that belong in the frame even where they are dead, since a program could see their objects die.
     /// A frame that is dropped releases them last, in this order.
     pub kept: Vec<Slot>,
+    /// The other references are in the frame only while it is suspended, so that each dies at its last use.
+    pub releases_promptly: bool,
 }
 
 impl Coroutine {

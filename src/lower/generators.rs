@@ -29,6 +29,7 @@ impl Builder<'_, '_> {
             resumer: self.shared.function(Routine::Resume(instance)),
             state: self.address(frame, &state, 0),
             kept,
+            releases_promptly: self.death(source.result) >= Death::Timed,
         });
         self.suspend();
         if self.shows_state() {

@@ -2,7 +2,7 @@
 //! the frame's state says. What is live across a suspension becomes a field of the frame.
 //!
 //! A field stands for its slot everywhere, so a frame that is dropped holds what the variables held, and its
-//! descriptor releases that. Where the frame does not escape, scalar replacement makes slots of it again.
+//! descriptor releases that. A temporary whose death can be seen is instead spilled at each suspension. Where the frame does not escape, scalar replacement makes slots of it again.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -41,10 +41,15 @@ fn split(program: &mut Program, id: FuncId, coroutine: &Coroutine) {
     let is_spilled = |value| (value != coroutine.state.base).then_some(value);
     let values = Liveness::of_values(&function, &predecessors, is_spilled);
     demote_values(&mut function, &live_at(&points, &values));
-    let mut slots = live_at(&points, &Liveness::of_slots(&function, &predecessors));
+    let liveness = Liveness::of_slots(&function, &predecessors);
+    let mut slots = live_at(&points, &liveness);
     slots.extend(&coroutine.kept);
     let fields = extend_frame(program, &mut function, coroutine, &slots);
+    let (spilled, fields): (Fields, Fields) = fields.into_iter().partition(|(slot, _)| {
+        coroutine.releases_promptly && function.slots[*slot] == Scalar::Ref && !coroutine.kept.contains(slot)
+    });
     use_fields(&mut function, &fields);
+    spill_at_suspensions(&mut function, &spilled, &liveness);
 
     let declared = &program.functions[coroutine.resumer];
     let resumer = Function {
@@ -175,6 +180,23 @@ fn use_fields(function: &mut Function, fields: &Fields) {
             Op::Set(_, value) => Op::Store { address, value, replaces: function.slots[slot] == Scalar::Ref },
             _ => Op::Load(address),
         };
+    }
+}
+
+/// Moves each slot to its field before a suspension across which it is live, and back after it.
+fn spill_at_suspensions(function: &mut Function, fields: &Fields, liveness: &Liveness<Slot>) {
+    for id in function.blocks.ids() {
+        let Terminator::Suspend(resumed) = function.blocks[id].terminator else { continue };
+        let live = liveness.at_start[resumed].iter().filter_map(|slot| Some((*slot, *fields.get(slot)?)));
+        for (slot, address) in live {
+            let [saved, restored, null] = [(); 3].map(|()| function.values.push(Scalar::Ref));
+            let define = |op, value| Inst { op, results: vec![value], location: None };
+            let store = |value| Inst::effect(Op::Store { address, value, replaces: true }, None);
+            function.blocks[id].insts.extend([define(Op::Get(slot), saved), store(saved)]);
+            let set = Inst::effect(Op::Set(slot, restored), None);
+            let reload = [define(Op::Load(address), restored), set, define(Op::Const(0), null), store(null)];
+            function.blocks[resumed].insts.splice(0..0, reload);
+        }
     }
 }
 

@@ -327,6 +327,16 @@ def managed() -> Iterator[int]:
         yield 1
 
 
+def abandoning() -> Iterator[int]:
+    with Noisy("temporary"):
+        yield 0
+    try:
+        for item in guarded("abandoned"):
+            yield item
+    except KeyError:
+        yield -1
+
+
 def cyclic(box: list[Iterator[int]]) -> Iterator[int]:
     try:
         yield len(box)
@@ -355,6 +365,8 @@ def dropping() -> None:
     shared = count(5)
     next(through(shared))
     print(list(shared))
+    left = abandoning()
+    print(next(left), next(left), left.throw(KeyError))
     make_cycle()
     gc.collect()
 
