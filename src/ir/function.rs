@@ -346,6 +346,8 @@ pub(crate) struct Coroutine {
     pub kept: Vec<Slot>,
     /// The other references are in the frame only while it is suspended, so that each dies at its last use.
     pub releases_promptly: bool,
+    /// The blocks at whose end it has finished, and lets go of every reference.
+    pub ends: Vec<BlockId>,
 }
 
 impl Coroutine {

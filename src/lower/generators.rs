@@ -29,6 +29,7 @@ impl Builder<'_, '_> {
             resumer: self.shared.function(Routine::Resume(instance)),
             state: self.address(frame, &state, 0),
             kept,
+            ends: Vec::new(),
             releases_promptly: self.death(source.result) >= Death::Timed,
         });
         self.suspend();
@@ -130,6 +131,7 @@ impl Builder<'_, '_> {
             let state = self.head(self.own_frame(), FRAME_STATE);
             let finished = self.constant(Scalar::I32, Coroutine::FINISHED);
             self.store(&state, &[finished]);
+            self.function.coroutine.iter_mut().for_each(|coroutine| coroutine.ends.push(self.current));
         }
         let mut most = Death::Unseen;
         for local in used_locals(self.source) {

@@ -49,6 +49,7 @@ fn split(program: &mut Program, id: FuncId, coroutine: &Coroutine) {
         coroutine.releases_promptly && function.slots[*slot] == Scalar::Ref && !coroutine.kept.contains(slot)
     });
     use_fields(&mut function, &fields);
+    clear_at_ends(&mut function, &fields, &coroutine.ends);
     spill_at_suspensions(&mut function, &spilled, &liveness);
 
     let declared = &program.functions[coroutine.resumer];
@@ -180,6 +181,21 @@ fn use_fields(function: &mut Function, fields: &Fields) {
             Op::Set(_, value) => Op::Store { address, value, replaces: function.slots[slot] == Scalar::Ref },
             _ => Op::Load(address),
         };
+    }
+}
+
+/// A frame that has finished may be held for long, and by a parent that has finished too.
+fn clear_at_ends(function: &mut Function, fields: &Fields, ends: &[BlockId]) {
+    for (&slot, &address) in fields {
+        for &end in ends {
+            // An end that nothing reaches is empty.
+            if function.slots[slot] == Scalar::Ref && !function.blocks[end].insts.is_empty() {
+                let value = function.emit(end, Op::Const(0), Scalar::Ref);
+                function.blocks[end]
+                    .insts
+                    .push(Inst::effect(Op::Store { address, value, replaces: true }, None));
+            }
+        }
     }
 }
 
