@@ -6,15 +6,19 @@ from _intrinsics import (
     Auto,
     address,
     each,
+    element_type,
     field_names,
     field_values,
     has_attribute,
     inline,
     is_class,
+    is_dynamic,
+    is_union,
     map_each,
     members,
     mixin,
     qualified_name,
+    same_type,
     type_name,
     type_of,
     visit,
@@ -175,8 +179,13 @@ class DataclassHash:
         return hash(field_values(self, "hash"))
 
 
-def _next_as[T, I](kind: type[T], items: I) -> T:
-    return cast(T, next(items))
+def _next_as[T, I](kind: type[T], items: I) -> Auto:
+    """A field of a `namedtuple` may have no type yet, or one that the item is to widen."""
+    item = next(items)
+    if (is_union(item) or is_dynamic(item)) and not same_type(T, element_type([])):
+        return cast(T, item)
+    else:
+        return item
 
 
 @mixin

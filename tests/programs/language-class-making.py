@@ -153,6 +153,7 @@ def making() -> None:
 class Planet(Enum):
     EARTH = (5.97, 6.37)
     MARS = (0.64, 3.39)
+    HOME = (5.97, 6.37)
 
     def __init__(self, mass: float, radius: float) -> None:
         self.mass = mass
@@ -175,6 +176,7 @@ class Word(Enum):
 Suit = Enum("Suit", "CLUBS, HEARTS")
 Mode = IntFlag("Mode", ["R", "W", "X"])
 Point = namedtuple("Point", ["x", "y", "tag"], defaults=[None])
+Halves = namedtuple("Halves", "left right")
 Size = NamedTuple("Extent", [("width", int), ("height", int)])
 Row = TypedDict("Row", {"first name": str})
 
@@ -207,6 +209,7 @@ def records() -> None:
     first, second = Point(1, 2), Point(0.5, y=3, tag="t")
     x, y, _ = first
     print(first, second, x + y, first._replace(y=9), second._asdict(), Point._fields, Point(*[4, 5]), Point._make([6, 7, 8]))
+    print(Planet.HOME, Halves._make("a,b".split(",")))
     row: Row = {"first name": "ann"}
     print(Size(1, 2), Span(5, 2), Span(5, 2).length(), Span.__doc__, row, first < Point(1, 3), {first: 1}[Point(1, 2)])
     account = Account("ann", "hush")

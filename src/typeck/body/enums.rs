@@ -6,18 +6,29 @@ use super::Body;
 use crate::diagnostics::Span;
 use crate::tree::special::Special;
 use crate::tree::types::{ClassId, Ty, Type};
-use crate::tree::{Expr, GlobalId, Op};
+use crate::tree::{Expr, GlobalId, Kind, Op};
 use crate::typeck::declare::Hook;
 use crate::typeck::program::Fact;
+
+/// Equal for equal constants, and for tuples of them. A later member with such a value is an alias.
+fn value_key(value: &Expr) -> Option<String> {
+    match &value.kind {
+        Kind::Apply(Op::Tuple, items) => {
+            Some(format!("{:?}", items.iter().map(value_key).collect::<Option<Vec<_>>>()?))
+        }
+        _ => value.constant_key(),
+    }
+}
 
 impl<'a> Body<'_, 'a> {
     pub(super) fn define_enum(&mut self, class: ClassId, ty: Ty, steps: &mut Vec<Expr>) {
         let (members, span) =
             (self.decls.member_globals(class), self.span(&self.decls.classes[class].node.name));
-        let mut values: Vec<Expr> = Vec::new();
+        let (mut values, mut keys): (Vec<Expr>, Vec<_>) = Default::default();
         for &global in &members {
             let Some(source) = self.program.global(global).value else { continue };
             let value = self.member_value(ty, global, source, &values);
+            keys.push(value_key(&value));
             let value =
                 if self.program.defines_own(ty, "__init__") || self.has_member(ty, "_generate_next_value_") {
                     self.hold(value, steps)
@@ -43,7 +54,6 @@ impl<'a> Body<'_, 'a> {
         self.program.facts.set(Fact::Field(value_field), value_type);
         self.frame.unfinished.clear();
         members.iter().for_each(|&global| self.program.facts.set(Fact::Global(global), ty));
-        let keys: Vec<_> = values.iter().map(Expr::constant_key).collect();
         let mut distinct = Vec::new();
         for ((&global, value), key) in members.iter().zip(values).zip(&keys) {
             let first = members[keys.iter().position(|other| other == key).unwrap_or_default()];
