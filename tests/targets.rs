@@ -191,7 +191,7 @@ fn the_firmware_prints_what_cpython_does() {
     let project = project.with("sensor.py", include_str!("support/firmware_limits.py"));
     project.tool("sed -i s/32K/128K/ cortex-m4.ld riscv32.ld");
     let wanted = "list is full True\nlist is full True\ntext is too long\ntoo deep\n\
-        {'h': 104, 'é': 233, '0': 48} 0.841471 0.1\n";
+        {'h': 104, 'é': 233, '0': 48} 0.841471 0.1\ndropped\n0\n";
     for board in BOARDS {
         assert_eq!(project.output_on(board), wanted);
     }

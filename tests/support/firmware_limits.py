@@ -1,10 +1,23 @@
 """Stands in for the firmware example's sensor.py, and runs out of heap and of stack."""
 
 import math
+from collections.abc import Generator
 
 
 def depth(n: int) -> int:
     return 1 + depth(n + 1) * depth(n + 2)
+
+
+class Tick:
+    def __await__(self) -> Generator[int, None, None]:
+        yield from range(2)
+
+
+async def blink() -> None:
+    try:
+        await Tick()
+    finally:
+        print("dropped")
 
 
 def sample(reading: int) -> None:
@@ -26,6 +39,7 @@ def sample(reading: int) -> None:
     except RecursionError:
         print("too deep")
     print({c: ord(c) for c in "hé" + str(reading)}, f"{math.sin(1.0 + reading):.6f}", 0.1 + reading)
+    print(blink().send(None))
 
 
 __all__ = ["sample"]
