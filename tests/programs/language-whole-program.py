@@ -73,7 +73,7 @@ if len(UNITS) == 1:
         return value * SCALE
 
 
-late = (index * SCALE for index in range(3))
+late = (index * SCALE for index in range(3))  # noqa: F821
 SCALE = 7
 print(scaled(2), list(late))
 

@@ -17,7 +17,7 @@ pub fn call_ufunc<'a>(
     span: Span,
 ) -> Option<Expr> {
     let kernel = body.program.kernel(callee.def).filter(|_| !body.dialect().defines_arrays)?;
-    let types = body.program.operand_types(callee.def, &kernel);
+    let types = body.program.operand_types(callee.def, kernel);
     for (arg, &ty) in args.iter_mut().zip(&types) {
         let hint = body.program.is_scalar(ty).then_some(ty);
         body.check_argument(arg, hint);
@@ -51,7 +51,7 @@ pub fn call_ufunc<'a>(
     for (value, _) in values.iter().zip(&cores).filter(|&(_, &core)| core > 0) {
         demand_array(body, value);
     }
-    let mut call_args = kernel_description(body, callee.def, &kernel, span);
+    let mut call_args = kernel_description(body, callee.def, kernel, span);
     let (given, outputs) = values.split_at(inputs);
     let batch: Option<Vec<_>> = given
         .iter()

@@ -140,6 +140,9 @@ impl<'p, 'a> Body<'p, 'a> {
             }
             self.diagnostics.truncate(errors);
             self.program.facts.forget_since(readings);
+            if self.is_permissive() {
+                self.fold_deep_variables();
+            }
             if self
                 .frame
                 .locals

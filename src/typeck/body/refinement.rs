@@ -5,15 +5,24 @@
 
 use super::Body;
 use super::variables::Variable;
-use crate::tree::types::{InstanceId, Ty};
+use crate::tree::types::{InstanceId, Ty, Type};
 use crate::tree::{Expr, Kind, LocalId, Op};
+use crate::typeck::declare::Hook;
 use crate::typeck::program::Fact;
 
 impl Body<'_, '_> {
     /// Notes that the container in `value` should have been made as a `wanted`, if its type is ours to choose.
     pub fn refine(&mut self, value: &Expr, wanted: Ty) {
         for found in self.program.types.members(value.ty) {
-            let mut options = self.program.types.members(wanted).into_iter();
+            let mut options = self.program.types.members(wanted);
+            if let (Type::Tuple(items), Some(whole)) = (
+                self.program.types[found].clone(),
+                options.iter_mut().find(|ty| self.program.is_hook(**ty, Hook::Tuple)),
+            ) {
+                let item = self.program.types.parts(*whole)[0];
+                *whole = self.program.types.tuple(vec![item; items.len()]);
+            }
+            let mut options = options.into_iter();
             if let Some(wanted) = options.find(|&option| self.program.is_same_container(found, option))
                 && wanted != found
             {
@@ -75,6 +84,7 @@ impl Body<'_, '_> {
 
     fn widened_hint(&mut self, known: Option<Ty>, wanted: Ty) -> Ty {
         let widened = known.map_or(wanted, |known| self.program.merge(known, wanted));
+        let widened = if self.is_permissive() { self.program.unless_too_deep(widened) } else { widened };
         self.frame.lessons.refined |= Some(widened) != known;
         widened
     }
@@ -122,7 +132,7 @@ impl Body<'_, '_> {
         let is_alike = |&found: &Ty| {
             self.program.types.members(hint).into_iter().any(|it| self.program.is_same_container(found, it))
         };
-        if !self.program.types.members(value.ty).iter().any(is_alike) {
+        if !self.program.types.members(value.ty).iter().any(is_alike) && !self.program.is_tree(hint) {
             value
         } else if self.fit(&value, hint).is_some() {
             let member = self.narrowed_by(&value, hint);
@@ -147,12 +157,27 @@ impl Body<'_, '_> {
         else {
             return;
         };
+        if let Some(tree) = self.program.tree_for(self.frame.returned) {
+            return self.program.widen_fact(Fact::Returned(own), tree);
+        }
         for &empty in &members {
             for &other in members.iter().filter(|&&other| other != empty) {
                 if self.program.types.is_incomplete(empty) && self.program.is_same_container(empty, other) {
                     let common = self.program.merge(empty, other);
                     self.program.widen_fact(Fact::Returned(own), common);
                 }
+            }
+        }
+    }
+
+    /// A variable that is built from its own earlier value is given a recursive type.
+    pub(super) fn fold_deep_variables(&mut self) {
+        let inferred =
+            self.frame.variables.iter().filter(|(_, it)| it.declared.is_none() && it.captured.is_none());
+        for local in inferred.map(|(&local, _)| local).collect::<Vec<_>>() {
+            if let Some(tree) = self.program.tree_for(self.frame.locals[local].ty) {
+                self.variable_mut(local).hint =
+                    Some(self.widened_hint(self.frame.variables[&local].hint, tree));
             }
         }
     }

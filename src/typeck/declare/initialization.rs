@@ -29,7 +29,7 @@ impl<'a> Declarer<'a> {
         // A finalizer also sees an object whose constructor has raised.
         let has_finalizer =
             self.decls.lineage(id).any(|class| self.decls.classes[class].members.contains_key("__del__"));
-        if !has_finalizer && !(calls_new && self.decls.classes[id].flavor != Flavor::NamedTuple) {
+        if !has_finalizer && (!calls_new || self.decls.classes[id].flavor == Flavor::NamedTuple) {
             self.follow_method(id, None, "__init__", &mut progress);
         }
         for class in self

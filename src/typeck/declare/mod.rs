@@ -78,7 +78,7 @@ pub struct Declarations<'a> {
     hooks: PerHook<Symbol>,
     keywords: OnceCell<FxHashSet<&'a str>>,
     /// What `global_symbol` has found. `None` until the answers can no longer change.
-    symbols: Option<Table<ModuleId, RefCell<FxHashMap<Name, Option<Symbol>>>>>,
+    symbols: Option<Table<ModuleId, KnownSymbols>>,
 }
 
 /// The library and the program have private names of their own, which do not meet.
@@ -87,6 +87,8 @@ pub enum Side {
     Library,
     Program,
 }
+
+type KnownSymbols = RefCell<FxHashMap<Name, Option<Symbol>>>;
 
 /// What names mean, apart from local variables.
 #[derive(Clone, Debug, PartialEq, Eq)]

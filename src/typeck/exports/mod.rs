@@ -90,8 +90,8 @@ impl<'p, 'a> Exporter<'p, 'a> {
     }
 
     pub fn describe(&mut self) -> Interface {
-        let mut interface = Interface::default();
-        interface.doc = documentation(&self.decls.modules.table[Modules::ENTRY].body);
+        let doc = documentation(&self.decls.modules.table[Modules::ENTRY].body);
+        let mut interface = Interface { doc, ..Interface::default() };
         let mut positions = IndexMap::default();
         for (name, symbol) in self.public_names() {
             let Symbol::Def(first) = symbol else { continue };

@@ -201,6 +201,7 @@ impl Program<'_> {
     pub fn widen_field(&mut self, field: FieldRef, ty: Ty) -> bool {
         let known = self.facts.peek(Fact::Field(field));
         let widened = known.map_or(ty, |known| self.merge(known, ty));
+        let widened = self.unless_too_deep(widened);
         let count = self.fields.inferred.entry(field).or_default();
         let is_wider = known != Some(widened)
             && widened != Ty::ERROR

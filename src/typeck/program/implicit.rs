@@ -26,6 +26,7 @@ impl Program<'_> {
 
     pub fn widen_fact(&mut self, fact: Fact, ty: Ty) {
         let widened = self.facts.peek(fact).map_or(ty, |known| self.merge(known, ty));
+        let widened = self.unless_too_deep(widened);
         if widened != Ty::ERROR && !self.types.is_larger_than(widened, super::LARGEST_TYPE) {
             self.facts.set(fact, widened);
         }
@@ -57,25 +58,6 @@ impl Program<'_> {
             true => self.refined_alike(operand, found, wanted),
             false => operand,
         })
-    }
-
-    /// A recursive function whose result holds its own earlier result in a container has a recursive type.
-    pub(super) fn closed_over(&mut self, result: Ty, earlier: Option<Ty>) -> Ty {
-        let holds = |earlier| {
-            let is_holder = |part: &Type| matches!(part, Type::Class(_, args) if args.contains(&earlier));
-            self.types.mentions(result, is_holder)
-        };
-        let Some(earlier) = earlier.filter(|&it| {
-            it != result && self.types.is_union(result) && self.holds_container(it) && holds(it)
-        }) else {
-            return result;
-        };
-        let reserved = self.types.reserve();
-        let mut members = self.types.members(result);
-        members.iter_mut().for_each(|member| *member = self.replaced(*member, earlier, reserved));
-        let (shown, whole) = (self.show(earlier).replace("Never", "..."), self.union(&members));
-        self.types.define(reserved, self.types[whole].clone(), shown.into());
-        reserved
     }
 
     fn replaced(&mut self, ty: Ty, old: Ty, new: Ty) -> Ty {

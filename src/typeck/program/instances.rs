@@ -16,7 +16,7 @@ use crate::typeck::declare::{Hook, Scope, Symbol};
 /// Past this many parts, a type that is built from itself is given up on.
 pub const LARGEST_TYPE: usize = 4000;
 /// Checks in a row of a body that changes what it reads, before its types are taken to grow without end.
-pub const MOST_ATTEMPTS: usize = 24;
+pub const MOST_ATTEMPTS: usize = 32;
 
 /// Checks an instance's body.
 pub type Check<'a> = fn(&mut Program<'a>, InstanceId) -> Outcome;
@@ -242,7 +242,6 @@ impl Program<'_> {
             if self.instances[id].is_recursive
                 && let Some(result) = outcome.inferred.filter(|&ty| ty != Ty::ERROR)
             {
-                let result = self.closed_over(result, self.facts.peek(Fact::Result(id)));
                 self.facts.set(Fact::Result(id), result);
             }
             let instance = &mut self.instances[id];

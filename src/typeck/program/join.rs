@@ -80,6 +80,9 @@ impl Program<'_> {
         if first == second || first.is_void() || second.is_void() || self.is_subtype(second, first) {
             return self.union(&[first, second]);
         }
+        if self.is_tree(first) || self.is_tree(second) {
+            return self.folded(&[first, second]);
+        }
         let mut members = self.types.members(first);
         for added in self.types.members(second) {
             match members.iter().enumerate().find_map(|(at, &member)| Some((at, self.common(member, added)?)))

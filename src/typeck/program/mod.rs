@@ -27,6 +27,7 @@ mod ranks;
 mod records;
 mod signatures;
 mod sources;
+mod trees;
 mod unify;
 
 use std::rc::Rc;
@@ -75,6 +76,7 @@ pub struct Program<'a> {
     closures: IndexSet<Rc<Closure<'a>>>,
     globals: Globals<'a>,
     fields: Fields,
+    trees: trees::Trees,
     generators: FxHashMap<InstanceId, GeneratorSignature>,
     memo: Memo<'a>,
     /// The expressions inside string annotations.
@@ -118,6 +120,7 @@ impl<'a> Program<'a> {
             closures: IndexSet::default(),
             globals: Globals::default(),
             fields: Fields::default(),
+            trees: trees::Trees::default(),
             generators: FxHashMap::default(),
             memo: Memo::default(),
             quoted,

@@ -57,6 +57,14 @@ impl<'a> Body<'_, 'a> {
         if args.iter().any(|arg| arg.value.ty == Ty::ERROR) {
             return Expr::error(span);
         }
+        // With an argument that has no value the call never happens, and a generic would have nothing to work with.
+        if args.iter().any(|arg| arg.value.ty == Ty::EMPTY)
+            && callee.receiver.is_none()
+            && self.is_permissive()
+            && self.decls.is_library(self.decls.defs[callee.def].module)
+        {
+            return Expr::zero(Ty::EMPTY, span).after(args.into_iter().map(|arg| arg.value).collect());
+        }
         if let Some((at, kept)) = self.partly_suited(&callee, &args, hint) {
             let mut steps = Vec::new();
             callee.receiver = callee.receiver.map(|receiver| self.hold(receiver, &mut steps));

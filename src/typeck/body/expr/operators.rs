@@ -243,8 +243,16 @@ impl<'a> Body<'_, 'a> {
             }
             (Operator::Add, ..) if is_fixed(self, &left) && is_fixed(self, &right) => {
                 let mut steps = Vec::new();
+                let may_recur = self.is_permissive() && self.scope().has_implicit_types();
                 let items = [left, right].map(|tuple| self.tuple_items(tuple, &mut steps)).concat();
-                Break(self.tuple_of(items, span).after(steps))
+                let item = items
+                    .first()
+                    .map(|first| first.ty)
+                    .filter(|&ty| may_recur && items.iter().all(|it| it.ty == ty));
+                // A path that each call makes longer would otherwise need an instance for each length.
+                let any_length = item.map(|item| self.program.hook_type(Hook::Tuple, &[item]));
+                let joined = self.tuple_of(items, span);
+                Break(self.prefer(joined, any_length).after(steps))
             }
             (Operator::Mod, ..) if self.program.is_hook(left.ty, Hook::Str) => {
                 Continue((left, self.as_plain_tuple(right)))
