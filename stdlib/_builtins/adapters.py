@@ -16,6 +16,7 @@ from _intrinsics import (
     static_error,
     subclasses_with,
     type_of,
+    unchecked_cast,
     wrapping_add,
     wrapping_sub,
     zero,
@@ -74,6 +75,18 @@ def zip[Ts](*iterables: Ts, strict: bool = False) -> Auto:
         return _zip_fixed(map_each(iterate, iterables), strict)
     else:
         return _zip_spread([iterate(items) for items in iterables], strict)
+
+
+def rows_to_unzip[T](rows: Iterable[T], width: int) -> list[T]:
+    """For `a, b = zip(*rows)`, where each column of fixed tuples keeps its own type."""
+    held = list(rows)
+    if not held:
+        raise ValueError(f"not enough values to unpack (expected {width}, got 0)")
+    return held
+
+
+def column[T, C](rows: list[T], at: int, kind: type[C]) -> tuple[C, ...]:
+    return tuple([unchecked_cast(row[at], C) for row in rows])
 
 
 @cold

@@ -140,7 +140,10 @@ impl<'a> Body<'_, 'a> {
                 self.capture(local, settled_before, &mut environment, span);
             }
         }
-        let scope = Scope { class_body: None, ..self.scope().clone() };
+        if let Nested::Def { def, .. } = code {
+            self.widen_own_kind(def, &mut environment, span);
+        }
+        let scope = Scope { class_body: None, ..self.scope().without_implicit_types() };
         let closure = Closure { code, scope, numerics: self.numerics, captures: environment.types, receiver };
         let id = self.program.add_closure(closure);
         self.frame.lessons.closures.push(id);
@@ -193,6 +196,21 @@ impl<'a> Body<'_, 'a> {
             .filter(|param| param.default.as_ref().is_some_and(is_stored))
             .count();
         (at, self.program.captured_type(self.program.closure(id).captures[at].1))
+    }
+
+    /// A closure that holds another of its own `def`, as a composed function does, would have ever larger types.
+    fn widen_own_kind(&mut self, def: DefId, environment: &mut Environment, span: Span) {
+        for ((name, how), capture) in environment.types.iter_mut().zip(&mut environment.values) {
+            let Capture::Value(value) = capture else { continue };
+            if self.program.holds_closure_of(value.ty, def) {
+                let id = self.program.facts.shared(None, (span.start, vec![def.0 as usize]), name.clone());
+                let known = self.program.facts.peek(Fact::Shared(id)).unwrap_or(Ty::NEVER);
+                let widened = self.program.union(&[known, value.ty]);
+                self.program.facts.set(Fact::Shared(id), widened);
+                *how = Captured::Widened(id);
+                *value = value.clone().convert(self.program.captured_type(*how));
+            }
+        }
     }
 
     /// A module's variable with one assignment is read as any function reads it, until it has been assigned here.

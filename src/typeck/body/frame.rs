@@ -48,6 +48,8 @@ pub struct Frame {
     pub hints: FxHashMap<Span, Ty>,
     /// For each parameter, its local if it takes its type from the call.
     pub open_params: Vec<Option<LocalId>>,
+    /// In the library: its receiver, if any, and its parameters.
+    pub template_params: Vec<LocalId>,
     /// The attributes of the class whose body is running that are not yet what they will be. An enum's member
     /// stands for its value there.
     pub unfinished: FxHashMap<GlobalId, Option<Expr>>,
@@ -121,6 +123,7 @@ impl Frame {
             containers: FxHashMap::default(),
             hints: FxHashMap::default(),
             open_params: Vec::new(),
+            template_params: Vec::new(),
             unfinished: FxHashMap::default(),
             receiver: None,
             result: Some(Ty::NONE),

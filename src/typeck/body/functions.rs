@@ -51,6 +51,9 @@ impl<'a> Body<'_, 'a> {
                 self.program.types.leaves_rank_open(param.ty) && !self.dialect().defines_arrays;
             params.push(local);
         }
+        if self.dialect().is_template {
+            self.frame.template_params = first.iter().chain(&params).copied().collect();
+        }
         self.frame.spelling = self.is_spelled(def).then(|| self.temporary(Ty::INT));
         let node = self.decls.defs[def].node;
         for param in node.iter().flat_map(|node| node.parameters.iter()) {

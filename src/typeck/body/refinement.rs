@@ -94,7 +94,8 @@ impl Body<'_, '_> {
             local = origin;
         }
         let position = self.frame.open_params.iter().position(|&param| param == Some(local));
-        if let (Some(at), Some(own)) = (position, self.frame.instance) {
+        let passed = position.or_else(|| self.frame.template_params.iter().position(|&param| param == local));
+        if let (Some(at), Some(own)) = (passed, self.frame.instance) {
             self.program.widen_fact(Fact::Passed(own, at), wanted);
         }
         let Some(&Variable { declared, hint, captured, keywords, .. }) = self.frame.variables.get(&local)

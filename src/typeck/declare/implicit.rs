@@ -12,7 +12,7 @@ use crate::ids::IndexSet;
 use crate::resolve::{ModuleId, Origin};
 use crate::syntax::walk_all;
 use crate::tree::special::Special;
-use crate::tree::types::{ClassId, DefId, Name};
+use crate::tree::types::{ClassId, DefId, Name, Ty};
 
 const IMPLICIT: &str = "type of ";
 
@@ -28,6 +28,14 @@ impl Def<'_> {
 }
 
 impl Scope {
+    /// For a closure, which depends on what it captures and not on its maker's other arguments.
+    pub fn without_implicit_types(&self) -> Self {
+        let erased = |(name, ty): &(Name, Ty)| {
+            (name.clone(), if name.starts_with(IMPLICIT) { Ty::EMPTY } else { *ty })
+        };
+        Self { types: self.types.iter().map(erased).collect(), ..self.clone() }
+    }
+
     pub fn has_implicit_types(&self) -> bool {
         self.types.iter().any(|(name, _)| name.starts_with(IMPLICIT))
     }

@@ -15,6 +15,12 @@ const DEEP: usize = 4;
 /// instantiates itself in two ways make 2**200.
 const MOST_DEEP_INSTANCES: usize = 200;
 
+/// Of a function that is checked at each call, inside its caller's check.
+const MOST_LEVELS: usize = 16;
+
+/// In parts, of a type that was inferred for a parameter.
+const LARGEST_ARGUMENT: usize = 300;
+
 struct Link {
     def: Option<DefId>,
     previous: Option<InstanceId>,
@@ -73,6 +79,9 @@ impl Program<'_> {
         let limit = MOST_DEEP_INSTANCES * if self.decls.is_library(scope.module) { 100 } else { 1 };
         let mut types = params.iter().chain(scope.types.iter().map(|(_, ty)| ty));
         self.chains.deep.get(&def).is_some_and(|&count| count > limit)
+            || self.decls.defs[def].infers_params()
+                && (self.arguments_in_progress(def).len() > MOST_LEVELS
+                    || params.iter().any(|&ty| self.types.is_larger_than(ty, LARGEST_ARGUMENT)))
             || types.any(|&ty| self.types.is_larger_than(ty, LARGEST_TYPE))
     }
 }

@@ -11,7 +11,7 @@ use super::facts::{Fact, SharedId};
 use crate::ids::Table;
 use crate::options::Numerics;
 use crate::tree::Local;
-use crate::tree::types::{ClosureId, DefId, Name, Ty};
+use crate::tree::types::{ClosureId, DefId, Name, Ty, Type};
 use crate::typeck::declare::Scope;
 
 /// A piece of nested code, with the types of what it captures.
@@ -58,6 +58,8 @@ pub enum Captured {
     Value(Ty),
     /// Its type is a fact, since it may come to include the closure's own.
     Shared(SharedId),
+    /// A copy, whose type is a fact for the same reason.
+    Widened(SharedId),
 }
 
 /// Compared by where it is.
@@ -106,10 +108,23 @@ impl<'a> Program<'a> {
         found.map(|(_, later)| later)
     }
 
+    pub fn holds_closure_of(&self, ty: Ty, def: DefId) -> bool {
+        let holds = |part: &Type| {
+            let Type::Closure(id) = *part else { return false };
+            let mut captures = self.closure(id).captures.iter();
+            self.closure(id).def() == Some(def)
+                || captures
+                    .any(|(_, how)| matches!(*how, Captured::Value(ty) if self.holds_closure_of(ty, def)))
+        };
+        self.types.mentions(ty, holds)
+    }
+
     pub fn captured_type(&mut self, how: Captured) -> Ty {
         match how {
             Captured::Value(ty) => ty,
-            Captured::Shared(id) => self.facts.read(Fact::Shared(id)).unwrap_or(Ty::ERROR),
+            Captured::Shared(id) | Captured::Widened(id) => {
+                self.facts.read(Fact::Shared(id)).unwrap_or(Ty::ERROR)
+            }
         }
     }
 

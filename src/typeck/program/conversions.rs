@@ -56,6 +56,10 @@ impl Program<'_> {
         if self.is_subtype(from, to) {
             return Some((Conversion::Plain, Fit::Exact));
         }
+        // Asking whether two recursive types convert would never end.
+        if self.types.names.contains_key(&from) && self.types.names.contains_key(&to) {
+            return None;
+        }
         let all = |this: &mut Self, pairs: &mut dyn Iterator<Item = (Ty, Ty)>| {
             pairs.map(|(from, to)| this.fit_type(from, to)).fold(Some(Fit::Widened), Option::min)
         };

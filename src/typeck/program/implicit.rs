@@ -3,10 +3,14 @@
 use super::{Dispatch, Fact, Program, Source};
 use crate::diagnostics::{Diagnostic, Span};
 use crate::ids::IndexSet;
-use crate::tree::types::{InstanceId, Ty, Type};
+use crate::tree::types::{DefId, InstanceId, Ty, Type};
+use crate::typeck::declare::Hook;
 
 /// An error shows no more of the calls that led to it than this.
 const MOST_CALLS_SHOWN: usize = 6;
+
+/// A recursion that has changed an argument's type this many times is taken to go on doing so.
+const GROWING_LEVELS: usize = 3;
 
 /// A call that first asked for an instance.
 #[derive(Clone, Copy)]
@@ -22,6 +26,39 @@ impl Program<'_> {
             instance if let Some(def) = instance.def => self.decls.defs[def].infers_result,
             instance => matches!(instance.source, Source::Dispatch(Dispatch { result: Ty::UNKNOWN, .. })),
         }
+    }
+
+    /// The types of the parameters of each instance of a function that is being checked, outermost first.
+    pub fn arguments_in_progress(&self, def: DefId) -> Vec<Vec<Ty>> {
+        let open = self.instances.in_progress.iter().filter(|&&id| self.instances[id].def == Some(def));
+        let params = |&id: &InstanceId| match &self.instances[id].source {
+            Source::Def { params, .. } => Some(params.clone()),
+            Source::Closure(call) => Some(call.params.clone()),
+            _ => None,
+        };
+        open.filter_map(params).collect()
+    }
+
+    /// For an argument that has been larger at each level of a recursion: a type that it will stay within.
+    pub fn widened_argument(&mut self, earlier: &[Ty], given: Ty) -> Option<Ty> {
+        let size = |ty| (1..).map(|step| 1 << step).find(|&limit| !self.types.is_larger_than(ty, limit));
+        let is_tuple = |ty: Ty| matches!(self.types[ty], Type::Tuple(_)) || self.is_hook(ty, Hook::Tuple);
+        let latest = *earlier.last()?;
+        if is_tuple(given)
+            && is_tuple(latest)
+            && earlier.len() > 1
+            && self.types.parts(given).len() > self.types.parts(latest).len()
+            || self.is_hook(latest, Hook::Tuple) && is_tuple(given)
+        {
+            let items = [self.types.parts(latest), self.types.parts(given)].concat();
+            let item = items.into_iter().fold(Ty::EMPTY, |merged, item| self.merge(merged, item));
+            return Some(self.hook_type(Hook::Tuple, &[item]));
+        }
+        if earlier.len() < GROWING_LEVELS || earlier.contains(&given) || size(given) < size(latest) {
+            return None;
+        }
+        let all = earlier.iter().fold(given, |merged, &ty| self.merge(merged, ty));
+        Some(self.tree_for(all).unwrap_or(all))
     }
 
     pub fn widen_fact(&mut self, fact: Fact, ty: Ty) {

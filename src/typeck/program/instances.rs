@@ -18,6 +18,9 @@ pub const LARGEST_TYPE: usize = 4000;
 /// Checks in a row of a body that changes what it reads, before its types are taken to grow without end.
 pub const MOST_ATTEMPTS: usize = 32;
 
+/// Of one body in all. The other limits multiply where functions call one another.
+const MOST_CHECKS: usize = 120;
+
 /// Checks an instance's body.
 pub type Check<'a> = fn(&mut Program<'a>, InstanceId) -> Outcome;
 
@@ -54,7 +57,7 @@ pub struct Instance {
     readings: Vec<Reading>,
     /// Its result was asked for while it was being checked.
     is_recursive: bool,
-    has_been_checked: bool,
+    checks: usize,
 }
 
 #[derive(Default)]
@@ -62,6 +65,8 @@ pub struct Instances {
     table: Table<InstanceId, Instance>,
     ids: FxHashMap<(Source, Numerics), InstanceId>,
     by_def: FxHashMap<DefId, Vec<InstanceId>>,
+    /// Those that are being checked, outermost first.
+    pub(super) in_progress: Vec<InstanceId>,
 }
 
 impl std::ops::Index<InstanceId> for Instances {
@@ -80,7 +85,7 @@ impl std::ops::IndexMut<InstanceId> for Instances {
 
 impl Instance {
     pub fn is_being_checked_again(&self) -> bool {
-        self.has_been_checked && self.state == State::Checking
+        self.checks > 0 && self.state == State::Checking
     }
 
     /// A dispatcher is written again when its cases change.
@@ -106,7 +111,7 @@ impl Program<'_> {
 
     pub fn instance_for(&mut self, source: Source, caller: Numerics) -> InstanceId {
         let numerics = self.numerics_of(&source, caller);
-        let Instances { table, ids, by_def } = &mut self.instances;
+        let Instances { table, ids, by_def, .. } = &mut self.instances;
         *ids.entry((source, numerics)).or_insert_with_key(|(source, _)| {
             let def = match source {
                 Source::Def { def, .. } => Some(*def),
@@ -125,7 +130,7 @@ impl Program<'_> {
                 state: State::Unchecked,
                 readings: Vec::new(),
                 is_recursive: false,
-                has_been_checked: false,
+                checks: 0,
             });
             def.into_iter().for_each(|def| by_def.entry(def).or_default().push(id));
             id
@@ -234,19 +239,26 @@ impl Program<'_> {
             if self.instances[id].state != State::Unchecked && !self.is_stale(id) {
                 return;
             }
+            if self.instances[id].checks >= MOST_CHECKS && self.instances[id].cases.is_none() {
+                break;
+            }
             self.instances[id].state = State::Checking;
             let (mark, cause) = (self.facts.mark(), self.chains.set_cause(Some(id), &self.types));
+            self.instances.in_progress.push(id);
             let mut outcome = (self.check)(self, id);
+            self.instances.in_progress.pop();
             self.show_calls(id, &mut outcome.diagnostics);
             self.chains.set_cause(cause, &self.types);
             if self.instances[id].is_recursive
                 && let Some(result) = outcome.inferred.filter(|&ty| ty != Ty::ERROR)
             {
-                self.facts.set(Fact::Result(id), result);
+                // Its earlier results would otherwise live on inside its later ones.
+                let tree = self.facts.peek(Fact::Returned(id)).filter(|&ty| self.is_tree(ty));
+                self.facts.set(Fact::Result(id), tree.unwrap_or(result));
             }
             let instance = &mut self.instances[id];
             (instance.outcome, instance.readings) = (outcome, self.facts.take_since(mark));
-            (instance.state, instance.has_been_checked) = (State::Checked, true);
+            (instance.state, instance.checks) = (State::Checked, instance.checks + 1);
         }
         if self.is_stale(id) {
             self.give_up(id);

@@ -80,7 +80,10 @@ impl Program<'_> {
         if first == second || first.is_void() || second.is_void() || self.is_subtype(second, first) {
             return self.union(&[first, second]);
         }
-        if self.is_tree(first) || self.is_tree(second) {
+        if self.is_tree(first) && self.is_tree(second)
+            || self.is_inferred_tree(first)
+            || self.is_inferred_tree(second)
+        {
             return self.folded(&[first, second]);
         }
         let mut members = self.types.members(first);
@@ -90,6 +93,13 @@ impl Program<'_> {
                 Some((at, common)) => members[at] = common,
                 None => members.push(added),
             }
+        }
+        // A type that is open to many, such as a protocol, stands for those that fit it.
+        let is_open = |&ty: &Ty| self.types.is_dynamic(ty) && ty != Ty::OBJECT || self.is_hook(ty, Hook::Any);
+        if let Some(open) = members.iter().copied().find(is_open).filter(|_| !self.semantics.is_standard) {
+            members.retain(|&member| {
+                member == open || member == Ty::NONE || self.fit_type(member, open).is_none()
+            });
         }
         self.union(&members)
     }

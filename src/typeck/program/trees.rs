@@ -28,12 +28,16 @@ pub struct Trees(FxHashMap<Contents, Ty>);
 
 impl Program<'_> {
     pub fn is_tree(&self, ty: Ty) -> bool {
-        self.types.names.contains_key(&ty) && self.trees.0.values().any(|&tree| tree == ty)
+        self.types.names.contains_key(&ty) && self.types.is_union(ty)
+    }
+
+    pub(super) fn is_inferred_tree(&self, ty: Ty) -> bool {
+        self.is_tree(ty) && self.trees.0.values().any(|&tree| tree == ty)
     }
 
     /// The recursive type that holds a `ty`, if that is nested too deeply to be meant as it stands.
     pub fn tree_for(&mut self, ty: Ty) -> Option<Ty> {
-        (self.nesting(ty) >= DEEPEST).then(|| self.folded(&[ty]))
+        (self.nesting(ty) >= DEEPEST || self.has_rival_trees(ty)).then(|| self.folded(&[ty]))
     }
 
     /// A container's type, or else that of its like in the recursive type that it is growing into.
@@ -41,6 +45,17 @@ impl Program<'_> {
         let Some(tree) = self.tree_for(ty) else { return ty };
         let mut members = self.types.members(tree).into_iter();
         members.find(|&member| self.is_same_container(member, ty)).unwrap_or(tree)
+    }
+
+    /// Whether a union has two containers of one kind, one of which belongs to a recursive type.
+    fn has_rival_trees(&self, ty: Ty) -> bool {
+        let members = self.types.members(ty);
+        let is_recursive =
+            |&member: &Ty| self.types.parts(member).iter().any(|part| self.types.names.contains_key(part));
+        !self.types.names.contains_key(&ty)
+            && members.iter().filter(|member| is_recursive(member)).any(|&first| {
+                members.iter().any(|&second| second != first && self.is_same_container(first, second))
+            })
     }
 
     fn nested_parts(&self, ty: Ty) -> Option<Vec<Ty>> {
@@ -55,7 +70,7 @@ impl Program<'_> {
     fn nesting(&self, ty: Ty) -> usize {
         let deepest = |parts: Vec<Ty>| parts.into_iter().map(|part| self.nesting(part)).max().unwrap_or(0);
         if self.types.names.contains_key(&ty) {
-            if self.is_tree(ty) { FOLDED_DEPTH } else { 0 }
+            if self.is_inferred_tree(ty) { FOLDED_DEPTH } else { 0 }
         } else if self.types.is_union(ty) {
             deepest(self.types.members(ty))
         } else {
@@ -64,6 +79,14 @@ impl Program<'_> {
     }
 
     pub(super) fn folded(&mut self, types: &[Ty]) -> Ty {
+        let (contents, seen) = self.contents(types);
+        // The program may have a name for it.
+        let aliases: Vec<_> = seen.into_iter().filter(|ty| self.types.names.contains_key(ty)).collect();
+        let known = aliases.into_iter().find(|&alias| self.contents(&[alias]).0 == contents);
+        known.or(self.trees.0.get(&contents).copied()).unwrap_or_else(|| self.add_tree(contents))
+    }
+
+    fn contents(&mut self, types: &[Ty]) -> (Contents, IndexSet<Ty>) {
         let (mut seen, mut next) = (IndexSet::from_iter(types.iter().copied()), 0);
         let mut contents = Contents::default();
         while let Some(&ty) = seen.get_index(next) {
@@ -87,7 +110,7 @@ impl Program<'_> {
             }
         }
         contents.leaves.sort_unstable();
-        self.trees.0.get(&contents).copied().unwrap_or_else(|| self.add_tree(contents))
+        (contents, seen)
     }
 
     fn add_tree(&mut self, contents: Contents) -> Ty {

@@ -43,6 +43,7 @@ impl<'a> Body<'_, 'a> {
         self.follow_final_class(&mut callee);
         self.widen_record_fields(&callee, &mut args);
         self.check_against(&callee, &mut args, hint);
+        self.widen_recursive_arguments(&callee, &mut args);
         let box_nested = |arg: Argument<'a>| Argument { value: self.boxed_if_nested(arg.value), ..arg };
         args = args.into_iter().map(box_nested).collect();
         if let ([only], true) = (&args[..], self.decls.hook(Hook::Len) == Symbol::Def(callee.def)) {
@@ -57,13 +58,8 @@ impl<'a> Body<'_, 'a> {
         if args.iter().any(|arg| arg.value.ty == Ty::ERROR) {
             return Expr::error(span);
         }
-        // With an argument that has no value the call never happens, and a generic would have nothing to work with.
-        if args.iter().any(|arg| arg.value.ty == Ty::EMPTY)
-            && callee.receiver.is_none()
-            && self.is_permissive()
-            && self.decls.is_library(self.decls.defs[callee.def].module)
-        {
-            return Expr::zero(Ty::EMPTY, span).after(args.into_iter().map(|arg| arg.value).collect());
+        if let Some(ty) = self.result_of_void_call(&callee, &args, hint) {
+            return Expr::zero(ty, span).after(args.into_iter().map(|arg| arg.value).collect());
         }
         if let Some((at, kept)) = self.partly_suited(&callee, &args, hint) {
             let mut steps = Vec::new();
@@ -364,12 +360,14 @@ impl<'a> Body<'_, 'a> {
         if is_open {
             self.refine_arguments(instance, &values);
         }
-        let call = Expr::apply(
-            Op::Call(instance),
-            first.into_iter().chain(values).chain(spelling).collect::<Vec<_>>(),
-            result,
-            span,
-        );
+        let operands: Vec<_> = first.into_iter().chain(values).chain(spelling).collect();
+        // The library's generics take an empty container as it is, and find out inside what goes in it.
+        let is_empty = |value: &Expr| matches!(&self.program.types[value.ty], Type::Class(_, args) if args.contains(&Ty::EMPTY));
+        if !def.type_params.is_empty() && self.decls.is_library(def.module) && operands.iter().any(is_empty) {
+            self.program.start(instance);
+            self.refine_arguments(instance, &operands);
+        }
+        let call = Expr::apply(Op::Call(instance), operands, result, span);
         self.arrays.called(self, call, instance).promoted().after(before)
     }
 

@@ -5,12 +5,31 @@ use super::select::{Callee, Choice};
 use crate::tree::types::Ty;
 use crate::tree::{Expr, Kind};
 use crate::typeck::body::Body;
-use crate::typeck::declare::{Hook, Symbol};
+use crate::typeck::declare::{Hook, Symbol, implicit_type_param};
 
 /// Of the members of several arguments, no more are tried than this.
 const MOST_COMBINATIONS: usize = 32;
 
 impl<'a> Body<'_, 'a> {
+    /// With an argument that has no value a call never happens, and a generic would have nothing to work with.
+    pub(super) fn result_of_void_call(
+        &mut self,
+        callee: &Callee,
+        args: &[Argument<'a>],
+        hint: Option<Ty>,
+    ) -> Option<Ty> {
+        let is_void = args.iter().any(|arg| arg.value.ty == Ty::EMPTY) && callee.receiver.is_none();
+        (is_void && self.is_permissive() && self.decls.is_library(self.decls.defs[callee.def].module)).then(
+            || {
+                let declared = self
+                    .select(callee, args, hint)
+                    .ok()
+                    .and_then(|choice| choice.makes.or(choice.signature.result));
+                declared.unwrap_or(Ty::EMPTY)
+            },
+        )
+    }
+
     /// An argument of which only some members suit the call, with those members.
     pub(super) fn partly_suited(
         &mut self,
@@ -106,6 +125,43 @@ impl<'a> Body<'_, 'a> {
             self.refine_receiver(callee, args);
             self.widen_refused_fields();
         }
+    }
+
+    /// A call of a function from inside itself takes the types that it already has where it can, or else ones that
+    /// hold the earlier ones too. Otherwise each level could need an instance of its own.
+    pub(super) fn widen_recursive_arguments(&mut self, callee: &Callee, args: &mut [Argument<'a>]) {
+        let def = &self.decls.defs[callee.def];
+        if !def.infers_params() || !self.is_permissive() {
+            return;
+        }
+        let levels = self.program.arguments_in_progress(callee.def);
+        let Some(latest) = levels.last() else { return };
+        let Some((signature, paired)) = self.pairing(callee, args) else { return };
+        for (arg, at) in
+            args.iter_mut().zip(paired).filter(|(arg, _)| !arg.is_spread && !arg.value.ty.is_void())
+        {
+            if !def.type_params.contains(&implicit_type_param(&signature.params[at].name))
+                || signature.params[at].is_variadic()
+            {
+                continue;
+            }
+            let wanted = if self.program.is_subtype(arg.value.ty, latest[at]) && latest[at] != Ty::ERROR {
+                Some(latest[at])
+            } else {
+                let earlier: Vec<_> = levels.iter().map(|types| types[at]).collect();
+                self.program.widened_argument(&earlier, arg.value.ty)
+            };
+            if let Some(wanted) = wanted {
+                arg.value = self.as_widened(arg.value.clone(), wanted);
+            }
+        }
+    }
+
+    fn as_widened(&mut self, value: Expr, wanted: Ty) -> Expr {
+        if self.fit(&value, wanted).is_none() {
+            self.refine(&value, wanted);
+        }
+        self.prefer(value, Some(wanted))
     }
 
     pub(super) fn unsuited_problem(&self, callee: &Callee) -> String {

@@ -99,6 +99,15 @@ impl<'a> Body<'_, 'a> {
         })
     }
 
+    pub(super) fn pairing(
+        &mut self,
+        callee: &Callee,
+        args: &[Argument],
+    ) -> Option<(Rc<Signature<'a>>, Vec<usize>)> {
+        let candidate = self.candidate(callee, self.decls.defs[callee.def].overloads[0], args).ok()?;
+        Some((candidate.signature, candidate.paired))
+    }
+
     fn expectation(&mut self, callee: &Callee, candidate: &Candidate, hint: Option<Ty>) -> Solver {
         let mut solver = Solver::new(candidate.variables);
         if let (Some(result), Some(hint)) = (callee.makes.or(candidate.signature.result), hint) {

@@ -17,7 +17,7 @@ impl Body<'_, '_> {
         if self.arrays.casts_to(self, value, to) {
             return Some(Fit::Converted);
         }
-        if self.is_adaptable(value) && self.program.types.is_union(to) {
+        if self.is_adaptable(value) && self.program.types.is_union(to) && !matches!(value.kind, Kind::If(_)) {
             return self.best_member(value, to).and_then(|member| self.fit(value, member));
         }
         match (&value.kind, &self.program.types[to]) {
@@ -103,7 +103,8 @@ impl Body<'_, '_> {
         } else {
             value
         };
-        if self.is_adaptable(&value) && self.program.types.is_union(to) {
+        if self.is_adaptable(&value) && self.program.types.is_union(to) && !matches!(value.kind, Kind::If(_))
+        {
             let member = self.best_member(&value, to).unwrap_or(Ty::ERROR);
             return self.coerce(value, member).convert(to);
         }

@@ -27,6 +27,7 @@ impl<'a> Body<'_, 'a> {
                 hint.filter(|_| node.right.is_list_expr())
             } else {
                 self.same_kind_hint(&left, &node.right)
+                    .or(hint.filter(|&hint| self.program.is_same_container(hint, left.ty)))
             },
         );
         let left = if is_repetition || !self.program.types.is_incomplete(left.ty) {

@@ -15,6 +15,11 @@ fn targets_of(target: &ast::Expr) -> Option<&[ast::Expr]> {
 
 impl<'a> Body<'_, 'a> {
     pub(super) fn assignment(&mut self, node: &'a ast::StmtAssign) -> Expr {
+        if let [target] = &node.targets[..]
+            && let Some(columns) = self.unzipped(target, &node.value)
+        {
+            return self.assign(target, columns);
+        }
         let is_plain = node.value.is_literal_expr() || node.value.is_name_expr();
         let hint = node.targets.iter().filter(|_| !is_plain).find_map(|target| self.expected_by(target));
         let mut value = self.expr(&node.value, hint);
@@ -27,6 +32,39 @@ impl<'a> Body<'_, 'a> {
             steps.push(self.assign(target, value.clone()));
         }
         Expr::statements(steps, value.span)
+    }
+
+    /// The columns in `a, b = zip(*rows)`, if the rows are fixed tuples of as many items.
+    fn unzipped(&mut self, target: &'a ast::Expr, source: &'a ast::Expr) -> Option<Expr> {
+        let (targets, call) = (targets_of(target)?, source.as_call_expr()?);
+        let ([ast::Expr::Starred(rows)], []) = (&call.arguments.args[..], &call.arguments.keywords[..])
+        else {
+            return None;
+        };
+        if self.path(&call.func)? != self.decls.hook(Hook::Zip)
+            || targets.iter().any(ast::Expr::is_starred_expr)
+        {
+            return None;
+        }
+        let (span, flow, errors, mut steps) =
+            (self.span(source), self.flow(), self.diagnostics.len(), Vec::new());
+        let rows = self.expr(&rows.value, None);
+        let row = self.program.element_type(rows.ty).map(|row| self.program.types[row].clone());
+        let Some(Type::Tuple(types)) =
+            row.filter(|row| matches!(row, Type::Tuple(types) if types.len() == targets.len()))
+        else {
+            self.set_flow(flow);
+            self.diagnostics.truncate(errors);
+            return None;
+        };
+        let rows = self.call_hook(Hook::RowsToUnzip, vec![rows, Expr::int(types.len() as i128, span)], span);
+        let rows = self.hold(rows, &mut steps);
+        let column = |(at, &ty): (usize, &Ty)| {
+            let args = vec![rows.clone(), Expr::int(at as i128, span), self.type_value(ty, span)];
+            self.call_hook(Hook::Column, args, span)
+        };
+        let columns = types.iter().enumerate().map(column).collect();
+        Some(self.tuple_of(columns, span).after(steps))
     }
 
     /// The type that a target would like its value to have.
