@@ -17,7 +17,7 @@ with open("image.ppm", "rb") as image:
     "nqueens": "print(list(bench.n_queens(6)))",
     "spectral_norm": "print(bench.eval_AtA_times_u(bench.eval_AtA_times_u([1] * 20)))",
 }
-WHOLE = ["fannkuch", "float", "go", "hexiom", "meteor_contest", "richards"]
+WHOLE = ["deltablue", "fannkuch", "float", "go", "hexiom", "meteor_contest", "richards"]
 
 
 def agrees(entry):
