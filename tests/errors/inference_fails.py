@@ -1,7 +1,7 @@
 class Basket:
     def __init__(self) -> None:
         self.items = []
-
+# postc: flags --standard
 
 def nests_without_end() -> None:
     value = 0

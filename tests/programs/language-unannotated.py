@@ -320,3 +320,28 @@ def averages(rows):
 
 
 print(averages([[1, 2], []]))
+
+
+# Types that would grow without end.
+def wrapped(times):
+    value = 0
+    for _ in range(times):
+        value = [value]
+    return value
+
+
+def chain(steps):
+    if len(steps) == 1:
+        return steps[0]
+    first, rest = steps[0], chain(steps[1:])
+    return lambda x: rest(first(x))
+
+
+def leaves(node, path=()):
+    if isinstance(node, list):
+        return [leaf for at, child in enumerate(node) for leaf in leaves(child, (*path, at))]
+    return [(path, node)]
+
+
+names, sizes = zip(*[("a", 1), ("bc", 2.5)])
+print(wrapped(3), chain([abs, twice, twice])(-2), leaves([wrapped(2), 1]), names[1].upper(), sum(sizes))
