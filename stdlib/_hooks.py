@@ -118,6 +118,17 @@ from _builtins.protocols import (
     Sequence,
 )
 from _builtins.range import range
+from _builtins.reflection import (
+    InstanceDict,
+    check_compiled,
+    is_attribute_error,
+    raise_no_attribute,
+    table_copy,
+    table_names,
+    table_value,
+    table_with,
+    table_without,
+)
 from _builtins.set import set
 from _builtins.slice import slice
 from _builtins.support import (

@@ -206,3 +206,8 @@ bit_cast = __intrinsic__("bit_cast")  # (number, kind) of the same width
 raw_sqrt = __intrinsic__("raw_sqrt")
 raw_abs = __intrinsic__("raw_abs")  # of a float
 unlikely = __intrinsic__("unlikely")  # (bool) -> the same, as a hint
+
+# An object's own attributes, by a computed name. `what` is a constant: "names" (x), "has own",
+# "get own" or "delete own" (x, name), "set own" (x, name, value), or "has table" (x), which folds.
+reflect = __intrinsic__("reflect")  # (what, x, ...)
+missing = __intrinsic__("missing")  # the value that a lookup gives for no attribute

@@ -98,6 +98,11 @@ from _builtins.unicode_errors import (
 
 isinstance = __intrinsic__("isinstance")
 issubclass = __intrinsic__("issubclass")
+getattr = __intrinsic__("getattr")
+hasattr = __intrinsic__("hasattr")
+setattr = __intrinsic__("setattr")
+delattr = __intrinsic__("delattr")
+vars = __intrinsic__("vars")
 type = __intrinsic__("type")
 super = __intrinsic__("super")
 property = __intrinsic__("property")

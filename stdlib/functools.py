@@ -7,6 +7,7 @@ from typing import Callable, Iterable, overload
 from _builtins.checks import raise_type_error
 from _builtins.iteration import iterate
 from _builtins.mixins import Unhashable
+from _builtins.reflection import copy_attributes
 from _builtins.wrappers import Wrapper as _Wrapper
 from _intrinsics import Auto, named
 
@@ -61,7 +62,10 @@ class wraps[W]:
         self._wrapped = wrapped
 
     def __call__[F](self, function: F) -> _Wrapper[F, W]:
-        return _Wrapper(function, self._wrapped)
+        wrapper = _Wrapper(function, self._wrapped)
+        copy_attributes(function, wrapper)
+        copy_attributes(self._wrapped, wrapper)
+        return wrapper
 
 
 def cmp_to_key[F](mycmp: F) -> _Ranking[F]:

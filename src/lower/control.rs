@@ -117,7 +117,7 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn closure(&mut self, id: ClosureId, captures: &'a [Capture], ty: Ty) -> Value {
-        let fields = &self.shared.program.closures[id];
+        let fields = &self.shared.program.closures[id].captures;
         let closure = self.allocate(Record::Of(ty));
         let layout = self.shared.layouts.record(Record::Of(ty));
         for ((capture, member), field) in captures.iter().zip(&layout.members).zip(fields) {

@@ -249,7 +249,15 @@ impl<'a> Layouts<'a> {
                 .iter()
                 .map(|field| self.tracked_scalars(field.ty, field.tracked))
                 .collect(),
-            Type::Closure(id) => program.closures[id].iter().map(|field| self.local_scalars(field)).collect(),
+            Type::Closure(id) => {
+                let attributes = self.scalars(program.closures[id].attributes).to_vec();
+                program.closures[id]
+                    .captures
+                    .iter()
+                    .map(|field| self.local_scalars(field))
+                    .chain([attributes])
+                    .collect()
+            }
             Type::Generator(instance, _) => {
                 let ports = program.functions[&instance].generator.into_iter().flat_map(|it| it.ports);
                 [vec![Scalar::I32]].into_iter().chain(ports.map(|ty| self.scalars(ty).to_vec())).collect()

@@ -172,6 +172,10 @@ impl<'a> Builder<'_, 'a> {
                 let storage = Storage::In(values[0], self.shared.layouts.field(field));
                 self.store(&storage, &converted);
             }
+            Op::SetCaptured(at) => {
+                let member = self.shared.layouts.record(Record::Of(types[0])).members[at].clone();
+                self.store(&Storage::In(values[0], member), &values[1..]);
+            }
             Op::StoreItem => {
                 let scalars = self.item(values[0], types[0], types[2], values[1]);
                 for ((address, scalar), &value) in scalars.into_iter().zip(&values[2..]) {

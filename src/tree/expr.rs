@@ -164,6 +164,8 @@ pub enum Op {
     KeepAlive,
     /// A closure's capture, by position.
     Captured(usize),
+    /// The closure, then the value.
+    SetCaptured(usize),
     Generator(GeneratorOp),
     /// Machine arithmetic on two operands of one type.
     Arith(Arith),

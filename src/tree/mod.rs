@@ -38,8 +38,7 @@ pub struct Program {
     pub stack_overflow: InstanceId,
     pub globals: FxHashMap<GlobalId, Global>,
     pub classes: FxHashMap<Ty, Class>,
-    /// What each captures.
-    pub closures: Table<ClosureId, Vec<Local>>,
+    pub closures: Table<ClosureId, ClosureLayout>,
     /// The types that objects can have at run time, each class directly before its subclasses.
     pub runtime_types: Vec<RuntimeType>,
     /// An array may have the bytes of a bytearray as its elements.
@@ -149,6 +148,12 @@ pub struct Python {
     /// The class through which they hold native values, if the collector can follow that.
     pub proxy: Option<Ty>,
     pub has_extensions: bool,
+}
+
+pub struct ClosureLayout {
+    pub captures: Vec<Local>,
+    /// The type of its last field, which holds the attributes that the program gives it.
+    pub attributes: Ty,
 }
 
 pub struct Global {

@@ -65,7 +65,8 @@ specials! {
     }
     Builtin {
         IsInstance = "isinstance", IsSubclass = "issubclass", Super = "super", Cast = "cast",
-        Replace = "replace", AttrGetter = "attrgetter",
+        Replace = "replace",
+        GetAttr = "getattr", HasAttr = "hasattr", SetAttr = "setattr", DelAttr = "delattr", Vars = "vars", AttrGetter = "attrgetter",
     }
     Question {
         NativeNumerics = "native_numerics", ChecksEnabled = "checks_enabled", DebugBuild = "debug_build",
@@ -96,6 +97,7 @@ specials! {
         StoreItem = "store_item", CopyItems = "copy_items", MoveItems = "move_items", Propagate = "propagate",
         LoadRaw = "load_raw", StoreRaw = "store_raw", KeepAlive = "keep_alive", FunctionAddress = "function_address", SetFields = "set_fields",
         CopyFields = "copy_fields",
+        Reflect = "reflect", Missing = "missing", Unchecked = "unchecked",
         Observe = "observe", HasAddress = "has_address", IsExactly = "is_exactly",
     }
     Generators {

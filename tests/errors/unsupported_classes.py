@@ -8,7 +8,7 @@ class Finalised:
 
 
 class Dynamic:
-    def __getattr__(self, name: str) -> int:
+    def __getattribute__(self, name: str) -> int:
         return 0
 
 

@@ -146,3 +146,116 @@ try:
     area(1.0, 2.0, 3.0)
 except TypeError as error:
     print(error)
+
+
+def counting(function):
+    @wraps(function)
+    def wrapper(*args, **kwargs):
+        wrapper.calls += 1
+        return function(*args, **kwargs)
+
+    wrapper.calls = 0
+    return wrapper
+
+
+def exposed(function):
+    function.is_exposed = True
+    return function
+
+
+def halved(method: Callable[["Account", int], int]) -> Callable[["Account", int], int]:
+    return lambda self, amount: method(self, amount // 2)
+
+
+CLASSES = {}
+
+
+def registered(cls):
+    CLASSES[cls.__name__] = cls
+    return cls
+
+
+def singleton(cls):
+    instances = []
+
+    def instance(*args):
+        if not instances:
+            instances.append(cls(*args))
+        return instances[0]
+
+    return instance
+
+
+@registered
+class Account:
+    double = lambda self: self.balance * 2
+    rounded = staticmethod(lambda amount: round(amount, -1))
+    is_empty = property(lambda self: self.balance == 0)
+    plain = abs
+
+    @counting
+    def __init__(self, balance: int = 0) -> None:
+        self.balance = balance
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.balance})"
+
+    @logged
+    @halved
+    def deposit(self, amount: int) -> int:
+        self.balance += amount
+        return self.balance
+
+    @exposed
+    def close(self) -> None:
+        self.balance = 0
+
+    @classmethod
+    @counting
+    def opened(cls, *, bonus: int):
+        return cls(bonus)
+
+    @staticmethod
+    @memoize
+    def fee(amount: int) -> int:
+        return amount // 10
+
+    @property
+    @counting
+    def doubled(self) -> int:
+        return self.double()
+
+    @counting
+    def __add__(self, other: "Account") -> "Account":
+        return Account(self.balance + other.balance)
+
+
+@registered
+class Savings(Account):
+    @retry(2)
+    def deposit(self, amount: int) -> int:
+        return super().deposit(amount * 4)
+
+
+@singleton
+class Clock:
+    def __init__(self, hour: int) -> None:
+        self.hour = hour
+
+
+for account in [Account(), Savings.opened(bonus=5), CLASSES["Savings"](1)]:
+    print(account.deposit(10), account.doubled, account.fee(55), account.rounded(26), account.is_empty)
+    print(account + account, account.plain(-1), [getattr(account, name).is_exposed for name in ["close"]])
+print(Account.__init__.calls, Account.opened.calls, account.deposit.__name__, Account.deposit(account, 2))
+print(Clock(1).hour, Clock(2) is Clock(3), hasattr(Account.close, "is_exposed"), hasattr(area, "calls"))
+
+
+def compose(*functions):
+    return functools.reduce(lambda f, g: lambda x: g(f(x)), functions)
+
+
+def factorial(n, then):
+    return then(1) if n == 0 else factorial(n - 1, lambda result: then(result * n))
+
+
+print(compose(lambda x: x - 9, abs, lambda x: x * 2, lambda x: x + 1, abs)(3), factorial(5, lambda x: x))

@@ -226,7 +226,10 @@ impl<'a> Successors<'a> {
         let program = self.program;
         match program.types[ty] {
             Type::Class(..) => self.of_instance(ty),
-            Type::Closure(id) => program.closures[id].iter().map(|field| (held_in(field), false)).collect(),
+            Type::Closure(id) => {
+                let captures = program.closures[id].captures.iter().map(|field| (held_in(field), false));
+                captures.chain([(Node::Value(program.closures[id].attributes), true)]).collect()
+            }
             Type::Generator(instance, _) => {
                 held_by_frame(&program.functions[&instance]).into_iter().map(|held| (held, true)).collect()
             }

@@ -1,7 +1,7 @@
 //! Parses a file, and holds it to the rules of CPython's compiler and of the subset, which need its scopes.
 
 mod compile_rules;
-mod not_yet;
+
 mod subset;
 #[cfg(test)]
 mod tests;

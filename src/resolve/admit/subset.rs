@@ -1,11 +1,10 @@
 //! The constructs that the standard leaves out of POST Python (PP001 to PP033). The default dialect refuses
-//! only those that need an interpreter, and those of `not_yet.rs`.
+//! only those that need an interpreter.
 
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
-use super::not_yet::NOT_YET;
 use crate::diagnostics::{Code, Diagnostic, FileId};
 use crate::resolve::scopes::{Scopes, Storage};
 use crate::resolve::{span, top_level_flag};
@@ -46,7 +45,7 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn refuses(&self, construct: &str) -> bool {
-        self.is_standard || NEVER.contains(&construct) || NOT_YET.contains(&construct)
+        self.is_standard || NEVER.contains(&construct)
     }
 
     fn report(&mut self, code: Code, node: &impl Ranged, message: String, hint: &str) {

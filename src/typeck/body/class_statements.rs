@@ -27,10 +27,18 @@ impl<'a> Body<'_, 'a> {
         if declared.is_broken {
             return Expr::none(span);
         }
-        let keywords = self.class_keywords(class, &mut steps);
-        let scope = Scope { class_body: Some(class), ..Scope::of(declared.module) };
-        self.in_scope(scope, false, |this| this.run_class_body(class, &mut steps));
-        steps.extend(self.announce_subclass(class, keywords));
+        let define = |this: &mut Self| {
+            let mut steps = Vec::new();
+            let keywords = this.class_keywords(class, &mut steps);
+            let scope = Scope { class_body: Some(class), ..Scope::of(declared.module) };
+            this.in_scope(scope, false, |this| this.run_class_body(class, &mut steps));
+            steps.extend(this.announce_subclass(class, keywords));
+            Expr::statements(steps, span)
+        };
+        steps.push(match declared.decorated {
+            Some(global) => self.decorate_class(class, global, define),
+            None => define(self),
+        });
         let Some(has_run) = declared.has_run.filter(|_| self.scope().class_body.is_none()) else {
             return Expr::statements(steps, span);
         };
@@ -173,6 +181,8 @@ impl<'a> Body<'_, 'a> {
         {
             self.store_defaults(def, Some(owner), steps);
         }
+        self.wrap_methods(class, owner, steps);
+        self.name_descriptors(class, owner, steps);
     }
 
     /// The type that a base declares for an attribute that a subclass sets again.

@@ -83,6 +83,9 @@ pub struct Frame {
     pub turns: Vec<usize>,
     /// The calls around this code that `lenient.rs` is for.
     pub lenient_calls: Vec<Span>,
+
+    /// A parameter that is the same constant in every call of this instance.
+    pub constant_name: Option<(LocalId, Name)>,
     pub labels: u32,
 
     /// What earlier attempts found at the end of each loop's body.
@@ -142,6 +145,7 @@ impl Frame {
             protected: Vec::new(),
             turns: Vec::new(),
             lenient_calls: Vec::new(),
+            constant_name: None,
             labels: 0,
             back_edges: FxHashMap::default(),
             lessons: Lessons::default(),

@@ -71,6 +71,7 @@ impl<'a> Body<'_, 'a> {
         node.into_iter().for_each(|node| self.add_keyword_dict(def, node));
         let names = node.map(|node| self.scopes().of(node));
         names.into_iter().for_each(|names| self.add_variables(names));
+        self.fix_attribute_name(def, &params);
         self.frame.result = signature.result;
         if let Some(own) = self.frame.instance.filter(|_| self.decls.defs[def].infers_result) {
             self.frame.wanted_result = self.program.facts.read(Fact::Returned(own));
@@ -95,6 +96,9 @@ impl<'a> Body<'_, 'a> {
                 Some(node) => {
                     let body = this.written_body(def, node, &params);
                     this.as_generator(body)
+                }
+                None if let Some(global) = this.decls.defs[def].forwards_to => {
+                    this.forward(def, global, &params, span)
                 }
                 None => this.record_init(&params, span),
             }
@@ -295,6 +299,10 @@ impl<'a> Body<'_, 'a> {
             let value = self.coerce(value, ty);
             if declared.is_init_only {
                 passed.push(value);
+            } else if !self.decls.classes[class].is_frozen
+                && let Some(store) = self.intercepted_change(&record, (&declared.name, span), Some(&value))
+            {
+                steps.push(store);
             } else {
                 steps.push(self.store_field(record.clone(), field, value, span));
             }

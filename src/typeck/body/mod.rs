@@ -19,9 +19,11 @@ mod globals;
 mod keywords;
 mod rebound;
 mod refinement;
+mod reflection;
 mod stmt;
 mod top_level;
 mod variables;
+mod wrapped_methods;
 
 use ruff_text_size::Ranged;
 

@@ -96,6 +96,9 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn read_local(&mut self, local: LocalId, span: Span) -> Expr {
+        if let Some((_, name)) = self.frame.constant_name.clone().filter(|(own, _)| *own == local) {
+            return self.text(&name, span);
+        }
         self.rebound_cell(local).and_then(|cell| self.rebound_type(cell));
         let frame = &mut self.frame;
         let (name, is_top_level) = (frame.locals[local].name.clone(), frame.is_top_level);

@@ -100,12 +100,15 @@ impl<'a> Declarer<'a> {
             value.and_then(|value| self.decls.classes[id].members.get(value.as_name_expr()?.id.as_str()))
         {
             self.decls.classes[id].members.insert(name.into(), method);
-        } else if let Some(value) = value.filter(|_| name != "__slots__") {
+        } else if let Some(value) =
+            value.filter(|&value| name != "__slots__" && self.declare_made_method(id, name, value).is_none())
+        {
             // All instantiations share the value, so an annotation with type parameters is the field's alone.
             let is_per_instance =
                 annotation.is_some() && !is_shared && !self.decls.classes[id].params.is_empty();
             let (annotation, own) = if is_per_instance { (None, annotation) } else { (annotation, None) };
-            self.add_value(id, name, annotation, Some(value));
+            let global = self.add_value(id, name, annotation, Some(value));
+            self.allow_as_method(id, global, value);
             own.into_iter().for_each(|annotation| self.add_field(id, FieldDecl::new(name, Some(annotation))));
         }
     }
@@ -128,15 +131,7 @@ impl<'a> Declarer<'a> {
     fn declare_method(&mut self, id: ClassId, node: &'a ast::StmtFunctionDef) {
         let def = self.declare_function(node, Some(id));
         self.complete_function(def, &[]);
-        const UNSUPPORTED: [&str; 7] = [
-            "__getattr__",
-            "__getattribute__",
-            "__setattr__",
-            "__class_getitem__",
-            "__get__",
-            "__set__",
-            "__set_name__",
-        ];
+        const UNSUPPORTED: [&str; 2] = ["__getattribute__", "__class_getitem__"];
         let is_of_enum = self.decls.classes[id].flavor == Flavor::Enum && &node.name == "__new__";
         if !self.dialect().defines_builtins && (is_of_enum || UNSUPPORTED.contains(&node.name.as_str())) {
             self.unsupported(self.span(&node.name), &format!("a class that defines `{}`", node.name));
@@ -144,7 +139,10 @@ impl<'a> Declarer<'a> {
         if self.decls.defs[def].is_cached && self.decls.defs[def].kind == DefKind::Getter {
             self.add_field(id, FieldDecl::new(&format!("cached {}", node.name), node.returns.as_deref()));
         }
-        if self.decls.defs[def].is_deleter() {
+        let (is_deleter, is_wrapped) =
+            (self.decls.defs[def].is_deleter(), !self.decls.defs[def].wrappers.is_empty());
+        let def = if is_wrapped { self.wrap_method(id, def) } else { def };
+        if is_deleter {
             self.decls.classes[id].members.insert(deleter_of(&node.name).into(), Member::Method(def));
             return;
         }
@@ -155,7 +153,7 @@ impl<'a> Declarer<'a> {
             (DefKind::Setter, _) => {
                 return self.unsupported(self.span(&node.name), "a setter apart from its property");
             }
-            (_, Some(&Member::Method(first))) => {
+            (_, Some(&Member::Method(first))) if !is_wrapped => {
                 self.decls.defs[first].overloads.push(def);
                 return self.settle_overloads(first);
             }
@@ -274,13 +272,16 @@ impl<'a> Declarer<'a> {
             classes.iter().filter(|&&id| self.decls.classes[id].flavor != Flavor::Enum).collect::<Vec<_>>()
         {
             for (name, member) in self.decls.classes[id].members.clone() {
-                if let (Member::Value(global), true) = (member, assigned.contains(&*name)) {
+                if let (Member::Value(global), true) = (member, assigned.contains(&*name))
+                    && !self.decls.globals[global].value.is_some_and(ast::Expr::is_lambda_expr)
+                {
                     let field = FieldDecl::new(&name, self.decls.globals[global].annotation);
                     self.in_module(self.decls.classes[id].module, |this| this.add_field(id, field));
                 }
             }
         }
         self.declare_outside_fields(&classes, &assigned);
+        self.declare_tables(&classes);
         let calls_new = self
             .decls
             .own_modules()
@@ -290,10 +291,15 @@ impl<'a> Declarer<'a> {
                 self.link_several_bases(id);
             }
             self.track_uncertain_fields(id, calls_new);
-            self.decls.classes[id]
-                .fields
-                .iter_mut()
-                .for_each(|field| field.tracked |= deleted.contains(&*field.name));
+            let is_intercepted = self.intercepts_stores(id);
+            let names = self.decls.classes[id].fields.iter().map(|field| field.name.clone());
+            let may_delete: Vec<_> = names.filter(|name| self.decls.reflection.may_delete(name)).collect();
+            for field in &mut self.decls.classes[id].fields {
+                field.tracked |=
+                    deleted.contains(&*field.name) || is_intercepted || may_delete.contains(&field.name);
+            }
         }
+        let fields = self.decls.classes.values_mut().flat_map(|class| &mut class.fields);
+        fields.filter(|field| &*field.name == FieldDecl::TABLE).for_each(|table| table.tracked = false);
     }
 }

@@ -3,10 +3,11 @@
 use ruff_python_ast::{self as ast, Stmt};
 use rustc_hash::FxHashSet;
 
+use super::Scope;
 use super::declarer::Declarer;
 use super::functions::{declared_type_params, first_text, flag};
 use super::hooks::Hook;
-use super::symbols::Symbol;
+use super::symbols::{Global, GlobalSource, Symbol};
 use crate::diagnostics::Code;
 use crate::ids::IndexMap;
 use crate::resolve::{ModuleId, NAME_KEYWORD};
@@ -117,6 +118,12 @@ pub struct Class<'a> {
     /// Listed fields of a base that the body declares again.
     pub redeclared: Vec<FieldDecl<'a>>,
     pub subclasses: Vec<ClassId>,
+
+    /// The globals that its methods forward to, each with the `def` that is decorated to make it.
+    pub wrapped: Vec<(GlobalId, Option<DefId>)>,
+    /// The program's own decorators, outermost first, and the global for what they give.
+    pub wrappers: Vec<&'a ast::Expr>,
+    pub decorated: Option<GlobalId>,
     progress: Progress,
 }
 
@@ -160,6 +167,9 @@ impl<'a> Declarer<'a> {
             fields: Vec::new(),
             redeclared: Vec::new(),
             subclasses: Vec::new(),
+            wrapped: Vec::new(),
+            wrappers: Vec::new(),
+            decorated: None,
             progress: Progress::Declared,
         });
         self.decls.class_statements.insert(self.span(node), id);
@@ -185,6 +195,7 @@ impl<'a> Declarer<'a> {
                 this.refuse_replaced_methods(id);
             }
             this.declare_assigned_fields(id);
+            this.declare_named_fields(id);
             this.add_generated_members(id, options.flatten());
         });
         self.decls.classes[id].progress = Progress::Complete;
@@ -341,6 +352,11 @@ impl<'a> Declarer<'a> {
             Some(Symbol::Special(Special::TotalOrdering)) => self.add_mixin(id, Hook::TotalOrdering),
             Some(Symbol::Special(Special::NoEffect)) => {}
             Some(Symbol::Broken) => class.is_broken = true,
+            None | Some(Symbol::Def(_) | Symbol::Variable(_) | Symbol::Class(_)) => {
+                class.wrappers.push(&decorator.expression);
+                let global = Global::new(&class.name, Scope::of(class.module), GlobalSource::TopLevel);
+                class.decorated.get_or_insert_with(|| self.decls.globals.push(global));
+            }
             _ => self.unsupported(self.span(decorator), "this decorator"),
         }
         None

@@ -45,6 +45,7 @@ impl<'a> Declarer<'a> {
         for step in [Self::bind_inner_imports, Self::mark_assigned_from_outside, Self::find_copying_imports] {
             own.iter().for_each(|&module| this.in_module(module, step));
         }
+        this.find_reflection();
         for def in this.decls.defs.ids() {
             this.in_module(this.decls.defs[def].module, |this| {
                 this.complete_function(def, &[]);

@@ -8,13 +8,13 @@ use ruff_text_size::TextRange;
 use super::declarer::Declarer;
 use super::symbols::Symbol;
 use super::ufuncs::Kernel;
-use crate::diagnostics::Code;
+use crate::diagnostics::{Code, Span};
 use crate::effect::{Effect, Service};
 use crate::resolve::{ModuleId, Origin};
 use crate::syntax::walk_all;
 use crate::tree::special::Special;
 use crate::tree::types::{ClassId, DefId, Name};
-use crate::tree::{Inlining, Primitive};
+use crate::tree::{GlobalId, Inlining, Primitive};
 use crate::typeck::report::Report;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub struct Def<'a> {
     pub name: Name,
     pub module: ModuleId,
     pub class: Option<ClassId>,
-    /// `None` for the `__init__` that a dataclass is given.
+    /// `None` for the `__init__` that a dataclass is given, and for a method that only forwards.
     pub node: Option<&'a ast::StmtFunctionDef>,
     pub kind: DefKind,
     /// The definitions that a call of this name chooses from.
@@ -49,6 +49,8 @@ pub struct Def<'a> {
     pub primitive: Option<Rc<Primitive>>,
     /// It is the program's, and no annotation gives the whole type of its result.
     pub infers_result: bool,
+    /// Of a generated method: the global that it calls.
+    pub forwards_to: Option<GlobalId>,
     pub is_abstract: bool,
     pub is_overload: bool,
     pub is_cached: bool,
@@ -154,6 +156,7 @@ impl<'a> Declarer<'a> {
             inlining: Inlining::default(),
             primitive: None,
             infers_result: false,
+            forwards_to: None,
             is_abstract: false,
             is_overload: false,
             is_cached: false,
@@ -198,6 +201,7 @@ impl<'a> Declarer<'a> {
         self.declare_forwarding(id, node, &mut params);
         self.decls.defs[id].type_params = params;
         self.declare_implicit_types(id);
+        self.declare_interceptor(id);
         if self.decls.defs[id].class.is_none() {
             self.settle_overloads(id);
         }
@@ -239,6 +243,15 @@ impl<'a> Declarer<'a> {
             .expression
             .as_attribute_expr()
             .is_some_and(|attribute| attribute.attr.as_str() == "setter");
+        let is_outermost = matches!(
+            symbol,
+            Some(Symbol::Special(
+                Special::StaticMethod | Special::ClassMethod | Special::Property | Special::CachedProperty
+            ))
+        );
+        if (is_outermost || is_setter) && !self.decls.defs[id].wrappers.is_empty() {
+            self.misplaced(span, "put this decorator above the others");
+        }
         let def = &mut self.decls.defs[id];
         let is_method = def.class.is_some();
         match symbol {
@@ -274,11 +287,23 @@ impl<'a> Declarer<'a> {
             Some(Symbol::Special(Special::NoEffect) | Symbol::Broken) => {}
             _ if is_setter && is_method => def.kind = DefKind::Setter,
             _ if in_stub || def.is_deleter() => {}
-            None | Some(Symbol::Def(_) | Symbol::Variable(_) | Symbol::Class(_)) if !is_method => {
-                def.wrappers.push(&decorator.expression)
+            None | Some(Symbol::Def(_) | Symbol::Variable(_) | Symbol::Class(_)) => {
+                def.wrappers.push(&decorator.expression);
+                if def.is_cached {
+                    self.misplaced(span, "put the cache's decorator below the others");
+                }
             }
             _ => self.unsupported(span, "this decorator"),
         }
+    }
+
+    fn misplaced(&mut self, decorator: Span, hint: &str) {
+        self.error_with_hint(
+            Code::Unsupported,
+            decorator,
+            "postc cannot compile decorators in this order",
+            Some(hint),
+        );
     }
 
     /// Declares each `def` that stands in a function or in a block of a module.

@@ -112,7 +112,8 @@ impl<'a> Declarations<'a> {
             Member::Property(getter, setter) => [getter].into_iter().chain(setter).collect(),
             Member::Field(_) | Member::Value(_) => Vec::new(),
         });
-        defs.collect()
+        let written = defs.filter(|&def| self.defs[def].forwards_to.is_none());
+        written.chain(self.classes[id].wrapped.iter().filter_map(|&(_, def)| def)).collect()
     }
 
     /// With `__init__` first.

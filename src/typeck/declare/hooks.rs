@@ -71,7 +71,7 @@ hooks! {
             SizedFloat = "SizedFloat", SizedInt = "SizedInt", Slice = "slice", StarClauses = "StarClauses",
             StopIteration = "StopIteration", Str = "str", TextIO = "TextIO", TotalOrdering = "TotalOrdering",
             TracebackType = "TracebackType", Tuple = "tuple", TypeMethods = "TypeMethods",
-            Unhashable = "Unhashable", Waiting = "Waiting", Wrapper = "Wrapper",
+            Unhashable = "Unhashable", Waiting = "Waiting", InstanceDict = "InstanceDict", Wrapper = "Wrapper",
         }
         Function {
             AdaptIterator = "adapt_iterator", AppendStr = "append_str", Ascii = "ascii",
@@ -108,6 +108,9 @@ hooks! {
             WrappingShiftLeft = "wrapping_shift_left",
             HasOnly = "has_only", JoinArguments = "join_arguments", JoinKeywords = "join_keywords",
             KeywordPairs = "keyword_pairs", MapItems = "map_items", RaiseBadCall = "raise_bad_call",
+            CheckCompiled = "check_compiled", IsAttributeError = "is_attribute_error",
+            RaiseNoAttribute = "raise_no_attribute", TableCopy = "table_copy", TableNames = "table_names", TableValue = "table_value",
+            TableWith = "table_with", TableWithout = "table_without",
         }
     }
     // Loaded when a library is built.

@@ -21,9 +21,11 @@ mod missing;
 mod modules;
 mod nesting;
 mod rebinding;
+mod reflection;
 mod symbols;
 mod ufunc_signatures;
 mod ufuncs;
+mod wrapped_methods;
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
@@ -56,6 +58,7 @@ use declarer::Declarer;
 use declining::declining_names;
 use functions::Def;
 use hooks::PerHook;
+use reflection::Reflection;
 use symbols::Namespace;
 
 pub struct Declarations<'a> {
@@ -75,6 +78,7 @@ pub struct Declarations<'a> {
     /// See `declining.rs`.
     pub declining: FxHashSet<&'a str>,
     pub writers: rebinding::Writers<'a>,
+    pub reflection: Reflection<'a>,
     hooks: PerHook<Symbol>,
     keywords: OnceCell<FxHashSet<&'a str>>,
     /// What `global_symbol` has found. `None` until the answers can no longer change.
@@ -152,6 +156,7 @@ impl<'a> Declarations<'a> {
             class_statements: FxHashMap::default(),
             declining: declining_names(modules),
             writers: rebinding::find_writers(modules),
+            reflection: Reflection::default(),
             hooks: PerHook::default(),
             keywords: OnceCell::new(),
             symbols: None,

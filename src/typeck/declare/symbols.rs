@@ -88,6 +88,8 @@ pub struct Global<'a> {
     pub value: Option<&'a ast::Expr>,
     /// Which item of the value it is, in a class's `A, B = ...`.
     pub position: Option<usize>,
+    /// The method that a class attribute is, if its value is a function.
+    pub forwarder: Option<DefId>,
     pub alias: Option<&'a ast::StmtTypeAlias>,
     /// Other code than its module's top level assigns it.
     pub is_rebound: bool,
@@ -104,6 +106,7 @@ impl Global<'_> {
             annotation: None,
             value: None,
             position: None,
+            forwarder: None,
             alias: None,
             is_rebound: false,
             typed_as: None,

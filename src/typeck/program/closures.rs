@@ -10,8 +10,8 @@ use super::Program;
 use super::facts::{Fact, SharedId};
 use crate::ids::Table;
 use crate::options::Numerics;
-use crate::tree::Local;
 use crate::tree::types::{ClosureId, DefId, Name, Ty, Type};
+use crate::tree::{ClosureLayout, Local};
 use crate::typeck::declare::Scope;
 
 /// A piece of nested code, with the types of what it captures.
@@ -128,10 +128,9 @@ impl<'a> Program<'a> {
         }
     }
 
-    /// The fields of each closure.
-    pub fn closure_layouts(&mut self) -> Table<ClosureId, Vec<Local>> {
+    pub fn closure_layouts(&mut self) -> Table<ClosureId, ClosureLayout> {
         let mut layouts = Table::default();
-        for closure in self.closures.clone() {
+        for (id, closure) in (0..).map(ClosureId).zip(self.closures.clone()) {
             let field = |&(ref name, how): &(Name, Captured)| Local {
                 name: name.clone(),
                 ty: self.captured_type(how),
@@ -139,7 +138,9 @@ impl<'a> Program<'a> {
                 tracked: false,
                 global: None,
             };
-            layouts.push(closure.captures.iter().map(field).collect());
+            let (captures, ty) =
+                (closure.captures.iter().map(field).collect(), self.types.intern(Type::Closure(id)));
+            layouts.push(ClosureLayout { captures, attributes: self.table_type(ty) });
         }
         layouts
     }

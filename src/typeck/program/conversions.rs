@@ -78,9 +78,13 @@ impl Program<'_> {
                 let answers = self.unless_declined(from);
                 (Conversion::Assume(answers), self.fit_type(answers, to)?.min(Fit::Converted))
             }
-            (Type::Union(_), _) if self.is_unpacked_value(from) && !self.types.is_dynamic(to) => {
-                let fitting: Vec<_> =
-                    items.into_iter().filter(|&member| self.fit_type(member, to).is_some()).collect();
+            (Type::Union(_), _)
+                if self.is_unchecked(from) || self.is_unpacked_value(from) && !self.types.is_dynamic(to) =>
+            {
+                let fitting: Vec<_> = items
+                    .into_iter()
+                    .filter(|&member| !self.is_unchecked_mark(member) && self.fit_type(member, to).is_some())
+                    .collect();
                 (Conversion::Assume((!fitting.is_empty()).then(|| self.union(&fitting))?), Fit::Converted)
             }
             _ if let Some(arrays) = self.arrays_among_numbers(from).filter(|_| self.types.is_array(to)) => {

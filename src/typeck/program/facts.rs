@@ -25,6 +25,10 @@ pub enum Fact {
     /// What functions have shown that the container in a global with one owner should be made as.
     Wanted(GlobalId),
     Shared(SharedId),
+    /// What the table of a class or function holds: see `body/reflection/`.
+    Table(Ty),
+    /// What it holds under one `Keyword`, or with none under the names that are computed.
+    Attribute(Ty, Option<Ty>),
     /// The annotation of a variable that closures assign.
     Declared(SharedId),
     /// What a closure has shown that the container in one of its captures should be made as.

@@ -26,6 +26,8 @@ enum Typing {
     Like(GlobalId),
     /// The `name` or `value` of an enum, which the class's statement settles.
     Member,
+    /// For the attributes that have no field.
+    Table,
     Inferred,
 }
 
@@ -46,6 +48,7 @@ impl Program<'_> {
     pub fn field_type(&mut self, field: FieldRef) -> Ty {
         match self.typing(field) {
             Typing::Declared(ty) => return ty,
+            Typing::Table => return self.table_type(field.owner),
             Typing::Like(global) => return self.global_type(global),
             Typing::Member => {
                 let module = self.decls.classes[self.field_class(field)].module;
@@ -79,6 +82,7 @@ impl Program<'_> {
             match annotation.and_then(|it| self.annotating(&scope, |this| this.variable_annotation(it))) {
                 _ if self.field_decl(field).held_by.is_some() => Typing::Declared(Ty::NONE),
                 Some(ty) => Typing::Declared(ty),
+                None if &**name == FieldDecl::TABLE => Typing::Table,
                 None if self.is_of_member(field) => Typing::Member,
                 None => self.hidden_attribute(class, name).map_or(Typing::Inferred, Typing::Like),
             };
@@ -106,6 +110,7 @@ impl Program<'_> {
         let Class { module, .. } = self.decls.classes[class];
         annotation.is_none_or(|annotation| self.decls.is_bare(module, annotation))
             && !self.is_of_member(field)
+            && &**name != FieldDecl::TABLE
             && self.field_decl(field).held_by.is_none()
             && self.hidden_attribute(class, name).is_none()
     }

@@ -9,7 +9,7 @@ use super::sources::Source;
 use crate::diagnostics::Span;
 use crate::ids::IndexMap;
 use crate::resolve::{ModuleId, Modules};
-use crate::tree::types::{InstanceId, Name, Ty};
+use crate::tree::types::{DefId, InstanceId, Name, Ty};
 use crate::tree::{Expr, GlobalId};
 use crate::typeck::declare::{Global, GlobalSource, Hook, Scope};
 
@@ -23,6 +23,8 @@ enum Use {
     /// A cached function's table, or whether a module has started to run.
     State(InstanceId),
     EnumMembers(Ty),
+    /// The attributes that the program gives a function.
+    Attributes(DefId),
 }
 
 #[derive(Default)]
@@ -120,6 +122,15 @@ impl<'a> Program<'a> {
             Global::new(name, Scope::of(module), GlobalSource::Internal),
             Some(ty),
         )
+    }
+
+    pub fn function_table(&mut self, def: DefId, ty: Ty) -> GlobalId {
+        let global = Global::new(
+            &format!("attributes of {}", self.decls.defs[def].name),
+            Scope::of(self.decls.defs[def].module),
+            GlobalSource::Internal,
+        );
+        self.made_global(Use::Attributes(def), global, Some(ty))
     }
 
     /// The tuple of an enum's members.

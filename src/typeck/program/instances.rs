@@ -6,11 +6,11 @@ use super::facts::{Fact, Reading};
 use super::sources::{Question, Source};
 use super::{FirstCall, Program};
 use crate::diagnostics::{Code, Diagnostic, Span};
-use crate::ids::Table;
+use crate::ids::{IndexSet, Table};
 use crate::options::Numerics;
 use crate::tree::special::Special;
 use crate::tree::types::{DefId, InstanceId, Ty, Type};
-use crate::tree::{Function, Inlining, IntOperator};
+use crate::tree::{Expr, Function, Inlining, IntOperator};
 use crate::typeck::declare::{Hook, Scope, Symbol};
 
 /// Past this many parts, a type that is built from itself is given up on.
@@ -315,6 +315,27 @@ impl Program<'_> {
             self.facts.set(Fact::Result(id), result);
         }
         result
+    }
+
+    /// An error in a generic function that some code calls, or in one that this calls in turn.
+    pub fn error_in_callees(&mut self, code: &Expr) -> Option<Diagnostic> {
+        let (mut found, mut next) = (IndexSet::default(), 0);
+        code.walk(&mut |expr| expr.each_callee(&self.types, |callee| _ = found.insert(callee)));
+        while let Some(&id) = found.get_index(next) {
+            next += 1;
+            if self.instances[id].def.is_none_or(|def| self.decls.defs[def].type_params.is_empty()) {
+                continue;
+            }
+            if let Some(error) = self.outcome(id).and_then(|outcome| outcome.diagnostics.first()) {
+                return Some(error.clone());
+            }
+            if let Some(function) = &self.instances[id].outcome.function {
+                function
+                    .body
+                    .walk(&mut |expr| expr.each_callee(&self.types, |callee| _ = found.insert(callee)));
+            }
+        }
+        None
     }
 
     /// `None` if the operation does not check.

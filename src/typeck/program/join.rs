@@ -48,6 +48,9 @@ impl Program<'_> {
                 && !self.ancestry(member)[1..].iter().any(|base| all.contains(base))
         });
         self.types.join_arrays(&mut members);
+        if members.len() <= 2 {
+            members.retain(|&member| !self.is_unchecked_mark(member));
+        }
         match members[..] {
             [] => void,
             [only] => only,

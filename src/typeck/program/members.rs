@@ -209,7 +209,7 @@ impl<'a> Program<'a> {
 
     fn find_in(&mut self, side: Side, order: &[(ClassId, Ty)], ty: Ty, name: &str) -> Option<Found> {
         let defaults = self.decls.hook_class(Hook::DefaultMethods);
-        order
+        let found = order
             .iter()
             .copied()
             .chain([(defaults, ty)])
@@ -220,7 +220,8 @@ impl<'a> Program<'a> {
                 let is_described = matches!(member, Member::Field(_))
                     && self.types.class_of(owner).is_some_and(|own| own != class);
                 (!is_described).then_some(Found { member, owner, is_default: class == defaults })
-            })
+            })?;
+        Some(Found { member: self.as_valued(found.member, ty, name), ..found })
     }
 
     /// Whether it is a function of any kind, which answers to `__call__` with no such member.

@@ -25,6 +25,7 @@ mod open_callables;
 mod protocols;
 mod ranks;
 mod records;
+mod reflection;
 mod signatures;
 mod sources;
 mod trees;
@@ -45,8 +46,9 @@ pub use generators::GeneratorSignature;
 pub use implicit::FirstCall;
 pub use instances::{Instance, LARGEST_TYPE, MOST_ATTEMPTS, Outcome, unsettled};
 pub use members::Found;
+pub use reflection::Pattern;
 pub use signatures::{Param, Signature, is_constant};
-pub use sources::{Action, Adapter, Caller, ClosureCall, Dispatch, Question, Site, Source};
+pub use sources::{Access, Action, Adapter, Caller, ClosureCall, Dispatch, Question, Site, Source};
 pub use unify::{Solver, Variance};
 
 use crate::diagnostics::{Diagnostic, Span};

@@ -40,7 +40,8 @@ impl Program<'_> {
             Type::Tuple(items) if items.is_empty() => "tuple[()]".into(),
             Type::Tuple(items) => format!("tuple[{}]", all(items)),
             Type::Union(members) => {
-                let mut names: Vec<_> = members.iter().map(|&member| self.spell(member, is_full)).collect();
+                let shown = members.iter().filter(|&&member| is_full || !self.is_unchecked_mark(member));
+                let mut names: Vec<_> = shown.map(|&member| self.spell(member, is_full)).collect();
                 names.sort_by_key(|name| (name == "None", is_full.then(|| name.clone())));
                 names.join(" | ")
             }

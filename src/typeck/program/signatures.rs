@@ -80,6 +80,7 @@ impl<'a> Program<'a> {
         let mark = self.facts.mark();
         let signature = Rc::new(match (self.decls.defs[def].node, scope.owner) {
             (Some(node), _) => self.annotating(scope, |this| this.written_signature(def, node)),
+            (None, _) if self.decls.defs[def].forwards_to.is_some() => self.forwarder_signature(scope),
             (None, Some((class, owner))) => self.record_signature(class, owner),
             (None, None) => unreachable!("a generated `__init__` has a class"),
         });

@@ -1,6 +1,7 @@
 //! What an instance is made from. Equal sources give one instance, so each holds all that its body depends on,
 //! apart from facts.
 
+use super::Pattern;
 use crate::resolve::ModuleId;
 use crate::tree::GlobalId;
 use crate::tree::types::{ClassId, ClosureId, DefId, Name, Ty};
@@ -65,6 +66,12 @@ pub enum Action {
     Invoke,
     /// The same, but raises if the value cannot take the arguments.
     Try,
+    /// The same, without the first argument unless the value is a function that becomes a method.
+    TryAsMethod,
+    /// Gives the function behind this method.
+    FunctionOf(Name),
+    /// The arguments are the name, and any value to assign.
+    Reflect(Access, Pattern),
     /// Passes the value to the function that is the first argument.
     Visit,
     /// Calls an operator's method, which may decline.
@@ -92,6 +99,27 @@ pub enum Action {
     HasSubclass,
     Satisfies(ClassId),
     HasInstance,
+}
+
+/// A use of an attribute by its name. The `Own` ones see only what `vars` does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Access {
+    /// Gives the missing value if there is none.
+    Get,
+    /// Raises if there is none.
+    Require,
+    Has,
+    Set,
+    /// Without a call of `__setattr__`.
+    Store,
+    Delete,
+    /// Without a call of `__delattr__`.
+    Discard,
+    GetOwn,
+    HasOwn,
+    SetOwn,
+    DeleteOwn,
+    Names,
 }
 
 /// Stands between a library's callers and one of its exports.

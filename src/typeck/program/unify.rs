@@ -6,6 +6,9 @@ use super::Program;
 use crate::tree::types::{ClassId, Ty, Type};
 use crate::typeck::declare::{Flavor, Hook};
 
+/// How often a function is asked again, for parameters that its own result has widened.
+const MOST_FEEDBACK: usize = 5;
+
 #[derive(Clone, Copy, Default)]
 struct Bounds {
     /// From inside a container, whose item type cannot change.
@@ -217,12 +220,19 @@ impl Program<'_> {
                 self.unify(solver, open, declared, Variance::Covariant);
             }
         }
-        let params: Vec<_> = solved(self, solver)
-            .into_iter()
-            .map(|param| if self.types.is_open(param) { Ty::EMPTY } else { param })
-            .collect();
-        if let Some(returned) = self.call_result(found, &params, None) {
-            self.unify(solver, result, returned, Variance::Covariant);
+        // The result may widen a parameter, as `reduce`'s does.
+        for _ in 0..MOST_FEEDBACK {
+            let before = solved(self, solver);
+            let params: Vec<_> = before
+                .iter()
+                .map(|&param| if self.types.is_open(param) { Ty::EMPTY } else { param })
+                .collect();
+            if let Some(returned) = self.call_result(found, &params, None) {
+                self.unify(solver, result, returned, Variance::Covariant);
+            }
+            if solved(self, solver) == before {
+                return;
+            }
         }
     }
 }

@@ -22,6 +22,10 @@ impl<'a> Body<'_, 'a> {
     ) -> Expr {
         let span = self.span(node);
         match (special, &node.arguments.args[..]) {
+            (
+                Special::GetAttr | Special::HasAttr | Special::SetAttr | Special::DelAttr | Special::Vars,
+                _,
+            ) => self.call_reflective(special, args, hint, span),
             (Special::IsInstance, [_, _]) => {
                 let (before, test) = (self.flow(), self.instance_test(node));
                 self.rejoin(test, &before)

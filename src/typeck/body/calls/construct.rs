@@ -217,22 +217,6 @@ impl<'a> Body<'_, 'a> {
         self.call_type(record.ty, args, None, span).after(steps)
     }
 
-    /// `object.__setattr__(record, "name", value)`, by which a frozen dataclass sets its own field.
-    pub(super) fn set_frozen_field(&mut self, mut args: Vec<Argument<'a>>, span: Span) -> Expr {
-        self.check_arguments(&mut args);
-        let field = if let [record, name, _] = &args[..] {
-            name.value.constant_str().and_then(|name| self.find_field(record.value.ty, name))
-        } else {
-            None
-        };
-        let Some(field) = field else {
-            return self.unsupported(span, "`object.__setattr__` except on a field that a constant names");
-        };
-        let (ty, value) = (self.program.field_type(field), args.remove(2).value);
-        let value = self.coerce(value, ty);
-        self.store_field(args.remove(0).value, field, value, span)
-    }
-
     pub fn type_value(&mut self, ty: Ty, span: Span) -> Expr {
         Expr::zero(if ty == Ty::ERROR { ty } else { self.program.types.intern(Type::Meta(ty)) }, span)
     }

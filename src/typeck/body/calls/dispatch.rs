@@ -13,6 +13,7 @@ use crate::tree::types::{Name, Ty, Type};
 use crate::tree::{Expr, Function, Kind, Op};
 use crate::typeck::body::Body;
 use crate::typeck::body::expr::{FUNCTION_ATTRIBUTES, Wanted};
+use crate::typeck::body::reflection::Key;
 use crate::typeck::declare::{Hook, Side};
 use crate::typeck::program::{Action, Dispatch, Fact, Source};
 
@@ -161,6 +162,19 @@ impl<'a> Body<'_, 'a> {
                 self.call_def(Callee { receiver: Some(value), ..callee }, args, hint, span)
             }
             Action::Invoke => self.call_value(value, args, hint, span),
+            Action::Reflect(access, pattern) => {
+                let key = Key { text: args.remove(0).value, pattern: pattern.clone() };
+                let text = key.pattern.name().map_or(key.text.clone(), |name| self.text(name, span));
+                self.reflect(*access, value, &Key { text, ..key }, args.pop().map(|arg| arg.value), span)
+            }
+            Action::FunctionOf(name) => {
+                let method = self.attribute(value, (name, span));
+                self.function_behind(method)
+            }
+            Action::TryAsMethod => {
+                let first = usize::from(!self.program.binds(value.ty));
+                self.call_or_raise(value, &args[first..], hint, span)
+            }
             Action::Try => self.call_or_raise(value, &args, hint, span),
             Action::Visit => {
                 let function = std::mem::replace(&mut args[0], value.into()).value;

@@ -178,7 +178,8 @@ impl<'a> Body<'_, 'a> {
         let (None, Some(class), Some(owner)) = (def.node, def.class, callee.owner) else { return };
         let is_open = |annotation| self.decls.is_bare(def.module, annotation);
         let listed = self.decls.listed_fields(class);
-        if self.program.types.is_open(owner)
+        if def.forwards_to.is_some()
+            || self.program.types.is_open(owner)
             || !listed.iter().any(|(_, field)| field.annotation.is_some_and(is_open))
         {
             return;

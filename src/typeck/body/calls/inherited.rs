@@ -97,6 +97,15 @@ impl<'a> Body<'_, 'a> {
                 let value = self.as_mixed_in(receiver);
                 self.call_method(value, (name, span), args, hint, span)
             }
+            Ok((receiver, None))
+                if let Some(call) = self.call_on_object(
+                    name,
+                    [vec![receiver.clone().into()], args.clone()].concat(),
+                    span,
+                ) =>
+            {
+                call
+            }
             // A mixin counts on the classes that follow it in a subclass.
             Ok(_) if self.scope().owner.is_some_and(|(_, owner)| self.program.is_joined_below(owner)) => {
                 self.check_arguments(&mut args);

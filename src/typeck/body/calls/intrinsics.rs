@@ -10,7 +10,7 @@ use crate::tree::types::{Ty, Type};
 use crate::tree::{Expr, Kind, Observation, Op, Test};
 use crate::typeck::body::Body;
 use crate::typeck::body::expr::Wanted;
-use crate::typeck::declare::{Hook, Member, Scope};
+use crate::typeck::declare::{FieldDecl, Hook, Member, Scope};
 use crate::typeck::program::Action;
 
 impl Body<'_, '_> {
@@ -61,6 +61,7 @@ impl Body<'_, '_> {
                 let [index, given] = rest().try_into().ok()?;
                 self.use_member(&first, &index, &given, span)
             }
+            (Special::Reflect, [_, _, ..]) => self.reflect_intrinsic(first.constant_str()?, rest(), span)?,
             (Special::TypeName, [_]) => self.type_name(first),
             (Special::Address, [_]) if self.program.types.is_heap(first.ty) => {
                 first.then_apply(Op::Address, Ty::WORD)
@@ -153,6 +154,9 @@ impl Body<'_, '_> {
         for field in self.program.own_fields(made.ty) {
             let ty = self.program.field_type(field);
             args[0] = source.clone().then_apply(Op::Field(field), ty).into();
+            if &*self.program.field_decl(field).name == FieldDecl::TABLE {
+                args[0] = self.call_hook(Hook::TableCopy, vec![args[0].value.clone()], span).into();
+            }
             let value = self.call_value(function.clone(), args.clone(), None, span);
             let value = self.coerce(value, ty);
             let store = self.store_field(made.clone(), field, value, span);

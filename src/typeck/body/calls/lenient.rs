@@ -2,9 +2,10 @@
 //! arguments that are passed on. What would be an error in a plain call is checked, or raised, as the program runs.
 
 use super::arguments::Argument;
+
 use crate::diagnostics::{Code, Diagnostic, Span};
 use crate::tree::Expr;
-use crate::tree::types::{Ty, Type};
+use crate::tree::types::Ty;
 use crate::typeck::body::Body;
 use crate::typeck::declare::Hook;
 
@@ -14,6 +15,12 @@ impl<'a> Body<'_, 'a> {
         let before = self.diagnostics.len();
         let value = code(self);
         if self.diagnostics.len() == before { Ok(value) } else { Err(self.diagnostics.split_off(before)) }
+    }
+
+    /// The same, with the errors that these arguments cause in what is called.
+    pub fn attempt_call(&mut self, code: impl FnOnce(&mut Self) -> Expr) -> Result<Expr, Vec<Diagnostic>> {
+        let call = self.attempt(code)?;
+        self.program.error_in_callees(&call).map_or(Ok(call), |error| Err(vec![error]))
     }
 
     /// The call at `span` narrows its arguments to its parameters, and raises if they do not pair.
@@ -29,7 +36,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// A value as one that fits a parameter, if it may be such at run time.
-    pub(super) fn narrowed_for(&mut self, value: Expr, wanted: Ty) -> Option<Expr> {
+    pub fn narrowed_for(&mut self, value: Expr, wanted: Ty) -> Option<Expr> {
         if self.fit(&value, wanted).is_some() {
             return Some(value);
         }
@@ -66,17 +73,50 @@ impl<'a> Body<'_, 'a> {
             let call = this.leniently(span, |this| this.call_value(callee, args.to_vec(), result, span));
             result.filter(|&ty| ty != Ty::NONE).into_iter().fold(call, |call, ty| this.coerce(call, ty))
         };
-        self.attempt(call).unwrap_or_else(|errors| {
-            // These are wrong whatever the arguments.
-            let is_certain = |error: &&Diagnostic| {
-                matches!(
-                    error.code,
-                    Code::UndefinedName | Code::UnresolvedCall | Code::Unsupported | Code::Limit
-                )
-            };
-            self.diagnostics.extend(errors.iter().find(is_certain).cloned());
-            self.raise_type_error(&errors[0].message, span)
-        })
+        self.attempt_call(call).unwrap_or_else(|errors| self.raise_instead(&errors, span))
+    }
+
+    /// As `per_member`, of a held union that `getattr` gave. A member that the code does not suit raises.
+    pub fn per_unchecked_member(
+        &mut self,
+        value: Expr,
+        code: &mut dyn FnMut(&mut Self, Expr) -> Expr,
+    ) -> Expr {
+        let (mut arms, mut refused, mut is_suited) = (Vec::new(), Vec::new(), false);
+        for member in self.program.types.members(value.ty) {
+            if self.program.is_unchecked_mark(member) {
+                continue;
+            }
+            let arm = self.attempt_call(|this| code(this, value.clone().convert(member)));
+            is_suited |= arm.is_ok();
+            arms.push((
+                member,
+                arm.unwrap_or_else(|errors| {
+                    refused.push(self.decls.blamed_on(errors[0].clone(), value.span));
+                    self.raise_instead(&errors, value.span)
+                }),
+            ));
+        }
+        self.diagnostics.extend(refused.into_iter().take(usize::from(!is_suited)));
+        let ty = self.program.union(&arms.iter().map(|(_, arm)| arm.ty).collect::<Vec<_>>());
+        let ty = self.program.unchecked(ty);
+        Self::choose_member(&value, arms, ty)
+    }
+
+    fn raise_instead(&mut self, errors: &[Diagnostic], span: Span) -> Expr {
+        // These are wrong whatever the values.
+        let is_certain = |error: &&Diagnostic| {
+            matches!(
+                error.code,
+                Code::UndefinedName
+                    | Code::UnresolvedCall
+                    | Code::Unsupported
+                    | Code::Limit
+                    | Code::CannotInfer
+            )
+        };
+        self.diagnostics.extend(errors.iter().find(is_certain).cloned());
+        self.raise_type_error(&errors[0].message, span)
     }
 
     /// A member that does not take the arguments raises, so long as some other takes them.
@@ -90,9 +130,11 @@ impl<'a> Body<'_, 'a> {
         let mut steps = Vec::new();
         let callee = self.hold(callee, &mut steps);
         let args = self.hold_arguments(args, &mut steps);
-        let (mut is_taken, mut refused) = (false, Vec::new());
+        // A computed name may stand for none of them when the arguments have these types.
+        let mut is_taken = self.program.is_unchecked(callee.ty) && self.is_duck_typed();
+        let mut refused = Vec::new();
         let call = self.per_member(callee, |this, member| {
-            let plain = this.attempt(|this| this.call_value(member.clone(), args.clone(), hint, span));
+            let plain = this.attempt_call(|this| this.call_value(member.clone(), args.clone(), hint, span));
             let errors = match plain {
                 Ok(call) => {
                     is_taken = true;
@@ -100,15 +142,7 @@ impl<'a> Body<'_, 'a> {
                 }
                 Err(errors) => errors,
             };
-            let is_in_body = errors.iter().any(|error| {
-                error.span.file != span.file || !(span.start..span.end).contains(&error.span.start)
-            });
-            let is_method = matches!(this.program.types[member.ty], Type::Bound(..));
-            if is_in_body && !is_method && !args.iter().any(|arg| this.program.types.is_union(arg.value.ty)) {
-                this.diagnostics.extend(errors);
-                return Expr::error(span);
-            }
-            refused.extend(errors);
+            refused.extend(errors.into_iter().map(|error| this.decls.blamed_on(error, span)));
             let call = this.call_or_raise(member, &args, None, span);
             is_taken |= call.ty != Ty::NEVER;
             call

@@ -24,7 +24,7 @@ mod struct_format;
 use ruff_python_ast as ast;
 
 pub use arguments::{Argument, pair};
-pub use select::Callee;
+pub use select::{ATTRIBUTE, Callee};
 
 use crate::diagnostics::{Code, Span};
 use crate::tree::special::Special;
@@ -132,6 +132,12 @@ impl<'a> Body<'_, 'a> {
                     hint,
                     span,
                 )
+            }
+            Type::Function(def, _)
+                if self.decls.defs[def].kind == DefKind::ClassMethod
+                    && !self.program.is_bound_to_class(def) =>
+            {
+                self.call_with_class(def, args, hint, span)
             }
             Type::Function(def, owner) => self.call_def(Callee::new(def, owner), args, hint, span),
             Type::Meta(ty) => self.call_type(ty, args, hint, span),
@@ -283,8 +289,10 @@ impl<'a> Body<'_, 'a> {
         if name.0 == "__call__" && self.program.is_function(receiver.ty) {
             return self.call_value(receiver, args, hint, span);
         }
-        if let (Type::Meta(Ty::OBJECT), "__setattr__") = (&self.program.types[receiver.ty], name.0) {
-            return self.set_frozen_field(args, span);
+        if self.program.types[receiver.ty] == Type::Meta(Ty::OBJECT)
+            && let Some(call) = self.call_on_object(name.0, args.clone(), span)
+        {
+            return call;
         }
         let is_python = self.program.is_hook(receiver.ty, Hook::Any)
             && !self.dialect().wraps_python

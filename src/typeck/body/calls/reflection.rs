@@ -182,7 +182,7 @@ impl<'a> Body<'_, 'a> {
                     || ["memoryview", "object", "range"].contains(&&*name))
     }
 
-    fn as_program<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+    pub fn as_program<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
         self.in_scope(Scope::of(Modules::ENTRY), true, work)
     }
 

@@ -7,12 +7,15 @@ use super::arguments::{Argument, Misfit, pair};
 use crate::diagnostics::{Code, Span};
 use crate::tree::interface::ParamKind;
 use crate::tree::special::Special;
-use crate::tree::types::{ClosureId, DefId, Ty, Type};
+use crate::tree::types::{ClosureId, DefId, Name, Ty, Type};
 use crate::tree::{Expr, Kind, Op};
 use crate::typeck::body::{Body, is_stored};
 use crate::typeck::declare::{DefaultValue, Hook, Scope};
 use crate::typeck::program::{Action, Fit, Param, Signature, Solver, Variance};
 use crate::typeck::report::Report;
+
+/// The type parameter that holds `Callee::attribute`.
+pub const ATTRIBUTE: &str = "name of the attribute";
 
 #[derive(Clone)]
 pub struct Callee {
@@ -24,13 +27,15 @@ pub struct Callee {
     pub closure: Option<ClosureId>,
     /// Set when the receiver's type at run time decides what runs.
     pub dispatch: Option<Action>,
+    /// The constant name that `__getattr__` or its kin is compiled for.
+    pub attribute: Option<Name>,
     /// The class being instantiated, when this is its `__init__`.
     pub makes: Option<Ty>,
 }
 
 impl Callee {
     pub fn new(def: DefId, owner: Option<Ty>) -> Self {
-        Self { def, owner, receiver: None, closure: None, dispatch: None, makes: None }
+        Self { def, owner, receiver: None, closure: None, dispatch: None, attribute: None, makes: None }
     }
 }
 
@@ -69,7 +74,12 @@ impl<'a> Body<'_, 'a> {
             .closure
             .map(|id| self.program.closure(id).scope.clone())
             .unwrap_or_else(|| self.program.def_scope(def, owner));
-        scope.with_types(&self.decls.defs[def].type_params, own)
+        let name = Vec::from_iter(
+            callee.attribute.clone().map(|name| self.program.types.intern(Type::Keyword(name))),
+        );
+        scope
+            .with_types(&self.decls.defs[def].type_params, own)
+            .with_types(&vec![ATTRIBUTE.into(); name.len()], &name)
     }
 
     /// The scope in which an overload's type parameters are variables, and the numbers of those. The class's come before.

@@ -14,6 +14,10 @@ use crate::typeck::report::Report;
 impl<'a> Body<'_, 'a> {
     pub(super) fn spread(&mut self, source: &'a ast::Expr, args: &mut Vec<Argument<'a>>) {
         let value = self.expr(source, None);
+        self.spread_value(value, args);
+    }
+
+    pub fn spread_value(&mut self, value: Expr, args: &mut Vec<Argument<'a>>) {
         let value =
             if self.program.defines_own(value.ty, "__iter__") { value } else { self.as_plain_tuple(value) };
         match &self.program.types[value.ty] {
@@ -29,7 +33,12 @@ impl<'a> Body<'_, 'a> {
 
     /// In the library, a later argument of the same name takes the place of an earlier one.
     pub(super) fn spread_keywords(&mut self, source: &'a ast::Expr, args: &mut Vec<Argument<'a>>) {
-        let (mut names, mut keys) = (self.expr(source, None), None);
+        let names = self.expr(source, None);
+        self.spread_keyword_value(names, args);
+    }
+
+    pub fn spread_keyword_value(&mut self, mut names: Expr, args: &mut Vec<Argument<'a>>) {
+        let mut keys = None;
         match self.pack_of(&names) {
             Some((pack, true)) => names = pack,
             found => keys = found.map(|(pack, _)| pack.ty),

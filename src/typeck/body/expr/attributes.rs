@@ -6,7 +6,7 @@ use crate::diagnostics::{Code, Span};
 use crate::resolve::{ModuleId, did_you_mean};
 use crate::tree::special::Special;
 use crate::tree::types::{DefId, Ty, Type};
-use crate::tree::{Expr, GlobalId, Op};
+use crate::tree::{Expr, FieldRef, GlobalId, Op};
 use crate::typeck::body::calls::Callee;
 use crate::typeck::body::{Body, Usage};
 use crate::typeck::declare::{DefKind, Flavor, Hook, Member, Symbol};
@@ -82,6 +82,15 @@ impl<'a> Body<'_, 'a> {
         let value = self.answered_for(value, name.0);
         let value = self.arrays.receiver(self, value, name.0);
         let value = self.having(value, name.0);
+        let value = if name.0 == "__class__" { value } else { self.as_function(value) };
+        if self.is_intercepted(value.ty, name.0) {
+            self.intercepted_attribute(value, name)
+        } else {
+            self.builtin_attribute(value, name)
+        }
+    }
+
+    pub fn builtin_attribute(&mut self, value: Expr, name: Named) -> Expr {
         let (ty, span) = (value.ty, name.1);
         match self.program.types[ty].clone() {
             _ if ty.is_void() => value,
@@ -127,6 +136,7 @@ impl<'a> Body<'_, 'a> {
                 Expr::int(rank as i128, span).with_fixed_type().after(vec![value])
             }
             _ if name.0 == "__class__" => self.type_of_value(value),
+            _ if name.0 == "__dict__" && !self.dialect().is_template => self.instance_dict(value, span),
             _ => self.instance_attribute(value, name),
         }
     }
@@ -174,6 +184,13 @@ impl<'a> Body<'_, 'a> {
                 self.text(&module, span)
             }
             ("__doc__", _) if let Some(id) = id => self.docstring(&self.decls.classes[id].node.body, span),
+            _ if let Some(value) = self.described_for_class(class, name) => value,
+            (_, Some(Found { member: Member::Method(def), .. }))
+                if let Some(global) = self.decls.defs[def].forwards_to
+                    && self.decls.defs[def].kind != DefKind::ClassMethod =>
+            {
+                self.global_value(global, span)
+            }
             (_, Some(Found { member: Member::Method(def), owner, .. })) => {
                 let owner = if self.decls.defs[def].kind == DefKind::ClassMethod { class } else { owner };
                 Expr::zero(self.program.types.intern(Type::Function(def, Some(owner))), span)
@@ -209,7 +226,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// The class attribute of this name, even where a field hides it.
-    fn class_value(&mut self, ty: Ty, name: &str) -> Option<GlobalId> {
+    pub fn class_value(&mut self, ty: Ty, name: &str) -> Option<GlobalId> {
         if let Some(Found { member: Member::Value(global), .. }) = self.find_member(ty, name) {
             return Some(global);
         }
@@ -229,7 +246,7 @@ impl<'a> Body<'_, 'a> {
                 || self.is_overridden(object.ty, name))
     }
 
-    fn instance_attribute(&mut self, object: Expr, name: Named) -> Expr {
+    pub fn instance_attribute(&mut self, object: Expr, name: Named) -> Expr {
         let (ty, span) = (object.ty, name.1);
         let Some(found) = self.find_member(ty, name.0) else {
             self.arrays.used(self, &object, Usage::Array);
@@ -333,6 +350,11 @@ impl<'a> Body<'_, 'a> {
     /// `value` is held, or may be evaluated after `object`.
     pub fn set_attribute(&mut self, object: Expr, name: Named, value: Expr) -> Expr {
         let object = self.having(object, name.0);
+        self.intercepted_change(&object, name, Some(&value))
+            .unwrap_or_else(|| self.assign_declared(object, name, value))
+    }
+
+    pub fn assign_declared(&mut self, object: Expr, name: Named, value: Expr) -> Expr {
         let (ty, span) = (object.ty, name.1);
         match self.program.types[ty].clone() {
             _ if ty.is_void() => object,
@@ -437,6 +459,10 @@ impl<'a> Body<'_, 'a> {
                 if is_dataclass { "cannot assign to field '{name}'" } else { "can't set attribute" },
             );
         }
+        self.assign_field(object, field, name, value)
+    }
+
+    pub fn assign_field(&mut self, object: Expr, field: FieldRef, name: Named, value: Expr) -> Expr {
         self.observe_field(field, &value);
         let ty = self.program.field_type(field);
         let value = if self.fit(&value, ty).is_some() {

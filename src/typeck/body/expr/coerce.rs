@@ -82,6 +82,8 @@ impl Body<'_, '_> {
     /// Converts a value to a type that it is merely preferred to have, if it can be.
     pub fn prefer(&mut self, value: Expr, hint: Option<Ty>) -> Expr {
         match hint {
+            // It would be narrowed, and only a preference must not raise.
+            _ if self.program.is_unchecked(value.ty) => value,
             Some(hint) if self.fit(&value, hint).is_some() => self.coerce(value, hint),
             _ => value,
         }

@@ -106,6 +106,7 @@ impl<'a> Body<'_, 'a> {
                 let mut condition = self.outcomes(value, is_informative.then_some((node, yes, no)));
                 self.apply_type_guard(node, &mut condition.yes);
                 self.apply_callable_test(node, &mut condition);
+                self.apply_attribute_test(node, &mut condition);
                 if condition.value.ty == Ty::BOOL {
                     self.apply_tag(node, &Expr::bool(true, condition.value.span), &mut condition);
                 }

@@ -50,6 +50,12 @@ impl Body<'_, '_> {
     /// `value` has the field's type.
     pub fn store_field(&mut self, object: Expr, field: FieldRef, value: Expr, span: Span) -> Expr {
         self.arrays.stored(self, field, &value);
+        if let Some(owner) = self.orders_field(object.ty, field) {
+            let mut steps = Vec::new();
+            let [object, value] = [object, value].map(|operand| self.hold(operand, &mut steps));
+            steps.push(self.note_order(&object, owner, field));
+            return Expr::apply(Op::SetField(field), [object, value], Ty::NONE, span).after(steps);
+        }
         Expr::apply(Op::SetField(field), [object, value], Ty::NONE, span)
     }
 

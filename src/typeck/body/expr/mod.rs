@@ -261,7 +261,7 @@ impl<'a> Body<'_, 'a> {
 
     pub fn symbol_value(&mut self, symbol: &Symbol, span: Span) -> Expr {
         let kind = match *symbol {
-            Symbol::Class(class) => return Expr::zero(self.program.class_value(class), span),
+            Symbol::Class(class) => return self.named_class(class, span),
             Symbol::Def(def) => Type::Function(def, None),
             Symbol::Variable(global) => return self.global_value(global, span),
             Symbol::Alias(alias) => {

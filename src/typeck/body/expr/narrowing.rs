@@ -30,16 +30,24 @@ impl Body<'_, '_> {
         }
         let mut steps = Vec::new();
         let value = self.hold(value, &mut steps);
+        if self.program.is_unchecked(value.ty) {
+            return self.per_unchecked_member(value, &mut code).after(steps);
+        }
         let members = self.program.types.members(value.ty);
         let arms: Vec<_> =
             members.iter().map(|&member| (member, code(self, value.clone().convert(member)))).collect();
         let ty = self.program.union(&arms.iter().map(|(_, arm)| arm.ty).collect::<Vec<_>>());
+        Self::choose_member(&value, arms, ty).after(steps)
+    }
+
+    /// Runs the arm for the member that a held union has.
+    pub fn choose_member(value: &Expr, arms: Vec<(Ty, Expr)>, ty: Ty) -> Expr {
         let mut arms = arms.into_iter().rev();
         let last = arms.next().map_or_else(|| Expr::error(value.span), |(_, arm)| arm);
         let choose = |rest, (member, arm)| {
             Expr::choose(value.clone().then_apply(Op::Holds(member), Ty::BOOL), arm, rest, ty)
         };
-        arms.fold(last, choose).after(steps)
+        arms.fold(last, choose)
     }
 
     /// Splits each member of a held value, and puts the results together.

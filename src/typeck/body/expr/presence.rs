@@ -133,7 +133,7 @@ impl Body<'_, '_> {
             Type::None | Type::Bool | Type::Int(_) | Type::Float(_) | Type::Tuple(_) | Type::Class(..) => {
                 self.has_member(ty, name)
                     || matches!(name, "__class__" | "__dict__" | "_replace")
-                    || self.has_member(ty, "__getattr__")
+                    || self.is_intercepted(ty, name)
                     || self.program.is_hook(ty, Hook::Any)
                     || self.program.types.is_array(ty)
                     || self.program.mixed_in_type(ty).is_some()

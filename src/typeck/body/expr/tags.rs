@@ -91,6 +91,21 @@ impl<'a> Body<'_, 'a> {
         Some(())
     }
 
+    /// `hasattr` with a constant name keeps the members of a union that may answer so.
+    pub(super) fn apply_attribute_test(
+        &mut self,
+        node: &'a ast::Expr,
+        condition: &mut Condition,
+    ) -> Option<()> {
+        let call = node.as_call_expr().filter(|call| self.special(&call.func) == Some(Special::HasAttr))?;
+        let [object, ast::Expr::StringLiteral(name)] = &call.arguments.args[..] else { return None };
+        let (place, whole) =
+            self.type_in(&condition.yes, object).filter(|(_, ty)| self.program.types.is_union(*ty))?;
+        let (yes, no) = self.split_by_attribute(whole, name.value.to_str());
+        self.assume_sides(condition, place, &yes, &no);
+        Some(())
+    }
+
     fn assume_sides(&mut self, condition: &mut Condition, place: Place, yes: &[Ty], no: &[Ty]) {
         for (flow, members) in [(&mut condition.yes, yes), (&mut condition.no, no)] {
             if !members.is_empty() {

@@ -80,7 +80,19 @@ impl<'a> Body<'_, 'a> {
         let (flow, before) = (self.flow(), self.diagnostics.len());
         Place::of(target).iter().for_each(|place| self.frame.flow.forget(place));
         let readings = self.program.facts.mark();
-        let ty = self.expr(target, None).ty;
+        let ty = match target {
+            // What is read back through a descriptor or the like says nothing of what may be stored.
+            ast::Expr::Attribute(stored)
+                if self.decls.reflection.is_used && {
+                    let object = self.expr(&stored.value, None).ty;
+                    self.is_intercepted(object, &stored.attr)
+                        && self.own_field(object, &stored.attr).is_none()
+                } =>
+            {
+                Ty::ERROR
+            }
+            _ => self.expr(target, None).ty,
+        };
         // The store reads what it needs, and may be the one to settle it.
         self.program.facts.forget_since(readings);
         self.set_flow(flow);

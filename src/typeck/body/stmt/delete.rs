@@ -58,7 +58,11 @@ impl<'a> Body<'_, 'a> {
         Expr::apply(Op::UnsetGlobal(global), [], Ty::NONE, span).after(vec![check])
     }
 
-    pub fn delete_attribute(&mut self, object: Expr, (name, span): (&str, Span)) -> Expr {
+    pub fn delete_attribute(&mut self, object: Expr, name: (&str, Span)) -> Expr {
+        self.intercepted_change(&object, name, None).unwrap_or_else(|| self.delete_declared(object, name))
+    }
+
+    pub fn delete_declared(&mut self, object: Expr, (name, span): (&str, Span)) -> Expr {
         let ty = object.ty;
         match self.program.types[ty] {
             _ if ty.is_void() => return object,

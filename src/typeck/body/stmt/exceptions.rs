@@ -21,6 +21,11 @@ impl<'a> Body<'_, 'a> {
     /// An exception, from an instance or a class. A cause may also be `None`.
     fn exception_value(&mut self, source: &'a ast::Expr, is_cause: bool) -> Expr {
         let (value, base) = (self.expr(source, None), self.program.hook_type(Hook::BaseException, &[]));
+        let value = if is_cause {
+            value
+        } else {
+            self.unless_none(value, "exceptions must derive from BaseException")
+        };
         let span = value.span;
         self.per_member(value, |this, mut member| {
             if matches!(this.program.types[member.ty], Type::Meta(_) | Type::SubclassOf(_)) {

@@ -86,19 +86,13 @@ impl<'a> Body<'_, 'a> {
     fn function_value(&mut self, node: &'a ast::StmtFunctionDef) -> Expr {
         let (span, mut steps) = (self.span(node), Vec::new());
         let Some(&def) = self.decls.def_statements.get(&span) else { return Expr::error(span) };
-        let wrappers = self.decls.defs[def].wrappers.clone().into_iter().map(|wrapper| {
-            let wrapper = self.expr(wrapper, None);
-            self.hold(wrapper, &mut steps)
-        });
-        let wrappers: Vec<_> = wrappers.collect();
-        let function = if !self.decls.defs[def].is_nested {
-            self.store_defaults(def, None, &mut steps);
-            self.symbol_value(&Symbol::Def(def), span)
-        } else {
-            self.nested_function(def, false)
-        };
-        let wrap = |function: Expr, wrapper| self.call_value(wrapper, vec![function.into()], None, span);
-        wrappers.into_iter().rev().fold(function, wrap).after(steps)
+        self.decorated(&self.decls.defs[def].wrappers, |this| {
+            if this.decls.defs[def].is_nested {
+                return this.nested_function(def, false);
+            }
+            this.store_defaults(def, None, &mut steps);
+            this.symbol_value(&Symbol::Def(def), span).after(steps)
+        })
     }
 
     fn return_statement(&mut self, source: Option<&'a ast::Expr>, span: Span) -> Expr {
