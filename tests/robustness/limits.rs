@@ -100,6 +100,23 @@ fn code_just_inside_the_limits_compiles() {
     Project::new(&main).output_of("build main.py --emit source");
 }
 
+/// Each is checked twice for its list, so checking each inside its maker would take 2**40 attempts.
+#[test]
+fn closures_nest_deeply() {
+    let line = |depth: usize, code: String| format!("{}{code}\n", "    ".repeat(depth));
+    let enter = |at: usize| {
+        line(at, format!("def f{at}(x: int) -> int:"))
+            + &line(at + 1, "items = []".into())
+            + &line(at + 1, "items.append(x)".into())
+    };
+    let leave = |at: usize| line(at, format!("return f{at}(items[0] + 1)"));
+    let source = (0..40).map(enter).collect::<String>()
+        + &line(40, "return items[0]".into())
+        + &(1..40).rev().map(leave).collect::<String>()
+        + "print(f0(0))\n";
+    assert!(Project::new(&source).output_of("diff main.py --backend qbe").contains("same as CPython"));
+}
+
 #[test]
 fn cleanups_nest_only_so_far() {
     let nested = |depth: usize| {
