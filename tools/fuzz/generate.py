@@ -34,6 +34,8 @@ FEATURES = {
     "sums": 2,
     "arrays": 1,
     "kernels": 1,
+    "untyped": 9,
+    "names": 5,
 }
 # These are never a second feature, and get deeper expressions.
 FUSED = ("sums", "arrays", "kernels")
