@@ -21,6 +21,7 @@ from collections.abc import Callable, Generator, Hashable, Iterator, Sized
 from dataclasses import asdict
 import numpy as np
 from postpyc import vectorize
+from calls import *
 from harness import serve
 from mortals import *
 from operands import *

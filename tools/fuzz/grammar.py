@@ -39,7 +39,7 @@ class Rule:
     @property
     def has_own_scope(self) -> bool:
         """Whether it has a comprehension or a function."""
-        return bool(re.search(r"\S for |def ", "`".join(self.pieces)))
+        return bool(re.search(r"\S for |def |lambda", "`".join(self.pieces)))
 
 
 def make_rule(feature: str, weight: int, lines: list[str]) -> Rule:

@@ -210,6 +210,7 @@ class Oracle:
         self.load(folder / "operands.py")
         self.load(folder / "mortals.py", is_checked=True)
         self.load(folder / "turns.py")
+        self.load(folder / "calls.py")
         self.run: Callable[[Any, int], str] = self.load(folder / "harness.py").run
         self.names = self.helpers()
         exec(imports, self.names)
