@@ -241,3 +241,16 @@ try:
     order.count -= 4
 except ValueError as error:
     print(error, order.note, order.count)
+
+
+class Dotted(dict[str, int]):
+    def __getattr__(self, name: str) -> int:
+        return self[name]
+
+    def __setattr__(self, name: str, value: int) -> None:
+        self[name] = value
+
+
+dotted = Dotted(x=1)
+dotted.y = 2
+print(dotted.x + dotted.y, dotted, isinstance(vars(order), dict))

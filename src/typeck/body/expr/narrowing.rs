@@ -306,7 +306,10 @@ impl Body<'_, '_> {
         let (ty, is_tuple) = (value.ty, class == self.decls.hook_class(Hook::Tuple));
         let is_fixed = matches!(self.program.types[ty], Type::Tuple(_))
             || self.program.flavor(ty) == Some(Flavor::NamedTuple);
-        if self.program.ancestor(ty, class).is_some() || is_tuple && is_fixed {
+        let is_vars = self.program.is_hook(ty, Hook::InstanceDict)
+            && class == self.decls.hook_class(Hook::Dict)
+            && !self.dialect().is_template;
+        if self.program.ancestor(ty, class).is_some() || is_tuple && is_fixed || is_vars {
             return Split::always(true, &value);
         }
         let is_base = self

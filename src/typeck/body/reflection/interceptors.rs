@@ -6,7 +6,7 @@ use crate::tree::types::{DefId, Ty, Type};
 use crate::tree::{Expr, LocalId};
 use crate::typeck::body::Body;
 use crate::typeck::body::calls::{ATTRIBUTE, Argument};
-use crate::typeck::declare::{Hook, Member, Side};
+use crate::typeck::declare::{Member, Side};
 use crate::typeck::program::{Access, Found};
 use crate::typeck::report::Report;
 
@@ -18,7 +18,7 @@ impl<'a> Body<'_, 'a> {
         {
             return true;
         }
-        if name == "__class__" || name == "__dict__" || self.is_wrappers_field(ty, name) {
+        if name == "__class__" || name == "__dict__" || self.is_library_state(ty, name) {
             return false;
         }
         let owner = self.program.table_owner(ty);
@@ -46,10 +46,10 @@ impl<'a> Body<'_, 'a> {
             })
     }
 
-    fn is_wrappers_field(&mut self, ty: Ty, name: &str) -> bool {
+    /// The library's use of its own fields stands for C's, which nothing intercepts.
+    fn is_library_state(&mut self, ty: Ty, name: &str) -> bool {
         self.side() == Side::Library
-            && self.program.is_hook(ty, Hook::Wrapper)
-            && self.find_field(ty, name).is_some()
+            && self.find_field(ty, name).is_some_and(|field| !self.program.is_own_class(field.owner))
     }
 
     /// `value.name`, for one that `is_intercepted`.
@@ -109,9 +109,9 @@ impl<'a> Body<'_, 'a> {
         if let (Some(Type::Keyword(name)), Some(&local)) =
             (name.map(|ty| &self.program.types[ty]), params.first())
             && self.frame.variables[&local].last_binding == 0
-            && !self.decls.defs[def]
+            && self.decls.defs[def]
                 .node
-                .is_none_or(|node| node.parameters.args.len() + node.parameters.posonlyargs.len() < 2)
+                .is_some_and(|node| node.parameters.args.len() + node.parameters.posonlyargs.len() > 1)
         {
             self.frame.constant_name = Some((local, name.clone()));
         }
@@ -181,7 +181,7 @@ impl<'a> Body<'_, 'a> {
             || family.any(|class| {
                 self.program.defines_own(class, method) || self.program.descriptor(class, name).is_some()
             });
-        if !is_intercepted || self.is_wrappers_field(ty, name) {
+        if !is_intercepted || self.is_library_state(ty, name) {
             return None;
         }
         let mut steps = Vec::new();
