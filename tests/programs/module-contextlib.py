@@ -41,6 +41,7 @@ class Account:
     def __init__(self) -> None:
         self.balance = 0
 
+    @contextmanager
     def transaction(self) -> Iterator["Account"]:
         saved = self.balance
         try:
@@ -80,7 +81,7 @@ for times, fails in [(0, False), (1, False), (2, False), (1, True), (2, True)]:
     show("misuse", lambda: misuse(times, fails))
 print(decorated(1), decorated(2), tag.__name__)
 account = Account()
-with suppress(KeyError, ZeroDivisionError), contextmanager(account.transaction)() as open_account:
+with suppress(KeyError, ZeroDivisionError), account.transaction() as open_account:
     open_account.balance = 5
     print(1 // (account.balance - 5))
 with closing(numbers()) as source, nullcontext(3) as three, nullcontext() as nothing:

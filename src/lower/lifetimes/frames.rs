@@ -7,8 +7,10 @@ use rustc_hash::FxHashSet;
 
 use super::heap::{Node, held_in};
 use super::is_variable;
+use crate::ids::IndexSet;
 use crate::lower::layout::used_locals;
-use crate::tree::{Capture, Expr, Function, GeneratorOp, Kind, LocalId, Op};
+use crate::tree::types::Type;
+use crate::tree::{Capture, Expr, Function, GeneratorOp, Kind, LocalId, Op, Program};
 
 /// The locals that a frame holds under CPython, whether or not they are read again.
 pub fn frame_variables(function: &Function) -> Vec<LocalId> {
@@ -18,24 +20,55 @@ pub fn frame_variables(function: &Function) -> Vec<LocalId> {
     locals
 }
 
-pub fn held_by_frame(function: &Function) -> Vec<Node> {
+/// Each with whether it could close a cycle. A generator that the frame has made itself cannot: a way back from there
+/// must at some point leave a frame by another reference.
+pub fn held_by_frame(program: &Program, function: &Function) -> Vec<(Node, bool)> {
     let held = frame_variables(function).into_iter().map(|local| held_in(&function.locals[local])).collect();
-    let mut search = Search { function, held, fresh: FxHashSet::default() };
+    let (children, fresh) = (children(program, function), FxHashSet::default());
+    let mut search = Search { function, held, children: &children, fresh };
     search.held.extend(function.generator.iter().flat_map(|generator| generator.ports).map(Node::Value));
     search.expr(&function.body);
-    search.held
+    let children = children.iter().map(|&local| (held_in(&function.locals[local]), false));
+    search.held.iter().map(|&held| (held, true)).chain(children).collect()
+}
+
+/// The temporaries that only ever hold a generator which has just been made.
+fn children(program: &Program, function: &Function) -> IndexSet<LocalId> {
+    let (mut made, mut others) = (IndexSet::default(), FxHashSet::from_iter(frame_variables(function)));
+    function.body.walk(&mut |expr| match &expr.kind {
+        Kind::Apply(Op::SetLocal(local), value) if is_new_generator(program, &value[0]) => {
+            _ = made.insert(*local)
+        }
+        Kind::Apply(Op::SetLocal(local), _) => _ = others.insert(*local),
+        _ => {}
+    });
+    made.retain(|local| !others.contains(local));
+    made
+}
+
+fn is_new_generator(program: &Program, value: &Expr) -> bool {
+    let (Kind::Apply(Op::Call(callee), args), &Type::Generator(instance, _)) =
+        (&value.last().kind, &program.types[value.ty])
+    else {
+        return false;
+    };
+    // The library hands it back from `yield from` and `await`.
+    let is_handed_back = |given: &Expr| program.functions[callee].module.is_none() && given.ty == value.ty;
+    *callee == instance
+        || matches!(&args[..], [given] if is_handed_back(given) && is_new_generator(program, given))
 }
 
 struct Search<'a> {
     function: &'a Function,
     held: Vec<Node>,
+    children: &'a IndexSet<LocalId>,
     /// Assigned since the latest `yield`, on every way here.
     fresh: FxHashSet<LocalId>,
 }
 
 impl Search<'_> {
     fn read(&mut self, local: LocalId) {
-        if !self.fresh.contains(&local) {
+        if !self.fresh.contains(&local) && !self.children.contains(&local) {
             self.held.push(held_in(&self.function.locals[local]));
         }
     }

@@ -230,9 +230,7 @@ impl<'a> Successors<'a> {
                 let captures = program.closures[id].captures.iter().map(|field| (held_in(field), false));
                 captures.chain([(Node::Value(program.closures[id].attributes), true)]).collect()
             }
-            Type::Generator(instance, _) => {
-                held_by_frame(&program.functions[&instance]).into_iter().map(|held| (held, true)).collect()
-            }
+            Type::Generator(instance, _) => held_by_frame(program, &program.functions[&instance]),
             _ => vec![(Node::Value(ty), false)],
         }
     }
