@@ -70,7 +70,7 @@ from _builtins.interrupts import poll, raise_waiting_or_recursion, start_polling
 from _builtins.module_file import module_file
 from _builtins.text_files import TextIO
 from _builtins.adapters import column, rows_to_unzip, zip
-from _builtins.iteration import adapt_iterator, contains, iterate, unpack
+from _builtins.iteration import adapt_iterator, contains, iterate, next, unpack
 from _builtins.list import list
 from _builtins.derived import DerivedNumber, DerivedStr, MixedInFloat, MixedInInt, MixedInStr
 from _builtins.abstract_methods import (
@@ -109,6 +109,7 @@ from _builtins.numbers import (
     true_divide,
 )
 from _builtins.objects import NoneType, object
+from _builtins.printing import print
 from _builtins.protocols import (
     AbstractSet,
     Generator,

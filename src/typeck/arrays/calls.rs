@@ -55,7 +55,7 @@ pub fn array_method(body: &mut Body, receiver: &mut Expr, name: &str, hint: Opti
         demand_array(body, receiver);
     }
     let def = (is_scalar || body.program.types.is_array(receiver.ty)).then_some(def)?;
-    if name == "tolist" {
+    if body.decls.is_hook_function(def, Hook::ArrayTolist) {
         *receiver = with_rank_for_list(body, receiver.clone(), hint);
     }
     Some(def)

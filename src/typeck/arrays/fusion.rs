@@ -70,7 +70,8 @@ pub fn defer(body: &Body, value: &mut Expr) -> bool {
 pub fn runs_own_code(body: &Body, value: &Expr) -> bool {
     let is_own = |instance: InstanceId| match body.program.instances[instance].source {
         Source::Def { def, .. } => {
-            !body.decls.is_library(body.decls.defs[def].module) || &*body.decls.defs[def].name == "next"
+            !body.decls.is_library(body.decls.defs[def].module)
+                || body.decls.is_hook_function(def, Hook::Next)
         }
         Source::Lazy(_) => false,
         _ => true,

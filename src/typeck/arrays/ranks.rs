@@ -125,12 +125,9 @@ pub fn note_assignment(body: &mut Body, local: LocalId, value: &Expr) {
 
 /// The array in `array.tolist()`, if the depth of that list is only assumed.
 fn rankless_tolist(body: &Body, value: &Expr) -> Option<Expr> {
-    let def = callee_of(body, value).filter(|&def| body.decls.is_array_function(def))?;
+    callee_of(body, value).filter(|&def| body.decls.is_hook_function(def, Hook::ArrayTolist))?;
     let Kind::Apply(_, operands) = &value.kind else { return None };
-    operands
-        .first()
-        .filter(|array| &*body.decls.defs[def].name == "tolist" && body.program.types.is_rankless(array.ty))
-        .cloned()
+    operands.first().filter(|array| body.program.types.is_rankless(array.ty)).cloned()
 }
 
 /// The depth of a list that is expected of `tolist()` is the rank of its array.

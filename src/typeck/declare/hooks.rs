@@ -104,7 +104,9 @@ hooks! {
             RunWaitingFinalizers = "run_waiting_finalizers", SetCause = "set_cause", ShiftLeft = "shift_left",
             ShiftRight = "shift_right", StartPolling = "start_polling", StopPolling = "stop_polling",
             SuspendHandling = "suspend_handling", ToPython = "to_python", TrueDivide = "true_divide",
-            Unpack = "unpack", Column = "column", RowsToUnzip = "rows_to_unzip", Zip = "zip", WithoutKeys = "without_keys", WrappingPower = "wrapping_power",
+            Column = "column", Next = "next", Print = "print", RowsToUnzip = "rows_to_unzip",
+            Zip = "zip",
+            Unpack = "unpack", WithoutKeys = "without_keys", WrappingPower = "wrapping_power",
             WrappingShiftLeft = "wrapping_shift_left",
             HasOnly = "has_only", JoinArguments = "join_arguments", JoinKeywords = "join_keywords",
             KeywordPairs = "keyword_pairs", MapItems = "map_items", RaiseBadCall = "raise_bad_call",
@@ -152,6 +154,7 @@ hooks! {
             ArrayRows = "rows", ArraySetElement = "set_element", ArraySetPicked = "set_picked",
             ArraySetView = "set_view", ArraySlicePart = "slice_part", ArraySqrt = "sqrt",
             ArraySquare = "square", ArrayStrong = "strong", ArraySubtract = "subtract",
+            ArrayTolist = "tolist",
             ArrayUpdate = "update", ArrayView = "view", ArrayWithShape = "with_shape", MakeArray = "array",
         }
         Module {

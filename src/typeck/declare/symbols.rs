@@ -298,6 +298,11 @@ impl Declarations<'_> {
         self.hooks.get_or_init(hook, || find().unwrap_or(Symbol::Broken)).clone()
     }
 
+    /// Whether this is the hook, or one of its overloads.
+    pub fn is_hook_function(&self, def: DefId, hook: Hook) -> bool {
+        matches!(self.hook(hook), Symbol::Def(first) if self.defs[first].overloads.contains(&def))
+    }
+
     pub fn hook_class(&self, hook: Hook) -> ClassId {
         match self.hook(hook) {
             Symbol::Class(class) => class,

@@ -178,8 +178,7 @@ impl Program<'_> {
     }
 
     fn is_instance_of_hook(&self, instance: InstanceId, hook: Hook) -> bool {
-        let Symbol::Def(hook) = self.decls.hook(hook) else { return false };
-        self.instances[instance].def.is_some_and(|def| self.decls.defs[hook].overloads.contains(&def))
+        self.instances[instance].def.is_some_and(|def| self.decls.is_hook_function(def, hook))
     }
 
     pub fn int_operator(&self, instance: InstanceId) -> Option<IntOperator> {

@@ -155,7 +155,8 @@ impl<'a> Body<'_, 'a> {
         let any = self.program.hook_type(Hook::Any, &[]);
         let takes_any_count = match self.program.types[callable] {
             Type::Function(def, _) => {
-                !self.decls.is_library(self.decls.defs[def].module) || &*self.decls.defs[def].name == "print"
+                !self.decls.is_library(self.decls.defs[def].module)
+                    || self.decls.is_hook_function(def, Hook::Print)
             }
             Type::Closure(_) => true,
             _ => false,
