@@ -113,7 +113,7 @@ pub enum Op {
     SetLocal(LocalId),
     Unset(LocalId),
     SetGlobal(GlobalId),
-    /// This and `UnsetField` follow a test that it is set.
+    /// This and `UnsetField` follow a store, or a test that it is set.
     UnsetGlobal(GlobalId),
     /// Evaluates its operand, at any end of which the local dies.
     Scoped(LocalId),

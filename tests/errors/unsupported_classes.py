@@ -18,7 +18,7 @@ class Tagged(Finalised, tag="a"):
 
 class Looping:
     for index in range(3):
-        pass
+        def method(self) -> None: pass
 
 
 class Count(int):

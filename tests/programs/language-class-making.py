@@ -80,7 +80,9 @@ def attributes() -> None:
         print(Ticket.FIRST)
     except AttributeError as error:
         print(error)
+    print(hasattr(Urgent, "FIRST"))
     Ticket.FIRST = Ticket()
+    print(hasattr(Urgent, "FIRST"), hasattr(Ticket.FIRST, "FIRST"))
     tickets = [Ticket(), Urgent(), Urgent()]
     Urgent.rename("U")
     print(Ticket.issued, Urgent.issued, Critical.issued, [(it.prefix, it.issued) for it in tickets])
@@ -222,6 +224,21 @@ class Items(list):
         return self[0]
 
 
+class Stack(list):
+    def push(self, item):
+        self.append(item)
+
+
+class Squares:
+    low = high = 2
+    table = {}
+    for n in range(low, 4):
+        table[n] = n * n
+        high += n
+    del n
+    size = len(table)
+
+
 class Tally(list[int]):
     def __init__(self) -> None:
         self.names = ["n"]
@@ -244,6 +261,9 @@ def copies() -> None:
     words.append("w")
     tally.append(4)
     print(words.first(), Items([1.5]).first(), tally)
+    stack = Stack()
+    stack.push(2)
+    print(stack, Squares.table, Squares().high, Squares.size, [it.__name__ for it in Ticket.__subclasses__()])
     data = [1]
     links = [Link(data), Link(data), Tagged(data)]
     links[0].shared = 2

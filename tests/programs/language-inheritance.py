@@ -55,7 +55,10 @@ class Right(Root):
     def steps(self) -> list[str]:
         return ["right", *super().steps()]
 
-    def bump(self) -> int:
+    def forget(self) -> None:
+        self.count = None
+
+    def bump(self):
         self.count += 1
         return self.count
 
@@ -91,6 +94,8 @@ def diamond() -> None:
     either: list[Left | Right | int] = [Left(), Both(), Right(), 4]
     print([x.bump() for x in either if isinstance(x, Right)], issubclass(Both, Right))
     cycle = Both()
+    cycle.forget()
+    print(cycle.count)
     cycle.trail.append(str(cycle.own))
 
 

@@ -1,14 +1,15 @@
 //! What a `class` statement does when it runs.
 
 use ruff_python_ast as ast;
+use ruff_text_size::Ranged;
 
 use super::rebound::Rebound;
 use super::{Argument, Body, Callee};
 use crate::diagnostics::{Code, Span};
 use crate::resolve::NAME_KEYWORD;
-use crate::tree::types::{ClassId, Ty};
+use crate::tree::types::{ClassId, Ty, Type};
 use crate::tree::{Expr, GlobalId, Kind, Op};
-use crate::typeck::declare::{Flavor, GlobalSource, Hook, Member, Scope, Symbol};
+use crate::typeck::declare::{Flavor, Global, GlobalSource, Hook, Member, Scope, Symbol};
 use crate::typeck::program::{Fact, Found};
 use crate::typeck::report::Report;
 
@@ -62,6 +63,56 @@ impl<'a> Body<'_, 'a> {
         )
     }
 
+    /// The list that `__subclasses__` copies.
+    fn subclass_list(&mut self, class: ClassId, span: Span) -> Option<Expr> {
+        let declared = &self.decls.classes[class];
+        let mut family = self.decls.descendants(class).into_iter().chain([class]);
+        let global =
+            declared.subclass_list.filter(|_| family.all(|it| self.decls.classes[it].params.is_empty()))?;
+        let instance = self.program.class_type(class, &[]);
+        let item = self.program.types.intern(Type::SubclassOf(instance));
+        let list = self.program.hook_type(Hook::List, &[item]);
+        self.program.facts.set(Fact::Global(global), list);
+        Some(Expr::new(Kind::Global(global), list, span))
+    }
+
+    fn register_subclass(&mut self, class: ClassId, steps: &mut Vec<Expr>) {
+        let span = self.decls.class_span(class);
+        if let Some(Expr { kind: Kind::Global(global), ty, .. }) = self.subclass_list(class, span) {
+            steps.push(self.construct(ty, Vec::new(), span).then_apply(Op::SetGlobal(global), Ty::NONE));
+        }
+        for &(base, _) in &self.decls.classes[class].bases {
+            if let Some(Expr { kind: Kind::Global(global), .. }) = self.subclass_list(base, span) {
+                let (list, own) =
+                    (self.defined_list(base, global, span), self.symbol_value(&Symbol::Class(class), span));
+                steps.push(self.method(list, "append", vec![own], span));
+            }
+        }
+    }
+
+    /// A class can be named before its statement has run.
+    fn defined_list(&mut self, class: ClassId, global: GlobalId, span: Span) -> Expr {
+        let name = self.text(&self.decls.classes[class].name, span);
+        let check = Expr::when(
+            super::globals::is_set(global, span).negated(),
+            self.call_hook(Hook::RaiseUnboundGlobal, vec![name], span),
+        );
+        Expr::new(Kind::Global(global), self.program.global_type(global), span).after(vec![check])
+    }
+
+    /// `Class.__subclasses__()`, as a list of the type that is wanted.
+    pub(super) fn subclasses_of(&mut self, class: Ty, hint: Option<Ty>, span: Span) -> Option<Expr> {
+        let class = self.program.types.class_of(class)?;
+        let Expr { kind: Kind::Global(global), ty, .. } = self.subclass_list(class, span)? else {
+            return None;
+        };
+        let list = self.defined_list(class, global, span);
+        let wanted = hint.filter(|&hint| {
+            self.program.is_hook(hint, Hook::List) && !self.program.types.is_incomplete(hint)
+        });
+        Some(self.construct(wanted.unwrap_or(ty), vec![list], span))
+    }
+
     fn class_keywords(&mut self, class: ClassId, steps: &mut Vec<Expr>) -> Vec<Argument<'a>> {
         let is_typed_dict = self.decls.classes[class].flavor == Flavor::TypedDict;
         let mut args = Vec::new();
@@ -112,18 +163,26 @@ impl<'a> Body<'_, 'a> {
             .values()
             .filter_map(|member| if let Member::Value(global) = *member { Some(global) } else { None })
             .collect();
-        self.frame.unfinished.extend(values.iter().map(|&global| (global, None)));
+        let written = values.iter().filter(|&&global| self.decls.globals[global].value.is_some());
+        self.frame.unfinished.extend(written.map(|&global| (global, None)));
+        let mut code = self.decls.classes[class].code.iter().copied().peekable();
         if self.decls.classes[class].flavor == Flavor::Enum {
             self.define_enum(class, owner, steps);
         } else {
             for global in values {
+                let place = match self.decls.globals[global] {
+                    Global { source: GlobalSource::Class(inner), .. } => {
+                        self.decls.classes[inner].node.start()
+                    }
+                    Global { value, .. } => value.map(Ranged::start).unwrap_or_default(),
+                };
+                while let Some(statement) = code.next_if(|statement| statement.start() < place) {
+                    steps.push(self.block(std::slice::from_ref(statement)));
+                }
                 if let GlobalSource::Class(inner) = self.program.global(global).source {
                     steps.push(self.run_class(inner, self.decls.class_span(inner)));
                 }
-                let Some(source) = self.program.global(global).value else {
-                    self.frame.unfinished.remove(&global);
-                    continue;
-                };
+                let Some(source) = self.program.global(global).value else { continue };
                 let inherited = self
                     .inherited_value_type(owner, &self.program.global(global).name.clone())
                     .filter(|_| self.program.global(global).annotation.is_none())
@@ -151,6 +210,8 @@ impl<'a> Body<'_, 'a> {
                 }
             }
         }
+        steps.extend(code.map(|statement| self.block(std::slice::from_ref(statement))));
+        self.register_subclass(class, steps);
         for (_, field) in
             self.decls.listed_fields(class).into_iter().filter(|(declarer, _)| *declarer == class)
         {

@@ -31,6 +31,9 @@ impl Rebound {
 
 impl Body<'_, '_> {
     pub(super) fn rebound_named(&self, name: &str) -> Option<Rebound> {
+        if let Some(global) = self.class_body_value(name).filter(|_| self.frame.names.len() == 1) {
+            return self.rebound_global(global);
+        }
         match (self.own_local(name), self.decls.global_symbol(self.scope().module, name)) {
             (Some(local), _) => self.rebound_cell(local),
             (None, Some(Symbol::Variable(global))) => self.rebound_global(global),

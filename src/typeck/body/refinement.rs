@@ -93,6 +93,11 @@ impl Body<'_, '_> {
         while let Some(&origin) = self.frame.origins.get(&local) {
             local = origin;
         }
+        if let Some(class) =
+            self.program.types.class_of(wanted).filter(|_| self.frame.receiver == Some(local))
+        {
+            self.program.widen_fact(Fact::Made(class), wanted);
+        }
         let position = self.frame.open_params.iter().position(|&param| param == Some(local));
         let passed = position.or_else(|| self.frame.template_params.iter().position(|&param| param == local));
         if let (Some(at), Some(own)) = (passed, self.frame.instance) {

@@ -198,6 +198,9 @@ impl Body<'_, '_> {
 
     /// What `del` does to a name, and any way out of an `except` clause.
     pub(super) fn unbind(&mut self, name: &str, span: Span) -> Option<Expr> {
+        if let Some(Rebound::Global(global)) = self.rebound_named(name) {
+            return Some(Expr::apply(Op::UnsetGlobal(global), [], Ty::NONE, span));
+        }
         let (local, frame) = (self.own_local(name)?, &mut self.frame);
         let exits = frame.loops.iter_mut().flat_map(|turn| [&mut turn.breaks, &mut turn.continues]);
         let flows = frame.protected.iter_mut().chain(exits).chain([&mut frame.flow]);

@@ -26,7 +26,9 @@ pub fn deleter_of(property: &str) -> String {
 impl<'a> Declarer<'a> {
     pub(super) fn declare_member(&mut self, id: ClassId, statement: &'a Stmt) {
         let flavor = self.decls.classes[id].flavor;
-        if flavor == Flavor::TypedDict {
+        if flavor == Flavor::TypedDict
+            || self.decls.classes[id].code.iter().any(|&it| std::ptr::eq(it, statement))
+        {
             return;
         }
         let (name, annotation, value) = match statement {
@@ -282,6 +284,7 @@ impl<'a> Declarer<'a> {
         }
         self.declare_outside_fields(&classes, &assigned);
         self.declare_tables(&classes);
+        self.declare_subclass_lists(&classes);
         let calls_new = self
             .decls
             .own_modules()

@@ -118,6 +118,11 @@ pub struct Class<'a> {
     /// Listed fields of a base that the body declares again.
     pub redeclared: Vec<FieldDecl<'a>>,
     pub subclasses: Vec<ClassId>,
+    /// Holds those whose statements have run.
+    pub subclass_list: Option<GlobalId>,
+    /// The statements of its body that only run, and the names that they assign.
+    pub code: Vec<&'a Stmt>,
+    pub variables: FxHashSet<&'a str>,
 
     /// The globals that its methods forward to, each with the `def` that is decorated to make it.
     pub wrapped: Vec<(GlobalId, Option<DefId>)>,
@@ -167,6 +172,9 @@ impl<'a> Declarer<'a> {
             fields: Vec::new(),
             redeclared: Vec::new(),
             subclasses: Vec::new(),
+            subclass_list: None,
+            code: Vec::new(),
+            variables: FxHashSet::default(),
             wrapped: Vec::new(),
             wrappers: Vec::new(),
             decorated: None,
@@ -190,6 +198,7 @@ impl<'a> Declarer<'a> {
                 .iter()
                 .filter_map(|decorator| this.apply_class_decorator(id, decorator))
                 .last();
+            this.declare_class_code(id);
             node.body.iter().for_each(|statement| this.declare_member(id, statement));
             if !this.dialect().defines_builtins {
                 this.refuse_replaced_methods(id);

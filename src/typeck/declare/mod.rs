@@ -4,6 +4,7 @@
 mod built_in_bases;
 mod class_attributes;
 mod class_bodies;
+mod class_code;
 mod classes;
 mod declarer;
 mod declining;

@@ -1,6 +1,6 @@
 //! Classes as a running program sees them: without type arguments, and whatever a value is declared as.
 
-use super::Program;
+use super::{Fact, Program};
 use crate::tree::FieldRef;
 use crate::tree::types::{ClassId, Ty, Type};
 use crate::typeck::declare::{BASE_VALUE, Flavor, Hook, Side};
@@ -53,6 +53,21 @@ impl Program<'_> {
             found.extend((is_whole_order || found.is_empty()).then_some(Ty::OBJECT));
             found
         })
+    }
+
+    /// For a class whose only type parameters are a bare base's: the arguments that its methods store.
+    pub fn as_its_methods_need(&mut self, ty: Ty) -> Option<Ty> {
+        let class = self.types.class_of(ty).filter(|_| self.types.is_open(ty))?;
+        let decls = self.decls;
+        let is_implied = |&class: &ClassId| matches!(decls.classes[class].bases[..], [(base, _)] if decls.implied_params(base) == decls.classes[class].params);
+        let mut needed = None;
+        for base in decls.lineage(class).take_while(is_implied) {
+            if let Some(wanted) = self.facts.read(Fact::Made(base)) {
+                let wanted = self.class_type(class, &self.types.parts(wanted));
+                needed = Some(needed.map_or(wanted, |known| self.merge(known, wanted)));
+            }
+        }
+        needed
     }
 
     /// Whether some subclass has several bases.

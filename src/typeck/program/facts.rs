@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sources::Site;
 use crate::ids::{IndexSet, ids};
-use crate::tree::types::{ClosureId, InstanceId, Name, Ty};
+use crate::tree::types::{ClassId, ClosureId, InstanceId, Name, Ty};
 use crate::tree::{FieldRef, GlobalId};
 
 ids! {
@@ -24,6 +24,8 @@ pub enum Fact {
     Global(GlobalId),
     /// What functions have shown that the container in a global with one owner should be made as.
     Wanted(GlobalId),
+    /// What its methods have shown that a subclass of a container with no type arguments should be made as.
+    Made(ClassId),
     Shared(SharedId),
     /// What the table of a class or function holds: see `body/reflection/`.
     Table(Ty),

@@ -260,11 +260,15 @@ impl<'a> Program<'a> {
         else {
             return false;
         };
+        let own = self.decls.lineage(class).find_map(|base| self.decls.classes[base].members.get(name));
+        let has_field = matches!(own, Some(Member::Field(_))) && self.is_joined_below(ty);
         let mut others =
             self.decls.added_below(class).into_iter().flat_map(|class| self.decls.with_mixins(class));
         others.any(|class| {
             let members = &self.decls.classes[class].members;
-            self.decls.is_visible(side, class, name) && members.contains_key(name)
+            // Fields of one name are one field, whichever bases declare them.
+            let is_shared = has_field && matches!(members.get(name), Some(Member::Field(_)));
+            self.decls.is_visible(side, class, name) && members.contains_key(name) && !is_shared
                 || name == "__bool__" && members.contains_key("__len__")
         })
     }

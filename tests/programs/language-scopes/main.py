@@ -47,6 +47,15 @@ def swap() -> int:
     return 0
 
 
+def caught() -> None:
+    global problem
+    try:
+        swap() // 0
+    except ZeroDivisionError as problem:
+        print(problem)
+    attempt(lambda: problem)
+
+
 def drop() -> None:
     global kept
     del kept
@@ -212,6 +221,7 @@ def announced(n: int) -> int:
 
 twice = announced
 globals_()
+caught()
 modules()
 cells()
 attempt(lambda: locals_(False))

@@ -9,7 +9,7 @@ use crate::tree::special::Special;
 use crate::tree::types::{DefId, Ty, Type};
 use crate::tree::{Expr, Op, Test};
 use crate::typeck::body::Body;
-use crate::typeck::declare::{Flavor, Member, Side};
+use crate::typeck::declare::{FieldDecl, Flavor, Member, Side};
 use crate::typeck::program::{Action, Found};
 use crate::typeck::report::Report;
 
@@ -156,7 +156,10 @@ impl<'a> Body<'_, 'a> {
         let (is_exception, mut steps) = (self.program.is_exception(ty), Vec::new());
         let is_ready = |class| match self.decls.is_library(self.decls.classes[class].module) {
             true => is_exception,
-            false => self.decls.classes[class].fields.iter().all(|field| field.tracked),
+            false => self.decls.classes[class]
+                .fields
+                .iter()
+                .all(|field| field.tracked || &*field.name == FieldDecl::TABLE),
         };
         let is_plain = matches!(self.program.flavor(ty), Some(Flavor::Plain | Flavor::Dataclass));
         if !self

@@ -69,6 +69,7 @@ impl<'a> Body<'_, 'a> {
                 format!("`{}` cannot be called to make one", self.program.show(ty)),
             );
         };
+        let ty = self.program.as_its_methods_need(ty).unwrap_or(ty);
         if let Some(name) = self.abstract_method(ty, class) {
             let message =
                 format!("`{}` is abstract: it does not define `{name}`", self.decls.classes[class].name);

@@ -294,6 +294,12 @@ impl<'a> Body<'_, 'a> {
         {
             return call;
         }
+        if let (Type::Meta(class), "__subclasses__", []) =
+            (self.program.types[receiver.ty].clone(), name.0, &args[..])
+            && let Some(list) = self.subclasses_of(class, hint, span)
+        {
+            return list.after(vec![receiver]);
+        }
         let is_python = self.program.is_hook(receiver.ty, Hook::Any)
             && !self.dialect().wraps_python
             && !name.0.starts_with("__");

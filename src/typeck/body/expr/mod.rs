@@ -170,7 +170,9 @@ impl<'a> Body<'_, 'a> {
 
     /// An attribute that the body of the class being defined has already set.
     pub fn class_body_value(&self, name: &str) -> Option<GlobalId> {
-        match self.decls.classes[self.scope().class_body?].members.get(name)? {
+        let class = &self.decls.classes[self.scope().class_body?];
+        match class.members.get(name)? {
+            Member::Value(global) if class.variables.contains(name) => Some(*global),
             Member::Value(global)
                 if self.decls.globals[*global].value.is_some()
                     && !matches!(self.frame.unfinished.get(global), Some(None)) =>

@@ -120,6 +120,22 @@ impl Body<'_, '_> {
         if let Some(value) = self.described_value(object.clone(), name) {
             return if catches { self.unless_attribute_error(value) } else { value };
         }
+        // A class attribute that no body gives a value may not have been assigned yet.
+        let class = self.program.denoted_type(ty);
+        if self
+            .class_value(class, name.0)
+            .is_some_and(|it| self.decls.globals[it].is_rebound && self.decls.globals[it].value.is_none())
+        {
+            let stored = self.table_value(object.clone(), name.0, span);
+            return self.or_else(stored, |this| {
+                let value = if class == ty {
+                    this.instance_attribute(object, name)
+                } else {
+                    this.builtin_attribute(object, name)
+                };
+                this.unless_attribute_error(value)
+            });
+        }
         let member =
             self.find_member(ty, name.0).filter(|found| !found.is_default || OF_OBJECT.contains(&name.0));
         let is_plain =
