@@ -50,9 +50,9 @@ def raise_no_attribute(owner: str, name: str) -> NoReturn:
 
 
 def check_compiled[T](instance: T, name: str, absent: str, specials: bool) -> None:
-    """`absent` lists the names that exist but have no code here, each between spaces."""
+    """`absent` lists the names that have no code here, each between spaces; `*` is any."""
     is_special = specials and name.startswith("__") and name.endswith("__")
-    if is_special or len(absent) > 2 and " " + name + " " in absent:
+    if is_special or absent == " * " or len(absent) > 2 and " " + name + " " in absent:
         what = "'" + name + "' of a '" + type_name(instance) + "' object"
         raise NotImplementedError("postc has not compiled this use of " + what)
 

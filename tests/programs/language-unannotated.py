@@ -345,3 +345,21 @@ def leaves(node, path=()):
 
 names, sizes = zip(*[("a", 1), ("bc", 2.5)])
 print(wrapped(3), chain([abs, twice, twice])(-2), leaves([wrapped(2), 1]), names[1].upper(), sum(sizes))
+
+
+def traced(function):
+    def wrapper(*args, **kwargs):
+        return function(*args, **kwargs)
+
+    return wrapper
+
+
+@traced
+def record(log, entry):
+    log.append(entry)
+
+
+first_log, second_log = [], []
+record(first_log, 1)
+record(log=second_log, entry="a")
+print(first_log, second_log)

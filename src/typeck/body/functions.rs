@@ -36,7 +36,6 @@ impl<'a> Body<'_, 'a> {
         for (param, &ty) in signature.params.iter().zip(types) {
             let local = self.add_named(&param.name, Some(ty), 0);
             let is_open = self.is_permissive()
-                && !param.is_variadic()
                 && self.decls.defs[def].type_params.contains(&implicit_type_param(&param.name));
             self.frame.open_params.push(is_open.then_some(local));
             self.variable_mut(local).is_loose = ty != param.ty

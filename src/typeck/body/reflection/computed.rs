@@ -46,6 +46,12 @@ impl Body<'_, '_> {
                 None => absent.push(name),
             }
         }
+        // CPython's form of the module may have what ours lacks.
+        if access != Access::Require
+            && matches!(self.program.types[ty], Type::Module(module) if self.decls.is_library(module))
+        {
+            absent = vec!["*".into()];
+        }
         let mut result = self.access_undeclared(access, object.clone(), key, value, span);
         let has_specials = reads
             && (key.pattern.prefix.is_empty() || key.pattern.prefix.starts_with('_'))
