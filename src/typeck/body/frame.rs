@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::arrays::Undecided;
+use super::expr::GeneratorFrame;
 use super::flow::Flow;
-use super::generators::GeneratorFrame;
 use super::variables::Variable;
 use crate::diagnostics::Span;
 use crate::ids::Table;

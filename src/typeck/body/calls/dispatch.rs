@@ -12,8 +12,8 @@ use crate::resolve::Modules;
 use crate::tree::types::{Name, Ty, Type};
 use crate::tree::{Expr, Function, Kind, Op};
 use crate::typeck::body::Body;
+use crate::typeck::body::expr::Key;
 use crate::typeck::body::expr::{FUNCTION_ATTRIBUTES, Wanted};
-use crate::typeck::body::reflection::Key;
 use crate::typeck::declare::{Hook, Side};
 use crate::typeck::program::{Action, Dispatch, Fact, Source};
 

@@ -8,12 +8,14 @@ mod comparisons;
 mod conditions;
 mod displays;
 mod fields;
+mod generators;
 mod narrowing;
 mod negotiation;
 mod numbers;
 mod operators;
 mod percent;
 mod presence;
+mod reflection;
 mod strings;
 mod subclasses;
 mod subscripts;
@@ -24,7 +26,9 @@ use ruff_python_ast as ast;
 
 pub use answers::{Wanted, comparison_named};
 pub use attributes::FUNCTION_ATTRIBUTES;
+pub use generators::GeneratorFrame;
 pub use narrowing::Split;
+pub use reflection::Key;
 
 use crate::diagnostics::Span;
 use crate::options::Artifact;

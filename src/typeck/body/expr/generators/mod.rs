@@ -5,10 +5,10 @@ mod intrinsics;
 
 use ruff_python_ast as ast;
 
-use super::Body;
 use crate::diagnostics::{Code, Span};
 use crate::tree::types::{InstanceId, Ty};
 use crate::tree::{Clause, Expr, Function, Generator, GeneratorKind, GeneratorOp, Kind, Op, Port};
+use crate::typeck::body::Body;
 use crate::typeck::declare::Hook;
 use crate::typeck::program::GeneratorSignature;
 use crate::typeck::report::Report;
@@ -29,7 +29,7 @@ pub struct GeneratorFrame {
 }
 
 impl GeneratorFrame {
-    pub(super) fn begin_attempt(&mut self) {
+    pub fn begin_attempt(&mut self) {
         (self.yielded, self.closes_delegate, self.allows_for_none) = (Ty::EMPTY, false, false);
     }
 }
@@ -39,7 +39,7 @@ fn emit(port: Port, value: Expr) -> Expr {
 }
 
 impl<'a> Body<'_, 'a> {
-    pub(super) fn begin_generator(&mut self, signature: GeneratorSignature) {
+    pub fn begin_generator(&mut self, signature: GeneratorSignature) {
         let instance = self.frame.instance.expect("a generator is an instance");
         self.program.generator_type(instance, signature);
         self.frame.result = signature.result;
@@ -54,12 +54,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// What a call of the instance gives. Where its types are inferred, the body's errors become the call's.
-    pub(super) fn generator_result(
-        &mut self,
-        id: InstanceId,
-        signature: GeneratorSignature,
-        span: Span,
-    ) -> Ty {
+    pub fn generator_result(&mut self, id: InstanceId, signature: GeneratorSignature, span: Span) -> Ty {
         let ty = self.program.generator_type(id, signature);
         let is_inferred = signature.item.is_none()
             || signature.kind == GeneratorKind::Coroutine && signature.result.is_none();
@@ -67,7 +62,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// An iterator whose type would grow without end, as its protocol; anything else unchanged.
-    pub(super) fn boxed_if_nested(&mut self, value: Expr) -> Expr {
+    pub fn boxed_if_nested(&mut self, value: Expr) -> Expr {
         // A dispatcher has just taken it out of its box.
         let is_kept = self.dialect().is_template || self.frame.exact.is_some();
         let protocol = if is_kept { None } else { self.program.boxed_iterator(value.ty) };
@@ -75,7 +70,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// `body` as all that a generator does, if this is one.
-    pub(super) fn as_generator(&mut self, body: Expr) -> Expr {
+    pub fn as_generator(&mut self, body: Expr) -> Expr {
         let Some(GeneratorFrame { instance, signature, .. }) = self.frame.generator else { return body };
         if signature.kind == GeneratorKind::Iterator && self.program.instances[instance].def.is_some() {
             return body;
@@ -94,7 +89,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// Completes what `finish_function` gave, if it is a generator.
-    pub(super) fn finish_generator(&mut self, function: Function) -> Function {
+    pub fn finish_generator(&mut self, function: Function) -> Function {
         let Some(GeneratorFrame { instance, signature, yielded, closes_delegate, .. }) = self.frame.generator
         else {
             return function;
@@ -136,7 +131,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// For after an attempt. Returns whether another should take the value of each `yield` not to be `None`.
-    pub(super) fn reject_sent_none(&mut self) -> bool {
+    pub fn reject_sent_none(&mut self) -> bool {
         let has_failed = !self.diagnostics.is_empty();
         let Some(own) = self.frame.generator.as_mut().filter(|own| own.allows_for_none && has_failed) else {
             return false;
@@ -146,7 +141,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// An expression that stands as a statement.
-    pub(super) fn discarded(&mut self, node: &'a ast::Expr) -> Expr {
+    pub fn discarded(&mut self, node: &'a ast::Expr) -> Expr {
         match node {
             ast::Expr::Yield(_) | ast::Expr::YieldFrom(_) | ast::Expr::Await(_) => {
                 self.suspension(node, false)
@@ -156,7 +151,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// `yield`, `yield from` or `await`. `is_used`: its value is.
-    pub(super) fn suspension(&mut self, node: &'a ast::Expr, is_used: bool) -> Expr {
+    pub fn suspension(&mut self, node: &'a ast::Expr, is_used: bool) -> Expr {
         let span = self.span(node);
         let own = self.frame.generator.filter(|_| !self.frame.is_isolated);
         match (node, own) {
@@ -184,7 +179,7 @@ impl<'a> Body<'_, 'a> {
         self.frame.generator.as_mut().expect("the caller found that this body suspends")
     }
 
-    pub(super) fn yield_value(&mut self, item: Expr, is_used: bool, span: Span) -> Expr {
+    pub fn yield_value(&mut self, item: Expr, is_used: bool, span: Span) -> Expr {
         if item.ty == Ty::NEVER {
             return item;
         }
@@ -238,7 +233,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// `code` is a handler's. While it is suspended, the exception being handled is again the one in `previous`.
-    pub(super) fn swap_handled_at_suspensions(&mut self, code: &mut Expr, previous: &Expr) {
+    pub fn swap_handled_at_suspensions(&mut self, code: &mut Expr, previous: &Expr) {
         if self.frame.generator.is_none() {
             return;
         }
@@ -258,7 +253,7 @@ impl<'a> Body<'_, 'a> {
 
     /// Where `except StopIteration as name` follows `body`, `name.value` is taken to be the result of what `body`
     /// resumed. That is checked where it is used.
-    pub(super) fn assume_stop_value(&mut self, name: &str, caught: Ty, body: &Expr) {
+    pub fn assume_stop_value(&mut self, name: &str, caught: Ty, body: &Expr) {
         if !self.program.is_hook(caught, Hook::StopIteration) {
             return;
         }
@@ -274,7 +269,7 @@ impl<'a> Body<'_, 'a> {
         let result = self.program.union(&results);
         let members = self.program.types.members(result);
         if result != Ty::NEVER && !members.into_iter().any(|member| self.program.types.is_dynamic(member)) {
-            self.frame.flow.places.push((super::Place::named(name).attribute("value"), result));
+            self.frame.flow.places.push((crate::typeck::body::Place::named(name).attribute("value"), result));
         }
     }
 }

@@ -11,8 +11,8 @@ mod tables;
 
 use ruff_python_ast as ast;
 
-use super::Body;
-use super::calls::Argument;
+use crate::typeck::body::Body;
+use crate::typeck::body::calls::Argument;
 
 use crate::diagnostics::{Code, Span};
 use crate::tree::special::Special;
@@ -30,7 +30,7 @@ pub struct Key {
 }
 
 impl<'a> Body<'_, 'a> {
-    pub(super) fn call_reflective(
+    pub fn call_reflective(
         &mut self,
         special: Special,
         mut args: Vec<Argument<'a>>,
@@ -60,7 +60,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// The arguments are the object, the name, and a value or a default.
-    pub(super) fn reflective_call(
+    pub fn reflective_call(
         &mut self,
         access: Access,
         mut args: Vec<Argument<'a>>,
@@ -108,12 +108,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// The intrinsic `reflect`, whose operands are parameters.
-    pub(super) fn reflect_intrinsic(
-        &mut self,
-        what: &str,
-        mut operands: Vec<Expr>,
-        span: Span,
-    ) -> Option<Expr> {
+    pub fn reflect_intrinsic(&mut self, what: &str, mut operands: Vec<Expr>, span: Span) -> Option<Expr> {
         let access = match what {
             "has table" => {
                 let owner = self.program.table_owner(operands.first()?.ty);
@@ -151,7 +146,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// The operands are held. `Get` and `GetOwn` give the missing value where there is no such attribute.
-    pub(super) fn reflect(
+    pub fn reflect(
         &mut self,
         access: Access,
         object: Expr,
