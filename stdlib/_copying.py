@@ -59,7 +59,9 @@ def _is_atom[T](x: T) -> bool:
 
 def _emptied[T](x: T) -> T:
     """An instance of a program's class with none of its items, if it is a container."""
-    if isinstance(x, (defaultdict, deque)):
+    pickles = defines(x, "__reduce__") or defines(x, "__reduce_ex__")
+    has_state = defines(x, "__getstate__") or defines(x, "__setstate__")
+    if pickles or has_state or isinstance(x, (defaultdict, deque)):
         raise NotImplementedError(
             f"cannot copy a {type_name(x)}; give it `__copy__` and `__deepcopy__`"
         )

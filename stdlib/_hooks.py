@@ -138,6 +138,7 @@ from _builtins.support import (
     TotalOrdering,
     TracebackType,
     compare_unsigned_signed,
+    refuse_aliases,
     fill_display,
     fill_long_display,
     is_instance_of,

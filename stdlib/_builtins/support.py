@@ -250,3 +250,14 @@ class TotalOrdering:
 
     def __ge__[U](self, other: U) -> bool | NotImplementedType:
         return _derived(self, other, False, True)
+
+
+@cold
+def refuse_aliases[E](members: tuple[E, ...]) -> None:
+    """For an enum with computed values. Which members are aliases must be known when compiling."""
+    for at, later in enumerate(members):
+        for earlier in members[:at]:
+            if earlier.value == later.value:
+                raise NotImplementedError(
+                    f"{later.name} has the value of {earlier.name}, and an alias needs a constant"
+                )

@@ -85,6 +85,10 @@ impl<'a> Body<'_, 'a> {
             self.program.hook_type(Hook::Tuple, &[ty]),
         );
         let all = self.display_of(table, all, span);
+        let all = self.hold(all, steps);
+        if keys.len() > 1 && keys.contains(&None) {
+            steps.push(self.call_hook(Hook::RefuseAliases, vec![all.clone()], span));
+        }
         steps.push(all.then_apply(Op::SetGlobal(self.program.member_table(ty)), Ty::NONE));
     }
 
