@@ -153,6 +153,7 @@ fn settle(program: &mut Program, unused: &mut Unused) -> Settled {
             }
             errors.push(unsettled(program.decls.nowhere()));
         }
+        reach.verify_results(program);
         errors.extend(reach.errors.drain(..).chain(rest.errors));
         return Settled { reach, roots, interface, errors };
     }

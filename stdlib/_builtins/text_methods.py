@@ -20,11 +20,14 @@ from _intrinsics import (
     Consumed,
     add_overflows,
     each,
+    fits,
     inline,
     is_fixed_tuple,
+    is_union,
     mixin,
     mul_overflows,
     same_type,
+    type_name,
     wrapping_add,
 )
 from _runtime.numbers import trailing_zeros
@@ -67,6 +70,12 @@ def _put_repeated[T, P](target: T, offset: int, part: P, count: int) -> int:
     for _ in range(count):
         offset = _put(target, offset, part)
     return offset
+
+
+def _text_item[S](item: S, at: int) -> str:
+    if isinstance(item, str):
+        return item
+    raise TypeError(f"sequence item {at}: expected str instance, {type_name(item)} found")
 
 
 @mixin
@@ -363,7 +372,9 @@ class TextMethods:
         return self._cut(found, found + part._size)
 
     def join[S](self, items: Consumed[Iterable[S]], /) -> Self:
-        if same_type(items, list[S]) or same_type(items, tuple[S, ...]):
+        if same_type(self, str) and is_union(S) and fits(str, S):
+            return self._join([_text_item(item, at) for at, item in enumerate(items)])
+        elif same_type(items, list[S]) or same_type(items, tuple[S, ...]):
             return self._join(items)
         else:
             return self._join(list[S](items))

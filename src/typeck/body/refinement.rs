@@ -129,6 +129,8 @@ impl Body<'_, '_> {
                 && let Some(wanted) = self.program.facts.read(Fact::Passed(callee, at))
             {
                 self.refine(arg, wanted);
+                // The error that would have called for it is the callee's.
+                self.widen_refused_fields();
             }
         }
     }
@@ -159,6 +161,9 @@ impl Body<'_, '_> {
 
     /// `return []` is of the type that the function's other results have.
     pub(super) fn refine_results(&mut self) {
+        if let Some(tree) = self.frame.wanted_result.filter(|&ty| self.program.is_tree(ty)) {
+            self.frame.returned = self.program.union(&[self.frame.returned, tree]);
+        }
         let (members, Some(own)) = (self.program.types.members(self.frame.returned), self.frame.instance)
         else {
             return;

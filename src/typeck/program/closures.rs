@@ -97,11 +97,7 @@ impl<'a> Program<'a> {
             (&earlier.code, &earlier.scope, earlier.captures.len())
                 == (&later.code, &later.scope, later.captures.len())
                 && earlier.captures.iter().zip(&later.captures).all(|pair| match (pair.0.1, pair.1.1) {
-                    (Captured::Value(old), Captured::Value(new)) => {
-                        old == new
-                            || old.is_void()
-                            || self.is_same_container(old, new) && self.merge(old, new) == new
-                    }
+                    (Captured::Value(old), Captured::Value(new)) => self.gives_way_to(old, new),
                     (old, new) => old == new,
                 })
         });

@@ -80,6 +80,27 @@ impl Program<'_> {
         }
     }
 
+    /// Whether a type is what another was before inference had filled it in.
+    pub(super) fn gives_way_to(&mut self, old: Ty, new: Ty) -> bool {
+        old == new || old.is_void() || self.is_same_container(old, new) && self.merge(old, new) == new
+    }
+
+    /// Of two instances of one function, the one whose arguments have since been filled in.
+    pub(super) fn later_instance(&mut self, first: InstanceId, second: InstanceId) -> Option<InstanceId> {
+        let mut pairs = [(first, second), (second, first)].into_iter();
+        let found = pairs.find(|&(earlier, later)| {
+            let sources = [earlier, later].map(|id| self.instances[id].source.clone());
+            let [Source::Def { def, params: old, .. }, Source::Def { def: other, params: new, .. }] = sources
+            else {
+                return false;
+            };
+            def == other
+                && old.iter().any(|&ty| self.types.is_incomplete(ty))
+                && old.into_iter().zip(new).all(|(old, new)| self.gives_way_to(old, new))
+        });
+        found.map(|(_, later)| later)
+    }
+
     pub fn holds_container(&self, ty: Ty) -> bool {
         self.types.mentions(ty, |part| matches!(part, Type::Class(_, args) if !args.is_empty()))
     }

@@ -57,6 +57,8 @@ pub struct Instance {
     readings: Vec<Reading>,
     /// Its result was asked for while it was being checked.
     is_recursive: bool,
+    /// The recursive type that its result was last wanted as.
+    tree: Option<Ty>,
     checks: usize,
 }
 
@@ -130,6 +132,7 @@ impl Program<'_> {
                 state: State::Unchecked,
                 readings: Vec::new(),
                 is_recursive: false,
+                tree: None,
                 checks: 0,
             });
             def.into_iter().for_each(|def| by_def.entry(def).or_default().push(id));
@@ -243,6 +246,12 @@ impl Program<'_> {
             }
             self.instances[id].state = State::Checking;
             let (mark, cause) = (self.facts.mark(), self.chains.set_cause(Some(id), &self.types));
+            let wanted = self.facts.peek(Fact::Returned(id));
+            // Its earlier results would otherwise live on inside its later ones.
+            if let Some(tree) = wanted.filter(|&ty| self.is_tree(ty) && self.instances[id].tree != Some(ty)) {
+                self.instances[id].tree = Some(tree);
+                self.facts.set(Fact::Result(id), tree);
+            }
             self.instances.in_progress.push(id);
             let mut outcome = (self.check)(self, id);
             self.instances.in_progress.pop();
@@ -251,9 +260,7 @@ impl Program<'_> {
             if self.instances[id].is_recursive
                 && let Some(result) = outcome.inferred.filter(|&ty| ty != Ty::ERROR)
             {
-                // Its earlier results would otherwise live on inside its later ones.
-                let tree = self.facts.peek(Fact::Returned(id)).filter(|&ty| self.is_tree(ty));
-                self.facts.set(Fact::Result(id), tree.unwrap_or(result));
+                self.facts.set(Fact::Result(id), result);
             }
             let instance = &mut self.instances[id];
             (instance.outcome, instance.readings) = (outcome, self.facts.take_since(mark));

@@ -111,6 +111,11 @@ impl Program<'_> {
         if self.types.is_array(first) || self.types.is_array(second) {
             return self.types.common_array(first, second);
         }
+        if let (&Type::Generator(a, ..), &Type::Generator(b, ..)) = (&self.types[first], &self.types[second])
+            && let Some(later) = self.later_instance(a, b)
+        {
+            return Some(if later == a { first } else { second });
+        }
         if let (&Type::Closure(first), &Type::Closure(second)) = (&self.types[first], &self.types[second])
             && let Some(later) = self.later_closure(first, second)
         {

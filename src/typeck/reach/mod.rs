@@ -12,7 +12,7 @@ pub use unused::Unused;
 use crate::diagnostics::{Code, Diagnostic, Span};
 use crate::ids::{IndexMap, IndexSet};
 use crate::tree::interface::DType;
-use crate::tree::types::{InstanceId, Ty};
+use crate::tree::types::{InstanceId, Ty, Type};
 use crate::tree::{self, Expr, Finalizers, GlobalId, IntOperator, Kind, Op, Operator};
 use crate::typeck::declare::{Hook, Side};
 use crate::typeck::program::{Dispatch, Program, Source};
@@ -36,6 +36,8 @@ pub struct Reach {
     pub errors: Vec<Diagnostic>,
     /// Code that has no type although no error says why.
     pub untyped: Option<Span>,
+    /// What each call of a function that infers its result took that to be.
+    assumed_results: IndexMap<(InstanceId, Ty), Span>,
     pub uses_python_objects: bool,
     /// The same, in the program's own code.
     pub holds_python_objects: bool,
@@ -65,6 +67,19 @@ impl Reach {
     /// The same, of those that this search has added to another.
     pub fn is_stale_beyond(&self, program: &Program, other: &Self) -> bool {
         self.functions.keys().skip(other.functions.len()).any(|&id| program.is_stale(id))
+    }
+
+    /// A call that disagrees with its callee would misread the result, so it counts as having no type.
+    pub fn verify_results(&mut self, program: &Program) {
+        let is_array = |ty| program.types.mentions(ty, |part| matches!(part, Type::Shape(_)));
+        for (&(callee, ty), &span) in &self.assumed_results {
+            let function = program.instances[callee].outcome.function.as_ref();
+            if function.is_some_and(|it| {
+                it.result != ty && it.generator.is_none() && !it.result.is_void() && !is_array(ty)
+            }) {
+                self.untyped.get_or_insert(span);
+            }
+        }
     }
 
     /// Settles the type of each field that will be laid out, which may take bodies that nothing reaches.
@@ -169,6 +184,9 @@ impl Reach {
         expr.each_callee(&program.types, |callee| _ = self.functions.entry(callee).or_insert(origin));
         match &expr.kind {
             Kind::Global(global) | Kind::GlobalIsSet(global) => _ = self.globals.insert(*global),
+            Kind::Apply(Op::Call(callee), _) if program.infers_result(*callee) && !expr.ty.is_void() => {
+                self.assumed_results.entry((*callee, expr.ty)).or_insert(origin);
+            }
             Kind::Apply(Op::SetGlobal(global), _) => _ = self.written_globals.insert(*global),
             Kind::Apply(Op::New, _) if self.made.insert(expr.ty) && Self::can_wait(program, expr.ty) => {
                 self.note_waiting(program, expr.ty, origin)

@@ -143,7 +143,9 @@ impl<'a> Body<'_, 'a> {
         if let Some(item) = param.item {
             return self.coerce(value, item);
         }
-        if self.program.may_be_open_callable(param.ty) && !value.ty.is_void() {
+        if self.program.may_be_open_callable(param.ty) && !value.ty.is_void()
+            || self.stands_for_bytes(callee, value.ty, param.ty)
+        {
             return value;
         }
         let keeps_type =

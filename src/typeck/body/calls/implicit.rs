@@ -1,7 +1,7 @@
 //! Calls whose types the program has left open.
 
 use super::arguments::{Argument, pair};
-use super::select::{Callee, Choice};
+use super::select::{Callee, Choice, Refusal};
 use crate::tree::types::Ty;
 use crate::tree::{Expr, Kind};
 use crate::typeck::body::Body;
@@ -107,7 +107,19 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn can_widen_for(&mut self, callee: &Callee, args: &[Argument<'a>]) -> bool {
-        self.wider_receiver(callee, args).is_some() || !self.wider_arguments(callee, args).is_empty()
+        let mut pairs = Vec::new();
+        if let Err(Refusal::Argument(at, _, wanted)) = self.select(callee, args, None) {
+            for found in self.program.types.members(args[at].value.ty) {
+                pairs.extend(self.program.types.members(wanted).into_iter().map(|wanted| (found, wanted)));
+            }
+        }
+        let is_like = |(found, wanted)| {
+            self.program.is_same_container(found, wanted) && self.program.fit_type(found, wanted).is_none()
+        };
+        let has_like = pairs.into_iter().any(is_like);
+        has_like
+            || self.wider_receiver(callee, args).is_some()
+            || !self.wider_arguments(callee, args).is_empty()
     }
 
     /// An inferred container of floats that is given an int should hold both, and not convert it.
@@ -162,6 +174,14 @@ impl<'a> Body<'_, 'a> {
             self.refine(&value, wanted);
         }
         self.prefer(value, Some(wanted))
+    }
+
+    /// As type checkers do, a program's `bytes` parameter takes a `bytearray`. The function is compiled for that.
+    pub(super) fn stands_for_bytes(&self, callee: &Callee, given: Ty, wanted: Ty) -> bool {
+        self.program.is_hook(given, Hook::Bytearray)
+            && self.program.is_hook(wanted, Hook::Bytes)
+            && self.decls.is_permissive(self.decls.defs[callee.def].module)
+            && self.decls.defs[callee.def].node.is_some()
     }
 
     pub(super) fn unsuited_problem(&self, callee: &Callee) -> String {

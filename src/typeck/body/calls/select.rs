@@ -286,6 +286,8 @@ impl<'a> Body<'_, 'a> {
                 let (wanted, given) = (param.item.unwrap_or(param.ty), self.given_type(arg));
                 let found = if arg.is_spread {
                     self.program.fit_type(given, wanted)
+                } else if param.item.is_none() && self.stands_for_bytes(callee, given, wanted) {
+                    Some(Fit::Widened)
                 } else {
                     self.fit(&arg.value, wanted)
                 };

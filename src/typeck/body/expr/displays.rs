@@ -153,7 +153,10 @@ impl<'a> Body<'_, 'a> {
         let hints = self.argument_hints(Hook::Dict, 2, hint);
         let part = |item: &'a ast::DictItem| match &item.key {
             Some(key) => Part::Items(vec![self.expr(key, hints[0]), self.expr(&item.value, hints[1])]),
-            None => Part::Spread(self.expr(&item.value, hint)),
+            None => {
+                let mapping = self.expr(&item.value, hint);
+                Part::Spread(self.having_method(mapping, &["keys"], "'{}' object is not a mapping"))
+            }
         };
         let parts = node.items.iter().map(part).collect();
         self.fill(Hook::Dict, parts, &hints, span)

@@ -48,6 +48,19 @@ impl Body<'_, '_> {
         self.narrowed_or_raise(value, kept, problem)
     }
 
+    /// A container as those of its members that a text can index.
+    pub(super) fn taking_key(&mut self, container: Expr, key: &[Expr]) -> Expr {
+        if !self.program.types.is_union(container.ty)
+            || !matches!(key, [key] if self.program.is_hook(key.ty, Hook::Str))
+        {
+            return container;
+        }
+        let mut members = self.program.types.members(container.ty);
+        members.retain(|&member| self.program.is_own_class(member) || self.may_have(member, "keys"));
+        let kept = self.program.union(&members);
+        self.narrowed_or_raise(container, kept, "{} indices must be integers or slices, not str")
+    }
+
     pub fn iterable(&mut self, value: Expr, problem: &str) -> Expr {
         self.having_method(
             value,

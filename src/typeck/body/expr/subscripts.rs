@@ -67,6 +67,7 @@ impl<'a> Body<'_, 'a> {
 
     pub fn item(&mut self, container: Expr, key: Vec<Expr>, span: Span) -> Expr {
         let container = self.having_method(container, &["__getitem__"], "'{}' object is not subscriptable");
+        let container = self.taking_key(container, &key);
         let (container, key) = match self.arrays.item(self, container, key, span) {
             Break(item) => return item,
             Continue(operands) => operands,
@@ -229,6 +230,7 @@ impl<'a> Body<'_, 'a> {
     pub fn set_item(&mut self, container: Expr, key: Vec<Expr>, value: Expr, span: Span) -> Expr {
         let container =
             self.having_method(container, &["__setitem__"], "'{}' object does not support item assignment");
+        let container = self.taking_key(container, &key);
         let container = self.arrays.receiver(self, container, "__setitem__");
         if self.program.types.is_array(container.ty) {
             return self.arrays.set_item(self, container, key, value, span);
