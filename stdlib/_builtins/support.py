@@ -112,7 +112,7 @@ def raise_unset_class_attribute(owner: str, name: str) -> NoReturn:
 @cold
 def raise_defined_again(name: str) -> NoReturn:
     raise NotImplementedError(
-        f"class '{name}' has state of its own, so its statement can run only once;"
+        f"class '{name}' has state or outlives its function, so its statement can run only once;"
         " move it to the top level"
     )
 

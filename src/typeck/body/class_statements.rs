@@ -47,7 +47,8 @@ impl<'a> Body<'_, 'a> {
         let is_assigned =
             |member: &Member| matches!(*member, Member::Value(it) if self.decls.globals[it].is_rebound);
         let is_plain = declared.flavor == Flavor::Enum || steps.iter().all(stores_only_constants);
-        let again = if is_plain && !declared.members.values().any(is_assigned) {
+        let may_be_told = self.program.facts.read(Fact::Outlives(class)).is_some();
+        let again = if is_plain && !may_be_told && !declared.members.values().any(is_assigned) {
             Expr::none(span)
         } else {
             let name = self.text(&declared.name, span);

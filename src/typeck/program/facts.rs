@@ -41,6 +41,8 @@ pub enum Fact {
     Passed(InstanceId, usize),
     /// What callers have shown that the container in an inferred result should be made as.
     Returned(InstanceId),
+    /// Holds something if a class in a function, or an instance of it, may outlive a call of that function.
+    Outlives(ClassId),
     /// What a generator that does not declare it is sent.
     Sent(InstanceId),
     /// Holds `BaseException` if the generator can be thrown into or closed.

@@ -1,6 +1,7 @@
 //! What the entry reaches, by rapid type analysis: functions, globals, the classes that are instantiated, and which
 //! types flow into each dynamic type. Dispatchers are written for the last two, and may reach more.
 
+mod local_classes;
 mod output;
 mod unused;
 
@@ -86,6 +87,7 @@ impl Reach {
     pub fn infer_layouts(&self, program: &mut Program) {
         let mark = program.facts.mark();
         self.class_layouts(program);
+        self.find_escaping_classes(program);
         program.facts.forget_since(mark);
     }
 
