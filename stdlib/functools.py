@@ -9,7 +9,7 @@ from _builtins.iteration import iterate
 from _builtins.mixins import Unhashable
 from _builtins.reflection import copy_attributes
 from _builtins.wrappers import Wrapper as _Wrapper
-from _intrinsics import Auto, named
+from _intrinsics import Auto, each, is_fixed_tuple, named
 
 cache = __intrinsic__("cache")
 lru_cache = __intrinsic__("cache")
@@ -38,6 +38,19 @@ def reduce[T, R](function: Callable[[R, T], R], iterable: Iterable[T], initial: 
     total = initial
     for item in iterable:
         total = function(total, item)
+    return total
+
+
+@overload
+def reduce[F, T, R](function: F, iterable: Iterable[T], initial: R, /) -> Auto:
+    """For a function that changes the type of the total."""
+    total = initial
+    if is_fixed_tuple(iterable):
+        for item in each(iterable):
+            total = function(total, item)
+    else:
+        for item in iterable:
+            total = function(total, item)
     return total
 
 

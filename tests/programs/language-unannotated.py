@@ -5,7 +5,7 @@ import math
 from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import Optional
 
 MEMO = {}
@@ -363,3 +363,4 @@ first_log, second_log = [], []
 record(first_log, 1)
 record(log=second_log, entry="a")
 print(first_log, second_log)
+print(reduce(lambda value, stage: stage(value), (str.split, len, float), "a b"), reduce(lambda total, x: total * x, [0.5, 3], 1))

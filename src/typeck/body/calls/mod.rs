@@ -123,6 +123,16 @@ impl<'a> Body<'_, 'a> {
             {
                 self.check_argument(&mut args[0], None);
                 let receiver = args.remove(0).value;
+                let mut members = self.program.types.members(receiver.ty);
+                members.retain(|&member| {
+                    self.program.types.is_open(owner) || self.program.fit_type(member, owner).is_some()
+                });
+                let (kept, name) = (self.program.union(&members), &self.decls.defs[def].name);
+                let problem = format!(
+                    "descriptor '{name}' for '{}' objects doesn't apply to a '{{}}' object",
+                    self.program.runtime_name(owner)
+                );
+                let receiver = self.narrowed_or_raise(receiver, kept, &problem);
                 let solved = self.program.types.class_of(owner).filter(|_| self.program.types.is_open(owner));
                 let owner =
                     solved.and_then(|class| self.program.ancestor(receiver.ty, class)).unwrap_or(owner);
