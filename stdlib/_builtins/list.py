@@ -131,6 +131,12 @@ class list[T](SequenceSearch, Unhashable):
     def __setslice__(
         self, start: int | None, stop: int | None, step: int | None, items: Iterable[T]
     ) -> None:
+        if same_type(items, list[T]) and not is_reference(T) and step is None:
+            if items is not self:
+                first, _, count = resolve_slice(start, stop, None, self._length)
+                if count != items._length:
+                    self._replace_range(first, count, items._length)
+                return self._data.copy_from(first, items._data, 0, items._length)
         # The items may come from this list, or change it as they are read.
         fresh = list[T](items)
         added = fresh._length
