@@ -83,7 +83,8 @@ impl Body<'_, '_> {
     }
 
     fn widened_hint(&mut self, known: Option<Ty>, wanted: Ty) -> Ty {
-        let widened = known.map_or(wanted, |known| self.program.merge(known, wanted));
+        let is_enough = known.is_none_or(|known| self.program.merge(wanted, known) == wanted);
+        let widened = known.filter(|_| !is_enough).map_or(wanted, |known| self.program.merge(known, wanted));
         let widened = if self.is_permissive() { self.program.unless_too_deep(widened) } else { widened };
         self.frame.lessons.refined |= Some(widened) != known;
         widened

@@ -69,6 +69,12 @@ impl<'a> Body<'_, 'a> {
                     let types = [&types[..at], &[member], &types[at + 1..]].concat();
                     self.is_good_with(callee, args, hint, &types)
                 });
+                // CPython goes by the class. Where that is no different, the fault lies elsewhere.
+                let class = |ty: &Ty| self.program.runtime_name(*ty);
+                let mut dropped = members.iter().filter(|member| !kept.contains(member));
+                if dropped.any(|member| kept.iter().any(|other| class(other) == class(member))) {
+                    return None;
+                }
                 if kept.len() < members.len() {
                     return Some((at, self.program.union(&kept)));
                 }

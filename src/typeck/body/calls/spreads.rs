@@ -116,6 +116,19 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn spread_dict(&mut self, names: Expr) -> Expr {
+        if self.program.types.is_union(names.ty) {
+            let whole = self
+                .program
+                .types
+                .members(names.ty)
+                .into_iter()
+                .fold(Ty::EMPTY, |whole, ty| self.program.merge(whole, ty));
+            if self.program.is_hook(whole, Hook::Dict) {
+                let span = names.span;
+                let names = self.per_member(names, |this, member| this.construct(whole, vec![member], span));
+                return self.spread_dict(names);
+            }
+        }
         let (span, text) = (names.span, self.program.hook_type(Hook::Str, &[]));
         let mapping = self.decls.hook_class(Hook::Mapping);
         let found = match self.program.as_hook(names.ty, Hook::Tuple) {

@@ -244,7 +244,7 @@ impl<'a> Body<'_, 'a> {
             }
             (Operator::Add, ..) if is_fixed(self, &left) && is_fixed(self, &right) => {
                 let mut steps = Vec::new();
-                let may_recur = self.is_permissive() && self.scope().has_implicit_types();
+                let may_recur = self.is_duck_typed();
                 let items = [left, right].map(|tuple| self.tuple_items(tuple, &mut steps)).concat();
                 let item = items
                     .first()
