@@ -145,6 +145,7 @@ from _builtins.support import (
     is_instance_of_any,
     is_its_own_key,
     raise_defined_again,
+    raise_not_compiled,
     raise_no_inherited,
     raise_no_module,
     raise_read_only,

@@ -110,6 +110,11 @@ def raise_unset_class_attribute(owner: str, name: str) -> NoReturn:
 
 
 @cold
+def raise_not_compiled(problem: str) -> NoReturn:
+    raise NotImplementedError("postc could not compile this for the types that it has: " + problem)
+
+
+@cold
 def raise_defined_again(name: str) -> NoReturn:
     raise NotImplementedError(
         f"class '{name}' has state or outlives its function, so its statement can run only once;"

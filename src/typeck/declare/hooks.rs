@@ -91,7 +91,7 @@ hooks! {
             OutcomeOf = "outcome_of", Poll = "poll", Power = "power", PrepareRaise = "prepare_raise",
             PythonExceptionMatches = "python_exception_matches", PythonIsinstance = "python_isinstance",
             RaiseAssertion = "raise_assertion", RaiseBadOperands = "raise_bad_operands",
-            RaiseNoInherited = "raise_no_inherited",
+            RaiseNoInherited = "raise_no_inherited", RaiseNotCompiled = "raise_not_compiled",
             RaiseDefinedAgain = "raise_defined_again", RaiseUnsetClassAttribute = "raise_unset_class_attribute",
             RaiseNoModule = "raise_no_module", RaiseOverflow = "raise_overflow",
             RaiseReadOnly = "raise_read_only", RaiseRecursion = "raise_recursion",

@@ -73,7 +73,7 @@ impl<'a> Body<'_, 'a> {
             let call = this.leniently(span, |this| this.call_value(callee, args.to_vec(), result, span));
             result.filter(|&ty| ty != Ty::NONE).into_iter().fold(call, |call, ty| this.coerce(call, ty))
         };
-        self.attempt_call(call).unwrap_or_else(|errors| self.raise_instead(&errors, span))
+        self.attempt_or_raise(span, call).0
     }
 
     /// As `per_member`, of a held union that `getattr` gave. A member that the code does not suit raises.
@@ -87,15 +87,11 @@ impl<'a> Body<'_, 'a> {
             if self.program.is_unchecked_mark(member) {
                 continue;
             }
-            let arm = self.attempt_call(|this| code(this, value.clone().convert(member)));
-            is_suited |= arm.is_ok();
-            arms.push((
-                member,
-                arm.unwrap_or_else(|errors| {
-                    refused.push(self.decls.blamed_on(errors[0].clone(), value.span));
-                    self.raise_instead(&errors, value.span)
-                }),
-            ));
+            let (arm, error) =
+                self.attempt_or_raise(value.span, |this| code(this, value.clone().convert(member)));
+            is_suited |= error.is_none();
+            refused.extend(error.map(|error| self.decls.blamed_on(error, value.span)));
+            arms.push((member, arm));
         }
         self.diagnostics.extend(refused.into_iter().take(usize::from(!is_suited)));
         let ty = self.program.union(&arms.iter().map(|(_, arm)| arm.ty).collect::<Vec<_>>());
@@ -103,7 +99,21 @@ impl<'a> Body<'_, 'a> {
         Self::choose_member(&value, arms, ty)
     }
 
-    fn raise_instead(&mut self, errors: &[Diagnostic], span: Span) -> Expr {
+    /// The code, or code that raises in its place, with the error that stands in the way.
+    fn attempt_or_raise(
+        &mut self,
+        span: Span,
+        code: impl FnOnce(&mut Self) -> Expr,
+    ) -> (Expr, Option<Diagnostic>) {
+        let (mut errors, is_in_own_callee) = match self.attempt(code) {
+            Ok(call) => {
+                let Some(error) = self.program.error_in_callees(&call) else { return (call, None) };
+                let is_own = !self.decls.is_library_span(error.span);
+                (vec![error], is_own)
+            }
+            Err(errors) => (errors, false),
+        };
+
         // These are wrong whatever the values.
         let is_certain = |error: &&Diagnostic| {
             matches!(
@@ -116,7 +126,12 @@ impl<'a> Body<'_, 'a> {
             )
         };
         self.diagnostics.extend(errors.iter().find(is_certain).cloned());
-        self.raise_type_error(&errors[0].message, span)
+        let error = errors.swap_remove(0);
+        // CPython would run the callee and might never reach the fault, or have an attribute that the library lacks.
+        let may_differ = is_in_own_callee || error.code == Code::NoAttribute;
+        let message = self.text(&error.message, span);
+        let hook = if may_differ { Hook::RaiseNotCompiled } else { Hook::RaiseTypeError };
+        (self.call_hook(hook, vec![message], span), Some(error))
     }
 
     /// A member that does not take the arguments raises, so long as some other takes them.
