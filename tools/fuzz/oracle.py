@@ -19,6 +19,7 @@ from typing import Any, NoReturn
 
 MOST_TURNS = 2000
 LONGEST = 1000
+DEEPEST = 200
 OPERATORS: dict[type[ast.AST], str] = {
     ast.Add: "add",
     ast.Sub: "sub",
@@ -48,6 +49,12 @@ class Limits:
     def turn(self) -> bool:
         self.turns += 1
         return self.turns < MOST_TURNS or self.give_up()
+
+    def enter(self) -> None:
+        """The depth at which recursion fails is unspecified."""
+        with suppress(ValueError):
+            sys._getframe(DEEPEST)
+            self.give_up()
 
     def fit(self, value: Any, is_sure: bool) -> Any:
         if type(value) is int:
@@ -187,6 +194,7 @@ class Rewriter(ast.NodeTransformer):
         self.is_sure = not node.name.startswith("kernel")
         self.generic_visit(node)
         self.is_sure = before
+        node.body.insert(0, ast.Expr(call("enter")))
         return node
 
 
