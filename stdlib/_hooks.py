@@ -160,7 +160,7 @@ from _builtins.text import append_str, ascii, bytearray, bytes, concatenate, for
 from _builtins.tuple import FixedTuple, tuple
 from _builtins.wrappers import Wrapper
 from _python import (
-    Any,
+    PyObject,
     Loans,
     Proxy,
     exception_attribute,

@@ -136,7 +136,7 @@ function_address = __intrinsic__("function_address")
 ask = __intrinsic__("ask")
 same_object = __intrinsic__("same_object")  # (a, b) -> bool: `a is b`; False for unboxed values
 
-# Python's use of native values. `given` is an `Arguments`, and the result an `Any`.
+# Python's use of native values. `given` is an `Arguments`, and the result a `PyObject`.
 call_from_python = __intrinsic__("call_from_python")  # (function, given)
 # (kind) -> str: for each member, "c" (call), "r" (read) or "w" (also write), its name and a space
 member_list = __intrinsic__("member_list")

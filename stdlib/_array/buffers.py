@@ -6,7 +6,7 @@ from _array.dtypes import dtype_name, item_size, kind_order
 from _array.foreign import as_declared, foreign_header
 from _array.strided import Strided, add_axis, extent_of, stride_of
 from _intrinsics import cold, dtype_of
-from _python.any import Any
+from _python.objects import PyObject
 from _python.errors import required
 from _runtime import buffers
 
@@ -35,7 +35,7 @@ def _raise_other_dtype(view: buffers.View, wanted: str) -> NoReturn:
     raise TypeError(f"expected an array of {wanted}, not of {found}")
 
 
-def array_from_python[A](value: Any, kind: type[A]) -> A:
+def array_from_python[A](value: PyObject, kind: type[A]) -> A:
     dtype = dtype_of(A)
     view = required(buffers.acquire(value))
     if _kind_of(buffers.format_of(view)) != kind_order(dtype) or buffers.item_size(
@@ -48,13 +48,13 @@ def array_from_python[A](value: Any, kind: type[A]) -> A:
     return as_declared(made, A)
 
 
-def _exported(a: Strided, code: str) -> Any:
+def _exported(a: Strided, code: str) -> PyObject:
     made = required(buffers.export(a, a._data, code, a._itemsize, a._ndim, a._writable))
     for axis in range(a._ndim):
         buffers.set_axis(made, axis, extent_of(a, axis), stride_of(a, axis))
     return made
 
 
-def array_to_python[A](a: A) -> Any:
+def array_to_python[A](a: A) -> PyObject:
     """An object whose only use is to lend the elements."""
     return _exported(a, _code_for(kind_order(dtype_of(A)), item_size(dtype_of(A))))

@@ -33,7 +33,7 @@ from _intrinsics import (
     wrapping_add,
     wrapping_mul,
 )
-from _python.any import Any
+from _python.objects import PyObject
 from postyp import Array
 
 
@@ -59,11 +59,11 @@ def per_axis[F, A, X](function: F, a: A, extra: X) -> Auto:
 class ndarray[T, R](Strided, Unhashable):
     """`R` is what is known of the shape. The class has no fields, so that `R` changes nothing."""
 
-    def _to_python(self) -> Any:
+    def _to_python(self) -> PyObject:
         return array_to_python(self)
 
     @staticmethod
-    def _from_python[A](value: Any, kind: type[A]) -> A:
+    def _from_python[A](value: PyObject, kind: type[A]) -> A:
         return array_from_python(value, kind)
 
     @property

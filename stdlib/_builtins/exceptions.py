@@ -11,7 +11,7 @@ from _builtins.checks import raise_unset_attribute
 
 class PythonOrigin:
     """The Python exception that a native one stands for. Only `_python` makes a subclass of it, so
-    a program without `Any` links none of cpyext."""
+    a program without `PyObject` links none of cpyext."""
 
     def name(self) -> str:
         return ""

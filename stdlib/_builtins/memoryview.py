@@ -25,7 +25,7 @@ from _intrinsics import (
     wrapping_add,
     wrapping_mul,
 )
-from _python import Any, from_python
+from _python import PyObject, from_python
 from _runtime.numbers import is_big_endian, pointer_size
 from _runtime.text import bytes_from_span, span_copy
 from _system import WINDOWS
@@ -88,7 +88,7 @@ class memoryview:
 
     @overload
     def __new__[A](object: A) -> memoryview:
-        if same_type(object, Any):
+        if same_type(object, PyObject):
             return from_python(object, memoryview)
         else:
             static_error("a {} has no buffer for a memoryview", object)

@@ -17,20 +17,20 @@ from _intrinsics import (
     is_named_tuple,
     qualified_name,
 )
-from _python.any import Any
+from _python.objects import PyObject
 from _python.errors import required
 from _python.importing import import_extension
 from _python.wrapping import to_python
 from _runtime import host
 
-_CLASSES = dict[str, Any]()
+_CLASSES = dict[str, PyObject]()
 
 
-def _imported(module: str, name: str) -> Any:
+def _imported(module: str, name: str) -> PyObject:
     return import_extension(module)._getattr(name)
 
 
-def python_class[T](kind: type[T]) -> Any:
+def python_class[T](kind: type[T]) -> PyObject:
     """Made on first use, so that a module imports only what its calls need."""
     known = _CLASSES.get(qualified_name(kind))
     if known is not None:
@@ -40,8 +40,8 @@ def python_class[T](kind: type[T]) -> Any:
     return _CLASSES.setdefault(qualified_name(kind), made)
 
 
-def _python_bases[T](kind: type[T]) -> list[Any]:
-    found = list[Any]()
+def _python_bases[T](kind: type[T]) -> list[PyObject]:
+    found = list[PyObject]()
     for base in each(bases(kind)):
         if is_class(base):
             found.append(python_class(base))
@@ -51,9 +51,9 @@ def _python_bases[T](kind: type[T]) -> list[Any]:
 
 
 @cold
-def _new_class[T](kind: type[T]) -> Any:
+def _new_class[T](kind: type[T]) -> PyObject:
     name = to_python(kind.__name__)
-    parents = to_python(tuple[Any, ...](_python_bases(kind)))
+    parents = to_python(tuple[PyObject, ...](_python_bases(kind)))
     if is_enum(kind):
         pairs = [(pair[0], to_python(pair[1].value)) for pair in enum_members(kind, True)]
         return _imported("enum", bases(kind)[0].__name__)(name, pairs)
@@ -68,13 +68,13 @@ def _new_class[T](kind: type[T]) -> Any:
         return _imported("builtins", "type")(name, parents, dict[str, str]())
 
 
-def _fields[T](kind: type[T]) -> Any:
+def _fields[T](kind: type[T]) -> PyObject:
     make_field = _imported("dataclasses", "field")
-    fields = list[Any]()
+    fields = list[PyObject]()
     for name in each(field_names(kind, "all")):
         uses = (name in field_names(kind, "repr"), name in field_names(kind, "compare"))
         field = make_field._call((to_python(uses[0]), to_python(uses[1])), ("repr", "compare"))
-        fields.append(to_python((name, "typing.Any", field)))
+        fields.append(to_python((name, "typing.PyObject", field)))
     return to_python(fields)
 
 

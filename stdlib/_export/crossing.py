@@ -43,7 +43,7 @@ from _intrinsics import (
     visit,
     zero,
 )
-from _python.any import Any, AnyIterator
+from _python.objects import PyObject, PyIterator
 from _python.errors import checked, required
 from _python.importing import import_extension
 from _python.unwrapping import from_python, unwrap_float
@@ -55,7 +55,7 @@ from _export.slots import field_kinds
 
 
 class Link:
-    original: Any
+    original: PyObject
 
     def send_changes(self, crossing: Crossing) -> None:
         pass
@@ -79,7 +79,7 @@ class Crossing:
         self._by_original = dict[int, Link]()
         self._by_copy = dict[int, Link]()
 
-    def link[T, S](self, original: Any, copy: T, before: type[S]) -> LinkTo[T, S]:
+    def link[T, S](self, original: PyObject, copy: T, before: type[S]) -> LinkTo[T, S]:
         """Its `before` is for the caller to set."""
         link = blank(LinkTo[T, S])
         link.original = original
@@ -88,7 +88,7 @@ class Crossing:
         self._by_copy[address(copy)] = link
         return link
 
-    def remember(self, original: Any, a: Strided) -> None:
+    def remember(self, original: PyObject, a: Strided) -> None:
         """An array shares its elements, so no change needs sending."""
         link = blank(LinkTo[Strided, bool])
         link.original = original
@@ -100,11 +100,11 @@ class Crossing:
         self._links.append(link)
         return link.copy
 
-    def copy_of[T, S](self, original: Any, kind: type[LinkTo[T, S]]) -> T | None:
+    def copy_of[T, S](self, original: PyObject, kind: type[LinkTo[T, S]]) -> T | None:
         link = self._by_original.get(original._python_identity())
         return link.copy if isinstance(link, kind) else None
 
-    def original_of[T](self, copy: T) -> Any | None:
+    def original_of[T](self, copy: T) -> PyObject | None:
         link = self._by_copy.get(address(copy))
         return None if link is None else link.original
 
@@ -113,21 +113,21 @@ class Crossing:
             link.send_changes(self)
 
 
-def set_field(target: Any, name: str, value: Any) -> None:
+def set_field(target: PyObject, name: str, value: PyObject) -> None:
     checked(host.set_field(target, required(python.from_name(name)), value))
 
 
 @cold
-def _refuse(value: Any, expected: str) -> NoReturn:
+def _refuse(value: PyObject, expected: str) -> NoReturn:
     raise TypeError("expected " + expected + ", not " + required(python.type_name(value)))
 
 
-def _require(value: Any, kind: int, name: str) -> None:
+def _require(value: PyObject, kind: int, name: str) -> None:
     if not python.has_kind(value, kind):
         _refuse(value, name)
 
 
-def number_from[T](value: Any, kind: type[T]) -> T:
+def number_from[T](value: PyObject, kind: type[T]) -> T:
     """Takes what Python's own functions take for a number, NumPy's scalars among them."""
     if same_type(kind, bool):
         if not python.has_kind(value, python.KIND_BOOL):
@@ -145,11 +145,11 @@ def number_from[T](value: Any, kind: type[T]) -> T:
         return kind(from_python(_builtin("builtins", "complex")(value), complex))
 
 
-def _builtin(module: str, name: str) -> Any:
+def _builtin(module: str, name: str) -> PyObject:
     return import_extension(module)._getattr(name)
 
 
-def inward[T](kind: type[T], value: Any, crossing: Crossing) -> T:
+def inward[T](kind: type[T], value: PyObject, crossing: Crossing) -> T:
     if is_integer(kind) or is_float(kind) or same_type(kind, bool) or is_complex(kind):
         return number_from(value, kind)
     elif is_array(kind):
@@ -175,7 +175,7 @@ def inward[T](kind: type[T], value: Any, crossing: Crossing) -> T:
         return _container_from(kind, value, crossing)
 
 
-def _member_from[T](kind: type[T], value: Any, crossing: Crossing) -> T:
+def _member_from[T](kind: type[T], value: PyObject, crossing: Crossing) -> T:
     """Prefers the member for the object's own class, so that True stays a bool and 1 an int."""
     name = required(python.type_name(value))
     for member in each(members(kind)):
@@ -191,18 +191,18 @@ def _member_from[T](kind: type[T], value: Any, crossing: Crossing) -> T:
     _refuse(value, expected + (" or None" if fits(type(None), kind) else ""))
 
 
-def _next_from[T](kind: type[T], items: AnyIterator, crossing: Crossing) -> T:
+def _next_from[T](kind: type[T], items: PyIterator, crossing: Crossing) -> T:
     return inward(kind, items.__next__(), crossing)
 
 
-def _items_from[Ks](kinds: Ks, value: Any, crossing: Crossing) -> Auto:
+def _items_from[Ks](kinds: Ks, value: PyObject, crossing: Crossing) -> Auto:
     _require(value, python.KIND_TUPLE, "tuple")
     if len(value) != len(kinds):
         raise TypeError(f"expected a tuple of length {len(kinds)}, not {len(value)}")
     return map_each(_next_from, kinds, value.__iter__(), crossing)
 
 
-def _is_counterpart[T](value: Any, kind: type[T]) -> bool:
+def _is_counterpart[T](value: PyObject, kind: type[T]) -> bool:
     """Going by name also lets in the class of the same source under CPython."""
     for ancestor in value._type()._getattr("__mro__").__iter__():
         if str(ancestor._getattr("__name__")) == kind.__name__:
@@ -210,7 +210,7 @@ def _is_counterpart[T](value: Any, kind: type[T]) -> bool:
     return False
 
 
-def _dataclass_from[T](kind: type[T], value: Any, crossing: Crossing) -> T | None:
+def _dataclass_from[T](kind: type[T], value: PyObject, crossing: Crossing) -> T | None:
     if not _is_counterpart(value, kind):
         return None
     for subclass in each(subclasses(kind)):
@@ -228,12 +228,12 @@ def _dataclass_from[T](kind: type[T], value: Any, crossing: Crossing) -> T | Non
     return crossing.watch(link, fields)
 
 
-def _list_from[T](kind: type[T], value: Any, crossing: Crossing) -> list[T]:
+def _list_from[T](kind: type[T], value: PyObject, crossing: Crossing) -> list[T]:
     return [inward(kind, item, crossing) for item in value.__iter__()]
 
 
 @overload
-def _container_from[T](kind: type[list[T]], value: Any, crossing: Crossing) -> list[T]:
+def _container_from[T](kind: type[list[T]], value: PyObject, crossing: Crossing) -> list[T]:
     _require(value, python.KIND_LIST, "list")
     known = crossing.copy_of(value, LinkTo[list[T], list[T]])
     if known is not None:
@@ -245,7 +245,7 @@ def _container_from[T](kind: type[list[T]], value: Any, crossing: Crossing) -> l
 
 
 @overload
-def _container_from[T](kind: type[set[T]], value: Any, crossing: Crossing) -> set[T]:
+def _container_from[T](kind: type[set[T]], value: PyObject, crossing: Crossing) -> set[T]:
     _require(value, python.KIND_SET, "set")
     known = crossing.copy_of(value, LinkTo[set[T], set[T]])
     if known is not None:
@@ -255,7 +255,9 @@ def _container_from[T](kind: type[set[T]], value: Any, crossing: Crossing) -> se
 
 
 @overload
-def _container_from[K, V](kind: type[dict[K, V]], value: Any, crossing: Crossing) -> dict[K, V]:
+def _container_from[K, V](
+    kind: type[dict[K, V]], value: PyObject, crossing: Crossing
+) -> dict[K, V]:
     _require(value, python.KIND_DICT, "dict")
     known = crossing.copy_of(value, LinkTo[dict[K, V], list[tuple[K, V]]])
     if known is not None:
@@ -267,7 +269,7 @@ def _container_from[K, V](kind: type[dict[K, V]], value: Any, crossing: Crossing
 
 
 @overload
-def _container_from(kind: type[bytearray], value: Any, crossing: Crossing) -> bytearray:
+def _container_from(kind: type[bytearray], value: PyObject, crossing: Crossing) -> bytearray:
     known = crossing.copy_of(value, LinkTo[bytearray, bytes])
     if known is not None:
         return known
@@ -277,59 +279,67 @@ def _container_from(kind: type[bytearray], value: Any, crossing: Crossing) -> by
 
 
 @overload
-def _container_from[T](kind: type[tuple[T, ...]], value: Any, crossing: Crossing) -> tuple[T, ...]:
+def _container_from[T](
+    kind: type[tuple[T, ...]], value: PyObject, crossing: Crossing
+) -> tuple[T, ...]:
     _require(value, python.KIND_TUPLE, "tuple")
     return tuple[T, ...](_list_from(T, value, crossing))
 
 
 @overload
-def _container_from[T](kind: type[frozenset[T]], value: Any, crossing: Crossing) -> frozenset[T]:
+def _container_from[T](
+    kind: type[frozenset[T]], value: PyObject, crossing: Crossing
+) -> frozenset[T]:
     _require(value, python.KIND_FROZENSET, "frozenset")
     return frozenset[T](_list_from(T, value, crossing))
 
 
 @overload
-def _container_from[T](kind: type[MutableSequence[T]], value: Any, crossing: Crossing) -> list[T]:
+def _container_from[T](
+    kind: type[MutableSequence[T]], value: PyObject, crossing: Crossing
+) -> list[T]:
     return inward(list[T], value, crossing)
 
 
 @overload
 def _container_from[K, V](
-    kind: type[MutableMapping[K, V]], value: Any, crossing: Crossing
+    kind: type[MutableMapping[K, V]], value: PyObject, crossing: Crossing
 ) -> dict[K, V]:
     return inward(dict[K, V], value, crossing)
 
 
 @overload
-def _container_from[K, V](kind: type[Mapping[K, V]], value: Any, crossing: Crossing) -> dict[K, V]:
+def _container_from[K, V](
+    kind: type[Mapping[K, V]], value: PyObject, crossing: Crossing
+) -> dict[K, V]:
     if checked(python.is_instance(value, _builtin("collections.abc", "Mapping"))) == 0:
         _refuse(value, "a mapping")
     return dict[K, V](_list_from(tuple[K, V], value._getattr("items")(), crossing))
 
 
 @overload
-def _container_from[T](kind: type[Sequence[T]], value: Any, crossing: Crossing) -> list[T]:
+def _container_from[T](kind: type[Sequence[T]], value: PyObject, crossing: Crossing) -> list[T]:
     return _list_from(T, value, crossing)
 
 
 @overload
-def _container_from[T](kind: type[Collection[T]], value: Any, crossing: Crossing) -> list[T]:
+def _container_from[T](kind: type[Collection[T]], value: PyObject, crossing: Crossing) -> list[T]:
     return _list_from(T, value, crossing)
 
 
 @overload
-def _container_from[T](kind: type[Iterable[T]], value: Any, crossing: Crossing) -> list[T]:
+def _container_from[T](kind: type[Iterable[T]], value: PyObject, crossing: Crossing) -> list[T]:
     return _list_from(T, value, crossing)
 
 
 @overload
-def _container_from[T](kind: type[T], value: Any, crossing: Crossing) -> T:
+def _container_from[T](kind: type[T], value: PyObject, crossing: Crossing) -> T:
     return from_python(value, kind)
 
 
-def outward[T](value: T, crossing: Crossing) -> Any:
+def outward[T](value: T, crossing: Crossing) -> PyObject:
     if is_union(value):
-        return visit(value, Any, outward, crossing)
+        return visit(value, PyObject, outward, crossing)
     elif is_array(value):
         return _array_to(value, crossing)
     elif is_complex(value):
@@ -341,12 +351,12 @@ def outward[T](value: T, crossing: Crossing) -> Any:
     elif is_enum(value):
         return python_class(T)(outward(value.value, crossing))
     elif is_dataclass(value) and not fits(value, BaseException):
-        return visit(value, Any, _dataclass_to, crossing)
+        return visit(value, PyObject, _dataclass_to, crossing)
     else:
         return _container_to(value, crossing)
 
 
-def _array_to[A](a: A, crossing: Crossing) -> Any:
+def _array_to[A](a: A, crossing: Crossing) -> PyObject:
     """NumPy's array of the same elements, or without NumPy a `memoryview`."""
     original = crossing.original_of(a)
     if original is not None:
@@ -359,12 +369,12 @@ def _array_to[A](a: A, crossing: Crossing) -> Any:
     return made.__getitem__(()) if a._ndim == 0 else made
 
 
-def send_fields[T](record: T, target: Any, crossing: Crossing) -> None:
+def send_fields[T](record: T, target: PyObject, crossing: Crossing) -> None:
     for name, field in each(field_names(record, "stored"), field_values(record, "stored")):
         set_field(target, name, outward(field, crossing))
 
 
-def _dataclass_to[T](record: T, crossing: Crossing) -> Any:
+def _dataclass_to[T](record: T, crossing: Crossing) -> PyObject:
     made = crossing.original_of(record)
     if made is None:
         kind = python_class(T)
@@ -373,7 +383,7 @@ def _dataclass_to[T](record: T, crossing: Crossing) -> Any:
     return made
 
 
-def _filled[C](items: C, empty: Any | None, crossing: Crossing) -> Any:
+def _filled[C](items: C, empty: PyObject | None, crossing: Crossing) -> PyObject:
     """The object is linked before it is filled, since it may hold itself."""
     made = crossing.original_of(items)
     if made is None:
@@ -383,41 +393,41 @@ def _filled[C](items: C, empty: Any | None, crossing: Crossing) -> Any:
 
 
 @overload
-def _container_to[T](items: list[T], crossing: Crossing) -> Any:
+def _container_to[T](items: list[T], crossing: Crossing) -> PyObject:
     return _filled(items, python.new_list(0), crossing)
 
 
 @overload
-def _container_to[K, V](items: dict[K, V], crossing: Crossing) -> Any:
+def _container_to[K, V](items: dict[K, V], crossing: Crossing) -> PyObject:
     return _filled(items, python.new_dict(), crossing)
 
 
 @overload
-def _container_to[T](items: set[T], crossing: Crossing) -> Any:
+def _container_to[T](items: set[T], crossing: Crossing) -> PyObject:
     return _filled(items, to_python(set[str]()), crossing)
 
 
 @overload
-def _container_to(data: bytearray, crossing: Crossing) -> Any:
+def _container_to(data: bytearray, crossing: Crossing) -> PyObject:
     return _filled(data, to_python(bytearray()), crossing)
 
 
 @overload
-def _container_to[T](items: tuple[T, ...], crossing: Crossing) -> Any:
-    return to_python(tuple[Any, ...]([outward(item, crossing) for item in items]))
+def _container_to[T](items: tuple[T, ...], crossing: Crossing) -> PyObject:
+    return to_python(tuple[PyObject, ...]([outward(item, crossing) for item in items]))
 
 
 @overload
-def _container_to[T](items: frozenset[T], crossing: Crossing) -> Any:
+def _container_to[T](items: frozenset[T], crossing: Crossing) -> PyObject:
     return required(python.new_set(_python_list(items, crossing), True))
 
 
 @overload
-def _container_to[T](value: T, crossing: Crossing) -> Any:
+def _container_to[T](value: T, crossing: Crossing) -> PyObject:
     return to_python(value)
 
 
-def _python_list[C](items: C, crossing: Crossing) -> Any:
+def _python_list[C](items: C, crossing: Crossing) -> PyObject:
     made = required(python.new_list(len(items)))
     for index, item in enumerate(items):
         python.fill(made, index, outward(item, crossing))
@@ -425,25 +435,25 @@ def _python_list[C](items: C, crossing: Crossing) -> Any:
 
 
 @overload
-def _send_all[T](items: list[T], target: Any, crossing: Crossing) -> None:
+def _send_all[T](items: list[T], target: PyObject, crossing: Crossing) -> None:
     target.__setslice__(None, None, None, _python_list(items, crossing))
 
 
 @overload
-def _send_all[T](items: set[T], target: Any, crossing: Crossing) -> None:
+def _send_all[T](items: set[T], target: PyObject, crossing: Crossing) -> None:
     target._getattr("clear")()
     target._getattr("update")(_python_list(items, crossing))
 
 
 @overload
-def _send_all[K, V](items: dict[K, V], target: Any, crossing: Crossing) -> None:
+def _send_all[K, V](items: dict[K, V], target: PyObject, crossing: Crossing) -> None:
     target._getattr("clear")()
     for key, value in items.items():
         target.__setitem__(outward(key, crossing), outward(value, crossing))
 
 
 @overload
-def _send_all(data: bytearray, target: Any, crossing: Crossing) -> None:
+def _send_all(data: bytearray, target: PyObject, crossing: Crossing) -> None:
     target.__setslice__(None, None, None, bytes(data))
 
 
@@ -478,7 +488,7 @@ def _differs[T](first: T, second: T) -> bool:
 
 
 @overload
-def _send_changes[T](items: list[T], before: list[T], target: Any, crossing: Crossing) -> None:
+def _send_changes[T](items: list[T], before: list[T], target: PyObject, crossing: Crossing) -> None:
     if len(items) != len(before):
         _send_all(items, target, crossing)
         return
@@ -489,14 +499,14 @@ def _send_changes[T](items: list[T], before: list[T], target: Any, crossing: Cro
 
 @overload
 def _send_changes[K, V](
-    items: dict[K, V], before: list[tuple[K, V]], target: Any, crossing: Crossing
+    items: dict[K, V], before: list[tuple[K, V]], target: PyObject, crossing: Crossing
 ) -> None:
     if len(items) != len(before) or any(_differs(a, b) for a, b in zip(items.items(), before)):
         _send_all(items, target, crossing)
 
 
 @overload
-def _send_changes[T, S](copy: T, before: S, target: Any, crossing: Crossing) -> None:
+def _send_changes[T, S](copy: T, before: S, target: PyObject, crossing: Crossing) -> None:
     if same_type(before, bool):
         pass
     elif is_dataclass(copy):

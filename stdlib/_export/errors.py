@@ -12,7 +12,7 @@ from _intrinsics import (
     same_type,
     visit,
 )
-from _python.any import Any
+from _python.objects import PyObject
 from _python.errors import exception_to_python
 from _python.wrapping import to_python
 from _runtime import library, python
@@ -33,7 +33,7 @@ def describe_error(error: BaseException) -> None:
     library.set_error(error._type_name(), message)
 
 
-def _of_own_class[T](error: T) -> Any:
+def _of_own_class[T](error: T) -> PyObject:
     """The program's exception keeps its class and its plain fields. No `__init__` runs again."""
     if is_class(error):
         kind = python_class(T)
@@ -49,8 +49,8 @@ def _of_own_class[T](error: T) -> Any:
         return exception_to_python(error)
 
 
-def _converted(error: BaseException, causes_left: int) -> Any:
-    made = visit(error, Any, _of_own_class)
+def _converted(error: BaseException, causes_left: int) -> PyObject:
+    made = visit(error, PyObject, _of_own_class)
     cause = error.__cause__
     if cause is not None and error._python is None and causes_left > 0:
         made._setattr("__cause__", _converted(cause, causes_left - 1))

@@ -2,7 +2,7 @@
 
 # ruff: noqa: F401
 
-from _python.any import Any
+from _python.objects import PyObject
 from _python.errors import exception_attribute, python_exception_matches
 from _python.importing import import_extension, import_from
 from _python.loans import Loans

@@ -8,20 +8,20 @@ from _builtins.calling import check_missing, raise_too_many
 from _intrinsics import Word, cold, inline, outlined
 from _runtime import python
 
-from _python.any import Any
+from _python.objects import PyObject
 from _python.errors import required
 
 
 class Arguments:
     """The compiler calls these methods; see `call_from_python` among the intrinsics."""
 
-    _values: Any  # a tuple
+    _values: PyObject  # a tuple
     _first: Word  # how many of those are not counted, being the object of a method
     _count: Word
-    _names: Any | None  # a dict
-    _paired: list[Any | None] | None  # one for each parameter, unless `_values` has that
+    _names: PyObject | None  # a dict
+    _paired: list[PyObject | None] | None  # one for each parameter, unless `_values` has that
 
-    def __init__(self, values: Any, first: int, names: Any | None) -> None:
+    def __init__(self, values: PyObject, first: int, names: PyObject | None) -> None:
         self._values = values
         self._first = first
         self._count = len(values) - first
@@ -36,7 +36,7 @@ class Arguments:
         return paired is None or paired[index] is not None
 
     @outlined
-    def get(self, index: int) -> Any:
+    def get(self, index: int) -> PyObject:
         paired = self._paired
         if paired is None:
             return required(python.tuple_item(self._values, self._first + index))
@@ -59,7 +59,7 @@ class Arguments:
     def _pair(
         self, function: str, params: list[str], unnamed: int, positional: int, implicit: int
     ) -> None:
-        paired = list[Any | None]()
+        paired = list[PyObject | None]()
         for index in range(len(params)):
             paired.append(self.get(index) if index < min(self._count, positional) else None)
         names = self._names

@@ -8,7 +8,7 @@ from _intrinsics import outlined
 from _runtime import buffers, python
 from postyp import UInt8
 
-from _python.any import Any
+from _python.objects import PyObject
 from _python.errors import required
 
 
@@ -19,7 +19,7 @@ class ForeignLease(Lease):
         self.view = view
 
 
-def wrap_memoryview(view: memoryview) -> Any:
+def wrap_memoryview(view: memoryview) -> PyObject:
     start = python.item_address(view._data) + view._start
     memory = required(
         buffers.export(view._copy(), start, view._format, view._itemsize, 1, not view._readonly)
@@ -29,7 +29,7 @@ def wrap_memoryview(view: memoryview) -> Any:
 
 
 @outlined
-def unwrap_memoryview(value: Any) -> memoryview:
+def unwrap_memoryview(value: PyObject) -> memoryview:
     source = required(buffers.acquire(required(python.new_memoryview(value))))
     if buffers.rank(source) != 1:
         raise NotImplementedError("memoryview: only one dimension is supported")

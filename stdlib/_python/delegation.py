@@ -5,7 +5,7 @@ from __future__ import annotations
 from _intrinsics import has_attribute, propagate
 from _runtime import python
 
-from _python.any import Any
+from _python.objects import PyObject
 from _python.arguments import Arguments
 from _python.errors import exception_from_python, exception_to_python
 from _python.wrapping import to_python
@@ -22,7 +22,7 @@ def offers[T](value: T, name: str) -> bool:
     )
 
 
-def resume_from_python[T](value: T, name: str, given: Arguments) -> Any:
+def resume_from_python[T](value: T, name: str, given: Arguments) -> PyObject:
     if has_attribute(value, "send") and name == "send":
         sent = given.get(0)
         return to_python(value.send(None) if sent._is(None) else value.send(sent))
@@ -35,7 +35,7 @@ def resume_from_python[T](value: T, name: str, given: Arguments) -> Any:
     given.refuse()
 
 
-def _turn_of[G](generator: G, name: str, given: Arguments) -> Any:
+def _turn_of[G](generator: G, name: str, given: Arguments) -> PyObject:
     if name == "__aiter__":
         return to_python(generator)
     if name == "aclose":
@@ -47,26 +47,26 @@ def _turn_of[G](generator: G, name: str, given: Arguments) -> Any:
     return to_python(generator.asend(given.get(0)))
 
 
-def _thrown(error: Any) -> BaseException:
+def _thrown(error: PyObject) -> BaseException:
     return exception_from_python(error() if python.is_exception_class(error) else error)
 
 
 class Delegated:
     """A Python iterator, with the methods that `ClassDelegate` passes on."""
 
-    _source: Any
+    _source: PyObject
 
-    def __init__(self, source: Any) -> None:
+    def __init__(self, source: PyObject) -> None:
         self._source = source
 
-    def __next__(self) -> Any:
+    def __next__(self) -> PyObject:
         # The C API's own step drops the value of a `StopIteration`.
         return self._source._getattr("__next__")()
 
-    def send[V](self, value: V) -> Any:
+    def send[V](self, value: V) -> PyObject:
         return self._source._getattr("send")(value)
 
-    def throw(self, error: BaseException) -> Any:
+    def throw(self, error: BaseException) -> PyObject:
         method = self._optional("throw")
         if method is None:
             propagate(error)
@@ -77,11 +77,11 @@ class Delegated:
         if method is not None:
             method()
 
-    def _optional(self, name: str) -> Any | None:
+    def _optional(self, name: str) -> PyObject | None:
         try:
             return self._source._getattr(name)
         except AttributeError:
             return None
 
-    def _stop_value(self, stop: StopIteration) -> Any:
+    def _stop_value(self, stop: StopIteration) -> PyObject:
         return exception_to_python(stop)._getattr("value")

@@ -19,7 +19,7 @@ from _intrinsics import (
 )
 from _runtime import python
 
-from _python.any import Any
+from _python.objects import PyObject
 from _python.proxies import ProxyOf, native_of, wrap_instance
 from _python.unwrapping import from_python
 from _python.wrapping import to_python
@@ -29,9 +29,9 @@ LINKS_MAX = 64
 
 
 class Original(PythonOrigin):
-    value: Any
+    value: PyObject
 
-    def __init__(self, value: Any) -> None:
+    def __init__(self, value: PyObject) -> None:
         self.value = value
 
     def name(self) -> str:
@@ -52,7 +52,7 @@ def raise_python_error() -> NoReturn:
     raise exception_from_python(python.take_error())
 
 
-def exception_from_python(error: Any) -> BaseException:
+def exception_from_python(error: PyObject) -> BaseException:
     return _native_exception(error, LINKS_MAX)
 
 
@@ -98,7 +98,7 @@ def _builtin_classes() -> Auto:
 
 
 @cold
-def _blank_like(error: Any) -> BaseException:
+def _blank_like(error: PyObject) -> BaseException:
     """An instance of the nearest built-in class. Going by name links none of Python's classes."""
     for ancestor in error._type()._field("__mro__").__iter__():
         name = ancestor._class_name()
@@ -110,23 +110,23 @@ def _blank_like(error: Any) -> BaseException:
     return blank(BaseException)
 
 
-def _group_like(error: Any) -> BaseException:
+def _group_like(error: PyObject) -> BaseException:
     members = [exception_from_python(member) for member in error._field("exceptions").__iter__()]
     return BaseExceptionGroup(str(error._field("message")), members)
 
 
-def _text_field(error: Any, name: str) -> str | None:
+def _text_field(error: PyObject, name: str) -> str | None:
     value = error._field(name)
     return None if python.has_kind(value, python.KIND_NONE) else str(value)
 
 
-def _copy_place[E](error: Any, native: E) -> None:
+def _copy_place[E](error: PyObject, native: E) -> None:
     native.start = from_python(error._field("start"), int)
     native.end = from_python(error._field("end"), int)
     native.reason = str(error._field("reason"))
 
 
-def _copy_fields(error: Any, native: BaseException) -> None:
+def _copy_fields(error: PyObject, native: BaseException) -> None:
     if isinstance(native, OSError):
         code = error._field("errno")
         if python.has_kind(code, python.KIND_INT):
@@ -150,7 +150,7 @@ def _copy_fields(error: Any, native: BaseException) -> None:
         native.offset = None
 
 
-def _native_link(error: Any, name: str, links_left: int) -> BaseException | None:
+def _native_link(error: PyObject, name: str, links_left: int) -> BaseException | None:
     link = error._field(name)
     if links_left == 0 or python.has_kind(link, python.KIND_NONE):
         return None
@@ -158,7 +158,7 @@ def _native_link(error: Any, name: str, links_left: int) -> BaseException | None
 
 
 @cold
-def _native_exception(error: Any, links_left: int) -> BaseException:
+def _native_exception(error: PyObject, links_left: int) -> BaseException:
     own = native_of(python.carried(error), BaseException)
     if own is not None:
         return own
@@ -172,7 +172,7 @@ def _native_exception(error: Any, links_left: int) -> BaseException:
     return native
 
 
-def builtin_class(name: str) -> Any | None:
+def builtin_class(name: str) -> PyObject | None:
     if names_exception_groups() and name.endswith("ExceptionGroup"):
         base = required(python.group_class())
         # The C API has no name for the other.
@@ -180,7 +180,7 @@ def builtin_class(name: str) -> Any | None:
     return python.builtin_class(name)
 
 
-def builtin_class_of(error: BaseException) -> Any:
+def builtin_class_of(error: BaseException) -> PyObject:
     name = "BaseException"
     for kind in each(_builtin_classes()):
         if isinstance(error, kind):
@@ -191,20 +191,20 @@ def builtin_class_of(error: BaseException) -> Any:
     return required(builtin_class(name))
 
 
-def exception_to_python(error: BaseException) -> Any:
+def exception_to_python(error: BaseException) -> PyObject:
     """The original; or for a class of the program, a proxy; or else a new instance of the nearest
     built-in class."""
     origin = error._python
     if origin is not None:
         return unchecked_cast(origin, Original).value
-    proxy = visit(error, Any | None, _proxy_if_own)
+    proxy = visit(error, PyObject | None, _proxy_if_own)
     if proxy is not None:
         return proxy
     no_names = required(python.new_tuple(0))
     return required(python.call(builtin_class_of(error), to_python(error.args), no_names))
 
 
-def _proxy_if_own[E](error: E) -> Any | None:
+def _proxy_if_own[E](error: E) -> PyObject | None:
     if is_class(error):
         return wrap_instance(error)
     else:
@@ -221,12 +221,12 @@ def raise_in_caller(error: BaseException) -> None:
     python.set_error(converted)
 
 
-def exception_attribute(error: BaseException, name: str) -> Any:
+def exception_attribute(error: BaseException, name: str) -> PyObject:
     """An attribute that the exception's native class lacks, as its Python class may have."""
     return exception_to_python(error)._getattr(name)
 
 
-def python_exception_matches(error: BaseException, classes: Any) -> bool:
+def python_exception_matches(error: BaseException, classes: PyObject) -> bool:
     origin = error._python
     given = builtin_class_of(error) if origin is None else unchecked_cast(origin, Original).value
     return checked(python.exception_matches(given, classes)) != 0

@@ -2,16 +2,16 @@
 
 from _runtime import python
 
-from _python.any import Any
+from _python.objects import PyObject
 from _python.errors import required
 from _python.wrapping import to_python
 
 
-def import_extension(name: str) -> Any:
+def import_extension(name: str) -> PyObject:
     return required(python.import_module(name))
 
 
-def import_from(module: Any, name: str) -> Any:
+def import_from(module: PyObject, name: str) -> PyObject:
     try:
         return _module_attribute(module, name)
     except AttributeError:
@@ -21,7 +21,7 @@ def import_from(module: Any, name: str) -> Any:
     raise ImportError(message, name=module_name)
 
 
-def _module_attribute(module: Any, name: str) -> Any:
+def _module_attribute(module: PyObject, name: str) -> PyObject:
     try:
         return module._field(name)
     except AttributeError:

@@ -12,7 +12,7 @@ from _intrinsics import address, cold, debug_build, is_reference, outlined, same
 from _runtime import python
 from postyp import UInt8
 
-from _python.any import Any
+from _python.objects import PyObject
 from _python.errors import checked, required
 from _python.unwrapping import from_python
 from _python.wrapping import wrap
@@ -23,8 +23,8 @@ MOST_SEARCHED = 8
 class Loan:
     earlier: Loan | None
     place: int  # the address of the native container
-    converted: Any
-    before: Any | None  # a snapshot
+    converted: PyObject
+    before: PyObject | None  # a snapshot
     is_argument: bool
 
     def write_back(self) -> None:
@@ -34,7 +34,7 @@ class Loan:
 class ContainerLoan[C](Loan):
     original: C
 
-    def __init__(self, original: C, converted: Any) -> None:
+    def __init__(self, original: C, converted: PyObject) -> None:
         self.original = original
         self.converted = converted
 
@@ -87,7 +87,7 @@ class Loans:
         self._latest = None
         self._by_place = None
 
-    def lend[T](self, value: T) -> Any:
+    def lend[T](self, value: T) -> PyObject:
         converted = wrap(value, self)
         if debug_build() and is_reference(value) and not same_type(value, bytearray):
             loan = self.find(value)
@@ -123,7 +123,7 @@ class Loans:
             by_place[loan.place] = loan
             loan = loan.earlier
 
-    def begin[C](self, original: C, converted: Any) -> Loan:
+    def begin[C](self, original: C, converted: PyObject) -> Loan:
         """Before the items are converted, which may include the container itself."""
         loan = ContainerLoan[C](original, converted)
         self._add(loan, address(original))
@@ -146,7 +146,7 @@ class Loans:
             self._warn_of_copies()
 
     def _warn_of_copies(self) -> None:
-        arguments = list[Any]()
+        arguments = list[PyObject]()
         self._by_place = None
         while (loan := self._latest) is not None:
             if loan.is_argument:
@@ -176,7 +176,7 @@ class Origins:
     places: dict[int, int]
     count: int
 
-    def __init__(self, before: Any) -> None:
+    def __init__(self, before: PyObject) -> None:
         self.places = {}
         self.count = 0
         for item in before.__iter__():
@@ -187,7 +187,7 @@ class Origins:
         if count != self.count:
             raise RuntimeError("both an extension and a callback changed the call's argument")
 
-    def reclaim[T](self, item: Any, originals: list[T], step: int = 1, first: int = 0) -> T:
+    def reclaim[T](self, item: PyObject, originals: list[T], step: int = 1, first: int = 0) -> T:
         place = self.places.get(python.address(item), -1)
         if place >= 0 and place % step == first:
             return originals[place // step]
@@ -195,13 +195,13 @@ class Origins:
 
 
 @overload
-def _write_back[T](original: list[T], converted: Any, origins: Origins) -> None:
+def _write_back[T](original: list[T], converted: PyObject, origins: Origins) -> None:
     origins.check(len(original))
     original[:] = [origins.reclaim(item, original) for item in converted.__iter__()]
 
 
 @overload
-def _write_back[T](original: set[T], converted: Any, origins: Origins) -> None:
+def _write_back[T](original: set[T], converted: PyObject, origins: Origins) -> None:
     origins.check(len(original))
     items = [from_python(item, T) for item in converted.__iter__()]
     original.clear()
@@ -209,7 +209,7 @@ def _write_back[T](original: set[T], converted: Any, origins: Origins) -> None:
 
 
 @overload
-def _write_back[K, V](original: dict[K, V], converted: Any, origins: Origins) -> None:
+def _write_back[K, V](original: dict[K, V], converted: PyObject, origins: Origins) -> None:
     origins.check(2 * len(original))
     keys = list(original.keys())
     values = list(original.values())

@@ -32,7 +32,7 @@ from _runtime import python
 from _runtime.text import holds_shared
 from postyp import UInt8
 
-from _python.any import Any
+from _python.objects import PyObject
 from _python.arguments import Arguments
 from _python.delegation import METHODS, offers, resume_from_python
 from _python.errors import builtin_class, builtin_class_of, checked, raise_in_caller, required
@@ -75,7 +75,7 @@ class ProxyOf[T](Proxy):
             return None
 
 
-def native_of[K](value: Any, kind: type[K]) -> K | None:
+def native_of[K](value: PyObject, kind: type[K]) -> K | None:
     proxy = python.proxy_of(value)
     return None if proxy is None else proxy.take(kind)
 
@@ -87,19 +87,19 @@ def _identity[T](value: T) -> int:
     return 0 if type_name(value) == "method" else address(value)
 
 
-def wrap_function[F](function: F) -> Any:
+def wrap_function[F](function: F) -> PyObject:
     key = _identity(function)
     known = python.find_proxied(key)
     if known is not None:
         return known
     proxy = ProxyOf[F](function)
-    enter = function_address(_enter_function, proxy, 0, zero(Any), zero(Any))
+    enter = function_address(_enter_function, proxy, 0, zero(PyObject), zero(PyObject))
     return required(python.new_function(enter, 0, function.__name__, key, proxy))
 
 
 def _enter_function[F](
-    proxy: ProxyOf[F], index: Word, values: Any, names: Any | None
-) -> Any | None:
+    proxy: ProxyOf[F], index: Word, values: PyObject, names: PyObject | None
+) -> PyObject | None:
     try:
         given = Arguments(values, 0, names)
         return call_from_python(proxy.value, given)
@@ -108,7 +108,7 @@ def _enter_function[F](
         return None
 
 
-def wrap_instance[T](value: T) -> Any:
+def wrap_instance[T](value: T) -> PyObject:
     """`value` is exactly a `T`."""
     key = _identity(value)
     known = python.find_proxied(key)
@@ -120,7 +120,7 @@ def wrap_instance[T](value: T) -> Any:
     return required(python.new_instance(kind, _base_arguments(value), key, ProxyOf[T](value)))
 
 
-def _base_arguments[T](value: T) -> Any:
+def _base_arguments[T](value: T) -> PyObject:
     """What the built-in base of the value's Python class is made from."""
     if fits(value, BaseException):
         return to_python(value.args)
@@ -132,7 +132,7 @@ def _base_arguments[T](value: T) -> Any:
         return to_python(())
 
 
-def _base[T](value: T) -> Any | None:
+def _base[T](value: T) -> PyObject | None:
     if fits(value, BaseException):
         return builtin_class_of(value)
     elif has_attribute(value, "__mixed_in__") or has_attribute(value, "_asdict"):
@@ -144,7 +144,7 @@ def _base[T](value: T) -> Any | None:
 class Namespace:
     """That of a class which is being made."""
 
-    names: Any
+    names: PyObject
     enter: int
 
     def __init__(self, enter: int, qualified: str, name: str) -> None:
@@ -167,10 +167,10 @@ class Namespace:
 
 
 @cold
-def _new_class[T](value: T) -> Any:
+def _new_class[T](value: T) -> PyObject:
     python.set_lasting(True)
     try:
-        enter = function_address(_enter_member, T, zero(Proxy), 0, zero(Any), zero(Any))
+        enter = function_address(_enter_member, T, zero(Proxy), 0, zero(PyObject), zero(PyObject))
         space = Namespace(enter, qualified_name(value), type_name(value))
         base = _base(value)
         space.add("__repr__", REPR)
@@ -210,8 +210,8 @@ def _add_protocols[T](value: T, space: Namespace) -> None:
 
 
 def _enter_member[T](
-    kind: type[T], proxy: Proxy | None, index: Word, values: Any, names: Any | None
-) -> Any | None:
+    kind: type[T], proxy: Proxy | None, index: Word, values: PyObject, names: PyObject | None
+) -> PyObject | None:
     try:
         held = python.proxy_of(required(python.tuple_item(values, 0)))
         given = Arguments(values, 1, names)
@@ -231,7 +231,7 @@ def _enter_member[T](
         return None
 
 
-def _special[T](value: T, index: int, given: Arguments) -> Any:
+def _special[T](value: T, index: int, given: Arguments) -> PyObject:
     if index == REPR:
         return to_python(repr(value))
     if index == STR:
@@ -255,7 +255,7 @@ def _special[T](value: T, index: int, given: Arguments) -> Any:
     return _compare(value, index, given.get(0))
 
 
-def _compare[T](value: T, index: int, operand: Any) -> Any:
+def _compare[T](value: T, index: int, operand: PyObject) -> PyObject:
     proxy = python.proxy_of(operand)
     if not isinstance(proxy, ProxyOf[T]):
         return python.not_implemented()
@@ -267,7 +267,7 @@ def _compare[T](value: T, index: int, operand: Any) -> Any:
     return to_python(value == other)
 
 
-def wrap_class[C](kind: C) -> Any:
+def wrap_class[C](kind: C) -> PyObject:
     """A built-in class is Python's own. Any other can only be called."""
     if not is_builtin_class(kind):
         return wrap_function(kind)

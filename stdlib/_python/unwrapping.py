@@ -30,7 +30,7 @@ from _intrinsics import (
 )
 from _runtime import python
 
-from _python.any import Any, AnyIterator
+from _python.objects import PyObject, PyIterator
 from _python.buffers import unwrap_memoryview
 from _python.errors import builtin_class, checked, exception_from_python, raise_if_failed, required
 from _python.proxies import native_of
@@ -92,12 +92,12 @@ def _kind_for_container[T](kind: type[T]) -> int:
 
 
 @cold
-def _raise_mismatch(value: Any, expected: str) -> NoReturn:
+def _raise_mismatch(value: PyObject, expected: str) -> NoReturn:
     raise TypeError("expected " + expected + ", not " + required(python.type_name(value)))
 
 
 @inline
-def _suits[T](value: Any, kind: type[T]) -> bool:
+def _suits[T](value: PyObject, kind: type[T]) -> bool:
     """An int also serves as a float, and either as a complex."""
     if python.has_kind(value, _kind_for(kind)):
         return True
@@ -110,16 +110,16 @@ def _suits[T](value: Any, kind: type[T]) -> bool:
 
 
 @inline
-def _is_proxied[T](value: Any, kind: type[T]) -> bool:
-    if crosses_by_reference(kind) and not same_type(kind, Any):
+def _is_proxied[T](value: PyObject, kind: type[T]) -> bool:
+    if crosses_by_reference(kind) and not same_type(kind, PyObject):
         return native_of(value, kind) is not None
     else:
         return False
 
 
 @inline
-def from_python[T](value: Any, kind: type[T]) -> T:
-    if same_type(kind, Any):
+def from_python[T](value: PyObject, kind: type[T]) -> T:
+    if same_type(kind, PyObject):
         return value
     elif same_type(kind, object):
         return _boxed(value)
@@ -141,7 +141,7 @@ def from_python[T](value: Any, kind: type[T]) -> T:
         return _unwrap(value, kind)
 
 
-def _unwrap_exception[T](value: Any, kind: type[T]) -> T:
+def _unwrap_exception[T](value: PyObject, kind: type[T]) -> T:
     """A class is called, as `raise` does."""
     error = value._call((), ()) if python.is_exception_class(value) else value
     if not _is_instance(error, BaseException):
@@ -152,17 +152,17 @@ def _unwrap_exception[T](value: Any, kind: type[T]) -> T:
     return native
 
 
-def _unwrap_proxied[T](value: Any, kind: type[T]) -> T:
+def _unwrap_proxied[T](value: PyObject, kind: type[T]) -> T:
     native = native_of(value, kind)
     if native is not None:
         return native
-    if is_dynamic(kind) and conforms(Any, kind):
+    if is_dynamic(kind) and conforms(PyObject, kind):
         return value
     else:
         _raise_mismatch(value, kind.__name__)
 
 
-def _unwrap_union[T](value: Any, kind: type[T]) -> T:
+def _unwrap_union[T](value: PyObject, kind: type[T]) -> T:
     """Prefers the member for the object's own class, so that True stays a bool and 1 an int."""
     exact = python.exact_kind(value)
     for member in each(members(kind)):
@@ -170,13 +170,13 @@ def _unwrap_union[T](value: Any, kind: type[T]) -> T:
             return from_python(value, member)
     expected = ""
     for member in each(members(kind)):
-        if same_type(member, Any) or is_dynamic(member) or _suits(value, member):
+        if same_type(member, PyObject) or is_dynamic(member) or _suits(value, member):
             return from_python(value, member)
         expected += (" or " if expected else "") + member.__name__
     _raise_mismatch(value, expected)
 
 
-def _boxed(value: Any) -> object:
+def _boxed(value: PyObject) -> object:
     """An immutable scalar becomes native. Anything else keeps its identity and class."""
     exact = python.exact_kind(value)
     if exact == python.KIND_NONE:
@@ -199,7 +199,7 @@ def _boxed(value: Any) -> object:
 
 
 @inline
-def unwrap_int(value: Any) -> int:
+def unwrap_int(value: PyObject) -> int:
     number = python.to_int(value)
     if unlikely(number == -1):
         raise_if_failed()
@@ -207,7 +207,7 @@ def unwrap_int(value: Any) -> int:
 
 
 @inline
-def unwrap_float(value: Any) -> float:
+def unwrap_float(value: PyObject) -> float:
     number = python.to_float(value)
     if unlikely(number == -1.0):
         raise_if_failed()
@@ -215,7 +215,7 @@ def unwrap_float(value: Any) -> float:
 
 
 @inline
-def _unwrap[T](value: Any, kind: type[T]) -> T:
+def _unwrap[T](value: PyObject, kind: type[T]) -> T:
     if same_type(kind, type(None)):
         return None
     elif same_type(kind, bool):
@@ -246,11 +246,11 @@ def _unwrap[T](value: Any, kind: type[T]) -> T:
         return _unwrap_container(value, kind)
 
 
-def _unwrap_next[T](kind: type[T], items: AnyIterator) -> T:
+def _unwrap_next[T](kind: type[T], items: PyIterator) -> T:
     return from_python(items.__next__(), kind)
 
 
-def _unwrap_fixed[T](value: Any, kind: type[T]) -> T:
+def _unwrap_fixed[T](value: PyObject, kind: type[T]) -> T:
     wanted = len(members(kind))
     if len(value) != wanted:
         raise TypeError("expected a tuple of length " + str(wanted) + ", not " + str(len(value)))
@@ -258,7 +258,7 @@ def _unwrap_fixed[T](value: Any, kind: type[T]) -> T:
 
 
 @overload
-def _unwrap_container[T](value: Any, kind: type[list[T]]) -> list[T]:
+def _unwrap_container[T](value: PyObject, kind: type[list[T]]) -> list[T]:
     items = list[T]._with_capacity(len(value))
     for item in value.__iter__():
         items.append(from_python(item, T))
@@ -266,36 +266,36 @@ def _unwrap_container[T](value: Any, kind: type[list[T]]) -> list[T]:
 
 
 @overload
-def _unwrap_container[T](value: Any, kind: type[tuple[T, ...]]) -> tuple[T, ...]:
+def _unwrap_container[T](value: PyObject, kind: type[tuple[T, ...]]) -> tuple[T, ...]:
     return tuple[T, ...](_unwrap_container(value, list[T]))
 
 
 @overload
-def _unwrap_container[T](value: Any, kind: type[set[T]]) -> set[T]:
+def _unwrap_container[T](value: PyObject, kind: type[set[T]]) -> set[T]:
     return set[T](_unwrap_container(value, list[T]))
 
 
 @overload
-def _unwrap_container[T](value: Any, kind: type[frozenset[T]]) -> frozenset[T]:
+def _unwrap_container[T](value: PyObject, kind: type[frozenset[T]]) -> frozenset[T]:
     return frozenset[T](_unwrap_container(value, list[T]))
 
 
 @overload
-def _unwrap_container[K, V](value: Any, kind: type[dict[K, V]]) -> dict[K, V]:
+def _unwrap_container[K, V](value: PyObject, kind: type[dict[K, V]]) -> dict[K, V]:
     items = dict[K, V]()
     for key in value.__iter__():
         items[from_python(key, K)] = from_python(value.__getitem__(key), V)
     return items
 
 
-def python_isinstance[K](value: Any, kind: K) -> bool:
-    if same_type(kind, Any):
+def python_isinstance[K](value: PyObject, kind: K) -> bool:
+    if same_type(kind, PyObject):
         return checked(python.is_instance(value, kind)) != 0
     else:
         return _is_instance(value, kind)
 
 
-def _is_instance[T](value: Any, kind: type[T]) -> bool:
+def _is_instance[T](value: PyObject, kind: type[T]) -> bool:
     if same_type(kind, object):
         return True
     elif is_union(kind):

@@ -28,14 +28,14 @@ from _intrinsics import (
 from _runtime import python
 from postyp import UInt64
 
-from _python.any import Any
+from _python.objects import PyObject
 from _python.buffers import wrap_memoryview
 from _python.errors import checked, exception_to_python, required
 from _python.proxies import wrap_class, wrap_function, wrap_instance
 
 
 @inline
-def to_python[T](value: T) -> Any:
+def to_python[T](value: T) -> PyObject:
     return wrap(value, None)
 
 
@@ -45,7 +45,7 @@ def _may_be_kept[T](value: T) -> None:
     observe(value, "address")
 
 
-def _wrap_items[I, L](target: Any, items: I, loans: L) -> Any:
+def _wrap_items[I, L](target: PyObject, items: I, loans: L) -> PyObject:
     index = 0
     for item in items:
         python.fill(target, index, wrap(item, loans))
@@ -54,13 +54,13 @@ def _wrap_items[I, L](target: Any, items: I, loans: L) -> Any:
 
 
 @inline
-def wrap[T, L](value: T, loans: L) -> Any:
-    if same_type(value, Any):
+def wrap[T, L](value: T, loans: L) -> PyObject:
+    if same_type(value, PyObject):
         return value
     elif is_dynamic(value):
-        return visit(value, Any, wrap, loans)
+        return visit(value, PyObject, wrap, loans)
     elif is_union(value):
-        return visit(value, Any, wrap, loans)
+        return visit(value, PyObject, wrap, loans)
     elif value is None:
         return python.none()
     elif value is NotImplemented:
@@ -108,7 +108,7 @@ def wrap[T, L](value: T, loans: L) -> Any:
         return _wrap_container(value, loans)
 
 
-def _wrap_bytearray[L](value: bytearray, loans: L) -> Any:
+def _wrap_bytearray[L](value: bytearray, loans: L) -> PyObject:
     if loans is None:
         return required(python.new_bytearray(value._data, len(value)))
     else:
@@ -116,7 +116,7 @@ def _wrap_bytearray[L](value: bytearray, loans: L) -> Any:
         return (loans.share(value) if known is None else known).converted
 
 
-def _wrap_mutable[C, L](original: C, loans: L) -> Any:
+def _wrap_mutable[C, L](original: C, loans: L) -> PyObject:
     if loans is None:
         return _fill(_empty_like(original), original, loans)
     else:
@@ -127,7 +127,7 @@ def _wrap_mutable[C, L](original: C, loans: L) -> Any:
         return loan.converted
 
 
-def _empty_like[C](original: C) -> Any:
+def _empty_like[C](original: C) -> PyObject:
     if isinstance(original, list):
         return required(python.new_list(len(original)))
     elif isinstance(original, dict):
@@ -136,7 +136,7 @@ def _empty_like[C](original: C) -> Any:
         return required(python.new_set(None, False))
 
 
-def _fill[C, L](target: Any, original: C, loans: L) -> Any:
+def _fill[C, L](target: PyObject, original: C, loans: L) -> PyObject:
     if isinstance(original, list):
         _wrap_items(target, original, loans)
     elif isinstance(original, dict):
@@ -148,7 +148,7 @@ def _fill[C, L](target: Any, original: C, loans: L) -> Any:
     return target
 
 
-def _wrap_fixed[Ts, L](items: Ts, loans: L) -> Any:
+def _wrap_fixed[Ts, L](items: Ts, loans: L) -> PyObject:
     target = required(python.new_tuple(len(items)))
     index = 0
     for item in each(items):
@@ -158,31 +158,31 @@ def _wrap_fixed[Ts, L](items: Ts, loans: L) -> Any:
 
 
 @overload
-def _wrap_container[T, L](items: list[T], loans: L) -> Any:
+def _wrap_container[T, L](items: list[T], loans: L) -> PyObject:
     return _wrap_mutable(items, loans)
 
 
 @overload
-def _wrap_container[T, L](items: tuple[T, ...], loans: L) -> Any:
+def _wrap_container[T, L](items: tuple[T, ...], loans: L) -> PyObject:
     return _wrap_items(required(python.new_tuple(len(items))), items, loans)
 
 
 @overload
-def _wrap_container[T, L](items: set[T], loans: L) -> Any:
+def _wrap_container[T, L](items: set[T], loans: L) -> PyObject:
     return _wrap_mutable(items, loans)
 
 
 @overload
-def _wrap_container[T, L](items: frozenset[T], loans: L) -> Any:
+def _wrap_container[T, L](items: frozenset[T], loans: L) -> PyObject:
     listed = _wrap_items(required(python.new_list(len(items))), items, loans)
     return required(python.new_set(listed, True))
 
 
 @overload
-def _wrap_container[K, V, L](items: dict[K, V], loans: L) -> Any:
+def _wrap_container[K, V, L](items: dict[K, V], loans: L) -> PyObject:
     return _wrap_mutable(items, loans)
 
 
 @overload
-def _wrap_container[T, L](value: T, loans: L) -> Any:
-    return visit(value, Any, wrap_instance)
+def _wrap_container[T, L](value: T, loans: L) -> PyObject:
+    return visit(value, PyObject, wrap_instance)

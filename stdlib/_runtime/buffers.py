@@ -1,7 +1,7 @@
 """Primitives for strided buffers: cpyext/glue/strided_buffers.c."""
 
 from _intrinsics import Word, external, primitive
-from _python.any import Any
+from _python.objects import PyObject
 
 
 @external("post_view_type")
@@ -10,7 +10,7 @@ class View:
 
 
 @primitive("post_any_acquire", effect="runs_python")
-def acquire(value: Any) -> View | None: ...
+def acquire(value: PyObject) -> View | None: ...
 
 
 @primitive("post_view_format")
@@ -45,9 +45,9 @@ def stride(view: View, axis: Word) -> Word: ...
 @primitive("post_any_export", effect="runs_python")
 def export[O](
     owner: O, start: Word, code: str, item_size: Word, rank: Word, is_writable: bool
-) -> Any | None:
+) -> PyObject | None:
     """An object that lends this memory. Every axis must be set before it is used."""
 
 
 @primitive("post_any_export_axis", effect="runs_python")
-def set_axis(exporter: Any, axis: Word, extent: Word, stride: Word) -> None: ...
+def set_axis(exporter: PyObject, axis: Word, extent: Word, stride: Word) -> None: ...

@@ -1,7 +1,7 @@
 """Primitives of an extension module: cpyext/host/. `call` is the address of a call from Python."""
 
 from _intrinsics import Word, primitive
-from _python.any import Any
+from _python.objects import PyObject
 
 
 @primitive("post_host_is_omitted")
@@ -9,7 +9,7 @@ def is_omitted(call: Word, at: Word) -> bool: ...
 
 
 @primitive("post_host_argument")
-def argument(call: Word, at: Word) -> Any: ...
+def argument(call: Word, at: Word) -> PyObject: ...
 
 
 @primitive("post_host_float_argument")
@@ -43,18 +43,18 @@ def give_int(call: Word, value: Word) -> None: ...
 
 
 @primitive("post_host_give")
-def give(call: Word, value: Any | None) -> None: ...
+def give(call: Word, value: PyObject | None) -> None: ...
 
 
 @primitive("post_host_set_field")
-def set_field(target: Any, name: Any, value: Any) -> Word:
+def set_field(target: PyObject, name: PyObject, value: PyObject) -> Word:
     """Sets one of a frozen dataclass too."""
 
 
 @primitive("post_host_module")
-def module() -> Any: ...
+def module() -> PyObject: ...
 
 
 @primitive("post_host_class_methods")
-def class_methods(position: Word) -> Any | None:
+def class_methods(position: Word) -> PyObject | None:
     """A list of each method's name, role and function."""

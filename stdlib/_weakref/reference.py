@@ -1,4 +1,4 @@
-"""`ref`. The runtime links it to a native target; Python's own reference serves for an `Any`."""
+"""`ref`. The runtime links it to a native target; a `PyObject` has Python's own reference."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ from _intrinsics import (
     unchecked_cast,
     visit,
 )
-from _python import Any, to_python
+from _python import PyObject, to_python
 from _python.errors import required
 from _runtime import python
 from _runtime.collector import attach, target_of, weak_at
@@ -103,16 +103,16 @@ class _Notifier[T, F](ref[T]):
 
 
 class _Foreign:
-    """Only a program that refers weakly to an `Any` makes the subclass, and links its code."""
+    """Only a program that refers weakly to a `PyObject` makes the subclass, and links its code."""
 
     def target(self) -> object:
         return None
 
 
 class _PythonReference(_Foreign):
-    _reference: Any
+    _reference: PyObject
 
-    def __init__(self, reference: Any) -> None:
+    def __init__(self, reference: PyObject) -> None:
         self._reference = reference
 
     def target(self) -> object:
@@ -130,7 +130,7 @@ class _Relay[N]:
         self._notifier = blank(ref[N])
         _attach(self._notifier, notifier)
 
-    def relay(self, reference: Any) -> None:
+    def relay(self, reference: PyObject) -> None:
         notifier = self._notifier()
         if notifier is not None:
             notifier._notify()
@@ -146,7 +146,7 @@ def _aim[R, T](weak: R, target: T) -> R:
 
 
 def _aim_exactly[T, R](target: T, weak: R) -> None:
-    if same_type(target, Any):
+    if same_type(target, PyObject):
         callback = to_python(_Relay(weak).relay if has_attribute(weak, "_notify") else None)
         weak._foreign = _PythonReference(required(python.new_weak_reference(target, callback)))
     elif is_type(target) or (is_function(target) and not is_reference(target)):
@@ -190,7 +190,7 @@ def getweakrefcount[T](target: T, /) -> int:
 
 def _count_references[T](target: T) -> int:
     count = 0
-    if same_type(target, Any) or is_type(target) or is_function(target):
+    if same_type(target, PyObject) or is_type(target) or is_function(target):
         raise NotImplementedError("getweakrefcount() of a " + type_name(target))
     elif has_address(target):
         while weak_at(_plain(target), count) is not None:

@@ -216,7 +216,7 @@ impl Body<'_, '_> {
     pub(super) fn narrowed_by(&mut self, value: &Expr, declared: Ty) -> Ty {
         if !self.program.types.is_union(declared)
             || value.ty.is_void()
-            || self.program.is_hook(value.ty, Hook::Any)
+            || self.program.is_hook(value.ty, Hook::PyObject)
         {
             return declared;
         }

@@ -47,7 +47,7 @@ hooks! {
     // Always loaded.
     "_hooks" {
         Class {
-            AbstractSet = "AbstractSet", Any = "Any", AssertionError = "AssertionError",
+            AbstractSet = "AbstractSet", PyObject = "PyObject", AssertionError = "AssertionError",
             AsyncGenerator = "AsyncGenerator", AsyncGeneratorMethods = "AsyncGeneratorMethods",
             AsyncIterable = "AsyncIterable", AsyncIterator = "AsyncIterator", AsyncTurn = "AsyncTurn",
             AttributeGetter = "AttributeGetter", Awaitable = "Awaitable",

@@ -164,7 +164,7 @@ pub fn publish_python_names(body: &mut Body, span: Span) -> Vec<Expr> {
 
 /// Python may pass anything for a type parameter.
 pub fn exported_scope(program: &mut Program, def: DefId, owner: Option<Ty>) -> Scope {
-    let (own, any) = (program.decls.defs[def].type_params.clone(), program.hook_type(Hook::Any, &[]));
+    let (own, any) = (program.decls.defs[def].type_params.clone(), program.hook_type(Hook::PyObject, &[]));
     let owner =
         owner.zip(program.decls.defs[def].class).and_then(|(owner, class)| program.ancestor(owner, class));
     program.def_scope(def, owner).with_types(&own, &vec![any; own.len()])

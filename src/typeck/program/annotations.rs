@@ -95,7 +95,7 @@ impl<'a> Annotator<'_, 'a> {
         }
         self.diagnostics.truncate(before);
         if ty == Ty::ERROR || self.program.types.is_dynamic(ty) {
-            self.program.hook_type(Hook::Any, &[])
+            self.program.hook_type(Hook::PyObject, &[])
         } else {
             ty
         }
@@ -157,7 +157,8 @@ impl<'a> Annotator<'_, 'a> {
 
     fn declared_union(&mut self, members: &[Ty]) -> Ty {
         let absorbing = members.iter().copied().find(|&member| {
-            member == Ty::OBJECT || self.program.is_hook(member, Hook::Any) && !self.dialect().wraps_python
+            member == Ty::OBJECT
+                || self.program.is_hook(member, Hook::PyObject) && !self.dialect().wraps_python
         });
         absorbing.unwrap_or_else(|| self.program.union(members))
     }
@@ -182,7 +183,7 @@ impl<'a> Annotator<'_, 'a> {
                     format!("the type variable `{name}` belongs to no function or class here"),
                 ),
             },
-            Some(Symbol::Foreign(..)) => self.program.hook_type(Hook::Any, &[]),
+            Some(Symbol::Foreign(..)) => self.program.hook_type(Hook::PyObject, &[]),
             Some(Symbol::Broken) => Ty::ERROR,
             found => match self.value_type(head).map(|ty| &self.program.types[ty]) {
                 Some(&Type::Meta(ty))

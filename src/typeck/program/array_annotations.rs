@@ -116,7 +116,7 @@ impl<'a> Annotator<'_, 'a> {
             return Ty::OBJECT;
         }
         let dtype = self.annotation(source);
-        if self.program.is_hook(dtype, Hook::Any) {
+        if self.program.is_hook(dtype, Hook::PyObject) {
             Ty::OBJECT
         } else if self.program.is_scalar(dtype)
             || dtype.is_void()

@@ -71,9 +71,9 @@ impl Program<'_> {
                 self.fit_type(text, to)?.min(Fit::Widened)
             }),
             (_, Type::Word) => (Conversion::ToWord, self.fit_type(from, Ty::INT)?),
-            (_, Type::Object) if self.is_hook(from, Hook::Any) => (Conversion::FromPython, Fit::Widened),
+            (_, Type::Object) if self.is_hook(from, Hook::PyObject) => (Conversion::FromPython, Fit::Widened),
             (_, Type::Object) => (Conversion::Plain, Fit::Widened),
-            _ if self.is_hook(to, Hook::Any) => (Conversion::ToPython, Fit::Converted),
+            _ if self.is_hook(to, Hook::PyObject) => (Conversion::ToPython, Fit::Converted),
             (Type::Union(_), _) if self.may_decline(from) && !self.may_decline(to) => {
                 let answers = self.unless_declined(from);
                 (Conversion::Assume(answers), self.fit_type(answers, to)?.min(Fit::Converted))
@@ -93,7 +93,7 @@ impl Program<'_> {
             (Type::Union(_), _) => {
                 (Conversion::EachMember, all(self, &mut items.iter().map(|&member| (member, to)))?)
             }
-            _ if self.is_hook(from, Hook::Any) && !self.conforms_as_it_stands(from, to) => {
+            _ if self.is_hook(from, Hook::PyObject) && !self.conforms_as_it_stands(from, to) => {
                 (Conversion::FromPython, Fit::Converted)
             }
             (_, Type::Union(_)) => {

@@ -98,7 +98,8 @@ impl Program<'_> {
             }
         }
         // A type that is open to many, such as a protocol, stands for those that fit it.
-        let is_open = |&ty: &Ty| self.types.is_dynamic(ty) && ty != Ty::OBJECT || self.is_hook(ty, Hook::Any);
+        let is_open =
+            |&ty: &Ty| self.types.is_dynamic(ty) && ty != Ty::OBJECT || self.is_hook(ty, Hook::PyObject);
         if let Some(open) = members.iter().copied().find(is_open).filter(|_| !self.semantics.is_standard) {
             members.retain(|&member| {
                 member == open || member == Ty::NONE || self.fit_type(member, open).is_none()

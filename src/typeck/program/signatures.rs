@@ -205,7 +205,7 @@ impl<'a> Annotator<'_, 'a> {
     /// The subset check reports a missing annotation in a program.
     fn missing_type(&mut self) -> Ty {
         let in_stub = self.decls.modules.table[self.scope.module].origin == Origin::Extension;
-        if in_stub { self.program.hook_type(Hook::Any, &[]) } else { Ty::ERROR }
+        if in_stub { self.program.hook_type(Hook::PyObject, &[]) } else { Ty::ERROR }
     }
 
     /// Of a parameter that takes its type from each call.

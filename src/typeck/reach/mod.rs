@@ -161,7 +161,7 @@ impl Reach {
     }
 
     fn note_features(&mut self, program: &mut Program, expr: &Expr) {
-        self.holds_python_objects |= program.is_hook(expr.ty, Hook::Any);
+        self.holds_python_objects |= program.is_hook(expr.ty, Hook::PyObject);
         let first = match program.operand_dtype(expr.ty) {
             Some(DType::Complex(_)) => &mut self.features.complex,
             Some(DType::Float(16)) => &mut self.features.float16,
@@ -174,7 +174,7 @@ impl Reach {
         if expr.ty == Ty::ERROR {
             self.untyped.get_or_insert(origin);
         }
-        self.uses_python_objects |= program.is_hook(expr.ty, Hook::Any);
+        self.uses_python_objects |= program.is_hook(expr.ty, Hook::PyObject);
         if program
             .types
             .class_of(expr.ty)

@@ -163,7 +163,7 @@ impl Reach {
     /// Under CPython, our collector cannot see what Python's objects hold.
     fn python_objects(&self, program: &mut Program) -> Option<Python> {
         self.uses_python_objects.then(|| Python {
-            any: program.hook_type(Hook::Any, &[]),
+            any: program.hook_type(Hook::PyObject, &[]),
             proxy: (program.artifact != Artifact::Extension).then(|| program.hook_type(Hook::Proxy, &[])),
             has_extensions: !self.used_extensions(program).is_empty(),
         })

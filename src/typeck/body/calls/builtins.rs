@@ -139,7 +139,7 @@ impl<'a> Body<'_, 'a> {
     pub fn type_of_value(&mut self, value: Expr) -> Expr {
         let span = value.span;
         self.per_member(value, |this, member| {
-            if this.program.is_hook(member.ty, Hook::Any) && !this.dialect().wraps_python {
+            if this.program.is_hook(member.ty, Hook::PyObject) && !this.dialect().wraps_python {
                 return this.library_method(member, "_type", Vec::new(), span);
             }
             if this.is_polymorphic(&member) {

@@ -66,7 +66,7 @@ impl<'a> Body<'_, 'a> {
                     .ty;
             }
         }
-        let any = self.program.hook_type(Hook::Any, &[]);
+        let any = self.program.hook_type(Hook::PyObject, &[]);
         let keeps_object = |ty| {
             self.program.types.members(ty).contains(&Ty::INT)
                 || matches!(self.program.types[ty], Type::Tuple(_))

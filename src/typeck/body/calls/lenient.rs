@@ -50,7 +50,7 @@ impl<'a> Body<'_, 'a> {
                 let is_inside = member == Ty::OBJECT
                     || self.program.types.is_dynamic(member) && self.program.fits_unchanged(target, member);
                 if !self.program.types.is_dynamic(target)
-                    && !self.program.is_hook(target, Hook::Any)
+                    && !self.program.is_hook(target, Hook::PyObject)
                     && (is_inside || self.program.is_subtype(target, member))
                 {
                     possible.push(target);

@@ -171,7 +171,9 @@ impl<'a> Body<'_, 'a> {
             Type::Union(members) if !members.contains(&Ty::NONE) => {
                 return self.call_union(callee, args, hint, span);
             }
-            _ if self.program.is_hook(callee.ty, Hook::Any) => return self.call_python(callee, args, span),
+            _ if self.program.is_hook(callee.ty, Hook::PyObject) => {
+                return self.call_python(callee, args, span);
+            }
             _ if self.has_member(callee.ty, "__call__") => {
                 return self.call_method(callee, ("__call__", span), args, hint, span);
             }
@@ -310,7 +312,7 @@ impl<'a> Body<'_, 'a> {
         {
             return list.after(vec![receiver]);
         }
-        let is_python = self.program.is_hook(receiver.ty, Hook::Any)
+        let is_python = self.program.is_hook(receiver.ty, Hook::PyObject)
             && !self.dialect().wraps_python
             && !name.0.starts_with("__");
         let is_class =

@@ -93,7 +93,7 @@ impl<'a> Body<'_, 'a> {
 
     /// `given` is an `Arguments`, and a parameter. The result is an `Any`.
     pub(super) fn call_from_python(&mut self, function: Expr, given: Expr, span: Span) -> Expr {
-        let (any, mut steps) = (self.program.hook_type(Hook::Any, &[]), Vec::new());
+        let (any, mut steps) = (self.program.hook_type(Hook::PyObject, &[]), Vec::new());
         let function = self.hold(function, &mut steps);
         let Some((name, params)) = self.sole_signature(function.ty) else {
             return self.call_untyped(&function, &given, span).after(steps);
@@ -137,7 +137,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn call_untyped(&mut self, function: &Expr, given: &Expr, span: Span) -> Expr {
-        let any = self.program.hook_type(Hook::Any, &[]);
+        let any = self.program.hook_type(Hook::PyObject, &[]);
         let mut call = self.library_method(given.clone(), "refuse", Vec::new(), span);
         for count in self.untyped_counts(function.ty) {
             let get = |at| self.library_method(given.clone(), "get", vec![Expr::int(at as i128, span)], span);
@@ -152,7 +152,7 @@ impl<'a> Body<'_, 'a> {
     /// The library's templates accept more than their bodies can take, so of those only the simplest
     /// calls are compiled.
     fn untyped_counts(&mut self, callable: Ty) -> Vec<usize> {
-        let any = self.program.hook_type(Hook::Any, &[]);
+        let any = self.program.hook_type(Hook::PyObject, &[]);
         let takes_any_count = match self.program.types[callable] {
             Type::Function(def, _) => {
                 !self.decls.is_library(self.decls.defs[def].module)
@@ -234,7 +234,7 @@ impl<'a> Body<'_, 'a> {
 
     /// Calls the member at `index`, reads it, or assigns it the argument. The operands are parameters.
     pub(super) fn use_member(&mut self, object: &Expr, index: &Expr, given: &Expr, span: Span) -> Expr {
-        let any = self.program.hook_type(Hook::Any, &[]);
+        let any = self.program.hook_type(Hook::PyObject, &[]);
         let mut result = self.library_method(given.clone(), "refuse", Vec::new(), span);
         for (at, (name, usage)) in self.offered_members(object.ty).into_iter().enumerate() {
             let member = self.as_program(|this| this.attribute(object.clone(), (&name, span)));

@@ -66,8 +66,8 @@ impl Body<'_, '_> {
                 self.unless_it_declines(answer, |this, value| match ty {
                     Ty::OBJECT => this.coerce(value, ty),
                     _ if this.program.types.is_dynamic(ty)
-                        || this.program.is_hook(ty, Hook::Any)
-                        || this.program.is_hook(value.ty, Hook::Any) =>
+                        || this.program.is_hook(ty, Hook::PyObject)
+                        || this.program.is_hook(value.ty, Hook::PyObject) =>
                     {
                         let value = this.prefer(value, Some(ty));
                         this.narrow_checked(value, ty)
@@ -220,10 +220,10 @@ impl Body<'_, '_> {
     fn ask_library(&mut self, own: Expr, name: &str, other: Expr) -> Expr {
         let (span, comparison) = (own.span, comparison_named(name));
         let declined = Expr::zero(self.program.not_implemented(), span);
-        if self.program.is_hook(own.ty, Hook::Any) && self.has_member(own.ty, name) {
+        if self.program.is_hook(own.ty, Hook::PyObject) && self.has_member(own.ty, name) {
             return self.method(own, name, vec![other], span);
         }
-        if self.program.is_hook(other.ty, Hook::Any) || self.program.types.is_dynamic(own.ty) {
+        if self.program.is_hook(other.ty, Hook::PyObject) || self.program.types.is_dynamic(own.ty) {
             return declined;
         }
         let found = self.find_member(own.ty, name);

@@ -49,7 +49,7 @@ impl<'a> Body<'_, 'a> {
                 member
             } else if this.as_library(|this| this.has_member(member.ty, "_type_name")) {
                 this.library_method(member, "_type_name", Vec::new(), span)
-            } else if this.program.is_hook(member.ty, Hook::Any) {
+            } else if this.program.is_hook(member.ty, Hook::PyObject) {
                 // A proxy's `__class__` is not its type.
                 let class = if is_real_type {
                     this.type_of_value(member)
@@ -128,7 +128,7 @@ impl<'a> Body<'_, 'a> {
                 let result = if name.0 == "__doc__" { self.program.union(&[text, Ty::NONE]) } else { text };
                 self.dispatch(value, Action::Get(name.0.into()), Vec::new(), result, span)
             }
-            _ if self.program.is_hook(ty, Hook::Any) && !self.dialect().wraps_python => {
+            _ if self.program.is_hook(ty, Hook::PyObject) && !self.dialect().wraps_python => {
                 let name = self.text(name.0, span);
                 self.library_method(value, "_getattr", vec![name], span)
             }
@@ -383,7 +383,7 @@ impl<'a> Body<'_, 'a> {
             Type::SubclassOf(_) => {
                 self.dispatch(object, Action::Set(name.0.into()), vec![value.into()], Ty::NONE, span)
             }
-            _ if self.program.is_hook(ty, Hook::Any) && !self.dialect().wraps_python => {
+            _ if self.program.is_hook(ty, Hook::PyObject) && !self.dialect().wraps_python => {
                 let args = vec![self.text(name.0, span), self.coerce(value, ty)];
                 self.library_method(object, "_setattr", args, span)
             }

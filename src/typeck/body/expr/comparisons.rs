@@ -65,7 +65,7 @@ impl Body<'_, '_> {
         let is_own = self.program.defines_own(left.ty, forward)
             || op == CmpOp::NotEq && self.program.defines_own(left.ty, "__eq__");
         if let Some(any) =
-            types.into_iter().find(|&ty| self.program.is_hook(ty, Hook::Any)).filter(|_| !is_own)
+            types.into_iter().find(|&ty| self.program.is_hook(ty, Hook::PyObject)).filter(|_| !is_own)
         {
             let left = self.coerce(left, any);
             return match wanted {
@@ -116,7 +116,7 @@ impl Body<'_, '_> {
             ty == Ty::NONE || this.program.types.is_heap(ty) || this.program.types.is_static(ty)
         };
         let test = |this: &mut Self, left: Expr, right: Expr| {
-            if this.program.is_hook(left.ty, Hook::Any) && left.ty == right.ty {
+            if this.program.is_hook(left.ty, Hook::PyObject) && left.ty == right.ty {
                 this.library_method(left, "_is", vec![right], span)
             } else if has_identity(this, left.ty) && has_identity(this, right.ty) {
                 this.identical(left, right, span)
@@ -151,7 +151,7 @@ impl Body<'_, '_> {
             (first, second)
                 if let Some(any) = [first, second]
                     .into_iter()
-                    .find(|&ty| self.program.is_hook(ty, Hook::Any))
+                    .find(|&ty| self.program.is_hook(ty, Hook::PyObject))
                     .filter(|_| !self.dialect().wraps_python) =>
             {
                 let [left, right] = [left, right].map(|operand| self.coerce(operand, any));

@@ -84,7 +84,7 @@ impl<'a> Body<'_, 'a> {
                 .types
                 .members(value.ty)
                 .into_iter()
-                .find(|&member| self.program.is_hook(member, Hook::Any));
+                .find(|&member| self.program.is_hook(member, Hook::PyObject));
             value = self.prefer(value, any);
         }
         self.arrays.evaluated(self, Expr { span, ..value })

@@ -83,7 +83,7 @@ impl Body<'_, '_> {
                 yes: Ty::NONE,
                 no: Ty::OBJECT,
             },
-            ty if this.program.is_hook(ty, Hook::Any) && !this.dialect().wraps_python => {
+            ty if this.program.is_hook(ty, Hook::PyObject) && !this.dialect().wraps_python => {
                 let span = member.span;
                 let none = this.coerce(Expr::none(span), ty);
                 Split { test: this.library_method(member, "_is", vec![none], span), yes: ty, no: ty }
@@ -124,7 +124,7 @@ impl Body<'_, '_> {
 
     fn split_class(&mut self, value: Expr, class: Expr) -> Split {
         let (ty, span) = (value.ty, value.span);
-        if self.program.is_hook(ty, Hook::Any) {
+        if self.program.is_hook(ty, Hook::PyObject) {
             // The library would go on to use the native value's fields. It takes a Python object as it
             // takes any other that has `tobytes`.
             let wanted = self.program.denoted_type(class.ty);
@@ -232,12 +232,12 @@ impl Body<'_, '_> {
             Type::Generic(class) if self.decls.classes[class].flavor != Flavor::Protocol => {
                 self.split_generic(value, class, None)
             }
-            _ if self.program.is_hook(class.ty, Hook::Any) && self.program.is_exception(ty) => Split {
+            _ if self.program.is_hook(class.ty, Hook::PyObject) && self.program.is_exception(ty) => Split {
                 test: self.call_hook(Hook::PythonExceptionMatches, vec![value, class], span),
                 yes: ty,
                 no: ty,
             },
-            _ if self.program.is_hook(class.ty, Hook::Any) => {
+            _ if self.program.is_hook(class.ty, Hook::PyObject) => {
                 let boxed = self.coerce(value, class.ty);
                 Split { yes: ty, no: ty, ..self.split_class(boxed, class) }
             }
@@ -279,7 +279,8 @@ impl Body<'_, '_> {
     /// `list` as `list[Any]`, which is what a Python object is compared with.
     fn with_any_arguments(&mut self, class: Expr) -> Expr {
         let Type::Generic(generic) = self.program.types[class.ty] else { return class };
-        let args = vec![self.program.hook_type(Hook::Any, &[]); self.decls.classes[generic].params.len()];
+        let args =
+            vec![self.program.hook_type(Hook::PyObject, &[]); self.decls.classes[generic].params.len()];
         let ty = self.program.class_type(generic, &args);
         self.type_value(ty, class.span)
     }

@@ -148,7 +148,7 @@ impl<'a> Body<'_, 'a> {
         }
         let is_formatting = op == Operator::Mod && self.program.is_hook(left.ty, Hook::Str);
         let is_reflected_first =
-            self.program.is_hook(right.ty, Hook::Any) && left.ty != right.ty && !is_formatting;
+            self.program.is_hook(right.ty, Hook::PyObject) && left.ty != right.ty && !is_formatting;
         let (left, right) = match self.structural(op, left, right, span) {
             Break(result) => return result,
             Continue(operands) => operands,
@@ -286,7 +286,7 @@ impl<'a> Body<'_, 'a> {
             return self.negotiate(methods, left, right, Wanted::Value, span);
         }
         let is_plain = right.ty.is_void()
-            || self.program.is_hook(right.ty, Hook::Any) && !is_own
+            || self.program.is_hook(right.ty, Hook::PyObject) && !is_own
             || self.program.types.is_array(right.ty) && !is_own;
         let is_refused = has_method && !self.accepts(&left, name, &[&right]);
         if (is_own || !has_method || is_refused) && !is_plain && self.is_negotiated(methods, &left, &right) {

@@ -75,7 +75,7 @@ impl<'a> Body<'_, 'a> {
             {
                 return self.delete_global(global, span);
             }
-            _ if self.program.is_hook(ty, Hook::Any) => {
+            _ if self.program.is_hook(ty, Hook::PyObject) => {
                 let name = self.text(name, span);
                 return self.library_method(object, "_delattr", vec![name], span);
             }

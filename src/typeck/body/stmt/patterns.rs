@@ -158,7 +158,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn shape_pattern(&mut self, pattern: &'a Pattern, value: &Expr, span: Span) -> Split {
-        let is_opaque = value.ty == Ty::OBJECT || self.program.is_hook(value.ty, Hook::Any);
+        let is_opaque = value.ty == Ty::OBJECT || self.program.is_hook(value.ty, Hook::PyObject);
         let test = match pattern {
             Pattern::MatchValue(constant) => {
                 let constant = self.expr(&constant.value, None);

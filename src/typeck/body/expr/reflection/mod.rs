@@ -167,7 +167,7 @@ impl<'a> Body<'_, 'a> {
                     return this.reflect(access, function, key, None, span).after(steps);
                 }
             }
-            if this.program.is_hook(object.ty, Hook::Any) {
+            if this.program.is_hook(object.ty, Hook::PyObject) {
                 return this.reflect_on_python(access, object, key, value.clone(), span);
             }
             if this.varies_by_class(access, &object, key) {

@@ -47,7 +47,7 @@ impl Body<'_, '_> {
         let has_dict = |this: &mut Self, ty: Ty| {
             ty.is_void() || this.program.types.is_dynamic(ty) || this.program.table_owner(ty).is_some()
         };
-        if self.program.is_hook(object.ty, Hook::Any) {
+        if self.program.is_hook(object.ty, Hook::PyObject) {
             return self.attribute(object, ("__dict__", span));
         }
         let members = self.program.types.members(object.ty);
