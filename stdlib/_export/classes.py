@@ -74,7 +74,7 @@ def _fields[T](kind: type[T]) -> PyObject:
     for name in each(field_names(kind, "all")):
         uses = (name in field_names(kind, "repr"), name in field_names(kind, "compare"))
         field = make_field._call((to_python(uses[0]), to_python(uses[1])), ("repr", "compare"))
-        fields.append(to_python((name, "typing.PyObject", field)))
+        fields.append(to_python((name, "typing.Any", field)))
     return to_python(fields)
 
 
