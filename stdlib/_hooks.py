@@ -55,6 +55,7 @@ from _builtins.exceptions import (
 from _builtins.files import BinaryIO
 from _builtins.finalizers import flush_again, run_exit_tasks, run_waiting_finalizers
 from _builtins.generators import FrameIteratorMethods, GeneratorMethods, leave_generator
+from _builtins.getters import ComputedGetter, MethodCaller
 from _builtins.handling import (
     begin_handling,
     end_handling,
@@ -108,7 +109,7 @@ from _builtins.numbers import (
     shift_right,
     true_divide,
 )
-from _builtins.objects import NoneType, object
+from _builtins.objects import NoneType, ellipsis, object
 from _builtins.printing import print
 from _builtins.protocols import (
     AbstractSet,
@@ -172,3 +173,4 @@ from _python import (
     to_python,
 )
 from _runtime.collector import Waiting
+from _types.namespace import SimpleNamespace

@@ -12,6 +12,8 @@ mixin = __intrinsic__("mixin")
 external = __intrinsic__("external")
 # @resource: a program can see an instance die, so whatever holds one has CPython's lifetime.
 resource = __intrinsic__("resource")
+# @overridable: its methods call each other as CPython's do, so a program may replace any of them.
+overridable = __intrinsic__("overridable")
 inline = __intrinsic__("inline")  # @inline: inlined wherever speed can matter
 cold = __intrinsic__("cold")  # @cold: never inlined, and seldom reached
 # @native: it and all that it calls have native numerics, apart from the library's cold functions.
@@ -209,5 +211,6 @@ unlikely = __intrinsic__("unlikely")  # (bool) -> the same, as a hint
 
 # An object's own attributes, by a computed name. `what` is a constant: "names" (x), "has own",
 # "get own" or "delete own" (x, name), "set own" (x, name, value), or "has table" (x), which folds.
+# "require" (x, name) is `getattr`, and "set all" (x, pack) stores each keyword under its name.
 reflect = __intrinsic__("reflect")  # (what, x, ...)
 missing = __intrinsic__("missing")  # the value that a lookup gives for no attribute

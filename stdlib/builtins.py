@@ -60,7 +60,7 @@ from _builtins.inspection import callable, hash, id, len
 from _builtins.iteration import iter, next
 from _builtins.list import list
 from _builtins.numbers import abs, bin, bool, complex, divmod, float, hex, int, oct, pow, round
-from _builtins.objects import object
+from _builtins.objects import Ellipsis, object
 from _builtins.opening import input, open
 from _builtins.os_errors import (
     BlockingIOError,

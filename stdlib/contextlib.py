@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from functools import partial, wraps
 
+from _contextlib.stacks import AsyncExitStack as AsyncExitStack
+from _contextlib.stacks import ExitStack as ExitStack
 from _builtins.checks import raise_runtime_error, raise_unset_attribute
 from _intrinsics import Auto, mixin, named
 

@@ -17,8 +17,8 @@ total_ordering = __intrinsic__("total_ordering")
 
 cached_property = __intrinsic__("cached_property")
 partialmethod = __intrinsic__("unsupported")
-singledispatch = __intrinsic__("unsupported")
-singledispatchmethod = __intrinsic__("unsupported")
+singledispatch = __intrinsic__("singledispatch")
+singledispatchmethod = __intrinsic__("singledispatch")
 update_wrapper = __intrinsic__("unsupported")
 
 

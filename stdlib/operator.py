@@ -10,7 +10,7 @@ from _builtins.sequences import same_item
 from _intrinsics import Auto, each, is_fixed_tuple, map_each
 
 attrgetter = __intrinsic__("attrgetter")
-methodcaller = __intrinsic__("unsupported")
+methodcaller = __intrinsic__("methodcaller")
 
 
 def lt[A, B](a: A, b: B, /) -> Auto:

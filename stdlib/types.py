@@ -1,7 +1,9 @@
 """Names for the interpreter's own types."""
 
+from _builtins.objects import EllipsisType as EllipsisType
 from _builtins.objects import NoneType as NoneType
 from _builtins.support import TracebackType as TracebackType
 from _intrinsics import NotImplementedType as NotImplementedType
+from _types.namespace import SimpleNamespace as SimpleNamespace
 
 coroutine = __intrinsic__("coroutine")

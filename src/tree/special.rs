@@ -58,15 +58,16 @@ specials! {
         ClassMethod = "classmethod", AbstractMethod = "abstractmethod", Overload = "overload",
         Cache = "cache", TotalOrdering = "total_ordering", NoEffect = "no_effect",
         Unsupported = "unsupported", Primitive = "primitive", Mixin = "mixin", External = "external",
-        Resource = "resource",
+        Resource = "resource", Overridable = "overridable",
         Inline = "inline", Native = "native", Parametric = "parametric", Vectorize = "vectorize", Guvectorize = "guvectorize", Cold = "cold", Named = "named", Outlined = "outlined", ForEachIndex = "for_each_index",
         TypedByFormat = "typed_by_format", NotImplemented = "NotImplemented", Fused = "fused",
-        PythonScalar = "python_scalar", Coroutine = "coroutine",
+        PythonScalar = "python_scalar", Coroutine = "coroutine", SingleDispatch = "singledispatch",
     }
     Builtin {
         IsInstance = "isinstance", IsSubclass = "issubclass", Super = "super", Cast = "cast",
         Replace = "replace",
         GetAttr = "getattr", HasAttr = "hasattr", SetAttr = "setattr", DelAttr = "delattr", Vars = "vars", AttrGetter = "attrgetter",
+        MethodCaller = "methodcaller",
     }
     Question {
         NativeNumerics = "native_numerics", ChecksEnabled = "checks_enabled", DebugBuild = "debug_build",

@@ -13,7 +13,10 @@ use crate::typeck::declare::{Hook, Symbol};
 use crate::typeck::exports::publish_python_names;
 
 fn main_function(body: &Body) -> Option<Symbol> {
-    body.decls.exported(Modules::ENTRY, "main").filter(|symbol| matches!(symbol, Symbol::Def(_)))
+    body.decls.exported(Modules::ENTRY, "main").filter(|symbol| {
+        matches!(symbol, Symbol::Def(_))
+            && body.decls.namespaces[Modules::ENTRY].names().any(|name| name == "main")
+    })
 }
 
 /// `main`, unless the top level has a guard or uses `main` itself.

@@ -11,7 +11,7 @@ def join_arguments[T, Ps](kind: type[T], parts: Ps) -> tuple[T, ...]:
     items = list[T]()
     for part in each(parts):
         for item in part:
-            items.append(item)
+            items.append(cast(T, item))
     return tuple[T, ...](items)
 
 

@@ -228,8 +228,8 @@ class AsyncGeneratorMethods(FrameMethods):
     def asend[V](self, value: V, /) -> Auto:
         return AsyncSend[Self, V](self, value)
 
-    def athrow[E](self, error: E, /) -> Auto:
-        return AsyncThrow[Self](self, as_exception(error))
+    def athrow[E, V, T](self, error: E, value: V = None, trace: T = None, /) -> Auto:
+        return AsyncThrow[Self](self, as_exception(error, value))
 
     def aclose(self) -> Auto:
         return AsyncClose[Self](self)

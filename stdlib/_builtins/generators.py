@@ -60,8 +60,8 @@ class Resumable:
         self._offer(value)
         return self._turn()
 
-    def throw[E](self, error: E, /) -> Auto:
-        self._inject(as_exception(error))
+    def throw[E, V, T](self, error: E, value: V = None, trace: T = None, /) -> Auto:
+        self._inject(as_exception(error, value))
         return self._turn()
 
     def _turn(self) -> Auto:
@@ -185,11 +185,19 @@ class GeneratorMethods(FrameMethods, Resumable, IteratorMethods):
         return cast(kind, self._result())
 
 
-def as_exception[E](error: E) -> BaseException:
+def as_exception[E, V](error: E, value: V = None) -> BaseException:
     if isinstance(error, BaseException):
+        if value is not None:
+            raise_type_error("instance exception may not have a separate value")
         return error
-    else:
+    elif value is None:
         return error()
+    elif isinstance(value, BaseException):
+        return value if isinstance(value, error) else error(value)
+    elif isinstance(value, tuple):
+        return error(*value)
+    else:
+        return error(value)
 
 
 @cold

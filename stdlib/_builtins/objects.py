@@ -33,6 +33,19 @@ class PlainObject:
     """What `object()` makes: an identity and nothing else."""
 
 
+@named("ellipsis")
+class EllipsisType:
+    def __repr__(self) -> str:
+        return "Ellipsis"
+
+
+Ellipsis = EllipsisType()
+
+
+def ellipsis() -> EllipsisType:
+    return Ellipsis
+
+
 def _repr_of[T](value: T) -> str:
     return repr(value)
 

@@ -2,13 +2,12 @@
 
 # ruff: noqa: F401
 
+from _collections.chain_map import ChainMap
 from _collections.counter import Counter
 from _collections.defaultdict import defaultdict
 from _collections.deque import deque
 from _collections.ordered_dict import OrderedDict
+from _collections.wrappers import UserDict, UserList
 
-ChainMap = __intrinsic__("unsupported")
-UserDict = __intrinsic__("unsupported")
-UserList = __intrinsic__("unsupported")
 UserString = __intrinsic__("unsupported")
 namedtuple = __intrinsic__("NamedTuple")

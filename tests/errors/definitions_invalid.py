@@ -6,7 +6,7 @@ def twice() -> None:
     pass
 
 
-def twice() -> None:
+class twice:
     pass
 
 

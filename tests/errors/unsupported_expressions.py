@@ -8,4 +8,3 @@ def narrow(value: InitVar) -> None:
 
 def expressions(options: dict[str, str], numbers: list[int]) -> None:
     print("a", **numbers)
-    print(...)

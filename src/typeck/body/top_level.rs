@@ -77,7 +77,8 @@ impl<'a> Body<'_, 'a> {
             .or(statement.as_class_def_stmt().map(|node| &node.name));
         match name.and_then(|name| self.decls.global_symbol(module, name)) {
             Some(Symbol::Def(def)) => {
-                self.store_defaults(self.decls.defs[def].overloads[0], None, &mut steps)
+                self.store_defaults(self.decls.defs[def].overloads[0], None, &mut steps);
+                steps.extend(self.note_registered(def, span));
             }
             Some(Symbol::Class(class)) => steps.push(self.run_class(class, span)),
             _ => {}

@@ -3,6 +3,7 @@
 use super::Body;
 use super::calls::{Argument, Callee};
 use crate::diagnostics::Span;
+use crate::tree::special::Special;
 use crate::tree::types::{ClassId, DefId, Ty, Type};
 use crate::tree::{Expr, GlobalId, LocalId, Op};
 use crate::typeck::declare::DefKind;
@@ -42,7 +43,16 @@ impl<'a> Body<'_, 'a> {
                 (None, Some(source)) => self.expr(source, None),
                 (None, None) => continue,
             };
-            steps.push(self.store_global(global, value));
+            steps.push(match self.rebound_global(global) {
+                Some(variable) => {
+                    // What replaces a method often holds the one before, which would make its type grow without end.
+                    let any_function =
+                        self.annotating(|this| this.special_type(Special::Callable, None, value.span));
+                    self.widen_rebound(variable, any_function);
+                    self.store_rebound(variable, value).0
+                }
+                None => self.store_global(global, value),
+            });
         }
     }
 

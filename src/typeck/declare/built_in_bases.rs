@@ -107,6 +107,9 @@ impl<'a> Declarer<'a> {
         else {
             return;
         };
+        if decls.classes[base].is_overridable {
+            return;
+        }
         let is_list = base == decls.hook_class(Hook::List);
         let is_fixed = |name: &str| {
             !decls.is_open_container(base)

@@ -110,7 +110,12 @@ impl<'a> Declarer<'a> {
                 annotation.is_some() && !is_shared && !self.decls.classes[id].params.is_empty();
             let (annotation, own) = if is_per_instance { (None, annotation) } else { (annotation, None) };
             let global = self.add_value(id, name, annotation, Some(value));
-            self.allow_as_method(id, global, value);
+            if matches!(
+                value,
+                ast::Expr::Lambda(_) | ast::Expr::Call(_) | ast::Expr::Name(_) | ast::Expr::Attribute(_)
+            ) {
+                self.allow_as_method(id, global);
+            }
             own.into_iter().for_each(|annotation| self.add_field(id, FieldDecl::new(name, Some(annotation))));
         }
     }
@@ -140,6 +145,11 @@ impl<'a> Declarer<'a> {
         }
         if self.decls.defs[def].is_cached && self.decls.defs[def].kind == DefKind::Getter {
             self.add_field(id, FieldDecl::new(&format!("cached {}", node.name), node.returns.as_deref()));
+        }
+        if node.decorator_list.iter().any(|it| self.registrar(def, it).is_some()) && &node.name == "_" {
+            let name = format!("registered {}", self.span(node).start);
+            self.decls.classes[id].members.insert(name.into(), Member::Method(def));
+            return;
         }
         let (is_deleter, is_wrapped) =
             (self.decls.defs[def].is_deleter(), !self.decls.defs[def].wrappers.is_empty());
@@ -244,7 +254,7 @@ impl<'a> Declarer<'a> {
     /// Does what needs every class: an instance may hide any class attribute that the program assigns through
     /// an object, and a field is tracked unless every constructor is sure to set it.
     pub(super) fn link_classes(&mut self) {
-        self.declare_assigned_class_attributes();
+        let of_classes = self.declare_assigned_class_attributes();
         let (mut assigned, mut deleted) = (crate::ids::IndexSet::default(), FxHashSet::default());
         for (id, module) in
             self.decls.modules.table.iter().filter(|(_, module)| module.origin == Origin::Program)
@@ -254,6 +264,7 @@ impl<'a> Declarer<'a> {
                     .extend(expr.as_attribute_expr().filter(|it| it.ctx.is_del()).map(|it| it.attr.as_str()));
                 if let ast::Expr::Attribute(attribute) = expr
                     && attribute.ctx.is_store()
+                    && !of_classes.contains(&self.decls.span(id, expr))
                     && !matches!(self.decls.path(id, &attribute.value), Some(Symbol::Class(_)))
                     && attribute.value.as_name_expr().is_none_or(|name| name.id != "cls")
                 {
@@ -293,6 +304,7 @@ impl<'a> Declarer<'a> {
             if !self.decls.classes[id].order.is_empty() {
                 self.link_several_bases(id);
             }
+            self.specialize_template_methods(id);
             self.track_uncertain_fields(id, calls_new);
             let is_intercepted = self.intercepts_stores(id);
             let names = self.decls.classes[id].fields.iter().map(|field| field.name.clone());

@@ -99,6 +99,8 @@ pub struct Class<'a> {
     pub(super) is_keyword_only: bool,
     pub external: Option<String>,
     pub is_resource: bool,
+    /// Of the library: its methods call each other as CPython's do, so a subclass may replace any.
+    pub is_overridable: bool,
     /// A base or a decorator could not be imported, so nothing is known of its members.
     pub is_broken: bool,
     pub params: Vec<Name>,
@@ -160,6 +162,7 @@ impl<'a> Declarer<'a> {
             is_keyword_only: false,
             external: None,
             is_resource: false,
+            is_overridable: false,
             is_broken: false,
             params: declared_type_params(node.type_params.as_deref()),
             bases: Vec::new(),
@@ -357,6 +360,7 @@ impl<'a> Declarer<'a> {
             }
             Some(Symbol::Special(Special::Mixin)) => class.flavor = Flavor::Mixin,
             Some(Symbol::Special(Special::External)) => class.external = first_text(call),
+            Some(Symbol::Special(Special::Overridable)) => class.is_overridable = true,
             Some(Symbol::Special(Special::Resource)) => class.is_resource = true,
             Some(Symbol::Special(Special::TotalOrdering)) => self.add_mixin(id, Hook::TotalOrdering),
             Some(Symbol::Special(Special::NoEffect)) => {}

@@ -63,6 +63,7 @@ impl<'a> Declarer<'a> {
         for (id, _) in modules.table.iter().filter(|(_, module)| module.origin == Origin::Program) {
             this.in_module(id, Self::declare_lambdas);
         }
+        this.register_implementations();
         (this.decls, this.diagnostics)
     }
 

@@ -51,6 +51,10 @@ pub struct Def<'a> {
     pub infers_result: bool,
     /// Of a generated method: the global that it calls.
     pub forwards_to: Option<GlobalId>,
+    /// Of a `singledispatch` function, the most specific first.
+    pub registrations: Vec<super::Registration>,
+    /// Of one that is registered with that after a call could come: the global that says whether it has been.
+    pub is_registered: Option<GlobalId>,
     pub is_abstract: bool,
     pub is_overload: bool,
     pub is_cached: bool,
@@ -157,6 +161,8 @@ impl<'a> Declarer<'a> {
             primitive: None,
             infers_result: false,
             forwards_to: None,
+            registrations: Vec::new(),
+            is_registered: None,
             is_abstract: false,
             is_overload: false,
             is_cached: false,
@@ -234,6 +240,9 @@ impl<'a> Declarer<'a> {
     }
 
     fn apply_decorator(&mut self, id: DefId, decorator: &'a ast::Decorator) {
+        if self.registrar(id, decorator).is_some() {
+            return;
+        }
         let (symbol, call) = self.decorator(decorator);
         let (span, in_stub) = (
             self.span(decorator),
@@ -284,7 +293,7 @@ impl<'a> Declarer<'a> {
                     self.error(Code::BadDefinition, span, "`@primitive` does not take these arguments");
                 }
             }
-            Some(Symbol::Special(Special::NoEffect) | Symbol::Broken) => {}
+            Some(Symbol::Special(Special::NoEffect | Special::SingleDispatch) | Symbol::Broken) => {}
             _ if is_setter && is_method => def.kind = DefKind::Setter,
             _ if in_stub || def.is_deleter() => {}
             None | Some(Symbol::Def(_) | Symbol::Variable(_) | Symbol::Class(_)) => {

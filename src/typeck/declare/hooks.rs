@@ -63,6 +63,7 @@ hooks! {
             Iterable = "Iterable", Iterator = "Iterator", KeyboardInterrupt = "KeyboardInterrupt",
             List = "list", Loans = "Loans", Mapping = "Mapping", MappingMethods = "MappingMethods",
             MemoryError = "MemoryError", MixedInFloat = "MixedInFloat", MixedInInt = "MixedInInt", MixedInStr = "MixedInStr",
+            ComputedGetter = "ComputedGetter", MethodCaller = "MethodCaller", SimpleNamespace = "SimpleNamespace",
             DerivedNumber = "DerivedNumber", DerivedStr = "DerivedStr",
             MutableMappingMethods = "MutableMappingMethods", MutableSequenceMethods = "MutableSequenceMethods",
             NamedTupleMethods = "NamedTupleMethods", NoneType = "NoneType",
@@ -113,7 +114,7 @@ hooks! {
             KeywordPairs = "keyword_pairs", MapItems = "map_items", RaiseBadCall = "raise_bad_call",
             CheckCompiled = "check_compiled", IsAttributeError = "is_attribute_error",
             RaiseNoAttribute = "raise_no_attribute", TableCopy = "table_copy", TableNames = "table_names", TableValue = "table_value",
-            TableWith = "table_with", TableWithout = "table_without",
+            Ellipsis = "ellipsis", TableWith = "table_with", TableWithout = "table_without",
         }
     }
     // Loaded when a library is built.

@@ -129,7 +129,8 @@ impl<'a> Declarer<'a> {
             self.decls.is_permissive(class.module) && class.flavor == Flavor::Plain && !has_slots
         };
         let open: Vec<_> = classes.iter().copied().filter(is_open).collect();
-        let read: Vec<_> = open.iter().map(|&id| self.attributes_of_self(id)).collect();
+        let read: Vec<_> =
+            open.iter().map(|&id| self.attributes_of_self(&self.decls.methods_with_receiver(id))).collect();
         for &name in assigned.iter().filter(|name| !name.ends_with("__")) {
             let has = |this: &Self, id: ClassId| {
                 let mut kin = this.decls.lineage(id).chain(this.decls.descendants(id));
@@ -146,11 +147,30 @@ impl<'a> Declarer<'a> {
         }
     }
 
-    fn attributes_of_self(&self, id: ClassId) -> IndexSet<&'a str> {
+    /// A method with no annotations that reads what only subclasses have is compiled for each, so that their types stay apart.
+    pub(super) fn specialize_template_methods(&mut self, id: ClassId) {
+        let decls = &self.decls;
+        let has = |class: ClassId, name: &str| {
+            decls.with_mixins(class).any(|it| decls.classes[it].members.contains_key(name))
+        };
+        let is_below = |name: &&str| {
+            !decls.lineage(id).any(|base| has(base, name))
+                && decls.descendants(id).into_iter().any(|class| has(class, name))
+        };
+        let mut methods = decls.methods_with_receiver(id);
+        methods.retain(|&def| {
+            let found = &decls.defs[def];
+            found.infers_result
+                && !found.is_cached
+                && found.wrappers.is_empty()
+                && self.attributes_of_self(&[def]).iter().any(is_below)
+        });
+        self.decls.classes[id].per_class.extend(methods);
+    }
+
+    fn attributes_of_self(&self, methods: &[DefId]) -> IndexSet<&'a str> {
         let mut names = IndexSet::default();
-        for node in
-            self.decls.methods_with_receiver(id).into_iter().filter_map(|def| self.decls.defs[def].node)
-        {
+        for node in methods.iter().filter_map(|&def| self.decls.defs[def].node) {
             let this = node.parameters.iter().next().map(|param| &param.name().id);
             let record = |expr: &'a ast::Expr| {
                 let own = expr

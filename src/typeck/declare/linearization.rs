@@ -23,7 +23,7 @@ fn merge(mut lists: Vec<Vec<ClassId>>) -> Option<Vec<ClassId>> {
 }
 
 impl Declarations<'_> {
-    /// What its `super()` means depends on the class of the object, so it is compiled for each.
+    /// It is compiled for each class of its object, as one must be whose `super()` depends on that.
     pub fn is_per_class(&self, def: DefId) -> bool {
         self.defs[def].class.is_some_and(|class| self.classes[class].per_class.contains(&def))
     }

@@ -10,7 +10,7 @@ use crate::tree::types::Name;
 use crate::typeck::report::unsupported;
 
 /// Built-in names of CPython that the library does not have.
-const LACKING: [&str; 3] = ["help", "Ellipsis", "__spec__"];
+const LACKING: [&str; 2] = ["help", "__spec__"];
 /// Each suggestion looks at every name, which for a file full of errors is quadratic.
 const MOST_SUGGESTIONS: usize = 100;
 

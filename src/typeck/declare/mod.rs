@@ -23,6 +23,7 @@ mod modules;
 mod nesting;
 mod rebinding;
 mod reflection;
+mod single_dispatch;
 mod symbols;
 mod ufunc_signatures;
 mod ufuncs;
@@ -45,6 +46,7 @@ pub use functions::{DefKind, declared_type_params};
 pub use hierarchy::DefaultValue;
 pub use hooks::Hook;
 pub use implicit::implicit_type_param;
+pub use single_dispatch::Registration;
 pub use symbols::{Global, GlobalSource, Symbol, simple_assignment};
 pub use ufuncs::Kernel;
 

@@ -8,17 +8,32 @@ use super::rebinding::Binding;
 use super::symbols::{Entry, Global, GlobalSource, Symbol, simple_assignment};
 use crate::diagnostics::{Code, Span};
 use crate::resolve::scopes::{Scopes, Variable, Write, WriteKind};
+use crate::resolve::top_level_flag;
 use crate::resolve::{ModuleId, Origin, import_source};
 use crate::syntax::walk_all;
 use crate::tree::special::Special;
 use crate::tree::types::DefId;
 use crate::typeck::report::Report;
+use rustc_hash::FxHashSet;
 
 /// A definition that stands directly in its module is a declaration, and makes no variable.
-fn top_level_writes<'a>(variable: &'a Variable<'a>) -> impl Iterator<Item = &'a Write<'a>> {
+fn top_level_writes<'a>(
+    variable: &'a Variable<'a>,
+    is_redefined: bool,
+) -> impl Iterator<Item = &'a Write<'a>> {
     let is_declaration =
         |write: &Write| write.kind == WriteKind::Definition && !write.is_in_block && !write.is_declared;
-    variable.assignments().filter(move |write| !is_declaration(write))
+    variable.assignments().filter(move |write| is_redefined || !is_declaration(write))
+}
+
+/// The names that several `def` statements give a function, other than as its overloads.
+fn redefined_functions(body: &[Stmt]) -> FxHashSet<&str> {
+    let is_overload = |it: &ast::Decorator| top_level_flag(&it.expression) == Some("overload");
+    let defs = body.iter().filter_map(Stmt::as_function_def_stmt);
+    let names =
+        defs.filter(|node| !node.decorator_list.iter().any(is_overload)).map(|node| node.name.as_str());
+    let mut seen = FxHashSet::default();
+    names.filter(|&name| !seen.insert(name)).collect()
 }
 
 impl<'a> Declarer<'a> {
@@ -26,12 +41,14 @@ impl<'a> Declarer<'a> {
         let module = &self.decls.modules.table[id];
         let variables = &self.decls.scopes[id][Scopes::MODULE].variables;
         let source = if self.dialect().is_lazy { GlobalSource::Lazy } else { GlobalSource::TopLevel };
+        let redefined = redefined_functions(if self.decls.is_permissive(id) { &module.body } else { &[] });
         for (&name, variable) in variables {
-            let Some(last) = top_level_writes(variable).map(|write| u32::from(write.end)).max() else {
+            let writes = || top_level_writes(variable, redefined.contains(name));
+            let Some(last) = writes().map(|write| u32::from(write.end)).max() else {
                 continue;
             };
             self.decls.namespaces[id].variables.insert(name, last);
-            let annotation = top_level_writes(variable).find_map(|write| write.annotation);
+            let annotation = writes().find_map(|write| write.annotation);
             let is_rebound = variable.is_written_by_closure;
             let global =
                 Global { annotation, is_rebound, ..Global::new(name, Scope::of(id), source.clone()) };

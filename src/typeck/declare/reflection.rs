@@ -9,6 +9,7 @@ use super::declarer::Declarer;
 use super::hooks::Hook;
 use super::implicit_type_param;
 use super::symbols::{Symbol, simple_assignment};
+use crate::resolve::top_level_flag;
 use crate::syntax::walk_all;
 use crate::tree::special::Special;
 use crate::tree::types::{ClassId, DefId};
@@ -78,7 +79,9 @@ impl<'a> Declarer<'a> {
                         .is_some_and(|call| self.decls.special(module, &call.func) == Some(Special::Vars))
             };
             let note = |expr: &'a Expr| {
-                found.is_used |= is_dict(expr) || is_attribute(expr, "__setattr__");
+                found.is_used |= is_dict(expr)
+                    || is_attribute(expr, "__setattr__")
+                    || top_level_flag(expr) == Some("SimpleNamespace");
                 match expr {
                     Expr::Call(call) if let Some(special) = self.decls.special(module, &call.func) => {
                         let name = constant(call.arguments.args.get(1));
@@ -208,10 +211,12 @@ impl<'a> Declarer<'a> {
                 });
             }
         }
-        if let Symbol::Class(wrapper) = self.decls.hook(Hook::Wrapper) {
-            self.in_module(self.decls.classes[wrapper].module, |this| {
-                this.add_field(wrapper, FieldDecl::new(FieldDecl::TABLE, None))
-            });
+        for hook in [Hook::Wrapper, Hook::SimpleNamespace] {
+            if let Symbol::Class(class) = self.decls.hook(hook) {
+                self.in_module(self.decls.classes[class].module, |this| {
+                    this.add_field(class, FieldDecl::new(FieldDecl::TABLE, None))
+                });
+            }
         }
     }
 }

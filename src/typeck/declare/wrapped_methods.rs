@@ -2,7 +2,7 @@
 //!
 //! The value is a global, made when the class's statement runs. The member is a generated method that calls it.
 
-use ruff_python_ast::{self as ast, Expr};
+use ruff_python_ast::Expr;
 
 use super::classes::{Flavor, Member};
 use super::declarer::Declarer;
@@ -59,13 +59,8 @@ impl<'a> Declarer<'a> {
     }
 
     /// A class attribute is a method if its value turns out to be a function.
-    pub(super) fn allow_as_method(&mut self, class: ClassId, global: GlobalId, value: &ast::Expr) {
-        let may_be_function =
-            matches!(value, Expr::Lambda(_) | Expr::Call(_) | Expr::Name(_) | Expr::Attribute(_));
-        if may_be_function
-            && !self.dialect().defines_builtins
-            && self.decls.classes[class].flavor != Flavor::Enum
-        {
+    pub(super) fn allow_as_method(&mut self, class: ClassId, global: GlobalId) {
+        if !self.dialect().defines_builtins && self.decls.classes[class].flavor != Flavor::Enum {
             let forwarder = self.add_forwarder(class, global, DefKind::Method);
             self.decls.globals[global].forwarder = Some(forwarder);
         }

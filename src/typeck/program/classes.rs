@@ -38,15 +38,32 @@ impl Program<'_> {
 
     /// `__mro__` or `__bases__`, unless it would show a class that is no base here, such as `ABC` or `Enum`.
     pub fn visible_bases(&mut self, ty: Ty, is_whole_order: bool) -> Option<Vec<Ty>> {
+        let unsolved = vec![Some(Ty::EMPTY); self.types.parts(ty).len()];
+        let ty = self.substitute(ty, &unsolved);
+        let class = self.home_class(ty)?;
+        let is_built_in = |class| self.decls.module_name(Some(class)) == "builtins";
+        if is_built_in(class) && self.decls.classes[class].bases.is_empty() && !self.types.is_dynamic(ty) {
+            let bases = (ty == Ty::BOOL).then_some(Ty::INT).into_iter().chain([Ty::OBJECT]);
+            return Some(if is_whole_order {
+                [ty].into_iter().chain(bases).collect()
+            } else {
+                bases.take(1).collect()
+            });
+        }
         let is_exception = self.is_exception(ty);
-        let is_as_written = |class: ClassId| {
-            let class = &self.decls.classes[class];
+        let is_as_written = |id: ClassId| {
+            let class = &self.decls.classes[id];
             let names_object = |base: &&_| crate::resolve::top_level_flag(base) == Some("object");
-            class.node.bases().len()
+            let is_plain = class.node.bases().len()
                 == class.bases.len() + class.node.bases().iter().filter(names_object).count()
-                && class.params.is_empty()
-                && class.flavor != Flavor::TypedDict
-                && (is_exception || !self.decls.is_library(class.module))
+                && class.node.type_params.is_none()
+                && class.node.bases().iter().all(|base| !base.is_subscript_expr())
+                && class.flavor != Flavor::TypedDict;
+            if self.decls.is_library(class.module) && !is_exception {
+                self.decls.is_open_container(id)
+            } else {
+                is_plain
+            }
         };
         self.decls.lineage(self.types.class_of(ty)?).all(is_as_written).then(|| {
             let mut found = if is_whole_order { self.ancestry(ty) } else { self.bases_of(ty) };

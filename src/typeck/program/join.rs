@@ -91,6 +91,9 @@ impl Program<'_> {
         }
         let mut members = self.types.members(first);
         for added in self.types.members(second) {
+            if members.contains(&added) {
+                continue;
+            }
             match members.iter().enumerate().find_map(|(at, &member)| Some((at, self.common(member, added)?)))
             {
                 Some((at, common)) => members[at] = common,

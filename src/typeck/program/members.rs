@@ -136,7 +136,7 @@ impl<'a> Program<'a> {
     }
 
     /// The class that holds the methods of a type.
-    fn home_class(&mut self, ty: Ty) -> Option<ClassId> {
+    pub(super) fn home_class(&mut self, ty: Ty) -> Option<ClassId> {
         let hook = match self.types[ty] {
             Type::Class(class, _) | Type::Protocol(class, _) => return Some(class),
             _ if let Some((hook, _)) = PRIMITIVES.into_iter().find(|(_, primitive)| *primitive == ty) => hook,

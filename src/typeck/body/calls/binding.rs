@@ -131,8 +131,9 @@ impl<'a> Body<'_, 'a> {
             .cloned();
         if let Some(signature) = open.as_ref().filter(|it| it.positional_count() <= at) {
             let (mut args, first) = (args.clone(), signature.positional_count());
-            let rest: Vec<_> =
+            let mut rest: Vec<_> =
                 args.drain(first..args.iter().filter(|arg| arg.name.is_none()).count()).collect();
+            self.narrow_extra_arguments(signature, &mut rest);
             args.insert(first, Argument { is_spread: true, ..self.join_arguments(&rest, None).into() });
             if let Some(call) = self.bind_keywords(binding, args) {
                 return Some(call);
@@ -164,6 +165,23 @@ impl<'a> Body<'_, 'a> {
             }
         }
         call
+    }
+
+    /// What goes to `*args: T` is checked as it runs, if only some members of its type are a `T`.
+    fn narrow_extra_arguments(&mut self, signature: &Signature, args: &mut [Argument<'a>]) {
+        let item = signature.params.iter().find(|param| param.kind == ParamKind::Rest).and_then(|it| it.item);
+        let Some(item) = item.filter(|&ty| self.is_settled_parameter(ty)) else { return };
+        for arg in args {
+            let given = self.given_type(arg);
+            let given = if arg.is_spread { self.placeholder(given) } else { arg.value.clone() };
+            match self.narrowed_for(given.clone(), item).filter(|it| it.ty != given.ty) {
+                Some(narrowed) if arg.is_spread => {
+                    arg.value = self.join_arguments(std::slice::from_ref(arg), Some(narrowed.ty))
+                }
+                Some(narrowed) => arg.value = narrowed,
+                None => {}
+            }
+        }
     }
 
     fn branch_or(&mut self, binding: &Binding, test: Expr, branch: Expr, otherwise: Option<Expr>) -> Expr {

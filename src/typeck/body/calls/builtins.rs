@@ -55,19 +55,12 @@ impl<'a> Body<'_, 'a> {
                 let record = self.expr(record, None);
                 self.replace_fields(record, args.split_off(1), span)
             }
-            (Special::AttrGetter, [_, ..]) => {
-                self.check_arguments(&mut args);
-                let names: Option<Vec<_>> = args
-                    .iter()
-                    .map(|arg| {
-                        Some(self.program.types.intern(Type::Keyword(arg.value.constant_str()?.into())))
-                    })
-                    .collect();
-                let Some(names) = names.map(|names| self.program.types.tuple(names)) else {
-                    return self.unsupported(span, "`attrgetter` with a name that is not a constant");
-                };
-                let getter = self.program.hook_type(Hook::AttributeGetter, &[names]);
-                self.construct(getter, Vec::new(), span)
+            (Special::AttrGetter, [_, ..]) => self.attribute_getter(args, span),
+            (Special::MethodCaller, [first, ..]) if !first.is_starred_expr() => {
+                let name = args.remove(0);
+                args.insert(0, self.attribute_getter(vec![name], span).into());
+                let class = self.hook_value(Hook::MethodCaller, span);
+                self.call_value(class, args, None, span)
             }
             (Special::Type, [_, _, _]) => Expr::error(span),
             (Special::Unsupported | Special::Super, _) | (Special::DataFrame | Special::Array, _) => {
@@ -78,6 +71,7 @@ impl<'a> Body<'_, 'a> {
             (
                 Special::Type
                 | Special::AttrGetter
+                | Special::MethodCaller
                 | Special::IsInstance
                 | Special::IsSubclass
                 | Special::Cast
@@ -121,6 +115,20 @@ impl<'a> Body<'_, 'a> {
                 })
             }
         }
+    }
+
+    /// Constant names are part of its type, so each attribute keeps its own.
+    fn attribute_getter(&mut self, mut args: Vec<Argument<'a>>, span: Span) -> Expr {
+        self.check_arguments(&mut args);
+        let keyword = |arg: &Argument| Some(Type::Keyword(arg.value.constant_str()?.into()));
+        let Some(names) = args.iter().map(keyword).collect::<Option<Vec<_>>>() else {
+            let class = self.hook_value(Hook::ComputedGetter, span);
+            return self.call_value(class, args, None, span);
+        };
+        let names: Vec<_> = names.into_iter().map(|name| self.program.types.intern(name)).collect();
+        let names = self.program.types.tuple(names);
+        let getter = self.program.hook_type(Hook::AttributeGetter, &[names]);
+        self.construct(getter, Vec::new(), span)
     }
 
     /// `typing.cast`. CPython trusts it; we check it where we can, since a wrong one would read garbage.

@@ -22,6 +22,24 @@ impl<'a> Body<'_, 'a> {
         if self.decls.defs[callee.def].is_typed_by_format && !self.dialect().defines_builtins {
             self.add_struct_layout(&mut args, span);
         }
+        if self.decls.defs[callee.def].registrations.is_empty() {
+            self.call_as_written(callee, args, hint, span)
+        } else if let (Some(action), Some(receiver)) = (callee.dispatch.clone(), callee.receiver.clone()) {
+            self.check_arguments(&mut args);
+            self.dispatch(receiver, action, args, Ty::UNKNOWN, span)
+        } else {
+            self.call_registered(callee, args, hint, span)
+        }
+    }
+
+    /// Whatever is registered with the function.
+    pub(super) fn call_as_written(
+        &mut self,
+        callee: Callee,
+        args: Vec<Argument<'a>>,
+        hint: Option<Ty>,
+        span: Span,
+    ) -> Expr {
         if args.iter().any(|arg| arg.is_spread) {
             self.call_with_spreads(callee, args, hint, span)
         } else {

@@ -100,7 +100,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// The code, or code that raises in its place, with the error that stands in the way.
-    fn attempt_or_raise(
+    pub fn attempt_or_raise(
         &mut self,
         span: Span,
         code: impl FnOnce(&mut Self) -> Expr,

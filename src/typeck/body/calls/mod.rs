@@ -18,6 +18,7 @@ mod mentions;
 mod questions;
 mod reflection;
 mod select;
+mod single_dispatch;
 mod spreads;
 mod struct_format;
 

@@ -476,7 +476,12 @@ impl<'a> Body<'_, 'a> {
     fn set_class_attribute(&mut self, class: Ty, name: Named, value: Expr) -> Expr {
         let own =
             self.program.types.class_of(class).and_then(|id| self.decls.classes[id].members.get(name.0));
-        if let Some(&Member::Value(global)) = own
+        let global = match own {
+            Some(&Member::Value(global)) => Some(global),
+            Some(&Member::Method(def)) => self.decls.defs[def].forwards_to,
+            _ => None,
+        };
+        if let Some(global) = global
             && let Some(variable) = self.rebound_global(global)
         {
             return self.store_rebound(variable, value).0;

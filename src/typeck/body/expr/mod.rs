@@ -149,7 +149,7 @@ impl<'a> Body<'_, 'a> {
             ast::Expr::Yield(_) | ast::Expr::YieldFrom(_) | ast::Expr::Await(_) => {
                 self.suspension(node, true)
             }
-            ast::Expr::EllipsisLiteral(_) => self.unsupported(span, "`...` as a value"),
+            ast::Expr::EllipsisLiteral(_) => self.call_hook(Hook::Ellipsis, Vec::new(), span),
             ast::Expr::Slice(_) => self.unsupported(span, "a slice inside a tuple"),
             _ => self.unsupported(span, "this expression"),
         }

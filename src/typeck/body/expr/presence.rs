@@ -7,6 +7,10 @@ use crate::typeck::body::Body;
 use crate::typeck::declare::Hook;
 use crate::typeck::program::Source;
 
+/// Python looks for these in the class, so the attributes that an object is given do not count.
+const CONTAINER_METHODS: [&str; 6] =
+    ["__iter__", "__next__", "__advance__", "__getitem__", "__setitem__", "__contains__"];
+
 impl Body<'_, '_> {
     /// Whether this is code of the default dialect. What only asks whether an operation exists never is.
     pub fn is_permissive(&self) -> bool {
@@ -146,11 +150,14 @@ impl Body<'_, '_> {
             Type::None | Type::Bool | Type::Int(_) | Type::Float(_) | Type::Tuple(_) | Type::Class(..) => {
                 self.has_member(ty, name)
                     || matches!(name, "__class__" | "__dict__" | "_replace")
-                    || self.is_intercepted(ty, name)
+                    || !CONTAINER_METHODS.contains(&name) && self.is_intercepted(ty, name)
                     || self.program.is_hook(ty, Hook::PyObject)
                     || self.program.types.is_array(ty)
                     || self.program.mixed_in_type(ty).is_some()
                     || self.program.is_exception(ty) && self.decls.has_extensions()
+            }
+            Type::Function(..) | Type::Closure(_) | Type::Bound(..) | Type::Callable(..) => {
+                !CONTAINER_METHODS.contains(&name)
             }
             _ => true,
         }

@@ -91,6 +91,7 @@ impl<'a> Body<'_, 'a> {
                 return this.nested_function(def, false);
             }
             this.store_defaults(def, None, &mut steps);
+            steps.extend(this.note_registered(def, span));
             this.symbol_value(&Symbol::Def(def), span).after(steps)
         })
     }

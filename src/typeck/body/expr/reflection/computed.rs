@@ -79,35 +79,51 @@ impl Body<'_, '_> {
         name: (&str, Span),
         value: Option<Expr>,
     ) -> Expr {
-        let field = self.own_field(object.ty, name.0);
-        let value = value.map(|value| {
-            let unchecked = self.program.unchecked(value.ty);
-            let Some(field) = field else { return Some(value.convert(unchecked)) };
-            let wanted = self.program.field_type(field);
-            if (wanted == Ty::NONE || wanted.is_void() || self.program.is_unchecked(wanted))
-                && self.program.may_widen(field, &self.frame.scope)
-            {
-                self.frame.lessons.refined |= self.program.widen_field(field, unchecked);
-                return Some(value.convert(unchecked));
+        let Some(value) = value else { return self.access_by_name(access, object, name, None) };
+        let unchecked = self.program.unchecked(value.ty);
+        let Some(field) = self.own_field(object.ty, name.0) else {
+            return self.per_member(value.convert(unchecked), |this, member| {
+                this.access_by_name(access, object.clone(), name, Some(member))
+            });
+        };
+        // Every field would be slower for it, so only those widen whose names the program has as data.
+
+        let is_blank = [Ty::NONE, Ty::EMPTY].contains(&self.program.field_type(field));
+        if (self.is_name_spelled(name.0) || is_blank) && self.program.may_widen(field, &self.frame.scope) {
+            let (held, mut added) = (self.program.field_type(field), self.program.types.members(value.ty));
+            let is_rival = |this: &Self, ty| {
+                this.program.types.members(held).into_iter().any(|it| this.program.is_same_container(it, ty))
+            };
+            added.retain(|&ty| !self.program.is_subtype(ty, held) && !is_rival(self, ty));
+            if !added.is_empty() {
+                added.push(held);
+                let widened = self.program.union(&added);
+                let widened = self.program.unchecked(widened);
+                self.frame.lessons.refined |= self.program.widen_field(field, widened);
             }
-            self.narrowed_for(value, wanted)
-        });
-        match value {
-            Some(None) => self.raise_type_error(
-                &format!(
-                    "'{}' of '{}' cannot hold a value of this type",
-                    name.0,
-                    self.program.runtime_name(object.ty)
-                ),
-                name.1,
-            ),
-            value => self.access_by_name(access, object, name, value.flatten()),
         }
+        let held = self.program.field_type(field);
+        match self.narrowed_for(value, held) {
+            Some(value) => self.access_by_name(access, object, name, Some(value)),
+            None => {
+                let class = self.program.runtime_name(object.ty);
+                self.raise_type_error(
+                    &format!("'{}' of '{class}' cannot hold a value of this type", name.0),
+                    name.1,
+                )
+            }
+        }
+    }
+
+    /// Whether the program has the name as data: in a string, or as a part of a keyword such as `age__gt`.
+    fn is_name_spelled(&self, name: &str) -> bool {
+        let mut keywords = self.decls.keywords().iter();
+        self.decls.reflection.words.contains(name)
+            || keywords.any(|it| it.split("__").any(|part| part == name))
     }
 
     /// Each with whether to compile it. The library's are many, so only those are that the program spells somewhere.
     fn attribute_names(&mut self, access: Access, ty: Ty) -> Vec<(String, bool)> {
-        let is_spelled = |this: &Self, name: &str| this.decls.reflection.words.contains(name);
         let class = match self.program.types[ty] {
             _ if matches!(access, Access::GetOwn | Access::HasOwn | Access::SetOwn | Access::DeleteOwn) => {
                 return self.own_fields(ty).into_iter().map(|(name, _)| (name, true)).collect();
@@ -117,7 +133,9 @@ impl Body<'_, '_> {
                     .names()
                     .filter(|name| !self.decls.is_hidden(self.scope().module, module, name));
                 return names
-                    .map(|name| (name.to_owned(), !self.decls.is_library(module) || is_spelled(self, name)))
+                    .map(|name| {
+                        (name.to_owned(), !self.decls.is_library(module) || self.is_name_spelled(name))
+                    })
                     .collect();
             }
             Type::Meta(class) => class,
@@ -134,7 +152,7 @@ impl Body<'_, '_> {
         let changes = !matches!(access, Access::Get | Access::Require | Access::Has);
         let describe = |name: String| {
             let Some(member) = self.find_member(class, &name) else {
-                return Some((name.clone(), is_spelled(self, &name)));
+                return Some((name.clone(), self.is_name_spelled(&name)));
             };
             let is_own = match member.member {
                 Member::Method(def) => {
@@ -143,7 +161,7 @@ impl Body<'_, '_> {
                 Member::Field(_) if class != ty => return None,
                 _ => self.program.is_own_class(member.owner),
             };
-            let is_wanted = (is_own || is_spelled(self, &name))
+            let is_wanted = (is_own || self.is_name_spelled(&name))
                 && !(changes && matches!(member.member, Member::Method(_)));
             Some((name, is_wanted))
         };

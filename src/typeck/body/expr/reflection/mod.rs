@@ -117,6 +117,8 @@ impl<'a> Body<'_, 'a> {
                     span,
                 ));
             }
+            "set all" => return self.set_keywords(operands.try_into().ok()?, span),
+            "require" => Access::Require,
             "names" => Access::Names,
             "has own" => Access::HasOwn,
             "get own" => Access::GetOwn,
@@ -137,6 +139,20 @@ impl<'a> Body<'_, 'a> {
             self.or_else(result, |this| this.call_hook(Hook::RaiseUnreachable, Vec::new(), span))
                 .after(steps),
         )
+    }
+
+    /// Gives an object an attribute for each keyword in a pack, so that each has a type of its own.
+    fn set_keywords(&mut self, [object, pack]: [Expr; 2], span: Span) -> Option<Expr> {
+        let mut steps = Vec::new();
+        for pair in self.tuple_items(pack, &mut steps) {
+            let [name, value] = self.tuple_items(pair, &mut steps).try_into().ok()?;
+            let key = self.constant_key(name.constant_str()?, span);
+            let value = self.hold(value, &mut steps);
+            steps.push(
+                self.as_program(|this| this.reflect(Access::Set, object.clone(), &key, Some(value), span)),
+            );
+        }
+        Some(Expr::statements(steps, span))
     }
 
     /// `getattr` with no default. The object is held.
