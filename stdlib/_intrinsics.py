@@ -40,6 +40,8 @@ NotImplementedType = __intrinsic__("NotImplementedType")
 Consumed = __intrinsic__("Consumed")
 Shown = __intrinsic__("Shown")  # it only becomes text, so it is passed without narrowing
 Iterated = __intrinsic__("Iterated")  # an enum's class stands for its members
+# It is only compared with what a container holds, so an int is not converted to a float for it.
+Sought = __intrinsic__("Sought")
 # These adapt a program's call of an array function.
 ArrayLike = __intrinsic__("ArrayLike")  # an item of an array of unknown rank is taken for a row
 DtypeLike = __intrinsic__("DtypeLike")  # a constant string becomes the type that it names
@@ -48,6 +50,8 @@ StaticFlag = __intrinsic__("Flag")
 
 # Questions about the build; all static.
 native_numerics = __intrinsic__("native_numerics")  # () -> bool
+# () -> bool: annotations admit a value and do not convert it, so an empty sum is an int
+keeps_classes = __intrinsic__("keeps_classes")
 checks_enabled = __intrinsic__("checks_enabled")  # () -> bool; False with --unchecked
 debug_build = __intrinsic__("debug_build")  # () -> bool
 # () -> bool: a mode for `open` that is not a constant may be binary

@@ -47,7 +47,7 @@ specials! {
         AnyArguments = "...", Concatenate = "Concatenate", Unpack = "Unpack",
     }
     Marker {
-        Consumed = "Consumed", Shown = "Shown", Iterated = "Iterated", ArrayLike = "ArrayLike",
+        Consumed = "Consumed", Shown = "Shown", Iterated = "Iterated", Sought = "Sought", ArrayLike = "ArrayLike",
         DtypeLike = "DtypeLike", Flag = "Flag",
     }
     Declaration {
@@ -70,7 +70,7 @@ specials! {
         MethodCaller = "methodcaller",
     }
     Question {
-        NativeNumerics = "native_numerics", ChecksEnabled = "checks_enabled", DebugBuild = "debug_build",
+        NativeNumerics = "native_numerics", KeepsClasses = "keeps_classes", ChecksEnabled = "checks_enabled", DebugBuild = "debug_build",
         ErrorsArePlain = "errors_are_plain", Polls = "polls", NamesBinaryMode = "names_binary_mode",
         NamesExceptionGroups = "names_exception_groups",
         SameType = "same_type", Fits = "fits", HasAttribute = "has_attribute", Defines = "defines",

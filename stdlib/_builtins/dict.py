@@ -17,6 +17,7 @@ from _intrinsics import (
     parametric,
     Word,
     Consumed,
+    Sought,
     cold,
     each,
     fits,
@@ -343,19 +344,19 @@ class dict[K, V](Unhashable):
         return self._lookup(key) >= 0
 
     @inline
-    def __getitem__(self, key: K) -> V:
+    def __getitem__(self, key: Sought[K]) -> V:
         entry = self._lookup(key)
         if unlikely(entry < 0):
             return self.__missing__(key)
         return self._values.get(entry)
 
-    def __missing__(self, key: K) -> V:
+    def __missing__(self, key: Sought[K]) -> V:
         raise_key_error(key)
 
     def __setitem__(self, key: K, value: V) -> None:
         self._store(key, _tag_of(key), value)
 
-    def __delitem__(self, key: K) -> None:
+    def __delitem__(self, key: Sought[K]) -> None:
         self.pop(key)
 
     @inline
@@ -434,7 +435,7 @@ class dict[K, V](Unhashable):
 
     @overload
     @inline
-    def get(self, key: K, /) -> V | None:
+    def get(self, key: Sought[K], /) -> V | None:
         entry = self._lookup(key)
         if entry < 0:
             return None
@@ -442,31 +443,31 @@ class dict[K, V](Unhashable):
 
     @overload
     @inline
-    def get(self, key: K, default: V, /) -> V:
+    def get(self, key: Sought[K], default: V, /) -> V:
         entry = self._lookup(key)
         return default if entry < 0 else self._values.get(entry)
 
     @overload
-    def get[D](self, key: K, default: D, /) -> V | D:
+    def get[D](self, key: Sought[K], default: D, /) -> V | D:
         entry = self._lookup(key)
         if entry < 0:
             return default
         return self._values.get(entry)
 
     @overload
-    def pop(self, key: K, /) -> V:
+    def pop(self, key: Sought[K], /) -> V:
         entry = self._lookup(key)
         if entry < 0:
             raise_key_error(key)
         return self._remove(entry)
 
     @overload
-    def pop(self, key: K, default: V, /) -> V:
+    def pop(self, key: Sought[K], default: V, /) -> V:
         entry = self._lookup(key)
         return default if entry < 0 else self._remove(entry)
 
     @overload
-    def pop[D](self, key: K, default: D, /) -> V | D:
+    def pop[D](self, key: Sought[K], default: D, /) -> V | D:
         entry = self._lookup(key)
         if entry < 0:
             return default

@@ -10,6 +10,7 @@ from _intrinsics import (
     inline,
     is_fixed_tuple,
     is_float,
+    keeps_classes,
     raw_abs,
     same_type,
     static_error,
@@ -209,21 +210,26 @@ def sum[T, S](items: Consumed[Iterable[T]], /, start: S = 0) -> Auto:
     if same_type(S, str) or same_type(S, bytes) or same_type(S, bytearray):
         static_error("sum() cannot add values of type {}; use join()", start)
     elif same_type(S, int) and is_float(T):
-        # Starting in the items' type keeps the result from being a union with int.
+        # Starting in the items' type keeps the running total from being a union with int.
         converted: T = start
-        return _total(items, converted)
+        return _total(items, converted, start)
     elif same_type(S, int) and same_type(T, complex):
-        return _total(items, complex(start, 0.0))
+        return _total(items, complex(start, 0.0), start)
     else:
         return _total(items, start)
 
 
 @inline
-def _total[T, S](items: Iterable[T], start: S) -> Auto:
-    """Adds the items. Between floats it keeps the rounding error, by Neumaier's method."""
+def _total[T, S, E](items: Iterable[T], start: S, empty: E = None) -> Auto:
+    """Adds the items. Between floats it keeps the rounding error, by Neumaier's method.
+
+    `empty` is the int that `start` was converted from, which is the sum of no items.
+    """
     total = start
     error = 0.0
+    is_empty = True
     for item in items:
+        is_empty = False
         if isinstance(total, float) and isinstance(item, float) and same_type(total + item, float):
             rounded = total + item
             if raw_abs(total) >= raw_abs(item):
@@ -233,6 +239,9 @@ def _total[T, S](items: Iterable[T], start: S) -> Auto:
             total = rounded
         else:
             total = total + item
+    if empty is not None and keeps_classes() and not (is_fixed_tuple(items) and len(items) > 0):
+        if is_empty:
+            return empty
     if isinstance(total, float) and same_type(total, float):
         # An error that is not finite would turn an infinite total into nan.
         if error != 0.0 and error - error == 0.0:

@@ -6,7 +6,7 @@ from operator import add, sub
 from typing import Iterable, Iterator, Mapping, Self, overload
 
 from _builtins.dict import _tag_of
-from _intrinsics import Consumed, each, has_attribute, inline, type_name
+from _intrinsics import Consumed, Sought, each, has_attribute, inline, type_name
 
 
 def _count_of[T](entry: tuple[T, int]) -> int:
@@ -28,7 +28,7 @@ class Counter[T](dict[T, int]):
         self._count_items(items, 1)
         self._count_names(names, 1)
 
-    def __delitem__(self, key: T) -> None:
+    def __delitem__(self, key: Sought[T]) -> None:
         self.pop(key, 0)
 
     @inline
@@ -56,7 +56,7 @@ class Counter[T](dict[T, int]):
         for pair in each(names):
             self._count(pair[0], sign * pair[1])
 
-    def __missing__(self, key: T) -> int:
+    def __missing__(self, key: Sought[T]) -> int:
         return 0
 
     @overload

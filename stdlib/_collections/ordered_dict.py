@@ -7,7 +7,7 @@ from typing import Iterable, overload
 from _builtins.checks import raise_key_error
 from _builtins.dict_views import DictItems, DictKeys, DictValues
 from _builtins.sequences import same_item, show_once
-from _intrinsics import cold, named, raw_convert, type_name
+from _intrinsics import Sought, cold, named, raw_convert, type_name
 from postyp import Int32
 
 
@@ -28,7 +28,7 @@ class OrderedDict[K, V](dict[K, V]):
     def _is_ordered(self) -> bool:
         return True
 
-    def move_to_end(self, key: K, last: bool = True) -> None:
+    def move_to_end(self, key: Sought[K], last: bool = True) -> None:
         entry = self._lookup(key)
         if entry < 0:
             raise_key_error(key)

@@ -8,9 +8,6 @@ def depth(levels: int) -> int:
 
 
 def main() -> None:
-    nothing: list[float] = []
-    print(sum(nothing))
-
     sys.setrecursionlimit(50)
     try:
         print(depth(100))

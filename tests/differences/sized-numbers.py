@@ -1,9 +1,19 @@
 """A postyp annotation, which CPython ignores, gives a value its width."""
 
-from postyp import Float16, Float32, Int8, Int16, UInt8, UInt32, UInt64
+from postyp import Float16, Float32, Float64, Int8, Int16, UInt8, UInt32, UInt64
+
+
+def first(rows: list[list[Float64]], scale: Float64) -> Float64:
+    rows[0].append(2)
+    print(rows, scale)
+    return 0
 
 
 def main() -> None:
+    rows: list[list[Float64]] = [[0] * 2 for _ in range(2)]
+    rows[1][0] = 1
+    print(first(rows, 3))
+
     small: Int8 = 100
     byte: UInt8 = 200
     word: UInt32 = 0

@@ -13,6 +13,7 @@ use crate::tree::types::{DefId, Ty, Type};
 use crate::tree::{Expr, Kind, Op};
 use crate::typeck::body::calls::Argument;
 use crate::typeck::declare::{DefKind, Flavor, Hook, Scope};
+use crate::typeck::program::{Holder, Param, Signature};
 use crate::typeck::report::Report;
 
 /// The spelling of a call with one argument, given by position.
@@ -66,6 +67,21 @@ impl<'a> Body<'_, 'a> {
                     .iter()
                     .any(|param| self.program.is_specializable(param.ty));
         (scope, is_generic)
+    }
+
+    /// The place for a parameter of a cached function, which is compiled once for all the classes that arrive.
+    pub(super) fn cached_parameter(&mut self, def: DefId, param: &Param) -> Holder {
+        Holder::Cached(def, Some(self.program.types.intern(Type::Keyword(param.name.clone()))))
+    }
+
+    /// The parameters and result of a function as they are held, if it is cached, or else as they are declared.
+    pub(super) fn cached_types(&mut self, def: DefId, signature: &Signature) -> (Vec<Ty>, Option<Ty>) {
+        let held = |param: &Param| {
+            let holder = self.cached_parameter(def, param);
+            self.program.held_type(holder, param.ty)
+        };
+        let params = signature.params.iter().map(held).collect();
+        (params, signature.result.map(|ty| self.program.held_type(Holder::Cached(def, None), ty)))
     }
 
     /// `values` are the receiver and the parameters. All instances of a generic function have keys of one type.
@@ -132,14 +148,14 @@ impl<'a> Body<'_, 'a> {
     pub(super) fn global_cache(&mut self, def: DefId, span: Span) -> Expr {
         let (scope, is_generic) = self.cache_scope(def);
         let signature = self.program.signature(def, &scope);
-        let params: Vec<_> = signature.params.iter().map(|param| param.ty).collect();
+        let (params, result) = self.cached_types(def, &signature);
         let receiver = scope.owner.filter(|_| self.decls.defs[def].takes_receiver()).map(|(_, owner)| owner);
         let key = if is_generic {
             Ty::OBJECT
         } else {
             self.key_type(def, &receiver.into_iter().chain(params.iter().copied()).collect::<Vec<_>>())
         };
-        let result = signature.result.unwrap_or(Ty::OBJECT);
+        let result = result.unwrap_or(Ty::OBJECT);
         let names = scope.types.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
         let other = Scope::of(scope.module).with_types(&names, &vec![Ty::INT; names.len()]);
         let other = self.program.signature(def, &Scope { owner: scope.owner, ..other }).result;

@@ -186,8 +186,9 @@ impl<'a> Body<'_, 'a> {
                 let Some(source) = self.program.global(global).value else { continue };
                 let inherited = self
                     .inherited_value_type(owner, &self.program.global(global).name.clone())
-                    .filter(|_| self.program.global(global).annotation.is_none())
-                    .or_else(|| self.program.facts.read(Fact::Wanted(global)));
+                    .filter(|_| self.program.global(global).annotation.is_none());
+                let wanted = self.program.facts.read(Fact::Wanted(global));
+                let inherited = inherited.or(wanted.filter(|_| !self.program.has_declared_type(global)));
                 let is_open =
                     self.program.global(global).is_rebound && !self.program.has_declared_type(global);
                 let hint =
@@ -197,7 +198,7 @@ impl<'a> Body<'_, 'a> {
                 } else {
                     self.initial_value(global, source)
                 };
-                let value = self.prefer(value, inherited);
+                let value = self.prefer_kept(value, inherited);
                 let is_final = self
                     .program
                     .global(global)
@@ -216,7 +217,8 @@ impl<'a> Body<'_, 'a> {
         for (_, field) in
             self.decls.listed_fields(class).into_iter().filter(|(declarer, _)| *declarer == class)
         {
-            let ty = self.find_field(owner, &field.name).map(|found| self.program.field_type(found));
+            let annotation =
+                self.find_field(owner, &field.name).map(|found| self.program.declaration_of(found));
             if let Some(default) = field
                 .default
                 .filter(|default| default.is_list_expr() || default.is_dict_expr() || default.is_set_expr())
@@ -231,7 +233,9 @@ impl<'a> Body<'_, 'a> {
                 );
             }
             steps.extend(
-                self.decls.field_default(class, &field).and_then(|default| self.store_default(&default, ty?)),
+                self.decls
+                    .field_default(class, &field)
+                    .and_then(|default| self.store_default(&default, annotation?)),
             );
         }
         for def in self

@@ -53,14 +53,18 @@ impl<'a> Body<'_, 'a> {
                 let is_open = self.program.types.is_open(param.ty);
                 environment.add_value(
                     "",
-                    if is_open { self.expr(value, None) } else { self.expr_as(value, param.ty) },
+                    if is_open {
+                        self.expr(value, None)
+                    } else {
+                        self.expr_admitted(value, param.annotation(), None)
+                    },
                 );
             }
         }
         if declared.is_cached {
-            let params: Vec<_> = signature.params.iter().map(|param| param.ty).collect();
+            let (params, result) = self.cached_types(def, &signature);
             let key = if own.is_empty() { self.key_type(def, &params) } else { Ty::OBJECT };
-            let result = signature.result.filter(|&ty| !self.program.types.is_open(ty)).unwrap_or(Ty::OBJECT);
+            let result = result.filter(|&ty| !self.program.types.is_open(ty)).unwrap_or(Ty::OBJECT);
             environment.add_value("", self.new_cache(def, key, result, span));
         }
         let names = self.scopes().of(node);
@@ -157,7 +161,7 @@ impl<'a> Body<'_, 'a> {
         if let Some(def) = self.program.closure(id).def() {
             let signature =
                 self.decls.defs[def].type_params.is_empty().then(|| self.program.signature(def, &scope))?;
-            params.extend(signature.params.iter().map(|param| param.ty));
+            params = self.cached_types(def, &signature).0;
         }
         if params.iter().any(|&ty| self.program.may_be_open_callable(ty)) {
             return None;
@@ -332,7 +336,7 @@ impl<'a> Body<'_, 'a> {
             let first = Expr::new(Kind::Local(source), iterator, span);
             let loops = this.comprehension(&node.generators, Some(first), |this| {
                 let item = this.expr(&node.elt, item_hint);
-                let item = this.prefer(item, item_hint);
+                let item = this.prefer_kept(item, item_hint);
                 this.yield_value(item, false, span)
             });
             this.as_generator(Expr::none(span).then_apply(Op::Return, Ty::NEVER).after(vec![loops]))

@@ -11,7 +11,7 @@ use crate::ids::Table;
 use crate::tree::types::{ClosureId, InstanceId, Name, Ty};
 use crate::tree::{Expr, FieldRef, GlobalId, Label, Local, LocalId};
 use crate::typeck::declare::Scope;
-use crate::typeck::program::Site;
+use crate::typeck::program::{Annotation, Holder, Site};
 
 pub struct Loop {
     pub end: Label,
@@ -35,6 +35,8 @@ pub struct Frame {
     pub has_callers_ranks: bool,
     /// The code is from elsewhere, such as a default argument, and sees no local variable.
     pub is_isolated: bool,
+    /// The code gives a value to a place whose annotation converts.
+    pub converts: bool,
     pub locals: Table<LocalId, Local>,
     pub variables: FxHashMap<LocalId, Variable>,
     /// The function's names, then those of each comprehension.
@@ -57,6 +59,8 @@ pub struct Frame {
     pub receiver: Option<LocalId>,
     /// `None` when it is inferred, as `returned`.
     pub result: Option<Ty>,
+    /// Where that is a fact, since its annotation admits.
+    pub admitting_result: Option<(Holder, Annotation)>,
     pub returned: Ty,
     pub generator: Option<GeneratorFrame>,
     /// What the caller would like an inferred result to be.
@@ -118,6 +122,7 @@ impl Frame {
             is_top_level: false,
             has_callers_ranks: false,
             is_isolated: false,
+            converts: false,
             locals: Table::default(),
             variables: FxHashMap::default(),
             names: vec![FxHashMap::default()],
@@ -130,6 +135,7 @@ impl Frame {
             unfinished: FxHashMap::default(),
             receiver: None,
             result: Some(Ty::NONE),
+            admitting_result: None,
             returned: Ty::NEVER,
             generator: None,
             inferred: None,
@@ -164,7 +170,8 @@ impl Frame {
             self.back_edges.clear();
         }
         for (&id, variable) in self.variables.iter_mut().filter(|(_, variable)| variable.captured.is_none()) {
-            let ty = std::mem::replace(&mut self.locals[id].ty, variable.declared.unwrap_or(Ty::NEVER));
+            let first = variable.declared.filter(|_| variable.admits.is_none_or(|it| it.position.is_some()));
+            let ty = std::mem::replace(&mut self.locals[id].ty, first.unwrap_or(Ty::NEVER));
             variable.previous = if refined { Ty::NEVER } else { ty };
             (variable.shared_as, variable.is_final) = (None, false);
         }

@@ -4,11 +4,12 @@ use ruff_python_ast as ast;
 
 use super::Body;
 use super::frame::Cache;
+use super::variables::Admits;
 use crate::diagnostics::{Code, Span};
 use crate::tree::types::{DefId, Ty, Type};
 use crate::tree::{Expr, Function, Inlining, Kind, LocalId, Op};
 use crate::typeck::declare::{DefKind, Side, implicit_type_param};
-use crate::typeck::program::Fact;
+use crate::typeck::program::{Annotation, Fact};
 use crate::typeck::report::Report;
 
 impl<'a> Body<'_, 'a> {
@@ -33,17 +34,21 @@ impl<'a> Body<'_, 'a> {
     pub(super) fn function_body(&mut self, def: DefId, first: Option<LocalId>, types: &[Ty]) -> Function {
         let signature = self.program.signature(def, &self.scope().clone());
         let mut params = Vec::new();
-        for (param, &ty) in signature.params.iter().zip(types) {
+        for (at, (param, &ty)) in signature.params.iter().zip(types).enumerate() {
             let local = self.add_named(&param.name, Some(ty), 0);
             let is_open = self.is_permissive()
                 && self.decls.defs[def].type_params.contains(&implicit_type_param(&param.name));
             self.frame.open_params.push(is_open.then_some(local));
-            self.variable_mut(local).is_loose = ty != param.ty
-                || is_open
+            let is_loose = is_open
                 || self.decls.defs[def].type_params.contains(&implicit_type_param(&param.name))
                 || self.dialect().is_template
                 || self.program.types.leaves_rank_open(ty) && !self.program.types.is_union(ty)
                 || self.program.is_specializable(param.ty);
+            let is_admitted = !is_loose && self.is_kept_by(def) && self.program.kept(ty, param.ty) == ty;
+            let annotation = Annotation { ty: param.ty, converts: param.converts };
+            let variable = self.variable_mut(local);
+            variable.admits = is_admitted.then_some(Admits { annotation, position: Some(at) });
+            variable.is_loose = is_loose || ty != param.ty && !is_admitted;
             self.variable_mut(local).protocol =
                 Some(param.ty).filter(|&ty| self.program.is_specializable(ty) && !self.dialect().is_template);
             self.frame.has_callers_ranks |=
@@ -76,11 +81,15 @@ impl<'a> Body<'_, 'a> {
             self.frame.wanted_result = self.program.facts.read(Fact::Returned(own));
         }
         signature.generator.into_iter().for_each(|generator| self.begin_generator(generator));
+        self.frame.admitting_result = self.frame.instance.and_then(|own| self.result_place(own));
         // What the subset check has refused would only give errors that follow from it.
         let is_refused = self.program.semantics.is_standard
             && self.side() == Side::Program
             && (signature.generator.is_some() || names.is_some_and(|names| !names.declarations.is_empty()));
         let body = self.until_settled(span, |this| {
+            if let Some((holder, annotation)) = this.frame.admitting_result {
+                this.frame.result = Some(this.program.held_type(holder, annotation.ty));
+            }
             for (&local, ty) in first.iter().chain(&params).zip(
                 first
                     .map(|first| this.frame.variables[&first].declared)
@@ -110,9 +119,11 @@ impl<'a> Body<'_, 'a> {
         for (param, &ty) in params.iter_mut().zip(types) {
             if self.frame.locals[*param].ty != ty {
                 let incoming = self.add_variable("", Some(ty), 0);
-                arrivals.push(
-                    Expr::new(Kind::Local(incoming), ty, span).store_in(std::mem::replace(param, incoming)),
-                );
+                let (value, held) =
+                    (Expr::new(Kind::Local(incoming), ty, span), self.frame.locals[*param].ty);
+                let value =
+                    if self.program.is_subtype(ty, held) { value } else { self.prefer(value, Some(held)) };
+                arrivals.push(value.store_in(std::mem::replace(param, incoming)));
             }
         }
         let body = body.after(arrivals);
@@ -205,6 +216,9 @@ impl<'a> Body<'_, 'a> {
 
     pub(super) fn return_value(&mut self, mut value: Expr) -> Expr {
         self.arrays.returning(self, &mut value);
+        if let Some((holder, annotation)) = self.frame.admitting_result {
+            self.frame.result = Some(self.admit(holder, annotation, &value));
+        }
         match self.frame.result {
             Some(result) => value = self.coerce(value, result),
             None => {
@@ -295,6 +309,10 @@ impl<'a> Body<'_, 'a> {
                 (None, Some(default)) => self.default_argument(&default, ty, span),
                 (None, None) => continue,
             };
+            if self.program.field_annotation(field).is_some() {
+                self.observe_field(field, &value);
+            }
+            let ty = self.program.field_type(field);
             let value = self.coerce(value, ty);
             if declared.is_init_only {
                 passed.push(value);

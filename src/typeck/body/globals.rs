@@ -64,7 +64,11 @@ impl<'a> Body<'_, 'a> {
     pub(super) fn note_constant(&mut self, id: GlobalId, value: &Expr) -> bool {
         let declared =
             self.program.global(id).annotation.filter(|&it| self.special(it) != Some(Special::Final));
-        let is_exact = declared.is_none_or(|annotation| self.annotation(annotation) == value.ty);
+        let is_exact = declared.is_none_or(|written| {
+            let ty = self.annotation(written);
+            let annotation = self.annotated(ty, Some(written));
+            value.ty == if self.keeps_classes() { self.admitted_type(value, annotation) } else { ty }
+        });
         if self.program.global(id).value.is_none()
             || value.constant().is_none()
             || value.ty.is_void()
@@ -90,8 +94,14 @@ impl<'a> Body<'_, 'a> {
             let (all, index) = (self.expr(source, None), Expr::int(at as i128, span));
             return if is_counted { index } else { self.item(all, vec![index], span) };
         }
-        match self.program.global(id).annotation.and_then(|annotation| self.variable_annotation(annotation)) {
-            Some(ty) => self.expr_as(source, ty).convert(ty),
+        let written = self.program.global(id).annotation;
+        match written.and_then(|annotation| self.variable_annotation(annotation)) {
+            Some(ty) => {
+                let wanted =
+                    self.keeps_classes().then(|| self.program.facts.read(Fact::Wanted(id))).flatten();
+                let value = self.expr_admitted(source, self.annotated(ty, written), wanted);
+                if value.ty.is_void() { value.convert(ty) } else { value }
+            }
             None => self.expr(source, None),
         }
     }

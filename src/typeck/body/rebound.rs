@@ -11,7 +11,7 @@ use crate::resolve::top_level_flag;
 use crate::tree::types::Ty;
 use crate::tree::{Expr, GlobalId, LocalId, Op};
 use crate::typeck::declare::{GlobalSource, Symbol};
-use crate::typeck::program::{Captured, Fact, Fit, LARGEST_TYPE, SharedId};
+use crate::typeck::program::{Annotation, Captured, Fact, Fit, LARGEST_TYPE, SharedId};
 use crate::typeck::report::Report;
 
 #[derive(Clone, Copy)]
@@ -63,20 +63,31 @@ impl Body<'_, '_> {
         self.frame.locals[local].in_cell = true;
         match variable.declared {
             Some(argument) if variable.is_loose => self.widen_rebound(Rebound::Cell(local, id), argument),
-            Some(declared) => self.declare_cell(id, declared),
+            Some(ty) => {
+                let exact = Annotation { ty, converts: true };
+                self.declare_cell(id, variable.admits.map_or(exact, |admits| admits.annotation));
+                self.widen_rebound(Rebound::Cell(local, id), ty);
+            }
             None => {}
         }
         self.rebound_type(Rebound::Cell(local, id));
     }
 
-    pub(super) fn declare_cell(&mut self, id: SharedId, ty: Ty) {
-        [Fact::Shared(id), Fact::Declared(id)].into_iter().for_each(|fact| self.program.facts.set(fact, ty));
+    pub(super) fn declare_cell(&mut self, id: SharedId, Annotation { ty, converts }: Annotation) {
+        let facts = &mut self.program.facts;
+        facts.converting.extend(converts.then_some(id));
+        if facts.peek(Fact::Declared(id)) != Some(ty) {
+            [Fact::Shared(id), Fact::Declared(id)].into_iter().for_each(|fact| facts.set(fact, ty));
+        }
     }
 
-    fn is_declared(&mut self, variable: Rebound) -> bool {
+    fn rebound_annotation(&mut self, variable: Rebound) -> Option<Annotation> {
         match variable {
-            Rebound::Global(global) => self.program.has_declared_type(global),
-            Rebound::Cell(_, id) => self.program.facts.read(Fact::Declared(id)).is_some(),
+            Rebound::Global(global) => self.program.global_annotation(global),
+            Rebound::Cell(_, id) => {
+                let converts = self.program.facts.converting.contains(&id);
+                self.program.facts.read(Fact::Declared(id)).map(|ty| Annotation { ty, converts })
+            }
         }
     }
 
@@ -100,10 +111,15 @@ impl Body<'_, '_> {
             cell => cell,
         };
         let known = self.program.facts.peek(variable.fact());
-        let widened = known.map_or(ty, |known| self.program.merge(known, ty));
-        if !widened.is_void()
-            && !self.program.types.is_larger_than(widened, LARGEST_TYPE)
-            && !self.is_declared(variable)
+        let widened = match self.rebound_annotation(variable) {
+            Some(annotation) if annotation.converts || !self.keeps_classes() => return,
+            Some(annotation) => {
+                let all = self.program.union(&[known.unwrap_or(Ty::NEVER), ty]);
+                self.program.kept(all, annotation.ty)
+            }
+            None => known.map_or(ty, |known| self.program.merge(known, ty)),
+        };
+        if ty != Ty::ERROR && !widened.is_void() && !self.program.types.is_larger_than(widened, LARGEST_TYPE)
         {
             self.program.facts.set(variable.fact(), widened);
         }
@@ -113,7 +129,10 @@ impl Body<'_, '_> {
     fn keeps(&mut self, ty: Ty, value: &Expr) -> bool {
         let has_number =
             self.program.types.members(value.ty).into_iter().any(|it| self.program.types.is_number(it));
-        self.program.is_subtype(value.ty, ty) || !has_number && self.fit(value, ty) > Some(Fit::Converted)
+        self.program.is_subtype(value.ty, ty)
+            || !has_number
+                && self.fit(value, ty) > Some(Fit::Converted)
+                && !self.program.loses_class(value.ty, ty)
     }
 
     /// Gives the store, and the part of the variable's type that the value has.
@@ -121,7 +140,9 @@ impl Body<'_, '_> {
         if value.ty.is_void() {
             return (value, None);
         }
-        if !self.rebound_type(variable).is_some_and(|ty| self.keeps(ty, &value)) {
+        let is_first =
+            self.program.facts.peek(variable.fact()).is_none() && self.rebound_annotation(variable).is_some();
+        if !self.rebound_type(variable).is_some_and(|ty| self.keeps(ty, &value)) || is_first {
             let ty = self.generalized(value.ty);
             self.widen_rebound(variable, ty);
         }
@@ -173,10 +194,10 @@ impl Body<'_, '_> {
         }
     }
 
-    /// Notes that the container in a global with no annotation should have been made as a `wanted`.
+    /// Notes that the container in a global should have been made as a `wanted`.
     pub(super) fn refine_global(&mut self, global: GlobalId, found: Ty, wanted: Ty) {
         let is_ours = self.program.global(global).source == GlobalSource::TopLevel
-            && !self.program.has_declared_type(global);
+            && self.program.global_annotation(global).is_none_or(|annotation| self.may_refine(annotation));
         if !is_ours || !self.may_widen(found, wanted) {
             return;
         }

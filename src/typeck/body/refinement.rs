@@ -4,7 +4,7 @@
 //! of a variable or an expression, for the next attempt. Between bodies it becomes a fact.
 
 use super::Body;
-use super::variables::Variable;
+use super::variables::{Admits, Variable};
 use crate::tree::types::{InstanceId, Ty, Type};
 use crate::tree::{Expr, Kind, LocalId, Op};
 use crate::typeck::declare::Hook;
@@ -56,11 +56,21 @@ impl Body<'_, '_> {
             Kind::Apply(Op::Call(callee), _) if self.program.infers_result(callee) => {
                 self.program.widen_fact(Fact::Returned(callee), wanted)
             }
+            Kind::Apply(Op::Call(callee), _)
+                if let Some((holder, annotation)) = self.result_place(callee) =>
+            {
+                self.refine_holder(holder, annotation, wanted)
+            }
             Kind::Apply(Op::Call(_) | Op::Element(_), ref operands) => {
-                self.refine_expression(value, wanted);
+                let mut is_item = false;
                 for operand in operands.iter().map(Expr::before_conversion) {
                     let ty = self.program.refined_alike(operand.ty, found, wanted);
+                    is_item |= ty != operand.ty;
                     self.refine(operand, ty);
+                }
+                // A hint would insist, where the container that it comes from may prefer to convert.
+                if !(is_item && self.frame.converts) {
+                    self.refine_expression(value, wanted);
                 }
             }
             Kind::Display(_, ref steps) => {
@@ -90,7 +100,7 @@ impl Body<'_, '_> {
         widened
     }
 
-    pub(super) fn refine_local(&mut self, mut local: LocalId, found: Ty, wanted: Ty) {
+    pub(super) fn refine_local(&mut self, mut local: LocalId, found: Ty, mut wanted: Ty) {
         while let Some(&origin) = self.frame.origins.get(&local) {
             local = origin;
         }
@@ -99,8 +109,17 @@ impl Body<'_, '_> {
         {
             self.program.widen_fact(Fact::Made(class), wanted);
         }
+        let admits = self.frame.variables.get(&local).and_then(|variable| variable.admits);
+        if let Some(Admits { annotation, .. }) = admits {
+            let both = self.program.union(&[found, wanted]);
+            wanted = self.program.kept(both, annotation.ty);
+            if !self.may_refine(annotation) || self.program.is_subtype(found, wanted) {
+                return;
+            }
+        }
         let position = self.frame.open_params.iter().position(|&param| param == Some(local));
-        let passed = position.or_else(|| self.frame.template_params.iter().position(|&param| param == local));
+        let passed = position.or(admits.and_then(|admits| admits.position));
+        let passed = passed.or_else(|| self.frame.template_params.iter().position(|&param| param == local));
         if let (Some(at), Some(own)) = (passed, self.frame.instance) {
             self.program.widen_fact(Fact::Passed(own, at), wanted);
         }
@@ -112,7 +131,7 @@ impl Body<'_, '_> {
             self.widen_rebound(cell, wanted);
         } else if captured.is_some() {
             self.refine_capture(local, wanted);
-        } else if (declared.is_none() || position.is_some())
+        } else if (declared.is_none() || position.is_some() || admits.is_some())
             && (hint.is_some() || keywords.is_some() || self.may_widen(found, wanted))
         {
             self.variable_mut(local).hint = Some(self.widened_hint(hint, wanted));

@@ -9,7 +9,7 @@ use crate::resolve::{ModuleId, Origin, import_source};
 use crate::tree::types::{DefId, Ty};
 use crate::tree::{Expr, Function, Inlining, Kind, Local, LocalId, Op};
 use crate::typeck::declare::{DefaultValue, Hook, Symbol, simple_assignment};
-use crate::typeck::program::{Fact, Source, is_constant};
+use crate::typeck::program::{Annotation, Fact, Source, is_constant};
 
 impl<'a> Body<'_, 'a> {
     /// The module's variables are this function's locals; each store also goes to a global, if any is read.
@@ -94,23 +94,29 @@ impl<'a> Body<'_, 'a> {
         let own = self.decls.defs[def].type_params.clone();
         let scope = self.program.def_scope(def, owner).with_types(&own, &vec![Ty::UNKNOWN; own.len()]);
         for param in &self.program.signature(def, &scope).params {
-            steps.extend(param.default.as_ref().and_then(|default| self.store_default(default, param.ty)));
+            steps.extend(
+                param.default.as_ref().and_then(|default| self.store_default(default, param.annotation())),
+            );
         }
     }
 
-    pub(super) fn store_default(&mut self, default: &DefaultValue<'a>, ty: Ty) -> Option<Expr> {
+    pub(super) fn store_default(
+        &mut self,
+        default: &DefaultValue<'a>,
+        annotation: Annotation,
+    ) -> Option<Expr> {
         let DefaultValue::Expr(source, scope) = default else { return None };
         if is_constant(source) {
             return None;
         }
-        let global = self.program.default_variable(source, scope);
+        let (global, ty) = (self.program.default_variable(source, scope), annotation.ty);
+        let wanted = self.program.facts.read(Fact::Wanted(global));
         let value = if self.program.types.is_open(ty) || self.program.is_specializable(ty) {
-            let wanted = self.program.facts.read(Fact::Wanted(global));
             let value = self.expr(source, wanted);
             let value = self.prefer(value, wanted);
             self.filled_for(value, ty)
         } else {
-            self.expr_as(source, ty)
+            self.expr_admitted(source, annotation, wanted)
         };
         (!self.note_constant(global, &value)).then(|| self.store_global(global, value))
     }

@@ -1,4 +1,4 @@
-//! Local variables. One with an annotation keeps that type; any other holds whatever is assigned to it.
+//! Local variables. One with an annotation holds what that admits; any other holds whatever is assigned to it.
 
 use super::Body;
 use super::rebound::Rebound;
@@ -7,12 +7,21 @@ use crate::resolve::scopes;
 use crate::tree::types::Ty;
 use crate::tree::{Expr, Kind, LocalId, Op};
 use crate::typeck::declare::{Hook, KeywordUse};
-use crate::typeck::program::Captured;
+use crate::typeck::program::{Annotation, Captured};
 use crate::typeck::report::Report;
+
+/// The annotation of a variable that holds each value as the class that it has.
+#[derive(Clone, Copy)]
+pub struct Admits {
+    pub annotation: Annotation,
+    /// Among the parameters, if it is one.
+    pub position: Option<usize>,
+}
 
 #[derive(Clone)]
 pub struct Variable {
     pub declared: Option<Ty>,
+    pub admits: Option<Admits>,
     /// A parameter whose type came from its argument, and so is no promise about later assignments.
     pub is_loose: bool,
     /// The protocol that such a parameter is declared as.
@@ -43,6 +52,7 @@ impl Body<'_, '_> {
         frame.locals[id].name = name.into();
         let variable = Variable {
             declared,
+            admits: None,
             is_loose: false,
             protocol: None,
             is_final: false,
@@ -136,21 +146,29 @@ impl Body<'_, '_> {
     /// The type that a value assigned to a variable should preferably have.
     pub(super) fn expected_for(&self, local: LocalId) -> Option<Ty> {
         let variable = &self.frame.variables[&local];
-        variable.declared.or(variable.hint)
+        let admitted = variable.admits.map(|admits| variable.hint.unwrap_or(admits.annotation.ty));
+        admitted.or(variable.declared).or(variable.hint)
     }
 
     /// Gives a variable its annotation's type.
-    pub(super) fn declare_local(&mut self, local: LocalId, ty: Ty, span: Span) {
+    pub(super) fn declare_local(&mut self, local: LocalId, annotation: Annotation, span: Span) {
         if let Some(Rebound::Cell(_, id)) = self.rebound_cell(local) {
-            return self.declare_cell(id, ty);
+            return self.declare_cell(id, annotation);
         }
-        let variable = self.variable_mut(local);
-        match variable.declared.filter(|_| !variable.is_loose) {
+        let (ty, Variable { admits, declared, is_loose, .. }) =
+            (annotation.ty, self.frame.variables[&local].clone());
+        match admits.map(|admits| admits.annotation.ty).or(declared).filter(|_| !is_loose) {
             Some(known)
                 if known != ty && known != Ty::ERROR && ty != Ty::ERROR && !self.dialect().is_template =>
             {
                 let (name, known) = (self.frame.locals[local].name.clone(), self.program.show(known));
                 self.error(Code::BadDefinition, span, format!("`{name}` is already declared as `{known}`"));
+            }
+            _ if admits.is_some_and(|admits| admits.position.is_some()) => {}
+            _ if self.keeps_classes() && !is_loose => {
+                let variable = self.variable_mut(local);
+                (variable.declared, variable.admits) =
+                    (Some(ty), Some(Admits { annotation, position: None }));
             }
             _ => {
                 self.variable_mut(local).declared = Some(ty);
@@ -169,6 +187,7 @@ impl Body<'_, '_> {
         // A parameter is compiled for its argument's rank, which binds no later value.
         let declared = declared.filter(|_| !(is_loose && self.program.types.is_array(value.ty)));
         let declared = declared.filter(|_| !self.frame.open_params.contains(&Some(local)));
+        let declared = self.admitting_type(local, &value).or(declared);
         let mut narrowed = value.ty;
         if let Some(declared) = declared.filter(|&ty| !is_loose || self.fit(&value, ty).is_some()) {
             narrowed = self.narrowed_by(&value, declared);
@@ -194,6 +213,20 @@ impl Body<'_, '_> {
             Some(header) => Expr::statements(vec![store, header], span),
             None => store,
         }
+    }
+
+    /// What a variable whose annotation admits holds this value as.
+    fn admitting_type(&mut self, local: LocalId, value: &Expr) -> Option<Ty> {
+        let Variable { admits, hint, .. } = self.frame.variables[&local];
+        let annotation = admits?.annotation;
+        let found = self.arriving_type(value, annotation);
+        let all = self.program.union(&[found, hint.unwrap_or(Ty::NEVER)]);
+        let wanted = self.program.kept(all, annotation.ty);
+        if self.fit(value, wanted).is_some() {
+            return Some(wanted);
+        }
+        self.refine(value, wanted);
+        Some(self.program.kept(found, annotation.ty))
     }
 
     /// What `del` does to a name, and any way out of an `except` clause.

@@ -6,6 +6,7 @@ mod class_attributes;
 mod class_bodies;
 mod class_code;
 mod classes;
+mod converting;
 mod declarer;
 mod declining;
 mod dialect;

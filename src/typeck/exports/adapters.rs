@@ -54,7 +54,10 @@ pub fn adapter(body: &mut Body, adapter: Adapter) -> Function {
     let work = body.call_def(callee, args, None, span);
     let work = match made {
         Some(made) => made.after(vec![work]),
-        None => work,
+        None => {
+            let declared = signature.result.filter(|&ty| body.program.loses_class(work.ty, ty));
+            body.prefer(work, declared)
+        }
     };
     let (mut working, (caught, error)) = (Vec::new(), body.exception_variable(span));
     let result = body.hold(work, &mut working);

@@ -138,7 +138,8 @@ impl Program<'_> {
                     if result == Ty::NONE {
                         Fit::Widened
                     } else {
-                        self.fit_type(returned, result)?.min(Fit::Widened)
+                        let admitted = self.is_admitted(returned, result).then_some(Fit::Converted);
+                        self.fit_type(returned, result).or(admitted)?.min(Fit::Widened)
                     },
                 )
             }

@@ -5,6 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Holder;
 use super::sources::Site;
 use crate::ids::{IndexSet, ids};
 use crate::tree::types::{ClassId, ClosureId, InstanceId, Name, Ty};
@@ -21,6 +22,8 @@ pub enum Fact {
     Field(FieldRef),
     /// The dtype and rank of the arrays that are stored in a field whose type leaves them open.
     Rank(FieldRef),
+    /// How a place with this annotation is held, where other classes arrive in it.
+    Held(Holder, Ty),
     Global(GlobalId),
     /// What functions have shown that the container in a global with one owner should be made as.
     Wanted(GlobalId),
@@ -66,6 +69,8 @@ pub struct Facts {
     shared: FxHashMap<(Option<InstanceId>, Site, Name), SharedId>,
     /// The shared variables that a closure assigns.
     pub rebound: FxHashSet<SharedId>,
+    /// Those whose annotation converts.
+    pub converting: FxHashSet<SharedId>,
 }
 
 impl Facts {

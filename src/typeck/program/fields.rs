@@ -5,11 +5,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Program;
 use super::facts::Fact;
 use super::instances::LARGEST_TYPE;
 use super::ranks::Ranks;
 use super::sources::Source;
+use super::{Annotation, Holder, Program};
 use crate::diagnostics::{Code, Diagnostic};
 use crate::ids::{IndexMap, IndexSet};
 use crate::tree::types::{ClassId, DefId, InstanceId, Ty};
@@ -22,6 +22,11 @@ const MOST_WIDENINGS: usize = 12;
 #[derive(Clone, Copy, PartialEq)]
 enum Typing {
     Declared(Ty),
+    /// Declared, and held as what arrives.
+    Admitting {
+        ty: Ty,
+        converts: bool,
+    },
     /// As the class attribute that it hides.
     Like(GlobalId),
     /// The `name` or `value` of an enum, which the class's statement settles.
@@ -48,6 +53,7 @@ impl Program<'_> {
     pub fn field_type(&mut self, field: FieldRef) -> Ty {
         match self.typing(field) {
             Typing::Declared(ty) => return ty,
+            Typing::Admitting { ty, .. } => return self.held_type(Holder::Field(field), ty),
             Typing::Table => return self.table_type(field.owner),
             Typing::Like(global) => return self.global_type(global),
             Typing::Member => {
@@ -59,6 +65,20 @@ impl Program<'_> {
         }
         let unknown = if self.may_stay_unset(field) { Ty::EMPTY } else { Ty::ERROR };
         self.facts.read(Fact::Field(field)).unwrap_or(unknown)
+    }
+
+    /// Of a field whose annotation admits.
+    pub fn field_annotation(&mut self, field: FieldRef) -> Option<Annotation> {
+        match self.typing(field) {
+            Typing::Admitting { ty, converts } => Some(Annotation { ty, converts }),
+            _ => None,
+        }
+    }
+
+    /// What a field takes: its annotation, or else exactly its type.
+    pub fn declaration_of(&mut self, field: FieldRef) -> Annotation {
+        let annotation = self.field_annotation(field);
+        annotation.unwrap_or_else(|| Annotation { ty: self.field_type(field), converts: true })
     }
 
     /// The method that would store to it may have no types, because nothing calls it.
@@ -81,6 +101,9 @@ impl Program<'_> {
         let typing =
             match annotation.and_then(|it| self.annotating(&scope, |this| this.variable_annotation(it))) {
                 _ if self.field_decl(field).held_by.is_some() => Typing::Declared(Ty::NONE),
+                Some(ty) if self.decls.is_permissive(scope.module) && self.widens_objects() => {
+                    Typing::Admitting { ty, converts: self.decls.converts(scope.module, *annotation) }
+                }
                 Some(ty) => Typing::Declared(ty),
                 None if &**name == FieldDecl::TABLE => Typing::Table,
                 None if self.is_of_member(field) => Typing::Member,

@@ -6,7 +6,7 @@
 use super::annotations::Annotator;
 use super::closures::{Captured, Nested};
 use super::sources::{Action, Dispatch, Source};
-use super::{Fact, Program};
+use super::{Fact, Holder, Program};
 use crate::tree::types::{ClassId, ClosureId, DefId, InstanceId, Ty, Type};
 use crate::tree::{GeneratorKind, Port};
 use crate::typeck::declare::{Hook, Side, Symbol};
@@ -137,6 +137,14 @@ impl Program<'_> {
         self.generators[&id]
     }
 
+    /// The same, with what it yields and returns as they are held.
+    pub fn held_signature(&mut self, id: InstanceId) -> GeneratorSignature {
+        let declared = self.generators[&id];
+        let item = declared.item.map(|ty| self.held_type(Holder::Item(id), ty));
+        let result = declared.result.map(|ty| self.held_type(self.result_holder(id), ty));
+        GeneratorSignature { item, result, ..declared }
+    }
+
     /// The outcome of a generator's body is a pair: what it yields, and what it returns.
     fn inferred_part(&mut self, id: InstanceId, at: usize) -> Ty {
         let pair = match self.outcome(id) {
@@ -147,14 +155,14 @@ impl Program<'_> {
     }
 
     pub fn yielded_by(&mut self, id: InstanceId) -> Ty {
-        self.signature_of_generator(id).item.unwrap_or_else(|| self.inferred_part(id, 0))
+        self.held_signature(id).item.unwrap_or_else(|| self.inferred_part(id, 0))
     }
 
     /// The value that a generator or a coroutine ends with, if `ty` is one.
     pub fn final_value(&mut self, ty: Ty) -> Option<Ty> {
         match self.types[ty] {
             Type::Generator(id, _) => {
-                Some(self.signature_of_generator(id).result.unwrap_or_else(|| self.inferred_part(id, 1)))
+                Some(self.held_signature(id).result.unwrap_or_else(|| self.inferred_part(id, 1)))
             }
             _ if [Hook::Generator, Hook::Coroutine, Hook::Awaitable]
                 .iter()
@@ -193,7 +201,7 @@ impl Program<'_> {
 
     /// What may be put in a port, which is `Empty` if nothing ever is.
     pub fn port_value(&mut self, id: InstanceId, port: Port) -> Ty {
-        let signature = self.signature_of_generator(id);
+        let signature = self.held_signature(id);
         match (port, self.port_fact(id, port)) {
             (_, Some(fact)) => self.facts.read(fact).unwrap_or(Ty::EMPTY),
             (Port::Sent, _) => signature.sent.unwrap_or(Ty::EMPTY),

@@ -3,9 +3,9 @@
 use ruff_python_ast as ast;
 use rustc_hash::FxHashMap;
 
-use super::Program;
 use super::facts::Fact;
 use super::sources::Source;
+use super::{Annotation, Program};
 use crate::diagnostics::Span;
 use crate::ids::IndexMap;
 use crate::resolve::{ModuleId, Modules};
@@ -65,16 +65,18 @@ impl<'a> Program<'a> {
             GlobalSource::Class(class) => Some(self.class_value(class)),
             _ => self.facts.peek(fact),
         };
-        let declared = || {
-            let (scope, annotation) = (self.global(id).scope.clone(), self.global(id).annotation?);
-            self.annotating(&scope, |this| this.variable_annotation(annotation))
-        };
-        let found = found.or_else(declared);
+        let found = found.or_else(|| Some(self.global_annotation(id)?.ty));
         let Global { scope, value, .. } = self.global(id);
         let is_class_attribute = scope.class_body.is_some() && value.is_none();
         // What would assign a class's attribute may have no types, because nothing calls it.
         let may_stay_unset = is_class_attribute && self.decls.is_permissive(module);
         found.unwrap_or(if may_stay_unset { Ty::EMPTY } else { Ty::ERROR })
+    }
+
+    pub fn global_annotation(&mut self, id: GlobalId) -> Option<Annotation> {
+        let (scope, written) = (self.global(id).scope.clone(), self.global(id).annotation?);
+        let ty = self.annotating(&scope, |this| this.variable_annotation(written))?;
+        Some(Annotation { ty, converts: self.decls.converts(scope.module, Some(written)) })
     }
 
     pub fn has_declared_type(&self, id: GlobalId) -> bool {

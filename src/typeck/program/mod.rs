@@ -3,6 +3,7 @@
 //! Nothing here makes code or sees a body. What only a body can tell is a [`Fact`], or the result of an
 //! instance, which is checked by the function that the program is given.
 
+mod admission;
 mod annotations;
 mod array_annotations;
 mod arrays;
@@ -37,6 +38,7 @@ use ruff_python_ast as ast;
 use rustc_hash::{FxHashMap, FxHashSet};
 use typed_arena::Arena;
 
+pub use admission::{Annotation, Holder};
 pub use annotations::{Annotator, subscript_items};
 pub use closures::{Captured, Closure, GeneratorNode, Nested};
 pub use conversions::{Conversion, Fit};

@@ -175,8 +175,13 @@ impl Program<'_> {
                     }),
                 )
             }
-            (Member::Field(_), _) => self.find_field(side, ty, name).map(|field| self.field_type(field)),
-            (Member::Value(global), _) => Some(self.global_type(global)),
+            (Member::Field(_), _) => {
+                self.find_field(side, ty, name).map(|field| self.declaration_of(field).ty)
+            }
+            (Member::Value(global), _) => {
+                let declared = self.global_annotation(global).filter(|_| self.widens_objects());
+                Some(declared.map_or_else(|| self.global_type(global), |annotation| annotation.ty))
+            }
             _ => None,
         }
     }
@@ -194,7 +199,11 @@ impl Program<'_> {
         }
         let pairs = found.into_iter().zip(wanted.iter());
         pairs
-            .map(|(found, &wanted)| found.map_or(Some(Fit::Exact), |found| self.fit_type(found, wanted)))
+            .map(|(found, &wanted)| {
+                let Some(found) = found else { return Some(Fit::Exact) };
+                let admitted = |this: &mut Self| this.is_admitted(found, wanted).then_some(Fit::Converted);
+                self.fit_type(found, wanted).or_else(|| admitted(self))
+            })
             .fold(Some(Fit::Exact), Option::min)
     }
 }

@@ -51,7 +51,13 @@ impl<'a> Program<'a> {
             self.decls.classes[class].node.body.iter().filter_map(|statement| statement.as_ann_assign_stmt());
         self.annotating(&self.class_scope(class, ty), |this| {
             keys.extend(entries.filter_map(|entry| {
-                Some((entry.target.as_name_expr()?.id.as_str(), this.annotation(&entry.annotation)))
+                let ty = this.annotation(&entry.annotation);
+                // Every key's type is part of the class's base, and so cannot wait for what arrives.
+                let admits_int = this.program.types.has_member(ty, Ty::FLOAT)
+                    && this.program.widens_objects()
+                    && !this.decls.converts(declared.module, Some(&entry.annotation));
+                let ty = if admits_int { this.program.union(&[ty, Ty::INT]) } else { ty };
+                Some((entry.target.as_name_expr()?.id.as_str(), ty))
             }))
         });
         keys.into_iter().collect()

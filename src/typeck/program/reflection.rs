@@ -155,6 +155,7 @@ impl<'a> Program<'a> {
 
     pub(super) fn forwarder_signature(&mut self, scope: &Scope) -> Signature<'a> {
         let pack = |(name, kind): (&str, _)| Param {
+            converts: false,
             name: name.into(),
             ty: scope.type_named(&implicit_type_param(name)).unwrap_or(Ty::ERROR),
             kind,

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use ruff_python_ast as ast;
 
 use super::annotations::{Annotator, subscript_items};
-use super::{GeneratorSignature, Program};
+use super::{Annotation, GeneratorSignature, Program};
 use crate::diagnostics::{Code, Diagnostic};
 use crate::resolve::Origin;
 use crate::tree::interface::ParamKind;
@@ -18,6 +18,8 @@ use crate::typeck::report::Report;
 pub struct Param<'a> {
     pub name: Name,
     pub ty: Ty,
+    /// See `Annotation`.
+    pub converts: bool,
     pub kind: ParamKind,
     /// Of a program's `*args: T` or `**kwargs: T`: the `T`, of which `ty` is a tuple or a dict.
     pub item: Option<Ty>,
@@ -38,6 +40,10 @@ pub struct Signature<'a> {
 }
 
 impl Param<'_> {
+    pub fn annotation(&self) -> Annotation {
+        Annotation { ty: self.ty, converts: self.converts }
+    }
+
     /// Whether a keyword argument of this name is for it.
     pub fn is_named(&self, name: &str) -> bool {
         &*self.name == name && matches!(self.kind, ParamKind::Either | ParamKind::KeywordOnly)
@@ -95,14 +101,15 @@ impl<'a> Program<'a> {
         for (declarer, field) in
             self.decls.listed_fields(class).into_iter().filter(|(_, field)| field.is_used_for("init"))
         {
-            let ty = self
+            let Annotation { ty, converts } = self
                 .find_field(self.decls.side(self.decls.classes[class].module), owner, &field.name)
-                .map_or(Ty::ERROR, |found| self.field_type(found));
+                .map_or(Annotation { ty: Ty::ERROR, converts: true }, |found| self.declaration_of(found));
             let kind = if field.is_keyword_only { ParamKind::KeywordOnly } else { ParamKind::Either };
             params.push(Param {
                 default: self.decls.field_default(declarer, &field),
                 name: field.name,
                 ty,
+                converts,
                 kind,
                 item: None,
                 literals: None,
@@ -158,6 +165,7 @@ impl<'a> Annotator<'_, 'a> {
             Param {
                 name: param.name.as_str().into(),
                 ty: whole.unwrap_or(given),
+                converts: self.decls.converts(self.scope.module, annotation),
                 item: whole.map(|_| given),
                 kind,
                 default: default.map(|value| DefaultValue::Expr(value, default_scope.clone())),

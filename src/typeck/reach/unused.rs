@@ -51,6 +51,11 @@ impl Unused {
         if needs_no_stand_ins && is_generic {
             return;
         }
+        // What arrives may differ from the annotations, and a call that never happens should not add to that.
+        let is_reached = program.instances.of(id).any(|instance| unused.functions.contains_key(&instance));
+        if is_reached && !is_generic && program.decls.is_permissive(def.module) {
+            return;
+        }
         let owner = def.class.map(|class| program.class_type(class, &vec![Ty::EMPTY; class_params]));
         let scope = program
             .def_scope(id, owner)

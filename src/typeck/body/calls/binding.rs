@@ -108,7 +108,8 @@ impl<'a> Body<'_, 'a> {
             };
             let wanted = param.map(|param| param.ty).filter(|&ty| self.is_settled_parameter(ty));
             self.check_argument(arg, wanted);
-            arg.value = self.prefer(arg.value.clone(), wanted.filter(|_| arg.value.constant().is_none()));
+            arg.value =
+                self.prefer_kept(arg.value.clone(), wanted.filter(|_| arg.value.constant().is_none()));
         }
     }
 
@@ -239,7 +240,7 @@ impl<'a> Body<'_, 'a> {
             let value = if param.default.is_some() {
                 let default = self.default_value(&binding.callee, signature, index, span);
                 let wanted = Some(param.ty).filter(|&ty| self.is_settled_parameter(ty));
-                let [value, default] = [value, default].map(|value| self.prefer(value, wanted));
+                let [value, default] = [value, default].map(|value| self.prefer_kept(value, wanted));
                 let either = self.program.union(&[value.ty, default.ty]);
                 Expr::choose(is_there.clone(), value, default, either)
             } else {

@@ -15,7 +15,7 @@ use crate::typeck::body::Body;
 use crate::typeck::body::expr::Key;
 use crate::typeck::body::expr::{FUNCTION_ATTRIBUTES, Wanted};
 use crate::typeck::declare::{Hook, Side};
-use crate::typeck::program::{Action, Dispatch, Fact, Source};
+use crate::typeck::program::{Action, Dispatch, Fact, Holder, Source};
 
 impl<'a> Body<'_, 'a> {
     pub fn dispatch(
@@ -60,7 +60,7 @@ impl<'a> Body<'_, 'a> {
         }
         let result = match result {
             Ty::UNKNOWN => self.program.facts.read(Fact::Result(instance)).unwrap_or(Ty::EMPTY),
-            declared => declared,
+            declared => self.program.held_type(Holder::Result(instance), declared),
         };
         Expr::apply(Op::Call(instance), operands, result, span).after(steps)
     }
@@ -114,8 +114,7 @@ impl<'a> Body<'_, 'a> {
             let result = match dispatch.result {
                 Ty::NONE => Expr::statements(vec![result], span),
                 Ty::UNKNOWN if let Some(wanted) = wanted => self.as_hinted(result, wanted),
-                Ty::UNKNOWN => result,
-                declared => self.coerce(result, declared),
+                _ => result,
             };
             cases.push((test, receiver.clone().convert(ty).store_in(exact), result));
             if ty == Ty::NONE {
@@ -128,10 +127,20 @@ impl<'a> Body<'_, 'a> {
             Ty::UNKNOWN => self
                 .program
                 .widen_dispatched(own, &cases.iter().map(|(.., value)| value.ty).collect::<Vec<_>>()),
-            declared => declared,
+            declared => {
+                if self.program.keeps_classes(self.numerics) {
+                    let found = self.program.union(&cases.iter().map(|(.., it)| it.ty).collect::<Vec<_>>());
+                    self.program.admit(Holder::Result(own), declared, found);
+                }
+                self.program.held_type(Holder::Result(own), declared)
+            }
         };
         let case = |(test, store, value): (Expr, Expr, Expr)| {
-            let value = if dispatch.result == Ty::UNKNOWN { value.convert(result) } else { value };
+            let value = if dispatch.result == Ty::UNKNOWN {
+                value.convert(result)
+            } else {
+                self.coerce(value, result)
+            };
             Expr::when(test, value.then_apply(Op::Return, Ty::NEVER).after(vec![store]))
         };
         let body =

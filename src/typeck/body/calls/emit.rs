@@ -4,11 +4,12 @@ use super::arguments::Argument;
 use super::select::{Callee, Choice, Refusal};
 use crate::diagnostics::Span;
 use crate::tree::interface::ParamKind;
+use crate::tree::special::Special;
 use crate::tree::types::{DefId, InstanceId, Ty, Type};
 use crate::tree::{Expr, Op};
 use crate::typeck::body::{Body, is_stored};
 use crate::typeck::declare::{DefKind, DefaultValue, Hook, Side, Symbol};
-use crate::typeck::program::{Action, ClosureCall, FirstCall, Param, Signature, is_constant};
+use crate::typeck::program::{Action, Annotation, ClosureCall, FirstCall, Param, Signature, is_constant};
 use crate::typeck::report::Report;
 
 impl<'a> Body<'_, 'a> {
@@ -90,7 +91,7 @@ impl<'a> Body<'_, 'a> {
         let refusal = match self.select(&callee, &args, hint) {
             Ok(_) if must_split => Refusal::NoOverload,
             Ok(choice) => {
-                self.keep_number_types(&callee, &choice, &args);
+                self.keep_classes_of_items(&callee, &choice, &args);
                 let described = self.described_result(&callee, choice.def, &args);
                 let call = self.emit_call(callee, &choice, args, span);
 
@@ -158,8 +159,11 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn convert_argument(&mut self, callee: &Callee, param: &Param, value: Expr) -> Expr {
+        let is_kept = self.is_kept_by(callee.def);
         if let Some(item) = param.item {
-            return self.coerce(value, item);
+            let is_kept = is_kept && !self.decls.defs[callee.def].is_cached;
+            let annotation = Annotation { ty: item, ..param.annotation() };
+            return if is_kept { self.admitted(value, annotation) } else { self.coerce(value, item) };
         }
         if self.program.may_be_open_callable(param.ty) && !value.ty.is_void()
             || self.stands_for_bytes(callee, value.ty, param.ty)
@@ -196,6 +200,15 @@ impl<'a> Body<'_, 'a> {
             let found = self.program.arrays_among_numbers(value.ty).unwrap_or(value.ty);
             let ty = self.program.with_ranks_of(param.ty, found);
             self.coerce(value, ty)
+        } else if is_kept
+            && self.decls.defs[callee.def].is_cached
+            && !self.decls.defs[callee.def].infers_params()
+        {
+            let holder = self.cached_parameter(callee.def, param);
+            let held = self.admit(holder, param.annotation(), &value);
+            self.coerce(value, held)
+        } else if is_kept || param.marker == Some(Special::Sought) {
+            self.admitted(value, param.annotation())
         } else if self.only_reads(callee, &value) {
             self.as_library(|this| this.coerce(value, param.ty))
         } else {
@@ -276,6 +289,16 @@ impl<'a> Body<'_, 'a> {
         let mut given = vec![Vec::new(); params.len()];
         args.into_iter().zip(&choice.paired).for_each(|(arg, &param)| given[param].push(arg));
         let value = |(at, (param, mut given)): (usize, (&Param<'a>, Vec<Argument<'a>>))| match param.item {
+            Some(item) if self.is_kept_by(callee.def) && !self.decls.defs[callee.def].is_cached => {
+                let found: Vec<_> = given.iter().map(|arg| self.given_type(arg)).collect();
+                let found = self.program.union(&found);
+                let item = self.program.kept(found, item);
+                let mut parts = self.program.types.parts(param.ty);
+                parts.pop();
+                let hook = if param.kind == ParamKind::Rest { Hook::Tuple } else { Hook::Dict };
+                let ty = self.program.hook_type(hook, &[parts, vec![item]].concat());
+                self.collected(&Param { ty, ..param.clone() }, item, given, span)
+            }
             Some(item) => self.collected(param, item, given, span),
             None if param.is_variadic() => self.pack(given, span),
             None if let Some(arg) = given.pop() => arg.value,
@@ -315,7 +338,14 @@ impl<'a> Body<'_, 'a> {
                 closure.then_apply(Op::Captured(position), ty)
             }
             (Some(default), _) => {
-                let ty = if self.program.types.is_open(param.ty) { Ty::UNKNOWN } else { param.ty };
+                let record = callee.owner.filter(|_| self.decls.defs[callee.def].node.is_none());
+                let ty = match record.and_then(|record| self.find_field(record, &param.name)) {
+                    _ if self.program.types.is_open(param.ty) => Ty::UNKNOWN,
+                    Some(field) if self.program.field_annotation(field).is_some() => {
+                        self.program.field_type(field)
+                    }
+                    _ => param.ty,
+                };
                 self.default_argument(default, ty, span)
             }
             (None, _) => Expr::error(span),
@@ -371,13 +401,17 @@ impl<'a> Body<'_, 'a> {
             None => self.def_instance(choice.def, scope, types),
         };
         let is_open = def.infers_params() && self.decls.is_permissive(def.module);
-        if is_open {
+        let is_kept = self.is_kept_by(choice.def);
+        let is_own_kind = |(value, param): (&Expr, &Param)| {
+            value.ty != param.ty && self.program.kept(value.ty, param.ty) == value.ty
+        };
+        if is_open || is_kept && values.iter().zip(&choice.signature.params).any(is_own_kind) {
             self.note_call(instance, span);
             // A constructor's stores come before the reads that follow its call.
             self.program.start(instance);
         }
         let result = self.instance_result(instance, &choice.signature, span);
-        if is_open {
+        if is_open || is_kept {
             self.refine_arguments(instance, &values);
         }
         let operands: Vec<_> = first.into_iter().chain(values).chain(spelling).collect();
@@ -420,11 +454,16 @@ impl<'a> Body<'_, 'a> {
             {
                 let errors = self.diagnostics.len();
                 self.inferred_call_result(id, span);
-                if self.diagnostics.len() == errors { result } else { Ty::ERROR }
+                if self.diagnostics.len() == errors { self.held_result(id, result) } else { Ty::ERROR }
             }
-            (None, Some(result)) => result,
+            (None, Some(result)) => self.held_result(id, result),
             (None, None) => self.inferred_call_result(id, span),
         }
+    }
+
+    fn held_result(&mut self, id: InstanceId, declared: Ty) -> Ty {
+        let is_kept = self.program.instances[id].def.is_some_and(|def| self.is_kept_by(def));
+        if is_kept { self.program.held_type(self.program.result_holder(id), declared) } else { declared }
     }
 
     pub(super) fn note_call(&mut self, callee: InstanceId, span: Span) {

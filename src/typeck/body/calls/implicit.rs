@@ -2,10 +2,12 @@
 
 use super::arguments::{Argument, pair};
 use super::select::{Callee, Choice, Refusal};
+use crate::tree::special::Special;
 use crate::tree::types::Ty;
 use crate::tree::{Expr, Kind};
 use crate::typeck::body::Body;
-use crate::typeck::declare::{Hook, Symbol, implicit_type_param};
+use crate::typeck::declare::{Hook, Member, Symbol, implicit_type_param};
+use crate::typeck::program::Found;
 
 /// Of the members of several arguments, no more are tried than this.
 const MOST_COMBINATIONS: usize = 32;
@@ -128,21 +130,29 @@ impl<'a> Body<'_, 'a> {
             || !self.wider_arguments(callee, args).is_empty()
     }
 
-    /// An inferred container of floats that is given an int should hold both, and not convert it.
-    pub(super) fn keep_number_types(&mut self, callee: &Callee, choice: &Choice, args: &[Argument<'a>]) {
+    /// A container of floats that is given an int should hold both, and not convert it.
+    pub(super) fn keep_classes_of_items(&mut self, callee: &Callee, choice: &Choice, args: &[Argument<'a>]) {
+        let is_generic = !choice.scope.types.is_empty() && self.decls.is_library(choice.scope.module);
+        if !is_generic || !self.is_permissive() || !self.is_duck_typed() && !self.program.widens_objects() {
+            return;
+        }
         let is_converted = |(arg, &param): (&Argument, &usize)| {
-            let wanted = self.program.types.members(choice.signature.params[param].ty);
-            let changes = |found| matches!(found, Ty::INT | Ty::BOOL) && !wanted.contains(&found);
-            wanted.iter().any(|ty| matches!(*ty, Ty::INT | Ty::FLOAT))
-                && self.program.types.members(arg.value.ty).into_iter().any(changes)
+            let param = &choice.signature.params[param];
+            let is_stored = param.marker != Some(Special::Sought) || self.stores_missing_keys(callee);
+            is_stored && self.program.loses_class(arg.value.ty, param.ty)
         };
-        if callee.receiver.is_some()
-            && self.is_duck_typed()
-            && args.iter().zip(&choice.paired).any(is_converted)
-        {
-            self.refine_receiver(callee, args);
+        if args.iter().zip(&choice.paired).any(is_converted) {
+            self.converting(true, |this| this.refine_receiver(callee, args));
             self.widen_refused_fields();
         }
+    }
+
+    /// Whether the receiver may store a key that it is asked for, as a `defaultdict` does.
+    fn stores_missing_keys(&mut self, callee: &Callee) -> bool {
+        let found = callee.receiver.as_ref().and_then(|it| self.find_member(it.ty, "__missing__"));
+        let Some(Found { member: Member::Method(def), owner, .. }) = found else { return false };
+        let signature = self.open_signature(&Callee::new(def, Some(owner)), def);
+        signature.params.first().is_some_and(|key| key.marker != Some(Special::Sought))
     }
 
     /// A call of a function from inside itself takes the types that it already has where it can, or else ones that

@@ -33,7 +33,7 @@ use crate::tree::types::{Ty, Type};
 use crate::tree::{Expr, Op};
 use crate::typeck::body::Body;
 use crate::typeck::declare::{DefKind, Flavor, Hook, Member, Side, Symbol};
-use crate::typeck::program::{Action, Found, Question};
+use crate::typeck::program::{Action, Annotation, Found, Question};
 use crate::typeck::report::Report;
 
 impl<'a> Body<'_, 'a> {
@@ -224,7 +224,9 @@ impl<'a> Body<'_, 'a> {
         }
         for (arg, &param) in args.iter_mut().zip(params) {
             self.check_argument(arg, Some(param));
-            arg.value = self.coerce(std::mem::replace(&mut arg.value, Expr::none(span)), param);
+            let value = std::mem::replace(&mut arg.value, Expr::none(span));
+            let annotation = Annotation { ty: param, converts: !self.program.keeps_classes(self.numerics) };
+            arg.value = self.admitted(value, annotation);
         }
         self.dispatch(callee, Action::Invoke, args, result, span)
     }

@@ -18,6 +18,7 @@ impl Body<'_, '_> {
         let types: Vec<_> = args.iter().map(|arg| self.subject_type(arg)).collect();
         let kind = types.first().map(|&ty| self.program.types[ty].clone());
         let truth = match (question, &types[..]) {
+            (Special::KeepsClasses, []) => self.program.keeps_classes(self.numerics),
             (Special::NativeNumerics, []) => self.numerics == Numerics::Native,
             (Special::ChecksEnabled, []) => !self.program.semantics.unchecked,
             (Special::DebugBuild, []) => self.program.semantics.debug,

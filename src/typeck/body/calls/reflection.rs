@@ -56,6 +56,7 @@ impl<'a> Body<'_, 'a> {
         let (def, scope) = match self.program.types[callable].clone() {
             Type::Function(def, owner) => {
                 params.extend(owner.filter(|_| self.decls.defs[def].takes_receiver()).map(|ty| Param {
+                    converts: false,
                     name: "self".into(),
                     ty,
                     kind: ParamKind::PositionalOnly,

@@ -190,7 +190,7 @@ impl<'a> Body<'_, 'a> {
                     .then(|| value.or_else(|| self.program.element_type(earlier?)))?
                     .filter(|&ty| !self.program.types.is_open(ty))
             });
-            self.check_marked_argument(arg, wanted, marker);
+            self.converting(param.converts, |this| this.check_marked_argument(arg, wanted, marker));
             earlier = Some(arg.value.ty);
             if !is_variadic && !matches!(self.program.types[open], Type::Callable(..)) {
                 self.program.unify(&mut solver, open, arg.value.ty, Variance::Covariant);
@@ -222,8 +222,12 @@ impl<'a> Body<'_, 'a> {
                 Err(_) => continue,
             };
             let mut outcome = self.solve(callee, &candidate, args, hint);
-            if outcome.is_err() && hint.is_some() && candidate.variables > 0 {
-                outcome = self.solve(callee, &candidate, args, None);
+            if hint.is_some()
+                && candidate.variables > 0
+                && outcome.as_ref().ok().is_none_or(|choice| self.converts_for_hint(choice, args))
+            {
+                outcome =
+                    self.solve(callee, &candidate, args, None).or_else(|refusal| outcome.or(Err(refusal)));
             }
             match outcome {
                 Ok(choice) if choice.fit > Fit::Converted => return Ok(choice),
@@ -238,6 +242,13 @@ impl<'a> Body<'_, 'a> {
             Some(choice) => Ok(choice),
             None => Err(self.telling_refusal(refusals, args)),
         }
+    }
+
+    /// `list(range(3))` is a list of ints, also where one of floats is wanted.
+    fn converts_for_hint(&mut self, choice: &Choice, args: &[Argument]) -> bool {
+        let mut pairs = args.iter().zip(&choice.paired);
+        self.displays_keep_classes()
+            && pairs.any(|(arg, &at)| self.program.loses_class(arg.value.ty, choice.signature.params[at].ty))
     }
 
     /// The only one, or one whose cause lies in a function that is passed.
@@ -283,7 +294,7 @@ impl<'a> Body<'_, 'a> {
         for (at, (arg, &index)) in args.iter().zip(paired).enumerate() {
             let (param, open) = (&signature.params[index], &candidate.signature.params[index]);
             if !self.is_packed(open) {
-                let (wanted, given) = (param.item.unwrap_or(param.ty), self.given_type(arg));
+                let (mut wanted, given) = (param.item.unwrap_or(param.ty), self.given_type(arg));
                 let found = if arg.is_spread {
                     self.program.fit_type(given, wanted)
                 } else if param.item.is_none() && self.stands_for_bytes(callee, given, wanted) {
@@ -291,6 +302,10 @@ impl<'a> Body<'_, 'a> {
                 } else {
                     self.fit(&arg.value, wanted)
                 };
+                let found = found.or_else(|| {
+                    wanted = self.is_kept_by(def).then(|| self.program.kept(given, wanted))?;
+                    self.program.fit_type(given, wanted).map(|_| Fit::Converted)
+                });
                 let found = found.filter(|_| self.is_accepted_literal(param, &scope, &arg.value));
                 fit = fit.min(found.ok_or_else(|| Refusal::Argument(at, param.name.to_string(), wanted))?);
             }

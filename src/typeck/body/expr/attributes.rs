@@ -109,7 +109,11 @@ impl<'a> Body<'_, 'a> {
                 self.class_attribute(open, name)
             }
             Type::SubclassOf(base) => {
-                let result = self.class_attribute(base, name).ty;
+                let own = self.class_attribute(base, name).ty;
+                let declared =
+                    self.class_value(base, name.0).and_then(|it| self.program.global_annotation(it));
+                let result =
+                    declared.filter(|_| self.keeps_classes()).map_or(own, |annotation| annotation.ty);
                 self.dispatch(value, Action::Get(name.0.into()), Vec::new(), result, span)
             }
             _ if FUNCTION_ATTRIBUTES.contains(&name.0)
@@ -209,8 +213,9 @@ impl<'a> Body<'_, 'a> {
                 match (default, self.find_field(class, name.0)) {
                     (Some(default), Some(field)) => {
                         let ty = self.program.field_type(field);
-                        let value = self.default_argument(&default, ty, span);
-                        self.coerce(value, ty)
+                        let (value, annotation) =
+                            (self.default_argument(&default, ty, span), self.program.declaration_of(field));
+                        self.admitted(value, annotation)
                     }
                     _ => self.no_attribute(class, name),
                 }
@@ -291,6 +296,9 @@ impl<'a> Body<'_, 'a> {
                         let (object, shared) =
                             (self.hold(object, &mut steps), self.global_value(global, span));
                         let is_set = object.clone().then_apply(Op::FieldIsSet(field), Ty::BOOL);
+                        if self.program.field_annotation(field).is_some() {
+                            self.observe_field(field, &shared);
+                        }
                         Expr::choose(
                             is_set,
                             object.then_apply(Op::Field(field), stored),
@@ -395,7 +403,7 @@ impl<'a> Body<'_, 'a> {
                             .described_attribute(self.side(), ty, name.0)
                             .filter(|&declared| declared != Ty::ERROR) =>
                 {
-                    let value = self.prefer(value, Some(declared).filter(|&ty| ty != Ty::UNKNOWN));
+                    let value = self.prefer_kept(value, Some(declared).filter(|&ty| ty != Ty::UNKNOWN));
                     self.dispatch(object, Action::Set(name.0.into()), vec![value.into()], Ty::NONE, span)
                 }
                 Some(Found { member: Member::Property(_, Some(setter)), owner, .. }) => self.call_def(

@@ -219,6 +219,7 @@ impl Body<'_, '_> {
 
     /// The type of a container made of these values.
     pub fn item_type(&mut self, values: &[&Expr], hint: Option<Ty>) -> Ty {
+        let hint = hint.map(|hint| self.kept_hint(values, hint));
         if let Some(hint) = hint.filter(|&hint| values.iter().all(|value| self.fit(value, hint).is_some())) {
             return hint;
         }

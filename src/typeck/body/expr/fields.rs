@@ -5,7 +5,7 @@ use crate::tree::types::Ty;
 use crate::tree::{Expr, FieldRef, Op};
 use crate::typeck::body::Body;
 use crate::typeck::declare::{Flavor, Hook};
-use crate::typeck::program::Fact;
+use crate::typeck::program::{Annotation, Fact, Holder};
 
 impl Body<'_, '_> {
     pub fn record_values(&mut self, record: Expr, purpose: &str) -> Expr {
@@ -59,8 +59,13 @@ impl Body<'_, '_> {
         Expr::apply(Op::SetField(field), [object, value], Ty::NONE, span)
     }
 
-    /// Lets an assignment widen a field whose type is inferred.
+    /// Lets an assignment widen a field.
     pub fn observe_field(&mut self, field: FieldRef, value: &Expr) {
+        if let Some(annotation) = self.program.field_annotation(field) {
+            let converts = annotation.converts || !self.program.keeps_classes(self.numerics);
+            self.admit(Holder::Field(field), Annotation { converts, ..annotation }, value);
+            return;
+        }
         if value.ty == Ty::ERROR || value.ty == Ty::NEVER || !self.program.may_widen(field, &self.frame.scope)
         {
             return;
@@ -75,13 +80,11 @@ impl Body<'_, '_> {
             known.and_then(
                 |known| if is_early { self.program.fit_type(ty, known) } else { self.fit(value, known) },
             );
-        let is_converted = known.is_some_and(|known| {
-            matches!(ty, Ty::INT | Ty::BOOL)
-                && self.program.types.members(known).iter().any(|it| matches!(*it, Ty::INT | Ty::FLOAT))
-                && !self.program.is_subtype(ty, known)
-        });
-        if is_converted && self.is_permissive() || known == Some(Ty::EMPTY) {
-            self.frame.lessons.refined |= self.program.widen_field(field, ty);
+        let kept = known.filter(|_| self.is_permissive()).map(|known| self.program.kept(ty, known));
+        if let Some(kept) =
+            kept.filter(|&kept| Some(kept) != known).or((known == Some(Ty::EMPTY)).then_some(ty))
+        {
+            self.frame.lessons.refined |= self.program.widen_field(field, kept);
         } else if fit.is_none() {
             self.refine_field(field, ty);
         }
@@ -89,6 +92,9 @@ impl Body<'_, '_> {
 
     /// Notes that a field should be able to hold a `wanted`, if its type is ours to choose.
     pub fn refine_field(&mut self, field: FieldRef, wanted: Ty) {
+        if let Some(annotation) = self.program.field_annotation(field) {
+            return self.refine_holder(Holder::Field(field), annotation, wanted);
+        }
         if !self.program.may_widen(field, &self.frame.scope) {
             return;
         }

@@ -41,11 +41,6 @@ use crate::typeck::declare::{Hook, Member, Symbol};
 use crate::typeck::report::Report;
 
 impl<'a> Body<'_, 'a> {
-    pub fn expr_as(&mut self, node: &'a ast::Expr, ty: Ty) -> Expr {
-        let value = self.expr(node, Some(ty));
-        self.coerce(value, ty)
-    }
-
     pub fn expr(&mut self, node: &'a ast::Expr, hint: Option<Ty>) -> Expr {
         let value = self.as_declared(node, hint);
         self.as_assumed(node, value)

@@ -15,6 +15,11 @@ fn targets_of(target: &ast::Expr) -> Option<&[ast::Expr]> {
 
 impl<'a> Body<'_, 'a> {
     pub(super) fn assignment(&mut self, node: &'a ast::StmtAssign) -> Expr {
+        let converts = self.keeps_classes() && self.is_converting_target(&node.targets[0]);
+        self.converting(converts, |this| this.assign_each(node))
+    }
+
+    fn assign_each(&mut self, node: &'a ast::StmtAssign) -> Expr {
         if let [target] = &node.targets[..]
             && let Some(columns) = self.unzipped(target, &node.value)
         {
@@ -108,6 +113,11 @@ impl<'a> Body<'_, 'a> {
     }
 
     pub(super) fn annotated_assignment(&mut self, node: &'a ast::StmtAnnAssign) -> Expr {
+        let converts = self.decls.converts(self.scope().module, Some(&node.annotation));
+        self.converting(converts, |this| this.declare_and_assign(node))
+    }
+
+    fn declare_and_assign(&mut self, node: &'a ast::StmtAnnAssign) -> Expr {
         let (span, declared) = (self.span(node), self.variable_annotation(&node.annotation));
         let local = node.target.as_name_expr().and_then(|name| self.own_local(&name.id));
         if let (Some(_), Some(ty), Some(source)) =
@@ -131,10 +141,15 @@ impl<'a> Body<'_, 'a> {
             return self.assign(&node.target, value);
         }
         if let (Some(local), Some(ty)) = (local, declared) {
-            self.declare_local(local, ty, self.span(&*node.target));
+            let annotation = self.annotated(ty, Some(&node.annotation));
+            self.declare_local(local, annotation, self.span(&*node.target));
         }
         let Some(source) = &node.value else { return Expr::none(span) };
-        let mut value = self.expr(source, declared);
+        let hint = match declared.filter(|_| self.keeps_classes()) {
+            Some(ty) => self.expected_by(&node.target).map(|held| self.program.kept(held, ty)).or(declared),
+            None => declared,
+        };
+        let mut value = self.expr(source, hint);
         if let Some(ty) = declared {
             // A float is cast to a sized type of postyp, but not to a plain `int`, where it is more likely a slip.
             let is_sized = matches!(self.program.types[ty], Type::Int(_))
@@ -150,7 +165,11 @@ impl<'a> Body<'_, 'a> {
                 value = self.narrow_checked(value, ty);
             }
             value = self.narrow_number(value, ty);
-            value = if self.program.types.is_union(ty) { value } else { self.coerce(value, ty) };
+            let is_admitted =
+                hint != declared || self.keeps_classes() && self.program.loses_class(value.ty, ty);
+            if !self.program.types.is_union(ty) && !is_admitted {
+                value = self.coerce(value, ty);
+            }
         }
         local.iter().for_each(|&local| self.variable_mut(local).is_final = false);
         let store = self.assign(&node.target, value);
@@ -270,12 +289,14 @@ impl<'a> Body<'_, 'a> {
             return store;
         }
         let declared = self.expected_by(target);
+        // The store converts these itself, unless it can widen the place for them.
+        let declared = declared.filter(|&declared| {
+            !self.is_permissive() || self.frame.converts || !self.program.loses_class(value.ty, declared)
+        });
         let narrowed = declared
             .map(|declared| self.narrowed_by(&value, declared))
             .filter(|&narrowed| Some(narrowed) != declared);
-        // The store converts these itself, unless it can widen the place for them.
-        let is_kept = self.program.types.is_array(value.ty)
-            || matches!(value.ty, Ty::INT | Ty::BOOL) && narrowed.is_none() && self.is_permissive();
+        let is_kept = self.program.types.is_array(value.ty);
         let value = self.prefer(
             value,
             narrowed.or(declared).filter(|_| {

@@ -99,10 +99,9 @@ impl<'a> Body<'_, 'a> {
     fn return_statement(&mut self, source: Option<&'a ast::Expr>, span: Span) -> Expr {
         match source {
             Some(source) => {
-                let value = self.expr_for(
-                    source,
-                    self.frame.result.or(self.frame.result_hint).or(self.frame.wanted_result),
-                );
+                let hint = self.frame.result.or(self.frame.result_hint).or(self.frame.wanted_result);
+                let converts = self.frame.admitting_result.is_some_and(|(_, annotation)| annotation.converts);
+                let value = self.converting(converts, |this| this.expr_for(source, hint));
                 self.return_value(value)
             }
             None => self.return_value(Expr::none(span)),

@@ -10,7 +10,7 @@ use crate::tree::types::{InstanceId, Ty};
 use crate::tree::{Clause, Expr, Function, Generator, GeneratorKind, GeneratorOp, Kind, Op, Port};
 use crate::typeck::body::Body;
 use crate::typeck::declare::Hook;
-use crate::typeck::program::GeneratorSignature;
+use crate::typeck::program::{GeneratorSignature, Holder};
 use crate::typeck::report::Report;
 
 /// What a body that suspends knows of itself.
@@ -95,7 +95,8 @@ impl<'a> Body<'_, 'a> {
             return function;
         };
         let returned = if self.frame.returned == Ty::NEVER { Ty::NONE } else { self.frame.returned };
-        let (item, result) = (signature.item.unwrap_or(yielded), signature.result.unwrap_or(returned));
+        let held = self.program.held_signature(instance);
+        let (item, result) = (held.item.unwrap_or(yielded), held.result.unwrap_or(returned));
         self.frame.inferred = Some(self.program.types.tuple([item, result]));
         let mut ports = [Ty::EMPTY; Port::ALL.len()];
         function.body.walk(&mut |expr| match &expr.kind {
@@ -161,7 +162,10 @@ impl<'a> Body<'_, 'a> {
             }
             (ast::Expr::Yield(node), Some(own)) => {
                 let item = match &node.value {
-                    Some(value) => self.expr_for(value, own.signature.item),
+                    Some(value) => {
+                        let hint = self.program.held_signature(own.instance).item;
+                        self.expr_for(value, hint)
+                    }
                     None => Expr::none(span),
                 };
                 self.yield_value(item, is_used, span)
@@ -202,6 +206,13 @@ impl<'a> Body<'_, 'a> {
     fn emit_item(&mut self, item: Expr) -> Expr {
         let own = *self.own_generator();
         let item = match own.signature.item {
+            Some(ty) if self.keeps_classes() => {
+                let written =
+                    self.program.instances[own.instance].def.and_then(|def| self.decls.defs[def].node);
+                let annotation = self.annotated(ty, written.and_then(|node| node.returns.as_deref()));
+                let held = self.admit(Holder::Item(own.instance), annotation, &item);
+                self.coerce(item, held)
+            }
             Some(declared) => self.coerce(item, declared),
             None => item,
         };
