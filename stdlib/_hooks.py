@@ -70,9 +70,12 @@ from _builtins.inspection import len
 from _builtins.interrupts import poll, raise_waiting_or_recursion, start_polling, stop_polling
 from _builtins.module_file import module_file
 from _builtins.text_files import TextIO
-from _builtins.adapters import column, rows_to_unzip, zip
+from _builtins.adapters import column, enumerate, rows_to_unzip, zip
 from _builtins.iteration import adapt_iterator, contains, iterate, next, unpack
 from _builtins.list import list
+from _builtins.number_functions import abs, pow
+from _builtins.powers import complex_power, is_complex_power, negative_power
+from _builtins.reductions import sum
 from _builtins.derived import DerivedNumber, DerivedStr, MixedInFloat, MixedInInt, MixedInStr
 from _builtins.abstract_methods import (
     MappingMethods,

@@ -70,7 +70,7 @@ def mod[A, B](a: A, b: B, /) -> Auto:
 
 
 def pow[A, B](a: A, b: B, /) -> Auto:
-    return a**b
+    return builtins.pow(a, b)
 
 
 def matmul[A, B](a: A, b: B, /) -> Auto:

@@ -75,7 +75,8 @@ def round[T](number: T, ndigits: int | None) -> Auto:
 @overload
 @inline
 def pow[A, B](base: A, exp: B, mod: None = None) -> Auto:
-    return base**exp
+    # The compiler takes this call for a program's `**`, which may change the type.
+    return pow(base, exp)
 
 
 @overload

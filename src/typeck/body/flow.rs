@@ -133,8 +133,12 @@ impl Body<'_, '_> {
             .collect();
         for (id, other) in second.locals {
             let state = first.locals.entry(id).or_insert(State { is_set: false, ..other });
-            *state =
-                State { ty: self.program.union(&[state.ty, other.ty]), is_set: state.is_set && other.is_set };
+            let mut ty = self.program.union(&[state.ty, other.ty]);
+            // A test takes an unchecked union apart, and must not leave a checked one behind.
+            if state.ty != other.ty && self.program.is_unchecked(self.frame.locals[id].ty) {
+                ty = self.program.unchecked(ty);
+            }
+            *state = State { ty, is_set: state.is_set && other.is_set };
         }
         first
     }

@@ -220,6 +220,9 @@ impl Body<'_, '_> {
         let Variable { admits, hint, .. } = self.frame.variables[&local];
         let annotation = admits?.annotation;
         let found = self.arriving_type(value, annotation);
+        if self.program.may_be_reciprocal(found, annotation.ty) {
+            return Some(found);
+        }
         let all = self.program.union(&[found, hint.unwrap_or(Ty::NEVER)]);
         let wanted = self.program.kept(all, annotation.ty);
         if self.fit(value, wanted).is_some() {

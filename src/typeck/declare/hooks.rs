@@ -108,6 +108,8 @@ hooks! {
             Column = "column", Next = "next", Print = "print", RefuseAliases = "refuse_aliases",
             RowsToUnzip = "rows_to_unzip",
             Zip = "zip",
+            Abs = "abs", Enumerate = "enumerate", Pow = "pow", Sum = "sum",
+            ComplexPower = "complex_power", IsComplexPower = "is_complex_power", NegativePower = "negative_power",
             Unpack = "unpack", WithoutKeys = "without_keys", WrappingPower = "wrapping_power",
             WrappingShiftLeft = "wrapping_shift_left",
             HasOnly = "has_only", JoinArguments = "join_arguments", JoinKeywords = "join_keywords",

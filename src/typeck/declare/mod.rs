@@ -24,6 +24,7 @@ mod modules;
 mod nesting;
 mod rebinding;
 mod reflection;
+mod signs;
 mod single_dispatch;
 mod symbols;
 mod ufunc_signatures;

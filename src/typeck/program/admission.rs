@@ -49,12 +49,22 @@ impl Program<'_> {
         let known = self.facts.peek(fact);
         // Until now the place has had its declared type. Whoever stored that is stale, and will add it.
         let all = self.union(&[known.unwrap_or(Ty::NEVER), found]);
-        let held = self.kept(all, declared);
+        let held = match holder {
+            Holder::Result(_) if self.may_be_reciprocal(all, declared) => all,
+            _ => self.kept(all, declared),
+        };
         let is_changed = held != known.unwrap_or(declared) && all != Ty::ERROR;
         if is_changed {
             self.facts.set(fact, held);
         }
         is_changed
+    }
+
+    /// Whether a `found` is a power of ints, which may be a float, where an `int` is declared. A result or a variable
+    /// holds it as it is. Any other place tests it, so that the union does not spread.
+    pub fn may_be_reciprocal(&self, found: Ty, declared: Ty) -> bool {
+        let is_part = |ty| matches!(ty, Ty::BOOL | Ty::INT | Ty::FLOAT) || self.is_unchecked_mark(ty);
+        declared == Ty::INT && self.is_unchecked(found) && self.types.members(found).into_iter().all(is_part)
     }
 
     /// The place for what an instance returns.
@@ -129,7 +139,16 @@ impl Program<'_> {
             items = Some(known.into_iter().zip(found).map(|(a, b)| self.union(&[a, b])).collect::<Vec<_>>());
         }
         if let Some(items) = items {
-            let items: Vec<_> = items.into_iter().zip(&wanted).map(|(it, &ty)| self.kept(it, ty)).collect();
+            let is_tuple = matches!(self.types[declared], Type::Tuple(_));
+            let items: Vec<_> = items
+                .into_iter()
+                .zip(&wanted)
+                .map(|(it, &ty)| {
+                    // A container that exists cannot test its items.
+                    let is_shared = self.is_unchecked(it) && !is_tuple && self.fit_type(it, ty).is_some();
+                    if is_shared { it } else { self.kept(it, ty) }
+                })
+                .collect();
             kept.push(match self.types[declared] {
                 _ if items == wanted => declared,
                 Type::Class(class, _) | Type::Protocol(class, _) => self.class_type(class, &items),

@@ -48,6 +48,9 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn written_call(&mut self, node: &'a ast::ExprCall, hint: Option<Ty>) -> Expr {
+        if let Some(power) = self.power_call(node) {
+            return power;
+        }
         let span = self.span(node);
         let mut args = self.arguments(&node.arguments);
         if !args.iter().any(|arg| arg.is_spread)

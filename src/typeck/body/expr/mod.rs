@@ -14,6 +14,7 @@ mod negotiation;
 mod numbers;
 mod operators;
 mod percent;
+mod powers;
 mod presence;
 mod reflection;
 mod strings;

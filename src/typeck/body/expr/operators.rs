@@ -35,7 +35,13 @@ impl<'a> Body<'_, 'a> {
         } else {
             self.prefer(left, Some(right.ty).filter(|ty| !ty.is_void()))
         };
-        self.binary(node.op, left, right, self.span(node))
+        let (span, operands) = (self.span(node), [left, right]);
+        let is_power = node.op == Operator::Pow && self.is_permissive();
+        if is_power && let Some(power) = self.varying_power([&node.left, &node.right], &operands, span) {
+            return power;
+        }
+        let [left, right] = operands;
+        self.binary(node.op, left, right, span)
     }
 
     /// Only what is empty takes its type from the other operand; anything else keeps its own items.

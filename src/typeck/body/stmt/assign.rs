@@ -165,8 +165,10 @@ impl<'a> Body<'_, 'a> {
                 value = self.narrow_checked(value, ty);
             }
             value = self.narrow_number(value, ty);
-            let is_admitted =
-                hint != declared || self.keeps_classes() && self.program.loses_class(value.ty, ty);
+            let is_admitted = hint != declared
+                || self.keeps_classes()
+                    && (self.program.loses_class(value.ty, ty)
+                        || self.program.may_be_reciprocal(value.ty, ty));
             if !self.program.types.is_union(ty) && !is_admitted {
                 value = self.coerce(value, ty);
             }
@@ -223,7 +225,10 @@ impl<'a> Body<'_, 'a> {
             } else {
                 operand
             };
-            let new = this.in_place(node.op, old, operand, span);
+            let power = (node.op == Operator::Pow && this.is_permissive()).then(|| {
+                this.varying_power([&node.target, &node.value], &[old.clone(), operand.clone()], span)
+            });
+            let new = power.flatten().unwrap_or_else(|| this.in_place(node.op, old, operand, span));
             if is_declared { this.narrow_number(new, ty) } else { new }
         };
         let store = match &*node.target {
