@@ -25,7 +25,7 @@ POST_COLD void post_unmap_free_blocks(void) {
     for (size_t size = POST_CUT_MAX; kept.mapped_bytes != 0;) {
         size = post_block_size(size + 1);
         for (void **list = post_free_list(size); *list != NULL; kept.mapped_bytes -= size) {
-            post_platform_unmap(post_pop_block(list), size);
+            post_unmap_heap(post_pop_block(list), size);
         }
     }
 }
@@ -37,7 +37,7 @@ POST_SMALL static void *take(size_t size) {
     }
     bool is_kept = list != NULL && *list != NULL;
     kept.mapped_bytes -= is_kept ? size : 0;
-    void *block = is_kept ? post_pop_block(list) : post_platform_map(size);
+    void *block = is_kept ? post_pop_block(list) : post_map_heap(size);
     __atomic_fetch_add(&post_bytes_in_use, block != NULL ? size : 0, __ATOMIC_RELAXED);
     return block;
 }
@@ -80,7 +80,7 @@ POST_SMALL void post_free_slow(void *block, size_t size) {
     if (size <= KEPT_MAX) {
         kept.was_freed[post_large_class(size)] = true;
     }
-    post_platform_unmap(block, size);
+    post_unmap_heap(block, size);
 }
 
 void post_report_leaks(void) {}
@@ -97,7 +97,7 @@ void post_pool_trim(void) {}
 void *post_try_alloc_permanent(size_t size) { return malloc(size); }
 
 POST_SMALL void *post_try_alloc(size_t size) {
-    void *block = size > POST_BLOCK_MAX ? NULL : malloc(size == 0 ? 1 : size);
+    void *block = size > POST_BLOCK_MAX ? NULL : post_heap_add(malloc(size == 0 ? 1 : size), size);
     __atomic_fetch_add(&live_blocks, block != NULL, __ATOMIC_RELAXED);
     __atomic_fetch_add(&post_bytes_in_use, block != NULL ? post_block_size(size) : 0,
                        __ATOMIC_RELAXED);
@@ -107,6 +107,7 @@ POST_SMALL void *post_try_alloc(size_t size) {
 POST_SMALL void post_free_slow(void *block, size_t size) {
     __atomic_fetch_sub(&post_bytes_in_use, post_block_size(size), __ATOMIC_RELAXED);
     __atomic_fetch_sub(&live_blocks, 1, __ATOMIC_RELAXED);
+    post_heap_remove(block);
     free(block);
 }
 

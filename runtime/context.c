@@ -12,6 +12,8 @@ post_context *post_context_address(void) { return post_current(); }
 int post_argc;
 char **post_argv;
 
+const post_stack_watcher *post_watcher_of_stacks;
+
 volatile int post_interrupt_is_pending;
 
 bool post_has_interrupt(void) { return post_interrupt_is_pending != 0; }

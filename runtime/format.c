@@ -317,6 +317,17 @@ static post_object *format_character(const format_spec *spec, uint64_t point, bo
     return number_text(spec, &parts);
 }
 
+POST_INLINE post_object *integer_text(const format_spec *spec, const uint8_t *digits, size_t size,
+                                      bool negative) {
+    number_parts parts = {.body = digits, .size = size, .length = size, .whole_digits = size};
+    add_sign(&parts, spec, negative);
+    if (spec->alternate && !is_one_of(spec->type, "dn")) {
+        parts.prefix[parts.prefix_size++] = '0';
+        parts.prefix[parts.prefix_size++] = (char)spec->type;
+    }
+    return number_text(spec, &parts);
+}
+
 post_object *post_format_int(uint64_t magnitude, bool negative, const post_object *spec_text) {
     format_spec spec;
     const char *problem = parse(&spec, spec_text, '>', 'd');
@@ -337,23 +348,24 @@ post_object *post_format_int(uint64_t magnitude, bool negative, const post_objec
         return format_character(&spec, magnitude, negative);
     }
     char body[64];
-    number_parts parts = {.body = (const uint8_t *)body};
-    add_sign(&parts, &spec, negative);
+    size_t size;
     if (is_one_of(spec.type, "dn")) {
-        parts.size = post_decimal_size(magnitude);
-        post_write_decimal(body + parts.size, magnitude);
+        size = post_decimal_size(magnitude);
+        post_write_decimal(body + size, magnitude);
     } else {
         unsigned digit_bits = spec.type == 'b' ? 1 : spec.type == 'o' ? 3 : 4;
-        parts.size = post_log2(magnitude | 1) / digit_bits + 1;
-        write_radix(body + parts.size, magnitude, digit_bits,
+        size = post_log2(magnitude | 1) / digit_bits + 1;
+        write_radix(body + size, magnitude, digit_bits,
                     spec.type == 'X' ? "0123456789ABCDEF" : "0123456789abcdef");
-        if (spec.alternate) {
-            parts.prefix[parts.prefix_size++] = '0';
-            parts.prefix[parts.prefix_size++] = (char)spec.type;
-        }
     }
-    parts.length = parts.whole_digits = parts.size;
-    return number_text(&spec, &parts);
+    return integer_text(&spec, (const uint8_t *)body, size, negative);
+}
+
+post_object *post_format_digits(const post_object *digits, bool negative,
+                                const post_object *spec_text) {
+    format_spec spec;
+    parse(&spec, spec_text, '>', 'd');
+    return integer_text(&spec, post_str_data(digits), (size_t)post_str_size(digits), negative);
 }
 
 static void write_complex_part(post_writer *writer, format_spec spec, double x, char sign) {

@@ -1,4 +1,5 @@
 /* Integers as text, and the integer arithmetic that needs more than 64 bits. */
+#include "post_int.h"
 #include "post_number.h"
 
 static post_object *signed_text(uint64_t magnitude, bool negative) {
@@ -17,6 +18,8 @@ post_object *post_int_text(int64_t value) {
 }
 
 post_object *post_uint_text(uint64_t value) { return signed_text(value, false); }
+
+bool post_int_is_handle(int64_t word) { return post_is_handle(word); }
 
 int64_t post_bit_length(uint64_t value) { return value == 0 ? 0 : post_log2(value) + 1; }
 

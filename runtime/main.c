@@ -1,4 +1,5 @@
 /* The entry point of an executable. Libraries leave this file out. */
+#include "post_int.h"
 #include "post_interrupts.h"
 #include "post_memory.h"
 #include "post_platform.h"
@@ -13,6 +14,9 @@ int main(int argc, char **argv) {
     post_argv = argv;
     post_platform_ignore_broken_pipes();
     post_set_stack_end(post_platform_stack_end());
+#ifdef POST_HAS_HANDLES
+    post_int_start(__builtin_frame_address(0));
+#endif
     post_start_interrupts();
     int status = post_program();
     post_finish_interrupts();

@@ -17,10 +17,12 @@ pub enum Effect {
     RunsPython,
 }
 
-/// A part of the runtime that a library must look after if it reaches it.
+/// A part of the runtime that is linked, or that a library must look after, if the program reaches it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Service {
     Collector,
+    /// The numbers that handles stand for.
+    Integers,
     Streams,
 }
 
@@ -42,6 +44,7 @@ impl Service {
     pub fn from_name(name: &str) -> Option<Self> {
         match name {
             "collector" => Some(Self::Collector),
+            "integers" => Some(Self::Integers),
             "streams" => Some(Self::Streams),
             _ => None,
         }

@@ -9,6 +9,8 @@ mod differential;
 mod driver;
 mod effect;
 mod error;
+mod exact;
+
 mod extensions;
 mod ids;
 pub mod ir;

@@ -20,6 +20,8 @@ pub struct Semantics {
     pub drops_asserts: bool,
     /// Signed overflow is diagnosed under either numerics.
     pub debug: bool,
+    /// The target's runtime has no big integers.
+    pub lacks_big_ints: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +34,12 @@ pub enum Artifact {
 }
 
 impl Semantics {
+    /// Otherwise an `int` has 64 bits.
+    pub fn has_exact_ints(self, artifact: Artifact) -> bool {
+        let is_narrow = self.is_standard || self.lacks_big_ints || self.numerics == Some(Numerics::Native);
+        artifact == Artifact::Executable && !is_narrow
+    }
+
     pub fn numerics_in(self, artifact: Artifact) -> Numerics {
         self.numerics.unwrap_or(if artifact == Artifact::Executable {
             Numerics::Python

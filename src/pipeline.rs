@@ -109,10 +109,12 @@ fn analyse<T>(
             sources,
         )
     });
+    // Bare metal has no room for them, and WebAssembly hides its registers from their collector.
+    let lacks_big_ints = matches!(request.system, System::None | System::Wasi);
     let input = Input {
         modules: &modules,
         sources,
-        semantics: request.semantics,
+        semantics: Semantics { lacks_big_ints, ..request.semantics },
         artifact,
         is_flawed: !diagnostics.is_empty(),
     };

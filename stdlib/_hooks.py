@@ -2,6 +2,7 @@
 
 # ruff: noqa: F401
 
+from _builtins.arithmetic import int_to_float
 from _builtins.calling import (
     has_only,
     join_arguments,
@@ -162,6 +163,7 @@ from _builtins.support import (
 )
 from _builtins.text import append_str, ascii, bytearray, bytes, concatenate, format, repr, str
 from _builtins.tuple import FixedTuple, tuple
+from _builtins.words import as_word
 from _builtins.wrappers import Wrapper
 from _python import (
     PyObject,

@@ -30,8 +30,8 @@ typed_by_format = __intrinsic__("typed_by_format")
 python_scalar = __intrinsic__("python_scalar")
 named = __intrinsic__("named")  # @named("list_iterator"): the class's `__name__`
 Auto = __intrinsic__("Auto")  # as a return type: whatever the body returns or yields
-# 64 signed bits, however an `int` is held: for lengths, hashes, addresses and what C takes.
-# To read one gives an `int`, and an `int` can be stored in one.
+# What C takes as `int64_t`. As a field or a primitive's result it is a length, offset or address,
+# and is taken to be below 2**56. To read one gives an `int`, and an `int` can be stored in one.
 Word = __intrinsic__("Word")
 NotImplementedType = __intrinsic__("NotImplementedType")
 
@@ -52,6 +52,7 @@ StaticFlag = __intrinsic__("Flag")
 native_numerics = __intrinsic__("native_numerics")  # () -> bool
 # () -> bool: annotations admit a value and do not convert it, so an empty sum is an int
 keeps_classes = __intrinsic__("keeps_classes")
+exact_ints = __intrinsic__("exact_ints")  # () -> bool: an int has any size, here
 checks_enabled = __intrinsic__("checks_enabled")  # () -> bool; False with --unchecked
 debug_build = __intrinsic__("debug_build")  # () -> bool
 # () -> bool: a mode for `open` that is not a constant may be binary
@@ -196,7 +197,17 @@ store_raw = __intrinsic__("store_raw")  # (base: Word, offset: Word, number)
 # (value): it is not freed before this point. An address alone keeps nothing alive.
 keep_alive = __intrinsic__("keep_alive")
 
-# Machine arithmetic on operands of one type. None of it raises.
+# Exact ints. (x) -> bool: -2**61 <= x < 2**61; true, and static, if x cannot be an exact int
+is_small = __intrinsic__("is_small")
+low_bits = __intrinsic__("low_bits")  # (int, kind) -> the int modulo 2**64, cast to an integer type
+from_word = __intrinsic__("from_word")  # (UInt64 or machine's int) -> the int with that value
+exact_divide = __intrinsic__("exact_divide")  # `//` and `%`, by an int that is not zero
+exact_modulo = __intrinsic__("exact_modulo")
+exact_shift_left = __intrinsic__("exact_shift_left")  # by a count that is not negative
+exact_shift_right = __intrinsic__("exact_shift_right")
+
+# Machine arithmetic on operands of one type. None of it raises. It takes an int for its word, which
+# for a big one is some number above 2**62, or below minus that.
 wrapping_add = __intrinsic__("wrapping_add")
 wrapping_sub = __intrinsic__("wrapping_sub")
 wrapping_mul = __intrinsic__("wrapping_mul")

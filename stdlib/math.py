@@ -2,6 +2,8 @@
 
 from typing import Iterable, NoReturn, overload
 
+from _builtins.words import require_size
+from _runtime.integers import int_as_float
 from _builtins.checks import raise_overflow, raise_value_error
 from _builtins.float import LARGEST, decompose, is_finite, is_infinite
 from _builtins.int import magnitude
@@ -11,9 +13,11 @@ from _intrinsics import (
     bit_cast,
     cold,
     each,
+    exact_ints,
     has_attribute,
     inline,
     is_float,
+    is_small,
     mul_overflows,
     native_numerics,
     raw_abs,
@@ -218,28 +222,58 @@ def pow(x: float, y: float, /) -> float:
     return result
 
 
+@inline
+def _logarithm[T, F](value: T, function: F) -> float:
+    """It takes an int that is too large for a float."""
+    if not is_small(value):
+        _reject(value < 0)
+        exponent = value.bit_length()
+        if is_infinite(int_as_float(value)):
+            return function(value / (1 << exponent)) + function(2.0) * exponent
+    x: float = value
+    _reject(x <= 0.0)
+    return function(x)
+
+
+@overload
+@inline
+def log(x: int, /) -> float:
+    return _logarithm(x, libm.log)
+
+
 @overload
 @inline
 def log(x: float, /) -> float:
-    _reject(x <= 0.0)
-    return libm.log(x)
+    return _logarithm(x, libm.log)
 
 
 @overload
-def log(x: float, base: float, /) -> float:
+def log[A, B](x: A, base: B, /) -> float:
     return log(x) / log(base)
 
 
+@overload
+@inline
+def log2(x: int, /) -> float:
+    return _logarithm(x, libm.log2)
+
+
+@overload
 @inline
 def log2(x: float, /) -> float:
-    _reject(x <= 0.0)
-    return libm.log2(x)
+    return _logarithm(x, libm.log2)
 
 
+@overload
+@inline
+def log10(x: int, /) -> float:
+    return _logarithm(x, libm.log10)
+
+
+@overload
 @inline
 def log10(x: float, /) -> float:
-    _reject(x <= 0.0)
-    return libm.log10(x)
+    return _logarithm(x, libm.log10)
 
 
 @inline
@@ -528,11 +562,24 @@ def _gcd(a: UInt64, b: UInt64) -> UInt64:
     return a
 
 
+@cold
+def _big_gcd(a: int, b: int) -> int:
+    while not (is_small(a) and is_small(b)):
+        if b == 0:
+            return abs(a)
+        a, b = b, a % b
+    return int(_gcd(magnitude(a), magnitude(b)))
+
+
 def gcd[Ts](*integers: Ts) -> int:
-    divisor = magnitude(0)
+    divisor = 0
     for integer in each(integers):
-        divisor = _gcd(magnitude(integer.__index__()), divisor)
-    return int(divisor)
+        number = integer.__index__()
+        if is_small(number) and is_small(divisor):
+            divisor = int(_gcd(magnitude(number), magnitude(divisor)))
+        else:
+            divisor = _big_gcd(number, divisor)
+    return divisor
 
 
 def lcm[Ts](*integers: Ts) -> int:
@@ -546,21 +593,36 @@ def lcm[Ts](*integers: Ts) -> int:
 
 
 def _times(a: int, b: int) -> int:
-    """A product that raises if it does not fit, whatever the numerics."""
-    if mul_overflows(a, b):
+    """A product that never wraps, whatever the numerics."""
+    if not exact_ints() and mul_overflows(a, b):
         raise_overflow()
     return a * b
+
+
+@cold
+def _big_root(n: int) -> int:
+    """One step of Newton's method doubles the bits that are right, and never falls short."""
+    shift = (n.bit_length() - 2) // 4
+    guess = isqrt(n >> 2 * shift) + 1 << shift
+    root = guess + n // guess >> 1
+    while root * root > n:
+        root -= 1
+    return root
 
 
 def isqrt(n: int, /) -> int:
     if n < 0:
         raise_value_error("isqrt() argument must be nonnegative")
+    if not is_small(n):
+        return _big_root(n)
     # The float root is at most one too large, and never too small.
     root = raw_convert(raw_sqrt(float(n)), int)
     return root - 1 if root * root > n else root
 
 
 def factorial(n: int, /) -> int:
+    if n > 0:
+        require_size(n, "factorial() argument should not exceed 9223372036854775807")
     if n < 0:
         raise_value_error("factorial() not defined for negative values")
     return perm(n, n)
@@ -575,8 +637,13 @@ def perm(n: int, k: int | None = None, /) -> int:
     if k is None:
         return factorial(n)
     _check_counts(n, k)
-    if k > n:
-        return 0
+    return 0 if k > n else _falling_product(n, k)
+
+
+def _falling_product(n: int, k: int) -> int:
+    """By halves, so that big factors are of a size."""
+    if k > 32 and exact_ints():
+        return _falling_product(n, k // 2) * _falling_product(n - k // 2, k - k // 2)
     count = 1
     for taken in range(k):
         count = _times(count, n - taken)
@@ -587,8 +654,11 @@ def comb(n: int, k: int, /) -> int:
     _check_counts(n, k)
     if k > n:
         return 0
+    k = min(k, n - k)
+    if k > 32 and exact_ints():
+        return _falling_product(n, k) // _falling_product(k, k)
     count = 1
-    for taken in range(min(k, n - k)):
+    for taken in range(k):
         # Dividing first keeps every step within the size of the result.
         common = gcd(count, taken + 1)
         count = _times(count // common, (n - taken) // ((taken + 1) // common))

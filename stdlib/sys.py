@@ -2,13 +2,15 @@
 
 from typing import NamedTuple, NoReturn
 
+from _builtins.big_ints import LEAST_DIGIT_LIMIT
 from _builtins.checks import raise_value_error
 from _builtins.opening import stderr as stderr
 from _builtins.opening import stdin as stdin
 from _builtins.opening import stdout as stdout
 from _builtins.plain_errors import raise_plain
-from _intrinsics import errors_are_plain, named, same_type
+from _intrinsics import errors_are_plain, exact_ints, named, same_type
 from _runtime.exceptions import current_handled
+from _runtime.integers import most_digits, set_most_digits
 from _runtime.io import argument, argument_count
 from _runtime.numbers import is_big_endian
 from _system import PLATFORM
@@ -111,6 +113,19 @@ def setrecursionlimit(limit: int, /) -> None:
     if limit < 1:
         raise_value_error("recursion limit must be greater or equal than 1")
     _RECURSION.limit = limit
+
+
+def get_int_max_str_digits() -> int:
+    return most_digits() if exact_ints() else 4300
+
+
+def set_int_max_str_digits(maxdigits: int) -> None:
+    if maxdigits != 0 and maxdigits < LEAST_DIGIT_LIMIT:
+        raise_value_error(f"maxdigits must be 0 or larger than {LEAST_DIGIT_LIMIT}")
+    if maxdigits > 0x7FFFFFFF:
+        raise OverflowError("Python int too large to convert to C int")
+    if exact_ints():
+        set_most_digits(maxdigits)
 
 
 def getdefaultencoding() -> str:

@@ -4,6 +4,8 @@
 #include "address_map.h"
 #include "any.h"
 
+#include "post_platform.h"
+
 static address_map by_native, by_python, classes;
 
 /* Returns the object's `Proxy`, which may be null, and leaves it with none. */
@@ -151,7 +153,14 @@ static PyObject *call_native(PyObject *self, PyObject *args, PyObject *kwargs) {
 
 static PyObject *function_call(PyObject *self, PyObject *args, PyObject *kwargs) {
     post_host_enter_proxy();
+    const post_stack_watcher *watcher = post_watcher_of_stacks;
+    if (watcher != NULL) {
+        watcher->enter(__builtin_frame_address(0));
+    }
     PyObject *result = call_native(self, args, kwargs);
+    if (watcher != NULL) {
+        watcher->leave(__builtin_frame_address(0));
+    }
     post_host_leave_proxy();
     return result;
 }

@@ -96,14 +96,8 @@ PyObject *PyLong_FromDouble(double value) {
                    ? PyErr_Format(PyExc_ValueError, "cannot convert float NaN to integer")
                    : PyErr_Format(PyExc_OverflowError, "cannot convert float infinity to integer");
     }
-    int exponent;
-    frexp(value, &exponent);
-    int shift = Py_MAX(exponent - 64, 0);
-    PyObject *number = cpy_long_from_magnitude((uint64_t)ldexp(fabs(value), -shift), value < 0);
-    if (number != NULL && shift != 0) {
-        Py_SETREF(number, cpy_long_shift_left(number, (size_t)shift));
-    }
-    return number;
+    return fabs(value) < 0x1p63 ? PyLong_FromLongLong((long long)value)
+                                : cpy_long_from_big(post_big_from_float(value));
 }
 
 int _PyLong_Sign(PyObject *number) { return 1 - (int)(long_tag(number) & _PyLong_SIGN_MASK); }
@@ -126,6 +120,29 @@ uint64_t cpy_long_bits_at(PyObject *number, size_t start) {
 bool cpy_long_magnitude(PyObject *number, uint64_t *magnitude) {
     *magnitude = long_size(number) <= 1 ? *long_digits(number) : cpy_long_bits_at(number, 0);
     return long_size(number) <= 2 || _PyLong_NumBits(number) <= 64;
+}
+
+post_big cpy_long_to_big(PyObject *number) {
+    size_t size = (_PyLong_NumBits(number) + POST_LIMB_BITS - 1) / POST_LIMB_BITS;
+    post_big big = post_big_allocate(size, long_is_negative(number));
+    for (size_t index = 0; index < big.size; index++) {
+        big.limbs[index] = (post_limb)cpy_long_bits_at(number, index * POST_LIMB_BITS);
+    }
+    return big;
+}
+
+PyObject *cpy_long_from_big(post_big big) {
+    if (post_big_failed(big)) {
+        return PyErr_NoMemory();
+    }
+    Py_ssize_t size = (Py_ssize_t)((post_big_bit_length(big) + PyLong_SHIFT - 1) / PyLong_SHIFT);
+    PyObject *number = (PyObject *)_PyLong_New(size);
+    for (Py_ssize_t index = 0; number != NULL && index < size; index++) {
+        long_digits(number)[index] =
+            post_big_bits_at(big, (uint64_t)index * PyLong_SHIFT) & PyLong_MASK;
+    }
+    post_big_free(big);
+    return cpy_long_finish(number, big.negative);
 }
 
 static long long as_signed(PyObject *object, long long largest, int *overflow) {
@@ -235,18 +252,6 @@ void *PyLong_AsVoidPtr(PyObject *object) {
     return bits == UINTPTR_MAX && PyErr_Occurred() ? NULL : (void *)bits;
 }
 
-double cpy_long_scale(PyObject *number, int64_t exponent, bool inexact) {
-    size_t bits = _PyLong_NumBits(number), dropped = bits > 64 ? bits - 64 : 0;
-    for (size_t index = 0; index * PyLong_SHIFT < dropped; index++) {
-        size_t count = Py_MIN(dropped - index * PyLong_SHIFT, PyLong_SHIFT);
-        inexact |= (long_digits(number)[index] & (((digit)1 << count) - 1)) != 0;
-    }
-    double size = bits == 0 ? 0
-                            : post_float_compose(cpy_long_bits_at(number, dropped) | inexact,
-                                                 exponent + (int64_t)dropped);
-    return long_is_negative(number) ? -size : size;
-}
-
 double PyLong_AsDouble(PyObject *object) {
     if (!is_int(object)) {
         return -1;
@@ -254,43 +259,33 @@ double PyLong_AsDouble(PyObject *object) {
     if (long_size(object) <= 1) {
         return (double)PyUnstable_Long_CompactValue((PyLongObject *)object);
     }
-    double value = cpy_long_scale(object, 0, false);
+    post_big big = cpy_long_to_big(object);
+    if (post_big_failed(big)) {
+        return cpy_status(PyErr_NoMemory());
+    }
+    double value = post_big_to_float(big);
+    post_big_free(big);
     return isinf(value) ? cpy_fail(PyExc_OverflowError, "int too large to convert to float")
                         : value;
 }
 
 PyObject *_PyLong_FromByteArray(const unsigned char *bytes, size_t size, int little_endian,
                                 int is_signed) {
-    PyObject *number = cpy_long_allocate((Py_ssize_t)(size / 15 * 4 + 5));
-    bool negative = is_signed && size > 0 && bytes[little_endian ? size - 1 : 0] >= 0x80;
-    unsigned carry = negative;
-    for (size_t index = 0; number != NULL && index < size; index++, carry >>= 8) {
-        carry += bytes[little_endian ? index : size - 1 - index] ^ (negative ? 0xFFu : 0);
-        twodigits placed = (twodigits)(carry & 0xFF) << index * 8 % PyLong_SHIFT;
-        digit *to = long_digits(number) + index * 8 / PyLong_SHIFT;
-        to[0] |= placed & PyLong_MASK;
-        to[1] |= (digit)(placed >> PyLong_SHIFT);
-    }
-    return cpy_long_finish(number, negative);
+    return cpy_long_from_big(post_big_from_bytes(bytes, size, little_endian, is_signed));
 }
 
 int _PyLong_AsByteArray(PyLongObject *object, unsigned char *bytes, size_t size, int little_endian,
                         int is_signed) {
-    PyObject *number = (PyObject *)object;
-    bool negative = long_is_negative(number), top_bit = false;
-    if (negative && !is_signed) {
+    if (long_is_negative((PyObject *)object) && !is_signed) {
         return cpy_fail(PyExc_OverflowError, "can't convert negative int to unsigned");
     }
-    unsigned carry = negative;
-    for (size_t index = 0; index < size; index++, carry >>= 8) {
-        carry += (uint8_t)cpy_long_bits_at(number, index * 8) ^ (negative ? 0xFFu : 0);
-        bytes[little_endian ? index : size - 1 - index] = (uint8_t)carry;
-        top_bit = carry & 0x80;
+    post_big big = cpy_long_to_big((PyObject *)object);
+    if (post_big_failed(big)) {
+        return cpy_status(PyErr_NoMemory());
     }
-    if (_PyLong_NumBits(number) > size * 8 || (is_signed && top_bit != negative)) {
-        return cpy_fail(PyExc_OverflowError, "int too big to convert");
-    }
-    return 0;
+    bool fits = post_big_to_bytes(big, bytes, size, little_endian, is_signed);
+    post_big_free(big);
+    return fits ? 0 : cpy_fail(PyExc_OverflowError, "int too big to convert");
 }
 
 PyObject *cpy_long_exact(PyObject *number) {

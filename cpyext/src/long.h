@@ -5,6 +5,8 @@
 
 #include "internal.h"
 
+#include "post_bignum.h"
+
 static inline digit *long_digits(PyObject *number) {
     return (digit *)((char *)number + offsetof(PyLongObject, long_value.ob_digit));
 }
@@ -30,11 +32,10 @@ PyObject *cpy_long_from_magnitude(uint64_t magnitude, bool negative);
 bool cpy_long_magnitude(PyObject *number, uint64_t *magnitude);
 /* The 64 bits of the magnitude from bit `start` up. */
 uint64_t cpy_long_bits_at(PyObject *number, size_t start);
-/* number * 2^exponent, rounded once; infinite if it is too large. `inexact` stands for further set
- * bits below the number's own, of which there must then be at least 55. */
-double cpy_long_scale(PyObject *number, int64_t exponent, bool inexact);
-/* Divides in place and returns the remainder. */
-digit cpy_digits_divide(digit *digits, Py_ssize_t size, digit divisor);
+/* The runtime computes on limbs of its own. The first fails only for lack of memory, and sets no
+ * error; the second takes over its argument, and raises MemoryError if that has failed. */
+post_big cpy_long_to_big(PyObject *number);
+PyObject *cpy_long_from_big(post_big number);
 int cpy_long_compare(PyObject *a, PyObject *b);
 /* The value as an exact int. */
 PyObject *cpy_long_exact(PyObject *number);

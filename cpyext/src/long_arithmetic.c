@@ -1,4 +1,4 @@
-/* Arithmetic on ints of any size, by the schoolbook methods. */
+/* The operators of int. The runtime does the arithmetic. */
 #include "long.h"
 
 #define REQUIRE_INTS(a, b)                                                                         \
@@ -20,19 +20,21 @@ int cpy_long_compare(PyObject *a, PyObject *b) {
                                    : sign * compare_magnitudes(a, b);
 }
 
-/* The sum of the magnitudes with these signs. */
-static PyObject *signed_sum(PyObject *a, bool a_negative, PyObject *b, bool b_negative) {
-    if (compare_magnitudes(a, b) < 0) {
-        return signed_sum(b, b_negative, a, a_negative);
+static PyObject *compute(post_big (*operation)(post_big, post_big), PyObject *a, PyObject *b) {
+    post_big left = cpy_long_to_big(a), right = cpy_long_to_big(b), result = {0};
+    if (!post_big_failed(left) && !post_big_failed(right)) {
+        result = operation(left, right);
     }
-    PyObject *sum = cpy_long_allocate(long_size(a) + 1);
-    stwodigits carry = 0, direction = a_negative == b_negative ? 1 : -1;
-    for (Py_ssize_t index = 0; sum != NULL && index <= long_size(a);
-         index++, carry >>= PyLong_SHIFT) {
-        carry += long_digit(a, index) + direction * long_digit(b, index);
-        long_digits(sum)[index] = carry & PyLong_MASK;
-    }
-    return cpy_long_finish(sum, a_negative);
+    post_big_free(left);
+    post_big_free(right);
+    return cpy_long_from_big(result);
+}
+
+static PyObject *shift(post_big (*operation)(post_big, uint64_t), PyObject *a, size_t count) {
+    post_big given = cpy_long_to_big(a),
+             result = post_big_failed(given) ? given : operation(given, count);
+    post_big_free(given);
+    return cpy_long_from_big(result);
 }
 
 /* Most ints have one digit, and then the machine's own arithmetic cannot overflow. */
@@ -43,65 +45,35 @@ static PyObject *signed_sum(PyObject *a, bool a_negative, PyObject *b, bool b_ne
 static PyObject *add(PyObject *a, PyObject *b) {
     REQUIRE_INTS(a, b);
     RETURN_IF_SHORT(a, +, b);
-    return signed_sum(a, long_is_negative(a), b, long_is_negative(b));
+    return compute(post_big_add, a, b);
 }
 
 static PyObject *subtract(PyObject *a, PyObject *b) {
     REQUIRE_INTS(a, b);
     RETURN_IF_SHORT(a, -, b);
-    return signed_sum(a, long_is_negative(a), b, !long_is_negative(b));
+    return compute(post_big_subtract, a, b);
 }
 
 static PyObject *negate(PyObject *a) { return subtract(Py_False, a); }
 static PyObject *absolute(PyObject *a) {
     return long_is_negative(a) ? negate(a) : cpy_long_exact(a);
 }
-static PyObject *invert(PyObject *a) { return signed_sum(a, !long_is_negative(a), Py_True, true); }
+static PyObject *invert(PyObject *a) { return subtract(PyLong_FromLong(-1), a); }
 static int truth(PyObject *a) { return long_size(a) != 0; }
 
 static PyObject *multiply(PyObject *a, PyObject *b) {
     REQUIRE_INTS(a, b);
     RETURN_IF_SHORT(a, *, b);
-    PyObject *product = cpy_long_allocate(long_size(a) + long_size(b));
-    for (Py_ssize_t row = 0; product != NULL && row < long_size(a); row++) {
-        digit *to = long_digits(product) + row;
-        twodigits carry = 0, factor = long_digits(a)[row];
-        for (Py_ssize_t index = 0, size = long_size(b); index < size;
-             index++, carry >>= PyLong_SHIFT) {
-            carry += *to + factor * long_digits(b)[index];
-            *to++ = carry & PyLong_MASK;
-        }
-        *to = (digit)carry;
-    }
-    return cpy_long_finish(product, long_is_negative(a) != long_is_negative(b));
-}
-
-/* Not normalised: it has one digit more than whole digits need. */
-static PyObject *shifted_digits(PyObject *a, size_t count) {
-    size_t whole = count / PyLong_SHIFT;
-    PyObject *result = cpy_long_allocate((Py_ssize_t)whole + long_size(a) + 1);
-    twodigits carry = 0;
-    for (Py_ssize_t index = 0; result != NULL && index <= long_size(a);
-         index++, carry >>= PyLong_SHIFT) {
-        carry |= (twodigits)long_digit(a, index) << count % PyLong_SHIFT;
-        long_digits(result)[whole + (size_t)index] = carry & PyLong_MASK;
-    }
-    return result;
+    return compute(post_big_multiply, a, b);
 }
 
 PyObject *cpy_long_shift_left(PyObject *a, size_t count) {
-    return cpy_long_finish(shifted_digits(a, long_size(a) == 0 ? 0 : count), long_is_negative(a));
-}
-
-/* Shifts the magnitude, which need not be normalised. */
-static PyObject *drop_bits(PyObject *a, size_t count, bool negative) {
-    Py_ssize_t size = Py_MAX(long_size(a) - (Py_ssize_t)(count / PyLong_SHIFT), 0);
-    PyObject *result = cpy_long_allocate(size);
-    for (Py_ssize_t index = 0; result != NULL && index < size; index++) {
-        long_digits(result)[index] =
-            cpy_long_bits_at(a, count + (size_t)index * PyLong_SHIFT) & PyLong_MASK;
+    if (long_size(a) <= 1 && count <= 32) {
+        return PyLong_FromLongLong(cpy_short_value(a) * (1LL << count));
     }
-    return cpy_long_finish(result, negative);
+    return long_size(a) != 0 && count / PyLong_SHIFT > PY_SSIZE_T_MAX / 32
+               ? PyErr_Format(PyExc_OverflowError, "too many digits in integer")
+               : shift(post_big_shift_left, a, count);
 }
 
 /* A count beyond the largest size acts as that size does. */
@@ -118,167 +90,64 @@ static PyObject *shift_left(PyObject *a, PyObject *b) {
 
 static PyObject *shift_right(PyObject *a, PyObject *b) {
     REQUIRE_INTS(a, b);
-    if (!long_is_negative(a)) {
-        Py_ssize_t count = shift_count(b);
-        return count < 0 ? NULL : drop_bits(a, (size_t)count, false);
+    Py_ssize_t count = shift_count(b);
+    if (count >= 0 && long_size(a) <= 1) {
+        return PyLong_FromLongLong((long long)cpy_short_value(a) >> Py_MIN(count, 63));
     }
-    /* ~(~a >> b) rounds down. */
-    PyObject *result = invert(a);
-    if (result != NULL) {
-        Py_SETREF(result, shift_right(result, b));
-    }
-    if (result != NULL) {
-        Py_SETREF(result, invert(result));
-    }
-    return result;
+    return count < 0 ? NULL : shift(post_big_shift_right, a, (size_t)count);
 }
 
-/* One digit of a conversion to or from two's complement, whose carry starts as `negative`. */
-static digit complement(digit value, bool negative, digit *carry) {
-    value = (negative ? value ^ PyLong_MASK : value) + *carry;
-    *carry = value >> PyLong_SHIFT;
-    return value & PyLong_MASK;
-}
-
-static digit combine(digit a, char op, digit b) {
-    return op == '&' ? a & b : op == '|' ? a | b : a ^ b;
-}
-
-static PyObject *bitwise(PyObject *a, char op, PyObject *b) {
-    REQUIRE_INTS(a, b);
-    if (PyBool_Check(a) && PyBool_Check(b)) {
-        return cpy_bool(combine(a == Py_True, op, b == Py_True));
+#define DEFINE_BITWISE(name, op)                                                                   \
+    static PyObject *bitwise_##name(PyObject *a, PyObject *b) {                                    \
+        REQUIRE_INTS(a, b);                                                                        \
+        if (PyBool_Check(a) && PyBool_Check(b)) {                                                  \
+            return cpy_bool((a == Py_True) op(b == Py_True));                                      \
+        }                                                                                          \
+        RETURN_IF_SHORT(a, op, b);                                                                 \
+        return compute(post_big_##name, a, b);                                                     \
     }
-    bool a_negative = long_is_negative(a), b_negative = long_is_negative(b),
-         negative = combine(a_negative, op, b_negative);
-    digit a_carry = a_negative, b_carry = b_negative, carry = negative;
-    PyObject *result = cpy_long_allocate(Py_MAX(long_size(a), long_size(b)) + 1);
-    for (Py_ssize_t index = 0; result != NULL && index < long_size(result); index++) {
-        digit bits = combine(complement(long_digit(a, index), a_negative, &a_carry), op,
-                             complement(long_digit(b, index), b_negative, &b_carry));
-        long_digits(result)[index] = complement(bits, negative, &carry);
-    }
-    return cpy_long_finish(result, negative);
-}
 
-static PyObject *bitwise_and(PyObject *a, PyObject *b) { return bitwise(a, '&', b); }
-static PyObject *bitwise_or(PyObject *a, PyObject *b) { return bitwise(a, '|', b); }
-static PyObject *bitwise_xor(PyObject *a, PyObject *b) { return bitwise(a, '^', b); }
+DEFINE_BITWISE(and, &)
+DEFINE_BITWISE(or, |)
+DEFINE_BITWISE(xor, ^)
 
-digit cpy_digits_divide(digit *digits, Py_ssize_t size, digit divisor) {
-    twodigits rest = 0;
-    while (--size >= 0) {
-        rest = rest << PyLong_SHIFT | digits[size];
-        digits[size] = (digit)(rest / divisor);
-        rest %= divisor;
-    }
-    return (digit)rest;
-}
-
-/* Adds `factor` times the divisor to the `size` + 1 digits at `rest`, and returns the carry. */
-static stwodigits add_multiple(digit *rest, const digit *divisor, Py_ssize_t size,
-                               stwodigits factor) {
-    stwodigits carry = 0;
-    for (Py_ssize_t index = 0; index <= size; index++, carry >>= PyLong_SHIFT) {
-        carry += rest[index] + (index < size ? factor * divisor[index] : 0);
-        rest[index] = carry & PyLong_MASK;
-    }
-    return carry;
-}
-
-/* Rounds toward zero. Once the divisor's top bit is set, a quotient digit guessed from the top
- * digits is at most two too large (Knuth's algorithm D). `b` is not zero. */
-static bool divide_truncating(PyObject *a, PyObject *b, PyObject **quotient, PyObject **remainder) {
-    Py_ssize_t size = long_size(b), places = Py_MAX(long_size(a) - size + 1, 0);
-    size_t shift = (size_t)size * PyLong_SHIFT - _PyLong_NumBits(b);
-    PyObject *rest = shifted_digits(a, shift), *divisor = shifted_digits(b, shift),
-             *result = cpy_long_allocate(places);
-    bool ready = rest != NULL && divisor != NULL && result != NULL;
-    while (ready && --places >= 0) {
-        digit *window = long_digits(rest) + places, *by = long_digits(divisor);
-        twodigits guess =
-            ((twodigits)window[size] << PyLong_SHIFT | window[size - 1]) / by[size - 1];
-        guess = Py_MIN(guess, PyLong_MASK);
-        for (stwodigits sign = add_multiple(window, by, size, -(stwodigits)guess); sign < 0;
-             guess--) {
-            sign += add_multiple(window, by, size, 1);
-        }
-        long_digits(result)[places] = (digit)guess;
-    }
-    *quotient = cpy_long_finish(result, long_is_negative(a) != long_is_negative(b));
-    *remainder = ready ? drop_bits(rest, shift, long_is_negative(a)) : NULL;
-    Py_XDECREF(rest);
-    Py_XDECREF(divisor);
-    if (*remainder == NULL) {
-        Py_CLEAR(*quotient);
-    }
-    return *remainder != NULL;
-}
-
-typedef enum { QUOTIENT, REMAINDER, BOTH } division_part;
-
-static PyObject *divide_flooring(PyObject *a, PyObject *b, division_part part) {
+static PyObject *divide(PyObject *a, PyObject *b, bool wants_rest) {
     REQUIRE_INTS(a, b);
     if (long_size(b) == 0) {
-        return PyErr_Format(PyExc_ZeroDivisionError, part == REMAINDER
+        return PyErr_Format(PyExc_ZeroDivisionError, wants_rest
                                                          ? "integer modulo by zero"
                                                          : "integer division or modulo by zero");
     }
-    if (part != BOTH && !long_is_negative(a) && !long_is_negative(b) && long_size(a) <= 1 &&
-        long_size(b) == 1) {
-        return PyLong_FromLong((long)(part == QUOTIENT ? *long_digits(a) / *long_digits(b)
-                                                       : *long_digits(a) % *long_digits(b)));
+    if (!long_is_negative(a) && !long_is_negative(b) && long_size(a) <= 1 && long_size(b) == 1) {
+        digit dividend = *long_digits(a), divisor = *long_digits(b);
+        return PyLong_FromLong((long)(wants_rest ? dividend % divisor : dividend / divisor));
     }
-    PyObject *quotient, *remainder, *result = NULL;
-    if (divide_truncating(a, b, &quotient, &remainder) &&
-        _PyLong_Sign(remainder) == -_PyLong_Sign(b)) {
-        Py_SETREF(quotient, subtract(quotient, Py_True));
-        Py_SETREF(remainder, add(remainder, b));
-    }
-    if (quotient != NULL && remainder != NULL) {
-        result = part == BOTH ? PyTuple_Pack(2, quotient, remainder)
-                              : Py_NewRef(part == QUOTIENT ? quotient : remainder);
-    }
-    Py_XDECREF(quotient);
-    Py_XDECREF(remainder);
-    return result;
+    return compute(wants_rest ? post_big_remainder : post_big_quotient, a, b);
 }
 
-static PyObject *floor_divide(PyObject *a, PyObject *b) { return divide_flooring(a, b, QUOTIENT); }
-static PyObject *modulo(PyObject *a, PyObject *b) { return divide_flooring(a, b, REMAINDER); }
-static PyObject *divmod(PyObject *a, PyObject *b) { return divide_flooring(a, b, BOTH); }
+static PyObject *floor_divide(PyObject *a, PyObject *b) { return divide(a, b, false); }
+static PyObject *modulo(PyObject *a, PyObject *b) { return divide(a, b, true); }
 
-/* Scales the dividend so that the integer quotient has more bits than a float keeps. */
+static PyObject *divmod(PyObject *a, PyObject *b) {
+    REQUIRE_INTS(a, b);
+    PyObject *quotient = floor_divide(a, b);
+    return quotient == NULL ? NULL : Py_BuildValue("NN", quotient, modulo(a, b));
+}
+
 static PyObject *true_divide(PyObject *a, PyObject *b) {
     REQUIRE_INTS(a, b);
     if (long_size(b) == 0) {
         return PyErr_Format(PyExc_ZeroDivisionError, "division by zero");
     }
-    size_t wanted = _PyLong_NumBits(b) + 60, shift = wanted - Py_MIN(wanted, _PyLong_NumBits(a));
-    PyObject *scaled = cpy_long_shift_left(a, shift), *quotient, *remainder;
-    bool divided = scaled != NULL && divide_truncating(scaled, b, &quotient, &remainder);
-    Py_XDECREF(scaled);
-    if (!divided) {
-        return NULL;
-    }
-    double size = fabs(cpy_long_scale(quotient, -(int64_t)shift, long_size(remainder) != 0));
-    Py_DECREF(quotient);
-    Py_DECREF(remainder);
-    if (isinf(size)) {
+    post_big left = cpy_long_to_big(a), right = cpy_long_to_big(b);
+    double ratio =
+        post_big_failed(left) || post_big_failed(right) ? NAN : post_big_ratio(left, right);
+    post_big_free(left);
+    post_big_free(right);
+    if (isinf(ratio)) {
         return PyErr_Format(PyExc_OverflowError, "integer division result too large for a float");
     }
-    return PyFloat_FromDouble(long_is_negative(a) != long_is_negative(b) ? -size : size);
-}
-
-/* Takes over `a`, which may be null. The modulus may be None. */
-static PyObject *multiply_modulo(PyObject *a, PyObject *b, PyObject *modulus) {
-    if (a != NULL) {
-        Py_SETREF(a, multiply(a, b));
-    }
-    if (a != NULL && modulus != Py_None) {
-        Py_SETREF(a, modulo(a, modulus));
-    }
-    return a;
+    return isnan(ratio) ? PyErr_NoMemory() : PyFloat_FromDouble(ratio);
 }
 
 /* Euclid's algorithm on pairs (r, x) with r = a * x modulo the modulus. */
@@ -321,15 +190,19 @@ static PyObject *power(PyObject *a, PyObject *exponent, PyObject *modulus) {
         return PyErr_Format(PyExc_ValueError, "pow() 3rd argument cannot be 0");
     }
     PyObject *base = long_is_negative(exponent) ? inverse_modulo(a, modulus) : Py_NewRef(a);
-    PyObject *result = base == NULL ? NULL : multiply_modulo(Py_True, Py_True, modulus);
-    for (size_t bit = _PyLong_NumBits(exponent); result != NULL && bit-- > 0;) {
-        result = multiply_modulo(result, result, modulus);
-        if (cpy_long_bits_at(exponent, bit) & 1) {
-            result = multiply_modulo(result, base, modulus);
-        }
+    if (base == NULL) {
+        return NULL;
     }
-    Py_XDECREF(base);
-    return result;
+    post_big factor = cpy_long_to_big(base), count = cpy_long_to_big(exponent), result = {0};
+    post_big by = cpy_long_to_big(modulus == Py_None ? Py_False : modulus);
+    if (!post_big_failed(factor) && !post_big_failed(count) && !post_big_failed(by)) {
+        result = post_big_power(factor, count, modulus == Py_None ? NULL : &by);
+    }
+    post_big_free(factor);
+    post_big_free(count);
+    post_big_free(by);
+    Py_DECREF(base);
+    return cpy_long_from_big(result);
 }
 
 static PyObject *to_float(PyObject *a) {

@@ -3,61 +3,32 @@
 
 #include "post_number.h"
 
-/* Decimal conversion takes quadratic time, so CPython limits it. */
-enum { DECIMAL_DIGITS_MAX = 4300, CHUNK_DIGITS = 9, CHUNK = 1000000000 };
-
 static PyObject *too_many_digits(const char *format, Py_ssize_t count) {
     PyObject *detail = PyUnicode_FromFormat(format, count);
     if (detail != NULL) {
         PyErr_Format(PyExc_ValueError,
                      "Exceeds the limit (%d digits) for integer string conversion%U; use "
                      "sys.set_int_max_str_digits() to increase the limit",
-                     DECIMAL_DIGITS_MAX, detail);
+                     (int)post_most_digits, detail);
         Py_DECREF(detail);
     }
     return NULL;
 }
 
-static PyObject *decimal_digits(PyObject *number) {
-    /* Each decimal digit takes between three and four bits. */
-    enum { BITS_MAX = 4 * DECIMAL_DIGITS_MAX };
-    if (_PyLong_NumBits(number) > BITS_MAX) {
-        return too_many_digits("", 0);
+/* Those of the magnitude, for a format type among "dnboxX". Null with an error set. */
+static post_object *digits_for(PyObject *number, Py_UCS4 type) {
+    post_big big = cpy_long_to_big(number);
+    if (post_big_failed(big)) {
+        PyErr_NoMemory();
+        return NULL;
     }
-    digit rest[BITS_MAX / PyLong_SHIFT + 1];
-    char text[BITS_MAX / 3 + CHUNK_DIGITS], *end = text + sizeof text, *start = end;
-    Py_ssize_t size = long_size(number);
-    memcpy(rest, long_digits(number), (size_t)size * sizeof(digit));
-    do {
-        digit chunk = cpy_digits_divide(rest, size, CHUNK);
-        size -= size > 0 && rest[size - 1] == 0;
-        for (int count = 0; count < CHUNK_DIGITS; count++, chunk /= 10) {
-            *--start = (char)('0' + chunk % 10);
-        }
-    } while (size > 0);
-    while (start < end - 1 && *start == '0') {
-        start++;
+    unsigned base = type == 'b' ? 2 : type == 'o' ? 8 : type == 'x' || type == 'X' ? 16 : 10;
+    post_object *digits = post_big_digits(big, base, type == 'X');
+    post_big_free(big);
+    if (digits == NULL) {
+        too_many_digits("", 0);
     }
-    return end - start > DECIMAL_DIGITS_MAX ? too_many_digits("", 0)
-                                            : PyUnicode_FromStringAndSize(start, end - start);
-}
-
-/* The magnitude, for a format type among "dnboxX". */
-static PyObject *digits_for(PyObject *number, int type) {
-    if (type == 'd' || type == 'n') {
-        return decimal_digits(number);
-    }
-    size_t width = type == 'b'   ? 1
-                   : type == 'o' ? 3
-                                 : 4,
-           count = (_PyLong_NumBits(number) + width - 1) / width;
-    const char *alphabet = type == 'X' ? "0123456789ABCDEF" : "0123456789abcdef";
-    PyObject *text = PyUnicode_New((Py_ssize_t)count, 127);
-    for (size_t index = 0; text != NULL && index < count; index++) {
-        PyUnicode_1BYTE_DATA(text)[count - 1 - index] =
-            (Py_UCS1)alphabet[cpy_long_bits_at(number, index * width) & ((1u << width) - 1)];
-    }
-    return text;
+    return digits;
 }
 
 PyObject *cpy_long_repr(PyObject *number) {
@@ -69,76 +40,12 @@ PyObject *cpy_long_repr(PyObject *number) {
         post_write_decimal(text + size, magnitude);
         return cpy_str_from_utf8((uint8_t *)text, size);
     }
-    PyObject *text = decimal_digits(number);
+    post_object *digits = digits_for(number, 'd');
+    PyObject *text = digits == NULL ? NULL : cpy_str_from_native(digits);
     if (text != NULL && negative) {
         Py_SETREF(text, PyUnicode_FromFormat("-%U", text));
     }
     return text;
-}
-
-/* The parts of a valid integer spec: [[fill]align][sign][#][0][width][grouping][type]. */
-typedef struct {
-    Py_UCS4 fill, align, sign, alternate, grouping, type;
-    Py_ssize_t width;
-} layout;
-
-static Py_UCS4 take_one_of(PyObject *spec, Py_ssize_t *at, const char *choices) {
-    Py_UCS4 point = PyUnicode_READ_CHAR(spec, *at);
-    bool taken = point != 0 && point < 0x80 && strchr(choices, (int)point) != NULL;
-    *at += taken;
-    return taken ? point : 0;
-}
-
-static layout read_layout(PyObject *spec) {
-    Py_ssize_t at = 1;
-    layout how = {.align = take_one_of(spec, &at, "<>=^")};
-    bool has_fill = how.align != 0;
-    how.fill = has_fill ? PyUnicode_READ_CHAR(spec, 0) : ' ';
-    if (!has_fill) {
-        at = 0;
-        how.align = take_one_of(spec, &at, "<>=^");
-    }
-    how.sign = take_one_of(spec, &at, "+- ");
-    how.alternate = take_one_of(spec, &at, "#");
-    if (!has_fill && take_one_of(spec, &at, "0")) {
-        how.fill = '0';
-        how.align = how.align != 0 ? how.align : '=';
-    }
-    for (; Py_UNICODE_ISDECIMAL(PyUnicode_READ_CHAR(spec, at)); at++) {
-        how.width = how.width * 10 + Py_UNICODE_TODECIMAL(PyUnicode_READ_CHAR(spec, at));
-    }
-    how.grouping = take_one_of(spec, &at, ",_");
-    how.type = take_one_of(spec, &at, "boxX");
-    return how;
-}
-
-/* The runtime lays out only what fits in 64 bits. */
-static PyObject *format_wide(PyObject *number, layout how) {
-    PyObject *digits = digits_for(number, how.type != 0 ? (int)how.type : 'd');
-    if (digits == NULL) {
-        return NULL;
-    }
-    char prefix[4] = {long_is_negative(number) ? '-' : how.sign == '-' ? 0 : (char)how.sign};
-    strcat(prefix, how.alternate && how.type ? (char[]){'0', (char)how.type, 0} : "");
-    Py_ssize_t group = how.grouping == 0 ? PY_SSIZE_T_MAX : how.type != 0 ? 4 : 3;
-    Py_ssize_t given = PyUnicode_GET_LENGTH(digits), shown = given, padding;
-    while ((padding = how.width - (Py_ssize_t)strlen(prefix) - shown - (shown - 1) / group) > 0 &&
-           how.fill == '0' && how.align == '=') {
-        shown++;
-    }
-    Py_ssize_t after = how.align == '<' ? padding : how.align == '^' ? padding - padding / 2 : 0;
-    post_writer writer;
-    post_writer_start(&writer);
-    post_writer_repeat(&writer, how.fill, how.align == '=' ? 0 : padding - after);
-    post_writer_text(&writer, prefix);
-    post_writer_repeat(&writer, how.fill, how.align == '=' ? padding : 0);
-    for (Py_ssize_t left = shown; left > 0; left--) {
-        post_writer_repeat(&writer, how.grouping, left != shown && left % group == 0);
-        post_writer_point(&writer, left > given ? '0' : PyUnicode_READ_CHAR(digits, given - left));
-    }
-    post_writer_repeat(&writer, how.fill, after);
-    Py_DECREF(digits);
-    return cpy_writer_finish(&writer, true);
 }
 
 PyObject *cpy_long_format(PyObject *number, PyObject *spec_text) {
@@ -152,21 +59,22 @@ PyObject *cpy_long_format(PyObject *number, PyObject *spec_text) {
     /* A wide number is first formatted as the largest narrow one, which checks the spec. */
     uint64_t magnitude;
     bool wide = !cpy_long_magnitude(number, &magnitude);
-    PyObject *text = cpy_format_result(
-        post_format_int(wide ? UINT64_MAX : magnitude, long_is_negative(number), spec), spec,
-        number);
+    bool negative = long_is_negative(number);
+    post_object *text = post_format_int(wide ? UINT64_MAX : magnitude, negative, spec);
     if (text == NULL || !wide) {
-        return text;
+        return cpy_format_result(text, spec, number);
     }
-    Py_DECREF(text);
-    if (!take_one_of(spec_text, &(Py_ssize_t){PyUnicode_GET_LENGTH(spec_text) - 1}, "eEfFgG%")) {
-        return format_wide(number, read_layout(spec_text));
+    post_release(text);
+    uint8_t type = post_str_data(spec)[post_str_size(spec) - 1];
+    if (strchr("eEfFgG%", type) != NULL) {
+        post_release(spec);
+        return cpy_then_with(PyNumber_Float(number), PyObject_Format, spec_text);
     }
-    PyObject *result = PyNumber_Float(number);
-    if (result != NULL) {
-        Py_SETREF(result, PyObject_Format(result, spec_text));
-    }
-    return result;
+    post_object *digits = digits_for(number, type);
+    text = digits == NULL ? NULL : post_format_digits(digits, negative, spec);
+    post_release(digits);
+    post_release(spec);
+    return text == NULL ? NULL : cpy_str_from_native(text);
 }
 
 PyObject *PyNumber_ToBase(PyObject *object, int base) {
@@ -192,21 +100,10 @@ static const char *skip_spaces(const char *at) {
 }
 
 static PyObject *from_digits(const char *at, Py_ssize_t count, int base, bool negative) {
-    if ((base & (base - 1)) != 0 && count > DECIMAL_DIGITS_MAX) {
+    if ((base & (base - 1)) != 0 && post_most_digits != 0 && count > post_most_digits) {
         return too_many_digits(": value has %zd digits", count);
     }
-    /* No base needs more than six bits a digit. */
-    PyObject *number = cpy_long_allocate(count / (PyLong_SHIFT / 6) + 1);
-    for (Py_ssize_t used = 0; number != NULL && count > 0; count--) {
-        at += *at == '_';
-        twodigits carry = (twodigits)cpy_digit_value(*at++);
-        for (Py_ssize_t index = 0; index < used || carry != 0; index++, carry >>= PyLong_SHIFT) {
-            carry += (twodigits)long_digits(number)[index] * (unsigned)base;
-            long_digits(number)[index] = carry & PyLong_MASK;
-            used = Py_MAX(used, index + 1);
-        }
-    }
-    return cpy_long_finish(number, negative);
+    return cpy_long_from_big(post_big_parse(at, (size_t)count, (unsigned)base, negative));
 }
 
 /* Null without an error if the text is not a number; `*end` is then where it goes wrong.

@@ -18,6 +18,9 @@ static pthread_mutex_t global_lock = PTHREAD_MUTEX_INITIALIZER;
 
 void cpy_hold_global_lock(bool held) {
     int code = errno;
+    if (!held && post_watcher_of_stacks != NULL) {
+        post_watcher_of_stacks->pause();
+    }
     (held ? pthread_mutex_lock : pthread_mutex_unlock)(&global_lock);
     errno = code;
 }

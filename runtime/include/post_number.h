@@ -64,6 +64,9 @@ double post_divide_exactly(uint64_t a, uint64_t b);
 /* `format(value, spec)`. Null if the spec does not suit, and post_format_error then says why. */
 post_object *post_format_str(post_object *text, const post_object *spec);
 post_object *post_format_int(uint64_t magnitude, bool negative, const post_object *spec);
+/* The same for a wider one, given its digits in the base of a spec that post_format_int has
+ * accepted. */
+post_object *post_format_digits(const post_object *digits, bool negative, const post_object *spec);
 post_object *post_format_float(double x, const post_object *spec);
 post_object *post_format_complex(double real, double imag, const post_object *spec);
 post_object *post_format_error(const post_object *spec, const post_object *type_name);

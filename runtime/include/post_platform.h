@@ -28,4 +28,15 @@ uintptr_t post_platform_stack_end(void);
  * thread's recursion is not checked. */
 void post_set_stack_end(uintptr_t stack_end);
 
+/* Follows the threads that run the program's code, in a program whose big integers must be found on
+ * their stacks. */
+typedef struct post_stack_watcher {
+    /* Round a call of the program's code, each with the same address in the caller's frame. */
+    void (*enter)(const void *frame), (*leave)(const void *frame);
+    /* Before the calling thread lets another run. */
+    void (*pause)(void);
+} post_stack_watcher;
+
+extern const post_stack_watcher *post_watcher_of_stacks;
+
 #endif

@@ -12,7 +12,7 @@ static POST_PER_THREAD struct {
 POST_SMALL bool post_pool_refill(void **list, size_t size) {
     size_t used = size < POST_BATCH_SIZE ? POST_BATCH_SIZE / size * size : size;
     if (chunk.left < used) {
-        char *fresh = post_platform_map(POST_FIRST_CHUNK_SIZE);
+        char *fresh = post_map_heap(POST_FIRST_CHUNK_SIZE);
         if (fresh == NULL) {
             return false;
         }

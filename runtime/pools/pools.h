@@ -3,6 +3,7 @@
 #ifndef POST_POOLS_H
 #define POST_POOLS_H
 
+#include "post_int.h"
 #include "post_memory.h"
 #include "post_platform.h"
 #include "post_span.h"
@@ -23,6 +24,16 @@ bool post_pool_refill(void **list, size_t size);
 void **post_free_list(size_t size);
 /* Gives up those that have pages of their own. */
 void post_unmap_free_blocks(void);
+
+/* Pages for blocks. */
+POST_INLINE void *post_map_heap(size_t size) {
+    return post_heap_add(post_platform_map(size), size);
+}
+
+POST_INLINE void post_unmap_heap(void *memory, size_t size) {
+    post_heap_remove(memory);
+    post_platform_unmap(memory, size);
+}
 
 /* A number for each size class above POST_SMALL_MAX. */
 POST_INLINE size_t post_large_class(size_t size) {

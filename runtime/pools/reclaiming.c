@@ -99,7 +99,7 @@ static bool add_chunk(void) {
         pool.capacity *= 64;
     }
     size_t size = pool.count == 0 ? POST_FIRST_CHUNK_SIZE : POST_CHUNK_SIZE;
-    chunk *fresh = post_platform_map(size);
+    chunk *fresh = post_map_heap(size);
     if (fresh == NULL) {
         return false;
     }
@@ -250,7 +250,7 @@ static void trim(size_t kept) {
         chunk *home = pool.chunks[index];
         discard_idle_segments(home, home->taken == 0 ? 0 : kept);
         if (home->taken == 0) {
-            post_platform_unmap(home, home->count * SEGMENT_SIZE);
+            post_unmap_heap(home, home->count * SEGMENT_SIZE);
             pool.resident -= SEGMENT_SIZE;
             memmove(pool.chunks + index, pool.chunks + index + 1,
                     (--pool.count - index) * sizeof home);

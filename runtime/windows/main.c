@@ -1,6 +1,7 @@
 /* The entry point of an executable. */
 #include "system.h"
 
+#include "post_int.h"
 #include "post_interrupts.h"
 #include "post_memory.h"
 #include "post_platform.h"
@@ -27,6 +28,9 @@ int main(void) {
         _setmode(descriptor, _O_BINARY);
     }
     post_set_stack_end(post_platform_stack_end());
+#ifdef POST_HAS_HANDLES
+    post_int_start(__builtin_frame_address(0));
+#endif
     post_start_interrupts();
     return post_program();
 }

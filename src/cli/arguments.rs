@@ -366,6 +366,7 @@ impl Common {
                 unchecked: self.unchecked,
                 drops_asserts: self.drops_asserts,
                 debug: self.debug,
+                ..Semantics::default()
             },
             fast_math: self.fast_math,
             backend,

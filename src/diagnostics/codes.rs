@@ -119,8 +119,8 @@ codes! {
         "The function can reach its end, where Python returns `None`, but its return type excludes `None`.\n\
          Return a value or raise on every path.";
     LiteralOutOfRange = 108, "Literal out of range",
-        "The number does not fit its type. `int` has 64 bits, and a literal beside a sized operand takes\n\
-         that operand's type.";
+        "The number does not fit its type. A literal beside a sized operand takes that operand's type, and\n\
+         in some builds an `int` has 64 bits.";
     BadDefinition = 109, "Invalid definition",
         "The function, class or variable is defined in a way that contradicts itself or another\n\
          definition.";

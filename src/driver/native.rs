@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::{Kind, Options, Product, Program, Translation, backend, bare, credits};
 use crate::abi::Abi;
 use crate::backends::{self, Unit};
+use crate::effect::Service;
 use crate::error::{Error, Result};
 use crate::extensions::{self, Module, StaticFlags};
 use crate::target::{Linkage, System, Target};
@@ -31,6 +32,10 @@ const FEW_JUMP_TABLES: [&str; 2] = ["-mllvm", "-min-jump-table-entries=16"];
 
 /// The runtime's files that know of the collector only in a program that has it.
 const CHANGED_BY_COLLECTOR: [&str; 3] = ["object.c", "clone.c", "bare/heap.c"];
+
+/// And those that help to find big integers' handles only in a program that has some.
+const CHANGED_BY_INTEGERS: [&str; 5] =
+    ["alloc.c", "main.c", "windows/main.c", "pools/growing.c", "pools/reclaiming.c"];
 
 fn strings(flags: &[&str]) -> Vec<OsString> {
     flags.iter().map(OsString::from).collect()
@@ -180,6 +185,7 @@ impl<'a> Plan<'a> {
             })
         };
         let collects = has_cpyext || program.needs_collector();
+        let has_handles = program.uses(Service::Integers);
         // A library's threads come and go, and must leave their blocks to the others.
         let pool = if has_cpyext || is_library || program.lifetimes.can_hoard {
             "reclaiming.c"
@@ -191,13 +197,21 @@ impl<'a> Plan<'a> {
             None => !(is_replaced(name) || is_library && name == "main.c"),
             Some(("library", _)) => is_library,
             Some(("collector", _)) => collects,
+            Some(("integers", _)) => has_handles,
+            Some(("bignum", _)) => has_handles || has_cpyext,
             Some(("pools", file)) => file == pool && system != System::None,
             Some((own, _)) => Some(own) == folder,
         };
-        let is_changed = |name: &str| collects && CHANGED_BY_COLLECTOR.contains(&name);
-        self.add_tree(&tree, &flags, |name| is_wanted(name) && !is_changed(name))?;
-        let flags = [flags, strings(&["-DPOST_COLLECTS"])].concat();
-        self.add_tree(&tree, &flags, |name| is_wanted(name) && is_changed(name))
+        let change = |name: &str| match name {
+            _ if collects && CHANGED_BY_COLLECTOR.contains(&name) => Some("-DPOST_COLLECTS"),
+            _ if has_handles && CHANGED_BY_INTEGERS.contains(&name) => Some("-DPOST_HAS_HANDLES"),
+            _ => None,
+        };
+        for flag in [None, Some("-DPOST_COLLECTS"), Some("-DPOST_HAS_HANDLES")] {
+            let flags = [flags.clone(), strings(flag.as_slice())].concat();
+            self.add_tree(&tree, &flags, |name| is_wanted(name) && change(name) == flag)?;
+        }
+        Ok(())
     }
 
     fn add_vectors(&mut self, program: &crate::ir::Program) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Functions, blocks and instructions.
 
 use super::{AliasClass, DataId, FuncId, Location, PrimitiveId, Scalar, UnitId};
+use crate::exact::Crossing;
 use crate::ids::{Table, ids};
 
 ids! {
@@ -75,6 +76,9 @@ pub enum Op {
     },
     /// Signed `Add`, `Sub` or `Mul`, giving the wrapped result and whether it overflowed.
     Overflowing(BinaryOp, Value, Value),
+    /// On [exact integers](crate::exact). `Div` rounds down, a divisor is not zero, and a count is not negative.
+    Exact(BinaryOp, Value, Value),
+    Cross(Crossing, Value),
     /// This and the next only where the machine `has_vectors`.
     Select {
         condition: Value,
@@ -131,13 +135,14 @@ macro_rules! op_operands {
                 $visit(then);
                 $visit(otherwise);
             }
+            Op::Cross(_, value) => $visit(value),
             Op::Unary(_, value) | Op::Set(_, value) | Op::Descriptor(value) | Op::Keep(value) => {
                 $visit(value)
             }
             Op::SetPending(value) | Op::Retain(value) | Op::Release(value) | Op::Show(_, value) => {
                 $visit(value)
             }
-            Op::Binary { left, right, .. } | Op::Overflowing(_, left, right) => {
+            Op::Binary { left, right, .. } | Op::Overflowing(_, left, right) | Op::Exact(_, left, right) => {
                 $visit(left);
                 $visit(right);
             }

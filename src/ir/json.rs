@@ -85,7 +85,7 @@ fn operation(op: &Op) -> Json {
         Op::Retain(_) => named("retain"),
         Op::Release(_) => named("release"),
         Op::Show(..) => unreachable!("it is not part of the protocol"),
-        Op::Get(_) | Op::Set(..) | Op::Invalidate(_) | Op::Keep(_) => {
+        Op::Get(_) | Op::Set(..) | Op::Invalidate(_) | Op::Keep(_) | Op::Exact(..) | Op::Cross(..) => {
             unreachable!("the passes remove {op:?}")
         }
     }

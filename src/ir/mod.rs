@@ -19,6 +19,7 @@ pub(crate) use verify::{Stage, verify};
 use rustc_hash::FxHashSet;
 
 use crate::effect::{Effect, Service};
+pub use crate::exact::Crossing;
 use crate::ids::ids;
 pub use crate::ids::{Id, Table};
 
@@ -95,6 +96,8 @@ pub struct Primitive {
     pub steals: bool,
     pub(crate) effect: Effect,
     pub(crate) uses: Option<Service>,
+    /// Its result is a length, an offset or an address, and so never large.
+    pub(crate) gives_size: bool,
 }
 
 impl Primitive {
@@ -104,12 +107,25 @@ impl Primitive {
         result: Option<(Scalar, bool)>,
         effect: Effect,
     ) -> Self {
-        Self { symbol, params, result, pure: effect == Effect::Pure, steals: false, effect, uses: None }
+        Self {
+            symbol,
+            params,
+            result,
+            pure: effect == Effect::Pure,
+            steals: false,
+            effect,
+            uses: None,
+            gives_size: false,
+        }
     }
 
     /// An operation on a Python object may run a function whose address the program has taken.
     pub fn may_call_back(&self) -> bool {
         self.effect == Effect::RunsPython
+    }
+
+    pub(crate) fn takes_addresses(&self) -> bool {
+        self.params.iter().any(|param| matches!(param.0, Scalar::Ptr | Scalar::Ref))
     }
 
     /// Whether a call changes what other code can read.
@@ -164,6 +180,21 @@ pub(crate) struct Lifetimes {
     pub releases_call_back: bool,
     /// Some type can hold any number of small objects, so that freeing them may leave much memory idle.
     pub can_hoard: bool,
+}
+
+/// What lowering knows of the 64-bit integers in memory. Any other class holds only what the program stores.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Words {
+    /// Lengths, offsets and addresses.
+    pub sizes: FxHashSet<AliasClass>,
+    /// C may write them.
+    pub foreign: FxHashSet<AliasClass>,
+}
+
+impl Words {
+    pub fn is_foreign(&self, class: AliasClass) -> bool {
+        [AliasClass::ANY, AliasClass::LANES].contains(&class) || self.foreign.contains(&class)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -234,6 +265,8 @@ pub struct Program {
     /// Raises `RecursionError`, or what a poll has found.
     pub stack_overflow: FuncId,
     pub(crate) lifetimes: Lifetimes,
+    pub(crate) words: Words,
+
     /// How many are numbered.
     pub(crate) alias_classes: u32,
 }
@@ -255,6 +288,12 @@ impl Program {
         let is_special = |data: &Data| matches!(data, Data::Descriptor(own) if own.id >= Descriptor::PASSIVE);
         self.data.values().any(is_special)
             || self.primitives.values().any(|primitive| primitive.uses == Some(Service::Collector))
+    }
+
+    /// Whether code that can run calls that part of the runtime.
+    pub(crate) fn uses(&self, service: Service) -> bool {
+        let calls = |inst: &Inst| matches!(inst.op, Op::Primitive(id, _) if self.primitives[id].uses == Some(service));
+        self.call_groups().into_iter().flatten().any(|id| self.functions[id].insts().any(calls))
     }
 
     /// Error paths must be explicit.

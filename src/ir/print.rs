@@ -73,6 +73,8 @@ impl Program {
                 format!("{}{} {left}, {right}", lower(op), if *signed { ".signed" } else { "" })
             }
             Op::Overflowing(op, left, right) => format!("{}.overflowing {left}, {right}", lower(op)),
+            Op::Exact(op, left, right) => format!("{}.exact {left}, {right}", lower(op)),
+            Op::Cross(crossing, value) => format!("{} {value}", lower(crossing)),
             Op::Select { condition, then, otherwise } => format!("select {condition}, {then}, {otherwise}"),
             Op::Stack(bytes) => format!("stack {bytes}"),
             Op::Get(slot) => format!("get {slot}"),

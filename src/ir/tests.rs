@@ -27,6 +27,7 @@ fn program() -> Program {
         exports: vec![FuncId(0)],
         stack_overflow: FuncId(0),
         lifetimes: Lifetimes::default(),
+        words: Default::default(),
         alias_classes: 0,
     }
 }

@@ -78,7 +78,9 @@ impl Verifier<'_> {
     fn settled_at(op: &Op) -> Option<Stage> {
         match op {
             Op::Get(_) | Op::Set(..) => Some(Stage::Ssa),
-            Op::Store { replaces: true, .. } | Op::Keep(_) => Some(Stage::Counted),
+            Op::Store { replaces: true, .. } | Op::Keep(_) | Op::Exact(..) | Op::Cross(..) => {
+                Some(Stage::Counted)
+            }
             _ => None,
         }
     }
@@ -107,6 +109,14 @@ impl Verifier<'_> {
                 of(left) == of(right) && results == [if op.compares() { Scalar::Bool } else { of(left) }]
             }
             Op::Overflowing(_, left, right) => of(left) == of(right) && results == [of(left), Scalar::Bool],
+            Op::Exact(op, left, right) => {
+                [of(left), of(right)] == [Scalar::I64; 2]
+                    && results == [if op.compares() { Scalar::Bool } else { Scalar::I64 }]
+            }
+            Op::Cross(crossing, value) => {
+                let is_test = *crossing == super::Crossing::IsSmall;
+                of(value) == Scalar::I64 && results == [if is_test { Scalar::Bool } else { Scalar::I64 }]
+            }
             Op::Select { condition, then, otherwise } => {
                 of(condition) == Scalar::Bool && of(then) == of(otherwise) && results == [of(then)]
             }

@@ -27,6 +27,7 @@ impl<'a> Builder<'_, 'a> {
         match &expr.kind {
             Kind::Zero => self.zeros(expr.ty),
             Kind::Bool(value) => vec![self.constant(Scalar::Bool, u64::from(*value))],
+            Kind::Int(value) if self.needs_handle(*value, expr.ty) => vec![self.big_constant(*value)],
             Kind::Int(value) => {
                 let scalar = self.shared.scalars(expr.ty)[0];
                 vec![self.constant(scalar, *value as u64 & u64::MAX >> (64 - 8 * scalar.bytes(8)))]

@@ -62,6 +62,8 @@ pub fn lower(
     lowering.functions[entry].heat = ir::Heat::Once;
     let lowered = ir::Program {
         lifetimes: lowering.lifetimes_in_ir(),
+        words: lowering.words_in_ir(),
+
         alias_classes: lowering.alias_classes.table.len() as u32,
         machine,
         units: lowering.units,
@@ -173,6 +175,25 @@ impl<'a> Lowering<'a> {
             };
             found.timed.extend((lifetimes.of_value(ty) >= Death::Timed).then_some(class));
             found.leading_to_cycles.extend(lifetimes.leads_to_cycles(ty).then_some(class));
+        }
+        found
+    }
+
+    fn words_in_ir(&self) -> ir::Words {
+        let mut found = ir::Words::default();
+        for (class, &(memory, _)) in self.alias_classes.table.iter() {
+            let (is_size, is_foreign) = match memory {
+                Memory::Member(Record::Of(ty), at) if let Some(owner) = self.program.classes.get(&ty) => {
+                    (owner.fields.get(at).is_some_and(|field| field.ty == Ty::WORD), owner.external.is_some())
+                }
+                Memory::Items(ty) => {
+                    (false, !self.program.types.mentions(ty, |part| *part == self.program.types[Ty::INT]))
+                }
+                Memory::Raw | Memory::Descriptor => (false, true),
+                Memory::Member(..) | Memory::Global(_) => (false, false),
+            };
+            found.sizes.extend(is_size.then_some(class));
+            found.foreign.extend(is_foreign.then_some(class));
         }
         found
     }

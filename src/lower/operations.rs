@@ -3,6 +3,7 @@
 use super::builder::{Builder, Storage};
 use super::layout::Record;
 use crate::effect::Effect;
+use crate::exact::{Crossing, stands_for_itself};
 use crate::ir::{self, BinaryOp, Scalar, Terminator, UnaryOp, Value};
 use crate::tree::types::{Ty, Type};
 use crate::tree::{Arith, Expr, Op, Primitive};
@@ -70,6 +71,25 @@ impl<'a> Builder<'_, 'a> {
     fn overflowing(&mut self, op: Arith, values: &[Value]) -> Vec<Value> {
         let results = [self.function.values[values[0]], Scalar::Bool];
         self.emit_many(ir::Op::Overflowing(machine_op(op), values[0], values[1]), &results)
+    }
+
+    pub fn needs_handle(&self, number: i128, ty: Ty) -> bool {
+        ty == Ty::INT
+            && self.shared.program.has_exact_ints
+            && !self.source.is_kernel
+            && !stands_for_itself(number)
+    }
+
+    pub fn big_constant(&mut self, number: i128) -> Value {
+        let [high, count, low] =
+            [number >> 64, 64, number].map(|part| self.constant(Scalar::I64, part as u64));
+        let high = self.emit(ir::Op::Cross(Crossing::FromSigned, high), Scalar::I64);
+        let low = self.emit(ir::Op::Cross(Crossing::FromUnsigned, low), Scalar::I64);
+        if u64::try_from(number).is_ok() {
+            return low;
+        }
+        let shifted = self.emit(ir::Op::Exact(BinaryOp::Shl, high, count), Scalar::I64);
+        self.emit(ir::Op::Exact(BinaryOp::Add, shifted, low), Scalar::I64)
     }
 
     /// `values` are the scalars of all operands, in order.
@@ -142,6 +162,14 @@ impl<'a> Builder<'_, 'a> {
                 self.call(raise, Vec::new());
                 self.current = rest;
                 vec![results[0]]
+            }
+            Op::Exact(op) => {
+                let results = self.shared.scalars(ty);
+                self.emit_many(ir::Op::Exact(machine_op(op), values[0], values[1]), &results)
+            }
+            Op::Cross(crossing) => {
+                let results = self.shared.scalars(ty);
+                self.emit_many(ir::Op::Cross(crossing, values[0]), &results)
             }
             Op::Overflows(op) => vec![self.overflowing(op, &values)[1]],
             Op::Not => self.unary(UnaryOp::Not, values[0], ty),
@@ -217,7 +245,12 @@ impl<'a> Builder<'_, 'a> {
             declared => declared,
         };
         let row = ir::Primitive::new(primitive.symbol.clone(), params, result, effect);
-        let row = ir::Primitive { steals: primitive.steals, uses: primitive.uses, ..row };
+        let row = ir::Primitive {
+            steals: primitive.steals,
+            uses: primitive.uses,
+            gives_size: ty == Ty::WORD,
+            ..row
+        };
         let (id, results) = (self.shared.primitives.intern(row), self.shared.scalars(ty));
         self.emit_many(ir::Op::Primitive(id, args), &results)
     }

@@ -1,31 +1,62 @@
 //! Writes straight code, loops and conditions into a function. Variables are slots.
 
+use super::fold::Replacements;
 use super::inline;
 use crate::ir::{
-    Address, BinaryOp, BlockId, FuncId, Function, Inst, Op, Scalar, Slot, Terminator, UnaryOp, Value,
+    Address, BinaryOp, BlockId, FuncId, Function, Inst, Location, Op, Scalar, Slot, Terminator, UnaryOp,
+    Value,
 };
 
 pub struct Builder<'a> {
     pub function: &'a mut Function,
     current: BlockId,
+    location: Option<Location>,
+    replacements: Replacements,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    fn at(function: &'a mut Function, current: BlockId) -> Self {
+        Self { function, current, location: None, replacements: Replacements::default() }
+    }
+
+    /// Offers each instruction to `write`, which may put code before it, and returns it if it is to stay.
+    pub fn rewrite(function: &mut Function, mut write: impl FnMut(&mut Builder, Inst) -> Option<Inst>) {
+        let (ids, mut out) = (function.blocks.ids(), Builder::at(function, Function::ENTRY));
+        for id in ids {
+            let block = &mut out.function.blocks[id];
+            let (insts, terminator) =
+                (std::mem::take(&mut block.insts), std::mem::take(&mut block.terminator));
+            out.current = id;
+            for inst in insts {
+                out.location = inst.location;
+                let kept = write(&mut out, inst);
+                out.function.blocks[out.current].insts.extend(kept);
+            }
+            out.function.blocks[out.current].terminator = terminator;
+        }
+        out.replacements.apply(out.function);
+    }
+
+    /// In a rewrite, from its end on.
+    pub fn replace(&mut self, old: Value, new: Value) {
+        self.replacements.insert(old, new);
+    }
+
     /// Adds code at the end of a block. The block's terminator follows that code.
     pub fn extend(function: &mut Function, block: BlockId, write: impl FnOnce(&mut Builder)) {
         let terminator = std::mem::take(&mut function.blocks[block].terminator);
-        let mut out = Builder { function, current: block };
+        let mut out = Builder::at(function, block);
         write(&mut out);
         out.function.blocks[out.current].terminator = terminator;
     }
 
     /// Writes code in place of a block's terminator. It must leave.
     pub fn replace_end(function: &mut Function, block: BlockId, write: impl FnOnce(&mut Builder)) {
-        write(&mut Builder { function, current: block });
+        write(&mut Builder::at(function, block));
     }
 
     pub fn push(&mut self, op: Op, results: Vec<Value>) {
-        self.function.blocks[self.current].insts.push(Inst { op, results, location: None });
+        self.function.blocks[self.current].insts.push(Inst { op, results, location: self.location });
     }
 
     pub fn value(&mut self, op: Op, scalar: Scalar) -> Value {
@@ -41,6 +72,17 @@ impl Builder<'_> {
     pub fn binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Value {
         let scalar = if op.compares() { Scalar::Bool } else { self.function.values[left] };
         self.value(Op::Binary { op, signed: true, left, right }, scalar)
+    }
+
+    pub fn by_constant(&mut self, op: BinaryOp, left: Value, right: u64) -> Value {
+        let right = self.int(right);
+        self.binary(op, left, right)
+    }
+
+    /// An operation that gives this integer or bool again, until `simplify` sees through it.
+    pub fn copy_of(&mut self, value: Value) -> Op {
+        let zero = self.value(Op::Const(0), self.function.values[value]);
+        Op::Binary { op: BinaryOp::Or, signed: false, left: value, right: zero }
     }
 
     pub fn select(&mut self, condition: Value, then: Value, otherwise: Value) -> Value {
@@ -116,6 +158,10 @@ impl Builder<'_> {
     pub fn leave(&mut self, terminator: Terminator) {
         let next = self.block();
         self.end(terminator, next);
+    }
+
+    pub fn jump(&mut self, target: BlockId, args: Vec<Value>) {
+        self.leave(Terminator::Jump(target, args));
     }
 
     /// A place to jump back to.

@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::exact::evaluate;
+use crate::exact::{Crossing, SMALL, stands_for_itself};
 use crate::ids::Table;
 use crate::ir::graph::predecessors;
 use crate::ir::{
@@ -110,8 +112,8 @@ pub fn fold_constants(function: &mut Function, program: &Program) -> bool {
             }
             let inst = &mut block.insts[at - 1];
             let [result] = inst.results[..] else { continue };
-            if let Op::Binary { op, left, right, .. } = inst.op
-                && function.values[left] == Scalar::I64
+            if let Op::Binary { op, left, right, .. } | Op::Exact(op, left, right) = inst.op
+                && matches!(function.values[left], Scalar::I64 | Scalar::Bool)
                 && let Some(same) = unchanged_operand(op, left, right, &known)
             {
                 replacements.insert(result, same);
@@ -142,7 +144,7 @@ pub fn fold_constants(function: &mut Function, program: &Program) -> bool {
 /// As in `x + 0` and `x * 1`.
 fn unchanged_operand(op: BinaryOp, left: Value, right: Value, known: &Table<Value, Known>) -> Option<Value> {
     match (op, known[left], known[right]) {
-        (BinaryOp::Add | BinaryOp::Sub, _, Known::Bits(0))
+        (BinaryOp::Add | BinaryOp::Sub | BinaryOp::Or, _, Known::Bits(0))
         | (BinaryOp::Mul | BinaryOp::Div, _, Known::Bits(1)) => Some(left),
         (BinaryOp::Add, Known::Bits(0), _) | (BinaryOp::Mul, Known::Bits(1), _) => Some(right),
         _ => None,
@@ -198,6 +200,20 @@ fn fold(
         Op::Binary { op, signed, left, right } => {
             binary(op, integer(left, signed)?, integer(right, signed)?)?
         }
+        Op::Exact(op, left, right) => match [left, right].map(|side| integer(side, true)) {
+            [Some(left), Some(right)] => {
+                evaluate(op, left, right).filter(|&number| stands_for_itself(number))?
+            }
+            // A handle lies beyond every small number, on its own side of zero.
+            [Some(side), _] | [_, Some(side)] if op.compares() && side.abs() <= SMALL => {
+                return Some(Op::Binary { op, signed: true, left, right });
+            }
+            _ => return None,
+        },
+        Op::Cross(Crossing::IsSmall, value) => (-SMALL..SMALL).contains(&integer(value, true)?).into(),
+        Op::Cross(crossing, value) => {
+            integer(value, crossing != Crossing::FromUnsigned).filter(|&number| stands_for_itself(number))?
+        }
         Op::Descriptor(value) => {
             return match known[value] {
                 Known::Object(descriptor) => Some(Op::Data(descriptor)),
@@ -221,17 +237,9 @@ fn fold(
 }
 
 fn binary(op: BinaryOp, left: i128, right: i128) -> Option<i128> {
-    Some(match op {
-        BinaryOp::Add => left + right,
-        BinaryOp::Sub => left - right,
-        BinaryOp::Mul => left.wrapping_mul(right),
-        BinaryOp::And => left & right,
-        BinaryOp::Or => left | right,
-        BinaryOp::Xor => left ^ right,
-        BinaryOp::Eq => (left == right).into(),
-        BinaryOp::Ne => (left != right).into(),
-        BinaryOp::Lt => (left < right).into(),
-        BinaryOp::Le => (left <= right).into(),
-        BinaryOp::Div | BinaryOp::Rem | BinaryOp::Shl | BinaryOp::Shr => return None,
-    })
+    match op {
+        BinaryOp::Mul => Some(left.wrapping_mul(right)),
+        BinaryOp::Div | BinaryOp::Rem | BinaryOp::Shl | BinaryOp::Shr => None,
+        _ => evaluate(op, left, right),
+    }
 }

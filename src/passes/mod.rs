@@ -8,6 +8,8 @@ mod dead_stores;
 mod definitions;
 mod effects;
 mod errors;
+mod exact;
+
 mod fold;
 mod heat;
 mod idioms;
@@ -54,7 +56,12 @@ pub fn run(program: &mut Program) -> Result<(), String> {
     let fields = effects::find_fields(program);
     inline_all(program);
     verify(program, Stage::Ssa, "inlining")?;
-    refine_all(program, &effects::Effects::new(program, fields));
+    let effects = effects::Effects::new(program, fields);
+    refine_all(program, &effects);
+    let summaries = exact::Summaries::new(program);
+    optimise_loops(program, &effects, &summaries);
+    exact::expand_all(program, &summaries);
+
     lanes::expand_all(program);
     switches::form_switches(program);
     verify(program, Stage::Ssa, "optimisation")?;
@@ -113,8 +120,7 @@ fn refine_all(program: &mut Program, effects: &effects::Effects) {
         if idioms::rewrite_idioms(&mut function, program) {
             simplify::simplify(&mut function, program);
         }
-        // The library's own loops are written without checks.
-        if !function.is_turn && function.insts().any(|inst| inst.location.is_some()) {
+        if has_own_loops(&function) {
             thread_all_jumps(&mut function, program);
             if unbox::unbox_parameters(&mut function, effects, effects.of_function(id)) {
                 ssa::promote_slots(&mut function);
@@ -122,14 +128,30 @@ fn refine_all(program: &mut Program, effects: &effects::Effects) {
             }
             // The frame of a generator that another makes is first seen once that one's turns are threaded.
             while remove_local_objects(&mut function, program) && thread_all_jumps(&mut function, program) {}
-            if versioning::version_loops(&mut function, program, effects) {
-                simplify::simplify(&mut function, program);
-            }
-            if unroll_and_jam::jam_sums(&mut function, program, effects) {
-                simplify::simplify(&mut function, program);
-            }
-            speculation::guard_roots(&mut function);
         }
+        program.functions[id] = function;
+    }
+}
+
+/// The library's own loops are written without checks.
+fn has_own_loops(function: &Function) -> bool {
+    !function.is_turn && function.insts().any(|inst| inst.location.is_some())
+}
+
+fn optimise_loops(program: &mut Program, effects: &effects::Effects, summaries: &exact::Summaries) {
+    for id in program.call_groups().concat() {
+        if !has_own_loops(&program.functions[id]) {
+            continue;
+        }
+        let mut function = program.functions[id].clone();
+        let ranges = exact::narrow(&mut function, id, program, summaries);
+        if versioning::version_loops(&mut function, program, effects, &ranges) {
+            simplify::simplify(&mut function, program);
+        }
+        if unroll_and_jam::jam_sums(&mut function, program, effects) {
+            simplify::simplify(&mut function, program);
+        }
+        speculation::guard_roots(&mut function);
         program.functions[id] = function;
     }
 }

@@ -31,7 +31,7 @@ fn has_effect(op: &Op, program: &Program) -> bool {
     match op {
         Op::Const(_) | Op::Data(_) | Op::Unary(..) | Op::Binary { .. } | Op::Overflowing(..) => false,
         Op::Get(_) | Op::Load(_) | Op::New { .. } | Op::Descriptor(_) | Op::StackExhausted => false,
-        Op::Select { .. } | Op::Stack(_) => false,
+        Op::Select { .. } | Op::Stack(_) | Op::Exact(..) | Op::Cross(..) => false,
         Op::Primitive(id, _) => !matches!(program.primitives[*id].effect, Effect::Pure | Effect::Allocates),
         _ => true,
     }

@@ -40,7 +40,7 @@ fn is_short_with_root(function: &Function, mut id: BlockId, definitions: &Defini
             match inst.op {
                 Op::Unary(UnaryOp::Sqrt, _) => has_root = true,
                 Op::Const(_) | Op::Unary(UnaryOp::Not | UnaryOp::Unlikely, _) => {}
-                Op::Unary(..) | Op::Binary { .. } => operations += 1,
+                Op::Unary(..) | Op::Binary { .. } | Op::Exact(..) | Op::Cross(..) => operations += 1,
                 _ => return false,
             }
         }

@@ -26,7 +26,9 @@ fn optimised(source: &str) -> Program {
     let work = || {
         let (project, mut sources) =
             (Project { entry: ENTRY.into(), ..Project::default() }, Sources::default());
-        let (loader, semantics, system) = (&OneFile(source), Semantics::default(), System::Linux);
+        let semantics =
+            Semantics { is_standard: source.contains("# postc: flags --standard"), ..Semantics::default() };
+        let (loader, system) = (&OneFile(source), System::Linux);
         let request = Request { project: &project, loader, semantics, system };
         let (_, artifact, mut checked) =
             analyse(&request, Purpose::Build(Some(Artifact::Executable)), &mut sources, typeck::check)

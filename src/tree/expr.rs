@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::types::{ClassId, ClosureId, InstanceId, Ty};
 use super::{GeneratorOp, GlobalId, Label, LocalId, Observation, Primitive, Setting};
 use crate::diagnostics::Span;
+use crate::exact::Crossing;
 
 #[derive(Clone, Debug)]
 pub struct Expr {
@@ -172,6 +173,10 @@ pub enum Op {
     /// Signed arithmetic that calls the function when it overflows.
     Checked(Arith, InstanceId),
     Overflows(Arith),
+    /// Python's operator on ints of any size. A divisor is not zero, and a count not negative.
+    Exact(Arith),
+    Cross(Crossing),
+
     Not,
     Negate,
     Abs,

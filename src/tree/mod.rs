@@ -52,6 +52,7 @@ pub struct Program {
     /// `None` in a library, which leaves signals to its host.
     pub interrupts: Option<Interrupts>,
     pub operators: FxHashMap<InstanceId, Operator>,
+    pub has_exact_ints: bool,
 }
 
 impl Program {

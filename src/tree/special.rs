@@ -71,7 +71,7 @@ specials! {
     }
     Question {
         NativeNumerics = "native_numerics", KeepsClasses = "keeps_classes", ChecksEnabled = "checks_enabled", DebugBuild = "debug_build",
-        ErrorsArePlain = "errors_are_plain", Polls = "polls", NamesBinaryMode = "names_binary_mode",
+        ExactInts = "exact_ints", ErrorsArePlain = "errors_are_plain", Polls = "polls", NamesBinaryMode = "names_binary_mode",
         NamesExceptionGroups = "names_exception_groups",
         SameType = "same_type", Fits = "fits", HasAttribute = "has_attribute", Defines = "defines",
         HasOrder = "has_order", IsInteger = "is_integer", IsSigned = "is_signed", IsFloat = "is_float",
@@ -110,6 +110,8 @@ specials! {
         AddOverflows = "add_overflows", MulOverflows = "mul_overflows", RawDivide = "raw_divide",
         RawRemainder = "raw_remainder", RawShiftLeft = "raw_shift_left", RawShiftRight = "raw_shift_right",
         UnsignedLess = "unsigned_less", RawConvert = "raw_convert", BitCast = "bit_cast",
+        IsSmall = "is_small", LowBits = "low_bits", FromWord = "from_word", ExactDivide = "exact_divide",
+        ExactModulo = "exact_modulo", ExactShiftLeft = "exact_shift_left", ExactShiftRight = "exact_shift_right",
         RawSqrt = "raw_sqrt", RawAbs = "raw_abs", Unlikely = "unlikely",
     }
 }

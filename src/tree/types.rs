@@ -87,8 +87,8 @@ pub enum Type {
     None,
     Bool,
     Int(IntType),
-    /// The library's lengths, hashes and addresses: 64 signed bits, however an `int` is held. It is the type of
-    /// places and of the machine's operands. To read one gives an `int`, so nothing is ever inferred to be one.
+    /// The library's lengths, offsets and addresses, which are never large. It is the type of places and of the
+    /// machine's operands. To read one gives an `int`, so nothing is ever inferred to be one.
     Word,
     Float(u8),
     Tuple(Rc<[Ty]>),

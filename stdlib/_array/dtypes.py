@@ -6,10 +6,12 @@ from typing import overload
 
 from _builtins.arithmetic import convert_checked
 from _builtins.float import truncate
+from _builtins.words import as_word
 from _intrinsics import (
     Auto,
     bit_width,
     dtype_of,
+    exact_ints,
     fits,
     inline,
     is_complex,
@@ -216,6 +218,8 @@ def convert[T, K](value: T, kind: type[K]) -> K:
     """What storing a number does. A Python number that does not fit raises."""
     if is_integer(K) and same_type(T, int) and not same_type(K, int):
         return convert_checked(value, K)
+    elif same_type(T, int) and same_type(K, int) and exact_ints():
+        return as_word(value)
     elif is_integer(K) and is_float(T):
         if same_type(K, UInt64):
             return truncate(raw_convert(value, float), K)

@@ -8,6 +8,7 @@ from _intrinsics import (
     cold,
     each,
     element_type,
+    exact_ints,
     has_attribute,
     inline,
     is_fixed_tuple,
@@ -42,14 +43,14 @@ class Enumerate[I, T](IteratorMethods):
     @inline
     def __init__(self, source: I, start: int) -> None:
         self._source = source
-        self._number = wrapping_sub(start, 1)
+        self._number = start - 1 if exact_ints() else wrapping_sub(start, 1)
         self._start = start
 
     @inline
     def __advance__(self) -> bool:
         if self._source.__advance__():
             # Counting from the lowest int wraps once, at its first item.
-            if self._start == -0x7FFFFFFFFFFFFFFF - 1:
+            if not exact_ints() and self._start == -0x7FFFFFFFFFFFFFFF - 1:
                 self._number = wrapping_add(self._number, 1)
             else:
                 self._number += 1

@@ -6,18 +6,28 @@ tests fold away when it is a constant.
 
 from typing import NoReturn
 
+from _builtins.big_ints import big_ratio, big_to_float, check_long_shift, compare_big_float
 from _builtins.checks import raise_overflow, raise_value_error
 from _builtins.float import is_finite
 from _builtins.int import magnitude
 from _builtins.plain_errors import raise_plain
+from _builtins.words import word_to_float
 from _intrinsics import (
     Auto,
     bit_width,
     cold,
     errors_are_plain,
+    exact_divide,
+    exact_ints,
+    exact_modulo,
+    exact_shift_left,
+    exact_shift_right,
+    from_word,
     inline,
     is_float,
     is_signed,
+    is_small,
+    low_bits,
     native_numerics,
     raw_convert,
     raw_divide,
@@ -32,6 +42,7 @@ from _intrinsics import (
 )
 from _runtime import libm
 from _runtime.numbers import divide_exactly
+from postyp import UInt64
 
 
 @cold
@@ -53,6 +64,10 @@ def floor_divide[T](a: T, b: T) -> T:
     if is_float(T):
         check_float_divisor(b, "float floor division by zero")
         return raw_convert(_float_floor_divide(raw_convert(a, float), raw_convert(b, float)), T)
+    elif same_type(T, int) and exact_ints():
+        if unlikely(b == 0):
+            raise_zero_division("integer division or modulo by zero")
+        return exact_divide(a, b)
     else:
         if unlikely(b <= 0):
             if b == 0:
@@ -80,6 +95,10 @@ def modulo[T](a: T, b: T) -> T:
     if is_float(T):
         check_float_divisor(b, "float modulo")
         return raw_convert(_float_modulo(raw_convert(a, float), raw_convert(b, float)), T)
+    elif same_type(T, int) and exact_ints():
+        if unlikely(b == 0):
+            raise_zero_division("integer modulo by zero")
+        return exact_modulo(a, b)
     else:
         if unlikely(b <= 0):
             if b == 0:
@@ -128,7 +147,7 @@ def true_divide[T](a: T, b: T) -> Auto:
         if bit_width(T) == 64:
             if unlikely(not (_is_exact_as_float(a) and _is_exact_as_float(b))):
                 return _divide_large(a, b)
-        return raw_divide(raw_convert(a, float), raw_convert(b, float))
+        return raw_divide(word_to_float(a), word_to_float(b))
 
 
 @inline
@@ -141,6 +160,8 @@ def _is_exact_as_float[T](value: T) -> bool:
 
 @cold
 def _divide_large[T](a: T, b: T) -> float:
+    if not (is_small(a) and is_small(b)):
+        return big_ratio(a, b)
     quotient = divide_exactly(magnitude(a), magnitude(b))
     return -quotient if (a < 0) != (b < 0) else quotient
 
@@ -181,7 +202,7 @@ def _integer_power[T](base: T, exponent: T) -> T:
     while True:
         if exponent & 1 != 0:
             result *= base
-        exponent = raw_shift_right(exponent, raw_convert(1, T))
+        exponent >>= 1
         if exponent == 0:
             return result
         base *= base
@@ -199,6 +220,10 @@ def _is_long_shift[T](count: T) -> bool:
 
 @inline
 def shift_left[T](a: T, b: T) -> T:
+    if same_type(T, int) and exact_ints():
+        if unlikely(not unsigned_less(b, 1 << 16)):
+            check_long_shift(a, b)
+        return exact_shift_left(a, b)
     if _is_long_shift(b):
         if same_type(T, int) and not native_numerics() and a != 0:
             raise_overflow()
@@ -212,6 +237,10 @@ def shift_left[T](a: T, b: T) -> T:
 
 @inline
 def shift_right[T](a: T, b: T) -> T:
+    if same_type(T, int) and exact_ints():
+        if unlikely(b < 0):
+            raise_value_error("negative shift count")
+        return exact_shift_right(a, b)
     if _is_long_shift(b):
         return raw_convert(-1 if a < 0 else 0, T)
     return raw_shift_right(a, b)
@@ -219,6 +248,14 @@ def shift_right[T](a: T, b: T) -> T:
 
 @inline
 def convert_checked[T, K](value: T, kind: type[K]) -> K:
+    if same_type(T, K):
+        return value
+    if same_type(T, UInt64) and same_type(K, int) and exact_ints():
+        return from_word(value)
+    if same_type(T, int) and same_type(K, UInt64) and exact_ints():
+        if unlikely(value < 0 or value > 0xFFFFFFFFFFFFFFFF):
+            raise_out_of_bounds(str(value), False, 64)
+        return low_bits(value, K)
     result = raw_convert(value, K)
     if unlikely(raw_convert(result, T) != value or (result < 0) != (value < 0)):
         raise_out_of_bounds(str(value), is_signed(K), bit_width(K))
@@ -232,9 +269,16 @@ def raise_out_of_bounds(value: str, signed: bool, bits: int) -> NoReturn:
 
 
 @inline
+def int_to_float(value: int) -> float:
+    return big_to_float(value) if unlikely(not is_small(value)) else word_to_float(value)
+
+
+@inline
 def compare_int_float[T](a: T, b: float) -> float:
     """A number with the sign of `a - b`, or nan."""
-    near = raw_convert(a, float)
+    if unlikely(not is_small(a)):
+        return compare_big_float(a, b)
+    near = word_to_float(a)
     if unlikely(near == b and not _is_exact_as_float(a)):
         return _compare_large(a, b)
     # Rounding keeps order, so it cannot have carried `a` past `b`.

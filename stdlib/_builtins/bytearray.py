@@ -10,6 +10,7 @@ from _builtins.checks import raise_index_error, raise_value_error
 from _builtins.indexing import checked_index, clamp_index, repeated_length, resolve_slice
 from _builtins.mixins import Unhashable
 from _builtins.text_methods import TextMethods
+from _builtins.words import require_size
 from _intrinsics import (
     Word,
     Consumed,
@@ -235,12 +236,14 @@ class bytearray(BytesMethods, TextMethods, Unhashable):
             self.extend(collected)
 
     def insert(self, index: int, value: int, /) -> None:
+        require_size(index)
         byte = checked_byte(value)
         offset = clamp_index(index, self._size, 0, self._size)
         self._replace_range(offset, 0, 1)
         self._set_byte(offset, byte)
 
     def pop(self, index: int = -1, /) -> int:
+        require_size(index)
         if self._size == 0:
             raise_index_error("pop from empty bytearray")
         offset = checked_index(index, self._size, "pop index out of range")

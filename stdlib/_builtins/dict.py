@@ -13,6 +13,7 @@ from __future__ import annotations
 
 from typing import Iterable, Mapping, Self, overload
 
+from _builtins.words import mask_for, word_and, word_or
 from _intrinsics import (
     parametric,
     Word,
@@ -133,14 +134,14 @@ class dict[K, V](Unhashable):
         """The number of the key's entry, or -1."""
         while self._length != 0:
             version = self._version
-            mask = wrapping_add(self._slots._capacity, -1)
+            mask = mask_for(self._slots._capacity)
             at = self._home(tag)
             while True:
                 slot = self._slots.get(at)
                 if slot == 0:
                     return -1
                 if raw_shift_right(slot, 32) == tag:
-                    entry = (slot & 0xFFFFFFFF) - 1
+                    entry = word_and(slot, 0xFFFFFFFF) - 1
                     found = same_item(self._keys.get(entry), key)
                     if is_reference(K) or is_reference(Q):
                         if unlikely(version != self._version):
@@ -178,11 +179,11 @@ class dict[K, V](Unhashable):
     @inline
     @parametric
     def _link(self, tag: int, entry: int) -> None:
-        mask = wrapping_add(self._slots._capacity, -1)
+        mask = mask_for(self._slots._capacity)
         at = self._home(tag)
         while self._slots.get(at) != 0:
             at = wrapping_add(at, 1) & mask
-        self._slots.set(at, raw_shift_left(tag, 32) | wrapping_add(entry, 1))
+        self._slots.set(at, word_or(raw_shift_left(tag, 32), wrapping_add(entry, 1)))
 
     @inline
     @parametric
@@ -273,7 +274,7 @@ class dict[K, V](Unhashable):
         slots = self._slots
         mask = slots._capacity - 1
         gap = self._home(self._tag_at(entry))
-        while slots.get(gap) & 0xFFFFFFFF != entry + 1:
+        while word_and(slots.get(gap), 0xFFFFFFFF) != entry + 1:
             gap = (gap + 1) & mask
         at = (gap + 1) & mask
         while slots.get(at) != 0:

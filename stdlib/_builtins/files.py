@@ -6,6 +6,7 @@ import errno
 from io import UnsupportedOperation
 from typing import Iterable, NoReturn, Self
 
+from _builtins.words import require_size
 from _intrinsics import (
     Auto,
     cold,
@@ -313,6 +314,7 @@ class BinaryIO(FileMethods, IteratorMethods):
         self._require(self._writable, "truncate", "truncate of")
         checked(stream_flush_binary(self._stream))
         end = self.tell() if size is None else size
+        require_size(end)
         checked(stream_truncate(self._stream, end))
         return end
 
@@ -326,6 +328,7 @@ class BinaryIO(FileMethods, IteratorMethods):
         self._require(True, "seek", "seek of")
         if not self._is_raw and not self.seekable():
             raise UnsupportedOperation("File or stream is not seekable.")
+        require_size(offset)
         return buffered(stream_seek(self._stream, offset, whence))
 
 

@@ -9,19 +9,23 @@ from _builtins.codecs import decode_latin1
 from _builtins.int import HASH_MODULUS, signed_hash
 from _builtins.number_parsing import parse_float, parse_hex_float
 from _builtins.text_functions import formatted
+from _builtins.words import word_to_float
 from _intrinsics import (
     bit_cast,
     bit_width,
     cold,
     each,
+    exact_ints,
     has_attribute,
     inline,
     is_dynamic,
     is_float,
     is_integer,
     is_signed,
+    is_small,
     is_union,
     mixin,
+    native,
     raw_abs,
     raw_convert,
     raw_shift_left,
@@ -33,6 +37,7 @@ from _intrinsics import (
     visit,
 )
 from _runtime import libm
+from _runtime.integers import int_from_float
 from _runtime.numbers import float_hex, float_round, format_float, sized_float_repr
 from postyp import UInt64
 
@@ -55,6 +60,7 @@ def is_infinite(x: float) -> bool:
     return raw_abs(x) > LARGEST
 
 
+@native
 def decompose(x: float) -> tuple[int, int]:
     """The mantissa and exponent of a finite `abs(x)`, which is mantissa * 2**exponent."""
     bits = bit_cast(x, int)
@@ -67,6 +73,12 @@ def decompose(x: float) -> tuple[int, int]:
 
 @inline
 def truncate[K](x: float, kind: type[K]) -> K:
+    if same_type(K, int) and exact_ints():
+        return (
+            _truncate_large(x)
+            if unlikely(not raw_abs(x) < 2305843009213693952.0)
+            else raw_convert(x, int)
+        )
     half_range = raw_convert(raw_shift_left(1, bit_width(K) - 2), float) * 2.0
     if not is_signed(K):
         fits = x > -1.0 and x < 2.0 * half_range
@@ -77,6 +89,13 @@ def truncate[K](x: float, kind: type[K]) -> K:
     if unlikely(not fits):
         _raise_unconvertible(x, "integer")
     return raw_convert(x, K)
+
+
+@cold
+def _truncate_large(x: float) -> int:
+    if not is_finite(x):
+        _raise_unconvertible(x, "integer")
+    return int_from_float(x)
 
 
 @cold
@@ -164,12 +183,12 @@ class SizedFloat:
     @inline
     def __floor__(self) -> int:
         whole = self.__int__()
-        return whole - 1 if raw_convert(whole, float) > self.__float__() else whole
+        return whole - 1 if is_small(whole) and word_to_float(whole) > self.__float__() else whole
 
     @inline
     def __ceil__(self) -> int:
         whole = self.__int__()
-        return whole + 1 if raw_convert(whole, float) < self.__float__() else whole
+        return whole + 1 if is_small(whole) and word_to_float(whole) < self.__float__() else whole
 
     @overload
     @inline
@@ -219,7 +238,7 @@ class SizedFloat:
             return int(x), 1
         mantissa, exponent = decompose(x)
         zeros = (mantissa & -mantissa).bit_length() - 1
-        if -exponent - zeros > 62:
+        if -exponent - zeros > 62 and not exact_ints():
             raise_overflow()
         return (-mantissa if x < 0.0 else mantissa) >> zeros, 1 << (-exponent - zeros)
 

@@ -1,7 +1,11 @@
 """Indexes and slices, as every sequence reads them."""
 
+from _builtins.words import is_past_any_size, require_size
+from typing import NoReturn
+
 from _intrinsics import (
     checks_enabled,
+    cold,
     inline,
     mul_overflows,
     raw_divide,
@@ -14,14 +18,23 @@ from _intrinsics import (
 from _builtins.checks import raise_index_error, raise_no_memory, raise_value_error
 
 
+TOO_LARGE_FOR_INDEX = "cannot fit 'int' into an index-sized integer"
+
+
+@cold
+def _raise_bad_index(index: int, message: str) -> NoReturn:
+    raise_index_error(TOO_LARGE_FOR_INDEX if is_past_any_size(index) else message)
+
+
 @inline
 def checked_index(index: int, length: int, message: str) -> int:
     """The position that `index` names. One comparison when it is in range and not negative."""
     if checks_enabled():
         if unlikely(not unsigned_less(index, length)):
-            index = wrapping_add(index, length)
-            if unlikely(not unsigned_less(index, length)):
-                raise_index_error(message)
+            position = wrapping_add(index, length)
+            if unlikely(not unsigned_less(position, length)):
+                _raise_bad_index(index, message)
+            index = position
     elif unlikely(index < 0):
         index = wrapping_add(index, length)
     return index
@@ -70,6 +83,7 @@ def resolve_slice(
 
 @inline
 def repeated_length(length: int, times: int) -> int:
+    require_size(times, TOO_LARGE_FOR_INDEX)
     if times <= 0:
         return 0
     if mul_overflows(length, times):

@@ -5,20 +5,24 @@ from __future__ import annotations
 from typing import Self, overload
 
 from _builtins.arithmetic import convert_checked
+from _builtins.big_ints import big_digits, big_format, big_text
 from _builtins.bytes import as_bytes, new_bytes
 from _builtins.checks import raise_overflow, raise_value_error
 from _builtins.codecs import decode_latin1
 from _builtins.float import truncate
 from _builtins.number_parsing import parse_decimal, parse_integer
 from _builtins.text_functions import formatted
+from _builtins.words import require_size, word_or
 from _intrinsics import (
     Auto,
     each,
+    exact_ints,
     has_attribute,
     inline,
     is_dynamic,
     is_float,
     is_integer,
+    is_small,
     is_union,
     mixin,
     raw_convert,
@@ -27,10 +31,12 @@ from _intrinsics import (
     static_error,
     subclasses_with,
     type_name,
+    unlikely,
     unsigned_less,
     visit,
     wrapping_sub,
 )
+from _runtime.integers import int_bit_count, int_bit_length, int_from_bytes, int_to_bytes
 from _runtime.numbers import bit_count, bit_length, format_int, int_text, uint_text
 from _runtime.text import span_fill, str_allocate
 from postyp import UInt64
@@ -51,6 +57,7 @@ def widened[T](value: T) -> Auto:
 
 @inline
 def magnitude[T](value: T) -> UInt64:
+    """The value is small, or of a type with a width."""
     wide = widened(value)
     bits = raw_convert(wide, UInt64)
     return wrapping_sub(raw_convert(0, UInt64), bits) if wide < 0 else bits
@@ -63,12 +70,16 @@ def signed_hash(residue: UInt64, negative: bool) -> int:
     return -2 if result == 1 else -result
 
 
-def radix_digits(value: UInt64, digit_bits: int, capitals: bool) -> str:
+def radix_digits[T](value: T, digit_bits: int, capitals: bool) -> str:
+    """Those of the magnitude."""
+    if not is_small(value):
+        return big_digits(value, 1 << digit_bits, capitals)
     alphabet = "0123456789ABCDEF" if capitals else "0123456789abcdef"
-    size = (bit_length(value | 1) + digit_bits - 1) // digit_bits
+    bits = magnitude(value)
+    size = (bit_length(bits | 1) + digit_bits - 1) // digit_bits
     text = str_allocate(size, size)
     for place in range(size):
-        digit = raw_convert(value >> raw_convert(place * digit_bits, UInt64), int)
+        digit = raw_convert(bits >> raw_convert(place * digit_bits, UInt64), int)
         span_fill(text._raw(), size - 1 - place, 1, alphabet._byte(digit & ((1 << digit_bits) - 1)))
     return text
 
@@ -77,6 +88,14 @@ def _is_little(byteorder: str) -> bool:
     if byteorder != "little" and byteorder != "big":
         raise_value_error("byteorder must be either 'little' or 'big'")
     return byteorder == "little"
+
+
+def _round_exactly(value: int, places: int) -> int:
+    if places > value.bit_length():
+        return 0
+    unit = 10**places
+    units, rest = divmod(value, unit)
+    return (units + (2 * rest + (units & 1) > unit)) * unit
 
 
 @inline
@@ -177,6 +196,8 @@ class SizedInt:
     def __round__(self, ndigits: int) -> int:
         if ndigits >= 0:
             return self.__int__()
+        if exact_ints():
+            return _round_exactly(self.__int__(), -ndigits)
         if ndigits < -19:
             return 0
         unit = raw_convert(10, UInt64) ** raw_convert(-ndigits, UInt64)
@@ -193,6 +214,8 @@ class SizedInt:
         bits = raw_convert(widened(self), int)
         if unsigned_less(bits, HASH_MODULUS):
             return bits
+        if not is_small(self):
+            return signed_hash(raw_convert(abs(self) % HASH_MODULUS, UInt64), self < 0)
         return signed_hash(magnitude(self) % raw_convert(HASH_MODULUS, UInt64), widened(self) < 0)
 
     @inline
@@ -201,6 +224,8 @@ class SizedInt:
             return "True" if self else "False"
         elif same_type(self, UInt64):
             return uint_text(self)
+        elif unlikely(not is_small(self)):
+            return big_text(self)
         else:
             return int_text(widened(self))
 
@@ -211,23 +236,31 @@ class SizedInt:
     def __format__(self, spec: str) -> str:
         if not spec:
             return self.__repr__()
+        if unlikely(not is_small(self)):
+            return big_format(self, spec)
         return formatted(format_int(magnitude(self), widened(self) < 0, spec), self, spec)
 
     @inline
     def bit_length(self) -> int:
-        return bit_length(magnitude(self))
+        return bit_length(magnitude(self)) if is_small(self) else int_bit_length(self)
 
     @inline
     def bit_count(self) -> int:
-        return bit_count(magnitude(self))
+        return bit_count(magnitude(self)) if is_small(self) else int_bit_count(self)
 
     def to_bytes(self, length: int = 1, byteorder: str = "big", *, signed: bool = False) -> bytes:
+        require_size(length)
         little = _is_little(byteorder)
         if length < 0:
             raise_value_error("length argument must be non-negative")
         negative = widened(self) < 0
         if negative and not signed:
             raise OverflowError("can't convert negative int to unsigned")
+        if not is_small(self):
+            result = new_bytes(length)
+            if not int_to_bytes(self, result._raw(), length, little, signed):
+                raise OverflowError("int too big to convert")
+            return result
         bits = raw_convert(widened(self), UInt64)
         needed = bit_length(~bits if negative else bits)
         if signed and needed != 0:
@@ -301,6 +334,8 @@ def _from_bytes[T](source: T, little: bool, signed: bool) -> int:
         static_error("int.from_bytes() needs bytes or an iterable of ints, not {}", source)
     elif isinstance(source, (bytes, bytearray)):
         size = source._size
+        if exact_ints() and size > 7:
+            return int_from_bytes(source._raw(), size, little, signed)
         value = 0
         for place in range(size):
             byte = source._byte(size - 1 - place if little else place)
@@ -308,7 +343,7 @@ def _from_bytes[T](source: T, little: bool, signed: bool) -> int:
                 value = -1
             if not -0x80000000000000 <= value < 0x80000000000000:
                 raise_overflow()
-            value = raw_shift_left(value, 8) | byte
+            value = word_or(raw_shift_left(value, 8), byte)
         return value
     else:
         return _from_bytes(bytes(source), little, signed)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Callable, Iterable, Self, overload
 
+from _builtins.words import require_size
 from _intrinsics import (
     parametric,
     Word,
@@ -265,12 +266,14 @@ class list[T](SequenceSearch, Unhashable):
                 self.append(item)
 
     def insert(self, index: int, value: T, /) -> None:
+        require_size(index)
         at = clamp_index(index, self._length, 0, self._length)
         self._replace_range(at, 0, 1)
         self._data.set(at, value)
 
     @inline
     def pop(self, index: int = -1, /) -> T:
+        require_size(index)
         if unlikely(self._length == 0):
             raise_index_error("pop from empty list")
         if index != -1:

@@ -10,10 +10,12 @@ from _builtins.bytes import new_bytes
 from _builtins.checks import raise_type_error, raise_value_error
 from _builtins.indexing import checked_index, resolve_slice
 from _builtins.mixins import hex_digits
+from _builtins.words import word_or
 from _intrinsics import (
     Word,
     address,
     blank,
+    from_word,
     inline,
     outlined,
     raw_convert,
@@ -56,7 +58,7 @@ class memoryview:
     _lease: Lease | None  # keeps a bytearray from resizing, and so `_data` from being replaced
     _data: Buffer[UInt8]
     _start: Word  # in bytes, as is the stride
-    _stride: Word
+    _stride: int
     _length: Word
     _format: str
     _itemsize: Word
@@ -137,13 +139,12 @@ class memoryview:
     def _get_wide(self, place: int) -> int:
         value = 0
         for byte in range(self._itemsize):
-            value |= raw_shift_left(
-                raw_convert(self._data.get(place + byte), int), self._shift(byte)
-            )
+            bits = raw_convert(self._data.get(place + byte), int)
+            value = word_or(value, raw_shift_left(bits, self._shift(byte)))
         if not self._signed:
             return int(raw_convert(value, UInt64))
         unused = 64 - 8 * self._itemsize
-        return raw_shift_right(raw_shift_left(value, unused), unused)
+        return from_word(raw_shift_right(raw_shift_left(value, unused), unused))
 
     @inline
     def __len__(self) -> int:

@@ -13,12 +13,14 @@ from _intrinsics import (
     inline,
     is_float,
     is_integer,
+    is_small,
     raw_convert,
     static_error,
     type_name,
     wrapping_mul,
     wrapping_sub,
 )
+from _runtime.integers import int_power
 from _runtime.numbers import multiply_modulo
 from postyp import UInt64
 
@@ -83,12 +85,14 @@ def pow[A, B](base: A, exp: B, mod: None = None) -> Auto:
 def pow(base: int, exp: int, mod: int) -> int:
     if mod == 0:
         raise_value_error("pow() 3rd argument cannot be 0")
+    if not (is_small(base) and is_small(exp) and is_small(mod)):
+        return int_power(base if exp >= 0 else _inverse(base, abs(mod)), exp, mod)
     modulus = magnitude(mod)
     factor = magnitude(base) % modulus
     if base < 0 and factor != 0:
         factor = modulus - factor
     if exp < 0:
-        factor = _inverse(factor, modulus)
+        factor = _word_inverse(factor, modulus)
     result = raw_convert(1, UInt64) % modulus
     remaining = magnitude(exp)
     while remaining != 0:
@@ -99,8 +103,21 @@ def pow(base: int, exp: int, mod: int) -> int:
     return raw_convert(result, int) + (mod if mod < 0 and result != 0 else 0)
 
 
-def _inverse(value: UInt64, modulus: UInt64) -> UInt64:
-    # Euclid's algorithm. Only the last coefficient, which is not used, can fail to fit.
+def _inverse(value: int, modulus: int) -> int:
+    """By Euclid's algorithm."""
+    larger, smaller = modulus, value % modulus
+    coefficient, following = 0, 1
+    while smaller != 0:
+        quotient, rest = divmod(larger, smaller)
+        larger, smaller = smaller, rest
+        coefficient, following = following, coefficient - quotient * following
+    if larger != 1:
+        raise_value_error("base is not invertible for the given modulus")
+    return coefficient
+
+
+def _word_inverse(value: UInt64, modulus: UInt64) -> UInt64:
+    # Only the last coefficient, which is not used, can fail to fit.
     larger, smaller = modulus, value
     coefficient, following = 0, 1
     while smaller != 0:
@@ -117,7 +134,7 @@ def _inverse(value: UInt64, modulus: UInt64) -> UInt64:
 
 def _with_prefix[T](value: T, prefix: str, digit_bits: int) -> str:
     if is_integer(value):
-        text = prefix + radix_digits(magnitude(value), digit_bits, False)
+        text = prefix + radix_digits(value, digit_bits, False)
         return "-" + text if widened(value) < 0 else text
     elif has_attribute(value, "__index__"):
         return _with_prefix(value.__index__(), prefix, digit_bits)

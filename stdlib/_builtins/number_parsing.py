@@ -6,12 +6,14 @@
 from typing import NoReturn
 
 from _builtins.arithmetic import convert_checked
+from _builtins.big_ints import LEAST_DIGIT_LIMIT, big_from_digits
 from _builtins.bytes import is_ascii_space
 from _builtins.checks import raise_overflow, raise_value_error
 from _builtins.float import is_infinite
 from _builtins.str_builder import StrBuilder
 from _intrinsics import (
     cold,
+    exact_ints,
     inline,
     raw_convert,
     same_type,
@@ -107,6 +109,8 @@ def parse_integer[S, K](source: str, base: int, shown: S, kind: type[K]) -> K:
     factor = raw_convert(radix, UInt64)
     value = raw_convert(0, UInt64)
     too_large = False
+    start = offset
+    count = 0
     while True:
         digit = digit_value(text._byte(offset))
         if digit >= radix or (only_zeros and digit != 0):
@@ -116,11 +120,14 @@ def parse_integer[S, K](source: str, base: int, shown: S, kind: type[K]) -> K:
         if unlikely(value >> 58 != 0) and value > ~added // factor:
             too_large = True
         value = value * factor + added
+        count += 1
         offset += 1
         if offset == text._size:
             break
         if text._byte(offset) == ord("_"):
             offset += 1
+    if exact_ints() and (too_large or value >> 61 != 0 or count > LEAST_DIGIT_LIMIT):
+        return convert_checked(big_from_digits(text, start, count, radix), K)
     if text._byte(0) == ord("-") and value != 0:
         negated = wrapping_sub(0, raw_convert(value, int))
         if too_large or negated >= 0:

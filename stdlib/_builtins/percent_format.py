@@ -2,6 +2,7 @@
 
 from typing import NoReturn
 
+from _builtins.big_ints import big_digits
 from _builtins.checks import raise_type_error, raise_value_error
 from _builtins.codecs import decode_latin1
 from _builtins.int import magnitude, radix_digits, widened
@@ -16,6 +17,7 @@ from _intrinsics import (
     is_fixed_tuple,
     is_float,
     is_integer,
+    is_small,
     is_union,
     raw_abs,
     same_type,
@@ -293,8 +295,10 @@ def _convert_integer[T](value: T, state: Conversion) -> str:
     code = state.code
     decimal = code in "diu"
     if is_integer(value) or same_type(value, bool):
-        size = magnitude(value)
-        digits = str(size) if decimal else radix_digits(size, 3 if code == "o" else 4, code == "X")
+        if not decimal:
+            digits = radix_digits(value, 3 if code == "o" else 4, code == "X")
+        else:
+            digits = str(magnitude(value)) if is_small(value) else big_digits(value, 10, False)
         base = "0" + code if state.alternate and not decimal else ""
         return state.pad_number(widened(value) < 0, base, digits.zfill(state.precision))
     elif has_attribute(value, "__index__"):

@@ -1,11 +1,14 @@
-"""range. Distances are unsigned, so that any 64-bit bounds and step are exact."""
+"""range. Where ints have 64 bits, distances wrap and are unsigned, so that any bounds are exact."""
 
 from __future__ import annotations
 
 from typing import overload
 
+from _builtins.words import is_past_any_size
 from _intrinsics import (
     bit_cast,
+    exact_divide,
+    exact_ints,
     inline,
     is_integer,
     named,
@@ -27,8 +30,25 @@ from _builtins.mixins import IteratorMethods
 
 
 @inline
-def _unsigned_divide(dividend: int, divisor: int) -> int:
-    return bit_cast(raw_divide(bit_cast(dividend, UInt64), bit_cast(divisor, UInt64)), int)
+def _add(a: int, b: int) -> int:
+    return a + b if exact_ints() else wrapping_add(a, b)
+
+
+@inline
+def _subtract(a: int, b: int) -> int:
+    return a - b if exact_ints() else wrapping_sub(a, b)
+
+
+@inline
+def _multiply(a: int, b: int) -> int:
+    return a * b if exact_ints() else wrapping_mul(a, b)
+
+
+@inline
+def _divide(distance: int, stride: int) -> int:
+    if exact_ints():
+        return exact_divide(distance, stride)
+    return bit_cast(raw_divide(bit_cast(distance, UInt64), bit_cast(stride, UInt64)), int)
 
 
 class range:
@@ -70,34 +90,34 @@ class range:
         if not self.__bool__():
             return 0
         if self._step > 0:
-            distance = wrapping_sub(self._stop, self._start)
+            distance = _subtract(self._stop, self._start)
             stride = self._step
         else:
-            distance = wrapping_sub(self._start, self._stop)
-            stride = wrapping_sub(0, self._step)
-        return wrapping_add(_unsigned_divide(wrapping_sub(distance, 1), stride), 1)
+            distance = _subtract(self._start, self._stop)
+            stride = _subtract(0, self._step)
+        return _add(_divide(_subtract(distance, 1), stride), 1)
 
     @inline
     def _get(self, index: int) -> int:
-        return wrapping_add(self._start, wrapping_mul(index, self._step))
+        return _add(self._start, _multiply(index, self._step))
 
     def _position(self, value: int) -> int | None:
         if self._step > 0:
             if value < self._start or value >= self._stop:
                 return None
-            distance = wrapping_sub(value, self._start)
+            distance = _subtract(value, self._start)
             stride = self._step
         else:
             if value > self._start or value <= self._stop:
                 return None
-            distance = wrapping_sub(self._start, value)
-            stride = wrapping_sub(0, self._step)
-        position = _unsigned_divide(distance, stride)
-        return position if wrapping_mul(position, stride) == distance else None
+            distance = _subtract(self._start, value)
+            stride = _subtract(0, self._step)
+        position = _divide(distance, stride)
+        return position if _multiply(position, stride) == distance else None
 
     def __len__(self) -> int:
         count = self._count()
-        if count < 0:
+        if count < 0 or is_past_any_size(count):
             raise_overflow_error("Python int too large to convert to C ssize_t")
         return count
 
@@ -107,8 +127,8 @@ class range:
 
     def __getitem__(self, index: int) -> int:
         count = self._count()
-        position = wrapping_add(index, count) if index < 0 else index
-        if not unsigned_less(position, count):
+        position = _add(index, count) if index < 0 else index
+        if not (0 <= position < count if exact_ints() else unsigned_less(position, count)):
             raise_index_error("range object index out of range")
         return self._get(position)
 
@@ -129,7 +149,7 @@ class range:
     @inline
     def __reversed__(self) -> RangeIterator:
         count = self._count()
-        return RangeIterator(self._get(wrapping_sub(count, 1)), wrapping_sub(0, self._step), count)
+        return RangeIterator(self._get(_subtract(count, 1)), _subtract(0, self._step), count)
 
     def __contains__[V](self, value: V) -> bool:
         if is_integer(value) and not same_type(value, UInt64):
@@ -176,7 +196,7 @@ class range:
 
 @named("range_iterator")
 class RangeIterator(IteratorMethods):
-    """Counts the items down, which gives a loop a known number of turns and cannot overflow."""
+    """Counts the items down, so a loop has a known number of turns. A big count is never spent."""
 
     _value: int
     _step: int
@@ -184,7 +204,7 @@ class RangeIterator(IteratorMethods):
 
     @inline
     def __init__(self, start: int, step: int, count: int) -> None:
-        self._value = wrapping_sub(start, step)
+        self._value = _subtract(start, step)
         self._step = step
         self._remaining = count
 
@@ -194,7 +214,7 @@ class RangeIterator(IteratorMethods):
             return False
         poll()
         self._remaining = wrapping_sub(self._remaining, 1)
-        self._value = wrapping_add(self._value, self._step)
+        self._value = _add(self._value, self._step)
         return True
 
     @inline

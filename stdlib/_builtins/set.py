@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from typing import AbstractSet, Iterable, Self, overload
 
+from _builtins.words import mask_for, same_word, word_and, word_or
 from _intrinsics import (
     Auto,
     Consumed,
@@ -24,6 +25,7 @@ from _intrinsics import (
     is_reference,
     mixin,
     named,
+    native,
     raw_shift_left,
     raw_shift_right,
     same_type,
@@ -44,12 +46,13 @@ from _builtins.sequences import same_item, show_items
 def _tag_of[Q](key: Q) -> int:
     if has_attribute(key, "symmetric_difference_update"):
         # A set is looked up as the frozenset that equals it.
-        return key._content_hash() | (-0x7FFFFFFFFFFFFFFF - 1)
+        return word_or(key._content_hash(), -0x7FFFFFFFFFFFFFFF - 1)
     else:
-        return hash(key) | (-0x7FFFFFFFFFFFFFFF - 1)
+        return word_or(hash(key), -0x7FFFFFFFFFFFFFFF - 1)
 
 
 @inline
+@native
 def _jump(start: int, perturbation: int, mask: int) -> int:
     return wrapping_add(wrapping_mul(start, 5), wrapping_add(perturbation, 1)) & mask
 
@@ -93,14 +96,14 @@ class SetTable[T](SetComparisons):
         """The key's slot, or else `~slot` for the slot that it should get."""
         while self._size != 0:
             version = self._version
-            mask = wrapping_add(self._size, -1)
-            perturbation = tag & 0x7FFFFFFFFFFFFFFF
-            start = tag & mask
+            mask = mask_for(self._size)
+            perturbation = word_and(tag, 0x7FFFFFFFFFFFFFFF)
+            start = word_and(tag, mask)
             at = start
             vacated = -1
             while True:
                 seen = self._tags.get(at)
-                if seen == tag:
+                if same_word(seen, tag):
                     found = same_item(self._keys.get(at), key)
                     if is_reference(T) or is_reference(Q):
                         if unlikely(version != self._version):
@@ -273,12 +276,8 @@ class SetTable[T](SetComparisons):
         """CPython's hash of a frozenset, which no order of the keys affects."""
         state = 0
         for key in self:
-            key_hash = hash(key)
-            state ^= wrapping_mul(key_hash ^ 89869747 ^ raw_shift_left(key_hash, 16), 3644798167)
-        state ^= wrapping_mul(self._length + 1, 1927868237)
-        state ^= ((state >> 11) & 0x1FFFFFFFFFFFFF) ^ ((state >> 25) & 0x7FFFFFFFFF)
-        state = wrapping_add(wrapping_mul(state, 69069), 907133923)
-        return 590923713 if state == -1 else state
+            state = _with_key(state, hash(key))
+        return _finished_hash(state, self._length)
 
     @inline
     def __len__(self) -> int:
@@ -312,8 +311,22 @@ class SetTable[T](SetComparisons):
         return _all_in(other, self)
 
 
+@native
+def _with_key(state: int, key_hash: int) -> int:
+    return state ^ wrapping_mul(key_hash ^ 89869747 ^ raw_shift_left(key_hash, 16), 3644798167)
+
+
+@native
+def _finished_hash(state: int, length: int) -> int:
+    state ^= wrapping_mul(length + 1, 1927868237)
+    state ^= ((state >> 11) & 0x1FFFFFFFFFFFFF) ^ ((state >> 25) & 0x7FFFFFFFFF)
+    state = wrapping_add(wrapping_mul(state, 69069), 907133923)
+    return 590923713 if state == -1 else state
+
+
+@native
 def _free_slot(tags: Buffer[Word], tag: int) -> int:
-    mask = tags._capacity - 1
+    mask = mask_for(tags._capacity)
     perturbation = tag & 0x7FFFFFFFFFFFFFFF
     start = tag & mask
     while True:
@@ -493,7 +506,7 @@ class set[T](SetTable[T], _SetAlgebra, Unhashable):
 
 
 class frozenset[T](SetTable[T], _SetAlgebra):
-    _hash: Word  # zero until known
+    _hash: int  # zero until known
 
     @overload
     def __init__(self) -> None:

@@ -72,7 +72,7 @@ from postyp import UInt8, UInt32
 class str(TextMethods):
     _size: Word
     _length: Word
-    _hash: Word
+    _hash: int
     _spare: Word
 
     @overload

@@ -15,7 +15,8 @@ They work on byte offsets. An index counts characters, which for bytes is the sa
 from typing import Iterable, Self
 
 from _builtins.checks import raise_overflow_error, raise_no_memory, raise_value_error
-from _builtins.indexing import repeated_length
+from _builtins.indexing import TOO_LARGE_FOR_INDEX, repeated_length
+from _builtins.words import require_size
 from _intrinsics import (
     Consumed,
     add_overflows,
@@ -89,6 +90,7 @@ class TextMethods:
         return self._size != 0
 
     def __mul__(self, times: int) -> Self:
+        require_size(times, TOO_LARGE_FOR_INDEX)
         if times > 0 and mul_overflows(self._length, times) and not same_type(self, bytearray):
             subject = "string is" if same_type(self, str) else "bytes are"
             raise_overflow_error("repeated " + subject + " too long")
@@ -258,6 +260,7 @@ class TextMethods:
             raise_value_error("empty separator")
 
     def split[S](self, sep: S = None, maxsplit: int = -1) -> list[Self]:
+        require_size(maxsplit)
         if sep is None:
             if maxsplit < 0 and self._size == self._length:
                 return self._split_at(_TEXT_SPACES if same_type(Self, str) else _BYTE_SPACES, False)
@@ -314,6 +317,7 @@ class TextMethods:
         return words
 
     def rsplit[S](self, sep: S = None, maxsplit: int = -1) -> list[Self]:
+        require_size(maxsplit)
         pieces = list[Self]()
         if sep is None:
             end = self._skip_back(0, self._size, None)
@@ -397,6 +401,7 @@ class TextMethods:
     # Rewriting.
 
     def replace[S, R](self, old: S, new: R, count: int = -1, /) -> Self:
+        require_size(count)
         part = self._operand(old)
         other = self._operand(new)
         size = self._size
@@ -424,6 +429,7 @@ class TextMethods:
         return result
 
     def _margin(self, width: int) -> int:
+        require_size(width)
         return width - self._length if width > self._length else 0
 
     def _pad[P](self, left: int, right: int, fill: P) -> Self:

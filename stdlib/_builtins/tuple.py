@@ -8,10 +8,9 @@ from __future__ import annotations
 from typing import Iterable, overload
 
 from _intrinsics import (
-    parametric,
-    Word,
     Auto,
     Consumed,
+    Word,
     copy_items,
     each,
     element_type,
@@ -23,7 +22,9 @@ from _intrinsics import (
     mixin,
     move_items,
     named,
+    native,
     new_items,
+    parametric,
     raw_shift_left,
     raw_shift_right,
     same_type,
@@ -364,6 +365,7 @@ def _hash_start() -> int:
 
 
 @inline
+@native
 def _hash_step(state: int, item_hash: int) -> int:
     mixed = wrapping_add(state, wrapping_mul(item_hash, -4417276706812531889))
     rotated = raw_shift_left(mixed, 31) | (raw_shift_right(mixed, 33) & 0x7FFFFFFF)
@@ -371,6 +373,7 @@ def _hash_step(state: int, item_hash: int) -> int:
 
 
 @inline
+@native
 def _hash_end(state: int, length: int) -> int:
     result = wrapping_add(state, length ^ 2870177450012600261 ^ 3527539)
     return 1546275796 if result == -1 else result

@@ -19,6 +19,7 @@ from _builtins.sequences import (
     show_items,
     show_once,
 )
+from _builtins.words import mask_for, require_size, word_and
 from _intrinsics import (
     parametric,
     Word,
@@ -38,7 +39,7 @@ class deque[T](SequenceSearch, Unhashable):
     _data: Buffer[T]
     _head: Word
     _length: Word
-    _limit: Word  # -1 for none
+    _limit: int  # -1 for none
     _version: Word  # changes whenever an item comes or goes
 
     @overload
@@ -64,7 +65,7 @@ class deque[T](SequenceSearch, Unhashable):
     @inline
     @parametric
     def _slot(self, index: int) -> int:
-        return wrapping_add(self._head, index) & wrapping_add(self._data._capacity, -1)
+        return word_and(wrapping_add(self._head, index), mask_for(self._data._capacity))
 
     @inline
     def _get(self, index: int) -> T:
@@ -221,6 +222,7 @@ class deque[T](SequenceSearch, Unhashable):
                 self.appendleft(item)
 
     def insert(self, index: int, value: T, /) -> None:
+        require_size(index)
         if self._length == self._limit:
             raise_index_error("deque already at its maximum size")
         at = clamp_index(index, self._length, 0, self._length)
@@ -260,6 +262,7 @@ class deque[T](SequenceSearch, Unhashable):
         return at
 
     def rotate(self, steps: int = 1, /) -> None:
+        require_size(steps)
         if self._length < 2:
             return
         right = steps % self._length

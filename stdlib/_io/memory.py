@@ -75,7 +75,7 @@ class StringIO(_InMemory, TextIO):
     _text: str
     _appended: list[str]  # joined to `_text` only when that is read
     _length: Word
-    _position: Word
+    _position: int
     _closed: bool
 
     def __init__(self, initial_value: str | None = "", newline: str | None = "\n") -> None:
@@ -195,7 +195,7 @@ class StringIO(_InMemory, TextIO):
 
 class BytesIO(_InMemory, BinaryIO):
     _data: bytearray
-    _position: Word
+    _position: int
     _closed: bool
 
     def __init__[D](self, initial_bytes: D = None) -> None:

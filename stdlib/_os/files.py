@@ -1,5 +1,6 @@
 """Changing files by name."""
 
+from _builtins.words import require_size
 from _intrinsics import Word
 from math import floor, modf
 
@@ -36,6 +37,7 @@ def chmod[P](path: P, mode: int) -> None:
 
 
 def truncate[P](path: P, length: int) -> None:
+    require_size(length)
     require(os_truncate(system_name(path), length), path)
 
 

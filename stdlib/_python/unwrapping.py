@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from typing import NoReturn, overload
 
+from _builtins.big_ints import big_from_hex
 from _builtins.numbers import convert_checked
 from _intrinsics import (
     cold,
     conforms,
     crosses_by_reference,
     each,
+    exact_ints,
     fits,
+    from_word,
     inline,
     is_array,
     is_class,
@@ -183,6 +186,8 @@ def _boxed(value: PyObject) -> object:
         return None
     if exact == python.KIND_BOOL:
         return bool(value)
+    if exact == python.KIND_INT and exact_ints():
+        return unwrap_int(value)
     if exact == python.KIND_INT:
         number = python.to_int(value)
         if number != -1 or not python.failed():
@@ -202,8 +207,17 @@ def _boxed(value: PyObject) -> object:
 def unwrap_int(value: PyObject) -> int:
     number = python.to_int(value)
     if unlikely(number == -1):
+        if exact_ints() and python.failed():
+            return _unwrap_big_int(value)
         raise_if_failed()
-    return number
+    return from_word(number)
+
+
+@cold
+def _unwrap_big_int(value: PyObject) -> int:
+    """If it is no integer at all, the second try says so as the first did."""
+    python.take_error()
+    return big_from_hex(required(python.to_hex(value)))
 
 
 @inline

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import overload
 
+from _builtins.big_ints import big_hex
 from _intrinsics import (
     each,
     fits,
@@ -18,11 +19,13 @@ from _intrinsics import (
     is_function,
     is_integer,
     is_signed,
+    is_small,
     is_type,
     is_union,
     observe,
     raw_convert,
     same_type,
+    unlikely,
     visit,
 )
 from _runtime import python
@@ -68,6 +71,8 @@ def wrap[T, L](value: T, loans: L) -> PyObject:
     elif same_type(value, bool):
         return python.from_bool(value)
     elif is_integer(value) and is_signed(value):
+        if unlikely(not is_small(value)):
+            return required(python.from_hex(big_hex(value)))
         return required(python.from_int(raw_convert(value, int)))
     elif is_integer(value):
         return required(python.from_unsigned(raw_convert(value, UInt64)))

@@ -10,13 +10,24 @@ from typing import MutableSequence, Sequence
 from _builtins.bytes import as_bytes
 from _builtins.checks import raise_index_error, raise_overflow, raise_type_error, raise_value_error
 from _builtins.int import magnitude
-from _intrinsics import inline, is_float, is_integer, raw_convert, raw_shift_left, raw_shift_right
+from _intrinsics import (
+    exact_ints,
+    inline,
+    is_float,
+    is_integer,
+    is_small,
+    native,
+    raw_convert,
+    raw_shift_left,
+    raw_shift_right,
+)
 from _os.process import urandom
 from _random.distributions import Distributions
 from _random.sha512 import sha512
 from _random.twister import WORDS, Twister
 
 
+@native
 def _key_from_bits(bits: int) -> list[int]:
     high = bits >> 32 & 0xFFFFFFFF
     return [bits & 0xFFFFFFFF, high] if high != 0 else [bits]
@@ -32,6 +43,8 @@ def _key[S](seed: S) -> list[int]:
     if seed is None:
         return _key_from_bytes(urandom(4 * WORDS))
     elif isinstance(seed, int) or is_integer(seed):
+        if not is_small(seed):
+            return _key_from_bytes(abs(seed).to_bytes(seed.bit_length() // 8 + 1))
         return _key_from_bits(raw_convert(magnitude(seed), int))
     elif isinstance(seed, float) or is_float(seed):
         return _key_from_bits(hash(seed))
@@ -77,16 +90,24 @@ class Random(Distributions):
 
     @inline
     def _bits(self, count: int) -> int:
-        """From 1 to 63 bits."""
+        """At least one."""
         if count <= 32:
             return raw_shift_right(self._twister.word(), 32 - count)
+        if count > 61 and exact_ints():
+            return self._many_bits(count)
         low = self._twister.word()
         return raw_shift_left(raw_shift_right(self._twister.word(), 64 - count), 32) | low
+
+    def _many_bits(self, count: int) -> int:
+        data = bytearray()
+        for left in range(count, 0, -32):
+            data.extend((self._twister.word() >> max(32 - left, 0)).to_bytes(4, "little"))
+        return int.from_bytes(data, "little")
 
     def getrandbits(self, k: int, /) -> int:
         if k < 0:
             raise_value_error("number of bits must be non-negative")
-        if k > 63:
+        if k > 63 and not exact_ints():
             raise_overflow()
         return 0 if k == 0 else self._bits(k)
 
@@ -123,7 +144,7 @@ class Random(Distributions):
     def _in_steps(self, start: int, stop: int, step: int) -> int:
         if step == 0:
             raise_value_error("zero step for randrange()")
-        count = len(range(start, stop, step))
+        count = range(start, stop, step)._count()
         if count == 0:
             raise_value_error(f"empty range in randrange({start}, {stop}, {step})")
         return start + step * self._below(count)

@@ -1,6 +1,6 @@
 """SHA-512 (FIPS 180-4), which a seed of text or bytes goes through. Words wrap around in ints."""
 
-from _intrinsics import raw_shift_left, wrapping_add
+from _intrinsics import native, raw_shift_left, wrapping_add
 
 
 def _words(data: bytes) -> list[int]:
@@ -44,6 +44,7 @@ def _sum(a: int, b: int, c: int, d: int) -> int:
     return wrapping_add(wrapping_add(a, b), wrapping_add(c, d))
 
 
+@native
 def _compress(state: list[int], block: bytes) -> list[int]:
     schedule = _words(block)
     while len(schedule) < 80:

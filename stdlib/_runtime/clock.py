@@ -7,7 +7,7 @@ TIME_FIELDS = 10
 
 
 @primitive("post_clock_read")
-def clock_read(clock: Word) -> Word: ...
+def clock_read(clock: Word) -> int: ...
 
 
 @primitive("post_clock_sleep")
@@ -19,4 +19,4 @@ def clock_split(seconds: Word, local: bool, fields: Buffer[Word]) -> str | None:
 
 
 @primitive("post_clock_join")
-def clock_join(fields: Buffer[Word]) -> Word: ...
+def clock_join(fields: Buffer[Word]) -> int: ...

@@ -18,7 +18,7 @@ def float_argument(call: Word, at: Word) -> float:
 
 
 @primitive("post_host_int_argument")
-def int_argument(call: Word, at: Word) -> Word: ...
+def int_argument(call: Word, at: Word) -> int: ...
 
 
 @primitive("post_host_argument_name")

@@ -89,6 +89,11 @@ def format_str(text: str, spec: str) -> str | None: ...
 def format_int(magnitude: UInt64, negative: bool, spec: str) -> str | None: ...
 
 
+@primitive("post_format_digits")
+def format_digits(digits: str, negative: bool, spec: str) -> str:
+    """`format_int` has accepted the spec."""
+
+
 @primitive("post_format_float")
 def format_float(x: float, spec: str) -> str | None: ...
 

@@ -102,6 +102,11 @@ def from_bool(value: bool) -> PyObject: ...
 def from_int(value: Word) -> PyObject | None: ...
 
 
+@primitive("post_any_from_hex", effect="runs_python")
+def from_hex(text: str) -> PyObject | None:
+    """This and `to_hex` carry an int of any size."""
+
+
 @primitive("post_any_from_unsigned", effect="runs_python")
 def from_unsigned(value: UInt64) -> PyObject | None: ...
 
@@ -166,8 +171,12 @@ def has_kind(value: PyObject, kind: Word) -> bool:
 
 
 @primitive("post_any_to_int", effect="runs_python")
-def to_int(value: PyObject) -> Word:
+def to_int(value: PyObject) -> int:
     """This and the other numbers are -1 on failure, which `failed` tells from a real -1."""
+
+
+@primitive("post_any_to_hex", effect="runs_python")
+def to_hex(value: PyObject) -> str | None: ...
 
 
 @primitive("post_any_to_unsigned", effect="runs_python")
@@ -187,7 +196,7 @@ def imag(value: PyObject) -> float: ...
 
 
 @primitive("post_any_hash", effect="runs_python")
-def hash_of(value: PyObject) -> Word: ...
+def hash_of(value: PyObject) -> int: ...
 
 
 @primitive("post_any_to_str", effect="runs_python")
@@ -309,7 +318,7 @@ def address(value: PyObject) -> Word: ...
 
 
 @primitive("post_any_length", effect="runs_python")
-def length(value: PyObject) -> Word: ...
+def length(value: PyObject) -> int: ...
 
 
 @primitive("post_any_truth", effect="runs_python")

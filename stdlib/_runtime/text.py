@@ -29,7 +29,7 @@ def span_compare(a: Buffer[UInt8], a_size: Word, b: Buffer[UInt8], b_size: Word)
 
 
 @primitive("post_span_hash")
-def span_hash(text: Buffer[UInt8], size: Word) -> Word: ...
+def span_hash(text: Buffer[UInt8], size: Word) -> int: ...
 
 
 @primitive("post_span_marks", effect="pure")
@@ -117,7 +117,7 @@ def str_equal(a: str, b: str) -> bool: ...
 
 
 @primitive("post_str_hash")
-def str_hash(text: str) -> Word: ...
+def str_hash(text: str) -> int: ...
 
 
 @primitive("post_str_point_at", effect="pure")

@@ -108,11 +108,14 @@ class Exact:
     def whole_or_over(self, divisor: Exact) -> int | float:
         """The quotient of two integers: an int if it is whole."""
         rounded = self.over(divisor)
-        guess = int(rounded)
-        whole = guess + round((self - Exact.of(guess) * divisor).over(divisor))
-        if (self - Exact.of(whole) * divisor).sign() == 0:
-            return whole
-        return rounded
+        whole = int(rounded)
+        # Each round gets another float's worth of bits right.
+        while (rest := self - Exact.of(whole) * divisor).sign() != 0:
+            step = int(rest.over(divisor))
+            if step == 0:
+                return rounded
+            whole += step
+        return whole
 
 
 class Moments:

@@ -5,15 +5,19 @@ from typing import NoReturn
 
 from _builtins.checks import raise_overflow
 from _builtins.int import widened
+from _builtins.words import word_or
 from _intrinsics import (
     bit_cast,
     cold,
+    exact_ints,
+    from_word,
     has_attribute,
     inline,
     is_dynamic,
     is_float,
     is_integer,
     is_union,
+    low_bits,
     raw_convert,
     raw_shift_left,
     raw_shift_right,
@@ -104,7 +108,7 @@ def _integer_bits[V](value: V, field: Fields) -> int:
         bits = raw_convert(value, int)
         if bits < 0 and (field.size < 8 or field.is_signed()):
             _raise_out_of_range(field)
-        return bits if bits < 0 else _in_range(bits, field)
+        return bits if bits < 0 else _in_range(from_word(bits), field)
     elif is_integer(value) or same_type(value, bool):
         return _in_range(widened(value), field)
     elif has_attribute(value, "__index__"):
@@ -114,13 +118,13 @@ def _integer_bits[V](value: V, field: Fields) -> int:
 
 
 def _in_range(number: int, field: Fields) -> int:
-    beyond = raw_shift_right(number, 8 * field.size - 1)
+    beyond = number >> 8 * field.size - 1
     if field.is_signed() or (field.code == POINTER and number < 0):
         if beyond != 0 and beyond != -1:
             _raise_out_of_range(field)
     elif beyond != 0 and beyond != 1:
         _raise_out_of_range(field)
-    return number
+    return low_bits(number, int)
 
 
 @cold
@@ -161,7 +165,7 @@ def _read_bits[B](field: Fields, source: B) -> int:
     bits = 0
     for place in range(field.size):
         at = field.offset + (field.size - 1 - place if field.little else place)
-        bits = raw_shift_left(bits, 8) | source._byte(at)
+        bits = word_or(raw_shift_left(bits, 8), source._byte(at))
     return bits
 
 
@@ -169,10 +173,10 @@ def _read_integer[B](field: Fields, source: B) -> int:
     bits = _read_bits(field, source)
     if field.is_signed():
         unused = 64 - 8 * field.size
-        return raw_shift_right(raw_shift_left(bits, unused), unused)
-    if bits < 0:
+        return from_word(raw_shift_right(raw_shift_left(bits, unused), unused))
+    if bits < 0 and not exact_ints():
         raise_overflow()
-    return bits
+    return from_word(raw_convert(bits, UInt64))
 
 
 def _read_float[B](field: Fields, source: B) -> float:

@@ -1,4 +1,5 @@
-"""`int` has 64 bits: a result that needs more raises, unless a constant mask discards the rest."""
+# postc: flags --standard
+"""Under the standard an `int` has 64 bits. More raises, unless a constant mask discards the rest."""
 
 
 def compute(step: int, big: int) -> int:

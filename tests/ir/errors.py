@@ -6,7 +6,7 @@ def subject_safe(n: int) -> int:
 
 
 def subject_checked(n: int) -> int:
-    return n + 1
+    return 7 // n
 
 
 def subject(n: int) -> int:

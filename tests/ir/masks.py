@@ -1,3 +1,4 @@
+# postc: flags --standard
 """Arithmetic under a constant mask has no checks, and a literal there may be of any size."""
 
 

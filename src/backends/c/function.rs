@@ -210,7 +210,7 @@ impl Body<'_, '_> {
             Op::Retain(value) => format!("post_retain({})", self.name(value)),
             Op::Release(value) if self.is_cold => format!("post_release_cold({})", self.name(value)),
             Op::Release(value) => format!("post_release({})", self.name(value)),
-            Op::Get(_) | Op::Set(..) | Op::Invalidate(_) | Op::Keep(_) => {
+            Op::Get(_) | Op::Set(..) | Op::Invalidate(_) | Op::Keep(_) | Op::Exact(..) | Op::Cross(..) => {
                 unreachable!("the passes remove {:?}", inst.op)
             }
         };

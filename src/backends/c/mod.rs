@@ -108,7 +108,11 @@ impl<'a> Emitter<'a> {
                 let params =
                     text::parameters(primitive.params.iter().map(|&param| declared_type(param).to_owned()));
                 let result = primitive.result.map_or("void", declared_type);
-                let attributes = if primitive.pure { "__attribute__((pure)) " } else { "" };
+                let attributes = match (primitive.pure, primitive.takes_addresses()) {
+                    (false, _) => "",
+                    (true, true) => "__attribute__((pure)) ",
+                    (true, false) => "__attribute__((const)) ",
+                };
                 _ = writeln!(out, "{attributes}{result} {}({params});", primitive.symbol);
             }
         }

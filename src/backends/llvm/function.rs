@@ -289,6 +289,8 @@ impl Body<'_, '_> {
             Op::Const(_)
             | Op::Data(_)
             | Op::Show(..)
+            | Op::Exact(..)
+            | Op::Cross(..)
             | Op::Get(_)
             | Op::Set(..)
             | Op::Invalidate(_)

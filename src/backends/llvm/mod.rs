@@ -172,8 +172,7 @@ impl<'a> Emitter<'a> {
                 .params
                 .iter()
                 .map(|&param| format!("{} {}", scalar_type(param.0), self.extension(param)));
-            let reads = primitive.params.iter().any(|param| matches!(param.0, Scalar::Ptr | Scalar::Ref));
-            let purity = match (primitive.pure, reads) {
+            let purity = match (primitive.pure, primitive.takes_addresses()) {
                 (false, _) => "",
                 (true, true) => " willreturn readonly",
                 (true, false) => " willreturn readnone",

@@ -225,7 +225,7 @@ impl Body<'_, '_> {
             Op::Retain(value) => self.retain(value),
             Op::Release(value) => self.release(value),
             Op::Select { .. } | Op::Stack(_) => unreachable!("this backend does not claim `vectors`"),
-            Op::Get(_) | Op::Set(..) | Op::Invalidate(_) | Op::Keep(_) => {
+            Op::Get(_) | Op::Set(..) | Op::Invalidate(_) | Op::Keep(_) | Op::Exact(..) | Op::Cross(..) => {
                 unreachable!("the passes remove {:?}", inst.op)
             }
         }

@@ -43,6 +43,7 @@ pub struct Nest {
 fn only_computes(inst: &Inst) -> bool {
     use Op::{Binary, Const, Data, Keep, Load, Overflowing, Unary};
     matches!(inst.op, Const(_) | Data(_) | Unary(..) | Binary { .. } | Overflowing(..) | Load(_) | Keep(_))
+        || crate::passes::exact::is_exact(inst)
 }
 
 fn insts_of<'a>(function: &'a Function, blocks: &'a [BlockId]) -> impl Iterator<Item = &'a Inst> {

@@ -1,6 +1,6 @@
 //! Builds the tests that stand before a loop. Each that fails leads to the original loop.
 
-use crate::ir::{BinaryOp, Block, BlockId, Function, Inst, Op, Scalar, Terminator, UnaryOp, Value};
+use crate::ir::{BinaryOp, Block, BlockId, Crossing, Function, Inst, Op, Scalar, Terminator, UnaryOp, Value};
 
 pub struct Guard<'a> {
     pub function: &'a mut Function,
@@ -56,6 +56,11 @@ impl<'a> Guard<'a> {
     pub fn require_at_least(&mut self, value: Value, least: i64) {
         let least = self.integer(least);
         self.require_that(least, BinaryOp::Le, value);
+    }
+
+    pub fn require_small(&mut self, value: Value) {
+        let is_small = self.emit(Op::Cross(Crossing::IsSmall, value), Scalar::Bool);
+        self.require(is_small, true);
     }
 
     pub fn require_object(&mut self, reference: Value) {

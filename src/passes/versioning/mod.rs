@@ -7,13 +7,17 @@ mod polls;
 mod ranges;
 mod strip_mining;
 
+use rustc_hash::FxHashMap;
+
+use super::builder::Builder;
 use super::copies::Copier;
 use super::definitions::Definitions;
 use super::effects::Effects;
+use super::exact;
 use super::fold::Replacements;
 use super::loops::{Loop, Loops};
 use super::simplify::simplify;
-use crate::ir::{Function, Heat, Inst, Op, Program, Terminator};
+use crate::ir::{Function, Heat, Inst, Op, Program, Terminator, Value};
 use plan::Plan;
 use polls::Polls;
 
@@ -21,7 +25,12 @@ use polls::Polls;
 const LARGEST: usize = 400;
 
 /// Blocks must be in reverse postorder. If it returns true, `simplify` must clear away what is unused.
-pub fn version_loops(function: &mut Function, program: &Program, effects: &Effects) -> bool {
+pub fn version_loops(
+    function: &mut Function,
+    program: &Program,
+    effects: &Effects,
+    known: &exact::Ranges,
+) -> bool {
     if strip_mining::divide_loops(function, program) {
         simplify(function, program);
     }
@@ -35,21 +44,38 @@ pub fn version_loops(function: &mut Function, program: &Program, effects: &Effec
         return false;
     }
     let definitions = Definitions::new(function);
-    let mut copier = Copier::default();
+    let (mut copier, mut direct) = (Copier::default(), FxHashMap::default());
     for found in &loops {
         let writes =
             effects.of_region(function, |id| found.contains(id), found.blocks.iter().copied(), program);
         let is_stable = |class| !effects.may_change(&writes, class);
         let polls = Polls::of(function, found, program);
-        if let Some(plan) = plan::plan(function, found, &definitions, &is_stable, &polls) {
-            add_version(function, found, plan, &mut copier);
+        if let Some(plan) = plan::plan(function, found, &definitions, known, &is_stable, &polls) {
+            direct.extend(add_version(function, found, plan, &mut copier));
         }
+    }
+    if !direct.is_empty() {
+        Builder::rewrite(function, |out, inst| {
+            match (&inst.op, inst.results.first().and_then(|it| direct.get(it))) {
+                (&Op::Exact(op, left, right), Some(&[first, second])) => {
+                    let number = exact::write_direct(out, op, [(left, first), (right, second)]);
+                    Some(Inst { op: out.copy_of(number), ..inst })
+                }
+                _ => Some(inst),
+            }
+        });
     }
     copier.finish(function);
     true
 }
 
-fn add_version(function: &mut Function, found: &Loop, plan: Plan, copier: &mut Copier) {
+/// Gives the copy's exact operations that need no test, with what is known of their operands.
+fn add_version(
+    function: &mut Function,
+    found: &Loop,
+    plan: Plan,
+    copier: &mut Copier,
+) -> Vec<(Value, [exact::Interval; 2])> {
     let copy = copier.copy(function, &found.blocks);
     found.entries.iter().for_each(|&from| function.blocks[from].terminator.retarget(|_| plan.entry));
     let first_values = function.blocks[plan.entry].params.clone();
@@ -81,4 +107,5 @@ fn add_version(function: &mut Function, found: &Loop, plan: Plan, copier: &mut C
         }
         block.terminator.operands_mut().iter_mut().for_each(|value| *value = hoisted.resolve(*value));
     }
+    plan.direct.into_iter().map(|(result, operands)| (copy.values[&result], operands)).collect()
 }

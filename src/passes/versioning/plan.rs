@@ -6,9 +6,10 @@ use super::guard::Guard;
 use super::polls::Polls;
 use super::ranges::Ranges;
 use crate::ir::{
-    Address, AliasClass, BinaryOp, BlockId, Function, Inst, Op, Scalar, Terminator, UnaryOp, Value,
+    Address, AliasClass, BinaryOp, BlockId, Crossing, Function, Inst, Op, Scalar, Terminator, UnaryOp, Value,
 };
 use crate::passes::definitions::{Condition, Definitions};
+use crate::passes::exact::{self, Interval};
 use crate::passes::loops::Loop;
 
 pub struct Plan {
@@ -19,9 +20,11 @@ pub struct Plan {
     pub decided: Vec<(BlockId, bool)>,
     /// The flags of operations that cannot overflow.
     pub exact: Vec<Value>,
+    /// The exact operations on numbers that are small, with what is known of those.
+    pub direct: Vec<(Value, [Interval; 2])>,
     /// What would be added to an index that is negative, where none is; and the polls that can wait.
     pub zeros: Vec<Value>,
-    /// Loads, each with the guard's.
+    /// Loads and exact operations, each with the guard's.
     pub hoisted: Vec<(Value, Value)>,
 }
 
@@ -60,6 +63,8 @@ struct Planner<'a> {
     checked: FxHashSet<Value>,
     /// For an overflow flag, the number that it goes with, if that was computed past the loop's test.
     flagged: FxHashMap<Value, Value>,
+    /// A number may grow from turn to turn, and so make a turn take any time.
+    may_grow: bool,
     plan: Plan,
     gain: usize,
 }
@@ -69,6 +74,7 @@ pub fn plan(
     function: &mut Function,
     found: &Loop,
     definitions: &Definitions,
+    known: &exact::Ranges,
     is_stable: &dyn Fn(AliasClass) -> bool,
     polls: &Polls,
 ) -> Option<Plan> {
@@ -76,7 +82,7 @@ pub fn plan(
     let entry = guard.entry;
     let start = Arrival { sources: Vec::new(), safety: Safety::Safe, always: true };
     let mut planner = Planner {
-        ranges: Ranges::new(guard, found, definitions),
+        ranges: Ranges::new(guard, found, definitions, known),
         found,
         definitions,
         is_stable,
@@ -85,11 +91,14 @@ pub fn plan(
         loads: Vec::new(),
         checked: FxHashSet::default(),
         flagged: FxHashMap::default(),
+        may_grow: false,
         plan: Plan {
             entry,
             passed: entry,
             decided: Vec::new(),
             exact: Vec::new(),
+            direct: Vec::new(),
+
             zeros: Vec::new(),
             hoisted: Vec::new(),
         },
@@ -129,6 +138,13 @@ impl Planner<'_> {
             {
                 self.flagged.insert(inst.results[1], inst.results[0]);
             }
+            if let Op::Exact(op, left, right) = inst.op
+                && self.ranges.invariant(inst.results[0]).is_none()
+            {
+                let is_direct =
+                    (always || op != BinaryOp::Mul) && self.make_direct(op, [left, right], inst.results[0]);
+                self.may_grow |= !is_direct && exact::may_grow(op);
+            }
         }
         match block.terminator {
             Terminator::Jump(target, _) => self.arrive(id, target, safety, always),
@@ -155,6 +171,30 @@ impl Planner<'_> {
         }
     }
 
+    /// Has the guard show that an exact operation needs no test, if it can.
+    fn make_direct(&mut self, op: BinaryOp, operands: [Value; 2], result: Value) -> bool {
+        let mut known = self.ranges.known.operands(result);
+        if exact::may_grow(op) || op == BinaryOp::Div && self.ranges.is_ranged(result) {
+            if !self.ranges.is_ranged(result) {
+                return false;
+            }
+            self.ranges.range(result);
+            known[0] =
+                known[0].meet(if op == BinaryOp::Div { Interval::NOT_NEGATIVE } else { Interval::ANY });
+        } else {
+            let mut tested: Vec<_> =
+                operands.into_iter().filter(|&it| self.ranges.can_be_small(it)).collect();
+            let needed = if op.compares() { 1 } else { 2 };
+            if tested.len() < needed {
+                return false;
+            }
+            tested.drain(..needed).for_each(|operand| self.ranges.require_small(operand));
+        }
+        self.plan.direct.push((result, known));
+        self.gain += 1;
+        true
+    }
+
     fn arrive(&mut self, source: BlockId, target: BlockId, safety: Safety, always: bool) {
         let arrival = self.arrivals.entry(target).or_insert(Arrival { sources: Vec::new(), safety, always });
         arrival.sources.push(source);
@@ -163,9 +203,9 @@ impl Planner<'_> {
 
     fn safety_past(&self, condition: Value) -> Safety {
         match self.definitions.of(condition) {
-            Some(Op::Overflowing(..)) => Safety::Safe,
+            Some(Op::Overflowing(..) | Op::Cross(..)) => Safety::Safe,
             _ if self.polls.results.contains(&condition) => Safety::Safe,
-            Some(&Op::Binary { left, .. })
+            Some(&(Op::Binary { left, .. } | Op::Exact(_, left, _)))
                 if matches!(self.scalar(left), Scalar::I64 | Scalar::F32 | Scalar::F64)
                     && self.ranges.invariant(condition).is_none() =>
             {
@@ -191,7 +231,9 @@ impl Planner<'_> {
             }
             _ if self.is_total(&inst.op) => {
                 let scalars: Vec<_> = inst.results.iter().map(|&result| self.scalar(result)).collect();
-                self.ranges.guard.emit_many(op, scalars)
+                let early = self.ranges.guard.emit_many(op, scalars);
+                self.plan.hoisted.extend(exact::is_exact(inst).then(|| (inst.results[0], early[0])));
+                early
             }
             _ => return,
         };
@@ -201,7 +243,11 @@ impl Planner<'_> {
     /// Defined for all operands. Float arithmetic is not, since it sets flags that NumPy reports.
     fn is_total(&self, op: &Op) -> bool {
         match *op {
-            Op::Const(_) | Op::Data(_) | Op::Overflowing(..) => true,
+            Op::Const(_) | Op::Data(_) | Op::Overflowing(..) | Op::Cross(..) => true,
+            Op::Exact(BinaryOp::Div | BinaryOp::Rem | BinaryOp::Shl | BinaryOp::Shr, _, right) => {
+                matches!(self.definitions.constant(right), Some(1..64))
+            }
+            Op::Exact(..) => true,
             Op::Unary(UnaryOp::Not | UnaryOp::Unlikely, _) => true,
             Op::Unary(UnaryOp::Convert { .. }, value) => {
                 matches!(self.scalar(value), Scalar::Bool | Scalar::I8 | Scalar::I16 | Scalar::I32)
@@ -241,7 +287,8 @@ impl Planner<'_> {
         let (mut expected, definition) = (expected?, self.definitions.of(value));
         if let Some(early) = self.ranges.invariant(value) {
             match definition {
-                Some(Op::Overflowing(..)) => {}
+                Some(Op::Overflowing(..) | Op::Cross(..)) => {}
+
                 _ if !always => return None,
                 Some(&Op::Binary { op: BinaryOp::Lt, signed: false, left, .. }) if expected => {
                     // As in `items[-1]`, which takes the unlikely way every time.
@@ -256,7 +303,7 @@ impl Planner<'_> {
         }
         match *definition? {
             _ if self.polls.results.contains(&value) => {
-                self.polls.most_turns.filter(|&most| self.ranges.limit_turns(most))?;
+                self.polls.most_turns.filter(|&most| !self.may_grow && self.ranges.limit_turns(most))?;
                 self.ranges.zeros.push(value);
                 self.plan.zeros.push(value);
                 self.gain += LEAST_GAIN;
@@ -264,6 +311,10 @@ impl Planner<'_> {
             Op::Overflowing(..) => {
                 self.ranges.range(*self.flagged.get(&value)?);
                 self.plan.exact.push(value);
+                self.gain += 1;
+            }
+            Op::Cross(Crossing::IsSmall, tested) if expected && self.ranges.can_be_small(tested) => {
+                self.ranges.require_small(tested);
                 self.gain += 1;
             }
             Op::Binary { op: op @ (BinaryOp::Lt | BinaryOp::Le), signed, left, right }
@@ -285,20 +336,21 @@ impl Planner<'_> {
 
     /// The loop goes on while the condition's value is `stays_if`.
     fn count_turns(&mut self, condition: Condition, stays_if: bool) -> bool {
-        let Some(&Op::Binary { op, signed, left, right }) = self.definitions.of(condition.value) else {
-            return false;
+        let (op, signed, left, right, is_exact) = match self.definitions.of(condition.value) {
+            Some(&Op::Binary { op, signed, left, right }) => (op, signed, left, right, false),
+            Some(&Op::Exact(op, left, right)) => (op, true, left, right, true),
+            _ => return false,
         };
-        match (op, stays_if) {
-            _ if self.scalar(left) != Scalar::I64 => false,
-            (BinaryOp::Ne, true) | (BinaryOp::Eq, false) => {
-                self.ranges.count_turns(left, BinaryOp::Ne, right)
-            }
-            (BinaryOp::Lt | BinaryOp::Le, true) if signed => self.ranges.count_turns(left, op, right),
-            (BinaryOp::Lt | BinaryOp::Le, false) if signed => {
-                self.ranges.count_turns(right, opposite(op), left)
-            }
-            _ => false,
-        }
+        let (lesser, op, greater) = match (op, stays_if) {
+            _ if self.scalar(left) != Scalar::I64 => return false,
+            (BinaryOp::Ne, true) | (BinaryOp::Eq, false) => (left, BinaryOp::Ne, right),
+            (BinaryOp::Lt | BinaryOp::Le, true) if signed => (left, op, right),
+            (BinaryOp::Lt | BinaryOp::Le, false) if signed => (right, opposite(op), left),
+            _ => return false,
+        };
+        let is_counted = self.ranges.count_turns(lesser, op, greater, is_exact);
+        self.plan.direct.extend((is_counted && is_exact).then_some((condition.value, [Interval::SMALL; 2])));
+        is_counted
     }
 }
 

@@ -1,12 +1,14 @@
 //! The least and greatest value that an integer takes in a loop, as code in the guard.
 //!
-//! Each bound is computed exactly or fails the guard, so a value that has a range never wraps.
+//! Each bound is computed exactly or fails the guard, so a value that has a range never wraps. The guard computes on
+//! words, so whatever goes into an exact operation or comes out of one must be small.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::guard::Guard;
 use crate::ir::{BinaryOp, BlockId, Op, Scalar, Terminator, Value};
 use crate::passes::definitions::Definitions;
+use crate::passes::exact;
 use crate::passes::loops::Loop;
 
 /// A loop whose counter has less far to go is quicker with its checks than with the guard, unless the guard
@@ -26,6 +28,7 @@ struct Counter {
     /// Whether `first` is a constant.
     fixed: bool,
     step: Step,
+    is_exact: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -51,6 +54,9 @@ enum Rule {
 pub struct Ranges<'a> {
     pub guard: Guard<'a>,
     definitions: &'a Definitions,
+    pub known: &'a exact::Ranges,
+    /// The guard's values that it has shown to be small.
+    small: FxHashSet<Value>,
     /// Each value that the loop defines, with the guard's own if it is the same in every turn.
     pub inner: FxHashMap<Value, Option<Value>>,
     /// Parameters that receive one value only, once the checks are gone.
@@ -65,7 +71,12 @@ pub struct Ranges<'a> {
 }
 
 impl<'a> Ranges<'a> {
-    pub fn new(guard: Guard<'a>, found: &Loop, definitions: &'a Definitions) -> Self {
+    pub fn new(
+        guard: Guard<'a>,
+        found: &Loop,
+        definitions: &'a Definitions,
+        known: &'a exact::Ranges,
+    ) -> Self {
         let blocks = found.blocks.iter().map(|&id| &guard.function.blocks[id]);
         let defined = blocks
             .flat_map(|block| block.params.iter().chain(block.insts.iter().flat_map(|inst| &inst.results)));
@@ -73,6 +84,8 @@ impl<'a> Ranges<'a> {
             inner: defined.map(|&value| (value, None)).collect(),
             guard,
             definitions,
+            known,
+            small: FxHashSet::default(),
             aliases: FxHashMap::default(),
             zeros: Vec::new(),
             counters: FxHashMap::default(),
@@ -99,8 +112,8 @@ impl<'a> Ranges<'a> {
                 let is_constant = |&entry: &BlockId| {
                     self.definitions.constant(function.blocks[entry].terminator.operands()[at]).is_some()
                 };
-                self.counters
-                    .insert(param, Counter { first, fixed: found.entries.iter().all(is_constant), step });
+                let (fixed, is_exact) = (found.entries.iter().all(is_constant), self.is_exact(next));
+                self.counters.insert(param, Counter { first, fixed, step, is_exact });
             }
         }
     }
@@ -119,8 +132,32 @@ impl<'a> Ranges<'a> {
     fn arithmetic(&self, value: Value) -> Option<(BinaryOp, Value, Value)> {
         match *self.definitions.of(value).filter(|_| self.guard.function.values[value] == Scalar::I64)? {
             Op::Binary { op: BinaryOp::Div | BinaryOp::Shr, signed: false, .. } => None,
-            Op::Binary { op, left, right, .. } | Op::Overflowing(op, left, right) => Some((op, left, right)),
+            Op::Binary { op, left, right, .. }
+            | Op::Overflowing(op, left, right)
+            | Op::Exact(op, left, right) => Some((op, left, right)),
             _ => None,
+        }
+    }
+
+    fn is_exact(&self, value: Value) -> bool {
+        matches!(self.definitions.of(value), Some(Op::Exact(..)))
+    }
+
+    fn require_small_bound(&mut self, bound: Value) {
+        if self.small.insert(bound) {
+            self.guard.require_small(bound);
+        }
+    }
+
+    /// Whether the guard can make sure that the value is small in every turn.
+    pub fn can_be_small(&mut self, value: Value) -> bool {
+        self.known.of(value).is_small() || self.is_ranged(value)
+    }
+
+    pub fn require_small(&mut self, value: Value) {
+        if !self.known.of(value).is_small() {
+            let Range { low, high } = self.range(value);
+            [low, high].into_iter().for_each(|bound| self.require_small_bound(bound));
         }
     }
 
@@ -143,7 +180,7 @@ impl<'a> Ranges<'a> {
 
     /// Learns the number of turns from a test that each must pass: `left op right`, for `<`, `<=` or `!=`.
     /// The guard then requires some turns.
-    pub fn count_turns(&mut self, mut left: Value, op: BinaryOp, mut right: Value) -> bool {
+    pub fn count_turns(&mut self, mut left: Value, op: BinaryOp, mut right: Value, is_exact: bool) -> bool {
         let falls = |counter: &Counter| matches!(counter.step, Step::Constant(..0));
         if op == BinaryOp::Ne && self.counters.get(&left).is_some_and(falls) {
             (left, right) = (right, left);
@@ -151,7 +188,7 @@ impl<'a> Ranges<'a> {
         let side = |value| {
             let still = || {
                 let fixed = self.definitions.constant(value).is_some();
-                Some(Counter { first: self.invariant(value)?, fixed, step: Step::Constant(0) })
+                Some(Counter { first: self.invariant(value)?, fixed, step: Step::Constant(0), is_exact })
             };
             self.counters.get(&self.resolve(value)).copied().or_else(still)
         };
@@ -178,9 +215,13 @@ impl<'a> Ranges<'a> {
         let last_turn = self.guard.signed(BinaryOp::Div, room, closing);
         // A counter that wrapped after the last turn would pass the test again.
         for (counter, step) in [(low, up), (high, down)] {
+            let mut past = counter.first;
             if !matches!(counter.step, Step::Constant(0)) {
                 let last = self.value_in_turn(counter.first, step, last_turn);
-                self.guard.exact(BinaryOp::Add, last, step);
+                past = self.guard.exact(BinaryOp::Add, last, step);
+            }
+            if is_exact || counter.is_exact {
+                [counter.first, past].into_iter().for_each(|bound| self.require_small_bound(bound));
             }
         }
         self.last_turn = Some(last_turn);
@@ -227,6 +268,7 @@ impl<'a> Ranges<'a> {
         let constants = [left, right].map(|operand| self.definitions.constant(operand));
         match (op, constants) {
             (BinaryOp::Mul | BinaryOp::And, [Some(..0), _] | [_, Some(..0)]) => None,
+            (BinaryOp::And, _) if self.is_exact(value) => None,
             (BinaryOp::And, _) => match self.arithmetic(self.resolve(right)) {
                 Some((BinaryOp::Shr, index, by)) if self.definitions.constant(by) == Some(63) => {
                     self.rule(index).map(|_| Rule::Wrap(index))
@@ -249,12 +291,20 @@ impl<'a> Ranges<'a> {
         if let Some(&known) = self.ranges.get(&value) {
             return known;
         }
+        let is_exact = self.is_exact(value) && self.invariant(value).is_none();
+        if let Some((_, left, right)) = self.arithmetic(value).filter(|_| is_exact) {
+            [left, right].into_iter().for_each(|operand| self.require_small(operand));
+        }
         let range = match self.rule(value).expect("the caller found it ranged") {
             Rule::Invariant(fixed) => Range { low: fixed, high: fixed },
             Rule::Counter(counter) => self.counter_range(counter),
             Rule::Arithmetic(op, left, right) => self.combine(op, left, right),
             Rule::Scaled(op, value, by) => {
                 let (Range { low, high }, by) = (self.range(value), self.guard.integer(by));
+                if is_exact && op == BinaryOp::Div {
+                    // The machine would round a negative one the other way.
+                    self.guard.require_at_least(low, 0);
+                }
                 Range { low: self.guard.signed(op, low, by), high: self.guard.signed(op, high, by) }
             }
             Rule::Wrap(index) => {
@@ -269,12 +319,19 @@ impl<'a> Ranges<'a> {
                 Range { low: self.guard.integer(0), high: mask }
             }
         };
+        if is_exact {
+            [range.low, range.high].into_iter().for_each(|bound| self.require_small_bound(bound));
+        }
         *self.ranges.entry(value).or_insert(range)
     }
 
-    fn counter_range(&mut self, Counter { first, step, .. }: Counter) -> Range {
+    fn counter_range(&mut self, Counter { first, step, is_exact, .. }: Counter) -> Range {
         let amount = self.step_value(step);
         let last = self.value_in_turn(first, amount, self.last_turn.expect("the caller found it ranged"));
+        if is_exact {
+            [first, last].into_iter().for_each(|bound| self.require_small_bound(bound));
+        }
+
         match step {
             Step::Constant(..0) => return Range { low: last, high: first },
             Step::Constant(_) => {}

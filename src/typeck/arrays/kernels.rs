@@ -38,6 +38,12 @@ pub fn call_ufunc<'a>(
         ));
     }
     if !kernel.is_general && !broadcasts {
+        let may_be_big = body.has_exact_ints();
+        for (arg, _) in
+            args.iter_mut().zip(&types).filter(|(arg, ty)| may_be_big && [arg.value.ty, **ty] == [Ty::INT; 2])
+        {
+            arg.value = body.call_hook(Hook::AsWord, vec![arg.value.clone()], arg.value.span);
+        }
         return None;
     }
     if args.len() != inputs && args.len() != types.len() {

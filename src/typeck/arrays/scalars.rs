@@ -83,7 +83,7 @@ pub fn arithmetic_operands<'e>(body: &Body, value: &'e Expr) -> &'e [Expr] {
             || body.decls.defs[def].is_fused
     });
     match op {
-        Op::Arith(_) | Op::Checked(..) | Op::Negate | Op::Cast | Op::Not => operands,
+        Op::Arith(_) | Op::Checked(..) | Op::Exact(_) | Op::Negate | Op::Cast | Op::Not => operands,
         _ if is_operator => operands,
         _ => &[],
     }

@@ -76,7 +76,7 @@ hooks! {
         }
         Function {
             AdaptIterator = "adapt_iterator", AppendStr = "append_str", Ascii = "ascii",
-            AsyncItem = "async_item", AwaitIterator = "await_iterator", Awaited = "awaited",
+            AsWord = "as_word", AsyncItem = "async_item", AwaitIterator = "await_iterator", Awaited = "awaited",
             BeginAwait = "begin_await", BeginHandling = "begin_handling",
             CompareIntFloat = "compare_int_float", CompareUnsignedSigned = "compare_unsigned_signed",
             Concatenate = "concatenate", Contains = "contains", ConvertChecked = "convert_checked",
@@ -85,7 +85,7 @@ hooks! {
             FillLongDisplay = "fill_long_display", Finish = "finish", FloatToHalf = "float_to_half",
             FloorDivide = "floor_divide", FlushAgain = "flush_again", Format = "format",
             FromPython = "from_python", HalfToFloat = "half_to_float", HandledException = "handled_exception",
-            ImportExtension = "import_extension", ImportFrom = "import_from", IsInstanceOf = "is_instance_of",
+            IntToFloat = "int_to_float", ImportExtension = "import_extension", ImportFrom = "import_from", IsInstanceOf = "is_instance_of",
             IsInstanceOfAny = "is_instance_of_any", IsItsOwnKey = "is_its_own_key", Iterate = "iterate",
             LeaveAsyncGenerator = "leave_async_generator", LeaveCoroutine = "leave_coroutine",
             LeaveGenerator = "leave_generator", Len = "len", ModuleFile = "module_file", Modulo = "modulo",

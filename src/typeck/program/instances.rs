@@ -184,7 +184,12 @@ impl Program<'_> {
         self.instances[instance].def.is_some_and(|def| self.decls.is_hook_function(def, hook))
     }
 
+    /// Which operator it is, among those that overflow.
     pub fn int_operator(&self, instance: InstanceId) -> Option<IntOperator> {
+        if self.has_exact_ints() && self.instances[instance].numerics == Numerics::Python {
+            return None;
+        }
+
         let operators = [
             (Hook::Modulo, IntOperator::Modulo),
             (Hook::Power, IntOperator::Power),

@@ -141,6 +141,10 @@ impl<'a> Program<'a> {
         self.semantics.numerics_in(self.artifact)
     }
 
+    pub fn has_exact_ints(&self) -> bool {
+        self.semantics.has_exact_ints(self.artifact)
+    }
+
     pub fn hook_type(&mut self, hook: Hook, args: &[Ty]) -> Ty {
         self.class_type(self.decls.hook_class(hook), args)
     }

@@ -197,13 +197,15 @@ impl<'a> Annotator<'_, 'a> {
             None if self.decls.is_permissive(self.scope.module) => Some(Ty::NONE),
             None => Some(self.missing_type()),
         };
-        let has_int = |ty| self.program.types.mentions(ty, |part| *part == self.program.types[Ty::INT]);
+        let holds_int = |ty| {
+            ty != Ty::INT && self.program.types.mentions(ty, |part| *part == self.program.types[Ty::INT])
+        };
         let mut types = params.iter().map(|param| param.ty).chain(result);
-        if self.decls.defs[def].primitive.is_some() && types.any(has_int) {
+        if self.decls.defs[def].primitive.is_some() && types.any(holds_int) {
             self.error(
                 Code::BadAnnotation,
                 self.span(&node.name),
-                "C takes and gives a `Word`, not an `int`",
+                "memory that C writes holds a `Word`, not an `int`",
             );
         }
         let generator = generator.map(|(_, signature)| signature);

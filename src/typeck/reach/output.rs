@@ -57,6 +57,8 @@ impl Reach {
             flows: self.flows.iter().map(|(&to, from)| (to, from.iter().copied().collect())).collect(),
             finalizers: self.finalizers,
             operators: self.operators,
+            has_exact_ints: program.has_exact_ints(),
+
             types: program.types,
             entry,
             exports,

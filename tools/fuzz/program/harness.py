@@ -29,6 +29,7 @@ type Case = Callable[[World, int, int, int, float, str, list[int], list[int]], R
 LARGEST = 2**63 - 1
 EDGES = [LARGEST, -LARGEST - 1, LARGEST - 5, 4 - LARGEST, 2**62, -(2**62), 2**53 + 1, 3037000499]
 EDGES += [2**32, 2**31, -(2**31), 2**31 - 1, 65535, -32768, 255, -128, 127, 64, 63, LARGEST // 7]
+EDGES += [2**61, -(2**61) - 1, 2**63, 2**64 - 1, -(2**64), 10**30, 0x6B1D5EED9E370001]
 ODD_FLOATS = [0.0, -0.0, 1e308, 5e-324, float("inf"), -float("inf"), float("nan"), 2.0**63, 0.1]
 TEXTS = ["", "a", "abc", "a,b,,c", " 12 ", "-7", "Hello World", "é€😀x", "It's", "abcabcabc", "3.5"]
 
@@ -48,6 +49,9 @@ class Dice:
 
     def integer(self) -> int:
         return EDGES[self.below(len(EDGES))] if self.below(12) < self.edge_odds else self.small()
+
+    def word(self) -> int:
+        return max(-LARGEST - 1, min(self.integer(), LARGEST))
 
     def small(self) -> int:
         return self.below(14) - 3
@@ -84,7 +88,7 @@ def make_world(dice: Dice, xs: list[int]) -> World:
     box = Box(dice.text(), xs if dice.below(3) == 0 else dice.integers(), dice.cell())
     box.spare = [None, cell, dice.cell()][dice.below(3)]
     reals = np.array([dice.real() for _ in range(size)])
-    bits = np.array([dice.integer(), dice.below(2**31) * 4294967291, dice.integer()])
+    bits = np.array([dice.word(), dice.below(2**31) * 4294967291, dice.word()])
     return World(
         k=dice.integer(),
         y=dice.real(),

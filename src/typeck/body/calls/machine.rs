@@ -1,6 +1,7 @@
 //! The intrinsics for machine arithmetic. `stdlib/_intrinsics.py` describes each.
 
 use crate::diagnostics::Span;
+use crate::exact::Crossing;
 use crate::tree::special::Special;
 use crate::tree::types::{Ty, Type};
 use crate::tree::{Arith, Expr, Kind, Op};
@@ -23,6 +24,28 @@ impl Body<'_, '_> {
             (Special::RawAbs, None) => return Some(first.then_apply(Op::Abs, ty)),
             (Special::Unlikely, None) if first.known_truth().is_some() => return Some(first),
             (Special::Unlikely, None) => return Some(self.truth(first).then_apply(Op::Unlikely, Ty::BOOL)),
+            (Special::IsSmall, None) if ty != Ty::INT || !self.program.has_exact_ints() => {
+                return Some(Expr::bool(true, span));
+            }
+            (Special::IsSmall, None) => {
+                return Some(first.then_apply(Op::Cross(Crossing::IsSmall), Ty::BOOL));
+            }
+            (Special::LowBits, Some(kind)) => {
+                let to = self.program.denoted_type(kind.ty);
+                return Some(self.wrapped(first, to));
+            }
+            (Special::FromWord, None) if !self.program.has_exact_ints() => {
+                return Some(self.raw_cast(first, Ty::INT));
+            }
+            (Special::FromWord, None) => {
+                let is_unsigned = self.program.types[ty] == Type::UINT64;
+                let crossing = if is_unsigned { Crossing::FromUnsigned } else { Crossing::FromSigned };
+                return Some(self.raw_cast(first, Ty::INT).then_apply(Op::Cross(crossing), Ty::INT));
+            }
+            (Special::ExactDivide, _) => (Op::Exact(Arith::Div), None),
+            (Special::ExactModulo, _) => (Op::Exact(Arith::Rem), None),
+            (Special::ExactShiftLeft, _) => (Op::Exact(Arith::Shl), None),
+            (Special::ExactShiftRight, _) => (Op::Exact(Arith::Shr), None),
             (Special::RawConvert, Some(kind)) => {
                 let to = self.program.denoted_type(kind.ty);
                 return Some(self.raw_cast(first, to));
@@ -49,7 +72,7 @@ impl Body<'_, '_> {
             _ => return None,
         };
         let second = second?;
-        let is_shift = matches!(op, Op::Arith(Arith::Shl | Arith::Shr));
+        let is_shift = matches!(op, Op::Arith(Arith::Shl | Arith::Shr) | Op::Exact(_));
         let ty = match self.program.types[ty] {
             _ if operation == Special::UnsignedLess => self.program.types.intern(Type::UINT64),
             _ if matches!(first.kind, Kind::Int(_) | Kind::Float(_)) && !is_shift => second.ty,

@@ -20,6 +20,7 @@ impl Body<'_, '_> {
         let truth = match (question, &types[..]) {
             (Special::KeepsClasses, []) => self.program.keeps_classes(self.numerics),
             (Special::NativeNumerics, []) => self.numerics == Numerics::Native,
+            (Special::ExactInts, []) => self.has_exact_ints(),
             (Special::ChecksEnabled, []) => !self.program.semantics.unchecked,
             (Special::DebugBuild, []) => self.program.semantics.debug,
             (Special::Polls, []) => return Some(Expr::setting(Setting::Polls, span)),

@@ -3,6 +3,7 @@
 use ruff_python_ast::{self as ast, Operator};
 
 use crate::diagnostics::{Code, Span};
+use crate::exact::Crossing;
 use crate::options::Numerics;
 use crate::tree::demanded_bits::Demand;
 use crate::tree::types::{IntType, Ty, Type};
@@ -17,6 +18,11 @@ fn is_literal(value: &Expr) -> bool {
 }
 
 impl Body<'_, '_> {
+    /// A kernel's have 64 bits, whatever the program's have.
+    pub fn has_exact_ints(&self) -> bool {
+        self.program.has_exact_ints() && self.numerics == Numerics::Python
+    }
+
     pub(super) fn number_literal(&mut self, number: &ast::Number, span: Span) -> Expr {
         let float = |value| Expr::new(Kind::Float(value), Ty::FLOAT, span);
         match number {
@@ -33,6 +39,10 @@ impl Body<'_, '_> {
                 let (digits, radix) = prefixed.unwrap_or((&digits, 10));
                 match i128::from_str_radix(digits, radix) {
                     Ok(value) => Expr::int(value, span),
+                    Err(_) if self.has_exact_ints() => {
+                        let args = vec![self.text(digits, span), Expr::int(radix.into(), span)];
+                        self.construct(Ty::INT, args, span)
+                    }
                     Err(_) => {
                         self.error(Code::LiteralOutOfRange, span, "this integer does not fit in 64 bits")
                     }
@@ -69,7 +79,8 @@ impl Body<'_, '_> {
         let (&Kind::Int(number), Type::Int(int)) = (&expr.kind, &self.program.types[expr.ty]) else {
             return None;
         };
-        (!int.range().contains(&number)).then_some(number)
+        let fits = int.range().contains(&number) || expr.ty == Ty::INT && self.has_exact_ints();
+        (!fits).then_some(number)
     }
 
     fn report_misfits(&mut self, expr: &Expr, demand: Demand) {
@@ -87,7 +98,7 @@ impl Body<'_, '_> {
         })?;
         let unsigned = self.program.types.intern(Type::UINT64);
         value.contains(|part| part.ty == unsigned).then(|| {
-            let operands = [value, mask.last()].map(|operand| self.raw_cast(operand.clone(), unsigned));
+            let operands = [value, mask.last()].map(|operand| self.wrapped(operand.clone(), unsigned));
             Expr::apply(Op::Arith(Arith::And), operands, unsigned, value.span)
         })
     }
@@ -123,9 +134,28 @@ impl Body<'_, '_> {
         }
     }
 
-    /// C's conversion: integers wrap.
+    /// The low bits of an integer of any size, as an integer type.
+    pub fn wrapped(&mut self, value: Expr, to: Ty) -> Expr {
+        let may_be_big = value.ty == Ty::INT && !matches!(value.kind, Kind::Int(_)) && self.has_exact_ints();
+        let value = if may_be_big { value.then_apply(Op::Cross(Crossing::LowBits), Ty::INT) } else { value };
+        self.raw_cast(value, to)
+    }
+
+    /// C's conversion, but that an `int` of any size can become a float.
     pub fn raw_cast(&mut self, value: Expr, to: Ty) -> Expr {
+        let may_be_big = value.ty == Ty::INT && !matches!(value.kind, Kind::Int(_)) && self.has_exact_ints();
+        if may_be_big && matches!(self.program.types[to], Type::Float(_)) {
+            let span = value.span;
+            let converted = self.call_hook(Hook::IntToFloat, vec![value], span);
+            return self.machine_cast(converted, to);
+        }
+        self.machine_cast(value, to)
+    }
+
+    /// Integers wrap, and an `int` is taken for its word.
+    fn machine_cast(&mut self, value: Expr, to: Ty) -> Expr {
         let span = value.span;
+
         match (&value.kind, &self.program.types[value.ty], &self.program.types[to]) {
             _ if value.ty == to || value.ty.is_void() => value,
             (Kind::Int(number), _, Type::Int(int)) => {
@@ -211,8 +241,10 @@ impl Body<'_, '_> {
         if op == Operator::MatMult || is_float && (is_bitwise || is_shift) {
             return None;
         }
-        let is_huge =
-            |value: &Expr| value.constant_int().is_some_and(|number| i64::try_from(number).is_err());
+        let is_exact = ty == Ty::INT && self.has_exact_ints();
+        let is_huge = |value: &Expr| {
+            !is_exact && value.constant_int().is_some_and(|number| i64::try_from(number).is_err())
+        };
         let is_reciprocal = op == Operator::Pow && right.constant_int().is_some_and(|exponent| exponent < 0);
         if !is_float && (is_reciprocal || op == Operator::Div && ty == Ty::INT && is_huge(&right)) {
             ty = Ty::FLOAT;
@@ -241,7 +273,9 @@ impl Body<'_, '_> {
         let is_checked = ty == Ty::INT
             && !is_bitwise
             && (self.numerics == Numerics::Python || self.program.semantics.debug);
-        let op = if is_checked {
+        let op = if is_exact {
+            Op::Exact(machine)
+        } else if is_checked {
             Op::Checked(machine, self.program.hook_instance(Hook::RaiseOverflow))
         } else {
             Op::Arith(machine)
@@ -288,7 +322,9 @@ impl Body<'_, '_> {
             return Expr::bool(holds, span);
         }
         let operands = self.comparable(left, right, &mut steps, span);
-        Expr::apply(Op::Arith(machine), operands, Ty::BOOL, span).after(steps)
+        let is_exact = operands.iter().all(|operand| operand.ty == Ty::INT) && self.has_exact_ints();
+        let op = if is_exact { Op::Exact(machine) } else { Op::Arith(machine) };
+        Expr::apply(op, operands, Ty::BOOL, span).after(steps)
     }
 
     /// Two numbers of one type that compare as these do.
@@ -305,10 +341,12 @@ impl Body<'_, '_> {
             value.constant_int(),
         ) {
             (Type::Int(_), Type::Float(64), Some(number)) => {
-                number.unsigned_abs() > 1 << 53 && i64::try_from(number).is_ok()
+                number.unsigned_abs() > 1 << 53 && (i64::try_from(number).is_ok() || self.has_exact_ints())
             }
             (Type::Int(from), Type::Float(64), None) => from.bits == 64,
-            (Type::Int(from), Type::Int(to), None) => !to.holds(*from),
+            (Type::Int(from), Type::Int(to), None) => {
+                !(to.holds(*from) || ty == Ty::INT && self.has_exact_ints())
+            }
             _ => false,
         };
         let is_small = |value: &Expr| matches!(value.constant(), Some(Kind::Float(number)) if number.abs() < 2f64.powi(53));
@@ -319,7 +357,11 @@ impl Body<'_, '_> {
             } else {
                 ty
             };
-            return [left, right].map(|operand| self.cast_number(operand, ty));
+            // Beside a small float, a handle compares as its number does.
+            let is_float = matches!(self.program.types[ty], Type::Float(_));
+            return [left, right].map(|operand| {
+                if is_float { self.machine_cast(operand, ty) } else { self.cast_number(operand, ty) }
+            });
         }
         let (wide, other) = if left_loses { (left, right) } else { (right, self.hold(left, steps)) };
         let other = self.raw_cast(other, ty);

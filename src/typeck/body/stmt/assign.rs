@@ -221,7 +221,7 @@ impl<'a> Body<'_, 'a> {
             let is_unsigned =
                 this.program.types[ty] == Type::UINT64 && this.program.is_castable(operand.ty, ty);
             let operand = if wraps && is_unsigned && operand.constant().is_none() {
-                this.raw_cast(operand, ty)
+                this.wrapped(operand, ty)
             } else {
                 operand
             };

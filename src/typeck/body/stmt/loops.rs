@@ -122,10 +122,8 @@ impl<'a> Body<'_, 'a> {
         let advance = self.compare(if step > 0 { CmpOp::Lt } else { CmpOp::Gt }, current.clone(), stop, span);
         let mut stepping = Vec::new();
         let item = self.hold(current.clone(), &mut stepping);
-        stepping.push(
-            Expr::apply(Op::Arith(Arith::Add), [current, Expr::int(step, span)], Ty::INT, span)
-                .store_in(counter),
-        );
+        let add = if self.has_exact_ints() { Op::Exact(Arith::Add) } else { Op::Arith(Arith::Add) };
+        stepping.push(Expr::apply(add, [current, Expr::int(step, span)], Ty::INT, span).store_in(counter));
         Some(Turns { setup, iterator: None, advance, item: item.after(stepping) })
     }
 

@@ -1,0 +1,69 @@
+"""An int as the machine's word: for hashes, whose bits are no number, and for what C takes."""
+
+from _runtime.integers import is_handle
+from _builtins.checks import raise_overflow_error
+from _intrinsics import (
+    cold,
+    inline,
+    is_small,
+    low_bits,
+    native,
+    raw_convert,
+    unlikely,
+    wrapping_add,
+)
+
+
+@inline
+@native
+def word_and(a: int, b: int) -> int:
+    return a & b
+
+
+@inline
+@native
+def word_or(a: int, b: int) -> int:
+    return a | b
+
+
+@inline
+@native
+def mask_for(size: int) -> int:
+    """For a table whose size is a power of two. The passes can see that what it masks is small."""
+    return wrapping_add(size, -1) & 0xFFFFFFFFFFFF
+
+
+@inline
+@native
+def same_word(a: int, b: int) -> bool:
+    return a == b
+
+
+@inline
+@native
+def word_to_float[T](value: T) -> float:
+    return raw_convert(value, float)
+
+
+@inline
+def is_past_any_size(value: int) -> bool:
+    return unlikely(not is_small(value)) and is_handle(value)
+
+
+@inline
+def require_size(value: int, message: str = "Python int too large to convert to C ssize_t") -> None:
+    if is_past_any_size(value):
+        raise_overflow_error(message)
+
+
+@inline
+def as_word(value: int) -> int:
+    """For code whose ints have 64 bits."""
+    return _as_large_word(value) if unlikely(not is_small(value)) else value
+
+
+@cold
+def _as_large_word(value: int) -> int:
+    if not -0x7FFFFFFFFFFFFFFF - 1 <= value <= 0x7FFFFFFFFFFFFFFF:
+        raise_overflow_error("Python int too large to convert to C long")
+    return low_bits(value, int)
