@@ -17,6 +17,7 @@ from pathlib import Path
 
 import chart
 import compiler
+import integers
 import memory
 import peers
 import startup
@@ -26,7 +27,7 @@ PROGRAMS = ROOT / "benches" / "programs"
 PAGE = ROOT / "docs" / "performance.md"
 BASELINE = "gcc -O3"
 BACKENDS = ["c", "llvm", "qbe"]
-PARTS = ["programs", "peers", "backends", "memory", "kernels", "compiler", "sizes", "startup"]
+PARTS = ["programs", "peers", "backends", "memory", "integers", "kernels", "compiler", "sizes", "startup"]
 
 
 @dataclass
@@ -165,6 +166,9 @@ def main() -> None:
             publish(
                 "memory", memory.report_memory(options.postc, meter, options.peer_runs), options
             )
+        if "integers" in options.parts:
+            text = integers.report_integers(options.postc, meter, options.peer_runs)
+            publish("integers", text, options)
         if "kernels" in options.parts:
             publish("kernels", report_kernels(options), options)
         if "compiler" in options.parts:

@@ -10,14 +10,6 @@ post_big post_big_allocate(size_t size, bool negative) {
     return limbs == NULL ? POST_BIG_FAILED : (post_big){limbs, size, capacity, negative};
 }
 
-post_big post_big_trimmed(post_big number) {
-    while (number.size > 0 && number.limbs[number.size - 1] == 0) {
-        number.size--;
-    }
-    number.negative &= number.size != 0;
-    return number;
-}
-
 int post_limbs_compare(const post_limb *a, const post_limb *b, size_t size) {
     while (size-- > 0) {
         if (a[size] != b[size]) {
@@ -39,15 +31,28 @@ int post_big_compare(post_big a, post_big b) {
     return a.negative ? -order : order;
 }
 
+static post_two_limbs pair_at(const post_limb *at) {
+    return (post_two_limbs)at[1] << POST_LIMB_BITS | at[0];
+}
+
 post_limb post_limbs_add(post_limb *to, const post_limb *a, size_t size, const post_limb *b,
                          size_t b_size) {
     post_limb carry = 0;
-    for (size_t index = 0; index < b_size; index++) {
-        post_limb sum;
-        bool wrapped = __builtin_add_overflow(a[index], b[index], &sum);
-        carry = wrapped | __builtin_add_overflow(sum, carry, &to[index]);
+    size_t index = 0;
+    /* Within a pair, the machine's own carry serves. */
+    for (; index + 1 < b_size; index += 2) {
+        post_two_limbs sum;
+        bool wrapped = __builtin_add_overflow(pair_at(a + index), pair_at(b + index), &sum);
+        carry = wrapped | __builtin_add_overflow(sum, (post_two_limbs)carry, &sum);
+        to[index] = (post_limb)sum;
+        to[index + 1] = (post_limb)(sum >> POST_LIMB_BITS);
     }
-    for (size_t index = b_size; index < size && (carry != 0 || to != a); index++) {
+    if (index < b_size) {
+        post_two_limbs sum = (post_two_limbs)a[index] + b[index] + carry;
+        to[index] = (post_limb)sum;
+        carry = (post_limb)(sum >> POST_LIMB_BITS);
+    }
+    for (index = b_size; index < size && (carry != 0 || to != a); index++) {
         carry = __builtin_add_overflow(a[index], carry, &to[index]);
     }
     return carry;

@@ -29,6 +29,15 @@ void post_limbs_shift_right(post_limb *to, const post_limb *a, size_t size, unsi
 /* Returns the remainder. */
 post_limb post_limbs_divide(post_limb *to, const post_limb *a, size_t size, post_limb divisor);
 
+/* Drops the zeros at the top, and the sign of zero. */
+POST_INLINE post_big post_big_trimmed(post_big number) {
+    while (number.size > 0 && number.limbs[number.size - 1] == 0) {
+        number.size--;
+    }
+    number.negative &= number.size != 0;
+    return number;
+}
+
 POST_INLINE post_limb post_limb_at(post_big number, uint64_t index) {
     return index < number.size ? number.limbs[index] : 0;
 }

@@ -26,8 +26,6 @@ POST_INLINE bool post_big_failed(post_big number) { return number.limbs == NULL;
 
 /* Its limbs are not set. */
 post_big post_big_allocate(size_t size, bool negative);
-/* Drops the zeros at the top, and the sign of zero. */
-post_big post_big_trimmed(post_big number);
 
 POST_INLINE void post_big_free(post_big number) {
     if (number.capacity != 0) {

@@ -6,10 +6,12 @@
 
 /* In bytes of numbers made between collections. More are allowed as more memory must be searched.
  */
-#ifndef POST_LEAST_ALLOWANCE
-#define POST_LEAST_ALLOWANCE (512 << 10)
+#ifdef POST_ALLOWANCE
+enum { LEAST_ALLOWANCE = POST_ALLOWANCE, IS_FIXED = true };
+#else
+enum { LEAST_ALLOWANCE = 512 << 10, IS_FIXED = false };
 #endif
-enum { SEARCHED_PER_ALLOWED = 4, FIRST_CAPACITY = 64 };
+enum { SEARCHED_PER_ALLOWED = 4, FIRST_CAPACITY = 64, MOST_ENTRIES = 1 << 30, RUN = 64 };
 
 typedef struct entry {
     post_limb *limbs;
@@ -22,7 +24,7 @@ static struct {
     bool *marks; /* in the same block */
     size_t count, capacity, first_free;
     size_t made, allowance, searched; /* bytes */
-} table = {.allowance = POST_LEAST_ALLOWANCE};
+} table = {.allowance = LEAST_ALLOWANCE};
 
 static size_t table_bytes(size_t capacity) { return capacity * (sizeof(entry) + sizeof(bool)); }
 
@@ -36,11 +38,14 @@ post_big post_int_number(int64_t word, post_limb room[POST_WORD_LIMBS]) {
     return post_big_of_word(room, post_magnitude(word), word < 0);
 }
 
+#define UNCHECKED __attribute__((no_sanitize("address")))
+typedef uintptr_t __attribute__((may_alias)) any_word;
+typedef uint32_t __attribute__((may_alias, vector_size(16), aligned(4))) halves;
+
 /* Where a word has 32 bits a handle's halves may lie apart, and the low one is enough. */
-__attribute__((no_sanitize("address"))) void post_mark_handles(const void *start, size_t size) {
-    typedef uintptr_t __attribute__((may_alias)) word;
+UNCHECKED static void mark_words(const any_word *at, const any_word *end) {
     uintptr_t first = (uintptr_t)POST_FIRST_HANDLE, count = table.count;
-    for (const word *at = start, *end = at + size / sizeof *at; at < end; at++) {
+    for (; at < end; at++) {
         if (POST_UNLIKELY(*at - first < count)) {
             table.marks[*at - first] = true;
         }
@@ -48,6 +53,26 @@ __attribute__((no_sanitize("address"))) void post_mark_handles(const void *start
             table.marks[-*at - first] = true;
         }
     }
+}
+
+/* All handles in the table have one high half, for which vector instructions can look. */
+UNCHECKED static bool may_hold_handle(const any_word *run) {
+    uint32_t high = POST_FIRST_HANDLE >> 32;
+    halves found = {0};
+    for (const halves *at = (const halves *)run; at < (const halves *)(run + RUN); at += 2) {
+        found |= (halves)((at[0] == high) | (at[0] == ~high) | (at[1] == high) | (at[1] == ~high));
+    }
+    return (found[0] | found[1] | found[2] | found[3]) != 0;
+}
+
+void post_mark_handles(const void *start, size_t size) {
+    const any_word *at = start, *end = at + size / sizeof *at;
+    for (; sizeof *at == sizeof(int64_t) && end - at >= RUN; at += RUN) {
+        if (may_hold_handle(at)) {
+            mark_words(at, at + RUN);
+        }
+    }
+    mark_words(at, end);
     table.searched += size;
 }
 
@@ -75,14 +100,12 @@ POST_COLD static void collect(void) {
     post_mark_stacks();
     post_mark_heap();
     size_t earned = sweep() / 2 + table.searched / SEARCHED_PER_ALLOWED;
-    table.allowance = POST_LEAST_ALLOWANCE == 0       ? 0
-                      : earned < POST_LEAST_ALLOWANCE ? POST_LEAST_ALLOWANCE
-                                                      : earned;
+    table.allowance = IS_FIXED || earned < LEAST_ALLOWANCE ? LEAST_ALLOWANCE : earned;
 }
 
 POST_COLD static void grow(void) {
     size_t capacity = table.capacity == 0 ? FIRST_CAPACITY : 2 * table.capacity;
-    if (capacity > POST_HANDLES / 2 || capacity > POST_BLOCK_MAX / table_bytes(1)) {
+    if (capacity > MOST_ENTRIES || capacity > POST_BLOCK_MAX / table_bytes(1)) {
         post_out_of_memory();
     }
     entry *entries = post_alloc(table_bytes(capacity));

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-COLLECT_OFTEN = "-DPOST_FIRST_THRESHOLD=1"
+COLLECT_OFTEN = "-DPOST_FIRST_THRESHOLD=1 -DPOST_ALLOWANCE=16384"
 KEPT = ROOT / "target/sweeps"
 # Of CPU time, which a busy machine does not stretch.
 HANG_SECONDS = 30
