@@ -27,7 +27,17 @@ PROGRAMS = ROOT / "benches" / "programs"
 PAGE = ROOT / "docs" / "performance.md"
 BASELINE = "gcc -O3"
 BACKENDS = ["c", "llvm", "qbe"]
-PARTS = ["programs", "peers", "backends", "memory", "integers", "kernels", "compiler", "sizes", "startup"]
+PARTS = [
+    "programs",
+    "peers",
+    "backends",
+    "memory",
+    "integers",
+    "kernels",
+    "compiler",
+    "sizes",
+    "startup",
+]
 
 
 @dataclass

@@ -82,9 +82,6 @@ post_object *post_any_from_int(int64_t value) { return post_any_wrap(PyLong_From
 post_object *post_any_from_unsigned(uint64_t value) {
     return post_any_wrap(PyLong_FromUnsignedLongLong(value));
 }
-post_object *post_any_from_hex(const post_object *text) {
-    return post_any_wrap(PyLong_FromString((const char *)post_str_data(text), NULL, 16));
-}
 post_object *post_any_from_float(double value) { return post_any_wrap(PyFloat_FromDouble(value)); }
 post_object *post_any_from_complex(double real, double imag) {
     return post_any_wrap(PyComplex_FromDoubles(real, imag));
@@ -206,9 +203,6 @@ int64_t post_any_to_int(const post_object *any) {
 }
 uint64_t post_any_to_unsigned(const post_object *any) {
     return PyLong_AsUnsignedLongLong(post_any_value(any));
-}
-post_object *post_any_to_hex(const post_object *any) {
-    return post_native_str(PyNumber_ToBase(post_any_value(any), 16));
 }
 double post_any_to_float(const post_object *any) { return PyFloat_AsDouble(post_any_value(any)); }
 double post_any_real(const post_object *any) { return PyComplex_RealAsDouble(post_any_value(any)); }

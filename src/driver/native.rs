@@ -93,7 +93,7 @@ pub fn build(
         plan.jobs.push(toolchain.generated("caller.c", source, Vec::new())?);
     }
     let runtime_end = translation.units.len() + plan.jobs.len();
-    let python_flags = has_cpyext.then(|| plan.add_cpyext()).transpose()?;
+    let python_flags = has_cpyext.then(|| plan.add_cpyext(&compiled.program)).transpose()?;
 
     let mut link = Link {
         objects: measure("compile", || plan.compile(&translation.units, options))?,
@@ -226,9 +226,12 @@ impl<'a> Plan<'a> {
             .concat())
     }
 
-    fn add_cpyext(&mut self) -> Result<StaticFlags> {
+    fn add_cpyext(&mut self, program: &crate::ir::Program) -> Result<StaticFlags> {
         let (cpyext, flags) = (Tree::cpyext(), self.python_flags()?);
-        self.add_tree(&cpyext, &flags, |name| name.starts_with("glue/"))?;
+        let has_handles = program.uses(Service::Integers);
+        self.add_tree(&cpyext, &flags, |name| {
+            name.starts_with("glue/") && (has_handles || name != "glue/integers.c")
+        })?;
         let extension = [&flags[..2], &placement(self.kind, self.toolchain)?].concat();
         // Every built-in type's slots are linked, called or not, so these are compiled for size.
         let flags = [flags, self.toolchain.compiler.size_flags()].concat();

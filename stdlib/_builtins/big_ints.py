@@ -38,19 +38,6 @@ def big_text(value: int) -> str:
 
 
 @cold
-def big_hex(value: int) -> str:
-    digits = big_digits(value, 16, False)
-    return "-" + digits if value < 0 else digits
-
-
-@cold
-def big_from_hex(text: str) -> int:
-    """The text is as `hex` writes it."""
-    start = 3 if text._byte(0) == ord("-") else 2
-    return big_from_digits(text, start, text._size - start, 16)
-
-
-@cold
 def big_format(value: int, spec: str) -> str:
     style = spec._byte(spec._size - 1)
     letter = style | 0x20

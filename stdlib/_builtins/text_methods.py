@@ -29,7 +29,9 @@ from _intrinsics import (
     mul_overflows,
     same_type,
     type_name,
+    unlikely,
     wrapping_add,
+    wrapping_mul,
 )
 from _runtime.numbers import trailing_zeros
 from _runtime.text import (
@@ -385,12 +387,14 @@ class TextMethods:
 
     def _join[Items](self, items: Items) -> Self:
         gaps = max(len(items) - 1, 0)
-        size = self._size * gaps
-        length = self._length * gaps
+        size = repeated_length(self._size, gaps)
+        length = wrapping_mul(self._length, gaps)
         for item in items:
             part = self._operand(item)
-            size += part._size
-            length += part._length
+            if unlikely(add_overflows(size, part._size)):
+                raise_no_memory()
+            size = wrapping_add(size, part._size)
+            length = wrapping_add(length, part._length)
         result = self._allocate(size, length)
         for index in range(len(items) - 1, -1, -1):
             size = _put_before(result, size, self._operand(items._get(index)))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import NoReturn, overload
 
-from _builtins.big_ints import big_from_hex
 from _builtins.numbers import convert_checked
 from _intrinsics import (
     cold,
@@ -217,7 +216,9 @@ def unwrap_int(value: PyObject) -> int:
 def _unwrap_big_int(value: PyObject) -> int:
     """If it is no integer at all, the second try says so as the first did."""
     python.take_error()
-    return big_from_hex(required(python.to_hex(value)))
+    number = python.to_big(value)
+    raise_if_failed()
+    return number
 
 
 @inline

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import overload
 
-from _builtins.big_ints import big_hex
 from _intrinsics import (
     each,
     fits,
@@ -72,7 +71,7 @@ def wrap[T, L](value: T, loans: L) -> PyObject:
         return python.from_bool(value)
     elif is_integer(value) and is_signed(value):
         if unlikely(not is_small(value)):
-            return required(python.from_hex(big_hex(value)))
+            return required(python.from_big(value))
         return required(python.from_int(raw_convert(value, int)))
     elif is_integer(value):
         return required(python.from_unsigned(raw_convert(value, UInt64)))

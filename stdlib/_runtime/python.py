@@ -102,9 +102,8 @@ def from_bool(value: bool) -> PyObject: ...
 def from_int(value: Word) -> PyObject | None: ...
 
 
-@primitive("post_any_from_hex", effect="runs_python")
-def from_hex(text: str) -> PyObject | None:
-    """This and `to_hex` carry an int of any size."""
+@primitive("post_any_from_big", effect="runs_python", uses="integers")
+def from_big(value: int) -> PyObject | None: ...
 
 
 @primitive("post_any_from_unsigned", effect="runs_python")
@@ -175,8 +174,8 @@ def to_int(value: PyObject) -> int:
     """This and the other numbers are -1 on failure, which `failed` tells from a real -1."""
 
 
-@primitive("post_any_to_hex", effect="runs_python")
-def to_hex(value: PyObject) -> str | None: ...
+@primitive("post_any_to_big", effect="runs_python", uses="integers")
+def to_big(value: PyObject) -> int: ...
 
 
 @primitive("post_any_to_unsigned", effect="runs_python")
