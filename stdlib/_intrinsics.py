@@ -54,6 +54,7 @@ native_numerics = __intrinsic__("native_numerics")  # () -> bool
 keeps_classes = __intrinsic__("keeps_classes")
 exact_ints = __intrinsic__("exact_ints")  # () -> bool: an int has any size, here
 checks_enabled = __intrinsic__("checks_enabled")  # () -> bool; False with --unchecked
+under_cpython = __intrinsic__("under_cpython")  # () -> bool: it is a module that CPython imports
 debug_build = __intrinsic__("debug_build")  # () -> bool
 # () -> bool: a mode for `open` that is not a constant may be binary
 names_binary_mode = __intrinsic__("names_binary_mode")

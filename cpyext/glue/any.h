@@ -51,6 +51,9 @@ void post_host_leave_proxy(void);
 #define post_host_leave_proxy() (void)0
 #endif
 
+/* Sets a Python error for a native one that could not be converted, which takes stack and memory.
+ */
+void post_report_unconverted(const post_object *error);
 /* A new reference to the str. */
 PyObject *post_python_str(const post_object *text);
 /* The built-in class with this name, if native values become its instances. */

@@ -1,4 +1,4 @@
-/* Containers that are lent to a call: telling whether it changed them. */
+/* Containers that are lent to a call under CPython: telling whether it changed them. */
 #include "any.h"
 
 #define VALUE post_any_value
@@ -39,33 +39,3 @@ bool post_any_has_changed(const post_object *any, const post_object *snapshot) {
 }
 
 bool post_any_is_kept(const post_object *any) { return Py_REFCNT(VALUE(any)) > 1; }
-
-/* As the LOAN constants in stdlib/_runtime/python.py. */
-enum { LOAN_COPIED, LOAN_SHARED, LOAN_EXPORTED };
-
-#ifdef POST_CPYTHON
-
-post_object *post_any_lend_bytearray(post_object *Py_UNUSED(lender), const post_object *data,
-                                     int64_t size) {
-    return post_any_wrap(
-        PyByteArray_FromStringAndSize((char *)post_item_data(data), (Py_ssize_t)size));
-}
-
-int64_t post_any_end_loan(const post_object *Py_UNUSED(any)) { return LOAN_COPIED; }
-
-#else
-
-post_object *post_any_lend_bytearray(post_object *lender, const post_object *data, int64_t size) {
-    return post_any_wrap(
-        cpy_bytearray_sharing(lender, (char *)post_item_data(data), (Py_ssize_t)size));
-}
-
-int64_t post_any_end_loan(const post_object *any) {
-    PyByteArrayObject *array = (PyByteArrayObject *)VALUE(any);
-    if (array->_lender == NULL || array->ob_exports != 0) {
-        return array->_lender == NULL ? LOAN_COPIED : LOAN_EXPORTED;
-    }
-    return post_any_is_kept(any) && cpy_bytearray_stop_sharing(VALUE(any)) < 0 ? -1 : LOAN_SHARED;
-}
-
-#endif

@@ -1,6 +1,9 @@
 /* Python objects that stand for native functions and instances. Each owns a native `Proxy`. Two
  * tables pair them with their values, so that a value has one such object at a time, and so that
  * the object's class may extend a built-in one whose size the limited API does not tell. */
+#ifndef POST_CPYTHON
+#include "../src/shared.h"
+#endif
 #include "address_map.h"
 #include "any.h"
 
@@ -58,6 +61,12 @@ post_object *post_any_find_proxied(int64_t key) { return partner_in(&by_native, 
 post_object *post_any_find_class(int64_t key) { return partner_in(&classes, key); }
 
 post_object *post_any_proxy_of(const post_object *any) {
+#ifndef POST_CPYTHON
+    cpy_share *share = cpy_share_of(post_any_value(any));
+    if (share != NULL) {
+        return post_retained(share->holder);
+    }
+#endif
     return post_retained(address_find(&by_python, (uintptr_t)post_any_value(any)).proxy);
 }
 
@@ -98,8 +107,7 @@ static PyObject *with_first(PyObject *first, PyObject *rest) {
     return all;
 }
 
-/* Converting an exception takes stack and memory, which may be what has run out. */
-static void report_unconverted(const post_object *error) {
+void post_report_unconverted(const post_object *error) {
     const char *name = (const char *)post_str_data(error->type->name);
     if (strcmp(name, "RecursionError") == 0) {
         PyErr_SetString(PyExc_RecursionError, "maximum recursion depth exceeded");
@@ -139,7 +147,7 @@ static PyObject *call_native(PyObject *self, PyObject *args, PyObject *kwargs) {
     post_object *error = post_current()->pending;
     post_current()->pending = outer;
     if (error != NULL) {
-        report_unconverted(error);
+        post_report_unconverted(error);
         post_release(error);
         any = NULL;
     }
@@ -248,7 +256,7 @@ post_object *post_any_new_instance(const post_object *class, const post_object *
                                    post_object *proxy) {
     PyTypeObject *type = (PyTypeObject *)post_any_value(class);
     PyObject *self = ((newfunc)PyType_GetSlot(type, Py_tp_new))(type, post_any_value(args), NULL);
-    if (self != NULL) {
+    if (self != NULL && proxy != NULL) {
         remember((uintptr_t)key, self, proxy);
     }
     return post_any_wrap(self);

@@ -137,8 +137,10 @@ Py_ssize_t PyObject_LengthHint(PyObject *object, Py_ssize_t fallback);
     (Py_TYPE(sequence)->tp_as_sequence->sq_item((sequence), (index)))
 #define PySequence_Fast_GET_SIZE(fast) Py_SIZE(fast)
 #define PySequence_Fast_ITEMS(fast)                                                                \
-    (PyList_Check(fast) ? ((PyListObject *)(fast))->ob_item : ((PyTupleObject *)(fast))->ob_item)
-#define PySequence_Fast_GET_ITEM(fast, index) (PySequence_Fast_ITEMS(fast)[index])
+    (PyList_Check(fast) ? _PyList_Items(_PyObject_CAST(fast), 0, Py_SIZE(fast))                    \
+                        : ((PyTupleObject *)(fast))->ob_item)
+#define PySequence_Fast_GET_ITEM(fast, index)                                                      \
+    (*(PyList_Check(fast) ? &PyList_GET_ITEM(fast, index) : &PyTuple_GET_ITEM(fast, index)))
 
 #define _PY_FASTCALL_SMALL_STACK 5
 #define _PyObject_Vectorcall PyObject_Vectorcall

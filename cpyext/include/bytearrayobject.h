@@ -19,7 +19,7 @@ typedef struct {
     Py_ssize_t ob_alloc;
     char *ob_bytes, *ob_start;
     Py_ssize_t ob_exports;
-    void *_lender; /* the native value that the bytes belong to, if `ob_bytes` is null */
+    struct _cpy_share *_share; /* unless null, the bytes are a native bytearray's */
 } PyByteArrayObject;
 
 #define PyByteArray_AS_STRING(array) PyByteArray_AsString(_PyObject_CAST(array))

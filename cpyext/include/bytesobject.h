@@ -31,7 +31,7 @@ typedef struct {
 
 static inline char *PyBytes_AS_STRING(PyObject *bytes) { return ((PyBytesObject *)bytes)->ob_sval; }
 #define PyBytes_AS_STRING(bytes) PyBytes_AS_STRING(_PyObject_CAST(bytes))
-#define PyBytes_GET_SIZE(bytes) Py_SIZE(bytes)
+#define PyBytes_GET_SIZE(bytes) (_PyVarObject_CAST(bytes)->ob_size)
 
 int _PyBytes_Resize(PyObject **bytes, Py_ssize_t size);
 

@@ -42,10 +42,11 @@ typedef struct {
     Py_ssize_t ma_used;
     uint64_t ma_version_tag;
     PyDictKeysObject *ma_keys;
-    uintptr_t ma_watchers; /* a bit for each */
+    uintptr_t ma_watchers;     /* a bit for each */
+    struct _cpy_share *_share; /* unless null, the items are a native dict's or set's */
 } PyDictObject;
 
-#define PyDict_GET_SIZE(dict) (((PyDictObject *)(dict))->ma_used)
+#define PyDict_GET_SIZE(dict) Py_SIZE(dict) /* `ma_used` is where a size would be */
 
 PyObject *PyDict_SetDefault(PyObject *dict, PyObject *key, PyObject *fallback);
 PyObject *_PyDict_Pop(PyObject *dict, PyObject *key, PyObject *fallback);

@@ -23,12 +23,27 @@ typedef struct {
     PyVarObject ob_base;
     PyObject **ob_item;
     Py_ssize_t allocated;
+    struct _cpy_share *_share; /* unless null, the items are a native list's */
 } PyListObject;
 
+/* These bring `count` items of such a list up to date, and store one in it. */
+PyObject **_PyShared_Items(PyObject *list, Py_ssize_t index, Py_ssize_t count);
+void _PyShared_SetItem(PyObject *list, Py_ssize_t index, PyObject *item);
+
+static inline PyObject **_PyList_Items(PyObject *list, Py_ssize_t index, Py_ssize_t count) {
+    return __builtin_expect(((PyListObject *)list)->_share != NULL, 0)
+               ? _PyShared_Items(list, index, count)
+               : ((PyListObject *)list)->ob_item + index;
+}
+
 #define PyList_GET_SIZE(list) Py_SIZE(list)
-#define PyList_GET_ITEM(list, index) (((PyListObject *)(list))->ob_item[index])
+#define PyList_GET_ITEM(list, index) (*_PyList_Items(_PyObject_CAST(list), (index), 1))
 static inline void PyList_SET_ITEM(PyObject *list, Py_ssize_t index, PyObject *item) {
-    PyList_GET_ITEM(list, index) = item;
+    if (__builtin_expect(((PyListObject *)list)->_share != NULL, 0)) {
+        _PyShared_SetItem(list, index, item);
+    } else {
+        ((PyListObject *)list)->ob_item[index] = item;
+    }
 }
 #define PyList_SET_ITEM(list, index, item)                                                         \
     PyList_SET_ITEM(_PyObject_CAST(list), (index), _PyObject_CAST(item))

@@ -46,10 +46,21 @@ typedef struct {
 #define _PyType_CAST(object) ((PyTypeObject *)(object))
 #define Py_REFCNT(object) (_PyObject_CAST(object)->ob_refcnt)
 #define Py_TYPE(object) (_PyObject_CAST(object)->ob_type)
+#ifdef POST_CPYTHON
 #define Py_SIZE(object) (_PyVarObject_CAST(object)->ob_size)
+#else
+/* A list, dict or bytearray that shares a native container has this in place of its size. */
+#define _Py_SHARED_SIZE PY_SSIZE_T_MIN
+Py_ssize_t _PyShared_Size(PyObject *object);
+static inline Py_ssize_t Py_SIZE(PyObject *object) {
+    Py_ssize_t size = _PyVarObject_CAST(object)->ob_size;
+    return __builtin_expect(size == _Py_SHARED_SIZE, 0) ? _PyShared_Size(object) : size;
+}
+#define Py_SIZE(object) Py_SIZE(_PyObject_CAST(object))
+#endif
 #define Py_IS_TYPE(object, type) (Py_TYPE(object) == (type))
 #define Py_SET_TYPE(object, type) ((void)(Py_TYPE(object) = (type)))
-#define Py_SET_SIZE(object, size) ((void)(Py_SIZE(object) = (size)))
+#define Py_SET_SIZE(object, size) ((void)(_PyVarObject_CAST(object)->ob_size = (size)))
 
 void _Py_Dealloc(PyObject *object);
 void Py_IncRef(PyObject *object);

@@ -22,7 +22,7 @@ typedef struct {
 static inline PyObject **_PyTuple_ITEMS(PyObject *tuple) {
     return (PyObject **)((char *)tuple + offsetof(PyTupleObject, ob_item));
 }
-#define PyTuple_GET_SIZE(tuple) Py_SIZE(tuple)
+#define PyTuple_GET_SIZE(tuple) (_PyVarObject_CAST(tuple)->ob_size)
 #define PyTuple_GET_ITEM(tuple, index) (_PyTuple_ITEMS(_PyObject_CAST(tuple))[index])
 #define PyTuple_SET_ITEM(tuple, index, item)                                                       \
     ((void)(PyTuple_GET_ITEM(tuple, index) = _PyObject_CAST(item)))

@@ -162,8 +162,7 @@ static PyObject *with_items(PyObject *target, PyObject *self, cpy_range range) {
 
 static PyObject *array_subscript(PyObject *self, PyObject *key) {
     cpy_range range;
-    cpy_key_kind kind =
-        cpy_read_key(key, &Py_SIZE(self), &range, "array indices must be integers%.0s");
+    cpy_key_kind kind = cpy_read_key(key, self, &range, "array indices must be integers%.0s");
     return kind == CPY_KEY_ERROR   ? NULL
            : kind == CPY_KEY_INDEX ? array_item(self, range.start)
                                    : with_items(empty(&array_type, ARRAY(self)->kind), self, range);
@@ -200,7 +199,7 @@ static int get_buffer(PyObject *self, Py_buffer *view, int flags) {
                       Py_SIZE(self) * ARRAY(self)->kind->size, 0, flags);
     view->itemsize = ARRAY(self)->kind->size;
     view->format = view->format == NULL ? NULL : (char *)ARRAY(self)->kind->format;
-    view->shape = view->shape == NULL ? NULL : &Py_SIZE(self);
+    view->shape = view->shape == NULL ? NULL : &_PyVarObject_CAST(self)->ob_size;
     ARRAY(self)->exports++;
     return 0;
 }

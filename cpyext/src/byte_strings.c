@@ -51,7 +51,7 @@ PyObject *cpy_bytes_item(PyObject *self, Py_ssize_t index) {
 PyObject *cpy_bytes_subscript(PyObject *self, PyObject *key) {
     cpy_range range;
     cpy_key_kind kind = cpy_read_key(
-        key, &Py_SIZE(self), &range,
+        key, self, &range,
         PyBytes_Check(self) ? "byte indices must be integers or slices, not %.200s"
                             : "bytearray indices must be integers or slices, not %.200s");
     if (kind != CPY_KEY_SLICE) {

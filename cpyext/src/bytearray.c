@@ -1,5 +1,5 @@
 /* bytearray. A NUL follows the last byte, and the size is fixed while a buffer is exported. */
-#include "internal.h"
+#include "shared.h"
 
 #define ARRAY(object) ((PyByteArrayObject *)(object))
 
@@ -7,45 +7,33 @@ Py_ssize_t PyByteArray_Size(PyObject *array) { return Py_SIZE(array); }
 
 char *PyByteArray_AsString(PyObject *array) {
     static char empty[1];
+    if (ARRAY(array)->_share != NULL) {
+        const cpy_native_sequence *native = CPY_SEQUENCE(ARRAY(array)->_share);
+        char *data = (char *)post_item_data(native->data);
+        data[native->size] = 0;
+        return data;
+    }
     return ARRAY(array)->ob_start != NULL ? ARRAY(array)->ob_start : empty;
 }
 
 static bool can_resize(PyObject *array, Py_ssize_t size) {
+    if (ARRAY(array)->_share != NULL && size != Py_SIZE(array)) {
+        return (size_t)size > POST_BLOCK_MAX
+                   ? PyErr_NoMemory() != NULL
+                   : cpy_ask(ARRAY(array)->_share, CPY_RESIZE, size, 1, NULL, NULL) != CPY_REFUSED;
+    }
     return size == Py_SIZE(array) || ARRAY(array)->ob_exports == 0 ||
            PyErr_Format(PyExc_BufferError, "Existing exports of data: object cannot be re-sized");
 }
 
-static int move_to_own_memory(PyByteArrayObject *array, size_t capacity) {
+static int reserve(PyByteArrayObject *array, size_t capacity) {
     char *data = PyMem_Realloc(array->ob_bytes, capacity);
     if (data == NULL) {
         return cpy_status(PyErr_NoMemory());
     }
-    if (array->_lender != NULL) {
-        post_move(data, array->ob_start, (size_t)Py_SIZE(array) + 1);
-        post_release(array->_lender);
-        array->_lender = NULL;
-    }
     array->ob_bytes = array->ob_start = data;
     array->ob_alloc = (Py_ssize_t)capacity;
     return 0;
-}
-
-PyObject *cpy_bytearray_sharing(post_object *lender, char *data, Py_ssize_t size) {
-    PyObject *self = PyType_GenericAlloc(&PyByteArray_Type, 0);
-    if (self != NULL) {
-        Py_SET_SIZE(self, size);
-        ARRAY(self)->ob_alloc = size + 1;
-        ARRAY(self)->ob_start = data;
-        ARRAY(self)->_lender = post_retained(lender);
-        data[size] = 0;
-    }
-    return self;
-}
-
-int cpy_bytearray_stop_sharing(PyObject *self) {
-    return ARRAY(self)->_lender == NULL || ARRAY(self)->ob_exports != 0
-               ? 0
-               : move_to_own_memory(ARRAY(self), (size_t)Py_SIZE(self) + 1);
 }
 
 int PyByteArray_Resize(PyObject *self, Py_ssize_t size) {
@@ -53,8 +41,11 @@ int PyByteArray_Resize(PyObject *self, Py_ssize_t size) {
     if (size < 0 ? !cpy_bad_call() : !can_resize(self, size)) {
         return -1;
     }
+    if (array->_share != NULL) {
+        return cpy_ask(array->_share, CPY_RESIZE, size, 0, NULL, NULL) == CPY_REFUSED ? -1 : 0;
+    }
     if (size >= array->ob_alloc &&
-        move_to_own_memory(array, Py_MAX((size_t)size + 1, (size_t)array->ob_alloc / 2 * 3)) < 0) {
+        reserve(array, Py_MAX((size_t)size + 1, (size_t)array->ob_alloc / 2 * 3)) < 0) {
         return -1;
     }
     Py_SET_SIZE(self, size);
@@ -136,7 +127,7 @@ static int assign_subscript(PyObject *self, PyObject *key, PyObject *value) {
     cpy_range range;
     cpy_key_kind kind =
         bytes == NULL ? CPY_KEY_ERROR
-                      : cpy_read_key(key, &Py_SIZE(self), &range,
+                      : cpy_read_key(key, self, &range,
                                      "bytearray indices must be integers or slices, not %.200s");
     int status =
         kind == CPY_KEY_ERROR   ? -1
@@ -191,18 +182,26 @@ static int array_init(PyObject *self, PyObject *args, PyObject *kwargs) {
 }
 
 static void array_dealloc(PyObject *self) {
-    post_release(ARRAY(self)->_lender);
+    if (ARRAY(self)->_share != NULL) {
+        cpy_drop_share(&ARRAY(self)->_share);
+    }
     PyMem_Free(ARRAY(self)->ob_bytes);
     cpy_free_object(self);
 }
 
 static int get_buffer(PyObject *self, Py_buffer *view, int flags) {
+    if (ARRAY(self)->_share != NULL && ARRAY(self)->ob_exports == 0 &&
+        cpy_ask(ARRAY(self)->_share, CPY_LEASE, 0, 1, NULL, NULL) == CPY_REFUSED) {
+        return -1;
+    }
     ARRAY(self)->ob_exports++;
     return PyBuffer_FillInfo(view, self, PyByteArray_AsString(self), Py_SIZE(self), 0, flags);
 }
 
 static void release_buffer(PyObject *self, Py_buffer *Py_UNUSED(view)) {
-    ARRAY(self)->ob_exports--;
+    if (--ARRAY(self)->ob_exports == 0 && ARRAY(self)->_share != NULL) {
+        cpy_ask(ARRAY(self)->_share, CPY_LEASE, 0, 0, NULL, NULL);
+    }
 }
 
 PyTypeObject PyByteArrayIter_Type = CPY_ITERATOR_TYPE("bytearray_iterator", cpy_iterator_next);

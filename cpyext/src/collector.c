@@ -30,6 +30,9 @@ static void traverse(void *block, const post_visitor *visitor) {
     if (cpy_late.native_of != NULL) {
         visitor->native(cpy_late.native_of(object));
     }
+    if (cpy_late.holder_in != NULL) {
+        visitor->native(cpy_late.holder_in(object));
+    }
 }
 
 bool cpy_is_garbage(PyObject *object) {

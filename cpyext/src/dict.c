@@ -1,5 +1,5 @@
 /* dict: entries in insertion order, and an open-addressed table of their positions. */
-#include "internal.h"
+#include "shared.h"
 
 #define DICT(object) ((PyDictObject *)(object))
 
@@ -78,7 +78,9 @@ static int rebuild(PyDictObject *dict, size_t wanted_slots) {
 static Py_ssize_t search(PyDictObject *dict, PyObject *key, Py_hash_t hash) {
     PyDictKeysObject *table = dict->ma_keys;
     if (table == NULL) {
-        return EMPTY;
+        int64_t found =
+            dict->_share == NULL ? CPY_ABSENT : cpy_ask(dict->_share, CPY_FIND, 0, 0, key, NULL);
+        return found == CPY_ABSENT ? EMPTY : found == CPY_REFUSED ? FAILED : (Py_ssize_t)found;
     }
     for (probe at = first_probe(table, hash);; advance(table, &at)) {
         Py_ssize_t position = table->slots[at.slot];
@@ -124,6 +126,61 @@ static Py_ssize_t locate(PyObject *dict, PyObject *key, Py_hash_t *hash) {
 
 static entry *entry_at(PyObject *dict, Py_ssize_t position) {
     return &DICT(dict)->ma_keys->entries[position];
+}
+
+/* Both borrowed, and either may be null if it is not wanted. Returns the entry's position. */
+static Py_ssize_t show_entry(cpy_share *share, cpy_request request, Py_ssize_t position,
+                             PyObject **key, PyObject **value) {
+    int parts = (key == NULL ? 0 : CPY_SHOW_KEY) | (value == NULL ? 0 : CPY_SHOW_VALUE);
+    position = (Py_ssize_t)cpy_ask(share, request, position, parts, NULL, NULL);
+    if (position >= 0 && key != NULL) {
+        *key = share->lent[2 * position];
+    }
+    if (position >= 0 && value != NULL) {
+        *value = share->lent[2 * position + 1];
+    }
+    return position;
+}
+
+/* Borrowed, and null for no position. */
+static PyObject *value_at(PyObject *dict, Py_ssize_t position) {
+    PyObject *value = NULL;
+    if (position >= 0 && DICT(dict)->_share != NULL) {
+        show_entry(DICT(dict)->_share, CPY_SHOW, position, NULL, &value);
+    } else if (position >= 0) {
+        value = entry_at(dict, position)->value;
+    }
+    return value;
+}
+
+/* What it has lent stays alive. */
+void cpy_dict_attach(PyObject *dict, cpy_share *share) {
+    PyObject *key, *value;
+    for (Py_ssize_t position = 0, place = 0; PyDict_Next(dict, &position, &key, &value);) {
+        *cpy_lent_place(share, place++) = Py_NewRef(key);
+        *cpy_lent_place(share, place++) = Py_NewRef(value);
+    }
+    PyDict_Clear(dict);
+    DICT(dict)->_share = share;
+    DICT(dict)->ma_used = _Py_SHARED_SIZE;
+}
+
+void cpy_dict_drop_share(PyObject *dict) {
+    if (DICT(dict)->_share != NULL) {
+        DICT(dict)->ma_used = 0;
+        cpy_drop_share(&DICT(dict)->_share);
+    }
+}
+
+int cpy_dict_detach(PyObject *dict) {
+    PyObject *items = PyDict_Items(dict);
+    if (items == NULL) {
+        return -1;
+    }
+    cpy_dict_drop_share(dict);
+    int status = PyDict_MergeFromSeq2(dict, items, 1);
+    Py_DECREF(items);
+    return status;
 }
 
 /* A type's dict has one more bit than those of the watchers. */
@@ -204,7 +261,17 @@ static PyObject *store_at(PyObject *self, Py_ssize_t position, Py_hash_t hash, P
                           PyObject *value, bool replace) {
     PyDictObject *dict = DICT(self);
     if (position >= 0 && !replace) {
-        return entry_at(self, position)->value;
+        return value_at(self, position);
+    }
+    if (POST_UNLIKELY(dict->_share != NULL) && position != FAILED) {
+        position = (Py_ssize_t)cpy_ask(dict->_share, CPY_STORE, 0, 0, key, value);
+        if (position >= 0) {
+            Py_XSETREF(*cpy_lent_place(dict->_share, 2 * position + 1), Py_NewRef(value));
+            return value;
+        }
+        return position == CPY_REFUSED && cpy_can_retry(dict->_share)
+                   ? store_at(self, search(dict, key, hash), hash, key, value, replace)
+                   : NULL;
     }
     if (position >= 0) {
         notify(self, PyDict_EVENT_MODIFIED, key, value);
@@ -236,11 +303,20 @@ int _PyDict_SetItem_KnownHash(PyObject *dict, PyObject *key, PyObject *value, Py
 
 PyObject *_PyDict_GetItem_KnownHash(PyObject *dict, PyObject *key, Py_hash_t hash) {
     Py_ssize_t position = is_dict(dict) ? search(DICT(dict), key, hash) : FAILED;
-    return position < 0 ? NULL : entry_at(dict, position)->value;
+    return value_at(dict, position);
 }
 
 /* The caller takes over the key and the value. */
 static entry take(PyObject *self, Py_ssize_t position) {
+    cpy_share *share = DICT(self)->_share;
+    if (share != NULL) {
+        entry lent = {0, Py_None, Py_None};
+        if (show_entry(share, CPY_SHOW, position, &lent.key, &lent.value) >= 0) {
+            share->lent[2 * position] = share->lent[2 * position + 1] = NULL;
+            cpy_ask(share, CPY_REMOVE, position, 0, NULL, NULL);
+        }
+        return lent;
+    }
     PyDictKeysObject *table = DICT(self)->ma_keys;
     entry taken = table->entries[position];
     notify(self, PyDict_EVENT_DELETED, taken.key, NULL);
@@ -280,7 +356,7 @@ int PyDict_Contains(PyObject *dict, PyObject *key) {
 
 PyObject *PyDict_GetItemWithError(PyObject *dict, PyObject *key) {
     Py_ssize_t position = locate(dict, key, &(Py_hash_t){0});
-    return position < 0 ? NULL : entry_at(dict, position)->value;
+    return value_at(dict, position);
 }
 
 PyObject *PyDict_GetItem(PyObject *dict, PyObject *key) {
@@ -338,7 +414,9 @@ int PyDict_DelItemString(PyObject *dict, const char *key) {
 PyObject *cpy_dict_pop_last(PyObject *dict) {
     PyObject *pair = PyTuple_New(2);
     if (pair != NULL) {
-        entry taken = take(dict, DICT(dict)->ma_keys->count - 1);
+        Py_ssize_t last = PY_SSIZE_T_MAX;
+        cpy_dict_previous(dict, &last, NULL, NULL);
+        entry taken = take(dict, last);
         PyTuple_SET_ITEM(pair, 0, taken.key);
         PyTuple_SET_ITEM(pair, 1, taken.value);
     }
@@ -348,6 +426,10 @@ PyObject *cpy_dict_pop_last(PyObject *dict) {
 void PyDict_Clear(PyObject *dict) {
     PyDictKeysObject *table = PyDict_Check(dict) ? DICT(dict)->ma_keys : NULL;
     if (table == NULL) {
+        if (PyDict_Check(dict) && DICT(dict)->_share != NULL) {
+            cpy_ask(DICT(dict)->_share, CPY_CLEAR, 0, 0, NULL, NULL);
+            cpy_take_back(DICT(dict)->_share);
+        }
         return;
     }
     notify(dict, PyDict_EVENT_CLEARED, NULL, NULL);
@@ -375,19 +457,33 @@ int PyDict_Next(PyObject *dict, Py_ssize_t *position, PyObject **key, PyObject *
             return 1;
         }
     }
-    return 0;
+    if (table != NULL || !PyDict_Check(dict) || DICT(dict)->_share == NULL || *position < 0) {
+        return 0;
+    }
+    Py_ssize_t found = show_entry(DICT(dict)->_share, CPY_SHOW, *position, key, value);
+    *position = found < 0 ? *position : found + 1;
+    return found >= 0;
 }
 
 int _PyDict_Next(PyObject *dict, Py_ssize_t *position, PyObject **key, PyObject **value,
                  Py_hash_t *hash) {
+    PyObject *unwanted;
+    key = key == NULL ? &unwanted : key;
     int found = PyDict_Next(dict, position, key, value);
     if (found && hash != NULL) {
-        *hash = entry_at(dict, *position - 1)->hash;
+        *hash =
+            DICT(dict)->_share != NULL ? PyObject_Hash(*key) : entry_at(dict, *position - 1)->hash;
     }
     return found;
 }
 
 bool cpy_dict_previous(PyObject *dict, Py_ssize_t *position, PyObject **key, PyObject **value) {
+    if (DICT(dict)->_share != NULL) {
+        Py_ssize_t found =
+            show_entry(DICT(dict)->_share, CPY_SHOW_LAST, Py_MIN(*position, INT32_MAX), key, value);
+        *position = Py_MAX(found, 0);
+        return found >= 0;
+    }
     PyDictKeysObject *table = DICT(dict)->ma_keys;
     for (*position = table == NULL ? 0 : Py_MIN(*position, table->count); *position > 0;) {
         if (table->entries[--*position].key != NULL) {

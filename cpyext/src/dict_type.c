@@ -1,12 +1,17 @@
 /* dict as a Python type: its slots and methods. */
-#include "internal.h"
+#include "shared.h"
 
+/* The collector empties a native dict itself, if that is garbage too. */
 static int empty_out(PyObject *self) {
+    cpy_dict_drop_share(self);
     PyDict_Clear(self);
     return 0;
 }
 
 static int dict_traverse(PyObject *self, visitproc visit, void *arg) {
+    if (((PyDictObject *)self)->_share != NULL) {
+        return cpy_traverse_share(((PyDictObject *)self)->_share, visit, arg);
+    }
     PyObject *key, *value;
     for (Py_ssize_t position = 0; PyDict_Next(self, &position, &key, &value);) {
         Py_VISIT(key);
@@ -17,7 +22,7 @@ static int dict_traverse(PyObject *self, visitproc visit, void *arg) {
 
 static void dict_dealloc(PyObject *self) {
     cpy_dict_notify_freed(self);
-    PyDict_Clear(self);
+    empty_out(self);
     cpy_free_object(self);
 }
 

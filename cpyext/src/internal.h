@@ -139,6 +139,7 @@ extern struct cpy_late_slots {
     /* Set once a Python object stands for a native one. The first is borrowed, and may be null. */
     post_object *(*native_of)(PyObject *);
     destructor forget_native;
+    post_object *(*holder_in)(PyObject *); /* likewise, of one that shares a container */
 } cpy_late;
 
 #define CPY_LATE(slot, ...) (cpy_late.slot != NULL ? cpy_late.slot(__VA_ARGS__) : cpy_not_linked())
@@ -319,10 +320,6 @@ void cpy_release_literals(void);
 PyObject *cpy_bytes_sharing(post_object *native);
 /* Borrowed. Null if the bytes are the object's own. */
 post_object *cpy_bytes_native(PyObject *bytes);
-/* `lender` keeps the data alive, which has room for one byte more. */
-PyObject *cpy_bytearray_sharing(post_object *lender, char *data, Py_ssize_t size);
-/* Takes a copy, unless a buffer is exported. */
-int cpy_bytearray_stop_sharing(PyObject *array);
 
 /* What bytes and bytearray share: byte_strings.c. */
 char *cpy_bytes_data(PyObject *object);
@@ -346,10 +343,9 @@ typedef struct {
     Py_ssize_t start, step, count;
 } cpy_range;
 typedef enum { CPY_KEY_ERROR, CPY_KEY_INDEX, CPY_KEY_SLICE } cpy_key_kind;
-/* Reads a subscript. An index is counted from the start but not checked. `length` is read after any
+/* Reads a subscript. An index is counted from the start but not checked. The size is read after any
  * code has run, and `message` has a %s for the key's type. */
-cpy_key_kind cpy_read_key(PyObject *key, const Py_ssize_t *length, cpy_range *range,
-                          const char *message);
+cpy_key_kind cpy_read_key(PyObject *key, PyObject *sequence, cpy_range *range, const char *message);
 cpy_range cpy_clamp(Py_ssize_t start, Py_ssize_t stop, Py_ssize_t length);
 /* Fails with MemoryError. */
 Py_ssize_t cpy_repeated_size(Py_ssize_t size, Py_ssize_t count);

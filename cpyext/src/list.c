@@ -1,5 +1,5 @@
 /* list. Items that leave are released last, once the list is whole again. */
-#include "internal.h"
+#include "shared.h"
 
 #define LIST(object) ((PyListObject *)(object))
 
@@ -25,6 +25,79 @@ static int splice(PyObject *self, Py_ssize_t start, Py_ssize_t removed, Py_ssize
     }
     Py_SET_SIZE(self, size);
     return 0;
+}
+
+PyObject **_PyShared_Items(PyObject *list, Py_ssize_t index, Py_ssize_t count) {
+    cpy_ask(LIST(list)->_share, CPY_SHOW, index, count, NULL, NULL);
+    return cpy_lent_place(LIST(list)->_share, index);
+}
+
+/* The caller has taken over the item that was there. A refusal leaves its error set. */
+void _PyShared_SetItem(PyObject *list, Py_ssize_t index, PyObject *item) {
+    *cpy_lent_place(LIST(list)->_share, index) = item;
+    if (item != NULL) {
+        cpy_ask(LIST(list)->_share, CPY_STORE, index, 1, item, NULL);
+    }
+}
+
+/* Puts `item`, or else the tuple `items`, in the place of a range. Returns 1 if the list has
+ * stopped sharing, and is unchanged. */
+static int change_shared(PyObject *self, cpy_range range, PyObject *item, PyObject *items) {
+    cpy_share *share = LIST(self)->_share;
+    Py_ssize_t added = item != NULL ? 1 : Py_SIZE(items), size = Py_SIZE(self);
+    PyObject *leaving = PyTuple_New(range.count);
+    if (leaving == NULL || cpy_ask(share, item != NULL ? CPY_STORE : CPY_REPLACE, range.start,
+                                   range.count, item != NULL ? item : items, NULL) == CPY_REFUSED) {
+        Py_XDECREF(leaving);
+        return cpy_can_retry(share) ? 1 : -1;
+    }
+    /* What has been lent moves with the items, and so lives as long as they stay. */
+    Py_ssize_t after = size - range.start - range.count, growth = added - range.count;
+    cpy_lent_place(share, size + Py_MAX(growth, 0));
+    PyObject **lent = share->lent + range.start;
+    for (Py_ssize_t index = size; index < size + growth; index++) {
+        Py_CLEAR(share->lent[index]);
+    }
+    for (Py_ssize_t index = 0; index < range.count; index++) {
+        PyTuple_SET_ITEM(leaving, index, lent[index]);
+    }
+    memmove(lent + added, lent + range.count, (size_t)after * sizeof *lent);
+    memset(lent + added + after, 0, (size_t)Py_MAX(-growth, 0) * sizeof *lent);
+    for (Py_ssize_t index = 0; index < added; index++) {
+        lent[index] = Py_NewRef(item != NULL ? item : PyTuple_GET_ITEM(items, index));
+    }
+    Py_DECREF(leaving);
+    return 0;
+}
+
+void cpy_list_attach(PyObject *self, cpy_share *share) {
+    if (Py_SIZE(self) != 0) {
+        share->lent = LIST(self)->ob_item;
+        share->room = Py_SIZE(self);
+    } else {
+        PyMem_Free(LIST(self)->ob_item);
+        LIST(self)->ob_item = share->lent;
+    }
+    LIST(self)->allocated = 0;
+    LIST(self)->_share = share;
+    Py_SET_SIZE(self, _Py_SHARED_SIZE);
+}
+
+static void drop_share(PyObject *self) {
+    LIST(self)->ob_item = NULL;
+    Py_SET_SIZE(self, 0);
+    cpy_drop_share(&LIST(self)->_share);
+}
+
+int cpy_list_detach(PyObject *self) {
+    PyObject *items = PyList_AsTuple(self);
+    if (items == NULL) {
+        return -1;
+    }
+    drop_share(self);
+    int status = PyList_SetSlice(self, 0, 0, items);
+    Py_DECREF(items);
+    return status;
 }
 
 PyObject *PyList_New(Py_ssize_t size) {
@@ -65,7 +138,14 @@ int PyList_SetItem(PyObject *list, Py_ssize_t index, PyObject *item) {
         Py_XDECREF(item);
         return -1;
     }
-    Py_XSETREF(PyList_GET_ITEM(list, index), item);
+    int status = LIST(list)->_share == NULL ? 1
+                 : item == NULL ? cpy_status(cpy_bad_call())
+                                : change_shared(list, (cpy_range){index, 1, 1}, item, NULL);
+    if (status <= 0) {
+        Py_XDECREF(item);
+        return status;
+    }
+    Py_XSETREF(LIST(list)->ob_item[index], item);
     return 0;
 }
 
@@ -74,16 +154,19 @@ int PyList_Insert(PyObject *list, Py_ssize_t index, PyObject *item) {
         return -1;
     }
     index = index < 0 ? Py_MAX(index + Py_SIZE(list), 0) : Py_MIN(index, Py_SIZE(list));
-    if (splice(list, index, 0, 1) < 0) {
-        return -1;
+    int status =
+        LIST(list)->_share == NULL ? 1 : change_shared(list, (cpy_range){index, 1, 0}, item, NULL);
+    if (status <= 0 || splice(list, index, 0, 1) < 0) {
+        return status == 0 ? 0 : -1;
     }
     PyList_SET_ITEM(list, index, Py_NewRef(item));
     return 0;
 }
 
 int PyList_Append(PyObject *list, PyObject *item) {
-    if (POST_LIKELY(item != NULL && PyList_Check(list) && Py_SIZE(list) < LIST(list)->allocated)) {
-        PyList_GET_ITEM(list, Py_SIZE(list)++) = Py_NewRef(item);
+    if (POST_LIKELY(item != NULL && PyList_Check(list) &&
+                    (size_t)LIST(list)->ob_base.ob_size < (size_t)LIST(list)->allocated)) {
+        LIST(list)->ob_item[LIST(list)->ob_base.ob_size++] = Py_NewRef(item);
         return 0;
     }
     return PyList_Insert(list, PY_SSIZE_T_MAX, item);
@@ -93,15 +176,22 @@ PyObject *PyList_GetSlice(PyObject *list, Py_ssize_t start, Py_ssize_t stop) {
     return is_list(list) ? cpy_items_select(list, cpy_clamp(start, stop, Py_SIZE(list))) : NULL;
 }
 
-PyObject *PyList_AsTuple(PyObject *list) {
-    return is_list(list) ? cpy_tuple_from_array(LIST(list)->ob_item, Py_SIZE(list)) : NULL;
+static PyObject *as_tuple(PyObject *list) {
+    PyObject **items = _PyList_Items(list, 0, Py_SIZE(list));
+    return LIST(list)->_share != NULL && PyErr_Occurred()
+               ? NULL
+               : cpy_tuple_from_array(items, Py_SIZE(list));
 }
+
+PyObject *PyList_AsTuple(PyObject *list) { return is_list(list) ? as_tuple(list) : NULL; }
 
 /* The items to assign, which do not change when the list does. */
 static PyObject *snapshot(PyObject *list, PyObject *items, const char *message) {
     return items == NULL   ? PyTuple_New(0)
            : items == list ? PyList_AsTuple(list)
-                           : PySequence_Fast(items, message);
+           : LIST(list)->_share == NULL
+               ? PySequence_Fast(items, message)
+               : cpy_then(PySequence_Fast(items, message), PySequence_Tuple);
 }
 
 int PyList_SetSlice(PyObject *list, Py_ssize_t start, Py_ssize_t stop, PyObject *items) {
@@ -109,6 +199,11 @@ int PyList_SetSlice(PyObject *list, Py_ssize_t start, Py_ssize_t stop, PyObject 
         return -1;
     }
     cpy_range range = cpy_clamp(start, stop, Py_SIZE(list));
+    int changed = LIST(list)->_share == NULL ? 1 : change_shared(list, range, NULL, items);
+    if (changed <= 0) {
+        Py_DECREF(items);
+        return changed;
+    }
     PyObject *leaving = PyTuple_New(range.count);
     for (Py_ssize_t index = 0; leaving != NULL && index < range.count; index++) {
         PyTuple_SET_ITEM(leaving, index, PyList_GET_ITEM(list, range.start + index));
@@ -131,9 +226,9 @@ int PyList_Reverse(PyObject *list) {
         return -1;
     }
     for (Py_ssize_t low = 0, high = Py_SIZE(list) - 1; low < high; low++, high--) {
-        PyObject *held = PyList_GET_ITEM(list, low);
-        PyList_SET_ITEM(list, low, PyList_GET_ITEM(list, high));
-        PyList_SET_ITEM(list, high, held);
+        PyObject *first = PyList_GET_ITEM(list, low), *last = PyList_GET_ITEM(list, high);
+        PyList_SET_ITEM(list, low, last);
+        PyList_SET_ITEM(list, high, first);
     }
     return 0;
 }
@@ -149,6 +244,9 @@ PyObject *_PyList_Extend(PyListObject *list, PyObject *iterable) {
 }
 
 static void list_dealloc(PyObject *self) {
+    if (LIST(self)->_share != NULL) {
+        drop_share(self);
+    }
     for (Py_ssize_t index = Py_SIZE(self) - 1; index >= 0; index--) {
         Py_XDECREF(PyList_GET_ITEM(self, index));
     }
@@ -171,7 +269,7 @@ static const char bad_key[] = "list indices must be integers or slices, not %.20
 
 static PyObject *list_subscript(PyObject *self, PyObject *key) {
     cpy_range range;
-    cpy_key_kind kind = cpy_read_key(key, &Py_SIZE(self), &range, bad_key);
+    cpy_key_kind kind = cpy_read_key(key, self, &range, bad_key);
     return kind == CPY_KEY_ERROR   ? NULL
            : kind == CPY_KEY_INDEX ? list_item(self, range.start)
                                    : cpy_items_select(self, range);
@@ -183,6 +281,14 @@ static int assign_extended(PyObject *self, cpy_range range, PyObject *items) {
         return cpy_fail(PyExc_ValueError,
                         "attempt to assign sequence of size %zd to extended slice of size %zd",
                         Py_SIZE(items), range.count);
+    }
+    if (LIST(self)->_share != NULL) {
+        PyObject *copy = PyList_GetSlice(self, 0, PY_SSIZE_T_MAX);
+        int status = copy == NULL || assign_extended(copy, range, items) < 0
+                         ? -1
+                         : PyList_SetSlice(self, 0, PY_SSIZE_T_MAX, copy);
+        Py_XDECREF(copy);
+        return status;
     }
     PyObject *leaving = cpy_items_select(self, range);
     for (Py_ssize_t index = 0; leaving != NULL && index < range.count; index++) {
@@ -201,7 +307,7 @@ static int assign_extended(PyObject *self, cpy_range range, PyObject *items) {
 
 static int list_assign_subscript(PyObject *self, PyObject *key, PyObject *value) {
     cpy_range range;
-    cpy_key_kind kind = cpy_read_key(key, &Py_SIZE(self), &range, bad_key);
+    cpy_key_kind kind = cpy_read_key(key, self, &range, bad_key);
     if (kind != CPY_KEY_SLICE) {
         return kind == CPY_KEY_ERROR ? -1 : list_assign_item(self, range.start, value);
     }
@@ -210,10 +316,9 @@ static int list_assign_subscript(PyObject *self, PyObject *key, PyObject *value)
     }
     /* Iterating may change the list, so the key is read again. */
     PyObject *items = snapshot(self, value, "must assign iterable to extended slice");
-    int status =
-        items == NULL || cpy_read_key(key, &Py_SIZE(self), &range, bad_key) == CPY_KEY_ERROR
-            ? -1
-            : assign_extended(self, range, value == NULL ? NULL : items);
+    int status = items == NULL || cpy_read_key(key, self, &range, bad_key) == CPY_KEY_ERROR
+                     ? -1
+                     : assign_extended(self, range, value == NULL ? NULL : items);
     Py_XDECREF(items);
     return status;
 }
@@ -233,6 +338,9 @@ static PyObject *list_append(PyObject *self, PyObject *item) {
     return cpy_none_or_error(PyList_Append(self, item));
 }
 static int list_traverse(PyObject *self, visitproc visit, void *arg) {
+    if (LIST(self)->_share != NULL) {
+        return cpy_traverse_share(LIST(self)->_share, visit, arg);
+    }
     for (Py_ssize_t index = 0; index < Py_SIZE(self); index++) {
         Py_VISIT(PyList_GET_ITEM(self, index));
     }
@@ -240,6 +348,14 @@ static int list_traverse(PyObject *self, visitproc visit, void *arg) {
 }
 
 static int empty_out(PyObject *self) { return PyList_SetSlice(self, 0, PY_SSIZE_T_MAX, NULL); }
+
+/* The collector empties a native list itself, if that is garbage too. */
+static int break_cycles(PyObject *self) {
+    if (LIST(self)->_share != NULL) {
+        drop_share(self);
+    }
+    return empty_out(self);
+}
 
 static PyObject *list_clear(PyObject *self, PyObject *Py_UNUSED(args)) {
     return cpy_none_or_error(empty_out(self));
@@ -266,7 +382,11 @@ static PyObject *list_pop(PyObject *self, PyObject *args) {
         return NULL;
     }
     PyObject *item = PyList_GET_ITEM(self, index);
-    splice(self, index, 1, 0);
+    if (LIST(self)->_share == NULL) {
+        splice(self, index, 1, 0);
+    } else if (Py_XNewRef(item) != NULL && PyList_SetSlice(self, index, index + 1, NULL) < 0) {
+        Py_CLEAR(item);
+    }
     return item;
 }
 
@@ -331,7 +451,7 @@ PyTypeObject PyList_Type = {
     .tp_hash = PyObject_HashNotImplemented,
     .tp_richcompare = cpy_items_compare,
     .tp_iter = list_iter,
-    CPY_COLLECTABLE(list_traverse, empty_out),
+    CPY_COLLECTABLE(list_traverse, break_cycles),
     .tp_init = list_init,
     .tp_new = PyType_GenericNew,
 };

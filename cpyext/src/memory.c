@@ -60,7 +60,8 @@ void *PyMem_Malloc(size_t size) { return cpy_allocate(size); }
 static void release_with_lead(block_header *header) {
     cpy_untrack(header);
     block_header *first = (block_header *)((char *)header - header->lead);
-    *first = *header;
+    first->size = header->size;
+    first->counted = header->counted;
     cpy_release(first + 1);
 }
 
@@ -175,10 +176,13 @@ static PyObject *allocate_zeroed(PyTypeObject *type, size_t size) {
     if (block == NULL) {
         return PyErr_NoMemory();
     }
-    block_header header = *header_of(block);
-    header.lead = (uint8_t)lead;
-    post_zero(header_of(block), sizeof header + lead + size);
-    *header_of(block + lead) = header;
+    /* Field by field, since a wide load of what was just stored in parts is slow. */
+    block_header *header = header_of(block + lead);
+    bool counted = header_of(block)->counted;
+    post_zero(header_of(block), sizeof *header + lead + size);
+    header->size = sizeof *header + lead + size;
+    header->lead = (uint8_t)lead;
+    header->counted = counted;
     return PyObject_Init((PyObject *)(block + lead), type);
 }
 

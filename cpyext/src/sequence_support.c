@@ -2,16 +2,16 @@
  * and items are read afresh each time. */
 #include "internal.h"
 
-cpy_key_kind cpy_read_key(PyObject *key, const Py_ssize_t *length, cpy_range *range,
+cpy_key_kind cpy_read_key(PyObject *key, PyObject *sequence, cpy_range *range,
                           const char *message) {
     if (cpy_is_short_int(key)) {
         Py_ssize_t index = cpy_short_value(key);
-        *range = (cpy_range){index < 0 ? index + *length : index, 1, 1};
+        *range = (cpy_range){index < 0 ? index + Py_SIZE(sequence) : index, 1, 1};
         return CPY_KEY_INDEX;
     }
     if (PyIndex_Check(key)) {
         Py_ssize_t index = PyNumber_AsSsize_t(key, PyExc_IndexError);
-        *range = (cpy_range){index < 0 ? index + *length : index, 1, 1};
+        *range = (cpy_range){index < 0 ? index + Py_SIZE(sequence) : index, 1, 1};
         return index == -1 && PyErr_Occurred() ? CPY_KEY_ERROR : CPY_KEY_INDEX;
     }
     Py_ssize_t stop;
@@ -22,7 +22,7 @@ cpy_key_kind cpy_read_key(PyObject *key, const Py_ssize_t *length, cpy_range *ra
     if (PySlice_Unpack(key, &range->start, &stop, &range->step) < 0) {
         return CPY_KEY_ERROR;
     }
-    range->count = PySlice_AdjustIndices(*length, &range->start, &stop, range->step);
+    range->count = PySlice_AdjustIndices(Py_SIZE(sequence), &range->start, &stop, range->step);
     return CPY_KEY_SLICE;
 }
 

@@ -1,5 +1,5 @@
 /* set and frozenset, as the keys of a dict. So they iterate in insertion order. */
-#include "internal.h"
+#include "shared.h"
 
 typedef struct {
     PyObject ob_base;
@@ -7,6 +7,18 @@ typedef struct {
 } set_object;
 
 #define KEYS(set) (((set_object *)(set))->dict)
+
+PyObject *cpy_set_keys(PyObject *set) { return KEYS(set); }
+
+/* An iterator may keep the dict alive. */
+static void set_dealloc(PyObject *self) {
+    if (KEYS(self) != NULL) {
+        cpy_disown(((PyDictObject *)KEYS(self))->_share);
+    }
+    PyObject_ClearWeakRefs(self);
+    Py_XDECREF(KEYS(self));
+    cpy_free_object(self);
+}
 
 static int add_key(PyObject *self, PyObject *key) {
     return PyDict_SetItem(KEYS(self), key, Py_None);
@@ -338,7 +350,7 @@ static PyNumberMethods set_as_number = {
 
 #define SET_TYPE(name)                                                                             \
     CPY_TYPE(name, sizeof(set_object), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),                  \
-        .tp_dealloc = cpy_dealloc_fields, .tp_weaklistoffset = offsetof(set_object, weakrefs),     \
+        .tp_dealloc = set_dealloc, .tp_weaklistoffset = offsetof(set_object, weakrefs),            \
                                                                                                    \
         .tp_repr = set_repr, .tp_as_sequence = &as_sequence, .tp_richcompare = set_compare,        \
         .tp_iter = set_iter
@@ -347,13 +359,13 @@ PyTypeObject PySet_Type = {
     SET_TYPE("set"),
     .tp_as_number = &set_as_number,
     .tp_hash = PyObject_HashNotImplemented,
-    CPY_COLLECTABLE(cpy_traverse_fields, PySet_Clear),
+    CPY_COLLECTABLE(cpy_traverse_first, NULL),
     .tp_init = set_init,
     .tp_new = set_new,
 };
 
 PyTypeObject PyFrozenSet_Type = {
     SET_TYPE("frozenset"),     .tp_as_number = &frozenset_as_number,
-    .tp_hash = frozenset_hash, CPY_COLLECTABLE(cpy_traverse_fields, NULL),
+    .tp_hash = frozenset_hash, CPY_COLLECTABLE(cpy_traverse_first, NULL),
     .tp_new = frozenset_new,
 };

@@ -114,8 +114,8 @@ static PyObject *tuple_item(PyObject *self, Py_ssize_t index) {
 
 static PyObject *tuple_subscript(PyObject *self, PyObject *key) {
     cpy_range range;
-    cpy_key_kind kind = cpy_read_key(key, &Py_SIZE(self), &range,
-                                     "tuple indices must be integers or slices, not %.200s");
+    cpy_key_kind kind =
+        cpy_read_key(key, self, &range, "tuple indices must be integers or slices, not %.200s");
     return kind == CPY_KEY_ERROR   ? NULL
            : kind == CPY_KEY_INDEX ? tuple_item(self, range.start)
                                    : cpy_items_select(self, range);

@@ -92,8 +92,8 @@ static PyObject *str_item(PyObject *self, Py_ssize_t index) {
 
 static PyObject *str_subscript(PyObject *self, PyObject *key) {
     cpy_range range;
-    cpy_key_kind kind = cpy_read_key(key, &PyUnicode_GET_LENGTH(self), &range,
-                                     "string indices must be integers, not '%.200s'");
+    cpy_key_kind kind =
+        cpy_read_key(key, self, &range, "string indices must be integers, not '%.200s'");
     if (kind != CPY_KEY_SLICE) {
         return kind == CPY_KEY_ERROR ? NULL : str_item(self, range.start);
     }

@@ -82,7 +82,7 @@ specials! {
         StaticError = "static_error", IsFunction = "is_function", IsType = "is_type", IsClassValue = "is_class_value",
         IsBuiltinClass = "is_builtin_class",
         Conforms = "conforms", CrossesByReference = "crosses_by_reference", MemberList = "member_list",
-        QualifiedName = "qualified_name",
+        QualifiedName = "qualified_name", UnderCPython = "under_cpython",
     }
     Arrays {
         IsArray = "is_array", IsComplex = "is_complex", IsFormula = "is_formula", RankOf = "rank_of", DtypeOf = "dtype_of",

@@ -1,19 +1,18 @@
-"""The mutable containers among a call's arguments, at any depth. Each becomes one Python object,
-however often it is passed, and takes over what the call does to that."""
+"""Under CPython, whose containers cannot share: the mutable ones among a call's arguments.
+
+Each becomes one Python object, however often it is passed, and takes over what the call does to it.
+"""
 
 from __future__ import annotations
 
 from typing import overload
 
-from _builtins.buffer import Buffer
-from _builtins.bytearray import Lease
 from _builtins.printing import write_error
 from _intrinsics import address, cold, debug_build, is_reference, outlined, same_type
 from _runtime import python
-from postyp import UInt8
 
 from _python.objects import PyObject
-from _python.errors import checked, required
+from _python.errors import required
 from _python.unwrapping import from_python
 from _python.wrapping import wrap
 
@@ -44,38 +43,17 @@ class ContainerLoan[C](Loan):
             _write_back(self.original, self.converted, Origins(before))
 
 
-class Lender:
-    data: Buffer[UInt8]
-    lease: Lease | None
-
-    def __init__(self, original: bytearray) -> None:
-        self.data = original._data
-        self.lease = original._lease()
-
-
 class BytesLoan(Loan):
-    """The two share their bytes until the Python one grows, or the call is over."""
-
     original: bytearray
-    lender: Lender
 
     def __init__(self, original: bytearray) -> None:
         self.original = original
-        self.lender = Lender(original)
-        self.converted = required(python.lend_bytearray(self.lender, original._data, len(original)))
+        self.converted = required(python.new_bytearray(original._data, len(original)))
 
     def write_back(self) -> None:
-        state = checked(python.end_loan(self.converted))
-        if state == python.LOAN_EXPORTED:
-            self.original._size = len(self.converted)
-            return
-        self.lender.lease = None
         if debug_build() and python.is_kept(self.converted):
             _warn_of_copy("bytearray")
-        if state == python.LOAN_SHARED:
-            self.original._resize(len(self.converted))
-        else:
-            self.original[:] = required(python.to_bytes(self.converted))
+        self.original[:] = required(python.to_bytes(self.converted))
 
 
 class Loans:
@@ -165,7 +143,7 @@ def _warn_of_copy(name: str) -> None:
     if name not in WARNED:
         WARNED.add(name)
         write_error(
-            "postc: warning: an extension kept a " + name + " that it was passed. That is a copy "
+            "postc: warning: Python code kept a " + name + " that it was passed. That is a copy "
             "from now on; make the variable `Any` to share it.\n"
         )
 

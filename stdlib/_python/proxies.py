@@ -53,7 +53,8 @@ ITERATOR = -10
 NEXT = -11
 WRITE = -12
 DROP = -13
-RESUME = -14  # and below, for each of `METHODS`
+MISSING = -14
+RESUME = -15  # and below, for each of `METHODS`
 
 
 class Proxy:
@@ -114,10 +115,14 @@ def wrap_instance[T](value: T) -> PyObject:
     known = python.find_proxied(key)
     if known is not None:
         return known
-    kind = python.find_class(address(T) + 2)
-    if kind is None:
-        kind = _new_class(value)
+    kind = class_for(value, None)
     return required(python.new_instance(kind, _base_arguments(value), key, ProxyOf[T](value)))
+
+
+def class_for[T, B](value: T, container: B) -> PyObject:
+    """`container` is the built-in class of an object that will share the value's items, or None."""
+    kind = python.find_class(address(T) + 2)
+    return _new_class(value, container) if kind is None else kind
 
 
 def _base_arguments[T](value: T) -> PyObject:
@@ -167,12 +172,12 @@ class Namespace:
 
 
 @cold
-def _new_class[T](value: T) -> PyObject:
+def _new_class[T, B](value: T, container: B) -> PyObject:
     python.set_lasting(True)
     try:
         enter = function_address(_enter_member, T, zero(Proxy), 0, zero(PyObject), zero(PyObject))
         space = Namespace(enter, qualified_name(value), type_name(value))
-        base = _base(value)
+        base = _base(value) if container is None else container
         space.add("__repr__", REPR)
         space.add("__str__", STR)
         space.add("__format__", FORMAT)
@@ -182,6 +187,8 @@ def _new_class[T](value: T) -> PyObject:
             space.add("__bool__", BOOL)
             space.add("__eq__", EQUAL)
             _add_protocols(value, space)
+        if has_attribute(value, "__missing__"):
+            space.add("__missing__", MISSING)
         space.add_members(member_list(T))
         return required(python.new_class(address(T) + 2, type_name(value), base, space.names))
     finally:
@@ -250,6 +257,12 @@ def _special[T](value: T, index: int, given: Arguments) -> PyObject:
         return to_python(value.__next__())
     if not is_class(value) and has_attribute(value, "readinto") and index == WRITE:
         return to_python(value.write(required(python.to_bytes(given.get(0)))))
+    if (
+        not defines(value, "__missing__")
+        and has_attribute(value, "__missing__")
+        and index == MISSING
+    ):
+        return to_python(value.__missing__(given.get(0)))
     if has_attribute(value, "_inject") and index <= RESUME:
         return resume_from_python(value, METHODS.split()[RESUME - index], given)
     return _compare(value, index, given.get(0))

@@ -1,4 +1,4 @@
-"""Python objects as native values. A container is copied."""
+"""Python objects as native values. Under CPython a container is copied."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from _intrinsics import (
     exact_ints,
     fits,
     from_word,
+    has_attribute,
     inline,
     is_array,
     is_class,
@@ -27,6 +28,7 @@ from _intrinsics import (
     members,
     raw_convert,
     same_type,
+    under_cpython,
     unchecked_cast,
     unlikely,
 )
@@ -36,6 +38,7 @@ from _python.objects import PyObject, PyIterator
 from _python.buffers import unwrap_memoryview
 from _python.errors import builtin_class, checked, exception_from_python, raise_if_failed, required
 from _python.proxies import native_of
+from _python.sharing import adopt
 
 
 @inline
@@ -140,7 +143,41 @@ def from_python[T](value: PyObject, kind: type[T]) -> T:
             return short
         if unlikely(not _suits(value, kind)):
             _raise_mismatch(value, kind.__name__)
+        if (
+            not under_cpython()
+            and _is_scalar(kind)
+            and unlikely(python.exact_kind(value) == python.KIND_OTHER)
+        ):
+            _raise_subclass(value, kind.__name__)
         return _unwrap(value, kind)
+
+
+@inline
+def _is_scalar[T](kind: type[T]) -> bool:
+    """A native one has no room for a class of its own."""
+    return (
+        same_type(kind, str)
+        or same_type(kind, bytes)
+        or same_type(kind, int)
+        or same_type(kind, float)
+    )
+
+
+@cold
+def _raise_subclass(value: PyObject, base: str) -> NoReturn:
+    name = required(python.type_name(value))
+    raise TypeError(
+        "a name of type " + base + " cannot keep the class of a " + name + "; "
+        "annotate it as Any, or convert the value with " + base + "()"
+    )
+
+
+def read_as[T](value: PyObject, kind: type[T]) -> T:
+    """For the library, which reads the value of a subclass's instance as CPython's C does."""
+    for member in each(members(kind) if is_union(kind) else (kind,)):
+        if _is_scalar(member) and python.has_kind(value, _kind_for(member)):
+            return _unwrap(value, member)
+    return from_python(value, kind)
 
 
 def _unwrap_exception[T](value: PyObject, kind: type[T]) -> T:
@@ -253,6 +290,8 @@ def _unwrap[T](value: PyObject, kind: type[T]) -> T:
         return required(python.to_str(value))
     elif same_type(kind, bytes):
         return required(python.to_bytes(value))
+    elif not under_cpython() and (has_attribute(kind, "clear")):
+        return adopt(value, kind)
     elif same_type(kind, bytearray):
         return bytearray(required(python.to_bytes(value)))
     elif is_fixed_tuple(kind):

@@ -1,4 +1,7 @@
-"""Native values as Python objects. A container is copied; `loans`, unless None, notes each."""
+"""Native values as Python objects.
+
+Under CPython a container is copied, and `loans`, unless None, notes each.
+"""
 
 from __future__ import annotations
 
@@ -24,6 +27,7 @@ from _intrinsics import (
     observe,
     raw_convert,
     same_type,
+    under_cpython,
     unlikely,
     visit,
 )
@@ -34,6 +38,7 @@ from _python.objects import PyObject
 from _python.buffers import wrap_memoryview
 from _python.errors import checked, exception_to_python, required
 from _python.proxies import wrap_class, wrap_function, wrap_instance
+from _python.sharing import share
 
 
 @inline
@@ -113,7 +118,9 @@ def wrap[T, L](value: T, loans: L) -> PyObject:
 
 
 def _wrap_bytearray[L](value: bytearray, loans: L) -> PyObject:
-    if loans is None:
+    if not under_cpython():
+        return share(value)
+    elif loans is None:
         return required(python.new_bytearray(value._data, len(value)))
     else:
         known = loans.find(value)
@@ -121,7 +128,9 @@ def _wrap_bytearray[L](value: bytearray, loans: L) -> PyObject:
 
 
 def _wrap_mutable[C, L](original: C, loans: L) -> PyObject:
-    if loans is None:
+    if not under_cpython():
+        return share(original)
+    elif loans is None:
         return _fill(_empty_like(original), original, loans)
     else:
         loan = loans.find(original)

@@ -57,11 +57,6 @@ BYTES = 6
 ITERATOR = 7
 TYPE = 8
 
-# How the loan of a bytearray ends: the bytes are a copy, were shared, or still are.
-LOAN_COPIED = 0
-LOAN_SHARED = 1
-LOAN_EXPORTED = 2
-
 
 @primitive("post_any_failed", effect="runs_python")
 def failed() -> bool: ...
@@ -378,13 +373,33 @@ def is_kept(value: PyObject) -> bool:
     """Whether anything else refers to the Python object."""
 
 
-@primitive("post_any_lend_bytearray", effect="runs_python")
-def lend_bytearray[L](lender: L, data: Buffer[UInt8], size: Word) -> PyObject | None:
-    """`lender` keeps the data alive, which has room for one byte more."""
+@primitive("post_any_sharer_of", effect="runs_python")
+def sharer_of(container: Word) -> PyObject | None:
+    """None is not a failure."""
 
 
-@primitive("post_any_end_loan", effect="runs_python")
-def end_loan(array: PyObject) -> Word: ...
+@primitive("post_any_share", effect="runs_python")
+def share(sharer: PyObject, holder: Proxy, serve: Word) -> Word:
+    """Gives what `serve` will be passed, or zero if it fails. `holder` is a `ProxyOf`."""
+
+
+@primitive("post_any_stop_sharing", effect="runs_python")
+def stop_sharing(sharer: PyObject) -> bool:
+    """It can only once the program has no other name for the container."""
+
+
+@primitive("post_any_show", effect="runs_python")
+def show(share: Word, place: Word, item: PyObject) -> None:
+    """Lends C an item, unless the place has an object for the same value."""
+
+
+@primitive("post_any_show_float", effect="runs_python")
+def show_float(share: Word, place: Word, item: float) -> None: ...
+
+
+@primitive("post_any_stored_items", effect="runs_python")
+def stored_items(container: PyObject) -> PyObject | None:
+    """A sequence of them, whatever a subclass says. Those of a dict are pairs."""
 
 
 @primitive("post_any_find_proxied", effect="runs_python")
@@ -418,7 +433,7 @@ def new_class(key: Word, name: str, base: PyObject | None, names: PyObject) -> P
 
 
 @primitive("post_any_new_instance", effect="runs_python")
-def new_instance(kind: PyObject, args: PyObject, key: Word, proxy: Proxy) -> PyObject | None:
+def new_instance(kind: PyObject, args: PyObject, key: Word, proxy: Proxy | None) -> PyObject | None:
     """`args` are for the `__new__` of the class's built-in base."""
 
 

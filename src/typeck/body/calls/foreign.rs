@@ -3,6 +3,7 @@
 use super::arguments::{Argument, pair};
 use super::select::{Callee, Refusal};
 use crate::diagnostics::Span;
+use crate::options::Artifact;
 use crate::resolve::{ModuleId, Origin};
 use crate::tree::types::{DefId, Ty, Type};
 use crate::tree::{Expr, Kind};
@@ -75,7 +76,7 @@ impl<'a> Body<'_, 'a> {
         signature.result.filter(|&ty| !keeps_object(ty)).unwrap_or(any)
     }
 
-    /// Arguments that hold mutable containers are lent, and take over what the call does to them.
+    /// Under CPython, arguments that hold mutable containers are lent, and take over what the call does to them.
     pub(super) fn call_python(&mut self, callee: Expr, mut args: Vec<Argument<'a>>, span: Span) -> Expr {
         let (any, mut steps) = (callee.ty, Vec::new());
         let callee = self.hold(callee, &mut steps);
@@ -140,7 +141,9 @@ impl<'a> Body<'_, 'a> {
             Type::Class(class, _) => self.decls.lineage(*class).any(|class| mutable.contains(&class)),
             other => matches!(other, Type::Object | Type::Protocol(..)),
         };
-        !matches!(value.kind, Kind::Display(..)) && self.program.types.mentions(value.ty, is_mutable)
+        self.program.artifact == Artifact::Extension
+            && !matches!(value.kind, Kind::Display(..))
+            && self.program.types.mentions(value.ty, is_mutable)
     }
 
     fn settling(&mut self, call: Expr, loans: Expr) -> Expr {

@@ -27,6 +27,10 @@ impl Body<'_, '_> {
             (Special::FunctionAddress, _) => {
                 let stand_ins = rest().iter().map(|arg| self.placeholder(arg.ty).into()).collect();
                 let call = self.call_value(first, stand_ins, None, span);
+                let call = match &call.last().kind {
+                    Kind::Apply(Op::FromWord, word) => word[0].clone(),
+                    _ => call,
+                };
                 match call.last().kind {
                     Kind::Apply(Op::Call(callee), _) => {
                         Expr::apply(Op::FunctionAddress(callee), [], Ty::WORD, span)

@@ -4,7 +4,7 @@ use ruff_python_ast::CmpOp;
 
 use super::mentions::{names_binary_mode, names_exception_groups};
 use crate::diagnostics::{Code, Span};
-use crate::options::Numerics;
+use crate::options::{Artifact, Numerics};
 use crate::tree::special::Special;
 use crate::tree::types::{Ty, Type};
 use crate::tree::{Expr, Kind, Setting};
@@ -22,6 +22,7 @@ impl Body<'_, '_> {
             (Special::NativeNumerics, []) => self.numerics == Numerics::Native,
             (Special::ExactInts, []) => self.has_exact_ints(),
             (Special::ChecksEnabled, []) => !self.program.semantics.unchecked,
+            (Special::UnderCPython, []) => self.program.artifact == Artifact::Extension,
             (Special::DebugBuild, []) => self.program.semantics.debug,
             (Special::Polls, []) => return Some(Expr::setting(Setting::Polls, span)),
             (Special::NamesBinaryMode, []) => names_binary_mode(self.decls.modules),
