@@ -151,6 +151,8 @@ static size_t cut(void **list, size_t size, size_t position) {
     memset(link, 0, sizeof(void *));
     pool.idle -= part->taken == 0 ? SEGMENT_SIZE : 0;
     part->taken += taken;
+    /* A segment whose longest run is all of it counts as empty, and may be discarded. */
+    part->longest = (uint16_t)least(part->longest, GRAINS - part->taken);
     home->taken += taken;
     pool.live += taken * POST_GRAIN;
     return taken * POST_GRAIN;
