@@ -9,7 +9,7 @@ from _builtins.iteration import iterate
 from _builtins.mixins import Unhashable
 from _builtins.reflection import copy_attributes
 from _builtins.wrappers import Wrapper as _Wrapper
-from _intrinsics import Auto, each, is_fixed_tuple, named
+from _intrinsics import Auto, each, is_fixed_tuple, named, reflect
 
 cache = __intrinsic__("cache")
 lru_cache = __intrinsic__("cache")
@@ -19,7 +19,6 @@ cached_property = __intrinsic__("cached_property")
 partialmethod = __intrinsic__("unsupported")
 singledispatch = __intrinsic__("singledispatch")
 singledispatchmethod = __intrinsic__("singledispatch")
-update_wrapper = __intrinsic__("unsupported")
 
 
 @overload
@@ -79,6 +78,23 @@ class wraps[W]:
         copy_attributes(function, wrapper)
         copy_attributes(self._wrapped, wrapper)
         return wrapper
+
+
+def update_wrapper[F, W](wrapper: F, wrapped: W) -> F:
+    _set_all(
+        wrapper,
+        __module__=wrapped.__module__,
+        __name__=wrapped.__name__,
+        __qualname__=wrapped.__qualname__,
+        __doc__=wrapped.__doc__,
+    )
+    copy_attributes(wrapped, wrapper)
+    _set_all(wrapper, __wrapped__=wrapped)
+    return wrapper
+
+
+def _set_all[T, Ks](target: T, /, **names: Ks) -> None:
+    reflect("set all", target, names)
 
 
 def cmp_to_key[F](mycmp: F) -> _Ranking[F]:

@@ -35,6 +35,9 @@ use reach::{Reach, Roots, Unused};
 /// Searches of the program in a row that each changed a fact, before its types are taken to grow without end.
 const MOST_ROUNDS: usize = 200;
 
+/// A second try at a program may check this many times as many bodies as the first.
+const SECOND_TRY_EFFORT: usize = 4;
+
 pub struct Checked {
     pub features: Features,
     pub program: tree::Program,
@@ -89,13 +92,25 @@ fn with_settled<T>(
     let (decls, mut errors) =
         Declarations::new(modules, &scopes, &written, sources, is_flawed, semantics.is_standard);
     let quoted = Arena::new();
-    let mut program = Program::new(&decls, &quoted, semantics, artifact, check_instance);
-    program.needs_code = needs_code;
-    let mut unused = Unused::default();
-    let mut found = settle(&mut program, &mut unused);
-    let is_clean = |found: &Settled| found.errors.is_empty() && found.reach.untyped.is_none();
-    if !is_clean(&found) && program.forget_ranks() {
-        found = Some(settle(&mut program, &mut unused)).filter(is_clean).unwrap_or(found);
+    let infer = |second_try| {
+        let mut program = Program::new(&decls, &quoted, semantics, artifact, check_instance);
+        program.needs_code = needs_code;
+        program.facts.second_try = second_try;
+        let mut unused = Unused::default();
+        let mut found = settle(&mut program, &mut unused);
+        if !found.is_clean() && program.forget_ranks() {
+            found = Some(settle(&mut program, &mut unused)).filter(Settled::is_clean).unwrap_or(found);
+        }
+        (program, found)
+    };
+    let (mut program, mut found) = infer(None);
+    // Some container may have been made where refinement does not reach.
+    let is_of_types =
+        |error: &Diagnostic| matches!(error.code, Code::TypeMismatch | Code::BadArguments | Code::BadOperand);
+    if errors.is_empty() && !is_flawed && !semantics.is_standard && found.errors.iter().any(is_of_types) {
+        (program, found) = Some(infer(Some(program.facts.checks * SECOND_TRY_EFFORT)))
+            .filter(|(_, found)| found.is_clean())
+            .unwrap_or((program, found));
     }
 
     errors.extend(program.errors.drain(..).chain(found.errors.drain(..)));
@@ -117,6 +132,12 @@ struct Settled {
     roots: Roots,
     interface: Interface,
     errors: Vec<Diagnostic>,
+}
+
+impl Settled {
+    fn is_clean(&self) -> bool {
+        self.errors.is_empty() && self.reach.untyped.is_none()
+    }
 }
 
 /// Searches the program until no body that it finds is stale. Each round checks only those that are.
@@ -161,6 +182,10 @@ fn settle(program: &mut Program, unused: &mut Unused) -> Settled {
 }
 
 fn check_instance<'a>(program: &mut Program<'a>, id: InstanceId) -> Outcome {
+    program.facts.checks += 1;
+    if program.facts.second_try.is_some_and(|most| program.facts.checks > most) {
+        return Outcome { diagnostics: vec![unsettled(program.decls.nowhere())], ..Outcome::default() };
+    }
     let (decls, Instance { source, cases, def, .. }) = (program.decls, &program.instances[id]);
     let (source, cases, def) = (source.clone(), cases.clone(), *def);
     let scope = match &source {

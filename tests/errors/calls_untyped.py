@@ -20,7 +20,7 @@ def never_called(value):
     return value.anything + undefined
 
 
-def typed(words: list[str], count: int | None) -> int:
+def typed(words: list[str], count: int | None) -> str:
     words.append(count)
     print(words.sort().first)
     return count

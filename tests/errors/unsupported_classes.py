@@ -49,7 +49,7 @@ def local_class(size: int) -> None:
     class Local:
         def area(self) -> int:
             return size
-
+    size += 1
 
 class First:
     pass

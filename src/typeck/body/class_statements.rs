@@ -28,6 +28,10 @@ impl<'a> Body<'_, 'a> {
         if declared.is_broken {
             return Expr::none(span);
         }
+        for &global in &declared.captures {
+            let value = self.name(&self.decls.globals[global].name, span);
+            steps.push(self.store_rebound(Rebound::Global(global), value).0);
+        }
         let define = |this: &mut Self| {
             let mut steps = Vec::new();
             let keywords = this.class_keywords(class, &mut steps);
@@ -46,7 +50,8 @@ impl<'a> Body<'_, 'a> {
         // CPython would make another class, and here there is only the one.
         let is_assigned =
             |member: &Member| matches!(*member, Member::Value(it) if self.decls.globals[it].is_rebound);
-        let is_plain = declared.flavor == Flavor::Enum || steps.iter().all(stores_only_constants);
+        let is_plain = declared.captures.is_empty()
+            && (declared.flavor == Flavor::Enum || steps.iter().all(stores_only_constants));
         let may_be_told = self.program.facts.read(Fact::Outlives(class)).is_some();
         let again = if is_plain && !may_be_told && !declared.members.values().any(is_assigned) {
             Expr::none(span)

@@ -42,6 +42,11 @@ impl<'a> Body<'_, 'a> {
             .is_some_and(|def| self.decls.has_packs(def))
     }
 
+    /// Whether it is a function of the library that may pass its arguments on to one of the program's.
+    pub(super) fn forwards(&self) -> bool {
+        self.frame.instance.is_some_and(|id| self.program.forwards(id))
+    }
+
     pub fn source(&self) -> Option<&Source> {
         self.frame.instance.map(|instance| &self.program.instances[instance].source)
     }

@@ -1,6 +1,6 @@
 //! What a body knows of its own variables and control flow.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::arrays::Undecided;
 use super::expr::GeneratorFrame;
@@ -90,6 +90,12 @@ pub struct Frame {
 
     /// A parameter that is the same constant in every call of this instance.
     pub constant_name: Option<(LocalId, Name)>,
+    /// The operator at hand is that of an augmented assignment.
+    pub is_updating: bool,
+    /// The call of a method that is being compiled for each member of its receiver.
+    pub call_on_union: Option<Span>,
+    /// How many calls of `attempt` are round this code.
+    pub attempts: usize,
     pub labels: u32,
 
     /// What earlier attempts found at the end of each loop's body.
@@ -108,6 +114,8 @@ pub struct Lessons {
     /// A loop assigns a new variable, which matters only with the next.
     pub new_in_loop: bool,
     pub read_unsure: bool,
+    /// The temporaries that refinement has gone through, each with what it held and should have.
+    pub followed: FxHashSet<(LocalId, Ty, Ty)>,
     /// The closures that it made, whose bodies may have more to teach.
     pub closures: Vec<ClosureId>,
     /// The inferred fields that refused a value, each with the type that would have held it.
@@ -152,6 +160,9 @@ impl Frame {
             turns: Vec::new(),
             lenient_calls: Vec::new(),
             constant_name: None,
+            is_updating: false,
+            call_on_union: None,
+            attempts: 0,
             labels: 0,
             back_edges: FxHashMap::default(),
             lessons: Lessons::default(),

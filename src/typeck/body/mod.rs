@@ -12,6 +12,7 @@ mod closures;
 mod context;
 mod enums;
 mod expr;
+mod failures;
 mod flow;
 mod frame;
 mod functions;
@@ -176,7 +177,7 @@ impl<'p, 'a> Body<'p, 'a> {
         let local = self.temporary(ty);
         if let Kind::Local(origin) = value.kind {
             self.frame.origins.insert(local, origin);
-        } else if self.program.holds_container(ty) && self.is_permissive() {
+        } else if self.program.holds_container(ty) && (self.is_permissive() || self.forwards()) {
             self.frame.containers.insert(local, self.outline(&value));
         }
         let header = self.arrays.held(self, local, &value);

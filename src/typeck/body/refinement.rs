@@ -32,21 +32,37 @@ impl Body<'_, '_> {
     }
 
     fn refine_member(&mut self, value: &Expr, found: Ty, wanted: Ty) {
+        // Many paths may lead to one variable.
+        if let Kind::Local(local) = value.kind
+            && self.frame.containers.contains_key(&local)
+            && !self.frame.lessons.followed.insert((local, found, wanted))
+        {
+            return;
+        }
+        self.refine_constructor_arguments(value, wanted);
         match value.last().kind {
             Kind::Local(local) if let Some(source) = self.frame.containers.get(&local).cloned() => {
                 self.refine_member(&source, found, wanted)
             }
+            Kind::Local(local) if let Some(&origin) = self.frame.origins.get(&local) => {
+                self.refine_member(&Expr::new(Kind::Local(origin), value.ty, value.span), found, wanted)
+            }
             // A comprehension.
             Kind::Local(local)
                 if !self.frame.variables.contains_key(&local)
-                    && !self.frame.origins.contains_key(&local)
                     && !self.frame.open_params.contains(&Some(local)) =>
             {
                 self.refine_expression(value, wanted)
             }
             Kind::Local(local) => self.refine_local(local, found, wanted),
             Kind::Global(global) => self.refine_global(global, found, wanted),
-            Kind::Apply(Op::Field(field), _) => self.refine_field(field, wanted),
+            Kind::Apply(Op::Field(field), ref operands) => {
+                self.refine_field(field, wanted);
+                let object = operands[0].before_conversion();
+                if let Some(wider) = self.program.owner_holding(object.ty, field, wanted) {
+                    self.refine(object, wider);
+                }
+            }
             Kind::If(ref parts) => parts[1..].iter().for_each(|arm| self.refine(arm, wanted)),
             Kind::Apply(Op::Convert, ref inner) => self.refine(&inner[0], wanted),
             Kind::Apply(Op::Tuple, ref items) => items
@@ -56,12 +72,8 @@ impl Body<'_, '_> {
             Kind::Apply(Op::Call(callee), _) if self.program.infers_result(callee) => {
                 self.program.widen_fact(Fact::Returned(callee), wanted)
             }
-            Kind::Apply(Op::Call(callee), _)
-                if let Some((holder, annotation)) = self.result_place(callee) =>
-            {
-                self.refine_holder(holder, annotation, wanted)
-            }
-            Kind::Apply(Op::Call(_) | Op::Element(_), ref operands) => {
+            Kind::Apply(ref op @ (Op::Call(_) | Op::Element(_)), ref operands) => {
+                let place = if let &Op::Call(callee) = op { self.result_place(callee) } else { None };
                 let mut is_item = false;
                 for operand in operands.iter().map(Expr::before_conversion) {
                     let ty = self.program.refined_alike(operand.ty, found, wanted);
@@ -69,7 +81,9 @@ impl Body<'_, '_> {
                     self.refine(operand, ty);
                 }
                 // A hint would insist, where the container that it comes from may prefer to convert.
-                if !(is_item && self.frame.converts) {
+                if let Some((holder, annotation)) = place.filter(|_| !is_item) {
+                    self.refine_holder(holder, annotation, wanted);
+                } else if !(is_item && self.frame.converts) {
                     self.refine_expression(value, wanted);
                 }
             }
@@ -81,6 +95,24 @@ impl Body<'_, '_> {
                 }
             }
             _ => self.refine_expression(value, wanted),
+        }
+    }
+
+    /// A copy such as `dict(other)` shares the containers inside it with its source.
+    fn refine_constructor_arguments(&mut self, made: &Expr, wanted: Ty) {
+        let (Kind::Block(_), Kind::Local(_)) = (&made.kind, &made.last().kind) else { return };
+        let mut operands = Vec::new();
+        made.walk(&mut |expr| {
+            if let Kind::Apply(Op::Call(_), args) = &expr.kind
+                && let [object, rest @ ..] = &args[..]
+                && matches!((&object.before_conversion().kind, &made.last().kind), (Kind::Local(a), Kind::Local(b)) if a == b)
+                && expr.span == made.span
+            {
+                operands.extend(rest.iter().map(|arg| self.outline(arg.before_conversion())));
+            }
+        });
+        for operand in operands {
+            self.refine_contents(&operand, wanted);
         }
     }
 
@@ -100,10 +132,7 @@ impl Body<'_, '_> {
         widened
     }
 
-    pub(super) fn refine_local(&mut self, mut local: LocalId, found: Ty, mut wanted: Ty) {
-        while let Some(&origin) = self.frame.origins.get(&local) {
-            local = origin;
-        }
+    pub(super) fn refine_local(&mut self, local: LocalId, found: Ty, mut wanted: Ty) {
         if let Some(class) =
             self.program.types.class_of(wanted).filter(|_| self.frame.receiver == Some(local))
         {
@@ -139,7 +168,7 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn may_widen(&mut self, found: Ty, wanted: Ty) -> bool {
-        self.is_permissive() || self.program.is_natural_widening(found, wanted)
+        self.is_permissive() || self.forwards() || self.program.is_natural_widening(found, wanted)
     }
 
     /// Passes on what a callee has shown of the containers that it is given.
@@ -165,10 +194,54 @@ impl Body<'_, '_> {
         } else if self.fit(&value, hint).is_some() {
             let member = self.narrowed_by(&value, hint);
             self.coerce(value, member)
+        } else if self.is_fresh(&value)
+            && self.program.is_same_container(value.ty, hint)
+            && self.holds_items_of(hint, value.ty)
+        {
+            let span = value.span;
+            self.construct(hint, vec![value], span)
         } else {
             self.refine(&value, hint);
             value
         }
+    }
+
+    /// Whether nothing else can hold this list, set or dict, so that a copy may stand in for it.
+    fn is_fresh(&self, value: &Expr) -> bool {
+        let is_built_in =
+            |ty| [Hook::List, Hook::Set, Hook::Dict].into_iter().any(|it| self.program.is_hook(ty, it));
+        let Kind::Apply(Op::Call(callee), operands) = &value.last().kind else { return false };
+        let may_hold_it = |part: &Type| match *part {
+            Type::Class(class, _) => {
+                !self.decls.is_library(self.decls.classes[class].module)
+                    || *part == self.program.types[value.ty]
+            }
+            Type::None | Type::Bool | Type::Int(_) | Type::Float(_) | Type::Tuple(_) | Type::Union(_) => {
+                false
+            }
+            _ => true,
+        };
+        is_built_in(value.ty)
+            && self.program.instances[*callee]
+                .def
+                .is_some_and(|def| self.decls.is_library(self.decls.defs[def].module))
+            && !operands.iter().any(|operand| self.program.types.mentions(operand.ty, may_hold_it))
+    }
+
+    fn holds_items_of(&mut self, wider: Ty, ty: Ty) -> bool {
+        let mut pairs = self.program.types.parts(ty).into_iter().zip(self.program.types.parts(wider));
+        pairs.all(|(item, wanted)| self.program.is_subtype(item, wanted))
+    }
+
+    /// The containers inside a value are to be put in a `holder`, beside the like ones that it has.
+    pub(super) fn refine_contents(&mut self, value: &Expr, holder: Ty) {
+        let mut ty = value.ty;
+        for old in self.program.types.parts(value.ty) {
+            for new in self.program.types.parts(holder) {
+                ty = self.program.with_refined_containers(ty, old, new);
+            }
+        }
+        self.refine(value, ty);
     }
 
     /// Two containers of one kind have met, and should have had one type.

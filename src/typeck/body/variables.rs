@@ -196,7 +196,7 @@ impl Body<'_, '_> {
         } else if let Some(hint) = hint.filter(|&hint| self.fit(&value, hint).is_some()) {
             narrowed = self.narrowed_by(&value, hint);
             value = self.coerce(value, narrowed);
-        } else if let Some(hint) = hint.filter(|_| self.is_permissive()) {
+        } else if let Some(hint) = hint.filter(|_| self.is_permissive() || self.forwards()) {
             self.refine(&value, hint);
         }
         if value.ty == Ty::NEVER {

@@ -91,6 +91,8 @@ pub struct Class<'a> {
     pub prefix: String,
     /// Of one that is not directly in its module: whether its statement has run.
     pub has_run: Option<GlobalId>,
+    /// The copies of the variables that its methods take from the function around it.
+    pub captures: Vec<GlobalId>,
     pub module: ModuleId,
     pub node: &'a ast::StmtClassDef,
     pub flavor: Flavor,
@@ -155,6 +157,7 @@ impl<'a> Declarer<'a> {
             name: given.map_or(node.name.as_str(), |text| text.value.to_str()).to_owned(),
             prefix: String::new(),
             has_run: None,
+            captures: Vec::new(),
             module: self.module,
             node,
             flavor: Flavor::Plain,

@@ -13,6 +13,8 @@ use crate::resolve::{ModuleId, Origin};
 use crate::syntax::walk_all;
 use crate::tree::special::Special;
 use crate::tree::types::{ClassId, DefId, Name, Ty};
+use ruff_python_ast::visitor::Visitor;
+use ruff_text_size::Ranged;
 
 const IMPLICIT: &str = "type of ";
 
@@ -96,6 +98,14 @@ impl Declarations<'_> {
     }
 }
 
+/// Whether a function has a `return None` of its own, and returns something else too.
+fn returns_none(body: &[ast::Stmt]) -> bool {
+    let mut visitor = ast::helpers::ReturnStatementVisitor::default();
+    visitor.visit_body(body);
+    let mut values = visitor.returns.iter().filter_map(|it| it.value.as_deref());
+    values.clone().any(ast::Expr::is_none_literal_expr) && values.any(|it| !it.is_none_literal_expr())
+}
+
 impl<'a> Declarer<'a> {
     pub(super) fn declare_implicit_types(&mut self, id: DefId) {
         let (decls, module) = (&self.decls, self.module);
@@ -116,6 +126,31 @@ impl<'a> Declarer<'a> {
         if def.kernel.is_some() {
             self.diagnostics.extend(self.decls.missing_types(id, "a kernel"));
         }
+    }
+
+    /// `parent: Node = None` means `Node | None`, as it did to the first type checkers. So does the result of a function
+    /// that has a `return None`.
+    pub(super) fn find_implicit_optionals(&mut self) {
+        let mut found = Vec::new();
+        let is_none =
+            |value: &Option<Box<ast::Expr>>| value.as_deref().is_some_and(ast::Expr::is_none_literal_expr);
+        let look =
+            |statement: &'a ast::Stmt| match statement {
+                ast::Stmt::AnnAssign(node) if is_none(&node.value) => found.push(&*node.annotation),
+                ast::Stmt::FunctionDef(node) => {
+                    let optional =
+                        node.parameters.iter_non_variadic_params().filter(|param| is_none(&param.default));
+                    found.extend(optional.filter_map(|param| param.annotation()));
+                    found.extend(node.returns.as_deref().filter(|_| {
+                        returns_none(&node.body) && !self.decls.scopes[self.module].of(node).yields
+                    }));
+                }
+                _ => {}
+            };
+        if self.decls.is_permissive(self.module) {
+            walk_all(&self.decls.modules.table[self.module].body, look, |_| false);
+        }
+        self.decls.namespaces[self.module].given_none = found.into_iter().map(Ranged::range).collect();
     }
 
     /// An attribute that is only assigned from outside its class becomes a field of each class that reads it from

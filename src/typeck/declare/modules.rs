@@ -89,6 +89,7 @@ impl<'a> Declarer<'a> {
         if module.origin == Origin::Program {
             self.declare_inner_classes();
         }
+        self.find_implicit_optionals();
     }
 
     fn declare_module_function(&mut self, node: &'a ast::StmtFunctionDef) {

@@ -1,5 +1,5 @@
-//! Classes that stand in a class, a function or a block. Each is declared once, like any other, so its methods
-//! cannot use the variables of a function around it.
+//! Classes that stand in a class, a function or a block. Each is declared once, like any other, so a variable
+//! of the function around it that its methods use is copied to a global.
 
 use ruff_python_ast::{self as ast, Stmt};
 use ruff_text_size::{Ranged, TextRange, TextSize};
@@ -8,9 +8,10 @@ use super::declarer::Declarer;
 use super::symbols::{Entry, Global, GlobalSource, Symbol};
 use super::{Declarations, Scope};
 use crate::diagnostics::Code;
-use crate::resolve::scopes::{ScopeId, Scopes, WriteKind};
+use crate::resolve::scopes::{ScopeId, Scopes, Write, WriteKind};
 use crate::resolve::{ModuleId, NAME_KEYWORD};
 use crate::syntax::walk_all;
+use crate::tree::GlobalId;
 use crate::tree::types::ClassId;
 use crate::typeck::report::Report;
 
@@ -21,6 +22,18 @@ impl Declarations<'_> {
     }
 
     pub(super) fn inner_symbol(&self, module: ModuleId, name: &str, at: TextSize) -> Option<Symbol> {
+        let is_meant = |&&(owner, class, global): &&(ScopeId, ClassId, GlobalId)| {
+            *self.globals[global].name == *name
+                && self.classes[class]
+                    .node
+                    .body
+                    .iter()
+                    .any(|it| it.is_function_def_stmt() && it.range().contains(at))
+                && self.scopes[module].owner(self.scopes[module].at(at), name) == Some(owner)
+        };
+        if let Some(&(.., global)) = self.namespaces[module].captures.iter().rfind(is_meant) {
+            return Some(Symbol::Variable(global));
+        }
         let class = self.inner_class(module, name, at)?;
         Some(if self.classes[class].is_broken { Symbol::Broken } else { Symbol::Class(class) })
     }
@@ -78,7 +91,7 @@ impl<'a> Declarer<'a> {
             .collect::<Vec<_>>()
         {
             if self.decls.classes[id].module == self.module {
-                self.refuse_captures(id);
+                self.declare_captures(id);
             }
         }
     }
@@ -104,7 +117,7 @@ impl<'a> Declarer<'a> {
         }
     }
 
-    fn refuse_captures(&mut self, id: ClassId) {
+    fn declare_captures(&mut self, id: ClassId) {
         let (node, scopes) = (self.decls.classes[id].node, &self.decls.scopes[self.module]);
         let is_declared = |name: &str, owner: ScopeId| {
             let classes = self.decls.namespaces[self.module].inner_classes.get(name);
@@ -113,15 +126,34 @@ impl<'a> Declarer<'a> {
                     && !self.decls.scopes[self.module][Scopes::MODULE].variables.contains_key(name)
         };
         let methods = node.body.iter().filter_map(Stmt::as_function_def_stmt);
-        let captures = methods.filter_map(|method| {
-            Some((method, scopes.of(method).free.iter().find(|&(name, &owner)| !is_declared(name, owner))?.0))
+        let free = methods.flat_map(|method| {
+            scopes.of(method).free.iter().map(move |(&name, &owner)| (method, name, owner))
         });
-        for (method, name) in captures.collect::<Vec<_>>() {
-            self.decls.classes[id].is_broken = true;
-            let message =
-                format!("postc cannot compile a method that uses `{name}` of the function around its class");
-            let hint = "pass the value to `__init__` and keep it in a field";
-            self.error_with_hint(Code::Unsupported, self.span(&method.name), message, Some(hint));
+        for (method, name, owner) in
+            free.filter(|&(_, name, owner)| !is_declared(name, owner)).collect::<Vec<_>>()
+        {
+            let variable = &scopes[owner].variables[name];
+            // The class has the value that the variable has at its statement.
+            let runs_once = scopes[owner]
+                .variables
+                .get(node.name.as_str())
+                .is_some_and(|it| it.writes.iter().all(|write| !write.is_in_block));
+            let may_be_later = |write: &Write| write.end > node.start() || write.is_in_block && !runs_once;
+            if variable.is_written_by_closure || variable.writes.iter().any(may_be_later) {
+                self.decls.classes[id].is_broken = true;
+                let message = format!(
+                    "postc cannot compile a method that uses `{name}`, which may be assigned after its class is made"
+                );
+                let hint = "assign it above the class, or pass it to `__init__` and keep it in a field";
+                return self.error_with_hint(Code::Unsupported, self.span(&method.name), message, Some(hint));
+            }
+            if self.decls.classes[id].captures.iter().all(|&it| *self.decls.globals[it].name != *name) {
+                let scope = Scope { class_body: Some(id), ..Scope::of(self.module) };
+                let global = Global { is_rebound: true, ..Global::new(name, scope, GlobalSource::TopLevel) };
+                let global = self.decls.globals.push(global);
+                self.decls.classes[id].captures.push(global);
+                self.decls.namespaces[self.module].captures.push((owner, id, global));
+            }
         }
     }
 }

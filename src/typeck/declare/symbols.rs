@@ -2,7 +2,8 @@
 
 use ruff_python_ast::helpers::any_over_expr;
 use ruff_python_ast::{self as ast, Stmt};
-use ruff_text_size::TextSize;
+use ruff_text_size::{TextRange, TextSize};
+use rustc_hash::FxHashSet;
 
 use super::hooks::Hook;
 use super::rebinding::Binding;
@@ -53,6 +54,10 @@ pub struct Namespace<'a> {
     pub variables: IndexMap<&'a str, u32>,
     /// The classes that a function or class defines, by name, each with the scope that has it.
     pub(super) inner_classes: IndexMap<&'a str, Vec<(ScopeId, ClassId)>>,
+    /// The variables of a function that the methods of a class inside it use.
+    pub(super) captures: Vec<(ScopeId, ClassId, GlobalId)>,
+    /// The annotations that admit `None` although they do not say so.
+    pub given_none: FxHashSet<TextRange>,
     /// The names that only code which never runs would bind.
     pub(super) unbound: IndexMap<&'a str, GlobalId>,
 }

@@ -130,7 +130,10 @@ impl Program<'_> {
         let wanted = self.types.parts(declared);
         let (mut kept, mut items) = (Vec::new(), None);
         for &found in arrivals {
-            if self.stands_in_for(found, declared) {
+            // What may be `None` is admitted, and checked where it is used.
+            let is_optional =
+                found == Ty::NONE && arrivals.len() > 1 && self.fit_type(found, declared).is_none();
+            if is_optional || self.stands_in_for(found, declared) {
                 kept.push(found);
                 continue;
             }

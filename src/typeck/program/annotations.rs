@@ -89,7 +89,10 @@ impl<'a> Annotator<'_, 'a> {
     /// What a stub says that POST cannot express is `Any`.
     pub fn annotation(&mut self, expr: &'a ast::Expr) -> Ty {
         let before = self.diagnostics.len();
-        let ty = self.evaluate(expr);
+        let mut ty = self.evaluate(expr);
+        if self.decls.namespaces[self.scope.module].given_none.contains(&expr.range()) {
+            ty = self.declared_union(&[ty, Ty::NONE]);
+        }
         if self.decls.modules.table[self.scope.module].origin != Origin::Extension {
             return ty;
         }

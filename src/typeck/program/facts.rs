@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Holder;
 use super::sources::Site;
 use crate::ids::{IndexSet, ids};
-use crate::tree::types::{ClassId, ClosureId, InstanceId, Name, Ty};
+use crate::tree::types::{ClassId, ClosureId, DefId, InstanceId, Name, Ty};
 use crate::tree::{FieldRef, GlobalId};
 
 ids! {
@@ -44,6 +44,8 @@ pub enum Fact {
     Passed(InstanceId, usize),
     /// What callers have shown that the container in an inferred result should be made as.
     Returned(InstanceId),
+    /// Holds something if a function with no annotations is called with arguments of different classes.
+    Polymorphic(DefId),
     /// Holds something if a class in a function, or an instance of it, may outlive a call of that function.
     Outlives(ClassId),
     /// What a generator that does not declare it is sent.
@@ -54,6 +56,7 @@ pub enum Fact {
     Signal,
     /// What any coroutine is sent.
     Reply,
+
     /// Holds something while code that nothing reaches is checked. Its stores must not cost the rest a rank.
     Unreached,
 }
@@ -63,6 +66,11 @@ pub type Reading = (Fact, Option<Ty>);
 
 #[derive(Default)]
 pub struct Facts {
+    /// How many times a body has been checked.
+    pub checks: usize,
+    /// In a second try at a program: the checks after which it is given up. Containers of unlike items then make a
+    /// union, where the first try would refine them.
+    pub second_try: Option<usize>,
     cells: FxHashMap<Fact, Ty>,
     /// Of the bodies that are being checked, the outermost's first.
     log: Vec<Reading>,

@@ -1,8 +1,10 @@
 //! Functions whose types are left to inference, and the calls that led to each of their instances.
 
+use super::ClosureCall;
 use super::{Dispatch, Fact, Program, Source};
 use crate::diagnostics::{Diagnostic, Span};
 use crate::ids::IndexSet;
+use crate::tree::special::Special;
 use crate::tree::types::{DefId, InstanceId, Ty, Type};
 use crate::typeck::declare::Hook;
 
@@ -26,6 +28,21 @@ impl Program<'_> {
             instance if let Some(def) = instance.def => self.decls.defs[def].infers_result,
             instance => matches!(instance.source, Source::Dispatch(Dispatch { result: Ty::UNKNOWN, .. })),
         }
+    }
+
+    /// Whether it is a function of the library that takes any arguments, or a function, and infers its result.
+    pub fn forwards(&self, id: InstanceId) -> bool {
+        let (Source::Def { params, .. } | Source::Closure(ClosureCall { params, .. })) =
+            &self.instances[id].source
+        else {
+            return false;
+        };
+        let def = self.instances[id].def.map(|def| &self.decls.defs[def]);
+        let Some((module, node)) = def.and_then(|def| Some((def.module, def.node?))) else { return false };
+        self.decls.is_library(module)
+            && !self.semantics.is_standard
+            && (node.parameters.vararg.is_some() || params.iter().any(|&ty| self.is_function(ty)))
+            && node.returns.as_deref().and_then(|it| self.decls.special(module, it)) == Some(Special::Auto)
     }
 
     /// The types of the parameters of each instance of a function that is being checked, outermost first.
@@ -116,6 +133,20 @@ impl Program<'_> {
             true => self.refined_alike(operand, found, wanted),
             false => operand,
         })
+    }
+
+    /// `ty`, with each container that is a member of `old` as its like in `new`.
+    pub fn with_refined_containers(&mut self, mut ty: Ty, old: Ty, new: Ty) -> Ty {
+        for member in self.types.members(old) {
+            let mut options = self.types.members(new).into_iter();
+            if let Some(wider) = options
+                .find(|&it| self.is_same_container(member, it))
+                .filter(|_| !self.types.has_member(new, member))
+            {
+                ty = self.replaced(ty, member, wider);
+            }
+        }
+        ty
     }
 
     fn replaced(&mut self, ty: Ty, old: Ty, new: Ty) -> Ty {

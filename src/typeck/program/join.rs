@@ -144,7 +144,10 @@ impl Program<'_> {
         match (self.types[first].clone(), self.types[second].clone()) {
             (Type::Class(class, _), Type::Class(other, _)) if class == other => {
                 let args = pairwise(self);
-                Some(self.class_type(class, &args))
+                let both = self.class_type(class, &args);
+                let is_settled = |ty| ty != both && !self.types.is_incomplete(ty);
+                (!(is_settled(first) && is_settled(second) && self.facts.second_try.is_some()))
+                    .then_some(both)
             }
             (Type::Tuple(_), Type::Tuple(_)) if left.len() == right.len() => {
                 let items = pairwise(self);

@@ -42,6 +42,14 @@ impl Program<'_> {
 
     /// A container's type, or else that of its like in the recursive type that it is growing into.
     pub fn unless_too_deep(&mut self, ty: Ty) -> Ty {
+        // A pack of keywords is no container of the program's.
+        if matches!(self.types[ty], Type::Tuple(_))
+            && self.types.mentions(ty, |part| matches!(part, Type::Keyword(_)))
+        {
+            let parts: Vec<_> =
+                self.types.parts(ty).into_iter().map(|part| self.unless_too_deep(part)).collect();
+            return self.types.tuple(parts);
+        }
         let Some(tree) = self.tree_for(ty) else { return ty };
         let mut members = self.types.members(tree).into_iter();
         members.find(|&member| self.is_same_container(member, ty)).unwrap_or(tree)

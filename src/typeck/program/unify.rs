@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Program;
+use crate::tree::FieldRef;
 use crate::tree::types::{ClassId, Ty, Type};
 use crate::typeck::declare::{Flavor, Hook};
 
@@ -92,6 +93,23 @@ impl Program<'_> {
         let open_base = self.ancestor(open, self.types.class_of(base)?)?;
         let solution = self.solve_pairs(self.decls.classes[class].params.len(), &[(open_base, base)]);
         Some(self.substitute(open, &solution)).filter(|&ty| !self.types.is_open(ty))
+    }
+
+    /// The type that an instance of a generic class should have had, for a field of it to be a `wanted`.
+    pub fn owner_holding(&mut self, object: Ty, field: FieldRef, wanted: Ty) -> Option<Ty> {
+        let (class, args) = (self.types.class_of(object)?, self.types.parts(object));
+        if args.is_empty() || self.field_decl(field).annotation.is_none() {
+            return None;
+        }
+        let open = self.open_type(class);
+        let owner = self.ancestor(open, self.field_class(field))?;
+        let (declared, mut solver) =
+            (self.declaration_of(FieldRef { owner, ..field }).ty, Solver::widening(args.len()));
+        self.unify(&mut solver, declared, wanted, Variance::Covariant);
+        let wider =
+            args.into_iter().zip(solver.solution()).map(|(old, new)| self.merge(old, new.unwrap_or(old)));
+        let wider: Vec<_> = wider.collect();
+        Some(self.class_type(class, &wider)).filter(|&ty| ty != object)
     }
 
     /// Learns from the type that a generic result is expected to have. Only containers are bound by it:

@@ -3,12 +3,19 @@
 # ruff: noqa: F401
 import chain_maps
 import class_decorators
+import doc_visitors
+import event_bus
 import exit_stacks
+import failing
+import meeting
 import mini_orm
 import namespaces
 import puzzle_search
+import rate_limiter
+import sensor_pipeline
+import shift_planner
 import single_dispatch
 import tiny_lisp
 import user_containers
 
-print("imported")
+shift_planner.main()

@@ -70,7 +70,22 @@ impl<'a> Body<'_, 'a> {
             );
         };
         let ty = self.program.as_its_methods_need(ty).unwrap_or(ty);
-        if let Some(name) = self.abstract_method(ty, class) {
+        let mut abstract_methods = self.abstract_methods(ty, class);
+        if !abstract_methods.is_empty() && self.is_expected("TypeError", span) {
+            abstract_methods.sort();
+            abstract_methods.dedup();
+            let (name, plural) =
+                (&self.decls.classes[class].name, if abstract_methods.len() > 1 { "s" } else { "" });
+            let lacking =
+                format!("an implementation for abstract method{plural} '{}'", abstract_methods.join("', '"));
+            self.check_arguments(&mut args);
+            let raise = self.raise_type_error(
+                &format!("Can't instantiate abstract class {name} without {lacking}"),
+                span,
+            );
+            return raise.after(args.into_iter().map(|arg| arg.value).collect());
+        }
+        if let Some(name) = abstract_methods.first() {
             let message =
                 format!("`{}` is abstract: it does not define `{name}`", self.decls.classes[class].name);
             self.error(Code::BadOperand, span, message);
@@ -109,7 +124,7 @@ impl<'a> Body<'_, 'a> {
         Expr::apply(Op::New, [], ty, span).after(vec![check])
     }
 
-    fn abstract_method(&mut self, ty: Ty, class: ClassId) -> Option<Name> {
+    fn abstract_methods(&mut self, ty: Ty, class: ClassId) -> Vec<Name> {
         let classes = self.decls.lineage(class).flat_map(|class| self.decls.with_mixins(class));
         let declared = classes
             .filter(|&class| !self.decls.is_library(self.decls.classes[class].module))
@@ -118,9 +133,8 @@ impl<'a> Body<'_, 'a> {
             .filter(|&def| self.decls.defs[def].is_abstract)
             .map(|def| self.decls.defs[def].name.clone())
             .collect();
-        names.into_iter().find(|name| {
-            matches!(self.find_member(ty, name), Some(Found { member: Member::Method(def) | Member::Property(def, _), .. }) if self.decls.defs[def].is_abstract)
-        })
+        names.into_iter().filter(|name| {
+            matches!(self.find_member(ty, name), Some(Found { member: Member::Method(def) | Member::Property(def, _), .. }) if self.decls.defs[def].is_abstract) }).collect()
     }
 
     /// An instance that is ready for `__init__`.

@@ -63,6 +63,7 @@ impl<'a> Body<'_, 'a> {
         self.widen_record_fields(&callee, &mut args);
         self.check_against(&callee, &mut args, hint);
         self.widen_recursive_arguments(&callee, &mut args);
+        self.loosen_growing_pack(&callee, &mut args);
         let box_nested = |arg: Argument<'a>| Argument { value: self.boxed_if_nested(arg.value), ..arg };
         args = args.into_iter().map(box_nested).collect();
         if let ([only], true) = (&args[..], self.decls.hook(Hook::Len) == Symbol::Def(callee.def)) {
@@ -70,7 +71,14 @@ impl<'a> Body<'_, 'a> {
                 Type::Tuple(items) => {
                     return Expr::int(items.len() as i128, span).after(vec![only.value.clone()]);
                 }
-                _ => args[0].value = self.as_iterable(only.value.clone()),
+                _ => {
+                    let sized = self.as_iterable(only.value.clone());
+                    args[0].value =
+                        self.unless_lacking(sized, &["__len__"], "object of type '{}' has no len()");
+                    if args[0].value.ty == Ty::NEVER {
+                        return args.remove(0).value;
+                    }
+                }
             }
         }
         let must_split = self.arrays.prepare_call(self, callee.def, &mut args);
@@ -88,6 +96,7 @@ impl<'a> Body<'_, 'a> {
             args[at].value = self.narrowed_or_raise(args[at].value.clone(), kept, &problem);
             return self.call_paired(callee, args, hint, span).after(steps);
         }
+        self.narrow_unsuited_items(&callee, &mut args, hint);
         let refusal = match self.select(&callee, &args, hint) {
             Ok(_) if must_split => Refusal::NoOverload,
             Ok(choice) => {
@@ -100,7 +109,12 @@ impl<'a> Body<'_, 'a> {
                     None => call,
                 };
             }
-            Err(Refusal::Misfit(_)) if self.is_lenient(span) => {
+            Err(Refusal::Misfit(_))
+                if self.is_lenient(span)
+                    || self.is_permissive()
+                        && !self.decls.is_library(self.decls.defs[callee.def].module)
+                        && self.is_handled("TypeError", span) =>
+            {
                 let mut steps = Vec::from_iter(callee.receiver.take());
                 let args = self.hold_arguments(args, &mut steps);
                 return self.raise_bad_call(&callee, &args, span).after(steps);
@@ -166,7 +180,7 @@ impl<'a> Body<'_, 'a> {
             return if is_kept { self.admitted(value, annotation) } else { self.coerce(value, item) };
         }
         if self.program.may_be_open_callable(param.ty) && !value.ty.is_void()
-            || self.stands_for_bytes(callee, value.ty, param.ty)
+            || self.is_taken_as_given(callee, &value, param.ty)
         {
             return value;
         }
@@ -236,6 +250,7 @@ impl<'a> Body<'_, 'a> {
         let receiver_type = callee.receiver.as_ref().map(|receiver| receiver.ty);
         let self_type = receiver_type.filter(|&ty| {
             choice.signature.returns_self
+                && choice.signature.generator.is_none()
                 && self.decls.defs[choice.def].kind == DefKind::Method
                 && self.program.types.is_heap(ty)
         });
@@ -402,11 +417,16 @@ impl<'a> Body<'_, 'a> {
         };
         let is_open = def.infers_params() && self.decls.is_permissive(def.module);
         let is_kept = self.is_kept_by(choice.def);
+        if is_open {
+            self.note_classes(choice.def, instance);
+        }
+        if !self.decls.is_library(def.module) || self.program.forwards(instance) {
+            self.note_call(instance, span);
+        }
         let is_own_kind = |(value, param): (&Expr, &Param)| {
             value.ty != param.ty && self.program.kept(value.ty, param.ty) == value.ty
         };
         if is_open || is_kept && values.iter().zip(&choice.signature.params).any(is_own_kind) {
-            self.note_call(instance, span);
             // A constructor's stores come before the reads that follow its call.
             self.program.start(instance);
         }
@@ -417,7 +437,9 @@ impl<'a> Body<'_, 'a> {
         let operands: Vec<_> = first.into_iter().chain(values).chain(spelling).collect();
         // The library's generics take an empty container as it is, and find out inside what goes in it.
         let is_empty = |value: &Expr| matches!(&self.program.types[value.ty], Type::Class(_, args) if args.contains(&Ty::EMPTY));
-        if !def.type_params.is_empty() && self.decls.is_library(def.module) && operands.iter().any(is_empty) {
+        if !def.type_params.is_empty() && self.decls.is_library(def.module) && operands.iter().any(is_empty)
+            || self.program.forwards(instance)
+        {
             self.program.start(instance);
             self.refine_arguments(instance, &operands);
         }

@@ -2,8 +2,9 @@
 
 use super::arguments::{Argument, pair};
 use super::select::{Callee, Choice, Refusal};
+use crate::tree::interface::ParamKind;
 use crate::tree::special::Special;
-use crate::tree::types::Ty;
+use crate::tree::types::{Ty, Type};
 use crate::tree::{Expr, Kind};
 use crate::typeck::body::Body;
 use crate::typeck::declare::{Hook, Member, Symbol, implicit_type_param};
@@ -40,7 +41,7 @@ impl<'a> Body<'_, 'a> {
         hint: Option<Ty>,
     ) -> Option<(usize, Ty)> {
         // The program's own function might not raise, so code with annotations is held to them.
-        let would_raise = self.decls.is_library(self.decls.defs[callee.def].module) || self.is_duck_typed();
+        let would_raise = self.decls.is_library(self.decls.defs[callee.def].module) || self.is_unannotated();
         let is_doubtful = |value: &Expr| match value.ty {
             Ty::NONE => self.checks_none(value.ty) && !matches!(value.kind, Kind::Zero),
             ty => self.program.types.is_union(ty) && self.is_permissive(),
@@ -185,6 +186,33 @@ impl<'a> Body<'_, 'a> {
         }
     }
 
+    /// `walk(child, *path, name)` inside `walk` would need an instance for each length, so it passes a tuple of any.
+    pub(super) fn loosen_growing_pack(&mut self, callee: &Callee, args: &mut Vec<Argument<'a>>) {
+        let levels = if self.is_permissive() && self.decls.has_packs(callee.def) {
+            self.program.arguments_in_progress(callee.def)
+        } else {
+            Vec::new()
+        };
+        let Some((latest, (signature, _))) =
+            levels.last().and_then(|it| Some((it, self.pairing(callee, args)?)))
+        else {
+            return;
+        };
+        let (first, end) =
+            (signature.positional_count(), args.iter().filter(|arg| arg.name.is_none()).count());
+        let is_own =
+            self.frame.instance.is_some_and(|own| self.program.instances[own].def == Some(callee.def));
+        if let Some(Type::Tuple(earlier)) = latest.get(first).map(|&ty| &self.program.types[ty])
+            && is_own
+            && signature.has(ParamKind::Rest)
+            && end > first + earlier.len()
+            && !args[first].is_spread
+        {
+            let extra: Vec<_> = args.drain(first..end).collect();
+            args.insert(first, Argument { is_spread: true, ..self.join_arguments(&extra, None).into() });
+        }
+    }
+
     fn as_widened(&mut self, value: Expr, wanted: Ty) -> Expr {
         if self.fit(&value, wanted).is_none() {
             self.refine(&value, wanted);
@@ -192,12 +220,70 @@ impl<'a> Body<'_, 'a> {
         self.prefer(value, Some(wanted))
     }
 
-    /// As type checkers do, a program's `bytes` parameter takes a `bytearray`. The function is compiled for that.
-    pub(super) fn stands_for_bytes(&self, callee: &Callee, given: Ty, wanted: Ty) -> bool {
-        self.program.is_hook(given, Hook::Bytearray)
-            && self.program.is_hook(wanted, Hook::Bytes)
-            && self.decls.is_permissive(self.decls.defs[callee.def].module)
-            && self.decls.defs[callee.def].node.is_some()
+    /// Whether one of the program's functions is compiled for an argument that its annotation leaves out. As in type
+    /// checkers, `bytes` takes a `bytearray`; and a program may call a function wrongly to see it refuse.
+    pub(super) fn is_taken_as_given(&mut self, callee: &Callee, given: &Expr, wanted: Ty) -> bool {
+        let def = &self.decls.defs[callee.def];
+        if !self.decls.is_permissive(def.module) || def.node.is_none() || given.ty == wanted {
+            return false;
+        }
+        let Some(family) = self.family(given.ty) else { return false };
+        // These have ways of their own to raise for a value that does not suit.
+        let has_fallback = self.is_tentative()
+            || self.frame.attempts > 0
+            || given.span == self.decls.nowhere()
+            || def.name.ends_with("__") && !matches!(&*def.name, "__init__" | "__call__");
+        let is_foreign = |this: &mut Self| {
+            let members = this.program.types.members(wanted);
+            members.into_iter().all(|member| this.family(member).is_some_and(|it| it != family))
+        };
+        self.program.is_hook(given.ty, Hook::Bytearray) && self.program.is_hook(wanted, Hook::Bytes)
+            || !def.is_cached
+                && !has_fallback
+                && (is_foreign(self) || [given.ty, wanted] == [Ty::FLOAT, Ty::INT])
+                && (self.is_expected("TypeError", given.span)
+                    || self.is_permissive() && self.is_handled("ValueError", given.span))
+    }
+
+    /// A function of the library that can work with only some members of a collection's item type is given a copy
+    /// that has been checked for those.
+    pub(super) fn narrow_unsuited_items(
+        &mut self,
+        callee: &Callee,
+        args: &mut [Argument<'a>],
+        hint: Option<Ty>,
+    ) {
+        let def = &self.decls.defs[callee.def];
+        let is_plain = self.is_permissive() && self.decls.is_library(def.module) && callee.receiver.is_none();
+        let ([only], true) = (&*args, is_plain) else { return };
+        let (items, span) = (only.value.clone(), only.value.span);
+        let is_collection =
+            [Hook::List, Hook::Set, Hook::Tuple].into_iter().any(|it| self.program.is_hook(items.ty, it))
+                || self.program.types.class_of(items.ty).is_some() && self.has_member(items.ty, "maxlen");
+        let item = self.program.types.parts(items.ty).first().copied();
+        let Some(item) =
+            item.filter(|&ty| is_collection && !only.is_spread && self.program.types.is_union(ty))
+        else {
+            return;
+        };
+        let Some((signature, paired)) = self.pairing(callee, args) else { return };
+        let is_only_read = [Hook::Iterable, Hook::Sequence]
+            .into_iter()
+            .any(|it| self.program.is_protocol(signature.params[paired[0]].ty, it));
+        if !is_only_read || self.is_good_with(callee, args, hint, &[items.ty]) {
+            return;
+        }
+        let is_good = |this: &mut Self, item| {
+            let copy = this.program.hook_type(Hook::Tuple, &[item]);
+            this.is_good_with(callee, args, hint, &[copy])
+        };
+        let mut kept = self.program.types.members(item);
+        kept.retain(|&member| is_good(self, member));
+        let kept = self.program.union(&kept);
+        if !kept.is_void() && is_good(self, kept) {
+            args[0].value = self.join_arguments(&[Argument { is_spread: true, ..items.into() }], Some(kept));
+            args[0].value.span = span;
+        }
     }
 
     pub(super) fn unsuited_problem(&self, callee: &Callee) -> String {

@@ -13,7 +13,9 @@ impl<'a> Body<'_, 'a> {
     /// The code, or its errors, which are not reported.
     pub fn attempt(&mut self, code: impl FnOnce(&mut Self) -> Expr) -> Result<Expr, Vec<Diagnostic>> {
         let before = self.diagnostics.len();
+        self.frame.attempts += 1;
         let value = code(self);
+        self.frame.attempts -= 1;
         if self.diagnostics.len() == before { Ok(value) } else { Err(self.diagnostics.split_off(before)) }
     }
 
@@ -111,7 +113,11 @@ impl<'a> Body<'_, 'a> {
                 let is_own = !self.decls.is_library_span(error.span);
                 (vec![error], is_own)
             }
-            Err(errors) => (errors, false),
+            // Only an error in a function that takes its types from its calls says which those are.
+            Err(errors) => {
+                let is_own = !errors[0].notes.is_empty();
+                (errors, is_own)
+            }
         };
 
         // These are wrong whatever the values.

@@ -181,6 +181,11 @@ impl<'a> Body<'_, 'a> {
             _ if self.has_member(callee.ty, "__call__") => {
                 return self.call_method(callee, ("__call__", span), args, hint, span);
             }
+            _ if self.may_lack(callee.ty, "TypeError", span) => {
+                self.check_arguments(&mut args);
+                let message = format!("'{}' object is not callable", self.program.runtime_name(callee.ty));
+                self.raise_type_error(&message, span).after(args.into_iter().map(|arg| arg.value).collect())
+            }
             _ => {
                 let message = format!("`{}` cannot be called", self.program.show(callee.ty));
                 let hint = self.program.none_hint(callee.ty);
@@ -288,9 +293,12 @@ impl<'a> Body<'_, 'a> {
                 return self.void_call(error, args);
             }
             let args = self.hold_arguments(args, &mut steps);
-            return self
-                .per_member(receiver, |this, member| this.call_method(member, name, args.clone(), hint, span))
-                .after(steps);
+            let outer = self.frame.call_on_union.replace(span);
+            let call = self.per_member(receiver, |this, member| {
+                this.call_method(member, name, args.clone(), hint, span)
+            });
+            self.frame.call_on_union = outer;
+            return call.after(steps);
         }
         if let Some(value) = self.keyword_lookup(&receiver, name.0, &mut args, span) {
             return value;

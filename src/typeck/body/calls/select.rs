@@ -297,7 +297,7 @@ impl<'a> Body<'_, 'a> {
                 let (mut wanted, given) = (param.item.unwrap_or(param.ty), self.given_type(arg));
                 let found = if arg.is_spread {
                     self.program.fit_type(given, wanted)
-                } else if param.item.is_none() && self.stands_for_bytes(callee, given, wanted) {
+                } else if param.item.is_none() && self.is_taken_as_given(callee, &arg.value, wanted) {
                     Some(Fit::Widened)
                 } else {
                     self.fit(&arg.value, wanted)
@@ -455,6 +455,9 @@ impl<'a> Body<'_, 'a> {
     pub(super) fn refine_receiver(&mut self, callee: &Callee, args: &[Argument<'a>]) {
         if let Some((receiver, wanted)) = callee.receiver.as_ref().zip(self.wider_receiver(callee, args)) {
             self.refine(receiver, wanted);
+        } else if let Some(receiver) = callee.receiver.as_ref().filter(|_| self.is_permissive()) {
+            // As in `lists.extend(other_lists)`.
+            args.iter().for_each(|arg| self.refine_contents(&arg.value, receiver.ty));
         }
         for (at, wanted) in self.wider_arguments(callee, args) {
             self.refine(&args[at].value, wanted);

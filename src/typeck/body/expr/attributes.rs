@@ -114,6 +114,11 @@ impl<'a> Body<'_, 'a> {
                     self.class_value(base, name.0).and_then(|it| self.program.global_annotation(it));
                 let result =
                     declared.filter(|_| self.keeps_classes()).map_or(own, |annotation| annotation.ty);
+                let result = if matches!(name.0, "__mro__" | "__bases__") && own != Ty::ERROR {
+                    Ty::UNKNOWN
+                } else {
+                    result
+                };
                 self.dispatch(value, Action::Get(name.0.into()), Vec::new(), result, span)
             }
             _ if FUNCTION_ATTRIBUTES.contains(&name.0)

@@ -171,6 +171,10 @@ impl Body<'_, '_> {
             (first, second) if self.program.types.is_static(first) || first != second && !is_dynamic => {
                 Expr::bool(first == second, span)
             }
+            // Whether equal numbers are one object is unspecified, and code for any type may well ask.
+            (Ty::INT, Ty::INT) | (Ty::FLOAT, Ty::FLOAT) if self.is_duck_typed() => {
+                self.compare_numbers(CmpOp::Eq, left, right, span)
+            }
             (_, ty) => self.unsupported(
                 span,
                 &format!("`is` on `{}`, which has no identity; use `==`", self.program.show(ty)),
@@ -186,11 +190,28 @@ impl Body<'_, '_> {
         if container.ty.is_void() {
             return Expr::zero(Ty::BOOL, span).after([steps, vec![container]].concat());
         }
+        let is_one_of_several = self.program.types.is_union(container.ty);
         let test = |this: &mut Self, container: Expr| {
             if let Type::Meta(class) = this.program.types[container.ty]
                 && this.program.flavor(class) == Some(Flavor::Enum)
             {
                 return this.enum_operation(class, "__class_contains__", vec![item.clone()], span);
+            }
+            let mut item = item.clone();
+            if this.program.is_hook(container.ty, Hook::Str) && this.is_permissive() {
+                let mut texts = this.program.types.members(item.ty);
+                texts.retain(|&ty| {
+                    ty.is_void()
+                        || this.program.types.is_dynamic(ty)
+                        || this.program.fit_type(ty, container.ty).is_some()
+                });
+                let problem = "'in <string>' requires string as left operand, not {}";
+                if texts.is_empty() && (is_one_of_several || this.may_fail("TypeError", span)) {
+                    return this
+                        .raise_type_error(&problem.replace("{}", &this.program.runtime_name(item.ty)), span);
+                }
+                let texts = this.program.union(&texts);
+                item = this.narrowed_or_raise(item, texts, problem);
             }
             let is_lenient = this
                 .program

@@ -31,7 +31,7 @@ pub use generators::GeneratorFrame;
 pub use narrowing::Split;
 pub use reflection::Key;
 
-use crate::diagnostics::Span;
+use crate::diagnostics::{Code, Span};
 use crate::options::Artifact;
 use crate::resolve::Modules;
 use crate::tree::special::Special;
@@ -225,6 +225,19 @@ impl<'a> Body<'_, 'a> {
             }
             (None, None) if name == "__debug__" => Expr::bool(!self.program.semantics.drops_asserts, span),
             (None, None) if name == "__doc__" => self.docstring(&self.decls.modules.table[module].body, span),
+            (None, None)
+                if self.is_permissive()
+                    && self.is_handled("NameError", span)
+                    && self.decls.undefined(module, name, span, &[], usize::MAX).code
+                        == Code::UndefinedName =>
+            {
+                let name = self.text(name, span);
+                Expr::zero(Ty::EMPTY, span).after(vec![self.call_hook(
+                    Hook::RaiseUnboundGlobal,
+                    vec![name],
+                    span,
+                )])
+            }
             (None, None) => {
                 let locals: Vec<_> = self
                     .frame

@@ -126,7 +126,18 @@ impl<'a> Body<'_, 'a> {
                 format!("can only concatenate {left} (not \"{right}\") to {left}")
             }
             ("**", _) => format!("unsupported operand type(s) for ** or pow(): '{left}' and '{right}'"),
-            _ => format!("unsupported operand type(s) for {op}: '{left}' and '{right}'"),
+            ("*", "str" | "list" | "tuple" | "bytes") => {
+                format!("can't multiply sequence by non-int of type '{right}'")
+            }
+            ("*", _) if matches!(&*right, "str" | "list" | "tuple" | "bytes") => {
+                format!("can't multiply sequence by non-int of type '{left}'")
+            }
+            ("+", "bytes" | "bytearray") => format!("can't concat {right} to {left}"),
+            ("in", _) => format!("argument of type '{right}' is not iterable"),
+            _ => {
+                let sign = if self.frame.is_updating { "=" } else { "" };
+                format!("unsupported operand type(s) for {op}{sign}: '{left}' and '{right}'")
+            }
         };
         self.raise_type_error(&message, span)
     }
@@ -270,6 +281,13 @@ impl<'a> Body<'_, 'a> {
 
     /// `left op= right`, before it is stored.
     pub fn in_place(&mut self, op: Operator, left: Expr, right: Expr, span: Span) -> Expr {
+        let outer = std::mem::replace(&mut self.frame.is_updating, true);
+        let result = self.updated(op, left, right, span);
+        self.frame.is_updating = outer;
+        result
+    }
+
+    fn updated(&mut self, op: Operator, left: Expr, right: Expr, span: Span) -> Expr {
         if self.program.types.is_union(left.ty) && self.may_split([left.ty, right.ty]) {
             return self.per_operand_pair(op.as_str(), left, right, |this, left, right| {
                 this.in_place(op, left, right, span)
@@ -332,6 +350,13 @@ impl<'a> Body<'_, 'a> {
                 other => this.has_member(other, name).then(|| this.method(member, name, Vec::new(), span)),
             };
             result.unwrap_or_else(|| {
+                if this.may_lack(ty, "TypeError", span) {
+                    let class = this.program.runtime_name(ty);
+                    return this.raise_type_error(
+                        &format!("bad operand type for unary {}: '{class}'", op.as_str()),
+                        span,
+                    );
+                }
                 let message =
                     format!("unary `{}` cannot be applied to `{}`", op.as_str(), this.program.show(ty));
                 this.error_with_hint(Code::BadOperand, span, message, this.program.none_hint(ty))
@@ -340,7 +365,9 @@ impl<'a> Body<'_, 'a> {
     }
 
     pub(super) fn bad_operands(&mut self, op: &str, [left, right]: [Ty; 2], span: Span) -> Expr {
-        if (left == Ty::NONE || right == Ty::NONE) && self.checks_none(Ty::NONE) {
+        if (left == Ty::NONE || right == Ty::NONE) && self.checks_none(Ty::NONE)
+            || self.is_never_defined(op, [left, right]) && self.may_fail("TypeError", span)
+        {
             return self.raise_bad_operands(op, [left, right], span);
         }
         let message = format!(

@@ -5,7 +5,7 @@ use crate::tree::types::{Ty, Type};
 use crate::tree::{Expr, Op};
 use crate::typeck::body::Body;
 use crate::typeck::declare::Hook;
-use crate::typeck::program::Source;
+use crate::typeck::program::{Nested, Source};
 
 /// Python looks for these in the class, so the attributes that an object is given do not count.
 const CONTAINER_METHODS: [&str; 6] =
@@ -26,6 +26,24 @@ impl Body<'_, '_> {
                 || def.is_some_and(|def| self.decls.defs[def].infers_result))
     }
 
+    /// Whether this is code that a type checker would pass over: a script's top level, or a function with no annotations.
+    pub fn is_unannotated(&self) -> bool {
+        let def = self.frame.instance.and_then(|own| self.program.instances[own].def);
+        let code = match self.source() {
+            Some(Source::Closure(call))
+                if def.is_none()
+                    && let Nested::Generator { node, .. } = self.program.closure(call.closure).code =>
+            {
+                node.0.range
+            }
+            _ => return self.is_duck_typed() || self.is_permissive() && self.frame.is_top_level,
+        };
+        let mut around = self.decls.defs.values().filter(|it| {
+            it.module == self.scope().module && it.node.is_some_and(|node| node.range.contains_range(code))
+        });
+        self.is_permissive() && around.all(|it| it.infers_result || it.infers_params())
+    }
+
     /// Whether a `None` in a value of this type is left for the run time to find.
     pub fn checks_none(&self, ty: Ty) -> bool {
         if ty == Ty::NONE {
@@ -43,6 +61,7 @@ impl Body<'_, '_> {
 
     /// A value as those of its members that have one of these methods.
     pub fn having_method(&mut self, value: Expr, methods: &[&str], problem: &str) -> Expr {
+        let value = self.unless_lacking(value, methods, problem);
         if !self.program.types.is_union(value.ty) && value.ty != Ty::NONE {
             return value;
         }
@@ -50,6 +69,20 @@ impl Body<'_, '_> {
         members.retain(|&member| methods.iter().any(|name| self.may_have(member, name)));
         let kept = self.program.union(&members);
         self.narrowed_or_raise(value, kept, problem)
+    }
+
+    /// Raises for a value that has none of these methods, if the program may mean that.
+    pub fn unless_lacking(&mut self, value: Expr, methods: &[&str], problem: &str) -> Expr {
+        let (ty, span) = (value.ty, value.span);
+        if !self.is_permissive() || self.program.types.is_union(ty) || self.family(ty).is_none() {
+            return value;
+        }
+        let has = |name: &&str| self.has_member(ty, name) || self.is_overridden(ty, name);
+        if methods.iter().any(has) || !self.may_fail("TypeError", span) {
+            return value;
+        }
+        let problem = problem.replace("{}", &self.program.runtime_name(ty));
+        self.raise_type_error(&problem, span).after(vec![value])
     }
 
     /// A container as those of its members that a text can index.
@@ -113,7 +146,9 @@ impl Body<'_, '_> {
             }
         }
         let kept = self.program.union(&kept);
-        let is_expected = self.checks_none(value.ty) && value.ty == Ty::NONE || self.compares_operand();
+        let is_expected = self.checks_none(value.ty) && value.ty == Ty::NONE
+            || self.compares_operand()
+            || kept == Ty::NEVER && self.may_lack_attribute(&value, name);
         if kept == value.ty || kept == Ty::NEVER && !is_expected {
             return value;
         }
@@ -134,6 +169,13 @@ impl Body<'_, '_> {
         });
         steps.push(Expr::when(split.test.negated(), raise));
         value.convert(kept).after(steps)
+    }
+
+    fn may_lack_attribute(&mut self, value: &Expr, name: &str) -> bool {
+        // CPython would store it in the object's `__dict__`.
+        let may_be_added = self.decls.reflection.assigned.contains(name)
+            && self.program.types.class_of(value.ty).is_some_and(|class| self.decls.has_instance_dict(class));
+        !name.ends_with("__") && !may_be_added && self.may_lack(value.ty, "AttributeError", value.span)
     }
 
     /// An `__eq__` with no annotation is compiled for whatever shares a container with its object.
