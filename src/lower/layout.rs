@@ -116,7 +116,7 @@ impl<'a> Layouts<'a> {
             Type::Float(_) => vec![Scalar::F64],
             Type::Tuple(items) => items.iter().flat_map(|&item| self.scalars(item).to_vec()).collect(),
             Type::Union(_) => self.union(ty).scalars.clone(),
-            Type::Bound(receiver, _) => self.scalars(*receiver).to_vec(),
+            Type::Bound(inner, _) | Type::Scalar(inner) => self.scalars(*inner).to_vec(),
             _ if types.is_heap(ty) => vec![Scalar::Ref],
             _ => Vec::new(),
         };

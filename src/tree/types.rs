@@ -91,6 +91,8 @@ pub enum Type {
     /// machine's operands. To read one gives an `int`, so nothing is ever inferred to be one.
     Word,
     Float(u8),
+    /// One of NumPy's scalars, held as this number.
+    Scalar(Ty),
     Tuple(Rc<[Ty]>),
     /// Two or more members, none a union or a subclass of another.
     Union(Rc<[Ty]>),
@@ -238,6 +240,11 @@ impl Types {
         matches!(self[ty], Type::Bool | Type::Int(_) | Type::Float(_))
     }
 
+    /// The number in one of NumPy's scalars; any other type unchanged.
+    pub fn plain_number(&self, ty: Ty) -> Ty {
+        if let Type::Scalar(number) = self[ty] { number } else { ty }
+    }
+
     pub fn class_of(&self, ty: Ty) -> Option<ClassId> {
         match self[ty] {
             Type::Class(class, _) => Some(class),
@@ -276,7 +283,7 @@ impl Types {
     pub fn holds_references(&self, ty: Ty) -> bool {
         match &self[ty] {
             Type::Tuple(parts) | Type::Union(parts) => parts.iter().any(|&part| self.holds_references(part)),
-            Type::Bound(receiver, _) => self.holds_references(*receiver),
+            Type::Bound(inner, _) | Type::Scalar(inner) => self.holds_references(*inner),
             _ => self.is_heap(ty),
         }
     }
@@ -292,7 +299,9 @@ impl Types {
                 (parts, None)
             }
             Type::Callable(params, result) => (params, Some(*result)),
-            Type::SubclassOf(part) | Type::Meta(part) | Type::Bound(part, _) => (&[], Some(*part)),
+            Type::SubclassOf(part) | Type::Meta(part) | Type::Bound(part, _) | Type::Scalar(part) => {
+                (&[], Some(*part))
+            }
             _ => (&[], None),
         };
         listed.iter().copied().chain(last)

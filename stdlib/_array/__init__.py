@@ -49,3 +49,10 @@ from _array.linear import matmul
 from _array.mathematics import sqrt
 from _array.ndarray import ndarray, rows
 from _array.picking import as_indices, index_array, pick, set_picked
+from _array.scalars import floor_divide as element_floor_divide
+from _array.scalars import invert as element_invert
+from _array.scalars import left_shift as element_left_shift
+from _array.scalars import negative as element_negative
+from _array.scalars import remainder as element_remainder
+from _array.scalars import right_shift as element_right_shift
+from _numpy_scalars import ScalarMethods

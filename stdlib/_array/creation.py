@@ -10,6 +10,7 @@ from _array.formula import as_array, as_type, assign, packed
 from _array.ndarray import rows
 from _array.nest import contiguous, copied, copy_elements, memory_order
 from _array.shaping import reversed_axes
+from _array.scalars import python_number
 from _array.strided import (
     Strided,
     add_axes,
@@ -33,7 +34,6 @@ from _intrinsics import (
     cold,
     dtype_of,
     is_array,
-    is_complex,
     is_fixed_tuple,
     is_float,
     is_integer,
@@ -51,7 +51,7 @@ from _intrinsics import (
 )
 from _runtime import libm
 from _runtime.array import copy_strided, zero_bytes
-from postyp import Array, UInt64
+from postyp import Array
 from _builtins.bytearray import Lease
 
 
@@ -399,7 +399,7 @@ def tolist[A](a: ArrayLike[A]) -> Auto:
     elif rank_of(a) > 1:
         return [tolist(row) for row in a]
     else:
-        return [_python_number(element) for element in a]
+        return [python_number(element) for element in a]
 
 
 type Nested[T] = T | list[Nested[T]]
@@ -417,24 +417,13 @@ def nested_list[T](a: ArrayLike[Array[T]]) -> Auto:
     return _nested(a, type_of(item(a)))
 
 
-def _python_number[T](number: T) -> Auto:
-    if is_integer(T) and not same_type(T, UInt64):
-        return int(number)
-    elif is_float(T):
-        return float(number)
-    elif is_complex(T):
-        return complex(number)
-    else:
-        return number
-
-
 @python_scalar
 def item[A, Ks](a: ArrayLike[A], *index: Ks) -> Auto:
     if len(index) == 1:
-        return _python_number(a.flat[index[0]])
+        return python_number(a.flat[index[0]])
     elif len(index) > 1:
-        return _python_number(a[index])
+        return python_number(a[index])
     else:
         if size_of(a) != 1:
             raise_value_error("can only convert an array of size 1 to a Python scalar")
-        return _python_number(read(a, 0))
+        return python_number(read(a, 0))

@@ -31,8 +31,8 @@ from _intrinsics import (
     ranked,
     unlikely,
     wrapping_add,
-    wrapping_mul,
 )
+from _numpy_scalars import Elements
 from _python.objects import PyObject
 from postyp import Array
 
@@ -279,29 +279,6 @@ class Flags:
         if name == "WRITEABLE" or name == "W":
             return self.writeable
         raise KeyError("Unknown flag")
-
-
-class Elements[T]:
-    _array: Array[T]
-    _index: Word
-
-    @inline
-    def __init__(self, array: Array[T]) -> None:
-        self._array = array
-        self._index = -1
-
-    @inline
-    def __iter__(self) -> Elements[T]:
-        return self
-
-    @inline
-    def __advance__(self) -> bool:
-        self._index = wrapping_add(self._index, 1)
-        return self._index < self._array._n0
-
-    @inline
-    def __current__(self) -> T:
-        return read(self._array, wrapping_mul(self._index, self._array._s0))
 
 
 class Rows[A]:

@@ -5,11 +5,14 @@ from _builtins.checks import raise_value_error
 from _intrinsics import (
     Auto,
     bit_width,
+    from_word,
     inline,
     is_complex,
     is_float,
     is_integer,
     is_signed,
+    native,
+    python_scalar,
     raw_abs,
     raw_convert,
     raw_shift_left,
@@ -25,7 +28,7 @@ from _intrinsics import (
 )
 from _runtime import libm
 from cmath import sqrt as complex_sqrt
-from postyp import Float32, Int32
+from postyp import Float32, Int32, UInt64
 from math import frexp
 
 
@@ -82,6 +85,7 @@ def divide[T](x: T, y: T) -> T:
         return x / y
 
 
+@native
 @inline
 def floor_divide[T](x: T, y: T) -> T:
     if is_integer(T):
@@ -92,6 +96,7 @@ def floor_divide[T](x: T, y: T) -> T:
     return x // y
 
 
+@native
 @inline
 def remainder[T](x: T, y: T) -> T:
     if is_integer(T) and unlikely(y == 0):
@@ -133,6 +138,7 @@ def reciprocal[T](x: T) -> T:
         return divide(cast(1, T), x)
 
 
+@native
 @inline
 def negative[T](x: T) -> T:
     if same_type(T, bool):
@@ -143,6 +149,7 @@ def negative[T](x: T) -> T:
         return -x
 
 
+@native
 @inline
 def absolute[T](x: T) -> Auto:
     if is_signed(T):
@@ -161,6 +168,35 @@ def sign[T](x: T) -> T:
 @inline
 def conjugate[T](x: T) -> T:
     return x.conjugate() if is_complex(T) else x
+
+
+@inline
+def real_part[T](x: T) -> Auto:
+    return x.real if is_complex(T) else x
+
+
+@inline
+def imaginary_part[T](x: T) -> Auto:
+    return x.imag if is_complex(T) else cast(0, T)
+
+
+@python_scalar
+@inline
+def plain_number[T](x: T) -> T:
+    return x
+
+
+@python_scalar
+@inline
+def python_number[T](x: T) -> Auto:
+    if is_complex(T):
+        return complex(x)
+    elif same_type(T, int):
+        return from_word(x)
+    elif is_integer(T) and not same_type(T, UInt64):
+        return int(x)
+    else:
+        return float(x) if is_float(T) else x
 
 
 @inline
@@ -200,17 +236,20 @@ def bitwise_xor[T](x: T, y: T) -> T:
     return x ^ y
 
 
+@native
 @inline
 def invert[T](x: T) -> T:
     return not x if same_type(T, bool) else ~x
 
 
+@native
 @inline
 def left_shift[T](x: T, y: T) -> T:
     _require_integer(x)
     return raw_shift_left(x, y) if unsigned_less(raw_convert(y, int), bit_width(T)) else cast(0, T)
 
 
+@native
 @inline
 def right_shift[T](x: T, y: T) -> T:
     _require_integer(x)

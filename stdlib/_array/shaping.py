@@ -309,6 +309,7 @@ def view[A](a: ArrayLike[A]) -> Auto:
     return like(same_view(a), a)
 
 
+@python_scalar
 def shape[A](a: ArrayLike[A]) -> Auto:
     return as_array(a).shape
 

@@ -9,6 +9,7 @@ from _intrinsics import (
     cold,
     conforms,
     crosses_by_reference,
+    dtype_of,
     each,
     exact_ints,
     fits,
@@ -132,6 +133,8 @@ def from_python[T](value: PyObject, kind: type[T]) -> T:
         return _unwrap_union(value, kind)
     elif is_array(kind):
         return kind._from_python(value, kind)
+    elif has_attribute(kind, "_from_number"):
+        return kind._from_number(from_python(value, dtype_of(kind)))
     elif same_type(kind, memoryview):
         return unwrap_memoryview(value)
     elif fits(kind, BaseException):

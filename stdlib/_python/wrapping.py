@@ -72,6 +72,9 @@ def wrap[T, L](value: T, loans: L) -> PyObject:
         return python.none()
     elif value is NotImplemented:
         return python.not_implemented()
+    elif has_attribute(value, "_from_number"):
+        # There is no NumPy on the other side.
+        return wrap(value.item(), loans)
     elif same_type(value, bool):
         return python.from_bool(value)
     elif is_integer(value) and is_signed(value):

@@ -215,7 +215,7 @@ impl<'a> Successors<'a> {
             Type::Generator(instance, _) => {
                 program.functions.contains_key(instance).then(|| object(ty)).into_iter().collect()
             }
-            Type::Tuple(_) | Type::Union(_) | Type::Bound(..) => {
+            Type::Tuple(_) | Type::Union(_) | Type::Bound(..) | Type::Scalar(_) => {
                 types.parts(ty).into_iter().map(Node::Value).collect()
             }
             _ => Vec::new(),

@@ -78,6 +78,15 @@ pub fn prepare_for_arrays<'a>(body: &mut Body<'_, 'a>, def: DefId, args: &mut [A
     if !body.decls.is_array_function(def) || body.decls.defs[def].class.is_some() {
         return false;
     }
+    // Beside doubles and Python's numbers, it makes no difference whose a double is.
+    let is_wide = |body: &Body, ty: Ty| {
+        let types = &body.program.types;
+        ty == Ty::INT || types.array_element(ty).unwrap_or(types.plain_number(ty)) == Ty::FLOAT
+    };
+    let mut members = args.iter().flat_map(|arg| body.program.types.members(arg.value.ty));
+    if !body.decls.defs[def].is_fused || members.all(|member| is_wide(body, member)) {
+        args.iter_mut().for_each(|arg| arg.value = body.as_plain_number(arg.value.clone()));
+    }
     let is_split = body.decls.defs[def].is_fused || !body.dialect().defines_arrays;
     if is_split
         && !body.decls.defs[def].type_params.is_empty()

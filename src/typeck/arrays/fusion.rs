@@ -19,17 +19,30 @@ pub fn prepare_operands<'a>(body: &mut Body<'_, 'a>, args: &mut [Argument<'a>]) 
         .map(|arg| formula_result(body, arg.value.ty).unwrap_or(arg.value.ty))
         .filter(|&ty| body.program.types.is_array(ty))
         .collect();
+    let is_sized = |arg: &Argument| {
+        let ty = body.program.types.plain_number(arg.value.ty);
+        body.program.is_scalar(ty)
+            && ![Ty::BOOL, Ty::INT, Ty::FLOAT].contains(&ty)
+            && !body.program.is_hook(ty, Hook::Complex)
+    };
+    let is_narrow = args.len() > 1 && args.iter().any(is_sized)
+        || arrays.iter().any(|&ty| body.program.types.parts(ty)[0] != Ty::FLOAT);
+    for value in args.iter_mut().map(|arg| &mut arg.value) {
+        if !arrays.is_empty() {
+            suggest_array(body, value);
+        }
+        let is_strong = is_narrow && is_numpy_scalar(body, value);
+        *value = body.as_plain_number(value.clone());
+        if is_strong {
+            *value = body.call_hook(Hook::ArrayStrong, vec![value.clone()], value.span);
+        }
+    }
     if arrays.is_empty() {
         return;
     }
     let may_broadcast = arrays.len() > 1 && arrays.iter().any(|&ty| body.program.types.rank(ty) != Some(1));
-    let is_narrow = arrays.iter().any(|&ty| body.program.types.parts(ty)[0] != Ty::FLOAT);
     let mut may_change = false;
     for value in args.iter_mut().rev().map(|arg| &mut arg.value) {
-        suggest_array(body, value);
-        if is_narrow && is_numpy_scalar(body, value) {
-            *value = body.call_hook(Hook::ArrayStrong, vec![value.clone()], value.span);
-        }
         // What is slow is not computed again for each element that it is broadcast to.
         let would_repeat = may_broadcast && is_costly(body, value);
         if !may_change && !would_repeat {

@@ -115,6 +115,7 @@ fn slice_part(body: &mut Body, bounds: Vec<Expr>, span: Span) -> Expr {
     let (optional, mut items) =
         (body.program.union(&[Ty::INT, Ty::NONE]), vec![body.hook_value(Hook::ArraySlice, span)]);
     for bound in bounds {
+        let bound = body.as_plain_number(bound);
         let bound = if body.program.is_castable(bound.ty, Ty::INT) {
             body.cast_number(bound, Ty::INT)
         } else {
@@ -134,7 +135,9 @@ fn is_slice_part(body: &Body, ty: Ty) -> bool {
 }
 
 fn key_part(body: &mut Body, value: Expr) -> Option<(Part, Expr)> {
-    let value = body.as_mixed_in(value);
+    let value = body.as_plain_number(value);
+    let is_int = body.program.types.is_union(value.ty) && body.fit(&value, Ty::INT).is_some();
+    let value = if is_int { body.coerce(value, Ty::INT) } else { body.as_mixed_in(value) };
     let (ty, span) = (value.ty, value.span);
     Some(match body.program.types.as_array(ty) {
         Some((Ty::BOOL, shape)) => {
@@ -253,6 +256,14 @@ pub fn set_array_item(body: &mut Body, array: Expr, written: Vec<Expr>, value: E
     let is_number =
         body.program.types.members(value.ty).into_iter().all(|member| body.program.is_scalar(member));
     if key.is_integers() && rank.map_or(is_number, |rank| rank == 0) {
+        // An `int64` is stored as its bits, where an `int` would be tested.
+        let is_word = body.program.types[value.ty] == Type::Scalar(Ty::INT)
+            && body.program.types.parts(array.ty)[0] == Ty::INT;
+        let value = if is_word {
+            value.then_apply(Op::Retype, body.program.types.intern(Type::UINT64))
+        } else {
+            value
+        };
         let args = [with_header(body, array, key.value), vec![value]].concat();
         return body.call_hook(Hook::ArraySetElement, args, span);
     }
@@ -319,6 +330,9 @@ fn probe_item(body: &mut Body, array: &Expr, key: &[Expr], span: Span) -> Option
 /// The array and key of a value that is only assumed to be an element.
 fn element_source(body: &Body, value: &Expr) -> Option<Vec<Expr>> {
     match &value.kind {
+        Kind::Apply(Op::Retype, number) => {
+            element_source(body, &Expr { span: value.span, ..number[0].clone() })
+        }
         Kind::Apply(Op::Call(_), operands) if is_assumed_element(body, value) && operands.len() == 3 => {
             Some(operands.clone())
         }

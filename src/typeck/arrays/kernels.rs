@@ -23,6 +23,7 @@ pub fn call_ufunc<'a>(
         body.check_argument(arg, hint);
     }
     body.check_arguments(args);
+    args.iter_mut().for_each(|arg| arg.value = body.as_plain_number(arg.value.clone()));
     let (name, inputs) = (body.decls.defs[callee.def].name.clone(), kernel.layout.inputs.len());
     let broadcasts = args
         .iter()

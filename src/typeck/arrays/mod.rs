@@ -2,6 +2,7 @@
 
 mod calls;
 mod conversions;
+mod elements;
 mod fusion;
 mod headers;
 mod indexing;
@@ -40,6 +41,7 @@ pub struct NumPy;
 
 impl Arrays for NumPy {
     fn evaluated(&self, body: &mut Body, value: Expr) -> Expr {
+        let value = elements::evaluated(body, value);
         as_iterated(body, value)
     }
 

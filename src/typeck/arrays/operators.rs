@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use ruff_python_ast::{CmpOp, Operator, UnaryOp};
 
+use super::elements::{is_element, machine_operation};
 use super::fusion::defer;
 use super::questions::nested_items;
 use super::ranks::{demand_array, suggest_array};
@@ -39,6 +40,10 @@ fn is_array_like(body: &mut Body, ty: Ty) -> bool {
 }
 
 fn are_array_operands(body: &mut Body, left: &Expr, right: &Expr) -> bool {
+    let has_element = is_element(body, left.ty) || is_element(body, right.ty);
+    if has_element && body.program.is_scalar(left.ty) && body.program.is_scalar(right.ty) {
+        return true;
+    }
     (body.program.types.is_array(left.ty) || body.program.types.is_array(right.ty))
         && is_array_like(body, left.ty)
         && is_array_like(body, right.ty)
@@ -52,6 +57,9 @@ pub fn binary(
 ) -> ControlFlow<Expr, [Expr; 2]> {
     match operation {
         _ if body.program.types.array_class.is_none() => {}
+        _ if let Some(result) = machine_operation(body, operation, [&left, &right], span) => {
+            return Break(result);
+        }
         Operation::Binary(op) => {
             if op == Operator::MatMult {
                 [&left, &right].into_iter().for_each(|operand| demand_array(body, operand));
@@ -106,10 +114,13 @@ fn array_in_place(body: &mut Body, op: Operator, left: Expr, right: Expr, span: 
 }
 
 pub fn unary(body: &mut Body, op: UnaryOp, value: Expr, span: Span) -> ControlFlow<Expr, Expr> {
-    if !(body.program.types.is_array(value.ty) || op == UnaryOp::Invert && are_numpy_bools(body, &[&value])) {
+    let is_numpys = body.program.types.is_array(value.ty) || is_element(body, value.ty);
+    if !(is_numpys || op == UnaryOp::Invert && are_numpy_bools(body, &[&value])) {
         return Continue(value);
     }
     let function = match op {
+        UnaryOp::USub if is_element(body, value.ty) => Hook::ElementNegative,
+        UnaryOp::Invert if is_element(body, value.ty) => Hook::ElementInvert,
         UnaryOp::USub => Hook::ArrayNegative,
         UnaryOp::UAdd => Hook::ArrayPositive,
         UnaryOp::Invert | UnaryOp::Not => Hook::ArrayInvert,

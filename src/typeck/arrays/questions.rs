@@ -17,6 +17,7 @@ pub fn answer_of_arrays(body: &mut Body, question: Special, mut args: Vec<Expr>,
     Some(match (question, &types[..]) {
         (Special::IsArray, &[ty]) => Expr::bool(body.program.types.is_array(ty), span),
         (Special::IsComplex, &[ty]) => {
+            let ty = body.program.types.plain_number(ty);
             Expr::bool(body.program.is_scalar(ty) && !body.program.types.is_number(ty), span)
         }
         (Special::IsFormula, &[ty]) => Expr::bool(formula_result(body, ty).is_some(), span),
@@ -94,7 +95,7 @@ fn number_type(body: &mut Body, ty: Ty) -> Option<Ty> {
         return Some(body.program.types.parts(ty)[0]);
     }
     let Some(items) = nested_items(body, ty).filter(|_| !body.program.types.names.contains_key(&ty)) else {
-        return Some(ty).filter(|ty| !ty.is_void());
+        return Some(body.program.types.plain_number(ty)).filter(|ty| !ty.is_void());
     };
     let dtypes: Vec<_> = items.into_iter().filter_map(|item| number_type(body, item)).collect();
     dtypes.into_iter().reduce(|first, second| {

@@ -8,6 +8,7 @@ use ruff_python_ast as ast;
 
 use super::calls::callee_of;
 use super::conversions::as_array_with;
+use super::elements::result_of;
 use super::fusion::{defer, evaluated};
 use super::scalars::{arithmetic_operands, is_numpy_scalar};
 use crate::diagnostics::Span;
@@ -236,11 +237,11 @@ pub fn note_returned(body: &mut Body, value: &mut Expr) {
 /// The array that a `@fused` function describes, or what one of the program's returns, with its ranks.
 pub fn call_result(body: &mut Body, call: Expr, instance: InstanceId) -> Expr {
     let Source::Def { def, .. } = body.program.instances[instance].source else { return call };
-    let def = &body.decls.defs[def];
-    if def.is_fused {
-        return evaluated(body, call);
+    if body.decls.is_array_function(def) {
+        let call = if body.decls.defs[def].is_fused { evaluated(body, call) } else { call };
+        return result_of(body, def, call);
     }
-    if !body.program.types.leaves_rank_open(call.ty) || body.decls.is_library(def.module) {
+    if !body.program.types.leaves_rank_open(call.ty) || body.decls.is_library(body.decls.defs[def].module) {
         return call;
     }
     let returned = body.program.inferred_result(instance).unwrap_or(call.ty);

@@ -1,6 +1,7 @@
 //! The numbers that would be NumPy's scalars, where that changes a result.
 //!
-//! They have the types of ordinary numbers, so they are known only by where they come from.
+//! In a kernel, in a library and under the standard they have the types of ordinary numbers, so they are known only
+//! by where they come from. Elsewhere they have types of their own: see `elements.rs`.
 
 use ruff_python_ast::ExprCall;
 
@@ -41,7 +42,8 @@ pub fn numpy_cast<'a>(
     body.check_argument(only, None);
     body.frame.undecided.casts.insert(span);
     let ty = only.value.ty;
-    let wraps = ty == Ty::INT && is_numpy_scalar(body, &only.value);
+    let wraps = body.program.types.plain_number(ty) == Ty::INT && is_numpy_scalar(body, &only.value);
+    only.value = body.as_plain_number(only.value.clone());
     let function = if nested_items(body, ty).is_some() {
         Hook::MakeArray
     } else {
@@ -53,7 +55,11 @@ pub fn numpy_cast<'a>(
 
 /// Whether this number would be one of NumPy's, which keeps its width beside a narrower array.
 pub fn is_numpy_scalar(body: &mut Body, value: &Expr) -> bool {
+    if matches!(body.program.types[value.ty], Type::Scalar(_)) {
+        return true;
+    }
     if body.program.types.array_class.is_none()
+        || body.program.widens_objects() && body.keeps_classes()
         || body.dialect().defines_arrays
         || !body.program.is_scalar(value.ty)
     {
@@ -84,7 +90,7 @@ pub fn arithmetic_operands<'e>(body: &Body, value: &'e Expr) -> &'e [Expr] {
     });
     match op {
         Op::Arith(_) | Op::Checked(..) | Op::Exact(_) | Op::Negate | Op::Cast | Op::Not => operands,
-        _ if is_operator => operands,
+        _ if is_operator || matches!(op, Op::Retype | Op::Convert) => operands,
         _ => &[],
     }
 }

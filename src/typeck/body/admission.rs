@@ -8,7 +8,7 @@ use ruff_python_ast as ast;
 use super::Body;
 use crate::tree::Expr;
 use crate::tree::types::{DefId, InstanceId, Ty};
-use crate::typeck::program::{Annotation, Dispatch, Holder, Source};
+use crate::typeck::program::{Annotation, Dispatch, Fact, Holder, Source};
 
 impl<'a> Body<'_, 'a> {
     /// Whether the annotations of this code admit.
@@ -96,6 +96,18 @@ impl<'a> Body<'_, 'a> {
         if self.may_refine(annotation) {
             self.frame.lessons.refined |= self.program.admit(holder, annotation.ty, wanted);
         }
+    }
+
+    /// The arguments of a call anew, if one is `None` where the callee has shown that it needs a wider container.
+    pub(super) fn with_wider_absent(&mut self, callee: InstanceId, args: &[Expr]) -> Option<Vec<Expr>> {
+        let (at, wider) = args.iter().enumerate().find_map(|(at, arg)| {
+            let given = Some(arg.before_conversion())
+                .filter(|it| it.ty != arg.ty && !self.program.holds_container(it.ty))?;
+            let wanted = self.program.facts.read(Fact::Passed(callee, at))?;
+            let is_wider = wanted != arg.ty && self.program.is_subtype(given.ty, wanted);
+            is_wider.then(|| (at, given.clone().convert(wanted)))
+        })?;
+        Some([&args[..at], &[wider], &args[at + 1..]].concat())
     }
 
     /// A container that converts its items is not widened merely to spare one of them that.

@@ -45,9 +45,13 @@ impl<'a> Body<'_, 'a> {
                 || self.program.types.leaves_rank_open(ty) && !self.program.types.is_union(ty)
                 || self.program.is_specializable(param.ty);
             let is_admitted = !is_loose && self.is_kept_by(def) && self.program.kept(ty, param.ty) == ty;
-            let annotation = Annotation { ty: param.ty, converts: param.converts };
+            // What comes in place of a protocol may have to be made wider too.
+            let is_container = self.program.is_specializable(param.ty) && self.is_kept_by(def) && !is_open;
+            let annotation =
+                Annotation { ty: if is_container { ty } else { param.ty }, ..param.annotation() };
             let variable = self.variable_mut(local);
-            variable.admits = is_admitted.then_some(Admits { annotation, position: Some(at) });
+            variable.admits =
+                (is_admitted || is_container).then_some(Admits { annotation, position: Some(at) });
             variable.is_loose = is_loose || ty != param.ty && !is_admitted;
             self.variable_mut(local).protocol =
                 Some(param.ty).filter(|&ty| self.program.is_specializable(ty) && !self.dialect().is_template);

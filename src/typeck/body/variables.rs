@@ -217,8 +217,8 @@ impl Body<'_, '_> {
 
     /// What a variable whose annotation admits holds this value as.
     fn admitting_type(&mut self, local: LocalId, value: &Expr) -> Option<Ty> {
-        let Variable { admits, hint, .. } = self.frame.variables[&local];
-        let annotation = admits?.annotation;
+        let Variable { admits, hint, is_loose, .. } = self.frame.variables[&local];
+        let annotation = admits.filter(|_| !is_loose)?.annotation;
         let found = self.arriving_type(value, annotation);
         if self.program.may_be_reciprocal(found, annotation.ty) {
             return Some(found);

@@ -142,6 +142,7 @@ hooks! {
         Class {
             ArrayBorrowed = "Borrowed", ArrayDtype = "dtype", ArrayEllipsis = "Ellipsis",
             ArrayFormula = "Formula", ArraySlice = "Slice", Ndarray = "ndarray",
+            ScalarMethods = "ScalarMethods",
         }
         Function {
             ArrayAdd = "add", ArrayAsIndices = "as_indices", ArrayAsNumber = "as_number",
@@ -158,7 +159,9 @@ hooks! {
             ArrayRows = "rows", ArraySetElement = "set_element", ArraySetPicked = "set_picked",
             ArraySetView = "set_view", ArraySlicePart = "slice_part", ArraySqrt = "sqrt",
             ArraySquare = "square", ArrayStrong = "strong", ArraySubtract = "subtract",
-            ArrayTolist = "tolist",
+            ArrayTolist = "tolist", ElementFloorDivide = "element_floor_divide", ElementInvert = "element_invert",
+            ElementLeftShift = "element_left_shift", ElementNegative = "element_negative",
+            ElementRemainder = "element_remainder", ElementRightShift = "element_right_shift",
             ArrayUpdate = "update", ArrayView = "view", ArrayWithShape = "with_shape", MakeArray = "array",
         }
         Module {

@@ -380,8 +380,11 @@ impl Declarations<'_> {
     }
 
     pub fn is_array_function(&self, def: DefId) -> bool {
-        let module = &self.modules.table[self.defs[def].module];
-        self.is_library(self.defs[def].module)
-            && (module.name.starts_with("_array") || module.name.starts_with("numpy"))
+        self.is_array_module(self.defs[def].module)
+    }
+
+    pub fn is_array_module(&self, module: ModuleId) -> bool {
+        let name = &self.modules.table[module].name;
+        self.is_library(module) && (name.starts_with("_array") || name.starts_with("numpy"))
     }
 }

@@ -3,7 +3,7 @@
 //! So an annotated place is held as a type of its own: the annotation's, with each part replaced by the classes that
 //! arrive there. Where only floats arrive, the two are the same.
 
-use super::{Fact, Program};
+use super::{Fact, Program, Source};
 use crate::options::{Artifact, Numerics};
 use crate::tree::FieldRef;
 use crate::tree::types::{DefId, InstanceId, Ty, Type};
@@ -51,6 +51,7 @@ impl Program<'_> {
         let all = self.union(&[known.unwrap_or(Ty::NEVER), found]);
         let held = match holder {
             Holder::Result(_) if self.may_be_reciprocal(all, declared) => all,
+            Holder::Result(id) if self.is_promoted(id, all, declared) => self.types.without_rank(all),
             _ => self.kept(all, declared),
         };
         let is_changed = held != known.unwrap_or(declared) && all != Ty::ERROR;
@@ -65,6 +66,21 @@ impl Program<'_> {
     pub fn may_be_reciprocal(&self, found: Ty, declared: Ty) -> bool {
         let is_part = |ty| matches!(ty, Ty::BOOL | Ty::INT | Ty::FLOAT) || self.is_unchecked_mark(ty);
         declared == Ty::INT && self.is_unchecked(found) && self.types.members(found).into_iter().all(is_part)
+    }
+
+    /// Whether a `found` is an array of another dtype than is declared, in a function that was given one of NumPy's
+    /// scalars for a Python number. Only the former widens an array, so the annotation did not foresee it.
+    pub fn is_promoted(&self, id: InstanceId, found: Ty, declared: Ty) -> bool {
+        let Source::Def { params, .. } = &self.instances[id].source else { return false };
+        let dtypes = self.types.members(found).into_iter().map(|member| self.types.array_element(member));
+        let (Some(dtypes), Some(wanted)) =
+            (dtypes.collect::<Option<Vec<_>>>(), self.types.array_element(declared))
+        else {
+            return false;
+        };
+        wanted != Ty::OBJECT
+            && dtypes.iter().any(|&dtype| dtype != wanted)
+            && params.iter().any(|&ty| self.types.mentions(ty, |part| matches!(part, Type::Scalar(_))))
     }
 
     /// The place for what an instance returns.
@@ -198,7 +214,23 @@ impl Program<'_> {
             return self.is_hook(declared, Hook::Str) && self.mixed_in_type(found) == Some(declared);
         };
         let value = self.mixed_in_type(found).unwrap_or(found);
+        let value = match (&self.types[found], &self.types[value]) {
+            (Type::Scalar(_), Type::Int(_)) => Ty::INT,
+            (Type::Scalar(_), Type::Float(_)) => Ty::FLOAT,
+            _ => value,
+        };
         found != declared && rank(self, value).is_some_and(|own| own <= wanted)
+    }
+
+    /// What an `@overload` describes of a result that is `held` otherwise than it is `declared`.
+    pub fn described_part(&mut self, held: Ty, declared: Option<Ty>, described: Ty) -> Ty {
+        if declared.is_none_or(|declared| declared == held) {
+            return described;
+        }
+        let mut members = self.types.members(held);
+        members.retain(|&member| self.is_admitted(member, described));
+        let admitted = self.union(&members);
+        self.kept(admitted, described)
     }
 
     /// Whether a place that is declared so takes a `found`, converted or not.

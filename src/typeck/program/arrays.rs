@@ -18,6 +18,7 @@ impl Program<'_> {
 
     /// A number of any dtype.
     pub fn is_scalar(&mut self, ty: Ty) -> bool {
+        let ty = self.types.plain_number(ty);
         self.types.is_number(ty) || self.is_hook(ty, Hook::Complex) || self.is_hook(ty, Hook::Complex64)
     }
 

@@ -218,6 +218,9 @@ impl Program<'_> {
 
     /// The int of an `IntEnum`, or the str of a `StrEnum` or of a subclass of `str`, which it can be used as.
     pub fn mixed_in_type(&mut self, ty: Ty) -> Option<Ty> {
+        if let Type::Scalar(number) = self.types[ty] {
+            return Some(number);
+        }
         self.mixed_in_field(ty).map(|field| self.field_type(field))
     }
 

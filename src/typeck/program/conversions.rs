@@ -107,6 +107,10 @@ impl Program<'_> {
             _ if self.types.is_number(from) && self.is_hook(to, Hook::Complex64) => {
                 (Conversion::Construct, Fit::Converted)
             }
+            // The sum of an unsigned array, which programs use as an `int`. It is checked to fit.
+            (Type::Scalar(number), _) if to == Ty::INT && self.types[number] == Type::UINT64 => {
+                (Conversion::Number, Fit::Converted)
+            }
             (Type::Bool, Type::Int(_)) => (Conversion::Number, Fit::Widened),
             (Type::Int(from), Type::Int(to)) if to.holds(from) => (Conversion::Number, Fit::Widened),
             (Type::Float(from), Type::Float(to)) if from < to => (Conversion::Number, Fit::Widened),

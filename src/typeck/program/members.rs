@@ -142,6 +142,7 @@ impl<'a> Program<'a> {
             _ if let Some((hook, _)) = PRIMITIVES.into_iter().find(|(_, primitive)| *primitive == ty) => hook,
             Type::Int(_) => Hook::SizedInt,
             Type::Float(_) => Hook::SizedFloat,
+            Type::Scalar(_) => Hook::ScalarMethods,
             Type::Tuple(_) => Hook::FixedTuple,
             Type::Generator(_, GeneratorKind::Iterator) => Hook::FrameIteratorMethods,
             Type::Generator(_, GeneratorKind::Generator) => Hook::GeneratorMethods,
@@ -162,7 +163,9 @@ impl<'a> Program<'a> {
         }
         let plain = self.types.plain_array(ty);
         let mut hosts = self.ancestry(plain);
-        hosts.extend((ty == Ty::BOOL).then_some(Ty::INT));
+        let number = self.types.plain_number(ty);
+        hosts.extend((number != ty).then_some(number));
+        hosts.extend((number == Ty::BOOL).then_some(Ty::INT));
         hosts.extend((ty != Ty::OBJECT && self.types.is_dynamic(ty)).then_some(Ty::OBJECT));
         let mut order = Vec::new();
         for host in hosts {

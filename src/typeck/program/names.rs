@@ -37,6 +37,7 @@ impl Program<'_> {
                 format!("{}Int{bits}", if *signed { "" } else { "U" })
             }
             Type::Float(bits) if ty != Ty::FLOAT => format!("Float{bits}"),
+            Type::Scalar(number) => format!("np.{}", self.dtype_name(*number)),
             Type::Tuple(items) if items.is_empty() => "tuple[()]".into(),
             Type::Tuple(items) => format!("tuple[{}]", all(items)),
             Type::Union(members) => {
@@ -99,6 +100,7 @@ impl Program<'_> {
             Type::Int(_) if ty == Ty::INT => "int",
             Type::Float(64) => "float",
             Type::Int(_) | Type::Float(_) => return self.show(ty).to_lowercase(),
+            Type::Scalar(number) => return format!("numpy.{}", self.dtype_name(*number)),
             Type::Tuple(_) => "tuple",
             Type::Class(..) if self.flavor(ty) == Some(Flavor::TypedDict) => "dict",
             Type::Special(Special::NotImplemented) => "NotImplementedType",

@@ -133,6 +133,7 @@ impl<'a> Body<'_, 'a> {
 
     /// `typing.cast`. CPython trusts it; we check it where we can, since a wrong one would read garbage.
     fn cast(&mut self, value: Expr, ty: Ty) -> Expr {
+        let ty = if self.keeps_classes() { self.program.kept(value.ty, ty) } else { ty };
         let is_narrowing = self.program.types.is_dynamic(value.ty) && !self.program.types.is_dynamic(ty)
             || self.program.is_subtype(ty, value.ty);
         if is_narrowing { self.narrow_checked(value, ty).convert(ty) } else { self.coerce(value, ty) }

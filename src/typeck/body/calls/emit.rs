@@ -104,6 +104,8 @@ impl<'a> Body<'_, 'a> {
                 let described = self.described_result(&callee, choice.def, &args);
                 let call = self.emit_call(callee, &choice, args, span);
 
+                let described =
+                    described.map(|ty| self.program.described_part(call.ty, choice.signature.result, ty));
                 return match described.filter(|&ty| self.program.is_subtype(ty, call.ty)) {
                     Some(ty) => self.narrow_checked(call, ty),
                     None => call,
@@ -417,6 +419,9 @@ impl<'a> Body<'_, 'a> {
         };
         let is_open = def.infers_params() && self.decls.is_permissive(def.module);
         let is_kept = self.is_kept_by(choice.def);
+        if is_kept && let Some(values) = self.with_wider_absent(instance, &values) {
+            return self.direct_call(callee, choice, values, spelling, span);
+        }
         if is_open {
             self.note_classes(choice.def, instance);
         }

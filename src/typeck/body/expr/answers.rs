@@ -62,6 +62,11 @@ impl Body<'_, '_> {
         let found = self.program.unless_declined(answer.ty);
         match wanted {
             Wanted::Truth if found != Ty::BOOL => self.unless_it_declines(answer, Self::truth),
+            Wanted::Checked(ty)
+                if self.program.loses_class(found, ty) && self.program.is_admitted(found, ty) =>
+            {
+                answer
+            }
             Wanted::Checked(ty) if !self.program.is_subtype(found, ty) => {
                 self.unless_it_declines(answer, |this, value| match ty {
                     Ty::OBJECT => this.coerce(value, ty),

@@ -143,8 +143,22 @@ impl Body<'_, '_> {
                 return self.erased_value(value).convert(to);
             }
             Conversion::Plain => return value.convert(to),
-            Conversion::Number => self.cast_number(value, to),
+            Conversion::Number => {
+                let number = self.as_plain_number(value);
+                self.cast_number(number, to)
+            }
             Conversion::ToWord => self.coerce(value, Ty::INT).then_apply(Op::ToWord, to),
+            Conversion::EachMember
+                if to != Ty::INT
+                    && self
+                        .program
+                        .types
+                        .members(value.ty)
+                        .iter()
+                        .all(|&it| self.program.types.plain_number(it) == to) =>
+            {
+                self.as_plain_number(value)
+            }
             Conversion::EachMember => self.per_member(value, |this, member| this.coerce(member, to)),
             Conversion::ToMember(member) => return self.coerce(value, member).convert(to),
             Conversion::Assume(members) => {

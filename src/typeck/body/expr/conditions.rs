@@ -28,6 +28,10 @@ impl<'a> Body<'_, 'a> {
             (ty, _) if this.program.types.is_number(ty) => {
                 this.compare_numbers(CmpOp::NotEq, member, Expr::int(0, span), span)
             }
+            (ty, _) if matches!(this.program.types[ty], Type::Scalar(_)) => {
+                let number = this.as_plain_number(member);
+                this.truth(number)
+            }
             (ty, _) if let Type::Tuple(items) = &this.program.types[ty] => {
                 Expr::bool(!items.is_empty(), span).after(vec![member])
             }

@@ -1,7 +1,8 @@
 //! Reading and storing fields. A store may settle the type of a field that does not declare one.
 
 use crate::diagnostics::Span;
-use crate::tree::types::Ty;
+use crate::exact::Crossing;
+use crate::tree::types::{Ty, Type};
 use crate::tree::{Expr, FieldRef, Op};
 use crate::typeck::body::Body;
 use crate::typeck::declare::{Flavor, Hook};
@@ -43,7 +44,32 @@ impl Body<'_, '_> {
     pub fn as_mixed_in(&mut self, value: Expr) -> Expr {
         match self.program.mixed_in_field(value.ty) {
             Some(field) => self.read_field(value, field),
+            // An `int64` is a word, which may look like the handle of a big `int`.
+            None if self.program.types[value.ty] == Type::Scalar(Ty::INT)
+                && self.program.has_exact_ints() =>
+            {
+                self.as_plain_number(value).then_apply(Op::Cross(Crossing::FromSigned), Ty::INT)
+            }
+            None if matches!(self.program.types[value.ty], Type::Scalar(_)) => self.as_plain_number(value),
             None => value,
+        }
+    }
+
+    /// Each of NumPy's scalars as its number, in a union too; anything else unchanged.
+    pub fn as_plain_number(&mut self, value: Expr) -> Expr {
+        let types = &self.program.types;
+        let plain = |ty| types.plain_number(ty);
+        match &types[value.ty] {
+            &Type::Scalar(number) => value.then_apply(Op::Retype, number),
+            // The two members share their scalars, so the tag need not be tested.
+            Type::Union(members) if members.len() == 2 && plain(members[1]) == members[0] => {
+                let number = members[0];
+                value.convert(number)
+            }
+            Type::Union(members) if members.iter().any(|&member| plain(member) != member) => {
+                self.per_member(value, Self::as_plain_number)
+            }
+            _ => value,
         }
     }
 

@@ -360,9 +360,10 @@ impl Body<'_, '_> {
             let value = self.narrow_checked(value, rankless);
             return self.arrays.convert(self, value, wanted);
         }
-        let (mut steps, span) = (Vec::new(), value.span);
+        let (mut steps, span, targets) = (Vec::new(), value.span, self.program.types.members(wanted));
+        let is_plain = targets.iter().all(|&target| !matches!(self.program.types[target], Type::Scalar(_)));
+        let value = if is_plain { self.as_plain_number(value) } else { value };
         let value = self.hold(value, &mut steps);
-        let targets = self.program.types.members(wanted);
         let split = self.split_members(&value, |this, member| {
             let tests = targets.iter().map(|&target| match target {
                 Ty::NONE => this.split_none(&member).test,

@@ -289,6 +289,9 @@ impl<'a> Body<'_, 'a> {
 
     fn updated(&mut self, op: Operator, left: Expr, right: Expr, span: Span) -> Expr {
         if self.program.types.is_union(left.ty) && self.may_split([left.ty, right.ty]) {
+            if self.program.types.members(left.ty).into_iter().all(|member| self.program.is_scalar(member)) {
+                return self.binary(op, left, right, span);
+            }
             return self.per_operand_pair(op.as_str(), left, right, |this, left, right| {
                 this.in_place(op, left, right, span)
             });
@@ -338,11 +341,11 @@ impl<'a> Body<'_, 'a> {
             &format!("bad operand type for unary {}: '{{}}'", op.as_str()),
         );
         self.per_member(value, |this, member| {
-            let member = if this.has_member(member.ty, name) { member } else { this.as_mixed_in(member) };
             let member = match this.arrays.unary(this, op, member, span) {
                 Break(result) => return result,
                 Continue(member) => member,
             };
+            let member = if this.has_member(member.ty, name) { member } else { this.as_mixed_in(member) };
             let result = match member.ty {
                 void if void.is_void() => Some(member),
 

@@ -134,6 +134,8 @@ impl<'a> Body<'_, 'a> {
             let list = self.program.hook_type(Hook::List, &self.program.types.parts(ty)[..1]);
             let ty = if in_kernel && source.is_list_expr() {
                 list
+            } else if self.frame.instance.is_some_and(|own| self.program.is_promoted(own, value.ty, ty)) {
+                value.ty
             } else {
                 self.program.with_ranks_of(ty, value.ty)
             };
@@ -187,6 +189,7 @@ impl<'a> Body<'_, 'a> {
 
     /// The cast that an annotated or augmented assignment makes. It raises if an integer does not fit.
     fn narrow_number(&mut self, value: Expr, ty: Ty) -> Expr {
+        let value = if self.fit(&value, ty).is_none() { self.as_plain_number(value) } else { value };
         if self.program.is_castable(value.ty, ty) {
             self.cast_number(value, ty)
         } else if self.program.is_hook(value.ty, Hook::Complex) && self.program.is_hook(ty, Hook::Complex64) {
