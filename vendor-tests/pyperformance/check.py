@@ -15,6 +15,19 @@ with open("image.ppm", "rb") as image:
 """,
     "nbody": "bench.offset_momentum(bench.BODIES['sun']); bench.advance(0.01, 1000); print(round(bench.report_energy(), 12))",
     "nqueens": "print(list(bench.n_queens(6)))",
+    "raytrace": """
+bench.bench_raytrace(1, 24, 24, "image.ppm")
+with open("image.ppm", "rb") as image:
+    print(image.read().hex())
+""",
+    "scimark": """
+grid = bench.Array2D(8, 8, [[x * y % 5 for x in range(8)] for y in range(8)])
+bench.SOR_execute(1.25, grid, 3, bench.Array2D)
+numbers = bench.Random(7).RandomVector(16)
+bench.FFT_transform(16, numbers)
+print(list(grid.data), list(numbers), bench.MonteCarlo(1000))
+bench.bench_LU(1, 20), bench.bench_SparseMatMult(1, 100, 500)
+""",
     "spectral_norm": "print(bench.eval_AtA_times_u(bench.eval_AtA_times_u([1] * 20)))",
 }
 WHOLE = ["deltablue", "fannkuch", "float", "go", "hexiom", "meteor_contest", "richards"]

@@ -96,6 +96,8 @@ pub struct Frame {
     pub call_on_union: Option<Span>,
     /// How many calls of `attempt` are round this code.
     pub attempts: usize,
+    /// It is asking which items a function of the library can work with, so none is narrowed for it.
+    pub is_testing_items: bool,
     pub labels: u32,
 
     /// What earlier attempts found at the end of each loop's body.
@@ -163,6 +165,7 @@ impl Frame {
             is_updating: false,
             call_on_union: None,
             attempts: 0,
+            is_testing_items: false,
             labels: 0,
             back_edges: FxHashMap::default(),
             lessons: Lessons::default(),

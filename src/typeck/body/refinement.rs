@@ -261,6 +261,10 @@ impl Body<'_, '_> {
         else {
             return;
         };
+        // A pair that holds a tree, as in `return key, value`, need not be a part of that tree.
+        if let Some(parts) = self.program.with_folded_items(self.frame.returned) {
+            return self.program.widen_fact(Fact::Returned(own), parts);
+        }
         if let Some(tree) = self.program.tree_for(self.frame.returned) {
             return self.program.widen_fact(Fact::Returned(own), tree);
         }

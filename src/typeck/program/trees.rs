@@ -12,7 +12,7 @@ use crate::typeck::declare::Hook;
 
 const DEEPEST: usize = 6;
 /// What a folded type counts as, so that one which still grows is soon folded again.
-const FOLDED_DEPTH: usize = DEEPEST - 2;
+const FOLDED_DEPTH: usize = DEEPEST - 3;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct Contents {
@@ -38,6 +38,17 @@ impl Program<'_> {
     /// The recursive type that holds a `ty`, if that is nested too deeply to be meant as it stands.
     pub fn tree_for(&mut self, ty: Ty) -> Option<Ty> {
         (self.nesting(ty) >= DEEPEST || self.has_rival_trees(ty)).then(|| self.folded(&[ty]))
+    }
+
+    /// A fixed tuple that is nested too deeply, with the recursive type in place of each of its deepest items.
+    pub fn with_folded_items(&mut self, ty: Ty) -> Option<Ty> {
+        if !matches!(self.types[ty], Type::Tuple(_)) || self.nesting(ty) < DEEPEST {
+            return None;
+        }
+        let items = self.types.parts(ty);
+        let fold = |item| if self.nesting(item) + 1 < DEEPEST { item } else { self.folded(&[item]) };
+        let items: Vec<_> = items.into_iter().map(fold).collect();
+        Some(self.types.tuple(items))
     }
 
     /// A container's type, or else that of its like in the recursive type that it is growing into.

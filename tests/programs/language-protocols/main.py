@@ -7,6 +7,7 @@ import doc_visitors
 import event_bus
 import exit_stacks
 import failing
+import json_tool
 import meeting
 import mini_orm
 import namespaces
@@ -16,6 +17,8 @@ import sensor_pipeline
 import shift_planner
 import single_dispatch
 import tiny_lisp
+import typed_arrays
 import user_containers
+import weather_csv
 
 shift_planner.main()

@@ -4,7 +4,7 @@ use super::arguments::{Argument, pair};
 use super::select::{Callee, Choice, Refusal};
 use crate::tree::interface::ParamKind;
 use crate::tree::special::Special;
-use crate::tree::types::{Ty, Type};
+use crate::tree::types::{DefId, Ty, Type};
 use crate::tree::{Expr, Kind};
 use crate::typeck::body::Body;
 use crate::typeck::declare::{Hook, Member, Symbol, implicit_type_param};
@@ -87,7 +87,6 @@ impl<'a> Body<'_, 'a> {
         None
     }
 
-    /// The library's generics take any type, and only their bodies show which they can work with.
     fn is_good_with(
         &mut self,
         callee: &Callee,
@@ -95,24 +94,39 @@ impl<'a> Body<'_, 'a> {
         hint: Option<Ty>,
         types: &[Ty],
     ) -> bool {
+        let (def, stand_ins) = (&self.decls.defs[callee.def], self.stand_ins(args, types));
+        let is_exact =
+            !self.decls.is_library(def.module) || def.type_params.is_empty() && def.overloads.len() == 1;
+        self.select(callee, &stand_ins, hint).is_ok() && is_exact
+            || self.result_with(callee, args, hint, types).is_some()
+    }
+
+    fn stand_ins(&self, args: &[Argument<'a>], types: &[Ty]) -> Vec<Argument<'a>> {
         let mut stand_ins = args.to_vec();
         for (arg, &ty) in stand_ins.iter_mut().zip(types).filter(|(arg, _)| !arg.value.is_literal()) {
             arg.value = self.placeholder(ty);
         }
-        let def = &self.decls.defs[callee.def];
-        if self.select(callee, &stand_ins, hint).is_ok()
-            && (!self.decls.is_library(def.module) || def.type_params.is_empty() && def.overloads.len() == 1)
-        {
-            return true;
-        }
+        stand_ins
+    }
+
+    /// The library's generics take any type, and only their bodies show which they can work with.
+    fn result_with(
+        &mut self,
+        callee: &Callee,
+        args: &[Argument<'a>],
+        hint: Option<Ty>,
+        types: &[Ty],
+    ) -> Option<Ty> {
+        let (stand_ins, is_testing_items) = (self.stand_ins(args, types), self.frame.is_testing_items);
         let receiver = callee.receiver.as_ref().map(|receiver| self.placeholder(receiver.ty));
         let (callee, mut callees) = (Callee { receiver, ..callee.clone() }, Vec::new());
-        let checks = self.probe(|this| {
+        let result = self.probe(|this| {
+            this.frame.is_testing_items = is_testing_items;
             let call = this.call_paired(callee, stand_ins, hint, this.decls.nowhere());
             call.walk(&mut |expr| expr.each_callee(&this.program.types, |id| callees.push(id)));
             call
         });
-        checks.is_some() && !self.program.fails_within(callees)
+        result.filter(|_| !self.program.fails_within(callees))
     }
 
     fn can_widen_for(&mut self, callee: &Callee, args: &[Argument<'a>]) -> bool {
@@ -245,45 +259,59 @@ impl<'a> Body<'_, 'a> {
                     || self.is_permissive() && self.is_handled("ValueError", given.span))
     }
 
-    /// A function of the library that can work with only some members of a collection's item type is given a copy
-    /// that has been checked for those.
+    /// A function of the library that can work with only some members of an iterable's item type is given a copy that
+    /// has been checked for those.
     pub(super) fn narrow_unsuited_items(
         &mut self,
         callee: &Callee,
         args: &mut [Argument<'a>],
         hint: Option<Ty>,
     ) {
-        let def = &self.decls.defs[callee.def];
-        let is_plain = self.is_permissive() && self.decls.is_library(def.module) && callee.receiver.is_none();
-        let ([only], true) = (&*args, is_plain) else { return };
-        let (items, span) = (only.value.clone(), only.value.span);
-        let is_collection =
-            [Hook::List, Hook::Set, Hook::Tuple].into_iter().any(|it| self.program.is_hook(items.ty, it))
-                || self.program.types.class_of(items.ty).is_some() && self.has_member(items.ty, "maxlen");
-        let item = self.program.types.parts(items.ty).first().copied();
+        let is_plain = self.decls.is_library(self.decls.defs[callee.def].module) && callee.receiver.is_none();
+        let is_open = self.decls.is_permissive(self.scope().module) && !self.frame.is_testing_items;
+        let Some(first) = args.first().filter(|arg| is_plain && is_open && !arg.is_spread) else { return };
+        let items = first.value.clone();
+        let may_be_mixed = matches!(self.program.types[items.ty], Type::Class(..) | Type::Generator(..))
+            && self.decls.defs[callee.def]
+                .overloads
+                .iter()
+                .any(|&def| self.reads_first_argument(callee, def));
+        let item = may_be_mixed.then(|| self.program.element_type(items.ty)).flatten();
         let Some(item) =
-            item.filter(|&ty| is_collection && !only.is_spread && self.program.types.is_union(ty))
+            item.filter(|&ty| self.program.types.is_union(ty) && !self.has_member(items.ty, "keys"))
         else {
             return;
         };
-        let Some((signature, paired)) = self.pairing(callee, args) else { return };
-        let is_only_read = [Hook::Iterable, Hook::Sequence]
-            .into_iter()
-            .any(|it| self.program.is_protocol(signature.params[paired[0]].ty, it));
-        if !is_only_read || self.is_good_with(callee, args, hint, &[items.ty]) {
-            return;
-        }
-        let is_good = |this: &mut Self, item| {
-            let copy = this.program.hook_type(Hook::Tuple, &[item]);
-            this.is_good_with(callee, args, hint, &[copy])
-        };
+        let mut types: Vec<_> = args.iter().map(|arg| arg.value.ty).collect();
+        self.frame.is_testing_items = true;
         let mut kept = self.program.types.members(item);
-        kept.retain(|&member| is_good(self, member));
-        let kept = self.program.union(&kept);
-        if !kept.is_void() && is_good(self, kept) {
-            args[0].value = self.join_arguments(&[Argument { is_spread: true, ..items.into() }], Some(kept));
-            args[0].value.span = span;
+        let mut is_good = |this: &mut Self, item: Option<Ty>| {
+            types[0] = item.map_or(items.ty, |item| this.program.hook_type(Hook::Tuple, &[item]));
+            this.result_with(callee, args, hint, &types)
+        };
+        let mut result = None;
+        if is_good(self, None).is_none() {
+            kept.retain(|&member| is_good(self, Some(member)).is_some());
+            let kept = self.program.union(&kept);
+            result = is_good(self, Some(kept)).filter(|_| !kept.is_void());
         }
+        self.frame.is_testing_items = false;
+        // One that gives an iterator would take the items only as it goes.
+        if result.is_some_and(|ty| !self.has_member(ty, "__advance__")) {
+            let (span, kept, mut steps) = (items.span, self.program.union(&kept), Vec::new());
+            let Some(items) = self.gather(vec![Argument { is_spread: true, ..items.into() }], "", &mut steps)
+            else {
+                return;
+            };
+            args[0].value = Expr { span, ..self.join_arguments(&items, Some(kept)).after(steps) };
+        }
+    }
+
+    fn reads_first_argument(&mut self, callee: &Callee, def: DefId) -> bool {
+        let first = self.open_signature(callee, def).params.first().map(|param| param.ty);
+        first.is_some_and(|ty| {
+            [Hook::Iterable, Hook::Sequence].into_iter().any(|it| self.program.is_protocol(ty, it))
+        })
     }
 
     pub(super) fn unsuited_problem(&self, callee: &Callee) -> String {

@@ -34,6 +34,10 @@ impl<'a> Body<'_, 'a> {
             match member.ty {
                 Ty::NONE if is_cause => member,
                 ty if this.program.fit_type(ty, base).is_some() => this.coerce(member, base),
+                ty if !is_cause && this.is_unannotated() && this.program.is_hook(ty, Hook::Str) => {
+                    let raise = this.raise_type_error("exceptions must derive from BaseException", span);
+                    raise.after(vec![member])
+                }
                 ty => this.error(
                     Code::TypeMismatch,
                     span,
