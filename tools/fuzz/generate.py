@@ -12,6 +12,8 @@ FEATURES = {
     "arithmetic": 10,
     "indexing": 16,
     "floats": 6,
+    "mixtures": 9,
+    "scalars": 4,
     "sized": 9,
     "lists": 7,
     "tables": 5,

@@ -94,6 +94,7 @@ impl<'a> Body<'_, 'a> {
     /// Makes a place able to hold the container that a use of it wants.
     pub(super) fn refine_holder(&mut self, holder: Holder, annotation: Annotation, wanted: Ty) {
         if self.may_refine(annotation) {
+            let wanted = self.as_refinement_of(annotation, wanted);
             self.frame.lessons.refined |= self.program.admit(holder, annotation.ty, wanted);
         }
     }
@@ -108,6 +109,14 @@ impl<'a> Body<'_, 'a> {
             is_wider.then(|| (at, given.clone().convert(wanted)))
         })?;
         Some([&args[..at], &[wider], &args[at + 1..]].concat())
+    }
+
+    /// A container of ints is not widened for a power that may be a float. It tests that.
+    pub(super) fn as_refinement_of(&mut self, annotation: Annotation, wanted: Ty) -> Ty {
+        match self.program.tested_power(wanted, annotation.ty).filter(|_| self.frame.converts) {
+            Some(power) => self.program.replaced(wanted, power, Ty::INT),
+            None => wanted,
+        }
     }
 
     /// A container that converts its items is not widened merely to spare one of them that.
@@ -148,7 +157,7 @@ impl<'a> Body<'_, 'a> {
             return hint;
         }
         let found = self.program.union(&values.iter().map(|value| value.ty).collect::<Vec<_>>());
-        self.program.kept(found, hint)
+        if self.program.may_be_reciprocal(found, hint) { found } else { self.program.kept(found, hint) }
     }
 
     /// As `prefer`, but the value keeps its class.

@@ -201,6 +201,8 @@ impl Body<'_, '_> {
         if !is_ours || !self.may_widen(found, wanted) {
             return;
         }
+        let annotation = self.program.global_annotation(global);
+        let wanted = annotation.map_or(wanted, |annotation| self.as_refinement_of(annotation, wanted));
         match self.rebound_global(global) {
             Some(variable) => self.widen_rebound(variable, wanted),
             None => {

@@ -140,6 +140,7 @@ impl Body<'_, '_> {
         }
         let admits = self.frame.variables.get(&local).and_then(|variable| variable.admits);
         if let Some(Admits { annotation, .. }) = admits {
+            wanted = self.as_refinement_of(annotation, wanted);
             let both = self.program.union(&[found, wanted]);
             wanted = self.program.kept(both, annotation.ty);
             if !self.may_refine(annotation) || self.program.is_subtype(found, wanted) {

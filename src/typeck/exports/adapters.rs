@@ -55,8 +55,9 @@ pub fn adapter(body: &mut Body, adapter: Adapter) -> Function {
     let work = match made {
         Some(made) => made.after(vec![work]),
         None => {
-            let declared = signature.result.filter(|&ty| body.program.loses_class(work.ty, ty));
-            body.prefer(work, declared)
+            let is_held =
+                |&ty: &Ty| body.program.loses_class(work.ty, ty) || body.program.is_unchecked(work.ty);
+            signature.result.filter(is_held).into_iter().fold(work, |work, ty| body.coerce(work, ty))
         }
     };
     let (mut working, (caught, error)) = (Vec::new(), body.exception_variable(span));

@@ -68,6 +68,18 @@ impl Program<'_> {
         declared == Ty::INT && self.is_unchecked(found) && self.types.members(found).into_iter().all(is_part)
     }
 
+    /// The power of ints in a `found`, or in its items, that a `wanted` would test.
+    pub fn tested_power(&self, found: Ty, wanted: Ty) -> Option<Ty> {
+        if self.may_be_reciprocal(found, Ty::INT) {
+            let members = self.types.members(wanted);
+            return (members.contains(&Ty::INT) && !members.contains(&Ty::FLOAT)).then_some(found);
+        }
+        let is_flat = self.types.is_union(found) || self.types.names.contains_key(&found);
+        let mut parts =
+            self.types.parts(found).into_iter().zip(self.types.parts(wanted)).filter(|_| !is_flat);
+        parts.find_map(|(found, wanted)| self.tested_power(found, wanted))
+    }
+
     /// Whether a `found` is an array of another dtype than is declared, in a function that was given one of NumPy's
     /// scalars for a Python number. Only the former widens an array, so the annotation did not foresee it.
     pub fn is_promoted(&self, id: InstanceId, found: Ty, declared: Ty) -> bool {

@@ -149,7 +149,7 @@ impl Program<'_> {
         ty
     }
 
-    fn replaced(&mut self, ty: Ty, old: Ty, new: Ty) -> Ty {
+    pub fn replaced(&mut self, ty: Ty, old: Ty, new: Ty) -> Ty {
         if ty == old {
             return new;
         }

@@ -154,7 +154,9 @@ impl<'a> Body<'_, 'a> {
         let is_converted = |(arg, &param): (&Argument, &usize)| {
             let param = &choice.signature.params[param];
             let is_stored = param.marker != Some(Special::Sought) || self.stores_missing_keys(callee);
-            is_stored && self.program.loses_class(arg.value.ty, param.ty)
+            is_stored
+                && (self.program.loses_class(arg.value.ty, param.ty)
+                    || self.program.tested_power(arg.value.ty, param.ty).is_some())
         };
         if args.iter().zip(&choice.paired).any(is_converted) {
             self.converting(true, |this| this.refine_receiver(callee, args));
