@@ -3,6 +3,7 @@
 from typing import Iterator, Self, overload
 
 from _intrinsics import (
+    Auto,
     blank,
     enum_members,
     has_attribute,
@@ -82,6 +83,9 @@ class IntEnum(_UsedAsValue):
     def __index__(self) -> int:
         return self.value
 
+    def __abs__(self) -> int:
+        return abs(self.value)
+
     def __float__(self) -> float:
         return self.value
 
@@ -92,6 +96,12 @@ class StrEnum(_UsedAsValue):
 
     def __len__(self) -> int:
         return len(self.value)
+
+    def __iter__(self) -> Auto:
+        return iter(self.value)
+
+    def __getitem__(self, index: int) -> str:
+        return self.value[index]
 
 
 @mixin
@@ -174,6 +184,9 @@ class Flag(Enum):
 @mixin
 class IntFlag(Flag):
     __mixed_in__ = True
+
+    def __abs__(self) -> int:
+        return abs(self.value)
 
     def __or__(self, other: int) -> Self:
         return Self._combined(self.value | other)

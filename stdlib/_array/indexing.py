@@ -21,7 +21,7 @@ from _array.strided import (
 from _builtins.buffer import Buffer
 from _builtins.checks import raise_value_error, raise_index_error, raise_type_error
 from _builtins.indexing import resolve_slice
-from _builtins.words import is_past_any_size
+from _builtins.words import is_past_any_size, raise_big_index
 from _intrinsics import (
     Word,
     ArrayLike,
@@ -75,12 +75,7 @@ def position(index: int, extent: int, axis: int) -> int:
 @cold
 def _raise_out_of_bounds(index: int, extent: int, axis: int) -> NoReturn:
     if is_past_any_size(index):
-        if index >> 64 == 0:
-            raise OverflowError("Python int too large to convert to C long")
-        raise IndexError(
-            "only integers, slices (`:`), ellipsis (`...`), numpy.newaxis (`None`)"
-            " and integer or boolean arrays are valid indices"
-        )
+        raise_big_index(index, extent, axis)
     raise IndexError(f"index {index} is out of bounds for axis {axis} with size {extent}")
 
 

@@ -23,6 +23,9 @@ class MixedInStr:
     def __iter__(self) -> Auto:
         return iter(self._plain())
 
+    def __getitem__(self, index: int) -> str:
+        return self._plain()[index]
+
     def __contains__(self, part: str) -> bool:
         return part in self._plain()
 
@@ -41,6 +44,9 @@ class MixedInInt:
     def __int__(self) -> int:
         return self._plain()
 
+    def __abs__(self) -> Auto:
+        return abs(self._plain())
+
     def __index__(self) -> int:
         return self._plain()
 
@@ -58,6 +64,9 @@ class MixedInFloat:
 
     def __hash__(self) -> int:
         return hash(self._plain())
+
+    def __abs__(self) -> Auto:
+        return abs(self._plain())
 
     def __int__(self) -> int:
         return int(self._plain())
@@ -87,9 +96,6 @@ class DerivedNumber:
 
     def __format__(self, spec: str) -> str:
         return format(self._plain(), spec) if spec else self.__str__()
-
-    def __abs__(self) -> Auto:
-        return abs(self._plain())
 
     def __round__[Ts](self, *digits: Ts) -> Auto:
         return round(self._plain(), *digits)

@@ -125,6 +125,8 @@ def _convert[T](value: T) -> float:
         return value.__float__()
     elif has_attribute(value, "__index__"):
         return raw_convert(value.__index__(), float)
+    elif has_attribute(value, "__mixed_in__") and isinstance(value, str):
+        return parse_float(value, value)
     elif is_dynamic(value):
         return visit(value, float, _convert_boxed)
     elif isinstance(value, (bytes, bytearray, memoryview)):

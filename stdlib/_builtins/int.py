@@ -116,6 +116,8 @@ def _convert[T, K](value: T, kind: type[K]) -> K:
         return convert_checked(value.__int__(), K)
     elif has_attribute(value, "__index__"):
         return convert_checked(value.__index__(), K)
+    elif has_attribute(value, "__mixed_in__") and isinstance(value, str):
+        return parse_decimal(value, K)
     elif is_dynamic(value):
         return visit(value, K, _convert_boxed, kind)
     elif isinstance(value, (bytes, bytearray, memoryview)):

@@ -1,5 +1,7 @@
 """An int as the machine's word: for hashes, whose bits are no number, and for what C takes."""
 
+from typing import NoReturn
+
 from _runtime.integers import is_handle
 from _builtins.checks import raise_overflow_error
 from _intrinsics import (
@@ -67,3 +69,16 @@ def _as_large_word(value: int) -> int:
     if not -0x7FFFFFFFFFFFFFFF - 1 <= value <= 0x7FFFFFFFFFFFFFFF:
         raise_overflow_error("Python int too large to convert to C long")
     return low_bits(value, int)
+
+
+@cold
+def raise_big_index(index: int, extent: int, axis: int) -> NoReturn:
+    """For an array, whose own code would take the handle for the number."""
+    if index >> 63 == 1:
+        raise_overflow_error("Python int too large to convert to C long")
+    if index >> 63 not in (0, -1):
+        raise IndexError(
+            "only integers, slices (`:`), ellipsis (`...`), numpy.newaxis (`None`)"
+            " and integer or boolean arrays are valid indices"
+        )
+    raise IndexError(f"index {index} is out of bounds for axis {axis} with size {extent}")

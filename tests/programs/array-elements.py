@@ -96,3 +96,6 @@ print([odd[1], int(odd[0]) + 1, odd[0].item(), odd.tolist(), f"{odd[0]}", odd[0]
 for attempt in [lambda: np.int64(big), lambda: k[0] + big]:
     try: print(attempt())
     except OverflowError as e: print(e)
+for at in [int(odd[0]), 2**63, 2**70]:
+    try: print(a[at])
+    except (IndexError, OverflowError) as e: print(repr(e))

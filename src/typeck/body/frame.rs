@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::accumulators::Accumulator;
 use super::arrays::Undecided;
 use super::expr::GeneratorFrame;
 use super::flow::Flow;
@@ -39,6 +40,7 @@ pub struct Frame {
     pub converts: bool,
     pub locals: Table<LocalId, Local>,
     pub variables: FxHashMap<LocalId, Variable>,
+    pub accumulators: FxHashMap<LocalId, Accumulator>,
     /// The function's names, then those of each comprehension.
     pub names: Vec<FxHashMap<Name, LocalId>>,
     pub comprehension_locals: FxHashMap<(u32, Name), LocalId>,
@@ -135,6 +137,7 @@ impl Frame {
             converts: false,
             locals: Table::default(),
             variables: FxHashMap::default(),
+            accumulators: FxHashMap::default(),
             names: vec![FxHashMap::default()],
             comprehension_locals: FxHashMap::default(),
             origins: FxHashMap::default(),

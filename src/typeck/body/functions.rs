@@ -3,6 +3,7 @@
 use ruff_python_ast as ast;
 
 use super::Body;
+use super::accumulators::Accumulator;
 use super::frame::Cache;
 use super::variables::Admits;
 use crate::diagnostics::{Code, Span};
@@ -57,6 +58,7 @@ impl<'a> Body<'_, 'a> {
                 Some(param.ty).filter(|&ty| self.program.is_specializable(ty) && !self.dialect().is_template);
             self.frame.has_callers_ranks |=
                 self.program.types.leaves_rank_open(param.ty) && !self.dialect().defines_arrays;
+            self.frame.accumulators.insert(local, Accumulator::Impossible);
             params.push(local);
         }
         if self.dialect().is_template {

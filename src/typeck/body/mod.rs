@@ -3,6 +3,7 @@
 //! A variable's type may depend on code further down: on a later turn of a loop, or on what is put in a list
 //! that starts empty. A body is therefore checked again until an attempt learns nothing new.
 
+mod accumulators;
 mod admission;
 mod arrays;
 mod caches;

@@ -188,7 +188,7 @@ impl Body<'_, '_> {
         let declared = declared.filter(|_| !(is_loose && self.program.types.is_array(value.ty)));
         let declared = declared.filter(|_| !self.frame.open_params.contains(&Some(local)));
         let declared = self.admitting_type(local, &value).or(declared);
-        let mut narrowed = value.ty;
+        let (mut narrowed, given) = (value.ty, value.constant().is_some().then(|| value.clone()));
         if let Some(declared) = declared.filter(|&ty| !is_loose || self.fit(&value, ty).is_some()) {
             narrowed = self.narrowed_by(&value, declared);
             value = self.coerce(value, narrowed);
@@ -208,8 +208,10 @@ impl Body<'_, '_> {
         self.set_state(local, narrowed);
         let span = value.span;
         let header = self.arrays.assigned(self, local, Expr::new(Kind::Local(local), value.ty, span));
+        let stored = given.filter(|it| it.ty == narrowed).unwrap_or_else(|| Expr::zero(narrowed, span));
+        let shadow = self.update_shadow(local, &stored);
         let store = value.store_in(local);
-        match header {
+        match header.or(shadow) {
             Some(header) => Expr::statements(vec![store, header], span),
             None => store,
         }

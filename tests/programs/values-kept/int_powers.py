@@ -1,5 +1,6 @@
 import math
 import operator
+from dataclasses import dataclass
 from functools import reduce
 
 
@@ -43,3 +44,18 @@ print([2 ** -i for i in range(3)], [2 ** i for i in range(-1, 2)], sum(1 / 2 ** 
 try: power(0, -1)
 except ZeroDivisionError as x: print(x)
 v = 3; v **= e; print(v)
+@dataclass
+class H:
+    xs: list[float]
+def held(e: int) -> None:
+    a: list[float] = [1]; a.append(2 ** e); a[0] = 3 ** e
+    b = [1]; b.append(2 ** e)
+    h = H([1]); h.xs = [2 ** e]; h.xs.append(5 ** e)
+    t: list[tuple[float, int]] = [(1, 1)]; t.append((2 ** e, 1))
+    c: list[int] = [0]; c.append(2 ** -e); c[0] = 2 ** -e
+    d: dict[str, float] = {"a": 1}; d["b"] = 10 ** e
+    print(a, b, h, t, c, d, whole(c), whole([2 ** -e]))
+def whole(xs: list[int]) -> int:
+    return sum(xs)
+held(-1)
+

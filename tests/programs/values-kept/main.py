@@ -5,10 +5,13 @@ import in_classes
 import in_containers
 import in_functions
 import in_lists
+import in_matrix
 import in_overrides
 import in_scalars
 import in_sized
+import in_trees
 import int_powers
 
 print(in_classes.v, in_containers.k, in_functions.sq(2), in_lists.more, in_scalars.count, in_sized.mixed)
 print(in_overrides.m, int_powers.v, float_powers.zs)
+print(in_matrix.B, in_trees.UNITS)

@@ -18,6 +18,21 @@ impl Body<'_, '_> {
             return Some(args.swap_remove(void));
         }
         let (second, first) = if args.len() == 2 { (args.pop(), args.pop()?) } else { (None, args.pop()?) };
+        // A test for `int` lets `bool` and its other subclasses through, and unions of them.
+        if self.program.types.is_union(first.ty) && operation != Special::Unlikely {
+            let mut is_possible = true;
+            let result = self.per_member(first, |this, member| {
+                let result = this.machine_operation(
+                    operation,
+                    [member].into_iter().chain(second.clone()).collect(),
+                    span,
+                );
+                is_possible &= result.is_some();
+                result.unwrap_or_else(|| Expr::error(span))
+            });
+            return is_possible.then_some(result);
+        }
+        let first = self.as_mixed_in(first);
         let ty = first.ty;
         let (op, result) = match (operation, &second) {
             (Special::RawSqrt, None) => return Some(first.then_apply(Op::Sqrt, ty)),

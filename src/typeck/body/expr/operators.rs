@@ -153,6 +153,7 @@ impl<'a> Body<'_, 'a> {
         if let Some(void) = Self::void_operand(&left, &right) {
             return void;
         }
+        let [left, right] = self.beside_float(op, [left, right]);
         let types = [left.ty, right.ty];
         let [left, right] = match self.arrays.binary(self, Operation::Binary(op), [left, right], span) {
             Break(result) => return result,
