@@ -19,8 +19,6 @@ post_object *post_int_text(int64_t value) {
 
 post_object *post_uint_text(uint64_t value) { return signed_text(value, false); }
 
-bool post_int_is_handle(int64_t word) { return post_is_handle(word); }
-
 int64_t post_bit_length(uint64_t value) { return value == 0 ? 0 : post_log2(value) + 1; }
 
 int64_t post_trailing_zeros(uint64_t value) { return __builtin_ctzll(value); }

@@ -17,7 +17,6 @@ POST_INLINE uint64_t post_magnitude(int64_t word) {
 }
 
 /* The same as the next, as a call. It is in every program's runtime. */
-bool post_int_is_handle(int64_t word);
 
 POST_INLINE bool post_is_handle(int64_t word) {
     return post_magnitude(word) - POST_FIRST_HANDLE < POST_HANDLES;

@@ -21,7 +21,7 @@ from _array.strided import (
 from _builtins.buffer import Buffer
 from _builtins.checks import raise_value_error, raise_index_error, raise_type_error
 from _builtins.indexing import resolve_slice
-from _builtins.words import is_past_any_size, raise_big_index
+from _builtins.words import raise_big_index
 from _intrinsics import (
     Word,
     ArrayLike,
@@ -33,6 +33,7 @@ from _intrinsics import (
     each,
     fused,
     inline,
+    is_small,
     is_array,
     is_fixed_tuple,
     keep_alive,
@@ -74,7 +75,7 @@ def position(index: int, extent: int, axis: int) -> int:
 
 @cold
 def _raise_out_of_bounds(index: int, extent: int, axis: int) -> NoReturn:
-    if is_past_any_size(index):
+    if not is_small(index):
         raise_big_index(index, extent, axis)
     raise IndexError(f"index {index} is out of bounds for axis {axis} with size {extent}")
 

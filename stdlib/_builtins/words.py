@@ -2,7 +2,6 @@
 
 from typing import NoReturn
 
-from _runtime.integers import is_handle
 from _builtins.checks import raise_overflow_error
 from _intrinsics import (
     cold,
@@ -49,7 +48,13 @@ def word_to_float[T](value: T) -> float:
 
 @inline
 def is_past_any_size(value: int) -> bool:
-    return unlikely(not is_small(value)) and is_handle(value)
+    return unlikely(not is_small(value)) and _is_past_a_word(value)
+
+
+@cold
+def _is_past_a_word(value: int) -> bool:
+    """A few numbers that fit in a word are handles all the same."""
+    return not -0x7FFFFFFFFFFFFFFF - 1 <= value <= 0x7FFFFFFFFFFFFFFF
 
 
 @inline
@@ -66,7 +71,7 @@ def as_word(value: int) -> int:
 
 @cold
 def _as_large_word(value: int) -> int:
-    if not -0x7FFFFFFFFFFFFFFF - 1 <= value <= 0x7FFFFFFFFFFFFFFF:
+    if _is_past_a_word(value):
         raise_overflow_error("Python int too large to convert to C long")
     return low_bits(value, int)
 

@@ -5,11 +5,6 @@ from _intrinsics import Word, primitive
 from postyp import UInt8
 
 
-@primitive("post_int_is_handle", effect="pure")
-def is_handle(value: int) -> bool:
-    """True of every int that does not fit 64 bits, and of hardly any other."""
-
-
 @primitive("post_int_power", effect="pure", uses="integers")
 def int_power(base: int, exponent: int, modulus: int) -> int:
     """The exponent's sign is ignored."""
