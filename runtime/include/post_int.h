@@ -16,8 +16,6 @@ POST_INLINE uint64_t post_magnitude(int64_t word) {
     return word < 0 ? -(uint64_t)word : (uint64_t)word;
 }
 
-/* The same as the next, as a call. It is in every program's runtime. */
-
 POST_INLINE bool post_is_handle(int64_t word) {
     return post_magnitude(word) - POST_FIRST_HANDLE < POST_HANDLES;
 }
