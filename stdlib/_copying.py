@@ -54,7 +54,8 @@ def _as_it_is[T](value: T) -> T:
 
 
 def _is_atom[T](x: T) -> bool:
-    return isinstance(x, (str, bytes, range, complex)) or has_attribute(x, "__fspath__")
+    is_marked = has_attribute(x, "__fspath__") or has_attribute(x, "_is_immutable")
+    return is_marked or isinstance(x, (str, bytes, range, complex))
 
 
 def _emptied[T](x: T) -> T:

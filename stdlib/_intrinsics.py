@@ -4,7 +4,7 @@ A "static" result is known at compile time, and the branch that it rules out is 
 """
 
 # Decorators and types.
-# @primitive("c_symbol", effect="writes", uses=None, steals=False): a C function. It never raises.
+# @primitive("c_symbol", effect="writes", uses=, engine=, steals=): a C function. It never raises.
 primitive = __intrinsic__("primitive")
 # @mixin: a class with no fields whose methods are compiled for each type that has it as `Self`.
 mixin = __intrinsic__("mixin")
@@ -26,6 +26,9 @@ outlined = __intrinsic__("outlined")  # @outlined: never inlined
 for_each_index = __intrinsic__("for_each_index")
 # @typed_by_format: the compiler passes `kind`, the tuple type that a struct format gives.
 typed_by_format = __intrinsic__("typed_by_format")
+# @typed_by_pattern: the compiler passes `absent` and `groups`, as _re/pattern.py has them.
+# An annotation with a class that has this is left to inference, whatever its arguments.
+typed_by_pattern = __intrinsic__("typed_by_pattern")
 # @python_scalar: an array function's result is one of Python's numbers, not one of NumPy's.
 python_scalar = __intrinsic__("python_scalar")
 named = __intrinsic__("named")  # @named("list_iterator"): the class's `__name__`

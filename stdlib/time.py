@@ -22,6 +22,7 @@ from _time.calendar import (
     tzname,
 )
 from _time.formatting import asctime, ctime, strftime
+from _time.parsing import strptime
 
 CLOCK_REALTIME = 0
 CLOCK_MONOTONIC = 1
@@ -30,7 +31,6 @@ CLOCK_THREAD_CPUTIME_ID = 3
 CLOCK_MONOTONIC_RAW = 4
 CLOCK_BOOTTIME = 7
 
-strptime = __intrinsic__("unsupported")
 tzset = __intrinsic__("unsupported")
 
 

@@ -3,6 +3,8 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use rustc_hash::FxHashSet;
+
 use super::{Kind, Options, Product, Program, Translation, backend, bare, credits};
 use crate::abi::Abi;
 use crate::backends::{self, Unit};
@@ -186,6 +188,8 @@ impl<'a> Plan<'a> {
         };
         let collects = has_cpyext || program.needs_collector();
         let has_handles = program.uses(Service::Integers);
+        let engines: FxHashSet<_> =
+            program.called_primitives().filter_map(|it| it.engine.as_deref()).collect();
         // A library's threads come and go, and must leave their blocks to the others.
         let pool = if has_cpyext || is_library || program.lifetimes.can_hoard {
             "reclaiming.c"
@@ -197,6 +201,9 @@ impl<'a> Plan<'a> {
             None => !(is_replaced(name) || is_library && name == "main.c"),
             Some(("library", _)) => is_library,
             Some(("collector", _)) => collects,
+            Some(("engines", path)) => {
+                path.split_once('/').is_some_and(|(engine, _)| engines.contains(engine))
+            }
             Some(("integers", _)) => has_handles,
             Some(("bignum", _)) => has_handles || has_cpyext,
             Some(("pools", file)) => file == pool && system != System::None,

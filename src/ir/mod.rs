@@ -96,6 +96,8 @@ pub struct Primitive {
     pub steals: bool,
     pub(crate) effect: Effect,
     pub(crate) uses: Option<Service>,
+    /// The folder of `runtime/engines/` that has it.
+    pub(crate) engine: Option<String>,
     /// Its result is a length, an offset or an address, and so never large.
     pub(crate) gives_size: bool,
 }
@@ -115,6 +117,7 @@ impl Primitive {
             steals: false,
             effect,
             uses: None,
+            engine: None,
             gives_size: false,
         }
     }
@@ -290,10 +293,16 @@ impl Program {
             || self.primitives.values().any(|primitive| primitive.uses == Some(Service::Collector))
     }
 
-    /// Whether code that can run calls that part of the runtime.
+    /// Those that code which can run calls, once for each call.
+    pub(crate) fn called_primitives(&self) -> impl Iterator<Item = &Primitive> {
+        let insts = self.call_groups().into_iter().flatten().flat_map(|id| self.functions[id].insts());
+        insts.filter_map(
+            |inst| if let Op::Primitive(id, _) = inst.op { Some(&self.primitives[id]) } else { None },
+        )
+    }
+
     pub(crate) fn uses(&self, service: Service) -> bool {
-        let calls = |inst: &Inst| matches!(inst.op, Op::Primitive(id, _) if self.primitives[id].uses == Some(service));
-        self.call_groups().into_iter().flatten().any(|id| self.functions[id].insts().any(calls))
+        self.called_primitives().any(|primitive| primitive.uses == Some(service))
     }
 
     /// Error paths must be explicit.

@@ -248,6 +248,7 @@ impl<'a> Builder<'_, 'a> {
         let row = ir::Primitive {
             steals: primitive.steals,
             uses: primitive.uses,
+            engine: primitive.engine.clone(),
             gives_size: ty == Ty::WORD,
             ..row
         };

@@ -230,6 +230,8 @@ pub struct Primitive {
     pub symbol: String,
     pub effect: Effect,
     pub uses: Option<Service>,
+    /// The folder of `runtime/engines/` that has it.
+    pub engine: Option<String>,
     pub steals: bool,
 }
 

@@ -60,7 +60,7 @@ specials! {
         Unsupported = "unsupported", Primitive = "primitive", Mixin = "mixin", External = "external",
         Resource = "resource", Overridable = "overridable",
         Inline = "inline", Native = "native", Parametric = "parametric", Vectorize = "vectorize", Guvectorize = "guvectorize", Cold = "cold", Named = "named", Outlined = "outlined", ForEachIndex = "for_each_index",
-        TypedByFormat = "typed_by_format", NotImplemented = "NotImplemented", Fused = "fused",
+        TypedByFormat = "typed_by_format", TypedByPattern = "typed_by_pattern", NotImplemented = "NotImplemented", Fused = "fused",
         PythonScalar = "python_scalar", Coroutine = "coroutine", SingleDispatch = "singledispatch",
     }
     Builtin {

@@ -78,6 +78,9 @@ class ProxyOf[T](Proxy):
 
 def native_of[K](value: PyObject, kind: type[K]) -> K | None:
     proxy = python.proxy_of(value)
+    if has_attribute(kind, "_from_twin") and proxy is None:
+        twin = kind._from_twin(value)
+        return twin if isinstance(twin, kind) else None
     return None if proxy is None else proxy.take(kind)
 
 
@@ -111,6 +114,8 @@ def _enter_function[F](
 
 def wrap_instance[T](value: T) -> PyObject:
     """`value` is exactly a `T`."""
+    if has_attribute(value, "_as_twin") and (twin := value._as_twin(value)) is not None:
+        return twin
     key = _identity(value)
     known = python.find_proxied(key)
     if known is not None:

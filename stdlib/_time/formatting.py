@@ -4,8 +4,8 @@ from _builtins.checks import raise_value_error
 from _builtins.text import StrBuilder
 from _time.calendar import as_struct_time, localtime, mktime, struct_time, tzname
 
-_DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
-_MONTHS = (
+DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
+MONTHS = (
     "January February March April May June July August September October November December"
 ).split()
 _SHORTHANDS = {
@@ -161,13 +161,13 @@ def _number(code: str, time: struct_time) -> tuple[int, int] | None:
 def _text(code: str, time: struct_time) -> str | None:
     match code:
         case "A":
-            return _DAYS[time.tm_wday]
+            return DAYS[time.tm_wday]
         case "a":
-            return _DAYS[time.tm_wday][:3]
+            return DAYS[time.tm_wday][:3]
         case "B":
-            return _MONTHS[time.tm_mon - 1]
+            return MONTHS[time.tm_mon - 1]
         case "b" | "h":
-            return _MONTHS[time.tm_mon - 1][:3]
+            return MONTHS[time.tm_mon - 1][:3]
         case "p":
             return "AM" if time.tm_hour < 12 else "PM"
         case "P":

@@ -1,7 +1,7 @@
 import colections
 import os.pth
 import requests
-import socket
+import sqlite3
 from _builtins import list as private_list
 from itertools import chian
 

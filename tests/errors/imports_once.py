@@ -1,4 +1,4 @@
-import hashlib
+import tkinter
 from absent import *
 from lost import Base, register
 
@@ -15,6 +15,6 @@ class Plain:
 
 
 def digest() -> str:
-    import hashlib
+    import tkinter
 
-    return hashlib.md5(Child(1, 2).data, Plain(3)).hexdigest()
+    return tkinter.md5(Child(1, 2).data, Plain(3)).hexdigest()

@@ -5,11 +5,10 @@ use ruff_python_ast as ast;
 use super::Body;
 use crate::diagnostics::Span;
 use crate::resolve::{ModuleId, Origin};
-use crate::tree::special::Special;
 use crate::tree::types::{Name, Ty, Type};
 use crate::tree::{Expr, Function, GlobalId, Inlining, Kind, Op};
 use crate::typeck::declare::{Global, GlobalSource, Hook, Scope, Symbol};
-use crate::typeck::program::{Fact, Source};
+use crate::typeck::program::Fact;
 use crate::typeck::report::Report;
 
 pub fn is_set(global: GlobalId, span: Span) -> Expr {
@@ -44,7 +43,7 @@ impl<'a> Body<'_, 'a> {
         let otherwise = if self.program.global(id).source == GlobalSource::TopLevel {
             self.raise_unbound(id, span)
         } else {
-            Expr::apply(Op::Call(self.instance(Source::Lazy(id))), [], Ty::NONE, span)
+            Expr::apply(Op::Call(self.instance(self.program.initializer(id))), [], Ty::NONE, span)
         };
         Expr::new(Kind::Global(id), ty, span).after(vec![Expr::when(is_set(id, span).negated(), otherwise)])
     }
@@ -62,8 +61,7 @@ impl<'a> Body<'_, 'a> {
 
     /// A variable that is assigned once, to a literal, is that literal wherever it is read.
     pub(super) fn note_constant(&mut self, id: GlobalId, value: &Expr) -> bool {
-        let declared =
-            self.program.global(id).annotation.filter(|&it| self.special(it) != Some(Special::Final));
+        let declared = self.program.global(id).annotation.filter(|_| self.program.has_declared_type(id));
         let is_exact = declared.is_none_or(|written| {
             let ty = self.annotation(written);
             let annotation = self.annotated(ty, Some(written));
@@ -117,6 +115,11 @@ impl<'a> Body<'_, 'a> {
         let (source, value, module) = (source.clone(), *value, scope.module);
         let span = value.map_or(self.decls.nowhere(), |value| self.span(value));
         let body = self.until_settled(span, |this| {
+            if let Some(class) = this.program.enum_of(id) {
+                let (ty, mut steps) = (this.program.class_type(class, &[]), Vec::new());
+                this.define_enum(class, ty, &mut steps);
+                return this.return_value(Expr::none(span)).after(steps);
+            }
             let value = match (&source, value) {
                 (GlobalSource::Foreign(name), _) => this.import_foreign(module, name.as_deref(), span),
                 (_, Some(value)) => this.initial_value(id, value),

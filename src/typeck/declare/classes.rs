@@ -313,7 +313,12 @@ impl<'a> Declarer<'a> {
 
     fn add_inherited_mixins(&mut self, id: ClassId, mixin: ClassId, expr: &'a ast::Expr) {
         let inherited: Vec<_> = self.decls.with_mixins(mixin).collect();
-        if inherited.iter().any(|&it| self.decls.is_enum_base(it)) && !self.dialect().defines_builtins {
+        let is_mixin = self.decls.classes[id]
+            .node
+            .decorator_list
+            .iter()
+            .any(|it| self.decorator(it).0 == Some(Symbol::Special(Special::Mixin)));
+        if inherited.iter().any(|&it| self.decls.is_enum_base(it)) && !is_mixin {
             self.decls.classes[id].flavor = Flavor::Enum;
             self.decls.classes[id].value_base =
                 self.decls.classes[id].value_base.or(self.decls.classes[mixin].value_base);
@@ -366,7 +371,7 @@ impl<'a> Declarer<'a> {
             Some(Symbol::Special(Special::Overridable)) => class.is_overridable = true,
             Some(Symbol::Special(Special::Resource)) => class.is_resource = true,
             Some(Symbol::Special(Special::TotalOrdering)) => self.add_mixin(id, Hook::TotalOrdering),
-            Some(Symbol::Special(Special::NoEffect)) => {}
+            Some(Symbol::Special(Special::NoEffect | Special::TypedByPattern)) => {}
             Some(Symbol::Broken) => class.is_broken = true,
             None | Some(Symbol::Def(_) | Symbol::Variable(_) | Symbol::Class(_)) => {
                 class.wrappers.push(&decorator.expression);

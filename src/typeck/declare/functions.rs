@@ -61,6 +61,7 @@ pub struct Def<'a> {
     /// Marked `@types.coroutine`.
     pub is_awaitable: bool,
     pub is_typed_by_format: bool,
+    pub is_typed_by_pattern: bool,
     /// Array expressions reach it unevaluated.
     pub is_fused: bool,
     /// Although it is a function of arrays, its result is Python's number and not NumPy's.
@@ -112,6 +113,7 @@ fn primitive(call: &ast::ExprCall) -> Option<Rc<Primitive>> {
         match keyword.arg.as_deref()? {
             "effect" => primitive.effect = Effect::from_name(text?)?,
             "uses" => primitive.uses = Some(Service::from_name(text?)?),
+            "engine" => primitive.engine = Some(text?.to_owned()),
             "steals" => primitive.steals = keyword.value.as_boolean_literal_expr()?.value,
             _ => return None,
         }
@@ -168,6 +170,7 @@ impl<'a> Declarer<'a> {
             is_cached: false,
             is_awaitable: false,
             is_typed_by_format: false,
+            is_typed_by_pattern: false,
             is_fused: false,
             gives_python_scalar: false,
             is_native: false,
@@ -277,6 +280,7 @@ impl<'a> Declarer<'a> {
             Some(Symbol::Special(Special::Coroutine)) => def.is_awaitable = true,
             Some(Symbol::Special(Special::Inline)) => def.inlining = Inlining::Always,
             Some(Symbol::Special(Special::Outlined)) => def.inlining = Inlining::Never,
+            Some(Symbol::Special(Special::TypedByPattern)) => def.is_typed_by_pattern = true,
             Some(Symbol::Special(Special::TypedByFormat)) => def.is_typed_by_format = true,
             Some(Symbol::Special(Special::ForEachIndex)) => def.inlining = Inlining::Turn,
             Some(Symbol::Special(Special::Native)) => def.is_native = true,

@@ -53,12 +53,22 @@ impl Declarations<'_> {
         self.modules.table.values().any(|module| module.origin == Origin::Extension)
     }
 
+    /// It has type parameters that a program cannot write. This is asked before its decorators have been applied.
+    fn is_typed_by_pattern(&self, class: crate::tree::types::ClassId) -> bool {
+        let class = &self.classes[class];
+        let marks = |decorator: &ast::Decorator| {
+            self.special(class.module, &decorator.expression) == Some(Special::TypedByPattern)
+        };
+        class.node.decorator_list.iter().any(marks)
+    }
+
     /// Whether some generic in an annotation has no arguments.
     pub(super) fn has_bare_generic(&self, module: ModuleId, annotation: &ast::Expr) -> bool {
         let any = |parts: &[ast::Expr]| parts.iter().any(|part| self.has_bare_generic(module, part));
         match annotation {
-            ast::Expr::Subscript(generic) => match self.special(module, &generic.value) {
-                Some(Special::Literal | Special::Annotated | Special::Type) => false,
+            ast::Expr::Subscript(generic) => match self.path(module, &generic.value) {
+                Some(Symbol::Special(Special::Literal | Special::Annotated | Special::Type)) => false,
+                Some(Symbol::Class(class)) if self.is_typed_by_pattern(class) => true,
                 _ => self.has_bare_generic(module, &generic.slice),
             },
             ast::Expr::Tuple(ast::ExprTuple { elts, .. }) | ast::Expr::List(ast::ExprList { elts, .. }) => {

@@ -97,11 +97,20 @@ impl<'a> Annotator<'_, 'a> {
             return ty;
         }
         self.diagnostics.truncate(before);
-        if ty == Ty::ERROR || self.program.types.is_dynamic(ty) {
+        if ty == Ty::ERROR || self.program.types.is_dynamic(ty) || self.is_pythons_own(ty) {
             self.program.hook_type(Hook::PyObject, &[])
         } else {
             ty
         }
+    }
+
+    /// Python has a class of its own where a standard module of the library has one.
+    fn is_pythons_own(&self, ty: Ty) -> bool {
+        self.program.types.class_of(ty).is_some_and(|class| {
+            let module = &self.decls.modules.table[self.decls.classes[class].module];
+            let top = module.name.split('.').next().unwrap_or_default();
+            !["_builtins", "_array", "_python", "_collections", "_numpy_scalars"].contains(&top)
+        })
     }
 
     fn invalid(&mut self, span: Span, message: impl Into<String>) -> Ty {

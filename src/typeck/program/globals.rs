@@ -9,9 +9,10 @@ use super::{Annotation, Program};
 use crate::diagnostics::Span;
 use crate::ids::IndexMap;
 use crate::resolve::{ModuleId, Modules};
+use crate::tree::types::ClassId;
 use crate::tree::types::{DefId, InstanceId, Name, Ty};
 use crate::tree::{Expr, GlobalId};
-use crate::typeck::declare::{Global, GlobalSource, Hook, Scope};
+use crate::typeck::declare::{Flavor, Global, GlobalSource, Hook, Scope};
 
 /// What the compiler makes a global for.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -57,7 +58,7 @@ impl<'a> Program<'a> {
                 if self.constant(id).is_some() { self.facts.peek(fact) } else { self.facts.read(fact) }
             }
             GlobalSource::Lazy | GlobalSource::Foreign(_) if self.facts.peek(fact).is_none() => {
-                let initializer = self.instance(Source::Lazy(id));
+                let initializer = self.instance(self.initializer(id));
                 self.start(initializer);
                 self.errors.append(&mut self.instances[initializer].outcome.diagnostics);
                 self.facts.peek(fact)
@@ -71,6 +72,16 @@ impl<'a> Program<'a> {
         // What would assign a class's attribute may have no types, because nothing calls it.
         let may_stay_unset = is_class_attribute && self.decls.is_permissive(module);
         found.unwrap_or(if may_stay_unset { Ty::EMPTY } else { Ty::ERROR })
+    }
+
+    /// What gives a lazy global its value. All the members of an enum are made at once.
+    pub fn initializer(&self, id: GlobalId) -> Source {
+        let first = self.enum_of(id).and_then(|class| self.decls.member_globals(class).first().copied());
+        Source::Lazy(first.unwrap_or(id))
+    }
+
+    pub fn enum_of(&self, id: GlobalId) -> Option<ClassId> {
+        self.global(id).scope.class_body.filter(|&class| self.decls.classes[class].flavor == Flavor::Enum)
     }
 
     pub fn global_annotation(&mut self, id: GlobalId) -> Option<Annotation> {
@@ -138,7 +149,12 @@ impl<'a> Program<'a> {
     /// The tuple of an enum's members.
     pub fn member_table(&mut self, ty: Ty) -> GlobalId {
         let module = self.types.class_of(ty).map_or(Modules::ENTRY, |class| self.decls.classes[class].module);
-        let global = Global::new(&self.runtime_name(ty), Scope::of(module), GlobalSource::TopLevel);
+        let (name, scope) = (self.runtime_name(ty), Scope::of(module));
+        let global = if self.decls.dialect(module).is_lazy {
+            Global::new(&name, Scope { class_body: self.types.class_of(ty), ..scope }, GlobalSource::Lazy)
+        } else {
+            Global::new(&name, scope, GlobalSource::TopLevel)
+        };
         let table = self.hook_type(Hook::Tuple, &[ty]);
         self.made_global(Use::EnumMembers(ty), global, Some(table))
     }

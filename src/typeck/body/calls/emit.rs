@@ -23,6 +23,9 @@ impl<'a> Body<'_, 'a> {
         if self.decls.defs[callee.def].is_typed_by_format && !self.dialect().defines_builtins {
             self.add_struct_layout(&mut args, span);
         }
+        if self.decls.defs[callee.def].is_typed_by_pattern {
+            self.add_group_types(callee.def, &mut args, span);
+        }
         if self.decls.defs[callee.def].registrations.is_empty() {
             self.call_as_written(callee, args, hint, span)
         } else if let (Some(action), Some(receiver)) = (callee.dispatch.clone(), callee.receiver.clone()) {

@@ -17,6 +17,7 @@ mod machine;
 mod mentions;
 mod questions;
 mod reflection;
+mod regex_groups;
 mod select;
 mod single_dispatch;
 mod spreads;
