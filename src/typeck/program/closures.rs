@@ -115,6 +115,24 @@ impl<'a> Program<'a> {
         self.types.mentions(ty, holds)
     }
 
+    /// `Callable[..., Auto]`, for a `partial` or the like that holds another, and so may be one of an endless series.
+    pub fn boxed_callable(&mut self, ty: Ty) -> Option<Ty> {
+        let holds_its_like = |member: Ty| {
+            let class = self.types.class_of(member).filter(|_| self.unwrapped(member) == member);
+            class.is_some_and(|class| {
+                let is_like = |part: &Type| matches!(*part, Type::Class(other, _) if other == class);
+                self.decls.classes[class].members.contains_key("__call__")
+                    && self.decls.is_library(self.decls.classes[class].module)
+                    && self.types.parts(member).into_iter().any(|part| self.types.mentions(part, is_like))
+            })
+        };
+        self.types.members(ty).into_iter().any(holds_its_like).then(|| {
+            let result = self.auto();
+            let any_function = self.open_callable(Vec::new(), result);
+            self.types.intern(any_function)
+        })
+    }
+
     pub fn captured_type(&mut self, how: Captured) -> Ty {
         match how {
             Captured::Value(ty) => ty,

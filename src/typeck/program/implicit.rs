@@ -99,7 +99,16 @@ impl Program<'_> {
 
     /// Whether a type is what another was before inference had filled it in.
     pub(super) fn gives_way_to(&mut self, old: Ty, new: Ty) -> bool {
-        old == new || old.is_void() || self.is_same_container(old, new) && self.merge(old, new) == new
+        let is_outdated = |this: &mut Self, old: Ty| {
+            let is_generator =
+                matches!(this.types[old], Type::Generator(..)) && !this.types.has_member(new, old);
+            is_generator && this.merge(new, old) == new
+        };
+        old == new
+            || old.is_void()
+            || self.is_same_container(old, new) && self.merge(old, new) == new
+            || self.types.members(old).into_iter().any(|member| is_outdated(self, member))
+                && self.merge(new, old) == new
     }
 
     /// Of two instances of one function, the one whose arguments have since been filled in.

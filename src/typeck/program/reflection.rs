@@ -43,7 +43,7 @@ impl<'a> Program<'a> {
     /// member that says so.
     pub fn unchecked(&mut self, ty: Ty) -> Ty {
         let mark = self.types.intern(Type::Special(Special::Unchecked));
-        self.union(&[ty, mark])
+        if ty.is_void() { ty } else { self.union(&[ty, mark]) }
     }
 
     pub fn is_unchecked_mark(&self, ty: Ty) -> bool {

@@ -7,12 +7,14 @@ import doc_visitors
 import event_bus
 import exit_stacks
 import failing
+import hospital_sim
 import json_tool
 import meeting
 import mini_orm
 import namespaces
 import puzzle_search
 import rate_limiter
+import roman_words
 import sensor_pipeline
 import shift_planner
 import single_dispatch

@@ -81,3 +81,5 @@ def find(words: list[str], letter: str = None) -> str:
         if letter is None or letter in word: return word
     return None
 print(find(["a"]), find(["a"], "b"))
+def scaled(a, b, by=2): return len(a + b) * by + 1
+print(scaled(*"a b".split()))

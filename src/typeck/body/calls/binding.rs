@@ -308,9 +308,16 @@ impl<'a> Body<'_, 'a> {
             return None;
         }
         let Binding { ref callee, hint, span, .. } = *binding;
-        match self
-            .attempt(|this| this.leniently(span, |this| this.call_paired(callee.clone(), args, hint, span)))
-        {
+        let call =
+            |this: &mut Self| this.leniently(span, |this| this.call_paired(callee.clone(), args, hint, span));
+        // The items may never be so many as to take the place of a default that has another type.
+        let has_defaults = binding
+            .signatures
+            .iter()
+            .flat_map(|it| &it.params)
+            .any(|it| it.is_positional() && it.default.is_some());
+        let is_own = self.decls.is_permissive(self.decls.defs[callee.def].module);
+        match if has_defaults && is_own { self.attempt_call(call) } else { self.attempt(call) } {
             Ok(call) => Some(call),
             Err(errors) => {
                 if binding.errors.is_empty() {

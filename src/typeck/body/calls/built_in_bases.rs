@@ -73,7 +73,18 @@ impl<'a> Body<'_, 'a> {
     pub(super) fn only_reads(&mut self, callee: &Callee, value: &Expr) -> bool {
         self.program.types.class_of(value.ty).and_then(|class| self.decls.value_base(class)).is_some()
             && self.decls.is_library(self.decls.defs[callee.def].module)
-            && callee.owner.is_none_or(|owner| self.program.types.parts(owner).is_empty())
+            && callee.owner.is_none_or(|owner| {
+                let is_index = matches!(&*self.decls.defs[callee.def].name, "__getitem__" | "__getslice__")
+                    && !self.has_member(owner, "keys");
+                let base = self.program.mixed_in_type(value.ty).unwrap_or(Ty::ERROR);
+                is_index
+                    || self
+                        .program
+                        .types
+                        .parts(owner)
+                        .into_iter()
+                        .all(|part| self.program.fit_type(base, part).is_none())
+            })
     }
 
     /// A place of type `str`, `int` or `float` keeps only the value, which would show if the class replaces a method.

@@ -65,7 +65,11 @@ impl<'a> Body<'_, 'a> {
     pub fn boxed_if_nested(&mut self, value: Expr) -> Expr {
         // A dispatcher has just taken it out of its box.
         let is_kept = self.dialect().is_template || self.frame.exact.is_some();
-        let protocol = if is_kept { None } else { self.program.boxed_iterator(value.ty) };
+        let protocol = if is_kept {
+            None
+        } else {
+            self.program.boxed_iterator(value.ty).or_else(|| self.program.boxed_callable(value.ty))
+        };
         self.prefer(value, protocol)
     }
 
