@@ -3,7 +3,7 @@
 # ruff: noqa: F401
 
 from _array import methods, ufunc_methods
-from _array.creation import Borrowed, array, nested_list, tolist
+from _array.creation import Borrowed, array, nested_list, tolist, widened_list
 from _array.dtypes import dtype, promoted
 from _array.elementwise import (
     add,

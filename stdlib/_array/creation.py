@@ -33,6 +33,7 @@ from _intrinsics import (
     StaticFlag,
     cold,
     dtype_of,
+    fits,
     is_array,
     is_fixed_tuple,
     is_float,
@@ -400,6 +401,14 @@ def tolist[A](a: ArrayLike[A]) -> Auto:
         return [tolist(row) for row in a]
     else:
         return [python_number(element) for element in a]
+
+
+def widened_list[T, K](items: list[T], kind: type[list[K]]) -> list[K]:
+    """What `tolist()` gave, for a place whose lists hold ints as well as floats."""
+    if fits(T, K):
+        return list[K](items)
+    else:
+        return [widened_list(row, K) for row in items]
 
 
 type Nested[T] = T | list[Nested[T]]

@@ -99,3 +99,6 @@ for attempt in [lambda: np.int64(big), lambda: k[0] + big]:
 for at in [int(odd[0]), 2**63, 2**70]:
     try: print(a[at])
     except (IndexError, OverflowError) as e: print(repr(e))
+def rows(n: int) -> list[list[float]]:
+    return np.eye(n).tolist() if n else [[0]]
+print(rows(0), rows(2))

@@ -1,5 +1,6 @@
 //! Values that are used as arrays, or as arrays of another shape, than their types promise.
 
+use super::calls::callee_of;
 use super::ranks::demand_array;
 use crate::diagnostics::{Code, Span};
 use crate::tree::Expr;
@@ -30,6 +31,18 @@ pub fn check_array(body: &mut Body, value: Expr, to: Ty) -> Expr {
     }
     let extents = optional_numbers(body, extents, span);
     body.call_hook(Hook::ArrayWithShape, vec![value, extents], span).convert(to)
+}
+
+/// The list that `tolist()` gave, as later use has shown that it should be made; anything else unchanged.
+pub fn as_widened_list(body: &mut Body, value: Expr) -> Expr {
+    let Some(&wanted) = body.frame.hints.get(&value.span) else { return value };
+    let is_new =
+        callee_of(body, &value).is_some_and(|def| body.decls.is_hook_function(def, Hook::ArrayTolist));
+    if !is_new || wanted == value.ty || body.program.merge(value.ty, wanted) != wanted {
+        return value;
+    }
+    let (span, kind) = (value.span, body.type_value(wanted, value.span));
+    body.call_hook(Hook::ArrayWidenedList, vec![value, kind], span)
 }
 
 pub fn optional_numbers(body: &mut Body, numbers: &[Option<i64>], span: Span) -> Expr {

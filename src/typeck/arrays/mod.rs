@@ -24,7 +24,7 @@ use crate::tree::types::{DefId, InstanceId, Ty};
 use crate::tree::{Expr, FieldRef, LocalId};
 use crate::typeck::body::{Argument, Arrays, Body, Callee, Operation, Usage};
 use calls::{array_method, prepare_for_arrays};
-use conversions::{array_mismatch, as_array_with, check_array};
+use conversions::{array_mismatch, as_array_with, as_widened_list, check_array};
 use headers::{copy_header, refresh_header};
 use indexing::{as_unpackable, assign_to_array, item, set_array_item, subscript_key};
 use kernels::call_ufunc;
@@ -42,6 +42,7 @@ pub struct NumPy;
 impl Arrays for NumPy {
     fn evaluated(&self, body: &mut Body, value: Expr) -> Expr {
         let value = elements::evaluated(body, value);
+        let value = as_widened_list(body, value);
         as_iterated(body, value)
     }
 

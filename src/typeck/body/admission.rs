@@ -7,7 +7,7 @@ use ruff_python_ast as ast;
 
 use super::Body;
 use crate::tree::Expr;
-use crate::tree::types::{DefId, InstanceId, Ty};
+use crate::tree::types::{DefId, InstanceId, Ty, Type};
 use crate::typeck::program::{Annotation, Dispatch, Fact, Holder, Source};
 
 impl<'a> Body<'_, 'a> {
@@ -109,6 +109,23 @@ impl<'a> Body<'_, 'a> {
             is_wider.then(|| (at, given.clone().convert(wanted)))
         })?;
         Some([&args[..at], &[wider], &args[at + 1..]].concat())
+    }
+
+    /// The same, of the items of a generator that declares them.
+    pub(super) fn refine_yielded(&mut self, generator: Ty, found: Ty, wanted: Ty) {
+        if let Type::Generator(id, _) = self.program.types[generator]
+            && let Some(annotation) = self.item_annotation(id)
+            && self.program.yielded_by(id) == found
+        {
+            self.refine_holder(Holder::Item(id), annotation, wanted);
+        }
+    }
+
+    /// Of what one of the program's generators yields, if that admits.
+    pub(super) fn item_annotation(&self, id: InstanceId) -> Option<Annotation> {
+        let def = &self.decls.defs[self.program.instances[id].def.filter(|&def| self.is_kept_by(def))?];
+        let converts = self.decls.converts(def.module, def.node?.returns.as_deref());
+        Some(Annotation { ty: self.program.signature_of_generator(id).item?, converts })
     }
 
     /// A container of ints is not widened for a power that may be a float. It tests that.

@@ -76,6 +76,7 @@ impl Body<'_, '_> {
                 let place = if let &Op::Call(callee) = op { self.result_place(callee) } else { None };
                 let mut is_item = false;
                 for operand in operands.iter().map(Expr::before_conversion) {
+                    self.refine_yielded(operand.ty, found, wanted);
                     let ty = self.program.refined_alike(operand.ty, found, wanted);
                     is_item |= ty != operand.ty;
                     self.refine(operand, ty);

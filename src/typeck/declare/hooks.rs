@@ -162,7 +162,8 @@ hooks! {
             ArrayTolist = "tolist", ElementFloorDivide = "element_floor_divide", ElementInvert = "element_invert",
             ElementLeftShift = "element_left_shift", ElementNegative = "element_negative",
             ElementRemainder = "element_remainder", ElementRightShift = "element_right_shift",
-            ArrayUpdate = "update", ArrayView = "view", ArrayWithShape = "with_shape", MakeArray = "array",
+            ArrayUpdate = "update", ArrayView = "view", ArrayWidenedList = "widened_list",
+            ArrayWithShape = "with_shape", MakeArray = "array",
         }
         Module {
             ArrayMethods = "methods", UfuncMethods = "ufunc_methods",

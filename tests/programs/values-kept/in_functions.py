@@ -54,3 +54,7 @@ def chk(x: float) -> str:
         case _: return type(x).__name__
 print(chk(1), chk(1.0), chk(True))
 
+def batches() -> Iterator[list[float]]:
+    yield [0.5]
+for batch in batches():
+    batch.append(1); print(batch)

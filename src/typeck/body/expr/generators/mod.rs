@@ -210,10 +210,7 @@ impl<'a> Body<'_, 'a> {
     fn emit_item(&mut self, item: Expr) -> Expr {
         let own = *self.own_generator();
         let item = match own.signature.item {
-            Some(ty) if self.keeps_classes() => {
-                let written =
-                    self.program.instances[own.instance].def.and_then(|def| self.decls.defs[def].node);
-                let annotation = self.annotated(ty, written.and_then(|node| node.returns.as_deref()));
+            _ if let Some(annotation) = self.item_annotation(own.instance) => {
                 let held = self.admit(Holder::Item(own.instance), annotation, &item);
                 self.coerce(item, held)
             }
