@@ -38,6 +38,9 @@ const MOST_ROUNDS: usize = 200;
 /// A second try at a program may check this many times as many bodies as the first.
 const SECOND_TRY_EFFORT: usize = 4;
 
+/// A search checks callers first, so a result climbs one call in each. After this many it is carried to the top.
+const ROUNDS_DOWNWARDS: usize = 16;
+
 pub struct Checked {
     pub features: Features,
     pub program: tree::Program,
@@ -159,6 +162,10 @@ fn settle(program: &mut Program, unused: &mut Unused) -> Settled {
                 || !program.facts.still_hold(&described)
         };
         let is_last = round == MOST_ROUNDS;
+        if !is_last && round % ROUNDS_DOWNWARDS == 0 && reach.is_stale(program) {
+            reach.update_from_last(program);
+            continue;
+        }
         if !is_last
             && (is_stale(program) || program.assume_declared_rank() || program.infer_from_annotations())
         {

@@ -65,7 +65,16 @@ impl Reach {
         self.functions.keys().any(|&id| program.is_stale(id))
     }
 
-    /// The same, of those that this search has added to another.
+    /// Checks the stale functions again, callees first.
+    pub fn update_from_last(&self, program: &mut Program) {
+        for &id in self.functions.keys().rev().filter(|&id| !self.dispatchers.contains_key(id)) {
+            if program.is_stale(id) {
+                program.update(id);
+            }
+        }
+    }
+
+    /// As `is_stale`, of those that this search has added to another.
     pub fn is_stale_beyond(&self, program: &Program, other: &Self) -> bool {
         self.functions.keys().skip(other.functions.len()).any(|&id| program.is_stale(id))
     }

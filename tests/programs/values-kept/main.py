@@ -1,6 +1,7 @@
 """An annotation admits a value and does not convert it. Each module prints as it is imported."""
 
 import float_powers
+import in_chain
 import in_classes
 import in_containers
 import in_functions
@@ -14,4 +15,4 @@ import int_powers
 
 print(in_classes.v, in_containers.k, in_functions.sq(2), in_lists.more, in_scalars.count, in_sized.mixed)
 print(in_overrides.m, int_powers.v, float_powers.zs)
-print(in_matrix.B, in_trees.UNITS)
+print(in_chain.f0(), in_matrix.B, in_trees.UNITS)
