@@ -15,3 +15,9 @@ post_object *post_clone(const post_object *object) {
     }
     return copy;
 }
+
+void post_swap_classes(post_object *first, post_object *second) {
+    const post_type *type = first->type;
+    first->type = second->type;
+    second->type = type;
+}

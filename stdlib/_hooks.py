@@ -162,6 +162,16 @@ from _builtins.support import (
     wrapping_shift_left,
 )
 from _builtins.text import append_str, ascii, bytearray, bytes, concatenate, format, repr, str
+from _builtins.any import (
+    Any,
+    as_fixed_tuple,
+    raise_bad_subscript,
+    raise_not_container,
+    raise_unsuited,
+    raise_unsupported,
+)
+from _builtins.buffer import Buffer
+from _builtins.retyping import retype
 from _builtins.tuple import FixedTuple, tuple
 from _builtins.words import as_word
 from _builtins.wrappers import Wrapper
@@ -175,6 +185,7 @@ from _python import (
     import_from,
     python_exception_matches,
     python_isinstance,
+    read_as,
     to_python,
 )
 from _runtime.collector import Waiting

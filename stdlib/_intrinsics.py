@@ -81,6 +81,7 @@ is_fixed_tuple = __intrinsic__("is_fixed_tuple")  # (x) -> bool
 is_union = __intrinsic__("is_union")  # (x) -> bool
 is_reference = __intrinsic__("is_reference")  # (x) -> bool: holds counted references
 is_dynamic = __intrinsic__("is_dynamic")  # (x) -> bool: object, a protocol or a Callable
+is_gradual = __intrinsic__("is_gradual")  # (x) -> bool: a container or buffer of `Any`
 is_class = __intrinsic__("is_class")  # (x) -> bool: a class that the program defines
 is_function = __intrinsic__("is_function")  # (value) -> bool: a function, closure or bound method
 is_type = __intrinsic__("is_type")  # (value) -> bool: a class as a value
@@ -171,6 +172,10 @@ propagate = __intrinsic__("propagate")
 # (value, kind, f, *extra) -> f(value as its exact run-time type, *extra), converted to `kind`.
 # `value` is a union, an object, a protocol or an instance.
 visit = __intrinsic__("visit")
+# (any, kind, "problem with {}", f, *extra): the same; a type that f does not suit raises TypeError
+visit_or_raise = __intrinsic__("visit_or_raise")
+# (buffer, gradual kind) -> the buffer as that, which may from now on be of its type
+view = __intrinsic__("view")
 # (instance, name, f, *extra) -> f(the public field or property of that name, *extra), or None
 visit_attribute = __intrinsic__("visit_attribute")
 attributes = __intrinsic__("attributes")  # (value, Ks) -> what `AttributeGetter[Ks]` reads

@@ -30,7 +30,7 @@ from _builtins.set import set as Set
 from _builtins.text import str as LiteralString
 from _builtins.text import str as Text
 from _builtins.tuple import tuple as Tuple
-from _python import PyObject as Any
+from _builtins.any import Any
 
 TYPE_CHECKING = False
 

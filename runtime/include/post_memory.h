@@ -36,6 +36,8 @@ void post_report_leaks(void);
 
 /* A new instance with the same fields. Its type has no items and no `destroy`. */
 post_object *post_clone(const post_object *object);
+/* Their fields have the same layout. */
+void post_swap_classes(post_object *first, post_object *second);
 bool post_is_shared(const post_object *object);
 /* The same for the object in the first field, to which a caller would have to add a reference. */
 bool post_holds_shared(const post_object *holder);

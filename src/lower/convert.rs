@@ -54,7 +54,7 @@ impl Builder<'_, '_> {
     fn may_be(&self, held: Ty, wanted: Ty) -> bool {
         let types = &self.shared.program.types;
         let is_boxed =
-            |dynamic, other| dynamic == Ty::OBJECT || types.is_dynamic(dynamic) && other != Ty::NONE;
+            |dynamic: Ty, other| dynamic.is_top() || types.is_dynamic(dynamic) && other != Ty::NONE;
         is_boxed(held, wanted)
             || is_boxed(wanted, held)
             || types.ancestry(held).any(|base| base == wanted)
@@ -69,6 +69,10 @@ impl Builder<'_, '_> {
             return self.inject(&values, to, member);
         }
         members.retain(|&member| self.may_be(from, member));
+        if members.len() > 1 && !types.is_heap(from) {
+            // Only the checker puts a value in an `Any`, and there is no descriptor to choose by.
+            members.retain(|&member| member != Ty::ANY);
+        }
         let test = |builder: &mut Self, member| match member {
             Ty::NONE => builder.holds(&values, from, member),
             _ => builder.test(values[0], from, Test::Subtype(member)),

@@ -232,9 +232,18 @@ impl<'a> Layouts<'a> {
         }
         for (at, scalars) in self.own_members(record).into_iter().enumerate() {
             let scalars = self.place(&mut layout.size, &scalars);
-            layout.members.push(Member { memory: Memory::Member(record, at), scalars });
+            layout.members.push(Member { memory: Memory::Member(self.aliased(record), at), scalars });
         }
         self.blocks.entry(record).or_insert(Rc::new(layout)).clone()
+    }
+
+    /// The containers of one class that are used as a gradual type have their fields in the same memory.
+    fn aliased(&self, record: Record) -> Record {
+        let (types, Record::Of(ty)) = (&self.program.types, record) else { return record };
+        let is_kin = |&(&to, _): &(&Ty, _)| types.class_of(to) == types.class_of(ty) && types.is_gradual(to);
+        let views = self.program.flows.iter().filter(is_kin);
+        let shared: Vec<_> = views.flat_map(|(to, sources)| sources.iter().chain([to])).copied().collect();
+        Record::Of(shared.iter().copied().min().filter(|_| shared.contains(&ty)).unwrap_or(ty))
     }
 
     fn own_members(&mut self, record: Record) -> Vec<Vec<Scalar>> {

@@ -123,7 +123,7 @@ impl Builder<'_, '_> {
 
     /// `held_as` says whether the reference may be null.
     pub fn test(&mut self, object: Value, held_as: Ty, test: Test) -> Value {
-        let cases: &[bool] = if held_as == Ty::OBJECT { &[true, false] } else { &[false] };
+        let cases: &[bool] = if held_as.is_top() { &[true, false] } else { &[false] };
         let is_null = |builder: &mut Self, _| builder.binary_constant(BinaryOp::Eq, object, 0);
         self.select_case(cases, Ty::BOOL, is_null, |builder, is_null| {
             vec![if is_null {

@@ -42,11 +42,12 @@ fn as_case(step: &Expr) -> Option<((Ty, Ty), &Expr)> {
     Some(((declared, exact), &parts[1]))
 }
 
-/// Gives each case that is left its test. The last needs none.
+/// Gives each case that is left its test. The last needs none, unless some types have no case.
 fn settle_cases(body: &mut Expr, live: &FxHashSet<(Ty, Ty)>) {
     let Kind::Block(steps) = &mut body.kind else { return };
     steps.retain(|step| as_case(step).is_none_or(|(case, _)| live.contains(&case)));
-    let last = steps.iter().rposition(|step| as_case(step).is_some());
+    let is_whole = steps.last().is_some_and(|end| matches!(end.kind, Kind::Apply(Op::Unreachable, _)));
+    let last = steps.iter().rposition(|step| as_case(step).is_some()).filter(|_| is_whole);
     for (at, step) in steps.iter_mut().enumerate() {
         let Some(((_, exact), code)) = as_case(step) else { continue };
         if Some(at) == last {
@@ -126,8 +127,11 @@ impl<'a> Search<'a> {
                 live.laid_out.insert(field.owner);
             }
             Kind::Apply(Op::LoadItem | Op::StoreItem, operands) => _ = live.laid_out.insert(operands[0].ty),
-            Kind::Apply(Op::Convert, operands) if program.types.is_dynamic(expr.ty) => {
+            Kind::Apply(Op::Convert, operands) if program.types.is_boxing(expr.ty) => {
                 program.types.members(operands[0].ty).into_iter().for_each(|ty| self.flow(ty, expr.ty));
+            }
+            Kind::Apply(Op::Retype, operands) if program.types.is_view(operands[0].ty, expr.ty) => {
+                self.flow(operands[0].ty, expr.ty)
             }
             _ => {}
         }

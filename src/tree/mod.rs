@@ -195,6 +195,8 @@ pub enum Observation {
     Address,
     WeakTarget,
     WeakReference,
+    /// An object may change its class to or from this one.
+    Retyped,
 }
 
 #[derive(Clone, Copy)]

@@ -82,7 +82,7 @@ specials! {
         StaticError = "static_error", IsFunction = "is_function", IsType = "is_type", IsClassValue = "is_class_value",
         IsBuiltinClass = "is_builtin_class",
         Conforms = "conforms", CrossesByReference = "crosses_by_reference", MemberList = "member_list",
-        QualifiedName = "qualified_name", UnderCPython = "under_cpython",
+        QualifiedName = "qualified_name", IsGradual = "is_gradual", UnderCPython = "under_cpython",
     }
     Arrays {
         IsArray = "is_array", IsComplex = "is_complex", IsFormula = "is_formula", RankOf = "rank_of", DtypeOf = "dtype_of",
@@ -99,7 +99,7 @@ specials! {
         LoadRaw = "load_raw", StoreRaw = "store_raw", KeepAlive = "keep_alive", FunctionAddress = "function_address", SetFields = "set_fields",
         CopyFields = "copy_fields",
         Reflect = "reflect", Missing = "missing", Unchecked = "unchecked",
-        Observe = "observe", HasAddress = "has_address", IsExactly = "is_exactly",
+        Observe = "observe", View = "view", VisitOrRaise = "visit_or_raise", HasAddress = "has_address", IsExactly = "is_exactly",
     }
     Generators {
         Resume = "resume", GeneratorState = "generator_state", GeneratorName = "generator_name",

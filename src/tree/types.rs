@@ -146,6 +146,13 @@ impl Ty {
     /// A part of a signature that is known only once the type parameters are.
     pub const UNKNOWN: Self = Self(8);
     pub const WORD: Self = Self(9);
+    /// The library's class `Any`, which has no instances: a reference of this type is held as an `object` is.
+    pub const ANY: Self = Self(10);
+
+    /// Takes every value, and holds `None` as null.
+    pub fn is_top(self) -> bool {
+        self == Self::OBJECT || self == Self::ANY
+    }
 
     /// No value of the type exists in a program that runs, so every operation on it is accepted.
     pub fn is_void(self) -> bool {
@@ -164,6 +171,10 @@ pub struct Types {
     pub names: FxHashMap<Ty, Name>,
     /// `None` in a program that does not mention arrays.
     pub array_class: Option<ClassId>,
+    /// What the annotation `Any` means: `Ty::ANY`, or where there are Python objects, one of those.
+    pub any: Ty,
+    /// The classes that are gradual once a type argument mentions `Any`.
+    gradual_classes: Vec<ClassId>,
 }
 
 impl Default for Types {
@@ -175,12 +186,15 @@ impl Default for Types {
             orders: FxHashMap::default(),
             names: FxHashMap::default(),
             array_class: None,
+            any: Ty::ANY,
+            gradual_classes: Vec::new(),
         };
         let int = Type::Int(IntType { bits: 64, signed: true });
         let fixed = [Type::Error, Type::Never, Type::Empty, Type::None, Type::Bool, int, Type::Float(64)];
         for kind in fixed.into_iter().chain([Type::Object, Type::Var(u32::MAX), Type::Word]) {
             types.intern(kind);
         }
+        assert_eq!(types.reserve(), Ty::ANY);
         types
     }
 }
@@ -206,6 +220,31 @@ impl Types {
         self.names.insert(reserved, name);
         self.table[reserved] = kind.clone();
         self.ids.insert(kind, reserved);
+    }
+
+    pub fn define_any(&mut self, class: ClassId, gradual_classes: Vec<ClassId>) {
+        self.table[Ty::ANY] = Type::Class(class, Rc::default());
+        self.ids.insert(self.table[Ty::ANY].clone(), Ty::ANY);
+        self.gradual_classes = gradual_classes;
+    }
+
+    pub fn mentions_any(&self, ty: Ty) -> bool {
+        self.mentions(ty, |part| *part == self[self.any])
+    }
+
+    /// A container of `Any`, or one of its buffers. At run time it may be one with other type arguments.
+    pub fn is_gradual(&self, ty: Ty) -> bool {
+        self.class_of(ty).is_some_and(|class| self.gradual_classes.contains(&class)) && self.mentions_any(ty)
+    }
+
+    /// Whether retyping a `from` lets it be used as a gradual `to`.
+    pub fn is_view(&self, from: Ty, to: Ty) -> bool {
+        from != to && self.class_of(from) == self.class_of(to) && self.is_gradual(to)
+    }
+
+    /// Holds whatever the program converts to it, in a box if need be.
+    pub fn is_boxing(&self, ty: Ty) -> bool {
+        ty == Ty::ANY || self.is_dynamic(ty)
     }
 
     pub fn count(&self) -> usize {

@@ -4,6 +4,7 @@
 pairs, or a mapping.
 """
 
+from _builtins.any import Any
 from _builtins.checks import raise_index_error, raise_type_error, raise_value_error
 from _builtins.str_builder import StrBuilder
 from _intrinsics import (
@@ -234,6 +235,14 @@ def _render[T](value: T, field: Field) -> str:
 
 
 def _follow[T](value: T, field: Field) -> str:
+    return (
+        visit(value, str, _follow_exact, field)
+        if same_type(value, Any)
+        else _follow_exact(value, field)
+    )
+
+
+def _follow_exact[T](value: T, field: Field) -> str:
     is_attribute, step = field.next_step()
     return _attribute(value, step, field) if is_attribute else _item(value, step, field)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import overload
 
+from _builtins.any import Any
 from _builtins.buffer import Buffer
 from _builtins.bytes import BytesMethods, as_bytes, checked_byte, parse_hex
 from _builtins.checks import raise_index_error, raise_value_error
@@ -224,6 +225,8 @@ class bytearray(BytesMethods, TextMethods, Unhashable):
             added = items._size
             self._resize(offset + added)
             span_copy(self._data, offset, items._raw(), 0, added)
+        elif same_type(items, Any) and not has_attribute(items, "_getattr"):
+            self.extend(bytes(items.__iter__()))
         elif has_attribute(items, "_getattr"):
             self.extend(bytes(items.__iter__()) if not items._has_buffer() else items.tobytes())
         elif is_array(items) or has_attribute(items, "tobytes"):

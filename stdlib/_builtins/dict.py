@@ -24,6 +24,10 @@ from _intrinsics import (
     fits,
     has_attribute,
     inline,
+    is_gradual,
+    outlined,
+    unchecked_cast,
+    visit,
     is_reference,
     raw_convert,
     raw_shift_left,
@@ -61,6 +65,20 @@ def _capacity_for(places: int) -> int:
 
 def _capacity_to_hold(count: int) -> int:
     return _capacity_for((count * 3 + 1) >> 1)
+
+
+@outlined
+@parametric
+def _real_buffers[K, V](table: dict[K, V], capacity: int) -> tuple[Buffer[K], Buffer[V]]:
+    """For a dict of `Any`, which may have been retyped since its caller made it."""
+    return visit(table, tuple[Buffer[K], Buffer[V]], _buffers_for, K, V, capacity)
+
+
+def _buffers_for[K, V, L, W](
+    table: dict[K, V], key: type[L], value: type[W], capacity: int
+) -> tuple[Buffer[L], Buffer[W]]:
+    keys = unchecked_cast(Buffer[K].allocate(capacity), Buffer[L])
+    return keys, unchecked_cast(Buffer[V].allocate(capacity), Buffer[W])
 
 
 class dict[K, V](Unhashable):
@@ -203,8 +221,11 @@ class dict[K, V](Unhashable):
     def _resize(self, capacity: int) -> None:
         """Moves the live entries to the start of new buffers."""
         tags = Buffer[Int32].allocate(capacity)
-        keys = Buffer[K].allocate(capacity)
-        values = Buffer[V].allocate(capacity)
+        if is_gradual(self):
+            keys, values = _real_buffers(self, capacity)
+        else:
+            keys = Buffer[K].allocate(capacity)
+            values = Buffer[V].allocate(capacity)
         slots = self._new_slots() if self._end != self._length or self._shift == 0 else None
         kept = 0
         entry = self._start

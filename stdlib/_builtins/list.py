@@ -16,6 +16,7 @@ from _intrinsics import (
     is_class,
     is_dynamic,
     is_float,
+    is_gradual,
     is_integer,
     is_reference,
     keep_alive,
@@ -141,6 +142,9 @@ class list[T](SequenceSearch, Unhashable):
         # The items may come from this list, or change it as they are read.
         fresh = list[T](items)
         added = fresh._length
+        if is_gradual(self):
+            for item in fresh:
+                self._data.check(item)
         first, stride, count = resolve_slice(start, stop, step, self._length)
         if stride == 1:
             # What leaves dies once the list is whole again, since a destructor may look at it.
@@ -224,9 +228,18 @@ class list[T](SequenceSearch, Unhashable):
 
     def __imul__(self, times: int) -> Self:
         total = repeated_length(self._length, times)
-        self._data = self._repeated(total)
-        self._length = total
+        self._take_over(self._repeated(total), total)
         return self
+
+    @inline
+    def _take_over(self, data: Buffer[T], length: int) -> None:
+        if is_gradual(self):
+            own = self._data.another(data._capacity)
+            own.move_from(0, data, 0, length)
+            self._data = own
+        else:
+            self._data = data
+        self._length = length
 
     def _repeated(self, total: int) -> Buffer[T]:
         if self._length == 1:
@@ -268,6 +281,7 @@ class list[T](SequenceSearch, Unhashable):
     def insert(self, index: int, value: T, /) -> None:
         require_size(index)
         at = clamp_index(index, self._length, 0, self._length)
+        self._data.check(value)
         self._replace_range(at, 0, 1)
         self._data.set(at, value)
 
@@ -309,7 +323,7 @@ class list[T](SequenceSearch, Unhashable):
         length = self._length
         self._length = 0
         if (may_run_destructors(T) and length > 0) or self._data._capacity > 1024:
-            self._data = Buffer[T].allocate(4)
+            self._data = self._data.another(4)
         else:
             self._data.clear(0, length)
 
@@ -335,7 +349,7 @@ class list[T](SequenceSearch, Unhashable):
         """Sorts while the list looks empty to the code that keys and comparisons run."""
         data = self._data
         length = self._length
-        placeholder = Buffer[T].allocate(0)
+        placeholder = data.another(0)
         self._data = placeholder
         self._length = 0
         try:
@@ -346,8 +360,7 @@ class list[T](SequenceSearch, Unhashable):
             if self._data is not placeholder:
                 raise_value_error("list modified during sort")
         finally:
-            self._data = data
-            self._length = length
+            self._take_over(data, length)
 
 
 @cold
@@ -360,7 +373,7 @@ def _grown[T](data: Buffer[T], used: int, needed: int) -> Buffer[T]:
 
 
 def _expected_length[I](items: I) -> int:
-    if is_class(items) or is_dynamic(items) or has_attribute(items, "_getattr"):
+    if is_class(items) or is_dynamic(items) or has_attribute(items, "_is"):
         return 4
     elif has_attribute(items, "__len__"):
         return items.__len__()

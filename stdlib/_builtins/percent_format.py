@@ -2,6 +2,7 @@
 
 from typing import NoReturn
 
+from _builtins.any import Any
 from _builtins.big_ints import big_digits
 from _builtins.checks import raise_type_error, raise_value_error
 from _builtins.codecs import decode_latin1
@@ -124,7 +125,7 @@ class Conversion:
 
 
 def percent_format[A, K](template: str, arguments: A, kind: type[K]) -> str:
-    if is_union(arguments) or is_dynamic(arguments):
+    if is_union(arguments) or is_dynamic(arguments) or same_type(arguments, Any):
         return visit(arguments, str, _format_exact, template, kind)
     else:
         return _format_exact(arguments, template, kind)
@@ -219,7 +220,7 @@ def _convert_item[A, K](mapping: A, key: str, state: Conversion, kind: type[K]) 
 
 
 def _convert[T, K](value: T, state: Conversion, kind: type[K]) -> str:
-    if is_union(value) or is_dynamic(value):
+    if is_union(value) or is_dynamic(value) or same_type(value, Any):
         return visit(value, str, _convert_exact, state, kind)
     else:
         return _convert_exact(value, state, kind)

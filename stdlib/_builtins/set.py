@@ -21,6 +21,7 @@ from _intrinsics import (
     has_attribute,
     has_subclasses,
     inline,
+    is_gradual,
     is_fixed_tuple,
     is_reference,
     mixin,
@@ -30,7 +31,9 @@ from _intrinsics import (
     raw_shift_right,
     same_type,
     type_name,
+    unchecked_cast,
     unlikely,
+    visit,
     wrapping_add,
     wrapping_mul,
     zero,
@@ -55,6 +58,10 @@ def _tag_of[Q](key: Q) -> int:
 @native
 def _jump(start: int, perturbation: int, mask: int) -> int:
     return wrapping_add(wrapping_mul(start, 5), wrapping_add(perturbation, 1)) & mask
+
+
+def _new_keys[T, U](table: SetTable[T], kind: type[U], size: int) -> Buffer[U]:
+    return unchecked_cast(Buffer[T].allocate(size), Buffer[U])
 
 
 def _all_in[A, B](items: A, container: B) -> bool:
@@ -132,8 +139,8 @@ class SetTable[T](SetComparisons):
             self._resize(0)
             at = tag & 7
         fresh = self._tags.get(at) == 0
-        self._tags.set(at, tag)
         self._keys.set(at, key)
+        self._tags.set(at, tag)
         self._length = wrapping_add(self._length, 1)
         self._version = wrapping_add(self._version, 1)
         if fresh:
@@ -151,7 +158,11 @@ class SetTable[T](SetComparisons):
         while size <= least:
             size *= 2
         tags = Buffer[Word].filled(size, 0)
-        keys = Buffer[T].allocate(size)
+        keys = (
+            visit(self, Buffer[T], _new_keys, T, size)
+            if is_gradual(self)
+            else Buffer[T].allocate(size)
+        )
         for old in range(self._size):
             tag = self._tags.get(old)
             if tag < 0:
@@ -195,7 +206,8 @@ class SetTable[T](SetComparisons):
         self._reserve(other._length)
         if self._size == 0:
             self._resize(0)
-        if self._filled == 0 and self._size == other._size and other._filled == other._length:
+        is_alike = self._size == other._size and other._filled == other._length
+        if not is_gradual(self) and self._filled == 0 and is_alike:
             self._tags.copy_from(0, other._tags, 0, self._size)
             self._keys.copy_from(0, other._keys, 0, self._size)
             self._length = other._length
@@ -257,6 +269,10 @@ class SetTable[T](SetComparisons):
     def _keep_common[I](self, other: I) -> None:
         common = set[T]()
         common._add_common(self, other)
+        if is_gradual(self):
+            self._clear()
+            self._merge(common)
+            return
         self._tags = common._tags
         self._keys = common._keys
         self._size = common._size

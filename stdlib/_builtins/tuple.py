@@ -18,6 +18,7 @@ from _intrinsics import (
     inline,
     is_class,
     is_fixed_tuple,
+    is_gradual,
     load_item,
     mixin,
     move_items,
@@ -68,7 +69,7 @@ class tuple[T](SequenceSearch):
             return items
         elif is_fixed_tuple(items):
             return tuple[T, ...]._from_fixed(items)
-        elif same_type(items, list[T]):
+        elif same_type(items, list[T]) and not is_gradual(items):
             made = tuple[T, ...]._allocate(items._length)
             copy_items(T, made, 0, items._data, 0, items._length)
             return made

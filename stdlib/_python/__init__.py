@@ -7,5 +7,5 @@ from _python.errors import exception_attribute, python_exception_matches
 from _python.importing import import_extension, import_from
 from _python.loans import Loans
 from _python.proxies import Proxy
-from _python.unwrapping import from_python, python_isinstance
+from _python.unwrapping import from_python, python_isinstance, read_as
 from _python.wrapping import to_python

@@ -53,8 +53,7 @@ ITERATOR = -10
 NEXT = -11
 WRITE = -12
 DROP = -13
-MISSING = -14
-RESUME = -15  # and below, for each of `METHODS`
+RESUME = -14  # and below, for each of `METHODS`
 
 
 class Proxy:
@@ -192,8 +191,6 @@ def _new_class[T, B](value: T, container: B) -> PyObject:
             space.add("__bool__", BOOL)
             space.add("__eq__", EQUAL)
             _add_protocols(value, space)
-        if has_attribute(value, "__missing__"):
-            space.add("__missing__", MISSING)
         space.add_members(member_list(T))
         return required(python.new_class(address(T) + 2, type_name(value), base, space.names))
     finally:
@@ -262,12 +259,6 @@ def _special[T](value: T, index: int, given: Arguments) -> PyObject:
         return to_python(value.__next__())
     if not is_class(value) and has_attribute(value, "readinto") and index == WRITE:
         return to_python(value.write(required(python.to_bytes(given.get(0)))))
-    if (
-        not defines(value, "__missing__")
-        and has_attribute(value, "__missing__")
-        and index == MISSING
-    ):
-        return to_python(value.__missing__(given.get(0)))
     if has_attribute(value, "_inject") and index <= RESUME:
         return resume_from_python(value, METHODS.split()[RESUME - index], given)
     return _compare(value, index, given.get(0))

@@ -179,6 +179,11 @@ def bytes_try_allocate(size: Word) -> bytes | None:
 def bytes_from_span(buffer: Buffer[UInt8], start: Word, size: Word) -> bytes: ...
 
 
+@primitive("post_swap_classes")
+def swap_classes(first: Buffer[UInt8], second: Buffer[UInt8]) -> None:
+    """Of any two instances whose fields have the same layout."""
+
+
 @primitive("post_holds_shared", effect="reads_counts")
 def holds_shared(holder: Buffer[UInt8]) -> bool:
     """Whether anything else refers to the object in the first field of `holder`, any instance."""

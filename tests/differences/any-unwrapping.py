@@ -1,4 +1,4 @@
-"""A Python object assigned to a typed name must have that type, where CPython does not check.
+"""An `Any` that is given a typed name must have that type, where CPython does not check.
 
 Declare the name as `Any` to keep the object as it is.
 """
@@ -19,8 +19,10 @@ def unwrap(which: int, value: Any) -> None:
         unsigned: UInt64 = value
         print(unsigned)
     elif which == 3:
-        ratio: float = value
-        print(ratio)
+        numbers: list[int] = [1]
+        held: Any = numbers
+        held.append(value)
+        print(numbers)
     elif which == 4:
         name: str | None = value
         print(name)

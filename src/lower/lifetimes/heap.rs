@@ -199,7 +199,11 @@ impl<'a> Successors<'a> {
         let (program, object) = (self.program, |ty| Node::Object(Record::Of(ty)));
         let types = &program.types;
         match &types[ty] {
-            _ if types.is_dynamic(ty) => {
+            _ if types.is_gradual(ty) => {
+                let viewed = program.flows.get(&ty).into_iter().flatten().copied().map(Node::Value);
+                self.instances.get(&ty).into_iter().flatten().copied().map(object).chain(viewed).collect()
+            }
+            _ if types.is_boxing(ty) => {
                 program.flows.get(&ty).into_iter().flatten().flat_map(|&flow| self.boxed(flow)).collect()
             }
             // An array's type may say more, or less, of its shape than it was made with.

@@ -59,6 +59,7 @@ impl Lifetimes {
         for &(record, _) in recursive.iter().filter(|(_, is_cyclic)| *is_cyclic) {
             *flags.entry(record).or_default() |= cycle_flag(program, record);
         }
+        track_retyped(program, &mut flags);
         let tracked = flags.iter().filter(|&(_, flags)| flags & Descriptor::TRACKED != 0);
         let leading_to_cycles = heap.reaching(tracked.map(|(&record, _)| record));
         let holds_many = |ty: Ty| program.types.holds_references(ty);
@@ -174,6 +175,27 @@ fn cycle_flag(program: &Program, record: Record) -> u32 {
     }
 }
 
+fn observed(program: &Program) -> FxHashSet<(Observation, Ty)> {
+    let mut observed = FxHashSet::default();
+    for function in program.functions.values() {
+        function.body.walk(&mut |expr| {
+            if let Kind::Apply(Op::Observe(observation), operands) = &expr.kind {
+                observed.insert((*observation, operands[0].ty));
+            }
+        });
+    }
+    observed
+}
+
+/// A tracked object has links before it, which it can neither gain nor lose when its class changes.
+fn track_retyped(program: &Program, flags: &mut FxHashMap<Record, u32>) {
+    let retyped =
+        observed(program).into_iter().filter(|(observation, _)| *observation == Observation::Retyped);
+    let records: Vec<_> = retyped.map(|(_, ty)| Record::Of(ty)).collect();
+    let shared = records.iter().filter_map(|record| flags.get(record)).fold(0, |all, own| all | own);
+    flags.extend(records.into_iter().filter(|_| shared != 0).map(|record| (record, shared)));
+}
+
 /// The records whose own deaths can be seen.
 fn seen_deaths(program: &Program, heap: &Heap, flags: &mut FxHashMap<Record, u32>) -> Vec<(Record, Death)> {
     let mut seen = Vec::new();
@@ -194,21 +216,14 @@ fn seen_deaths(program: &Program, heap: &Heap, flags: &mut FxHashMap<Record, u32
         seen.push((Record::Of(function.result), Death::Finalized));
         flag(Record::Of(function.result), Descriptor::HAS_FINALIZER);
     }
-    let mut observed = FxHashSet::default();
-    for function in program.functions.values() {
-        function.body.walk(&mut |expr| {
-            if let Kind::Apply(Op::Observe(observation), operands) = &expr.kind {
-                observed.insert((*observation, operands[0].ty));
-            }
-        });
-    }
     let weak_death = if program.finalizers.is_some() { Death::Finalized } else { Death::Ordered };
-    for (observation, ty) in observed {
+    for (observation, ty) in observed(program) {
         for record in heap.records_of(ty) {
             let can_be_weak = matches!(record, Record::Of(ty) if program.types.is_heap(ty))
                 && cycle_flag(program, record) == Descriptor::TRACKED;
             match observation {
                 Observation::Address => seen.push((record, Death::Early)),
+                Observation::Retyped => {}
                 Observation::WeakTarget if !can_be_weak => {}
                 Observation::WeakTarget => {
                     seen.push((record, weak_death));

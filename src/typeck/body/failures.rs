@@ -14,7 +14,7 @@ use crate::resolve::top_level_flag;
 use crate::syntax::walk_all;
 use crate::tree::types::{DefId, InstanceId, Ty, Type};
 use crate::typeck::declare::{Flavor, Hook};
-use crate::typeck::program::{Fact, Source};
+use crate::typeck::program::{Action, Dispatch, Fact, Source};
 
 /// A handler further up the calls than this is not looked for.
 const FURTHEST_CALLER: usize = 12;
@@ -138,7 +138,10 @@ impl Body<'_, '_> {
         let first_call = |id: Option<InstanceId>| self.program.instances[id?].first_call;
         let calls = std::iter::successors(first_call(self.frame.instance), |call| first_call(call.caller));
         let mut places = [span].into_iter().chain(calls.take(FURTHEST_CALLER).map(|call| call.span));
-        self.is_permissive() && places.any(|place| self.is_handled(exception, place))
+        // The dispatcher of an `Any` leaves out the types that fail.
+        let is_for_any =
+            matches!(self.source(), Some(Source::Dispatch(Dispatch { action: Action::Use(_), .. })));
+        self.is_permissive() && !is_for_any && places.any(|place| self.is_handled(exception, place))
     }
 
     pub fn is_handled(&self, exception: &str, span: Span) -> bool {

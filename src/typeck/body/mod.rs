@@ -5,6 +5,7 @@
 
 mod accumulators;
 mod admission;
+mod any;
 mod arrays;
 mod caches;
 mod calls;

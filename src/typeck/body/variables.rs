@@ -252,10 +252,7 @@ impl Body<'_, '_> {
 
     /// The members of a declared union that a value may become.
     pub(super) fn narrowed_by(&mut self, value: &Expr, declared: Ty) -> Ty {
-        if !self.program.types.is_union(declared)
-            || value.ty.is_void()
-            || self.program.is_hook(value.ty, Hook::PyObject)
-        {
+        if !self.program.types.is_union(declared) || value.ty.is_void() || self.program.is_any(value.ty) {
             return declared;
         }
         let members = match self.program.types.members(value.ty)[..] {

@@ -158,7 +158,7 @@ impl<'a> Declarer<'a> {
                 plain
                     .into_iter()
                     .skip(receivers)
-                    .filter(|param| param.annotation().is_none_or(|it| self.is_hook(it, Hook::PyObject))),
+                    .filter(|param| param.annotation().is_none_or(|it| self.is_hook(it, Hook::Any))),
             );
         }
         for name in implicit.into_iter().map(|param| implicit_type_param(param.name())) {
@@ -213,7 +213,7 @@ impl<'a> Declarer<'a> {
                 walk_all(&node.body, |_| {}, note);
                 is_forwarded
             }
-            Some(annotation) => self.is_hook(annotation, Hook::PyObject),
+            Some(annotation) => self.is_hook(annotation, Hook::Any),
         }
     }
 }

@@ -47,7 +47,7 @@ hooks! {
     // Always loaded.
     "_hooks" {
         Class {
-            AbstractSet = "AbstractSet", PyObject = "PyObject", AssertionError = "AssertionError",
+            AbstractSet = "AbstractSet", Any = "Any", Buffer = "Buffer", PyObject = "PyObject", AssertionError = "AssertionError",
             AsyncGenerator = "AsyncGenerator", AsyncGeneratorMethods = "AsyncGeneratorMethods",
             AsyncIterable = "AsyncIterable", AsyncIterator = "AsyncIterator", AsyncTurn = "AsyncTurn",
             AttributeGetter = "AttributeGetter", Awaitable = "Awaitable",
@@ -75,6 +75,9 @@ hooks! {
             Unhashable = "Unhashable", Waiting = "Waiting", InstanceDict = "InstanceDict", Wrapper = "Wrapper",
         }
         Function {
+            AsFixedTuple = "as_fixed_tuple", RaiseBadSubscript = "raise_bad_subscript",
+            RaiseNotContainer = "raise_not_container", RaiseUnsuited = "raise_unsuited",
+            RaiseUnsupported = "raise_unsupported", ReadAs = "read_as", Retype = "retype",
             AdaptIterator = "adapt_iterator", AppendStr = "append_str", Ascii = "ascii",
             AsWord = "as_word", AsyncItem = "async_item", AwaitIterator = "await_iterator", Awaited = "awaited",
             BeginAwait = "begin_await", BeginHandling = "begin_handling",

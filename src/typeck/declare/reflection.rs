@@ -136,8 +136,7 @@ impl<'a> Declarer<'a> {
         };
         walk_all(&node.body, |_| {}, note);
         let is_vague = |annotation: &Expr| {
-            reflects && is_hook(annotation, Hook::PyObject)
-                || is_interceptor && is_hook(annotation, Hook::Object)
+            reflects && is_hook(annotation, Hook::Any) || is_interceptor && is_hook(annotation, Hook::Object)
         };
         let params = node
             .parameters

@@ -123,7 +123,7 @@ impl Program<'_> {
         }
         let members = self.types.members(declared);
         let mut arrivals = vec![Vec::new(); members.len()];
-        for arrival in self.types.members(found) {
+        for arrival in self.with_classes_in_any(found, &members) {
             if let Some(at) = self.admitting_member(arrival, &members) {
                 arrivals[at].push(arrival);
             }
@@ -211,7 +211,7 @@ impl Program<'_> {
     }
 
     /// Whether a class that is held in another way may be used as a `declared`, and could be told from one.
-    fn stands_in_for(&mut self, found: Ty, declared: Ty) -> bool {
+    pub(super) fn stands_in_for(&mut self, found: Ty, declared: Ty) -> bool {
         if self.flavor(found) == Some(Flavor::NamedTuple) {
             let is_tuple =
                 matches!(self.types[declared], Type::Tuple(_)) || self.is_hook(declared, Hook::Tuple);

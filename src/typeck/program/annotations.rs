@@ -169,8 +169,7 @@ impl<'a> Annotator<'_, 'a> {
 
     fn declared_union(&mut self, members: &[Ty]) -> Ty {
         let absorbing = members.iter().copied().find(|&member| {
-            member == Ty::OBJECT
-                || self.program.is_hook(member, Hook::PyObject) && !self.dialect().wraps_python
+            member.is_top() || self.program.is_hook(member, Hook::PyObject) && !self.dialect().wraps_python
         });
         absorbing.unwrap_or_else(|| self.program.union(members))
     }
@@ -242,6 +241,12 @@ impl<'a> Annotator<'_, 'a> {
     }
 
     fn generic_class(&mut self, class: ClassId, args: Option<&'a [ast::Expr]>, span: Span) -> Ty {
+        if class == self.decls.hook_class(Hook::Any)
+            && args.is_none()
+            && self.scope.module != self.decls.classes[class].module
+        {
+            return self.program.types.any;
+        }
         if self.decls.is_ndarray(class) && !self.dialect().defines_arrays {
             return self.ndarray_annotation(args.unwrap_or_default(), span);
         }

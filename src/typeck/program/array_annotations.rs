@@ -8,7 +8,6 @@ use crate::diagnostics::{Code, Span};
 use crate::tree::Expr;
 use crate::tree::special::Special;
 use crate::tree::types::{Layout, Shape, Ty, Type};
-use crate::typeck::declare::Hook;
 use crate::typeck::report::Report;
 
 impl<'a> Annotator<'_, 'a> {
@@ -116,7 +115,7 @@ impl<'a> Annotator<'_, 'a> {
             return Ty::OBJECT;
         }
         let dtype = self.annotation(source);
-        if self.program.is_hook(dtype, Hook::PyObject) {
+        if self.program.is_any(dtype) {
             Ty::OBJECT
         } else if self.program.is_scalar(dtype)
             || dtype.is_void()

@@ -31,6 +31,10 @@ pub enum Conversion {
     FromEnum,
     FromKeyword,
     ToIterator,
+    ToAny,
+    FromAny,
+    /// The same container, with other type arguments.
+    Share,
     ToPython,
     FromPython,
 }
@@ -73,6 +77,13 @@ impl Program<'_> {
             (_, Type::Word) => (Conversion::ToWord, self.fit_type(from, Ty::INT)?),
             (_, Type::Object) if self.is_hook(from, Hook::PyObject) => (Conversion::FromPython, Fit::Widened),
             (_, Type::Object) => (Conversion::Plain, Fit::Widened),
+            _ if to == Ty::ANY => (Conversion::ToAny, Fit::Converted),
+            _ if self.is_any(from) && to.is_void() => return None,
+            (_, Type::Protocol(..)) if from == Ty::ANY => (
+                Conversion::FromAny,
+                self.conformance(from, to).map_or(Fit::Converted, |fit| fit.min(Fit::Widened)),
+            ),
+            _ if from == Ty::ANY => (Conversion::FromAny, Fit::Converted),
             _ if self.is_hook(to, Hook::PyObject) => (Conversion::ToPython, Fit::Converted),
             (Type::Union(_), _) if self.may_decline(from) && !self.may_decline(to) => {
                 let answers = self.unless_declined(from);
@@ -100,6 +111,7 @@ impl Program<'_> {
                 let member = self.member_for(from, to)?;
                 (Conversion::ToMember(member), self.fit_type(from, member)?)
             }
+            _ if self.shared_type(from, to).is_some() => (Conversion::Share, Fit::Converted),
             _ if let Some(fit) = self.array_fit(from, to) => (Conversion::CheckArray, fit),
             _ if self.is_hook(from, Hook::Complex64) && self.is_hook(to, Hook::Complex) => {
                 (Conversion::Construct, Fit::Widened)

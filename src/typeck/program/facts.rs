@@ -52,6 +52,12 @@ pub enum Fact {
     Sent(InstanceId),
     /// Holds `BaseException` if the generator can be thrown into or closed.
     Thrown(InstanceId),
+    /// What containers of this type should be made as, for what is stored in them through an `Any`.
+    Mixed(Ty),
+    /// The classes that are put in an `Any`, of those that may stand in for a number or a str.
+    Boxed,
+    /// Holds something once some container is used as a gradual type that it was not made as.
+    Shares,
     /// What any `await` passes up to its driver.
     Signal,
     /// What any coroutine is sent.

@@ -70,7 +70,7 @@ impl<'a> Annotator<'_, 'a> {
         let described = annotated.filter(|_| is_described);
         let parts = described.map(|ty| self.program.types.parts(ty)).unwrap_or_default();
         // `Any` says nothing, and in `Generator[...]` it has become `object`.
-        let is_any = |ty| self.program.is_hook(ty, Hook::PyObject) && !self.dialect().wraps_python;
+        let is_any = |ty| self.program.is_any(ty) && !self.dialect().wraps_python;
         let part =
             |at: usize| parts.get(at).copied().filter(|&ty| !(is_any(ty) || is_whole && ty == Ty::OBJECT));
         let signature = GeneratorSignature {
@@ -85,7 +85,7 @@ impl<'a> Annotator<'_, 'a> {
     fn is_left_to_infer(&self, returns: &ruff_python_ast::Expr) -> bool {
         self.special(returns) == Some(crate::tree::special::Special::Auto)
             || self.decls.is_bare(self.scope.module, returns)
-            || self.decls.path(self.scope.module, returns) == Some(self.decls.hook(Hook::PyObject))
+            || self.decls.path(self.scope.module, returns) == Some(self.decls.hook(Hook::Any))
     }
 
     /// The arguments of a class that has others here than in `typing`. `None` for any other class.
@@ -111,9 +111,7 @@ impl<'a> Annotator<'_, 'a> {
             _ => return None,
         };
         let mut args = self.annotations(written);
-        args.iter_mut()
-            .filter(|ty| self.program.is_hook(**ty, Hook::PyObject))
-            .for_each(|ty| *ty = Ty::OBJECT);
+        args.iter_mut().filter(|ty| self.program.is_any(**ty)).for_each(|ty| *ty = Ty::OBJECT);
         let missing = if args.is_empty() { Ty::OBJECT } else { Ty::NONE };
         let wanted = self.decls.classes[class].params.len();
         (args.len() <= wanted).then(|| {

@@ -20,7 +20,7 @@ impl Program<'_> {
                 _ => {
                     self.find_bases(from);
                     self.types.ancestry(from).any(|base| self.types.has_member(to, base))
-                        || from == Ty::NONE && self.types.has_member(to, Ty::OBJECT)
+                        || from == Ty::NONE && self.types.members(to).into_iter().any(Ty::is_top)
                 }
             }
     }
@@ -42,7 +42,7 @@ impl Program<'_> {
         }
         let all = members.clone();
         members.retain(|&member| {
-            let is_covered = member == Ty::NONE && all.contains(&Ty::OBJECT);
+            let is_covered = member == Ty::NONE && all.iter().any(|member| member.is_top());
             !member.is_void()
                 && !is_covered
                 && !self.ancestry(member)[1..].iter().any(|base| all.contains(base))
@@ -66,7 +66,7 @@ impl Program<'_> {
                 self.types
                     .members(own)
                     .into_iter()
-                    .filter(|&member| other == Ty::OBJECT || self.is_subtype(member, other)),
+                    .filter(|&member| other.is_top() || self.is_subtype(member, other)),
             );
         }
         self.union(&members)
@@ -101,8 +101,7 @@ impl Program<'_> {
             }
         }
         // A type that is open to many, such as a protocol, stands for those that fit it.
-        let is_open =
-            |&ty: &Ty| self.types.is_dynamic(ty) && ty != Ty::OBJECT || self.is_hook(ty, Hook::PyObject);
+        let is_open = |&ty: &Ty| self.types.is_dynamic(ty) && ty != Ty::OBJECT || self.is_any(ty);
         if let Some(open) = members.iter().copied().find(is_open).filter(|_| !self.semantics.is_standard) {
             members.retain(|&member| {
                 member == open || member == Ty::NONE || self.fit_type(member, open).is_none()
@@ -192,7 +191,7 @@ impl Program<'_> {
         };
         let kin = |this: &mut Self, added: Ty| {
             added == Ty::NONE
-                || this.types.is_dynamic(added)
+                || this.types.is_boxing(added)
                 || this.types.members(from).into_iter().any(|old| {
                     let (old_parts, new_parts) = (this.types.parts(old), this.types.parts(added));
                     old == added

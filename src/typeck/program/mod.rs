@@ -16,6 +16,7 @@ mod fields;
 mod folding;
 mod generators;
 mod globals;
+mod gradual;
 mod implicit;
 mod instances;
 mod join;
@@ -50,7 +51,7 @@ pub use instances::{Instance, LARGEST_TYPE, MOST_ATTEMPTS, Outcome, unsettled};
 pub use members::Found;
 pub use reflection::Pattern;
 pub use signatures::{Param, Signature, is_constant};
-pub use sources::{Access, Action, Adapter, Caller, ClosureCall, Dispatch, Question, Site, Source};
+pub use sources::{Access, Action, Adapter, Caller, ClosureCall, Dispatch, Question, Site, Source, Use};
 pub use unify::{Solver, Variance};
 
 use crate::diagnostics::{Diagnostic, Span};
@@ -133,6 +134,7 @@ impl<'a> Program<'a> {
         if let Symbol::Class(class) = decls.hook(Hook::Ndarray) {
             program.types.array_class = Some(class);
         }
+        program.define_any();
         program.verify_kernels();
         program
     }

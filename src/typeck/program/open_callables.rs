@@ -15,7 +15,7 @@ use crate::typeck::declare::{Hook, Scope, Side};
 impl Program<'_> {
     pub(super) fn open_callable(&mut self, mut leading: Vec<Ty>, result: Ty) -> Type {
         leading.push(self.types.intern(Type::Special(Special::AnyArguments)));
-        let result = if self.is_hook(result, Hook::PyObject) { self.auto() } else { result };
+        let result = if self.is_any(result) { self.auto() } else { result };
         Type::Callable(leading.into(), result)
     }
 
@@ -137,7 +137,7 @@ impl Program<'_> {
             && self.types.mentions(result, |part| *part == Type::Special(Special::AnyArguments));
         self.is_left_to_infer(result)
             || is_decorator && (takes_function || makes_functions)
-            || self.is_hook(result, Hook::PyObject) && (takes_function || self.decls.has_packs(def))
+            || self.is_any(result) && (takes_function || self.decls.has_packs(def))
             // `def decorate(function: F) -> F`, which gives a wrapper in its place.
             || makes_functions && params.contains(&result) && !self.types.is_dynamic(result) && self.is_function(self.unwrapped(result))
     }

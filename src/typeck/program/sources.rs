@@ -1,6 +1,8 @@
 //! What an instance is made from. Equal sources give one instance, so each holds all that its body depends on,
 //! apart from facts.
 
+use ruff_python_ast::{CmpOp, Operator, UnaryOp};
+
 use super::Pattern;
 use crate::resolve::ModuleId;
 use crate::tree::GlobalId;
@@ -99,6 +101,45 @@ pub enum Action {
     HasSubclass,
     Satisfies(ClassId),
     HasInstance,
+    /// The types that lack the operation have no case.
+    Use(Use),
+}
+
+/// What is done with an `Any`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Use {
+    Get(Name),
+    Set(Name),
+    Delete(Name),
+    Call(Name),
+    Invoke,
+    /// The arguments of these three are an index or the parts of a slice, and then any item to store.
+    Item,
+    SetItem,
+    DeleteItem,
+    Contains,
+    Unary(UnaryOp),
+    /// The argument is the other operand.
+    Binary {
+        op: Operator,
+        in_place: bool,
+        is_right: bool,
+    },
+    Compare {
+        op: CmpOp,
+        is_right: bool,
+    },
+    /// Gives the value as the dispatcher's result.
+    As,
+    /// Passes the value to a function of the library, which stands in its place among the arguments.
+    Argument {
+        at: usize,
+        name: Name,
+    },
+    IsInstance,
+    HasInstance,
+    /// As `Action::Visit`. The types that the function does not suit raise `TypeError` with this message.
+    Visit(Name),
 }
 
 /// A use of an attribute by its name. The `Own` ones see only what `vars` does.

@@ -147,6 +147,9 @@ impl Program<'_> {
             (_, Type::Union(members)) => {
                 members.iter().for_each(|&member| self.unify(solver, open, member, Variance::Covariant))
             }
+            (Type::Class(..) | Type::Tuple(_) | Type::Protocol(..), _) if found == Ty::ANY => {
+                wanted.iter().for_each(|&part| self.unify(solver, part, found, Variance::Covariant))
+            }
             (Type::Tuple(_), Type::Tuple(items)) if items.len() == wanted.len() => {
                 self.unify_all(solver, &wanted, &items, variance)
             }

@@ -212,6 +212,9 @@ impl Reach {
             }
             Kind::Apply(Op::LoadItem | Op::StoreItem, operands) => _ = self.laid_out.insert(operands[0].ty),
             Kind::Apply(Op::Convert, operands) => self.note_conversion(program, operands[0].ty, expr.ty),
+            Kind::Apply(Op::Retype, operands) if program.types.is_view(operands[0].ty, expr.ty) => {
+                self.flows.entry(expr.ty).or_default().insert(operands[0].ty);
+            }
             _ => {}
         }
     }
@@ -224,7 +227,7 @@ impl Reach {
     }
 
     fn note_conversion(&mut self, program: &mut Program, from: Ty, to: Ty) {
-        if !program.types.is_dynamic(to) {
+        if !program.types.is_boxing(to) {
             return;
         }
         let mut members = program.types.members(from);
@@ -248,12 +251,13 @@ impl Reach {
     /// The exact types that a value of this type can have.
     pub fn arrivals(&self, program: &mut Program, ty: Ty) -> Vec<Ty> {
         let (mut seen, mut found) = (IndexSet::from_iter([ty]), IndexSet::default());
-        found.extend((ty == Ty::OBJECT).then_some(Ty::NONE));
+        found.extend(ty.is_top().then_some(Ty::NONE));
         let mut next = 0;
         while let Some(&source) = seen.get_index(next) {
             next += 1;
-            if program.types.is_dynamic(source) {
-                seen.extend(self.flows.get(&source).into_iter().flatten());
+            seen.extend(self.flows.get(&source).into_iter().flatten());
+            if program.types.is_boxing(source) {
+                continue;
             } else if program.has_subclasses(source) {
                 found.extend(self.made.iter().filter(|&&made| program.ancestry(made).contains(&source)));
             } else if program.types.class_of(source).is_none() || self.made.contains(&source) {

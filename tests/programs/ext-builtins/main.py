@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+import empty  # noqa: F401
+
 
 @dataclass
 class Native:

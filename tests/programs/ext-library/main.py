@@ -10,6 +10,8 @@ import sys
 import zlib
 from typing import Any
 
+import empty  # noqa: F401
+
 
 def main() -> None:
     l: Any = [3, 1, 2]; d: Any = {"a": 1}; s: Any = "abc"; b: Any = b"xy"; n: Any = 2; f: Any = 2.567

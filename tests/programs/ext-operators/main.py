@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import empty  # noqa: F401
+
 
 def arithmetic(op: str, a: Any, b: Any) -> Any:
     if op == "+":

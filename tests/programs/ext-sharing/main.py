@@ -1,7 +1,7 @@
 """A container is one object for the program and for an extension."""
 
 import gc
-from collections import Counter, OrderedDict, defaultdict
+from collections import Counter, OrderedDict, defaultdict, deque
 from typing import Any, TypedDict
 
 import keeper
@@ -117,6 +117,17 @@ def classes() -> None:
     print(keeper.describe(counts), keeper.describe(ordered), keeper.describe(stack), keeper.describe(row))
     keep(counts)
     print(keeper.get()["z"], keeper.get()["a"], by_macro(), counts)
+    use("update", {"z": 2})
+    print(use("most_common", 1), use("total"), counts)
+    keep(ordered)
+    use("move_to_end", "a")
+    print(list(keeper.get()), ordered)
+    queue = deque([1, 2], maxlen=3)
+    keep(queue)
+    use("appendleft", 0)
+    use("extend", [7])
+    keeper.get()[0] = 5
+    print(use("popleft"), queue, keeper.get()[-1], 7 in keeper.get(), keeper.get().maxlen, keeper.describe(queue))
     keep(groups)
     keeper.get()["new"].append(1)
     print(dict(groups), type(keeper.get()).__name__)
@@ -140,6 +151,9 @@ def named() -> None:
         again: list[str] = document["hosts"]
         again.append(str(n))
     print(len(hosts), again is hosts)
+    loose: list[Any] = document["hosts"]
+    loose[0] = "z"
+    print(hosts[0])
     config: dict[str, Any] = {"ports": [1]}
     first_port(config)
     config["ports"].append("http")

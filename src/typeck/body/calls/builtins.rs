@@ -140,7 +140,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     pub fn is_polymorphic(&self, value: &Expr) -> bool {
-        self.program.types.is_dynamic(value.ty)
+        self.program.types.is_boxing(value.ty)
             || self.program.has_subclasses(value.ty) && !self.is_exact(value)
     }
 
@@ -152,7 +152,7 @@ impl<'a> Body<'_, 'a> {
                 return this.library_method(member, "_type", Vec::new(), span);
             }
             if this.is_polymorphic(&member) {
-                let base = if this.program.types.is_dynamic(member.ty) { Ty::OBJECT } else { member.ty };
+                let base = if this.program.types.is_boxing(member.ty) { Ty::OBJECT } else { member.ty };
                 let result = this.program.types.intern(Type::SubclassOf(base));
                 return this.dispatch(member, Action::TypeOf, Vec::new(), result, span);
             }
@@ -164,7 +164,7 @@ impl<'a> Body<'_, 'a> {
     pub fn type_name(&mut self, value: Expr) -> Expr {
         let (span, text) = (value.span, self.program.hook_type(Hook::Str, &[]));
         self.per_member(value, |this, member| {
-            if member.ty == Ty::OBJECT {
+            if member.ty.is_top() {
                 let mut steps = Vec::new();
                 let member = this.hold(member, &mut steps);
                 let is_none = this.split_none(&member).test;

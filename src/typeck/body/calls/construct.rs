@@ -54,7 +54,13 @@ impl<'a> Body<'_, 'a> {
         if let Some(Found { member: Member::Method(def), owner, .. }) = self.find_member(ty, "__new__")
             && owner == ty
         {
-            return self.call_def(Callee::new(def, Some(owner)), args, hint, span);
+            return self.call_named(
+                self.class_as_called(ty),
+                Callee::new(def, Some(owner)),
+                args,
+                hint,
+                span,
+            );
         }
         let Some(class) = self
             .program
@@ -91,7 +97,8 @@ impl<'a> Body<'_, 'a> {
             self.error(Code::BadOperand, span, message);
         }
         if let Some(Found { member: Member::Method(def), owner, .. }) = self.find_member(ty, "__init__") {
-            return self.call_def(
+            return self.call_named(
+                self.class_as_called(ty),
                 Callee { makes: Some(ty), ..Callee::new(def, Some(owner)) },
                 args,
                 hint,

@@ -15,7 +15,7 @@ use crate::typeck::body::Body;
 use crate::typeck::body::expr::Key;
 use crate::typeck::body::expr::{FUNCTION_ATTRIBUTES, Wanted};
 use crate::typeck::declare::{Hook, Side};
-use crate::typeck::program::{Action, Dispatch, Fact, Holder, Source};
+use crate::typeck::program::{Action, Dispatch, Fact, Holder, Source, Use};
 
 impl<'a> Body<'_, 'a> {
     pub fn dispatch(
@@ -29,7 +29,7 @@ impl<'a> Body<'_, 'a> {
         if result == Ty::ERROR || args.iter().any(|arg| arg.value.ty == Ty::ERROR) {
             return Expr::error(span);
         }
-        let is_private = matches!(&action, Action::Call(name) | Action::CallBuiltIn(name) | Action::Get(name) | Action::Set(name) if !name.ends_with("__"));
+        let is_private = matches!(&action, Action::Call(name) | Action::CallBuiltIn(name) | Action::Get(name) | Action::Set(name) | Action::Use(Use::Call(name) | Use::Get(name) | Use::Set(name)) if !name.ends_with("__"));
         let viewpoint = self
             .decls
             .modules
@@ -90,6 +90,13 @@ impl<'a> Body<'_, 'a> {
                 ..value.clone().into()
             })
             .collect();
+        if let Action::Use(usage) = &dispatch.action {
+            let body = self.any_dispatcher(usage, &values[0], &args, arrivals, dispatch.result);
+            return Function {
+                module: None,
+                ..self.finish_function("dispatch", span, params, dispatch.result, body)
+            };
+        }
         let (mut receiver, mut cases) = (values[0].clone(), Vec::new());
         let only = if let Action::Answer { only, .. } = dispatch.action { only } else { None };
         let own = self.frame.instance.expect("a dispatcher is an instance");
@@ -105,12 +112,15 @@ impl<'a> Body<'_, 'a> {
             let test = receiver.clone().then_apply(case, Ty::BOOL);
             let exact = self.temporary(ty);
             self.frame.exact = Some(exact);
-            let result = self.act(
-                &dispatch.action,
-                Expr::new(Kind::Local(exact), ty, span),
-                args.clone(),
-                dispatch.result,
-            );
+            let act = |this: &mut Self| {
+                this.act(
+                    &dispatch.action,
+                    Expr::new(Kind::Local(exact), ty, span),
+                    args.clone(),
+                    dispatch.result,
+                )
+            };
+            let result = self.container_case(ty, dispatch.result, span, act);
             let result = match dispatch.result {
                 Ty::NONE => Expr::statements(vec![result], span),
                 Ty::UNKNOWN if let Some(wanted) = wanted => self.as_hinted(result, wanted),
@@ -214,6 +224,7 @@ impl<'a> Body<'_, 'a> {
             Action::Initialize => self.initialize(value, args, span),
             Action::CallBuiltIn(name) => self.call_built_in(value, name, args, result),
             Action::Erase => value,
+            Action::Use(_) => unreachable!("it has a dispatcher of its own"),
             Action::HasSubclass => self.subclass_test(args.remove(0).value, value, span),
             Action::Satisfies(protocol) => {
                 let passes = self.program.satisfies(value.ty, *protocol);

@@ -11,7 +11,7 @@ use crate::tree::{Expr, Kind, Observation, Op, Test};
 use crate::typeck::body::Body;
 use crate::typeck::body::expr::Wanted;
 use crate::typeck::declare::{FieldDecl, Hook, Member, Scope};
-use crate::typeck::program::Action;
+use crate::typeck::program::{Action, Use};
 
 impl Body<'_, '_> {
     pub(super) fn intrinsic(&mut self, intrinsic: Special, args: Vec<Expr>, span: Span) -> Option<Expr> {
@@ -58,6 +58,12 @@ impl Body<'_, '_> {
             (Special::EnumMembers, &[ty]) => self.enum_members(ty, span),
             (Special::EnumMembers, &[ty, _]) => self.named_members(ty, span)?,
             (Special::Visit, &[_, result, _, ..]) => self.visit(first, result, rest().split_off(1), span),
+            (Special::VisitOrRaise, &[Ty::ANY, result, _, _, ..]) => {
+                let mut rest = rest().split_off(1);
+                let usage = Use::Visit(rest.remove(0).constant_str()?.into());
+                self.use_any(first, usage, rest, result, span)
+            }
+            (Special::View, &[_, ty]) => self.viewed_as(first, ty),
             (Special::VisitAttribute, [_, _, _, ..]) => self.visit_attribute(first, rest(), span),
             (Special::Attributes, &[_, names]) => self.attributes(first, names, span),
             (Special::CallFromPython, [_, _]) => self.call_from_python(first, rest().pop()?, span),
@@ -115,11 +121,12 @@ impl Body<'_, '_> {
                     "address" => Observation::Address,
                     "weak target" => Observation::WeakTarget,
                     "weak reference" => Observation::WeakReference,
+                    "retyped" => Observation::Retyped,
                     _ => return None,
                 };
                 first.then_apply(Op::Observe(observation), Ty::NONE)
             }
-            (Special::IsExactly, &[Ty::OBJECT, ty]) => {
+            (Special::IsExactly, &[held, ty]) if self.program.types.is_heap(held) => {
                 first.then_apply(Op::Test(Test::Exactly(ty)), Ty::BOOL)
             }
             (Special::HasAddress, &[ty]) => Expr::bool(self.program.types.is_heap(ty), span),
@@ -236,7 +243,9 @@ impl Body<'_, '_> {
         let value = self.hold(value, &mut steps);
         let rest = self.hold_arguments(rest.into_iter().map(Argument::from).collect(), &mut steps);
         let visit = |this: &mut Self, member: Expr| {
-            if this.is_polymorphic(&member) {
+            if this.is_polymorphic(&member)
+                || this.program.types.is_gradual(member.ty) && !this.is_exact(&member)
+            {
                 return this.dispatch(member, Action::Visit, rest.clone(), result, span);
             }
             let args = [member.into()].into_iter().chain(rest[1..].iter().cloned()).collect();

@@ -26,7 +26,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// The call at `span` narrows its arguments to its parameters, and raises if they do not pair.
-    pub(super) fn leniently(&mut self, span: Span, call: impl FnOnce(&mut Self) -> Expr) -> Expr {
+    pub fn leniently(&mut self, span: Span, call: impl FnOnce(&mut Self) -> Expr) -> Expr {
         self.frame.lenient_calls.push(span);
         let call = call(self);
         self.frame.lenient_calls.pop();
@@ -52,7 +52,7 @@ impl<'a> Body<'_, 'a> {
                 let is_inside = member == Ty::OBJECT
                     || self.program.types.is_dynamic(member) && self.program.fits_unchanged(target, member);
                 if !self.program.types.is_dynamic(target)
-                    && !self.program.is_hook(target, Hook::PyObject)
+                    && !self.program.is_any(target)
                     && (is_inside || self.program.is_subtype(target, member))
                 {
                     possible.push(target);

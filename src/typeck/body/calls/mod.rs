@@ -1,6 +1,7 @@
 //! Calls: what is called, which overload and type arguments, and the code for it.
 
 mod allocate;
+mod any_arguments;
 mod arguments;
 mod binding;
 mod built_in_bases;
@@ -34,7 +35,7 @@ use crate::tree::types::{Ty, Type};
 use crate::tree::{Expr, Op};
 use crate::typeck::body::Body;
 use crate::typeck::declare::{DefKind, Flavor, Hook, Member, Side, Symbol};
-use crate::typeck::program::{Action, Annotation, Found, Question};
+use crate::typeck::program::{Action, Annotation, Found, Question, Use};
 use crate::typeck::report::Report;
 
 impl<'a> Body<'_, 'a> {
@@ -154,7 +155,9 @@ impl<'a> Body<'_, 'a> {
             {
                 self.call_with_class(def, args, hint, span)
             }
-            Type::Function(def, owner) => self.call_def(Callee::new(def, owner), args, hint, span),
+            function @ Type::Function(def, owner) => {
+                self.call_named(function, Callee::new(def, owner), args, hint, span)
+            }
             Type::Meta(ty) => self.call_type(ty, args, hint, span),
             Type::Generic(class) => {
                 let open = self.program.open_type(class);
@@ -176,6 +179,7 @@ impl<'a> Body<'_, 'a> {
             Type::Union(members) if !members.contains(&Ty::NONE) => {
                 return self.call_union(callee, args, hint, span);
             }
+            _ if callee.ty == Ty::ANY => return self.call_any(callee, Use::Invoke, args, Ty::ANY, span),
             _ if self.program.is_hook(callee.ty, Hook::PyObject) => {
                 return self.call_python(callee, args, span);
             }
@@ -301,6 +305,10 @@ impl<'a> Body<'_, 'a> {
             self.frame.call_on_union = outer;
             return call.after(steps);
         }
+        let is_for_value = self.side() == Side::Program && !name.0.starts_with("__");
+        if receiver.ty == Ty::ANY && (is_for_value || !self.has_member(Ty::ANY, name.0)) {
+            return self.call_any(receiver, Use::Call(name.0.into()), args, Ty::ANY, span);
+        }
         if let Some(value) = self.keyword_lookup(&receiver, name.0, &mut args, span) {
             return value;
         }
@@ -386,8 +394,9 @@ impl<'a> Body<'_, 'a> {
         hint: Option<Ty>,
         span: Span,
     ) -> Expr {
+        let method = Type::Bound(receiver.ty, name.into());
         let callee = self.method_callee(receiver, found, name);
-        self.call_def(callee, args, hint, span)
+        self.call_named(method, callee, args, hint, span)
     }
 
     /// `found` is a method.

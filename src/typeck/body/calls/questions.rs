@@ -63,6 +63,7 @@ impl Body<'_, '_> {
             }
             (Special::IsEnum, &[ty]) => self.program.flavor(ty) == Some(Flavor::Enum),
             (Special::IsNamedTuple, &[ty]) => self.program.flavor(ty) == Some(Flavor::NamedTuple),
+            (Special::IsGradual, &[ty]) => self.program.types.is_gradual(ty),
             (Special::IsUnion, &[ty]) => self.program.types.is_union(ty),
             (Special::IsReference, &[ty]) => self.program.types.holds_references(ty),
             (Special::IsDynamic, &[ty]) => self.program.types.is_dynamic(ty),

@@ -13,7 +13,7 @@ use crate::tree::interface::ParamKind;
 use crate::tree::types::{Ty, Type};
 use crate::typeck::body::Body;
 use crate::typeck::declare::{Hook, Member, Scope};
-use crate::typeck::program::Param;
+use crate::typeck::program::{Found, Param};
 
 /// A generic or overloaded function is tried with each number of Python objects up to this.
 const MOST_UNTYPED_ARGUMENTS: usize = 4;
@@ -36,6 +36,8 @@ const LIBRARY_MEMBERS: [&str; 15] = [
     "writable",
     "write",
 ];
+const COLLECTION_SPECIALS: [&str; 6] =
+    ["__contains__", "__delitem__", "__getitem__", "__missing__", "__reversed__", "__setitem__"];
 const COPIED_CLASSES: [&str; 10] =
     ["bytearray", "bytes", "complex", "complex64", "dict", "frozenset", "list", "set", "str", "tuple"];
 const NOT_OFFERED: [&str; 6] =
@@ -198,8 +200,9 @@ impl<'a> Body<'_, 'a> {
                     Member::Method(def) => !this.decls.is_library(this.decls.defs[def].module),
                     _ => this.program.is_own_class(found.owner) && !name.contains(' '),
                 };
-                let is_offered =
-                    is_own && !NOT_OFFERED.contains(&&*name) || LIBRARY_MEMBERS.contains(&&*name);
+                let is_collection = this.is_added_by_collection(found, &name);
+                let is_offered = (is_own || is_collection) && !NOT_OFFERED.contains(&&*name)
+                    || LIBRARY_MEMBERS.contains(&&*name);
                 if !is_offered || offered.iter().any(|(earlier, _)| *earlier == name) {
                     continue;
                 }
@@ -211,6 +214,7 @@ impl<'a> Body<'_, 'a> {
                     this.set_attribute(this.placeholder(ty), (&name, span), this.placeholder(read))
                 };
                 let usage = match found.member {
+                    Member::Method(_) if is_collection => Use::Call,
                     Member::Method(_) if !is_own && this.sole_signature(read).is_none() => continue,
                     Member::Method(_) => Use::Call,
                     _ if is_own && this.probe(assign).is_some() => Use::Write(read),
@@ -220,6 +224,12 @@ impl<'a> Body<'_, 'a> {
             }
             offered
         })
+    }
+
+    /// Whether a member is one that a class of `collections` has beyond its built-in base's, and that proxies lack.
+    fn is_added_by_collection(&self, found: Found, name: &str) -> bool {
+        let is_general = name.starts_with("__") && !COLLECTION_SPECIALS.contains(&name);
+        !is_general && self.decls.module_name(self.program.types.class_of(found.owner)) == "collections"
     }
 
     /// Each name after a letter for its use, and before a space.
@@ -240,7 +250,15 @@ impl<'a> Body<'_, 'a> {
         for (at, (name, usage)) in self.offered_members(object.ty).into_iter().enumerate() {
             let member = self.as_program(|this| this.attribute(object.clone(), (&name, span)));
             let mut used = match usage {
-                Use::Call => self.as_program(|this| this.call_from_python(member, given.clone(), span)),
+                Use::Call => self.as_program(|this| {
+                    let call = |this: &mut Self| this.call_from_python(member, given.clone(), span);
+                    if this.program.defines_own(object.ty, &name) {
+                        return call(this);
+                    }
+                    // The library's methods are templates, which not every type of item suits.
+                    let refuse = this.library_method(given.clone(), "refuse", Vec::new(), span);
+                    this.checked_throughout(call).unwrap_or(refuse)
+                }),
                 _ => self.coerce(member, any),
             };
             if let Use::Write(ty) = usage {

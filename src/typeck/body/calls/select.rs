@@ -47,7 +47,7 @@ pub struct Choice<'a> {
     pub paired: Vec<usize>,
     pub makes: Option<Ty>,
     pub hint: Option<Ty>,
-    fit: Fit,
+    pub fit: Fit,
 }
 
 pub enum Refusal {
@@ -452,7 +452,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     /// A method refuses an item that its container could have held, had it been made wider.
-    pub(super) fn refine_receiver(&mut self, callee: &Callee, args: &[Argument<'a>]) {
+    pub fn refine_receiver(&mut self, callee: &Callee, args: &[Argument<'a>]) {
         if let Some((receiver, wanted)) = callee.receiver.as_ref().zip(self.wider_receiver(callee, args)) {
             self.refine(receiver, wanted);
         } else if let Some(receiver) = callee.receiver.as_ref().filter(|_| self.is_permissive()) {
@@ -484,7 +484,7 @@ impl<'a> Body<'_, 'a> {
         args.iter().zip(&candidate.paired).enumerate().filter_map(wider).collect()
     }
 
-    pub(super) fn wider_receiver(&mut self, callee: &Callee, args: &[Argument<'a>]) -> Option<Ty> {
+    pub fn wider_receiver(&mut self, callee: &Callee, args: &[Argument<'a>]) -> Option<Ty> {
         let receiver = callee.receiver.as_ref()?.ty;
         let class = self.program.types.class_of(receiver)?;
         let (current, open) = (self.program.types.parts(receiver), self.program.open_type(class));

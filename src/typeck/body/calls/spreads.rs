@@ -108,7 +108,7 @@ impl<'a> Body<'_, 'a> {
         let item = if items.ty.is_void() { Some(items.ty) } else { self.program.element_type(items.ty) };
         let Some(item) = item else { return self.iterator(items) };
         let tuple = self.program.hook_type(Hook::Tuple, &[if item == Ty::NEVER { Ty::EMPTY } else { item }]);
-        if self.fit(&items, tuple).is_some() && !self.program.is_hook(items.ty, Hook::PyObject) {
+        if self.fit(&items, tuple).is_some() && !self.program.is_any(items.ty) {
             self.coerce(items, tuple)
         } else {
             self.construct(tuple, vec![items], span)
@@ -136,7 +136,7 @@ impl<'a> Body<'_, 'a> {
                 return names;
             }
             _ if names.ty.is_void() => vec![Some(text), Some(Ty::EMPTY)],
-            _ if self.program.is_hook(names.ty, Hook::PyObject) => vec![Some(text), Some(names.ty)],
+            _ if self.program.is_any(names.ty) => vec![Some(text), Some(names.ty)],
             Some(pair) if self.side() == Side::Library => {
                 self.program.types.parts(pair[0]).into_iter().map(Some).collect()
             }

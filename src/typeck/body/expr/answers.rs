@@ -71,8 +71,8 @@ impl Body<'_, '_> {
                 self.unless_it_declines(answer, |this, value| match ty {
                     Ty::OBJECT => this.coerce(value, ty),
                     _ if this.program.types.is_dynamic(ty)
-                        || this.program.is_hook(ty, Hook::PyObject)
-                        || this.program.is_hook(value.ty, Hook::PyObject) =>
+                        || this.program.is_any(ty)
+                        || this.program.is_any(value.ty) =>
                     {
                         let value = this.prefer(value, Some(ty));
                         this.narrow_checked(value, ty)
@@ -225,6 +225,9 @@ impl Body<'_, '_> {
     fn ask_library(&mut self, own: Expr, name: &str, other: Expr) -> Expr {
         let (span, comparison) = (own.span, comparison_named(name));
         let declined = Expr::zero(self.program.not_implemented(), span);
+        if let (Some(op), true) = (comparison, own.ty == Ty::ANY || other.ty == Ty::ANY) {
+            return self.comparison(op, own, other, Wanted::Value, span);
+        }
         if self.program.is_hook(own.ty, Hook::PyObject) && self.has_member(own.ty, name) {
             return self.method(own, name, vec![other], span);
         }

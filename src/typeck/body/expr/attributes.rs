@@ -10,7 +10,7 @@ use crate::tree::{Expr, FieldRef, GlobalId, Op};
 use crate::typeck::body::calls::Callee;
 use crate::typeck::body::{Body, Usage};
 use crate::typeck::declare::{DefKind, Flavor, Hook, Member, Symbol};
-use crate::typeck::program::{Action, Found};
+use crate::typeck::program::{Action, Found, Use};
 use crate::typeck::report::Report;
 
 /// An attribute's name, and where it is written.
@@ -136,6 +136,9 @@ impl<'a> Body<'_, 'a> {
                 let text = self.program.hook_type(Hook::Str, &[]);
                 let result = if name.0 == "__doc__" { self.program.union(&[text, Ty::NONE]) } else { text };
                 self.dispatch(value, Action::Get(name.0.into()), Vec::new(), result, span)
+            }
+            _ if ty == Ty::ANY && name.0 != "__class__" => {
+                self.use_any(value, Use::Get(name.0.into()), Vec::new(), ty, span)
             }
             _ if self.program.is_hook(ty, Hook::PyObject) && !self.dialect().wraps_python => {
                 let name = self.text(name.0, span);
@@ -396,6 +399,7 @@ impl<'a> Body<'_, 'a> {
             Type::SubclassOf(_) => {
                 self.dispatch(object, Action::Set(name.0.into()), vec![value.into()], Ty::NONE, span)
             }
+            _ if ty == Ty::ANY => self.use_any(object, Use::Set(name.0.into()), vec![value], Ty::NONE, span),
             _ if self.program.is_hook(ty, Hook::PyObject) && !self.dialect().wraps_python => {
                 let args = vec![self.text(name.0, span), self.coerce(value, ty)];
                 self.library_method(object, "_setattr", args, span)

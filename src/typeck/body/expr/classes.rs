@@ -23,7 +23,7 @@ impl Body<'_, '_> {
     }
 
     /// A class as it is compared and boxed; any other value unchanged.
-    pub(super) fn erased_value(&mut self, value: Expr) -> Expr {
+    pub fn erased_value(&mut self, value: Expr) -> Expr {
         if !self.program.types.members(value.ty).into_iter().any(|member| self.program.is_class_value(member))
         {
             return value;

@@ -83,7 +83,7 @@ impl Body<'_, '_> {
     pub fn prefer(&mut self, value: Expr, hint: Option<Ty>) -> Expr {
         match hint {
             // It would be narrowed, and only a preference must not raise.
-            _ if self.program.is_unchecked(value.ty) => value,
+            _ if self.program.is_unchecked(value.ty) || value.ty == Ty::ANY => value,
             Some(hint) if self.fit(&value, hint).is_some() => self.coerce(value, hint),
             _ => value,
         }
@@ -176,6 +176,9 @@ impl Body<'_, '_> {
             Conversion::FromKeyword => self.keyword_text(value),
             Conversion::FromEnum => self.as_base_value(value),
             Conversion::ToIterator => self.call_hook(Hook::AdaptIterator, vec![value], span),
+            Conversion::ToAny => self.boxed_as_any(value),
+            Conversion::FromAny => self.unboxed_as(value, to),
+            Conversion::Share => self.shared_as(value, to),
             Conversion::ToPython => self.call_hook(Hook::ToPython, vec![value], span),
             Conversion::FromPython => {
                 let kind = self.type_value(to, span);

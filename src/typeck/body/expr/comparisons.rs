@@ -11,7 +11,7 @@ use crate::tree::types::{Ty, Type};
 use crate::tree::{Expr, Kind, Op, Test};
 use crate::typeck::body::{Body, Operation};
 use crate::typeck::declare::{Flavor, Hook};
-use crate::typeck::program::Action;
+use crate::typeck::program::{Action, Use};
 use crate::typeck::report::Report;
 
 impl Body<'_, '_> {
@@ -22,14 +22,7 @@ impl Body<'_, '_> {
     }
 
     /// Whatever the operands' methods give.
-    pub(super) fn comparison(
-        &mut self,
-        op: CmpOp,
-        left: Expr,
-        right: Expr,
-        wanted: Wanted,
-        span: Span,
-    ) -> Expr {
+    pub fn comparison(&mut self, op: CmpOp, left: Expr, right: Expr, wanted: Wanted, span: Span) -> Expr {
         if let Some(void) = Self::void_operand(&left, &right) {
             return Expr::zero(Ty::BOOL, span).after(vec![void]);
         }
@@ -37,6 +30,9 @@ impl Body<'_, '_> {
             CmpOp::Is => self.identical(left, right, span),
             CmpOp::In => self.contains(left, right, span),
             CmpOp::IsNot | CmpOp::NotIn => self.compare(op.negate(), left, right, span).negated(),
+            _ if left.ty == Ty::ANY || right.ty == Ty::ANY => {
+                self.compare_any(op, [left, right], wanted, span)
+            }
             _ if self.program.types.is_number(left.ty) && self.program.types.is_number(right.ty) => {
                 self.compare_numbers(op, left, right, span)
             }
@@ -142,7 +138,7 @@ impl Body<'_, '_> {
         } else {
             (left, right)
         };
-        let is_dynamic = self.program.types.is_dynamic(left.ty);
+        let is_dynamic = self.program.types.is_boxing(left.ty);
         let result = match (left.ty, right.ty) {
             (_, Ty::NONE) => self.split_none(&left).test,
             (first, second) if self.program.types.is_union(first) || self.program.types.is_union(second) => {
@@ -155,6 +151,9 @@ impl Body<'_, '_> {
                     .filter(|_| !self.dialect().wraps_python) =>
             {
                 let [left, right] = [left, right].map(|operand| self.coerce(operand, any));
+                self.library_method(left, "_is", vec![right], span)
+            }
+            (Ty::ANY, Ty::ANY) if !self.dialect().is_template => {
                 self.library_method(left, "_is", vec![right], span)
             }
             (Ty::BOOL, Ty::BOOL) => self.compare_numbers(CmpOp::Eq, left, right, span),
@@ -192,6 +191,9 @@ impl Body<'_, '_> {
         }
         let is_one_of_several = self.program.types.is_union(container.ty);
         let test = |this: &mut Self, container: Expr| {
+            if container.ty == Ty::ANY {
+                return this.use_any(container, Use::Contains, vec![item.clone()], Ty::BOOL, span);
+            }
             if let Type::Meta(class) = this.program.types[container.ty]
                 && this.program.flavor(class) == Some(Flavor::Enum)
             {

@@ -339,7 +339,7 @@ impl<'a> Body<'_, 'a> {
         let is_never_none = |this: &mut Self, ty: Ty| {
             !ty.is_void()
                 && !this.program.types.is_dynamic(ty)
-                && !this.program.is_hook(ty, Hook::PyObject)
+                && !this.program.is_any(ty)
                 && !this.program.types.members(ty).contains(&Ty::NONE)
         };
         let type_call = source.as_call_expr().filter(|call| self.special(&call.func) == Some(Special::Type));

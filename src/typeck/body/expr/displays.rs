@@ -82,7 +82,9 @@ impl<'a> Body<'_, 'a> {
         let options = hint.map(|hint| self.program.types.members(hint)).unwrap_or_default();
         match options.iter().find_map(|&option| self.program.as_hook(option, class)) {
             Some(args) => args.into_iter().map(|arg| Some(arg).filter(|arg| !arg.is_void())).collect(),
-            None if hint.is_some_and(|hint| self.program.is_hook(hint, Hook::PyObject)) => vec![hint; count],
+            // Keys keep their own type, which is nearly always `str`.
+            None if hint == Some(Ty::ANY) && count == 2 => vec![None, hint],
+            None if hint.is_some_and(|hint| self.program.is_any(hint)) => vec![hint; count],
             None => vec![hint.and_then(|hint| self.item_hint(hint)).filter(|_| count == 1); count],
         }
     }

@@ -75,12 +75,8 @@ impl<'a> Body<'_, 'a> {
         }
         // To a program, what may be a Python object is one.
         if self.program.types.is_union(value.ty) && !self.dialect().wraps_python {
-            let any = self
-                .program
-                .types
-                .members(value.ty)
-                .into_iter()
-                .find(|&member| self.program.is_hook(member, Hook::PyObject));
+            let any =
+                self.program.types.members(value.ty).into_iter().find(|&member| self.program.is_any(member));
             value = self.prefer(value, any);
         }
         self.arrays.evaluated(self, Expr { span, ..value })

@@ -78,11 +78,9 @@ impl Body<'_, '_> {
     /// `value` is held.
     pub fn split_none(&mut self, value: &Expr) -> Split {
         self.split_members(value, |this, member| match member.ty {
-            Ty::OBJECT => Split {
-                test: member.then_apply(Op::Holds(Ty::NONE), Ty::BOOL),
-                yes: Ty::NONE,
-                no: Ty::OBJECT,
-            },
+            ty if ty.is_top() => {
+                Split { test: member.then_apply(Op::Holds(Ty::NONE), Ty::BOOL), yes: Ty::NONE, no: ty }
+            }
             ty if this.program.is_hook(ty, Hook::PyObject) && !this.dialect().wraps_python => {
                 let span = member.span;
                 let none = this.coerce(Expr::none(span), ty);
@@ -124,6 +122,9 @@ impl Body<'_, '_> {
 
     fn split_class(&mut self, value: Expr, class: Expr) -> Split {
         let (ty, span) = (value.ty, value.span);
+        if ty == Ty::ANY {
+            return self.split_any(value, class);
+        }
         if self.program.is_hook(ty, Hook::PyObject) {
             // The library would go on to use the native value's fields. It takes a Python object as it
             // takes any other that has `tobytes`.
@@ -232,6 +233,7 @@ impl Body<'_, '_> {
             Type::Generic(class) if self.decls.classes[class].flavor != Flavor::Protocol => {
                 self.split_generic(value, class, None)
             }
+            _ if class.ty == Ty::ANY => Split { test: self.has_instance(class, value), yes: ty, no: ty },
             _ if self.program.is_hook(class.ty, Hook::PyObject) && self.program.is_exception(ty) => Split {
                 test: self.call_hook(Hook::PythonExceptionMatches, vec![value, class], span),
                 yes: ty,
@@ -268,7 +270,7 @@ impl Body<'_, '_> {
         }
     }
 
-    fn is_one_of_a_kind(&self, ty: Ty) -> bool {
+    pub fn is_one_of_a_kind(&self, ty: Ty) -> bool {
         self.program.types.is_static(ty)
             || matches!(
                 self.program.types[ty],
@@ -290,7 +292,7 @@ impl Body<'_, '_> {
         let ty = value.ty;
         if self.program.is_subtype(ty, wanted) || self.program.mixed_in_type(ty) == Some(wanted) {
             Split::always(true, &value)
-        } else if self.program.types.is_dynamic(ty) || self.program.is_subtype(wanted, ty) {
+        } else if self.program.types.is_boxing(ty) || self.program.is_subtype(wanted, ty) {
             Split { test: value.then_apply(Op::Test(Test::Subtype(wanted)), Ty::BOOL), yes: wanted, no: ty }
         } else {
             let across = self

@@ -12,6 +12,7 @@ use crate::tree::types::{Ty, Type};
 use crate::tree::{Expr, Kind};
 use crate::typeck::body::{Body, Operation};
 use crate::typeck::declare::{Flavor, Hook};
+use crate::typeck::program::Use;
 use crate::typeck::report::Report;
 
 impl<'a> Body<'_, 'a> {
@@ -155,6 +156,10 @@ impl<'a> Body<'_, 'a> {
         }
         let [left, right] = self.beside_float(op, [left, right]);
         let types = [left.ty, right.ty];
+        // The library's `%` has a way of its own with each argument.
+        if types.contains(&Ty::ANY) && !(op == Operator::Mod && self.program.is_hook(left.ty, Hook::Str)) {
+            return self.binary_on_any(op, false, [left, right], span);
+        }
         let [left, right] = match self.arrays.binary(self, Operation::Binary(op), [left, right], span) {
             Break(result) => return result,
             Continue(operands) => operands,
@@ -289,6 +294,14 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn updated(&mut self, op: Operator, left: Expr, right: Expr, span: Span) -> Expr {
+        let is_changed = right.ty == Ty::ANY && self.has_member(left.ty, op.in_place_dunder());
+        if (left.ty == Ty::ANY || right.ty == Ty::ANY)
+            && !is_changed
+            && Self::void_operand(&left, &right).is_none()
+            && !self.program.types.is_union(left.ty)
+        {
+            return self.binary_on_any(op, true, [left, right], span);
+        }
         if self.program.types.is_union(left.ty) && self.may_split([left.ty, right.ty]) {
             if self.program.types.members(left.ty).into_iter().all(|member| self.program.is_scalar(member)) {
                 return self.binary(op, left, right, span);
@@ -314,7 +327,7 @@ impl<'a> Body<'_, 'a> {
             return self.negotiate(methods, left, right, Wanted::Value, span);
         }
         let is_plain = right.ty.is_void()
-            || self.program.is_hook(right.ty, Hook::PyObject) && !is_own
+            || self.program.is_any(right.ty) && !is_own
             || self.program.types.is_array(right.ty) && !is_own;
         let is_refused = has_method && !self.accepts(&left, name, &[&right]);
         if (is_own || !has_method || is_refused) && !is_plain && self.is_negotiated(methods, &left, &right) {
@@ -342,6 +355,9 @@ impl<'a> Body<'_, 'a> {
             &format!("bad operand type for unary {}: '{{}}'", op.as_str()),
         );
         self.per_member(value, |this, member| {
+            if member.ty == Ty::ANY {
+                return this.use_any(member, Use::Unary(op), Vec::new(), Ty::ANY, span);
+            }
             let member = match this.arrays.unary(this, op, member, span) {
                 Break(result) => return result,
                 Continue(member) => member,

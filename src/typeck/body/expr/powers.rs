@@ -34,6 +34,17 @@ impl<'a> Body<'_, 'a> {
         operands: &[Expr; 2],
         span: Span,
     ) -> Option<Expr> {
+        let is_signed = nodes.map(|node| !self.decls.is_never_negative(self.scope().module, node));
+        self.power_of_signed(is_signed, operands, span)
+    }
+
+    /// The same, given which operands may be negative.
+    pub fn power_of_signed(
+        &mut self,
+        is_signed: [bool; 2],
+        operands: &[Expr; 2],
+        span: Span,
+    ) -> Option<Expr> {
         let [base, exponent] = operands;
         let has = |value: &Expr, ty| self.program.types.has_member(value.ty, ty);
         let is_number = |value: &Expr| {
@@ -50,7 +61,7 @@ impl<'a> Body<'_, 'a> {
         let may_be_negative = |at: usize| match operands[at].constant() {
             Some(&Kind::Int(number)) => number < 0,
             Some(&Kind::Float(number)) => number < 0.0,
-            _ => !self.decls.is_never_negative(self.scope().module, nodes[at]),
+            _ => is_signed[at],
         };
         let may_be_float = (has(base, Ty::INT) || has(base, Ty::BOOL))
             && has(exponent, Ty::INT)

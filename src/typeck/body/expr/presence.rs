@@ -193,7 +193,7 @@ impl Body<'_, '_> {
                 self.has_member(ty, name)
                     || matches!(name, "__class__" | "__dict__" | "_replace")
                     || !CONTAINER_METHODS.contains(&name) && self.is_intercepted(ty, name)
-                    || self.program.is_hook(ty, Hook::PyObject)
+                    || self.program.is_any(ty)
                     || self.program.types.is_array(ty)
                     || self.program.mixed_in_type(ty).is_some()
                     || self.program.is_exception(ty) && self.decls.has_extensions()

@@ -10,7 +10,7 @@ use crate::tree::special::Group;
 use crate::tree::types::{Ty, Type};
 use crate::typeck::body::Body;
 use crate::typeck::declare::{Flavor, Hook, Symbol};
-use crate::typeck::program::{Action, subscript_items};
+use crate::typeck::program::{Action, Use, subscript_items};
 use crate::typeck::report::Report;
 
 impl<'a> Body<'_, 'a> {
@@ -66,6 +66,9 @@ impl<'a> Body<'_, 'a> {
     }
 
     pub fn item(&mut self, container: Expr, key: Vec<Expr>, span: Span) -> Expr {
+        if container.ty == Ty::ANY {
+            return self.use_any(container, Use::Item, key, Ty::ANY, span);
+        }
         let container = self.having_method(container, &["__getitem__"], "'{}' object is not subscriptable");
         let container = self.taking_key(container, &key);
         let (container, key) = match self.arrays.item(self, container, key, span) {
@@ -218,6 +221,9 @@ impl<'a> Body<'_, 'a> {
     }
 
     pub fn delete_item(&mut self, container: Expr, key: Vec<Expr>, span: Span) -> Expr {
+        if container.ty == Ty::ANY {
+            return self.use_any(container, Use::DeleteItem, key, Ty::NONE, span);
+        }
         let key = self.key_for(container.ty, "__delitem__", key);
         self.subscript_method(
             container,
@@ -228,6 +234,9 @@ impl<'a> Body<'_, 'a> {
     }
 
     pub fn set_item(&mut self, container: Expr, key: Vec<Expr>, value: Expr, span: Span) -> Expr {
+        if container.ty == Ty::ANY {
+            return self.use_any(container, Use::SetItem, [key, vec![value]].concat(), Ty::NONE, span);
+        }
         let container =
             self.having_method(container, &["__setitem__"], "'{}' object does not support item assignment");
         let container = self.taking_key(container, &key);

@@ -8,7 +8,7 @@ use crate::tree::{Expr, GlobalId, Op};
 use crate::typeck::body::rebound::Rebound;
 use crate::typeck::body::{Body, Place};
 use crate::typeck::declare::{Hook, Member, Symbol, deleter_of};
-use crate::typeck::program::Action;
+use crate::typeck::program::{Action, Use};
 use crate::typeck::report::Report;
 
 impl<'a> Body<'_, 'a> {
@@ -74,6 +74,9 @@ impl<'a> Body<'_, 'a> {
                     && self.program.global(global).is_rebound =>
             {
                 return self.delete_global(global, span);
+            }
+            _ if ty == Ty::ANY => {
+                return self.use_any(object, Use::Delete(name.into()), Vec::new(), Ty::NONE, span);
             }
             _ if self.program.is_hook(ty, Hook::PyObject) => {
                 let name = self.text(name, span);

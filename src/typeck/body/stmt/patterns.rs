@@ -173,6 +173,14 @@ impl<'a> Body<'_, 'a> {
             _ if is_opaque => {
                 self.unsupported(span, &format!("this pattern on `{}`", self.program.show(value.ty)))
             }
+            Pattern::MatchSequence(sequence) if value.ty == Ty::ANY => {
+                let is_sequence = self.is_any_shaped(value, Hook::Sequence);
+                is_sequence.and(self.sequence_pattern(&sequence.patterns, value, span))
+            }
+            Pattern::MatchMapping(mapping) if value.ty == Ty::ANY => {
+                let is_mapping = self.is_any_shaped(value, Hook::Mapping);
+                is_mapping.and(self.mapping_pattern(mapping, value, span))
+            }
             Pattern::MatchSequence(sequence) => self.sequence_pattern(&sequence.patterns, value, span),
             Pattern::MatchMapping(mapping) => self.mapping_pattern(mapping, value, span),
             Pattern::MatchStar(star) => doing(
@@ -184,7 +192,7 @@ impl<'a> Body<'_, 'a> {
         refutable(test, value)
     }
 
-    /// `None` where the value's declared type does not tell.
+    /// `None` where the value's declared type does not tell. An `Any` has been tested.
     fn is_abstract_instance(&mut self, value: &Expr, protocol: Hook) -> Option<bool> {
         let protocol = self.decls.hook_class(protocol);
         let is_other_kind = [Hook::Sequence, Hook::Mapping, Hook::AbstractSet]
@@ -195,7 +203,13 @@ impl<'a> Body<'_, 'a> {
                     && self.program.types.is_dynamic(value.ty)
                     && self.program.satisfies(value.ty, kind)
             });
-        if is_other_kind { Some(false) } else { self.known_to_satisfy(value, protocol) }
+        if value.ty == Ty::ANY {
+            Some(true)
+        } else if is_other_kind {
+            Some(false)
+        } else {
+            self.known_to_satisfy(value, protocol)
+        }
     }
 
     fn sequence_pattern(&mut self, patterns: &'a [Pattern], value: &Expr, span: Span) -> Expr {

@@ -183,6 +183,15 @@ impl<'a> Body<'_, 'a> {
                     return this.reflect(access, function, key, None, span).after(steps);
                 }
             }
+            if let (Ty::ANY, Some(name), Access::Require | Access::Set | Access::Delete) =
+                (object.ty, key.pattern.name(), access)
+            {
+                return match (access, value.clone()) {
+                    (Access::Delete, _) => this.delete_attribute(object, (name, span)),
+                    (_, Some(value)) => this.set_attribute(object, (name, span), value),
+                    (_, None) => this.attribute(object, (name, span)),
+                };
+            }
             if this.program.is_hook(object.ty, Hook::PyObject) {
                 return this.reflect_on_python(access, object, key, value.clone(), span);
             }
@@ -206,7 +215,7 @@ impl<'a> Body<'_, 'a> {
 
     fn varies_by_class(&mut self, access: Access, object: &Expr, key: &Key) -> bool {
         let ty = object.ty;
-        let Some(name) = key.pattern.name().filter(|_| !self.program.types.is_dynamic(ty)) else {
+        let Some(name) = key.pattern.name().filter(|_| !self.program.types.is_boxing(ty)) else {
             return self.is_polymorphic(object);
         };
         let interceptor = match access {

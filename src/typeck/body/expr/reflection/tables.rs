@@ -45,7 +45,7 @@ impl Body<'_, '_> {
     /// `vars(object)`.
     pub fn instance_dict(&mut self, object: Expr, span: Span) -> Expr {
         let has_dict = |this: &mut Self, ty: Ty| {
-            ty.is_void() || this.program.types.is_dynamic(ty) || this.program.table_owner(ty).is_some()
+            ty.is_void() || this.program.types.is_boxing(ty) || this.program.table_owner(ty).is_some()
         };
         if self.program.is_hook(object.ty, Hook::PyObject) {
             return self.attribute(object, ("__dict__", span));
