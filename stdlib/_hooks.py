@@ -175,6 +175,7 @@ from _builtins.retyping import retype
 from _builtins.tuple import FixedTuple, tuple
 from _builtins.words import as_word
 from _builtins.wrappers import Wrapper
+from _collections.counter import Counter
 from _python import (
     PyObject,
     Loans,

@@ -17,7 +17,7 @@ use typed_arena::Arena;
 
 pub use reach::Features;
 
-use crate::diagnostics::{Code, Diagnostic, Sources};
+use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::options::{Artifact, Semantics};
 use crate::resolve::Modules;
 use crate::resolve::scopes::Scopes;
@@ -29,14 +29,14 @@ use body::Body;
 use declare::{Declarations, GlobalSource, Scope};
 use entry::entry;
 use exports::{adapter, describe_exports};
-use program::{Fact, Instance, Outcome, Program, Source, unsettled};
+use program::{Fact, Instance, Outcome, Program, Retry, Source, unsettled};
 use reach::{Reach, Roots, Unused};
 
 /// Searches of the program in a row that each changed a fact, before its types are taken to grow without end.
 const MOST_ROUNDS: usize = 200;
 
-/// A second try at a program may check this many times as many bodies as the first.
-const SECOND_TRY_EFFORT: usize = 4;
+/// Another try at a program may check this many times as many bodies as the first.
+const RETRY_EFFORT: usize = 4;
 
 /// A search checks callers first, so a result climbs one call in each. After this many it is carried to the top.
 const ROUNDS_DOWNWARDS: usize = 16;
@@ -95,10 +95,10 @@ fn with_settled<T>(
     let (decls, mut errors) =
         Declarations::new(modules, &scopes, &written, sources, is_flawed, semantics.is_standard);
     let quoted = Arena::new();
-    let infer = |second_try| {
+    let infer = |retry, most_checks| {
         let mut program = Program::new(&decls, &quoted, semantics, artifact, check_instance);
         program.needs_code = needs_code;
-        program.facts.second_try = second_try;
+        (program.facts.retry, program.facts.most_checks) = (retry, most_checks);
         let mut unused = Unused::default();
         let mut found = settle(&mut program, &mut unused);
         if !found.is_clean() && program.forget_ranks() {
@@ -106,14 +106,12 @@ fn with_settled<T>(
         }
         (program, found)
     };
-    let (mut program, mut found) = infer(None);
-    // Some container may have been made where refinement does not reach.
-    let is_of_types =
-        |error: &Diagnostic| matches!(error.code, Code::TypeMismatch | Code::BadArguments | Code::BadOperand);
-    if errors.is_empty() && !is_flawed && !semantics.is_standard && found.errors.iter().any(is_of_types) {
-        (program, found) = Some(infer(Some(program.facts.checks * SECOND_TRY_EFFORT)))
-            .filter(|(_, found)| found.is_clean())
-            .unwrap_or((program, found));
+    let (mut program, mut found) = infer(None, None);
+    if errors.is_empty() && !is_flawed && !semantics.is_standard {
+        let most_checks = Some(program.facts.checks * RETRY_EFFORT);
+        let mut outcomes =
+            retries(&decls, &found.errors).into_iter().map(|retry| infer(Some(retry), most_checks));
+        (program, found) = outcomes.find(|(_, found)| found.is_clean()).unwrap_or((program, found));
     }
 
     errors.extend(program.errors.drain(..).chain(found.errors.drain(..)));
@@ -128,6 +126,24 @@ fn with_settled<T>(
         return Err(errors);
     }
     Ok(finish(program, found))
+}
+
+/// Those that could mend one of these errors, the cheapest at run time first.
+fn retries(decls: &Declarations, errors: &[Diagnostic]) -> Vec<Retry> {
+    let is_unannotated = |place: Span| {
+        let mut inferring = decls.defs.values().filter(|def| def.infers_result);
+        inferring.any(|def| {
+            let span = def.node.map(|node| decls.span(def.module, node));
+            span.is_some_and(|span| span.file == place.file && (span.start..span.end).contains(&place.start))
+        })
+    };
+    let may_mend = |retry, error: &Diagnostic| match (retry, error.code) {
+        (Retry::Dynamic, Code::TypeMismatch) => is_unannotated(error.span),
+        (_, Code::TypeMismatch) | (Retry::Apart, Code::BadArguments | Code::BadOperand) => true,
+        _ => false,
+    };
+    let all = [Retry::Narrowing, Retry::Apart, Retry::Dynamic].into_iter();
+    all.filter(|&retry| errors.iter().any(|error| may_mend(retry, error))).collect()
 }
 
 struct Settled {
@@ -190,7 +206,7 @@ fn settle(program: &mut Program, unused: &mut Unused) -> Settled {
 
 fn check_instance<'a>(program: &mut Program<'a>, id: InstanceId) -> Outcome {
     program.facts.checks += 1;
-    if program.facts.second_try.is_some_and(|most| program.facts.checks > most) {
+    if program.facts.most_checks.is_some_and(|most| program.facts.checks > most) {
         return Outcome { diagnostics: vec![unsettled(program.decls.nowhere())], ..Outcome::default() };
     }
     let (decls, Instance { source, cases, def, .. }) = (program.decls, &program.instances[id]);

@@ -9,22 +9,24 @@ from _builtins.dict import _tag_of
 from _intrinsics import Consumed, Sought, each, has_attribute, inline, type_name
 
 
-def _count_of[T](entry: tuple[T, int]) -> int:
+def _count_of[T, C](entry: tuple[T, C]) -> C:
     return entry[1]
 
 
-class Counter[T](dict[T, int]):
+class Counter[T, C](dict[T, C]):
+    """`C` is the type of its counts. The default of `_one` puts `int` in that."""
+
     @overload
-    def __init__[Ks](self, /, **names: Ks) -> None:
+    def __init__[Ks](self, /, *, _one: C = 1, **names: Ks) -> None:
         self._count_names(names, 1)
 
     @overload
-    def __init__[Ks](self, counts: Consumed[Mapping[T, int]], /, **names: Ks) -> None:
+    def __init__[Ks](self, counts: Consumed[Mapping[T, C]], /, *, _one: C = 1, **names: Ks) -> None:
         self._count_mapping(counts, 1)
         self._count_names(names, 1)
 
     @overload
-    def __init__[Ks](self, items: Consumed[Iterable[T]], /, **names: Ks) -> None:
+    def __init__[Ks](self, items: Consumed[Iterable[T]], /, *, _one: C = 1, **names: Ks) -> None:
         self._count_items(items, 1)
         self._count_names(names, 1)
 
@@ -32,7 +34,7 @@ class Counter[T](dict[T, int]):
         self.pop(key, 0)
 
     @inline
-    def _count(self, key: T, amount: int) -> None:
+    def _count(self, key: T, amount: C) -> None:
         tag = _tag_of(key)
         entry = self._find(key, tag)
         if entry >= 0:
@@ -44,7 +46,7 @@ class Counter[T](dict[T, int]):
         for item in items:
             self._count(item, sign)
 
-    def _count_mapping(self, counts: Mapping[T, int], sign: int) -> None:
+    def _count_mapping(self, counts: Mapping[T, C], sign: int) -> None:
         if has_attribute(counts, "_usable"):
             if self._length == 0 and sign > 0:
                 self._make_room_for(counts)
@@ -56,7 +58,7 @@ class Counter[T](dict[T, int]):
         for pair in each(names):
             self._count(pair[0], sign * pair[1])
 
-    def __missing__(self, key: Sought[T]) -> int:
+    def __missing__(self, key: Sought[T]) -> C:
         return 0
 
     @overload
@@ -64,7 +66,7 @@ class Counter[T](dict[T, int]):
         self._count_names(names, 1)
 
     @overload
-    def update[Ks](self, counts: Consumed[Mapping[T, int]], /, **names: Ks) -> None:
+    def update[Ks](self, counts: Consumed[Mapping[T, C]], /, **names: Ks) -> None:
         self._count_mapping(counts, 1)
         self._count_names(names, 1)
 
@@ -78,7 +80,7 @@ class Counter[T](dict[T, int]):
         self._count_names(names, -1)
 
     @overload
-    def subtract[Ks](self, counts: Mapping[T, int], /, **names: Ks) -> None:
+    def subtract[Ks](self, counts: Mapping[T, C], /, **names: Ks) -> None:
         self._count_mapping(counts, -1)
         self._count_names(names, -1)
 
@@ -87,10 +89,10 @@ class Counter[T](dict[T, int]):
         self._count_items(items, -1)
         self._count_names(names, -1)
 
-    def total(self) -> int:
+    def total(self) -> C:
         return sum(self.values())
 
-    def most_common(self, n: int | None = None) -> list[tuple[T, int]]:
+    def most_common(self, n: int | None = None) -> list[tuple[T, C]]:
         if n is not None and n == 1 and self._length != 0:
             return [max(self.items(), key=_count_of)]
         ranked = sorted(self.items(), key=_count_of, reverse=True)
@@ -98,28 +100,30 @@ class Counter[T](dict[T, int]):
 
     def elements(self) -> Iterator[T]:
         for key, count in self.items():
+            if not isinstance(count, int):
+                raise TypeError(f"'{type_name(count)}' object cannot be interpreted as an integer")
             for _ in range(count):
                 yield key
 
-    def copy(self) -> Counter[T]:
-        made = Counter[T]()
+    def copy(self) -> Counter[T, C]:
+        made = Counter[T, C]()
         made._append_all(self)
         return made
 
     def __repr__(self) -> str:
         if self._length == 0:
             return type_name(self) + "()"
-        return f"{type_name(self)}({dict[T, int](self.most_common())!r})"
+        return f"{type_name(self)}({dict[T, C](self.most_common())!r})"
 
     @overload
-    def __eq__(self, other: Counter[T]) -> bool:
+    def __eq__[D](self, other: Counter[T, D]) -> bool:
         return self.__le__(other) and other.__le__(self)
 
     @overload
     def __eq__[L, W](self, other: dict[L, W]) -> bool:
         return super().__eq__(other)
 
-    def __le__(self, other: Counter[T]) -> bool:
+    def __le__[D](self, other: Counter[T, D]) -> bool:
         for key, count in self.items():
             if count > other[key]:
                 return False
@@ -128,13 +132,13 @@ class Counter[T](dict[T, int]):
                 return False
         return True
 
-    def __lt__(self, other: Counter[T]) -> bool:
+    def __lt__[D](self, other: Counter[T, D]) -> bool:
         return self.__le__(other) and not other.__le__(self)
 
-    def __ge__(self, other: Counter[T]) -> bool:
+    def __ge__[D](self, other: Counter[T, D]) -> bool:
         return other.__le__(self)
 
-    def __gt__(self, other: Counter[T]) -> bool:
+    def __gt__[D](self, other: Counter[T, D]) -> bool:
         return other.__lt__(self)
 
     def _keep_positive(self) -> None:
@@ -142,32 +146,32 @@ class Counter[T](dict[T, int]):
             if self._tag_at(entry) >= 0 and self._values.get(entry) <= 0:
                 self._remove(entry)
 
-    def __iadd__(self, other: Mapping[T, int]) -> Self:
+    def __iadd__(self, other: Mapping[T, C]) -> Self:
         for key, count in other.items():
             self._count(key, count)
         self._keep_positive()
         return self
 
-    def __isub__(self, other: Mapping[T, int]) -> Self:
+    def __isub__(self, other: Mapping[T, C]) -> Self:
         self._count_mapping(other, -1)
         self._keep_positive()
         return self
 
-    def __ior__(self, other: Mapping[T, int]) -> Self:
+    def __ior__(self, other: Mapping[T, C]) -> Self:
         for key, count in other.items():
             if count > self[key]:
                 self[key] = count
         self._keep_positive()
         return self
 
-    def __iand__(self, other: Mapping[T, int]) -> Self:
+    def __iand__(self, other: Mapping[T, C]) -> Self:
         for key, count in self.items():
             self[key] = min(count, other[key])
         self._keep_positive()
         return self
 
-    def _combined[F](self, other: Counter[T], combine: F) -> Counter[T]:
-        made = Counter[T]()
+    def _combined[D, F](self, other: Counter[T, D], combine: F) -> Counter[T, C | D]:
+        made = Counter[T, C | D]()
         for key, count in self.items():
             total = combine(count, other[key])
             if total > 0:
@@ -177,20 +181,27 @@ class Counter[T](dict[T, int]):
                 made[key] = combine(0, count)
         return made
 
-    def __add__(self, other: Counter[T]) -> Counter[T]:
+    def __add__[D](self, other: Counter[T, D]) -> Counter[T, C | D]:
         return self._combined(other, add)
 
-    def __sub__(self, other: Counter[T]) -> Counter[T]:
+    def __sub__[D](self, other: Counter[T, D]) -> Counter[T, C | D]:
         return self._combined(other, sub)
 
-    def __or__(self, other: Counter[T]) -> Counter[T]:
+    @overload
+    def __or__[D](self, other: Counter[T, D]) -> Counter[T, C | D]:
         return self._combined(other, max)
 
-    def __and__(self, other: Counter[T]) -> Counter[T]:
+    @overload
+    def __or__(self, other: dict[T, C]) -> dict[T, C]:
+        if isinstance(other, Counter):
+            return self._combined(other, max)
+        return super().__or__(other)
+
+    def __and__[D](self, other: Counter[T, D]) -> Counter[T, C | D]:
         return self._combined(other, min)
 
-    def __pos__(self) -> Counter[T]:
-        return self.__add__(Counter[T]())
+    def __pos__(self) -> Counter[T, C]:
+        return self.__add__(Counter[T, C]())
 
-    def __neg__(self) -> Counter[T]:
-        return Counter[T]().__sub__(self)
+    def __neg__(self) -> Counter[T, C]:
+        return Counter[T, C]().__sub__(self)

@@ -100,6 +100,8 @@ pub struct Frame {
     pub attempts: usize,
     /// It is asking which items a function of the library can work with, so none is narrowed for it.
     pub is_testing_items: bool,
+    /// It has read a field with no annotation that holds several types.
+    pub reads_inferred_union: bool,
     pub labels: u32,
 
     /// What earlier attempts found at the end of each loop's body.
@@ -169,6 +171,7 @@ impl Frame {
             call_on_union: None,
             attempts: 0,
             is_testing_items: false,
+            reads_inferred_union: false,
             labels: 0,
             back_edges: FxHashMap::default(),
             lessons: Lessons::default(),

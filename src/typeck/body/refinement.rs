@@ -63,6 +63,17 @@ impl Body<'_, '_> {
                     self.refine(object, wider);
                 }
             }
+            // A method with its receiver, or the receiver of one.
+            Kind::Apply(Op::Retype, ref inner) => {
+                match (self.program.types[inner[0].ty].clone(), self.program.types[wanted].clone()) {
+                    (Type::Bound(_, name), _) => {
+                        let bound = self.program.types.intern(Type::Bound(wanted, name));
+                        self.refine(&inner[0], bound)
+                    }
+                    (_, Type::Bound(receiver, _)) => self.refine(&inner[0], receiver),
+                    _ => self.refine_expression(value, wanted),
+                }
+            }
             Kind::If(ref parts) => parts[1..].iter().for_each(|arm| self.refine(arm, wanted)),
             Kind::Apply(Op::Convert, ref inner) => self.refine(&inner[0], wanted),
             Kind::Apply(Op::Tuple, ref items) => items

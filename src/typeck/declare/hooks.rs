@@ -63,7 +63,7 @@ hooks! {
             Iterable = "Iterable", Iterator = "Iterator", KeyboardInterrupt = "KeyboardInterrupt",
             List = "list", Loans = "Loans", Mapping = "Mapping", MappingMethods = "MappingMethods",
             MemoryError = "MemoryError", MixedInFloat = "MixedInFloat", MixedInInt = "MixedInInt", MixedInStr = "MixedInStr",
-            ComputedGetter = "ComputedGetter", MethodCaller = "MethodCaller", SimpleNamespace = "SimpleNamespace",
+            Counter = "Counter", ComputedGetter = "ComputedGetter", MethodCaller = "MethodCaller", SimpleNamespace = "SimpleNamespace",
             DerivedNumber = "DerivedNumber", DerivedStr = "DerivedStr",
             MutableMappingMethods = "MutableMappingMethods", MutableSequenceMethods = "MutableSequenceMethods",
             NamedTupleMethods = "NamedTupleMethods", NoneType = "NoneType",

@@ -67,6 +67,17 @@ pub enum Fact {
     Unreached,
 }
 
+/// Another try at a program that did not check, with a rule that costs speed or a check at run time.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Retry {
+    /// A value from a field with no annotation is checked for the type that is wanted. The others do this too.
+    Narrowing,
+    /// Containers of unlike items make a union, where they would be refined.
+    Apart,
+    /// A display whose type nothing declares holds `Any`.
+    Dynamic,
+}
+
 /// A fact, and what it held.
 pub type Reading = (Fact, Option<Ty>);
 
@@ -74,9 +85,10 @@ pub type Reading = (Fact, Option<Ty>);
 pub struct Facts {
     /// How many times a body has been checked.
     pub checks: usize,
-    /// In a second try at a program: the checks after which it is given up. Containers of unlike items then make a
-    /// union, where the first try would refine them.
-    pub second_try: Option<usize>,
+    /// After how many a retry is given up.
+    pub most_checks: Option<usize>,
+    /// Set before any body is checked.
+    pub retry: Option<Retry>,
     cells: FxHashMap<Fact, Ty>,
     /// Of the bodies that are being checked, the outermost's first.
     log: Vec<Reading>,

@@ -99,6 +99,10 @@ impl<'a> Annotator<'_, 'a> {
             // Their members are declared as any exceptions.
             return Some(Vec::new());
         }
+        if let ([key], true) = (written, is(Hook::Counter)) {
+            // Its second argument is the type of its counts.
+            return Some(vec![self.annotation(key), Ty::INT]);
+        }
         let written = match written {
             // All coroutines pass the same types up and down.
             [_, _, result] if is(Hook::Coroutine) => std::slice::from_ref(result),

@@ -90,6 +90,9 @@ impl Program<'_> {
     pub fn is_same_container(&self, first: Ty, second: Ty) -> bool {
         match (&self.types[first], &self.types[second]) {
             (Type::Class(first, args), Type::Class(second, _)) => first == second && !args.is_empty(),
+            (Type::Bound(first, name), Type::Bound(second, other)) => {
+                name == other && self.is_same_container(*first, *second)
+            }
             (Type::Tuple(items), Type::Tuple(others)) => {
                 items.len() == others.len() && self.holds_container(first)
             }

@@ -1,6 +1,6 @@
 //! Subtypes, unions, and the common type of a container's items.
 
-use super::Program;
+use super::{Program, Retry};
 use crate::diagnostics::{Code, Diagnostic, Span};
 use crate::tree::special::Special;
 use crate::tree::types::{Ty, Type};
@@ -145,8 +145,12 @@ impl Program<'_> {
                 let args = pairwise(self);
                 let both = self.class_type(class, &args);
                 let is_settled = |ty| ty != both && !self.types.is_incomplete(ty);
-                (!(is_settled(first) && is_settled(second) && self.facts.second_try.is_some()))
+                (!(is_settled(first) && is_settled(second) && self.facts.retry == Some(Retry::Apart)))
                     .then_some(both)
+            }
+            (Type::Bound(_, name), _) if self.is_same_container(first, second) => {
+                let receiver = pairwise(self)[0];
+                (!self.types.is_union(receiver)).then(|| self.types.intern(Type::Bound(receiver, name)))
             }
             (Type::Tuple(_), Type::Tuple(_)) if left.len() == right.len() => {
                 let items = pairwise(self);

@@ -43,7 +43,7 @@ pub use admission::{Annotation, Holder};
 pub use annotations::{Annotator, subscript_items};
 pub use closures::{Captured, Closure, GeneratorNode, Nested};
 pub use conversions::{Conversion, Fit};
-pub use facts::{Fact, SharedId};
+pub use facts::{Fact, Retry, SharedId};
 pub use folding::{fold_floats, fold_integers};
 pub use generators::GeneratorSignature;
 pub use implicit::FirstCall;

@@ -65,6 +65,13 @@ impl Program<'_> {
         let def = match self.types[ty].clone() {
             Type::Function(def, _) => Some(def),
             Type::Closure(id) => self.closure(id).def(),
+            // A call of `items.append` may yet refine the list.
+            Type::Bound(receiver, _)
+                if self.types.is_incomplete(receiver)
+                    || self.is_hook(receiver, Hook::List) && !self.semantics.is_standard =>
+            {
+                return ty;
+            }
             Type::Bound(receiver, name) => self.method_of(receiver, &name).map(|(def, _)| def),
             _ if !ty.is_void()
                 && self.has_member(Side::Program, ty, "__advance__")

@@ -23,6 +23,17 @@ impl<'a> Body<'_, 'a> {
         hint: Option<Ty>,
         span: Span,
     ) -> Expr {
+        // `cls()` in a class method of a container's subclass says nothing of the items.
+        let is_blank = self.program.types.parts(ty).first() == Some(&Ty::EMPTY)
+            && self.program.is_own_class(ty)
+            && self.is_permissive()
+            && self.own_new(ty).is_none();
+        let ty = self
+            .program
+            .types
+            .class_of(ty)
+            .filter(|_| is_blank)
+            .map_or(ty, |class| self.program.open_type(class));
         if let (Type::Int(_), [only]) = (&self.program.types[ty], &mut args[..]) {
             self.check_argument(only, None);
             if only.value.constant_int().is_some_and(

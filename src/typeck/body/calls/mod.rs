@@ -129,6 +129,31 @@ impl<'a> Body<'_, 'a> {
             {
                 self.check_argument(&mut args[0], None);
                 let receiver = args.remove(0).value;
+                let class = self.program.types.class_of(owner).filter(|_| self.program.types.is_open(owner));
+                if let Some(class) = class.filter(|_| self.program.types.is_union(receiver.ty)) {
+                    let mut steps = Vec::new();
+                    let receiver = self.hold(receiver, &mut steps);
+                    let args = self.hold_arguments(args, &mut steps);
+                    return self
+                        .per_member(receiver, |this, member| {
+                            if this.program.ancestor(member.ty, class).is_none() {
+                                let problem = format!(
+                                    "descriptor '{}' for '{}' objects doesn't apply to a '{}' object",
+                                    this.decls.defs[def].name,
+                                    this.decls.classes[class].name,
+                                    this.program.runtime_name(member.ty)
+                                );
+                                return this.raise_type_error(&problem, span);
+                            }
+                            this.call_value(
+                                callee.clone(),
+                                [vec![member.into()], args.clone()].concat(),
+                                hint,
+                                span,
+                            )
+                        })
+                        .after(steps);
+                }
                 let mut members = self.program.types.members(receiver.ty);
                 members.retain(|&member| {
                     self.program.types.is_open(owner) || self.program.fit_type(member, owner).is_some()
@@ -139,9 +164,9 @@ impl<'a> Body<'_, 'a> {
                     self.program.runtime_name(owner)
                 );
                 let receiver = self.narrowed_or_raise(receiver, kept, &problem);
-                let solved = self.program.types.class_of(owner).filter(|_| self.program.types.is_open(owner));
+
                 let owner =
-                    solved.and_then(|class| self.program.ancestor(receiver.ty, class)).unwrap_or(owner);
+                    class.and_then(|class| self.program.ancestor(receiver.ty, class)).unwrap_or(owner);
                 self.call_def(
                     Callee { receiver: Some(receiver), ..Callee::new(def, Some(owner)) },
                     args,

@@ -10,8 +10,9 @@ use crate::tree::special::Special;
 use crate::tree::types::{ClosureId, DefId, Name, Ty, Type};
 use crate::tree::{Expr, Kind, Op};
 use crate::typeck::body::{Body, is_stored};
+use crate::typeck::declare::Member;
 use crate::typeck::declare::{DefaultValue, Hook, Scope};
-use crate::typeck::program::{Action, Fit, Param, Signature, Solver, Variance};
+use crate::typeck::program::{Action, Fit, Found, Param, Signature, Solver, Variance};
 use crate::typeck::report::Report;
 
 /// The type parameter that holds `Callee::attribute`.
@@ -461,6 +462,19 @@ impl<'a> Body<'_, 'a> {
         }
         for (at, wanted) in self.wider_arguments(callee, args) {
             self.refine(&args[at].value, wanted);
+        }
+    }
+
+    /// The same, of a method such as `items.append` that is wanted as a `Callable`.
+    pub fn refine_for_callable(&mut self, method: &Expr, wanted: Ty) {
+        let callable = self.program.without(wanted, Ty::NONE);
+        if let (Type::Bound(ty, name), Type::Callable(params, _)) =
+            (self.program.types[method.ty].clone(), self.program.types[callable].clone())
+            && let Some(found @ Found { member: Member::Method(_), .. }) = self.find_member(ty, &name)
+        {
+            let callee = self.method_callee(method.clone().then_apply(Op::Retype, ty), found, &name);
+            let args: Vec<_> = params.iter().map(|&param| self.placeholder(param).into()).collect();
+            self.refine_receiver(&callee, &args);
         }
     }
 

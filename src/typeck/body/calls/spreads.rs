@@ -104,6 +104,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn spread_tuple(&mut self, items: Expr) -> Expr {
+        let items = self.iterable(items, "argument after * must be an iterable, not {}");
         let (span, items) = (items.span, self.as_iterable(items));
         let item = if items.ty.is_void() { Some(items.ty) } else { self.program.element_type(items.ty) };
         let Some(item) = item else { return self.iterator(items) };

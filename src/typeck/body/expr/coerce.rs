@@ -94,7 +94,9 @@ impl Body<'_, '_> {
             return value;
         }
         if self.fit(&value, to).is_none() {
-            return self.mismatch(&value, to, "");
+            let is_inferred = self.program.facts.retry.is_some() && self.frame.reads_inferred_union;
+            let narrowed = is_inferred.then(|| self.narrowed_throughout(value.clone(), to)).flatten();
+            return narrowed.unwrap_or_else(|| self.mismatch(&value, to, ""));
         }
         if self.arrays.casts_to(self, &value, to) {
             return self.cast_number(value, to);
@@ -125,6 +127,21 @@ impl Body<'_, '_> {
             }
             (_, kind, _) => self.convert_value(Expr::new(kind, value.ty, span), to),
         }
+    }
+
+    /// A field has the types that all instances of its class give it, where an annotation may know one instance's.
+    fn narrowed_throughout(&mut self, value: Expr, to: Ty) -> Option<Expr> {
+        let (span, wanted, mut steps) = (value.span, self.program.types.parts(to), Vec::new());
+        let narrowed = match (&self.program.types[value.ty], &self.program.types[to]) {
+            (Type::Tuple(items), Type::Tuple(_)) if items.len() == wanted.len() => {
+                let items = self.tuple_items(value, &mut steps).into_iter().zip(wanted);
+                let items =
+                    items.map(|(item, ty)| self.narrowed_throughout(item, ty)).collect::<Option<_>>()?;
+                self.tuple_of(items, span).after(steps)
+            }
+            _ => self.narrowed_for(value, to)?,
+        };
+        Some(self.coerce(narrowed, to))
     }
 
     fn convert_value(&mut self, value: Expr, to: Ty) -> Expr {
@@ -167,7 +184,12 @@ impl Body<'_, '_> {
             }
             Conversion::EachItem => {
                 let mut steps = Vec::new();
-                let items = self.tuple_items(value, &mut steps);
+                let mut items = self.tuple_items(value, &mut steps);
+                for (item, ty) in items.iter_mut().zip(self.program.types.parts(to)) {
+                    if matches!(self.program.types[ty], Type::Keyword(_)) {
+                        *item = Expr::zero(ty, span);
+                    }
+                }
                 self.display_of(to, items, span).after(steps)
             }
             Conversion::Construct => self.construct(to, vec![value], span),
@@ -190,6 +212,7 @@ impl Body<'_, '_> {
 
     /// `role` says what the value is for, as in " for `count`".
     pub fn mismatch(&mut self, value: &Expr, wanted: Ty, role: &str) -> Expr {
+        self.refine_for_callable(value, wanted);
         if let Some(error) = self.program.error_in_callee(value.ty, wanted) {
             return self.report(error);
         }

@@ -161,6 +161,14 @@ impl Body<'_, '_> {
                 let is_bool = left.clone().then_apply(Op::Test(Test::Exactly(Ty::BOOL)), Ty::BOOL);
                 is_bool.and(self.compare_numbers(CmpOp::Eq, left.convert(Ty::BOOL), right, span))
             }
+            (_, ty)
+                if is_dynamic
+                    && (self.program.types.is_number(ty)
+                        || matches!(self.program.types[ty], Type::Tuple(_))) =>
+            {
+                let is_alike = left.clone().then_apply(Op::Test(Test::Exactly(ty)), Ty::BOOL);
+                is_alike.and(self.compare(CmpOp::Eq, left.convert(ty), right, span))
+            }
             (_, only) if is_dynamic && self.program.types.is_static(only) => {
                 left.then_apply(Op::Test(Test::Exactly(only)), Ty::BOOL)
             }

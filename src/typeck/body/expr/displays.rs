@@ -7,6 +7,7 @@ use crate::tree::types::{Ty, Type};
 use crate::tree::{Expr, Kind, Op};
 use crate::typeck::body::Body;
 use crate::typeck::declare::Hook;
+use crate::typeck::program::Retry;
 use crate::typeck::report::Report;
 
 /// A longer tuple of one type is a table, and is better on the heap than in registers.
@@ -79,6 +80,9 @@ impl<'a> Body<'_, 'a> {
 
     /// What the hint says of each type argument of a library class.
     fn argument_hints(&mut self, class: Hook, count: usize, hint: Option<Ty>) -> Vec<Option<Ty>> {
+        let is_dynamic =
+            self.program.facts.retry == Some(Retry::Dynamic) && self.is_permissive() && class != Hook::Tuple;
+        let hint = hint.or(is_dynamic.then_some(self.program.types.any));
         let options = hint.map(|hint| self.program.types.members(hint)).unwrap_or_default();
         match options.iter().find_map(|&option| self.program.as_hook(option, class)) {
             Some(args) => args.into_iter().map(|arg| Some(arg).filter(|arg| !arg.is_void())).collect(),

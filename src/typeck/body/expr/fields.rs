@@ -29,6 +29,10 @@ impl Body<'_, '_> {
     pub fn read_field(&mut self, object: Expr, field: FieldRef) -> Expr {
         let (ty, span) = (self.program.read_type(field), object.span);
         let declared = self.program.field_decl(field);
+        if declared.annotation.is_none() && self.program.facts.retry.is_some() {
+            self.frame.reads_inferred_union |=
+                self.program.types.mentions(ty, |part| matches!(part, Type::Union(_)));
+        }
         if !declared.tracked {
             return object.then_apply(Op::Field(field), ty).promoted();
         }

@@ -163,6 +163,12 @@ impl Body<'_, '_> {
         }
         match self.program.types[class.ty].clone() {
             Type::Meta(Ty::OBJECT) => Split::always(true, &value),
+            Type::Meta(wanted)
+                if self.program.types[wanted] == Type::SubclassOf(Ty::OBJECT)
+                    && (self.program.is_class_value(ty) || !self.program.types.is_boxing(ty)) =>
+            {
+                Split::always(self.program.is_class_value(ty), &value)
+            }
             // Each function, generator and class has a type of its own here, and CPython has one for all.
             Type::Meta(wanted) if self.is_one_of_a_kind(wanted) => {
                 let own = self.type_of_value(value.clone());

@@ -116,7 +116,7 @@ impl Body<'_, '_> {
     }
 
     /// Whether the program has the name as data: in a string, or as a part of a keyword such as `age__gt`.
-    fn is_name_spelled(&self, name: &str) -> bool {
+    pub(super) fn is_name_spelled(&self, name: &str) -> bool {
         let mut keywords = self.decls.keywords().iter();
         self.decls.reflection.words.contains(name)
             || keywords.any(|it| it.split("__").any(|part| part == name))

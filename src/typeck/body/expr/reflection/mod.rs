@@ -71,7 +71,13 @@ impl<'a> Body<'_, 'a> {
         let written = args[1].source;
         args[..2].iter_mut().for_each(|arg| self.check_argument(arg, None));
         let object = self.hold(args[0].value.clone(), &mut steps);
-        let name = self.coerce(args[1].value.clone(), text);
+        let name = args[1].value.clone();
+        let name = if self.program.types.has_member(name.ty, text) {
+            self.narrowed_or_raise(name, text, "attribute name must be string, not '{}'")
+        } else {
+            name
+        };
+        let name = self.coerce(name, text);
         let key = self.key(name, written, &mut steps);
         let third = args.get_mut(2).map(|arg| {
             let field = key.pattern.name().and_then(|name| self.find_field(object.ty, name));

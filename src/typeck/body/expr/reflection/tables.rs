@@ -188,11 +188,16 @@ impl Body<'_, '_> {
         self.call_hook(Hook::TableValue, args, span).convert(wanted)
     }
 
-    /// An instance's own value hides the one that its class gives, and is taken to be of the same type.
+    /// An instance's own value hides the one that its class gives, and is taken to be of the same type unless the
+    /// program has its name as data.
     pub(super) fn unless_in_table(&mut self, object: Expr, (name, span): (&str, Span), shared: Expr) -> Expr {
         let (stored, missing) = (self.table_value(object, name, span), self.program.missing());
         let wanted = self.program.union(&[shared.ty, missing]);
-        let stored = if shared.ty == Ty::NONE || shared.ty.is_void() || stored.ty == missing {
+        let stored = if shared.ty == Ty::NONE
+            || shared.ty.is_void()
+            || stored.ty == missing
+            || self.is_name_spelled(name)
+        {
             stored
         } else {
             self.narrow_checked(stored, wanted)
