@@ -4,6 +4,7 @@ from typing import NoReturn
 
 from _builtins.support import FrozenInstanceError as FrozenInstanceError
 from _copying import Copies, deep
+from _builtins.any import Any
 from _intrinsics import (
     Auto,
     each,
@@ -84,10 +85,29 @@ def _flattened[T, F, Ts](value: T, flatten: F, within: Ts) -> Auto:
             return _flattened_object(value, flatten)
     if not may_hold_dataclass(value):
         return _copied(value)
+    elif same_type(value, Any):
+        return visit(value, Any, _flattened_any, flatten)
     elif is_union(value) or is_dynamic(value) or is_class(value) and has_subclasses(value):
         return _flattened_object(value, flatten)
     else:
         return _flattened_exactly(value, flatten, within)
+
+
+def _flattened_any[T, F](value: T, flatten: F) -> Any:
+    """Its containers hold `Any` again, so that no new type arrives in one."""
+    if not may_hold_dataclass(value) or same_type(value, Any):
+        return _copied(value)
+    elif isinstance(value, list):
+        return list[Any]([visit(_as_any(item), Any, _flattened_any, flatten) for item in value])
+    elif isinstance(value, dict):
+        pairs = value.items()
+        return {key: visit(_as_any(item), Any, _flattened_any, flatten) for key, item in pairs}
+    else:
+        return _flattened_exactly(value, flatten, ())
+
+
+def _as_any(value: Any) -> Any:
+    return value
 
 
 def _flattened_object[T, F](value: T, flatten: F) -> object:

@@ -53,6 +53,17 @@ class Any:
             return unchecked_cast(self, bool) == unchecked_cast(other, bool)
         return False
 
+    def _compare_as_set(self, other: Any, if_less: bool, if_equal: bool, if_greater: bool) -> bool:
+        """Serves every pair of a dict's views, each of which would otherwise have its own code."""
+        own, theirs = len(self), len(other)
+        small, large = (self, other) if own <= theirs else (other, self)
+        if not (if_equal if own == theirs else if_less if own < theirs else if_greater):
+            return False
+        for item in small:
+            if item not in large:
+                return False
+        return True
+
     def __int__(self) -> int:
         return visit_or_raise(
             self,

@@ -6,6 +6,7 @@ from typing import NoReturn
 from _builtins.checks import raise_overflow
 from _builtins.int import widened
 from _builtins.words import word_or
+from _builtins.any import Any
 from _intrinsics import (
     bit_cast,
     cold,
@@ -41,7 +42,7 @@ from postyp import Float32, Int32, UInt16, UInt64
 
 def write_value[V](value: V, field: Fields, target: bytes) -> bool:
     """The target's bytes are zero so far. The result is only for `visit`."""
-    if is_union(value) or is_dynamic(value):
+    if is_union(value) or is_dynamic(value) or same_type(value, Any):
         return visit(value, bool, write_value, field, target)
     else:
         if field.code == BOOL:

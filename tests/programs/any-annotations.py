@@ -3,6 +3,13 @@
 from typing import Any, Dict, Iterator, List, Optional, Tuple
 import copy
 import heapq
+import struct
+from dataclasses import asdict, dataclass
+
+
+@dataclass
+class Link:
+    data: Any
 
 
 class Stack:
@@ -91,3 +98,12 @@ print(doc, dup, copy.copy(doc) == doc)
 seen = [1]
 seen.append(doc["a"])
 print(seen)
+loose: Any = [1, 2.5]
+declared: list[float] = [0.5]
+both: dict[str, Any] = {"loose": loose, "declared": declared}
+for name in both:
+    ratios: list[float] = both[name]
+    ratios.append(1.5)
+print(both, asdict(Link([1, {"a": Link(2)}])), struct.pack("<d", loose[1]))
+views: list[Any] = [doc.keys(), dup.items(), doc.items(), {"a", "b"}]
+print([(a == b, a != b, a < b, a >= b) for a in views[::3] for b in views[:1] + views[3:]], views[1] == views[2])

@@ -120,7 +120,19 @@ impl Program<'_> {
             return members;
         }
         members.retain(|&member| member != Ty::ANY);
-        members.extend(declared);
+        for &ty in declared {
+            // A container of floats may turn out to hold ints too.
+            let has_floats = |part: &Ty| self.types.mentions(*part, |it| *it == self.types[Ty::FLOAT]);
+            let parts: Vec<_> =
+                self.types.parts(ty).iter().map(|it| if has_floats(it) { Ty::ANY } else { *it }).collect();
+            members.push(match self.types[ty] {
+                Type::Tuple(_) => self.types.tuple(parts),
+                Type::Class(class, _) if self.is_container(ty) || self.is_hook(ty, Hook::Tuple) => {
+                    self.class_type(class, &parts)
+                }
+                _ => ty,
+            });
+        }
         if declared.iter().any(|&ty| is_scalar(self, ty)) {
             let boxed = self.facts.read(Fact::Boxed).map(|all| self.types.members(all)).unwrap_or_default();
             members.extend(

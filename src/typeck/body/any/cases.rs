@@ -197,6 +197,9 @@ impl<'a> Body<'_, 'a> {
                 let [left, right] = operands;
                 self.binary(op, left, right, span)
             }
+            Use::Compare { op, is_right } if self.are_dict_views([value.ty, operands[0].ty]) => {
+                self.compare_as_sets(op, in_order(value, operands.remove(0), is_right))
+            }
             Use::Compare { op, is_right } => {
                 let [left, right] = self.as_one_kind(in_order(value, operands.remove(0), is_right), true);
                 let wanted = if result == Ty::BOOL { Wanted::Truth } else { Wanted::Value };

@@ -1,6 +1,6 @@
 //! One container under several types: see `program/gradual.rs`.
 
-use ruff_python_ast::Operator;
+use ruff_python_ast::{CmpOp, Operator};
 
 use crate::diagnostics::Span;
 use crate::tree::special::Special;
@@ -96,6 +96,31 @@ impl<'a> Body<'_, 'a> {
             let wanted = self.program.class_type(class, &columns);
             self.viewed_as(operand, wanted)
         })
+    }
+
+    /// Whether both are the library's sets of some kind, and one is the keys or the items of a dict.
+    pub(super) fn are_dict_views(&mut self, types: [Ty; 2]) -> bool {
+        let set = self.decls.hook_class(Hook::AbstractSet);
+        let is_set = |this: &mut Self, ty: Ty| {
+            ty != Ty::ANY
+                && this.program.types.class_of(ty).is_some()
+                && !this.program.is_own_class(ty)
+                && this.program.satisfies(ty, set)
+        };
+        types.into_iter().all(|ty| is_set(self, ty))
+            && types.into_iter().any(|ty| !self.has_member(ty, "union"))
+    }
+
+    pub(super) fn compare_as_sets(&mut self, op: CmpOp, operands: [Expr; 2]) -> Expr {
+        let ([left, right], span) = (operands.clone().map(|it| self.coerce(it, Ty::ANY)), operands[0].span);
+        let outcomes = [
+            matches!(op, CmpOp::Lt | CmpOp::LtE),
+            !matches!(op, CmpOp::Lt | CmpOp::Gt),
+            matches!(op, CmpOp::Gt | CmpOp::GtE),
+        ];
+        let args = [right].into_iter().chain(outcomes.map(|holds| Expr::bool(holds, span))).collect();
+        let holds = self.library_method(left, "_compare_as_set", args, span);
+        if op == CmpOp::NotEq { holds.negated() } else { holds }
     }
 
     /// The receiver and arguments of a case. A dict looks for a key of any type. A container that may not hold what is

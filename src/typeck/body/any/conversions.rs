@@ -4,7 +4,7 @@ use crate::tree::types::{Ty, Type};
 use crate::tree::{Expr, Kind};
 use crate::typeck::body::Body;
 use crate::typeck::declare::Hook;
-use crate::typeck::program::{Action, Use};
+use crate::typeck::program::{Action, Fact, Use};
 
 /// Containers that nest more deeply than this keep their inferred types.
 const DEEPEST_WIDENING: usize = 6;
@@ -75,6 +75,14 @@ impl Body<'_, '_> {
                     .iter()
                     .any(|&it| self.program.is_same_container(base, it)) =>
             {
+                // Where the two differ only in the classes of their numbers, its maker can allow for those.
+                for member in self.program.types.members(wanted) {
+                    let admits = self.program.is_same_container(base, member)
+                        && self.program.kept(member, base) == member;
+                    if admits {
+                        self.program.widen_fact(Fact::Mixed(base), member);
+                    }
+                }
                 let (expected, found) = (self.program.show(wanted), self.program.show(value.ty));
                 self.raise_type_error(&format!("expected {expected}, not {found}"), span)
             }
