@@ -19,6 +19,7 @@ from _intrinsics import (
     is_named_tuple,
     is_reference,
     is_type,
+    is_gradual,
     is_union,
     map_each,
     may_hold_dataclass,
@@ -83,10 +84,10 @@ def _flattened[T, F, Ts](value: T, flatten: F, within: Ts) -> Auto:
     for holder in each(within):
         if same_type(value, holder):
             return _flattened_object(value, flatten)
-    if not may_hold_dataclass(value):
+    if same_type(value, Any) or is_gradual(value) or same_type(value, tuple[Any, ...]):
+        return visit(_as_any(value), Any, _flattened_any, flatten)
+    elif not may_hold_dataclass(value):
         return _copied(value)
-    elif same_type(value, Any):
-        return visit(value, Any, _flattened_any, flatten)
     elif is_union(value) or is_dynamic(value) or is_class(value) and has_subclasses(value):
         return _flattened_object(value, flatten)
     else:
@@ -95,7 +96,9 @@ def _flattened[T, F, Ts](value: T, flatten: F, within: Ts) -> Auto:
 
 def _flattened_any[T, F](value: T, flatten: F) -> Any:
     """Its containers hold `Any` again, so that no new type arrives in one."""
-    if not may_hold_dataclass(value) or same_type(value, Any):
+    if same_type(value, tuple[Any, ...]):
+        return tuple([visit(item, Any, _flattened_any, flatten) for item in value])
+    elif not may_hold_dataclass(value) and not is_gradual(value):
         return _copied(value)
     elif isinstance(value, list):
         return list[Any]([visit(_as_any(item), Any, _flattened_any, flatten) for item in value])

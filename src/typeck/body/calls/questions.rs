@@ -92,7 +92,7 @@ impl Body<'_, '_> {
             (self.program.flavor(ty) == Some(Flavor::NamedTuple)).then(|| self.program.record_tuple_type(ty)),
         );
         parts.extend(self.program.bases_of(ty));
-        self.program.types.is_boxing(ty)
+        self.program.types.is_dynamic(ty)
             || family.into_iter().flatten().any(|class| self.decls.classes[class].flavor == Flavor::Dataclass)
             || parts.into_iter().any(|part| self.may_hold_dataclass(part, seen))
     }

@@ -204,7 +204,13 @@ impl Body<'_, '_> {
             Conversion::ToPython => self.call_hook(Hook::ToPython, vec![value], span),
             Conversion::FromPython => {
                 let kind = self.type_value(to, span);
-                self.call_hook(Hook::FromPython, vec![value, kind], span)
+                // The methods of a text only read the value of a subclass's instance.
+                let texts = [Hook::Str, Hook::Bytes, Hook::Bytearray];
+                let is_read = self
+                    .scope()
+                    .owner
+                    .is_some_and(|(_, owner)| texts.iter().any(|&it| self.program.is_hook(owner, it)));
+                self.call_hook(if is_read { Hook::ReadAs } else { Hook::FromPython }, vec![value, kind], span)
             }
         };
         self.coerce(converted, to)
