@@ -83,3 +83,9 @@ def find(words: list[str], letter: str = None) -> str:
 print(find(["a"]), find(["a"], "b"))
 def scaled(a, b, by=2): return len(a + b) * by + 1
 print(scaled(*"a b".split()))
+for pair in [(1, "a"), (2,)]:
+    try: first, second = pair
+    except ValueError as error: print(error)
+class Plain: pass
+class Documented(Plain): "Text."
+print([item.__doc__ for item in (Plain(), Documented())])

@@ -114,7 +114,7 @@ impl<'a> Body<'_, 'a> {
                     self.class_value(base, name.0).and_then(|it| self.program.global_annotation(it));
                 let result =
                     declared.filter(|_| self.keeps_classes()).map_or(own, |annotation| annotation.ty);
-                let result = if matches!(name.0, "__mro__" | "__bases__") && own != Ty::ERROR {
+                let result = if matches!(name.0, "__mro__" | "__bases__" | "__doc__") && own != Ty::ERROR {
                     Ty::UNKNOWN
                 } else {
                     result
@@ -148,6 +148,10 @@ impl<'a> Body<'_, 'a> {
                 Expr::int(rank as i128, span).with_fixed_type().after(vec![value])
             }
             _ if name.0 == "__class__" => self.type_of_value(value),
+            _ if name.0 == "__doc__" && self.program.is_own_class(ty) && !self.has_member(ty, name.0) => {
+                let class = self.type_of_value(value);
+                self.attribute(class, name)
+            }
             _ if name.0 == "__dict__" && !self.dialect().is_template => self.instance_dict(value, span),
             _ => self.instance_attribute(value, name),
         }

@@ -361,7 +361,21 @@ impl<'a> Body<'_, 'a> {
             if self.program.none_hint(value.ty).is_some() {
                 return vec![self.iterator(value); count];
             }
-            let as_tuple = |this: &mut Self, member| {
+            let as_tuple = |this: &mut Self, member: Expr| {
+                // One member of another length is an error only if it turns up.
+                if let (Type::Tuple(items), None) = (&this.program.types[member.ty], star)
+                    && items.len() != count
+                    && this.is_permissive()
+                {
+                    let args = vec![
+                        member,
+                        Expr::int(count as i128, span),
+                        Expr::int(0, span),
+                        Expr::bool(false, span),
+                    ];
+                    let raise = this.call_hook(Hook::Unpack, args, span);
+                    return this.call_hook(Hook::RaiseUnreachable, Vec::new(), span).after(vec![raise]);
+                }
                 let mut steps = Vec::new();
                 let items = this.unpacked(member, count, star, &mut steps, span);
                 this.tuple_of(items, span).after(steps)
