@@ -8,27 +8,18 @@ from _datetime.spans import timedelta
 from _datetime.times import time
 from _datetime.zones import timezone, tzinfo
 from _intrinsics import same_type
-from _python.importing import import_extension
+from _python.importing import is_instance_of, python_class
 from _python.objects import PyObject
-from _python.unwrapping import from_python, python_isinstance
+from _python.unwrapping import from_python
 from _python.wrapping import to_python
 
 
-def _python_class(name: str) -> PyObject | None:
-    """None if no extension of the program uses the module."""
-    try:
-        return import_extension("datetime")._field(name)
-    except ImportError:
-        return None
-
-
 def _is_a(value: PyObject, name: str) -> bool:
-    kind = _python_class(name)
-    return kind is not None and python_isinstance(value, kind)
+    return is_instance_of(value, "datetime", name)
 
 
 def _made[Ts](name: str, *fields: Ts) -> PyObject | None:
-    kind = _python_class(name)
+    kind = python_class("datetime", name)
     return None if kind is None else kind(*fields)
 
 

@@ -23,7 +23,7 @@ from _intrinsics import (
 )
 from _os.process import urandom
 from _random.distributions import Distributions
-from _random.sha512 import sha512
+from _hashes.digests import sha512
 from _random.twister import WORDS, Twister
 
 
@@ -50,7 +50,7 @@ def _key[S](seed: S) -> list[int]:
         return _key_from_bits(hash(seed))
     else:
         data = seed.encode() if isinstance(seed, str) else bytes(as_bytes(seed))
-        return _key_from_bytes(data + sha512(data))
+        return _key_from_bytes(data + sha512(data).digest())
 
 
 class Random(Distributions):
