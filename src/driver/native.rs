@@ -39,6 +39,10 @@ const CHANGED_BY_COLLECTOR: [&str; 3] = ["object.c", "clone.c", "bare/heap.c"];
 const CHANGED_BY_INTEGERS: [&str; 5] =
     ["alloc.c", "main.c", "windows/main.c", "pools/growing.c", "pools/reclaiming.c"];
 
+/// The files of cpyext that an extension's inner loops run in.
+const HOT_CPYEXT: &str = "attribute buffer build_value bytes call dict float function iterator list long memory \
+    method object parse_arguments parse_units parse_vectors shared tuple unicode";
+
 fn strings(flags: &[&str]) -> Vec<OsString> {
     flags.iter().map(OsString::from).collect()
 }
@@ -209,6 +213,10 @@ impl<'a> Plan<'a> {
             Some(("pools", file)) => file == pool && system != System::None,
             Some((own, _)) => Some(own) == folder,
         };
+        // cpyext links all of these, called or not.
+        let is_small = |name: &str| {
+            has_cpyext && name.contains('/') && !name.starts_with("pools/") && !name.starts_with("engines/")
+        };
         let change = |name: &str| match name {
             _ if collects && CHANGED_BY_COLLECTOR.contains(&name) => Some("-DPOST_COLLECTS"),
             _ if has_handles && CHANGED_BY_INTEGERS.contains(&name) => Some("-DPOST_HAS_HANDLES"),
@@ -216,7 +224,12 @@ impl<'a> Plan<'a> {
         };
         for flag in [None, Some("-DPOST_COLLECTS"), Some("-DPOST_HAS_HANDLES")] {
             let flags = [flags.clone(), strings(flag.as_slice())].concat();
-            self.add_tree(&tree, &flags, |name| is_wanted(name) && change(name) == flag)?;
+            let small = [flags.clone(), self.toolchain.compiler.size_flags()].concat();
+            for (flags, wants_small) in [(&flags, false), (&small, true)] {
+                self.add_tree(&tree, flags, |name| {
+                    is_wanted(name) && change(name) == flag && is_small(name) == wants_small
+                })?;
+            }
         }
         Ok(())
     }
@@ -241,13 +254,18 @@ impl<'a> Plan<'a> {
         })?;
         let extension = [&flags[..2], &placement(self.kind, self.toolchain)?].concat();
         // Every built-in type's slots are linked, called or not, so these are compiled for size.
-        let flags = [flags, self.toolchain.compiler.size_flags()].concat();
-        let is_bare = self.toolchain.compiler.target.system == System::None;
-        self.add_tree(&cpyext, &flags, |name| match name.split_once('/') {
+        let compiler = &self.toolchain.compiler;
+        let cold = [flags.clone(), compiler.cold_flags()].concat();
+        let flags = [flags, compiler.size_flags()].concat();
+        let is_bare = compiler.target.system == System::None;
+        let is_wanted = |name: &str| match name.split_once('/') {
             Some(("src", file)) => !is_bare || !bare::HOSTED_CPYEXT.contains(&file),
             Some(("bare", _)) => is_bare,
             _ => false,
-        })?;
+        };
+        let is_hot = |name: &str| HOT_CPYEXT.split(' ').any(|stem| name == format!("src/{stem}.c"));
+        self.add_tree(&cpyext, &flags, |name| is_wanted(name) && is_hot(name))?;
+        self.add_tree(&cpyext, &cold, |name| is_wanted(name) && !is_hot(name))?;
         Ok(StaticFlags { cpyext: flags, extension })
     }
 

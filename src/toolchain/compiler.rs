@@ -237,7 +237,11 @@ impl Compiler {
         flags.extend((self.settings.debug && self.target.system == System::Windows).then_some("-gdwarf"));
         // Otherwise it gets a copy of `environ` that musl never sets, since zig's stub lacks the aliases.
         flags.extend(self.may_load_musl().then_some("-fPIC"));
-        flags.extend(if self.settings.prefers_size { self.size_words() } else { &[] });
+        flags.extend(if self.settings.prefers_size {
+            self.size_words(self.settings.prefers_size)
+        } else {
+            &[]
+        });
         flags.extend(self.target.zig_flags.iter().filter(|_| self.is_zig()).map(String::as_str));
         let common = flags.into_iter().map(OsString::from).chain(self.cpu_flag().map(OsString::from));
         common.chain(own.iter().chain(&self.user_flags).cloned()).collect()
@@ -256,11 +260,16 @@ impl Compiler {
 
     /// Flags that, after the common ones, ask for small code.
     pub fn size_flags(&self) -> Vec<OsString> {
-        self.size_words().iter().map(OsString::from).collect()
+        self.size_words(self.settings.prefers_size).iter().map(OsString::from).collect()
     }
 
-    fn size_words(&self) -> &'static [&'static str] {
-        match (self.settings.debug, self.family, self.settings.prefers_size) {
+    /// For code that seldom runs: the smallest, whatever that costs in time.
+    pub fn cold_flags(&self) -> Vec<OsString> {
+        self.size_words(true).iter().map(OsString::from).collect()
+    }
+
+    fn size_words(&self, prefers_size: bool) -> &'static [&'static str] {
+        match (self.settings.debug, self.family, prefers_size) {
             (true, _, _) => &[],
             (false, Family::Zig, true) => &["-Xclang", "-Oz"],
             (false, Family::Zig, false) => &["-Xclang", "-Os"],
