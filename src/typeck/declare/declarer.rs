@@ -60,8 +60,13 @@ impl<'a> Declarer<'a> {
             });
         }
         this.declare_nested_functions();
-        for (id, _) in modules.table.iter().filter(|(_, module)| module.origin == Origin::Program) {
-            this.in_module(id, Self::declare_lambdas);
+        for (id, module) in modules.table.iter().filter(|(_, module)| module.origin != Origin::Extension) {
+            // Little of the library has any, and a search of the text is quicker than a walk.
+            if module.origin == Origin::Program
+                || this.decls.sources.file(module.file).text.contains("lambda")
+            {
+                this.in_module(id, Self::declare_lambdas);
+            }
         }
         this.register_implementations();
         (this.decls, this.diagnostics)
