@@ -27,6 +27,8 @@ bool post_take_interrupt(void) {
     return true;
 }
 
+bool post_is_short_of_memory(void) { return post_interrupt_is_pending & POST_SHORT_OF_MEMORY; }
+
 void post_set_stack_end(uintptr_t stack_end) {
     uintptr_t half = ((uintptr_t)__builtin_frame_address(0) - stack_end) / 2;
     post_current()->stack_limit = stack_end + (half < STACK_MARGIN ? half : STACK_MARGIN);

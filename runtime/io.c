@@ -54,7 +54,7 @@ int64_t post_file_open(const post_object *path, int64_t access) {
     flags |= access & POST_OPEN_APPEND ? O_APPEND : 0;
     flags |= access & POST_OPEN_EXCLUSIVE ? O_EXCL : 0;
     int64_t descriptor = -EINTR;
-    while (descriptor == -EINTR && !post_interrupt_is_pending) {
+    while (descriptor == -EINTR && !post_must_stop()) {
         descriptor =
             result_of(post_descriptor_open((const char *)post_bytes_data(path), flags, 0666));
     }
@@ -213,13 +213,13 @@ void post_stream_set_flush_policy(post_object *object, int64_t policy) {
 POST_SMALL int64_t post_write_all(int descriptor, const uint8_t *data, size_t *size) {
     /* Ctrl-C stops only a write that it cuts short, so that closing a file loses nothing. */
     for (bool is_first = true; *size > 0; is_first = false) {
-        int64_t written = !is_first && post_interrupt_is_pending
+        int64_t written = !is_first && post_must_stop()
                               ? -EINTR
                               : result_of(post_descriptor_write(descriptor, data, *size));
         if (written >= 0) {
             data += written;
             *size -= (size_t)written;
-        } else if (written != -EINTR || post_interrupt_is_pending) {
+        } else if (written != -EINTR || post_must_stop()) {
             return written;
         }
     }

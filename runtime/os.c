@@ -135,7 +135,10 @@ post_object *post_os_readlink(const post_object *path) {
 }
 
 post_object *post_os_list(const post_object *path) {
-    DIR *directory = opendir(text_of(path));
+    return post_os_list_and_close(opendir(text_of(path)));
+}
+
+post_object *post_os_list_and_close(void *directory) {
     if (directory == NULL) {
         return NULL;
     }

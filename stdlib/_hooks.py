@@ -68,7 +68,12 @@ from _builtins.handling import (
     suspend_handling,
 )
 from _builtins.inspection import len
-from _builtins.interrupts import poll, raise_waiting_or_recursion, start_polling, stop_polling
+from _builtins.interrupts import (
+    poll_in_program,
+    raise_waiting_or_recursion,
+    start_polling,
+    stop_polling,
+)
 from _builtins.module_file import module_file
 from _builtins.text_files import TextIO
 from _builtins.adapters import column, enumerate, rows_to_unzip, zip

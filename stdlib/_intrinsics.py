@@ -61,6 +61,9 @@ under_cpython = __intrinsic__("under_cpython")  # () -> bool: it is a module tha
 debug_build = __intrinsic__("debug_build")  # () -> bool
 # () -> bool: a mode for `open` that is not a constant may be binary
 names_binary_mode = __intrinsic__("names_binary_mode")
+has_module = __intrinsic__(
+    "has_module"
+)  # ("name") -> bool: something imports it, and this is Linux
 names_exception_groups = __intrinsic__("names_exception_groups")  # () -> bool: or has `except*`
 
 # Decided after checking, so both branches of a test must check; only one is compiled.

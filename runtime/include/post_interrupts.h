@@ -7,7 +7,7 @@
 #include "post_core.h"
 
 /* Bits of the flag. */
-enum { POST_INTERRUPTED = 1, POST_SHORT_OF_MEMORY = 2 };
+enum { POST_INTERRUPTED = 1, POST_SHORT_OF_MEMORY = 2, POST_SIGNALLED = 4 };
 
 extern volatile int post_interrupt_is_pending;
 
@@ -15,6 +15,9 @@ extern volatile int post_interrupt_is_pending;
 bool post_has_interrupt(void);
 /* Whether Ctrl-C was waiting. The caller raises it. */
 bool post_take_interrupt(void);
+bool post_is_short_of_memory(void);
+/* For a call that cannot be taken up again, and so leaves a signal's handler waiting. */
+POST_INLINE bool post_must_stop(void) { return post_interrupt_is_pending & ~POST_SIGNALLED; }
 
 /* Between these Ctrl-C waits for a poll. */
 void post_defer_interrupts(void);

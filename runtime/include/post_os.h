@@ -50,6 +50,8 @@ post_object *post_os_full_path(const post_object *path);
 post_object *post_os_final_path(const post_object *path);
 /* The names in a directory, each followed by a slash. */
 post_object *post_os_list(const post_object *path);
+/* The same for a `DIR *`, which may be null. Windows lacks it. */
+post_object *post_os_list_and_close(void *directory);
 /* The home directory of a user, or with an empty name of the current one. */
 post_object *post_os_home(const post_object *user);
 /* The errno of the last call. Nothing may come between the two. */

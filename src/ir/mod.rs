@@ -267,6 +267,8 @@ pub struct Program {
     pub exports: Vec<FuncId>,
     /// Raises `RecursionError`, or what a poll has found.
     pub stack_overflow: FuncId,
+    /// Functions poll on entry, so their checks of the stack do not.
+    pub(crate) has_signal_handlers: bool,
     pub(crate) lifetimes: Lifetimes,
     pub(crate) words: Words,
 

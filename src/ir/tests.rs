@@ -26,6 +26,7 @@ fn program() -> Program {
         data: Table::default(),
         exports: vec![FuncId(0)],
         stack_overflow: FuncId(0),
+        has_signal_handlers: false,
         lifetimes: Lifetimes::default(),
         words: Default::default(),
         alias_classes: 0,

@@ -73,6 +73,7 @@ pub fn lower(
         data: lowering.data.table,
         exports: lowering.exports.into_iter().collect(),
         stack_overflow,
+        has_signal_handlers: program.interrupts.is_some_and(|interrupts| interrupts.has_handlers),
     };
     (lowered, exports)
 }

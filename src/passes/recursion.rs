@@ -25,6 +25,7 @@ pub fn inlined_members(group: &[FuncId], program: &Program) -> Vec<FuncId> {
 pub fn insert_stack_checks(program: &mut Program) {
     let raise = program.stack_overflow;
     let poll = program.primitives.ids().find(|&id| program.primitives[id].is_poll());
+    let poll = poll.filter(|_| !program.has_signal_handlers);
     // What builds the error runs inside the margin below the limit, and must not be checked itself.
     let successors = |id: FuncId| program.functions[id].callees().collect();
     let exempt = crate::ir::graph::components(program.functions.len(), &[raise], successors).concat();

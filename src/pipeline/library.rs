@@ -33,7 +33,8 @@ fn another_system_refuses_only_what_it_lacks() {
     for system in [System::Windows, System::Macos, System::Wasi] {
         for error in errors(system, Format::Concise).lines() {
             let (_, message) = error.split_once(' ').unwrap();
-            gaps += &format!("{system:?}: {message}\n");
+            let gap = format!("{system:?}: {message}\n");
+            gaps += if gaps.contains(&gap) { "" } else { &gap };
         }
     }
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests");

@@ -48,7 +48,7 @@ pub fn load(
             Purpose::Build(artifact) => artifact,
             _ => None,
         },
-        modules: Modules::default(),
+        modules: Modules { is_for_linux: system == System::Linux, ..Modules::default() },
         missing: FxHashSet::default(),
         diagnostics: Vec::new(),
     };

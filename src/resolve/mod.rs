@@ -115,6 +115,7 @@ pub(crate) struct Modules {
     /// What each name means to the program, and to the library and stubs.
     program_names: FxHashMap<String, ModuleId>,
     library_names: FxHashMap<String, ModuleId>,
+    pub is_for_linux: bool,
 }
 
 impl Modules {
@@ -129,6 +130,11 @@ impl Modules {
 
     pub fn is_standard(name: &str) -> bool {
         !name.starts_with('_') && load::library_file(name).is_some()
+    }
+
+    /// Whether something imports a module of the library's that only Linux has.
+    pub fn has_on_linux(&self, name: &str) -> bool {
+        self.is_for_linux && self.library(name).is_some()
     }
 
     pub fn library(&self, name: &str) -> Option<ModuleId> {

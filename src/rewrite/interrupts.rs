@@ -7,7 +7,8 @@ use crate::tree::{Clause, Expr, Interrupts, Kind, Op, Program, Setting, Try};
 
 pub fn run(program: &mut Program) {
     let noticed = program.interrupts.filter(|interrupts| could_notice(program, interrupts));
-    if let Some(interrupts) = noticed {
+    let has_handlers = noticed.is_some_and(|interrupts| interrupts.has_handlers);
+    if let Some(interrupts) = noticed.filter(|_| !has_handlers) {
         program.stack_overflow = interrupts.stack_overflow;
     }
     for function in program.functions.values_mut() {
@@ -17,6 +18,11 @@ pub fn run(program: &mut Program) {
         // The library polls by hand, where its data is in order.
         if let Some(poll) = poll.filter(|_| function.module.is_some()) {
             poll_in_loops(&mut function.body, poll);
+            if has_handlers {
+                let (span, body) = (function.body.span, &mut function.body);
+                let call = Expr::apply(Op::Call(poll), [], Ty::NONE, span);
+                *body = std::mem::replace(body, Expr::none(span)).after(vec![call]);
+            }
         }
     }
 }
@@ -26,7 +32,8 @@ fn could_notice(program: &Program, interrupts: &Interrupts) -> bool {
     let intervenes =
         |expr: &Expr| matches!(&expr.kind, Kind::Try(parts) if intervenes(program, parts, interrupts));
     let mut own = program.functions.values().filter(|function| function.module.is_some());
-    program.finalizers.is_some()
+    interrupts.has_handlers
+        || program.finalizers.is_some()
         || program.python.as_ref().is_some_and(|python| python.has_extensions)
         || own.any(|function| function.body.contains(intervenes))
 }

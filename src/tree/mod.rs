@@ -101,6 +101,8 @@ pub struct Interrupts {
     pub stack_overflow: InstanceId,
     /// The classes that a poll raises.
     pub errors: [Ty; 2],
+    /// A poll may run a signal's handler and return, which a failed check of the stack cannot.
+    pub has_handlers: bool,
 }
 
 /// A function of the library that is an operator of numbers.

@@ -12,6 +12,7 @@ from _intrinsics import (
     cold,
     element_type,
     fits,
+    has_module,
     inline,
     mixin,
     same_type,
@@ -38,10 +39,11 @@ from _runtime.io import (
     stream_truncate,
     stream_write_binary,
 )
+from _runtime.linux import has_patience
 
 from _builtins.bytes import new_bytes
 from _builtins.checks import raise_no_memory, raise_unset_attribute, raise_value_error
-from _builtins.interrupts import poll
+from _builtins.interrupts import has_handled, poll
 from _builtins.mixins import IteratorMethods
 from _builtins.os_errors import checked
 
@@ -53,13 +55,34 @@ def buffered(result: int) -> int:
     return checked(result)
 
 
+@inline
+def _was_cut_short(stream: Stream, result: int) -> bool:
+    """Whether to read again. A socket's file waits no longer than the socket would."""
+    if has_module("socket"):
+        if result == -errno.EAGAIN and has_patience(stream_descriptor(stream)):
+            raise TimeoutError("timed out")
+    return has_handled(result)
+
+
+def _fill(stream: Stream) -> int:
+    while _was_cut_short(stream, result := stream_fill(stream)):
+        pass
+    return buffered(result)
+
+
+def _read(stream: Stream, data: bytes) -> int:
+    while _was_cut_short(stream, result := stream_read(stream, data)):
+        pass
+    return buffered(result)
+
+
 def read_once(stream: Stream, size: int) -> bytes:
     """At most `size` bytes: those that are read ahead, or else what one read gives."""
     available = stream_available(stream)
     if available > 0:
         return stream_take(stream, min(size, available))
     data = new_bytes(size)
-    count = buffered(stream_read(stream, data)) if size > 0 else 0
+    count = _read(stream, data) if size > 0 else 0
     return data if count == size else data[:count]
 
 
@@ -77,7 +100,7 @@ def _read_exactly(stream: Stream, size: int, buffer_size: int) -> bytes:
     pieces = list[bytes]()
     while size > 0:
         if stream_available(stream) == 0 and size < buffer_size:
-            if buffered(stream_fill(stream)) == 0:
+            if _fill(stream) == 0:
                 break
         piece = read_once(stream, size if stream_available(stream) else size - size % buffer_size)
         if not piece:
@@ -93,7 +116,7 @@ def _read_line(stream: Stream, limit: int, is_buffered: bool) -> bytes:
     while limit != 0:
         size = 1
         if is_buffered:
-            if stream_available(stream) == 0 and buffered(stream_fill(stream)) == 0:
+            if stream_available(stream) == 0 and _fill(stream) == 0:
                 break
             size = stream_line_size(stream) or stream_available(stream)
         piece = read_once(stream, size if limit < 0 else min(size, limit))
@@ -251,7 +274,7 @@ class BinaryIO(FileMethods, IteratorMethods):
         self._require(self._readable, "peek", "peek of")
         checked(stream_flush_binary(self._stream))
         if stream_available(self._stream) == 0:
-            buffered(stream_fill(self._stream))
+            _fill(self._stream)
         return stream_peek(self._stream, stream_available(self._stream))
 
     def readinto(self, target: bytearray | memoryview, /) -> int:
@@ -275,7 +298,7 @@ class BinaryIO(FileMethods, IteratorMethods):
         checked(stream_flush_binary(stream))
         while len(data) < wanted:
             if wanted - len(data) <= buffered(stream_buffer_size(stream)):
-                if (is_once and data) or buffered(stream_fill(stream)) == 0:
+                if (is_once and data) or _fill(stream) == 0:
                     break
             piece = read_once(stream, wanted - len(data))
             data += piece

@@ -5,6 +5,7 @@ from typing import NoReturn
 
 from _builtins.bytes import as_bytes, new_bytes
 from _builtins.checks import raise_value_error
+from _builtins.interrupts import has_handled
 from _builtins.os_errors import checked, raise_os_error
 from _runtime.io import error_text
 from _runtime.os import (
@@ -72,12 +73,16 @@ def read(fd: int, length: int, /) -> bytes:
     if length < 0:
         raise_os_error(EINVAL)
     data = new_bytes(length)
-    return data[: checked(os_read(fd, data, length))]
+    while has_handled(count := os_read(fd, data, length)):
+        pass
+    return data[: checked(count)]
 
 
 def write[D](fd: int, data: D, /) -> int:
     written = bytes(as_bytes(data))
-    return checked(os_write(fd, written, len(written)))
+    while has_handled(count := os_write(fd, written, len(written))):
+        pass
+    return checked(count)
 
 
 def fsync[F](fd: F) -> None:

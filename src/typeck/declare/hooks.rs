@@ -92,7 +92,7 @@ hooks! {
             IsInstanceOfAny = "is_instance_of_any", IsItsOwnKey = "is_its_own_key", Iterate = "iterate",
             LeaveAsyncGenerator = "leave_async_generator", LeaveCoroutine = "leave_coroutine",
             LeaveGenerator = "leave_generator", Len = "len", ModuleFile = "module_file", Modulo = "modulo",
-            OutcomeOf = "outcome_of", Poll = "poll", Power = "power", PrepareRaise = "prepare_raise",
+            OutcomeOf = "outcome_of", Poll = "poll_in_program", Power = "power", PrepareRaise = "prepare_raise",
             PythonExceptionMatches = "python_exception_matches", PythonIsinstance = "python_isinstance",
             RaiseAssertion = "raise_assertion", RaiseBadOperands = "raise_bad_operands",
             RaiseNoInherited = "raise_no_inherited", RaiseNotCompiled = "raise_not_compiled",

@@ -26,6 +26,7 @@ impl Roots {
             poll: program.hook_instance(Hook::Poll),
             stack_overflow: program.hook_instance(Hook::RaiseWaitingOrRecursion),
             errors: [Hook::KeyboardInterrupt, Hook::MemoryError].map(|class| program.hook_type(class, &[])),
+            has_handlers: program.decls.modules.has_on_linux("signal"),
         });
         Self { entry, stack_overflow, exports, interrupts }
     }

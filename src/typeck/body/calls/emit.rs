@@ -2,7 +2,7 @@
 
 use super::arguments::Argument;
 use super::select::{Callee, Choice, Refusal};
-use crate::diagnostics::Span;
+use crate::diagnostics::{Code, Span};
 use crate::tree::interface::ParamKind;
 use crate::tree::special::Special;
 use crate::tree::types::{DefId, InstanceId, Ty, Type};
@@ -385,6 +385,10 @@ impl<'a> Body<'_, 'a> {
         }
         let (def, owner) = (&self.decls.defs[choice.def], choice.scope.owner.map(|(_, owner)| owner));
         if let Some(primitive) = def.primitive.clone() {
+            let needs_linux = primitive.engine.as_ref().is_some_and(|engine| engine.starts_with("linux"));
+            if needs_linux && !self.decls.modules.is_for_linux {
+                return self.error(Code::Unsupported, span, "postc can compile this for Linux only");
+            }
             let result = choice.signature.result.unwrap_or(Ty::NONE);
             let call = Expr::apply(Op::Primitive(primitive), values, result, span);
             return if result == Ty::NEVER {

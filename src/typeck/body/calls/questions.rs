@@ -25,6 +25,7 @@ impl Body<'_, '_> {
             (Special::UnderCPython, []) => self.program.artifact == Artifact::Extension,
             (Special::DebugBuild, []) => self.program.semantics.debug,
             (Special::Polls, []) => return Some(Expr::setting(Setting::Polls, span)),
+            (Special::HasModule, [_]) => self.decls.modules.has_on_linux(args[0].constant_str()?),
             (Special::NamesBinaryMode, []) => names_binary_mode(self.decls.modules),
             (Special::NamesExceptionGroups, []) => names_exception_groups(self.decls.modules),
             (Special::ErrorsArePlain, []) => return Some(Expr::setting(Setting::ErrorsArePlain, span)),
@@ -92,7 +93,7 @@ impl Body<'_, '_> {
             (self.program.flavor(ty) == Some(Flavor::NamedTuple)).then(|| self.program.record_tuple_type(ty)),
         );
         parts.extend(self.program.bases_of(ty));
-        self.program.types.is_dynamic(ty)
+        self.program.types.is_boxing(ty)
             || family.into_iter().flatten().any(|class| self.decls.classes[class].flavor == Flavor::Dataclass)
             || parts.into_iter().any(|part| self.may_hold_dataclass(part, seen))
     }

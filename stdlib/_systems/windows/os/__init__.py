@@ -6,6 +6,7 @@ import os.path as path
 from io import SEEK_CUR, SEEK_END, SEEK_SET
 from os.path import altsep, curdir, devnull, extsep, pardir, pathsep, sep
 
+from _builtins.opening import open as fdopen
 from _builtins.os_errors import OSError as error
 from _os.directories import (
     DirEntry,

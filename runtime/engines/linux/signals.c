@@ -1,0 +1,74 @@
+/* Signals that a program handles. They are only noted here: a poll calls its functions. */
+#include "linux.h"
+
+#include "post_interrupts.h"
+
+#include <signal.h>
+#include <sys/time.h>
+
+enum { MILLION = 1000000 };
+
+static volatile sig_atomic_t is_waiting[NSIG];
+
+static void note(int number) {
+    is_waiting[number] = true;
+    __atomic_fetch_or(&post_interrupt_is_pending, POST_SIGNALLED, __ATOMIC_RELAXED);
+}
+
+int64_t post_linux_set_action(int64_t number, int64_t action) {
+    struct sigaction wanted = {.sa_flags = SA_ONSTACK};
+    wanted.sa_handler = action == POST_SIGNAL_NOTE     ? note
+                        : action == POST_SIGNAL_IGNORE ? SIG_IGN
+                                                       : SIG_DFL;
+    return outcome(sigaction((int)number, &wanted, NULL));
+}
+
+int64_t post_linux_action(int64_t number) {
+    struct sigaction now;
+    if (sigaction((int)number, NULL, &now) < 0 || now.sa_handler == SIG_DFL) {
+        return POST_SIGNAL_DEFAULT;
+    }
+    return now.sa_handler == SIG_IGN ? POST_SIGNAL_IGNORE : POST_SIGNAL_NOTE;
+}
+
+/* The flag stays up while another is waiting, in case the first one's handler raises. */
+int64_t post_linux_take_signal(void) {
+    __atomic_fetch_and(&post_interrupt_is_pending, ~POST_SIGNALLED, __ATOMIC_RELAXED);
+    int taken = 0;
+    for (int number = 1; number < NSIG; number++) {
+        if (is_waiting[number] && taken != 0) {
+            note(number);
+        } else if (is_waiting[number]) {
+            is_waiting[taken = number] = false;
+        }
+    }
+    return taken;
+}
+
+int64_t post_linux_alarm(int64_t seconds) { return alarm((unsigned)seconds); }
+
+static struct timeval span_of(int64_t microseconds) {
+    return (struct timeval){.tv_sec = microseconds / MILLION, .tv_usec = microseconds % MILLION};
+}
+
+int64_t post_linux_setitimer(int64_t which, post_object *fields) {
+    int64_t *field = fields_of(fields);
+    struct itimerval old,
+        wanted = {.it_value = span_of(field[0]), .it_interval = span_of(field[1])};
+    if (setitimer((int)which, &wanted, &old) < 0) {
+        return -errno;
+    }
+    field[0] = (int64_t)old.it_value.tv_sec * MILLION + old.it_value.tv_usec;
+    field[1] = (int64_t)old.it_interval.tv_sec * MILLION + old.it_interval.tv_usec;
+    return 0;
+}
+
+void post_linux_pause(void) {
+    sigset_t all, mask;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &mask);
+    if (!post_interrupt_is_pending) {
+        sigsuspend(&mask);
+    }
+    sigprocmask(SIG_SETMASK, &mask, NULL);
+}
