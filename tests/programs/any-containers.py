@@ -1,6 +1,6 @@
 """Configuration held in `Any`, and one container under several types."""
 
-from collections import Counter, defaultdict
+from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypedDict, cast
@@ -129,3 +129,12 @@ def main() -> None:
 
 
 main()
+
+
+def pairs_of(table: dict[str, Any]) -> None:
+    print(list(table.items()), list(table.values()))
+
+
+declared: dict[str, str] = {"a": "b"}
+pairs_of(declared)
+pairs_of(OrderedDict(z=1))

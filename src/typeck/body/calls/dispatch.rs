@@ -110,6 +110,10 @@ impl<'a> Body<'_, 'a> {
             self.program.begin_case(own, ty);
             let case = Op::Case { declared: dispatch.receiver, exact: ty };
             let test = receiver.clone().then_apply(case, Ty::BOOL);
+            // A gradual container's own methods serve whatever it really holds.
+            let is_call = matches!(dispatch.action, Action::Call(_) | Action::CallBuiltIn(_));
+            let is_viewed = self.program.types.is_view(ty, dispatch.receiver);
+            let ty = if is_call && is_viewed { dispatch.receiver } else { ty };
             let exact = self.temporary(ty);
             self.frame.exact = Some(exact);
             let act = |this: &mut Self| {
