@@ -1,0 +1,149 @@
+"""The tree of loggers."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+from _intrinsics import blank
+from _logging.handlers import Filterer, Handler, StreamHandler
+from _logging.records import CRITICAL, DEBUG, ERROR, INFO, WARNING, LogRecord, name_of_level
+
+
+class Logger(Filterer):
+    name: str
+    propagate: bool
+    disabled: bool
+    handlers: list[Handler]
+    _parent: Logger | None
+    # The count of loggers when that was found. A new one may come between.
+    _found_among: int
+
+    def __new__(name: str, level: int | str = 0) -> Logger:
+        made = blank(Logger)
+        Filterer.__init__(made, level)
+        made.name, made.propagate, made.handlers, made._found_among = name, True, [], -1
+        return made
+
+    @property
+    def parent(self) -> Logger | None:
+        if 0 <= self._found_among != len(TREE.named):
+            name = self.name.rpartition(".")[0]
+            while name and name not in TREE.named:
+                name = name.rpartition(".")[0]
+            self._parent, self._found_among = TREE.named.get(name, TREE.root), len(TREE.named)
+        return self._parent
+
+    def getChild(self, suffix: str) -> Logger:
+        return getLogger(suffix if self is TREE.root else self.name + "." + suffix)
+
+    def getEffectiveLevel(self) -> int:
+        parent = self.parent
+        return self.level if self.level != 0 or parent is None else parent.getEffectiveLevel()
+
+    def isEnabledFor(self, level: int) -> bool:
+        return (
+            not self.disabled and level > TREE.disabled_up_to and level >= self.getEffectiveLevel()
+        )
+
+    def addHandler(self, hdlr: Handler) -> None:
+        if hdlr not in self.handlers:
+            self.handlers.append(hdlr)
+
+    def removeHandler(self, hdlr: Handler) -> None:
+        if hdlr in self.handlers:
+            self.handlers.remove(hdlr)
+
+    def _audience(self) -> list[Handler]:
+        parent = self.parent
+        return self.handlers + (parent._audience() if self.propagate and parent is not None else [])
+
+    def hasHandlers(self) -> bool:
+        return len(self._audience()) > 0
+
+    def handle(self, record: LogRecord) -> None:
+        if not self.disabled and (passed := self._passed(record)) is not None:
+            level: int = passed._get("levelno")
+            for handler in self._audience() or [TREE.last_resort]:
+                if level >= handler.level:
+                    handler.handle(passed)
+
+    def _log(
+        self,
+        level: int,
+        msg: Any,
+        args: tuple[Any, ...],
+        error: BaseException | None,
+        extra: dict[str, Any] | None,
+    ) -> None:
+        record = LogRecord()
+        record._fill(self.name, level, msg, args, error)
+        for name, value in (extra or {}).items():
+            if name in ("message", "asctime") or record._has(name):
+                raise KeyError(f"Attempt to overwrite {name!r} in LogRecord")
+            record._set(name, value)
+        self.handle(record)
+
+    def log[M, Ts, E](
+        self,
+        level: int,
+        msg: M,
+        *args: Ts,
+        exc_info: E = None,
+        extra: dict[str, Any] | None = None,
+        stacklevel: int = 1,
+    ) -> None:
+        if self.isEnabledFor(level):
+            error = (
+                exc_info
+                if isinstance(exc_info, BaseException)
+                else sys.exception()
+                if exc_info
+                else None
+            )
+            self._log(level, msg, tuple[Any, ...](args), error, extra)
+
+    def debug[M, Ts, Ks](self, msg: M, *args: Ts, **options: Ks) -> None:
+        self.log(DEBUG, msg, *args, **options)
+
+    def info[M, Ts, Ks](self, msg: M, *args: Ts, **options: Ks) -> None:
+        self.log(INFO, msg, *args, **options)
+
+    def warning[M, Ts, Ks](self, msg: M, *args: Ts, **options: Ks) -> None:
+        self.log(WARNING, msg, *args, **options)
+
+    def error[M, Ts, Ks](self, msg: M, *args: Ts, **options: Ks) -> None:
+        self.log(ERROR, msg, *args, **options)
+
+    def critical[M, Ts, Ks](self, msg: M, *args: Ts, **options: Ks) -> None:
+        self.log(CRITICAL, msg, *args, **options)
+
+    def exception[M, Ts, E, Ks](self, msg: M, *args: Ts, exc_info: E = True, **options: Ks) -> None:
+        self.log(ERROR, msg, *args, exc_info=exc_info, **options)
+
+    def __repr__(self) -> str:
+        level = name_of_level(self.getEffectiveLevel())
+        return f"<{'Root' * (self is TREE.root)}Logger {self.name} ({level})>"
+
+
+class Tree:
+    root: Logger
+    named: dict[str, Logger]
+    disabled_up_to: int
+    last_resort: Handler
+
+    def __init__(self) -> None:
+        self.root, self.named, self.last_resort = Logger("root", WARNING), {}, StreamHandler()
+        self.last_resort.level = WARNING
+
+
+TREE = Tree()
+
+
+def getLogger(name: str | None = None) -> Logger:
+    if not name or name == "root":
+        return TREE.root
+    if name not in TREE.named:
+        made = TREE.named[name] = Logger(name)
+        made._found_among = 0
+    return TREE.named[name]
