@@ -10,7 +10,7 @@ static const char *error_text(int code) {
     /* Those that musl words differently. */
     static const struct {
         uint8_t code;
-        char text[39];
+        char text[40];
     } wordings[] = {
         {EIO, "Input/output error"},
         {ENOMEM, "Cannot allocate memory"},
@@ -27,6 +27,21 @@ static const char *error_text(int code) {
         {ENOTSUP, "Operation not supported"},
         {ETIMEDOUT, "Connection timed out"},
         {EDQUOT, "Disk quota exceeded"},
+#ifdef __linux__
+        {ECHILD, "No child processes"},
+        {EDEADLK, "Resource deadlock avoided"},
+        {ETIME, "Timer expired"},
+        {ENOTSOCK, "Socket operation on non-socket"},
+        {EMSGSIZE, "Message too long"},
+        {EADDRINUSE, "Address already in use"},
+        {EADDRNOTAVAIL, "Cannot assign requested address"},
+        {ENETUNREACH, "Network is unreachable"},
+        {ECONNABORTED, "Software caused connection abort"},
+        {EISCONN, "Transport endpoint is already connected"},
+        {ENOTCONN, "Transport endpoint is not connected"},
+        {EHOSTUNREACH, "No route to host"},
+        {EINPROGRESS, "Operation now in progress"},
+#endif
     };
     for (size_t index = 0; index < sizeof wordings / sizeof *wordings; index++) {
         if (wordings[index].code == code) {
