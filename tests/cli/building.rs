@@ -117,8 +117,8 @@ fn a_warm_build_starts_no_tool_and_an_edit_compiles_no_runtime() {
 fn an_edit_to_a_large_module_changes_few_units() {
     let source = |heading: &str, first: &str| {
         let body = "    return sum([n * i + n // (i + 1) for i in range(n)]) // (n - 1)\n";
-        let functions = (1..150).map(|at| format!("def f{at}(n: int) -> int:\n{body}"));
-        let calls = (0..150).map(|at| format!("print(f{at}({}))\n", 150 - at));
+        let functions = (1..250).map(|at| format!("def f{at}(n: int) -> int:\n{body}"));
+        let calls = (0..250).map(|at| format!("print(f{at}({}))\n", 250 - at));
         let first = format!("{heading}def f0(n: int) -> int:\n    return {first}\n");
         first + &functions.chain(calls).collect::<String>()
     };
@@ -133,7 +133,7 @@ fn an_edit_to_a_large_module_changes_few_units() {
     // The function's own piece, and the data.
     assert!(after.len() > 5 && changed == 2, "{changed} of {} units changed", after.len());
     let failure = run(&mut project.postc("run main.py --backend qbe"));
-    assert!(failure.stderr.contains("line 301, in f149"), "{}", failure.stderr);
+    assert!(failure.stderr.contains("line 501, in f249"), "{}", failure.stderr);
 }
 
 #[test]

@@ -94,7 +94,7 @@ datagrams()
 local()
 selecting()
 print(socket.getaddrinfo("127.0.0.1", 80, type=socket.SOCK_STREAM), socket.gethostbyname("127.0.0.2"))
-print(socket.inet_ntop(socket.AF_INET6, socket.inet_pton(socket.AF_INET6, "0:0::1:0")), socket.inet_ntoa(socket.inet_aton("10.1")), socket.ntohs(socket.htons(7)))
+print(socket.inet_ntop(socket.AF_INET6, socket.inet_pton(socket.AF_INET6, "FE80:0::1:0")), socket.inet_ntoa(socket.inet_aton("10.1")), socket.ntohs(socket.htons(7)))
 attempt(lambda: socket.inet_pton(socket.AF_INET, "1.2.3"))
 try:
     socket.getaddrinfo("not a number", None, flags=socket.AI_NUMERICHOST)
