@@ -47,7 +47,7 @@ fn a_bare_build_makes_each_entry_for_each_target_from_any_folder() {
     assert_eq!(succeeds(&mut Command::new(project.path("out/board/tool"))), wrapped);
     assert_eq!(project.output_of("build tool/src/main.py"), "main\n");
     assert_eq!(project.output_of("run tool/src/main.py"), wrapped);
-    fails(&project, "run tool/src/main.py --numerics python", 1, "OverflowError");
+    assert_eq!(project.output_of("run tool/src/main.py --numerics python"), format!("{}\n", 1u64 << 63));
 
     fails(&project, "run", 2, "the project has 2 entries");
     fails(&project, "build -o x", 2, "`--output` is for one artifact, and the project has 4");
