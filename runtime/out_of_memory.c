@@ -35,6 +35,13 @@ void post_release_reserve(void) {
     }
 }
 
+void post_run_short(void) {
+    if (reserve != NULL) {
+        post_release_reserve();
+        __atomic_fetch_or(&post_interrupt_is_pending, POST_SHORT_OF_MEMORY, __ATOMIC_RELAXED);
+    }
+}
+
 /* Only if as much again is left, or the handlers would soon be out of memory themselves. */
 static void take_reserve(void) {
     void *spare = post_platform_map(RESERVE_SIZE);
@@ -48,8 +55,7 @@ static void *alloc_with_reserve(size_t size) {
     static unsigned calls;
     void *block = post_try_alloc(size);
     if (block == NULL && reserve != NULL) {
-        post_release_reserve();
-        __atomic_fetch_or(&post_interrupt_is_pending, POST_SHORT_OF_MEMORY, __ATOMIC_RELAXED);
+        post_run_short();
         return post_try_alloc(size);
     }
     if (reserve == NULL && ++calls % CALLS_BETWEEN_TRIES == 0) {

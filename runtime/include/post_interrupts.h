@@ -38,6 +38,8 @@ void post_keep_reserve(void);
 void post_stop_keeping_reserve(void);
 /* For the handlers of a MemoryError that is being raised. It is taken again when there is room. */
 void post_release_reserve(void);
+/* Spends the reserve, if there is one, and has the next poll raise. */
+void post_run_short(void);
 bool post_has_room(int64_t size);
 
 #endif

@@ -2,6 +2,7 @@
  * variables. */
 #include "roots.h"
 
+#include "post_interrupts.h"
 #include "post_platform.h"
 
 enum { FIRST_CAPACITY = 256 };
@@ -41,6 +42,11 @@ static size_t place_of(const void *start) {
 
 static void grow(void) {
     region *old = heap.regions, *larger = post_platform_map(2 * (heap.mask + 1) * sizeof *old);
+    /* It may be fuller while the program deals with the lack of memory. */
+    if (larger == NULL && heap.count < heap.mask - heap.mask / 8) {
+        post_run_short();
+        return;
+    }
     if (larger == NULL) {
         unlock();
         post_out_of_memory();

@@ -5,20 +5,15 @@ from __future__ import annotations
 from math import modf
 from typing import Self, overload
 
-from _builtins.checks import raise_overflow_error, raise_type_error
+from _builtins.checks import raise_overflow_error
 from _datetime.twins import as_twin, twin_span
 from _intrinsics import (
     Auto,
     Word,
     blank,
     each,
-    has_attribute,
     inline,
-    is_float,
-    is_union,
     mixin,
-    type_name,
-    visit,
 )
 
 MILLION = 1_000_000
@@ -49,19 +44,14 @@ def _nearest(dividend: int, divisor: int) -> int:
     return quotient + (2 * abs(rest) + (quotient & 1) > abs(divisor))
 
 
-def _microseconds[T](amount: T, unit: int, name: str) -> tuple[int, float]:
+@inline
+def _microseconds(amount: int | float, unit: int) -> tuple[int, float]:
     """The whole ones in so many of a unit, and what is left of one."""
-    if is_union(amount):
-        return visit(amount, tuple[int, float], _microseconds, unit, name)
-    elif isinstance(amount, float) or is_float(amount):
-        fraction, whole = modf(amount)
-        count = int(whole) * unit
-        left, more = modf(fraction * unit)
-        return count + int(more), left
-    elif has_attribute(amount, "__index__"):
-        return amount.__index__() * unit, 0.0
-    else:
-        raise_type_error(f"unsupported type for timedelta {name} component: {type_name(amount)}")
+    if isinstance(amount, int):
+        return amount * unit, 0.0
+    fraction, whole = modf(amount)
+    left, more = modf(fraction * unit)
+    return int(whole) * unit + int(more), left
 
 
 class timedelta(Ordered):
@@ -83,25 +73,25 @@ class timedelta(Ordered):
         return twin_span(value)
 
     @inline
-    def __new__[A, B, C, D, E, F, G](
-        days: A = 0,
-        seconds: B = 0,
-        microseconds: C = 0,
-        milliseconds: D = 0,
-        minutes: E = 0,
-        hours: F = 0,
-        weeks: G = 0,
+    def __new__(
+        days: int | float = 0,
+        seconds: int | float = 0,
+        microseconds: int | float = 0,
+        milliseconds: int | float = 0,
+        minutes: int | float = 0,
+        hours: int | float = 0,
+        weeks: int | float = 0,
     ) -> timedelta:
         total, left = 0, 0.0
         for whole, fraction in each(
             (
-                _microseconds(microseconds, 1, "microseconds"),
-                _microseconds(milliseconds, 1000, "milliseconds"),
-                _microseconds(seconds, MILLION, "seconds"),
-                _microseconds(minutes, 60 * MILLION, "minutes"),
-                _microseconds(hours, 3600 * MILLION, "hours"),
-                _microseconds(days, DAY * MILLION, "days"),
-                _microseconds(weeks, 7 * DAY * MILLION, "weeks"),
+                _microseconds(microseconds, 1),
+                _microseconds(milliseconds, 1000),
+                _microseconds(seconds, MILLION),
+                _microseconds(minutes, 60 * MILLION),
+                _microseconds(hours, 3600 * MILLION),
+                _microseconds(days, DAY * MILLION),
+                _microseconds(weeks, 7 * DAY * MILLION),
             )
         ):
             total += whole

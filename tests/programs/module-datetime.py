@@ -121,3 +121,5 @@ sweep(spans, range(1000))
 sweep(moments, range(2000))
 sweep(parsing, range(3000))
 usual()
+spread = {"minutes": 1.5, "days": 2}
+print(timedelta(**spread), timedelta(**{"hours": 3}))
