@@ -19,6 +19,7 @@ import chart
 import compiler
 import integers
 import memory
+import modules
 import peers
 import startup
 from meter import ROOT, Command, Meter, Usage, describe_machine, output_of, table
@@ -33,6 +34,7 @@ PARTS = [
     "backends",
     "memory",
     "integers",
+    "modules",
     "kernels",
     "compiler",
     "sizes",
@@ -179,6 +181,9 @@ def main() -> None:
         if "integers" in options.parts:
             text = integers.report_integers(options.postc, meter, options.peer_runs)
             publish("integers", text, options)
+        if "modules" in options.parts:
+            text = modules.report_modules(options.postc, meter, options.peer_runs)
+            publish("modules", text, options)
         if "kernels" in options.parts:
             publish("kernels", report_kernels(options), options)
         if "compiler" in options.parts:
