@@ -31,7 +31,7 @@ typed_by_format = __intrinsic__("typed_by_format")
 typed_by_pattern = __intrinsic__("typed_by_pattern")
 # @python_scalar: an array function's result is one of Python's numbers, not one of NumPy's.
 python_scalar = __intrinsic__("python_scalar")
-named = __intrinsic__("named")  # @named("list_iterator"): the class's `__name__`
+named = __intrinsic__("named")  # @named("map"): the `__name__` of a class, or of a generator's
 Auto = __intrinsic__("Auto")  # as a return type: whatever the body returns or yields
 # What C takes as `int64_t`. As a field or a primitive's result it is a length, offset or address,
 # and is taken to be below 2**56. To read one gives an `int`, and an `int` can be stored in one.

@@ -5,6 +5,7 @@
 #include "post_memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     uintptr_t key, partner;
@@ -34,20 +35,35 @@ static inline address_entry address_find(const address_map *map, uintptr_t key) 
     return map->count == 0 ? (address_entry){0} : *address_slot(map, key);
 }
 
+/* A build that counts its blocks would take a table for a leak. The others need not link malloc. */
+static inline address_entry *address_table(size_t capacity) {
+    size_t size = capacity * sizeof(address_entry);
+    void *entries = POST_POOLED ? post_try_alloc(size) : malloc(size);
+    if (entries == NULL) {
+        post_out_of_memory();
+    }
+    return memset(entries, 0, size);
+}
+
+static inline void address_free(address_map map) {
+    if (map.entries != NULL) {
+        POST_POOLED ? post_free(map.entries, map.capacity * sizeof(address_entry))
+                    : free(map.entries);
+    }
+}
+
 /* The key is missing. */
 static inline void address_add(address_map *map, address_entry entry) {
     if (2 * ++map->count > map->capacity) {
         address_map old = *map;
         map->capacity = old.capacity == 0 ? 16 : 2 * old.capacity;
-        if ((map->entries = calloc(map->capacity, sizeof entry)) == NULL) {
-            post_out_of_memory();
-        }
+        map->entries = address_table(map->capacity);
         for (size_t index = 0; index < old.capacity; index++) {
             if (old.entries[index].key != 0) {
                 *address_slot(map, old.entries[index].key) = old.entries[index];
             }
         }
-        free(old.entries);
+        address_free(old);
     }
     *address_slot(map, entry.key) = entry;
 }

@@ -155,46 +155,32 @@ void post_any_fill(const post_object *sequence, int64_t index, const post_object
                                                                    Py_NewRef(post_any_value(item)));
 }
 
-/* In the order of the KIND constants in stdlib/_runtime/python.py. */
-static PyTypeObject *const kinds[] = {
-    &PyBool_Type,      &PyLong_Type,    &PyUnicode_Type, &PyFloat_Type,
-    &PyBytes_Type,     &PyTuple_Type,   &PyList_Type,    &PyDict_Type,
-    &PyByteArray_Type, &PyComplex_Type, &PySet_Type,     &PyFrozenSet_Type,
-};
-enum { KIND_OTHER = -1, KIND_NONE = Py_ARRAY_LENGTH(kinds) };
+/* As the KIND constants in stdlib/_runtime/python.py. */
+#define KINDS(each)                                                                                \
+    each(Bool, bool) each(Long, int) each(Unicode, str) each(Float, float) each(Bytes, bytes)      \
+        each(Tuple, tuple) each(List, list) each(Dict, dict) each(ByteArray, bytearray)            \
+            each(Complex, complex) each(Set, set) each(FrozenSet, frozenset)
+#define PyBool_CheckExact PyBool_Check
+
+#define CONSTANT(kind, name) KIND_##kind,
+enum { KIND_OTHER = -1, KINDS(CONSTANT) KIND_NONE };
 
 PyObject *post_value_class(const char *name) {
-    static const char *const names[] = {"bool",      "int",     "str",  "float",
-                                        "bytes",     "tuple",   "list", "dict",
-                                        "bytearray", "complex", "set",  "frozenset"};
-    for (int kind = 0; kind < KIND_NONE; kind++) {
-        if (strcmp(name, names[kind]) == 0) {
-            return (PyObject *)kinds[kind];
-        }
-    }
-    return (PyObject *)(strcmp(name, "range") == 0        ? &PyRange_Type
-                        : strcmp(name, "memoryview") == 0 ? &PyMemoryView_Type
-                        : strcmp(name, "object") == 0     ? &PyBaseObject_Type
-                                                          : NULL);
+#define IF_NAMED(kind, text) strcmp(name, #text) == 0 ? &Py##kind##_Type:
+    return (PyObject *)(KINDS(IF_NAMED) IF_NAMED(Range, range) IF_NAMED(MemoryView, memoryview)
+                            IF_NAMED(BaseObject, object) NULL);
 }
 
 int64_t post_any_exact_kind(const post_object *any) {
+#define IF_EXACT(kind, name) Py##kind##_CheckExact(value) ? KIND_##kind:
     PyObject *value = post_any_value(any);
-    for (int kind = 0; kind < KIND_NONE; kind++) {
-        if (Py_IS_TYPE(value, kinds[kind])) {
-            return kind;
-        }
-    }
-    return value == Py_None ? KIND_NONE : KIND_OTHER;
+    return KINDS(IF_EXACT) value == Py_None ? KIND_NONE : KIND_OTHER;
 }
 
 bool post_any_has_kind(const post_object *any, int64_t kind) {
+#define IF_ASKED(each, name) kind == KIND_##each ? Py##each##_Check(value):
     PyObject *value = post_any_value(any);
-    if (POST_LIKELY((uint64_t)kind < KIND_NONE && Py_IS_TYPE(value, kinds[kind]))) {
-        return true;
-    }
-    return kind == KIND_NONE ? value == Py_None
-                             : kind != KIND_OTHER && PyObject_TypeCheck(value, kinds[kind]);
+    return KINDS(IF_ASKED) kind == KIND_NONE && value == Py_None;
 }
 
 int64_t post_any_to_int(const post_object *any) {

@@ -3,8 +3,8 @@
 #define Py_BYTEARRAYOBJECT_H
 
 extern PyTypeObject PyByteArray_Type, PyByteArrayIter_Type;
-#define PyByteArray_Check(object) PyObject_TypeCheck((object), &PyByteArray_Type)
-#define PyByteArray_CheckExact(object) Py_IS_TYPE((object), &PyByteArray_Type)
+#define PyByteArray_Check(object) _Py_EXTENDS((object), ByteArray)
+#define PyByteArray_CheckExact(object) _Py_IS_JUST((object), ByteArray)
 
 PyObject *PyByteArray_FromStringAndSize(const char *data, Py_ssize_t size);
 PyObject *PyByteArray_FromObject(PyObject *object);

@@ -3,8 +3,8 @@
 #define Py_COMPLEXOBJECT_H
 
 extern PyTypeObject PyComplex_Type;
-#define PyComplex_Check(object) PyObject_TypeCheck((object), &PyComplex_Type)
-#define PyComplex_CheckExact(object) Py_IS_TYPE((object), &PyComplex_Type)
+#define PyComplex_Check(object) _Py_EXTENDS((object), Complex)
+#define PyComplex_CheckExact(object) _Py_IS_JUST((object), Complex)
 
 PyObject *PyComplex_FromDoubles(double real, double imag);
 double PyComplex_RealAsDouble(PyObject *object);

@@ -3,7 +3,7 @@
 #define Py_FLOATOBJECT_H
 
 extern PyTypeObject PyFloat_Type;
-#define PyFloat_Check(object) PyObject_TypeCheck((object), &PyFloat_Type)
+#define PyFloat_Check(object) _Py_EXTENDS((object), Float)
 #define PyFloat_CheckExact(object) Py_IS_TYPE((object), &PyFloat_Type)
 #define Py_RETURN_NAN return PyFloat_FromDouble(Py_NAN)
 #define Py_RETURN_INF(sign) return PyFloat_FromDouble(copysign(Py_HUGE_VAL, (sign)))

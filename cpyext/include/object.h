@@ -222,6 +222,8 @@ static inline int PyObject_TypeCheck(PyObject *object, PyTypeObject *type) {
     return Py_IS_TYPE(object, type) || PyType_IsSubtype(Py_TYPE(object), type);
 }
 #define PyObject_TypeCheck(object, type) PyObject_TypeCheck(_PyObject_CAST(object), (type))
+#define _Py_EXTENDS(object, name) PyObject_TypeCheck((object), &Py##name##_Type)
+#define _Py_IS_JUST(object, name) Py_IS_TYPE((object), &Py##name##_Type)
 #define PyType_FastSubclass(type, flag) PyType_HasFeature((type), (flag))
 #define PyType_Check(object) PyType_HasFeature(Py_TYPE(object), Py_TPFLAGS_TYPE_SUBCLASS)
 #define PyType_CheckExact(object) Py_IS_TYPE((object), &PyType_Type)
@@ -395,7 +397,18 @@ struct _typeobject {
     destructor tp_finalize;
     vectorcallfunc tp_vectorcall;
     unsigned char tp_watched;
+    unsigned char _lineage; /* postc's own: which of the classes below it is, or extends */
 };
+
+/* A test of this is one load, and does not link the class. */
+enum { _Py_OF_Float = 1, _Py_OF_Complex, _Py_OF_ByteArray, _Py_OF_Set, _Py_OF_FrozenSet };
+#undef _Py_EXTENDS
+#undef _Py_IS_JUST
+#define _Py_EXTENDS(object, name) (Py_TYPE(object)->_lineage == _Py_OF_##name)
+#define _Py_IS_JUST(object, name) _Py_IsJust(Py_TYPE(object), _Py_OF_##name)
+static inline int _Py_IsJust(PyTypeObject *type, int lineage) {
+    return type->_lineage == lineage && type->tp_base == &PyBaseObject_Type;
+}
 
 typedef struct _heaptypeobject {
     PyTypeObject ht_type;

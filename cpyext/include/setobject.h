@@ -3,10 +3,10 @@
 #define Py_SETOBJECT_H
 
 extern PyTypeObject PySet_Type, PyFrozenSet_Type, PySetIter_Type;
-#define PySet_Check(object) PyObject_TypeCheck((object), &PySet_Type)
-#define PySet_CheckExact(object) Py_IS_TYPE((object), &PySet_Type)
-#define PyFrozenSet_Check(object) PyObject_TypeCheck((object), &PyFrozenSet_Type)
-#define PyFrozenSet_CheckExact(object) Py_IS_TYPE((object), &PyFrozenSet_Type)
+#define PySet_Check(object) _Py_EXTENDS((object), Set)
+#define PySet_CheckExact(object) _Py_IS_JUST((object), Set)
+#define PyFrozenSet_Check(object) _Py_EXTENDS((object), FrozenSet)
+#define PyFrozenSet_CheckExact(object) _Py_IS_JUST((object), FrozenSet)
 #define PyAnySet_Check(object) (PySet_Check(object) || PyFrozenSet_Check(object))
 #define PyAnySet_CheckExact(object) (PySet_CheckExact(object) || PyFrozenSet_CheckExact(object))
 

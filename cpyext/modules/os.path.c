@@ -43,8 +43,8 @@ static PyObject *folder_of(const char *path) {
 static PyObject *split_suffix(const char *path) {
     const char *name = last_part(path), *dot = strrchr(name + strspn(name, "."), '.');
     dot = dot != NULL ? dot : strchr(name, 0);
-    return Py_BuildValue("NN", PyUnicode_DecodeFSDefaultAndSize(path, dot - path),
-                         PyUnicode_DecodeFSDefault(dot));
+    return cpy_pair(PyUnicode_DecodeFSDefaultAndSize(path, dot - path),
+                    PyUnicode_DecodeFSDefault(dot));
 }
 
 /* With `follows_links`, as far as the path exists. */

@@ -134,7 +134,8 @@ PyObject *cpy_bytes_from_arguments(const char *format, PyObject *args, PyObject 
         return PyErr_Format(PyExc_TypeError, "%s without a string argument",
                             encoding != NULL ? "encoding" : "errors");
     }
-    if (source != NULL && !PyIndex_Check(source) && strstr(format, "bytearray") != NULL) {
+    if (source != NULL && !PyIndex_Check(source) &&
+        strcmp(strchr(format, ':'), ":bytearray") == 0) {
         return cpy_has_bytes(source)
                    ? PyBytes_FromObject(source)
                    : PyErr_Format(PyExc_TypeError, "cannot convert '%.200s' object to bytearray",

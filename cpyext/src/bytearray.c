@@ -290,6 +290,7 @@ PyMethodDef cpy_bytearray_methods[] = {
 
 PyTypeObject PyByteArray_Type = {
     CPY_TYPE("bytearray", sizeof(PyByteArrayObject), Py_TPFLAGS_BASETYPE),
+    ._lineage = _Py_OF_ByteArray,
     .tp_dealloc = array_dealloc,
     .tp_repr = cpy_bytes_repr,
     .tp_as_number = &cpy_text_as_number,

@@ -92,11 +92,15 @@ bool cpy_start_encoding(cpy_coder *coder, const char *encoding, PyObject *text,
 static PyObject *consult(cpy_coder *coder, Py_ssize_t end, const char *reason) {
     bool decoding = coder->text == NULL;
     PyObject *type = decoding ? PyExc_UnicodeDecodeError : PyExc_UnicodeEncodeError;
-    cpy_raise(type,
-              Py_BuildValue("sNnns", coder->encoding,
-                            decoding ? PyBytes_FromStringAndSize((char *)coder->data, coder->size)
-                                     : Py_NewRef(coder->text),
-                            coder->at, end, reason));
+    /* Py_BuildValue would link every class that it can make. */
+    PyObject *args = PyList_New(0);
+    cpy_append_owned(&args, PyUnicode_FromString(coder->encoding));
+    cpy_append_owned(&args, decoding ? PyBytes_FromStringAndSize((char *)coder->data, coder->size)
+                                     : Py_NewRef(coder->text));
+    cpy_append_owned(&args, PyLong_FromSsize_t(coder->at));
+    cpy_append_owned(&args, PyLong_FromSsize_t(end));
+    cpy_append_owned(&args, PyUnicode_FromString(reason));
+    cpy_raise(type, cpy_then(args, PyList_AsTuple));
     handler policy = find_handler(coder->errors);
     if (policy == XML && decoding) {
         return PyErr_Format(PyExc_TypeError,

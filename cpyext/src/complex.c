@@ -294,6 +294,7 @@ static PyNumberMethods complex_as_number = {
 
 PyTypeObject PyComplex_Type = {
     CPY_TYPE("complex", sizeof(PyComplexObject), Py_TPFLAGS_BASETYPE),
+    ._lineage = _Py_OF_Complex,
     .tp_dealloc = cpy_free_object,
     .tp_repr = complex_repr,
     .tp_as_number = &complex_as_number,

@@ -113,7 +113,7 @@ static PyObject *split(PyObject *self, PyObject *test) {
         }
         Py_XDECREF(pair);
     }
-    return Py_BuildValue("NN", regroup(self, sides[0]), regroup(self, sides[1]));
+    return cpy_pair(regroup(self, sides[0]), regroup(self, sides[1]));
 }
 
 static PyObject *subgroup(PyObject *self, PyObject *test) {

@@ -127,7 +127,7 @@ static PyObject *float_divide_flooring(double a, char op, double b) {
     }
     remainder = remainder == 0 ? copysign(0, b) : remainder;
     double quotient = exact == 0 ? copysign(0, a / b) : floor(exact) + (exact - floor(exact) > 0.5);
-    return op == 'd' ? Py_BuildValue("dd", quotient, remainder)
+    return op == 'd' ? cpy_pair(PyFloat_FromDouble(quotient), PyFloat_FromDouble(remainder))
                      : PyFloat_FromDouble(op == 'f' ? quotient : remainder);
 }
 
@@ -254,6 +254,7 @@ static PyNumberMethods float_as_number = {
 
 PyTypeObject PyFloat_Type = {
     CPY_TYPE("float", sizeof(PyFloatObject), Py_TPFLAGS_BASETYPE),
+    ._lineage = _Py_OF_Float,
     .tp_dealloc = cpy_free_object,
     .tp_repr = float_repr,
     .tp_as_number = &float_as_number,

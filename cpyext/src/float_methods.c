@@ -67,7 +67,7 @@ static PyObject *float_ratio(PyObject *self, PyObject *Py_UNUSED(args)) {
     for (; whole != floor(whole); shift++) {
         whole *= 2;
     }
-    return Py_BuildValue("NN", PyLong_FromDouble(whole), cpy_long_shift_left(Py_True, shift));
+    return cpy_pair(PyLong_FromDouble(whole), cpy_long_shift_left(Py_True, shift));
 }
 
 /* Reads what follows the sign, and says where it stopped; null if it is not a number. */

@@ -88,6 +88,7 @@ int cpy_truth_of(PyObject *owned);
 Py_hash_t cpy_hash_of(PyObject *owned);
 /* Takes over both. */
 PyObject *cpy_compare_owned(PyObject *a, PyObject *b, int op);
+PyObject *cpy_pair(PyObject *a, PyObject *b);
 /* Raises with a value that it takes over. */
 PyObject *cpy_raise(PyObject *type, PyObject *value);
 /* Stores a value that it takes over. */

@@ -131,7 +131,7 @@ static PyObject *modulo(PyObject *a, PyObject *b) { return divide(a, b, true); }
 static PyObject *divmod(PyObject *a, PyObject *b) {
     REQUIRE_INTS(a, b);
     PyObject *quotient = floor_divide(a, b);
-    return quotient == NULL ? NULL : Py_BuildValue("NN", quotient, modulo(a, b));
+    return quotient == NULL ? NULL : cpy_pair(quotient, modulo(a, b));
 }
 
 static PyObject *true_divide(PyObject *a, PyObject *b) {

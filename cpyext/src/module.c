@@ -25,8 +25,14 @@ static int module_init(PyObject *self, PyObject *args, PyObject *kwargs) {
                          &doc)) {
         return -1;
     }
-    PyObject *dict = Py_BuildValue("{sOsOszszsz}", "__name__", name, "__doc__", doc, "__package__",
-                                   NULL, "__loader__", NULL, "__spec__", NULL);
+    static const char *const keys[] = {"__name__", "__doc__", "__package__", "__loader__",
+                                       "__spec__"};
+    PyObject *dict = PyDict_New(), *values[] = {name, doc, Py_None, Py_None, Py_None};
+    for (size_t index = 0; dict != NULL && index < Py_ARRAY_LENGTH(keys); index++) {
+        if (PyDict_SetItemString(dict, keys[index], values[index]) < 0) {
+            Py_CLEAR(dict);
+        }
+    }
     Py_XSETREF(((module_object *)self)->dict, dict);
     return dict == NULL ? -1 : 0;
 }

@@ -48,6 +48,6 @@ void cpy_release_literals(void) {
     for (size_t index = 0; index < literals.capacity; index++) {
         Py_XDECREF((PyObject *)literals.entries[index].partner);
     }
-    free(literals.entries);
+    address_free(literals);
     literals = (address_map){0};
 }

@@ -13,6 +13,30 @@ static const char *plural(Py_ssize_t count) { return count == 1 ? "" : "s"; }
 #define CALLEE(parser, unnamed)                                                                    \
     (parser)->name != NULL ? (parser)->name : (unnamed), (parser)->name != NULL ? "()" : ""
 
+void cpy_read_ending(cpy_parser *parser) {
+    const char *at = parser->at;
+    while (*at != 0 && *at != ':' && *at != ';') {
+        at++;
+    }
+    parser->name = *at == ':' ? at + 1 : NULL;
+    parser->message = *at == ';' ? at + 1 : NULL;
+}
+
+/* Whether so many arguments by position are all that a call needs, which takes no look at the rest
+ * of the format. */
+static bool is_complete(const char *at, char **names, Py_ssize_t given) {
+    bool is_optional = false;
+    for (Py_ssize_t index = 0; index < given; index++) {
+        is_optional |= *at == '|';
+        at += *at == '|';
+        if (!(Py_ISALPHA(*at) || *at == '(') || names[index] == NULL) {
+            return false;
+        }
+        at = cpy_unit_end(at);
+    }
+    return is_optional || *at == '|';
+}
+
 static signature read_signature(cpy_parser *parser) {
     signature found = {0, -1, -1, false};
     const char *at = parser->at;
@@ -25,8 +49,7 @@ static signature read_signature(cpy_parser *parser) {
             found.count++;
         }
     }
-    parser->name = *at == ':' ? at + 1 : NULL;
-    parser->message = *at == ';' ? at + 1 : NULL;
+    cpy_read_ending(parser);
     found.required = found.required < 0 ? found.count : found.required;
     found.positional = found.positional < 0 ? found.count : found.positional;
     return found;
@@ -38,6 +61,14 @@ POST_INLINE bool parse_at(cpy_parser *parser, Py_ssize_t index, PyObject *argume
     }
     parser->path[0] = index + 1;
     return cpy_parse_unit(parser, argument);
+}
+
+static bool parse_all(cpy_parser *parser, PyObject *args) {
+    bool parsed = true;
+    for (Py_ssize_t index = 0; parsed && index < Py_SIZE(args); index++) {
+        parsed = parse_at(parser, index, PyTuple_GET_ITEM(args, index));
+    }
+    return parsed;
 }
 
 static bool parse_single(cpy_parser *parser, PyObject *argument) {
@@ -70,11 +101,7 @@ static bool parse_positional(cpy_parser *parser, PyObject *args) {
                                   CALLEE(parser, "function"), relation, bound, plural(bound),
                                   given);
     }
-    bool parsed = true;
-    for (Py_ssize_t index = 0; parsed && index < given; index++) {
-        parsed = parse_at(parser, index, PyTuple_GET_ITEM(args, index));
-    }
-    return parsed;
+    return parse_all(parser, args);
 }
 
 static bool wrong_positional_count(cpy_parser *parser, const char *relation, int bound,
@@ -118,6 +145,9 @@ static bool parse_keywords(cpy_parser *parser, PyObject *args, PyObject *kwargs,
     if (args == NULL || !PyTuple_Check(args) || (kwargs != NULL && !PyDict_Check(kwargs)) ||
         names == NULL) {
         return cpy_bad_call();
+    }
+    if (kwargs == NULL && is_complete(parser->at, names, Py_SIZE(args))) {
+        return parse_all(parser, args);
     }
     signature wanted = read_signature(parser);
     int count = 0, unnamed = 0;

@@ -5,6 +5,7 @@
 
 /* Says what is wrong with the current argument, unless an error already does. Always false. */
 static bool complain(cpy_parser *parser, PyObject *type, const char *format, ...) {
+    cpy_read_ending(parser);
     if (PyErr_Occurred() || parser->message != NULL) {
         return !PyErr_Occurred() && PyErr_Format(type, "%s", parser->message);
     }
@@ -335,7 +336,8 @@ __attribute__((noinline)) static bool parse_any_unit(cpy_parser *parser, const c
     case 'S':
         return parse_object(parser, &PyBytes_Type, argument);
     case 'Y':
-        return parse_object(parser, &PyByteArray_Type, argument);
+        return PyByteArray_Check(argument) ? parse_object(parser, NULL, argument)
+                                           : expect(parser, "bytearray", argument);
     case 'U':
         return parse_object(parser, &PyUnicode_Type, argument);
     case 'O':

@@ -30,6 +30,8 @@ typedef struct {
 
 /* Converts by the next unit. With a null argument it only steps over the unit and its targets. */
 bool cpy_parse_unit(cpy_parser *parser, PyObject *argument);
+/* Sets `name` and `message`. */
+void cpy_read_ending(cpy_parser *parser);
 const char *cpy_group_end(const char *format);
 
 /* Where the unit at `at` ends. */

@@ -357,6 +357,7 @@ static PyNumberMethods set_as_number = {
 
 PyTypeObject PySet_Type = {
     SET_TYPE("set"),
+    ._lineage = _Py_OF_Set,
     .tp_as_number = &set_as_number,
     .tp_hash = PyObject_HashNotImplemented,
     CPY_COLLECTABLE(cpy_traverse_first, NULL),
@@ -365,7 +366,10 @@ PyTypeObject PySet_Type = {
 };
 
 PyTypeObject PyFrozenSet_Type = {
-    SET_TYPE("frozenset"),     .tp_as_number = &frozenset_as_number,
-    .tp_hash = frozenset_hash, CPY_COLLECTABLE(cpy_traverse_first, NULL),
+    SET_TYPE("frozenset"),
+    ._lineage = _Py_OF_FrozenSet,
+    .tp_as_number = &frozenset_as_number,
+    .tp_hash = frozenset_hash,
+    CPY_COLLECTABLE(cpy_traverse_first, NULL),
     .tp_new = frozenset_new,
 };

@@ -47,6 +47,13 @@ PyObject *cpy_compare_owned(PyObject *a, PyObject *b, int op) {
     return result;
 }
 
+PyObject *cpy_pair(PyObject *a, PyObject *b) {
+    PyObject *pair = a == NULL || b == NULL ? NULL : PyTuple_Pack(2, a, b);
+    Py_XDECREF(a);
+    Py_XDECREF(b);
+    return pair;
+}
+
 Py_hash_t cpy_hash_of(PyObject *owned) {
     Py_hash_t hash = owned == NULL ? -1 : PyObject_Hash(owned);
     Py_XDECREF(owned);

@@ -176,6 +176,7 @@ static void inherit_layout(PyTypeObject *type, PyTypeObject *base) {
         INHERIT(tp_traverse);
         INHERIT(tp_clear);
     }
+    INHERIT(_lineage);
     INHERIT(tp_basicsize);
     INHERIT(tp_itemsize);
     INHERIT(tp_weaklistoffset);

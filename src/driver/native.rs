@@ -40,8 +40,8 @@ const CHANGED_BY_INTEGERS: [&str; 5] =
     ["alloc.c", "main.c", "windows/main.c", "pools/growing.c", "pools/reclaiming.c"];
 
 /// The files of cpyext that an extension's inner loops run in.
-const HOT_CPYEXT: &str = "attribute buffer build_value bytes call dict float function iterator list long memory \
-    method object parse_arguments parse_units parse_vectors shared tuple unicode";
+const HOT_CPYEXT: &str = "attribute buffer build_value bytes call collector dict errors float from_format function \
+    iterator list long memory method object parse_arguments parse_units parse_vectors shared tuple unicode";
 
 fn strings(flags: &[&str]) -> Vec<OsString> {
     flags.iter().map(OsString::from).collect()

@@ -10,7 +10,7 @@ use super::symbols::{Mentions, Symbols};
 use super::{Catalog, Extension, Manifest, Module, stand_ins};
 use crate::error::{Error, Result};
 use crate::toolchain::process::Complaint;
-use crate::toolchain::{Job, Link, Outcome, Toolchain};
+use crate::toolchain::{Job, Link, Outcome, Toolchain, Tree};
 
 /// An extension, with an outcome for each of its sources.
 pub struct Built {
@@ -106,11 +106,27 @@ pub fn link_into(
     }
     let mentions = all.iter().map(Built::mentions).collect::<Result<Vec<_>>>()?;
     table.extend(stand_ins::link_into(link, toolchain, mentions, &flags.cpyext)?);
-    let job = toolchain.generated("inittab.c", &init_table(&table), flags.extension.clone())?;
-    for outcome in toolchain.compile(&[job])? {
+    let mut jobs = vec![toolchain.generated("inittab.c", &init_table(&table), flags.extension.clone())?];
+    let is_musl = toolchain.compiler.target.zig.as_ref().is_some_and(|triple| triple.contains("-musl"));
+    if is_musl && calls_malloc(&all)? {
+        jobs.extend(Tree::cpyext().jobs(&toolchain.cache, &flags.cpyext, |path| path == "libc/musl.c")?);
+    }
+    for outcome in toolchain.compile(&jobs)? {
         link.objects.push(outcome.map_err(own_source_failed)?);
     }
     Ok(all.into_iter().map(|built| built.extension.module).collect())
+}
+
+/// Or C++'s `new`.
+fn calls_malloc(all: &[Built]) -> Result<bool> {
+    let allocates =
+        |name: &String| ["malloc", "calloc", "realloc", "_Znwm", "_Znwj"].contains(&name.as_str());
+    for object in all.iter().flat_map(Built::objects) {
+        if Symbols::read(object)?.unwrap_or_default().needed.iter().any(allocates) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 pub(super) fn own_source_failed(complaint: Complaint) -> Error {

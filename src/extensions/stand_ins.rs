@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use super::link::own_source_failed;
 use super::symbols::Mentions;
 use crate::error::Result;
-use crate::toolchain::{Inputs, Job, Link, Toolchain, Tree};
+use crate::toolchain::{Link, Toolchain, Tree};
 
 /// The module that a file of cpyext is part of: `modules/NAME.c`, or any in `modules/NAME/`.
 fn module_of(path: &str) -> Option<&str> {
@@ -26,7 +26,7 @@ pub fn link_into(
     flags: &[OsString],
 ) -> Result<Vec<(String, String)>> {
     let tree = Tree::cpyext();
-    let (folder, mut others, mut table) = (tree.unpack(&toolchain.cache)?, names(), Vec::new());
+    let (mut others, mut table) = (names(), Vec::new());
     loop {
         // `collections.abc` is also reached as an attribute of `collections`.
         let is_wanted = |name: &String| {
@@ -37,14 +37,9 @@ pub fn link_into(
             return Ok(table);
         }
         let is_part = |path: &str| module_of(path).is_some_and(|name| wanted.iter().any(|each| each == name));
-        let jobs = tree.sources().filter(|(path, _)| is_part(path)).map(|(path, key)| Job {
-            folder: folder.clone(),
-            source: path.into(),
-            flags: flags.to_vec(),
-            inputs: Inputs::Known(key),
-        });
+        let jobs = tree.jobs(&toolchain.cache, flags, is_part)?;
         mentions.clear();
-        for outcome in toolchain.compile(&jobs.collect::<Vec<_>>())? {
+        for outcome in toolchain.compile(&jobs)? {
             let (object, mut own) = (outcome.map_err(own_source_failed)?, Mentions::default());
             own.scan_object(&object)?;
             mentions.push(own);

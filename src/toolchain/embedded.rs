@@ -1,12 +1,13 @@
 //! The C sources that are built into postc.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
 
 use rust_embed::{Embed, EmbeddedFile};
 
-use super::{Cache, Key};
+use super::{Cache, Inputs, Job, Key};
 use crate::error::{Context, Result};
 
 #[derive(Embed)]
@@ -40,6 +41,18 @@ impl Tree {
         let headers = self.key(|name| !name.ends_with(".c"));
         let sources = self.files.iter().filter(|(name, _)| name.ends_with(".c"));
         sources.map(move |(name, file)| (name.as_str(), headers.clone().with(file.metadata.sha256_hash())))
+    }
+
+    /// A job for each C file that `wanted` picks by its path.
+    pub fn jobs(&self, cache: &Cache, flags: &[OsString], wanted: impl Fn(&str) -> bool) -> Result<Vec<Job>> {
+        let folder = self.unpack(cache)?;
+        let job = |(path, key): (&str, Key)| Job {
+            folder: folder.clone(),
+            source: path.into(),
+            flags: flags.to_vec(),
+            inputs: Inputs::Known(key),
+        };
+        Ok(self.sources().filter(|(path, _)| wanted(path)).map(job).collect())
     }
 
     /// A folder that holds the whole tree.

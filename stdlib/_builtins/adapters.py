@@ -143,6 +143,7 @@ def _pull[I](source: I, row: _Row) -> element_type(I):
     return zero(element_type(I))
 
 
+@named("zip")
 def _zip_fixed[Ts](sources: Ts, strict: bool) -> Auto:
     row = _Row()
     while len(sources) != 0:
@@ -161,6 +162,7 @@ def _zip_fixed[Ts](sources: Ts, strict: bool) -> Auto:
             position += 1
 
 
+@named("zip")
 def _zip_spread[I](sources: list[I], strict: bool) -> Auto:
     """`zip(*rows)`, where the number of rows is known only at run time."""
     taken = 0
@@ -189,12 +191,14 @@ def map[T, R](function: Callable[[T], R], items: Iterable[T], /) -> Auto:
 
 
 @overload
+@named("map")
 def map[A, B, R](function: Callable[[A, B], R], first: Iterable[A], second: Iterable[B], /) -> Auto:
     for left, right in zip(first, second):
         yield function(left, right)
 
 
 @overload
+@named("map")
 def map[F, Ts](function: F, /, *iterables: Ts) -> Auto:
     for arguments in zip(*iterables):
         yield function(*arguments)
@@ -221,6 +225,7 @@ class Map[I, T, R](IteratorMethods):
 
 
 @overload
+@named("filter")
 def filter[T](function: None, items: Iterable[T], /) -> Auto:
     for item in items:
         if item is not None and item:
@@ -228,6 +233,7 @@ def filter[T](function: None, items: Iterable[T], /) -> Auto:
 
 
 @overload
+@named("filter")
 def filter[T, R](function: Callable[[T], R], items: Iterable[T], /) -> Auto:
     for item in items:
         if function(item):

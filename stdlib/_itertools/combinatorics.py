@@ -8,7 +8,7 @@ from typing import Iterable, Iterator, Literal, overload
 
 from _builtins.interrupts import poll
 from _builtins.checks import raise_value_error
-from _intrinsics import Auto, element_type, map_each
+from _intrinsics import Auto, element_type, map_each, named
 
 
 def _product_rows(sizes: list[int]) -> Iterator[list[int]]:
@@ -70,17 +70,39 @@ def _distinct_rows(count: int, size: int) -> Iterator[list[int]]:
             place += 1
 
 
-def _pairs[T](pool: list[T], rows: Iterable[list[int]]) -> Iterator[tuple[T, T]]:
+@named("permutations")
+class _Permutations:
+    """This and the next two only name the generators below."""
+
+
+@named("combinations")
+class _Combinations:
+    pass
+
+
+@named("combinations_with_replacement")
+class _Multisets:
+    pass
+
+
+@named
+def _pairs[K, T](kind: type[K], pool: list[T], rows: Iterable[list[int]]) -> Iterator[tuple[T, T]]:
     for row in rows:
         yield pool._get(row._get(0)), pool._get(row._get(1))
 
 
-def _triples[T](pool: list[T], rows: Iterable[list[int]]) -> Iterator[tuple[T, T, T]]:
+@named
+def _triples[K, T](
+    kind: type[K], pool: list[T], rows: Iterable[list[int]]
+) -> Iterator[tuple[T, T, T]]:
     for row in rows:
         yield pool._get(row._get(0)), pool._get(row._get(1)), pool._get(row._get(2))
 
 
-def _tuples[T](pool: list[T], rows: Iterable[list[int]]) -> Iterator[tuple[T, ...]]:
+@named
+def _tuples[K, T](
+    kind: type[K], pool: list[T], rows: Iterable[list[int]]
+) -> Iterator[tuple[T, ...]]:
     for row in rows:
         made = tuple[T, ...]._allocate(len(row))
         for place in range(len(row)):
@@ -97,55 +119,57 @@ def _checked_size(size: int) -> int:
 @overload
 def permutations[T](iterable: Iterable[T], r: Literal[2]) -> Auto:
     pool = list[T](iterable)
-    return _pairs(pool, _distinct_rows(len(pool), 2))
+    return _pairs(_Permutations, pool, _distinct_rows(len(pool), 2))
 
 
 @overload
 def permutations[T](iterable: Iterable[T], r: Literal[3]) -> Auto:
     pool = list[T](iterable)
-    return _triples(pool, _distinct_rows(len(pool), 3))
+    return _triples(_Permutations, pool, _distinct_rows(len(pool), 3))
 
 
 @overload
 def permutations[T](iterable: Iterable[T], r: int | None = None) -> Auto:
     pool = list[T](iterable)
-    return _tuples(pool, _distinct_rows(len(pool), len(pool) if r is None else _checked_size(r)))
+    return _tuples(
+        _Permutations, pool, _distinct_rows(len(pool), len(pool) if r is None else _checked_size(r))
+    )
 
 
 @overload
 def combinations[T](iterable: Iterable[T], r: Literal[2]) -> Auto:
     pool = list[T](iterable)
-    return _pairs(pool, _rising_rows(len(pool), 2, 1))
+    return _pairs(_Combinations, pool, _rising_rows(len(pool), 2, 1))
 
 
 @overload
 def combinations[T](iterable: Iterable[T], r: Literal[3]) -> Auto:
     pool = list[T](iterable)
-    return _triples(pool, _rising_rows(len(pool), 3, 1))
+    return _triples(_Combinations, pool, _rising_rows(len(pool), 3, 1))
 
 
 @overload
 def combinations[T](iterable: Iterable[T], r: int) -> Auto:
     pool = list[T](iterable)
-    return _tuples(pool, _rising_rows(len(pool), _checked_size(r), 1))
+    return _tuples(_Combinations, pool, _rising_rows(len(pool), _checked_size(r), 1))
 
 
 @overload
 def combinations_with_replacement[T](iterable: Iterable[T], r: Literal[2]) -> Auto:
     pool = list[T](iterable)
-    return _pairs(pool, _rising_rows(len(pool), 2, 0))
+    return _pairs(_Multisets, pool, _rising_rows(len(pool), 2, 0))
 
 
 @overload
 def combinations_with_replacement[T](iterable: Iterable[T], r: Literal[3]) -> Auto:
     pool = list[T](iterable)
-    return _triples(pool, _rising_rows(len(pool), 3, 0))
+    return _triples(_Multisets, pool, _rising_rows(len(pool), 3, 0))
 
 
 @overload
 def combinations_with_replacement[T](iterable: Iterable[T], r: int) -> Auto:
     pool = list[T](iterable)
-    return _tuples(pool, _rising_rows(len(pool), _checked_size(r), 0))
+    return _tuples(_Multisets, pool, _rising_rows(len(pool), _checked_size(r), 0))
 
 
 @overload
@@ -168,6 +192,7 @@ def product[Ts](*iterables: Ts, repeat: int) -> Auto:
     return _repeated_product(pools * repeat)
 
 
+@named("product")
 def _product_of_two[A, B](first: list[A], second: list[B]) -> Iterator[tuple[A, B]]:
     for left in first:
         poll()
@@ -186,11 +211,13 @@ def _showing[T](wheel: tuple[list[T], int], row: list[int]) -> T:
     return wheel[0]._get(row._get(wheel[1]))
 
 
+@named("product")
 def _fixed_product[Ws](wheels: Ws, sizes: list[int]) -> Auto:
     for row in _product_rows(sizes):
         yield map_each(_showing, wheels, row)
 
 
+@named("product")
 def _repeated_product[T](pools: list[list[T]]) -> Iterator[tuple[T, ...]]:
     for row in _product_rows([len(pool) for pool in pools]):
         made = tuple[T, ...]._allocate(len(row))

@@ -17,6 +17,7 @@ def batched[T](iterable: Iterable[T], n: int) -> Auto:
     return _batches(iterable, n)
 
 
+@named("batched")
 def _batches[T](items: Iterable[T], size: int) -> Iterator[tuple[T, ...]]:
     batch: list[T] = []
     for item in items:
@@ -28,6 +29,7 @@ def _batches[T](items: Iterable[T], size: int) -> Iterator[tuple[T, ...]]:
         yield tuple[T, ...](batch)
 
 
+@named("pairwise")
 def pairwise[T](iterable: Iterable[T], /) -> Iterator[tuple[T, T]]:
     source = iterate(iterable)
     if source.__advance__():

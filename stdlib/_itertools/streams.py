@@ -6,7 +6,7 @@ from typing import Callable, Iterable, Iterator, overload
 
 from _builtins.checks import raise_value_error
 from _builtins.iteration import iterate
-from _intrinsics import Auto, each, map_each
+from _intrinsics import Auto, each, map_each, named
 
 
 class chain:
@@ -18,12 +18,14 @@ class chain:
         return _flattened(iterables)
 
 
+@named("chain")
 def _chained[Ts](iterables: Ts) -> Auto:
     for items in each(iterables):
         for item in items:
             yield item
 
 
+@named("chain")
 def _flattened[I](iterables: Iterable[I]) -> Auto:
     for items in iterables:
         for item in items:
@@ -31,6 +33,7 @@ def _flattened[I](iterables: Iterable[I]) -> Auto:
 
 
 @overload
+@named("accumulate")
 def accumulate[T](iterable: Iterable[T], func: None = None, *, initial: None = None) -> Auto:
     source = iterate(iterable)
     if source.__advance__():
@@ -42,6 +45,7 @@ def accumulate[T](iterable: Iterable[T], func: None = None, *, initial: None = N
 
 
 @overload
+@named("accumulate")
 def accumulate[T, S](iterable: Iterable[T], func: None = None, *, initial: S) -> Auto:
     total = initial
     yield total
@@ -51,6 +55,7 @@ def accumulate[T, S](iterable: Iterable[T], func: None = None, *, initial: S) ->
 
 
 @overload
+@named("accumulate")
 def accumulate[T](
     iterable: Iterable[T], func: Callable[[T, T], T], *, initial: None = None
 ) -> Iterator[T]:
@@ -64,6 +69,7 @@ def accumulate[T](
 
 
 @overload
+@named("accumulate")
 def accumulate[T, S](
     iterable: Iterable[T], func: Callable[[S, T], S], *, initial: S
 ) -> Iterator[S]:
@@ -74,12 +80,14 @@ def accumulate[T, S](
         yield total
 
 
+@named("compress")
 def compress[T, S](data: Iterable[T], selectors: Iterable[S]) -> Iterator[T]:
     for item, selected in zip(data, selectors):
         if selected:
             yield item
 
 
+@named("dropwhile")
 def dropwhile[T, R](predicate: Callable[[T], R], iterable: Iterable[T], /) -> Iterator[T]:
     dropping = True
     for item in iterable:
@@ -88,6 +96,7 @@ def dropwhile[T, R](predicate: Callable[[T], R], iterable: Iterable[T], /) -> It
             yield item
 
 
+@named("takewhile")
 def takewhile[T, R](predicate: Callable[[T], R], iterable: Iterable[T], /) -> Iterator[T]:
     for item in iterable:
         if not predicate(item):
@@ -96,6 +105,7 @@ def takewhile[T, R](predicate: Callable[[T], R], iterable: Iterable[T], /) -> It
 
 
 @overload
+@named("filterfalse")
 def filterfalse[T](predicate: None, iterable: Iterable[T], /) -> Iterator[T]:
     for item in iterable:
         if not item:
@@ -103,12 +113,14 @@ def filterfalse[T](predicate: None, iterable: Iterable[T], /) -> Iterator[T]:
 
 
 @overload
+@named("filterfalse")
 def filterfalse[T, R](predicate: Callable[[T], R], iterable: Iterable[T], /) -> Iterator[T]:
     for item in iterable:
         if not predicate(item):
             yield item
 
 
+@named("starmap")
 def starmap[F, Ts](function: F, iterable: Iterable[Ts], /) -> Auto:
     for arguments in iterable:
         yield function(*arguments)
@@ -144,6 +156,7 @@ def _checked_stop(stop: int | None) -> int:
     return stop
 
 
+@named("islice")
 def _sliced[I](source: I, start: int, stop: int, step: int) -> Auto:
     skipped = start
     for _ in range(max(start, stop)):
@@ -174,6 +187,7 @@ def _pull[I](source: I) -> Auto:
     return source.__current__()
 
 
+@named("zip_longest")
 def zip_longest[Ts, F](*iterables: Ts, fillvalue: F = None) -> Auto:
     unfinished = _Unfinished()
     unfinished.count = len(iterables)

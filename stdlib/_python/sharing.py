@@ -27,7 +27,7 @@ from _runtime import python
 from _python.errors import raise_in_caller, raise_python_error, required
 from _python.objects import PyObject
 from _python.proxies import ProxyOf, class_for
-from _python.unwrapping import from_python
+from _python.unwrapping import from_python, raise_subclass
 from _python.wrapping import to_python
 
 # The requests. A position in a dict or a set is an entry's number, which may be that of none.
@@ -140,6 +140,16 @@ def _enter[H](
         return REFUSED
 
 
+@inline
+def _as_item[T](value: PyObject, kind: type[T]) -> T:
+    """The other side would see a number change its class."""
+    if same_type(T, int) or same_type(T, float):
+        found = python.exact_kind(value)
+        if found == python.KIND_BOOL or found == python.KIND_INT and same_type(T, float):
+            raise_subclass(value, kind.__name__)
+    return from_python(value, kind)
+
+
 def _show_items[T](items: list[T], share: int, start: int, count: int) -> None:
     # From the last, so that room is made once.
     for at in range(min(start + count, items._length) - 1, start - 1, -1):
@@ -159,9 +169,9 @@ def _serve[T](
     added = list[T]()
     if request == REPLACE:
         for item in first.__iter__():
-            added.append(from_python(item, T))
+            added.append(_as_item(item, T))
     else:
-        added.append(from_python(first, T))
+        added.append(_as_item(first, T))
     items.__setslice__(index, index + count, None, added)
     return 0
 
@@ -199,7 +209,7 @@ def _serve[K, V](
         return ABSENT
     if request == STORE:
         key = from_python(first, K)
-        table._store(key, _tag_of(key), from_python(second, V))
+        table._store(key, _tag_of(key), _as_item(second, V))
         return table._lookup(key)
     if request == REMOVE:
         table._remove(index)
@@ -287,7 +297,7 @@ def _handed_over[T](value: PyObject, kind: type[list[T]]) -> list[T]:
     stored = required(python.stored_items(value))
     items = list[T]._with_capacity(len(stored))
     for item in stored.__iter__():
-        items.append(from_python(item, T))
+        items.append(_as_item(item, T))
     return items
 
 
@@ -301,7 +311,7 @@ def _handed_over[K, V](value: PyObject, kind: type[dict[K, V]]) -> dict[K, V]:
     table = dict[K, V]()
     for pair in required(python.stored_items(value)).__iter__():
         key = from_python(required(python.tuple_item(pair, 0)), K)
-        table[key] = from_python(required(python.tuple_item(pair, 1)), V)
+        table[key] = _as_item(required(python.tuple_item(pair, 1)), V)
     return table
 
 

@@ -151,7 +151,7 @@ def from_python[T](value: PyObject, kind: type[T]) -> T:
             and _is_scalar(kind)
             and unlikely(python.exact_kind(value) == python.KIND_OTHER)
         ):
-            _raise_subclass(value, kind.__name__)
+            raise_subclass(value, kind.__name__)
         return _unwrap(value, kind)
 
 
@@ -167,7 +167,7 @@ def _is_scalar[T](kind: type[T]) -> bool:
 
 
 @cold
-def _raise_subclass(value: PyObject, base: str) -> NoReturn:
+def raise_subclass(value: PyObject, base: str) -> NoReturn:
     name = required(python.type_name(value))
     raise TypeError(
         "a name of type " + base + " cannot keep the class of a " + name + "; "

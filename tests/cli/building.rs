@@ -34,7 +34,7 @@ fn the_escape_example_is_small() {
     let example = Path::new(ROOT).join("examples/escape");
     succeeds(project.postc("build --target aarch64-linux-musl --static -o escape").arg(example));
     let size = fs::metadata(project.path("escape")).unwrap().len();
-    assert!(size <= 320_000, "{size} bytes");
+    assert!(size <= 300_000, "{size} bytes");
 }
 
 #[test]

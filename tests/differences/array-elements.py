@@ -1,4 +1,4 @@
-"""An element has Python's class, and a declared shape is checked."""
+"""A declared shape is checked."""
 
 import numpy as np
 from postyp import Array, Float64, Shape
@@ -16,6 +16,5 @@ def doubled_first(tables: list[Array[Float64]]) -> None:
 
 
 values = np.array([1.5, 0.0])
-print(type(values[0]), isinstance(values.argmax(), int))
 doubled_first([np.eye(2)])
 print(first(values))

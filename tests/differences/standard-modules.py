@@ -1,7 +1,5 @@
-"""Small ways in which the standard modules show how they are made."""
+"""An attribute whose value does not have the type that it is declared with."""
 
 import io
-import itertools
 
-print(repr(itertools.chain([1], [2])).split()[0])
 print(io.StringIO().encoding)

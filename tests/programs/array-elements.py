@@ -102,3 +102,10 @@ for at in [int(odd[0]), 2**63, 2**70]:
 def rows(n: int) -> list[list[float]]:
     return np.eye(n).tolist() if n else [[0]]
 print(rows(0), rows(2))
+def kind_of(v: int | float) -> str:
+    return "int" if isinstance(v, int) else "float" if isinstance(v, float) else "other"
+half = np.array([1.5], dtype=np.float32)[0]
+print(kind_of(odd[1]), kind_of(a[0]), isinstance(half, float), isinstance((odd > 1)[0], bool), isinstance(odd[0], np.int64), isinstance(3, np.int64), isinstance(3, (int, np.integer)), isinstance(half, np.floating | None))
+print(type(odd[0]), type(odd[0]).__name__, type(odd[0]) is int, type(odd[0]) is np.int64, [type(half)(2)], np.zeros(1, dtype=type(half)).dtype)
+boxed: list[object] = [odd[1], a[0], half, 1, 2.0]
+print([(isinstance(t, int), isinstance(t, float), isinstance(t, np.integer), isinstance(t, np.floating)) for t in boxed])

@@ -176,7 +176,7 @@ static PyObject *delta_divmod(PyObject *a, PyObject *b) {
     PyObject *quotient = IS_DELTA(b) ? delta_floor_divide(a, b) : Py_NotImplemented;
     return quotient == NULL || quotient == Py_NotImplemented
                ? quotient
-               : Py_BuildValue("NN", quotient, delta_remainder(a, b));
+               : cpy_pair(quotient, delta_remainder(a, b));
 }
 
 static PyObject *fields(PyObject *self) {

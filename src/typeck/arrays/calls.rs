@@ -131,6 +131,12 @@ fn prepare_written_arguments<'a>(body: &mut Body<'_, 'a>, def: DefId, args: &mut
             Some(Special::DtypeLike) if let Some(text) = arg.value.constant_str() => {
                 arg.value = named_dtype(body, text, span);
             }
+            Some(Special::DtypeLike) if let Type::Meta(class) = body.program.types[arg.value.ty] => {
+                let number = body.program.types.plain_number(class);
+                if number != class {
+                    arg.value = body.type_value(number, span).after(vec![arg.value.clone()]);
+                }
+            }
             _ => {}
         }
     }

@@ -1,6 +1,7 @@
 //! The rules for arrays that the library in `stdlib/_array/` cannot state: ranks, indexing, fusion and kernels.
 
 mod calls;
+mod classes;
 mod conversions;
 mod elements;
 mod fusion;
@@ -107,6 +108,10 @@ impl Arrays for NumPy {
 
     fn unpacking(&self, body: &mut Body, value: Expr, count: usize) -> Expr {
         as_unpackable(body, value, count)
+    }
+
+    fn tested_classes<'a>(&self, body: &mut Body<'_, 'a>, node: &'a ast::Expr) -> Option<Expr> {
+        classes::tested(body, node)
     }
 
     fn call_cast<'a>(

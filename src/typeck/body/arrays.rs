@@ -54,6 +54,8 @@ pub trait Arrays {
     /// A value that is unpacked into so many targets.
     fn unpacking(&self, body: &mut Body, value: Expr, count: usize) -> Expr;
 
+    /// What `isinstance` takes these classes for, if one of them is a class of NumPy's scalars.
+    fn tested_classes<'a>(&self, body: &mut Body<'_, 'a>, node: &'a ast::Expr) -> Option<Expr>;
     /// A call such as `np.float64(x)`.
     fn call_cast<'a>(
         &self,

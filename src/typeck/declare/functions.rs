@@ -70,6 +70,8 @@ pub struct Def<'a> {
     pub is_native: bool,
     /// It asks nothing of its type arguments, so no program can make it fail to check.
     pub is_parametric: bool,
+    /// What `@named` calls the class of a generator. If empty, it is the class that is its first argument.
+    pub class_name: Option<String>,
     pub kernel: Option<Box<Kernel>>,
     /// It is made as a closure each time that its statement runs.
     pub is_nested: bool,
@@ -175,6 +177,7 @@ impl<'a> Declarer<'a> {
             gives_python_scalar: false,
             is_native: false,
             is_parametric: false,
+            class_name: None,
             kernel: None,
             is_nested: false,
         });
@@ -285,6 +288,9 @@ impl<'a> Declarer<'a> {
             Some(Symbol::Special(Special::ForEachIndex)) => def.inlining = Inlining::Turn,
             Some(Symbol::Special(Special::Native)) => def.is_native = true,
             Some(Symbol::Special(Special::Parametric)) => def.is_parametric = true,
+            Some(Symbol::Special(Special::Named)) => {
+                def.class_name = Some(first_text(call).unwrap_or_default())
+            }
             Some(Symbol::Special(kind @ (Special::Vectorize | Special::Guvectorize))) => {
                 self.declare_kernel(id, decorator, kind == Special::Guvectorize)
             }

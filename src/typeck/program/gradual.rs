@@ -116,6 +116,14 @@ impl Program<'_> {
     pub(super) fn with_classes_in_any(&mut self, found: Ty, declared: &[Ty]) -> Vec<Ty> {
         let mut members = self.types.members(found);
         let is_scalar = |this: &Self, ty| matches!(ty, Ty::INT | Ty::FLOAT) || this.is_hook(ty, Hook::Str);
+        let python = members.iter().position(|&ty| self.is_hook(ty, Hook::PyObject));
+        if let Some(at) = python.filter(|&at| !declared.contains(&members[at])) {
+            members.remove(at);
+            for &ty in declared {
+                let arriving = self.with_narrower_numbers(ty, false);
+                members.extend(self.types.members(arriving));
+            }
+        }
         if !members.contains(&Ty::ANY) || declared.contains(&Ty::ANY) {
             return members;
         }
@@ -140,6 +148,39 @@ impl Program<'_> {
             );
         }
         members
+    }
+
+    /// The type in which a Python object that suits `ty` keeps the classes of its numbers. A container that can change
+    /// makes room only for ints among floats, and so must those of the program's own that Python could give back.
+    fn with_narrower_numbers(&mut self, ty: Ty, is_shared: bool) -> Ty {
+        let (parts, is_container) = (self.types.parts(ty), self.is_container(ty));
+        let widened = |this: &mut Self| -> Vec<_> {
+            parts.iter().map(|&it| this.with_narrower_numbers(it, is_shared || is_container)).collect()
+        };
+        let flag = if is_shared { Ty::NEVER } else { Ty::BOOL };
+        match self.types[ty] {
+            _ if self.types.names.contains_key(&ty) => ty,
+            _ if ty == Ty::INT || ty == Ty::FLOAT => self.union(&[flag, Ty::INT, ty]),
+            Type::Union(_) => {
+                let members = widened(self);
+                self.union(&members)
+            }
+            Type::Tuple(_) => {
+                let items = widened(self);
+                self.types.tuple(items)
+            }
+            Type::Class(class, _)
+                if is_container && self.widens_objects() || self.is_hook(ty, Hook::Tuple) =>
+            {
+                let items = widened(self);
+                let wider = self.class_type(class, &items);
+                if is_container && wider != ty {
+                    self.widen_fact(Fact::Mixed(ty), wider);
+                }
+                wider
+            }
+            _ => ty,
+        }
     }
 
     /// What the containers in a value should be made as, given what the program stores in them through `Any`.

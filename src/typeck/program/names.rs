@@ -106,6 +106,7 @@ impl Program<'_> {
             Type::Special(Special::NotImplemented) => "NotImplementedType",
             Type::Class(class, _) | Type::Protocol(class, _) => &self.decls.classes[*class].name,
             Type::Closure(_) | Type::Function(..) | Type::Special(_) => "function",
+            Type::Generator(id, _) if let Some((_, name)) = self.declared_class(*id) => return name,
             Type::Generator(_, kind) => kind.class_name(),
             Type::Bound(..) => "method",
             Type::Meta(_) | Type::Generic(_) | Type::SubclassOf(_) => "type",
@@ -113,6 +114,26 @@ impl Program<'_> {
             _ => "object",
         }
         .to_owned()
+    }
+
+    /// The module and name of the class that one of the library's generators stands for.
+    fn declared_class(&self, id: InstanceId) -> Option<(&str, String)> {
+        let Source::Def { def, params, .. } = &self.instances[id].source else { return None };
+        let def = &self.decls.defs[*def];
+        let name = match (def.class_name.as_deref()?, params.first().map(|&ty| &self.types[ty])) {
+            ("", Some(&Type::Meta(class))) => self.runtime_name(class),
+            (name, _) => name.to_owned(),
+        };
+        Some((self.decls.public_name(def.module), name))
+    }
+
+    /// The `__module__` of a value's class.
+    pub fn runtime_module(&self, ty: Ty) -> &str {
+        match self.types[ty] {
+            Type::Generator(id, _) if let Some((module, _)) = self.declared_class(id) => module,
+            Type::Scalar(_) => "numpy",
+            _ => self.decls.module_name(self.types.class_of(ty)),
+        }
     }
 
     pub fn instance_name(&self, id: InstanceId) -> String {

@@ -171,6 +171,22 @@ def cycle() -> None:
     node.peers.append(nodes)
 
 
+def scaled(value: float) -> float:
+    print("scaled", value)
+    return value * 2
+
+
+def numbers() -> None:
+    """Python's numbers keep their classes in typed names, and in a callback's parameters."""
+    keep([3, True])
+    whole: float = use("__getitem__", 0)
+    flag: int = use("pop")
+    mixed: list[float] = use("__add__", [2.5])
+    print(whole, flag, mixed, scaled(use("__len__")))
+    keeper.get().copy().sort(key=scaled)
+
+
+numbers()
 lists()
 tables()
 classes()

@@ -90,6 +90,8 @@ def main() -> None:
     serials = count(5)
     print(next(serials), next(serials), serials, count(1, 3), list(islice(count(0.5, 0.25), 3)))
     print(list(zip(count(), "ab")), itertools.repeat(1), itertools.repeat("a", 2))
+    print(type(chain("a")), type(islice("a", 1)), type(product("a", "b")), type(filter(None, "a")))
+    print(type(permutations("a", 2)).__name__, type(combinations("a", 1)).__module__)
 
 
 if __name__ == "__main__":

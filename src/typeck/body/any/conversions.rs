@@ -31,7 +31,7 @@ impl Body<'_, '_> {
     }
 
     /// A value whose containers, where their types are ours to choose, take what is stored through an `Any`.
-    pub(super) fn fit_for_any(&mut self, value: Expr) -> Expr {
+    pub fn fit_for_any(&mut self, value: Expr) -> Expr {
         let wanted = self.program.as_stored_through_any(value.ty, DEEPEST_WIDENING);
         if wanted == value.ty {
             value

@@ -23,6 +23,11 @@ impl<'a> Body<'_, 'a> {
         hint: Option<Ty>,
         span: Span,
     ) -> Expr {
+        if let Type::Scalar(number) = self.program.types[ty] {
+            let plain = self.call_type(number, args, None, span);
+            return self
+                .per_member(plain, |_, it| if it.ty == number { it.then_apply(Op::Retype, ty) } else { it });
+        }
         // `cls()` in a class method of a container's subclass says nothing of the items.
         let is_blank = self.program.types.parts(ty).first() == Some(&Ty::EMPTY)
             && self.program.is_own_class(ty)

@@ -33,6 +33,10 @@ impl<'a> Body<'_, 'a> {
         let value = self.call_python(function, args, span);
         match result {
             Some(Ty::NEVER) | None => value,
+            Some(result) if self.keeps_classes() => {
+                let kept = self.program.kept(value.ty, result);
+                self.coerce(value, kept)
+            }
             Some(result) => self.coerce(value, result),
         }
     }

@@ -157,7 +157,7 @@ impl Body<'_, '_> {
             (Special::QualifiedName, &[ty]) => self.text(
                 &format!(
                     "{}.{}{}",
-                    self.decls.module_name(self.program.types.class_of(ty)),
+                    self.program.runtime_module(ty),
                     self.program.types.class_of(ty).map_or("", |class| &self.decls.classes[class].prefix),
                     self.program.runtime_name(ty)
                 ),

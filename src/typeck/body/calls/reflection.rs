@@ -116,15 +116,17 @@ impl<'a> Body<'_, 'a> {
             Expr::int(is_method.into(), span),
         ];
         steps.push(self.library_method(given.clone(), "bind", shape, span));
+        let keeps_classes = self.program.widens_objects();
         let mut args = Vec::new();
         for (at, param) in params.iter().enumerate() {
             let index = Expr::int(at as i128, span);
             let object = self.library_method(given.clone(), "get", vec![index.clone()], span);
-            let mut value = self.unwrapped(object, param.ty);
+            let ty = if keeps_classes { self.program.kept(any, param.ty) } else { param.ty };
+            let mut value = self.unwrapped(object, ty);
             if let Some(default) = &param.default {
                 let default = self.default_argument(default, param.ty, span);
                 let is_given = self.library_method(given.clone(), "has", vec![index], span);
-                value = Expr::choose(is_given, value, self.coerce(default, param.ty), param.ty);
+                value = Expr::choose(is_given, value, self.coerce(default, ty), ty);
             }
             let name = (param.kind == ParamKind::KeywordOnly).then(|| param.name.clone());
             args.push(Argument { name, ..self.hold(value, &mut steps).into() });

@@ -57,6 +57,9 @@ impl<'a> Body<'_, 'a> {
                     this.attribute(member, ("__class__", span))
                 };
                 this.attribute(class, ("__name__", span))
+            } else if matches!(this.program.types[member.ty], Type::Scalar(_)) {
+                let (span, class) = (member.span, this.type_of_value(member));
+                this.attribute(class, ("__name__", span))
             } else {
                 this.type_name(member)
             }
@@ -184,7 +187,7 @@ impl<'a> Body<'_, 'a> {
             }
             ("__name__" | "__qualname__", _) => {
                 let name = id.map_or_else(
-                    || self.program.runtime_name(class),
+                    || self.program.runtime_name(class).trim_start_matches("numpy.").to_owned(),
                     |id| self.decls.classes[id].name.clone(),
                 );
                 self.text(&name, span)
@@ -196,7 +199,7 @@ impl<'a> Body<'_, 'a> {
                 self.tuple_of(classes, span)
             }
             ("__module__", _) => {
-                let module = self.decls.module_name(id).to_owned();
+                let module = self.program.runtime_module(class).to_owned();
                 self.text(&module, span)
             }
             ("__doc__", _) if let Some(id) = id => self.docstring(&self.decls.classes[id].node.body, span),

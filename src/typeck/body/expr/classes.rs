@@ -14,8 +14,6 @@ use crate::typeck::report::Report;
 impl Body<'_, '_> {
     /// The class of a value that is exactly a `ty`.
     pub fn class_of_exact(&mut self, ty: Ty, span: Span) -> Expr {
-        // `np.float64` is another name for `float`.
-        let ty = self.program.types.plain_number(ty);
         let is_dict = self.program.flavor(ty) == Some(Flavor::TypedDict);
         let dict = self.decls.hook_class(Hook::Dict);
         let ty = if is_dict { self.program.ancestor(ty, dict).unwrap_or(ty) } else { ty };

@@ -201,7 +201,10 @@ impl Body<'_, '_> {
             Conversion::ToAny => self.boxed_as_any(value),
             Conversion::FromAny => self.unboxed_as(value, to),
             Conversion::Share => self.shared_as(value, to),
-            Conversion::ToPython => self.call_hook(Hook::ToPython, vec![value], span),
+            Conversion::ToPython => {
+                let value = if self.keeps_classes() { self.fit_for_any(value) } else { value };
+                self.call_hook(Hook::ToPython, vec![value], span)
+            }
             Conversion::FromPython => {
                 let kind = self.type_value(to, span);
                 // The methods of a text only read the value of a subclass's instance.

@@ -229,10 +229,14 @@ impl<'a> Body<'_, 'a> {
         let (source, mut steps) = (&call.arguments.args[0], Vec::new());
         let value = self.as_declared(source, None);
         let value = self.hold(value, &mut steps);
-        let classes = self.expr(&call.arguments.args[1], None);
+        let classes = self.tested_classes(&call.arguments.args[1]);
         let classes = self.hold(classes, &mut steps);
         let Split { test, yes, no } = self.split_instance(&value, &classes);
         self.outcomes(test.after(steps), Some((source, yes, no))).pruned()
+    }
+
+    fn tested_classes(&mut self, node: &'a ast::Expr) -> Expr {
+        self.arrays.tested_classes(self, node).unwrap_or_else(|| self.expr(node, None))
     }
 
     fn comparison_chain(&mut self, node: &'a ast::ExprCompare, wanted: Wanted) -> Condition {
@@ -262,6 +266,12 @@ impl<'a> Body<'_, 'a> {
         let mut right = match items.filter(|_| is_last && matches!(op, CmpOp::In | CmpOp::NotIn)) {
             // Searched as a tuple, which needs no allocation.
             Some(items) => self.tuple_display(items, None, self.span(source)),
+            None if left_source
+                .as_call_expr()
+                .is_some_and(|call| self.special(&call.func) == Some(Special::Type)) =>
+            {
+                self.tested_classes(source)
+            }
             None => self.expr(source, self.same_kind_hint(&left, source)),
         };
         if !is_last {

@@ -177,6 +177,14 @@ impl Body<'_, '_> {
                     .map_or(Split { test, yes: ty, no: ty }, |passes| Split::always(passes, &value))
             }
             Type::Meta(Ty::NONE) => self.split_none(&value),
+            // Of NumPy's scalars, only these two extend Python's numbers.
+            Type::Meta(wanted)
+                if let Type::Scalar(number) = self.program.types[ty]
+                    && wanted == number
+                    && !self.dialect().is_template =>
+            {
+                Split::always(number == Ty::FLOAT || self.program.is_hook(number, Hook::Complex), &value)
+            }
             Type::Meta(wanted)
                 if self.program.types.is_dynamic(ty)
                     && (matches!(wanted, Ty::INT | Ty::FLOAT) || self.program.is_hook(wanted, Hook::Str)) =>
@@ -194,6 +202,9 @@ impl Body<'_, '_> {
                     enums.into_iter().map(|class| self.program.class_type(class, &[])).collect();
                 found.retain(|&ty| self.program.mixed_in_type(ty) == Some(wanted));
                 found.extend([wanted].into_iter().chain((wanted == Ty::INT).then_some(Ty::BOOL)));
+                if wanted == Ty::FLOAT && self.program.types.array_class.is_some() {
+                    found.push(self.program.types.intern(Type::Scalar(wanted)));
+                }
                 let tests =
                     found.iter().map(|&it| value.clone().then_apply(Op::Test(Test::Exactly(it)), Ty::BOOL));
                 Split {
