@@ -114,6 +114,14 @@ post_object *post_sized_float_repr(double x, int64_t bits) {
 
 post_object *post_float_repr(double x) { return post_sized_float_repr(x, 64); }
 
+int64_t post_span_put_float(post_object *to, int64_t at, double x) {
+    post_writer writer;
+    start_with_sign(&writer, x);
+    write_shortest(&writer, x, 64, POST_FLOAT_DOT_ZERO);
+    post_move(post_item_data(to) + at, writer.data, writer.size);
+    return at + (int64_t)writer.size;
+}
+
 post_object *post_float_hex(double x) {
     if (!isfinite(x)) {
         return post_float_repr(x);

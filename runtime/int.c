@@ -19,6 +19,15 @@ post_object *post_int_text(int64_t value) {
 
 post_object *post_uint_text(uint64_t value) { return signed_text(value, false); }
 
+int64_t post_span_put_int(post_object *to, int64_t at, int64_t value) {
+    char *data = (char *)post_item_data(to);
+    uint64_t magnitude = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    data[at] = '-';
+    at += (value < 0) + (int64_t)post_decimal_size(magnitude);
+    post_write_decimal(data + at, magnitude);
+    return at;
+}
+
 int64_t post_bit_length(uint64_t value) { return value == 0 ? 0 : post_log2(value) + 1; }
 
 int64_t post_trailing_zeros(uint64_t value) { return __builtin_ctzll(value); }

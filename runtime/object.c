@@ -89,6 +89,10 @@ void post_destroy(post_object *object) {
     }
 }
 
+POST_PER_THREAD int64_t post_deferrals;
+
+void post_defer_collection(int64_t change) { post_deferrals += change; }
+
 bool post_is_shared(const post_object *object) { return object->count != 1; }
 
 bool post_holds_shared(const post_object *holder) {
@@ -147,3 +151,7 @@ POST_SMALL void post_move_items(post_object *to, int64_t to_index, post_object *
 }
 
 void post_release_cold(post_object *object) { post_release(object); }
+
+void post_retain_cold(post_object *object) { post_retain(object); }
+
+post_object *post_new_cold(const post_type *type, size_t size) { return post_new(type, size); }

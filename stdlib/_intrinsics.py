@@ -16,6 +16,9 @@ resource = __intrinsic__("resource")
 overridable = __intrinsic__("overridable")
 inline = __intrinsic__("inline")  # @inline: inlined wherever speed can matter
 cold = __intrinsic__("cold")  # @cold: never inlined, and seldom reached
+# @compact: it takes little of any run, so it and the library's code that only it calls are compiled
+# for size. Functions of the program's that it calls are not.
+compact = __intrinsic__("compact")
 # @native: it and all that it calls have native numerics, apart from the library's cold functions.
 native = __intrinsic__("native")
 # @parametric: it and what it calls ask nothing of a type argument, so `postc check` can skip it.
@@ -29,6 +32,9 @@ typed_by_format = __intrinsic__("typed_by_format")
 # @typed_by_pattern: the compiler passes `absent` and `groups`, as _re/pattern.py has them.
 # An annotation with a class that has this is left to inference, whatever its arguments.
 typed_by_pattern = __intrinsic__("typed_by_pattern")
+# @typed_by_use: its result is a `Wanted`, its module's alias of `Any`. Where the caller converts
+# that to a container at once, it is compiled with `Wanted` standing for that type.
+typed_by_use = __intrinsic__("typed_by_use")
 # @python_scalar: an array function's result is one of Python's numbers, not one of NumPy's.
 python_scalar = __intrinsic__("python_scalar")
 named = __intrinsic__("named")  # @named("map"): the `__name__` of a class, or of a generator's
@@ -61,9 +67,9 @@ under_cpython = __intrinsic__("under_cpython")  # () -> bool: it is a module tha
 debug_build = __intrinsic__("debug_build")  # () -> bool
 # () -> bool: a mode for `open` that is not a constant may be binary
 names_binary_mode = __intrinsic__("names_binary_mode")
-has_module = __intrinsic__(
-    "has_module"
-)  # ("name") -> bool: something imports it, and this is Linux
+for_linux = __intrinsic__("for_linux")  # () -> bool
+# ("name") -> bool: something imports it, and this is Linux
+has_module = __intrinsic__("has_module")
 names_exception_groups = __intrinsic__("names_exception_groups")  # () -> bool: or has `except*`
 
 # Decided after checking, so both branches of a test must check; only one is compiled.
@@ -98,6 +104,8 @@ may_hold_dataclass = __intrinsic__("may_hold_dataclass")  # (x) -> bool: itself,
 has_subclasses = __intrinsic__("has_subclasses")  # (x) -> bool
 is_frozen = __intrinsic__("is_frozen")  # (x) -> bool: a dataclass that is
 is_enum = __intrinsic__("is_enum")  # (x) -> bool
+is_typed_dict = __intrinsic__("is_typed_dict")  # (x) -> bool
+is_never = __intrinsic__("is_never")  # (x) -> bool: the items of a container that stays empty
 is_named_tuple = __intrinsic__("is_named_tuple")  # (x) -> bool
 bases = __intrinsic__("bases")  # (x) -> its base, in a tuple of no or one type
 # (x, "name") -> the nearest subclasses that have a method which x lacks, as a tuple. Test for them

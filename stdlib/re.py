@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from enum import IntFlag
+from typing import Any
 
 from _builtins.checks import raise_value_error
 from _builtins.codecs import decode_latin1
-from _intrinsics import Auto, inline, typed_by_pattern
+from _intrinsics import Auto, inline, same_type, typed_by_pattern
 from _re.match import Match as Match
 from _re.pattern import Pattern as Pattern
 from _re.pattern import flags_text
@@ -57,8 +58,14 @@ X = RegexFlag.VERBOSE
 
 
 @inline
-def _compiled[P, B, N](pattern: P, flags: int, absent: type[B], groups: type[N]) -> Auto:
-    if isinstance(pattern, Pattern):
+def _compiled[P, B, N, T](
+    pattern: P, flags: int, absent: type[B], groups: type[N], subject: type[T]
+) -> Auto:
+    if same_type(P, Any):
+        return _from_any(
+            pattern, flags, bytes if same_type(T, bytes) or same_type(T, bytearray) else str
+        )
+    elif isinstance(pattern, Pattern):
         if flags != 0:
             raise_value_error("cannot process flags argument with a compiled pattern")
         return pattern
@@ -69,51 +76,61 @@ def _compiled[P, B, N](pattern: P, flags: int, absent: type[B], groups: type[N])
         return Pattern[str, B, N](text, program_for(text, flags))
 
 
+def _from_any[S](pattern: Any, flags: int, kind: type[S]) -> Pattern[S, None, None]:
+    """It is taken to suit the subject, so that the matches have a type."""
+    if isinstance(pattern, Pattern):
+        if flags != 0:
+            raise_value_error("cannot process flags argument with a compiled pattern")
+        pattern, flags = pattern.pattern, pattern.flags
+    source: S = pattern
+    return Pattern[S, None, None](source, program_for(source, flags))
+
+
 @typed_by_pattern
 def compile[P, B, N](pattern: P, flags: int = 0, *, absent: type[B], groups: type[N]) -> Auto:
-    return _compiled(pattern, flags, B, N)
+    return _compiled(pattern, flags, B, N, str)
 
 
 @typed_by_pattern
 def search[P, T, B, N](
     pattern: P, string: T, flags: int = 0, *, absent: type[B], groups: type[N]
 ) -> Auto:
-    return _compiled(pattern, flags, B, N).search(string)
+    return _compiled(pattern, flags, B, N, T).search(string)
 
 
 @typed_by_pattern
 def match[P, T, B, N](
     pattern: P, string: T, flags: int = 0, *, absent: type[B], groups: type[N]
 ) -> Auto:
-    return _compiled(pattern, flags, B, N).match(string)
+    return _compiled(pattern, flags, B, N, T).match(string)
 
 
 @typed_by_pattern
 def fullmatch[P, T, B, N](
     pattern: P, string: T, flags: int = 0, *, absent: type[B], groups: type[N]
 ) -> Auto:
-    return _compiled(pattern, flags, B, N).fullmatch(string)
+    return _compiled(pattern, flags, B, N, T).fullmatch(string)
 
 
 @typed_by_pattern
 def findall[P, T, B, N](
     pattern: P, string: T, flags: int = 0, *, absent: type[B], groups: type[N]
 ) -> Auto:
-    return _compiled(pattern, flags, B, N).findall(string)
+    return _compiled(pattern, flags, B, N, T).findall(string)
 
 
 @typed_by_pattern
 def finditer[P, T, B, N](
     pattern: P, string: T, flags: int = 0, *, absent: type[B], groups: type[N]
 ) -> Auto:
-    return _compiled(pattern, flags, B, N).finditer(string)
+    return _compiled(pattern, flags, B, N, T).finditer(string)
 
 
 @typed_by_pattern
 def split[P, T, B, N](
     pattern: P, string: T, maxsplit: int = 0, flags: int = 0, *, absent: type[B], groups: type[N]
 ) -> Auto:
-    return _compiled(pattern, flags, B, N).split(string, maxsplit)
+    return _compiled(pattern, flags, B, N, T).split(string, maxsplit)
 
 
 @typed_by_pattern
@@ -127,7 +144,7 @@ def sub[P, R, T, B, N](
     absent: type[B],
     groups: type[N],
 ) -> Auto:
-    return _compiled(pattern, flags, B, N).sub(repl, string, count)
+    return _compiled(pattern, flags, B, N, T).sub(repl, string, count)
 
 
 @typed_by_pattern
@@ -141,7 +158,7 @@ def subn[P, R, T, B, N](
     absent: type[B],
     groups: type[N],
 ) -> Auto:
-    return _compiled(pattern, flags, B, N).subn(repl, string, count)
+    return _compiled(pattern, flags, B, N, T).subn(repl, string, count)
 
 
 def escape[T](pattern: T) -> Auto:

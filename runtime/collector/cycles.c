@@ -131,7 +131,7 @@ static size_t collect(int generation) {
 }
 
 __attribute__((noinline)) void post_gc_step(void) {
-    if (state.is_running) {
+    if (state.is_running || post_deferrals > 0) {
         return;
     }
     if (post_collector.byte_limit == 0 || !is_automatic()) {

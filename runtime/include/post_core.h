@@ -19,9 +19,20 @@
 #ifdef __clang__
 #define POST_SMALL __attribute__((minsize))
 #define POST_TEMPORARY __attribute__((nodebug)) /* not among a debugger's locals */
+/* Round functions that take little of any run. */
+#define POST_BEGIN_SMALL _Pragma("clang attribute push(POST_SMALL, apply_to = function)")
+#define POST_END_SMALL _Pragma("clang attribute pop")
 #else
+#define POST_BEGIN_SMALL
+#define POST_END_SMALL
 #define POST_SMALL
 #define POST_TEMPORARY
+#endif
+/* For a constant that several units define alike, where the linker can keep just one. */
+#if defined(__clang__) && defined(__ELF__)
+#define POST_MERGED __attribute__((selectany))
+#else
+#define POST_MERGED static
 #endif
 #define POST_COLD __attribute__((cold)) POST_SMALL
 /* Left to itself the compiler aligns to 16 bytes, for which the linker may add a page to the file.
@@ -128,6 +139,8 @@ void *post_alloc_slow(size_t size);
 void post_destroy(post_object *object);
 /* post_release as a call, for code whose size matters more than its speed. */
 void post_release_cold(post_object *object);
+void post_retain_cold(post_object *object);
+post_object *post_new_cold(const post_type *type, size_t size);
 /* Null when the memory is not there. Fields are zero; items are zero if they hold references. */
 post_object *post_new_items(const post_type *type, int64_t count);
 /* Copies `count` items and retains the references among them. The target items hold none. */

@@ -34,6 +34,10 @@ extern bool post_ran_out_of_memory;
 /* Says on standard error how many blocks are live, if any are. Only POST_DEBUG counts them. */
 void post_report_leaks(void);
 
+/* While the sum of a thread's changes is above zero, it starts no search for cycles unasked. */
+void post_defer_collection(int64_t change);
+extern _Thread_local int64_t post_deferrals;
+
 /* A new instance with the same fields. Its type has no items and no `destroy`. */
 post_object *post_clone(const post_object *object);
 /* Their fields have the same layout. */

@@ -54,6 +54,9 @@ bool post_is_big_endian(void);
 int64_t post_pointer_size(void);
 post_object *post_int_text(int64_t value);
 post_object *post_uint_text(uint64_t value);
+/* These write a repr among the bytes of an object, which has room for 24, and give its end. */
+int64_t post_span_put_int(post_object *to, int64_t at, int64_t value);
+int64_t post_span_put_float(post_object *to, int64_t at, double x);
 int64_t post_bit_length(uint64_t value);
 int64_t post_trailing_zeros(uint64_t value);
 int64_t post_bit_count(uint64_t value);

@@ -329,6 +329,8 @@ impl InstructionSet {
 pub enum Heat {
     /// Only when something has gone wrong.
     Cold,
+    /// So briefly, loops and all, that only its size matters.
+    Compact,
     /// Outside every loop.
     Once,
     Repeated,

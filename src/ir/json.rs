@@ -139,7 +139,7 @@ fn function(function: &Function) -> Json {
         "location": location(function.location),
         "results": function.results.iter().copied().map(scalar).collect::<Json>(),
         "features": function.instructions.features(),
-    "is_cold": function.heat == Heat::Cold,
+    "is_cold": function.heat <= Heat::Compact,
         "is_outlined": function.inlining == Inlining::Never,
         "values": function.values.values().copied().map(scalar).collect::<Json>(),
         "blocks": reverse_postorder(&function).into_iter().map(block).collect::<Json>(),

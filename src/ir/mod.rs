@@ -313,7 +313,7 @@ impl Program {
         let usual = self.usual_blocks(function);
         let successors = |id: BlockId| function.blocks[id].terminator.successors().collect();
         for component in graph::components(function.blocks.len(), &[Function::ENTRY], successors) {
-            let loops = component.len() > 1 && function.heat > Heat::Cold;
+            let loops = component.len() > 1 && function.heat > Heat::Compact;
             for &block in component.iter().filter(|&&block| usual[block]) {
                 heat[block] = if loops { Heat::InLoop } else { function.heat };
             }

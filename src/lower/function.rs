@@ -20,11 +20,15 @@ pub fn lower(shared: &mut Lowering, instance: InstanceId, id: FuncId) -> ir::Fun
         _ if shared.has_debug_info && source.module.is_some() => Inlining::Never,
         tree::Inlining::BySize => Inlining::BySize,
         tree::Inlining::Always => Inlining::Always,
-        tree::Inlining::Never | tree::Inlining::Cold | tree::Inlining::Turn => Inlining::Never,
+        tree::Inlining::Never | tree::Inlining::Cold | tree::Inlining::Compact | tree::Inlining::Turn => {
+            Inlining::Never
+        }
     };
     function.is_turn = source.inlining == tree::Inlining::Turn;
     if source.inlining == tree::Inlining::Cold || source.result == Ty::NEVER && source.module.is_none() {
         function.heat = ir::Heat::Cold;
+    } else if source.inlining == tree::Inlining::Compact {
+        function.heat = ir::Heat::Compact;
     }
     let mut builder = Builder {
         shared,

@@ -89,7 +89,7 @@ impl Inliner {
                     (args.iter().any(|&arg| fresh[arg]), self.makes_object[id]);
                 let limit = match heat {
                     // `min` and `max` take their first item apart.
-                    _ if callee.resumes && heat > Heat::Cold => match self.call_sites[id] {
+                    _ if callee.resumes && heat > Heat::Compact => match self.call_sites[id] {
                         _ if total > CALLER_LIMIT || !(is_library || is_stage || takes_object) => RARELY,
                         1 | 2 => GENERATOR,
                         _ if heat == Heat::InLoop && !is_library => FAVOURED,
@@ -97,7 +97,7 @@ impl Inliner {
                     },
                     Heat::Repeated | Heat::InLoop if callee.inlining == Inlining::Always => usize::MAX,
                     _ if total > CALLER_LIMIT => RARELY,
-                    Heat::Cold => RARELY,
+                    Heat::Cold | Heat::Compact => RARELY,
                     Heat::Repeated | Heat::InLoop if self.makes_character[id] => FAVOURED,
                     Heat::InLoop if is_only_use || takes_object => FAVOURED,
                     Heat::InLoop => IN_LOOP,

@@ -225,6 +225,7 @@ pub enum Inlining {
     Always,
     Never,
     Cold,
+    Compact,
     /// `@for_each_index`.
     Turn,
 }

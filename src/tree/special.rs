@@ -60,6 +60,7 @@ specials! {
         Unsupported = "unsupported", Primitive = "primitive", Mixin = "mixin", External = "external",
         Resource = "resource", Overridable = "overridable",
         Inline = "inline", Native = "native", Parametric = "parametric", Vectorize = "vectorize", Guvectorize = "guvectorize", Cold = "cold", Named = "named", Outlined = "outlined", ForEachIndex = "for_each_index",
+        Compact = "compact", TypedByUse = "typed_by_use",
         TypedByFormat = "typed_by_format", TypedByPattern = "typed_by_pattern", NotImplemented = "NotImplemented", Fused = "fused",
         PythonScalar = "python_scalar", Coroutine = "coroutine", SingleDispatch = "singledispatch",
     }
@@ -72,12 +73,12 @@ specials! {
     Question {
         NativeNumerics = "native_numerics", KeepsClasses = "keeps_classes", ChecksEnabled = "checks_enabled", DebugBuild = "debug_build",
         ExactInts = "exact_ints", ErrorsArePlain = "errors_are_plain", Polls = "polls", NamesBinaryMode = "names_binary_mode",
-        HasModule = "has_module",
+        HasModule = "has_module", ForLinux = "for_linux",
         NamesExceptionGroups = "names_exception_groups",
         SameType = "same_type", Fits = "fits", HasAttribute = "has_attribute", Defines = "defines",
         HasOrder = "has_order", IsInteger = "is_integer", IsSigned = "is_signed", IsFloat = "is_float",
         IsFixedTuple = "is_fixed_tuple", IsUnion = "is_union", IsReference = "is_reference",
-        IsDynamic = "is_dynamic", IsClass = "is_class", IsDataclass = "is_dataclass", MayHoldDataclass = "may_hold_dataclass", HasSubclasses = "has_subclasses", IsFrozen = "is_frozen", IsEnum = "is_enum", IsNamedTuple = "is_named_tuple", Bases = "bases", Subclasses = "subclasses",
+        IsDynamic = "is_dynamic", IsClass = "is_class", IsDataclass = "is_dataclass", MayHoldDataclass = "may_hold_dataclass", HasSubclasses = "has_subclasses", IsFrozen = "is_frozen", IsEnum = "is_enum", IsTypedDict = "is_typed_dict", IsNever = "is_never", IsNamedTuple = "is_named_tuple", Bases = "bases", Subclasses = "subclasses",
         SubclassesWith = "subclasses_with",
         BitWidth = "bit_width", TypeOf = "type_of", Members = "members", ElementType = "element_type",
         StaticError = "static_error", IsFunction = "is_function", IsType = "is_type", IsClassValue = "is_class_value",

@@ -95,14 +95,27 @@ fn with_settled<T>(
     let (decls, mut errors) =
         Declarations::new(modules, &scopes, &written, sources, is_flawed, semantics.is_standard);
     let quoted = Arena::new();
-    let infer = |retry, most_checks| {
+    let infer_with = |retry, most_checks, open_records| {
         let mut program = Program::new(&decls, &quoted, semantics, artifact, check_instance);
         program.needs_code = needs_code;
         (program.facts.retry, program.facts.most_checks) = (retry, most_checks);
+        program.facts.open_records = open_records;
         let mut unused = Unused::default();
         let mut found = settle(&mut program, &mut unused);
         if !found.is_clean() && program.forget_ranks() {
             found = Some(settle(&mut program, &mut unused)).filter(Settled::is_clean).unwrap_or(found);
+        }
+        (program, found)
+    };
+    let infer = |retry, most_checks| {
+        let (mut program, mut found) = infer_with(retry, most_checks, Default::default());
+        // How a TypedDict is held is part of its class, so no fact can change it.
+        while !program.facts.retyped_records.is_subset(&program.facts.open_records) {
+            let open = &program.facts.retyped_records | &program.facts.open_records;
+            match infer_with(retry, most_checks, open) {
+                (_, next) if found.is_clean() && !next.is_clean() => break,
+                next => (program, found) = next,
+            }
         }
         (program, found)
     };

@@ -6,7 +6,7 @@ import sys
 from typing import Any, Callable
 
 from _argparse.parser import ArgumentParser
-from _intrinsics import is_function, is_type, overridable
+from _intrinsics import compact, is_function, is_type, overridable
 from _types.open_record import OpenRecord
 
 SUPPRESS = "==SUPPRESS=="
@@ -235,6 +235,7 @@ class Subcommands(Action):
         self._metavars = [] if metavar is None else [metavar]
         self.choices, self._prog, self._choices, self._entries, self._unknown = {}, prog, [], [], []
 
+    @compact
     def add_parser[A, Ks](
         self,
         name: str,

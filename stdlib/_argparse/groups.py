@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from _argparse.actions import OPTIONAL, ZERO_OR_MORE, Action, ArgumentError, Named
-from _intrinsics import mixin
+from _intrinsics import compact, mixin
 
 
 class Unset:
@@ -78,6 +78,7 @@ class Registry:
 
 @mixin
 class Declaring:
+    @compact
     def add_argument[Ts, A, D, Ks](
         self,
         *names: Ts,
@@ -121,6 +122,7 @@ class Declaring:
         self._registry.exclusions.append(made)
         return made
 
+    @compact
     def set_defaults[Ks](self, **values: Ks) -> None:
         given = dict[str, Any](**values)
         self._registry.defaults.update(given)

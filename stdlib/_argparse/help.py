@@ -18,7 +18,7 @@ from _argparse.actions import (
     is_suppressed,
 )
 from _argparse.groups import Group
-from _intrinsics import blank, has_module
+from _intrinsics import blank, for_linux
 from _os.descriptors import get_terminal_size
 
 
@@ -26,7 +26,7 @@ def _columns() -> int:
     given = getenv("COLUMNS", "").strip()
     if given.isdecimal() and int(given) > 0:
         return int(given)
-    if has_module("argparse"):
+    if for_linux():
         if isatty(1):
             return get_terminal_size().columns or 80
     return 80

@@ -10,7 +10,7 @@ from _argparse.actions import SUPPRESS, Action, ArgumentError, Namespace, Subcom
 from _argparse.groups import Declaring, Group, Registry
 from _argparse.help import HelpFormatter, tidied
 from _argparse.reading import Reading
-from _intrinsics import overridable
+from _intrinsics import compact, overridable
 
 
 @overridable
@@ -24,6 +24,7 @@ class ArgumentParser(Declaring):
     _registry: Registry
     _make_formatter: Callable[[str], HelpFormatter]
 
+    @compact
     def __init__[P, F](
         self,
         prog: str | None = None,
@@ -67,6 +68,7 @@ class ArgumentParser(Declaring):
     def _formatter(self) -> HelpFormatter:
         return self._make_formatter(self.prog)
 
+    @compact
     def add_subparsers(
         self,
         *,
@@ -90,6 +92,7 @@ class ArgumentParser(Declaring):
         )
         return made
 
+    @compact
     def _parse(self, words: list[str], namespace: Namespace) -> list[str]:
         for action in self._registry.actions:
             if (
@@ -121,15 +124,18 @@ class ArgumentParser(Declaring):
             self.error("unrecognized arguments: " + " ".join(unknown))
         return found
 
+    @compact
     def _usage(self) -> str:
         registry = self._registry
         return self._formatter()._usage(
             self.usage, registry.actions, registry.exclusions, "usage: "
         )
 
+    @compact
     def format_usage(self) -> str:
         return tidied(self._usage())
 
+    @compact
     def format_help(self) -> str:
         formatter = self._formatter()
         head = self._usage() + formatter._paragraph(self.description, 0)

@@ -26,6 +26,7 @@ from _intrinsics import (
 from _builtins.bytes import as_bytes
 from _builtins.checks import raise_type_error
 from _builtins.iteration import iterate
+from _builtins.objects import _format_of, _hash_of, _repr_of, _str_of, _truth_of
 
 
 class Any:
@@ -140,26 +141,6 @@ class Any:
         return visit_or_raise(
             self, str, "expected str, bytes or os.PathLike object, not {}", _path_of
         )
-
-
-def _repr_of[T](value: T) -> str:
-    return repr(value)
-
-
-def _str_of[T](value: T) -> str:
-    return str(value)
-
-
-def _format_of[T](value: T, spec: str) -> str:
-    return format(value, spec)
-
-
-def _hash_of[T](value: T) -> int:
-    return hash(value)
-
-
-def _truth_of[T](value: T) -> bool:
-    return bool(value)
 
 
 def _made[T, K](value: T, kind: type[K]) -> K:

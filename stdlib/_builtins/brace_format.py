@@ -4,14 +4,19 @@
 pairs, or a mapping.
 """
 
+from typing import NoReturn
+
 from _builtins.any import Any
 from _builtins.checks import raise_index_error, raise_type_error, raise_value_error
 from _builtins.str_builder import StrBuilder
 from _intrinsics import (
+    cold,
+    compact,
     each,
     element_type,
     fits,
     has_attribute,
+    inline,
     is_class,
     is_dynamic,
     is_fixed_tuple,
@@ -234,20 +239,35 @@ def _render[T](value: T, field: Field) -> str:
     raise_value_error("Unknown conversion specifier " + shown)
 
 
+@compact
 def _follow[T](value: T, field: Field) -> str:
-    return (
-        visit(value, str, _follow_exact, field)
-        if same_type(value, Any)
-        else _follow_exact(value, field)
-    )
-
-
-def _follow_exact[T](value: T, field: Field) -> str:
     is_attribute, step = field.next_step()
+    if same_type(value, Any):
+        shown = visit(value, str | None, _step, is_attribute, step, field)
+    else:
+        shown = _step(value, is_attribute, step, field)
+    if shown is None:
+        _raise_no_step(type_name(value), is_attribute, step)
+    return shown
+
+
+@inline
+def _step[T](value: T, is_attribute: bool, step: str, field: Field) -> str | None:
+    """None for the usual failures, whose code all types share."""
     return _attribute(value, step, field) if is_attribute else _item(value, step, field)
 
 
-def _attribute[T](value: T, name: str, field: Field) -> str:
+@cold
+def _raise_no_step(kind: str, is_attribute: bool, step: str) -> NoReturn:
+    if not is_attribute:
+        raise_type_error(f"'{kind}' object is not subscriptable")
+    # Other attributes are not known by name at run time, so this cannot claim that there is none.
+    raise NotImplementedError(
+        f"a format template cannot read attribute '{step}' of '{kind}'; use an f-string"
+    )
+
+
+def _attribute[T](value: T, name: str, field: Field) -> str | None:
     if has_attribute(value, "_getattr"):
         return _render(value._getattr(name), field)
     elif is_class(value):
@@ -258,13 +278,10 @@ def _attribute[T](value: T, name: str, field: Field) -> str:
             raise AttributeError(f"'{type_name(value)}' object has no attribute '{name}'")
     elif same_type(value, complex) and (name == "real" or name == "imag"):
         return _render(value.real if name == "real" else value.imag, field)
-    # Other attributes are not known by name at run time, so this cannot claim that there is none.
-    raise NotImplementedError(
-        f"a format template cannot read attribute '{name}' of '{type_name(value)}'; use an f-string"
-    )
+    return None
 
 
-def _item[T](value: T, key: str, field: Field) -> str:
+def _item[T](value: T, key: str, field: Field) -> str | None:
     if has_attribute(value, "_getattr"):
         return _render(value[int(key)] if key.isdecimal() else value[key], field)
     elif has_attribute(value, "keys") and has_attribute(value, "__getitem__"):
@@ -289,4 +306,4 @@ def _item[T](value: T, key: str, field: Field) -> str:
             f"a format template cannot index '{type_name(value)}'; use an f-string"
         )
     else:
-        raise_type_error(f"'{type_name(value)}' object is not subscriptable")
+        return None

@@ -10,7 +10,7 @@ from _builtins.interrupts import require_room
 from _builtins.checks import raise_type_error
 from _builtins.mixins import hex_digits
 from _builtins.str_builder import StrBuilder
-from _intrinsics import cold, raw_convert
+from _intrinsics import cold, compact, raw_convert
 from _runtime.numbers import is_big_endian
 from _runtime.text import (
     bytes_from_span,
@@ -38,6 +38,11 @@ def _codec_name(encoding: str) -> str:
     """The name that a codec has in error messages."""
     if encoding == "utf-8" or encoding == "ascii" or encoding == "latin-1":
         return encoding
+    return _codec_for_alias(encoding)
+
+
+@compact
+def _codec_for_alias(encoding: str) -> str:
     letters = StrBuilder()
     for byte in encode_utf8(encoding).lower():
         if ord("a") <= byte <= ord("z") or ord("0") <= byte <= ord("9") or byte >= 0x80:
@@ -122,6 +127,7 @@ class Encoder:
     is_windows: bool
     output: bytearray
 
+    @compact
     def __init__(self, codec: str, errors: str) -> None:
         self.codec = codec
         self.errors = errors
@@ -168,6 +174,7 @@ class Encoder:
         for character in text:
             self.add(ord(character))
 
+    @compact
     def recover(self, text: str, index: int, point: int) -> None:
         errors = self.errors
         if errors == "replace":
@@ -253,6 +260,7 @@ class Decoder:
     big_endian: bool
     text: StrBuilder
 
+    @compact
     def __init__(self, data: bytes, codec: str, errors: str) -> None:
         self.data = data
         self.codec = codec
@@ -267,6 +275,7 @@ class Decoder:
             offset = self.step_bytes(offset) if self.unit == 1 else self.step_units(offset)
         return self.text.finish()
 
+    @compact
     def read_mark(self) -> int:
         found = False
         if len(self.data) >= self.unit:
@@ -333,6 +342,7 @@ class Decoder:
             offset, end, "illegal UTF-16 surrogate" if leads else "illegal encoding"
         )
 
+    @compact
     def recover(self, start: int, end: int, reason: str) -> int:
         errors = self.errors
         if errors == "replace":

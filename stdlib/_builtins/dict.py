@@ -67,6 +67,15 @@ def _capacity_to_hold(count: int) -> int:
     return _capacity_for((count * 3 + 1) >> 1)
 
 
+@inline
+def _capacity_after(count: int) -> int:
+    """What a dict grows to as keys are added one by one."""
+    capacity = 5
+    while capacity < count:
+        capacity = 2 * capacity + (capacity & 1 ^ 1)
+    return capacity
+
+
 @outlined
 @parametric
 def _real_buffers[K, V](table: dict[K, V], capacity: int) -> tuple[Buffer[K], Buffer[V]]:
@@ -128,6 +137,25 @@ class dict[K, V](Unhashable):
         made._resize(_capacity_to_hold(count))
         made._is_general = is_general
         return made
+
+    @parametric
+    def _expect(self, count: int) -> None:
+        """Gives a new dict the room that it would come to have, were so many keys added."""
+        capacity, size = _capacity_after(count), 8
+        while size < 2 * count:
+            size *= 2
+        self._tags = Buffer[Int32].allocate(capacity)
+        self._keys = Buffer[K].allocate(capacity)
+        self._values = Buffer[V].allocate(capacity)
+        self._usable = capacity
+        self._relink(Buffer[Word].filled(size, 0))
+
+    @inline
+    @parametric
+    def _expect_no_more(self) -> None:
+        capacity = _capacity_after(self._length)
+        if unlikely(capacity < self._capacity()):
+            self._resize(capacity)
 
     @staticmethod
     def fromkeys(keys: Iterable[K], value: V = None, /) -> dict[K, V]:

@@ -17,6 +17,7 @@ from _intrinsics import (
     subclasses_with,
     type_of,
     visit,
+    zero,
 )
 
 from _builtins.interrupts import poll
@@ -42,7 +43,7 @@ def iterate[I](items: I) -> Auto:
     elif has_attribute(items, "__next__"):
         return adapt_iterator(items)
     elif has_attribute(items, "__getitem__"):
-        return IndexIterator[I, type_of(items[0])](items)
+        return IndexIterator[I, type_of(items[zero(int)])](items)
     else:
         static_error("{} is not iterable", items)
 

@@ -14,6 +14,7 @@ from _intrinsics import (
     element_type,
     fits,
     has_attribute,
+    inline,
     is_dynamic,
     is_fixed_tuple,
     is_float,
@@ -117,6 +118,9 @@ class Conversion:
             return text
         return text.ljust(self.width) if self.left else text.rjust(self.width)
 
+    def pad_text(self, text: str) -> str:
+        return self.pad(text if self.precision < 0 else text[: self.precision])
+
     def pad_number(self, negative: bool, base: str, digits: str) -> str:
         prefix = ("-" if negative else self.sign) + base
         if self.zero and not self.left:
@@ -125,10 +129,19 @@ class Conversion:
 
 
 def percent_format[A, K](template: str, arguments: A, kind: type[K]) -> str:
-    if is_union(arguments) or is_dynamic(arguments) or same_type(arguments, Any):
+    if same_type(arguments, Any):
+        return _format_any(arguments, template, kind)
+    elif is_union(arguments) or is_dynamic(arguments):
         return visit(arguments, str, _format_exact, template, kind)
     else:
         return _format_exact(arguments, template, kind)
+
+
+def _format_any[K](arguments: Any, template: str, kind: type[K]) -> str:
+    """An `Any` may hold many types, which share one copy of this code."""
+    if isinstance(arguments, tuple):
+        return _format_exact(tuple[Any, ...](arguments), template, kind)
+    return _format_exact(arguments, template, kind)
 
 
 def _format_exact[A, K](arguments: A, template: str, kind: type[K]) -> str:
@@ -148,14 +161,16 @@ def _format_exact[A, K](arguments: A, template: str, kind: type[K]) -> str:
 
 
 def _count[A](arguments: A) -> int:
-    if is_fixed_tuple(arguments) or isinstance(arguments, tuple):
+    if not same_type(A, Any) and (is_fixed_tuple(arguments) or isinstance(arguments, tuple)):
         return len(arguments)
     else:
         return 1
 
 
 def _is_mapping[A, K](arguments: A, kind: type[K]) -> bool:
-    if is_fixed_tuple(arguments) or isinstance(arguments, (tuple, str)):
+    if same_type(A, Any):
+        return visit(arguments, bool, _is_mapping, kind)
+    elif is_fixed_tuple(arguments) or isinstance(arguments, (tuple, str)):
         return False
     elif same_type(K, bytes) and isinstance(arguments, (bytes, bytearray)):
         return False
@@ -197,7 +212,7 @@ def _take_argument[A, K](state: Conversion, arguments: A, kind: type[K]) -> str:
             if index == 0:
                 return _convert(value, state, kind)
             index -= 1
-    elif isinstance(arguments, tuple):
+    elif not same_type(A, Any) and isinstance(arguments, tuple):
         if index < len(arguments):
             return _convert(arguments[index], state, kind)
     elif index == 0:
@@ -209,7 +224,9 @@ def _take_argument[A, K](state: Conversion, arguments: A, kind: type[K]) -> str:
 
 
 def _convert_item[A, K](mapping: A, key: str, state: Conversion, kind: type[K]) -> str:
-    if not has_attribute(mapping, "keys"):
+    if same_type(A, Any):
+        return _convert(mapping[key if same_type(K, str) else key.encode("latin-1")], state, kind)
+    elif not has_attribute(mapping, "keys"):
         raise_type_error(type_name(mapping) + " indices must be integers or slices, not str")
     elif not fits(K, element_type(A)):
         raise KeyError(key)
@@ -220,10 +237,47 @@ def _convert_item[A, K](mapping: A, key: str, state: Conversion, kind: type[K]) 
 
 
 def _convert[T, K](value: T, state: Conversion, kind: type[K]) -> str:
-    if is_union(value) or is_dynamic(value) or same_type(value, Any):
+    if same_type(value, Any) and same_type(K, str):
+        return _convert_any(value, state)
+    elif is_union(value) or is_dynamic(value) or same_type(value, Any):
         return visit(value, str, _convert_exact, state, kind)
     else:
         return _convert_exact(value, state, kind)
+
+
+def _convert_any(value: Any, state: Conversion) -> str:
+    """Only the types that can be numbers or characters get code of their own."""
+    if state.code and state.code in "sra":
+        return state.pad_text(_as_text(value, state.code, str))
+    shown = visit(value, str | None, _convert_if_special, state)
+    return _convert_exact(Opaque(type_name(value)), state, str) if shown is None else shown
+
+
+@inline
+def _convert_if_special[T](value: T, state: Conversion) -> str | None:
+    if (
+        has_attribute(value, "__index__")
+        or has_attribute(value, "__float__")
+        or has_attribute(value, "__int__")
+        or isinstance(value, str)
+    ):
+        return _convert_exact(value, state, str)
+    else:
+        return None
+
+
+class Opaque:
+    """Stands for a value that is no number, and so suits only `%s`, `%r` and `%a`."""
+
+    name: str
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+@inline
+def _name_of[T](value: T) -> str:
+    return value.name if same_type(T, Opaque) else type_name(value)
 
 
 def _convert_exact[T, K](value: T, state: Conversion, kind: type[K]) -> str:
@@ -235,8 +289,7 @@ def _convert_exact[T, K](value: T, state: Conversion, kind: type[K]) -> str:
         else:
             raise_type_error("* wants int")
     if code in "sra" or (code == "b" and same_type(K, bytes)):
-        text = _as_text(value, code, kind)
-        return state.pad(text if state.precision < 0 else text[: state.precision])
+        return state.pad_text(_as_text(value, code, kind))
     if code in "diuxXo":
         if code == "i" and same_type(K, bytes):
             state.code = "d"  # as CPython's errors name it
@@ -245,7 +298,7 @@ def _convert_exact[T, K](value: T, state: Conversion, kind: type[K]) -> str:
         if has_attribute(value, "__float__") or has_attribute(value, "__index__"):
             return _convert_float(float(value), state)
         elif same_type(K, str):
-            raise_type_error("must be real number, not " + type_name(value))
+            raise_type_error("must be real number, not " + _name_of(value))
         else:
             raise_type_error("float argument required, not " + type_name(value))
     if code == "c":
@@ -305,7 +358,7 @@ def _convert_integer[T](value: T, state: Conversion) -> str:
     elif has_attribute(value, "__index__"):
         return _convert_integer(value.__index__(), state)
     elif not decimal:
-        raise_type_error(f"%{code} format: an integer is required, not {type_name(value)}")
+        raise_type_error(f"%{code} format: an integer is required, not {_name_of(value)}")
     elif is_float(value):
         whole = libm.trunc(float(value))
         if whole - whole != 0.0:
@@ -315,7 +368,7 @@ def _convert_integer[T](value: T, state: Conversion) -> str:
     elif has_attribute(value, "__int__"):
         return _convert_integer(int(value), state)
     else:
-        raise_type_error(f"%{code} format: a real number is required, not {type_name(value)}")
+        raise_type_error(f"%{code} format: a real number is required, not {_name_of(value)}")
 
 
 def _convert_float(x: float, state: Conversion) -> str:

@@ -1,6 +1,6 @@
 """Decoding a file that comes in pieces, and finding the byte that a place in its text came from."""
 
-from _intrinsics import cold
+from _intrinsics import cold, compact
 from _runtime.numbers import is_big_endian
 from _runtime.text import span_utf8_end, str_from_span
 
@@ -22,6 +22,7 @@ class TextDecoder:
     end: int
     is_verbatim: bool  # the text has those very bytes
 
+    @compact
     def __init__(self, codec: str, errors: str, newline: str | None) -> None:
         self.errors = errors
         self.newline = newline

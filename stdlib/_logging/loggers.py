@@ -5,9 +5,16 @@ from __future__ import annotations
 import sys
 from typing import Any
 
-from _intrinsics import blank
+from _intrinsics import blank, compact
 from _logging.handlers import Filterer, Handler, StreamHandler
 from _logging.records import CRITICAL, DEBUG, ERROR, INFO, WARNING, LogRecord, name_of_level
+
+
+@compact
+def _error_parts[E](given: E) -> Any:
+    """Apart, since it puts every class of exception in an `Any`."""
+    error = given if isinstance(given, BaseException) else sys.exception() if given else None
+    return None if error is None else (type(error), error, None)
 
 
 class Logger(Filterer):
@@ -68,12 +75,13 @@ class Logger(Filterer):
                 if level >= handler.level:
                     handler.handle(passed)
 
+    @compact
     def _log(
         self,
         level: int,
         msg: Any,
         args: tuple[Any, ...],
-        error: BaseException | None,
+        error: Any,
         extra: dict[str, Any] | None,
     ) -> None:
         record = LogRecord()
@@ -94,13 +102,7 @@ class Logger(Filterer):
         stacklevel: int = 1,
     ) -> None:
         if self.isEnabledFor(level):
-            error = (
-                exc_info
-                if isinstance(exc_info, BaseException)
-                else sys.exception()
-                if exc_info
-                else None
-            )
+            error = None if exc_info is None else _error_parts(exc_info)
             self._log(level, msg, tuple[Any, ...](args), error, extra)
 
     def debug[M, Ts, Ks](self, msg: M, *args: Ts, **options: Ks) -> None:
@@ -140,6 +142,7 @@ class Tree:
 TREE = Tree()
 
 
+@compact
 def getLogger(name: str | None = None) -> Logger:
     if not name or name == "root":
         return TREE.root

@@ -8,7 +8,7 @@ from typing import Any, Callable
 
 from _builtins.checks import raise_value_error
 from _builtins.handling import chain_of, link_text, summary_of
-from _intrinsics import overridable
+from _intrinsics import compact, overridable
 from _runtime.exceptions import traceback_text
 from _types.open_record import OpenRecord
 
@@ -48,9 +48,7 @@ def level_number(level: int | str) -> int:
 
 
 class LogRecord(OpenRecord):
-    def _fill(
-        self, name: str, level: int, msg: Any, args: tuple[Any, ...], error: BaseException | None
-    ) -> None:
+    def _fill(self, name: str, level: int, msg: Any, args: tuple[Any, ...], error: Any) -> None:
         now = time()
         self._set("name", name)
         self._set("msg", msg)
@@ -59,7 +57,7 @@ class LogRecord(OpenRecord):
         )
         self._set("levelname", name_of_level(level))
         self._set("levelno", level)
-        self._set("exc_info", None if error is None else (type(error), error, None))
+        self._set("exc_info", error)
         self._set("exc_text", None)
         self._set("stack_info", None)
         self._set("created", now)
@@ -92,6 +90,7 @@ class Formatter:
     _is_braced: bool
     _defaults: dict[str, Any]
 
+    @compact
     def __init__(
         self,
         fmt: str | None = None,

@@ -14,6 +14,7 @@ from _intrinsics import (
     is_union,
     map_each,
     same_type,
+    static_error,
     typed_by_pattern,
     visit,
 )
@@ -163,6 +164,9 @@ class Match[S, A]:
         out = StrBuilder()
         Template[S](template, self._program).write(out, self.string, self._marks)
         return finished(out, S)
+
+    def __iter__(self) -> Auto:
+        static_error("'re.Match' object is not iterable")
 
     @inline
     def __bool__(self) -> bool:

@@ -1,7 +1,8 @@
 """Primitives for numbers and formatting: runtime/include/post_number.h."""
 
+from _builtins.buffer import Buffer
 from _intrinsics import Word, primitive
-from postyp import Float32, UInt16, UInt64
+from postyp import Float32, UInt8, UInt16, UInt64
 
 FLOAT_ALTERNATE = 1  # a flag of `float_text`: keep the point, and the trailing zeros of "g"
 
@@ -12,6 +13,14 @@ def int_text(value: Word) -> str: ...
 
 @primitive("post_uint_text")
 def uint_text(value: UInt64) -> str: ...
+
+
+@primitive("post_span_put_int")
+def span_put_int(to: Buffer[UInt8], at: Word, value: Word) -> Word: ...
+
+
+@primitive("post_span_put_float")
+def span_put_float(to: Buffer[UInt8], at: Word, x: float) -> Word: ...
 
 
 @primitive("post_trailing_zeros", effect="pure")

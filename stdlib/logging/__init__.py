@@ -7,6 +7,7 @@ from __future__ import annotations
 from typing import TextIO, overload
 
 from _builtins.checks import raise_value_error
+from _intrinsics import compact
 from _logging.handlers import FileHandler, Filter, Handler, NullHandler, StreamHandler
 from _logging.loggers import TREE, Logger, getLogger
 from _logging.records import (
@@ -55,6 +56,7 @@ def shutdown() -> None:
             handler.close()
 
 
+@compact
 def basicConfig[P, H](
     *,
     filename: P = None,

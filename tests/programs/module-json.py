@@ -109,3 +109,73 @@ try:
     json.loads("[" * 2_000_000)
 except RecursionError:
     print("too deep")
+
+
+class Place(TypedDict):
+    lat: float
+    path: list[float]
+
+
+class Station(TypedDict):
+    id: int
+    tags: list[str]
+    readings: list[int]
+    place: Place
+    owner: str | None
+
+
+def stations(source: str) -> list[Station]:
+    return json.loads(source)
+
+
+def grid(source: str) -> dict[str, list[int | None]] | None:
+    return json.load(io.StringIO(source))
+
+
+def words(source: str) -> list[str]:
+    return json.loads(source)
+
+
+for station in stations('[{"id": 1, "more": {"a": [1.5]}, "readings": [4], "tags": ["t"], "place": {"lat": 2, "path": [1, 2.5]}, "owner": null}]'):
+    station["readings"].append(station["id"] + 1)
+    print(station, sum(station["place"]["path"]) + station["place"]["lat"], station.get("owner"), station["tags"][0].upper(), json.dumps(station))
+for source in ["null", '{"a": [1, null, -0, 12345678901234567890123], "b": []}', '{"a": "x", "a": [1]}', '{"a": ["x"], ', '{"a": [01]}', '{"a": [1]} 2']:
+    attempt(lambda: grid(source))
+print(words('["a", "\\u00e9\\n", "%s"]' % ("é\\t" * 3000))[:2], len(json.dumps("é\t🚀" * 3000)), json.dumps(["é" * 1500 + "x"], ensure_ascii=False).count("é"))
+
+
+class Tagged(json.JSONDecoder):
+    def __init__(self, *args, **kwargs):
+        super().__init__(object_hook=self.object_hook, *args, **kwargs)
+
+    def object_hook(self, members):
+        return set(members["items"]) if members.get("tag") == "set" else members
+
+
+class Shouting(json.JSONDecoder):
+    def decode(self, s):
+        return super().decode(s.upper())
+
+
+class Tight(json.JSONEncoder):
+    item_separator = ";"
+
+    def iterencode(self, o, _one_shot=False):
+        for chunk in super().iterencode(o, _one_shot):
+            yield chunk.replace("null", "nil")
+
+
+class Chunks:
+    def write(self, chunk):
+        print(repr(chunk), end=" ")
+
+
+print(json.loads('[{"tag": "set", "items": [1]}, {"a": 1.5}]', cls=Tagged, parse_float=str), json.loads(' ["é"] ', cls=Shouting))
+attempt(lambda: json.JSONDecoder(parse_int=float).decode(" [1] é"))
+nested = {"a": [1, [], [2.5, {}], {"b": None}, "x"], 3: {"c": True}}
+print(json.dumps(nested, cls=Tight), list(json.JSONEncoder().iterencode(nested)), list(json.encoder.JSONEncoder(indent=1).iterencode(nested)))
+json.dump(nested, Chunks(), indent=0)
+for broken in [[1, {"a": {2}}], [1, float("nan")], {"a": [b""]}, loop]:
+    file = io.StringIO()
+    attempt(lambda: json.dump(broken, file, allow_nan=False))
+    print(file.getvalue())

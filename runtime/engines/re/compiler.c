@@ -2,6 +2,8 @@
  * its choices. */
 #include "syntax.h"
 
+POST_BEGIN_SMALL
+
 typedef struct compiler {
     const syntax *tree;
     words code;
@@ -396,3 +398,5 @@ post_object *post_re_names(const post_object *program) {
     const header *head = header_of(program);
     return post_str_from_utf8((const char *)head + head->names, head->names_size);
 }
+
+POST_END_SMALL

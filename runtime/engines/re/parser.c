@@ -3,6 +3,8 @@
 
 #include "post_unicode.h"
 
+POST_BEGIN_SMALL
+
 enum { DEEPEST = 490, KINDS_OF_TEXT = ASCII | LOCALE | UNICODE };
 
 #define FARTHEST ((uint64_t)1 << 62)
@@ -558,3 +560,5 @@ bool post_re_parse(syntax *tree, const uint8_t *pattern, size_t size) {
     post_writer_discard(&points);
     return !p.in.has_failed;
 }
+
+POST_END_SMALL

@@ -1,5 +1,7 @@
 #include "reader.h"
 
+POST_BEGIN_SMALL
+
 int32_t post_re_next(reader *in) {
     int32_t point = peek(in);
     if (point == '\\' && in->at + 1 == in->count) {
@@ -156,3 +158,5 @@ uint32_t post_re_read_set(reader *in, words *sets, uint32_t flags) {
     post_re_finish_set(sets, start, in->is_text, flags);
     return start;
 }
+
+POST_END_SMALL

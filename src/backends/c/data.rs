@@ -1,5 +1,7 @@
 //! Literals, descriptors and variables. Each unit has its own literals; the rest is defined once.
 
+use sha2::{Digest, Sha256};
+
 use super::Emitter;
 use super::text::{scalar_type, string};
 use crate::backends::partition;
@@ -10,14 +12,19 @@ pub fn declare(emitter: &mut Emitter, id: DataId) -> String {
     let program = emitter.program;
     let data = &program.data[id];
     let (index, is_new) = emitter.data.insert_full(data);
-    let name = partition::data_symbol(program, data, index);
+    let (name, linkage) = match data {
+        Data::Str(bytes, _) if emitter.shares_literals => (literal_symbol(bytes), "POST_MERGED"),
+        _ => (partition::data_symbol(program, data, index), "static"),
+    };
     if !is_new {
         return name;
     }
     let defines = emitter.unit == Program::SHARED_UNIT;
     let text = match data {
-        Data::Str(bytes, length) => literal(&name, "str", &format!("{}, {length}, 0, 0", bytes.len()), bytes),
-        Data::Bytes(bytes) => literal(&name, "bytes", &bytes.len().to_string(), bytes),
+        Data::Str(bytes, length) => {
+            literal((&name, linkage), "str", &format!("{}, {length}, 0, 0", bytes.len()), bytes)
+        }
+        Data::Bytes(bytes) => literal((&name, linkage), "bytes", &bytes.len().to_string(), bytes),
         Data::Site { symbol: Some(_), .. } if !defines => format!("extern const post_site {name};"),
         Data::Site { location, function, symbol } => {
             let linkage = if symbol.is_some() { "" } else { "static " };
@@ -45,9 +52,17 @@ pub fn declare(emitter: &mut Emitter, id: DataId) -> String {
     name
 }
 
-fn literal(name: &str, kind: &str, fields: &str, bytes: &[u8]) -> String {
+/// The same in every unit, so that the linker keeps one copy.
+fn literal_symbol(bytes: &[u8]) -> String {
+    Sha256::digest(bytes)[..12].iter().fold("d".to_owned(), |name, byte| format!("{name}{byte:02x}"))
+}
+
+fn literal((name, linkage): (&str, &str), kind: &str, fields: &str, bytes: &[u8]) -> String {
     let layout = format!("struct {{ post_{kind} head; char text[{}]; }}", bytes.len() + 1);
-    format!("static const {layout} {name} = {{{{{{0, &post_{kind}_type}}, {fields}}}, {}}};", string(bytes))
+    format!(
+        "{linkage} const {layout} {name} = {{{{{{0, &post_{kind}_type}}, {fields}}}, {}}};",
+        string(bytes)
+    )
 }
 
 fn define_descriptor(emitter: &mut Emitter, descriptor: &Descriptor) -> String {

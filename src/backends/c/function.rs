@@ -95,6 +95,11 @@ impl Body<'_, '_> {
         _ = write!(self.out, "{}  {text}", self.separator());
     }
 
+    /// Whether a call is to stand for even the shortest fast path. Only a large program gains by that.
+    fn is_small(&self) -> bool {
+        self.is_cold && self.function.is_in_piece
+    }
+
     fn name(&self, value: Value) -> String {
         format!("v{}", self.values.get_index_of(&value).expect("the verifier found a definition"))
     }
@@ -188,7 +193,8 @@ impl Body<'_, '_> {
                 format!("{} = {}", self.place(address, self.function.values[value]), self.name(value))
             }
             Op::New { descriptor, size } => {
-                format!("post_new(&{}, {size})", self.emitter.data_name(descriptor))
+                let name = if self.is_small() { "post_new_cold" } else { "post_new" };
+                format!("{name}(&{}, {size})", self.emitter.data_name(descriptor))
             }
             Op::Descriptor(value) => format!("(void *){}->type", self.name(value)),
             Op::Call(callee, ref args) => return self.call(callee, args, &inst.results),
@@ -207,6 +213,7 @@ impl Body<'_, '_> {
                 format!("{name} = {}", self.name(value))
             }
             Op::Trace(site) => format!("post_trace(&{})", self.emitter.data_name(site)),
+            Op::Retain(value) if self.is_small() => format!("post_retain_cold({})", self.name(value)),
             Op::Retain(value) => format!("post_retain({})", self.name(value)),
             Op::Release(value) if self.is_cold => format!("post_release_cold({})", self.name(value)),
             Op::Release(value) => format!("post_release({})", self.name(value)),

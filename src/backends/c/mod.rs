@@ -32,8 +32,10 @@ impl Backend for CBackend {
     }
 
     fn emit(&self, program: &Program) -> Result<Vec<Unit>, Failure> {
+        let is_divided = program.functions.values().any(|function| function.is_in_piece);
         Ok(partition::emit_units(program, |part| {
             let mut emitter = Emitter::new(program, part.unit, part.visible);
+            emitter.shares_literals = is_divided && !program.machine.is_library && !program.machine.is_bare;
             let bodies: String = part.functions.iter().map(|&id| emitter.function(id)).collect();
             part.data.iter().for_each(|&id| _ = emitter.data_name(id));
             emitter.declarations() + &bodies
@@ -53,6 +55,8 @@ struct Emitter<'a> {
     cells: IndexSet<(AliasClass, Scalar)>,
     tuples: IndexSet<&'a [Scalar]>,
     data_text: String,
+    /// The unit is one of the pieces of an executable, which would each repeat the same literals.
+    shares_literals: bool,
 }
 
 impl<'a> Emitter<'a> {
@@ -67,6 +71,7 @@ impl<'a> Emitter<'a> {
             cells: IndexSet::default(),
             tuples: IndexSet::default(),
             data_text: String::new(),
+            shares_literals: false,
         }
     }
 
@@ -92,7 +97,11 @@ impl<'a> Emitter<'a> {
         let mut prototypes = String::new();
         for id in std::mem::take(&mut self.functions) {
             let function = &self.program.functions[id];
-            let cold = if function.heat == Heat::Cold { "POST_COLD " } else { "" };
+            let cold = match function.heat {
+                Heat::Cold => "POST_COLD ",
+                Heat::Compact => "POST_SMALL ",
+                _ => "",
+            };
             let kept = if function.inlining == Inlining::Never { "__attribute__((noinline)) " } else { "" };
             let features = function.instructions.features().join(",");
             let target = if features.is_empty() {

@@ -142,7 +142,7 @@ impl<'a> Emitter<'a> {
         let flags = [
             (!features.is_empty(), &*target),
             (function.heat == Heat::Cold, " cold"),
-            (function.heat == Heat::Cold || self.program.machine.prefers_size, " minsize optsize"),
+            (function.heat <= Heat::Compact || self.program.machine.prefers_size, " minsize optsize"),
             (function.inlining == Inlining::Never, " noinline"),
             (self.program.machine.has_debug_info, " uwtable \"frame-pointer\"=\"all\""),
         ];

@@ -62,6 +62,7 @@ pub struct Def<'a> {
     pub is_awaitable: bool,
     pub is_typed_by_format: bool,
     pub is_typed_by_pattern: bool,
+    pub is_typed_by_use: bool,
     /// Array expressions reach it unevaluated.
     pub is_fused: bool,
     /// Although it is a function of arrays, its result is Python's number and not NumPy's.
@@ -173,6 +174,7 @@ impl<'a> Declarer<'a> {
             is_awaitable: false,
             is_typed_by_format: false,
             is_typed_by_pattern: false,
+            is_typed_by_use: false,
             is_fused: false,
             gives_python_scalar: false,
             is_native: false,
@@ -284,6 +286,8 @@ impl<'a> Declarer<'a> {
             Some(Symbol::Special(Special::Inline)) => def.inlining = Inlining::Always,
             Some(Symbol::Special(Special::Outlined)) => def.inlining = Inlining::Never,
             Some(Symbol::Special(Special::TypedByPattern)) => def.is_typed_by_pattern = true,
+            Some(Symbol::Special(Special::TypedByUse)) => def.is_typed_by_use = true,
+            Some(Symbol::Special(Special::Compact)) => def.inlining = Inlining::Compact,
             Some(Symbol::Special(Special::TypedByFormat)) => def.is_typed_by_format = true,
             Some(Symbol::Special(Special::ForEachIndex)) => def.inlining = Inlining::Turn,
             Some(Symbol::Special(Special::Native)) => def.is_native = true,

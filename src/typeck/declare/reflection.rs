@@ -81,17 +81,7 @@ impl<'a> Declarer<'a> {
             let note = |expr: &'a Expr| {
                 found.is_used |= is_dict(expr)
                     || is_attribute(expr, "__setattr__")
-                    || matches!(
-                        top_level_flag(expr),
-                        Some(
-                            "SimpleNamespace"
-                                | "update_wrapper"
-                                | "argparse"
-                                | "ArgumentParser"
-                                | "logging"
-                                | "getLogger"
-                        )
-                    );
+                    || top_level_flag(expr) == Some("update_wrapper");
                 match expr {
                     Expr::Call(call) if let Some(special) = self.decls.special(module, &call.func) => {
                         let name = constant(call.arguments.args.get(1));

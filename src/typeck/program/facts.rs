@@ -89,6 +89,10 @@ pub struct Facts {
     pub most_checks: Option<usize>,
     /// Set before any body is checked.
     pub retry: Option<Retry>,
+    /// Likewise: the TypedDicts that may have any other keys, and so hold `Any`.
+    pub open_records: FxHashSet<ClassId>,
+    /// The TypedDicts that a dict of `Any` becomes. They are open in the next try.
+    pub retyped_records: FxHashSet<ClassId>,
     cells: FxHashMap<Fact, Ty>,
     /// Of the bodies that are being checked, the outermost's first.
     log: Vec<Reading>,

@@ -69,7 +69,11 @@ impl<'a> Program<'a> {
         let base = if let Some(base) = self.types.array_base(ty) {
             base
         } else if self.decls.classes[class].flavor == Flavor::TypedDict {
-            let values: Vec<_> = self.typed_keys(ty).into_iter().map(|(_, value)| value).collect();
+            let values: Vec<_> = if self.facts.open_records.contains(&class) {
+                vec![Ty::ANY]
+            } else {
+                self.typed_keys(ty).into_iter().map(|(_, value)| value).collect()
+            };
             let args = [self.hook_type(Hook::Str, &[]), self.union(&values)];
             self.hook_type(Hook::Dict, &args)
         } else {

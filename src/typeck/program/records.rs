@@ -60,7 +60,24 @@ impl<'a> Program<'a> {
                 Some((entry.target.as_name_expr()?.id.as_str(), ty))
             }))
         });
+        if self.facts.open_records.contains(&class) && self.widens_objects() {
+            keys.values_mut().for_each(|ty| *ty = self.kept(Ty::ANY, *ty));
+        }
         keys.into_iter().collect()
+    }
+
+    /// Notes that a dict from an `Any` becomes a `ty`. If that is a TypedDict, its values may turn out to be others.
+    pub fn note_retyped(&mut self, ty: Ty) {
+        let mut pending = vec![ty];
+        let mut seen = IndexSet::default();
+        while let Some(ty) = pending.pop() {
+            if seen.insert(ty) {
+                let class = self.types.class_of(ty).filter(|_| self.flavor(ty) == Some(Flavor::TypedDict));
+                self.facts.retyped_records.extend(class);
+                pending.extend(self.typed_keys(ty).into_iter().map(|(_, value)| value));
+                pending.extend(self.types.parts(ty));
+            }
+        }
     }
 
     /// `purpose` is one that [`FieldDecl::is_used_for`] knows, or `stored` for the unlisted fields too.

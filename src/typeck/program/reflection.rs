@@ -61,11 +61,17 @@ impl<'a> Program<'a> {
             Type::Function(def, _) if !self.decls.is_library(self.decls.defs[def].module) => {
                 Some(self.types.intern(Type::Function(def, None)))
             }
-            _ if self.decls.reflection.is_used || self.is_hook(ty, Hook::Wrapper) => {
+            _ if self.decls.reflection.is_used || self.has_table_of_library(ty) => {
                 Some(self.find_field(Side::Program, ty, FieldDecl::TABLE)?.owner)
             }
             _ => None,
         }
+    }
+
+    fn has_table_of_library(&self, ty: Ty) -> bool {
+        let namespace = self.decls.hook_class(Hook::SimpleNamespace);
+        let mut lineage = self.types.class_of(ty).into_iter().flat_map(|class| self.decls.lineage(class));
+        self.is_hook(ty, Hook::Wrapper) || lineage.any(|class| class == namespace)
     }
 
     /// `None` until something is stored.

@@ -41,6 +41,7 @@ impl<'a> Body<'_, 'a> {
         if real == found {
             return self.viewed_as(value, wanted);
         }
+        self.program.note_retyped(real);
         // Whoever has it under its old type will find the new one.
         let earlier = self.viewed_as(Expr::zero(real, span), found);
         let kind = self.type_value(real, span);

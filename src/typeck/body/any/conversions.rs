@@ -1,13 +1,15 @@
 //! Putting a value in an `Any`, and taking it out as some type.
 
 use crate::tree::types::{Ty, Type};
-use crate::tree::{Expr, Kind};
+use crate::tree::{Expr, Kind, Op};
 use crate::typeck::body::Body;
-use crate::typeck::declare::Hook;
-use crate::typeck::program::{Action, Fact, Use};
+use crate::typeck::declare::{Flavor, Hook};
+use crate::typeck::program::{Action, Fact, Source, Use};
 
 /// Containers that nest more deeply than this keep their inferred types.
 const DEEPEST_WIDENING: usize = 6;
+/// The alias of `Any` by which a `@typed_by_use` function names the type of its result.
+const WANTED: &str = "Wanted";
 
 impl Body<'_, '_> {
     pub fn boxed_as_any(&mut self, value: Expr) -> Expr {
@@ -46,7 +48,26 @@ impl Body<'_, '_> {
     /// `value` is an `Any`, or a container of them.
     pub fn unboxed_as(&mut self, value: Expr, wanted: Ty) -> Expr {
         let span = value.span;
-        self.use_any(value, Use::As, Vec::new(), wanted, span)
+        self.made_as(&value, wanted).unwrap_or_else(|| self.use_any(value, Use::As, Vec::new(), wanted, span))
+    }
+
+    /// A call of a `@typed_by_use` function, compiled to make the container that its result was to be converted to.
+    fn made_as(&mut self, value: &Expr, wanted: Ty) -> Option<Expr> {
+        let Kind::Apply(Op::Call(callee), operands) = &value.kind else { return None };
+        let Source::Def { def, scope, params } = self.program.instances[*callee].source.clone() else {
+            return None;
+        };
+        let container = self.program.without(wanted, Ty::NONE);
+        let is_suited = self.decls.defs[def].is_typed_by_use
+            && value.ty == Ty::ANY
+            && (self.program.is_container(container)
+                || self.program.flavor(container) == Some(Flavor::TypedDict))
+            && !self.program.types.is_incomplete(wanted);
+        is_suited.then(|| {
+            let scope = scope.with_types(&[WANTED.into()], &[wanted]);
+            let callee = self.program.instance_for(Source::Def { def, scope, params }, self.numerics);
+            Expr::apply(Op::Call(callee), operands.clone(), wanted, value.span)
+        })
     }
 
     /// What was in an `Any` as a `wanted`. Its type may be less precise than the one that it was made with.

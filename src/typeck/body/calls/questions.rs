@@ -26,6 +26,7 @@ impl Body<'_, '_> {
             (Special::DebugBuild, []) => self.program.semantics.debug,
             (Special::Polls, []) => return Some(Expr::setting(Setting::Polls, span)),
             (Special::HasModule, [_]) => self.decls.modules.has_on_linux(args[0].constant_str()?),
+            (Special::ForLinux, []) => self.decls.modules.is_for_linux,
             (Special::NamesBinaryMode, []) => names_binary_mode(self.decls.modules),
             (Special::NamesExceptionGroups, []) => names_exception_groups(self.decls.modules),
             (Special::ErrorsArePlain, []) => return Some(Expr::setting(Setting::ErrorsArePlain, span)),
@@ -63,6 +64,8 @@ impl Body<'_, '_> {
                 self.program.types.class_of(ty).is_some_and(|class| self.decls.classes[class].is_frozen)
             }
             (Special::IsEnum, &[ty]) => self.program.flavor(ty) == Some(Flavor::Enum),
+            (Special::IsTypedDict, &[ty]) => self.program.flavor(ty) == Some(Flavor::TypedDict),
+            (Special::IsNever, &[ty]) => matches!(ty, Ty::NEVER | Ty::EMPTY),
             (Special::IsNamedTuple, &[ty]) => self.program.flavor(ty) == Some(Flavor::NamedTuple),
             (Special::IsGradual, &[ty]) => self.program.types.is_gradual(ty),
             (Special::IsUnion, &[ty]) => self.program.types.is_union(ty),

@@ -126,6 +126,7 @@ impl<'a> Body<'_, 'a> {
             span,
         );
         match known {
+            Some(known) if item.ty == Ty::ANY => self.coerce(item, known),
             Some(known) => self.narrow_checked(item, known),
             None => item,
         }

@@ -78,6 +78,7 @@ impl<'a> Body<'_, 'a> {
         let plain = self.program.base_of(ty).unwrap_or(Ty::ERROR);
         let result = self.call_method(receiver.convert(plain), name, args, None, span);
         match known.map(|known| self.program.union(&[known, fallback])) {
+            Some(narrowed) if result.ty == Ty::ANY => self.coerce(result, narrowed),
             Some(narrowed) if self.program.is_subtype(narrowed, result.ty) => {
                 self.narrow_checked(result, narrowed)
             }

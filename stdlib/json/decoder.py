@@ -1,0 +1,4 @@
+"""Where CPython defines these."""
+
+from _json.classes import JSONDecoder as JSONDecoder
+from _json.scanning import JSONDecodeError as JSONDecodeError

@@ -1,0 +1,3 @@
+"""Where CPython defines this."""
+
+from _json.classes import JSONEncoder as JSONEncoder
