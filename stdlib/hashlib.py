@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from _builtins.bytes import as_bytes
 from _builtins.checks import raise_value_error
-from _builtins.interrupts import poll
 from _hashes.digests import (
     HASH,
     blake2b,
@@ -108,12 +107,6 @@ def pbkdf2_hmac[P, S](
         raise_value_error("key length must be greater than 0.")
     key = bytearray()
     while len(key) < size:
-        link = bytes(as_bytes(salt)) + (len(key) // keyed.digest_size + 1).to_bytes(4)
-        block = bytearray(keyed.digest_size)
-        for _ in range(iterations):
-            link = keyed._digest_of(link)
-            for at, byte in enumerate(link):
-                block[at] ^= byte
-            poll()
-        key += block
+        number = len(key) // keyed.digest_size + 1
+        key += keyed._chained(bytes(as_bytes(salt)) + number.to_bytes(4), iterations)
     return bytes(key[:size])

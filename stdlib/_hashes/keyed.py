@@ -6,8 +6,12 @@ from hashlib import _begun
 
 from _builtins.bytes import as_bytes
 from _builtins.checks import raise_type_error
+from _builtins.interrupts import poll
 from _hashes.digests import HASH
 from _intrinsics import blank
+from _runtime.hashes import hash_chain
+
+_TURNS_BETWEEN_POLLS = 4096
 
 
 class HMAC:
@@ -57,5 +61,12 @@ class HMAC:
     def hexdigest(self) -> str:
         return self.digest().hex()
 
-    def _digest_of(self, message: bytes) -> bytes:
-        return self._outer.copy()._with(self._inner.copy()._with(message).digest()).digest()
+    def _chained(self, message: bytes, iterations: int) -> bytes:
+        """One block of PBKDF2's key."""
+        last = self._outer.copy()._with(self._inner.copy()._with(message).digest())
+        link, total = last.digest(), last.digest()
+        for done in range(1, iterations, _TURNS_BETWEEN_POLLS):
+            turns = min(iterations - done, _TURNS_BETWEEN_POLLS)
+            hash_chain(self._inner._state, self._outer._state, link, total, turns)
+            poll()
+        return total

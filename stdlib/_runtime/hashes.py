@@ -39,5 +39,11 @@ def hash_update(state: Buffer[Word], data: Buffer[UInt8], size: Word) -> None: .
 def hash_digest(state: Buffer[Word], digest: bytes) -> None: ...
 
 
+@primitive("post_hash_chain", engine="hashes")
+def hash_chain(
+    inner: Buffer[Word], outer: Buffer[Word], link: bytes, total: bytes, turns: Word
+) -> None: ...
+
+
 @primitive("post_hash_same", effect="pure", engine="hashes")
 def hash_same(secret: bytes, given: bytes) -> bool: ...

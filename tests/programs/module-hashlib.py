@@ -37,6 +37,8 @@ print(hashlib.blake2b(b"a", digest_size=9, key=b"k", salt=b"s", person=b"p").hex
 print(hashlib.blake2b(key=b"k" * 64, node_offset=2**40, last_node=True).hexdigest())
 print(hashlib.blake2s(b"a" * 64, key=b"k", fanout=2, depth=3, leaf_size=4, node_offset=5, node_depth=6, inner_size=7, last_node=True).hexdigest())
 print(hashlib.pbkdf2_hmac("sha1", b"word", b"salt", 50, 45).hex(), hashlib.pbkdf2_hmac("sha512", b"", b"", 1).hex())
+print([hashlib.pbkdf2_hmac(name, b"k" * 200, b"s", 4100, 70).hex()[-12:] for name in ("md5", "sha224", "sha256", "sha384", "sha3_224")])
+print([hashlib.new(name, bytes(range(256)) * 40).hexdigest()[:12] for name in ("blake2b", "blake2s", "sha1", "sha3_512")])
 attempt(lambda: hashlib.new("md6"))
 attempt(lambda: hashlib.sha1("text"))
 attempt(lambda: hashlib.blake2s(digest_size=33))

@@ -4,50 +4,60 @@
 
 #include "post_hashes.h"
 
-#include "post_text.h"
+#include "post_cpu.h"
+#include "post_span.h"
 
-typedef struct hash hash;
-struct hash {
-    void (*compress)(hash *self, const uint8_t *block);
-    /* Takes the last `used` bytes, which are in `block` and followed by zeros. */
-    void (*finish)(hash *self, uint8_t *digest, size_t size);
-    union {
-        uint32_t narrow[8];
-        uint64_t wide[25];
-    };
-    /* Of the input so far, with the block that is being compressed. */
-    uint64_t length;
-    uint32_t block_size, used;
-    uint8_t suffix;
-    bool is_last_block, is_last_node;
-    uint8_t block[168];
-};
+typedef post_digest hash;
 
-_Static_assert(sizeof(hash) <= 8 * POST_HASH_WORDS, "the library allocates the state");
+/* Defines `name`, a compressor that calls `one` for each block. */
+#define FOR_EACH_BLOCK(name, one, size)                                                            \
+    static void name(hash *self, const uint8_t *blocks, size_t count) {                            \
+        for (; count > 0; count--, blocks += (size)) {                                             \
+            one(self, blocks);                                                                     \
+        }                                                                                          \
+    }
 
-extern const uint64_t post_hash_square_roots[16];
+/* The same, with a second copy for the newer x86 processors. CHOSEN gives the one to use. */
+#if defined(POST_CPU_X86) && !defined(__OPTIMIZE_SIZE__)
+#define FOR_EACH_PROCESSOR(name, one, size)                                                        \
+    FOR_EACH_BLOCK(name, one, size)                                                                \
+    __attribute__((target("avx2,bmi,bmi2"))) FOR_EACH_BLOCK(name##_avx2, one, size)
+#define CHOSEN(name) (post_cpu_has(POST_CPU_AVX2) ? name##_avx2 : name)
+#else
+#define FOR_EACH_PROCESSOR FOR_EACH_BLOCK
+#define CHOSEN(name) name
+#endif
 
-static inline hash *hash_of(const post_object *state) { return (void *)post_item_data(state); }
+/* The compiler would otherwise reorder a sum, and have all of it wait for its latest term. */
+#if UINTPTR_MAX == UINT64_MAX && !defined(__wasm__)
+#define SETTLE(sum) __asm__("" : "+r"(sum))
+#else
+#define SETTLE(sum) (void)0
+#endif
+
+/* For a loop that is much faster, and much larger, written out. */
+#ifdef __OPTIMIZE_SIZE__
+#define UNROLLED_FOR_SPEED
+#else
+#define UNROLLED_FOR_SPEED _Pragma("GCC unroll 12")
+#endif
 
 static inline uint32_t rotate32(uint32_t x, int left) { return x << left | x >> (-left & 31); }
 
 static inline uint64_t rotate64(uint64_t x, int left) { return x << left | x >> (-left & 63); }
 
-static inline uint32_t little32(const uint8_t *at) {
-    return at[0] | at[1] << 8 | at[2] << 16 | (uint32_t)at[3] << 24;
-}
+static inline uint32_t big32(const uint8_t *at) { return __builtin_bswap32(post_load32(at)); }
 
-static inline uint64_t little64(const uint8_t *at) {
-    return little32(at) | (uint64_t)little32(at + 4) << 32;
-}
+static inline uint64_t big64(const uint8_t *at) { return __builtin_bswap64(post_load64(at)); }
 
-static inline uint32_t big32(const uint8_t *at) { return __builtin_bswap32(little32(at)); }
-
-static inline uint64_t big64(const uint8_t *at) { return __builtin_bswap64(little64(at)); }
+/* The compressors that use the processor's own instructions; null where it has none. */
+post_compressor *post_digest_native_sha1(void);
+post_compressor *post_digest_native_sha256(void);
+post_compressor *post_digest_native_sha512(void);
 
 /* The first bytes of the state's words, which have `width` bytes each. */
-void post_hash_store(const hash *self, size_t width, bool is_big, uint8_t *digest, size_t size);
+void post_digest_store(const hash *self, size_t width, bool is_big, uint8_t *digest, size_t size);
 /* The end of MD5, SHA-1 and SHA-2: a one bit, zeros, and the length. */
-void post_hash_finish_with_length(hash *self, bool is_big, uint8_t *digest, size_t size);
+void post_digest_finish_with_length(hash *self, bool is_big, uint8_t *digest, size_t size);
 
 #endif

@@ -12,7 +12,7 @@ static const uint64_t ROUND_CONSTANTS[24] = {
 static const int OFFSETS[25] = {0,  1,  62, 28, 27, 36, 44, 6,  55, 20, 3,  10, 43,
                                 25, 39, 41, 45, 15, 21, 8,  18, 2,  61, 56, 14};
 
-static void permute(uint64_t *state) {
+POST_INLINE void permute(uint64_t *state) {
     uint64_t lane[25];
     memcpy(lane, state, sizeof lane);
     for (int round = 0; round < 24; round++) {
@@ -37,32 +37,35 @@ static void permute(uint64_t *state) {
     memcpy(state, lane, sizeof lane);
 }
 
-static void absorb(hash *self, const uint8_t *block) {
+POST_INLINE void one_block(hash *self, const uint8_t *block) {
     for (size_t at = 0; at < self->block_size / 8; at++) {
-        self->wide[at] ^= little64(block + 8 * at);
+        self->wide[at] ^= post_load64(block + 8 * at);
     }
     permute(self->wide);
 }
 
+FOR_EACH_PROCESSOR(absorb, one_block, self->block_size)
+
 static void finish(hash *self, uint8_t *digest, size_t size) {
     size_t rate = self->block_size;
     if (self->used == rate) {
-        absorb(self, self->block);
+        self->compress(self, self->block, 1);
         memset(self->block, 0, rate);
     }
     self->block[self->used % rate] = self->suffix;
     self->block[rate - 1] |= 0x80;
-    absorb(self, self->block);
+    self->compress(self, self->block, 1);
+    memset(self->block, 0, rate);
     for (; size > rate; digest += rate, size -= rate) {
-        post_hash_store(self, 8, false, digest, rate);
-        permute(self->wide);
+        post_digest_store(self, 8, false, digest, rate);
+        self->compress(self, self->block, 1);
     }
-    post_hash_store(self, 8, false, digest, size);
+    post_digest_store(self, 8, false, digest, size);
 }
 
-void post_hash_keccak(post_object *state, int64_t block_size, int64_t suffix) {
-    *hash_of(state) = (hash){.compress = absorb,
-                             .finish = finish,
-                             .block_size = (uint32_t)block_size,
-                             .suffix = (uint8_t)suffix};
+void post_digest_keccak(hash *self, size_t block_size, uint8_t suffix) {
+    *self = (hash){.compress = CHOSEN(absorb),
+                   .finish = finish,
+                   .block_size = (uint32_t)block_size,
+                   .suffix = suffix};
 }

@@ -12,7 +12,7 @@ static const uint32_t SINES[64] = {
     0x6fa87e4f, 0xfe2ce6e0, 0xa3014314, 0x4e0811a1, 0xf7537e82, 0xbd3af235, 0x2ad7d2bb, 0xeb86d391,
 };
 
-static void compress(hash *self, const uint8_t *block) {
+POST_INLINE void one_block(hash *self, const uint8_t *block) {
     static const int shifts[4][4] = {
         {7, 12, 17, 22}, {5, 9, 14, 20}, {4, 11, 16, 23}, {6, 10, 15, 21}};
     uint32_t *word = self->narrow, a = word[0], b = word[1], c = word[2], d = word[3];
@@ -23,24 +23,29 @@ static void compress(hash *self, const uint8_t *block) {
                     : round == 1 ? 5 * step + 1
                     : round == 2 ? 3 * step + 5
                                  : 7 * step;
-        uint32_t mixed = round == 0   ? d ^ (b & (c ^ d))
-                         : round == 1 ? (b & d) + (c & ~d)
-                         : round == 2 ? b ^ c ^ d
-                                      : c ^ (b | ~d);
-        uint32_t sum = a + SINES[step] + little32(block + 4 * (index % 16)) + mixed;
+        uint32_t sum = a + SINES[step] + post_load32(block + 4 * (index % 16)), others = c ^ d;
+        sum += round == 1 ? c & ~d : 0;
+        SETTLE(sum);
+        SETTLE(others);
+        sum += round == 0   ? d ^ (b & others)
+               : round == 1 ? b & d
+               : round == 2 ? b ^ others
+                            : c ^ (b | ~d);
         a = d, d = c, c = b;
         b += rotate32(sum, shifts[round][step % 4]);
     }
     word[0] += a, word[1] += b, word[2] += c, word[3] += d;
 }
 
+FOR_EACH_BLOCK(compress, one_block, 64)
+
 static void finish(hash *self, uint8_t *digest, size_t size) {
-    post_hash_finish_with_length(self, false, digest, size);
+    post_digest_finish_with_length(self, false, digest, size);
 }
 
-void post_hash_md5(post_object *state) {
-    *hash_of(state) = (hash){.compress = compress,
-                             .finish = finish,
-                             .narrow = {0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476},
-                             .block_size = 64};
+void post_digest_md5(hash *self) {
+    *self = (hash){.compress = compress,
+                   .finish = finish,
+                   .narrow = {0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476},
+                   .block_size = 64};
 }

@@ -1,43 +1,12 @@
 /* SHA-1 and SHA-2, from FIPS 180-4. */
 #include "hash.h"
-
-/* The fractions of the square roots of the first 16 primes, and of the cube roots of the first 80.
- * SHA-256 takes halves of them. */
-const uint64_t post_hash_square_roots[16] = {
-    0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b, 0xa54ff53a5f1d36f1,
-    0x510e527fade682d1, 0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179,
-    0xcbbb9d5dc1059ed8, 0x629a292a367cd507, 0x9159015a3070dd17, 0x152fecd8f70e5939,
-    0x67332667ffc00b31, 0x8eb44a8768581511, 0xdb0c2e0d64f98fa7, 0x47b5481dbefa4fa4,
-};
-static const uint64_t CUBE_ROOTS[80] = {
-    0x428a2f98d728ae22, 0x7137449123ef65cd, 0xb5c0fbcfec4d3b2f, 0xe9b5dba58189dbbc,
-    0x3956c25bf348b538, 0x59f111f1b605d019, 0x923f82a4af194f9b, 0xab1c5ed5da6d8118,
-    0xd807aa98a3030242, 0x12835b0145706fbe, 0x243185be4ee4b28c, 0x550c7dc3d5ffb4e2,
-    0x72be5d74f27b896f, 0x80deb1fe3b1696b1, 0x9bdc06a725c71235, 0xc19bf174cf692694,
-    0xe49b69c19ef14ad2, 0xefbe4786384f25e3, 0x0fc19dc68b8cd5b5, 0x240ca1cc77ac9c65,
-    0x2de92c6f592b0275, 0x4a7484aa6ea6e483, 0x5cb0a9dcbd41fbd4, 0x76f988da831153b5,
-    0x983e5152ee66dfab, 0xa831c66d2db43210, 0xb00327c898fb213f, 0xbf597fc7beef0ee4,
-    0xc6e00bf33da88fc2, 0xd5a79147930aa725, 0x06ca6351e003826f, 0x142929670a0e6e70,
-    0x27b70a8546d22ffc, 0x2e1b21385c26c926, 0x4d2c6dfc5ac42aed, 0x53380d139d95b3df,
-    0x650a73548baf63de, 0x766a0abb3c77b2a8, 0x81c2c92e47edaee6, 0x92722c851482353b,
-    0xa2bfe8a14cf10364, 0xa81a664bbc423001, 0xc24b8b70d0f89791, 0xc76c51a30654be30,
-    0xd192e819d6ef5218, 0xd69906245565a910, 0xf40e35855771202a, 0x106aa07032bbd1b8,
-    0x19a4c116b8d2d0c8, 0x1e376c085141ab53, 0x2748774cdf8eeb99, 0x34b0bcb5e19b48a8,
-    0x391c0cb3c5c95a63, 0x4ed8aa4ae3418acb, 0x5b9cca4f7763e373, 0x682e6ff3d6b2b8a3,
-    0x748f82ee5defb2fc, 0x78a5636f43172f60, 0x84c87814a1f0ab72, 0x8cc702081a6439ec,
-    0x90befffa23631e28, 0xa4506cebde82bde9, 0xbef9a3f7b2c67915, 0xc67178f2e372532b,
-    0xca273eceea26619c, 0xd186b8c721c0c207, 0xeada7dd6cde0eb1e, 0xf57d4f7fee6ed178,
-    0x06f067aa72176fba, 0x0a637dc5a2c898a6, 0x113f9804bef90dae, 0x1b710b35131c471b,
-    0x28db77f523047d84, 0x32caab7b40c72493, 0x3c9ebe0a15c9bebc, 0x431d67c49c100d4c,
-    0x4cc5d4becb3e42b6, 0x597f299cfc657e2a, 0x5fcb6fab3ad6faec, 0x6c44198c4a475817,
-};
+#include "roots.h"
 
 static void finish(hash *self, uint8_t *digest, size_t size) {
-    post_hash_finish_with_length(self, true, digest, size);
+    post_digest_finish_with_length(self, true, digest, size);
 }
 
-static void compress_sha1(hash *self, const uint8_t *block) {
-    static const uint32_t roots[4] = {0x5a827999, 0x6ed9eba1, 0x8f1bbcdc, 0xca62c1d6};
+POST_INLINE void sha1_block(hash *self, const uint8_t *block) {
     uint32_t w[16], *word = self->narrow, a = word[0], b = word[1], c = word[2], d = word[3],
                     e = word[4];
 #pragma GCC unroll 80
@@ -48,13 +17,13 @@ static void compress_sha1(hash *self, const uint8_t *block) {
         uint32_t mixed = t < 20        ? d ^ (b & (c ^ d))
                          : t / 20 == 2 ? (b & c) + (d & (b ^ c))
                                        : b ^ c ^ d;
-        uint32_t sum = rotate32(a, 5) + mixed + e + roots[t / 20] + w[t % 16];
+        uint32_t sum = rotate32(a, 5) + mixed + e + SHA1_ROOTS[t / 20] + w[t % 16];
         e = d, d = c, c = rotate32(b, 30), b = a, a = sum;
     }
     word[0] += a, word[1] += b, word[2] += c, word[3] += d, word[4] += e;
 }
 
-static void compress_sha256(hash *self, const uint8_t *block) {
+POST_INLINE void sha256_block(hash *self, const uint8_t *block) {
     uint32_t w[16], *word = self->narrow;
     uint32_t a = word[0], b = word[1], c = word[2], d = word[3], e = word[4], f = word[5],
              g = word[6], h = word[7];
@@ -69,7 +38,7 @@ static void compress_sha256(hash *self, const uint8_t *block) {
                         (rotate32(near, 15) ^ rotate32(near, 13) ^ near >> 10);
             }
             uint32_t carried = h + (rotate32(e, 26) ^ rotate32(e, 21) ^ rotate32(e, 7)) +
-                               (g ^ (e & (f ^ g))) + (uint32_t)(CUBE_ROOTS[base + t] >> 32) + w[t];
+                               (g ^ (e & (f ^ g))) + narrow_root(base + t) + w[t];
             uint32_t own =
                 (rotate32(a, 30) ^ rotate32(a, 19) ^ rotate32(a, 10)) + (b ^ ((a ^ b) & (b ^ c)));
             h = g, g = f, f = e, e = d + carried, d = c, c = b, b = a, a = carried + own;
@@ -79,49 +48,75 @@ static void compress_sha256(hash *self, const uint8_t *block) {
         word[6] += g, word[7] += h;
 }
 
-static void compress_sha512(hash *self, const uint8_t *block) {
-    uint64_t w[16], *word = self->wide;
+typedef uint64_t pair __attribute__((vector_size(16), aligned(8), may_alias));
+
+#define ROTATED(x, left) ((x) << (left) | (x) >> (64 - (left)))
+
+/* The schedule is made two words at a time, on the vector unit, beside the rounds that come before.
+ */
+POST_INLINE void sha512_block(hash *self, const uint8_t *block) {
+    uint64_t w[80], *word = self->wide;
     uint64_t a = word[0], b = word[1], c = word[2], d = word[3], e = word[4], f = word[5],
              g = word[6], h = word[7];
+    pair recent[8];
+#pragma GCC unroll 8
+    for (int at = 0; at < 8; at++) {
+        recent[at] = (pair){big64(block + 16 * at), big64(block + 16 * at + 8)};
+        ((pair *)w)[at] = recent[at] + ((const pair *)CUBE_ROOTS)[at];
+    }
     for (int base = 0; base < 80; base += 16) {
 #pragma GCC unroll 16
         for (int t = 0; t < 16; t++) {
-            if (base == 0) {
-                w[t] = big64(block + 8 * t);
-            } else {
-                uint64_t far = w[(t + 1) % 16], near = w[(t + 14) % 16];
-                w[t] += (rotate64(far, 63) ^ rotate64(far, 56) ^ far >> 7) + w[(t + 9) % 16] +
-                        (rotate64(near, 45) ^ rotate64(near, 3) ^ near >> 6);
+            if (t % 2 == 0 && base < 64) {
+                int at = t / 2, ahead = base / 2 + 8 + at;
+                pair far = {recent[at][1], recent[(at + 1) % 8][0]}, near = recent[(at + 7) % 8];
+                recent[at] += (ROTATED(far, 63) ^ ROTATED(far, 56) ^ far >> 7) +
+                              (pair){recent[(at + 4) % 8][1], recent[(at + 5) % 8][0]} +
+                              (ROTATED(near, 45) ^ ROTATED(near, 3) ^ near >> 6);
+                ((pair *)w)[ahead] = recent[at] + ((const pair *)CUBE_ROOTS)[ahead];
             }
-            uint64_t carried = h + (rotate64(e, 50) ^ rotate64(e, 46) ^ rotate64(e, 23)) +
-                               (g ^ (e & (f ^ g))) + CUBE_ROOTS[base + t] + w[t];
-            uint64_t own =
-                (rotate64(a, 36) ^ rotate64(a, 30) ^ rotate64(a, 25)) + (b ^ ((a ^ b) & (b ^ c)));
-            h = g, g = f, f = e, e = d + carried, d = c, c = b, b = a, a = carried + own;
+            uint64_t carried = h + w[base + t];
+            SETTLE(carried);
+            carried += g ^ (e & (f ^ g));
+            SETTLE(carried);
+            carried += rotate64(e, 50) ^ rotate64(e, 46) ^ rotate64(e, 23);
+            uint64_t own = carried + (b ^ ((a ^ b) & (b ^ c)));
+            SETTLE(own);
+            own += rotate64(a, 36) ^ rotate64(a, 30) ^ rotate64(a, 25);
+            h = g, g = f, f = e, e = d + carried, d = c, c = b, b = a, a = own;
         }
     }
     word[0] += a, word[1] += b, word[2] += c, word[3] += d, word[4] += e, word[5] += f,
         word[6] += g, word[7] += h;
 }
 
-void post_hash_sha1(post_object *state) {
-    *hash_of(state) = (hash){.compress = compress_sha1,
-                             .finish = finish,
-                             .narrow = {0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476, 0xc3d2e1f0},
-                             .block_size = 64};
+FOR_EACH_PROCESSOR(compress_sha1, sha1_block, 64)
+FOR_EACH_PROCESSOR(compress_sha256, sha256_block, 64)
+FOR_EACH_PROCESSOR(compress_sha512, sha512_block, 128)
+
+static post_compressor *either(post_compressor *native, post_compressor *portable) {
+    return native != NULL ? native : portable;
 }
 
-void post_hash_sha256(post_object *state, int64_t size) {
-    hash *self = hash_of(state);
-    *self = (hash){.compress = compress_sha256, .finish = finish, .block_size = 64};
+void post_digest_sha1(hash *self) {
+    *self = (hash){.compress = either(post_digest_native_sha1(), CHOSEN(compress_sha1)),
+                   .finish = finish,
+                   .narrow = {0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476, 0xc3d2e1f0},
+                   .block_size = 64};
+}
+
+void post_digest_sha256(hash *self, size_t size) {
+    *self = (hash){.compress = either(post_digest_native_sha256(), CHOSEN(compress_sha256)),
+                   .finish = finish,
+                   .block_size = 64};
     for (int at = 0; at < 8; at++) {
-        self->narrow[at] = (uint32_t)(size == 32 ? post_hash_square_roots[at] >> 32
-                                                 : post_hash_square_roots[8 + at]);
+        self->narrow[at] = (uint32_t)(size == 32 ? SQUARE_ROOTS[at] >> 32 : SQUARE_ROOTS[8 + at]);
     }
 }
 
-void post_hash_sha512(post_object *state, int64_t size) {
-    hash *self = hash_of(state);
-    *self = (hash){.compress = compress_sha512, .finish = finish, .block_size = 128};
-    memcpy(self->wide, post_hash_square_roots + (size == 64 ? 0 : 8), 64);
+void post_digest_sha512(hash *self, size_t size) {
+    *self = (hash){.compress = either(post_digest_native_sha512(), CHOSEN(compress_sha512)),
+                   .finish = finish,
+                   .block_size = 128};
+    memcpy(self->wide, SQUARE_ROOTS + (size == 64 ? 0 : 8), 64);
 }
