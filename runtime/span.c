@@ -139,6 +139,13 @@ int64_t post_span_find(const post_object *text, int64_t start, int64_t end, cons
     return found < 0 ? -1 : start + found;
 }
 
+int64_t post_span_find_either(const post_object *text, int64_t start, int64_t end, int64_t first,
+                              int64_t second) {
+    ptrdiff_t distance = post_memory_find_either(
+        post_item_data(text) + start, (size_t)(end - start), (uint8_t)first, (uint8_t)second);
+    return distance < 0 ? end : start + distance;
+}
+
 int64_t post_span_rfind(const post_object *text, int64_t start, int64_t end,
                         const post_object *part, int64_t part_size) {
     ptrdiff_t found = post_memory_rfind(post_item_data(text) + start, (size_t)(end - start),

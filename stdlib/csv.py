@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Iterator
+from typing import Any, Iterator, Literal, overload
 
 from _builtins.checks import raise_value_error
 from _builtins.iteration import iterate
@@ -19,6 +19,7 @@ from _csv.dialects import (
     QUOTE_STRINGS,
     Dialect,
     Error,
+    Unchanged,
     excel,
     excel_tab,
     format_of,
@@ -26,14 +27,19 @@ from _csv.dialects import (
     unix_dialect,
 )
 from _csv.reading import LIMITS, Reader
+from _csv.sniffing import Sniffer
 from _csv.writing import Writer
 from _intrinsics import Auto, same_type
 
-Sniffer = __intrinsic__("unsupported")
+
+@overload
+def reader[L, D, Ks](lines: L, /, dialect: D = None, *, quoting: Literal[2], **options: Ks) -> Auto:
+    return Reader(iterate(lines), format_of(dialect, quoting=quoting, **options), str | float)
 
 
+@overload
 def reader[L, D, Ks](lines: L, /, dialect: D = None, **options: Ks) -> Auto:
-    return Reader(iterate(lines), format_of(dialect, **options))
+    return Reader(iterate(lines), format_of(dialect, **options), str)
 
 
 def writer[F, D, Ks](file: F, /, dialect: D = None, **options: Ks) -> Writer[F]:
@@ -59,6 +65,12 @@ def field_size_limit(new_limit: int | None = None) -> int:
     return old
 
 
+def _title(field: str | float) -> str:
+    if isinstance(field, float):
+        raise NotImplementedError("postc needs the titles of a table to be text; pass `fieldnames`")
+    return field
+
+
 class DictReader(IteratorMethods):
     """A record may be short or long, so neither its keys nor its values are all text."""
 
@@ -66,7 +78,7 @@ class DictReader(IteratorMethods):
     restval: Any
     _names: list[str] | None
     _row: dict[Any, Any]
-    _reader: Reader[Iterator[str]]
+    reader: Reader[Iterator[str], str | float]
 
     def __init__[L, N, D, Ks](
         self,
@@ -78,17 +90,19 @@ class DictReader(IteratorMethods):
         **options: Ks,
     ) -> None:
         self._names = None if fieldnames is None else list(fieldnames)
-        self._reader = Reader[Iterator[str]](iterate(f), format_of(dialect, **options))
+        self.reader = Reader[Iterator[str], str | float](
+            iterate(f), format_of(dialect, **options), str | float
+        )
         self.restkey, self.restval, self._row = restkey, restval, {}
 
     @property
     def line_num(self) -> int:
-        return self._reader.line_num
+        return self.reader.line_num
 
     @property
     def fieldnames(self) -> list[str] | None:
-        if self._names is None and self._reader.__advance__():
-            self._names = self._reader.__current__()
+        if self._names is None and self.reader.__advance__():
+            self._names = [_title(field) for field in self.reader.__current__()]
         return self._names
 
     @fieldnames.setter
@@ -97,18 +111,33 @@ class DictReader(IteratorMethods):
 
     def __advance__(self) -> bool:
         names = self.fieldnames or []
-        while self._reader.__advance__():
-            if fields := self._reader.__current__():
+        while self.reader.__advance__():
+            if fields := self.reader.__current__():
                 row = self._row = dict[Any, Any]()
+                row._expect(len(names))
                 for at, name in enumerate(names):
                     row[name] = fields[at] if at < len(fields) else self.restval
                 if len(fields) > len(names):
                     row[self.restkey] = fields[len(names) :]
+                row._expect_no_more()
                 return True
         return False
 
     def __current__(self) -> dict[Any, Any]:
         return self._row
+
+
+_ABSENT = Unchanged()
+
+
+def _has_just[K](keys: K, names: list[str]) -> bool:
+    """Whether they are the same, in the same order, as they mostly are."""
+    at = 0
+    for key in keys:
+        if at == len(names) or key != names[at]:
+            return False
+        at += 1
+    return True
 
 
 class DictWriter[F]:
@@ -136,13 +165,17 @@ class DictWriter[F]:
         return self.writer.writerow(self.fieldnames)
 
     def writerow[R](self, rowdict: R) -> Auto:
-        if self.extrasaction == "raise":
+        if self.extrasaction == "raise" and not _has_just(rowdict.keys(), self.fieldnames):
             if extra := [repr(key) for key in rowdict.keys() if key not in self.fieldnames]:
                 raise_value_error("dict contains fields not in fieldnames: " + ", ".join(extra))
-        values: list[Any] = [
-            rowdict[name] if name in rowdict else self.restval for name in self.fieldnames
-        ]
-        return self.writer.writerow(values)
+        line = self.writer._begin()
+        for name in self.fieldnames:
+            value = rowdict.get(name, _ABSENT)
+            if isinstance(value, Unchanged):
+                line.field(self.restval)
+            else:
+                line.field(value)
+        return self.writer._end()
 
     def writerows[R](self, rowdicts: R) -> None:
         for rowdict in rowdicts:

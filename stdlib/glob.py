@@ -32,33 +32,36 @@ class _Search:
         shown = [name for name in names if with_hidden or self.shows_hidden or name[0] != "."]
         return [name for name in shown if not only_folders or isdir(join(place, name))]
 
-    def _add_below(self, folder: str, only_folders: bool, found: list[str]) -> None:
-        for name in self._names(folder, only_folders, False):
-            found.append(join(folder, name))
-            self._add_below(found[-1], only_folders, found)
+    def _below(self, folder: str, only_folders: bool) -> Iterator[str]:
+        pending = [join(folder, name) for name in self._names(folder, only_folders, False)][::-1]
+        while pending:
+            path = pending.pop()
+            yield path
+            pending += [join(path, name) for name in self._names(path, only_folders, False)][::-1]
 
-    def paths(self, pattern: str, only_folders: bool) -> list[str]:
+    def paths(self, pattern: str, only_folders: bool) -> Iterator[str]:
         head, tail = split(pattern)
-        found = list[str]()
-        for folder in self.paths(head, True) if head != pattern and has_magic(head) else [head]:
+        is_searched = head != pattern and has_magic(head)
+        folders: Iterator[str] = self.paths(head, True) if is_searched else iter([head])
+        for folder in folders:
             if self.is_recursive and tail == "**":
                 if isdir(join(self.root, folder) or "."):
-                    found.append(join(folder, ""))
-                self._add_below(folder, only_folders, found)
+                    yield join(folder, "")
+                yield from self._below(folder, only_folders)
             elif has_magic(tail):
-                names = self._names(folder, only_folders, tail[0] == ".")
-                found += [join(folder, name) for name in names if fnmatch(name, tail)]
+                for name in self._names(folder, only_folders, tail[0] == "."):
+                    if fnmatch(name, tail):
+                        yield join(folder, name)
             elif lexists(join(self.root, folder, tail)) if tail else isdir(join(self.root, folder)):
-                found.append(join(folder, tail) if has_magic(head) else pattern)
-        return found
+                yield join(folder, tail) if has_magic(head) else pattern
 
 
-def glob[P, R](
+def iglob[P, R](
     pathname: P, *, root_dir: R = None, recursive: bool = False, include_hidden: bool = False
-) -> list[str]:
+) -> Iterator[str]:
     search = _Search("" if root_dir is None else fspath(root_dir), recursive, include_hidden)
-    return [path for path in search.paths(fspath(pathname), False) if path]
+    return (path for path in search.paths(fspath(pathname), False) if path)
 
 
-def iglob[P, Ks](pathname: P, **options: Ks) -> Iterator[str]:
-    return iter(glob(pathname, **options))
+def glob[P, Ks](pathname: P, **options: Ks) -> list[str]:
+    return list(iglob(pathname, **options))

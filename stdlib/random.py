@@ -3,8 +3,7 @@
 from typing import MutableSequence, Sequence
 
 from _random.generator import Random
-
-SystemRandom = __intrinsic__("unsupported")
+from _random.system import SystemRandom as SystemRandom
 
 _SHARED = Random()
 

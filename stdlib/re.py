@@ -161,6 +161,35 @@ def subn[P, R, T, B, N](
     return _compiled(pattern, flags, B, N, T).subn(repl, string, count)
 
 
+class Scanner[L]:
+    lexicon: L
+    match: Match[str, None]
+    _patterns: list[Pattern[str, None, None]]
+
+    def __init__(self, lexicon: L, flags: int = 0) -> None:
+        self.lexicon = lexicon
+        # CPython compiles these with no UNICODE flag, unless it is given.
+        flags = flags if flags & UNICODE else flags | ASCII
+        self._patterns = [
+            Pattern[str, None, None](rule[0], program_for(rule[0], flags)) for rule in lexicon
+        ]
+
+    def scan(self, string: str) -> tuple[list[Any], str]:
+        tokens, at = list[Any](), 0
+        while True:
+            matches = (
+                (pattern.match(string, at), rule[1])
+                for pattern, rule in zip(self._patterns, self.lexicon)
+            )
+            found, action = next((pair for pair in matches if pair[0] is not None), (None, None))
+            if found is None or found.end() == at:
+                return tokens, string[at:]
+            self.match, at = found, found.end()
+            token: Any = action(self, found[0]) if callable(action) else action
+            if token is not None:
+                tokens.append(token)
+
+
 def escape[T](pattern: T) -> Auto:
     if isinstance(pattern, (bytes, bytearray)):
         return bytes([ord(letter) for letter in escape(decode_latin1(bytes(pattern)))])

@@ -6,8 +6,7 @@ from os import urandom
 
 from _builtins.checks import raise_index_error, raise_value_error
 from _intrinsics import Auto
-
-SystemRandom = __intrinsic__("unsupported")
+from _random.system import SystemRandom as SystemRandom
 
 DEFAULT_ENTROPY = 32
 

@@ -3,8 +3,7 @@
 from typing import Iterable
 
 from _builtins.checks import raise_value_error
-
-shlex = __intrinsic__("unsupported")
+from _shlex import shlex as shlex
 
 
 def quote(s: str) -> str:

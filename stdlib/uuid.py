@@ -2,24 +2,34 @@
 
 from __future__ import annotations
 
-from os import urandom
+from enum import Enum
+from os import listdir, urandom
+from time import time_ns
 
 from _builtins.bytes import bytes as Bytes
 from _builtins.checks import raise_type_error, raise_value_error
 from _hashes.digests import HASH, md5, sha1
+from _intrinsics import for_linux
 from _python.importing import is_instance_of, python_class
 from _python.objects import PyObject
 
 type Integer = int
 type Fields = tuple[int, int, int, int, int, int]
 
-uuid1 = __intrinsic__("unsupported")
-getnode = __intrinsic__("unsupported")
-
 RESERVED_NCS = "reserved for NCS compatibility"
 RFC_4122 = "specified in RFC 4122"
 RESERVED_MICROSOFT = "reserved for Microsoft compatibility"
 RESERVED_FUTURE = "reserved for future definition"
+
+
+# In ticks of 100 ns, from the start of the Gregorian calendar.
+_UNIX_EPOCH = 122_192_928_000_000_000
+
+
+class SafeUUID(Enum):
+    safe = 0
+    unsafe = -1
+    unknown = None
 
 
 def _from_number(number: int) -> bytes:
@@ -109,6 +119,10 @@ class UUID:
     @property
     def bytes_le(self) -> Bytes:
         return _swapped(self._data)
+
+    @property
+    def is_safe(self) -> SafeUUID:
+        return SafeUUID.unknown
 
     @property
     def hex(self) -> str:
@@ -206,6 +220,46 @@ class UUID:
     @staticmethod
     def _from_twin(value: PyObject) -> UUID | None:
         return UUID(str(value)) if is_instance_of(value, "uuid", "UUID") else None
+
+
+def _hardware_addresses() -> list[int]:
+    found = list[int]()
+    if for_linux():
+        try:
+            for name in sorted(listdir("/sys/class/net")):
+                with open(f"/sys/class/net/{name}/address", "rb") as file:
+                    digits = file.read().strip().replace(b":", b"")
+                if len(digits) == 12 and int(digits, 16) != 0:
+                    found.append(int(digits, 16))
+        except OSError:
+            pass
+    return found
+
+
+class _Host:
+    node: int
+    last_time: int
+
+
+_HOST = _Host()
+
+
+def getnode() -> int:
+    """An address that a maker gave, or else one that this machine chose, or else a random one."""
+    if _HOST.node == 0:
+        known = _hardware_addresses() + [_number(urandom(6)) | 1 << 40]
+        _HOST.node = ([it for it in known[:-1] if it & 1 << 41 == 0] + known)[0]
+    return _HOST.node
+
+
+def uuid1(node: int | None = None, clock_seq: int | None = None) -> UUID:
+    now = _HOST.last_time = max(time_ns() // 100 + _UNIX_EPOCH, _HOST.last_time + 1)
+    turn = _number(urandom(2)) if clock_seq is None else clock_seq
+    clock = now & 0xFFFFFFFF, now >> 32 & 0xFFFF, now >> 48 & 0x0FFF
+    return UUID(
+        fields=clock + (turn >> 8 & 0x3F, turn & 0xFF, getnode() if node is None else node),
+        version=1,
+    )
 
 
 def _named[N](begun: HASH, namespace: UUID, name: N, version: int) -> UUID:

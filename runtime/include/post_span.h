@@ -173,6 +173,9 @@ void post_write_decimal(char *end, uint64_t value);
 /* The same for the library, on any objects whose items are bytes: str, bytes and buffers. */
 int64_t post_span_find(const post_object *text, int64_t start, int64_t end, const post_object *part,
                        int64_t part_size);
+/* The offset of the first byte that is one of the two, or else `end`. */
+int64_t post_span_find_either(const post_object *text, int64_t start, int64_t end, int64_t first,
+                              int64_t second);
 int64_t post_span_rfind(const post_object *text, int64_t start, int64_t end,
                         const post_object *part, int64_t part_size);
 bool post_span_matches(const post_object *text, int64_t start, const post_object *part,

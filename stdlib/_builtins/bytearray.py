@@ -121,6 +121,11 @@ class bytearray(BytesMethods, TextMethods, Unhashable):
         return exports.lease
 
     @inline
+    def _is_viewed(self) -> bool:
+        exports = self._exports
+        return exports is not None and holds_shared(unchecked_cast(exports, Buffer[UInt8]))
+
+    @inline
     def _resize(self, size: int) -> None:
         """Keeps the bytes that fit; any new ones are undefined."""
         if unlikely(size >= self._data._capacity or self._exports is not None):
@@ -129,9 +134,8 @@ class bytearray(BytesMethods, TextMethods, Unhashable):
 
     @cold
     def _make_room(self, size: int) -> None:
-        exports = self._exports
-        if exports is not None and size != self._size:
-            if holds_shared(unchecked_cast(exports, Buffer[UInt8])):
+        if size != self._size:
+            if self._is_viewed():
                 raise BufferError("Existing exports of data: object cannot be re-sized")
             self._exports = None
         capacity = self._data._capacity

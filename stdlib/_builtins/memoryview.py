@@ -16,6 +16,7 @@ from _intrinsics import (
     address,
     blank,
     from_word,
+    has_attribute,
     inline,
     outlined,
     raw_convert,
@@ -92,6 +93,8 @@ class memoryview:
     def __new__[A](object: A) -> memoryview:
         if same_type(object, PyObject):
             return from_python(object, memoryview)
+        elif has_attribute(object, "_view"):
+            return object._view()
         else:
             static_error("a {} has no buffer for a memoryview", object)
 
@@ -280,7 +283,7 @@ class memoryview:
     def obj(self) -> bytes | bytearray:
         self._check()
         if self._owner._raw() is not self._data:
-            raise NotImplementedError("memoryview: `obj` is not kept for a Python object")
+            raise NotImplementedError("memoryview: `obj` is kept only for bytes and a bytearray")
         return self._owner
 
     @property

@@ -19,7 +19,7 @@ from _runtime.io import (
     stream_write,
     stream_write_text,
 )
-from _runtime.text import span_find
+from _runtime.text import span_find, span_find_either
 from _system import LINE_END
 
 from _builtins.checks import raise_value_error
@@ -193,10 +193,10 @@ class TextIO(FileMethods, IteratorMethods):
         text = self._ahead
         newline = self._newline
         if newline == "" and self._has_returns:
-            for at in range(self._used, text._size):
-                if text._byte(at) == 10 or text._byte(at) == 13:
-                    return at + (2 if text._byte(at) == 13 and text._byte(at + 1) == 10 else 1)
-            return -1
+            at = span_find_either(text._raw(), self._used, text._size, 10, 13)
+            if at == text._size:
+                return -1
+            return at + (2 if text._byte(at) == 13 and text._byte(at + 1) == 10 else 1)
         ending = newline or "\n"
         at = span_find(text._raw(), self._used, text._size, ending._raw(), ending._size)
         return -1 if at < 0 else at + ending._size

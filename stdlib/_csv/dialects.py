@@ -3,7 +3,16 @@
 from __future__ import annotations
 
 from _builtins.checks import raise_type_error
-from _intrinsics import Auto, has_attribute, is_type, overridable
+from _intrinsics import (
+    Auto,
+    compact,
+    has_attribute,
+    has_subclasses,
+    is_class_value,
+    is_union,
+    overridable,
+    visit,
+)
 
 QUOTE_MINIMAL = 0
 QUOTE_ALL = 1
@@ -94,6 +103,23 @@ def _either[G, K](given: G, kept: K) -> Auto:
     return kept if isinstance(given, Unchanged) else given
 
 
+def _copy_of[D](dialect: D) -> Format:
+    if is_union(dialect) or has_subclasses(dialect):
+        return visit(dialect, Format, _copy_of_exact)
+    else:
+        return _copy_of_exact(dialect)
+
+
+def _copy_of_exact[D](dialect: D) -> Format:
+    if isinstance(dialect, str):
+        return Format(get_dialect(dialect))
+    elif is_class_value(dialect):
+        return _copy_of(dialect())
+    else:
+        return Format(dialect)
+
+
+@compact
 def format_of[D, Q, E](
     dialect: D = None,
     *,
@@ -106,13 +132,7 @@ def format_of[D, Q, E](
     quoting: int | None = None,
     strict: bool | None = None,
 ) -> Format:
-    made = Format(
-        get_dialect(dialect)
-        if isinstance(dialect, str)
-        else dialect()
-        if is_type(dialect)
-        else dialect
-    )
+    made = _copy_of(dialect)
     made.quotechar, made.escapechar = (
         _either(quotechar, made.quotechar),
         _either(escapechar, made.escapechar),

@@ -5,7 +5,8 @@ from __future__ import annotations
 from _builtins.mixins import IteratorMethods
 from _builtins.str_builder import StrBuilder
 from _csv.dialects import QUOTE_NONE, QUOTE_NONNUMERIC, Error, Format, point_of
-from _intrinsics import Word, inline, named, type_name, unlikely
+from _intrinsics import Word, inline, named, outlined, same_type, type_name, unlikely, wrapping_add
+from _runtime.text import span_find_either
 
 # Where the parser is.
 _BETWEEN_RECORDS = 0
@@ -21,6 +22,12 @@ _PAST_BREAK = 8
 _LINE_END = -2
 
 
+@inline
+def _is_line_end(line: str, at: int) -> bool:
+    """Whether the break there, and any line feed after it, are all that is left."""
+    return line._size - at <= 1 or line._size - at == 2 and line._byte(at + 1) == 0x0A
+
+
 class Limits:
     field_size: int
 
@@ -31,20 +38,25 @@ class Limits:
 LIMITS = Limits()
 
 
-class Parser:
+class Parser[T]:
+    """`T` is str, or also float."""
+
     format: Format
     delimiter: Word
     quote: Word
     escape: Word
     state: Word
-    fields: list[str]
+    fields: list[T]
     field: StrBuilder
     length: Word
+    is_number: bool
+    # The marks are ASCII, and no rule needs a look at each character.
+    is_simple: bool
 
     def __init__(self, format: Format) -> None:
-        if format.quoting == QUOTE_NONNUMERIC:
+        if same_type(T, str) and format.quoting == QUOTE_NONNUMERIC:
             raise NotImplementedError(
-                "postc cannot read with QUOTE_NONNUMERIC; call float() on the fields"
+                "postc reads numbers only if the call says `quoting=csv.QUOTE_NONNUMERIC`"
             )
         self.format, self.delimiter, self.escape = (
             format,
@@ -53,10 +65,19 @@ class Parser:
         )
         self.quote = -1 if format.quoting == QUOTE_NONE else point_of(format.quotechar)
         self.field, self.fields = StrBuilder(), []
+        self.is_simple = (
+            max(self.delimiter, self.quote, self.escape) < 0x80
+            and self.delimiter not in (0x0A, 0x0D, self.quote, self.escape)
+            and self.quote not in (0x0A, 0x0D)
+            and (self.escape < 0 or self.escape != self.quote)
+            and not format.skipinitialspace
+            and format.quoting != QUOTE_NONNUMERIC
+        )
 
     def begin(self) -> None:
         self.state, self.field._size, self.length = _BETWEEN_RECORDS, 0, 0
-        self.fields = list[str]._with_capacity(len(self.fields))
+        self.is_number = False
+        self.fields = list[T]._with_capacity(len(self.fields))
 
     def _add(self, point: int, state: int) -> None:
         if unlikely(self.length >= LIMITS.field_size):
@@ -66,46 +87,62 @@ class Parser:
         self.state = state
 
     def end_field(self, state: int) -> None:
-        self.fields.append(self.field.finish())
+        text = self.field.finish()
+        if not same_type(T, str) and self.is_number:
+            self.is_number = False
+            self.fields.append(float(text))
+        else:
+            self.fields.append(text)
         self.state, self.field._size, self.length = state, 0, 0
 
-    def _take_plain_fields(self, line: str, at: int) -> int:
-        """Those that are next and need no rule. Gives where the rest begins."""
-        delimiter, quote, escape, start = self.delimiter, self.quote, self.escape, at
-        if (
-            max(delimiter, quote, escape) >= 0x80
-            or self.format.skipinitialspace
-            or line._size > LIMITS.field_size
-        ):
-            return at
-        while at < line._size:
-            byte = line._byte(at)
-            if byte == quote or byte == escape or unlikely(byte <= 0x0D) and byte in (0x0A, 0x0D):
-                break
-            at += 1
-            if byte == delimiter:
-                self.fields.append(line._slice(start, at - 1))
-                self.state, start = _BETWEEN_FIELDS, at
-        if at > start and (at == line._size or line._byte(at) in (0x0A, 0x0D)):
-            self.fields.append(line._slice(start, at))
-            self.state, start = _PAST_BREAK, at
-        return start
+    @inline
+    def _quoted_end(self, line: str, at: int) -> int:
+        quote, escape = self.quote, self.escape
+        return span_find_either(line._raw(), at, line._size, quote, quote if escape < 0 else escape)
+
+    def _take_whole_fields(self, line: str, start: int) -> int:
+        """Those that are next and stand in the line as they are. Gives where the rest begins."""
+        delimiter, quote, escape, size = self.delimiter, self.quote, self.escape, line._size
+        while True:
+            first = end = start
+            if line._byte(start) == quote and start < size:
+                first = wrapping_add(start, 1)
+                end = self._quoted_end(line, first)
+                if end == size or line._byte(end) != quote:
+                    return start
+                after = wrapping_add(end, 1)
+            else:
+                while (byte := line._byte(end)) != delimiter and byte != escape:
+                    if unlikely(byte <= 0x0D) and (byte in (0x0A, 0x0D) or end == size):
+                        break
+                    end = wrapping_add(end, 1)
+                after = end
+            is_last = after == size or line._byte(after) in (0x0A, 0x0D)
+            if after == start if is_last else line._byte(after) != delimiter:
+                return start
+            self.fields.append(line._slice(first, end))
+            self.state = _PAST_BREAK if is_last else _BETWEEN_FIELDS
+            if is_last:
+                return size if _is_line_end(line, after) else after
+            start = wrapping_add(after, 1)
 
     def feed(self, line: str) -> bool:
         """Whether the record is whole."""
-        at = 0
+        at, is_simple = 0, self.is_simple and self.length + line._size <= LIMITS.field_size
         while at < line._size:
-            if (
-                self.state <= _BETWEEN_FIELDS
-                and (at := self._take_plain_fields(line, at)) == line._size
-            ):
-                break
-            self._step(line._point(at))
-            at = line._after(at)
+            if is_simple and self.state <= _BETWEEN_FIELDS:
+                at = self._take_whole_fields(line, at)
+            elif is_simple and self.state == _QUOTED:
+                end = self._quoted_end(line, at)
+                self.field.add_span(line._raw(), at, end)
+                self.length, at = self.length + line._distance(at, end), end
+            if at < line._size:
+                self._step(line._point(at))
+                at = line._after(at)
         self._step(_LINE_END)
         return self.state == _BETWEEN_RECORDS
 
-    @inline
+    @outlined
     def _step(self, point: int) -> None:
         state, is_end = self.state, point == _LINE_END
         is_break = is_end or point == 0x0A or point == 0x0D
@@ -142,6 +179,7 @@ class Parser:
         elif state == _PAST_QUOTE and self.format.strict:
             raise Error(f"'{self.format.delimiter}' expected after '{self.format.quotechar}'")
         else:
+            self.is_number |= state <= _BETWEEN_FIELDS and self.format.quoting == QUOTE_NONNUMERIC
             self._add(point, state if state == _PAST_ESCAPED_BREAK else _PLAIN)
 
     def finish(self) -> bool:
@@ -155,14 +193,14 @@ class Parser:
 
 
 @named("reader")
-class Reader[I](IteratorMethods):
+class Reader[I, T](IteratorMethods):
     dialect: Format
     line_num: int
     _lines: I
-    _parser: Parser
+    _parser: Parser[T]
 
-    def __init__(self, lines: I, format: Format) -> None:
-        self._lines, self.dialect, self._parser = lines, format, Parser(format)
+    def __init__(self, lines: I, format: Format, kind: type[T]) -> None:
+        self._lines, self.dialect, self._parser = lines, format, Parser[T](format)
 
     def __advance__(self) -> bool:
         self._parser.begin()
@@ -179,5 +217,5 @@ class Reader[I](IteratorMethods):
                 )
         return self._parser.finish()
 
-    def __current__(self) -> list[str]:
+    def __current__(self) -> list[T]:
         return self._parser.fields

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from _builtins.buffer import Buffer
 from _builtins.str_builder import StrBuilder
 from _csv.dialects import (
     QUOTE_ALL,
+    QUOTE_MINIMAL,
     QUOTE_NONE,
     QUOTE_NONNUMERIC,
     QUOTE_NOTNULL,
@@ -13,15 +15,32 @@ from _csv.dialects import (
     Format,
     point_of,
 )
-from _intrinsics import Auto, each, field_values, is_fixed_tuple, is_named_tuple, named
+from _intrinsics import (
+    Auto,
+    Word,
+    each,
+    field_values,
+    inline,
+    is_fixed_tuple,
+    is_named_tuple,
+    is_union,
+    named,
+    same_type,
+    unlikely,
+    visit,
+    wrapping_add,
+)
 
 
 class Line(StrBuilder):
     format: Format
-    count: int
+    count: Word
     # Those that a field cannot hold as they are.
     specials: str
-    highest: int
+    # Which bytes may be part of those.
+    is_special: Buffer[bool]
+    # Only what has one of those is quoted, and no number has any.
+    is_minimal: bool
 
     def __init__(self, format: Format) -> None:
         super().__init__()
@@ -33,9 +52,33 @@ class Line(StrBuilder):
             + format.lineterminator
             + "\r\n"
         )
-        self.highest = ord(max(self.specials))
+        self.is_special = Buffer[bool].filled(256, False)
+        for offset in range(self.specials._size):
+            self.is_special.set(self.specials._byte(offset), True)
+        self.is_minimal = format.quoting == QUOTE_MINIMAL and not any(
+            it in "0123456789+-.einfa" for it in self.specials
+        )
+
+    @inline
+    def _separate(self) -> None:
+        if self.count != 0:
+            self.add_short(self.format.delimiter)
+        self.count = wrapping_add(self.count, 1)
+
+    @inline
+    def _may_be_special(self, text: str) -> bool:
+        is_special, found = self.is_special, False
+        for offset in range(text._size):
+            found |= is_special.get(text._byte(offset))
+        return found
 
     def field[T](self, value: T) -> None:
+        if is_union(value):
+            return visit(value, type(None), _add_to, self)
+        if same_type(T, int) or same_type(T, float):
+            if self.is_minimal:
+                self._separate()
+                return self.add_int(value) if same_type(T, int) else self.add_float(value)
         quoting = self.format.quoting
         is_quoted = (
             quoting == QUOTE_ALL
@@ -52,24 +95,26 @@ class Line(StrBuilder):
 
     def _add_field(self, text: str, is_quoted: bool) -> None:
         format = self.format
-        if self.count != 0:
-            self.add(format.delimiter)
-        self.count += 1
-        if not text and format.delimiter == " " and format.skipinitialspace:
+        self._separate()
+        if unlikely(not text and format.skipinitialspace) and format.delimiter == " ":
             if format.quoting == QUOTE_NONE:
                 raise Error(
                     "empty field must be quoted if delimiter is a space "
                     "and skipinitialspace is true"
                 )
             is_quoted = True
-        if any(ord(letter) <= self.highest and letter in self.specials for letter in text):
+        if self._may_be_special(text):
             text, is_quoted = self._protected(text, is_quoted)
-        self.add(f"{format.quotechar}{text}{format.quotechar}" if is_quoted else text)
+        if is_quoted:
+            self.add_short(format.quotechar or "")
+        self.add(text)
+        if is_quoted:
+            self.add_short(format.quotechar or "")
 
     def _protected(self, text: str, is_quoted: bool) -> tuple[str, bool]:
         format, made = self.format, StrBuilder()
         for letter in text:
-            if letter not in self.specials:
+            if not self.is_special.get(letter._byte(0)) or letter not in self.specials:
                 pass
             elif format.quoting == QUOTE_NONE or (
                 not format.doublequote
@@ -82,7 +127,7 @@ class Line(StrBuilder):
             else:
                 made.add(letter if letter == format.quotechar else "")
                 is_quoted = True
-            made.add(letter)
+            made.add_short(letter)
         return made.finish(), is_quoted
 
     def whole(self) -> str:
@@ -94,6 +139,10 @@ class Line(StrBuilder):
         return self.finish()
 
 
+def _add_to[T](value: T, line: Line) -> None:
+    line.field(value)
+
+
 @named("writer")
 class Writer[F]:
     dialect: Format
@@ -103,9 +152,18 @@ class Writer[F]:
     def __init__(self, file: F, format: Format) -> None:
         self._file, self.dialect, self._line = file, format, Line(format)
 
-    def writerow[R](self, row: R, /) -> Auto:
+    @inline
+    def _begin(self) -> Line:
         line = self._line
         line._size = line.count = 0
+        return line
+
+    @inline
+    def _end(self) -> Auto:
+        return self._file.write(self._line.whole())
+
+    def writerow[R](self, row: R, /) -> Auto:
+        line = self._begin()
         if is_named_tuple(row):
             return self.writerow(field_values(row, "all"))
         elif is_fixed_tuple(row):
@@ -114,7 +172,7 @@ class Writer[F]:
         else:
             for value in row:
                 line.field(value)
-        return self._file.write(line.whole())
+        return self._end()
 
     def writerows[R](self, rows: R, /) -> None:
         for row in rows:

@@ -14,6 +14,13 @@ def span_find(text: Buffer[UInt8], start: Word, end: Word, part: Buffer[UInt8], 
     """The offset of the first `size` bytes of `part`, or -1."""
 
 
+@primitive("post_span_find_either")
+def span_find_either(
+    text: Buffer[UInt8], start: Word, end: Word, first: Word, second: Word
+) -> Word:
+    """The offset of the first byte that is one of the two, or else `end`."""
+
+
 @primitive("post_span_rfind")
 def span_rfind(
     text: Buffer[UInt8], start: Word, end: Word, part: Buffer[UInt8], size: Word

@@ -3,9 +3,11 @@
 import argparse
 import os
 import random
+import sys
 from pathlib import Path
 
-dice = random.Random(11)
+seed = 11
+dice = random.Random(seed + sum(map(int, sys.argv[1:])))
 WORDS = ["1", "2", "x", "-3", "--", "-v", "-vv", "-vq", "-q", "-n", "-n2", "--num", "--num=1", "--nu", "--name", "--n"]
 WORDS += ["-t", "--tag=a", "--fast", "--slow", "--no-colour", "--what", "-", "a b", "-vx", "--verbose=1"]
 TEXTS = [None, "short", "the default is %(default)s, in %(prog)s", "a rather long text that has to be\nwrapped " * 3, argparse.SUPPRESS]

@@ -3,10 +3,12 @@
 import csv
 import io
 import random
+import sys
 from typing import NamedTuple
 
 PIECES = ["a", "bc", "é", ",", ",", ";", '"', '"', "'", "\\", " ", "\n", "\r\n", "\r", "\0"]
-dice = random.Random(5)
+seed = 5
+dice = random.Random(seed + sum(map(int, sys.argv[1:])))
 
 
 def attempt(compute):
@@ -40,6 +42,20 @@ for _ in range(1200):
     given = text(14)
     attempt(lambda: (given, list(csv.reader(io.StringIO(given, newline=""), "drawn"))))
     attempt(lambda: written([[text(3) for _ in range(dice.randrange(3))] for _ in range(2)]))
+    attempt(lambda: list(csv.reader(io.StringIO(given.replace("a", "1.5"), newline=""), "drawn", quoting=csv.QUOTE_NONNUMERIC)))
+
+
+def guessed(sample):
+    dialect = csv.Sniffer().sniff(sample, dice.choice([None, None, ",;"]))
+    marks = dialect.delimiter, dialect.quotechar, dialect.doublequote, dialect.skipinitialspace
+    return marks, list(csv.reader(io.StringIO(sample), dialect))[:2], csv.Sniffer().has_header(sample)
+
+
+for _ in range(200):
+    cells = dice.sample(["1", "2.5", "ab", "cd", "name", "", "a b", "x:y", '"a,b"', "'q'", '"say ""x"""', "é"], 4)
+    mark, width = dice.choice([",", ";", ", ", "\t", "|", " "]), dice.randint(1, 4)
+    table = [dice.choices(cells, k=width + (dice.random() < 0.03)) for _ in range(dice.choice([1, 3, 12, 25]))]
+    attempt(lambda: guessed("".join([mark.join(row) + "\n" for row in table])))
 
 
 class Row(NamedTuple):
@@ -72,3 +88,10 @@ attempt(lambda: list(csv.reader(["x" * 200_000])))
 print(csv.field_size_limit(10**6), len(next(csv.reader(["x" * 200_000]))[0]))
 attempt(lambda: list(csv.reader([""], delimiter="ab")))
 attempt(lambda: list(csv.reader([""], "none")))
+print(list(csv.DictReader(['"a","b"', '1,"2"'], quoting=csv.QUOTE_NONNUMERIC)))
+for sample in ["a;b\n1;2\n", "abc"]:
+    try:
+        dialect = csv.Sniffer().sniff(sample, delimiters=",;")
+    except csv.Error:
+        dialect = csv.excel
+    print(list(csv.DictReader(io.StringIO(sample), dialect=dialect)), dialect.delimiter)

@@ -2,6 +2,7 @@
 
 import copy
 import random
+import sys
 import time as clock
 import zlib
 from datetime import MAXYEAR, UTC, date, datetime, time, timedelta, timezone, tzinfo
@@ -49,7 +50,7 @@ def span(dice):
 
 
 def spans(seed):
-    dice = random.Random(seed)
+    dice = random.Random(seed + sum(map(int, sys.argv[1:])))
     a, b, factor = span(dice), span(dice), dice.choice([0, 3, -7, 10**9])
     scale = dice.uniform(-3, 3)
     results = [attempt(lambda: (a * factor, a / factor, a // factor)), str(a), f"{a.total_seconds()}"]
@@ -57,7 +58,7 @@ def spans(seed):
 
 
 def moments(seed):
-    dice = random.Random(seed)
+    dice = random.Random(seed + sum(map(int, sys.argv[1:])))
     a, b, gap = moment(dice), moment(dice), span(dice)
     day, zone = a.date(), dice.choice(ZONES[2:])
     results = [
@@ -80,7 +81,7 @@ def damaged(text, dice):
 
 
 def parsing(seed):
-    dice = random.Random(seed)
+    dice = random.Random(seed + sum(map(int, sys.argv[1:])))
     a, form = moment(dice), dice.choice(FORMATS)
     text = damaged(a.strftime(form), dice)
     day = a.strftime(dice.choice(["%Y-%m-%d", "%Y%m%d", "%G-W%V-%u", "%GW%V%u", "%G-W%V"]))

@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import sys
 from collections import Counter, OrderedDict, defaultdict
 from dataclasses import asdict, dataclass
 from enum import IntEnum, StrEnum
@@ -10,7 +11,8 @@ from typing import Any, NamedTuple, TypedDict
 
 LETTERS = ["a", "b", '"', "\\", "/", "\n", "\0", "\x7f", "é", "\u2028", "🚀", "\ud800", "\udc00"]
 PIECES = ["{", "}", "[", "]", ",", ":", '"', "\\", "\\u", "d83d", "-", "0", ".", "e", "E+", " ", "\n", "é", "null", "NaN", "\0"]
-dice = random.Random(19)
+seed = 19
+dice = random.Random(seed + sum(map(int, sys.argv[1:])))
 
 
 def attempt(compute):

@@ -3,6 +3,7 @@
 import copy
 import random
 import re
+import sys
 import zlib
 
 ATOMS = r"a b c a b ab . \d \w \W \s \S [ab] [^a] [a-c\d] [^\w\n] [é-ÿ] é É k ß \n \. x \x61 \0".split()
@@ -46,20 +47,21 @@ def trial(compiled, subject, replacement):
 
 
 def generated(seed):
-    dice = random.Random(seed)
+    dice = random.Random(seed + sum(map(int, sys.argv[1:])))
     source, flags = pattern(dice, 2), dice.choice(FLAGS)
     if dice.random() < 0.2:
         source = f"({source}){dice.choice(['', '?'])}" + dice.choice([r"\1", "(?(1)a|b)"])
-    lines = []
+    # Other seeds meet patterns that backtrack for hours.
+    lines, longest = [], 3 if sys.argv[1:] and len(re.findall(r"\)[*+{]", source)) > 1 else 9
     for _ in range(4):
-        subject = "".join(dice.choices("aaabbc1 \néÉKAx.ẞ", k=dice.randint(0, 9)))
+        subject = "".join(dice.choices("aaabbc1 \néÉKAx.ẞ", k=dice.randint(0, longest)))
         lines.append(trial(re.compile(source, flags), subject, r"<\g<0>>"))
         lines.append(trial(re.compile(source.encode(), flags), subject.encode(), b"-"))
     return f"{source!r} {flags!r} {lines}"
 
 
 def malformed(seed):
-    dice = random.Random(seed)
+    dice = random.Random(seed + sum(map(int, sys.argv[1:])))
     text = "".join(dice.choices(NOISE, k=dice.randint(1, 7))) + "z"
     if any(part in text for part in ("[[", "--", "||")):
         return "CPython may warn"

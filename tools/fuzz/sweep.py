@@ -15,9 +15,13 @@ TAKES_A_SEED = "seed + sum(map(int, sys.argv[1:]))"
 ROUNDS_IN_A_SCRIPT = 100
 
 
+def entries() -> dict[str, Path]:
+    files = {path.stem: path for path in PROGRAMS.glob("*.py")}
+    return files | {path.parent.name: path for path in PROGRAMS.glob("*/main.py")}
+
+
 def seeded_programs() -> list[str]:
-    sources = sorted(PROGRAMS.glob("*/main.py"))
-    return [path.parent.name for path in sources if TAKES_A_SEED in path.read_text()]
+    return sorted(name for name, path in entries().items() if TAKES_A_SEED in path.read_text())
 
 
 def outcome(command: Sequence[str | Path], folder: Path) -> list[str]:
@@ -34,15 +38,16 @@ def outcome(command: Sequence[str | Path], folder: Path) -> list[str]:
 
 
 def sweep_program(postc: Path, name: str, seeds: range) -> bool:
-    folder, compared = PROGRAMS / name, 0
+    entry, compared = entries()[name], 0
+    folder = entry.parent
     with tempfile.TemporaryDirectory() as scratch:
         program = Path(scratch, name)
         # The library and the runtime are the same with every backend, and this one builds fastest.
-        build: list[str | Path] = [postc, "build", "main.py", "--backend=qbe", "-o", program]
+        build: list[str | Path] = [postc, "build", entry.name, "--backend=qbe", "-o", program]
         subprocess.check_output(build, cwd=folder)
         for seed in seeds:
             argument = str(seed * 7919)
-            wanted = outcome([sys.executable, "-B", folder / "main.py", argument], folder)
+            wanted = outcome([sys.executable, "-B", entry, argument], folder)
             for answer, line in zip_longest(
                 wanted, outcome([program, argument], folder), fillvalue=""
             ):
