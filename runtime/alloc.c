@@ -5,6 +5,7 @@
 #include "pools/pools.h"
 
 size_t post_bytes_in_use;
+bool post_leaks_are_expected;
 
 #if POST_POOLED
 
@@ -57,6 +58,8 @@ POST_SMALL void *post_try_alloc(size_t size) {
 
 void *post_try_alloc_permanent(size_t size) { return post_try_alloc(size); }
 
+void post_free_permanent(void *block, size_t size) { post_free_slow(block, size); }
+
 POST_SMALL void post_free_slow(void *block, size_t size) {
     size = post_block_size(size);
     if (size <= POST_CUT_MAX) {
@@ -96,6 +99,11 @@ void post_pool_trim(void) {}
 
 void *post_try_alloc_permanent(size_t size) { return malloc(size); }
 
+void post_free_permanent(void *block, size_t size) {
+    (void)size;
+    free(block);
+}
+
 POST_SMALL void *post_try_alloc(size_t size) {
     void *block = size > POST_BLOCK_MAX ? NULL : post_heap_add(malloc(size == 0 ? 1 : size), size);
     __atomic_fetch_add(&live_blocks, block != NULL, __ATOMIC_RELAXED);
@@ -114,7 +122,7 @@ POST_SMALL void post_free_slow(void *block, size_t size) {
 void post_report_leaks(void) {
 #ifdef POST_DEBUG
     static const char before[] = "postc: ", after[] = " allocations still live at exit\n";
-    if (live_blocks != 0 && !post_ran_out_of_memory) {
+    if (live_blocks != 0 && !post_ran_out_of_memory && !post_leaks_are_expected) {
         char digits[POST_DECIMAL_MAX];
         size_t size = post_decimal_size(live_blocks);
         post_write_decimal(digits + size, live_blocks);

@@ -24,8 +24,6 @@ typedef struct window {
     uint8_t data[];
 } window;
 
-static int64_t result_of(int64_t value) { return value < 0 ? -errno : value; }
-
 static window *window_of(const void *object) { return (window *)((const stream *)object)->binary; }
 
 static bool is_dirty(const window *view) { return view->dirty_end > view->dirty_start; }
@@ -42,7 +40,8 @@ static int64_t lead(const window *view) {
 
 static int64_t move_back(stream *self, int64_t distance) {
     int64_t result =
-        distance == 0 ? 0 : result_of(post_descriptor_seek(self->descriptor, -distance, SEEK_CUR));
+        distance == 0 ? 0
+                      : post_outcome(post_descriptor_seek(self->descriptor, -distance, SEEK_CUR));
     window_of(self)->system_position -= result < 0 ? 0 : distance;
     return result < 0 ? result : 0;
 }
@@ -56,7 +55,7 @@ static int64_t write_back(stream *self) {
     int64_t result = move_back(self, view->system_position - view->dirty_start);
     if (result == 0) {
         size_t left = (size_t)(view->dirty_end - view->dirty_start);
-        result = post_write_all(self->descriptor, view->data + view->dirty_start, &left);
+        result = post_write_all(self, view->data + view->dirty_start, &left);
         view->system_position = view->dirty_start = view->dirty_end - (int64_t)left;
     }
     post_resume_interrupts();
@@ -82,7 +81,7 @@ static int64_t write_through_window(stream *self, const uint8_t *data, size_t si
     if ((int64_t)size > view->size - view->position) {
         int64_t result = vacate(self);
         if (result < 0 || (int64_t)size > view->size) {
-            return result < 0 ? result : post_write_all(self->descriptor, data, &size);
+            return result < 0 ? result : post_write_all(self, data, &size);
         }
         view->position = view->system_position = 0;
     }
@@ -131,6 +130,7 @@ int64_t post_stream_set_buffer(post_object *object, int64_t size, bool is_writab
         .size = size,
         .known_end = UNREAD,
     };
+    self->is_raw = size == 0;
     __atomic_signal_fence(__ATOMIC_RELEASE);
     self->binary = &view->layer;
     return 0;
@@ -138,9 +138,12 @@ int64_t post_stream_set_buffer(post_object *object, int64_t size, bool is_writab
 
 /* A standard stream gets its window when it first needs one. */
 static int64_t prepare(post_object *object) {
-    stream *self = (stream *)object;
+    stream *self = in_turn(object);
     if (POST_LIKELY(self->binary != NULL)) {
         return 0;
+    }
+    if (self->descriptor < 0) {
+        return -EBADF; /* another thread has closed it */
     }
     bool is_output = self->descriptor != STDIN_FILENO;
     return post_stream_set_buffer(object, is_output && post_output_is_unbuffered() ? 0 : -1,
@@ -159,14 +162,16 @@ int64_t post_stream_write_binary(post_object *object, const post_object *data, i
 }
 
 int64_t post_stream_flush_binary(post_object *object) {
-    return window_of(object) == NULL ? 0 : flush((stream *)object);
+    stream *self = in_turn(object);
+    return self->binary == NULL ? 0 : flush(self);
 }
 
-int64_t post_stream_tell(post_object *object) {
-    int64_t position = result_of(post_descriptor_seek(((stream *)object)->descriptor, 0, SEEK_CUR));
-    return position < 0 || window_of(object) == NULL ? position
-                                                     : position - lead(window_of(object));
+static int64_t position_of(const stream *self) {
+    int64_t position = post_outcome(post_descriptor_seek(self->descriptor, 0, SEEK_CUR));
+    return position < 0 || self->binary == NULL ? position : position - lead(window_of(self));
 }
+
+int64_t post_stream_tell(post_object *object) { return position_of(in_turn(object)); }
 
 int64_t post_stream_seek(post_object *object, int64_t offset, int64_t whence) {
     stream *self = (stream *)object;
@@ -176,7 +181,7 @@ int64_t post_stream_seek(post_object *object, int64_t offset, int64_t whence) {
     }
     window *view = window_of(self);
     if (whence <= SEEK_CUR && available(view) > 0) {
-        int64_t here = post_stream_tell(object);
+        int64_t here = position_of(self);
         if (here >= 0 &&
             !__builtin_sub_overflow(offset, whence == SEEK_SET ? here : 0, &distance) &&
             distance >= -view->position && distance <= available(view)) {
@@ -190,18 +195,18 @@ int64_t post_stream_seek(post_object *object, int64_t offset, int64_t whence) {
     if (__builtin_sub_overflow(offset, whence == SEEK_CUR ? lead(view) : 0, &offset)) {
         return -EINVAL;
     }
-    result = result_of(post_descriptor_seek(self->descriptor, offset, (int)whence));
+    result = post_outcome(post_descriptor_seek(self->descriptor, offset, (int)whence));
     view->known_end = result < 0 ? view->known_end : UNREAD;
     return result;
 }
 
 int64_t post_stream_truncate(post_object *object, int64_t size) {
-    return result_of(post_descriptor_truncate(((stream *)object)->descriptor, size));
+    return post_outcome(post_descriptor_truncate(((stream *)object)->descriptor, size));
 }
 
 int64_t post_stream_size_left(post_object *object) {
     struct stat status;
-    int64_t position = post_stream_tell(object);
+    int64_t position = position_of((stream *)object);
     bool is_known = position >= 0 && fstat(((stream *)object)->descriptor, &status) == 0;
     return is_known && status.st_size > position ? status.st_size - position : 0;
 }
@@ -211,16 +216,26 @@ static int64_t read_once(stream *self, uint8_t *data, int64_t size) {
     if (result < 0) {
         return result;
     }
-    for (result = -EINTR; result == -EINTR && !post_interrupt_is_pending;) {
-        result = result_of(post_descriptor_read(self->descriptor, data, (size_t)size));
+    for (result = -EINTR; result == -EINTR && !post_is_interrupted();) {
+        result = post_outcome(READ(self, data, (size_t)size));
     }
     return result;
 }
 
 int64_t post_stream_read(post_object *object, post_object *bytes) {
     int64_t result = prepare(object);
-    return result < 0 ? result
-                      : read_once((stream *)object, post_bytes_data(bytes), post_bytes_size(bytes));
+    if (result < 0) {
+        return result;
+    }
+    /* Another thread may have read ahead while this one waited. */
+    window *view = window_of(object);
+    int64_t size = post_bytes_size(bytes), ahead = available(view) < size ? available(view) : size;
+    if (ahead > 0) {
+        post_move(post_bytes_data(bytes), view->data + view->position, (size_t)ahead);
+        view->position += ahead;
+        return ahead;
+    }
+    return read_once((stream *)object, post_bytes_data(bytes), size);
 }
 
 int64_t post_stream_fill(post_object *object) {
@@ -229,6 +244,9 @@ int64_t post_stream_fill(post_object *object) {
         return result;
     }
     window *view = window_of(object);
+    if (available(view) > 0) {
+        return available(view);
+    }
     if ((result = read_once((stream *)object, view->data, view->size)) > 0) {
         view->position = 0;
         view->system_position = view->known_end = result;

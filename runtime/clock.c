@@ -43,7 +43,7 @@ void post_clock_sleep(int64_t nanoseconds) {
         .tv_sec = nanoseconds / NANOSECONDS,
         .tv_nsec = (long)(nanoseconds % NANOSECONDS),
     };
-    while (nanosleep(&rest, &rest) < 0 && errno == EINTR && !post_interrupt_is_pending) {
+    while (nanosleep(&rest, &rest) < 0 && errno == EINTR && !post_is_interrupted()) {
     }
 }
 

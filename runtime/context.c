@@ -15,15 +15,25 @@ char **post_argv;
 const post_stack_watcher *post_watcher_of_stacks;
 
 volatile int post_interrupt_is_pending;
+_Thread_local bool post_ignores_signals;
+
+bool post_is_interrupted(void) {
+    return post_interrupt_is_pending &
+           (post_ignores_signals ? POST_SHORT_OF_MEMORY : ~POST_LOCK_WANTED);
+}
 
 bool post_has_interrupt(void) { return post_interrupt_is_pending != 0; }
 
 /* A Ctrl-C that comes in the middle of this is one with the Ctrl-C that is being taken. */
 bool post_take_interrupt(void) {
-    if (POST_LIKELY(!(post_interrupt_is_pending & POST_INTERRUPTED))) {
+    if (POST_LIKELY(!(post_interrupt_is_pending & POST_INTERRUPTED)) || post_ignores_signals) {
         return false;
     }
-    post_interrupt_is_pending &= ~POST_INTERRUPTED;
+#if __STDC_HOSTED__
+    __atomic_fetch_and(&post_interrupt_is_pending, ~POST_INTERRUPTED, __ATOMIC_RELAXED);
+#else
+    post_interrupt_is_pending &= ~POST_INTERRUPTED; /* some small processors have no atomics */
+#endif
     return true;
 }
 

@@ -85,6 +85,17 @@ POST_COLD void post_trace_keep(post_object *value) {
     locals->values[locals->items.count - ++locals->used] = post_retained(value);
 }
 
+int64_t post_trace_size(const post_object *error) {
+    const trace *frames = (const trace *)((const post_exception *)error)->trace;
+    return frames == NULL ? 0 : frames->used;
+}
+
+int64_t post_trace_site(const post_object *error, int64_t index) {
+    const trace *frames = (const trace *)((const post_exception *)error)->trace;
+    bool is_there = index >= 0 && index < post_trace_size(error);
+    return is_there ? (int64_t)(uintptr_t)frames->sites[index] : 0;
+}
+
 typedef struct printer {
     post_writer text;
     const post_site *previous;

@@ -40,8 +40,6 @@ static void lock_files(void) {
 
 static void unlock_files(void) { __atomic_store_n(&files_locked, 0, __ATOMIC_RELEASE); }
 
-static int64_t result_of(int64_t value) { return value < 0 ? -errno : value; }
-
 int64_t post_file_open(const post_object *path, int64_t access) {
     int flags = 0;
     if (access & POST_OPEN_WRITE) {
@@ -56,7 +54,7 @@ int64_t post_file_open(const post_object *path, int64_t access) {
     int64_t descriptor = -EINTR;
     while (descriptor == -EINTR && !post_must_stop()) {
         descriptor =
-            result_of(post_descriptor_open((const char *)post_bytes_data(path), flags, 0666));
+            post_outcome(post_descriptor_open((const char *)post_bytes_data(path), flags, 0666));
     }
     if (descriptor < 0) {
         return descriptor;
@@ -71,7 +69,7 @@ int64_t post_file_open(const post_object *path, int64_t access) {
 
 int64_t post_file_check(int64_t descriptor) {
     return descriptor != (int)descriptor ? -EBADF
-                                         : result_of(post_descriptor_check((int)descriptor));
+                                         : post_outcome(post_descriptor_check((int)descriptor));
 }
 
 /* The errors of write(2). Every program links these, and few need the C library's whole table. */
@@ -141,7 +139,9 @@ static void destroy(post_object *object) {
         self->next->link = self->link;
     }
     unlock_files();
+    KEEP_LOCK(1); /* the passes take it that no other thread runs in a release */
     report_lost_output(post_stream_close(object));
+    KEEP_LOCK(-1);
     post_free(self, sizeof *self);
 }
 
@@ -210,12 +210,11 @@ void post_stream_set_flush_policy(post_object *object, int64_t policy) {
     ((stream *)object)->flush_policy = (uint8_t)policy;
 }
 
-POST_SMALL int64_t post_write_all(int descriptor, const uint8_t *data, size_t *size) {
+POST_SMALL int64_t post_write_all(stream *self, const uint8_t *data, size_t *size) {
     /* Ctrl-C stops only a write that it cuts short, so that closing a file loses nothing. */
     for (bool is_first = true; *size > 0; is_first = false) {
-        int64_t written = !is_first && post_must_stop()
-                              ? -EINTR
-                              : result_of(post_descriptor_write(descriptor, data, *size));
+        int64_t written =
+            !is_first && post_must_stop() ? -EINTR : post_outcome(WRITE(self, data, *size));
         if (written >= 0) {
             data += written;
             *size -= (size_t)written;
@@ -228,7 +227,7 @@ POST_SMALL int64_t post_write_all(int descriptor, const uint8_t *data, size_t *s
 
 POST_SMALL static int64_t pass_down(stream *self, const uint8_t *data, size_t size) {
     return self->binary != NULL ? self->binary->write(self, data, size)
-                                : post_write_all(self->descriptor, data, &size);
+                                : post_write_all(self, data, &size);
 }
 
 POST_SMALL static int64_t drain(stream *self) {
@@ -242,11 +241,12 @@ POST_SMALL static int64_t drain(stream *self) {
     return result;
 }
 
-POST_SMALL int64_t post_stream_flush(post_object *object) {
-    stream *self = (stream *)object;
+POST_SMALL __attribute__((noinline)) static int64_t flush(stream *self) {
     int64_t result = drain(self);
     return result < 0 || self->binary == NULL ? result : self->binary->flush(self);
 }
+
+POST_SMALL int64_t post_stream_flush(post_object *object) { return flush(in_turn(object)); }
 
 POST_SMALL __attribute__((noinline)) static int64_t write_slowly(stream *self, const uint8_t *data,
                                                                  size_t size) {
@@ -270,7 +270,7 @@ POST_SMALL __attribute__((noinline)) static int64_t write_slowly(stream *self, c
     int64_t policy = post_stream_flush_policy(&self->header);
     for (size_t at = 0; result == 0 && (policy & POST_FLUSH_LINES) && at < size; at++) {
         if (data[at] == '\n' || data[at] == '\r') {
-            return post_stream_flush(&self->header);
+            return flush(self);
         }
     }
     bool is_due = (policy & POST_WRITE_THROUGH) || self->pending == self->capacity;
@@ -278,7 +278,7 @@ POST_SMALL __attribute__((noinline)) static int64_t write_slowly(stream *self, c
 }
 
 int64_t post_stream_write(post_object *object, const post_object *data, int64_t size) {
-    stream *self = (stream *)object;
+    stream *self = in_turn(object);
     if (POST_UNLIKELY((size_t)size >= self->capacity - self->pending || self->flush_policy != 0)) {
         return write_slowly(self, post_item_data(data), (size_t)size);
     }
@@ -315,17 +315,17 @@ POST_SMALL __attribute__((noinline)) static int64_t write_escaped(stream *self, 
 int64_t post_stream_write_text(post_object *object, const post_object *text) {
     int64_t size = post_str_size(text);
     if (!post_str_is_ascii(text) && post_str_find_surrogate(text, 0) < size) {
-        return write_escaped((stream *)object, post_item_data(text), (size_t)size);
+        return write_escaped(in_turn(object), post_item_data(text), (size_t)size);
     }
     return post_stream_write(object, text, size);
 }
 
 POST_COLD int64_t post_stream_close(post_object *object) {
-    stream *self = (stream *)object;
+    stream *self = in_turn(object);
     if (self->descriptor < 0) {
         return 0;
     }
-    int64_t result = post_stream_flush(object);
+    int64_t result = flush(self);
     if (self->owned && post_descriptor_close(self->descriptor) < 0 && errno != EINTR &&
         result == 0) {
         result = -errno;
@@ -336,7 +336,10 @@ POST_COLD int64_t post_stream_close(post_object *object) {
 }
 
 POST_SMALL static int64_t settle(stream *self) {
-    int64_t result = post_stream_flush(&self->header);
+    if (IS_BUSY(self)) {
+        return 0;
+    }
+    int64_t result = flush(self);
     if (self->header.count == 0) {
         drop_buffers(self);
     }
@@ -344,6 +347,7 @@ POST_SMALL static int64_t settle(stream *self) {
 }
 
 POST_COLD int64_t post_stream_flush_all(void) {
+    KEEP_LOCK(1);
     lock_files();
     for (stream *file = files; file != NULL; file = file->next) {
         report_lost_output(settle(file));
@@ -352,16 +356,36 @@ POST_COLD int64_t post_stream_flush_all(void) {
     int64_t result = settle(&standard[STDOUT_FILENO]);
     settle(&standard[STDERR_FILENO]);
     settle(&standard[STDIN_FILENO]);
+    KEEP_LOCK(-1);
     return result;
 }
 
-POST_COLD void post_stream_rescue_all(void) {
-    for (stream *file = files_locked ? NULL : files; file != NULL; file = file->next) {
-        post_stream_flush(&file->header);
+POST_INLINE void rescue(stream *self) {
+    if (!IS_BUSY(self)) {
+        flush(self);
     }
-    post_stream_flush(&standard[STDOUT_FILENO].header);
-    post_stream_flush(&standard[STDERR_FILENO].header);
 }
+
+POST_COLD void post_stream_rescue_all(void) {
+    KEEP_LOCK(1);
+    for (stream *file = files_locked ? NULL : files; file != NULL; file = file->next) {
+        rescue(file);
+    }
+    rescue(&standard[STDOUT_FILENO]);
+    rescue(&standard[STDERR_FILENO]);
+    KEEP_LOCK(-1);
+}
+
+#ifdef POST_HAS_THREADS
+void post_stream_each(void (*visit)(stream *)) {
+    for (stream *file = files; file != NULL; file = file->next) {
+        visit(file);
+    }
+    for (size_t at = 0; at < sizeof standard / sizeof *standard; at++) {
+        visit(&standard[at]);
+    }
+}
+#endif
 
 /* For a library, and for a program that ends without returning. */
 __attribute__((destructor)) static void flush_at_exit(void) { post_stream_flush_all(); }

@@ -5,6 +5,7 @@
 #define _FILE_OFFSET_BITS 64
 #include "post_os.h"
 
+#include "post_descriptor.h"
 #include "post_interrupts.h"
 #include "post_platform.h"
 #include "post_text.h"
@@ -27,13 +28,7 @@
 #define st_ctim st_ctimespec
 #endif
 
-static const char *text_of(const post_object *bytes) {
-    return (const char *)post_bytes_data(bytes);
-}
-
 static post_object *str_of(const char *text) { return post_str_from_system(text, strlen(text)); }
-
-static int64_t outcome(int64_t result) { return result < 0 ? -errno : result; }
 
 static int narrowed(int64_t descriptor) {
     return descriptor == (int)descriptor ? (int)descriptor : -1;
@@ -70,7 +65,7 @@ int64_t post_os_stat_at(const char *path, bool follow_links, int64_t *field) {
 }
 
 int64_t post_os_stat(const post_object *path, bool follow_links, post_object *fields) {
-    return post_os_stat_at(text_of(path), follow_links, (void *)post_item_data(fields));
+    return post_os_stat_at(post_bytes_text(path), follow_links, (void *)post_item_data(fields));
 }
 
 int64_t post_os_stat_descriptor(int64_t descriptor, post_object *fields) {
@@ -80,11 +75,11 @@ int64_t post_os_stat_descriptor(int64_t descriptor, post_object *fields) {
 }
 
 int64_t post_os_access(const post_object *path, int64_t mode) {
-    return outcome(access(text_of(path), (int)mode));
+    return post_outcome(access(post_bytes_text(path), (int)mode));
 }
 
 int64_t post_os_chmod(const post_object *path, int64_t mode) {
-    return outcome(chmod(text_of(path), (mode_t)mode));
+    return post_outcome(chmod(post_bytes_text(path), (mode_t)mode));
 }
 
 int64_t post_os_set_times(const post_object *path, const post_object *times) {
@@ -94,33 +89,39 @@ int64_t post_os_set_times(const post_object *path, const post_object *times) {
         both[which].tv_sec = field[2 * which];
         both[which].tv_nsec = (long)field[2 * which + 1];
     }
-    return outcome(utimensat(AT_FDCWD, text_of(path), both, 0));
+    return post_outcome(utimensat(AT_FDCWD, post_bytes_text(path), both, 0));
 }
 
 int64_t post_os_truncate(const post_object *path, int64_t size) {
-    return outcome(truncate(text_of(path), size));
+    return post_outcome(truncate(post_bytes_text(path), size));
 }
 
 int64_t post_os_mkdir(const post_object *path, int64_t mode) {
-    return outcome(mkdir(text_of(path), (mode_t)mode));
+    return post_outcome(mkdir(post_bytes_text(path), (mode_t)mode));
 }
 
-int64_t post_os_rmdir(const post_object *path) { return outcome(rmdir(text_of(path))); }
+int64_t post_os_rmdir(const post_object *path) {
+    return post_outcome(rmdir(post_bytes_text(path)));
+}
 
-int64_t post_os_chdir(const post_object *path) { return outcome(chdir(text_of(path))); }
+int64_t post_os_chdir(const post_object *path) {
+    return post_outcome(chdir(post_bytes_text(path)));
+}
 
-int64_t post_os_unlink(const post_object *path) { return outcome(unlink(text_of(path))); }
+int64_t post_os_unlink(const post_object *path) {
+    return post_outcome(unlink(post_bytes_text(path)));
+}
 
 int64_t post_os_rename(const post_object *from, const post_object *to) {
-    return outcome(rename(text_of(from), text_of(to)));
+    return post_outcome(rename(post_bytes_text(from), post_bytes_text(to)));
 }
 
 int64_t post_os_link(const post_object *target, const post_object *path) {
-    return outcome(link(text_of(target), text_of(path)));
+    return post_outcome(link(post_bytes_text(target), post_bytes_text(path)));
 }
 
 int64_t post_os_symlink(const post_object *target, const post_object *path) {
-    return outcome(symlink(text_of(target), text_of(path)));
+    return post_outcome(symlink(post_bytes_text(target), post_bytes_text(path)));
 }
 
 post_object *post_os_getcwd(void) {
@@ -130,12 +131,12 @@ post_object *post_os_getcwd(void) {
 
 post_object *post_os_readlink(const post_object *path) {
     char target[PATH_MAX];
-    ssize_t size = readlink(text_of(path), target, sizeof target);
+    ssize_t size = readlink(post_bytes_text(path), target, sizeof target);
     return size < 0 ? NULL : post_str_from_system(target, (size_t)size);
 }
 
 post_object *post_os_list(const post_object *path) {
-    return post_os_list_and_close(opendir(text_of(path)));
+    return post_os_list_and_close(opendir(post_bytes_text(path)));
 }
 
 post_object *post_os_list_and_close(void *directory) {
@@ -163,7 +164,7 @@ post_object *post_os_list_and_close(void *directory) {
 
 post_object *post_os_home(const post_object *user) {
     const struct passwd *entry =
-        post_bytes_size(user) == 0 ? getpwuid(getuid()) : getpwnam(text_of(user));
+        post_bytes_size(user) == 0 ? getpwuid(getuid()) : getpwnam(post_bytes_text(user));
     return entry == NULL ? NULL : str_of(entry->pw_dir);
 }
 
@@ -185,7 +186,7 @@ post_object *post_os_home(const post_object *user) {
         }
         if (field[HOME] != NULL &&
             (post_bytes_size(user) == 0 ? strtoul(field[USER_ID], NULL, 10) == getuid()
-                                        : strcmp(field[NAME], text_of(user)) == 0)) {
+                                        : strcmp(field[NAME], post_bytes_text(user)) == 0)) {
             home = str_of(field[HOME]);
         }
     }
@@ -200,34 +201,35 @@ int64_t post_os_error(void) { return errno; }
 
 int64_t post_os_create(const post_object *path, int64_t mode, bool exclusive) {
     int flags = O_WRONLY | O_CREAT | O_CLOEXEC | (exclusive ? O_EXCL : 0);
-    int descriptor = open(text_of(path), flags, (mode_t)mode);
-    return outcome(descriptor < 0 ? descriptor : close(descriptor));
+    int descriptor = open(post_bytes_text(path), flags, (mode_t)mode);
+    return post_outcome(descriptor < 0 ? descriptor : close(descriptor));
 }
 
 int64_t post_os_read(int64_t descriptor, post_object *bytes, int64_t size) {
     int64_t result = -EINTR;
-    while (result == -EINTR && !post_interrupt_is_pending) {
-        result = outcome(read(narrowed(descriptor), post_bytes_data(bytes), (size_t)size));
+    while (result == -EINTR && !post_is_interrupted()) {
+        result = post_outcome(read(narrowed(descriptor), post_bytes_data(bytes), (size_t)size));
     }
     return result;
 }
 
 int64_t post_os_write(int64_t descriptor, const post_object *bytes, int64_t size) {
     int64_t result = -EINTR;
-    while (result == -EINTR && !post_interrupt_is_pending) {
-        result = outcome(write(narrowed(descriptor), post_bytes_data(bytes), (size_t)size));
+    while (result == -EINTR && !post_is_interrupted()) {
+        result = post_outcome(write(narrowed(descriptor), post_bytes_data(bytes), (size_t)size));
     }
     return result;
 }
 
-int64_t post_os_sync(int64_t descriptor) { return outcome(fsync(narrowed(descriptor))); }
+int64_t post_os_sync(int64_t descriptor) { return post_outcome(fsync(narrowed(descriptor))); }
 
 bool post_os_is_terminal(int64_t descriptor) { return isatty(narrowed(descriptor)) == 1; }
 
 int64_t post_os_random(post_object *bytes) {
     size_t size = (size_t)post_bytes_size(bytes);
     for (size_t done = 0; done < size;) {
-        int64_t result = outcome(post_platform_random(post_bytes_data(bytes) + done, size - done));
+        int64_t result =
+            post_outcome(post_platform_random(post_bytes_data(bytes) + done, size - done));
         if (result >= 0) {
             done += (size_t)result;
         } else if (result != -EINTR) {
@@ -243,9 +245,9 @@ post_object *post_os_variable(int64_t index) {
 
 int64_t post_os_set_variable(const post_object *name, const post_object *value) {
     if (value == NULL) {
-        return outcome(unsetenv(text_of(name)));
+        return post_outcome(unsetenv(post_bytes_text(name)));
     }
-    return outcome(setenv(text_of(name), text_of(value), 1));
+    return post_outcome(setenv(post_bytes_text(name), post_bytes_text(value), 1));
 }
 
 int64_t post_os_process_id(void) { return getpid(); }
@@ -258,6 +260,6 @@ int64_t post_os_group_id(void) { return getgid(); }
 
 int64_t post_os_umask(int64_t mask) { return umask((mode_t)mask); }
 
-int64_t post_os_cpu_count(void) { return outcome(sysconf(_SC_NPROCESSORS_ONLN)); }
+int64_t post_os_cpu_count(void) { return post_outcome(sysconf(_SC_NPROCESSORS_ONLN)); }
 
 void post_os_exit(int64_t status) { _exit((int)status); }

@@ -84,8 +84,19 @@ POST_SMALL __attribute__((noinline)) static offset_table *immortal_table(const p
     return table;
 }
 
-POST_SMALL __attribute__((noinline)) static offset_table *counted_table(post_str *text,
-                                                                        size_t entry) {
+#if __STDC_HOSTED__
+void post_str_forget_literals(void) {
+    for (size_t at = 0; at < BUCKETS; at++) {
+        for (offset_table *table; (table = immortal_tables[at]) != NULL;) {
+            immortal_tables[at] = table->next;
+            post_free_permanent(table, table_size(table->capacity));
+        }
+    }
+}
+#endif
+
+POST_SMALL
+__attribute__((noinline)) static offset_table *counted_table(post_str *text, size_t entry) {
     offset_table *table = table_of(text);
     if (table == NULL || entry >= table->capacity) {
         size_t capacity = (size_t)text->length / STRIDE + 1;

@@ -22,11 +22,50 @@ struct stream {
     uint8_t flush_policy;
     bool owned;
     bool escapes; /* text is written with "surrogateescape" */
+    bool is_raw;  /* the binary layer has no room */
     binary_layer *binary;
     stream *next, **link; /* among the files that are alive */
+#ifdef POST_HAS_THREADS
+    bool is_busy;                      /* a thread has given the system one of its buffers */
+    uint32_t tickets, served, changes; /* of the threads that wait for that to end */
+#endif
 };
 
 /* Leaves in `*size` how much was not written. */
-int64_t post_write_all(int descriptor, const uint8_t *data, size_t *size);
+int64_t post_write_all(stream *self, const uint8_t *data, size_t *size);
+
+#ifdef POST_HAS_THREADS
+
+/* While it is not zero, the calling thread lets no other run. */
+extern _Thread_local unsigned post_stream_keeps_lock;
+
+void post_stream_queue(stream *self);
+int64_t post_stream_transfer(stream *self, uint8_t *data, size_t size, bool writes);
+void post_stream_each(void (*visit)(stream *));
+
+/* Comes before any use of the buffers that may lead to a call of the system. */
+POST_INLINE stream *in_turn(post_object *object) {
+    stream *self = (stream *)object;
+    if (POST_UNLIKELY(self->is_busy || self->served != self->tickets)) {
+        post_stream_queue(self);
+    }
+    return self;
+}
+
+#define IS_BUSY(self) ((self)->is_busy)
+#define KEEP_LOCK(change) (post_stream_keeps_lock += (unsigned)(change))
+#define READ(self, data, size) post_stream_transfer(self, data, size, false)
+#define WRITE(self, data, size) post_stream_transfer(self, (uint8_t *)(data), size, true)
+
+#else
+
+POST_INLINE stream *in_turn(post_object *object) { return (stream *)object; }
+
+#define IS_BUSY(self) false
+#define KEEP_LOCK(change) ((void)0)
+#define READ(self, data, size) post_descriptor_read((self)->descriptor, data, size)
+#define WRITE(self, data, size) post_descriptor_write((self)->descriptor, data, size)
+
+#endif
 
 #endif

@@ -67,7 +67,7 @@ pub fn compile(
         analyse(request, Purpose::Build(artifact), sources, typeck::check)?;
     let machine = ir::Machine { is_library: artifact != Artifact::Executable, ..machine };
     let (mut program, exports) = measure("lower", || {
-        rewrite::run(&mut checked.program, artifact, request.semantics);
+        rewrite::run(&mut checked.program, artifact, request.semantics, request.system);
         lower::lower(&checked.program, sources, machine)
     });
     let mut abi = Abi::new(checked.interface, &program, &exports);

@@ -84,6 +84,8 @@ from _builtins.powers import complex_power, is_complex_power, negative_power
 from _builtins.reductions import sum
 from _builtins.derived import DerivedNumber, DerivedStr, MixedInFloat, MixedInInt, MixedInStr
 from _builtins.abstract_methods import (
+    AsyncContextManagerMethods,
+    ContextManagerMethods,
     MappingMethods,
     MutableMappingMethods,
     MutableSequenceMethods,
@@ -119,6 +121,7 @@ from _builtins.numbers import (
     true_divide,
 )
 from _builtins.objects import NoneType, ellipsis, object
+from _builtins.opening import assignable
 from _builtins.printing import print
 from _builtins.protocols import (
     AbstractSet,
@@ -146,7 +149,6 @@ from _builtins.support import (
     AttributeGetter,
     CallCache,
     TotalOrdering,
-    TracebackType,
     compare_unsigned_signed,
     refuse_aliases,
     fill_display,
@@ -177,6 +179,7 @@ from _builtins.any import (
 )
 from _builtins.buffer import Buffer
 from _builtins.retyping import retype
+from _builtins.tracebacks import TracebackType
 from _builtins.tuple import FixedTuple, tuple
 from _builtins.words import as_word
 from _builtins.wrappers import Wrapper
@@ -195,4 +198,6 @@ from _python import (
     to_python,
 )
 from _runtime.collector import Waiting
+from _threading.imports import await_import, begin_import, end_import
+from _threading.local import local, prepare_local, storage_of
 from _types.namespace import SimpleNamespace

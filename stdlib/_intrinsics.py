@@ -14,6 +14,8 @@ external = __intrinsic__("external")
 resource = __intrinsic__("resource")
 # @overridable: its methods call each other as CPython's do, so a program may replace any of them.
 overridable = __intrinsic__("overridable")
+# @exposed: programs see the function or method, although its name starts with an underscore.
+exposed = __intrinsic__("exposed")
 inline = __intrinsic__("inline")  # @inline: inlined wherever speed can matter
 cold = __intrinsic__("cold")  # @cold: never inlined, and seldom reached
 # @compact: it takes little of any run, so it and the library's code that only it calls are compiled
@@ -68,14 +70,22 @@ debug_build = __intrinsic__("debug_build")  # () -> bool
 # () -> bool: a mode for `open` that is not a constant may be binary
 names_binary_mode = __intrinsic__("names_binary_mode")
 for_linux = __intrinsic__("for_linux")  # () -> bool
-# ("name") -> bool: something imports it, and this is Linux
-has_module = __intrinsic__("has_module")
+has_module = __intrinsic__("has_module")  # ("name") -> bool: something imports it
+names_word = __intrinsic__("names_word")  # ("word") -> bool: in a string, or as an attribute
+is_executable = __intrinsic__("is_executable")  # () -> bool
+# ("name") -> bool: the program assigns that variable, which is `assignable`
+is_assigned = __intrinsic__("is_assigned")
+# () -> str: for each of the program's modules, its path as it was found, its absolute path and its
+# name, each followed by a NUL
+source_files = __intrinsic__("source_files")
 names_exception_groups = __intrinsic__("names_exception_groups")  # () -> bool: or has `except*`
 
 # Decided after checking, so both branches of a test must check; only one is compiled.
 polls = __intrinsic__("polls")  # () -> bool: see _builtins/interrupts.py
 # () -> bool: see _builtins/plain_errors.py
 errors_are_plain = __intrinsic__("errors_are_plain")
+has_threads = __intrinsic__("has_threads")  # () -> bool: its own, or perhaps an extension's
+has_finalizers = __intrinsic__("has_finalizers")  # () -> bool: see _builtins/finalizers.py
 
 # Questions about types; all static. `kind` is a type; `x` is a type or a value of it.
 same_type = __intrinsic__("same_type")  # (x, kind) -> bool

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import os
+import sys
 from functools import partial, wraps
+from typing import Callable
 
 from _contextlib.stacks import AsyncExitStack as AsyncExitStack
 from _contextlib.stacks import ExitStack as ExitStack
 from _builtins.checks import raise_runtime_error, raise_unset_attribute
+from _builtins.protocols import AsyncContextManager as AbstractAsyncContextManager  # noqa: F401
+from _builtins.protocols import ContextManager as AbstractContextManager  # noqa: F401
 from _intrinsics import Auto, mixin, named
 
 
@@ -153,6 +158,81 @@ class _AsyncManager[G, M](_Renewable):
                 return await function(*args, **names)
 
         return inner
+
+
+@mixin
+class ContextDecorator:
+    def __call__[F](self, function: F) -> Auto:
+        @wraps(function)
+        def inner[Ts, Ks](*args: Ts, **names: Ks) -> Auto:
+            with self:
+                return function(*args, **names)
+
+        return inner
+
+
+@mixin
+class AsyncContextDecorator:
+    def __call__[F](self, function: F) -> Auto:
+        @wraps(function)
+        async def inner[Ts, Ks](*args: Ts, **names: Ks) -> Auto:
+            async with self:
+                return await function(*args, **names)
+
+        return inner
+
+
+class _Redirection[T]:
+    _target: T
+    _restorers: list[Callable[[], None]]
+
+    def __exit__[K, E, B](self, kind: K, error: E, trace: B) -> None:
+        self._restorers.pop()()
+
+
+class redirect_stdout[T](_Redirection[T]):
+    def __init__(self, new_target: T) -> None:
+        self._target, self._restorers = new_target, []
+
+    def __enter__(self) -> T:
+        previous = sys.stdout
+
+        def restore() -> None:
+            sys.stdout = previous
+
+        self._restorers.append(restore)
+        sys.stdout = self._target
+        return self._target
+
+
+class redirect_stderr[T](_Redirection[T]):
+    def __init__(self, new_target: T) -> None:
+        self._target, self._restorers = new_target, []
+
+    def __enter__(self) -> T:
+        previous = sys.stderr
+
+        def restore() -> None:
+            sys.stderr = previous
+
+        self._restorers.append(restore)
+        sys.stderr = self._target
+        return self._target
+
+
+class chdir[P]:
+    path: P
+    _previous: list[str]
+
+    def __init__(self, path: P) -> None:
+        self.path, self._previous = path, []
+
+    def __enter__(self) -> None:
+        self._previous.append(os.getcwd())
+        os.chdir(self.path)
+
+    def __exit__[K, E, T](self, kind: K, error: E, trace: T) -> None:
+        os.chdir(self._previous.pop())
 
 
 class closing[C]:

@@ -5,10 +5,11 @@ from typing import Literal
 from _builtins.bytes import as_bytes
 from _builtins.checks import raise_value_error
 from _builtins.files import _copy_into
+from _builtins.interrupts import retried
 from _builtins.os_errors import checked
 from _builtins.words import as_word
 from _intrinsics import Auto, has_attribute, same_type
-from _os.calls import c_int, descriptor_of, retried
+from _os.calls import c_int, descriptor_of
 from _runtime import linux
 
 F_DUPFD = 0

@@ -16,9 +16,18 @@ lru_cache = __intrinsic__("cache")
 total_ordering = __intrinsic__("total_ordering")
 
 cached_property = __intrinsic__("cached_property")
-partialmethod = __intrinsic__("unsupported")
 singledispatch = __intrinsic__("singledispatch")
 singledispatchmethod = __intrinsic__("singledispatch")
+
+WRAPPER_ASSIGNMENTS = (
+    "__module__",
+    "__name__",
+    "__qualname__",
+    "__doc__",
+    "__annotations__",
+    "__type_params__",
+)
+WRAPPER_UPDATES = ("__dict__",)
 
 
 @overload
@@ -65,6 +74,32 @@ class partial[F, Ts, Ks]:
 
     def __call__[Us, Ls](self, /, *args: Us, **names: Ls) -> Auto:
         return self.func(*(self.args + args), **self._names, **names)
+
+    @property
+    def keywords(self) -> dict[str, object]:
+        return dict[str, object](**self._names)
+
+    def __repr__(self) -> str:
+        shown = [repr(self.func)] + [repr(arg) for arg in tuple[object, ...](self.args)]
+        shown += [f"{name}={value!r}" for name, value in self.keywords.items()]
+        return f"functools.partial({', '.join(shown)})"
+
+
+class partialmethod[F, Ts, Ks]:
+    func: F
+    args: Ts
+    _names: Ks
+
+    def __init__(self, func: F, /, *args: Ts, **names: Ks) -> None:
+        self._names = names
+        self.func = func
+        self.args = args
+
+    def __get__[O, C](self, obj: O, cls: C = None) -> Auto:
+        if obj is None:
+            return lambda first, *args, **names: self.__get__(first)(*args, **names)
+        else:
+            return partial(self.func, *((obj,) + self.args), **self._names)
 
 
 class wraps[W]:

@@ -7,10 +7,24 @@ from typing import Literal, overload
 
 from _builtins.checks import raise_index_error, raise_value_error
 from _builtins.sequences import same_item
-from _intrinsics import Auto, each, is_fixed_tuple, map_each
+from _intrinsics import Auto, each, has_attribute, is_class, is_fixed_tuple, map_each, static_error
 
 attrgetter = __intrinsic__("attrgetter")
 methodcaller = __intrinsic__("methodcaller")
+
+
+def length_hint[T](obj: T, default: int = 0, /) -> int:
+    if is_fixed_tuple(obj) or has_attribute(obj, "__len__"):
+        return len(obj)
+    elif has_attribute(obj, "__length_hint__"):
+        hint = obj.__length_hint__()
+        if hint < 0:
+            raise_value_error("__length_hint__() should return >= 0")
+        return hint
+    elif is_class(obj) or not has_attribute(obj, "__advance__"):
+        return default
+    else:
+        static_error("postc does not know how many items a {} has left", obj)
 
 
 def lt[A, B](a: A, b: B, /) -> Auto:

@@ -12,9 +12,10 @@ from _builtins.buffer import Buffer
 from _builtins.checks import raise_value_error
 from _builtins.interrupts import SIGNALS, Dispatcher, raise_if_waiting
 from _builtins.os_errors import checked
-from _intrinsics import Word, polls
+from _intrinsics import Word, has_threads, polls
 from _os.calls import c_int
 from _runtime import linux
+from _runtime.threads import thread_is_main
 from _signals.numbers import Signals as Signals
 
 type _Function = Callable[[int, FrameType | None], object]
@@ -103,7 +104,7 @@ def getsignal(signalnum: int, /) -> _Function | Handlers:
 
 
 def signal(signalnum: int, handler: _Function | Handlers, /) -> _Function | Handlers:
-    if not polls():
+    if not polls() or has_threads() and not thread_is_main():
         raise_value_error("signal only works in main thread of the main interpreter")
     previous = getsignal(signalnum)
     raise_if_waiting()

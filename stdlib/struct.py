@@ -9,9 +9,11 @@ from _intrinsics import (
     blank,
     each,
     element_type,
+    has_attribute,
     is_fixed_tuple,
     map_each,
     members,
+    static_error,
     typed_by_format,
 )
 from _struct.layout import Fields, fail, measure
@@ -66,8 +68,12 @@ def _start(offset: int, size: int, length: int, packing: bool) -> int:
     return offset
 
 
-def pack_into[Ts](format: str, buffer: bytearray | memoryview, offset: int, /, *values: Ts) -> None:
+def pack_into[B, Ts](format: str, buffer: B, offset: int, /, *values: Ts) -> None:
     size = _checked_size(format, len(values), "pack_into")
+    if not isinstance(buffer, (bytearray, memoryview)) and not has_attribute(
+        buffer, "_mapped_bytes"
+    ):
+        static_error("`pack_into` needs a bytearray, a memoryview or an mmap, not {}", buffer)
     target = buffer.cast("B") if isinstance(buffer, memoryview) else buffer
     start = _start(offset, size, len(target), True)
     target[start : start + size] = _packed(format, size, values)
@@ -96,6 +102,9 @@ def _unpack_from[B, T](format: str, size: int, buffer: B, offset: int, kind: typ
         # Only the struct's own bytes are copied out of a view.
         start = _start(offset, size, buffer.nbytes, False)
         return _unpacked(format, buffer.cast("B")[start : start + size].tobytes(), 0, T)
+    elif has_attribute(buffer, "_mapped_bytes"):
+        start = _start(offset, size, len(buffer), False)
+        return _unpacked(format, buffer[start : start + size], 0, T)
     else:
         source = as_bytes(buffer)
         return _unpacked(format, source, _start(offset, size, len(source), False), T)
@@ -141,7 +150,7 @@ class Struct[T]:
     def pack[Ts](self, *values: Ts) -> bytes:
         return pack(self.format, *values)
 
-    def pack_into[Ts](self, buffer: bytearray | memoryview, offset: int, /, *values: Ts) -> None:
+    def pack_into[B, Ts](self, buffer: B, offset: int, /, *values: Ts) -> None:
         pack_into(self.format, buffer, offset, *values)
 
     def unpack[B](self, buffer: B, /) -> T:

@@ -1,14 +1,16 @@
 """The command line, the standard streams and facts about the platform."""
 
+# ruff: noqa: F401
+
 from typing import NamedTuple, NoReturn
 
 from _builtins.big_ints import LEAST_DIGIT_LIMIT
 from _builtins.checks import raise_value_error
-from _builtins.opening import stderr as stderr
-from _builtins.opening import stdin as stdin
-from _builtins.opening import stdout as stdout
+from _builtins.handling import __excepthook__, excepthook
+from _builtins.opening import __stderr__, __stdin__, __stdout__, assignable, stderr, stdin, stdout
 from _builtins.plain_errors import raise_plain
-from _intrinsics import errors_are_plain, exact_ints, named, same_type
+from _builtins.tracebacks import TracebackType
+from _intrinsics import Auto, errors_are_plain, exact_ints, named, same_type
 from _runtime.exceptions import current_handled
 from _runtime.integers import most_digits, set_most_digits
 from _runtime.io import argument, argument_count
@@ -55,10 +57,7 @@ class _Recursion:
 
 _RECURSION = _Recursion()
 
-__stdin__ = stdin
-__stdout__ = stdout
-__stderr__ = stderr
-argv = _arguments()
+argv = assignable(_arguments())
 byteorder = "big" if is_big_endian() else "little"
 platform = PLATFORM
 maxsize = 0x7FFFFFFFFFFFFFFF
@@ -102,6 +101,17 @@ def _exit_quietly[T](status: T) -> NoReturn:
 
 def exception() -> BaseException | None:
     return current_handled()
+
+
+def exc_info() -> Auto:
+    error = current_handled()
+    if error is None:
+        return None, None, None
+    return type(error), error, TracebackType(error)
+
+
+def getswitchinterval() -> float:
+    return 0.005
 
 
 def getrecursionlimit() -> int:

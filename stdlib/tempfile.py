@@ -8,11 +8,13 @@ from typing import Literal, overload
 
 from _builtins.files import BinaryIO
 from _builtins.opening import _access, _open_binary, _open_text
+from _builtins.os_errors import checked
 from _builtins.text_files import TextIO
-from _intrinsics import named, same_type
+from _intrinsics import mixin, named, same_type
 from _os.descriptors import O_CREAT, O_EXCL, O_NOFOLLOW, O_RDWR, close
 from _os.descriptors import open as open_descriptor
 from _os.removal import remove_tree
+from _runtime.io import stream_close
 
 SpooledTemporaryFile = __intrinsic__("unsupported")
 
@@ -133,13 +135,11 @@ class _Name:
         self.is_due = False
 
 
-@named("_TemporaryFileWrapper")
-class _NamedBinary(BinaryIO):
-    _entry: _Name
-
+@mixin
+class _Named:
     def close(self) -> None:
         try:
-            super().close()
+            checked(stream_close(self._stream))
         finally:
             if self._entry.goes_at_close:
                 self._entry.__del__()
@@ -150,19 +150,13 @@ class _NamedBinary(BinaryIO):
 
 
 @named("_TemporaryFileWrapper")
-class _NamedText(TextIO):
+class _NamedBinary(_Named, BinaryIO):
     _entry: _Name
 
-    def __exit__[K, E, T](self, kind: K, error: E, trace: T) -> None:
-        self._entry.goes_at_close = True
-        self.close()
 
-    def close(self) -> None:
-        try:
-            super().close()
-        finally:
-            if self._entry.goes_at_close:
-                self._entry.__del__()
+@named("_TemporaryFileWrapper")
+class _NamedText(_Named, TextIO):
+    _entry: _Name
 
 
 def _opened[F, D](

@@ -7,7 +7,7 @@ from math import ceil
 from _builtins.checks import raise_value_error
 from _builtins.interrupts import raise_if_waiting
 from _builtins.os_errors import checked
-from _intrinsics import has_module, static_error
+from _intrinsics import has_module, for_linux, static_error
 from _runtime.clock import clock_read, clock_sleep
 from _system import WINDOWS
 from _time.calendar import (
@@ -92,9 +92,9 @@ def sleep(seconds: float, /) -> None:
     if seconds < 0.0:
         raise_value_error("sleep length must be non-negative")
     raise_if_waiting()
-    end = monotonic() + seconds if has_module("signal") else 0.0
+    end = monotonic() + seconds if for_linux() and has_module("signal") else 0.0
     clock_sleep(ceil(seconds * 1e9))
     raise_if_waiting()
-    while has_module("signal") and (left := end - monotonic()) > 0.0:
+    while for_linux() and has_module("signal") and (left := end - monotonic()) > 0.0:
         clock_sleep(ceil(left * 1e9))
         raise_if_waiting()

@@ -2,14 +2,10 @@
 
 from _builtins.objects import EllipsisType as EllipsisType
 from _builtins.objects import NoneType as NoneType
-from _builtins.support import TracebackType as TracebackType
+from _builtins.tracebacks import CodeType as CodeType
+from _builtins.tracebacks import FrameType as FrameType
+from _builtins.tracebacks import TracebackType as TracebackType
 from _intrinsics import NotImplementedType as NotImplementedType
-from _intrinsics import named
 from _types.namespace import SimpleNamespace as SimpleNamespace
 
 coroutine = __intrinsic__("coroutine")
-
-
-@named("frame")
-class FrameType:
-    """What a signal's handler is given. It has nothing to look at."""

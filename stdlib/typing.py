@@ -12,8 +12,10 @@ from _builtins.text_files import TextIO
 from _builtins.list import list as List
 from _builtins.protocols import (
     AbstractSet,
+    AsyncContextManager,
     Collection,
     Container,
+    ContextManager,
     Generator,
     Hashable,
     Iterable,

@@ -2,7 +2,14 @@
  * here is refused when an extension that reaches it is linked. */
 #include "../src/internal.h"
 
-void cpy_hold_global_lock(bool Py_UNUSED(held)) {}
+#include "post_threads.h"
+
+static bool is_released;
+void (*post_at_thread_end)(void);
+
+bool post_lock_is_held(void) { return !is_released; }
+void post_lock_take(void) { is_released = false; }
+void post_lock_release(void) { is_released = true; }
 unsigned long PyThread_get_thread_ident(void) { return 1; }
 
 PyThread_type_lock PyThread_allocate_lock(void) { return PyMem_RawCalloc(1, sizeof(bool)); }

@@ -273,9 +273,6 @@ enum { STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO };
 #define CPY_IS_WINDOWS false
 #endif
 
-/* posix.c. Takes the lock or gives it up, and keeps errno. */
-void cpy_hold_global_lock(bool held);
-
 /* Modules. */
 /* The dotted name of the module whose init function is running. */
 extern const char *cpy_importing_name;

@@ -104,7 +104,7 @@ int Py_MakePendingCalls(void) {
     return status;
 }
 
-void PyErr_SetInterrupt(void) { post_interrupt_is_pending = true; }
+void PyErr_SetInterrupt(void) { post_interrupt_is_pending |= POST_INTERRUPTED; }
 
 int PyOS_InterruptOccurred(void) { return post_take_interrupt(); }
 

@@ -4,26 +4,14 @@
 #include "post_clock.h"
 #include "post_platform.h"
 #include "post_text.h"
+#include "post_threads.h"
 
 #include <pthread.h>
 #include <semaphore.h>
 #include <signal.h>
-#if defined(__linux__)
-#include <sys/syscall.h>
-#elif defined(__APPLE__)
+#ifdef __APPLE__
 #include <dispatch/dispatch.h>
 #endif
-
-static pthread_mutex_t global_lock = PTHREAD_MUTEX_INITIALIZER;
-
-void cpy_hold_global_lock(bool held) {
-    int code = errno;
-    if (!held && post_watcher_of_stacks != NULL) {
-        post_watcher_of_stacks->pause();
-    }
-    (held ? pthread_mutex_lock : pthread_mutex_unlock)(&global_lock);
-    errno = code;
-}
 
 /* The thread that forks holds the global lock, so the child's copy is in order. */
 void PyOS_BeforeFork(void) {}
@@ -152,7 +140,8 @@ void PyThread_exit_thread(void) {
     pthread_exit(NULL);
     __builtin_unreachable();
 }
-unsigned long PyThread_get_thread_ident(void) { return (unsigned long)pthread_self(); }
+unsigned long PyThread_get_thread_ident(void) { return (unsigned long)post_thread_ident(); }
+unsigned long PyThread_get_thread_native_id(void) { return (unsigned long)post_thread_native_id(); }
 
 int PyThread_create_key(void) {
     pthread_key_t key;
@@ -169,8 +158,7 @@ void PyThread_ReInitTLS(void) {}
 
 #ifdef __wasi__
 
-/* There is one thread, and there are no signals. */
-unsigned long PyThread_get_thread_native_id(void) { return 1; }
+/* There are no signals. */
 PyOS_sighandler_t PyOS_getsig(int Py_UNUSED(number)) { return SIG_DFL; }
 PyOS_sighandler_t PyOS_setsig(int Py_UNUSED(number), PyOS_sighandler_t Py_UNUSED(handler)) {
     return (PyOS_sighandler_t)-1;
@@ -178,9 +166,6 @@ PyOS_sighandler_t PyOS_setsig(int Py_UNUSED(number), PyOS_sighandler_t Py_UNUSED
 
 #elif defined(_WIN32)
 
-__declspec(dllimport) unsigned long __stdcall GetCurrentThreadId(void);
-
-unsigned long PyThread_get_thread_native_id(void) { return GetCurrentThreadId(); }
 PyOS_sighandler_t PyOS_setsig(int number, PyOS_sighandler_t handler) {
     return signal(number, handler);
 }
@@ -194,16 +179,6 @@ PyOS_sighandler_t PyOS_getsig(int number) {
 }
 
 #else
-
-unsigned long PyThread_get_thread_native_id(void) {
-#ifdef __APPLE__
-    uint64_t id = 0;
-    pthread_threadid_np(NULL, &id);
-    return (unsigned long)id;
-#else
-    return (unsigned long)syscall(SYS_gettid);
-#endif
-}
 
 PyOS_sighandler_t PyOS_getsig(int number) {
     struct sigaction action;

@@ -1,6 +1,7 @@
-/* The global lock, which the program's own thread holds from the start, and the states of the
- * threads that take it to use the API. */
+/* The states of the threads that take the global lock to use the API. */
 #include "internal.h"
+
+#include "post_threads.h"
 
 struct _is {
     PyObject *dict;
@@ -8,35 +9,52 @@ struct _is {
     int recursion_limit;
 };
 
-static PyInterpreterState interpreter = {.last_thread_id = 1, .recursion_limit = 1000};
-static PyThreadState first_thread = {.interp = &interpreter, .id = 1};
-/* `current` is null unless the thread holds the lock. `own` is the one that PyGILState uses. */
-#if __STDC_HOSTED__
+static PyInterpreterState interpreter = {.recursion_limit = 1000};
+/* `current` counts only while the thread holds the lock. `own` is the one that PyGILState uses. */
 static _Thread_local PyThreadState *current, *own;
 static _Thread_local int ensured;
+/* For a thread that has the lock as the program's, or as a library's caller. */
+static _Thread_local PyThreadState implicit;
 
-__attribute__((constructor)) static void take_lock_at_start(void) {
-    first_thread.thread_id = PyThread_get_thread_ident();
-    ensured = 1;
-    PyEval_RestoreThread(own = &first_thread);
+static PyThreadState *start_state(PyThreadState *state) {
+    *state =
+        (PyThreadState){&interpreter, NULL, PyThread_get_thread_ident(),
+                        __atomic_add_fetch(&interpreter.last_thread_id, 1, __ATOMIC_RELAXED), 0};
+    if (own == NULL) {
+        own = state;
+        ensured = 1;
+    }
+    return state;
 }
-#else
-/* Firmware need not run constructors. */
-static PyThreadState *current = &first_thread, *own = &first_thread;
-static int ensured = 1;
-#endif
 
-PyThreadState *PyThreadState_Get(void) { return current; }
-PyThreadState *_PyThreadState_UncheckedGet(void) { return current; }
-PyThreadState *PyGILState_GetThisThreadState(void) { return own; }
-int PyGILState_Check(void) { return current != NULL; }
+static void clear_implicit(void) {
+    if (own == &implicit) {
+        PyThreadState_Clear(own);
+    }
+}
+
+static PyThreadState *own_state(void) {
+    post_at_thread_end = clear_implicit;
+    return own != NULL ? own : start_state(&implicit);
+}
+
+PyThreadState *PyThreadState_Get(void) {
+    return current != NULL ? current : (current = own_state());
+}
+PyThreadState *_PyThreadState_UncheckedGet(void) {
+    return post_lock_is_held() ? PyThreadState_Get() : NULL;
+}
+PyThreadState *PyGILState_GetThisThreadState(void) {
+    return post_lock_is_held() ? own_state() : own;
+}
+int PyGILState_Check(void) { return post_lock_is_held(); }
 void PyEval_InitThreads(void) {}
 int PyEval_ThreadsInitialized(void) { return 1; }
 
 PyThreadState *PyThreadState_Swap(PyThreadState *state) {
-    PyThreadState *previous = current;
+    PyThreadState *previous = _PyThreadState_UncheckedGet();
     if ((previous == NULL) != (state == NULL)) {
-        cpy_hold_global_lock(state != NULL);
+        state != NULL ? post_lock_take() : post_lock_release();
     }
     current = state;
     return previous;
@@ -47,18 +65,10 @@ void PyEval_RestoreThread(PyThreadState *state) { PyThreadState_Swap(state); }
 void PyEval_AcquireThread(PyThreadState *state) { PyThreadState_Swap(state); }
 void PyEval_ReleaseThread(PyThreadState *Py_UNUSED(state)) { PyThreadState_Swap(NULL); }
 
-PyThreadState *PyThreadState_New(PyInterpreterState *owner) {
+PyThreadState *PyThreadState_New(PyInterpreterState *Py_UNUSED(owner)) {
+    PyGILState_GetThisThreadState();
     PyThreadState *state = PyMem_RawMalloc(sizeof *state);
-    if (state != NULL) {
-        *state = (PyThreadState){
-            owner, NULL, PyThread_get_thread_ident(),
-            __atomic_add_fetch(&interpreter.last_thread_id, 1, __ATOMIC_RELAXED), 0};
-        if (own == NULL) {
-            own = state;
-            ensured = 1;
-        }
-    }
-    return state;
+    return state == NULL ? NULL : start_state(state);
 }
 
 void PyThreadState_Clear(PyThreadState *state) {
@@ -71,7 +81,7 @@ void PyThreadState_Clear(PyThreadState *state) {
 
 void PyThreadState_Delete(PyThreadState *state) {
     own = own == state ? NULL : own;
-    if (state != &first_thread) {
+    if (state != &implicit) {
         PyMem_RawFree(state);
     }
 }
@@ -79,12 +89,12 @@ void PyThreadState_Delete(PyThreadState *state) {
 void PyThreadState_DeleteCurrent(void) { PyThreadState_Delete(PyEval_SaveThread()); }
 
 PyGILState_STATE PyGILState_Ensure(void) {
-    if (own != NULL) {
+    if (PyGILState_GetThisThreadState() != NULL) {
         ensured++;
     } else if (PyThreadState_New(&interpreter) == NULL) {
         post_out_of_memory();
     }
-    if (current != NULL) {
+    if (post_lock_is_held()) {
         return PyGILState_LOCKED;
     }
     PyEval_RestoreThread(own);
@@ -110,7 +120,7 @@ static PyObject *lasting_dict(PyObject **place) {
 }
 
 PyObject *PyThreadState_GetDict(void) {
-    return current == NULL ? NULL : lasting_dict(&current->dict);
+    return post_lock_is_held() ? lasting_dict(&PyThreadState_Get()->dict) : NULL;
 }
 uint64_t PyThreadState_GetID(PyThreadState *state) { return state->id; }
 PyInterpreterState *PyThreadState_GetInterpreter(PyThreadState *state) { return state->interp; }

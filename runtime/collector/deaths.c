@@ -7,6 +7,8 @@ enum { DEPTH_MAX = __STDC_HOSTED__ ? 50 : 4 };
 /* What began to wait since the program last asked, and before. */
 static post_links fresh = POST_EMPTY_LIST(fresh), waiting = POST_EMPTY_LIST(waiting);
 static int64_t fresh_count, waiting_count;
+/* Those who have taken a mark. On several threads they do not nest, so the last takes all. */
+static unsigned askers;
 
 /* Of the deaths that are under way. */
 static _Thread_local int depth;
@@ -92,7 +94,10 @@ bool post_gc_prepare_death(post_object *object) {
 
 bool post_gc_any_waiting(void) { return fresh_count != 0; }
 
-int64_t post_gc_mark_waiting(void) { return waiting_count; }
+int64_t post_gc_mark_waiting(void) {
+    askers++;
+    return waiting_count;
+}
 
 /* What a finalizer's object held dies before what was waiting beside it, as under CPython. */
 post_object *post_gc_next_waiting(int64_t mark) {
@@ -101,7 +106,8 @@ post_object *post_gc_next_waiting(int64_t mark) {
         post_splice_last(&waiting, &fresh);
         waiting_count += fresh_count;
         fresh_count = 0;
-        if (waiting_count <= mark) {
+        if (waiting_count <= (askers == 1 ? 0 : mark)) {
+            askers--;
             return NULL;
         }
         post_links *first = waiting.next;

@@ -10,6 +10,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* What a primitive gives for the result of such a call. */
+POST_INLINE int64_t post_outcome(int64_t result) { return result < 0 ? -errno : result; }
+
 #ifdef _WIN32
 
 int post_descriptor_open(const char *path, int flags, int mode);

@@ -17,4 +17,19 @@ post_object *post_unwritten_summary(int64_t result, const post_object *text,
 /* The pending exception keeps a variable of a frame that it leaves, as a traceback does. */
 void post_trace_keep(post_object *value);
 
+/* A site is given as its address, and as zero where there is none. An exception's count from the
+ * innermost. */
+int64_t post_trace_size(const post_object *error);
+int64_t post_trace_site(const post_object *error, int64_t index);
+post_object *post_site_file(int64_t site);
+post_object *post_site_function(int64_t site);
+int64_t post_site_line(int64_t site);
+/* The program's line that called the library, and those that led there. */
+int64_t post_calling_site(void);
+int64_t post_site_above(int64_t level);
+/* The compiler puts these round a call that may ask. The second is given what the first returned.
+ */
+const post_site *post_enter_site(const post_site *site);
+void post_leave_site(const post_site *hidden);
+
 #endif

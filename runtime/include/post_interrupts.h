@@ -7,17 +7,28 @@
 #include "post_core.h"
 
 /* Bits of the flag. */
-enum { POST_INTERRUPTED = 1, POST_SHORT_OF_MEMORY = 2, POST_SIGNALLED = 4 };
+enum { POST_INTERRUPTED = 1, POST_SHORT_OF_MEMORY = 2, POST_SIGNALLED = 4, POST_LOCK_WANTED = 8 };
 
 extern volatile int post_interrupt_is_pending;
+/* Set on each thread but the main one. */
+extern _Thread_local bool post_ignores_signals;
 
 /* A poll. A backend may read the flag itself. */
 bool post_has_interrupt(void);
 /* Whether Ctrl-C was waiting. The caller raises it. */
 bool post_take_interrupt(void);
 bool post_is_short_of_memory(void);
-/* For a call that cannot be taken up again, and so leaves a signal's handler waiting. */
-POST_INLINE bool post_must_stop(void) { return post_interrupt_is_pending & ~POST_SIGNALLED; }
+/* Whether a long call should come back, for the calling thread to raise or to run a handler. */
+bool post_is_interrupted(void);
+/* The same for a call that cannot be taken up again, and so leaves a signal's handler waiting. */
+POST_INLINE bool post_must_stop(void) {
+#ifdef POST_HAS_THREADS
+    if (post_ignores_signals) {
+        return false;
+    }
+#endif
+    return post_interrupt_is_pending & (POST_INTERRUPTED | POST_SHORT_OF_MEMORY);
+}
 
 /* Between these Ctrl-C waits for a poll. */
 void post_defer_interrupts(void);

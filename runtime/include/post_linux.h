@@ -129,4 +129,20 @@ post_object *post_linux_getaddrinfo(const post_object *host, const post_object *
                                     post_object *fields);
 post_object *post_linux_gai_strerror(int64_t code);
 
+/* As "glibc 2.36", or empty for another C library. */
+post_object *post_linux_libc_version(void);
+
+int64_t post_linux_page_size(void);
+int64_t post_linux_mmap(int64_t size, int64_t protection, int64_t flags, int64_t descriptor,
+                        int64_t offset);
+int64_t post_linux_mremap(int64_t address, int64_t size, int64_t new_size);
+void post_linux_munmap(int64_t address, int64_t size);
+int64_t post_linux_msync(int64_t address, int64_t size);
+int64_t post_linux_madvise(int64_t address, int64_t size, int64_t advice);
+/* Between a mapping and the whole of a bytes object. */
+void post_linux_load(post_object *bytes, int64_t address);
+void post_linux_store(int64_t address, const post_object *bytes);
+/* The offset of the first or the last match, or -1. */
+int64_t post_linux_search(int64_t address, int64_t size, const post_object *bytes, bool is_last);
+
 #endif

@@ -17,8 +17,9 @@
 
 /* As post_alloc, but null when the memory is not there. Blocks are aligned as malloc's are. */
 void *post_try_alloc(size_t size);
-/* The same for a block that is never freed, and is no leak. */
+/* The same for a block that may never be freed, and is no leak. */
 void *post_try_alloc_permanent(size_t size);
+void post_free_permanent(void *block, size_t size);
 void post_free_slow(void *block, size_t size);
 /* Hands the thread's free blocks back to the pool, and renews its budget. */
 void post_pool_settle(void);
@@ -33,6 +34,8 @@ _Noreturn void post_out_of_memory(void);
 extern bool post_ran_out_of_memory;
 /* Says on standard error how many blocks are live, if any are. Only POST_DEBUG counts them. */
 void post_report_leaks(void);
+/* Set if the program ends with frames that have not returned. */
+extern bool post_leaks_are_expected;
 
 /* While the sum of a thread's changes is above zero, it starts no search for cycles unasked. */
 void post_defer_collection(int64_t change);

@@ -35,6 +35,8 @@ typedef struct post_stack_watcher {
     void (*enter)(const void *frame), (*leave)(const void *frame);
     /* Before the calling thread lets another run. */
     void (*pause)(void);
+    /* In the child of a fork. */
+    void (*forget_others)(void);
 } post_stack_watcher;
 
 extern const post_stack_watcher *post_watcher_of_stacks;

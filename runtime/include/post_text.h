@@ -18,6 +18,10 @@ POST_INLINE bool post_str_is_ascii(const post_object *text) {
 POST_INLINE uint8_t *post_bytes_data(const post_object *bytes) {
     return (uint8_t *)((post_bytes *)bytes + 1);
 }
+/* They end with a NUL. */
+POST_INLINE const char *post_bytes_text(const post_object *bytes) {
+    return (const char *)post_bytes_data(bytes);
+}
 POST_INLINE int64_t post_bytes_size(const post_object *bytes) {
     return ((post_bytes *)bytes)->size;
 }
@@ -71,6 +75,8 @@ int64_t post_str_point_at(const post_object *text, int64_t offset);
 int64_t post_str_count_points(const post_object *text, int64_t start_offset, int64_t end_offset);
 /* The offset of an index, which may be the length, in amortised constant time. */
 int64_t post_str_offset(post_object *text, int64_t index);
+/* For the end of a thread: frees what it has kept for that. */
+void post_str_forget_literals(void);
 /* Frees what `spare` holds. */
 void post_str_free_extras(post_str *text);
 /* A counted str may have a twin, a Python object that it owns until it dies or changes. With no

@@ -55,8 +55,13 @@ static void leave(const void *top) {
     }
 }
 
+static void forget_others(void) {
+    threads = own.top == NULL ? NULL : &own;
+    own.next = NULL;
+}
+
 void post_int_start(void *stack_top) {
-    static const post_stack_watcher watcher = {enter, leave, pause_thread};
+    static const post_stack_watcher watcher = {enter, leave, pause_thread, forget_others};
     post_watcher_of_stacks = &watcher;
     enter(stack_top);
 }

@@ -9,6 +9,7 @@
 #include "post_io.h"
 #include "post_platform.h"
 #include "post_text.h"
+#include "post_threads.h"
 
 _Thread_local bool post_library_is_ready;
 
@@ -31,6 +32,14 @@ static void forget_error(void) {
 
 static void leave(void) {
     forget_error();
+#if __STDC_HOSTED__
+    if (post_at_thread_end != NULL) {
+        post_library_lock();
+        post_at_thread_end();
+        post_library_unlock();
+    }
+    post_str_forget_literals();
+#endif
     post_pool_trim();
     thread.is_known = post_library_is_ready = false;
 }

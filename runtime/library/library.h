@@ -46,7 +46,7 @@ const char *post_library_error_type(void);
 const char *post_library_error_message(void);
 void post_library_free(const void *memory);
 
-/* The one lock of a library, which a thread may take again. */
+/* The global lock, as one that a thread may take again. */
 bool post_library_try_lock(void);
 void post_library_lock(void);
 void post_library_unlock(void);

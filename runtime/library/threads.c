@@ -11,25 +11,30 @@
 #endif
 
 #include "post_platform.h"
+#include "post_threads.h"
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static _Thread_local unsigned lock_depth;
+/* By an extension's own thread, before its outermost call. */
+static _Thread_local bool was_held;
 
 bool post_library_try_lock(void) {
-    bool is_held = lock_depth != 0 || pthread_mutex_trylock(&lock) == 0;
-    lock_depth += is_held;
-    return is_held;
+    if (lock_depth == 0 && !(was_held = post_lock_is_held()) && !post_lock_try()) {
+        return false;
+    }
+    lock_depth++;
+    return true;
 }
 
 void post_library_lock(void) {
-    if (lock_depth++ == 0) {
-        pthread_mutex_lock(&lock);
+    if (!post_library_try_lock()) {
+        post_lock_take();
+        lock_depth++;
     }
 }
 
 void post_library_unlock(void) {
-    if (--lock_depth == 0) {
-        pthread_mutex_unlock(&lock);
+    if (--lock_depth == 0 && !was_held) {
+        post_lock_release();
     }
 }
 

@@ -44,7 +44,7 @@ void post_clock_sleep(int64_t nanoseconds) {
         int64_t milliseconds = left / 1000000 + (left % 1000000 != 0);
         Sleep(milliseconds < LONGEST_NAP ? (DWORD)milliseconds : LONGEST_NAP);
         left = nanoseconds - (post_clock_read(POST_CLOCK_MONOTONIC) - start);
-    } while (left > 0 && !post_interrupt_is_pending);
+    } while (left > 0 && !post_is_interrupted());
 }
 
 post_object *post_clock_split_into(int64_t seconds, bool local, int64_t *field) {

@@ -28,8 +28,6 @@ static _Thread_local int64_t last_error;
 
 static int64_t outcome(BOOL succeeded) { return succeeded ? 0 : post_failure(); }
 
-static int64_t plain_outcome(int64_t result) { return result < 0 ? -errno : result; }
-
 static post_object *no_text(void) {
     last_error = -post_failure();
     return NULL;
@@ -181,7 +179,7 @@ int64_t post_os_truncate(const post_object *path, int64_t size) {
     if (descriptor < 0) {
         return -errno;
     }
-    int64_t result = plain_outcome(post_descriptor_truncate(descriptor, size));
+    int64_t result = post_outcome(post_descriptor_truncate(descriptor, size));
     post_descriptor_close(descriptor);
     return result;
 }
@@ -301,22 +299,22 @@ post_object *post_os_list(const post_object *path) {
 int64_t post_os_create(const post_object *path, int64_t mode, bool exclusive) {
     int flags = O_WRONLY | O_CREAT | (exclusive ? O_EXCL : 0);
     int descriptor = post_descriptor_open((const char *)post_bytes_data(path), flags, (int)mode);
-    return plain_outcome(descriptor < 0 ? descriptor : post_descriptor_close(descriptor));
+    return post_outcome(descriptor < 0 ? descriptor : post_descriptor_close(descriptor));
 }
 
 int64_t post_os_read(int64_t descriptor, post_object *bytes, int64_t size) {
-    return plain_outcome(
+    return post_outcome(
         post_descriptor_read(narrowed(descriptor), post_bytes_data(bytes), (size_t)size));
 }
 
 int64_t post_os_write(int64_t descriptor, const post_object *bytes, int64_t size) {
-    return plain_outcome(
+    return post_outcome(
         post_descriptor_write(narrowed(descriptor), post_bytes_data(bytes), (size_t)size));
 }
 
 int64_t post_os_sync(int64_t descriptor) {
-    return plain_outcome(
-        post_descriptor_check(narrowed(descriptor)) < 0 ? -1 : _commit((int)descriptor));
+    return post_outcome(post_descriptor_check(narrowed(descriptor)) < 0 ? -1
+                                                                        : _commit((int)descriptor));
 }
 
 bool post_os_is_terminal(int64_t descriptor) {

@@ -149,6 +149,7 @@ fn own_needs(function: &Function, program: &Program) -> Needs {
             Op::Primitive(id, _) => {
                 let Primitive { symbol, effect, uses, .. } = &program.primitives[id];
                 needs.streams |= *uses == Some(Service::Streams);
+                needs.lock |= *uses == Some(Service::Lock);
                 needs.collects |= *uses == Some(Service::Collector);
                 needs.python |= *effect == Effect::RunsPython;
                 needs.is_transcendental |= TRANSCENDENTAL.split(' ').any(|name| name == symbol);

@@ -40,6 +40,7 @@ fn lack(symbol: &str) -> Option<&'static str> {
         Some(_) => Some("files"),
         None if starts(&["post_file_", "post_error_text"]) => Some("files"),
         None if starts(&["post_os_", "post_argument"]) => Some("an operating system"),
+        None if starts(&["post_waiter_", "post_thread_"]) => Some("threads"),
         None if starts(&["post_clock_"]) => Some("a clock"),
         None if starts(&["post_vector"]) => Some("the vector routines"),
         None if starts(&["erf", "lgamma", "tgamma"]) => Some("the error or gamma function"),

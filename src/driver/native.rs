@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::{Kind, Options, Product, Program, Translation, backend, bare, credits};
 use crate::abi::Abi;
 use crate::backends::{self, Unit};
-use crate::effect::Service;
+use crate::effect::{Service, Threads};
 use crate::error::{Error, Result};
 use crate::extensions::{self, Module, StaticFlags};
 use crate::target::{Linkage, System, Target};
@@ -38,6 +38,9 @@ const CHANGED_BY_COLLECTOR: [&str; 3] = ["object.c", "clone.c", "bare/heap.c"];
 /// And those that help to find big integers' handles only in a program that has some.
 const CHANGED_BY_INTEGERS: [&str; 5] =
     ["alloc.c", "main.c", "windows/main.c", "pools/growing.c", "pools/reclaiming.c"];
+
+/// And those that let go of the global lock only in a program that has threads.
+const CHANGED_BY_THREADS: [&str; 2] = ["io.c", "buffered.c"];
 
 /// The files of cpyext that an extension's inner loops run in.
 const HOT_CPYEXT: &str = "attribute buffer build_value bytes call collector dict errors float from_format function \
@@ -128,8 +131,8 @@ pub fn build(
         exports: exports.clone(),
         is_extension: kind == Kind::Extension,
     });
-    link.flags
-        .extend((product.caller.is_some() && target.system == System::Linux).then(|| "-pthread".into()));
+    let uses_pthreads = product.caller.is_some() || compiled.program.uses(Service::Lock);
+    link.flags.extend((uses_pthreads && target.system == System::Linux).then(|| "-pthread".into()));
     let linked = measure("link", || match kind {
         Kind::Static | Kind::Object if product.caller.is_none() => toolchain.combine(&link, &exports),
         _ => toolchain.link(&link),
@@ -194,8 +197,10 @@ impl<'a> Plan<'a> {
         let has_handles = program.uses(Service::Integers);
         let engines: FxHashSet<_> =
             program.called_primitives().filter_map(|it| it.engine.as_deref()).collect();
-        // A library's threads come and go, and must leave their blocks to the others.
-        let pool = if has_cpyext || is_library || program.lifetimes.can_hoard {
+        let has_threads = program.threads != Threads::None;
+        let has_lock = has_cpyext || is_library || program.uses(Service::Lock);
+        // Threads come and go, and must leave their blocks to the others.
+        let pool = if has_cpyext || is_library || has_threads || program.lifetimes.can_hoard {
             "reclaiming.c"
         } else {
             "growing.c"
@@ -208,6 +213,11 @@ impl<'a> Plan<'a> {
             Some(("engines", path)) => {
                 path.split_once('/').is_some_and(|(engine, _)| engines.contains(engine))
             }
+            Some(("threads", file)) => match file {
+                "starting.c" => program.threads == Threads::Own,
+                "streams.c" => has_threads,
+                _ => has_lock && system != System::None && !(is_library && file == "main.c"),
+            },
             Some(("integers", _)) => has_handles,
             Some(("bignum", _)) => has_handles || has_cpyext,
             Some(("pools", file)) => file == pool && system != System::None,
@@ -220,9 +230,10 @@ impl<'a> Plan<'a> {
         let change = |name: &str| match name {
             _ if collects && CHANGED_BY_COLLECTOR.contains(&name) => Some("-DPOST_COLLECTS"),
             _ if has_handles && CHANGED_BY_INTEGERS.contains(&name) => Some("-DPOST_HAS_HANDLES"),
+            _ if has_threads && CHANGED_BY_THREADS.contains(&name) => Some("-DPOST_HAS_THREADS"),
             _ => None,
         };
-        for flag in [None, Some("-DPOST_COLLECTS"), Some("-DPOST_HAS_HANDLES")] {
+        for flag in [None, Some("-DPOST_COLLECTS"), Some("-DPOST_HAS_HANDLES"), Some("-DPOST_HAS_THREADS")] {
             let flags = [flags.clone(), strings(flag.as_slice())].concat();
             let small = [flags.clone(), self.toolchain.compiler.size_flags()].concat();
             for (flags, wants_small) in [(&flags, false), (&small, true)] {

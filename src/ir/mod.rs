@@ -18,7 +18,7 @@ pub(crate) use verify::{Stage, verify};
 
 use rustc_hash::FxHashSet;
 
-use crate::effect::{Effect, Service};
+use crate::effect::{Effect, Service, Threads};
 pub use crate::exact::Crossing;
 use crate::ids::ids;
 pub use crate::ids::{Id, Table};
@@ -269,6 +269,9 @@ pub struct Program {
     pub stack_overflow: FuncId,
     /// Functions poll on entry, so their checks of the stack do not.
     pub(crate) has_signal_handlers: bool,
+    /// For a recursive function to call, since a failed check of the stack cannot let a thread run and go on.
+    pub(crate) switching_poll: Option<FuncId>,
+    pub(crate) threads: Threads,
     pub(crate) lifetimes: Lifetimes,
     pub(crate) words: Words,
 
@@ -287,6 +290,15 @@ impl Program {
             classes.extend(classes.contains(&sibling).then_some(class));
         }
         class
+    }
+
+    /// Whether another thread may run the program's code during a call. A library's callers wait for its lock.
+    pub(crate) fn may_switch(&self, primitive: &Primitive) -> bool {
+        match primitive.effect {
+            Effect::Switches if self.machine.is_library && primitive.uses == Some(Service::Lock) => true,
+            Effect::Switches | Effect::Blocks | Effect::RunsPython => self.threads != Threads::None,
+            _ => false,
+        }
     }
 
     pub(crate) fn needs_collector(&self) -> bool {

@@ -27,6 +27,8 @@ fn program() -> Program {
         exports: vec![FuncId(0)],
         stack_overflow: FuncId(0),
         has_signal_handlers: false,
+        switching_poll: None,
+        threads: Default::default(),
         lifetimes: Lifetimes::default(),
         words: Default::default(),
         alias_classes: 0,

@@ -53,6 +53,7 @@ pub fn lower(
     let entry = lowering.export(program.entry);
     let exports = program.exports.iter().map(|&instance| (instance, lowering.export(instance))).collect();
     let stack_overflow = lowering.function(Routine::Body(program.stack_overflow));
+    let switching_poll = program.switching_poll().map(|poll| lowering.function(Routine::Body(poll)));
     while let Some((instance, id)) = lowering.pending.pop() {
         lowering.functions[id] = function::lower(&mut lowering, instance, id);
     }
@@ -73,6 +74,8 @@ pub fn lower(
         data: lowering.data.table,
         exports: lowering.exports.into_iter().collect(),
         stack_overflow,
+        switching_poll,
+        threads: program.threads,
         has_signal_handlers: program.interrupts.is_some_and(|interrupts| interrupts.has_handlers),
     };
     (lowered, exports)

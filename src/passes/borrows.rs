@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::liveness::{Liveness, ValueSet};
+use super::turns::Turns;
 use crate::ids::Table;
 use crate::ir::{
     AliasClass, BlockId, Data, FuncId, Function, Lifetimes, Op, Primitive, PrimitiveId, Program, Scalar,
@@ -21,6 +22,7 @@ pub struct Overwrites {
     /// By any function that C has the address of.
     by_callbacks: BTreeSet<AliasClass>,
     calls_back: Table<PrimitiveId, bool>,
+    turns: Turns,
 }
 
 impl Overwrites {
@@ -53,6 +55,7 @@ pub fn find_overwrites(program: &Program) -> Overwrites {
         by_function: program.functions.map(|_| BTreeSet::new()),
         by_callbacks: BTreeSet::new(),
         calls_back: program.primitives.map(Primitive::may_call_back),
+        turns: Turns::new(program),
     };
     overwrites.fill_table(program);
     for data in program.data.values() {
@@ -66,7 +69,7 @@ pub fn find_overwrites(program: &Program) -> Overwrites {
     overwrites
 }
 
-fn overwritten(op: &Op) -> Option<AliasClass> {
+pub fn overwritten(op: &Op) -> Option<AliasClass> {
     match op {
         Op::Store { address, replaces: true, .. } => Some(address.class),
         Op::Invalidate(class) => Some(*class),
@@ -77,7 +80,7 @@ fn overwritten(op: &Op) -> Option<AliasClass> {
 /// For each value, the owned reference that a use of it keeps alive: itself if it is owned.
 /// Blocks must be in reverse postorder.
 pub fn find_owners(
-    function: &Function,
+    (id, function): (FuncId, &Function),
     overwrites: &Overwrites,
     lifetimes: &Lifetimes,
 ) -> Table<Value, Option<Value>> {
@@ -87,7 +90,8 @@ pub fn find_owners(
     for (at, &param) in function.params().iter().enumerate() {
         owners[param].take_if(|_| !function.owned_params.contains(&at));
     }
-    let hazards = find_hazards(function, overwrites);
+    let (hazards, by_others) = (find_hazards(function, overwrites), overwrites.turns.overwritten_beside(id));
+    let by_releases = if overwrites.turns.are_own { by_others } else { &overwrites.by_callbacks };
     let mut paths: FxHashMap<Value, Vec<AliasClass>> = FxHashMap::default();
     for inst in function.insts() {
         match (&inst.op, &inst.results[..]) {
@@ -96,9 +100,12 @@ pub fn find_owners(
                 let mut path = paths.get(&address.base).cloned().unwrap_or_default();
                 path.push(address.class);
                 let met = hazards.get(&result);
-                let is_overwritten = met
-                    .is_some_and(|met| path.iter().any(|&class| met.overwrite(class, overwrites)))
-                    || lifetimes.releases_call_back && overwrites.by_callbacks.contains(&address.class);
+                let is_overwritten = met.is_some_and(|met| {
+                    path.iter().any(|&class| {
+                        met.overwrite(class, overwrites) || met.switches && by_others.contains(&class)
+                    })
+                }) || lifetimes.releases_call_back
+                    && by_releases.contains(&address.class);
                 let delays_death = path.iter().any(|class| lifetimes.timed.contains(class))
                     && owners[address.base]
                         .zip(outlivers.as_ref())
@@ -147,6 +154,8 @@ struct Hazards {
     stores: FxHashSet<AliasClass>,
     calls: FxHashSet<FuncId>,
     calls_back: bool,
+    /// Another thread may run.
+    switches: bool,
 }
 
 impl Hazards {
@@ -169,6 +178,9 @@ fn find_hazards(function: &Function, overwrites: &Overwrites) -> FxHashMap<Value
         if !overwrites.by_function[callee].is_empty() {
             live.iter().for_each(|&value| _ = hazards.entry(value).or_default().calls.insert(callee));
         }
+        if overwrites.turns.may_pass_in[callee] {
+            live.iter().for_each(|&value| hazards.entry(value).or_default().switches = true);
+        }
     };
     for block in function.blocks.values() {
         let mut live = liveness.at_end(block);
@@ -188,6 +200,9 @@ fn find_hazards(function: &Function, overwrites: &Overwrites) -> FxHashMap<Value
             }
             if !overwrites.by_callbacks.is_empty() && overwrites.calls_back(&inst.op) {
                 live.iter().for_each(|&value| hazards.entry(value).or_default().calls_back = true);
+            }
+            if overwrites.turns.may_pass_at(&inst.op) {
+                live.iter().for_each(|&value| hazards.entry(value).or_default().switches = true);
             }
         }
     }

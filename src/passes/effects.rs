@@ -169,6 +169,7 @@ impl Effects {
             Op::Primitive(id, _) => {
                 let primitive = &program.primitives[id];
                 writes.everything |= matches!(primitive.effect, Effect::RunsPython | Effect::ReadsCounts);
+                writes.everything |= program.may_switch(primitive);
                 writes.runtime_memory |= primitive.writes();
             }
             _ => {}

@@ -1,7 +1,9 @@
 //! Whole-program passes, which take lowered IR to what a backend translates.
 
+mod blocking;
 mod borrows;
 mod builder;
+mod callers;
 mod copies;
 mod coroutines;
 mod dead_stores;
@@ -27,6 +29,7 @@ mod speculation;
 mod ssa;
 mod switches;
 mod tracking;
+mod turns;
 mod unbox;
 mod unroll_and_jam;
 mod versioning;
@@ -51,6 +54,7 @@ pub fn run(program: &mut Program) -> Result<(), String> {
     lanes::use_own_mathematics(program);
     recursion::insert_stack_checks(program);
     errors::insert_error_branches(program);
+    callers::note_callers(program);
     verify(program, Stage::ErrorsExplicit, "error branches")?;
     heat::estimate_heat(program);
     let fields = effects::find_fields(program);
@@ -67,6 +71,7 @@ pub fn run(program: &mut Program) -> Result<(), String> {
     verify(program, Stage::Ssa, "optimisation")?;
     reference_counts::insert_reference_counts(program);
     tracking::track_allocations(program);
+    blocking::release_lock(program);
     pieces::divide_large_units(program);
     verify(program, Stage::Counted, "reference counts")
 }

@@ -1,5 +1,6 @@
 //! Gives every function that can reach itself a check of the stack's limit, which also polls if the program does.
 
+use crate::effect::Threads;
 use crate::ir::{
     BinaryOp, Block, FuncId, Function, Inlining, Inst, Op, PrimitiveId, Program, Scalar, Terminator, UnaryOp,
 };
@@ -25,17 +26,22 @@ pub fn inlined_members(group: &[FuncId], program: &Program) -> Vec<FuncId> {
 pub fn insert_stack_checks(program: &mut Program) {
     let raise = program.stack_overflow;
     let poll = program.primitives.ids().find(|&id| program.primitives[id].is_poll());
-    let poll = poll.filter(|_| !program.has_signal_handlers);
+    let poll = poll.filter(|_| !program.has_signal_handlers && program.threads == Threads::None);
     // What builds the error runs inside the margin below the limit, and must not be checked itself.
     let successors = |id: FuncId| program.functions[id].callees().collect();
     let exempt = crate::ir::graph::components(program.functions.len(), &[raise], successors).concat();
     for group in program.call_groups() {
         if is_recursive(&group, program) && !exempt.contains(&group[0]) {
             let inlined = inlined_members(&group, program);
-            group
-                .iter()
-                .filter(|id| !inlined.contains(id))
-                .for_each(|&id| insert_check(&mut program.functions[id], raise, poll));
+            for &id in group.iter().filter(|id| !inlined.contains(id)) {
+                let function = &mut program.functions[id];
+                if let (Some(poll), location @ Some(_)) = (program.switching_poll, function.location) {
+                    function.blocks[Function::ENTRY]
+                        .insts
+                        .insert(0, Inst::effect(Op::Call(poll, Vec::new()), location));
+                }
+                insert_check(function, raise, poll);
+            }
         }
     }
 }

@@ -16,7 +16,7 @@ pub fn insert_reference_counts(program: &mut Program) {
     let owned_params = &program.functions.map(|function| function.owned_params.clone());
     for id in program.call_groups().concat() {
         let function = &mut program.functions[id];
-        let owners = find_owners(function, &overwrites, &program.lifetimes);
+        let owners = find_owners((id, function), &overwrites, &program.lifetimes);
         let liveness = Liveness::new(function, &owners);
         let mut immortal = function.values.map(|_| false);
         for inst in function.insts().filter(|inst| matches!(inst.op, Op::Const(_) | Op::Data(_))) {

@@ -33,7 +33,7 @@ fn optimised(source: &str) -> Program {
         let (_, artifact, mut checked) =
             analyse(&request, Purpose::Build(Some(Artifact::Executable)), &mut sources, typeck::check)
                 .unwrap();
-        rewrite::run(&mut checked.program, artifact, semantics);
+        rewrite::run(&mut checked.program, artifact, semantics, System::Linux);
         // It has one set of vector instructions, and so one copy of a kernel.
         let machine = ir::Machine {
             arch: "aarch64".into(),

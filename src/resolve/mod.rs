@@ -132,11 +132,6 @@ impl Modules {
         !name.starts_with('_') && load::library_file(name).is_some()
     }
 
-    /// Whether something imports a module of the library's that only Linux has.
-    pub fn has_on_linux(&self, name: &str) -> bool {
-        self.is_for_linux && self.library(name).is_some()
-    }
-
     pub fn library(&self, name: &str) -> Option<ModuleId> {
         self.library_names.get(name).copied()
     }

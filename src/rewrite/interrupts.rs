@@ -1,14 +1,16 @@
 //! Where Ctrl-C, and a lack of memory for a small object, are raised. Each sets a flag that loops and
-//! recursive functions poll. That costs time, so only a program that could tell has any polls.
+//! recursive functions poll, as does a thread that wants its turn. That costs time, so only a program that could
+//! tell has any polls.
 
 use super::settings;
+use crate::effect::Threads;
 use crate::tree::types::{InstanceId, Ty};
 use crate::tree::{Clause, Expr, Interrupts, Kind, Op, Program, Setting, Try};
 
 pub fn run(program: &mut Program) {
     let noticed = program.interrupts.filter(|interrupts| could_notice(program, interrupts));
     let has_handlers = noticed.is_some_and(|interrupts| interrupts.has_handlers);
-    if let Some(interrupts) = noticed.filter(|_| !has_handlers) {
+    if let Some(interrupts) = noticed.filter(|_| !has_handlers && program.threads == Threads::None) {
         program.stack_overflow = interrupts.stack_overflow;
     }
     for function in program.functions.values_mut() {
@@ -33,6 +35,7 @@ fn could_notice(program: &Program, interrupts: &Interrupts) -> bool {
         |expr: &Expr| matches!(&expr.kind, Kind::Try(parts) if intervenes(program, parts, interrupts));
     let mut own = program.functions.values().filter(|function| function.module.is_some());
     interrupts.has_handlers
+        || program.threads != Threads::None
         || program.finalizers.is_some()
         || program.python.as_ref().is_some_and(|python| python.has_extensions)
         || own.any(|function| function.body.contains(intervenes))

@@ -6,12 +6,15 @@ mod masks;
 mod plain_errors;
 mod prune;
 mod settings;
+mod threads;
 
 use crate::options::{Artifact, Semantics};
+use crate::target::System;
 use crate::tree::Program;
 
-pub fn run(program: &mut Program, artifact: Artifact, semantics: Semantics) {
+pub fn run(program: &mut Program, artifact: Artifact, semantics: Semantics, system: System) {
     masks::run(program);
+    threads::run(program, artifact != Artifact::Extension && !matches!(system, System::None | System::Wasi));
     interrupts::run(program);
     // A debug build's check for leaks outlasts the report of an error.
     plain_errors::run(program, artifact == Artifact::Executable && !semantics.debug);

@@ -19,7 +19,7 @@ pub use self::expr::{Arith, Capture, Clause, Expr, FieldRef, Kind, Op, Test, Try
 pub use self::generators::{Generator, GeneratorKind, GeneratorOp, Port};
 use self::types::{ClosureId, InstanceId, Name, Ty, Types};
 use crate::diagnostics::Span;
-use crate::effect::{Effect, Service};
+use crate::effect::{Effect, Service, Threads};
 use crate::ids::{IndexSet, Table, ids};
 
 ids! {
@@ -53,6 +53,8 @@ pub struct Program {
     pub interrupts: Option<Interrupts>,
     pub operators: FxHashMap<InstanceId, Operator>,
     pub has_exact_ints: bool,
+    /// `rewrite` finds this.
+    pub threads: Threads,
 }
 
 impl Program {
@@ -70,7 +72,13 @@ impl Program {
     /// The functions that are called although no expression names them.
     pub fn roots(&self) -> impl Iterator<Item = InstanceId> {
         let finalizers = self.finalizers.into_iter().flat_map(Finalizers::both);
-        [self.entry, self.stack_overflow].into_iter().chain(self.exports.iter().copied()).chain(finalizers)
+        let others = self.exports.iter().copied().chain(finalizers).chain(self.switching_poll());
+        [self.entry, self.stack_overflow].into_iter().chain(others)
+    }
+
+    /// What a recursive function calls to let other threads run, unless every function polls.
+    pub fn switching_poll(&self) -> Option<InstanceId> {
+        self.interrupts.filter(|it| self.threads != Threads::None && !it.has_handlers).map(|it| it.poll)
     }
 
     /// These functions and all that they may call, short of any that `includes` refuses.
@@ -127,6 +135,8 @@ pub enum IntOperator {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
     ErrorsArePlain,
+    HasFinalizers,
+    HasThreads,
     Polls,
 }
 

@@ -58,7 +58,7 @@ specials! {
         ClassMethod = "classmethod", AbstractMethod = "abstractmethod", Overload = "overload",
         Cache = "cache", TotalOrdering = "total_ordering", NoEffect = "no_effect",
         Unsupported = "unsupported", Primitive = "primitive", Mixin = "mixin", External = "external",
-        Resource = "resource", Overridable = "overridable",
+        Resource = "resource", Overridable = "overridable", Exposed = "exposed",
         Inline = "inline", Native = "native", Parametric = "parametric", Vectorize = "vectorize", Guvectorize = "guvectorize", Cold = "cold", Named = "named", Outlined = "outlined", ForEachIndex = "for_each_index",
         Compact = "compact", TypedByUse = "typed_by_use",
         TypedByFormat = "typed_by_format", TypedByPattern = "typed_by_pattern", NotImplemented = "NotImplemented", Fused = "fused",
@@ -73,7 +73,8 @@ specials! {
     Question {
         NativeNumerics = "native_numerics", KeepsClasses = "keeps_classes", ChecksEnabled = "checks_enabled", DebugBuild = "debug_build",
         ExactInts = "exact_ints", ErrorsArePlain = "errors_are_plain", Polls = "polls", NamesBinaryMode = "names_binary_mode",
-        HasModule = "has_module", ForLinux = "for_linux",
+        HasModule = "has_module", NamesWord = "names_word", IsExecutable = "is_executable", IsAssigned = "is_assigned",
+        HasThreads = "has_threads", HasFinalizers = "has_finalizers", SourceFiles = "source_files", ForLinux = "for_linux",
         NamesExceptionGroups = "names_exception_groups",
         SameType = "same_type", Fits = "fits", HasAttribute = "has_attribute", Defines = "defines",
         HasOrder = "has_order", IsInteger = "is_integer", IsSigned = "is_signed", IsFloat = "is_float",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from os.path import basename
-from typing import Any, Callable, TextIO
+from typing import Any, Callable
 
 from _argparse.actions import SUPPRESS, Action, ArgumentError, Namespace, Subcommands, is_suppressed
 from _argparse.groups import Declaring, Group, Registry
@@ -143,10 +143,10 @@ class ArgumentParser(Declaring):
             head + formatter._sections(self._registry.groups) + formatter._paragraph(self.epilog, 0)
         )
 
-    def print_usage(self, file: TextIO | None = None) -> None:
+    def print_usage[F](self, file: F = None) -> None:
         (sys.stdout if file is None else file).write(self.format_usage())
 
-    def print_help(self, file: TextIO | None = None) -> None:
+    def print_help[F](self, file: F = None) -> None:
         (sys.stdout if file is None else file).write(self.format_help())
 
     def exit(self, status: int = 0, message: str | None = None) -> None:

@@ -140,3 +140,15 @@ class MutableMappingMethods:
                 self[key] = value
         for name, value in each(names):
             self[name] = value
+
+
+@mixin
+class ContextManagerMethods:
+    def __enter__(self) -> Self:
+        return self
+
+
+@mixin
+class AsyncContextManagerMethods:
+    async def __aenter__(self) -> Self:
+        return self

@@ -18,7 +18,7 @@ from _intrinsics import (
 
 from _builtins.checks import raise_type_error, raise_value_error
 from _builtins.exceptions import BaseException, Exception, boxed_arguments
-from _builtins.group_reports import write_group
+from _builtins.group_reports import tree_of
 
 
 class BaseExceptionGroup(BaseException):
@@ -84,8 +84,8 @@ class BaseExceptionGroup(BaseException):
     ) -> tuple[BaseExceptionGroup | None, BaseExceptionGroup | None]:
         return _split(self, condition, BaseException, True)
 
-    def _write_tree(self) -> None:
-        write_group(self)
+    def _tree(self) -> str:
+        return tree_of(self)
 
 
 class ExceptionGroup(BaseExceptionGroup, Exception):

@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import Self, overload
 
 from _intrinsics import is_fixed_tuple, is_integer, type_name, visit, zero
+from _runtime.exceptions import trace_size
 
 from _builtins.checks import raise_unset_attribute
+from _builtins.tracebacks import TracebackType
 
 
 class PythonOrigin:
@@ -75,8 +77,16 @@ class BaseException:
         else:
             notes.append(note)
 
-    def with_traceback(self, trace: None, /) -> Self:
-        self._trace = zero(object)
+    @property
+    def __traceback__(self) -> TracebackType | None:
+        return None if trace_size(self) == 0 else TracebackType(self)
+
+    @__traceback__.setter
+    def __traceback__(self, trace: TracebackType | None) -> None:
+        self.with_traceback(trace)
+
+    def with_traceback(self, trace: TracebackType | None, /) -> Self:
+        self._trace = zero(object) if trace is None else trace._error._trace
         return self
 
 

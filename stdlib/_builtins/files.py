@@ -15,6 +15,7 @@ from _intrinsics import (
     has_module,
     inline,
     mixin,
+    for_linux,
     same_type,
     static_error,
     unlikely,
@@ -43,7 +44,7 @@ from _runtime.linux import has_patience
 
 from _builtins.bytes import new_bytes
 from _builtins.checks import raise_no_memory, raise_unset_attribute, raise_value_error
-from _builtins.interrupts import has_handled, poll
+from _builtins.interrupts import poll, retried
 from _builtins.mixins import IteratorMethods
 from _builtins.os_errors import checked
 
@@ -56,24 +57,20 @@ def buffered(result: int) -> int:
 
 
 @inline
-def _was_cut_short(stream: Stream, result: int) -> bool:
-    """Whether to read again. A socket's file waits no longer than the socket would."""
-    if has_module("socket"):
+def _count_read(stream: Stream, result: int) -> int:
+    """A socket's file waits no longer than the socket would."""
+    if for_linux() and has_module("socket"):
         if result == -errno.EAGAIN and has_patience(stream_descriptor(stream)):
             raise TimeoutError("timed out")
-    return has_handled(result)
+    return buffered(result)
 
 
 def _fill(stream: Stream) -> int:
-    while _was_cut_short(stream, result := stream_fill(stream)):
-        pass
-    return buffered(result)
+    return _count_read(stream, retried(lambda: stream_fill(stream)))
 
 
 def _read(stream: Stream, data: bytes) -> int:
-    while _was_cut_short(stream, result := stream_read(stream, data)):
-        pass
-    return buffered(result)
+    return _count_read(stream, retried(lambda: stream_read(stream, data)))
 
 
 def read_once(stream: Stream, size: int) -> bytes:

@@ -67,7 +67,9 @@ def _finalize[T](waiting: T) -> None:
 
 
 @cold
-def report_ignored(error: BaseException) -> None:
-    write_error("Exception ignored in a finalizer:\nTraceback (most recent call last):\n")
+def report_ignored(
+    error: BaseException, heading: str = "Exception ignored in a finalizer:"
+) -> None:
+    write_error(heading + "\nTraceback (most recent call last):\n")
     write_error(traceback_text(error))
     write_error(summary_of(error))

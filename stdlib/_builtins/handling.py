@@ -5,7 +5,7 @@ Every executable holds `finish`, so it keeps to the smallest parts of the librar
 
 from typing import Protocol
 
-from _intrinsics import cold, errors_are_plain, inline, unchecked_cast
+from _intrinsics import cold, errors_are_plain, inline, is_assigned, unchecked_cast
 from _runtime.exceptions import current_handled, swap_handled, traceback_text
 from _runtime.interrupts import note_uncaught_interrupt
 from _runtime.io import stream_flush, stream_flush_all, stream_standard
@@ -14,14 +14,17 @@ from _system import WINDOWS
 from _builtins.checks import raise_runtime_error
 from _builtins.interrupts import INTERRUPTED
 from _builtins.mixins import qualified_class_name
+from _builtins.opening import assignable
 from _builtins.plain_errors import PlainError
 from _builtins.printing import summary_of_unwritten, write_error
+from _builtins.shutdown import shut_down
+from _builtins.tracebacks import TracebackType
 
 
 class Group(Protocol):
     """An exception group. A call through this is compiled only in a program that makes one."""
 
-    def _write_tree(self) -> None: ...
+    def _tree(self) -> str: ...
 
 
 def prepare_raise(error: BaseException) -> None:
@@ -95,6 +98,7 @@ def finish(error: BaseException | None, status: int) -> int:
                 status = _report(error)
             except BaseException:
                 status = 1
+    shut_down()
     result = stream_flush_all()
     if result < 0:
         write_error("Exception ignored on flushing sys.stdout:\n")
@@ -130,18 +134,57 @@ def _report(error: BaseException) -> int:
             return _exit_status(code)
         write_error(code + "\n")
         return 1
-    chain = chain_of(error)
+    if is_assigned("excepthook"):
+        return _call_hook(error)
+    else:
+        write_report(error)
+        return _status_after(error)
+
+
+def __excepthook__[K, T](kind: K, error: BaseException, trace: T, /) -> None:
+    write_report(error)
+
+
+excepthook = assignable(__excepthook__)
+
+
+def _call_hook(error: BaseException) -> int:
+    try:
+        excepthook(type(error), error, TracebackType(error))
+    except SystemExit as ending:
+        return _report(ending)
+    except BaseException as failure:
+        write_error("Error in sys.excepthook:\n")
+        write_report(failure)
+        write_error("\nOriginal exception was:\n")
+        write_report(error)
+    return _status_after(error)
+
+
+@inline
+def write_report(error: BaseException) -> None:
+    write_error(report_of(error))
+
+
+@cold
+def report_of(error: BaseException) -> str:
+    chain, text = chain_of(error), ""
     while chain:
         link = chain.pop()
         if isinstance(link, BaseExceptionGroup):
-            unchecked_cast(link, Group)._write_tree()
+            text = text + unchecked_cast(link, Group)._tree()
         else:
             frames = traceback_text(link)
             if frames:
-                write_error("Traceback (most recent call last):\n" + frames)
-            write_error(summary_of(link))
+                text = text + "Traceback (most recent call last):\n" + frames
+            text = text + summary_of(link)
         if chain:
-            write_error(link_text(chain[-1]))
+            text = text + link_text(chain[-1])
+    return text
+
+
+@inline
+def _status_after(error: BaseException) -> int:
     if isinstance(error, KeyboardInterrupt):
         note_uncaught_interrupt()
         return _exit_status(0xC000013A if WINDOWS else INTERRUPTED)

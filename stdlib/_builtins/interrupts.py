@@ -1,9 +1,19 @@
-"""What waits for a poll: Ctrl-C, a lack of memory for a small object, or a signal's handler."""
+"""What waits for a poll: Ctrl-C, a lack of memory for a small object, a signal's handler, or
+another thread."""
 
 from errno import EINTR
 from typing import NoReturn
 
-from _intrinsics import cold, errors_are_plain, has_module, inline, polls, unlikely
+from _intrinsics import (
+    cold,
+    errors_are_plain,
+    has_module,
+    has_threads,
+    inline,
+    for_linux,
+    polls,
+    unlikely,
+)
 from _runtime.interrupts import (
     defer_interrupts,
     has_interrupt,
@@ -14,6 +24,7 @@ from _runtime.interrupts import (
     stop_keeping_reserve,
     take_interrupt,
 )
+from _runtime.threads import let_others_run
 
 from _builtins.checks import raise_no_memory, raise_recursion
 from _builtins.plain_errors import raise_plain
@@ -43,16 +54,23 @@ def start_polling() -> None:
 
 
 def stop_polling() -> None:
+    if not has_module("threading") and not has_module("atexit"):
+        end_polling()  # or else `shut_down` does, since more of the program's code may run
+
+
+def end_polling() -> None:
     stop_deferring_interrupts()
     stop_keeping_reserve()
 
 
 @inline
 def poll() -> None:
-    """It leaves a signal's handler waiting, since that could change what the caller works on."""
+    """It leaves handlers and threads waiting, since they could change what the caller works on."""
     if polls():
         if unlikely(has_interrupt()):
-            if has_module("signal"):
+            if for_linux() and has_module("signal"):
+                _raise_any_waiting()
+            elif has_threads():
                 _raise_any_waiting()
             else:
                 _raise_waiting()
@@ -60,16 +78,26 @@ def poll() -> None:
 
 @inline
 def poll_in_program() -> None:
-    if has_module("signal"):
+    if for_linux() and has_module("signal"):
         if polls() and unlikely(has_interrupt()):
             _run_handlers()
+    elif has_threads():
+        if polls() and unlikely(has_interrupt()):
+            _switch_threads()
     else:
         poll()
 
 
 @cold
-def _run_handlers() -> None:
+def _switch_threads() -> None:
+    if has_threads():
+        let_others_run()
     _raise_any_waiting()
+
+
+@cold
+def _run_handlers() -> None:
+    _switch_threads()
     dispatcher = SIGNALS.dispatcher
     if dispatcher is not None:
         dispatcher.run()
@@ -83,13 +111,11 @@ def _raise_any_waiting() -> None:
 
 
 @inline
-def has_handled(result: int) -> bool:
-    """Whether a signal cut a call short, and its handler has let the program go on."""
-    if has_module("signal"):
-        if result == -EINTR:
-            raise_if_waiting()
-            return True
-    return False
+def retried[F](call: F) -> int:
+    """Runs the handlers of signals that cut a call of the system short, and calls again."""
+    while unlikely((result := call()) == -EINTR):
+        raise_if_waiting()
+    return result
 
 
 @inline

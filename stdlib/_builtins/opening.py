@@ -46,15 +46,24 @@ def _standard(descriptor: int, name: str, mode: str, errors: str) -> TextIO:
     return TextIO(buffer, mode, "utf-8", errors, None if WINDOWS else "\n")
 
 
-stdin = _standard(0, "<stdin>", "r", "surrogateescape")
-stdout = _standard(1, "<stdout>", "w", "surrogateescape")
-stderr = _standard(2, "<stderr>", "w", "backslashreplace")
+def assignable[T, Ts](value: T, *assigners: Ts) -> T:
+    """Round the value of a module's variable, it lets a program assign that. One that names any
+    of the `assigners` counts as doing so."""
+    return value
+
+
+__stdin__ = _standard(0, "<stdin>", "r", "surrogateescape")
+__stdout__ = _standard(1, "<stdout>", "w", "surrogateescape")
+__stderr__ = _standard(2, "<stderr>", "w", "backslashreplace")
+stdin = assignable(__stdin__)
+stdout = assignable(__stdout__, "redirect_stdout")
+stderr = assignable(__stderr__, "redirect_stderr")
 
 
 def input[P](prompt: P = "", /) -> str:
     stream_flush(stream_standard(2))
     print(prompt, end="", flush=True)
-    line = stdin.readline()
+    line: str = stdin.readline()
     if not line:
         raise EOFError("EOF when reading a line")
     return line.removesuffix("\n")

@@ -10,6 +10,7 @@ from _intrinsics import (
     errors_are_plain,
     has_attribute,
     inline,
+    is_assigned,
     is_fixed_tuple,
     unlikely,
 )
@@ -26,6 +27,7 @@ from _system import LINE_END, WINDOWS
 
 from _builtins.checks import raise_unset_attribute, raise_value_error
 from _builtins.interrupts import poll
+from _builtins.opening import stderr, stdout
 from _builtins.os_errors import plain_os_error
 from _builtins.plain_errors import raise_plain
 
@@ -37,6 +39,11 @@ def print[Ts, F](
     file: F = None,
     flush: bool = False,
 ) -> None:
+    if is_assigned("stdout") and file is None:
+        current = stdout
+        if current is not None:
+            print(*values, sep=sep, end=end, file=current, flush=flush)
+        return
     separator = " " if sep is None else sep
     started = False
     if is_fixed_tuple(values):
@@ -137,4 +144,11 @@ def _raise_unwritten(result: int, text: str) -> NoReturn:
 @cold
 def write_error(text: str) -> None:
     """Writes to standard error, with surrogates escaped. A failure has nowhere to be reported."""
+    if is_assigned("stderr"):
+        try:
+            if (current := stderr) is not None:
+                current.write(text)
+            return
+        except Exception:
+            pass
     stream_write_text(stream_standard(2), escape_surrogates(_with_line_ends(text)))

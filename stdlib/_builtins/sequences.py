@@ -10,6 +10,7 @@ from _intrinsics import (
     address,
     cold,
     has_order,
+    has_threads,
     inline,
     is_reference,
     is_union,
@@ -19,6 +20,7 @@ from _intrinsics import (
     type_name,
     visit,
 )
+from _runtime.threads import thread_serial
 
 from _builtins.indexing import clamp_index
 from _builtins.text import StrBuilder
@@ -186,10 +188,16 @@ def show_once[C, T](container: C, item_kind: type[T], placeholder: str) -> str:
     if not is_reference(T) or same_type(T, str):
         return container._show()
     addresses = _SHOWING.addresses
-    if address(container) in addresses:
+    key = address(container)
+    if has_threads():
+        key ^= (thread_serial() & 0xFFF) << 48
+    if key in addresses:
         return placeholder
-    addresses.append(address(container))
+    addresses.append(key)
     try:
         return container._show()
     finally:
-        addresses.pop()
+        if has_threads():
+            addresses.remove(key)
+        else:
+            addresses.pop()

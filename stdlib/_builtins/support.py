@@ -152,10 +152,6 @@ class AttributeGetter[Ks]:
 
 
 @named("traceback")
-class TracebackType:
-    """What `__exit__` is given beside an exception. It has no frames to look at."""
-
-
 class CacheInfo(NamedTuple):
     hits: int
     misses: int

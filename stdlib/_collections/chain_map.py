@@ -112,3 +112,9 @@ class ChainMap[K, V](MutableMappingMethods, MappingMethods, Unhashable):
         made = self.copy()
         made.maps[0].update(other)
         return made
+
+    def __ror__(self, other: dict[K, V]) -> ChainMap[K, V]:
+        merged = other.copy()
+        for child in reversed(self.maps):
+            merged.update(child)
+        return ChainMap[K, V](merged)

@@ -45,6 +45,12 @@ class defaultdict[K, V](dict[K, V]):
         merged._add_mapping(other)
         return merged
 
+    def __ror__(self, other: dict[K, V]) -> defaultdict[K, V]:
+        merged = defaultdict[K, V](self.default_factory)
+        merged._add_mapping(other)
+        merged._add_mapping(self)
+        return merged
+
     def __repr__(self) -> str:
         return f"{type_name(self)}({self.default_factory!r}, {super().__repr__()})"
 

@@ -93,6 +93,11 @@ class OrderedDict[K, V](dict[K, V]):
         merged._add_mapping(other)
         return merged
 
+    def __ror__(self, other: dict[K, V]) -> OrderedDict[K, V]:
+        merged = OrderedDict[K, V](other)
+        merged._add_mapping(self)
+        return merged
+
     def __eq__[L, W](self, other: dict[L, W]) -> bool:
         if not super().__eq__(other):
             return False

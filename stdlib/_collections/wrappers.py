@@ -59,6 +59,9 @@ class UserDict[K, V](MutableMappingMethods, MappingMethods, Unhashable):
     def __or__[M](self, other: M) -> Self:
         return type(self)(self.data | (other.data if isinstance(other, UserDict) else other))
 
+    def __ror__(self, other: dict[K, V]) -> Self:
+        return type(self)(other | self.data)
+
     def __ior__[M](self, other: M) -> Self:
         self.data |= other.data if isinstance(other, UserDict) else other
         return self
@@ -124,6 +127,9 @@ class UserList[T](Unhashable):
 
     def __add__(self, other: Iterable[T]) -> Self:
         return type(self)(self.data + list[T](_items(other)))
+
+    def __radd__(self, other: list[T]) -> Self:
+        return type(self)(other + self.data)
 
     def __iadd__(self, other: Iterable[T]) -> Self:
         self.data.extend(_items(other))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Awaitable, Callable, Self
 
-from _builtins.support import TracebackType
-from _intrinsics import Auto, defines, has_attribute, mixin, propagate
+from _builtins.tracebacks import TracebackType
+from _intrinsics import Auto, defines, has_attribute, is_dynamic, mixin, propagate
 
 # Each is given the exception that is on its way out, and says whether it ends there.
 type _Exit = Callable[[BaseException | None], bool]
@@ -15,12 +15,12 @@ type _AsyncExit = Callable[[BaseException | None], Awaitable[bool]]
 def _call_exit[F](function: F, error: BaseException | None) -> Auto:
     if error is None:
         return function(None, None, None)
-    return function(type(error), error, TracebackType())
+    return function(type(error), error, TracebackType(error))
 
 
 def _exit_of[C](manager: C) -> _Exit:
     def leave(error: BaseException | None) -> bool:
-        if defines(manager, "__exit__"):
+        if defines(manager, "__exit__") or is_dynamic(manager):
             return bool(_call_exit(manager.__exit__, error))
         elif error is None:
             return bool(manager.__exit__(None, None, None))

@@ -6,9 +6,12 @@ import sys
 from os.path import abspath
 from typing import Any, Callable, TextIO
 
+from _builtins.handling import report_of
 from _builtins.opening import _open_text
-from _intrinsics import has_attribute, overridable
-from _logging.records import Formatter, LogRecord, error_text, level_number
+from _intrinsics import has_attribute, has_threads, overridable
+from _io.adapter import text_file
+from _logging.records import Formatter, LogRecord, level_number
+from _threading.locks import RLock
 
 
 @overridable
@@ -57,6 +60,11 @@ class Filterer:
         return record
 
 
+class _Made:
+    count: int
+
+
+_MADE = _Made()
 _PLAIN = Formatter()
 
 
@@ -64,9 +72,19 @@ _PLAIN = Formatter()
 class Handler(Filterer):
     name: str | None
     formatter: Formatter | None
+    lock: RLock
+    _number: int  # they are closed in the reverse order of these
 
     def __init__(self, level: int | str = 0) -> None:
         super().__init__(level)
+        _MADE.count += 1
+        self.lock, self._number = RLock(), _MADE.count
+
+    def acquire(self) -> None:
+        self.lock.acquire()
+
+    def release(self) -> None:
+        self.lock.release()
 
     def setFormatter(self, fmt: Formatter | None) -> None:
         self.formatter = fmt
@@ -78,12 +96,17 @@ class Handler(Filterer):
         raise NotImplementedError("emit must be implemented by Handler subclasses")
 
     def handle(self, record: LogRecord) -> None:
-        if (passed := self._passed(record)) is not None:
+        if (passed := self._passed(record)) is None:
+            return
+        if has_threads():
+            with self.lock:
+                self.emit(passed)
+        else:
             self.emit(passed)
 
     def handleError(self, record: LogRecord) -> None:
         error = sys.exception()
-        text = "--- Logging error ---\n" + ("" if error is None else error_text(error))
+        text = "--- Logging error ---\n" + ("" if error is None else report_of(error))
         sys.stderr.write(
             f"{text}Message: {record._get('msg')!r}\nArguments: {record._get('args')}\n"
         )
@@ -106,9 +129,17 @@ class StreamHandler(Handler):
     stream: TextIO | None
     terminator: str
 
-    def __init__(self, stream: TextIO | None = None) -> None:
+    def __init__[S](self, stream: S = None) -> None:
         super().__init__()
-        self.stream, self.terminator = sys.stderr if stream is None else stream, "\n"
+        self.stream, self.terminator = text_file(sys.stderr if stream is None else stream), "\n"
+
+    def setStream[S](self, stream: S) -> TextIO | None:
+        previous, wanted = self.stream, text_file(stream)
+        if wanted is previous:
+            return None
+        self.flush()
+        self.stream = wanted
+        return previous
 
     def _ready(self, record: LogRecord) -> TextIO | None:
         return self.stream
@@ -126,6 +157,12 @@ class StreamHandler(Handler):
     def flush(self) -> None:
         if (stream := self.stream) is not None:
             stream.flush()
+
+
+class LastResort(StreamHandler):
+    def _ready(self, record: LogRecord) -> TextIO | None:
+        self.stream = text_file(sys.stderr)
+        return self.stream
 
 
 @overridable
@@ -172,5 +209,6 @@ class FileHandler(StreamHandler):
             stream.close()
 
     def close(self) -> None:
-        self._is_closed = True
-        self._shut()
+        with self.lock:
+            self._is_closed = True
+            self._shut()

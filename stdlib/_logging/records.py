@@ -7,9 +7,12 @@ from time import localtime, strftime, struct_time, time
 from typing import Any, Callable
 
 from _builtins.checks import raise_value_error
-from _builtins.handling import chain_of, link_text, summary_of
-from _intrinsics import compact, overridable
-from _runtime.exceptions import traceback_text
+from _builtins.handling import report_of
+from _builtins.tracebacks import file_and_module
+from _intrinsics import compact, has_threads, names_word, overridable
+from _runtime.exceptions import site_file, site_function, site_line
+from _runtime.threads import thread_ident
+from _threading.threads import current_thread
 from _types.open_record import OpenRecord
 
 NOTSET = 0
@@ -30,7 +33,7 @@ LEVELS = {
     "DEBUG": 10,
     "NOTSET": 0,
 }
-_UNKNOWN = ["pathname", "filename", "module", "lineno", "funcName", "thread", "relativeCreated"]
+STARTED = time()
 
 
 def addLevelName(level: int, levelName: str) -> None:
@@ -47,9 +50,19 @@ def level_number(level: int | str) -> int:
     return LEVELS[level] if isinstance(level, str) else level
 
 
+def _path_of(site: int) -> str:
+    """A program that does not ask for the whole path is the same wherever it is built."""
+    return file_and_module(site)[0] if names_word("pathname") else site_file(site)
+
+
 class LogRecord(OpenRecord):
-    def _fill(self, name: str, level: int, msg: Any, args: tuple[Any, ...], error: Any) -> None:
-        now = time()
+    @compact
+    def _fill(
+        self, name: Any, level: int, msg: Any, args: tuple[Any, ...], error: Any, site: int
+    ) -> None:
+        started, now = STARTED, time()
+        path = _path_of(site) if site else "(unknown file)"
+        filename = path[path.rfind("/") + 1 :]
         self._set("name", name)
         self._set("msg", msg)
         self._set(
@@ -57,29 +70,39 @@ class LogRecord(OpenRecord):
         )
         self._set("levelname", name_of_level(level))
         self._set("levelno", level)
+        self._set("pathname", path)
+        self._set("filename", filename)
+        self._set("module", filename.removesuffix(".py"))
         self._set("exc_info", error)
         self._set("exc_text", None)
         self._set("stack_info", None)
+        self._set("lineno", site_line(site) if site else 0)
+        self._set("funcName", site_function(site) if site else "(unknown function)")
         self._set("created", now)
         self._set("msecs", float(int(now % 1.0 * 1000.0)))
-        self._set("threadName", "MainThread")
+        self._set("relativeCreated", (now - started) * 1000.0)
+        self._set("thread", thread_ident())
+        self._set("threadName", current_thread().name if has_threads() else "MainThread")
         self._set("processName", "MainProcess")
         self._set("process", getpid())
+        self._set("taskName", None)
 
     def getMessage(self) -> str:
         text, args = str(self._get("msg")), self._get("args")
         return text % args if args else text
 
 
-def error_text(error: BaseException) -> str:
-    text = ""
-    for link in reversed(chain_of(error)):
-        lines = traceback_text(link)
-        text += (link_text(link) if text else "") + (
-            "Traceback (most recent call last):\n" if lines else ""
-        )
-        text += lines + summary_of(link)
-    return text
+def makeLogRecord[M](dict: M) -> LogRecord:
+    record = LogRecord()
+    record._fill(None, 0, "", tuple[Any, ...](), None, 0)
+    for name in ("pathname", "filename", "module"):
+        record._set(name, "")
+    record._set("levelname", "Level None")
+    record._set("levelno", None)
+    record._set("funcName", None)
+    for name, value in dict.items():
+        record._set(name, value)
+    return record
 
 
 @overridable
@@ -107,9 +130,6 @@ class Formatter:
         self.converter = lambda seconds: localtime(seconds)
         if validate and not self._is_braced and "%(" not in self._fmt:
             raise_value_error(f"Invalid format '{self._fmt}' for '%' style")
-        for name in _UNKNOWN:
-            if self._shows(name):
-                raise NotImplementedError(f"a record of postc's has no {name}")
 
     def _shows(self, name: str) -> bool:
         if self._is_braced:
@@ -125,7 +145,7 @@ class Formatter:
         return text if datefmt else f"{text},{int(record._get('msecs')):03d}"
 
     def formatException(self, ei: Any) -> str:
-        return error_text(ei[1]).removesuffix("\n")
+        return report_of(ei[1]).removesuffix("\n")
 
     def formatMessage(self, record: LogRecord) -> str:
         values = self._defaults.copy()
@@ -143,5 +163,7 @@ class Formatter:
         text = self.formatMessage(record)
         if record._get("exc_info") and not record._get("exc_text"):
             record._set("exc_text", self.formatException(record._get("exc_info")))
-        trace = record._get("exc_text")
-        return text.removesuffix("\n") + "\n" + str(trace) if trace else text
+        for name in ("exc_text", "stack_info"):
+            if trace := record._get(name):
+                text = text.removesuffix("\n") + "\n" + str(trace)
+        return text

@@ -1,12 +1,11 @@
 """What Linux's calls share: C's ints, and waiting through signals."""
 
-from errno import EINTR
 from math import ceil
 from time import monotonic
 
 from _builtins.buffer import Buffer
 from _builtins.checks import raise_overflow_error, raise_value_error
-from _builtins.interrupts import raise_if_waiting
+from _builtins.interrupts import raise_if_waiting, retried
 from _builtins.os_errors import checked
 from _intrinsics import Word
 from _runtime import linux
@@ -32,13 +31,6 @@ def descriptor_of[F](file: F) -> int:
     if number < 0:
         raise_value_error(f"file descriptor cannot be a negative integer ({number})")
     return number
-
-
-def retried[F](call: F) -> int:
-    """Runs the handlers of signals that cut the call short, and calls again."""
-    while (result := call()) == -EINTR:
-        raise_if_waiting()
-    return result
 
 
 def deadline_after(timeout: float | None) -> float | None:

@@ -5,11 +5,12 @@ from typing import NamedTuple, NoReturn
 
 from _builtins.buffer import Buffer
 from _builtins.checks import raise_value_error
-from _builtins.interrupts import raise_if_waiting
+from _builtins.interrupts import raise_if_waiting, retried
 from _builtins.opening import path_bytes, path_text
 from _builtins.os_errors import checked, raise_os_error
-from _intrinsics import Word, named
-from _os.calls import c_int, retried
+from _builtins.shutdown import FORKED
+from _intrinsics import Word, has_threads, named
+from _os.calls import c_int
 from _os.descriptors import owner_id
 from _os.environment import environ
 from _runtime import linux
@@ -74,7 +75,12 @@ def execvpe[P, A, E](file: P, args: A, env: E) -> NoReturn:
 
 
 def fork() -> int:
-    return checked(linux.fork())
+    child = checked(linux.fork())
+    if has_threads() and child == 0:
+        forked = FORKED.step
+        if forked is not None:
+            forked.run()
+    return child
 
 
 def system(command: str) -> int:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from _builtins.buffer import Buffer
 from _builtins.bytes import as_bytes, new_bytes
+from _builtins.interrupts import retried
 from _builtins.os_errors import checked, raise_os_error
 from _builtins.words import as_word
 from _intrinsics import Word, named
-from _os.calls import c_int, descriptor_of, retried
+from _os.calls import c_int, descriptor_of
 from _os.names import require, system_name
 from _runtime import linux
 

@@ -5,8 +5,9 @@ from typing import NoReturn
 
 from _builtins.bytes import as_bytes, new_bytes
 from _builtins.checks import raise_value_error
-from _builtins.interrupts import has_handled
+from _builtins.interrupts import retried
 from _builtins.os_errors import checked, raise_os_error
+from _intrinsics import exposed
 from _runtime.io import error_text
 from _runtime.os import (
     os_cpu_count,
@@ -49,6 +50,7 @@ def cpu_count() -> int | None:
     return count if count > 0 else None
 
 
+@exposed
 def _exit(status: int) -> NoReturn:
     os_exit(status)
 
@@ -73,16 +75,12 @@ def read(fd: int, length: int, /) -> bytes:
     if length < 0:
         raise_os_error(EINVAL)
     data = new_bytes(length)
-    while has_handled(count := os_read(fd, data, length)):
-        pass
-    return data[: checked(count)]
+    return data[: checked(retried(lambda: os_read(fd, data, length)))]
 
 
 def write[D](fd: int, data: D, /) -> int:
     written = bytes(as_bytes(data))
-    while has_handled(count := os_write(fd, written, len(written))):
-        pass
-    return checked(count)
+    return checked(retried(lambda: os_write(fd, written, len(written))))
 
 
 def fsync[F](fd: F) -> None:

@@ -10,7 +10,7 @@ TIME_FIELDS = 10
 def clock_read(clock: Word) -> int: ...
 
 
-@primitive("post_clock_sleep")
+@primitive("post_clock_sleep", effect="blocks")
 def clock_sleep(nanoseconds: Word) -> None: ...
 
 

@@ -1,4 +1,4 @@
-"""Primitives for tracebacks and the exception being handled: runtime/exceptions.c."""
+"""Primitives for tracebacks and the exception being handled: post_exceptions.h."""
 
 from _intrinsics import Word, primitive
 
@@ -24,3 +24,31 @@ def escape_surrogates(text: str) -> str: ...
 @primitive("post_unwritten_summary")
 def unwritten_summary(result: Word, text: str, error_class: str) -> str:
     """The last line of the report of a failed write. `error_class` is for an error number."""
+
+
+@primitive("post_trace_size")
+def trace_size(error: BaseException) -> Word: ...
+
+
+@primitive("post_trace_site")
+def trace_site(error: BaseException, index: Word) -> Word: ...
+
+
+@primitive("post_calling_site", uses="caller")
+def calling_site() -> Word: ...
+
+
+@primitive("post_site_above", uses="callers")
+def site_above(level: Word) -> Word: ...
+
+
+@primitive("post_site_file", effect="allocates")
+def site_file(site: Word) -> str: ...
+
+
+@primitive("post_site_function", effect="allocates")
+def site_function(site: Word) -> str: ...
+
+
+@primitive("post_site_line", effect="pure")
+def site_line(site: Word) -> Word: ...

@@ -22,7 +22,7 @@ class Stream:
     """A file descriptor and its buffers."""
 
 
-@primitive("post_file_open")
+@primitive("post_file_open", effect="blocks")
 def file_open(path: bytes, access: Word) -> Word: ...
 
 
@@ -66,7 +66,7 @@ def stream_flush_policy(stream: Stream) -> Word: ...
 def stream_set_flush_policy(stream: Stream, policy: Word) -> None: ...
 
 
-@primitive("post_stream_write")
+@primitive("post_stream_write", effect="switches")
 def stream_write(stream: Stream, data: bytes, size: Word) -> Word: ...
 
 
@@ -74,15 +74,15 @@ def stream_write(stream: Stream, data: bytes, size: Word) -> Word: ...
 def stream_set_escapes(stream: Stream, escapes: bool) -> None: ...
 
 
-@primitive("post_stream_write_text")
+@primitive("post_stream_write_text", effect="switches")
 def stream_write_text(stream: Stream, text: str) -> Word: ...
 
 
-@primitive("post_stream_flush")
+@primitive("post_stream_flush", effect="switches")
 def stream_flush(stream: Stream) -> Word: ...
 
 
-@primitive("post_stream_close")
+@primitive("post_stream_close", effect="switches")
 def stream_close(stream: Stream) -> Word: ...
 
 
@@ -90,11 +90,11 @@ def stream_close(stream: Stream) -> Word: ...
 def stream_flush_all() -> Word: ...
 
 
-@primitive("post_stream_seek")
+@primitive("post_stream_seek", effect="switches")
 def stream_seek(stream: Stream, offset: Word, whence: Word) -> int: ...
 
 
-@primitive("post_stream_tell")
+@primitive("post_stream_tell", effect="switches")
 def stream_tell(stream: Stream) -> int: ...
 
 
@@ -102,7 +102,7 @@ def stream_tell(stream: Stream) -> int: ...
 def stream_truncate(stream: Stream, size: Word) -> Word: ...
 
 
-@primitive("post_stream_fill")
+@primitive("post_stream_fill", effect="switches")
 def stream_fill(stream: Stream) -> Word: ...
 
 
@@ -114,15 +114,15 @@ def stream_available(stream: Stream) -> Word: ...
 def stream_set_buffer(stream: Stream, size: Word, is_writable: bool) -> Word: ...
 
 
-@primitive("post_stream_buffer_size")
+@primitive("post_stream_buffer_size", effect="switches")
 def stream_buffer_size(stream: Stream) -> Word: ...
 
 
-@primitive("post_stream_write_binary")
+@primitive("post_stream_write_binary", effect="switches")
 def stream_write_binary(stream: Stream, data: bytes, size: Word) -> Word: ...
 
 
-@primitive("post_stream_flush_binary")
+@primitive("post_stream_flush_binary", effect="switches")
 def stream_flush_binary(stream: Stream) -> Word: ...
 
 
@@ -130,7 +130,7 @@ def stream_flush_binary(stream: Stream) -> Word: ...
 def stream_size_left(stream: Stream) -> int: ...
 
 
-@primitive("post_stream_read")
+@primitive("post_stream_read", effect="switches")
 def stream_read(stream: Stream, target: bytes) -> Word: ...
 
 

@@ -17,11 +17,11 @@ SIGNAL_NOTE = 2
 def file_constant(index: Word) -> Word: ...
 
 
-@primitive("post_linux_open", engine="linux")
+@primitive("post_linux_open", effect="blocks", engine="linux")
 def open(path: bytes, flags: Word, mode: Word) -> Word: ...
 
 
-@primitive("post_linux_close", engine="linux")
+@primitive("post_linux_close", effect="blocks", engine="linux")
 def close(descriptor: Word) -> Word: ...
 
 
@@ -37,19 +37,19 @@ def pipe(fields: Buffer[Word], flags: Word) -> Word: ...
 def lseek(descriptor: Word, offset: Word, whence: Word) -> int: ...
 
 
-@primitive("post_linux_pread", engine="linux")
+@primitive("post_linux_pread", effect="blocks", engine="linux")
 def pread(descriptor: Word, data: bytes, offset: Word) -> Word: ...
 
 
-@primitive("post_linux_pwrite", engine="linux")
+@primitive("post_linux_pwrite", effect="blocks", engine="linux")
 def pwrite(descriptor: Word, data: bytes, offset: Word) -> Word: ...
 
 
-@primitive("post_linux_ftruncate", engine="linux")
+@primitive("post_linux_ftruncate", effect="blocks", engine="linux")
 def ftruncate(descriptor: Word, size: Word) -> Word: ...
 
 
-@primitive("post_linux_fdatasync", engine="linux")
+@primitive("post_linux_fdatasync", effect="blocks", engine="linux")
 def fdatasync(descriptor: Word) -> Word: ...
 
 
@@ -69,27 +69,27 @@ def mkfifo(path: bytes, mode: Word) -> Word: ...
 def statvfs(path: bytes, fields: Buffer[Word]) -> Word: ...
 
 
-@primitive("post_linux_sync", engine="linux")
+@primitive("post_linux_sync", effect="blocks", engine="linux")
 def sync() -> None: ...
 
 
-@primitive("post_linux_fcntl", engine="linux")
+@primitive("post_linux_fcntl", effect="blocks", engine="linux")
 def fcntl(descriptor: Word, command: Word, number: Word, data: Buffer[UInt8] | None) -> Word: ...
 
 
-@primitive("post_linux_ioctl", engine="linux")
+@primitive("post_linux_ioctl", effect="blocks", engine="linux")
 def ioctl(descriptor: Word, request: Word, number: Word, data: Buffer[UInt8] | None) -> Word: ...
 
 
-@primitive("post_linux_flock", engine="linux")
+@primitive("post_linux_flock", effect="blocks", engine="linux")
 def flock(descriptor: Word, operation: Word) -> Word: ...
 
 
-@primitive("post_linux_lockf", engine="linux")
+@primitive("post_linux_lockf", effect="blocks", engine="linux")
 def lockf(descriptor: Word, operation: Word, size: Word, start: Word, whence: Word) -> Word: ...
 
 
-@primitive("post_linux_poll", engine="linux")
+@primitive("post_linux_poll", effect="blocks", engine="linux")
 def poll(fields: Buffer[Word], count: Word, milliseconds: Word) -> Word: ...
 
 
@@ -105,11 +105,11 @@ def exec(lists: bytes, fields: Buffer[Word]) -> Word: ...
 def fork() -> Word: ...
 
 
-@primitive("post_linux_system", engine="linux")
+@primitive("post_linux_system", effect="blocks", engine="linux")
 def system(command: bytes) -> Word: ...
 
 
-@primitive("post_linux_waitpid", engine="linux")
+@primitive("post_linux_waitpid", effect="blocks", engine="linux")
 def waitpid(process: Word, options: Word, fields: Buffer[Word]) -> Word: ...
 
 
@@ -173,7 +173,7 @@ def alarm(seconds: Word) -> Word: ...
 def setitimer(which: Word, fields: Buffer[Word]) -> Word: ...
 
 
-@primitive("post_linux_pause", engine="linux")
+@primitive("post_linux_pause", effect="blocks", engine="linux")
 def pause() -> None: ...
 
 
@@ -185,11 +185,11 @@ def openpty(fields: Buffer[Word]) -> Word: ...
 def tcgetattr(descriptor: Word, fields: Buffer[Word]) -> Word: ...
 
 
-@primitive("post_linux_tcsetattr", engine="linux")
+@primitive("post_linux_tcsetattr", effect="blocks", engine="linux")
 def tcsetattr(descriptor: Word, when: Word, fields: Buffer[Word]) -> Word: ...
 
 
-@primitive("post_linux_tcdrain", engine="linux")
+@primitive("post_linux_tcdrain", effect="blocks", engine="linux")
 def tcdrain(descriptor: Word) -> Word: ...
 
 
@@ -201,7 +201,7 @@ def tcflush(descriptor: Word, queue: Word) -> Word: ...
 def tcflow(descriptor: Word, action: Word) -> Word: ...
 
 
-@primitive("post_linux_tcsendbreak", engine="linux")
+@primitive("post_linux_tcsendbreak", effect="blocks", engine="linux")
 def tcsendbreak(descriptor: Word, duration: Word) -> Word: ...
 
 
@@ -217,7 +217,7 @@ def socketpair(family: Word, kind: Word, protocol: Word, fields: Buffer[Word]) -
 def bind(descriptor: Word, address: bytes) -> Word: ...
 
 
-@primitive("post_linux_connect", engine="linux-sockets")
+@primitive("post_linux_connect", effect="blocks", engine="linux-sockets")
 def connect(descriptor: Word, address: bytes) -> Word: ...
 
 
@@ -225,7 +225,7 @@ def connect(descriptor: Word, address: bytes) -> Word: ...
 def listen(descriptor: Word, backlog: Word) -> Word: ...
 
 
-@primitive("post_linux_accept", engine="linux-sockets")
+@primitive("post_linux_accept", effect="blocks", engine="linux-sockets")
 def accept(descriptor: Word, address: bytes, fields: Buffer[Word]) -> Word: ...
 
 
@@ -245,13 +245,13 @@ def getsockopt(descriptor: Word, level: Word, name: Word, data: bytes) -> Word: 
 def setsockopt(descriptor: Word, level: Word, name: Word, data: bytes) -> Word: ...
 
 
-@primitive("post_linux_sendto", engine="linux-sockets")
+@primitive("post_linux_sendto", effect="blocks", engine="linux-sockets")
 def sendto(
     descriptor: Word, data: bytes, start: Word, flags: Word, address: bytes | None
 ) -> Word: ...
 
 
-@primitive("post_linux_recvfrom", engine="linux-sockets")
+@primitive("post_linux_recvfrom", effect="blocks", engine="linux-sockets")
 def recvfrom(
     descriptor: Word, data: bytes, flags: Word, address: bytes | None, fields: Buffer[Word] | None
 ) -> Word: ...
@@ -273,7 +273,7 @@ def inet_pton(family: Word, text: bytes) -> bytes | None: ...
 def inet_ntop(family: Word, packed: bytes) -> str: ...
 
 
-@primitive("post_linux_getaddrinfo", engine="linux-sockets")
+@primitive("post_linux_getaddrinfo", effect="blocks", engine="linux-sockets")
 def getaddrinfo(
     host: bytes | None, service: bytes | None, fields: Buffer[Word]
 ) -> bytes | None: ...
@@ -293,3 +293,43 @@ def list_folder(descriptor: Word) -> str | None: ...
 
 @primitive("post_linux_unlinkat", engine="linux")
 def unlinkat(parent: Word, name: bytes, is_folder: bool) -> Word: ...
+
+
+@primitive("post_linux_libc_version", engine="linux")
+def libc_version() -> str: ...
+
+
+@primitive("post_linux_page_size", engine="linux")
+def page_size() -> Word: ...
+
+
+@primitive("post_linux_mmap", engine="linux")
+def mmap(size: Word, protection: Word, flags: Word, descriptor: Word, offset: Word) -> Word: ...
+
+
+@primitive("post_linux_mremap", engine="linux")
+def mremap(address: Word, size: Word, new_size: Word) -> Word: ...
+
+
+@primitive("post_linux_munmap", engine="linux")
+def munmap(address: Word, size: Word) -> None: ...
+
+
+@primitive("post_linux_msync", effect="blocks", engine="linux")
+def msync(address: Word, size: Word) -> Word: ...
+
+
+@primitive("post_linux_madvise", engine="linux")
+def madvise(address: Word, size: Word, advice: Word) -> Word: ...
+
+
+@primitive("post_linux_load", engine="linux")
+def load(data: bytes, address: Word) -> None: ...
+
+
+@primitive("post_linux_store", engine="linux")
+def store(address: Word, data: bytes) -> None: ...
+
+
+@primitive("post_linux_search", engine="linux")
+def search(address: Word, size: Word, sought: bytes, is_last: bool) -> Word: ...

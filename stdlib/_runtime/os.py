@@ -28,7 +28,7 @@ def os_chmod(path: bytes, mode: Word) -> Word: ...
 def os_set_times(path: bytes, times: Buffer[Word] | None) -> Word: ...
 
 
-@primitive("post_os_truncate")
+@primitive("post_os_truncate", effect="blocks")
 def os_truncate(path: bytes, size: Word) -> Word: ...
 
 
@@ -44,15 +44,15 @@ def os_rmdir(path: bytes) -> Word: ...
 def os_chdir(path: bytes) -> Word: ...
 
 
-@primitive("post_os_unlink")
+@primitive("post_os_unlink", effect="blocks")
 def os_unlink(path: bytes) -> Word: ...
 
 
-@primitive("post_os_rename")
+@primitive("post_os_rename", effect="blocks")
 def os_rename(source: bytes, target: bytes) -> Word: ...
 
 
-@primitive("post_os_replace")
+@primitive("post_os_replace", effect="blocks")
 def os_replace(source: bytes, target: bytes) -> Word: ...
 
 
@@ -92,19 +92,19 @@ def os_home(user: bytes) -> str | None: ...
 def os_error() -> Word: ...
 
 
-@primitive("post_os_create")
+@primitive("post_os_create", effect="blocks")
 def os_create(path: bytes, mode: Word, exclusive: bool) -> Word: ...
 
 
-@primitive("post_os_read")
+@primitive("post_os_read", effect="blocks")
 def os_read(descriptor: Word, data: bytes, size: Word) -> Word: ...
 
 
-@primitive("post_os_write")
+@primitive("post_os_write", effect="blocks")
 def os_write(descriptor: Word, data: bytes, size: Word) -> Word: ...
 
 
-@primitive("post_os_sync")
+@primitive("post_os_sync", effect="blocks")
 def os_sync(descriptor: Word) -> Word: ...
 
 

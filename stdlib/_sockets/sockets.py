@@ -15,12 +15,12 @@ from _builtins.buffer import Buffer
 from _builtins.bytes import as_bytes, new_bytes
 from _builtins.checks import raise_value_error
 from _builtins.files import BinaryIO, _copy_into, _room_in
-from _builtins.interrupts import raise_if_waiting
+from _builtins.interrupts import raise_if_waiting, retried
 from _builtins.opening import _open_text
 from _builtins.os_errors import checked
 from _builtins.text_files import TextIO
 from _intrinsics import Word, blank
-from _os.calls import POLLIN, POLLOUT, c_int, deadline_after, retried, wait_for
+from _os.calls import POLLIN, POLLOUT, c_int, deadline_after, wait_for
 from _os.descriptors import dup, set_blocking
 from _runtime import linux
 from _sockets.addresses import LARGEST_ADDRESS, AddressFamily, SocketKind, packed, unpacked

@@ -7,7 +7,7 @@ from _collections.counter import Counter
 from _collections.defaultdict import defaultdict
 from _collections.deque import deque
 from _collections.ordered_dict import OrderedDict
+from _collections.user_string import UserString
 from _collections.wrappers import UserDict, UserList
 
-UserString = __intrinsic__("unsupported")
 namedtuple = __intrinsic__("NamedTuple")

@@ -4,12 +4,14 @@
 
 from __future__ import annotations
 
-from typing import TextIO, overload
+from typing import overload
+from warnings import _STATE as _WARNINGS
+from warnings import WarningMessage, formatwarning
 
 from _builtins.checks import raise_value_error
 from _intrinsics import compact
 from _logging.handlers import FileHandler, Filter, Handler, NullHandler, StreamHandler
-from _logging.loggers import TREE, Logger, getLogger
+from _logging.loggers import TREE, Logger, LoggerAdapter, getLogger
 from _logging.records import (
     CRITICAL,
     DEBUG,
@@ -21,6 +23,7 @@ from _logging.records import (
     Formatter,
     LogRecord,
     addLevelName,
+    makeLogRecord,
     name_of_level,
 )
 
@@ -50,14 +53,22 @@ def disable(level: int = CRITICAL) -> None:
 
 
 def shutdown() -> None:
-    for logger in [root] + list(TREE.named.values()):
-        for handler in logger.handlers:
-            handler.flush()
-            handler.close()
+    TREE.run()
+
+
+def captureWarnings(capture: bool) -> None:
+    _WARNINGS.receiver = _log_warning if capture else None
+
+
+def _log_warning(it: WarningMessage) -> None:
+    logger = getLogger("py.warnings")
+    if not logger.handlers:
+        logger.addHandler(NullHandler())
+    logger.warning(formatwarning(it.message, it.category, it.filename, it.lineno, None))
 
 
 @compact
-def basicConfig[P, H](
+def basicConfig[P, S, H](
     *,
     filename: P = None,
     filemode: str = "a",
@@ -65,7 +76,7 @@ def basicConfig[P, H](
     datefmt: str | None = None,
     style: str = "%",
     level: int | str | None = None,
-    stream: TextIO | None = None,
+    stream: S = None,
     handlers: H = None,
     force: bool = False,
     encoding: str | None = None,

@@ -16,7 +16,7 @@ static socklen_t length_of(const post_object *bytes) {
 }
 
 int64_t post_linux_socket(int64_t family, int64_t type, int64_t protocol) {
-    return outcome(socket((int)family, (int)type | SOCK_CLOEXEC, (int)protocol));
+    return post_outcome(socket((int)family, (int)type | SOCK_CLOEXEC, (int)protocol));
 }
 
 int64_t post_linux_socketpair(int64_t family, int64_t type, int64_t protocol, post_object *fields) {
@@ -26,26 +26,27 @@ int64_t post_linux_socketpair(int64_t family, int64_t type, int64_t protocol, po
 }
 
 int64_t post_linux_bind(int64_t descriptor, const post_object *address) {
-    return outcome(bind((int)descriptor, address_of(address), length_of(address)));
+    return post_outcome(bind((int)descriptor, address_of(address), length_of(address)));
 }
 
 int64_t post_linux_connect(int64_t descriptor, const post_object *address) {
-    return outcome(connect((int)descriptor, address_of(address), length_of(address)));
+    return post_outcome(connect((int)descriptor, address_of(address), length_of(address)));
 }
 
 int64_t post_linux_listen(int64_t descriptor, int64_t backlog) {
-    return outcome(listen((int)descriptor, (int)backlog));
+    return post_outcome(listen((int)descriptor, (int)backlog));
 }
 
 int64_t post_linux_accept(int64_t descriptor, post_object *address, post_object *fields) {
     socklen_t size = length_of(address);
-    int64_t result = outcome(accept4((int)descriptor, address_of(address), &size, SOCK_CLOEXEC));
+    int64_t result =
+        post_outcome(accept4((int)descriptor, address_of(address), &size, SOCK_CLOEXEC));
     fields_of(fields)[0] = size;
     return result;
 }
 
 int64_t post_linux_shutdown(int64_t descriptor, int64_t how) {
-    return outcome(shutdown((int)descriptor, (int)how));
+    return post_outcome(shutdown((int)descriptor, (int)how));
 }
 
 int64_t post_linux_socket_name(int64_t descriptor, bool of_peer, post_object *address) {
@@ -63,23 +64,23 @@ int64_t post_linux_getsockopt(int64_t descriptor, int64_t level, int64_t name, p
 
 int64_t post_linux_setsockopt(int64_t descriptor, int64_t level, int64_t name,
                               const post_object *bytes) {
-    return outcome(setsockopt((int)descriptor, (int)level, (int)name, post_bytes_data(bytes),
-                              length_of(bytes)));
+    return post_outcome(setsockopt((int)descriptor, (int)level, (int)name, post_bytes_data(bytes),
+                                   length_of(bytes)));
 }
 
 int64_t post_linux_sendto(int64_t descriptor, const post_object *bytes, int64_t start,
                           int64_t flags, const post_object *address) {
-    return outcome(sendto((int)descriptor, post_bytes_data(bytes) + start,
-                          size_of(bytes) - (size_t)start, (int)flags, address_of(address),
-                          length_of(address)));
+    return post_outcome(sendto((int)descriptor, post_bytes_data(bytes) + start,
+                               size_of(bytes) - (size_t)start, (int)flags, address_of(address),
+                               length_of(address)));
 }
 
 int64_t post_linux_recvfrom(int64_t descriptor, post_object *bytes, int64_t flags,
                             post_object *address, post_object *fields) {
     socklen_t size = length_of(address);
     int64_t result =
-        outcome(recvfrom((int)descriptor, post_bytes_data(bytes), size_of(bytes), (int)flags,
-                         address_of(address), address == NULL ? NULL : &size));
+        post_outcome(recvfrom((int)descriptor, post_bytes_data(bytes), size_of(bytes), (int)flags,
+                              address_of(address), address == NULL ? NULL : &size));
     if (fields != NULL) {
         fields_of(fields)[0] = size;
     }
@@ -89,9 +90,9 @@ int64_t post_linux_recvfrom(int64_t descriptor, post_object *bytes, int64_t flag
 int64_t post_linux_set_patience(int64_t descriptor, int64_t microseconds) {
     struct timeval span = {.tv_sec = microseconds / 1000000, .tv_usec = microseconds % 1000000};
     int result = setsockopt((int)descriptor, SOL_SOCKET, SO_RCVTIMEO, &span, sizeof span);
-    return outcome(result < 0
-                       ? result
-                       : setsockopt((int)descriptor, SOL_SOCKET, SO_SNDTIMEO, &span, sizeof span));
+    return post_outcome(
+        result < 0 ? result
+                   : setsockopt((int)descriptor, SOL_SOCKET, SO_SNDTIMEO, &span, sizeof span));
 }
 
 bool post_linux_has_patience(int64_t descriptor) {
@@ -103,7 +104,7 @@ bool post_linux_has_patience(int64_t descriptor) {
 
 post_object *post_linux_inet_pton(int64_t family, const post_object *text) {
     uint8_t packed[16];
-    bool is_valid = inet_pton((int)family, text_of(text), packed) == 1;
+    bool is_valid = inet_pton((int)family, post_bytes_text(text), packed) == 1;
     return is_valid ? post_bytes_from_memory(packed, family == AF_INET ? 4 : 16) : NULL;
 }
 
@@ -120,8 +121,8 @@ post_object *post_linux_getaddrinfo(const post_object *host, const post_object *
                                      .ai_socktype = (int)field[1],
                                      .ai_protocol = (int)field[2],
                                      .ai_flags = (int)field[3]};
-    field[0] = getaddrinfo(host == NULL ? NULL : text_of(host),
-                           service == NULL ? NULL : text_of(service), &hints, &found);
+    field[0] = getaddrinfo(host == NULL ? NULL : post_bytes_text(host),
+                           service == NULL ? NULL : post_bytes_text(service), &hints, &found);
     field[1] = errno;
     if (field[0] != 0) {
         return NULL;

@@ -8,6 +8,7 @@
 #define _FILE_OFFSET_BITS 64
 #include "post_linux.h"
 
+#include "post_descriptor.h"
 #include "post_text.h"
 
 #include <errno.h>
@@ -17,12 +18,6 @@
 
 _Static_assert(O_CREAT == 0100 && O_NONBLOCK == 04000 && EAGAIN == 11,
                "the library has the numbers that most of Linux's processors share");
-
-static inline int64_t outcome(int64_t result) { return result < 0 ? -errno : result; }
-
-static inline const char *text_of(const post_object *bytes) {
-    return (const char *)post_bytes_data(bytes);
-}
 
 static inline size_t size_of(const post_object *bytes) { return (size_t)post_bytes_size(bytes); }
 
@@ -35,7 +30,7 @@ static inline int64_t store_pair(int result, const int *pair, post_object *field
         fields_of(fields)[0] = pair[0];
         fields_of(fields)[1] = pair[1];
     }
-    return outcome(result);
+    return post_outcome(result);
 }
 
 #endif

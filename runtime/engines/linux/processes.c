@@ -72,7 +72,7 @@ static int become(char **lists, const int64_t *field, const post_object *folder)
         (field[POST_SPAWN_GROUP] >= 0 && setpgid(0, (pid_t)field[POST_SPAWN_GROUP]) < 0)) {
         return errno + POST_SPAWN_IN_SETUP;
     }
-    if (folder != NULL && chdir(text_of(folder)) < 0) {
+    if (folder != NULL && chdir(post_bytes_text(folder)) < 0) {
         return errno + POST_SPAWN_IN_CHDIR;
     }
     if (field[POST_SPAWN_UMASK] >= 0) {
@@ -135,42 +135,50 @@ int64_t post_linux_exec(const post_object *lists, const post_object *fields) {
     return -error;
 }
 
-int64_t post_linux_fork(void) { return outcome(fork()); }
+int64_t post_linux_fork(void) { return post_outcome(fork()); }
 
-int64_t post_linux_system(const post_object *command) { return system(text_of(command)); }
+int64_t post_linux_system(const post_object *command) { return system(post_bytes_text(command)); }
 
 int64_t post_linux_waitpid(int64_t process, int64_t options, post_object *fields) {
     int status = 0;
-    int64_t result = outcome(waitpid((pid_t)process, &status, (int)options));
+    int64_t result = post_outcome(waitpid((pid_t)process, &status, (int)options));
     fields_of(fields)[0] = status;
     return result;
 }
 
 int64_t post_linux_kill(int64_t process, int64_t number) {
-    return outcome(kill((pid_t)process, (int)number));
+    return post_outcome(kill((pid_t)process, (int)number));
 }
 
-int64_t post_linux_setsid(void) { return outcome(setsid()); }
+int64_t post_linux_setsid(void) { return post_outcome(setsid()); }
 
-int64_t post_linux_getsid(int64_t process) { return outcome(getsid((pid_t)process)); }
+int64_t post_linux_getsid(int64_t process) { return post_outcome(getsid((pid_t)process)); }
 
-int64_t post_linux_getpgid(int64_t process) { return outcome(getpgid((pid_t)process)); }
+int64_t post_linux_getpgid(int64_t process) { return post_outcome(getpgid((pid_t)process)); }
 
 int64_t post_linux_setpgid(int64_t process, int64_t group) {
-    return outcome(setpgid((pid_t)process, (pid_t)group));
+    return post_outcome(setpgid((pid_t)process, (pid_t)group));
 }
 
 int64_t post_linux_geteuid(void) { return geteuid(); }
 
 int64_t post_linux_getegid(void) { return getegid(); }
 
-int64_t post_linux_setuid(int64_t user) { return outcome(setuid((uid_t)user)); }
+int64_t post_linux_setuid(int64_t user) { return post_outcome(setuid((uid_t)user)); }
 
-int64_t post_linux_setgid(int64_t group) { return outcome(setgid((gid_t)group)); }
+int64_t post_linux_setgid(int64_t group) { return post_outcome(setgid((gid_t)group)); }
 
 post_object *post_linux_uname(int64_t index) {
     struct utsname it = {0};
     uname(&it);
     const char *texts[] = {it.sysname, it.nodename, it.release, it.version, it.machine};
     return post_str_from_system(texts[index], strlen(texts[index]));
+}
+
+post_object *post_linux_libc_version(void) {
+    char text[64] = "";
+#ifdef __GLIBC__
+    confstr(_CS_GNU_LIBC_VERSION, text, sizeof text);
+#endif
+    return post_str_from_system(text, strlen(text));
 }

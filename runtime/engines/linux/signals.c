@@ -4,6 +4,7 @@
 #include "post_interrupts.h"
 
 #include <signal.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
 
 enum { MILLION = 1000000 };
@@ -15,12 +16,23 @@ static void note(int number) {
     __atomic_fetch_or(&post_interrupt_is_pending, POST_SIGNALLED, __ATOMIC_RELAXED);
 }
 
+/* The main thread runs the handlers, so it is the one whose wait must end. */
+static void receive(int number) {
+    if (post_ignores_signals) {
+        int code = errno;
+        syscall(SYS_tgkill, getpid(), getpid(), number);
+        errno = code;
+    } else {
+        note(number);
+    }
+}
+
 int64_t post_linux_set_action(int64_t number, int64_t action) {
     struct sigaction wanted = {.sa_flags = SA_ONSTACK};
-    wanted.sa_handler = action == POST_SIGNAL_NOTE     ? note
+    wanted.sa_handler = action == POST_SIGNAL_NOTE     ? receive
                         : action == POST_SIGNAL_IGNORE ? SIG_IGN
                                                        : SIG_DFL;
-    return outcome(sigaction((int)number, &wanted, NULL));
+    return post_outcome(sigaction((int)number, &wanted, NULL));
 }
 
 int64_t post_linux_action(int64_t number) {
@@ -33,6 +45,9 @@ int64_t post_linux_action(int64_t number) {
 
 /* The flag stays up while another is waiting, in case the first one's handler raises. */
 int64_t post_linux_take_signal(void) {
+    if (post_ignores_signals) {
+        return 0;
+    }
     __atomic_fetch_and(&post_interrupt_is_pending, ~POST_SIGNALLED, __ATOMIC_RELAXED);
     int taken = 0;
     for (int number = 1; number < NSIG; number++) {
@@ -67,7 +82,7 @@ void post_linux_pause(void) {
     sigset_t all, mask;
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &mask);
-    if (!post_interrupt_is_pending) {
+    if (!post_is_interrupted()) {
         sigsuspend(&mask);
     }
     sigprocmask(SIG_SETMASK, &mask, NULL);

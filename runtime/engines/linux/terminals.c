@@ -59,19 +59,19 @@ int64_t post_linux_tcsetattr(int64_t descriptor, int64_t when, const post_object
     for (int at = 0; at < CHARACTERS; at++) {
         it.characters[at] = (uint8_t)field[FLAGS + SPEEDS + at];
     }
-    return outcome(ioctl((int)descriptor, TCSETS + (int)when, &it));
+    return post_outcome(ioctl((int)descriptor, TCSETS + (int)when, &it));
 }
 
-int64_t post_linux_tcdrain(int64_t descriptor) { return outcome(tcdrain((int)descriptor)); }
+int64_t post_linux_tcdrain(int64_t descriptor) { return post_outcome(tcdrain((int)descriptor)); }
 
 int64_t post_linux_tcflush(int64_t descriptor, int64_t queue) {
-    return outcome(tcflush((int)descriptor, (int)queue));
+    return post_outcome(tcflush((int)descriptor, (int)queue));
 }
 
 int64_t post_linux_tcflow(int64_t descriptor, int64_t action) {
-    return outcome(tcflow((int)descriptor, (int)action));
+    return post_outcome(tcflow((int)descriptor, (int)action));
 }
 
 int64_t post_linux_tcsendbreak(int64_t descriptor, int64_t duration) {
-    return outcome(tcsendbreak((int)descriptor, (int)duration));
+    return post_outcome(tcsendbreak((int)descriptor, (int)duration));
 }

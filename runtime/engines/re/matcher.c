@@ -330,7 +330,7 @@ static int attempt(matcher *m, ptrdiff_t at) {
         if (height == 0) {
             return 0;
         }
-        if (POST_UNLIKELY(++m->choices % CHOICES_BETWEEN_POLLS == 0) && post_interrupt_is_pending) {
+        if (POST_UNLIKELY(++m->choices % CHOICES_BETWEEN_POLLS == 0) && post_is_interrupted()) {
             return POST_RE_INTERRUPTED;
         }
         entry choice = m->stack[--height];

@@ -17,7 +17,7 @@ use super::exact;
 use super::fold::Replacements;
 use super::loops::{Loop, Loops};
 use super::simplify::simplify;
-use crate::ir::{Function, Heat, Inst, Op, Program, Terminator, Value};
+use crate::ir::{BlockId, Function, Heat, Inst, Op, Program, Terminator, Value};
 use plan::Plan;
 use polls::Polls;
 
@@ -46,11 +46,19 @@ pub fn version_loops(
     let definitions = Definitions::new(function);
     let (mut copier, mut direct) = (Copier::default(), FxHashMap::default());
     for found in &loops {
-        let writes =
-            effects.of_region(function, |id| found.contains(id), found.blocks.iter().copied(), program);
-        let is_stable = |class| !effects.may_change(&writes, class);
-        let polls = Polls::of(function, found, program);
-        if let Some(plan) = plan::plan(function, found, &definitions, known, &is_stable, &polls) {
+        let polls = Polls::of(function, found, &definitions, program);
+        let mut plan_for = |blocks: &[BlockId]| {
+            let writes =
+                effects.of_region(function, |id| found.contains(id), blocks.iter().copied(), program);
+            let is_stable = |class| !effects.may_change(&writes, class);
+            plan::plan(function, found, &definitions, known, &is_stable, &polls)
+        };
+        // What a handler or another thread may write counts only in a version that still polls.
+        let is_quiet =
+            |plan: &Plan| polls.returning.iter().all(|id| plan.decided.iter().any(|(own, _)| own == id));
+        let plan = plan_for(&polls.quiet)
+            .and_then(|plan| if is_quiet(&plan) { Some(plan) } else { plan_for(&found.blocks) });
+        if let Some(plan) = plan {
             direct.extend(add_version(function, found, plan, &mut copier));
         }
     }

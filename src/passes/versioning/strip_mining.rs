@@ -24,7 +24,7 @@ pub fn divide_loops(function: &mut Function, program: &Program) -> bool {
     // An inner loop, or one through memory, is seldom longer than a strip.
     let is_long = |found: &Loop| loops.enclosing(found).is_none() && !indexes(function, found);
     let plan = |found: Loop| {
-        let polls = Polls::of(function, &found, program);
+        let polls = Polls::of(function, &found, &definitions, program);
         let most = polls.most_turns.filter(|_| !polls.results.is_empty())?;
         let count = count_of(function, &found, &definitions)?;
         let is_short = definitions.constant(count.bound).is_some_and(|bound| bound <= most);

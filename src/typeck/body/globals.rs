@@ -128,8 +128,11 @@ impl<'a> Body<'_, 'a> {
                     &format!("`{}`, which is not assigned exactly once", this.program.global_name(id)),
                 ),
             };
-            let store =
-                if this.note_constant(id, &value) { Expr::none(span) } else { this.store_global(id, value) };
+            let store = match this.rebound_global(id) {
+                Some(variable) => this.store_rebound(variable, value).0,
+                None if this.note_constant(id, &value) => Expr::none(span),
+                None => this.store_global(id, value),
+            };
             this.return_value(Expr::none(span)).after(vec![store])
         });
         Function {

@@ -5,7 +5,7 @@ use ruff_text_size::Ranged;
 
 use super::Body;
 use crate::diagnostics::Span;
-use crate::resolve::{ModuleId, Origin, import_source};
+use crate::resolve::{ModuleId, Modules, Origin, import_source};
 use crate::tree::types::{DefId, Ty};
 use crate::tree::{Expr, Function, Inlining, Kind, Local, LocalId, Op};
 use crate::typeck::declare::{DefaultValue, Hook, Symbol, simple_assignment};
@@ -192,10 +192,17 @@ impl<'a> Body<'_, 'a> {
                 let mark =
                     |is_started| Expr::bool(is_started, span).then_apply(Op::SetGlobal(started), Ty::NONE);
                 let (caught, error) = self.exception_variable(span);
-                let handler = error.propagate().after(vec![mark(false)]);
-                let run = Expr::apply(Op::Call(instance), [], Ty::NONE, span);
-                let run = Expr::protect(run, None, caught, handler).after(vec![mark(true)]);
-                Expr::when(Expr::new(Kind::Global(started), Ty::BOOL, span).negated(), run)
+                let may_race = module != Modules::ENTRY && self.decls.modules.library("threading").is_some();
+                let [wait, begin, end] =
+                    [Hook::AwaitImport, Hook::BeginImport, Hook::EndImport].map(|hook| {
+                        let name = self.text(&found.name, span);
+                        Vec::from_iter(may_race.then(|| self.call_hook(hook, vec![name], span)))
+                    });
+                let handler = error.propagate().after([vec![mark(false)], end.clone()].concat());
+                let run =
+                    Expr::protect(Expr::apply(Op::Call(instance), [], Ty::NONE, span), None, caught, handler);
+                let run = Expr::statements([vec![mark(true)], begin, vec![run], end].concat(), span);
+                Expr::when(Expr::new(Kind::Global(started), Ty::BOOL, span).negated(), run).after(wait)
             }
             _ => Expr::none(span),
         }

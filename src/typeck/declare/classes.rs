@@ -278,6 +278,8 @@ impl<'a> Declarer<'a> {
                     "MutableSequence" => &[Hook::MutableSequenceMethods, Hook::SequenceMethods],
                     "Mapping" => &[Hook::MappingMethods],
                     "MutableMapping" => &[Hook::MutableMappingMethods, Hook::MappingMethods],
+                    "ContextManager" => &[Hook::ContextManagerMethods],
+                    "AsyncContextManager" => &[Hook::AsyncContextManagerMethods],
                     _ => &[],
                 };
                 mixins.iter().for_each(|&mixin| self.add_mixin(id, mixin));

@@ -60,6 +60,8 @@ pub struct Def<'a> {
     pub is_cached: bool,
     /// Marked `@types.coroutine`.
     pub is_awaitable: bool,
+    /// It is public, although its name is not.
+    pub is_exposed: bool,
     pub is_typed_by_format: bool,
     pub is_typed_by_pattern: bool,
     pub is_typed_by_use: bool,
@@ -172,6 +174,7 @@ impl<'a> Declarer<'a> {
             is_overload: false,
             is_cached: false,
             is_awaitable: false,
+            is_exposed: false,
             is_typed_by_format: false,
             is_typed_by_pattern: false,
             is_typed_by_use: false,
@@ -285,6 +288,7 @@ impl<'a> Declarer<'a> {
             Some(Symbol::Special(Special::Coroutine)) => def.is_awaitable = true,
             Some(Symbol::Special(Special::Inline)) => def.inlining = Inlining::Always,
             Some(Symbol::Special(Special::Outlined)) => def.inlining = Inlining::Never,
+            Some(Symbol::Special(Special::Exposed)) => def.is_exposed = true,
             Some(Symbol::Special(Special::TypedByPattern)) => def.is_typed_by_pattern = true,
             Some(Symbol::Special(Special::TypedByUse)) => def.is_typed_by_use = true,
             Some(Symbol::Special(Special::Compact)) => def.inlining = Inlining::Compact,

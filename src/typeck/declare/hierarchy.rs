@@ -100,6 +100,7 @@ impl<'a> Declarations<'a> {
         !is_private
             || self.side(self.classes[class].module) == side
             || self.hook(Hook::NamedTupleMethods) == Symbol::Class(class)
+            || self.lineage(class).any(|base| matches!(self.classes[base].members.get(name), Some(&Member::Method(def)) if self.defs[def].is_exposed))
     }
 
     pub fn is_total_ordering(&self, mixin: ClassId) -> bool {

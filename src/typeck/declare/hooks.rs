@@ -71,7 +71,8 @@ hooks! {
             Range = "range", Sequence = "Sequence", SequenceMethods = "SequenceMethods", Set = "set",
             SizedFloat = "SizedFloat", SizedInt = "SizedInt", Slice = "slice", StarClauses = "StarClauses",
             StopIteration = "StopIteration", Str = "str", TextIO = "TextIO", TotalOrdering = "TotalOrdering",
-            TracebackType = "TracebackType", Tuple = "tuple", TypeMethods = "TypeMethods",
+            ContextManagerMethods = "ContextManagerMethods", AsyncContextManagerMethods = "AsyncContextManagerMethods",
+            ThreadLocal = "local", TracebackType = "TracebackType", Tuple = "tuple", TypeMethods = "TypeMethods",
             Unhashable = "Unhashable", Waiting = "Waiting", InstanceDict = "InstanceDict", Wrapper = "Wrapper",
         }
         Function {
@@ -79,7 +80,7 @@ hooks! {
             RaiseNotContainer = "raise_not_container", RaiseUnsuited = "raise_unsuited",
             RaiseUnsupported = "raise_unsupported", ReadAs = "read_as", Retype = "retype",
             AdaptIterator = "adapt_iterator", AppendStr = "append_str", Ascii = "ascii",
-            AsWord = "as_word", AsyncItem = "async_item", AwaitIterator = "await_iterator", Awaited = "awaited",
+            Assignable = "assignable", AsWord = "as_word", AsyncItem = "async_item", AwaitIterator = "await_iterator", Awaited = "awaited",
             BeginAwait = "begin_await", BeginHandling = "begin_handling",
             CompareIntFloat = "compare_int_float", CompareUnsignedSigned = "compare_unsigned_signed",
             Concatenate = "concatenate", Contains = "contains", ConvertChecked = "convert_checked",
@@ -109,7 +110,8 @@ hooks! {
             ShiftRight = "shift_right", StartPolling = "start_polling", StopPolling = "stop_polling",
             SuspendHandling = "suspend_handling", ToPython = "to_python", TrueDivide = "true_divide",
             Column = "column", Next = "next", Print = "print", RefuseAliases = "refuse_aliases",
-            RowsToUnzip = "rows_to_unzip",
+            AwaitImport = "await_import", BeginImport = "begin_import", EndImport = "end_import",
+            PrepareLocal = "prepare_local", RowsToUnzip = "rows_to_unzip", StorageOf = "storage_of",
             Zip = "zip",
             Abs = "abs", Enumerate = "enumerate", Pow = "pow", Sum = "sum",
             ComplexPower = "complex_power", IsComplexPower = "is_complex_power", NegativePower = "negative_power",

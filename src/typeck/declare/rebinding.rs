@@ -6,10 +6,11 @@ use ruff_text_size::TextSize;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declarer::Declarer;
+use super::hooks::Hook;
 use super::symbols::{Entry, Global, GlobalSource, Symbol};
 use super::{Declarations, Scope};
 use crate::resolve::scopes::{Scopes, WriteKind};
-use crate::resolve::{Modules, Origin};
+use crate::resolve::{Modules, Origin, top_level_flag};
 use crate::syntax::walk_all;
 use crate::tree::GlobalId;
 
@@ -35,6 +36,14 @@ impl Declarations<'_> {
         .filter(|symbol| *symbol != Symbol::Broken)
     }
 
+    /// For a variable of the library's that a program may assign, the names of the functions that do so for it.
+    fn assigners(&self, global: GlobalId) -> Option<&[ast::Expr]> {
+        let Global { value, scope, .. } = &self.globals[global];
+        let call = value.filter(|_| self.is_library(scope.module))?.as_call_expr()?;
+        let is_marked = self.path(scope.module, &call.func) == Some(self.hook(Hook::Assignable));
+        call.arguments.args.get(1..).filter(|_| is_marked)
+    }
+
     /// Whether a variable can be given another value after an import has taken one from it.
     fn may_change(&self, global: GlobalId) -> bool {
         let global = &self.globals[global];
@@ -53,21 +62,40 @@ impl<'a> Declarer<'a> {
         }
     }
 
-    /// Finds each `module.name = ...` and `del module.name`.
+    /// Finds each `module.name = ...` and `del module.name`, and each use of what assigns a variable of the library's.
     pub(super) fn mark_assigned_from_outside(&mut self) {
         let (modules, module, decls) = (self.decls.modules, self.module, &mut self.decls);
-        let look = |expr: &ast::Expr| {
+        let mut named = FxHashSet::default();
+        let look = |expr: &'a ast::Expr| {
             if let Some(target) = expr.as_attribute_expr().filter(|target| !target.ctx.is_load())
                 && let Some(Symbol::Module(owner)) = decls.path(module, &target.value)
-                && decls.modules.table[owner].origin == Origin::Program
-                && let Some(&Entry::Symbol(Symbol::Variable(global))) =
-                    decls.namespaces[owner].entries.get(target.attr.as_str())
             {
-                (decls.globals[global].is_rebound, decls.globals[global].value) = (true, None);
+                if decls.modules.table[owner].origin == Origin::Program
+                    && let Some(&Entry::Symbol(Symbol::Variable(global))) =
+                        decls.namespaces[owner].entries.get(target.attr.as_str())
+                {
+                    (decls.globals[global].is_rebound, decls.globals[global].value) = (true, None);
+                } else if let Some(Symbol::Variable(global)) = decls.exported(owner, &target.attr) {
+                    decls.globals[global].is_rebound |= decls.assigners(global).is_some();
+                }
             }
+            named.extend(top_level_flag(expr));
             true
         };
         walk_all(&modules.table[module].body, |_| {}, look);
+        named.extend(self.decls.namespaces[module].imports.iter().filter_map(
+            |binding| match &binding.source {
+                Entry::Import(_, name) => Some(&**name),
+                Entry::Symbol(_) => None,
+            },
+        ));
+        let is_named = |name: &ast::Expr| {
+            name.as_string_literal_expr().is_some_and(|it| named.contains(it.value.to_str()))
+        };
+        let mut assigned: Vec<_> = self.decls.globals.ids().collect();
+        assigned
+            .retain(|&global| self.decls.assigners(global).is_some_and(|names| names.iter().any(is_named)));
+        assigned.into_iter().for_each(|global| self.decls.globals[global].is_rebound = true);
     }
 
     /// An import copies its value if that may change, or if the name has other values too.
@@ -177,9 +205,7 @@ pub fn find_writers<'a>(modules: &'a Modules) -> Writers<'a> {
         };
         let mut stored = Vec::new();
         let mention = |expr: &'a ast::Expr| {
-            crate::resolve::top_level_flag(expr)
-                .into_iter()
-                .for_each(|name| users.entry(name).or_default().push(definition));
+            top_level_flag(expr).into_iter().for_each(|name| users.entry(name).or_default().push(definition));
             stored.extend(expr.as_attribute_expr().filter(|target| target.ctx.is_store()));
             true
         };
@@ -187,9 +213,7 @@ pub fn find_writers<'a>(modules: &'a Modules) -> Writers<'a> {
         // `module.name = ...`, as far as the text can tell.
         let is_module =
             |name: &str| modules.table.values().any(|module| module.name.rsplit('.').next() == Some(name));
-        stored.retain(|target| {
-            crate::resolve::top_level_flag(&target.value).is_some_and(|it| it != "self" && is_module(it))
-        });
+        stored.retain(|target| top_level_flag(&target.value).is_some_and(|it| it != "self" && is_module(it)));
         stored.into_iter().for_each(|target| _ = writers.entry(&target.attr).or_default().insert(definition));
     }
     for found in writers.values_mut() {

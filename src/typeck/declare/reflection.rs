@@ -81,7 +81,7 @@ impl<'a> Declarer<'a> {
             let note = |expr: &'a Expr| {
                 found.is_used |= is_dict(expr)
                     || is_attribute(expr, "__setattr__")
-                    || top_level_flag(expr) == Some("update_wrapper");
+                    || matches!(top_level_flag(expr), Some("update_wrapper" | "partialmethod"));
                 match expr {
                     Expr::Call(call) if let Some(special) = self.decls.special(module, &call.func) => {
                         let name = constant(call.arguments.args.get(1));
@@ -210,7 +210,7 @@ impl<'a> Declarer<'a> {
                 });
             }
         }
-        for hook in [Hook::Wrapper, Hook::SimpleNamespace] {
+        for hook in [Hook::Wrapper, Hook::SimpleNamespace, Hook::ThreadLocal] {
             if let Symbol::Class(class) = self.decls.hook(hook) {
                 self.in_module(self.decls.classes[class].module, |this| {
                     this.add_field(class, FieldDecl::new(FieldDecl::TABLE, None))

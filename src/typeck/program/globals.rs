@@ -57,6 +57,11 @@ impl<'a> Program<'a> {
                 self.start(top_level);
                 if self.constant(id).is_some() { self.facts.peek(fact) } else { self.facts.read(fact) }
             }
+            GlobalSource::Lazy if self.global(id).is_rebound => {
+                let initializer = self.instance(self.initializer(id));
+                self.start(initializer);
+                self.facts.read(fact)
+            }
             GlobalSource::Lazy | GlobalSource::Foreign(_) if self.facts.peek(fact).is_none() => {
                 let initializer = self.instance(self.initializer(id));
                 self.start(initializer);

@@ -68,10 +68,14 @@ impl<'a> Program<'a> {
         }
     }
 
-    fn has_table_of_library(&self, ty: Ty) -> bool {
-        let namespace = self.decls.hook_class(Hook::SimpleNamespace);
-        let mut lineage = self.types.class_of(ty).into_iter().flat_map(|class| self.decls.lineage(class));
-        self.is_hook(ty, Hook::Wrapper) || lineage.any(|class| class == namespace)
+    pub fn derives_from(&self, ty: Ty, hook: Hook) -> bool {
+        let base = self.decls.hook_class(hook);
+        self.types.class_of(ty).is_some_and(|class| self.decls.lineage(class).any(|it| it == base))
+    }
+
+    pub fn has_table_of_library(&self, ty: Ty) -> bool {
+        self.is_hook(ty, Hook::Wrapper)
+            || [Hook::SimpleNamespace, Hook::ThreadLocal].into_iter().any(|base| self.derives_from(ty, base))
     }
 
     /// `None` until something is stored.
@@ -201,6 +205,9 @@ impl<'a> Program<'a> {
     pub fn descriptor(&mut self, ty: Ty, name: &str) -> Option<(GlobalId, Ty)> {
         self.class_variable(ty, name).filter(|&(_, value)| {
             ["__get__", "__set__", "__delete__"].into_iter().any(|method| self.defines_own(value, method))
+                || !self.is_any(value)
+                    && self.types.class_of(value).is_some()
+                    && self.has_member(Side::Program, value, "__get__")
         })
     }
 }

@@ -26,7 +26,8 @@ impl Roots {
             poll: program.hook_instance(Hook::Poll),
             stack_overflow: program.hook_instance(Hook::RaiseWaitingOrRecursion),
             errors: [Hook::KeyboardInterrupt, Hook::MemoryError].map(|class| program.hook_type(class, &[])),
-            has_handlers: program.decls.modules.has_on_linux("signal"),
+            has_handlers: program.decls.modules.is_for_linux
+                && program.decls.modules.library("signal").is_some(),
         });
         Self { entry, stack_overflow, exports, interrupts }
     }
@@ -65,6 +66,7 @@ impl Reach {
             exports,
             stack_overflow,
             interrupts,
+            threads: Default::default(),
         }
     }
 

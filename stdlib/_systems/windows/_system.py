@@ -1,7 +1,9 @@
 """What differs between systems, for Windows."""
 
 WINDOWS = True
+HAS_THREADS = True
 PLATFORM = "win32"
+SYSTEM_NAME = "Windows"
 LINE_END = "\r\n"
 # What becomes of a lone surrogate in a file's name.
 NAME_ERRORS = "surrogatepass"

@@ -1,5 +1,6 @@
 """Counter, defaultdict and OrderedDict."""
 
+import collections
 import sys
 from collections import Counter, OrderedDict, defaultdict
 
@@ -101,3 +102,20 @@ def main() -> None:
 
 if __name__ == "__main__":
     main()
+
+
+class Name(collections.UserString):
+    def shout(self):
+        return self.upper() + "!"
+
+
+def wrappers() -> None:
+    name, first = Name("ab c"), {"a": 1}
+    print(name.shout(), type(name[1:]).__name__, name == "ab c", name < "b", name.split())
+    print("x" + name, name.center(8, "*"), list(name), name.find("c"), int(Name(12)))
+    print(first | collections.defaultdict(int, b=2), first | collections.OrderedDict(b=2))
+    print(first | collections.ChainMap({"b": 2}), first | collections.UserDict(b=2))
+    print([1] + collections.UserList([2]))
+
+
+wrappers()

@@ -1,5 +1,6 @@
 """functools and operator."""
 
+import functools
 import operator
 from functools import cache, cmp_to_key, lru_cache, partial, reduce, total_ordering
 from operator import itemgetter
@@ -85,3 +86,21 @@ def main() -> None:
 
 if __name__ == "__main__":
     main()
+
+
+class Switch:
+    is_on = False
+
+    def turn(self, is_on: bool) -> None:
+        self.is_on = is_on
+
+    turn_on = functools.partialmethod(turn, True)
+
+
+def partials() -> None:
+    switch, binary = Switch(), functools.partial(int, "11", base=2)
+    switch.turn_on()
+    print(switch.is_on, binary, binary.keywords, functools.WRAPPER_UPDATES)
+
+
+partials()

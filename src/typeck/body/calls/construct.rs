@@ -6,7 +6,7 @@ use crate::diagnostics::{Code, Span};
 use crate::tree::types::{ClassId, Name, Ty, Type};
 use crate::tree::{Expr, Op};
 use crate::typeck::body::Body;
-use crate::typeck::declare::{Flavor, Member};
+use crate::typeck::declare::{Flavor, Hook, Member, Side};
 use crate::typeck::program::Found;
 use crate::typeck::report::Report;
 
@@ -113,13 +113,14 @@ impl<'a> Body<'_, 'a> {
             self.error(Code::BadOperand, span, message);
         }
         if let Some(Found { member: Member::Method(def), owner, .. }) = self.find_member(ty, "__init__") {
-            return self.call_named(
-                self.class_as_called(ty),
-                Callee { makes: Some(ty), ..Callee::new(def, Some(owner)) },
-                args,
-                hint,
-                span,
-            );
+            let (callee, mut steps) =
+                (Callee { makes: Some(ty), ..Callee::new(def, Some(owner)) }, Vec::new());
+            // It keeps them too, for each thread's `__init__`.
+            if self.program.derives_from(ty, Hook::ThreadLocal) {
+                self.check_against(&callee, &mut args, None);
+                args = self.hold_arguments(args, &mut steps);
+            }
+            return self.call_named(self.class_as_called(ty), callee, args, hint, span).after(steps);
         }
         if !args.is_empty() && !self.is_lenient(span) && !args.iter().all(|arg| arg.is_spread) {
             self.check_arguments(&mut args);
@@ -164,7 +165,7 @@ impl<'a> Body<'_, 'a> {
     pub(super) fn new_instance(
         &mut self,
         class: Ty,
-        args: &[Argument],
+        args: &[Argument<'a>],
         steps: &mut Vec<Expr>,
         span: Span,
     ) -> Expr {
@@ -174,6 +175,10 @@ impl<'a> Body<'_, 'a> {
             let is_exception = self.program.is_exception(class);
             steps.extend(if is_exception {
                 Some(self.keep_arguments(&made, args, span))
+            } else if self.program.derives_from(class, Hook::ThreadLocal) {
+                let (prepare, args) =
+                    (self.hook_value(Hook::PrepareLocal, span), [&[made.clone().into()], args].concat());
+                Some(self.call_value(prepare, args, None, span))
             } else {
                 self.prepare_base(&made, span)
             });
@@ -192,10 +197,14 @@ impl<'a> Body<'_, 'a> {
         self.library_method(error.clone(), "_set_args", vec![positional], span)
     }
 
-    /// A container is empty, and fit for use, even if its subclass never calls `__init__` on it.
+    /// A container is empty, and fit for use, even if its subclass never calls `__init__` on it. A class that
+    /// notes whether it `_is_initialized` looks after that itself.
     fn prepare_base(&mut self, made: &Expr, span: Span) -> Option<Expr> {
         let base =
             self.program.ancestry(made.ty).into_iter().find(|&base| !self.program.is_own_class(base))?;
+        if self.program.has_member(Side::Library, base, "_is_initialized") {
+            return None;
+        }
         let Found { member: Member::Method(def), owner, .. } = self.find_member(base, "__init__")? else {
             return None;
         };

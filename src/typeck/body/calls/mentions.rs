@@ -73,3 +73,20 @@ fn is_letter(expr: &Expr) -> bool {
         _ => expr.as_string_literal_expr().is_some_and(|text| text.value.to_str() == "b"),
     }
 }
+
+/// Whether it has this word in a string, or as an attribute.
+pub fn names_word(modules: &Modules, word: &str) -> bool {
+    modules.table.values().filter(|module| module.origin == Origin::Program).any(|module| {
+        let mut is_named = false;
+        walk_all(
+            &module.body,
+            |_| {},
+            |expr| {
+                is_named |= top_level_flag(expr) == Some(word)
+                    || expr.as_string_literal_expr().is_some_and(|text| text.value.to_str().contains(word));
+                true
+            },
+        );
+        is_named
+    })
+}

@@ -2,14 +2,15 @@
 
 use ruff_python_ast::CmpOp;
 
-use super::mentions::{names_binary_mode, names_exception_groups};
+use super::mentions::{names_binary_mode, names_exception_groups, names_word};
 use crate::diagnostics::{Code, Span};
 use crate::options::{Artifact, Numerics};
+use crate::resolve::Module;
 use crate::tree::special::Special;
 use crate::tree::types::{Ty, Type};
 use crate::tree::{Expr, Kind, Setting};
 use crate::typeck::body::Body;
-use crate::typeck::declare::Flavor;
+use crate::typeck::declare::{Flavor, Symbol};
 use crate::typeck::report::Report;
 
 impl Body<'_, '_> {
@@ -25,8 +26,19 @@ impl Body<'_, '_> {
             (Special::UnderCPython, []) => self.program.artifact == Artifact::Extension,
             (Special::DebugBuild, []) => self.program.semantics.debug,
             (Special::Polls, []) => return Some(Expr::setting(Setting::Polls, span)),
-            (Special::HasModule, [_]) => self.decls.modules.has_on_linux(args[0].constant_str()?),
+            (Special::HasModule, [_]) => self.decls.modules.library(args[0].constant_str()?).is_some(),
+            (Special::HasThreads, []) => return Some(Expr::setting(Setting::HasThreads, span)),
+            (Special::HasFinalizers, []) => return Some(Expr::setting(Setting::HasFinalizers, span)),
+            (Special::IsExecutable, []) => self.program.artifact == Artifact::Executable,
+            (Special::IsAssigned, [_]) => {
+                match self.decls.global_symbol(self.scope().module, args[0].constant_str()?)? {
+                    Symbol::Variable(global) => self.program.global(global).is_rebound,
+                    _ => return None,
+                }
+            }
+            (Special::SourceFiles, []) => return Some(self.source_files(span)),
             (Special::ForLinux, []) => self.decls.modules.is_for_linux,
+            (Special::NamesWord, [_]) => names_word(self.decls.modules, args[0].constant_str()?),
             (Special::NamesBinaryMode, []) => names_binary_mode(self.decls.modules),
             (Special::NamesExceptionGroups, []) => names_exception_groups(self.decls.modules),
             (Special::ErrorsArePlain, []) => return Some(Expr::setting(Setting::ErrorsArePlain, span)),
@@ -79,6 +91,17 @@ impl Body<'_, '_> {
             _ => return self.describe(question, args, &types, span),
         };
         Some(Expr::bool(truth, span))
+    }
+
+    fn source_files(&mut self, span: Span) -> Expr {
+        let describe = |module| {
+            let Module { name, file, .. } = &self.decls.modules.table[module];
+            let path = &self.decls.sources.file(*file).path;
+            let whole = std::path::absolute(path).unwrap_or_else(|_| path.clone());
+            format!("{}\0{}\0{name}\0", path.display(), whole.display())
+        };
+        let text: String = self.decls.own_modules().map(describe).collect();
+        self.text(&text, span)
     }
 
     fn may_hold_dataclass(&mut self, ty: Ty, seen: &mut Vec<Ty>) -> bool {

@@ -372,6 +372,9 @@ impl<'a> Body<'_, 'a> {
 
     /// `value` is held, or may be evaluated after `object`.
     pub fn set_attribute(&mut self, object: Expr, name: Named, value: Expr) -> Expr {
+        if let Some(store) = self.add_attribute(&object, name, &value) {
+            return store;
+        }
         let object = self.having(object, name.0);
         self.intercepted_change(&object, name, Some(&value))
             .unwrap_or_else(|| self.assign_declared(object, name, value))
@@ -388,7 +391,8 @@ impl<'a> Body<'_, 'a> {
             Type::Module(module)
                 if let Some(Symbol::Variable(global)) = self.decls.exported(module, name.0)
                     && let Some(variable) = self.rebound_global(global)
-                    && self.program.global(global).scope.module == module =>
+                    && (self.program.global(global).scope.module == module
+                        || self.decls.is_library(module)) =>
             {
                 self.store_rebound(variable, value).0
             }

@@ -21,6 +21,7 @@ mod strings;
 mod subclasses;
 mod subscripts;
 mod tags;
+mod thread_locals;
 mod typed_dicts;
 
 use ruff_python_ast as ast;

@@ -170,8 +170,14 @@ impl<'a> Body<'_, 'a> {
                 .unwrap_or_else(|| self.bad_operands(op.as_str(), types, span));
         }
         let is_formatting = op == Operator::Mod && self.program.is_hook(left.ty, Hook::Str);
-        let is_reflected_first =
-            self.program.is_hook(right.ty, Hook::PyObject) && left.ty != right.ty && !is_formatting;
+        // `{} | defaultdict(int)` is a `defaultdict`.
+        let is_richer_dict = op == Operator::BitOr
+            && self.program.is_hook(left.ty, Hook::Dict)
+            && !self.program.is_own_class(right.ty)
+            && self.program.is_subtype(right.ty, left.ty)
+            && self.has_member(right.ty, "__ror__");
+        let is_reflected_first = is_richer_dict
+            || self.program.is_hook(right.ty, Hook::PyObject) && left.ty != right.ty && !is_formatting;
         let (left, right) = match self.structural(op, left, right, span) {
             Break(result) => return result,
             Continue(operands) => operands,

@@ -133,6 +133,7 @@ impl Body<'_, '_> {
 
     /// A value as those of its members and subclasses that have an attribute. It is unchanged if none has.
     pub fn having(&mut self, value: Expr, name: &str) -> Expr {
+        let value = self.thread_storage(value, Some(name));
         if !self.is_permissive() || value.ty.is_void() || self.may_have(value.ty, name) {
             return value;
         }

@@ -59,6 +59,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     pub fn delete_attribute(&mut self, object: Expr, name: (&str, Span)) -> Expr {
+        let object = self.thread_storage(object, Some(name.0));
         self.intercepted_change(&object, name, None).unwrap_or_else(|| self.delete_declared(object, name))
     }
 

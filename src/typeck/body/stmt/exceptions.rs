@@ -251,15 +251,13 @@ impl<'a> Body<'_, 'a> {
         let on_exit = self.manage(&manager, "exit", vec![Expr::none(span); 3], node.is_async);
         let (caught, error) = self.exception_variable(span);
         // The library's managers do not look at the class, and naming it would link every exception's.
-        let is_own = self
-            .program
-            .types
-            .members(manager.ty)
-            .into_iter()
-            .any(|ty| self.program.defines_own(ty, if node.is_async { "__aexit__" } else { "__exit__" }));
+        let is_own = self.program.types.members(manager.ty).into_iter().any(|ty| {
+            self.program.types.is_dynamic(ty)
+                || self.program.defines_own(ty, if node.is_async { "__aexit__" } else { "__exit__" })
+        });
         let [class, trace] = if is_own {
             let trace = self.program.hook_type(Hook::TracebackType, &[]);
-            [self.type_of_value(error.clone()), self.construct(trace, Vec::new(), span)]
+            [self.type_of_value(error.clone()), self.construct(trace, vec![error.clone().into()], span)]
         } else {
             [Expr::none(span), Expr::none(span)]
         };

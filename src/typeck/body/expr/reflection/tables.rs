@@ -5,7 +5,8 @@ use crate::diagnostics::{Code, Span};
 use crate::tree::types::{Ty, Type};
 use crate::tree::{Expr, FieldRef, Kind, Op};
 use crate::typeck::body::Body;
-use crate::typeck::declare::{FieldDecl, Hook};
+use crate::typeck::declare::{FieldDecl, Hook, Side};
+use crate::typeck::program::Access;
 use crate::typeck::report::Report;
 
 const TABLE: &str = FieldDecl::TABLE;
@@ -42,8 +43,21 @@ impl Body<'_, '_> {
         }
     }
 
+    /// `object.name = value`, for a namespace that takes any attribute and does not declare this one.
+    pub fn add_attribute(&mut self, object: &Expr, (name, span): (&str, Span), value: &Expr) -> Option<Expr> {
+        let is_open = self.side() == Side::Program && self.program.has_table_of_library(object.ty);
+        if !is_open || self.has_member(object.ty, name) {
+            return None;
+        }
+        let (key, mut steps) = (self.constant_key(name, span), Vec::new());
+        let object = self.thread_storage(object.clone(), None);
+        let [object, value] = [object, value.clone()].map(|operand| self.hold(operand, &mut steps));
+        Some(self.reflect(Access::Set, object, &key, Some(value), span).after(steps))
+    }
+
     /// `vars(object)`.
     pub fn instance_dict(&mut self, object: Expr, span: Span) -> Expr {
+        let object = self.thread_storage(object, None);
         let has_dict = |this: &mut Self, ty: Ty| {
             ty.is_void() || this.program.types.is_boxing(ty) || this.program.table_owner(ty).is_some()
         };
