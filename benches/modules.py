@@ -44,6 +44,24 @@ WORK: dict[str, list[tuple[str, int, str]]] = {
         ("write", 50, "`csv.writer`"),
         ("write-dicts", 50, "`csv.DictWriter`"),
     ],
+    "bytes_work": [
+        ("compress", 20, "`zlib.compress`, 550 KB of a log"),
+        ("compress-fast", 60, "The same at level 1"),
+        ("compress-message", 20_000, "`zlib.compress`, 100 bytes"),
+        ("decompress", 200, "`zlib.decompress`"),
+        ("gzip-lines", 100, "The lines of a `gzip` file"),
+        ("crc32", 3000, "`zlib.crc32`"),
+        ("adler32", 2000, "`zlib.adler32`"),
+        ("md5", 300, "MD5"),
+        ("sha1", 600, "SHA-1"),
+        ("sha256", 600, "SHA-256"),
+        ("sha512", 300, "SHA-512"),
+        ("sha3_256", 200, "SHA3-256"),
+        ("blake2b", 400, "BLAKE2b"),
+        ("blake2s", 300, "BLAKE2s"),
+        ("hmac-message", 200_000, "HMAC-SHA-256, 100 bytes"),
+        ("pbkdf2", 100, "PBKDF2 with SHA-256"),
+    ],
 }
 
 

@@ -2,7 +2,7 @@
 
 # ruff: noqa: F401
 
-from zlib import crc32
+from _zlib.checksums import crc32
 
 from _base64.groups import digit_values, encoded_input, from_digits, to_digits
 from _builtins.bytes import as_bytes

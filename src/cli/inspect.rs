@@ -25,6 +25,7 @@ fn describe(contents: &Contents) -> String {
         ("needs:", contents.needs.clone()),
         ("exports:", contents.exports.clone()),
         ("extensions:", contents.extensions.iter().map(credit).collect()),
+        ("bundled:", contents.bundled.iter().map(credit).collect()),
         ("size:", [format!("{:>9}  bytes", contents.size)].into_iter().chain(parts).collect()),
     ];
     let indent = format!("\n{:13}", "");

@@ -2,12 +2,14 @@
 
 mod backend;
 mod bare;
+mod bundled;
 mod credits;
 mod files;
 mod native;
 mod output;
 mod product;
 mod project;
+mod runtime;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

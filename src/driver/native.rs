@@ -3,18 +3,17 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use rustc_hash::FxHashSet;
-
+use super::runtime::Runtime;
 use super::{Kind, Options, Product, Program, Translation, backend, bare, credits};
 use crate::abi::Abi;
 use crate::backends::{self, Unit};
-use crate::effect::{Service, Threads};
+use crate::effect::Service;
 use crate::error::{Error, Result};
 use crate::extensions::{self, Module, StaticFlags};
 use crate::target::{Linkage, System, Target};
 use crate::timings::measure;
 use crate::toolchain::process::{self, Complaint};
-use crate::toolchain::{self, Inputs, Job, Link, Record, SharedLibrary, Toolchain, Tree};
+use crate::toolchain::{self, Job, Link, Record, SharedLibrary, Toolchain, Tree};
 
 /// Everything is linked into one executable, so no symbol needs to be reached through a table.
 const IN_EXECUTABLE: &[&str] = &["-fvisibility=hidden", "-ftls-model=local-exec"];
@@ -31,16 +30,6 @@ const FAST_MATH: [&str; 5] = [
 
 /// A short chain of `elif`, or a dispatcher, runs faster as comparisons, which are predicted one by one.
 const FEW_JUMP_TABLES: [&str; 2] = ["-mllvm", "-min-jump-table-entries=16"];
-
-/// The runtime's files that know of the collector only in a program that has it.
-const CHANGED_BY_COLLECTOR: [&str; 3] = ["object.c", "clone.c", "bare/heap.c"];
-
-/// And those that help to find big integers' handles only in a program that has some.
-const CHANGED_BY_INTEGERS: [&str; 5] =
-    ["alloc.c", "main.c", "windows/main.c", "pools/growing.c", "pools/reclaiming.c"];
-
-/// And those that let go of the global lock only in a program that has threads.
-const CHANGED_BY_THREADS: [&str; 2] = ["io.c", "buffered.c"];
 
 /// The files of cpyext that an extension's inner loops run in.
 const HOT_CPYEXT: &str = "attribute buffer build_value bytes call collector dict errors float from_format function \
@@ -93,7 +82,8 @@ pub fn build(
     }
     // In CPython an extension is imported as it is installed there.
     let has_cpyext = kind != Kind::Extension && (compiled.uses_cpyext || !compiled.extensions.is_empty());
-    plan.add_runtime(&compiled.program, has_cpyext)?;
+    let runtime = Runtime::of(&compiled.program, target.system, has_cpyext);
+    plan.jobs.extend(runtime.jobs(&toolchain, &plan.flags)?);
     plan.add_vectors(&compiled.program)?;
     if kind != Kind::Executable {
         plan.add_interface(&compiled.abi, product)?;
@@ -102,7 +92,7 @@ pub fn build(
         plan.jobs.push(toolchain.generated("caller.c", source, Vec::new())?);
     }
     let runtime_end = translation.units.len() + plan.jobs.len();
-    let python_flags = has_cpyext.then(|| plan.add_cpyext(&compiled.program)).transpose()?;
+    let python_flags = has_cpyext.then(|| plan.add_cpyext(&runtime)).transpose()?;
 
     let mut link = Link {
         objects: measure("compile", || plan.compile(&translation.units, options))?,
@@ -117,7 +107,7 @@ pub fn build(
         })?;
         link.end_part("cpyext");
     }
-    link.record = record(&linked_modules, program, target);
+    link.record = record(&linked_modules, &runtime, program, target);
     let exports = match kind {
         Kind::Extension => vec![Abi::init_symbol(&product.name)],
         _ => compiled.abi.symbols(&product.name),
@@ -131,7 +121,7 @@ pub fn build(
         exports: exports.clone(),
         is_extension: kind == Kind::Extension,
     });
-    let uses_pthreads = product.caller.is_some() || compiled.program.uses(Service::Lock);
+    let uses_pthreads = product.caller.is_some() || runtime.uses(Service::Lock) || runtime.has_threads();
     link.flags.extend((uses_pthreads && target.system == System::Linux).then(|| "-pthread".into()));
     let linked = measure("link", || match kind {
         Kind::Static | Kind::Object if product.caller.is_none() => toolchain.combine(&link, &exports),
@@ -147,11 +137,12 @@ pub fn build(
     if kind == Kind::Static { toolchain.archive(&binary, &product.name) } else { Ok(binary) }
 }
 
-fn record(extensions: &[Module], program: &Program, target: &Target) -> Record {
+fn record(extensions: &[Module], runtime: &Runtime, program: &Program, target: &Target) -> Record {
     Record {
         postc: env!("CARGO_PKG_VERSION").into(),
         target: target.name.clone(),
         extensions: extensions.iter().map(|module| credits::credit(module, &program.cache)).collect(),
+        bundled: runtime.bundled().map(|library| library.credit()).collect(),
         parts: Vec::new(),
     }
 }
@@ -170,78 +161,7 @@ impl<'a> Plan<'a> {
     }
 
     fn add_tree(&mut self, tree: &Tree, flags: &[OsString], wanted: impl Fn(&str) -> bool) -> Result<()> {
-        let folder = tree.unpack(&self.toolchain.cache)?;
-        let job = |(name, key): (&str, _)| Job {
-            folder: folder.clone(),
-            source: name.into(),
-            flags: flags.to_vec(),
-            inputs: Inputs::Known(key),
-        };
-        self.jobs.extend(tree.sources().filter(|(name, _)| wanted(name)).map(job));
-        Ok(())
-    }
-
-    fn add_runtime(&mut self, program: &crate::ir::Program, has_cpyext: bool) -> Result<()> {
-        let is_library = self.kind != Kind::Executable;
-        let system = self.toolchain.compiler.target.system;
-        // Unrolling the runtime's loops, which mostly see a few bytes, costs more space than it saves time.
-        let flags = [self.flags.clone(), strings(&["-fno-unroll-loops"])].concat();
-        let (tree, folder) = (Tree::runtime(), system.folder());
-        // A system's own file takes the place of the one with that name above it.
-        let is_replaced = |name: &str| {
-            folder.is_some_and(|folder| {
-                tree.sources().any(|(own, _)| own.split_once('/') == Some((folder, name)))
-            })
-        };
-        let collects = has_cpyext || program.needs_collector();
-        let has_handles = program.uses(Service::Integers);
-        let engines: FxHashSet<_> =
-            program.called_primitives().filter_map(|it| it.engine.as_deref()).collect();
-        let has_threads = program.threads != Threads::None;
-        let has_lock = has_cpyext || is_library || program.uses(Service::Lock);
-        // Threads come and go, and must leave their blocks to the others.
-        let pool = if has_cpyext || is_library || has_threads || program.lifetimes.can_hoard {
-            "reclaiming.c"
-        } else {
-            "growing.c"
-        };
-        let is_wanted = |name: &str| match name.split_once('/') {
-            _ if system == System::None && bare::HOSTED_SOURCES.contains(&name) => false,
-            None => !(is_replaced(name) || is_library && name == "main.c"),
-            Some(("library", _)) => is_library,
-            Some(("collector", _)) => collects,
-            Some(("engines", path)) => {
-                path.split_once('/').is_some_and(|(engine, _)| engines.contains(engine))
-            }
-            Some(("threads", file)) => match file {
-                "starting.c" => program.threads == Threads::Own,
-                "streams.c" => has_threads,
-                _ => has_lock && system != System::None && !(is_library && file == "main.c"),
-            },
-            Some(("integers", _)) => has_handles,
-            Some(("bignum", _)) => has_handles || has_cpyext,
-            Some(("pools", file)) => file == pool && system != System::None,
-            Some((own, _)) => Some(own) == folder,
-        };
-        // cpyext links all of these, called or not.
-        let is_small = |name: &str| {
-            has_cpyext && name.contains('/') && !name.starts_with("pools/") && !name.starts_with("engines/")
-        };
-        let change = |name: &str| match name {
-            _ if collects && CHANGED_BY_COLLECTOR.contains(&name) => Some("-DPOST_COLLECTS"),
-            _ if has_handles && CHANGED_BY_INTEGERS.contains(&name) => Some("-DPOST_HAS_HANDLES"),
-            _ if has_threads && CHANGED_BY_THREADS.contains(&name) => Some("-DPOST_HAS_THREADS"),
-            _ => None,
-        };
-        for flag in [None, Some("-DPOST_COLLECTS"), Some("-DPOST_HAS_HANDLES"), Some("-DPOST_HAS_THREADS")] {
-            let flags = [flags.clone(), strings(flag.as_slice())].concat();
-            let small = [flags.clone(), self.toolchain.compiler.size_flags()].concat();
-            for (flags, wants_small) in [(&flags, false), (&small, true)] {
-                self.add_tree(&tree, flags, |name| {
-                    is_wanted(name) && change(name) == flag && is_small(name) == wants_small
-                })?;
-            }
-        }
+        self.jobs.extend(tree.jobs(&self.toolchain.cache, flags, wanted)?);
         Ok(())
     }
 
@@ -257,9 +177,9 @@ impl<'a> Plan<'a> {
             .concat())
     }
 
-    fn add_cpyext(&mut self, program: &crate::ir::Program) -> Result<StaticFlags> {
+    fn add_cpyext(&mut self, runtime: &Runtime) -> Result<StaticFlags> {
         let (cpyext, flags) = (Tree::cpyext(), self.python_flags()?);
-        let has_handles = program.uses(Service::Integers);
+        let has_handles = runtime.uses(Service::Integers);
         self.add_tree(&cpyext, &flags, |name| {
             name.starts_with("glue/") && (has_handles || name != "glue/integers.c")
         })?;

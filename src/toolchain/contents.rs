@@ -23,6 +23,7 @@ pub struct Contents {
     pub needs: Vec<String>,
     pub exports: Vec<String>,
     pub extensions: Vec<Credit>,
+    pub bundled: Vec<Credit>,
     pub size: u64,
     /// They add up to `size`.
     pub parts: Vec<Part>,
@@ -52,9 +53,9 @@ impl Contents {
     }
 
     fn of_record(json: &[u8]) -> Option<Self> {
-        let Record { postc, target, extensions, parts } = serde_json::from_slice(json).ok()?;
+        let Record { postc, target, extensions, bundled, parts } = serde_json::from_slice(json).ok()?;
         let parts = parts.into_iter().map(|(name, size)| Part { name, size }).collect();
-        Some(Self { postc, target, extensions, parts, linkage: "static", ..Self::default() })
+        Some(Self { postc, target, extensions, bundled, parts, linkage: "static", ..Self::default() })
     }
 }
 

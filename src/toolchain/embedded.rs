@@ -18,6 +18,9 @@ struct Runtime;
 #[folder = "cpyext/"]
 struct Cpyext;
 
+// The C libraries that build.rs has copied from their crates.
+include!(concat!(env!("OUT_DIR"), "/third_party.rs"));
+
 /// One embedded folder, with its public headers in `include/`.
 pub struct Tree {
     files: BTreeMap<String, EmbeddedFile>,
@@ -30,6 +33,15 @@ impl Tree {
 
     pub fn cpyext() -> Self {
         Self::load::<Cpyext>()
+    }
+
+    pub fn zlib() -> Self {
+        Self::load::<Zlib>()
+    }
+
+    #[cfg(test)]
+    pub fn text(&self, name: &str) -> Option<&[u8]> {
+        Some(&self.files.get(name)?.data)
     }
 
     fn load<E: Embed>() -> Self {

@@ -17,6 +17,9 @@ pub struct Record {
     pub target: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub extensions: Vec<Credit>,
+    /// The third-party C that postc itself supplies.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bundled: Vec<Credit>,
     /// Bytes of named code and data.
     pub parts: Vec<(String, u64)>,
 }

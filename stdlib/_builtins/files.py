@@ -12,6 +12,7 @@ from _intrinsics import (
     cold,
     element_type,
     fits,
+    has_attribute,
     has_module,
     inline,
     mixin,
@@ -274,18 +275,18 @@ class BinaryIO(FileMethods, IteratorMethods):
             _fill(self._stream)
         return stream_peek(self._stream, stream_available(self._stream))
 
-    def readinto(self, target: bytearray | memoryview, /) -> int:
+    def readinto[B](self, target: B, /) -> int:
         self._require(self._readable, "read", "readinto of")
         if self._is_raw:
             return _copy_into(target, read_once(self._stream, _room_in(target)))
         return self._read_into(target, False)
 
-    def readinto1(self, target: bytearray | memoryview, /) -> int:
+    def readinto1[B](self, target: B, /) -> int:
         self._require_buffer("readinto1")
         self._require(self._readable, "read1", "readinto of")
         return self._read_into(target, True)
 
-    def _read_into(self, target: bytearray | memoryview, is_once: bool) -> int:
+    def _read_into[B](self, target: B, is_once: bool) -> int:
         """What is larger than the buffer goes past it."""
         stream = self._stream
         wanted = _room_in(target)
@@ -322,6 +323,8 @@ class BinaryIO(FileMethods, IteratorMethods):
             return len(data)
         elif fits(data, bytes | bytearray | memoryview):
             return self.write(bytes(data))
+        elif has_attribute(data, "_as_bytes"):
+            return self.write(data._as_bytes())
         else:
             static_error("a binary file is written bytes, not {}", data)
 
@@ -381,12 +384,21 @@ def binary_file(stream: Stream, name: str, mode: str, is_raw: bool) -> BinaryIO:
     return BufferedWriter(stream, name, mode, False)
 
 
-def _room_in(target: bytearray | memoryview) -> int:
-    return target.nbytes if isinstance(target, memoryview) else len(target)
+def _room_in[B](target: B) -> int:
+    if has_attribute(target, "_overwrite"):
+        return target._byte_count()
+    elif fits(target, bytearray | memoryview):
+        return target.nbytes if isinstance(target, memoryview) else len(target)
+    else:
+        static_error(
+            "only a bytearray, a memoryview or an object of ctypes can be read into, not {}", target
+        )
 
 
-def _copy_into(target: bytearray | memoryview, data: bytes) -> int:
-    if isinstance(target, memoryview):
+def _copy_into[B](target: B, data: bytes) -> int:
+    if has_attribute(target, "_overwrite"):
+        target._overwrite(data)
+    elif isinstance(target, memoryview):
         target.cast("B")[: len(data)] = data
     else:
         target[: len(data)] = data

@@ -157,12 +157,20 @@ class TextIO(FileMethods, IteratorMethods):
         self._knows_position = False
         self._decoder.reset(is_at_start)
 
-    def _read_ahead(self, characters: int) -> bool:
-        """Replaces the text that is ahead. False at the end of the file."""
+    def _fetch(self, size: int) -> bytes:
         if self._writable:
             checked(stream_flush(self._stream))
+        return read_once(self._stream, size)
+
+    def _fetch_all(self) -> bytes:
+        if self._writable:
+            checked(stream_flush(self._stream))
+        return read_all(self._stream)
+
+    def _read_ahead(self, characters: int) -> bool:
+        """Replaces the text that is ahead. False at the end of the file."""
         size = max(int(max(self._bytes_per_character, 1.0) * characters), _CHUNK_SIZE)
-        piece = read_once(self._stream, size)
+        piece = self._fetch(size)
         text = self._decoder.feed(piece, not piece)
         self._ahead = text
         self._used = 0
@@ -204,9 +212,7 @@ class TextIO(FileMethods, IteratorMethods):
     def read(self, size: int | None = -1, /) -> str:
         self._begin_reading()
         if size is None or size < 0:
-            if self._writable:
-                checked(stream_flush(self._stream))
-            rest = self._decoder.feed(read_all(self._stream), True)
+            rest = self._decoder.feed(self._fetch_all(), True)
             first = self._take_until(self._ahead._size)
             self._forget_ahead(self._decoder.mark_is_next)
             return first + rest if first else rest

@@ -241,10 +241,10 @@ class BytesIO(_InMemory, BinaryIO):
     def peek(self, size: int = 0, /) -> bytes:
         raise_unset_attribute(self, "peek")
 
-    def readinto(self, target: bytearray | memoryview, /) -> int:
+    def readinto[B](self, target: B, /) -> int:
         return _copy_into(target, self.read(_room_in(target)))
 
-    def readinto1(self, target: bytearray | memoryview, /) -> int:
+    def readinto1[B](self, target: B, /) -> int:
         return self.readinto(target)
 
     def readline(self, size: int | None = -1, /) -> bytes:

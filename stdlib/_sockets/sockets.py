@@ -264,7 +264,7 @@ class socket:
         data = self._receive(bufsize, flags, address, size)
         return data, unpacked(address[: size.get(0)])
 
-    def recv_into(self, buffer: bytearray | memoryview, nbytes: int = 0, flags: int = 0) -> int:
+    def recv_into[B](self, buffer: B, nbytes: int = 0, flags: int = 0) -> int:
         if nbytes > _room_in(buffer):
             raise_value_error("buffer too small for requested bytes")
         return _copy_into(buffer, self.recv(nbytes or _room_in(buffer), flags))

@@ -1,0 +1,64 @@
+//! Third-party C that postc carries. Each library is compiled with the engine of its name, once for each target.
+//!
+//! To add one, pin the crate that has its source in `Cargo.toml`, and list its files in `build.rs`.
+
+use std::ffi::OsString;
+
+use crate::error::Result;
+use crate::target::System;
+use crate::toolchain::{Credit, Job, Toolchain, Tree};
+
+pub struct Bundled {
+    /// Also its folder in `runtime/engines/`, which holds postc's own C over it.
+    pub name: &'static str,
+    version: &'static str,
+    licence: &'static str,
+    tree: fn() -> Tree,
+    /// For whatever includes its headers.
+    macros: fn(&Toolchain) -> Vec<&'static str>,
+}
+
+pub const BUNDLED: [Bundled; 1] =
+    [Bundled { name: "zlib", version: "1.4", licence: "Zlib", tree: Tree::zlib, macros: zlib_macros }];
+
+fn zlib_macros(toolchain: &Toolchain) -> Vec<&'static str> {
+    // An extension may bring a zlib of its own, so these have other names. Nothing here needs files or `malloc`.
+    let mut macros = vec!["-DZ_PREFIX", "-DZ_SOLO", "-DHAVE_MEMCPY", "-include", "string.h"];
+    let compiler = &toolchain.compiler;
+    if compiler.settings.prefers_size || compiler.target.system == System::None {
+        // One table for CRC-32, and not nine.
+        macros.push("-DZ_TESTW=");
+    } else {
+        macros.extend(["-DZ_U4=unsigned", "-DZ_U8=__UINT64_TYPE__"]);
+    }
+    macros
+}
+
+impl Bundled {
+    /// For its own sources, and for those that call it.
+    pub fn flags(&self, toolchain: &Toolchain) -> Result<Vec<OsString>> {
+        let headers = ["-I".into(), (self.tree)().unpack(&toolchain.cache)?.into()];
+        Ok(headers.into_iter().chain((self.macros)(toolchain).into_iter().map(OsString::from)).collect())
+    }
+
+    pub fn jobs(&self, toolchain: &Toolchain, flags: &[OsString]) -> Result<Vec<Job>> {
+        (self.tree)().jobs(&toolchain.cache, &[flags, &self.flags(toolchain)?].concat(), |_| true)
+    }
+
+    pub fn credit(&self) -> Credit {
+        let [package, version, licence] =
+            [self.name, self.version, self.licence].map(|it| Some(it.to_owned()));
+        Credit { module: self.name.into(), package, version, licence }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn zlib_is_credited_with_the_version_that_is_pinned() {
+        let [zlib, ..] = &super::BUNDLED;
+        let tree = (zlib.tree)();
+        let header = String::from_utf8_lossy(tree.text("zlib.h").unwrap());
+        assert!(header.contains(&format!("#define ZLIB_VERSION \"{}\"", zlib.version)));
+    }
+}
