@@ -67,6 +67,19 @@ int64_t post_file_open(const post_object *path, int64_t access) {
     return descriptor;
 }
 
+int64_t post_file_create_private(const post_object *path, bool is_fleeting) {
+    int flags = O_RDWR | O_CREAT | O_EXCL;
+#ifdef _WIN32
+    flags |= is_fleeting ? O_TEMPORARY : 0;
+#endif
+    (void)is_fleeting;
+    return post_outcome(post_descriptor_open(post_bytes_text(path), flags, 0600));
+}
+
+int64_t post_file_close(int64_t descriptor) {
+    return post_outcome(post_descriptor_close((int)descriptor));
+}
+
 int64_t post_file_check(int64_t descriptor) {
     return descriptor != (int)descriptor ? -EBADF
                                          : post_outcome(post_descriptor_check((int)descriptor));

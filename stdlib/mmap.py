@@ -15,6 +15,7 @@ from _intrinsics import Word, inline, load_raw, raw_convert, store_raw, unlikely
 from _os.calls import c_int
 from _os.descriptors import dup, ftruncate
 from _runtime import linux
+from _runtime.io import file_close
 from postyp import UInt8
 
 ACCESS_DEFAULT = 0
@@ -111,7 +112,7 @@ class mmap:
         if address != 0:
             linux.munmap(address, self._length)
             if self._fd >= 0:
-                linux.close(self._fd)
+                file_close(self._fd)
 
     def __del__(self) -> None:
         self.close()

@@ -10,10 +10,12 @@ from os.path import abspath, basename, exists, isdir, islink, join, samefile
 from typing import Callable, NamedTuple
 
 from _builtins.os_errors import plain_os_error
+from _intrinsics import static_error
 from _os.children import get_exec_path
 from _os.descriptors import get_terminal_size as _size_of_terminal
 from _os.descriptors import statvfs, terminal_size
 from _os.removal import remove_tree
+from _system import WINDOWS
 
 
 class Error(OSError):
@@ -33,12 +35,19 @@ def copyfileobj[S, D](fsrc: S, fdst: D, length: int = 0) -> None:
         fdst.write(piece)
 
 
+def _copy_link(source: str, target: str) -> None:
+    if WINDOWS:
+        raise NotImplementedError("postc cannot copy a symbolic link on Windows")
+    else:
+        os.symlink(os.readlink(source), target)
+
+
 def _copy_file(source: str, target: str, follows: bool) -> None:
     for path in (source, target):
         if exists(path) and stat.S_ISFIFO(os.stat(path).st_mode):
             raise SpecialFileError(f"`{path}` is a named pipe")
     if not follows and islink(source):
-        os.symlink(os.readlink(source), target)
+        _copy_link(source, target)
         return
     with open(source, "rb") as given, open(target, "wb") as made:
         copyfileobj(given, made)
@@ -96,7 +105,7 @@ def _copy_tree[I, C](
         old, new = join(source, name), join(target, name)
         try:
             if keeps_links and islink(old):
-                os.symlink(os.readlink(old), new)
+                _copy_link(old, new)
             elif isdir(old):
                 _copy_tree(old, new, options, errors)
             elif exists(old) or not skips_dangling:
@@ -139,7 +148,7 @@ def rmtree[P](path: P, ignore_errors: bool = False) -> None:
 def move[S, D](src: S, dst: D) -> str | D:
     source = fspath(src)
     is_into = isdir(dst) and not (exists(source) and samefile(source, dst) and not islink(source))
-    target = join(dst, basename(source.rstrip("/"))) if is_into else dst
+    target = join(dst, basename(source.rstrip("/" + os.sep))) if is_into else dst
     if is_into and exists(target):
         raise Error(f"Destination path '{target}' already exists")
     try:
@@ -172,6 +181,8 @@ def disk_usage[P](path: P) -> usage:
 
 
 def which[C](cmd: C, mode: int = 1, path: str | None = None) -> str | None:
+    if WINDOWS:
+        static_error("postc has no `which` for Windows")
     name = fspath(cmd)
     folders = get_exec_path() if path is None else path.split(":")
     for folder in [""] if "/" in name else [] if folders == [""] else folders:

@@ -1,20 +1,20 @@
-"""Temporary files and folders, on Linux."""
+"""Temporary files and folders."""
 
 from __future__ import annotations
 
 import os
-from os.path import abspath, join, lexists
+from os.path import abspath, expanduser, join, lexists
 from typing import Literal, overload
 
 from _builtins.files import BinaryIO
-from _builtins.opening import _access, _open_binary, _open_text
+from _builtins.opening import _access, _open_binary, _open_text, assignable
 from _builtins.os_errors import checked
 from _builtins.text_files import TextIO
 from _intrinsics import mixin, named, same_type
-from _os.descriptors import O_CREAT, O_EXCL, O_NOFOLLOW, O_RDWR, close
-from _os.descriptors import open as open_descriptor
+from _os.names import require, system_name
 from _os.removal import remove_tree
-from _runtime.io import stream_close
+from _runtime.io import file_create_private, stream_close
+from _system import WINDOWS
 
 SpooledTemporaryFile = __intrinsic__("unsupported")
 
@@ -22,8 +22,10 @@ TMP_MAX = 10000
 _LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789_"
 
 
-def _create(path: str) -> int:
-    return open_descriptor(path, O_RDWR | O_CREAT | O_EXCL | O_NOFOLLOW, 0o600)
+def _create(path: str, is_fleeting: bool = False) -> int:
+    descriptor = file_create_private(system_name(path), is_fleeting)
+    require(descriptor, path)
+    return descriptor
 
 
 def _create_folder(path: str) -> int:
@@ -46,11 +48,14 @@ def _unique[F](create: F, suffix: str | None, prefix: str | None, folder: str) -
 
 def _first_writable() -> str:
     named_folders = [os.getenv(name, "") for name in ("TMPDIR", "TEMP", "TMP")]
-    folders = [it for it in named_folders if it] + ["/tmp", "/var/tmp", "/usr/tmp", os.getcwd()]
+    usual = ["/tmp", "/var/tmp", "/usr/tmp"]
+    if WINDOWS:
+        usual = [expanduser("~\\AppData\\Local\\Temp"), os.getenv("SYSTEMROOT", "") + "\\Temp"]
+    folders = [it for it in named_folders if it] + usual + [os.getcwd()]
     for folder in folders:
         try:
             descriptor, path = _unique(_create, None, "", folder)
-            close(descriptor)
+            os.close(descriptor)
             os.unlink(path)
             return abspath(folder)
         except OSError:
@@ -59,10 +64,15 @@ def _first_writable() -> str:
 
 
 _DEFAULT = _first_writable()
+tempdir = assignable(None)
 
 
 def gettempdir() -> str:
-    return _DEFAULT
+    return _DEFAULT if tempdir is None else os.fspath(tempdir)
+
+
+def _folder[D](given: D) -> str:
+    return gettempdir() if given is None else os.fspath(given)
 
 
 def gettempprefix() -> str:
@@ -72,11 +82,11 @@ def gettempprefix() -> str:
 def mkstemp[D](
     suffix: str | None = None, prefix: str | None = None, dir: D = None, text: bool = False
 ) -> tuple[int, str]:
-    return _unique(_create, suffix, prefix, _DEFAULT if dir is None else os.fspath(dir))
+    return _unique(_create, suffix, prefix, _folder(dir))
 
 
 def mkdtemp[D](suffix: str | None = None, prefix: str | None = None, dir: D = None) -> str:
-    return _unique(_create_folder, suffix, prefix, _DEFAULT if dir is None else os.fspath(dir))[1]
+    return _unique(_create_folder, suffix, prefix, _folder(dir))[1]
 
 
 class TemporaryDirectory:
@@ -174,7 +184,8 @@ def _opened[F, D](
     delete_on_close: bool = True,
 ) -> F:
     access = _access(mode)
-    descriptor, path = mkstemp(suffix, prefix, dir)
+    is_fleeting = delete and delete_on_close
+    descriptor, path = _unique(lambda it: _create(it, is_fleeting), suffix, prefix, _folder(dir))
     entry = _Name(path, True, delete_on_close)
     if same_type(kind, _NamedBinary):
         file = binary = _open_binary(kind, descriptor, access, buffering, True)
@@ -182,7 +193,7 @@ def _opened[F, D](
         file = _open_text(kind, descriptor, mode, buffering, encoding, errors, newline, True)
         binary = file._buffer
     binary._name, binary._odd_name = path, None
-    file._entry, entry.is_due = entry, delete
+    file._entry, entry.is_due = entry, delete and not (WINDOWS and is_fleeting)
     return file
 
 

@@ -29,6 +29,10 @@ extern const post_type post_stream_type;
 
 /* Returns a descriptor. `path` is a bytes object. */
 int64_t post_file_open(const post_object *path, int64_t access);
+/* A new file that only its owner can use. Windows cannot remove one that is open, so there it goes
+ * when it is closed, if it `is_fleeting`. */
+int64_t post_file_create_private(const post_object *path, bool is_fleeting);
+int64_t post_file_close(int64_t descriptor);
 /* Zero if the descriptor is open and is not a directory. */
 int64_t post_file_check(int64_t descriptor);
 /* The system's text for an error. On Linux it is glibc's, with every C library. */

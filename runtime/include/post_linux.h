@@ -11,7 +11,6 @@
 int64_t post_linux_file_constant(int64_t index);
 
 int64_t post_linux_open(const post_object *path, int64_t flags, int64_t mode);
-int64_t post_linux_close(int64_t descriptor);
 int64_t post_linux_dup2(int64_t from, int64_t to, bool is_inherited);
 int64_t post_linux_pipe(post_object *fields, int64_t flags);
 int64_t post_linux_lseek(int64_t descriptor, int64_t offset, int64_t whence);

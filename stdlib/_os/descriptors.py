@@ -52,10 +52,6 @@ def open[P](path: P, flags: int, mode: int = 0o777) -> int:
     return descriptor
 
 
-def close(fd: int) -> None:
-    checked(linux.close(c_int(fd)))
-
-
 def _control(fd: int, command: int, argument: int) -> int:
     return checked(linux.fcntl(c_int(fd), command, argument, None))
 

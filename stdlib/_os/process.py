@@ -8,7 +8,8 @@ from _builtins.checks import raise_value_error
 from _builtins.interrupts import retried
 from _builtins.os_errors import checked, raise_os_error
 from _intrinsics import exposed
-from _runtime.io import error_text
+from _os.calls import c_int
+from _runtime.io import error_text, file_close
 from _runtime.os import (
     os_cpu_count,
     os_exit,
@@ -69,6 +70,10 @@ def urandom(size: int, /) -> bytes:
 
 def isatty(fd: int, /) -> bool:
     return os_is_terminal(fd)
+
+
+def close(fd: int) -> None:
+    checked(file_close(c_int(fd)))
 
 
 def read(fd: int, length: int, /) -> bytes:

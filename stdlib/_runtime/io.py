@@ -26,6 +26,14 @@ class Stream:
 def file_open(path: bytes, access: Word) -> Word: ...
 
 
+@primitive("post_file_create_private", effect="blocks")
+def file_create_private(path: bytes, is_fleeting: bool) -> Word: ...
+
+
+@primitive("post_file_close", effect="blocks")
+def file_close(descriptor: Word) -> Word: ...
+
+
 @primitive("post_file_check")
 def file_check(descriptor: Word) -> Word: ...
 

@@ -23,6 +23,7 @@ from _intrinsics import Word, blank
 from _os.calls import POLLIN, POLLOUT, c_int, deadline_after, wait_for
 from _os.descriptors import dup, set_blocking
 from _runtime import linux
+from _runtime.io import file_close
 from _sockets.addresses import LARGEST_ADDRESS, AddressFamily, SocketKind, packed, unpacked
 
 SOL_SOCKET = 1
@@ -109,7 +110,7 @@ class socket:
 
     def close(self) -> None:
         if self._is_open:
-            linux.close(self.detach())
+            file_close(self.detach())
 
     def __del__(self) -> None:
         self.close()

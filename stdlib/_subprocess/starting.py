@@ -9,7 +9,8 @@ from _builtins.os_errors import os_error
 from _intrinsics import has_attribute
 from _os.calls import c_int
 from _os.children import Launch
-from _os.descriptors import O_RDWR, close, open, pipe
+from _os.descriptors import O_RDWR, open, pipe
+from _os.process import close
 from _runtime import linux
 
 PIPE = -1

@@ -65,7 +65,6 @@ from _os.descriptors import (
     O_TRUNC,
     O_WRONLY,
     chown,
-    close,
     dup,
     dup2,
     fchmod,
@@ -118,6 +117,7 @@ from _os.files import unlink as remove
 from _os.names import PathLike, fsdecode, fsencode, fspath
 from _os.process import (
     _exit,
+    close,
     cpu_count,
     fsync,
     getgid,

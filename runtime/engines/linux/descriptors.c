@@ -20,8 +20,6 @@ int64_t post_linux_open(const post_object *path, int64_t flags, int64_t mode) {
     return post_outcome(open(post_bytes_text(path), (int)flags | O_CLOEXEC, (mode_t)mode));
 }
 
-int64_t post_linux_close(int64_t descriptor) { return post_outcome(close((int)descriptor)); }
-
 int64_t post_linux_dup2(int64_t from, int64_t to, bool is_inherited) {
     return post_outcome(is_inherited ? dup2((int)from, (int)to)
                                      : dup3((int)from, (int)to, O_CLOEXEC));

@@ -35,6 +35,7 @@ from _os.files import unlink as remove
 from _os.names import PathLike, fsdecode, fsencode, fspath
 from _os.process import (
     _exit,
+    close,
     cpu_count,
     fsync,
     getpid,
