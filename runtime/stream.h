@@ -27,6 +27,7 @@ struct stream {
     stream *next, **link; /* among the files that are alive */
 #ifdef POST_HAS_THREADS
     bool is_busy;                      /* a thread has given the system one of its buffers */
+    bool was_cut;                      /* the text filled up in the middle of a line */
     uint32_t tickets, served, changes; /* of the threads that wait for that to end */
 #endif
 };

@@ -26,7 +26,7 @@ static void announce(stream *self) {
 
 void post_stream_queue(stream *self) {
     /* The rest of a line goes first, so that what one `print` writes stays together. */
-    bool is_in_line = self->pending != 0 && self->text[self->pending - 1] != '\n';
+    bool is_in_line = self->pending != 0 ? self->text[self->pending - 1] != '\n' : self->was_cut;
     if (post_stream_keeps_lock != 0 || (is_in_line && !self->is_busy)) {
         return;
     }
@@ -47,6 +47,8 @@ int64_t post_stream_transfer(stream *self, uint8_t *data, size_t size, bool writ
     bool guards = lets_go && (!self->is_raw || self->pending != 0);
     if (lets_go) {
         self->is_busy |= guards;
+        self->was_cut = self->pending != 0 && self->pending == self->capacity &&
+                        self->text[self->pending - 1] != '\n';
         writers += writes;
         post_lock_release();
     }
