@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from enum import IntEnum
+from errno import EINVAL
 from math import ceil
-from os import getpid, kill
+from os import get_blocking, getpid, kill
 from types import FrameType
 from typing import Callable, NoReturn
 
 from _builtins.buffer import Buffer
 from _builtins.checks import raise_value_error
-from _builtins.interrupts import SIGNALS, Dispatcher, raise_if_waiting
-from _builtins.os_errors import checked
+from _builtins.interrupts import SIGNALS, Dispatcher, raise_if_waiting, retried
+from _builtins.os_errors import checked, raise_os_error
 from _intrinsics import Word, has_threads, polls
 from _os.calls import c_int
 from _runtime import linux
 from _runtime.threads import thread_is_main
 from _signals.numbers import Signals as Signals
+from postyp import UInt64
 
 type _Function = Callable[[int, FrameType | None], object]
 
@@ -26,6 +28,15 @@ class Handlers(IntEnum):
     SIG_IGN = 1
 
 
+class Sigmasks(IntEnum):
+    SIG_BLOCK = 0
+    SIG_UNBLOCK = 1
+    SIG_SETMASK = 2
+
+
+SIG_BLOCK = Sigmasks.SIG_BLOCK
+SIG_UNBLOCK = Sigmasks.SIG_UNBLOCK
+SIG_SETMASK = Sigmasks.SIG_SETMASK
 SIG_DFL = Handlers.SIG_DFL
 SIG_IGN = Handlers.SIG_IGN
 NSIG = 65
@@ -115,6 +126,49 @@ def signal(signalnum: int, handler: _Function | Handlers, /) -> _Function | Hand
         checked(linux.set_action(signalnum, linux.SIGNAL_NOTE))
         _TABLE.functions[+signalnum] = handler
     return previous
+
+
+def set_wakeup_fd(fd: int, /, *, warn_on_full_buffer: bool = True) -> int:
+    if has_threads() and not thread_is_main():
+        raise_value_error("set_wakeup_fd only works in main thread of the main interpreter")
+    if fd != -1 and get_blocking(fd):
+        raise_value_error(f"the fd {fd} must be in non-blocking mode")
+    return linux.set_wakeup(fd)
+
+
+def _bits_of[S](numbers: S) -> UInt64:
+    bits: UInt64 = 0
+    for number in numbers:
+        if not 0 < number < NSIG:
+            raise_value_error(f"signal number {+number} out of range [1; {NSIG - 1}]")
+        bits |= UInt64(1) << UInt64(number - 1)
+    return bits
+
+
+def _named(number: int) -> Signals | int:
+    return Signals(number) if any(number == known for known in Signals) else number
+
+
+def _set_of(bits: UInt64) -> set[Signals | int]:
+    return {_named(at + 1) for at in range(NSIG - 1) if bits >> UInt64(at) & 1}
+
+
+def pthread_sigmask[S](how: int, mask: S, /) -> set[Signals | int]:
+    bits = _bits_of(mask)
+    if not SIG_BLOCK <= how <= SIG_SETMASK:
+        raise_os_error(EINVAL)
+    previous = linux.sigmask(how, bits)
+    raise_if_waiting()
+    return _set_of(previous)
+
+
+def sigpending() -> set[Signals | int]:
+    return _set_of(linux.sigpending())
+
+
+def sigwait[S](sigset: S, /) -> Signals | int:
+    bits = _bits_of(sigset)
+    return _named(checked(retried(lambda: linux.sigwait(bits))))
 
 
 def raise_signal(signalnum: int, /) -> None:

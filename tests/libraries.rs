@@ -301,6 +301,22 @@ mod bad_input {
     }
 
     #[test]
+    fn a_queue_serves_the_callers_threads_but_none_can_be_started() {
+        let source = "import queue\n_jobs: queue.Queue[int] = queue.Queue(1)\n\
+            def give(job: int) -> None:\n    _jobs.put(job)\ndef take() -> int:\n    return _jobs.get()\n";
+        let caller = "import ctypes, threading\nlib = ctypes.CDLL('./libmain.so')\n\
+            threading.Thread(target=lambda: [lib.pp_give(ctypes.c_int64(it)) for it in range(1000)]).start()\n\
+            print(sum(lib.pp_take() for _ in range(1000)))\n";
+        let project = Project::new(source).with("caller.py", caller);
+        project.output_of("build main.py --shared -o libmain.so");
+        let mut command = script(&oracle(), &project.path("caller.py"));
+        assert_eq!(succeeds(command.current_dir(project.path(""))), "499500\n");
+        let starts = "import threading\ndef go() -> None:\n    threading.Thread().start()\n";
+        refused(starts, "--shared", 1, &["main.py:3", "a library cannot start a thread"]);
+        refused(&format!("{starts}go()\n"), "--target wasm32-wasi", 1, &["main.py:3", "no threads"]);
+    }
+
+    #[test]
     fn flags_that_do_not_go_together() {
         refused(ADD, "--ext-module --prefix usr", 2, &["--prefix", "--ext-module"]);
         refused(ADD, "--shared --staticlib", 2, &["--shared", "--staticlib"]);

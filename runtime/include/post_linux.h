@@ -83,6 +83,12 @@ int64_t post_linux_set_action(int64_t number, int64_t action);
 int64_t post_linux_action(int64_t number);
 /* The lowest that is waiting, or zero. */
 int64_t post_linux_take_signal(void);
+/* Each signal that is noted writes its number there. Returns the descriptor before, or -1. */
+int64_t post_linux_set_wakeup(int64_t descriptor);
+/* A set has the lowest bit for signal 1. The first returns the calling thread's mask before. */
+uint64_t post_linux_sigmask(int64_t how, uint64_t bits);
+uint64_t post_linux_sigpending(void);
+int64_t post_linux_sigwait(uint64_t bits);
 int64_t post_linux_alarm(int64_t seconds);
 /* The fields are the delay and the interval, in microseconds; the old ones take their place. */
 int64_t post_linux_setitimer(int64_t which, post_object *fields);

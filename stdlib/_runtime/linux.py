@@ -2,7 +2,7 @@
 
 from _builtins.buffer import Buffer
 from _intrinsics import Word, primitive
-from postyp import UInt8
+from postyp import UInt8, UInt64
 
 SPAWN_FIELDS = 12
 SPAWN_IN_SETUP = 1 << 16
@@ -159,6 +159,22 @@ def action(number: Word) -> Word: ...
 
 @primitive("post_linux_take_signal", engine="linux")
 def take_signal() -> Word: ...
+
+
+@primitive("post_linux_set_wakeup", engine="linux")
+def set_wakeup(descriptor: Word) -> Word: ...
+
+
+@primitive("post_linux_sigmask", engine="linux")
+def sigmask(how: Word, bits: UInt64) -> UInt64: ...
+
+
+@primitive("post_linux_sigpending", engine="linux")
+def sigpending() -> UInt64: ...
+
+
+@primitive("post_linux_sigwait", effect="blocks", engine="linux")
+def sigwait(bits: UInt64) -> Word: ...
 
 
 @primitive("post_linux_alarm", engine="linux")

@@ -85,9 +85,21 @@ def signals() -> None:
             pass
 
     signal.signal(signal.SIGTERM, handle)
+    source, sink = os.pipe2(os.O_NONBLOCK)
+    signal.set_wakeup_fd(sink)
     sender = beside(send)
     stop.wait()
     sender.join()
+    print(signal.set_wakeup_fd(-1) == sink, os.read(source, 9))
+
+
+def masks() -> None:
+    """Before any thread, since one that is ending could still take the signal."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGUSR1})
+    os.kill(os.getpid(), signal.SIGUSR1)
+    print(signal.sigpending())
+    beside(lambda: print(repr(signal.sigwait([signal.SIGUSR1])))).join()
+    print(signal.pthread_sigmask(signal.SIG_SETMASK, before) - before)
 
 
 class Connection:
@@ -95,6 +107,7 @@ class Connection:
         print("dropped with its thread")
 
 
+masks()
 pipes()
 unbuffered()
 children()

@@ -3,28 +3,81 @@
 
 #include "post_interrupts.h"
 
+#include <pthread.h>
 #include <signal.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 
-enum { MILLION = 1000000 };
+enum { MILLION = 1000000, MASK_BITS = 64 };
 
-static volatile sig_atomic_t is_waiting[NSIG];
+static volatile sig_atomic_t is_waiting[NSIG], wakeup_descriptor = -1;
 
 static void note(int number) {
     is_waiting[number] = true;
     __atomic_fetch_or(&post_interrupt_is_pending, POST_SIGNALLED, __ATOMIC_RELAXED);
 }
 
+static volatile uint64_t main_mask;
+
+static bool is_masked_by_main(int number) { return main_mask >> (number - 1) & 1; }
+
 /* The main thread runs the handlers, so it is the one whose wait must end. */
 static void receive(int number) {
-    if (post_ignores_signals) {
-        int code = errno;
+    int code = errno;
+    if (post_ignores_signals && !is_masked_by_main(number)) {
         syscall(SYS_tgkill, getpid(), getpid(), number);
-        errno = code;
     } else {
         note(number);
+        uint8_t byte = (uint8_t)number;
+        /* If it is full, the reader has enough to wake for. */
+        (void)!(wakeup_descriptor >= 0 && write(wakeup_descriptor, &byte, 1));
     }
+    errno = code;
+}
+
+int64_t post_linux_set_wakeup(int64_t descriptor) {
+    int previous = wakeup_descriptor;
+    wakeup_descriptor = (int)descriptor;
+    return previous;
+}
+
+static sigset_t set_of(uint64_t bits) {
+    sigset_t set;
+    sigemptyset(&set);
+    for (int number = 1; number < NSIG && number <= MASK_BITS; number++) {
+        if (bits >> (number - 1) & 1) {
+            sigaddset(&set, number);
+        }
+    }
+    return set;
+}
+
+static uint64_t bits_of(const sigset_t *set) {
+    uint64_t bits = 0;
+    for (int number = 1; number < NSIG && number <= MASK_BITS; number++) {
+        bits |= (uint64_t)(sigismember(set, number) == 1) << (number - 1);
+    }
+    return bits;
+}
+
+uint64_t post_linux_sigmask(int64_t how, uint64_t bits) {
+    sigset_t wanted = set_of(bits), previous, now;
+    pthread_sigmask((int)how, &wanted, &previous);
+    if (!post_ignores_signals && pthread_sigmask(SIG_BLOCK, NULL, &now) == 0) {
+        main_mask = bits_of(&now);
+    }
+    return bits_of(&previous);
+}
+
+uint64_t post_linux_sigpending(void) {
+    sigset_t set;
+    sigpending(&set);
+    return bits_of(&set);
+}
+
+int64_t post_linux_sigwait(uint64_t bits) {
+    sigset_t set = set_of(bits);
+    return post_outcome(sigwaitinfo(&set, NULL));
 }
 
 int64_t post_linux_set_action(int64_t number, int64_t action) {
