@@ -2,6 +2,7 @@
 
 mod abi;
 pub mod backends;
+mod c_abi;
 mod cli;
 mod config;
 mod diagnostics;

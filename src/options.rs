@@ -1,5 +1,7 @@
 //! The choices that change what a program means.
 
+use crate::c_abi::DataModel;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Numerics {
     /// Overflow, float division by zero and domain errors raise.
@@ -22,6 +24,10 @@ pub struct Semantics {
     pub debug: bool,
     /// The target's runtime has no big integers.
     pub lacks_big_ints: bool,
+    /// The target's, for `ctypes`.
+    pub c_model: DataModel,
+    /// The project has C libraries of its own, which may start threads.
+    pub has_c_libraries: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -72,7 +72,14 @@ def _emptied[T](x: T) -> T:
             made._data = x._data.allocate(4)
         return made
     else:
-        return unchecked_cast(clone(unchecked_cast(x, PlainObject)), T)
+        return _cloned(x)
+
+
+def _cloned[T](x: T) -> T:
+    made = unchecked_cast(clone(unchecked_cast(x, PlainObject)), T)
+    if has_attribute(made, "_detach"):
+        made._detach()
+    return made
 
 
 def _fill[T, F, Ts](made: T, x: T, copier: F, *extra: Ts) -> None:
@@ -110,8 +117,8 @@ def _shallow[T](x: T) -> Auto:
 
 
 def _other[T](x: T) -> T:
-    if fits(x, BaseException):
-        return unchecked_cast(clone(unchecked_cast(x, PlainObject)), T)
+    if fits(x, BaseException) or has_attribute(x, "_detach"):
+        return _cloned(x)
     if not _is_atom(x):
         raise NotImplementedError(f"cannot copy a '{type_name(x)}' object")
     return x

@@ -64,6 +64,19 @@ def _fitting_length(fileno: int, length: int, offset: int) -> int:
     return length or status.st_size - offset
 
 
+class _Lease:
+    """While one lives, the pages stay where they are."""
+
+    _map: mmap
+
+    def __init__(self, pages: mmap) -> None:
+        self._map = pages
+        pages._leases += 1
+
+    def __del__(self) -> None:
+        self._map._leases -= 1
+
+
 class mmap:
     _address: Word  # zero once it is closed
     _length: Word
@@ -71,6 +84,7 @@ class mmap:
     _offset: int
     _fd: int
     _access: int
+    _leases: int
 
     def __init__(
         self,
@@ -107,7 +121,16 @@ class mmap:
     def closed(self) -> bool:
         return self._address == 0
 
+    def _export(self) -> tuple[int, int, _Lease]:
+        """For `from_buffer` of `ctypes`."""
+        size = self._size()
+        if self._access == ACCESS_READ:
+            raise_type_error("underlying buffer is not writable")
+        return self._address, size, _Lease(self)
+
     def close(self) -> None:
+        if self._leases > 0:
+            raise BufferError("cannot close exported pointers exist")
         address, self._address = self._address, 0
         if address != 0:
             linux.munmap(address, self._length)
@@ -115,7 +138,8 @@ class mmap:
                 file_close(self._fd)
 
     def __del__(self) -> None:
-        self.close()
+        if self._leases == 0:
+            self.close()
 
     def __enter__(self) -> Self:
         self._size()
@@ -260,6 +284,8 @@ class mmap:
 
     def resize(self, newsize: int, /) -> None:
         self._size()
+        if self._leases > 0:
+            raise BufferError("mmap can't resize with extant buffers exported.")
         if self._access not in (ACCESS_DEFAULT, ACCESS_WRITE):
             raise_type_error("mmap can't resize a readonly or copy-on-write memory map.")
         if newsize < 0:

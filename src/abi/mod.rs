@@ -8,6 +8,7 @@ mod header;
 mod manifest;
 mod needs;
 mod stub;
+mod stubs;
 mod wrappers;
 
 use rustc_hash::FxHashMap;
@@ -20,6 +21,7 @@ use needs::Needs;
 
 pub use c_text::string;
 pub use harness::Function;
+pub use stubs::Stubs;
 
 /// A function of the IR that C calls.
 struct Entry {

@@ -1,6 +1,7 @@
 //! `[tool.postc]` in `pyproject.toml`. Users store it, so every release reads every earlier format;
 //! `docs/projects.md` describes it.
 
+mod c_libraries;
 pub mod editing;
 
 use std::fs;
@@ -13,6 +14,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use crate::error::{Context, Error, Result};
+
+pub use c_libraries::CLibrary;
 
 pub const FILE_NAME: &str = "pyproject.toml";
 pub const FORMAT: i64 = 1;
@@ -46,6 +49,7 @@ pub struct Table<Module, Package = Module> {
     pub cflags: Vec<String>,
     pub ext_modules: Vec<Module>,
     pub packages: Vec<Package>,
+    pub c_libraries: Vec<CLibrary>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
@@ -98,6 +102,7 @@ impl<Module, Package> Default for Table<Module, Package> {
             cflags: Vec::new(),
             ext_modules: Vec::new(),
             packages: Vec::new(),
+            c_libraries: Vec::new(),
         }
     }
 }
@@ -148,6 +153,7 @@ pub fn parse<Module: DeserializeOwned, Package: DeserializeOwned>(
     if table.name.is_some() && table.entry.len() > 1 {
         return Err("`name` names one artifact, and `entry` lists several".into());
     }
+    c_libraries::check(&table.c_libraries)?;
     Ok(table)
 }
 

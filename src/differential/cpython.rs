@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::driver::Program;
+use crate::driver::{CLibraries, Program};
 use crate::error::{Error, Result};
 use crate::extensions::{self, Built, Catalog, Manifest, Module};
 use crate::target::{Linkage, Target};
@@ -54,6 +54,7 @@ impl CPython {
         let halves: Vec<_> = halves.map(|root| root.to_string_lossy().into_owned()).collect();
         let setup = serde_json::json!({
             "extensions": libraries,
+            "c_libraries": c_libraries(program)?,
             "python_halves": halves,
             "search_paths": folders,
             "ufuncs": UFUNCS,
@@ -76,13 +77,7 @@ impl CPython {
                     self.version
                 )));
         }
-        // The system's compiler is the one that CPython's headers were installed for.
-        let (host, cache) = (Target::host(Linkage::Dynamic)?, program.cache.clone());
-        let compiler = match Compiler::system(host, Settings::default(), &cache)? {
-            Some(compiler) => compiler,
-            None => Compiler::find(host, Settings::default(), &cache)?,
-        };
-        let toolchain = Toolchain { compiler, cache };
+        let toolchain = host_toolchain(program)?;
         // The reference need not be fast, and this compiles in half the time.
         let flags = ["-Og", "-fPIC", "-idirafter", "/usr/include", "-I"].map(Path::new).into_iter();
         let flags: Vec<_> = flags.chain([&*self.headers]).map(OsString::from).collect();
@@ -100,6 +95,40 @@ impl CPython {
         })?;
         all.into_iter().map(|built| link(&toolchain, built, &program.manifest)).collect()
     }
+}
+
+/// The system's compiler is the one that CPython's headers were installed for.
+fn host_toolchain(program: &Program) -> Result<Toolchain> {
+    let (host, cache) = (Target::host(Linkage::Dynamic)?, program.cache.clone());
+    let compiler = match Compiler::system(host, Settings::default(), &cache)? {
+        Some(compiler) => compiler,
+        None => Compiler::find(host, Settings::default(), &cache)?,
+    };
+    Ok(Toolchain { compiler, cache })
+}
+
+/// The project's C libraries as shared ones, by name.
+fn c_libraries(program: &Program) -> Result<BTreeMap<String, PathBuf>> {
+    let mut built = BTreeMap::new();
+    if program.manifest.c_libraries.is_empty() {
+        return Ok(built);
+    }
+    let toolchain = host_toolchain(program)?;
+    let libraries = CLibraries::new(&program.manifest, &toolchain);
+    for library in libraries.entries.iter().filter(|it| !it.sources.is_empty() || !it.archives.is_empty()) {
+        let mut link = Link { flags: vec!["-shared".into()], ..Link::default() };
+        let archives = libraries.add(library, &["-fPIC".into()], &mut link)?;
+        let whole =
+            ["-Wl,--whole-archive".into()].into_iter().chain(archives.into_iter().map(OsString::from));
+        link.flags.extend(whole.chain(["-Wl,--no-whole-archive".into()]));
+        let file = toolchain.link(&link)?.map_err(|complaint| {
+            Error::failed(format!("cannot link the C library `{}` for CPython", library.name))
+                .with_details(complaint.first_errors())
+                .with_hint("give it an entry for this machine's glibc target, with sources or position-independent archives")
+        })?;
+        built.insert(library.name.clone(), file);
+    }
+    Ok(built)
 }
 
 fn link(

@@ -1,9 +1,9 @@
 """Run a program under CPython as postc would start it.
 
 The arguments are a JSON object (`extensions`, from import name to library; `python_halves`, the
-folders of their source archives that hold packages; `search_paths`; `ufuncs`, the source of what
-programs import from `postc`; and perhaps a `script` to run in the program's place), the entry file,
-and the program's own arguments.
+folders of their source archives that hold packages; `c_libraries`, from name to library;
+`search_paths`; `ufuncs`, the source of what programs import from `postc`; and perhaps a `script` to
+run in the program's place), the entry file, and the program's own arguments.
 """
 
 import sys
@@ -20,6 +20,7 @@ from importlib.machinery import ExtensionFileLoader, ModuleSpec, PathFinder
 from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 
 class LazyPackage(Loader):
@@ -83,6 +84,25 @@ class SourceFinder(Loader):
         exec(compile(self.source, f"<{self.name}>", "exec"), vars(module))
 
 
+def supply_c_libraries(libraries: dict[str, str]) -> None:
+    """Has `ctypes` find the project's libraries by their names, in whatever folder is asked for."""
+    import ctypes.util
+
+    load, find = ctypes.CDLL.__init__, ctypes.util.find_library
+
+    def load_own(self: ctypes.CDLL, name: Any, *args: Any, **options: Any) -> None:
+        file = f"{Path(name or '').name}."
+        stems = (file, file.removeprefix("lib"))
+        own = [path for key, path in libraries.items() for it in stems if it.startswith(f"{key}.")]
+        load(self, own[0] if own else name, *args, **options)
+
+    def find_own(name: str) -> str | None:
+        return f"lib{name}.so" if name in libraries else find(name)
+
+    vars(ctypes.util).update(find_library=find_own)
+    setattr(ctypes.CDLL, "__init__", load_own)  # noqa: B010
+
+
 def starts_itself(entry: Path) -> bool:
     """Whether the top level has a `__main__` guard, or uses `main` in another way."""
     body = ast.parse(entry.read_bytes()).body
@@ -106,6 +126,8 @@ def launch() -> None:
     sys.meta_path.insert(0, ExtensionFinder(setup["extensions"], folders, setup["python_halves"]))
     sys.meta_path.insert(0, SourceFinder("postc", setup["ufuncs"]))
     sys.path += setup["python_halves"]
+    if setup["c_libraries"]:
+        supply_c_libraries(setup["c_libraries"])
     if setup["script"]:
         exec(setup["script"], {})
         return

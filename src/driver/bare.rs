@@ -7,6 +7,7 @@ use std::path::Path;
 use object::{Object, ObjectSection, ObjectSymbol, RelocationTarget, SectionKind};
 use rustc_hash::FxHashMap;
 
+use super::runtime::Runtime;
 use crate::diagnostics::{Code, Diagnostic, FileId, Sources, Span};
 use crate::error::{Context, Error, Result};
 use crate::ir::{FuncId, Function, Location, Op, Program, Terminator};
@@ -81,7 +82,7 @@ pub fn check_program(
 }
 
 /// Refuses a library whose extensions reach something that only a C library or a system has.
-pub fn check_object(path: &Path, target: &Target) -> Result<()> {
+pub fn check_object(path: &Path, target: &Target, runtime: &Runtime) -> Result<()> {
     let bytes = fs::read(path).cannot("read", path)?;
     let file = object::File::parse(bytes.as_slice()).cannot("understand", path)?;
     // The table also keeps the names that only discarded code used.
@@ -93,7 +94,9 @@ pub fn check_object(path: &Path, target: &Target) -> Result<()> {
         });
     // The compiler's arithmetic helpers start with two underscores.
     let missing = used.filter(ObjectSymbol::is_undefined).filter_map(|symbol| symbol.name().ok());
-    let missing: BTreeSet<_> = missing.filter(|name| !name.is_empty() && !name.starts_with("__")).collect();
+    let mut missing: BTreeSet<_> =
+        missing.filter(|name| !name.is_empty() && !name.starts_with("__")).collect();
+    missing.retain(|&name| runtime.stubs.iter().all(|stub| stub.wanted() != Some(name)));
     if missing.is_empty() {
         return Ok(());
     }

@@ -3,6 +3,7 @@
 mod backend;
 mod bare;
 mod bundled;
+mod c_libraries;
 mod credits;
 mod files;
 mod native;
@@ -27,6 +28,7 @@ use crate::toolchain::Settings;
 use files::Files;
 
 pub use backend::serves;
+pub use c_libraries::CLibraries;
 pub use output::{Output, replace_text};
 pub use product::{Kind, Places, Product};
 pub use project::{Program, entries_under, entry_of};
@@ -96,7 +98,11 @@ pub fn translate(
     let request = Request {
         project: &program.project,
         loader: &files,
-        semantics: options.semantics,
+        semantics: Semantics {
+            c_model: target.c_model(),
+            has_c_libraries: !program.manifest.c_libraries.is_empty(),
+            ..options.semantics
+        },
         system: target.system,
     };
     let compiled = pipeline::compile(&request, artifact, machine, &mut sources).and_then(|compiled| {

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::runtime::Runtime;
-use super::{Kind, Options, Product, Program, Translation, backend, bare, credits};
+use super::{CLibraries, Kind, Options, Product, Program, Translation, backend, bare, credits};
 use crate::abi::Abi;
 use crate::backends::{self, Unit};
 use crate::effect::Service;
@@ -93,6 +93,7 @@ pub fn build(
     }
     let runtime_end = translation.units.len() + plan.jobs.len();
     let python_flags = has_cpyext.then(|| plan.add_cpyext(&runtime)).transpose()?;
+    let own_flags = plan.flags.clone();
 
     let mut link = Link {
         objects: measure("compile", || plan.compile(&translation.units, options))?,
@@ -123,13 +124,20 @@ pub fn build(
     });
     let uses_pthreads = product.caller.is_some() || runtime.uses(Service::Lock) || runtime.has_threads();
     link.flags.extend((uses_pthreads && target.system == System::Linux).then(|| "-pthread".into()));
-    let linked = measure("link", || match kind {
-        Kind::Static | Kind::Object if product.caller.is_none() => toolchain.combine(&link, &exports),
-        _ => toolchain.link(&link),
+    let run = |link: &Link| match kind {
+        Kind::Static | Kind::Object if product.caller.is_none() => toolchain.combine(link, &exports),
+        _ => toolchain.link(link),
+    };
+    let linked = measure("link", || {
+        if !runtime.calls_c() {
+            return run(&link);
+        }
+        let flags = [&own_flags[..], &placement(kind, &toolchain)?];
+        CLibraries::new(&program.manifest, &toolchain).link(&runtime, flags, &mut link, run)
     })?;
     let binary = linked.map_err(|complaint| link_error(&toolchain, &compiled.extensions, complaint))?;
     if target.system == System::None && has_cpyext {
-        bare::check_object(&binary, target)?;
+        bare::check_object(&binary, target, &runtime)?;
     }
     let is_static = toolchain.compiler.settings.is_static
         || (toolchain.compiler.is_zig() && target.linkage == Linkage::Static);

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use super::bare;
 use super::bundled::{BUNDLED, Bundled};
+use crate::c_abi::Stub;
 use crate::effect::{Service, Threads};
 use crate::error::Result;
 use crate::ids::IndexSet;
@@ -31,6 +32,8 @@ pub struct Runtime<'a> {
     can_hoard: bool,
     services: IndexSet<Service>,
     engines: IndexSet<&'a str>,
+    /// The primitives through which it reaches C libraries.
+    pub stubs: IndexSet<&'a Stub>,
 }
 
 impl<'a> Runtime<'a> {
@@ -45,6 +48,7 @@ impl<'a> Runtime<'a> {
             can_hoard: program.lifetimes.can_hoard,
             services: called.iter().filter_map(|it| it.uses).collect(),
             engines: called.iter().filter_map(|it| it.engine.as_deref()).collect(),
+            stubs: called.iter().filter_map(|it| it.stub.as_ref()).collect(),
         }
     }
 
@@ -59,6 +63,10 @@ impl<'a> Runtime<'a> {
     pub fn has_lock(&self) -> bool {
         self.system != System::None
             && (self.has_cpyext || self.is_library || self.has_threads() || self.uses(Service::Lock))
+    }
+
+    pub fn calls_c(&self) -> bool {
+        self.engines.contains("ctypes")
     }
 
     pub fn bundled(&self) -> impl Iterator<Item = &'static Bundled> {

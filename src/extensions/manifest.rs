@@ -19,6 +19,7 @@ pub struct Manifest {
     pub path: Option<PathBuf>,
     pub modules: Vec<Module>,
     pub packages: Vec<Package>,
+    pub c_libraries: Vec<config::CLibrary>,
 }
 
 /// A source archive whose build script says, for each target, which modules there are and how they are built.
@@ -104,7 +105,7 @@ pub(super) fn parse(text: &str) -> std::result::Result<Manifest, String> {
             return Err(format!("package `{}`: {fault}", package.sdist));
         }
     }
-    Ok(Manifest { path: None, modules, packages })
+    Ok(Manifest { path: None, modules, packages, c_libraries: table.c_libraries })
 }
 
 /// The project that `name==version` names.
@@ -283,7 +284,8 @@ impl Module {
     }
 }
 
-fn expand(root: &Path, pattern: &str) -> Vec<PathBuf> {
+/// The files that a path or a pattern names, relative to `root`.
+pub fn expand(root: &Path, pattern: &str) -> Vec<PathBuf> {
     if root.join(pattern).is_file() {
         return vec![pattern.into()];
     }

@@ -23,6 +23,6 @@ pub use catalog::Catalog;
 pub use compile::Extension;
 pub use editing::with_entries;
 pub use link::{Built, StaticFlags, build_with_imports, link_into};
-pub use manifest::{Manifest, Module, Package, project_of};
+pub use manifest::{Manifest, Module, Package, expand, project_of};
 pub use recipe::Recipe;
 pub use sdist::check_requirement;

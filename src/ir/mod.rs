@@ -18,6 +18,7 @@ pub(crate) use verify::{Stage, verify};
 
 use rustc_hash::FxHashSet;
 
+use crate::c_abi::Stub;
 use crate::effect::{Effect, Service, Threads};
 pub use crate::exact::Crossing;
 use crate::ids::ids;
@@ -98,6 +99,8 @@ pub struct Primitive {
     pub(crate) uses: Option<Service>,
     /// The folder of `runtime/engines/` that has it.
     pub(crate) engine: Option<String>,
+    /// What its C does, if postc is to write that.
+    pub(crate) stub: Option<Stub>,
     /// Its result is a length, an offset or an address, and so never large.
     pub(crate) gives_size: bool,
 }
@@ -118,6 +121,7 @@ impl Primitive {
             effect,
             uses: None,
             engine: None,
+            stub: None,
             gives_size: false,
         }
     }

@@ -249,6 +249,7 @@ impl<'a> Builder<'_, 'a> {
             steals: primitive.steals,
             uses: primitive.uses,
             engine: primitive.engine.clone(),
+            stub: primitive.stub.clone(),
             gives_size: ty == Ty::WORD,
             ..row
         };

@@ -14,7 +14,8 @@ use crate::tree::Program;
 
 pub fn run(program: &mut Program, artifact: Artifact, semantics: Semantics, system: System) {
     masks::run(program);
-    threads::run(program, artifact != Artifact::Extension && !matches!(system, System::None | System::Wasi));
+    let can_have_threads = artifact != Artifact::Extension && !matches!(system, System::None | System::Wasi);
+    threads::run(program, can_have_threads, semantics.has_c_libraries || artifact != Artifact::Executable);
     interrupts::run(program);
     // A debug build's check for leaks outlasts the report of an error.
     plain_errors::run(program, artifact == Artifact::Executable && !semantics.debug);

@@ -10,6 +10,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 use target_lexicon::Triple;
 
+use crate::c_abi::{DataModel, Extent};
 use crate::error::{Error, Result};
 
 #[derive(rust_embed::Embed)]
@@ -144,6 +145,26 @@ impl Target {
             return Ok(Box::leak(Box::new(file::read(Path::new(name))?)));
         }
         Self::built_in(name)
+    }
+
+    /// The stubs of `ctypes` have the C compiler confirm most of this.
+    pub fn c_model(&self) -> DataModel {
+        let (pointer, is_windows) = (self.pointer_bytes.into(), self.system == System::Windows);
+        let (size, alignment) = match (&*self.arch, self.system) {
+            ("arm" | "mips", _) | ("aarch64", System::Macos | System::Windows) => (8, 8),
+            ("x86", _) => (12, 4),
+            ("s390x", _) => (16, 8),
+            _ => (16, 16),
+        };
+        DataModel {
+            pointer,
+            long: if is_windows { 4 } else { pointer },
+            wchar: if is_windows { 2 } else { 4 },
+            wide_alignment: if self.arch == "x86" && !is_windows { 4 } else { 8 },
+            long_double: Extent { size, alignment },
+            is_big_endian: self.byte_order == ByteOrder::Big,
+            is_microsoft: is_windows,
+        }
     }
 
     pub fn is_file_name(name: &str) -> bool {

@@ -18,6 +18,7 @@ use rustc_hash::FxHashMap;
 pub use self::expr::{Arith, Capture, Clause, Expr, FieldRef, Kind, Op, Test, Try};
 pub use self::generators::{Generator, GeneratorKind, GeneratorOp, Port};
 use self::types::{ClosureId, InstanceId, Name, Ty, Types};
+use crate::c_abi::Stub;
 use crate::diagnostics::Span;
 use crate::effect::{Effect, Service, Threads};
 use crate::ids::{IndexSet, Table, ids};
@@ -247,6 +248,8 @@ pub struct Primitive {
     pub uses: Option<Service>,
     /// The folder of `runtime/engines/` that has it.
     pub engine: Option<String>,
+    /// What its C does, if postc is to write that.
+    pub stub: Option<Stub>,
     pub steals: bool,
 }
 

@@ -48,12 +48,12 @@ specials! {
     }
     Marker {
         Consumed = "Consumed", Shown = "Shown", Iterated = "Iterated", Sought = "Sought", ArrayLike = "ArrayLike",
-        DtypeLike = "DtypeLike", Flag = "Flag",
+        DtypeLike = "DtypeLike", Flag = "Flag", Constant = "Constant",
     }
     Declaration {
         Generic = "Generic", Protocol = "Protocol", Abc = "ABC", NamedTuple = "NamedTuple",
         TypedDict = "TypedDict", KeywordOnly = "KW_ONLY", InitVar = "InitVar", CachedProperty = "cached_property",
-        TypeVar = "TypeVar", NewType = "NewType", Dataclass = "dataclass", Field = "field",
+        TypeVar = "TypeVar", SizedAs = "sized_as", NewType = "NewType", Dataclass = "dataclass", Field = "field",
         EnumAuto = "auto", Property = "property", StaticMethod = "staticmethod",
         ClassMethod = "classmethod", AbstractMethod = "abstractmethod", Overload = "overload",
         Cache = "cache", TotalOrdering = "total_ordering", NoEffect = "no_effect",
@@ -103,6 +103,11 @@ specials! {
         CopyFields = "copy_fields",
         Reflect = "reflect", Missing = "missing", Unchecked = "unchecked",
         Observe = "observe", View = "view", VisitOrRaise = "visit_or_raise", HasAddress = "has_address", IsExactly = "is_exactly",
+    }
+    CTypes {
+        CIs = "c_is", CSize = "c_size", CAlignment = "c_alignment", CKey = "c_key", CName = "c_name", CNumber = "c_number",
+        CFields = "c_fields", CStoreField = "c_store_field", CAddress = "c_address", CCall = "c_call",
+        CCallback = "c_callback", CNote = "c_note", CNoted = "c_noted",
     }
     Generators {
         Resume = "resume", GeneratorState = "generator_state", GeneratorName = "generator_name",

@@ -92,8 +92,7 @@ fn with_settled<T>(
     let Input { modules, sources, semantics, artifact, is_flawed } = input;
     let scopes = modules.table.values().map(|module| Scopes::analyse(&module.body)).collect();
     let written = Arena::new();
-    let (decls, mut errors) =
-        Declarations::new(modules, &scopes, &written, sources, is_flawed, semantics.is_standard);
+    let (decls, mut errors) = Declarations::new(modules, &scopes, &written, sources, is_flawed, semantics);
     let quoted = Arena::new();
     let infer_with = |retry, most_checks, open_records| {
         let mut program = Program::new(&decls, &quoted, semantics, artifact, check_instance);
@@ -196,13 +195,18 @@ fn settle(program: &mut Program, unused: &mut Unused) -> Settled {
             continue;
         }
         if !is_last
-            && (is_stale(program) || program.assume_declared_rank() || program.infer_from_annotations())
+            && (is_stale(program)
+                || program.assume_no_c_settings()
+                || program.assume_declared_rank()
+                || program.infer_from_annotations())
         {
             continue;
         }
         program.facts.set(Fact::Unreached, Ty::NONE);
         let rest = unused.search(program, &reach);
-        let is_settled = !program.infer_from_annotations() && !rest.is_stale_beyond(program, &reach);
+        let is_settled = !program.assume_no_c_settings()
+            && !program.infer_from_annotations()
+            && !rest.is_stale_beyond(program, &reach);
         program.facts.clear(Fact::Unreached);
         if !is_settled || is_stale(program) {
             if !is_last {

@@ -60,6 +60,8 @@ def as_bytes[T](value: T) -> Auto:
         return value
     elif has_attribute(value, "tobytes"):
         return value.tobytes()
+    elif has_attribute(value, "_as_bytes"):
+        return value._as_bytes()
     else:
         static_error("a bytes-like object is required, not {}", value)
 

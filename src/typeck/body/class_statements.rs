@@ -168,6 +168,7 @@ impl<'a> Body<'_, 'a> {
         let values: Vec<_> = members
             .values()
             .filter_map(|member| if let Member::Value(global) = *member { Some(global) } else { None })
+            .filter(|&global| self.decls.globals[global].source != GlobalSource::Lazy)
             .collect();
         let written = values.iter().filter(|&&global| self.decls.globals[global].value.is_some());
         self.frame.unfinished.extend(written.map(|&global| (global, None)));

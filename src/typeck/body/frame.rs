@@ -90,8 +90,8 @@ pub struct Frame {
     /// The calls around this code that `lenient.rs` is for.
     pub lenient_calls: Vec<Span>,
 
-    /// A parameter that is the same constant in every call of this instance.
-    pub constant_name: Option<(LocalId, Name)>,
+    /// The variables that hold a known str: in every call of this instance, or in this turn of an unrolled loop.
+    pub constant_names: Vec<(LocalId, Name)>,
     /// The operator at hand is that of an augmented assignment.
     pub is_updating: bool,
     /// The call of a method that is being compiled for each member of its receiver.
@@ -166,7 +166,7 @@ impl Frame {
             protected: Vec::new(),
             turns: Vec::new(),
             lenient_calls: Vec::new(),
-            constant_name: None,
+            constant_names: Vec::new(),
             is_updating: false,
             call_on_union: None,
             attempts: 0,
@@ -177,6 +177,10 @@ impl Frame {
             lessons: Lessons::default(),
             undecided: Undecided::default(),
         }
+    }
+
+    pub fn constant_text(&self, local: LocalId) -> Option<Name> {
+        self.constant_names.iter().rfind(|(own, _)| *own == local).map(|(_, text)| text.clone())
     }
 
     pub fn local(&self, name: &str) -> Option<LocalId> {

@@ -82,6 +82,7 @@ impl<'a> Body<'_, 'a> {
         let names = node.map(|node| self.scopes().of(node));
         names.into_iter().for_each(|names| self.add_variables(names));
         self.fix_attribute_name(def, &params);
+        self.receive_constant(def);
         self.frame.result = signature.result;
         if let Some(own) = self.frame.instance.filter(|_| self.decls.defs[def].infers_result) {
             self.frame.wanted_result = self.program.facts.read(Fact::Returned(own));

@@ -12,6 +12,7 @@ mod calls;
 mod class_statements;
 mod closures;
 mod context;
+mod ctypes;
 mod enums;
 mod expr;
 mod failures;

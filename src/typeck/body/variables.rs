@@ -106,7 +106,7 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn read_local(&mut self, local: LocalId, span: Span) -> Expr {
-        if let Some((_, name)) = self.frame.constant_name.clone().filter(|(own, _)| *own == local) {
+        if let Some(name) = self.frame.constant_text(local) {
             return self.text(&name, span);
         }
         self.rebound_cell(local).and_then(|cell| self.rebound_type(cell));

@@ -255,6 +255,7 @@ impl<'a> Declarer<'a> {
     /// an object, and a field is tracked unless every constructor is sure to set it.
     pub(super) fn link_classes(&mut self) {
         let of_classes = self.declare_assigned_class_attributes();
+        self.declare_records();
         let (mut assigned, mut deleted) = (crate::ids::IndexSet::default(), FxHashSet::default());
         for (id, module) in
             self.decls.modules.table.iter().filter(|(_, module)| module.origin == Origin::Program)
@@ -305,7 +306,8 @@ impl<'a> Declarer<'a> {
                 self.link_several_bases(id);
             }
             self.specialize_template_methods(id);
-            self.track_uncertain_fields(id, calls_new);
+            // C makes objects for which no constructor runs.
+            self.track_uncertain_fields(id, calls_new || self.decls.is_c_class(id));
             let is_intercepted = self.intercepts_stores(id);
             let names = self.decls.classes[id].fields.iter().map(|field| field.name.clone());
             let may_delete: Vec<_> = names.filter(|name| self.decls.reflection.may_delete(name)).collect();

@@ -69,6 +69,7 @@ impl<'a> Declarer<'a> {
             }
         }
         this.register_implementations();
+        this.declare_binders();
         (this.decls, this.diagnostics)
     }
 

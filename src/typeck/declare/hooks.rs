@@ -142,6 +142,20 @@ hooks! {
             ElementwiseLoop = "elementwise_loop", GeneralLoop = "general_loop",
         }
     }
+    // Loaded with `ctypes`.
+    "_ctypes" {
+        Class {
+            CArray = "Array", CBigEndian = "BigEndian", CFunction = "CFunction", CLengths = "Lengths", CLibrary = "CDLL",
+            CLittleEndian = "LittleEndian", CPointer = "Pointer", CRecord = "Record", CReference = "Reference",
+            CShaped = "Shaped", CSimpleMethods = "SimpleMethods", CSlot = "Slot", CSwapped = "Swapped", CSymbol = "Symbol",
+            CTypeList = "TypeList", CUnion = "Union", CVoidPointer = "c_void_p",
+        }
+        Function {
+            CArrayType = "ARRAY", CDescribeField = "describe_field", CFindSymbol = "find_symbol",
+            CFunctionType = "CFUNCTYPE", CMember = "member", CPointerType = "POINTER", CReadBits = "read_bits",
+            CReadField = "read_field", CSizeOf = "sizeof", CWriteBits = "write_bits", CWriteField = "write_field",
+        }
+    }
     // Loaded for a program that mentions arrays.
     "_array" {
         Class {

@@ -7,6 +7,7 @@ mod class_bodies;
 mod class_code;
 mod classes;
 mod converting;
+mod ctypes;
 mod declarer;
 mod declining;
 mod dialect;
@@ -42,6 +43,7 @@ use typed_arena::Arena;
 pub use built_in_bases::{ALWAYS_REPLACEABLE, BASE_VALUE};
 pub use class_bodies::deleter_of;
 pub use classes::{Class, FieldDecl, Flavor, Member};
+pub use ctypes::{CType, Constant, Evaluator, Field, naming_parts};
 pub use dialect::Dialect;
 pub use forwarding::KeywordUse;
 use functions::Def;
@@ -55,11 +57,13 @@ pub use ufuncs::Kernel;
 
 use crate::diagnostics::{Diagnostic, Sources, Span};
 use crate::ids::Table;
+use crate::options::Semantics;
 use crate::resolve::scopes::Scopes;
 use crate::resolve::{self, ModuleId, Modules, Origin};
 use crate::syntax::walk_all;
 use crate::tree::GlobalId;
 use crate::tree::types::{ClassId, DefId, Name, Ty};
+use ctypes::CTypes;
 use declarer::Declarer;
 use declining::declining_names;
 use hooks::PerHook;
@@ -84,6 +88,7 @@ pub struct Declarations<'a> {
     pub declining: FxHashSet<&'a str>,
     pub writers: rebinding::Writers<'a>,
     pub reflection: Reflection<'a>,
+    pub ctypes: CTypes,
     hooks: PerHook<Symbol>,
     keywords: OnceCell<FxHashSet<&'a str>>,
     /// What `global_symbol` has found. `None` until the answers can no longer change.
@@ -145,14 +150,15 @@ impl<'a> Declarations<'a> {
         written: &'a Arena<ast::StmtFunctionDef>,
         sources: &'a Sources,
         is_flawed: bool,
-        is_standard: bool,
+        semantics: Semantics,
     ) -> (Self, Vec<Diagnostic>) {
         let decls = Self {
             modules,
             scopes,
             sources,
             is_flawed,
-            is_standard,
+            is_standard: semantics.is_standard,
+            ctypes: CTypes::new(semantics.c_model),
             namespaces: modules.table.map(|_| Namespace::default()),
             classes: Table::default(),
             defs: Table::default(),

@@ -219,6 +219,10 @@ impl Declarations<'_> {
         };
         match (global.annotation.map(special), value.as_call_expr().and_then(|call| special(&call.func))) {
             (Some(Some(Special::TypeAlias)), _) | (None, Some(Special::NewType)) => Symbol::Alias(id),
+            (None, Some(Special::SizedAs)) => {
+                let chosen = value.as_call_expr().and_then(|call| self.sized_alternative(call));
+                chosen.and_then(|it| self.path_within(module, it, steps / 2)).unwrap_or(Symbol::Broken)
+            }
             (Some(_), _) => Symbol::Variable(id),
             (None, Some(Special::TypeVar)) => Symbol::TypeVar(global.name.clone()),
             (None, _) => match self.path_within(module, value, steps / 2) {

@@ -122,6 +122,7 @@ impl<'a> Annotator<'_, 'a> {
         match expr {
             ast::Expr::NoneLiteral(_) => Ty::NONE,
             ast::Expr::Name(name) if let Some(ty) = self.scope.type_named(&name.id) => ty,
+            _ if let Some(ty) = self.c_annotation(expr) => ty,
             ast::Expr::Name(_) | ast::Expr::Attribute(_) => self.apply_type(expr, None, span),
             ast::Expr::Subscript(generic) => {
                 self.apply_type(&generic.value, Some(subscript_items(&generic.slice)), span)

@@ -124,7 +124,7 @@ impl Program<'_> {
     pub fn erased(&mut self, class: Ty) -> Ty {
         let instance = match self.types[class] {
             Type::Generic(generic) => self.open_type(generic),
-            Type::Meta(instance) => instance,
+            Type::Meta(instance) if !self.is_exact_generic(instance) => instance,
             _ => return class,
         };
         let bare = match self.types[instance].clone() {

@@ -58,6 +58,8 @@ pub enum Fact {
     Boxed,
     /// Holds something once some container is used as a gradual type that it was not made as.
     Shares,
+    /// A tuple of all that a foreign function is given as its `argtypes`, or as another `Keyword`.
+    Setting(Ty, Ty),
     /// What any `await` passes up to its driver.
     Signal,
     /// What any coroutine is sent.

@@ -89,7 +89,9 @@ impl Program<'_> {
     /// Whether two types differ at most in what they hold.
     pub fn is_same_container(&self, first: Ty, second: Ty) -> bool {
         match (&self.types[first], &self.types[second]) {
-            (Type::Class(first, args), Type::Class(second, _)) => first == second && !args.is_empty(),
+            (&Type::Class(class, ref args), &Type::Class(other, _)) => {
+                class == other && !args.is_empty() && !self.decls.is_exact_class(class)
+            }
             (Type::Bound(first, name), Type::Bound(second, other)) => {
                 name == other && self.is_same_container(*first, *second)
             }

@@ -111,6 +111,9 @@ impl Program<'_> {
     }
 
     fn common(&mut self, first: Ty, second: Ty) -> Option<Ty> {
+        if self.is_exact_generic(first) || self.is_exact_generic(second) {
+            return None;
+        }
         if self.types.is_array(first) || self.types.is_array(second) {
             return self.types.common_array(first, second);
         }

@@ -204,7 +204,7 @@ impl<'a> Program<'a> {
 
     pub fn find_member(&mut self, side: Side, ty: Ty, name: &str) -> Option<Found> {
         let order = self.search_order(ty);
-        self.find_in(side, &order, ty, name)
+        self.find_in(side, &order, ty, name).or_else(|| self.c_symbol(side, ty, name))
     }
 
     /// As `super()` does, in a method of `class`.

@@ -11,6 +11,7 @@ mod chains;
 mod classes;
 mod closures;
 mod conversions;
+mod ctypes;
 mod facts;
 mod fields;
 mod folding;
@@ -78,6 +79,7 @@ pub struct Program<'a> {
     /// Found in declarations, so they stand whatever becomes of the body that asked.
     pub errors: Vec<Diagnostic>,
     chains: Chains,
+    c_symbols: ctypes::Symbols,
     closures: IndexSet<Rc<Closure<'a>>>,
     globals: Globals<'a>,
     fields: Fields,
@@ -122,6 +124,7 @@ impl<'a> Program<'a> {
             facts: Facts::default(),
             errors: Vec::new(),
             chains: Chains::default(),
+            c_symbols: ctypes::Symbols::default(),
             closures: IndexSet::default(),
             globals: Globals::default(),
             fields: Fields::default(),

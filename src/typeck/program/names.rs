@@ -5,6 +5,7 @@ use super::sources::{Action, Adapter, Dispatch, Source};
 use crate::tree::special::Special;
 use crate::tree::types::{ClosureId, InstanceId, IntType, Ty, Type};
 use crate::typeck::declare::Flavor;
+use crate::typeck::declare::Hook;
 
 impl Program<'_> {
     /// As a program would write it.
@@ -103,6 +104,9 @@ impl Program<'_> {
             Type::Scalar(number) => return format!("numpy.{}", self.dtype_name(*number)),
             Type::Tuple(_) => "tuple",
             Type::Class(..) if self.flavor(ty) == Some(Flavor::TypedDict) => "dict",
+            Type::Class(_, target) if self.is_hook(ty, Hook::CPointer) => {
+                return format!("LP_{}", self.runtime_name(target[0]));
+            }
             Type::Special(Special::NotImplemented) => "NotImplementedType",
             Type::Class(class, _) | Type::Protocol(class, _) => &self.decls.classes[*class].name,
             Type::Closure(_) | Type::Function(..) | Type::Special(_) => "function",

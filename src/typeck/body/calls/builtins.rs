@@ -102,6 +102,7 @@ impl<'a> Body<'_, 'a> {
                 let result = match special.group() {
                     Group::Question => self.answer(special, &values, span),
                     Group::Arrays => self.arrays.intrinsic(self, special, values, span),
+                    Group::CTypes => self.c_intrinsic(special, values, span),
                     Group::Generators => self.generator_intrinsic(special, values, span),
                     Group::Machine => self.machine_operation(special, values, span),
                     _ => self.intrinsic(special, values, span),
@@ -149,6 +150,10 @@ impl<'a> Body<'_, 'a> {
         let span = value.span;
         self.per_member(value, |this, member| {
             if this.program.is_hook(member.ty, Hook::PyObject) && !this.dialect().wraps_python {
+                return this.library_method(member, "_type", Vec::new(), span);
+            }
+            // An array's length is part of its class.
+            if [Hook::CArray, Hook::CPointer].iter().any(|&hook| this.program.is_hook(member.ty, hook)) {
                 return this.library_method(member, "_type", Vec::new(), span);
             }
             if this.is_polymorphic(&member) {

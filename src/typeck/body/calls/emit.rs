@@ -63,6 +63,7 @@ impl<'a> Body<'_, 'a> {
             return call;
         }
         self.follow_final_class(&mut callee);
+        self.pass_constant(&mut callee, &args);
         self.widen_record_fields(&callee, &mut args);
         self.check_against(&callee, &mut args, hint);
         self.widen_recursive_arguments(&callee, &mut args);

@@ -183,7 +183,10 @@ impl<'a> Body<'_, 'a> {
             function @ Type::Function(def, owner) => {
                 self.call_named(function, Callee::new(def, owner), args, hint, span)
             }
-            Type::Meta(ty) => self.call_type(ty, args, hint, span),
+            Type::Meta(ty) => {
+                self.find_prototyped_symbol(ty, &mut args);
+                self.call_type(ty, args, hint, span)
+            }
             Type::Generic(class) => {
                 let open = self.program.open_type(class);
                 self.call_type(open, args, hint, span)

@@ -9,6 +9,7 @@ use crate::tree::interface::ParamKind;
 use crate::tree::special::Special;
 use crate::tree::types::{ClosureId, DefId, Name, Ty, Type};
 use crate::tree::{Expr, Kind, Op};
+use crate::typeck::body::ctypes::constant_param;
 use crate::typeck::body::{Body, is_stored};
 use crate::typeck::declare::Member;
 use crate::typeck::declare::{DefaultValue, Hook, Scope};
@@ -30,13 +31,24 @@ pub struct Callee {
     pub dispatch: Option<Action>,
     /// The constant name that `__getattr__` or its kin is compiled for.
     pub attribute: Option<Name>,
+    /// The same, for a function that names one of C's symbols by a parameter.
+    pub constant: Option<Name>,
     /// The class being instantiated, when this is its `__init__`.
     pub makes: Option<Ty>,
 }
 
 impl Callee {
     pub fn new(def: DefId, owner: Option<Ty>) -> Self {
-        Self { def, owner, receiver: None, closure: None, dispatch: None, attribute: None, makes: None }
+        Self {
+            def,
+            owner,
+            receiver: None,
+            closure: None,
+            dispatch: None,
+            attribute: None,
+            constant: None,
+            makes: None,
+        }
     }
 }
 
@@ -78,8 +90,12 @@ impl<'a> Body<'_, 'a> {
         let name = Vec::from_iter(
             callee.attribute.clone().map(|name| self.program.types.intern(Type::Keyword(name))),
         );
+        let constant = Vec::from_iter(
+            callee.constant.clone().map(|text| self.program.types.intern(Type::Keyword(text))),
+        );
         scope
             .with_types(&self.decls.defs[def].type_params, own)
+            .with_types(&Vec::from_iter(constant.iter().map(|_| constant_param(def))), &constant)
             .with_types(&vec![ATTRIBUTE.into(); name.len()], &name)
     }
 
@@ -110,11 +126,7 @@ impl<'a> Body<'_, 'a> {
         })
     }
 
-    pub(super) fn pairing(
-        &mut self,
-        callee: &Callee,
-        args: &[Argument],
-    ) -> Option<(Rc<Signature<'a>>, Vec<usize>)> {
+    pub fn pairing(&mut self, callee: &Callee, args: &[Argument]) -> Option<(Rc<Signature<'a>>, Vec<usize>)> {
         let candidate = self.candidate(callee, self.decls.defs[callee.def].overloads[0], args).ok()?;
         Some((candidate.signature, candidate.paired))
     }

@@ -9,7 +9,7 @@ use crate::tree::types::{DefId, Ty, Type};
 use crate::tree::{Expr, FieldRef, GlobalId, Op};
 use crate::typeck::body::calls::Callee;
 use crate::typeck::body::{Body, Usage};
-use crate::typeck::declare::{DefKind, Flavor, Hook, Member, Symbol};
+use crate::typeck::declare::{DefKind, Flavor, Hook, Member, Side, Symbol};
 use crate::typeck::program::{Action, Found, Use};
 use crate::typeck::report::Report;
 
@@ -186,7 +186,7 @@ impl<'a> Body<'_, 'a> {
                 self.text(&self.decls.classes[id].qualified_name(), span)
             }
             ("__name__" | "__qualname__", _) => {
-                let name = id.map_or_else(
+                let name = id.filter(|_| !self.program.is_exact_generic(class)).map_or_else(
                     || self.program.runtime_name(class).trim_start_matches("numpy.").to_owned(),
                     |id| self.decls.classes[id].name.clone(),
                 );
@@ -203,6 +203,7 @@ impl<'a> Body<'_, 'a> {
                 self.text(&module, span)
             }
             ("__doc__", _) if let Some(id) = id => self.docstring(&self.decls.classes[id].node.body, span),
+            _ if let Some(value) = self.c_class_attribute(class, name) => value,
             _ if let Some(value) = self.described_for_class(class, name) => value,
             (_, Some(Found { member: Member::Method(def), .. }))
                 if let Some(global) = self.decls.defs[def].forwards_to
@@ -292,6 +293,7 @@ impl<'a> Body<'_, 'a> {
             Member::Method(_) => {
                 object.then_apply(Op::Retype, self.program.types.intern(Type::Bound(ty, name.0.into())))
             }
+            member if self.program.is_c_member(member) => self.c_member(object, name),
             _ if self.is_dispatched(&object, found, name.0)
                 && let Some(result) = self.program.described_attribute(self.side(), ty, name.0) =>
             {
@@ -414,6 +416,11 @@ impl<'a> Body<'_, 'a> {
             _ if self.program.is_hook(ty, Hook::PyObject) && !self.dialect().wraps_python => {
                 let args = vec![self.text(name.0, span), self.coerce(value, ty)];
                 self.library_method(object, "_setattr", args, span)
+            }
+            _ if let Some(field) =
+                self.program.c_field(ty, name.0).filter(|_| self.side() == Side::Program) =>
+            {
+                self.use_c_field(object, &field, Some(value), span)
             }
             _ => match self.find_member(ty, name.0) {
                 Some(found)

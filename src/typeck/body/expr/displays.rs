@@ -106,17 +106,9 @@ impl<'a> Body<'_, 'a> {
             let ty = self.program.hook_type(Hook::Tuple, &self.program.types.parts(list.ty));
             return if list.ty == Ty::ERROR { list } else { self.construct(ty, vec![list], span) };
         }
-        let (mut items, mut steps) = (Vec::new(), Vec::new());
-        for part in parts {
-            match part {
-                Part::Items(values) if nodes.iter().any(ast::Expr::is_starred_expr) => {
-                    items.extend(values.into_iter().map(|value| self.hold(value, &mut steps)));
-                }
-                Part::Items(values) => items.extend(values),
-                Part::Spread(tuple) => items.extend(self.tuple_items(tuple, &mut steps)),
-            }
-        }
-        if items.len() > LONGEST_FIXED_TUPLE && shape.is_none() {
+        let (items, steps) = self.flattened(parts, nodes.iter().any(ast::Expr::is_starred_expr));
+        if items.len() > LONGEST_FIXED_TUPLE && shape.is_none() && !self.program.is_c_type_value(items[0].ty)
+        {
             let item = self.item_type(&items.iter().collect::<Vec<_>>(), uniform);
             if !self.program.types.is_union(item) && item != Ty::ERROR {
                 let ty = self.program.hook_type(Hook::Tuple, &[item]);
@@ -130,6 +122,7 @@ impl<'a> Body<'_, 'a> {
         let part = |(at, node): (usize, &'a ast::Expr)| match node {
             ast::Expr::Starred(spread) => {
                 let items = self.expr(&spread.value, None);
+                let items = self.c_type_list_items(items);
                 let items = self.iterable(items, "Value after * must be an iterable, not {}");
                 let items = self.as_plain_tuple(items);
                 Part::Spread(self.as_iterable(items))
@@ -148,7 +141,35 @@ impl<'a> Body<'_, 'a> {
     ) -> Expr {
         let hints = self.argument_hints(class, 1, hint);
         let parts = self.parts(nodes, |_| hints[0]);
+        if class == Hook::List && hints[0].is_none() && self.lists_c_types(&parts) {
+            let (items, steps) = self.flattened(parts, true);
+            return self.c_type_list(items, span).after(steps);
+        }
         self.fill(class, parts, &hints, span)
+    }
+
+    fn lists_c_types(&mut self, parts: &[Part]) -> bool {
+        let types_of = |part: &Part| match part {
+            Part::Items(values) => vec![values[0].ty],
+            Part::Spread(items) if let Type::Tuple(types) = &self.program.types[items.ty] => types.to_vec(),
+            Part::Spread(_) => vec![Ty::ERROR],
+        };
+        self.decls.uses_ctypes() && self.are_c_types(parts.iter().flat_map(types_of).collect())
+    }
+
+    /// The values of parts whose spreads are all fixed tuples, and what must run first.
+    fn flattened(&mut self, parts: Vec<Part>, has_spread: bool) -> (Vec<Expr>, Vec<Expr>) {
+        let (mut items, mut steps) = (Vec::new(), Vec::new());
+        for part in parts {
+            match part {
+                Part::Items(values) if has_spread => {
+                    items.extend(values.into_iter().map(|value| self.hold(value, &mut steps)));
+                }
+                Part::Items(values) => items.extend(values),
+                Part::Spread(tuple) => items.extend(self.tuple_items(tuple, &mut steps)),
+            }
+        }
+        (items, steps)
     }
 
     pub(super) fn dict_display(&mut self, node: &'a ast::ExprDict, hint: Option<Ty>, span: Span) -> Expr {

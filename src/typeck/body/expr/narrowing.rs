@@ -144,7 +144,12 @@ impl Body<'_, '_> {
                 no: ty,
             };
         }
+        if self.program.is_hook(class.ty, Hook::CShaped) {
+            let test = self.library_method(class, "_has_instance", vec![value], span);
+            return Split { test, yes: ty, no: ty };
+        }
         let tested = match self.program.types[class.ty] {
+            Type::Meta(wanted) if self.program.is_exact_generic(wanted) => None,
             Type::Generic(class) => Some((class, None)),
             Type::Meta(wanted) => match self.program.types[wanted] {
                 Type::Class(class, _) | Type::Protocol(class, _) => Some((class, Some(wanted))),

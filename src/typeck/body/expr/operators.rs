@@ -154,6 +154,9 @@ impl<'a> Body<'_, 'a> {
         if let Some(void) = Self::void_operand(&left, &right) {
             return void;
         }
+        if let Some(product) = self.c_product(op, [&left, &right], span) {
+            return product;
+        }
         let [left, right] = self.beside_float(op, [left, right]);
         let types = [left.ty, right.ty];
         // The library's `%` has a way of its own with each argument.

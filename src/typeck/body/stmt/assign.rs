@@ -86,6 +86,7 @@ impl<'a> Body<'_, 'a> {
         Place::of(target).iter().for_each(|place| self.frame.flow.forget(place));
         let readings = self.program.facts.mark();
         let ty = match target {
+            _ if self.converts_for_c(target) => Ty::ERROR,
             // What is read back through a descriptor or the like says nothing of what may be stored.
             ast::Expr::Attribute(stored)
                 if self.decls.reflection.is_used && {

@@ -194,6 +194,9 @@ impl<'a> Body<'_, 'a> {
         {
             return self.unrolled(node, call);
         }
+        if let Some(unrolled) = self.loop_over_symbols(node) {
+            return unrolled;
+        }
         let turns = self.turns(&node.iter, node.is_async);
         self.arrays.loop_targets(self, &node.iter, &node.target);
         self.for_each(self.span(node), turns, &node.target, |this| this.block(&node.body), &node.orelse)
@@ -231,15 +234,26 @@ impl<'a> Body<'_, 'a> {
             }
             columns.push(self.tuple_items(tuple, &mut steps));
         }
-        let (mut breaks, mut ends) = (Flow::default(), Vec::new());
-        for at in 0..columns.iter().map(Vec::len).min().unwrap_or(0) {
+        let turn = |at: usize| {
             let mut row: Vec<_> = columns.iter().map(|column| column[at].clone()).collect();
-            let item = if row.len() == 1 { row.remove(0) } else { self.tuple_of(row, span) };
+            (if row.len() == 1 { row.remove(0) } else { self.tuple_of(row, span) }, Vec::new())
+        };
+        let turns = (0..columns.iter().map(Vec::len).min().unwrap_or(0)).map(turn).collect();
+        self.unroll(node, turns).after(steps)
+    }
+
+    /// Compiles the body once for each item, beside which are the variables that are then known to hold a str.
+    pub fn unroll(&mut self, node: &'a ast::StmtFor, turns: Vec<(Expr, Vec<(LocalId, Name)>)>) -> Expr {
+        let (span, outer, mut steps) = (self.span(node), self.frame.constant_names.len(), Vec::new());
+        let (mut breaks, mut ends) = (Flow::default(), Vec::new());
+        for (at, (item, constants)) in turns.into_iter().enumerate() {
+            self.frame.constant_names.extend(constants);
             self.frame.turns.push(at);
             let (body, turn) = self.turn(|this| {
                 Expr::statements(vec![this.assign(&node.target, item), this.block(&node.body)], span)
             });
             self.frame.turns.pop();
+            self.frame.constant_names.truncate(outer);
             ends.extend(turn.breaks.is_reached.then_some(turn.end));
             breaks = self.joined(breaks, turn.breaks);
             steps.push(body);

@@ -59,6 +59,7 @@ impl<'a> Body<'_, 'a> {
             }
             Stmt::Pass(_) | Stmt::Global(_) | Stmt::Nonlocal(_) | Stmt::Delete(_) => Expr::none(span),
             Stmt::Import(_) | Stmt::ImportFrom(_) => self.run_import(statement),
+            Stmt::Assign(_) if self.decls.ctypes.declarations.contains(&span) => Expr::none(span),
             Stmt::Assign(assign) => self.assignment(assign),
             Stmt::AnnAssign(assign) => self.annotated_assignment(assign),
             Stmt::AugAssign(assign) => self.augmented_assignment(assign),

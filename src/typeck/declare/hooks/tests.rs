@@ -9,12 +9,12 @@ use crate::options::Artifact;
 use crate::resolve::{self, Loader, Modules, Project, Purpose, import_source};
 use crate::target::System;
 
-/// A library that uses arrays, which loads every module of hooks.
+/// A library that uses arrays and C, which loads every module of hooks.
 struct WithArrays;
 
 impl Loader for WithArrays {
     fn read(&self, path: &Path) -> io::Result<Option<Vec<u8>>> {
-        Ok((path == Path::new("main.py")).then(|| "import numpy".into()))
+        Ok((path == Path::new("main.py")).then(|| "import ctypes, numpy".into()))
     }
 
     fn list(&self, _: &Path) -> Option<Vec<String>> {

@@ -113,7 +113,7 @@ impl<'a> Body<'_, 'a> {
                 .node
                 .is_some_and(|node| node.parameters.args.len() + node.parameters.posonlyargs.len() > 1)
         {
-            self.frame.constant_name = Some((local, name.clone()));
+            self.frame.constant_names.push((local, name.clone()));
         }
     }
 

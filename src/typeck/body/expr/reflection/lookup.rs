@@ -76,6 +76,11 @@ impl Body<'_, '_> {
         let span = name.1;
         match (access, value) {
             (Access::Require, _) => self.intercepted_value(object, name),
+            (Access::Get | Access::Has, _) if self.is_c_symbol(object.ty, name.0) => {
+                let found = self.c_symbol(object, name, true);
+                let found = self.unless_attribute_error(found);
+                if access == Access::Has { self.is_found(found) } else { found }
+            }
             (Access::Has, _) if self.surely_has(object.ty, name.0) => Expr::bool(true, span),
             (Access::Get | Access::Has, _) => {
                 let found = self.find(object.clone(), name, true);

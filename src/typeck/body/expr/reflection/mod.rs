@@ -71,7 +71,15 @@ impl<'a> Body<'_, 'a> {
         let written = args[1].source;
         args[..2].iter_mut().for_each(|arg| self.check_argument(arg, None));
         let object = self.hold(args[0].value.clone(), &mut steps);
-        let name = args[1].value.clone();
+        let is_library =
+            self.program.types.members(object.ty).into_iter().any(|it| self.program.is_c_library(it));
+        let name = match written.filter(|_| is_library).and_then(|written| self.constant_text(written)) {
+            Some(name) => self.text(&name, span),
+            None if is_library && args[1].value.constant_str().is_none() => {
+                return self.computed_symbol(span);
+            }
+            None => args[1].value.clone(),
+        };
         let name = if self.program.types.has_member(name.ty, text) {
             self.narrowed_or_raise(name, text, "attribute name must be string, not '{}'")
         } else {
