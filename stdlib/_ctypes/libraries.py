@@ -15,6 +15,7 @@ from _intrinsics import (
     address,
     cold,
     errors_are_plain,
+    for_linux,
     inline,
     overridable,
     type_name,
@@ -54,7 +55,8 @@ class CDLL:
         winmode: int | None = None,
     ) -> None:
         file = by_class(name, str | None, _file_name)
-        if file is not None and not has_library(file):
+        # On bare metal the firmware stands for every library.
+        if (for_linux() or PLATFORM != "linux") and file is not None and not has_library(file):
             _raise_not_linked(file)
         self._file = file
         self._uses_errno = use_errno

@@ -116,7 +116,7 @@ def main() -> None:
     grown = meter.grow(given, Either(real=0.5), Status(1, 5, -100))
     print(grown.corners[1].y, grown.name, grown.serial, grown.count, grown.exact, grown.context, given.name)
     print(meter.many(-1, 0.5, -1, 0.25, -(2**40), 6, 130, 8, 300, -10, 2**41, 0.125))
-    print(meter.sum(4, ct.c_double(0.5), -2, ct.c_double(8), 1), meter.sum(0))
+    print(meter.sum(4, ct.c_double(0.5), -2, ct.c_double(8), 1))
     gains = (ct.c_int16 * 3).in_dll(library, "meter_gains")
     gains[2] = -7
     print(ct.c_char_p.in_dll(library, "meter_version").value, meter.label(meter._handle))

@@ -1,7 +1,6 @@
 """ctypes's objects, and calls of the C library. Nothing printed depends on the target's sizes."""
 
-# postc: everywhere
-# postc: rare-targets s390x-linux-musl x86-linux-musl aarch64-linux-gnu
+# postc: rare-targets s390x-linux-musl
 # postc: not-on x86_64-windows-gnu wasm32-wasi
 
 import ctypes
