@@ -257,7 +257,7 @@ impl<'a> Body<'_, 'a> {
         });
         let [class, trace] = if is_own {
             let trace = self.program.hook_type(Hook::TracebackType, &[]);
-            [self.type_of_value(error.clone()), self.construct(trace, vec![error.clone().into()], span)]
+            [self.type_of_value(error.clone()), self.construct(trace, vec![error.clone()], span)]
         } else {
             [Expr::none(span), Expr::none(span)]
         };
