@@ -78,6 +78,7 @@ class _Lease:
 
 
 class mmap:
+    _is_mapped = True  # so `struct` copies only the bytes that it needs
     _address: Word  # zero once it is closed
     _length: Word
     _position: Word
@@ -166,7 +167,7 @@ class mmap:
         linux.load(data, self._address + start)
         return data
 
-    def _mapped_bytes(self) -> bytes:
+    def _as_bytes(self) -> bytes:
         return self._load(0, self._size())
 
     def __len__(self) -> int:

@@ -70,9 +70,7 @@ def _start(offset: int, size: int, length: int, packing: bool) -> int:
 
 def pack_into[B, Ts](format: str, buffer: B, offset: int, /, *values: Ts) -> None:
     size = _checked_size(format, len(values), "pack_into")
-    if not isinstance(buffer, (bytearray, memoryview)) and not has_attribute(
-        buffer, "_mapped_bytes"
-    ):
+    if not isinstance(buffer, (bytearray, memoryview)) and not has_attribute(buffer, "_is_mapped"):
         static_error("`pack_into` needs a bytearray, a memoryview or an mmap, not {}", buffer)
     target = buffer.cast("B") if isinstance(buffer, memoryview) else buffer
     start = _start(offset, size, len(target), True)
@@ -102,7 +100,7 @@ def _unpack_from[B, T](format: str, size: int, buffer: B, offset: int, kind: typ
         # Only the struct's own bytes are copied out of a view.
         start = _start(offset, size, buffer.nbytes, False)
         return _unpacked(format, buffer.cast("B")[start : start + size].tobytes(), 0, T)
-    elif has_attribute(buffer, "_mapped_bytes"):
+    elif has_attribute(buffer, "_is_mapped"):
         start = _start(offset, size, len(buffer), False)
         return _unpacked(format, buffer[start : start + size], 0, T)
     else:

@@ -22,13 +22,13 @@ type _Test = Callable[[str], bool] | None
 
 class _Filter:
     action: str
-    category: type
+    category: type[Warning]
     lineno: int
     message: _Test
     module: _Test
     patterns: tuple[str, str]
 
-    def __init__(self, action: str, category: type, lineno: int = 0) -> None:
+    def __init__(self, action: str, category: type[Warning], lineno: int = 0) -> None:
         if action not in _ACTIONS:
             raise AssertionError(f"invalid action: {action!r}")
         if lineno < 0:
@@ -51,7 +51,7 @@ class _Filter:
         )
 
 
-def _literal(action: str, message: str, category: type, module: str, line: int) -> _Filter:
+def _literal(action: str, message: str, category: type[Warning], module: str, line: int) -> _Filter:
     made = _Filter(action, category, line)
     made.message = lambda text: text.lower().startswith(message.lower())
     made.module = lambda name: module in ("", name)
@@ -60,13 +60,13 @@ def _literal(action: str, message: str, category: type, module: str, line: int) 
 
 
 def _first_filters() -> list[_Filter]:
-    quiet: list[type] = [
+    quiet: list[type[Warning]] = [
         DeprecationWarning,
         PendingDeprecationWarning,
         ImportWarning,
         ResourceWarning,
     ]
-    others: list[type] = [Warning, UserWarning, RuntimeWarning, FutureWarning]
+    others: list[type[Warning]] = [Warning, UserWarning, RuntimeWarning, FutureWarning]
     filters = [_literal("default", "", DeprecationWarning, "__main__", 0)]
     filters += [_Filter("ignore", category) for category in quiet]
     for option in getenv("PYTHONWARNINGS", "").split(","):
@@ -83,7 +83,7 @@ def _first_filters() -> list[_Filter]:
 
 class WarningMessage:
     message: Warning
-    category: type
+    category: type[Warning]
     filename: str
     lineno: int
     file: None
@@ -123,7 +123,7 @@ _STATE = _State()
 
 
 def simplefilter(
-    action: str, category: type = Warning, lineno: int = 0, append: bool = False
+    action: str, category: type[Warning] = Warning, lineno: int = 0, append: bool = False
 ) -> None:
     _STATE.add(_Filter(action, category, lineno), append)
 
@@ -131,7 +131,7 @@ def simplefilter(
 def filterwarnings(
     action: str,
     message: str = "",
-    category: type = Warning,
+    category: type[Warning] = Warning,
     module: str = "",
     lineno: int = 0,
     append: bool = False,
@@ -277,7 +277,7 @@ def _catching[L](
     log: L,
     *,
     action: str | None = None,
-    category: type = Warning,
+    category: type[Warning] = Warning,
     lineno: int = 0,
     append: bool = False,
 ) -> catch_warnings[L]:

@@ -319,7 +319,7 @@ def stack_size(size: int = 0, /) -> int:
 
 @named("_ExceptHookArgs")
 class ExceptHookArgs(NamedTuple):
-    exc_type: type
+    exc_type: type[BaseException]
     exc_value: BaseException
     exc_traceback: TracebackType | None
     thread: Thread

@@ -6,6 +6,7 @@ import os
 import platform
 import struct
 import tempfile
+import zlib
 
 
 def attempt(action):
@@ -57,7 +58,7 @@ if (child := os.fork()) == 0:
     anonymous.write(b"from the child")
     os.execv("/bin/true", ["true"])
 os.waitpid(child, 0)
-print(anonymous.read(14))
+print(anonymous.read(14), zlib.crc32(readonly))
 
 system = os.uname()
 print(platform.system(), platform.machine() == system.machine, platform.node() == system.nodename)

@@ -201,7 +201,10 @@ def locals_and_failures() -> None:
     def visit() -> None:
         print(hasattr(plain, "user"), getattr(plain, "user", None))
         plain.user = "guest"
-        print(vars(plain))
+        print(vars(plain), hasattr(plain, "user"), getattr(plain, "us" + "er"))
+        setattr(session, "depth", 7)  # noqa: B010
+        del plain.user
+        print(getattr(session, "path"), session.depth, hasattr(plain, "user"))  # noqa: B009
 
     together(visit)
     together(session.enter)

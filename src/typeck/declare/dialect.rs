@@ -11,7 +11,7 @@ pub struct Dialect {
     pub is_template: bool,
     /// `Any` is the class that holds a Python object, with that class's members and not the object's.
     pub wraps_python: bool,
-    /// Annotations may compute types, and `type[T]` is exactly `T`.
+    /// Annotations may compute types, and `type[T]` is exactly `T` unless that names an exception's class.
     pub computes_types: bool,
     /// It may define `__new__`, subclass any class, and set the fields of a frozen one.
     pub defines_builtins: bool,

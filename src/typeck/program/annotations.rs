@@ -364,8 +364,10 @@ impl<'a> Annotator<'_, 'a> {
             }
             (Special::Type, None) => Type::SubclassOf(Ty::OBJECT),
             (Special::Type, Some([inner])) => {
+                let is_class = matches!(self.decls.path(self.scope.module, inner), Some(Symbol::Class(_)));
                 let inner = self.annotation(inner);
                 let is_exact = self.dialect().computes_types
+                    && !(is_class && self.program.is_exception(inner))
                     || self.program.types.is_open(inner)
                     || !self.program.types.is_dynamic(inner) && !self.program.has_subclasses(inner);
                 if is_exact { Type::Meta(inner) } else { Type::SubclassOf(inner) }

@@ -219,11 +219,17 @@ impl<'a> Body<'_, 'a> {
                     span,
                 );
             }
+            let (mut object, mut steps) = (object, Vec::new());
+            if this.program.derives_from(object.ty, Hook::ThreadLocal) {
+                let storage = this.thread_storage(object, key.pattern.name());
+                object = this.hold(storage, &mut steps);
+            }
             match key.pattern.name() {
                 _ if access == Access::Names => this.own_names(object, span),
                 Some(name) => this.access_by_name(access, object, (name, span), value.clone()),
                 None => this.access_computed(access, object, key, value.clone(), span),
             }
+            .after(steps)
         })
     }
 
