@@ -10,7 +10,7 @@ from __future__ import annotations
 from typing import Self
 
 from _builtins.bytes import as_bytes
-from _builtins.checks import raise_type_error, raise_value_error
+from _builtins.checks import raise_type_error, raise_unreachable, raise_value_error
 from _ctypes.arguments import Converted, converted
 from _ctypes.arrays import Shaped
 from _ctypes.intrinsics import Constant, c_address, c_alignment, c_is, c_key, c_name, c_size
@@ -26,6 +26,7 @@ from _intrinsics import (
     has_attribute,
     inline,
     is_class,
+    is_never,
     is_type,
     keep_alive,
     members,
@@ -215,6 +216,8 @@ def from_bytes[T, B](kind: type[T], lengths: Lengths | None, source: B, offset: 
 
 
 def in_library[T, N](kind: type[T], lengths: Lengths | None, key: type[N]) -> T:
+    if is_never(N):
+        raise_unreachable()  # in a helper that nothing calls, and so has no name
     address = c_address(N, True, None)
     if address == 0:
         raise_value_error("undefined symbol: " + c_name(N))

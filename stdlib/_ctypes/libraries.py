@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NoReturn
 
 from _builtins.buffer import Buffer
+from _builtins.checks import raise_unreachable
 from _builtins.mixins import hex_digits
 from _builtins.plain_errors import raise_plain
 from _ctypes.functions import Linked, Symbol
@@ -17,6 +18,7 @@ from _intrinsics import (
     errors_are_plain,
     for_linux,
     inline,
+    is_never,
     overridable,
     type_name,
     unchecked_cast,
@@ -96,6 +98,8 @@ def _raise_undefined(library: CDLL, name: str) -> NoReturn:
 
 @cold
 def _new_symbol[N, O](library: CDLL, key: type[N], optional: O) -> Symbol[N]:
+    if is_never(N):
+        raise_unreachable()  # in a helper that nothing calls, and so has no name
     code = c_address(N, False, optional)
     if optional is not None and code == 0:
         _raise_undefined(library, c_name(N))

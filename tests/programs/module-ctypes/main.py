@@ -146,7 +146,7 @@ def structures():
     kept = shape.corners[0]
     shape.corners[0] = Point(*[7, 8])
     print(shape.name, list(shape.corners), kept, [row[:] for row in shape.grid], shape.scale, shape.title)
-    print(sizeof(shape), Shape.scale.offset, Shape.grid.size, Shape.name, Flags.trim, Point(**{"y": 2}))
+    print(sizeof(shape), Shape.scale.offset, Shape.grid.size, Shape.name, Flags.mode, Point(**{"y": 2}))
     solid = Solid(300)
     print(solid.y, solid.z, solid.label, sizeof(Solid), [sizeof(it) for it in (kept, solid)], isinstance(solid, Structure))
     head = NodePointer()
@@ -295,7 +295,7 @@ def calls():
         print(libc.snprintf(None, 0, b"", value), end=" ")
     attempt(lambda: power(1))
     attempt(lambda: power("1", 2))
-    attempt(lambda: split(1, byref(real)))
+    attempt(lambda: libc.strtol(digits, byref(real), 8))
     attempt(lambda: libc.strtol("text", None, 8))
     attempt(lambda: libc.strtol(digits, None, 9))
     attempt(lambda: libc.strlen(1.5))

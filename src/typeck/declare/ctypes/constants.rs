@@ -287,8 +287,13 @@ impl<'d, 'a> Evaluator<'d, 'a> {
         }
         let is_settled = !global.is_rebound && global.position.is_none() && self.depth < DEEPEST;
         let Some(value) = global.value.filter(|_| is_settled) else { return Ok(None) };
-        let value = Evaluator { depth: self.depth + 1, ..Evaluator::new(self.decls, &global.scope) }
-            .evaluate(value)?;
+        let value =
+            Evaluator { depth: self.depth + 1, ..Evaluator::new(self.decls, &global.scope) }.evaluate(value);
+        // The fault is shown where the program's own text ends.
+        if value.is_err() && self.decls.is_library(global.scope.module) {
+            return Ok(None);
+        }
+        let value = value?;
         let may_change = matches!(value, Constant::List(_) | Constant::Dict(_))
             && &*global.name != "_fields_"
             && !self.decls.ctypes.unchanged.contains(&global.name);

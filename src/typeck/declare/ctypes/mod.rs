@@ -67,11 +67,13 @@ impl CType {
     }
 }
 
+type LaidOut = Result<Rc<Layout>, Diagnostic>;
+
 #[derive(Default)]
 pub struct CTypes {
     pub model: DataModel,
     /// `None` while one is being made.
-    layouts: RefCell<FxHashMap<ClassId, Option<Result<Rc<Layout>, Diagnostic>>>>,
+    layouts: RefCell<FxHashMap<ClassId, Option<LaidOut>>>,
     /// The statements that give a structure its layout from outside its body, and do nothing when they run.
     pub declarations: FxHashSet<Span>,
     /// The functions that are compiled for each constant str that they are given, with that parameter.

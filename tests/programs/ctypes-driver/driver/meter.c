@@ -47,7 +47,13 @@ const char *meter_version = "2.1";
 int16_t meter_gains[CHANNELS] = {5};
 
 size_t meter_layout(int which) {
-    const size_t facts[] = {sizeof(tagged), sizeof(large), offsetof(large, serial), offsetof(large, exact), sizeof(status), sizeof(wchar_t), sizeof(long)};
+    const size_t facts[] = {sizeof(tagged),
+                            sizeof(large),
+                            offsetof(large, serial),
+                            offsetof(large, exact),
+                            sizeof(status),
+                            sizeof(wchar_t),
+                            sizeof(long)};
     return facts[which];
 }
 
@@ -65,7 +71,8 @@ large meter_grow(large given, either step, status state) {
     return given;
 }
 
-double meter_many(int8_t a, double b, uint16_t c, float d, int64_t e, int f, int8_t g, int h, uint8_t i, int16_t j, int64_t k, float l) {
+double meter_many(int8_t a, double b, uint16_t c, float d, int64_t e, int f, int8_t g, int h,
+                  uint8_t i, int16_t j, int64_t k, float l) {
     return a + b + c + d + (double)e + f + g + h + i + j + (double)k + l;
 }
 
