@@ -3,6 +3,7 @@
 mod decode;
 mod limits;
 mod mangle;
+pub mod patterns;
 #[cfg(test)]
 mod tests;
 mod type_comments;

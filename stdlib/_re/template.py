@@ -94,10 +94,12 @@ class Template[S]:
         text, start = self._text, self._at + 1
         if not text.startswith("<", self._at):
             self._fail("missing <", self._at)
-        end = text.find(">", start)
-        if end == start or start == len(text):
+        end = start
+        while end < len(text) and text[end] != ">":
+            end += 2 if text[end] == "\\" else 1
+        if end == start:
             self._fail("missing group name", start)
-        if end < 0:
+        if end >= len(text):
             self._fail("missing >, unterminated name", start)
         name, self._at = text[start:end], end + 1
         if name.isascii() and name.isdecimal():

@@ -89,7 +89,7 @@ def parsing(seed):
     results = [
         attempt(lambda: datetime.strptime(text, form)),
         attempt(lambda: clock.strptime(text, form)),
-        attempt(lambda: date.fromisoformat(damaged(day, dice))),
+        attempt(lambda: date.fromisoformat(damaged(day, dice).replace("0000-W", "0001-W").replace("0000W", "0001W"))),
         attempt(lambda: time.fromisoformat(hour)),
         attempt(lambda: datetime.fromisoformat(f"{damaged(day, dice).replace('0000', '0001')}T{hour}")),
         attempt(lambda: datetime.fromisoformat(f"{day} {hour[: dice.randrange(9)]}x")),

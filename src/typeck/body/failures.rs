@@ -43,7 +43,9 @@ fn is_guarded(code: &[Stmt], place: TextRange, exception: &str) -> bool {
             Stmt::Try(node) if range_of(&node.body).contains_range(place) => {
                 let mut classes =
                     node.handlers.iter().filter_map(|it| it.as_except_handler()?.type_.as_deref());
-                classes.any(names)
+                let is_bare =
+                    |it: &ast::ExceptHandler| it.as_except_handler().is_some_and(|it| it.type_.is_none());
+                classes.any(names) || exception == "BaseException" && node.handlers.iter().any(is_bare)
             }
             Stmt::With(node) if range_of(&node.body).contains_range(place) => {
                 node.items.iter().any(|item| names(&item.context_expr))

@@ -3,20 +3,15 @@
 use ruff_python_ast as ast;
 
 use super::arguments::Argument;
-use crate::diagnostics::Span;
-use crate::tree::Kind;
+use crate::diagnostics::{Code, Span};
+use crate::syntax::patterns::{Flaw, Groups, analyse};
 use crate::tree::types::{DefId, Ty};
+use crate::tree::{Expr, Kind};
 use crate::typeck::body::Body;
+use crate::typeck::report::Report;
 
 /// A pattern with more gives a `tuple[str, ...]`.
 const MOST_FIXED: usize = 32;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Groups {
-    count: usize,
-    /// Some group may take no part in a match.
-    has_optional: bool,
-}
 
 impl<'a> Body<'_, 'a> {
     /// Adds the arguments `absent` and `groups` of a `@typed_by_pattern` function.
@@ -32,9 +27,7 @@ impl<'a> Body<'_, 'a> {
         let is_verbose = is_verbose.filter(|_| args.iter().all(|arg| !arg.is_spread));
         let groups = pattern.and_then(|at| {
             self.check_argument(&mut args[at], None);
-            let (Kind::Str(text) | Kind::Bytes(text)) = args[at].value.constant()? else { return None };
-            // Only a comment can make a verbose pattern's groups differ.
-            groups_of(text, is_verbose.or((!text.contains(&b'#')).then_some(false))?)
+            self.groups_of(&args[at].value, is_verbose)
         });
         let absent = if groups.is_none_or(|groups| groups.has_optional) { Ty::NONE } else { Ty::BOOL };
         let count = groups.map(|groups| groups.count).filter(|&count| count <= MOST_FIXED);
@@ -42,6 +35,28 @@ impl<'a> Body<'_, 'a> {
         for (name, ty) in [("absent", absent), ("groups", each)] {
             args.push(Argument { name: Some(name.into()), ..self.type_value(ty, span).into() });
         }
+    }
+
+    /// `None` unless it is a constant, and right. A wrong one is an error, if the program could not catch that.
+    fn groups_of(&mut self, pattern: &Expr, is_verbose: Option<bool>) -> Option<Groups> {
+        let (letters, is_text): (Vec<char>, _) = match pattern.constant()? {
+            Kind::Str(text) => (std::str::from_utf8(text).ok()?.chars().collect(), true),
+            Kind::Bytes(bytes) => (bytes.iter().map(|&byte| byte.into()).collect(), false),
+            _ => return None,
+        };
+        let found = analyse(&letters, is_text, is_verbose.unwrap_or(false));
+        if is_verbose.is_none() && found != analyse(&letters, is_text, true) {
+            return None;
+        }
+        let is_caught =
+            || ["error", "Exception", "BaseException"].iter().any(|it| self.is_expected(it, pattern.span));
+        if let Err(Flaw::Error(message, position)) = &found
+            && !is_caught()
+        {
+            let place = position.map(|at| format!(" at position {at}")).unwrap_or_default();
+            self.error(Code::BadArguments, pattern.span, format!("bad regular expression: {message}{place}"));
+        }
+        found.ok()
     }
 }
 
@@ -55,83 +70,5 @@ fn names_verbose(flags: &ast::Expr) -> Option<bool> {
             Some(matches!(flag.attr.as_str(), "X" | "VERBOSE"))
         }
         _ => None,
-    }
-}
-
-/// A bracket that is still open.
-#[derive(Default)]
-struct Bracket {
-    groups_before: usize,
-    captures: bool,
-    /// It may match while something inside it does not.
-    is_doubtful: bool,
-}
-
-/// `None` for what this cannot follow, which may be an error at run time.
-fn groups_of(pattern: &[u8], mut is_verbose: bool) -> Option<Groups> {
-    let (mut found, mut open, mut rest) = (Groups::default(), vec![Bracket::default()], pattern);
-    // Whether a repeat here would apply to some group.
-    let mut follows_group = false;
-    while let [first, tail @ ..] = rest {
-        rest = tail;
-        match (first, rest) {
-            (b' ' | b'\t'..=b'\r', _) if is_verbose => continue,
-            (b'#', _) if is_verbose => {
-                rest = after(rest, b'\n').unwrap_or_default();
-                continue;
-            }
-            (b'(', [b'?', b'#', ..]) => {
-                rest = after(rest, b')')?;
-                continue;
-            }
-            (b'\\', _) => rest = rest.get(1..)?,
-            (b'[', _) => {
-                let members = rest.strip_prefix(b"^").unwrap_or(rest);
-                rest = after(members.strip_prefix(b"]").unwrap_or(members), b']')?;
-            }
-            (b'?' | b'*', _) | (b'{', [b'0' | b',', ..]) => found.has_optional |= follows_group,
-            (b'|', _) => open.last_mut()?.is_doubtful = true,
-            (b'(', _) => {
-                let extension = rest.strip_prefix(b"?");
-                let flags = extension
-                    .unwrap_or_default()
-                    .split(|byte| !byte.is_ascii_lowercase() && *byte != b'-')
-                    .next()?;
-                if flags.contains(&b'x') {
-                    is_verbose = (rest.get(1 + flags.len())? == &b')').then_some(true)?;
-                }
-                let captures = extension.is_none_or(|kind| kind.starts_with(b"P<"));
-                let is_doubtful = matches!(extension, Some([b'!' | b'(', ..] | [b'<', b'!', ..]));
-                open.push(Bracket { groups_before: found.count, captures, is_doubtful });
-                found.count += usize::from(captures);
-                rest = if let Some([b'(', ..]) = extension {
-                    after(rest, b')')?
-                } else {
-                    extension.unwrap_or(rest)
-                };
-            }
-            (b')', _) => {
-                let closed = open.pop()?;
-                let inside = found.count - closed.groups_before;
-                found.has_optional |= closed.is_doubtful && inside > usize::from(closed.captures);
-                follows_group = inside > 0;
-                continue;
-            }
-            _ => {}
-        }
-        follows_group = false;
-    }
-    let [whole] = &open[..] else { return None };
-    Some(Groups { has_optional: found.has_optional || whole.is_doubtful && found.count > 0, ..found })
-}
-
-/// What follows the first such byte that is not escaped.
-fn after(mut text: &[u8], wanted: u8) -> Option<&[u8]> {
-    loop {
-        text = match text {
-            [b'\\', _, rest @ ..] => rest,
-            [byte, rest @ ..] if *byte == wanted => return Some(rest),
-            _ => text.get(1..)?,
-        };
     }
 }
