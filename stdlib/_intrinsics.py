@@ -14,7 +14,8 @@ external = __intrinsic__("external")
 resource = __intrinsic__("resource")
 # @overridable: its methods call each other as CPython's do, so a program may replace any of them.
 overridable = __intrinsic__("overridable")
-# @exposed: programs see the function or method, although its name starts with an underscore.
+# @exposed: programs see the function, method or property, although its name starts with an
+# underscore. Of a class, they see it and all its members.
 exposed = __intrinsic__("exposed")
 inline = __intrinsic__("inline")  # @inline: inlined wherever speed can matter
 cold = __intrinsic__("cold")  # @cold: never inlined, and seldom reached

@@ -14,13 +14,16 @@ from _argparse.actions import (
     ArgumentTypeError,
     BooleanOptionalAction,
     Namespace,
+    _SubParsersAction,
 )
+from _argparse.files import FileType
+from _argparse.groups import Group as _ArgumentGroup
+from _argparse.groups import _MutuallyExclusiveGroup
 from _argparse.help import (
     ArgumentDefaultsHelpFormatter,
     HelpFormatter,
+    MetavarTypeHelpFormatter,
     RawDescriptionHelpFormatter,
     RawTextHelpFormatter,
 )
 from _argparse.parser import ArgumentParser
-
-FileType = __intrinsic__("unsupported")

@@ -24,9 +24,11 @@ from _intrinsics import (
     map_each,
     may_hold_dataclass,
     same_type,
+    static_error,
     subclasses,
     type_of,
     visit,
+    visit_or_raise,
 )
 from _intrinsics import is_dataclass as _is_dataclass
 
@@ -179,13 +181,28 @@ def _as_dict[T, Ts](obj: T, within: Ts) -> Auto:
     return visit(obj, type_of(_exact_dict(obj, kind, within)), _exact_dict, kind, within)
 
 
+def _whole[T, F](obj: T, flatten: F) -> Any:
+    if not _is_dataclass(obj, "or derived"):
+        static_error("{} is no dataclass", obj)
+    else:
+        return flatten(obj, ())
+
+
 def astuple[T](obj: T) -> Auto:
+    if same_type(T, Any):
+        return visit_or_raise(
+            obj, Any, "astuple() should be called on dataclass instances", _whole, _as_tuple
+        )
     if is_union(obj):
         return visit(obj, tuple[object, ...], _exact_tuple, object, ())
     return _as_tuple(obj, ())
 
 
 def asdict[T](obj: T) -> Auto:
+    if same_type(T, Any):
+        return visit_or_raise(
+            obj, Any, "asdict() should be called on dataclass instances", _whole, _as_dict
+        )
     if is_union(obj):
         return visit(obj, dict[str, object], _exact_dict, object, ())
     return _as_dict(obj, ())

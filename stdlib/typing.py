@@ -30,6 +30,8 @@ from _builtins.protocols import (
 from _builtins.set import frozenset as FrozenSet
 from _builtins.set import set as Set
 from _builtins.text import str as LiteralString
+from _re.match import Match
+from _re.pattern import Pattern
 from _builtins.text import str as Text
 from _builtins.tuple import tuple as Tuple
 from _builtins.any import Any

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from _argparse.actions import OPTIONAL, ZERO_OR_MORE, Action, ArgumentError, Named
-from _intrinsics import compact, mixin
+from _intrinsics import Auto, compact, exposed, is_fixed_tuple, mixin, named
 
 
 class Unset:
@@ -22,6 +22,7 @@ class Registry:
     options: dict[str, Action]
     defaults: dict[str, Any]
     groups: list[Group]
+    sections: list[Group]  # the two that every parser has
     exclusions: list[Group]
 
     def __init__(self, prefixes: str, resolves_conflicts: bool, usual_default: Any) -> None:
@@ -31,16 +32,39 @@ class Registry:
             usual_default,
         )
         self.actions, self.options, self.defaults, self.exclusions = [], {}, {}, []
-        self.groups = [Group(self, "positional arguments", None), Group(self, "options", None)]
+        self.sections = [Group(self, "positional arguments", None), Group(self, "options", None)]
+        self.groups = self.sections.copy()
 
-    def dest_of(self, names: list[str]) -> str:
+    def take_dest(self, names: list[str], given: str | None) -> str:
+        """Leaves no name for a positional argument."""
+        if len(names) == 1 and names[0][:1] not in list(self.prefixes):
+            if given is not None:
+                raise ValueError("dest supplied twice for positional argument")
+            return names.pop()
         for name in names:
             if not name or name[0] not in self.prefixes:
                 raise ValueError(
                     f"invalid option string {name!r}: must start with a character {self.prefixes!r}"
                 )
         long = [name for name in names if len(name) > 1 and name[1] in self.prefixes]
-        return (long or names)[0].lstrip(self.prefixes).replace("-", "_")
+        return (
+            (long or names)[0].lstrip(self.prefixes).replace("-", "_") if given is None else given
+        )
+
+    def complete(self, action: Action, has_default: bool) -> None:
+        action._check()
+        if not action.option_strings:
+            action.required = action.nargs != OPTIONAL and not (
+                action.nargs == ZERO_OR_MORE and has_default
+            )
+        if has_default:
+            pass
+        elif action.dest in self.defaults:
+            action.default = self.defaults[action.dest]
+        elif self.usual_default is not None:
+            action.default = self.usual_default
+        elif isinstance(action, Named):
+            action.default = action._usual_default()
 
     def add(self, action: Action, section: Group | None) -> None:
         taken = [name for name in action.option_strings if name in self.options]
@@ -51,65 +75,89 @@ class Registry:
         for name in taken:
             old = self.options.pop(name)
             old.option_strings.remove(name)
-            for members in [self.actions] + [group._members for group in self.groups]:
+            for members in [self.actions] + [group._group_actions for group in self.groups]:
                 if not old.option_strings and old in members:
                     members.remove(old)
         self.actions.append(action)
         for name in action.option_strings:
             self.options[name] = action
-        (section or self.groups[len(action.option_strings) > 0])._members.append(action)
+        (section or self.sections[len(action.option_strings) > 0])._group_actions.append(action)
 
     def add_group(self, title: str | None, description: str | None) -> Group:
         self.groups.append(Group(self, title, description))
         return self.groups[-1]
 
     def inherit(self, parent: Registry) -> None:
-        sections = dict[Action, Group]()
+        sections = list[Group]()
         for group in parent.groups:
             same = [own for own in self.groups if own.title == group.title]
-            section = same[0] if same else self.add_group(group.title, group.description)
-            for action in group._members:
-                sections[action] = section
+            sections.append(same[0] if same else self.add_group(group.title, group.description))
         for action in parent.actions:
-            self.add(action, sections[action])
+            own = [at for at, group in enumerate(parent.groups) if action in group._group_actions]
+            self.add(action, sections[own[0]] if own else None)
         self.exclusions += parent.exclusions
         self.defaults.update(parent.defaults)
+
+    def action_of[A, D, Ks](
+        self,
+        flags: list[str],
+        *,
+        action: A = "store",
+        dest: str | None = None,
+        default: D = Unset(),
+        version: str = "",
+        **options: Ks,
+    ) -> Auto:
+        dest = self.take_dest(flags, dest)
+        if isinstance(action, str):
+            made = Named(flags, dest, **options)
+            made._become(action, version)
+            if not isinstance(default, Unset):
+                made.default = default
+        elif isinstance(default, Unset):
+            made = action(option_strings=flags, dest=dest, **options)
+        else:
+            made = action(option_strings=flags, dest=dest, default=default, **options)
+        self.complete(made, not isinstance(default, Unset))
+        return made
+
+    def action_of_table(self, flags: list[str], given: dict[str, Any]) -> Action:
+        """For options that come from a dict, so that only the run time knows their names."""
+        kind, has_default = given.pop("action", "store"), "default" in given
+        dest = self.take_dest(flags, given.pop("dest", None))
+        if isinstance(kind, str):
+            named = Named(
+                flags,
+                dest,
+                given.pop("nargs", None),
+                given.pop("const", None),
+                given.pop("default", None),
+                given.pop("type", None),
+                given.pop("choices", None),
+                given.pop("required", False),
+                given.pop("help", None),
+                given.pop("metavar", None),
+            )
+            named._become(kind, given.pop("version", ""))
+            for name in given:
+                raise TypeError(
+                    f"{named._class_name()}.__init__() got an unexpected keyword argument {name!r}"
+                )
+            made: Action = named
+        else:
+            made = kind(option_strings=flags, dest=dest, **given)
+        self.complete(made, has_default)
+        return made
 
 
 @mixin
 class Declaring:
     @compact
-    def add_argument[Ts, A, D, Ks](
-        self,
-        *names: Ts,
-        action: A = "store",
-        dest: str | None = None,
-        default: D = Unset(),
-        **options: Ks,
-    ) -> Action:
-        registry, flags = self._registry, list[str](names)
-        if len(flags) == 1 and flags[0][:1] not in list(registry.prefixes):
-            if dest is not None:
-                raise ValueError("dest supplied twice for positional argument")
-            dest = flags.pop()
-        name = registry.dest_of(flags) if dest is None else dest
-        made: Action = (
-            Named(action, flags, name, **options)
-            if isinstance(action, str)
-            else action(flags, name, **options)
-        )
-        if not flags:
-            made.required = made.nargs != OPTIONAL and (
-                made.nargs != ZERO_OR_MORE or isinstance(default, Unset)
-            )
-        if not isinstance(default, Unset):
-            made.default = default
-        elif name in registry.defaults:
-            made.default = registry.defaults[name]
-        elif registry.usual_default is not None:
-            made.default = registry.usual_default
-        elif isinstance(made, Named):
-            made.default = made._usual_default()
+    def add_argument[Ts, Ks](self, *names: Ts, **options: Ks) -> Action:
+        if is_fixed_tuple(options):
+            made: Action = self._registry.action_of(list[str](names), **options)
+        else:
+            made = self._registry.action_of_table(list[str](names), dict[str, Any](options))
         self._add(made)
         return made
 
@@ -117,8 +165,8 @@ class Declaring:
         return self._registry.add_group(title, description)
 
     def add_mutually_exclusive_group(self, *, required: bool = False) -> Group:
-        made = Group(self._registry, None, None)
-        made.required, made._is_exclusive, made._outer = required, True, self._section()
+        made = _MutuallyExclusiveGroup(self._registry, None, None)
+        made.required, made._outer = required, self._section()
         self._registry.exclusions.append(made)
         return made
 
@@ -136,17 +184,17 @@ class Declaring:
         return self._registry.defaults.get(dest)
 
 
+@exposed
+@named("_ArgumentGroup")
 class Group(Declaring):
     title: str | None
     description: str | None
     required: bool
     _registry: Registry
-    _members: list[Action]
-    _is_exclusive: bool
-    _outer: Group | None
+    _group_actions: list[Action]
 
     def __init__(self, registry: Registry, title: str | None, description: str | None) -> None:
-        self._registry, self.title, self.description, self._members = (
+        self._registry, self.title, self.description, self._group_actions = (
             registry,
             title,
             description,
@@ -154,11 +202,21 @@ class Group(Declaring):
         )
 
     def _section(self) -> Group | None:
-        return self._outer if self._is_exclusive else self
+        return self
 
     def _add(self, action: Action) -> None:
-        if self._is_exclusive and action.required:
+        self._registry.add(action, self)
+
+
+@exposed
+class _MutuallyExclusiveGroup(Group):
+    _outer: Group | None
+
+    def _section(self) -> Group | None:
+        return self._outer
+
+    def _add(self, action: Action) -> None:
+        if action.required:
             raise ValueError("mutually exclusive arguments must be optional")
-        self._registry.add(action, self._section())
-        if self._is_exclusive:
-            self._members.append(action)
+        self._registry.add(action, self._outer)
+        self._group_actions.append(action)

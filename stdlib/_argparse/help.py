@@ -1,10 +1,10 @@
-"""Usage and help. The classes have `__new__`, so that no program's subclass is silently ignored."""
+"""Help. Programs replace a formatter's private methods, so these have CPython's names and roles."""
 
 from __future__ import annotations
 
 from os import getenv, isatty
 from textwrap import wrap
-from typing import Any
+from typing import Any, Callable, Iterable
 
 from _argparse.actions import (
     ONE_OR_MORE,
@@ -16,9 +16,17 @@ from _argparse.actions import (
     Action,
     Subcommands,
     is_suppressed,
+    name_of,
 )
 from _argparse.groups import Group
-from _intrinsics import blank, for_linux
+from _argparse.usage import synopsis, wrapped
+from _intrinsics import (
+    Auto,
+    compact,
+    exposed,
+    for_linux,
+    overridable,
+)
 from _os.descriptors import get_terminal_size
 
 
@@ -38,245 +46,243 @@ def _squeezed(text: str) -> str:
     return " ".join([word for word in text.split(" ") if word]).strip()
 
 
-def _metavar(action: Action, at: int) -> str:
-    if action._metavars:
-        return action._metavars[min(at, len(action._metavars) - 1)]
-    if action._choices is not None:
-        return "{" + action._listed_choices(",") + "}"
-    return action.dest.upper() if action.option_strings else action.dest
+def _shown(value: Any) -> Any:
+    return name_of(value) or value
 
 
-def _operands(action: Action) -> str:
-    nargs, first, second = action.nargs, _metavar(action, 0), _metavar(action, 1)
-    if not isinstance(nargs, str):
-        return " ".join([_metavar(action, at) for at in range(1 if nargs is None else nargs)])
-    several = f"{first} [{second} ...]"
-    forms = {
-        OPTIONAL: f"[{first}]",
-        ZERO_OR_MORE: f"[{several}]" if len(action._metavars) == 2 else f"[{first} ...]",
-        ONE_OR_MORE: several,
-        REMAINDER: "...",
-        PARSER: first + " ...",
-    }
-    return forms[nargs]
+type _Part = Callable[[], str]
 
 
-def _invocation(action: Action) -> str:
-    operands = "" if action.nargs == 0 else " " + _operands(action)
-    return ", ".join([name + operands for name in action.option_strings]) or _metavar(action, 0)
-
-
-def _bare(action: Action) -> str:
-    if not action.option_strings:
-        return _operands(action)
-    return (
-        action.format_usage()
-        if action.nargs == 0
-        else f"{action.option_strings[0]} {_operands(action)}"
-    )
-
-
-def _synopsis(actions: list[Action], exclusions: list[Group]) -> str:
-    parts, at = list[str](), 0
-    while at < len(actions):
-        whole = [
-            it
-            for it in exclusions
-            if it._members and it._members == actions[at : at + len(it._members)]
-        ]
-        members = whole[0]._members if whole else [actions[at]]
-        at += len(members)
-        shown = [_bare(it) for it in members if it.help != SUPPRESS]
-        if whole and shown:
-            text = " | ".join([it[1:-1] if it[:1] + it[-1:] == "[]" else it for it in shown])
-            parts.append(
-                f"[{text}]" if not whole[0].required else f"({text})" if len(shown) > 1 else text
-            )
-        elif shown:
-            parts.append(
-                f"[{shown[0]}]"
-                if members[0].option_strings and not members[0].required
-                else shown[0]
-            )
-    return " ".join(parts)
-
-
-def _pieces(synopsis: str) -> list[str]:
-    """What stays on one line: from an opening bracket to the first word that closes one."""
-    words, pieces = synopsis.split(), list[str]()
-    while words:
-        closing = {"(": ")", "[": "]"}.get(words[0][0], "")
-        ends = [at for at, word in enumerate(words) if word.endswith(closing)]
-        count = ends[0] + 1 if ends else 1
-        pieces.append(" ".join(words[:count]))
-        del words[:count]
-    return pieces
-
-
-def _flowed(pieces: list[str], margin: int, width: int, first_margin: int) -> list[str]:
-    """The first line lacks its margin."""
-    lines, used = list[str](), first_margin - 1
-    for piece in pieces:
-        if lines and used + 1 + len(piece) <= width:
-            lines[-1] += " " + piece
-        else:
-            used = margin - 1 if lines else used
-            lines.append(" " * margin + piece if lines else piece)
-        used += 1 + len(piece)
-    return lines
-
-
-def _formatter[F](
-    kind: type[F],
-    prog: str,
-    indent_increment: int = 2,
-    max_help_position: int = 24,
-    width: int | None = None,
-) -> F:
-    made = blank(kind)
-    made._prog, made._step, made._width = (
-        prog,
-        indent_increment,
-        _columns() - 2 if width is None else width,
-    )
-    made._last_column = min(max_help_position, max(made._width - 20, 2 * indent_increment))
-    return made
-
-
+@exposed
+@overridable
 class HelpFormatter:
     _prog: str
-    _step: int
+    _indent_increment: int
+    _max_help_position: int
     _width: int
-    _last_column: int
+    _current_indent: int
+    _action_max_length: int
+    # The parts of the whole, and of each section that is open. They become text last, once the
+    # longest action is known.
+    _open_sections: list[list[_Part]]
 
-    def __new__[Ts, Ks](*args: Ts, **options: Ks) -> HelpFormatter:
-        return _formatter(HelpFormatter, *args, **options)
-
-    def _usage(
-        self, given: str | None, actions: list[Action], exclusions: list[Group], lead: str
-    ) -> str:
-        prog, width = self._prog, self._width
-        if given is not None:
-            return "" if given == SUPPRESS else lead + given % {"prog": prog} + "\n\n"
-        options = [action for action in actions if action.option_strings]
-        others = [action for action in actions if not action.option_strings]
-        line = f"{prog} {_synopsis(options + others, exclusions)}".strip()
-        if len(lead) + len(line) <= width:
-            return lead + line + "\n\n"
-        first, last = (
-            _pieces(_synopsis(options, exclusions)),
-            _pieces(_synopsis(others, exclusions)),
+    @compact
+    def __init__(
+        self,
+        prog: str,
+        indent_increment: int = 2,
+        max_help_position: int = 24,
+        width: int | None = None,
+    ) -> None:
+        self._prog, self._indent_increment = prog, indent_increment
+        self._width = _columns() - 2 if width is None else width
+        self._max_help_position = min(
+            max_help_position, max(self._width - 20, 2 * indent_increment)
         )
-        is_short = len(lead) + len(prog) <= 0.75 * width
-        margin = len(lead) + (len(prog) + 1 if is_short else 0)
-        if is_short:
-            blocks = [_flowed([prog] + (first or last), margin, width, len(lead))]
-            blocks.append(_flowed(last if first else [], margin, width, margin))
-        else:
-            runs = (
-                [first + last]
-                if len(_flowed(first + last, margin, width, margin)) == 1
-                else [first, last]
-            )
-            blocks = [[prog]] + [_flowed(run, margin, width, margin) for run in runs]
-        return (
-            lead
-            + ("\n" + " " * margin).join(["\n".join(block) for block in blocks if block])
-            + "\n\n"
-        )
+        self._open_sections = [list[_Part]()]
 
-    def _paragraph(self, text: str | None, indent: int) -> str:
-        if text is None or text == SUPPRESS:
-            return ""
-        text, margin = text % {"prog": self._prog} if "%(prog)" in text else text, " " * indent
-        if isinstance(self, RawDescriptionHelpFormatter):
-            return "".join([margin + line for line in text.splitlines(True)]) + "\n\n"
-        lines = wrap(
-            _squeezed(text),
-            max(self._width - indent, 11),
-            initial_indent=margin,
-            subsequent_indent=margin,
-        )
-        return "\n".join(lines) + "\n\n"
+    def _indent(self) -> None:
+        self._current_indent += self._indent_increment
 
-    def _explanation(self, action: Action, text: str) -> str:
-        may_be_absent = action.option_strings or action.nargs in (OPTIONAL, ZERO_OR_MORE)
-        if isinstance(self, ArgumentDefaultsHelpFormatter) and may_be_absent:
-            text += (
+    def _dedent(self) -> None:
+        self._current_indent -= self._indent_increment
+
+    def start_section(self, heading: str | None) -> None:
+        parts = list[_Part]()
+
+        def section() -> str:
+            self._indent()
+            body = self._join_parts([part() for part in parts])
+            self._dedent()
+            title = (
                 ""
-                if "%(default)" in text or is_suppressed(action.default)
-                else " (default: %(default)s)"
+                if heading is None or heading == SUPPRESS
+                else " " * self._current_indent + heading + ":\n"
             )
+            return body and "\n" + title + body + "\n"
+
+        self._open_sections[-1].append(section)
+        self._open_sections.append(parts)
+        self._indent()
+
+    def end_section(self) -> None:
+        self._open_sections.pop()
+        self._dedent()
+
+    def add_text(self, text: str | None) -> None:
+        if text is not None and text != SUPPRESS:
+            self._open_sections[-1].append(lambda: self._format_text(text))
+
+    def add_usage(
+        self,
+        usage: str | None,
+        actions: list[Action],
+        groups: list[Group],
+        prefix: str | None = None,
+    ) -> None:
+        if usage != SUPPRESS:
+            self._open_sections[-1].append(
+                lambda: self._format_usage(usage, actions, groups, prefix)
+            )
+
+    def add_argument(self, action: Action) -> None:
+        if action.help != SUPPRESS:
+            for each in [action] + _entries(action):
+                length = len(self._format_action_invocation(each)) + self._current_indent
+                self._action_max_length = max(self._action_max_length, length)
+            self._open_sections[-1].append(lambda: self._format_action(action))
+
+    def add_arguments(self, actions: Iterable[Action]) -> None:
+        for action in actions:
+            self.add_argument(action)
+
+    @compact
+    def format_help(self) -> str:
+        text = self._join_parts([part() for part in self._open_sections[0]])
+        while "\n\n\n" in text:
+            text = text.replace("\n\n\n", "\n\n")
+        return text.strip("\n") + "\n" if text else ""
+
+    def _join_parts(self, part_strings: list[str]) -> str:
+        return "".join([part for part in part_strings if part != SUPPRESS])
+
+    def _format_usage(
+        self, usage: str | None, actions: list[Action], groups: list[Group], prefix: str | None
+    ) -> str:
+        lead = "usage: " if prefix is None else prefix
+        if usage is None:
+            return wrapped(self, actions, groups, lead)
+        return lead + _filled(usage, dict[str, Any](prog=self._prog)) + "\n\n"
+
+    def _format_actions_usage(self, actions: list[Action], groups: list[Group]) -> str:
+        return synopsis(self, actions, groups)
+
+    def _format_text(self, text: str) -> str:
+        text = _filled(text, dict[str, Any](prog=self._prog)) if "%(prog)" in text else text
+        width = max(self._width - self._current_indent, 11)
+        return self._fill_text(text, width, " " * self._current_indent) + "\n\n"
+
+    def _format_action(self, action: Action) -> str:
+        column = min(self._action_max_length + 2, self._max_help_position)
+        head, lines = (
+            " " * self._current_indent + self._format_action_invocation(action),
+            list[str](),
+        )
+        if (action.help or "").strip():
+            lines += self._split_lines(self._expand_help(action), max(self._width - column, 11))
+        if action.help and len(head) + 2 <= column:
+            head = head.ljust(column) + (lines.pop(0) if lines else "")
+        parts = [head + "\n"] + [" " * column + line + "\n" for line in lines]
+        self._indent()
+        parts += [self._format_action(entry) for entry in _entries(action)]
+        self._dedent()
+        return self._join_parts(parts)
+
+    def _format_action_invocation(self, action: Action) -> str:
+        if not action.option_strings:
+            return action._metavar(self._get_default_metavar_for_positional(action), 0)
+        if action.nargs == 0:
+            return ", ".join(action.option_strings)
+        operands = self._format_args(action, self._get_default_metavar_for_optional(action))
+        return ", ".join([name + " " + operands for name in action.option_strings])
+
+    def _metavar_formatter(self, action: Action, default_metavar: str) -> Auto:
+        return lambda count: tuple([action._metavar(default_metavar, at) for at in range(count)])
+
+    def _format_args(self, action: Action, default_metavar: str) -> str:
+        nargs, names = action.nargs, self._metavar_formatter(action, default_metavar)
+        if not isinstance(nargs, str):
+            return " ".join(names(1 if nargs is None else nargs))
+        if nargs == ONE_OR_MORE or nargs == ZERO_OR_MORE and len(action._metavars) == 2:
+            several = " [".join(names(2)) + " ...]"
+            return several if nargs == ONE_OR_MORE else f"[{several}]"
+        if nargs == REMAINDER or nargs == SUPPRESS:
+            return "..." if nargs == REMAINDER else ""
+        first = names(1)[0]
+        return (
+            first + " ..."
+            if nargs == PARSER
+            else f"[{first}]"
+            if nargs == OPTIONAL
+            else f"[{first} ...]"
+        )
+
+    def _expand_help(self, action: Action) -> str:
+        text = self._get_help_string(action) or ""
         if "%" not in text:
             return text
         values = dict[str, Any](
             prog=self._prog,
             dest=action.dest,
             nargs=action.nargs,
-            const=action.const,
-            default=action.default,
+            const=_shown(action.const),
+            required=action.required,
             type=action._type_name,
-            choices=action._listed_choices(", "),
-            metavar=_metavar(action, 0),
+            choices=action._listed_choices(", ") if action._has_choices() else None,
+            metavar=action._metavars[0] if action._metavars else None,
         )
-        return text % values
+        if not is_suppressed(action.default):
+            values["default"] = _shown(action.default)
+        return _filled(text, values)
 
-    def _entry(self, action: Action, indent: int, column: int) -> str:
-        head, help, width = (
-            " " * indent + _invocation(action),
-            action.help or "",
-            max(self._width - column, 11),
+    def _split_lines(self, text: str, width: int) -> list[str]:
+        return wrap(_squeezed(text), width)
+
+    def _fill_text(self, text: str, width: int, indent: str) -> str:
+        return "\n".join(
+            wrap(_squeezed(text), width, initial_indent=indent, subsequent_indent=indent)
         )
-        lines = list[str]()
-        if help.strip():
-            help = self._explanation(action, help)
-            lines = (
-                help.splitlines()
-                if isinstance(self, RawTextHelpFormatter)
-                else wrap(_squeezed(help), width)
-            )
-        if help and len(head) + 2 <= column:
-            head = head.ljust(column) + (lines.pop(0) if lines else "")
-        text = head + "\n" + "".join([" " * column + line + "\n" for line in lines])
-        if isinstance(action, Subcommands):
-            text += "".join(
-                [self._entry(it, indent + self._step, column) for it in action._entries]
-            )
-        return text
 
-    def _sections(self, groups: list[Group]) -> str:
-        shown = [it for group in groups for it in group._members if it.help != SUPPRESS]
-        shown += [entry for it in shown if isinstance(it, Subcommands) for entry in it._entries]
-        longest = max([len(_invocation(it)) + self._step for it in shown] + [0])
-        text, column = "", min(longest + 2, self._last_column)
-        for group in groups:
-            entries = [
-                self._entry(it, self._step, column) for it in group._members if it.help != SUPPRESS
-            ]
-            if body := self._paragraph(group.description, self._step) + "".join(entries):
-                title = (
-                    "" if group.title is None or group.title == SUPPRESS else group.title + ":\n"
-                )
-                text += "\n" + title + body + "\n"
-        return text
+    def _get_help_string(self, action: Action) -> str | None:
+        return action.help
+
+    def _get_default_metavar_for_optional(self, action: Action) -> str:
+        return action.dest.upper()
+
+    def _get_default_metavar_for_positional(self, action: Action) -> str:
+        return action.dest
 
 
+def _filled(template: str, values: dict[str, Any]) -> str:
+    return template % values
+
+
+def _entries(action: Action) -> list[Action]:
+    return action._entries if isinstance(action, Subcommands) else []
+
+
+@overridable
 class RawDescriptionHelpFormatter(HelpFormatter):
-    def __new__[Ts, Ks](*args: Ts, **options: Ks) -> RawDescriptionHelpFormatter:
-        return _formatter(RawDescriptionHelpFormatter, *args, **options)
+    def _fill_text(self, text: str, width: int, indent: str) -> str:
+        return "".join([indent + line for line in text.splitlines(True)])
 
 
+@overridable
 class RawTextHelpFormatter(RawDescriptionHelpFormatter):
-    def __new__[Ts, Ks](*args: Ts, **options: Ks) -> RawTextHelpFormatter:
-        return _formatter(RawTextHelpFormatter, *args, **options)
+    def _split_lines(self, text: str, width: int) -> list[str]:
+        return text.splitlines()
 
 
+@overridable
 class ArgumentDefaultsHelpFormatter(HelpFormatter):
-    def __new__[Ts, Ks](*args: Ts, **options: Ks) -> ArgumentDefaultsHelpFormatter:
-        return _formatter(ArgumentDefaultsHelpFormatter, *args, **options)
+    def _get_help_string(self, action: Action) -> str | None:
+        text = action.help or ""
+        may_be_absent = action.option_strings or action.nargs in (OPTIONAL, ZERO_OR_MORE)
+        if may_be_absent and "%(default)" not in text and not is_suppressed(action.default):
+            return text + " (default: %(default)s)"
+        return text
 
 
-def tidied(text: str) -> str:
-    while "\n\n\n" in text:
-        text = text.replace("\n\n\n", "\n\n")
-    return text.strip("\n") + "\n" if text else ""
+@overridable
+class MetavarTypeHelpFormatter(HelpFormatter):
+    def _get_default_metavar_for_optional(self, action: Action) -> str:
+        return _type_name_of(action)
+
+    def _get_default_metavar_for_positional(self, action: Action) -> str:
+        return _type_name_of(action)
+
+
+def _type_name_of(action: Action) -> str:
+    if action._convert is None:
+        raise AttributeError("'NoneType' object has no attribute '__name__'")
+    return action._type_name

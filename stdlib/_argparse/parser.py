@@ -4,13 +4,31 @@ from __future__ import annotations
 
 import sys
 from os.path import basename
-from typing import Any, Callable
+from typing import Any, Callable, Iterable
 
-from _argparse.actions import SUPPRESS, Action, ArgumentError, Namespace, Subcommands, is_suppressed
+from _argparse.actions import (
+    SUPPRESS,
+    Action,
+    ArgumentError,
+    Namespace,
+    Subcommands,
+    _SubParsersAction,
+    is_suppressed,
+)
 from _argparse.groups import Declaring, Group, Registry
-from _argparse.help import HelpFormatter, tidied
-from _argparse.reading import Reading
-from _intrinsics import compact, overridable
+from _argparse.help import HelpFormatter
+from _argparse.reading import Reading, expand_files, parse_intermixed
+from _intrinsics import (
+    Auto,
+    blank,
+    compact,
+    defines,
+    exposed,
+    overridable,
+    static_error,
+    type_of,
+    visit,
+)
 
 
 @overridable
@@ -21,11 +39,14 @@ class ArgumentParser(Declaring):
     epilog: str | None
     allow_abbrev: bool
     exit_on_error: bool
+    add_help: bool
+    prefix_chars: str
     _registry: Registry
     _make_formatter: Callable[[str], HelpFormatter]
+    _expand_files: Callable[[ArgumentParser, list[str]], list[str]] | None
 
     @compact
-    def __init__[P, F](
+    def __init__[P, F, X](
         self,
         prog: str | None = None,
         usage: str | None = None,
@@ -34,7 +55,7 @@ class ArgumentParser(Declaring):
         parents: P = (),
         formatter_class: F = HelpFormatter,
         prefix_chars: str = "-",
-        *,
+        fromfile_prefix_chars: X = None,
         argument_default: Any = None,
         conflict_handler: str = "error",
         add_help: bool = True,
@@ -44,7 +65,13 @@ class ArgumentParser(Declaring):
         self.prog = basename(sys.argv[0]) if prog is None else prog
         self.usage, self.description, self.epilog = usage, description, epilog
         self.allow_abbrev, self.exit_on_error = allow_abbrev, exit_on_error
+        self.add_help, self.prefix_chars = add_help, prefix_chars
         self._make_formatter = lambda name: formatter_class(prog=name)
+        if fromfile_prefix_chars is not None:
+            self._expand_files = lambda parser, words: expand_files(
+                parser, words, fromfile_prefix_chars
+            )
+        visit(self, type(None), _refuse_replaced)
         if conflict_handler not in ("error", "resolve"):
             raise ValueError(f"invalid conflict_resolution value: {conflict_handler!r}")
         self._registry = Registry(prefix_chars, conflict_handler == "resolve", argument_default)
@@ -65,11 +92,47 @@ class ArgumentParser(Declaring):
     def _add(self, action: Action) -> None:
         self._registry.add(action, None)
 
-    def _formatter(self) -> HelpFormatter:
+    @exposed
+    @property
+    def _actions(self) -> list[Action]:
+        return self._registry.actions
+
+    @exposed
+    @property
+    def _option_string_actions(self) -> dict[str, Action]:
+        return self._registry.options
+
+    @exposed
+    @property
+    def _defaults(self) -> dict[str, Any]:
+        return self._registry.defaults
+
+    @exposed
+    @property
+    def _action_groups(self) -> list[Group]:
+        return self._registry.groups
+
+    @exposed
+    @property
+    def _mutually_exclusive_groups(self) -> list[Group]:
+        return self._registry.exclusions
+
+    @exposed
+    @property
+    def _positionals(self) -> Group:
+        return self._registry.sections[0]
+
+    @exposed
+    @property
+    def _optionals(self) -> Group:
+        return self._registry.sections[1]
+
+    @exposed
+    def _get_formatter(self) -> HelpFormatter:
         return self._make_formatter(self.prog)
 
     @compact
-    def add_subparsers(
+    def add_subparsers[C](
         self,
         *,
         title: str | None = None,
@@ -79,80 +142,135 @@ class ArgumentParser(Declaring):
         required: bool = False,
         help: str | None = None,
         metavar: str | None = None,
-    ) -> Subcommands:
+        parser_class: C = None,
+    ) -> Auto:
+        lead = self._lead_of_subcommands() if prog is None else prog
+        if parser_class is None:
+            made = _SubParsersAction[ArgumentParser](lead, dest, required, help, metavar)
+            made._model = self
+        else:
+            made = _SubParsersAction[type_of(blank(parser_class))](
+                lead, dest, required, help, metavar
+            )
+        self._add_subcommands(made, title, description)
+        return made
+
+    def _lead_of_subcommands(self) -> str:
+        formatter, before = (
+            self._get_formatter(),
+            [it for it in self._actions if not it.option_strings],
+        )
+        formatter.add_usage(self.usage, before, self._mutually_exclusive_groups, "")
+        return formatter.format_help().strip()
+
+    def _add_subcommands(
+        self, made: Subcommands, title: str | None, description: str | None
+    ) -> None:
         registry = self._registry
         if any(isinstance(action, Subcommands) for action in registry.actions):
             self.error("cannot have multiple subparser arguments")
-        before = [action for action in registry.actions if not action.option_strings]
-        lead = self._formatter()._usage(self.usage, before, registry.exclusions, "").strip()
-        made = Subcommands(lead if prog is None else prog, dest, required, help, metavar)
         has_own = title is not None or description is not None
         registry.add(
             made, registry.add_group(title or "subcommands", description) if has_own else None
         )
-        return made
 
     @compact
     def _parse(self, words: list[str], namespace: Namespace) -> list[str]:
         for action in self._registry.actions:
             if (
                 action.dest != SUPPRESS
-                and action.dest not in namespace
+                and not namespace._knows(action.dest)
                 and not is_suppressed(action.default)
             ):
                 namespace._set(action.dest, action.default)
         for name, value in self._registry.defaults.items():
-            if name not in namespace:
+            if not namespace._knows(name):
                 namespace._set(name, value)
         try:
-            return Reading(self, words, namespace).run()
+            expand = self._expand_files
+            return Reading(self, words if expand is None else expand(self, words), namespace).run()
         except ArgumentError as problem:
             if not self.exit_on_error:
                 raise
             self.error(str(problem))
             return []
 
-    def parse_known_args[A](
-        self, args: A = None, namespace: Namespace | None = None
-    ) -> tuple[Namespace, list[str]]:
+    def parse_known_args[A, N](self, args: A = None, namespace: N = None) -> Auto:
         found = Namespace() if namespace is None else namespace
         return found, self._parse(sys.argv[1:] if args is None else list[str](args), found)
 
-    def parse_args[A](self, args: A = None, namespace: Namespace | None = None) -> Namespace:
+    def parse_args[A, N](self, args: A = None, namespace: N = None) -> Auto:
         found, unknown = self.parse_known_args(args, namespace)
-        if unknown:
-            self.error("unrecognized arguments: " + " ".join(unknown))
+        self._refuse(unknown)
         return found
 
-    @compact
-    def _usage(self) -> str:
-        registry = self._registry
-        return self._formatter()._usage(
-            self.usage, registry.actions, registry.exclusions, "usage: "
+    def parse_known_intermixed_args[A, N](self, args: A = None, namespace: N = None) -> Auto:
+        found = Namespace() if namespace is None else namespace
+        return found, parse_intermixed(
+            self, sys.argv[1:] if args is None else list[str](args), found
         )
+
+    def parse_intermixed_args[A, N](self, args: A = None, namespace: N = None) -> Auto:
+        found, unknown = self.parse_known_intermixed_args(args, namespace)
+        self._refuse(unknown)
+        return found
+
+    def _refuse(self, unknown: list[str]) -> None:
+        if unknown:
+            self.error("unrecognized arguments: " + " ".join(unknown))
+
+    def convert_arg_line_to_args(self, arg_line: str) -> Iterable[str]:
+        return [arg_line]
 
     @compact
     def format_usage(self) -> str:
-        return tidied(self._usage())
+        formatter = self._get_formatter()
+        formatter.add_usage(self.usage, self._actions, self._mutually_exclusive_groups)
+        return formatter.format_help()
 
     @compact
     def format_help(self) -> str:
-        formatter = self._formatter()
-        head = self._usage() + formatter._paragraph(self.description, 0)
-        return tidied(
-            head + formatter._sections(self._registry.groups) + formatter._paragraph(self.epilog, 0)
-        )
+        formatter = self._get_formatter()
+        formatter.add_usage(self.usage, self._actions, self._mutually_exclusive_groups)
+        formatter.add_text(self.description)
+        for group in self._action_groups:
+            formatter.start_section(group.title)
+            formatter.add_text(group.description)
+            formatter.add_arguments(group._group_actions)
+            formatter.end_section()
+        formatter.add_text(self.epilog)
+        return formatter.format_help()
+
+    @exposed
+    def _print_message[F](self, message: str, file: F = None) -> None:
+        (sys.stderr if file is None else file).write(message)
 
     def print_usage[F](self, file: F = None) -> None:
-        (sys.stdout if file is None else file).write(self.format_usage())
+        self._print_message(self.format_usage(), sys.stdout if file is None else file)
 
     def print_help[F](self, file: F = None) -> None:
-        (sys.stdout if file is None else file).write(self.format_help())
+        self._print_message(self.format_help(), sys.stdout if file is None else file)
 
     def exit(self, status: int = 0, message: str | None = None) -> None:
-        sys.stderr.write(message or "")
+        if message:
+            self._print_message(message, sys.stderr)
         sys.exit(status)
 
     def error(self, message: str) -> None:
         self.print_usage(sys.stderr)
         self.exit(2, f"{self.prog}: error: {message}\n")
+
+
+def _refuse_replaced[P](parser: P) -> None:
+    if (
+        defines(P, "_parse_known_args")
+        or defines(P, "_parse_optional")
+        or defines(P, "_get_option_tuples")
+        or defines(P, "_match_argument")
+        or defines(P, "_get_values")
+        or defines(P, "_get_value")
+        or defines(P, "_check_value")
+        or defines(P, "_add_action")
+        or defines(P, "_read_args_from_files")
+    ):
+        static_error("{} replaces a private step of parsing, which postc's parser does not call", P)

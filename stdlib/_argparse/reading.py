@@ -16,6 +16,7 @@ from _argparse.actions import (
 )
 from _argparse.groups import Registry
 from _argparse.parser import ArgumentParser
+from _intrinsics import compact
 
 # An option: its action if it is known, its name, and the value that is joined to it.
 type Option = tuple[Action | None, str, str | None]
@@ -36,6 +37,8 @@ def _sizes(action: Action, kinds: str) -> list[int]:
         if isinstance(nargs, int)
         else (1, 1)
         if nargs is None
+        else (0, 0)
+        if nargs == SUPPRESS
         else (int(nargs in (ONE_OR_MORE, PARSER)), 1 if nargs == OPTIONAL else len(kinds))
     )
     sizes, count = [0] if least == 0 else [], 0
@@ -144,7 +147,7 @@ class Reading:
         ):
             self.given.add(action)
             for group in self.registry.exclusions:
-                for other in group._members if action in group._members else []:
+                for other in group._group_actions if action in group._group_actions else []:
                     if other is not action and other in self.given:
                         raise ArgumentError(action, f"not allowed with argument {other._name()}")
         if not is_suppressed(values):
@@ -210,6 +213,57 @@ class Reading:
         if missing := [str(action._name()) for action in absent if action.required]:
             self.parser.error("the following arguments are required: " + ", ".join(missing))
         for group in self.registry.exclusions:
-            if group.required and self.given.isdisjoint(group._members):
-                names = [str(it._name()) for it in group._members if it.help != SUPPRESS]
+            if group.required and self.given.isdisjoint(group._group_actions):
+                names = [str(it._name()) for it in group._group_actions if it.help != SUPPRESS]
                 self.parser.error(f"one of the arguments {' '.join(names)} is required")
+
+
+def expand_files(parser: ArgumentParser, words: list[str], prefixes: str) -> list[str]:
+    expanded = list[str]()
+    for word in words:
+        if not word or word[0] not in prefixes:
+            expanded.append(word)
+            continue
+        try:
+            with open(word[1:], errors="surrogateescape") as file:
+                lines = file.read().splitlines()
+        except OSError as error:
+            parser.error(str(error))
+            continue
+        inside = [word for line in lines for word in parser.convert_arg_line_to_args(line)]
+        expanded += expand_files(parser, inside, prefixes)
+    return expanded
+
+
+@compact
+def parse_intermixed(parser: ArgumentParser, words: list[str], namespace: Namespace) -> list[str]:
+    """Reads the options, with no positional argument to take anything, and then the rest."""
+    actions, exclusions, usage = parser._actions, parser._mutually_exclusive_groups, parser.usage
+    positionals = [action for action in actions if not action.option_strings]
+    for action in positionals:
+        if action.nargs == PARSER or action.nargs == REMAINDER:
+            raise TypeError(f"parse_intermixed_args: positional arg with nargs={action.nargs}")
+    if any(action in positionals for group in exclusions for action in group._group_actions):
+        raise TypeError("parse_intermixed_args: positional in mutuallyExclusiveGroup")
+    shapes = [(action, action.nargs, action.default) for action in positionals]
+    required = [action for action in actions if action.option_strings and action.required]
+    required_groups = [group for group in exclusions if group.required]
+
+    def prepare(reads_options: bool, reads_positionals: bool) -> None:
+        for action, nargs, default in shapes:
+            action.nargs = nargs if reads_positionals else SUPPRESS
+            action.default = default if reads_positionals else SUPPRESS
+        for action in required:
+            action.required = reads_options
+        for group in required_groups:
+            group.required = reads_options
+
+    parser.usage = parser.format_usage()[len("usage: ") :] if usage is None else usage
+    try:
+        prepare(True, False)
+        rest = parser.parse_known_args(words, namespace)[1]
+        prepare(False, True)
+        return parser.parse_known_args(rest, namespace)[1]
+    finally:
+        prepare(True, True)
+        parser.usage = usage

@@ -11,6 +11,7 @@ from _intrinsics import (
     blank,
     inline,
     is_exactly,
+    is_never,
     observe,
     outlined,
     same_type,
@@ -84,7 +85,9 @@ def _copy[T, U](target: Buffer[U], source: Buffer[T], at: int) -> None:
 @inline
 def as_item[U](value: Any, kind: type[U]) -> U:
     """A number is refused, not converted, since the container's other names would see that."""
-    if same_type(U, int) or same_type(U, float):
+    if is_never(U):
+        raise_unsuited("this container is taken to stay empty, and cannot hold a ", value, "")
+    elif same_type(U, int) or same_type(U, float):
         if not isinstance(value, U) or isinstance(value, bool):
             raise_unsuited("expected " + kind.__name__ + ", not ", value, "")
     return value

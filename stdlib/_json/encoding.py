@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 
 from _builtins.any import Any as NativeAny
 from _builtins.checks import raise_type_error
+from _builtins.reflection import InstanceDict
 from _intrinsics import (
     Auto,
     cold,
@@ -66,6 +67,8 @@ def write[T, D](value: T, out: Output, default: D) -> None:
         _write_items(value, out, default)
     elif isinstance(value, dict):
         _write_members(value, out, default)
+    elif not same_type(T, Any) and isinstance(value, InstanceDict):
+        _write_members(value.copy(), out, default)
     elif _add_scalar(value, out):
         out.settle()
     elif default is None:

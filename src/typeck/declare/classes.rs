@@ -103,6 +103,8 @@ pub struct Class<'a> {
     pub is_resource: bool,
     /// Of the library: its methods call each other as CPython's do, so a subclass may replace any.
     pub is_overridable: bool,
+    /// Of the library: it and its members are public, whatever their names.
+    pub is_exposed: bool,
     /// A base or a decorator could not be imported, so nothing is known of its members.
     pub is_broken: bool,
     pub params: Vec<Name>,
@@ -166,6 +168,7 @@ impl<'a> Declarer<'a> {
             external: None,
             is_resource: false,
             is_overridable: false,
+            is_exposed: false,
             is_broken: false,
             params: declared_type_params(node.type_params.as_deref()),
             bases: Vec::new(),
@@ -371,6 +374,7 @@ impl<'a> Declarer<'a> {
             Some(Symbol::Special(Special::Mixin)) => class.flavor = Flavor::Mixin,
             Some(Symbol::Special(Special::External)) => class.external = first_text(call),
             Some(Symbol::Special(Special::Overridable)) => class.is_overridable = true,
+            Some(Symbol::Special(Special::Exposed)) => class.is_exposed = true,
             Some(Symbol::Special(Special::Resource)) => class.is_resource = true,
             Some(Symbol::Special(Special::TotalOrdering)) => self.add_mixin(id, Hook::TotalOrdering),
             Some(Symbol::Special(Special::NoEffect | Special::TypedByPattern)) => {}

@@ -94,13 +94,22 @@ impl<'a> Declarations<'a> {
             .map_or(Some((class, index)), |other| self.field_holder(other, name))
     }
 
+    /// Whether the class, or a base, has an `@exposed` member of this name.
+    fn exposes(&self, class: ClassId, name: &str) -> bool {
+        self.lineage(class).map(|base| &self.classes[base]).any(|base| match base.members.get(name) {
+            Some(&(Member::Method(def) | Member::Property(def, _))) => {
+                base.is_exposed || self.defs[def].is_exposed
+            }
+            member => base.is_exposed && member.is_some(),
+        })
+    }
+
     /// Whether code on this side sees that member of the class.
     pub fn is_visible(&self, side: Side, class: ClassId, name: &str) -> bool {
-        let is_private = name.starts_with('_') && !name.ends_with('_');
+        let is_private = name.starts_with('_') && !name.ends_with('_') && !self.exposes(class, name);
         !is_private
             || self.side(self.classes[class].module) == side
             || self.hook(Hook::NamedTupleMethods) == Symbol::Class(class)
-            || self.lineage(class).any(|base| matches!(self.classes[base].members.get(name), Some(&Member::Method(def)) if self.defs[def].is_exposed))
     }
 
     pub fn is_total_ordering(&self, mixin: ClassId) -> bool {

@@ -203,17 +203,18 @@ impl<'a> Declarer<'a> {
     }
 
     pub(super) fn declare_tables(&mut self, classes: &[ClassId]) {
-        for &id in classes {
-            if self.decls.reflection.is_used && self.decls.has_instance_dict(id) {
-                self.in_module(self.decls.classes[id].module, |this| {
-                    this.add_field(id, FieldDecl::new(FieldDecl::TABLE, None))
-                });
-            }
-        }
         for hook in [Hook::Wrapper, Hook::SimpleNamespace, Hook::ThreadLocal] {
             if let Symbol::Class(class) = self.decls.hook(hook) {
                 self.in_module(self.decls.classes[class].module, |this| {
                     this.add_field(class, FieldDecl::new(FieldDecl::TABLE, None))
+                });
+            }
+        }
+        // After those, since a subclass shares its base's.
+        for &id in classes {
+            if self.decls.reflection.is_used && self.decls.has_instance_dict(id) {
+                self.in_module(self.decls.classes[id].module, |this| {
+                    this.add_field(id, FieldDecl::new(FieldDecl::TABLE, None))
                 });
             }
         }

@@ -155,7 +155,11 @@ impl Declarations<'_> {
 
     /// Whether `module.name` is private to the library, and `user` is outside that.
     pub fn is_hidden(&self, user: ModuleId, module: ModuleId, name: &str) -> bool {
-        self.is_library(module) && !self.is_library(user) && name.starts_with('_') && !name.ends_with("__")
+        self.is_library(module)
+            && !self.is_library(user)
+            && name.starts_with('_')
+            && !name.ends_with("__")
+            && !matches!(self.exported(module, name), Some(Symbol::Class(class)) if self.classes[class].is_exposed)
     }
 
     fn exported_within(&self, module: ModuleId, name: &str, steps: usize) -> Option<Symbol> {

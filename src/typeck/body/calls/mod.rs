@@ -207,6 +207,7 @@ impl<'a> Body<'_, 'a> {
             Type::Union(members) if !members.contains(&Ty::NONE) => {
                 return self.call_union(callee, args, hint, span);
             }
+            Type::Special(Special::Vars) => self.call_reflective(Special::Vars, args, hint, span),
             _ if callee.ty == Ty::ANY => return self.call_any(callee, Use::Invoke, args, Ty::ANY, span),
             _ if self.program.is_hook(callee.ty, Hook::PyObject) => {
                 return self.call_python(callee, args, span);

@@ -134,7 +134,8 @@ impl Body<'_, '_> {
     /// A value as those of its members and subclasses that have an attribute. It is unchanged if none has.
     pub fn having(&mut self, value: Expr, name: &str) -> Expr {
         let value = self.thread_storage(value, Some(name));
-        if !self.is_permissive() || value.ty.is_void() || self.may_have(value.ty, name) {
+        let takes_any = self.program.derives_from(value.ty, Hook::SimpleNamespace);
+        if !self.is_permissive() || value.ty.is_void() || takes_any || self.may_have(value.ty, name) {
             return value;
         }
         let mut kept = Vec::new();

@@ -222,7 +222,8 @@ impl<'a> Body<'_, 'a> {
     }
 
     pub fn delete_item(&mut self, container: Expr, key: Vec<Expr>, span: Span) -> Expr {
-        if container.ty == Ty::ANY {
+        if self.program.types.has_member(container.ty, Ty::ANY) {
+            let container = self.coerce(container, Ty::ANY);
             return self.use_any(container, Use::DeleteItem, key, Ty::NONE, span);
         }
         let key = self.key_for(container.ty, "__delitem__", key);
@@ -235,7 +236,8 @@ impl<'a> Body<'_, 'a> {
     }
 
     pub fn set_item(&mut self, container: Expr, key: Vec<Expr>, value: Expr, span: Span) -> Expr {
-        if container.ty == Ty::ANY {
+        if self.program.types.has_member(container.ty, Ty::ANY) {
+            let container = self.coerce(container, Ty::ANY);
             return self.use_any(container, Use::SetItem, [key, vec![value]].concat(), Ty::NONE, span);
         }
         let container =

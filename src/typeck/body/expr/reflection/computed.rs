@@ -10,7 +10,7 @@ use crate::tree::Expr;
 use crate::tree::types::{Ty, Type};
 use crate::typeck::body::Body;
 use crate::typeck::declare::{Hook, Member};
-use crate::typeck::program::Access;
+use crate::typeck::program::{Access, Source};
 use crate::typeck::report::Report;
 
 impl Body<'_, '_> {
@@ -28,8 +28,13 @@ impl Body<'_, '_> {
         }
         let (ty, reads) = (object.ty, matches!(access, Access::Get | Access::Require | Access::Has));
         if !reads && self.program.types.is_static(ty) && !self.program.is_function(ty) {
-            return self
-                .unsupported(span, "a change to an attribute of a class or a module whose name is computed");
+            let what = "a change to an attribute of a class or a module whose name is computed";
+            // Among the cases of an `Any`, this one may never be met.
+            if !matches!(self.source(), Some(Source::Dispatch(_))) {
+                return self.unsupported(span, what);
+            }
+            let message = self.text(&format!("postc cannot compile {what}"), span);
+            return self.call_hook(Hook::RaiseNotCompiled, vec![message], span);
         }
         let (mut arms, mut absent) = (Vec::new(), Vec::new());
         for (name, is_wanted) in

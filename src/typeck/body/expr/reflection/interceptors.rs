@@ -25,6 +25,10 @@ impl<'a> Body<'_, 'a> {
         if owner.is_some_and(|owner| self.program.in_table(owner, Some(name)).is_some()) {
             return !matches!(self.find_member(ty, name), Some(Found { member: Member::Method(_), .. }));
         }
+        // Its table is filled by code that may not have been reached yet.
+        if self.program.derives_from(ty, Hook::SimpleNamespace) && self.has_member(ty, "__getattr__") {
+            return !self.has_member(ty, name);
+        }
         if !self.decls.reflection.is_used || self.program.types.is_union(ty) {
             return false;
         }
@@ -173,9 +177,11 @@ impl<'a> Body<'_, 'a> {
                 .program
                 .table_owner(ty)
                 .is_some_and(|owner| self.program.in_table(owner, Some(name)).is_some());
+        let is_namespace = self.program.derives_from(ty, Hook::SimpleNamespace) && !self.has_member(ty, name);
         let mut family =
             self.program.subclass_types(ty).into_iter().chain([ty]).filter(|_| self.decls.reflection.is_used);
         let is_intercepted = is_function
+            || is_namespace
             || is_in_table
             || matches!(self.program.types[ty], Type::Callable(..))
             || family.any(|class| {
