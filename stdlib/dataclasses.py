@@ -188,7 +188,15 @@ def _whole[T, F](obj: T, flatten: F) -> Any:
         return flatten(obj, ())
 
 
+def _require_native[T](obj: T) -> None:
+    if has_attribute(obj, "_getattr"):
+        raise NotImplementedError(
+            "postc cannot flatten a Python object; give it a typed name first"
+        )
+
+
 def astuple[T](obj: T) -> Auto:
+    _require_native(obj)
     if same_type(T, Any):
         return visit_or_raise(
             obj, Any, "astuple() should be called on dataclass instances", _whole, _as_tuple
@@ -199,6 +207,7 @@ def astuple[T](obj: T) -> Auto:
 
 
 def asdict[T](obj: T) -> Auto:
+    _require_native(obj)
     if same_type(T, Any):
         return visit_or_raise(
             obj, Any, "asdict() should be called on dataclass instances", _whole, _as_dict

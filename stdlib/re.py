@@ -57,11 +57,14 @@ VERBOSE = RegexFlag.VERBOSE
 X = RegexFlag.VERBOSE
 
 
+type _Anything = Any
+
+
 @inline
 def _compiled[P, B, N, T](
     pattern: P, flags: int, absent: type[B], groups: type[N], subject: type[T]
 ) -> Auto:
-    if same_type(P, Any):
+    if same_type(P, _Anything):
         return _from_any(
             pattern, flags, bytes if same_type(T, bytes) or same_type(T, bytearray) else str
         )
@@ -81,7 +84,7 @@ def _from_any[S](pattern: Any, flags: int, kind: type[S]) -> Pattern[S, None, No
     if isinstance(pattern, Pattern):
         if flags != 0:
             raise_value_error("cannot process flags argument with a compiled pattern")
-        pattern, flags = pattern.pattern, pattern.flags
+        pattern, flags = getattr(pattern, "pattern"), getattr(pattern, "flags")  # noqa: B009
     source: S = pattern
     return Pattern[S, None, None](source, program_for(source, flags))
 

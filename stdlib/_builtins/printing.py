@@ -72,6 +72,8 @@ def print[Ts, F](
 def _write[F](file: F, text: str) -> None:
     if file is None:
         _write_output(text)
+    elif has_attribute(file, "_getattr"):
+        file._getattr("write")(text)
     else:
         file.write(text)
 

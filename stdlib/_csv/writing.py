@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+# So that a field or a file which is a Python object has its own members.
+from typing import Any  # noqa: F401
+
 from _builtins.buffer import Buffer
 from _builtins.str_builder import StrBuilder
 from _csv.dialects import (

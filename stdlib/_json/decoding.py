@@ -24,6 +24,9 @@ from _intrinsics import (
 )
 from _json.scanning import Scanner
 
+# As a value, `Any` is the native class even where annotations mean a Python object by it.
+type Anything = Any
+
 # The longest object for which room is made in advance.
 _MOST_EXPECTED = 85
 
@@ -49,7 +52,7 @@ class Decoder[O, F, I, C, P]:
         if first == 0x7B:
             return self._object(scanner)
         if first == 0x5B:
-            return _array(self, scanner, Any)
+            return _array(self, scanner, Anything)
         if first == 0x74 and scanner.takes("true"):
             return True
         if first == 0x66 and scanner.takes("false"):
@@ -87,7 +90,7 @@ class Decoder[O, F, I, C, P]:
                 pairs.append((key, self.value(scanner, scanner.peek())))
                 is_open = scanner.goes_on(0x7D)
             return on_pairs(pairs)
-        found = _members(self, scanner, dict[str, Any], Any)
+        found = _members(self, scanner, dict[str, Any], Anything)
         return found if on_object is None else on_object(found)
 
 
@@ -128,7 +131,7 @@ def _members[D, M, V](decoder: D, scanner: Scanner, mapping: type[M], kind: type
 def value_as[D, T](decoder: D, scanner: Scanner, kind: type[T]) -> T:
     """Whatever is not plainly a `T` is read as an `Any`, and converted as that would be."""
     first = scanner.peek()
-    if same_type(T, Any):
+    if same_type(T, Anything):
         return decoder.value(scanner, first)
     else:
         return _typed(decoder, scanner, first, T)

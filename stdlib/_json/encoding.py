@@ -67,7 +67,7 @@ def write[T, D](value: T, out: Output, default: D) -> None:
         _write_items(value, out, default)
     elif isinstance(value, dict):
         _write_members(value, out, default)
-    elif not same_type(T, Any) and isinstance(value, InstanceDict):
+    elif has_attribute(value, "_owner") and isinstance(value, InstanceDict):
         _write_members(value.copy(), out, default)
     elif _add_scalar(value, out):
         out.settle()

@@ -9,7 +9,17 @@ from _builtins.buffer import Buffer
 from _builtins.checks import raise_value_error
 from _builtins.interrupts import poll
 from _builtins.str_builder import StrBuilder
-from _intrinsics import Word, address, cold, has_address, inline, outlined, unlikely, wrapping_add
+from _intrinsics import (
+    Word,
+    address,
+    cold,
+    has_address,
+    has_attribute,
+    inline,
+    outlined,
+    unlikely,
+    wrapping_add,
+)
 from _runtime.json import put_string
 
 # So many levels are searched one by one for a cycle, and the rest in a set.
@@ -20,6 +30,12 @@ _PIECE = 2048
 
 def indent_text(indent: int | str | None) -> str | None:
     return " " * indent if isinstance(indent, int) else indent
+
+
+@inline
+def _identity[T](value: T) -> int:
+    """A Python object may have several holders."""
+    return id(value) if has_attribute(value, "_getattr") else address(value)
 
 
 @cold
@@ -117,7 +133,7 @@ class Output(StrBuilder):
     def enter[T](self, value: T) -> None:
         self.settle()
         if has_address(value) and self.checks_cycles:
-            self._push(address(value))
+            self._push(_identity(value))
 
     @outlined
     def _push(self, place: int) -> None:
@@ -143,7 +159,7 @@ class Output(StrBuilder):
         if has_address(value) and self.checks_cycles:
             self.depth = wrapping_add(self.depth, -1)
             if unlikely(self.depth >= _SHALLOW):
-                self._pop_deep(address(value))
+                self._pop_deep(_identity(value))
 
     @cold
     def _pop_deep(self, place: int) -> None:

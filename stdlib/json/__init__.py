@@ -8,7 +8,7 @@ from _intrinsics import is_class, same_type, type_name, typed_by_use
 from _json.classes import JSONDecoder as JSONDecoder
 from _json.classes import JSONEncoder as JSONEncoder
 from _json.classes import chunks_of
-from _json.decoding import Decoder, value_as
+from _json.decoding import Anything, Decoder, value_as
 from _json.encoding import write
 from _json.output import Output
 from _json.scanning import JSONDecodeError as JSONDecodeError
@@ -38,11 +38,13 @@ def detect_encoding(b: bytes | bytearray) -> str:
 
 def _text_of[S](s: S) -> str:
     if isinstance(s, str):
-        if s.startswith("\ufeff"):
-            raise JSONDecodeError("Unexpected UTF-8 BOM (decode using utf-8-sig)", s, 0)
-        return s
+        text: str = s
+        if text.startswith("\ufeff"):
+            raise JSONDecodeError("Unexpected UTF-8 BOM (decode using utf-8-sig)", text, 0)
+        return text
     elif isinstance(s, (bytes, bytearray)):
-        return s.decode(detect_encoding(s), "surrogatepass")
+        data = bytes(s)
+        return data.decode(detect_encoding(data), "surrogatepass")
     else:
         raise TypeError("the JSON object must be str, bytes or bytearray, not " + type_name(s))
 
@@ -59,12 +61,12 @@ def _plain[T](text: str, kind: type[T]) -> T:
     # With no hooks, nothing that it makes is garbage.
     defer_collection(1)
     try:
-        if not same_type(T, Any):
+        if not same_type(T, Anything):
             try:
                 return _whole(decoder, text, True, T)
             except TypeError:
                 pass  # what follows may be bad JSON, or repeat the key with another value
-        return _whole(decoder, text, True, Any)
+        return _whole(decoder, text, True, Anything)
     finally:
         defer_collection(-1)
 
@@ -80,7 +82,7 @@ def _hooked[O, F, I, C, P](
     strict: bool = True,
 ) -> Any:
     hooks = Decoder(object_hook, parse_float, parse_int, parse_constant, object_pairs_hook)
-    return _whole(hooks, text, strict, Any)
+    return _whole(hooks, text, strict, Anything)
 
 
 @typed_by_use

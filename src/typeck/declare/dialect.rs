@@ -2,6 +2,7 @@
 //! Privacy is a matter of `Side`, and blame of `Declarations::blamed_on`.
 
 use super::Declarations;
+use super::symbols::Entry;
 use crate::resolve::ModuleId;
 
 #[derive(Clone, Copy, Default)]
@@ -31,6 +32,14 @@ impl Declarations<'_> {
             defines_arrays: true,
             is_lazy: true,
         };
-        if self.is_library(module) { LIBRARY } else { Dialect::default() }
+        if !self.is_library(module) {
+            return Dialect::default();
+        }
+        // A module that takes `Any` from `typing` means by it what a program does.
+        let is_ordinary = match self.namespaces[module].entries.get("Any") {
+            Some(&Entry::Import(source, _)) => Some(source) == self.modules.library("typing"),
+            _ => false,
+        };
+        Dialect { wraps_python: !is_ordinary, ..LIBRARY }
     }
 }

@@ -6,7 +6,7 @@ use crate::tree::types::{DefId, Ty, Type};
 use crate::tree::{Expr, LocalId};
 use crate::typeck::body::Body;
 use crate::typeck::body::calls::{ATTRIBUTE, Argument};
-use crate::typeck::declare::{Member, Side};
+use crate::typeck::declare::{Hook, Member, Side};
 use crate::typeck::program::{Access, Found};
 use crate::typeck::report::Report;
 

@@ -168,9 +168,10 @@ impl Body<'_, '_> {
             return value;
         }
         // It would become an `Any` in the table, too late for its containers to be made to suit one.
+        let any = self.program.types.any;
         let holds_any =
-            self.program.in_table(owner, None).is_some_and(|ty| self.program.types.has_member(ty, Ty::ANY));
-        let value = if holds_any { self.coerce(value, Ty::ANY) } else { value };
+            self.program.in_table(owner, None).is_some_and(|ty| self.program.types.has_member(ty, any));
+        let value = if holds_any { self.coerce(value, any) } else { value };
         self.program.add_to_table(owner, key.pattern.name(), value.ty);
         self.put(object, owner, [key.text.clone(), value, Expr::bool(false, span)])
     }
