@@ -241,6 +241,27 @@ def pools() -> None:
     attempt(lambda: pool.submit(print))
 
 
+class Service(threading.Thread):
+    """Its target is private, is overridden, and has a name that `Thread` uses too."""
+
+    def __init__(self) -> None:
+        super().__init__(target=self._end, args=("ends",))
+
+    def _end(self, word: str) -> None:
+        print("service", word)
+
+
+class Quiet(Service):
+    def _end(self, word: str) -> None:
+        print("quiet", word)
+
+
+def private_targets() -> None:
+    for service in (Service(), Quiet()):
+        service.start()
+        service.join()
+
+
 def outlast() -> None:
     threading.main_thread().join()
     print("after the main thread")
@@ -252,6 +273,7 @@ queues()
 turns()
 locals_and_failures()
 pools()
+private_targets()
 atexit.register(print, "at exit", end="!\n")
 threading.Thread(target=threading.Event().wait, daemon=True).start()
 threading.Thread(target=outlast).start()

@@ -197,7 +197,7 @@ impl<'a> Body<'_, 'a> {
             }
             Type::Bound(receiver, name) => {
                 let receiver = callee.then_apply(Op::Retype, receiver);
-                return self.call_method(receiver, (&name, span), args, hint, span);
+                return self.call_bound(receiver, &name, args, hint, span);
             }
             Type::Callable(params, result) => return self.call_callable(callee, &params, result, args, span),
             Type::SubclassOf(result) => {
@@ -398,6 +398,23 @@ impl<'a> Body<'_, 'a> {
                 self.call_value(callee, args, hint, span)
             }
         }
+    }
+
+    /// The library cannot name a private method of the program's, but may be given one to call.
+    fn call_bound(
+        &mut self,
+        receiver: Expr,
+        name: &str,
+        mut args: Vec<Argument<'a>>,
+        hint: Option<Ty>,
+        span: Span,
+    ) -> Expr {
+        let is_private = name.starts_with('_') && !name.ends_with('_');
+        if is_private && self.side() == Side::Library && self.program.defines_own(receiver.ty, name) {
+            self.check_arguments(&mut args);
+            return self.as_program(|this| this.call_method(receiver, (name, span), args, hint, span));
+        }
+        self.call_method(receiver, (name, span), args, hint, span)
     }
 
     fn call_on_subclass(
