@@ -108,7 +108,8 @@ codes! {
          rule out `None` first.";
     BadArguments = 103, "Arguments do not fit",
         "The call passes too many or too few arguments, repeats one, or uses a keyword that the function\n\
-         does not have.";
+         does not have. Or its constant regular expression is wrong, and no handler round the call or its\n\
+         callers could catch `re.error`.";
     BadOperand = 104, "Unsupported operand",
         "The operator, subscript, call or loop is not defined for a value of this type.";
     BadAnnotation = 105, "Invalid annotation",
