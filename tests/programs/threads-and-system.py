@@ -61,7 +61,7 @@ def children() -> None:
     warnings.simplefilter("ignore")
     if (pid := os.fork()) == 0:
         print("forked", held.is_alive(), threading.active_count(), flush=True)
-        sys.exit(0)
+        os.execvp("true", ["true"])
     os.waitpid(pid, 0)
     gate.set()
     held.join()
