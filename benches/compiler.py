@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-from meter import ROOT, Meter, Usage, table
+from meter import ROOT, TOOL, Meter, Usage, table
 
 # One part of a generated program. No two parts share a class or a function.
 PART = """
@@ -119,6 +119,8 @@ def report_sizes(postc: Path, meter: Meter) -> str:
         ("Hello, x86-64", hello, "x86_64-linux-musl"),
         ("Hello, 64-bit Arm", hello, "aarch64-linux-musl"),
         ("`examples/escape`, 64-bit Arm", ROOT / "examples" / "escape", "aarch64-linux-musl"),
+        ("A tool with `argparse`, `json`, `re` and `logging`, x86-64", TOOL, "x86_64-linux-musl"),
+        ("The same, 64-bit Arm", TOOL, "aarch64-linux-musl"),
     ]:
         meter.run(postc, "build", source, "--static", "--target", target, "-o", output)
         rows.append([subject, f"{output.stat().st_size:,}"])

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+TOOL = ROOT / "benches" / "module_programs" / "tool.py"
 
 type Command = Sequence[str | Path]
 

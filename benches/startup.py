@@ -1,6 +1,6 @@
-"""How long a static hello takes from its start to its end, beside the same in C.
+"""How long a static hello and a small tool take from start to end, beside a hello in C.
 
-Both are linked by zig against musl. They run in turn, and the median of each is reported.
+All are linked by zig against musl. They run in turn, and the median of each is reported.
 """
 
 import os
@@ -10,7 +10,7 @@ import sys
 import time
 from pathlib import Path
 
-from meter import output_of, table
+from meter import TOOL, output_of, table
 
 RUNS = 3000
 IN_C = '#include <stdio.h>\nint main(void) { puts("Hello, world"); }\n'
@@ -31,7 +31,12 @@ def report_startup(postc: str | Path, zig: str | Path, folder: Path) -> str:
     (folder / "hello.py").write_text('print("Hello, world")\n')
     output_of(zig, "cc", target, "-O2", folder / "hello.c", "-o", folder / "c")
     output_of(postc, "build", target, folder / "hello.py", "-o", folder / "postc")
-    pairs = [(microseconds(folder / "c"), microseconds(folder / "postc")) for _ in range(RUNS)]
-    in_c, in_postc = (statistics.median(times) for times in zip(*pairs, strict=True))
-    row = ["Hello", f"{in_c:.0f}", f"{in_postc:.0f}", f"{in_postc / in_c:.2f}"]
-    return table(["Start to end", "C, µs", "postc, µs", "Ratio"], [row])
+    output_of(postc, "build", target, TOOL, "-o", folder / "tool")
+    turns = [[microseconds(folder / name) for name in ("c", "postc", "tool")] for _ in range(RUNS)]
+    in_c, *in_postc = (statistics.median(times) for times in zip(*turns, strict=True))
+    titles = ["Hello", "The tool, with no file to read"]
+    rows = [
+        [title, f"{in_c:.0f}", f"{own:.0f}", f"{own / in_c:.2f}"]
+        for title, own in zip(titles, in_postc, strict=True)
+    ]
+    return table(["Start to end", "Hello in C, µs", "postc, µs", "Ratio"], rows)

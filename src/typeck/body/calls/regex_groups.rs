@@ -5,6 +5,7 @@ use ruff_python_ast as ast;
 use super::arguments::Argument;
 use crate::diagnostics::{Code, Span};
 use crate::syntax::patterns::{Flaw, Groups, analyse};
+use crate::syntax::walk_all;
 use crate::tree::types::{DefId, Ty};
 use crate::tree::{Expr, Kind};
 use crate::typeck::body::Body;
@@ -23,7 +24,7 @@ impl<'a> Body<'_, 'a> {
             by_name.or(by_position.filter(|arg| arg.name.is_none()).and(params?.index(name)))
         };
         let (pattern, flags) = (given("pattern"), given("flags"));
-        let is_verbose = flags.map_or(Some(false), |at| names_verbose(args[at].source?));
+        let is_verbose = flags.map_or(Some(false), |at| names_verbose(self.written(&args[at])?));
         let is_verbose = is_verbose.filter(|_| args.iter().all(|arg| !arg.is_spread));
         let groups = pattern.and_then(|at| {
             self.check_argument(&mut args[at], None);
@@ -35,6 +36,18 @@ impl<'a> Body<'_, 'a> {
         for (name, ty) in [("absent", absent), ("groups", each)] {
             args.push(Argument { name: Some(name.into()), ..self.type_value(ty, span).into() });
         }
+    }
+
+    /// The argument in the program's text, which it no longer has once it is checked.
+    fn written(&self, arg: &Argument<'a>) -> Option<&'a ast::Expr> {
+        let (module, mut found) = (self.scope().module, arg.source);
+        let look = |expr: &'a ast::Expr| {
+            let (span, wanted) = (self.decls.span(module, expr), arg.value.span);
+            found = found.or((span == wanted).then_some(expr));
+            found.is_none() && (span.start..span.end).contains(&wanted.start)
+        };
+        walk_all(&self.decls.modules.table[module].body, |_| {}, look);
+        found
     }
 
     /// `None` unless it is a constant, and right. A wrong one is an error, if the program could not catch that.
