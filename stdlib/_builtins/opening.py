@@ -3,6 +3,7 @@
 from typing import Iterable, Literal, overload
 
 from _intrinsics import (
+    compact,
     Auto,
     has_attribute,
     mixin,
@@ -162,6 +163,7 @@ def _refuse_text_options(
         raise_value_error("binary mode doesn't take a newline argument")
 
 
+@compact
 def _open_text[F, P](
     kind: type[F],
     file: P,
