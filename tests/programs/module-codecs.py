@@ -1,5 +1,7 @@
 """codecs, shlex, fnmatch and array on seeded input; and the rest of uuid, secrets and glob."""
 
+# postc: not-on s390x-linux-musl wasm32-wasi x86_64-windows-gnu
+
 import codecs
 import fnmatch
 import glob
