@@ -27,6 +27,8 @@ from _intrinsics import (
     is_complex,
     is_integer,
     map_each,
+    named,
+    observe,
     rank_of,
     ranked,
     unlikely,
@@ -100,6 +102,10 @@ class ndarray[T, R](Strided, Unhashable):
     @property
     def flags(self) -> Flags:
         return Flags(self)
+
+    @property
+    def ctypes(self) -> ForC:
+        return ForC(self)
 
     @property
     def T(self) -> Auto:
@@ -245,6 +251,24 @@ def _part[T](a: Array[T], index: int) -> Strided:
     made._writable = a._writable
     add_axes(made, a, 0, a._ndim)
     return made
+
+
+@named("_ctypes")
+class ForC:
+    """It asks the C type to make the pointer, so that arrays do not need `ctypes`."""
+
+    _array: Strided
+
+    def __init__(self, array: Strided) -> None:
+        self._array = array
+
+    @property
+    def data(self) -> int:
+        observe(self._array, "address")
+        return self._array._data
+
+    def data_as[K](self, obj: K) -> Auto:
+        return obj._aimed_at(self._array._data, self._array)
 
 
 class Flags:

@@ -41,8 +41,9 @@ from _intrinsics import (
     wrapping_add,
     wrapping_mul,
 )
-from _runtime.ctypes import items_of, move
+from _runtime.ctypes import items_of, move, store
 from _runtime.numbers import is_big_endian
+from postyp import UInt64
 
 
 class Lengths:
@@ -245,6 +246,15 @@ class DataMethods:
     @classmethod
     def from_param[V](cls, value: V, /) -> Converted[Self]:
         return converted(cls, None, value)
+
+    @classmethod
+    def _aimed_at[O](cls, address: int, owner: O) -> Self:
+        if not c_is(cls, "*zZP"):
+            static_error("cast() argument 2 must be a pointer type, not {}", cls)
+        made = zeroed(cls, None)
+        store(made._address, c_size(cls), raw_convert(address, UInt64))
+        made._memory.pointee = lent(owner)
+        return made
 
     def __bytes__(self) -> bytes:
         return self._as_bytes()
