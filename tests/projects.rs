@@ -165,3 +165,21 @@ fn completions_know_the_flags() {
         "--ext-module\n"
     );
 }
+
+#[test]
+fn c_libraries_are_chosen_by_target_and_their_faults_are_named() {
+    let entry = |lines: &str| format!("[[tool.postc.c-libraries]]\nname = 'gauge'\n{lines}\n");
+    let table =
+        entry("sources = ['absent.c']") + &entry(&format!("targets = ['{HOST}']\narchives = ['gauge.o']"));
+    let project = Project::new("import ctypes\nprint(ctypes.CDLL('lib/libgauge.so.1').gauge_read(20))\n")
+        .with("typo.py", "import ctypes\nctypes.CDLL('libgauge.so').gauge_raed(20)\n")
+        .with("gauge.c", "int gauge_read(int channel) { return 2 * channel + 1; }\n")
+        .with("pyproject.toml", table);
+    fails(&project, "build main.py --backend qbe", 1, "C library `gauge`: no file matches `gauge.o`");
+    succeeds(Command::new("cc").args(["-c", "-fPIC", "gauge.c"]).current_dir(project.path("")));
+    assert_eq!(project.output_of("run main.py --backend qbe"), "41\n");
+    fails(&project, "build typo.py --backend qbe", 1, &format!("no C library for {HOST} has `gauge_raed`"));
+
+    let project = project.with("pyproject.toml", entry("") + &entry(""));
+    assert!(run(&mut project.postc("build main.py")).stderr.contains("it is listed twice for one target"));
+}

@@ -86,14 +86,14 @@ class Meter:
         self._lib = load(Path(__file__).parent)
         self._handle = ct.POINTER(Opaque)()
         self.readings: list[tuple[int, float]] = []
-        self._settings = Settings(label.encode(), Report(self.report), 42)
+        self._settings = Settings(label.encode(), Report(self._report), 42)
         try:
             self._lib.meter_open(self._settings, ct.byref(self._handle))
         except MeterError:
             self.close()
             raise
 
-    def report(self, context, reading):
+    def _report(self, context, reading):
         self.readings.append((context + reading[0].tag, reading.contents.value))
         return reading[0].value > 0
 
