@@ -168,8 +168,8 @@ impl Project {
         let driver = "from sensor import sample\n\
             for reading in [2048, 2040, 4000, 2031, 0, 2400, 2600, 2700, 2750, 2760]:\n \
             try: sample(reading)\n except ValueError as error: print('ValueError:', error)\n";
-        let files = "sensor.py main.c board.c board.h cortex-m4.ld riscv32.ld sections.ld run".split(' ');
-        files.fold(Self::new(driver), |all, name| all.with_example(&format!("firmware/{name}")))
+        let files = "sensor.py pyproject.toml main.c board.c board.h desktop.c cortex-m4.ld riscv32.ld sections.ld run";
+        files.split(' ').fold(Self::new(driver), |all, name| all.with_example(&format!("firmware/{name}")))
     }
 
     fn output_on(&self, board: &str) -> String {
@@ -184,8 +184,12 @@ impl Project {
 #[test]
 fn the_firmware_prints_what_cpython_does() {
     let project = Project::firmware();
+    // Only `postc diff` builds the board's library for CPython, so the host's program stands between the two.
+    project.output_of("diff main.py");
+    let wanted = project.output_of("run main.py");
+    assert!(wanted.contains("ALARM") && wanted.contains("ok"), "{wanted}");
     for board in BOARDS {
-        assert_eq!(project.output_on(board), project.under_cpython(&["main.py"]));
+        assert_eq!(project.output_on(board), wanted);
     }
 
     let project = project.with("sensor.py", include_str!("support/firmware_limits.py"));

@@ -1,8 +1,6 @@
 /* Start-up code and a semihosting console, for qemu's mps2-an386 (Cortex-M4) and virt (RISC-V). */
 #include "board.h"
 
-#include <stdint.h>
-
 extern char data_image[], data_start[], data_end[], zeros_start[], zeros_end[], stack_top[];
 int main(void);
 
@@ -15,6 +13,8 @@ void board_write(const char *text, size_t size) {
         ask_debugger(WRITE_BYTE, (uintptr_t)&text[at]);
     }
 }
+
+void board_calibrate(calibration *result) { *result = (calibration){1500, -3}; }
 
 __attribute__((aligned(4))) void fault(void) { ask_debugger(EXIT, FAILED); }
 
@@ -31,6 +31,8 @@ void start(void) {
 
 #ifdef __arm__
 
+uintptr_t board_lamps(void) { return 0x40028000; }
+
 /* The vector table; then `reset`, which switches the floating-point unit on. */
 __asm__(".section .boot, \"ax\"\n"
         ".word stack_top, reset, fault, fault\n"
@@ -42,6 +44,9 @@ __asm__(".section .boot, \"ax\"\n"
         ".ltorg\n");
 
 #else
+
+/* This board has no lamps, so the priority of an unused interrupt stands for them. */
+uintptr_t board_lamps(void) { return 0x0C000004; }
 
 __asm__(".section .boot, \"ax\"\n"
         ".global reset, ask_debugger\n"

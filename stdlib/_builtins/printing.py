@@ -8,6 +8,7 @@ from _intrinsics import (
     cold,
     each,
     errors_are_plain,
+    for_linux,
     has_attribute,
     inline,
     is_assigned,
@@ -23,7 +24,7 @@ from _runtime.io import (
     stream_write_text,
     write_error_text,
 )
-from _system import LINE_END, WINDOWS
+from _system import LINE_END, PLATFORM, WINDOWS
 
 from _builtins.checks import raise_unset_attribute, raise_value_error
 from _builtins.interrupts import poll
@@ -128,7 +129,8 @@ def _raise_unwritten(result: int, text: str) -> NoReturn:
         raise_plain(summary_of_unwritten(result, text))
     if result == WRITE_CLOSED:
         raise_value_error("I/O operation on closed file.")
-    if result != WRITE_SURROGATE:
+    # A firmware's function for writing cannot fail.
+    if (for_linux() or PLATFORM != "linux") and result != WRITE_SURROGATE:
         raise _output_error(-result)
     start = -1
     for at, character in enumerate(text):
