@@ -14,6 +14,7 @@ mod exact;
 
 mod extensions;
 mod ids;
+mod interpreter;
 pub mod ir;
 mod lower;
 mod options;

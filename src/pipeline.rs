@@ -31,6 +31,8 @@ pub struct Compiled {
     pub features: Features,
     /// The extension modules that the program imports.
     pub extensions: Vec<String>,
+    /// And the interpreted ones.
+    pub interpreted: Vec<String>,
     pub uses_cpyext: bool,
 }
 
@@ -83,12 +85,16 @@ pub fn compile(
         return Err(vec![error.with_hint("this is a bug in postc; please report it with this program")]);
     }
     abi.note_optimised(&program);
+    let is_interpreted =
+        |name: &String| modules.table.values().any(|it| it.is_interpreted && it.name == *name);
+    let (interpreted, extensions) = checked.extensions.into_iter().partition(is_interpreted);
     Ok(Compiled {
         program,
         artifact,
         abi,
         features: checked.features,
-        extensions: checked.extensions,
+        extensions,
+        interpreted,
         uses_cpyext: checked.uses_python_objects,
     })
 }

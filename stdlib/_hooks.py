@@ -192,6 +192,8 @@ from _python import (
     from_python,
     import_extension,
     import_from,
+    import_from_interpreted,
+    import_interpreted,
     python_exception_matches,
     python_isinstance,
     read_as,

@@ -1,5 +1,5 @@
-/* What belongs to an interpreter. No Python frame ever runs: code and frames are inert records
- * that decorate tracebacks, and nothing is a Python function, generator or traceback. */
+/* What belongs to the interpreter. In a program without one, code and frames are inert records,
+ * and nothing is a Python function, generator or traceback. */
 #ifndef Py_CEVAL_H
 #define Py_CEVAL_H
 
@@ -14,7 +14,7 @@ PyFrameObject *PyEval_GetFrame(void);
 const char *PyEval_GetFuncName(PyObject *function);
 const char *PyEval_GetFuncDesc(PyObject *function);
 
-/* These two always raise. Cython calls them to decorate a traceback, and does without. */
+/* With no interpreter these raise. Cython calls them to decorate a traceback, and does without. */
 PyObject *Py_CompileString(const char *source, const char *filename, int start);
 PyObject *PyEval_EvalCode(PyObject *code, PyObject *globals, PyObject *locals);
 
@@ -77,7 +77,6 @@ PyObject *PyCode_GetFreevars(PyCodeObject *code);
 int PyCode_Addr2Line(PyCodeObject *code, int offset);
 PyObject *PyFrame_GetBuiltins(PyFrameObject *frame);
 
-/* Nothing is a Python function, so these can only refuse their argument. */
 PyObject *PyFunction_GetCode(PyObject *function);
 PyObject *PyFunction_GetGlobals(PyObject *function);
 PyObject *PyFunction_GetModule(PyObject *function);

@@ -49,8 +49,9 @@ static stream standard_error = {CPY_STATIC(&stream_type), STDERR_FILENO};
 
 static PyObject *sys_exc_info(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {
     PyObject *error = PyErr_GetHandledException();
-    return error == NULL ? Py_BuildValue("zzz", NULL, NULL, NULL)
-                         : Py_BuildValue("ONz", Py_TYPE(error), error, NULL);
+    return error == NULL
+               ? Py_BuildValue("zzz", NULL, NULL, NULL)
+               : Py_BuildValue("ONN", Py_TYPE(error), error, PyException_GetTraceback(error));
 }
 
 static PyObject *sys_exit(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -118,8 +119,7 @@ static PyObject *arguments(void) {
 PyObject *cpy_init_sys(void) {
     PyObject *names =
         Py_BuildValue("{ssss}", "name", "cpython", "cache_tag", PyImport_GetMagicTag());
-    PyObject *implementation = cpy_apply(
-        cpy_call_with_keywords, _PyImport_GetModuleAttrString("types", "SimpleNamespace"), names);
+    PyObject *implementation = cpy_then(names, _PyNamespace_New);
     return cpy_with_names(
         cpy_stand_in("sys", functions),
         Py_BuildValue("{sNsssNsNsksNsisnsOsssssOsOsOsOsNs[]s{}}", "argv", arguments(), "byteorder",

@@ -1,5 +1,5 @@
 /* `object`, and the types with one instance: None, NotImplemented and Ellipsis. */
-#include "internal.h"
+#include "classes.h"
 
 PyObject *cpy_object_repr(PyObject *self) {
     PyObject *name = cpy_full_type_name(Py_TYPE(self));
@@ -73,6 +73,26 @@ static PyTypeObject *layout_of(PyTypeObject *type) {
     return type;
 }
 
+/* Two classes may each add the same `__slots__` to one base. */
+static bool have_same_slots(PyTypeObject *a, PyTypeObject *b) {
+    bool are_same = is_mutable(a) && is_mutable(b) && a->tp_basicsize == b->tp_basicsize &&
+                    Py_SIZE(a) == Py_SIZE(b) && Py_SIZE(a) != 0 &&
+                    layout_of(a->tp_base) == layout_of(b->tp_base);
+    for (Py_ssize_t index = 0; are_same && index < Py_SIZE(a); index++) {
+        are_same = a->tp_members[index].name == b->tp_members[index].name;
+    }
+    return are_same;
+}
+
+int cpy_require_same_layout(PyTypeObject *old, PyTypeObject *type, const char *attribute) {
+    PyTypeObject *a = layout_of(old), *b = layout_of(type);
+    return (a == b || have_same_slots(a, b)) &&
+                   !((old->tp_flags ^ type->tp_flags) & Py_TPFLAGS_PREHEADER)
+               ? 0
+               : cpy_fail(PyExc_TypeError, "%s assignment: '%s' object layout differs from '%s'",
+                          attribute, type->tp_name, old->tp_name);
+}
+
 static int set_class(PyObject *self, PyObject *value, void *Py_UNUSED(context)) {
     PyTypeObject *old = Py_TYPE(self), *type = (PyTypeObject *)value;
     if (value == NULL || !PyType_Check(value)) {
@@ -81,16 +101,18 @@ static int set_class(PyObject *self, PyObject *value, void *Py_UNUSED(context)) 
                    : cpy_fail(PyExc_TypeError, "__class__ must be set to a class, not '%s' object",
                               cpy_type_name(value));
     }
+    if (PyType_IsSubtype(old, &PyModule_Type) && PyType_IsSubtype(type, &PyModule_Type) &&
+        old->tp_basicsize == type->tp_basicsize) {
+        Py_SET_TYPE(self, type);
+        return 0;
+    }
     if (!is_mutable(old) || !is_mutable(type)) {
         return cpy_fail(
             PyExc_TypeError,
             "__class__ assignment only supported for mutable types or ModuleType subclasses");
     }
-    if (layout_of(old) != layout_of(type) ||
-        ((old->tp_flags ^ type->tp_flags) & Py_TPFLAGS_PREHEADER)) {
-        return cpy_fail(PyExc_TypeError,
-                        "__class__ assignment: '%s' object layout differs from '%s'", type->tp_name,
-                        old->tp_name);
+    if (cpy_require_same_layout(old, type, "__class__") < 0) {
+        return -1;
     }
     Py_SET_TYPE(self, type);
     return 0;

@@ -55,4 +55,27 @@ POST_INLINE void cpy_release(void *memory) {
 }
 
 #endif
+
+/* For an object that the collector may come to track. Only its links are cleared. */
+POST_INLINE void *cpy_allocate_linked(size_t size) {
+    char *block = cpy_allocate(POST_GRAIN + size);
+    if (block == NULL) {
+        return NULL;
+    }
+    block_header *header = header_of(block + POST_GRAIN);
+    *header = (block_header){
+        .size = 2 * POST_GRAIN + size, .lead = POST_GRAIN, .counted = header_of(block)->counted};
+    *post_links_of(header) = (post_links){0};
+    return header + 1;
+}
+
+/* It is not tracked. The header moves to the start of the block, where it was made. */
+POST_INLINE void cpy_release_linked(void *memory) {
+    block_header *header = header_of(memory),
+                 *first = (block_header *)((char *)header - header->lead);
+    first->size = header->size;
+    first->counted = header->counted;
+    cpy_release(first + 1);
+}
+
 #endif

@@ -127,7 +127,7 @@ DEFINE_POSITIONAL(iter, 1, 2,
                                      "iter(object, sentinel): object must be callable"))
 DEFINE_POSITIONAL(next, 1, 2, next_or(args[0], count == 2 ? args[1] : NULL))
 DEFINE_POSITIONAL(setattr, 3, 3, cpy_none_or_error(PyObject_SetAttr(args[0], args[1], args[2])))
-DEFINE_POSITIONAL(vars, 0, 1, count == 0 ? PyEval_GetLocals() : attributes_of(args[0]))
+DEFINE_POSITIONAL(vars, 0, 1, count == 0 ? Py_XNewRef(PyEval_GetLocals()) : attributes_of(args[0]))
 
 static PyObject *extreme(PyObject *args, PyObject *kwargs, const char *name, int op) {
     PyObject *key = Py_None, *fallback = NULL, *best = NULL, *best_rank = NULL, *item;
@@ -269,6 +269,25 @@ static bool read_mark(PyObject **mark, const char *name, PyObject *fallback) {
                         cpy_type_name(*mark));
 }
 
+static PyObject *print_to(PyObject *file, PyObject *args, PyObject *separator, PyObject *end,
+                          bool flush) {
+    int status = 0;
+    Py_INCREF(file);
+    for (Py_ssize_t index = 0; status == 0 && index < Py_SIZE(args); index++) {
+        status = index != 0 && write_to(file, separator) < 0
+                     ? -1
+                     : write_to(file, PyTuple_GET_ITEM(args, index));
+    }
+    status = status < 0 ? -1 : write_to(file, end);
+    if (status == 0 && flush && file == Py_None) {
+        post_stream_flush(post_stream_standard(STDOUT_FILENO));
+    } else if (status == 0 && flush) {
+        status = cpy_status(PyObject_CallMethodNoArgs(file, CPY_NAME("flush")));
+    }
+    Py_DECREF(file);
+    return cpy_none_or_error(status);
+}
+
 static PyObject *builtin_print(MODULE, PyObject *args, PyObject *kwargs) {
     PyObject *separator = Py_None, *end = Py_None, *file = Py_None;
     int flush = false;
@@ -277,19 +296,13 @@ static PyObject *builtin_print(MODULE, PyObject *args, PyObject *kwargs) {
                                                &separator, &end, &file, &flush) &&
                    read_mark(&separator, "sep", CPY_NAME(" ")) &&
                    read_mark(&end, "end", CPY_NAME("\n"));
-    for (Py_ssize_t index = 0; written && index < Py_SIZE(args); index++) {
-        written = (index == 0 || write_to(file, separator) == 0) &&
-                  write_to(file, PyTuple_GET_ITEM(args, index)) == 0;
+    if (written && file == Py_None && cpy_interpreter != NULL) {
+        file = PySys_GetObject("stdout");
+        return file == NULL      ? PyErr_Format(PyExc_RuntimeError, "lost sys.stdout")
+               : file == Py_None ? Py_None
+                                 : print_to(file, args, separator, end, flush);
     }
-    if (!written || write_to(file, end) < 0) {
-        return NULL;
-    }
-    if (flush && file == Py_None) {
-        post_stream_flush(post_stream_standard(STDOUT_FILENO));
-    }
-    return cpy_none_or_error(flush && file != Py_None
-                                 ? cpy_status(PyObject_CallMethodNoArgs(file, CPY_NAME("flush")))
-                                 : 0);
+    return written ? print_to(file, args, separator, end, flush) : NULL;
 }
 
 static PyObject *builtin_input(MODULE, PyObject *args) {

@@ -43,7 +43,8 @@ static int add_slot(instance_layout *layout, const char *class_name, PyTypeObjec
         return had ? cpy_fail(PyExc_TypeError, "__weakref__ slot disallowed: we already got one")
                    : 0;
     }
-    if ((name = mangled(class_name, name)) != NULL && PyDict_GetItem(dict, name) != NULL) {
+    if ((name = mangled(class_name, name)) != NULL && PyDict_GetItem(dict, name) != NULL &&
+        name != CPY_NAME("__qualname__")) {
         return cpy_fail(PyExc_ValueError, "%R in __slots__ conflicts with class variable", name);
     }
     return name == NULL ? -1 : PyList_Append(layout->names, name);
@@ -109,6 +110,21 @@ static void apply_layout(PyTypeObject *type, instance_layout layout) {
     type->tp_clear = cpy_instance_clear;
 }
 
+/* Three methods are given the class without being declared so. */
+static int store_entry(PyObject *dict, PyObject *key, const char *name, PyObject *value) {
+    bool is_function = cpy_interpreter != NULL && Py_IS_TYPE(value, cpy_interpreter->function);
+    PyTypeObject *wrapper =
+        !is_function                   ? NULL
+        : strcmp(name, "__new__") == 0 ? &PyStaticMethod_Type
+        : strcmp(name, "__init_subclass__") == 0 || strcmp(name, "__class_getitem__") == 0
+            ? &PyClassMethod_Type
+            : NULL;
+    value = wrapper == NULL ? Py_NewRef(value) : PyObject_CallOneArg((PyObject *)wrapper, value);
+    int status = value == NULL ? -1 : PyDict_SetItem(dict, key, value);
+    Py_XDECREF(value);
+    return status;
+}
+
 /* Copies the body, less the entries that are instructions to `type`. */
 static int fill_in(PyHeapTypeObject *heap, PyObject *body) {
     PyObject *dict = heap->ht_type.tp_dict, *key, *value;
@@ -126,7 +142,9 @@ static int fill_in(PyHeapTypeObject *heap, PyObject *body) {
             Py_SETREF(heap->ht_qualname, Py_NewRef(value));
         } else if (strcmp(name, "__classcell__") == 0 && PyCell_Check(value)) {
             PyCell_Set(value, (PyObject *)heap);
-        } else if (PyDict_SetItem(dict, key, value) < 0) {
+        } else if (strcmp(name, "__classdictcell__") == 0 && PyCell_Check(value)) {
+            PyCell_Set(value, dict);
+        } else if (store_entry(dict, key, name, value) < 0) {
             return -1;
         }
     }
@@ -134,8 +152,12 @@ static int fill_in(PyHeapTypeObject *heap, PyObject *body) {
         PyDict_SetDefault(dict, CPY_NAME("__hash__"), Py_None) == NULL) {
         return -1;
     }
-    /* CPython takes the caller's module, and the caller is the program. */
-    return PyDict_SetDefault(dict, CPY_NAME("__module__"), CPY_NAME("__main__")) == NULL ? -1 : 0;
+    /* It is the caller's module. With no frame, the caller is the program. */
+    PyObject *globals = PyEval_GetGlobals();
+    PyObject *module =
+        globals == NULL ? CPY_NAME("__main__") : PyDict_GetItemString(globals, "__name__");
+    return module != NULL && PyDict_SetDefault(dict, CPY_NAME("__module__"), module) == NULL ? -1
+                                                                                             : 0;
 }
 
 static PyTypeObject *build(PyTypeObject *metaclass, const char *name, PyObject *bases,
@@ -222,5 +244,6 @@ static PyObject *class_new(PyTypeObject *metaclass, PyObject *args, PyObject *kw
 
 void cpy_link_classes(void) {
     cpy_late.class_new = class_new;
+    cpy_late.reorder = cpy_reorder;
     cpy_late.update_slots = cpy_update_slots;
 }

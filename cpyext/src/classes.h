@@ -44,6 +44,17 @@ extern newfunc cpy_dispatch_new;
 PyObject *cpy_names_of_class(PyObject *names, PyTypeObject *type);
 /* Makes the slots of a type and its subtypes follow their special methods. */
 void cpy_update_slots(PyTypeObject *type);
+/* The order that C3 gives its bases' own. */
+PyObject *cpy_linearize(PyTypeObject *type);
+/* Adds it to their subclasses. */
+int cpy_join_bases(PyTypeObject *type);
+/* Has its metaclass's own `mro`, if there is one, replace that order. */
+int cpy_reorder(PyTypeObject *type);
+int cpy_set_bases(PyObject *type, PyObject *bases, void *unused);
+/* Fails unless an instance of the one is laid out as one of the other. */
+int cpy_require_same_layout(PyTypeObject *old, PyTypeObject *type, const char *attribute);
+/* The nearest type that adds fields to its base's. */
+PyTypeObject *cpy_solid_base(PyTypeObject *type);
 /* Chooses the base that lays out the instances, and the most derived metaclass. */
 PyTypeObject *cpy_best_base(PyObject *bases, PyTypeObject **metaclass);
 /* `bases` is a type or a tuple. The members' definitions follow the type. */

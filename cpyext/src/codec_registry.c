@@ -77,7 +77,7 @@ static bool is_unmapped(PyObject *table, Py_UCS4 point) {
     return cpy_was_found(entry) && unmapped;
 }
 
-static PyObject *encode_by_table(PyObject *text, PyObject *table, const char *errors) {
+PyObject *cpy_encode_by_table(PyObject *text, PyObject *table, const char *errors) {
     cpy_coder coder;
     coder.failed = !cpy_start_encoding(&coder, "charmap", text, errors);
     for (Py_ssize_t end = 0; cpy_coder_has_more(&coder);) {
@@ -95,7 +95,7 @@ static PyObject *encode_by_table(PyObject *text, PyObject *table, const char *er
 }
 
 PyObject *PyUnicode_AsCharmapString(PyObject *text, PyObject *table) {
-    return table == NULL ? (PyErr_BadArgument(), NULL) : encode_by_table(text, table, NULL);
+    return table == NULL ? (PyErr_BadArgument(), NULL) : cpy_encode_by_table(text, table, NULL);
 }
 
 static PyObject *encode_with_mark(PyObject *text, const char *errors) {
@@ -252,7 +252,7 @@ static PyObject *encode_built_in(const char *name, PyObject *text, const char *e
     return used == NULL                   ? cpy_encode(text, name, errors)
            : used->encode != NULL         ? used->encode(text, errors)
            : table_of(used, true) == NULL ? NULL
-                                          : encode_by_table(text, table_of(used, true), errors);
+                                          : cpy_encode_by_table(text, table_of(used, true), errors);
 }
 
 static PyObject *decode_built_in(const char *name, Py_buffer *view, const char *errors) {
@@ -313,6 +313,9 @@ int PyCodec_Register(PyObject *search) {
     if (!PyCallable_Check(search)) {
         return cpy_fail(PyExc_TypeError, "argument must be callable");
     }
+    if (cpy_interpreter != NULL) {
+        return cpy_status(cpy_interpreter->call("_codecs", "register", "(O)", search));
+    }
     cpy_link_codecs();
     cpy_begin_lasting();
     searches = searches != NULL ? searches : PyList_New(0);
@@ -351,6 +354,9 @@ PyObject *_PyCodec_Lookup(const char *encoding) {
     if (further != NULL || cpy_core_codec(encoding) >= 0) {
         return built_in_info(further != NULL ? further->name
                                              : cpy_core_codec_name(cpy_core_codec(encoding)));
+    }
+    if (cpy_interpreter != NULL) {
+        return cpy_interpreter->call("_codecs", "lookup", "(s)", encoding);
     }
     PyObject *name = normalized(encoding), *info = name == NULL ? NULL : Py_None;
     for (Py_ssize_t index = 0; info == Py_None && searches != NULL && index < Py_SIZE(searches);

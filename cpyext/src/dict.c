@@ -1,24 +1,13 @@
 /* dict: entries in insertion order, and an open-addressed table of their positions. */
+#include "dict.h"
 #include "shared.h"
 
 #define DICT(object) ((PyDictObject *)(object))
 
-typedef struct {
-    Py_hash_t hash;
-    PyObject *key, *value; /* both null once deleted */
-} entry;
+typedef cpy_dict_entry entry;
 
-/* Each slot holds a position or one of these. At most two thirds of the slots are ever not empty.
- */
-enum { EMPTY = -1, DELETED = -2, FAILED = -3, SLOTS_MIN = 8 };
-
-struct _dictkeysobject {
-    size_t mask;
-    Py_ssize_t count; /* entries, deleted ones included */
-    Py_ssize_t room;  /* insertions left */
-    entry *entries;   /* they follow the slots */
-    int32_t slots[];
-};
+/* At most two thirds of the slots are ever not empty. */
+enum { EMPTY = CPY_EMPTY_SLOT, DELETED = -2, FAILED = -3, SLOTS_MIN = 8 };
 
 typedef struct {
     size_t slot, perturbation;

@@ -1,8 +1,17 @@
-/* The error indicator. It always holds an instance, and there are no traceback objects. */
+/* The error indicator. It always holds an instance. */
 #include "internal.h"
 
 _Thread_local PyObject *cpy_raised;
-static _Thread_local PyObject *handled;
+_Thread_local cpy_handling *cpy_innermost_handling, cpy_outermost_handling;
+
+/* Borrowed, and may be null. */
+static PyObject *handled(void) {
+    cpy_handling *each = cpy_innermost_handling;
+    while (each != NULL && each->error == NULL) {
+        each = each->outer;
+    }
+    return each != NULL ? each->error : cpy_outermost_handling.error;
+}
 
 PyObject *PyErr_Occurred(void) {
     return cpy_raised == NULL ? NULL : (PyObject *)Py_TYPE(cpy_raised);
@@ -70,12 +79,19 @@ static PyObject *instantiate(PyObject *type, PyObject *value) {
     return error;
 }
 
-static bool is_in_context_of(PyObject *error, PyObject *later) {
-    /* The bound ends the walk on a cycle. */
-    for (int steps = 0; later != NULL && later != error && steps < 1000; steps++) {
-        later = ((PyBaseExceptionObject *)later)->context;
+void cpy_chain_to_handled(PyObject *error) {
+    PyObject *context = handled(), *link = context;
+    if (context == NULL || context == error) {
+        return;
     }
-    return later == error;
+    /* No cycle may come of it. The bound ends the walk on one that is there. */
+    for (int steps = 0; link != NULL && steps < 1000; steps++) {
+        if (((PyBaseExceptionObject *)link)->context == error) {
+            PyException_SetContext(link, NULL);
+        }
+        link = ((PyBaseExceptionObject *)link)->context;
+    }
+    PyException_SetContext(error, Py_NewRef(context));
 }
 
 void PyErr_SetObject(PyObject *type, PyObject *value) {
@@ -84,9 +100,7 @@ void PyErr_SetObject(PyObject *type, PyObject *value) {
     PyObject *error = instantiate(type, value);
     Py_XDECREF(replaced);
     if (error != NULL) {
-        if (handled != NULL && !is_in_context_of(error, handled)) {
-            PyException_SetContext(error, Py_NewRef(handled));
-        }
+        cpy_chain_to_handled(error);
         PyErr_SetRaisedException(error);
     }
 }
@@ -178,7 +192,7 @@ PyObject *cpy_null_argument(void) {
 void PyErr_Fetch(PyObject **type, PyObject **value, PyObject **traceback) {
     *type = PyErr_Occurred();
     *value = PyErr_GetRaisedException();
-    *traceback = NULL;
+    *traceback = *value == NULL ? NULL : Py_XNewRef(((PyBaseExceptionObject *)*value)->traceback);
 }
 
 void PyErr_Restore(PyObject *type, PyObject *value, PyObject *traceback) {
@@ -186,6 +200,9 @@ void PyErr_Restore(PyObject *type, PyObject *value, PyObject *traceback) {
     PyObject *error = type == NULL ? NULL : instantiate(type, value);
     if (error != NULL) {
         cpy_raised = error;
+        if (traceback != NULL) {
+            PyException_SetTraceback(error, traceback);
+        }
     }
     Py_XDECREF(value);
     Py_XDECREF(traceback);
@@ -196,19 +213,20 @@ void PyErr_NormalizeException(PyObject **type, PyObject **value, PyObject **Py_U
         PyObject *pending = PyErr_GetRaisedException(), *unused;
         PyErr_Restore(*type, *value, NULL);
         PyErr_Fetch(type, value, &unused);
+        Py_XDECREF(unused);
         cpy_raised = pending;
     }
 }
 
-PyObject *PyErr_GetHandledException(void) { return Py_XNewRef(handled); }
+PyObject *PyErr_GetHandledException(void) { return Py_XNewRef(handled()); }
 void PyErr_SetHandledException(PyObject *error) {
-    Py_XSETREF(handled, error == Py_None ? NULL : Py_XNewRef(error));
+    Py_XSETREF(cpy_own_handling()->error, error == Py_None ? NULL : Py_XNewRef(error));
 }
 
 void PyErr_GetExcInfo(PyObject **type, PyObject **value, PyObject **traceback) {
-    *type = handled == NULL ? Py_None : PyExceptionInstance_Class(handled);
-    *value = Py_XNewRef(handled);
-    *traceback = Py_None;
+    *value = PyErr_GetHandledException();
+    *type = *value == NULL ? Py_None : PyExceptionInstance_Class(*value);
+    *traceback = *value == NULL ? Py_None : PyException_GetTraceback(*value);
 }
 
 void PyErr_SetExcInfo(PyObject *type, PyObject *value, PyObject *traceback) {

@@ -31,7 +31,8 @@ int cpy_exception_traverse(PyObject *self, visitproc visit, void *arg) {
         }
     }
     PyBaseExceptionObject *error = EXCEPTION(self);
-    PyObject **own[] = {&error->dict, &error->args, &error->context, &error->cause};
+    PyObject **own[] = {&error->dict, &error->args, &error->traceback, &error->context,
+                        &error->cause};
     for (size_t index = 0; index < Py_ARRAY_LENGTH(own) && status == 0; index++) {
         status = cpy_visit_or_clear(own[index], visit, arg);
     }
@@ -75,12 +76,17 @@ void PyException_SetCause(PyObject *error, PyObject *cause) {
 }
 
 /* None rather than null, because Cython releases the result without a check. */
-PyObject *PyException_GetTraceback(PyObject *Py_UNUSED(error)) { return Py_None; }
+PyObject *PyException_GetTraceback(PyObject *error) {
+    return cpy_or_none(EXCEPTION(error)->traceback);
+}
 
-int PyException_SetTraceback(PyObject *Py_UNUSED(error), PyObject *traceback) {
-    return traceback == Py_None
-               ? 0
-               : cpy_fail(PyExc_TypeError, "__traceback__ must be a traceback or None");
+int PyException_SetTraceback(PyObject *error, PyObject *traceback) {
+    if (traceback != Py_None &&
+        (cpy_interpreter == NULL || !Py_IS_TYPE(traceback, cpy_interpreter->traceback))) {
+        return cpy_fail(PyExc_TypeError, "__traceback__ must be a traceback or None");
+    }
+    Py_XSETREF(EXCEPTION(error)->traceback, traceback == Py_None ? NULL : Py_NewRef(traceback));
+    return 0;
 }
 
 static PyObject *get_args(PyObject *self, void *Py_UNUSED(context)) {

@@ -69,8 +69,7 @@ static void default_dealloc(PyObject *self) {
     base->tp_dealloc(self);
 }
 
-/* The nearest type that adds fields to its base's. */
-static PyTypeObject *solid_base(PyTypeObject *type) {
+PyTypeObject *cpy_solid_base(PyTypeObject *type) {
     for (PyTypeObject *base; (base = type->tp_base) != NULL; type = base) {
         if (type->tp_basicsize != base->tp_basicsize || type->tp_itemsize != base->tp_itemsize) {
             break;
@@ -98,8 +97,8 @@ PyTypeObject *cpy_best_base(PyObject *bases, PyTypeObject **metaclass) {
                          base->tp_name);
             return NULL;
         }
-        if (best == NULL || !PyType_IsSubtype(solid_base(best), solid_base(base))) {
-            if (best != NULL && !PyType_IsSubtype(solid_base(base), solid_base(best))) {
+        if (best == NULL || !PyType_IsSubtype(cpy_solid_base(best), cpy_solid_base(base))) {
+            if (best != NULL && !PyType_IsSubtype(cpy_solid_base(base), cpy_solid_base(best))) {
                 problem = "multiple bases have instance lay-out conflict";
             }
             best = base;

@@ -3,12 +3,6 @@
 
 #include "post_collector.h"
 
-/* The driver generates this table. It ends with a null name. */
-extern const struct post_inittab_entry {
-    const char *name;
-    void *(*init)(void);
-} post_inittab[];
-
 static PyObject *modules;
 
 PyObject *PyImport_GetModuleDict(void) {
@@ -20,7 +14,7 @@ PyObject *PyImport_GetModuleDict(void) {
     return modules;
 }
 
-static const struct post_inittab_entry *entry_named(const char *name) {
+const struct post_inittab_entry *cpy_linked_module(const char *name) {
     for (const struct post_inittab_entry *entry = post_inittab; entry->name != NULL; entry++) {
         if (strcmp(entry->name, name) == 0) {
             return entry;
@@ -34,7 +28,7 @@ static int import_if_preloaded(PyObject *name) {
     static const char *const preloaded[] = {"builtins", "sys"};
     for (size_t index = 0; PyUnicode_Check(name) && index < Py_ARRAY_LENGTH(preloaded); index++) {
         if (PyUnicode_CompareWithASCIIString(name, preloaded[index]) == 0 &&
-            entry_named(preloaded[index]) != NULL) {
+            (cpy_interpreter != NULL || cpy_linked_module(preloaded[index]) != NULL)) {
             return cpy_status(PyImport_Import(name));
         }
     }
@@ -66,6 +60,12 @@ PyObject *PyImport_AddModule(const char *name) {
 
 void cpy_finalize(void) {
     PyObject *module;
+    if (cpy_interpreter != NULL) {
+        if (modules != NULL && cpy_status(cpy_interpreter->call("_postc.boot", "unload", "")) < 0) {
+            PyErr_WriteUnraisable(NULL);
+        }
+        return;
+    }
     post_gc_collect_all();
     for (Py_ssize_t position = 0;
          modules != NULL && PyDict_Next(modules, &position, NULL, &module);) {
@@ -134,7 +134,7 @@ static int execute(PyObject *module, module_spec *spec, PyModuleDef *phased) {
     return 0;
 }
 
-static PyObject *start(const struct post_inittab_entry *entry, PyObject *name, PyObject *parent) {
+PyObject *cpy_call_init(const struct post_inittab_entry *entry) {
     const char *outer = cpy_importing_name;
     cpy_importing_name = entry->name;
     PyObject *module = entry->init();
@@ -151,6 +151,14 @@ static PyObject *start(const struct post_inittab_entry *entry, PyObject *name, P
     if (Py_TYPE(module) == NULL) {
         return PyErr_Format(PyExc_SystemError, "init function of %s returned uninitialized object",
                             entry->name);
+    }
+    return module;
+}
+
+static PyObject *start(const struct post_inittab_entry *entry, PyObject *name, PyObject *parent) {
+    PyObject *module = cpy_call_init(entry);
+    if (module == NULL) {
+        return NULL;
     }
     PyObject *spec = new_spec(name, parent);
     PyModuleDef *phased = Py_IS_TYPE(module, &PyModuleDef_Type) ? (PyModuleDef *)module : NULL;
@@ -179,7 +187,7 @@ static PyObject *not_found(PyObject *name) {
 static PyObject *find_and_start(const char *text, PyObject *name, PyObject *parent) {
     /* Its parent may have imported it. */
     PyObject *known = PyDict_GetItem(modules, name);
-    const struct post_inittab_entry *entry = entry_named(text);
+    const struct post_inittab_entry *entry = cpy_linked_module(text);
     if (known != NULL || entry != NULL) {
         return known != NULL ? Py_NewRef(known) : start(entry, name, parent);
     }
@@ -208,6 +216,11 @@ static PyObject *load(const char *text, PyObject *name) {
 PyObject *PyImport_ImportModule(const char *text) {
     if (*text == 0) {
         return PyErr_Format(PyExc_ValueError, "Empty module name");
+    }
+    if (cpy_interpreter != NULL) {
+        PyObject *name = PyUnicode_FromString(text);
+        Py_XSETREF(name, name == NULL ? NULL : cpy_interpreter->import(name, NULL, NULL, 0));
+        return name;
     }
     cpy_begin_lasting();
     PyObject *name = PyImport_GetModuleDict() == NULL ? NULL : PyUnicode_FromString(text);
@@ -279,9 +292,9 @@ static PyObject *absolute_name(PyObject *name, PyObject *globals, int level) {
 static int import_submodule(PyObject *package, PyObject *name) {
     PyObject *full = PyUnicode_FromFormat("%U.%S", package, name);
     const char *text = full == NULL ? NULL : PyUnicode_AsUTF8(full);
-    int status = text == NULL                ? -1
-                 : entry_named(text) == NULL ? 0
-                                             : cpy_status(PyImport_ImportModule(text));
+    int status = text == NULL                      ? -1
+                 : cpy_linked_module(text) == NULL ? 0
+                                                   : cpy_status(PyImport_ImportModule(text));
     Py_XDECREF(full);
     return status;
 }
@@ -295,6 +308,9 @@ PyObject *PyImport_ImportModuleLevelObject(PyObject *name, PyObject *globals,
     if (name == NULL || level < 0) {
         return PyErr_Format(PyExc_ValueError,
                             name == NULL ? "Empty module name" : "level must be >= 0");
+    }
+    if (cpy_interpreter != NULL) {
+        return cpy_interpreter->import(name, globals, from_list ?: Py_None, level);
     }
     PyObject *full = level == 0 ? Py_NewRef(name) : absolute_name(name, globals, level);
     PyObject *module = full == NULL ? NULL : PyImport_Import(full);

@@ -131,6 +131,7 @@ extern struct cpy_late_slots {
     /* Encodes a str or decodes bytes. */
     PyObject *(*convert_text)(PyObject *, const char *encoding, const char *errors);
     void (*update_slots)(PyTypeObject *);
+    int (*reorder)(PyTypeObject *); /* by its metaclass's `mro` */
     /* Set once a weak reference, an abstract class or an error handler has been made. */
     destructor clear_weakrefs;
     destructor cut_weakrefs; /* as that, but the callbacks wait for the next */
@@ -143,6 +144,18 @@ extern struct cpy_late_slots {
     post_object *(*holder_in)(PyObject *); /* likewise, of one that shares a container */
 } cpy_late;
 
+/* What `interpreter/` adds to the rest. Null unless that is linked, in place of no_interpreter.c.
+ */
+extern const struct cpy_interpreter {
+    PyObject *(*import)(PyObject *name, PyObject *globals, PyObject *wanted, int level);
+    /* Calls a module's function, with arguments as for Py_BuildValue. */
+    PyObject *(*call)(const char *module, const char *name, const char *format, ...);
+    int (*super_arguments)(PyTypeObject **type, PyObject **instance);
+    unaryfunc code_fields, code_from_fields;
+    int (*attend)(void);
+    PyTypeObject *function, *traceback;
+} *const cpy_interpreter;
+
 #define CPY_LATE(slot, ...) (cpy_late.slot != NULL ? cpy_late.slot(__VA_ARGS__) : cpy_not_linked())
 PyObject *cpy_not_linked(void);
 void cpy_link_powers(void);
@@ -151,15 +164,31 @@ void cpy_link_codecs(void);
 /* As the API's functions, but they link no more codecs than the program has. */
 PyObject *cpy_encode(PyObject *text, const char *encoding, const char *errors);
 PyObject *cpy_decode(PyObject *object, const char *encoding, const char *errors);
+PyObject *cpy_encode_by_table(PyObject *text, PyObject *table, const char *errors);
 PyObject *cpy_float_power(PyObject *a, PyObject *b, PyObject *modulus);
 PyObject *cpy_complex_power(PyObject *a, PyObject *b, PyObject *modulus);
 PyObject *cpy_percent_format(PyObject *format, PyObject *args);
 PyObject *cpy_union_of(PyObject *a, PyObject *b);
+PyObject *cpy_unite(PyObject *a, PyObject *b);
 /* The number slots of str, bytes and bytearray. */
 extern PyNumberMethods cpy_text_as_number;
 
 /* The error indicator. */
 extern _Thread_local PyObject *cpy_raised;
+
+/* The exception that is being handled. A generator has one of its own, which hides those outside.
+ */
+typedef struct cpy_handling {
+    PyObject *error; /* may be null */
+    struct cpy_handling *outer;
+} cpy_handling;
+/* A null link stands for the thread's own. */
+extern _Thread_local cpy_handling *cpy_innermost_handling, cpy_outermost_handling;
+POST_INLINE cpy_handling *cpy_own_handling(void) {
+    return cpy_innermost_handling ?: &cpy_outermost_handling;
+}
+/* Makes that the error's context. */
+void cpy_chain_to_handled(PyObject *error);
 
 /* errors.c. Each returns what its caller should. */
 int cpy_fail(PyObject *type, const char *format, ...);
@@ -189,6 +218,22 @@ PyObject *cpy_bind(PyObject *attribute, PyObject *instance, PyTypeObject *type);
 PyObject *cpy_special_method(PyObject *object, const char *name);
 /* For cpyext's own lookups, which never want one of the methods below. */
 PyObject *cpy_type_lookup(PyTypeObject *type, PyObject *name);
+/* Its cache. Types and interned names are immortal, so their addresses can be the key. */
+enum { CPY_LOOKUPS = __STDC_HOSTED__ ? 2048 : 512 };
+extern struct cpy_lookup {
+    PyTypeObject *type;
+    PyObject *name, *found;
+    uintptr_t epoch;
+} cpy_lookups[CPY_LOOKUPS];
+POST_INLINE struct cpy_lookup *cpy_lookup_for(PyTypeObject *type, PyObject *name) {
+    return &cpy_lookups[((uintptr_t)type >> 6 ^ (uintptr_t)name >> 4) % CPY_LOOKUPS];
+}
+POST_INLINE PyObject *cpy_cached_lookup(PyTypeObject *type, PyObject *name) {
+    struct cpy_lookup *last = cpy_lookup_for(type, name);
+    return POST_LIKELY(last->type == type && last->name == name && last->epoch == cpy_type_epoch)
+               ? last->found
+               : cpy_type_lookup(type, name);
+}
 PyObject *cpy_get_attribute(PyObject *object, const char *name);
 /* Every function that looks up a name of its caller's choosing calls this first. */
 void cpy_add_builtin_methods(void);
@@ -276,6 +321,14 @@ enum { STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO };
 /* Modules. */
 /* The dotted name of the module whose init function is running. */
 extern const char *cpy_importing_name;
+/* The modules that are linked in, up to a null name. The driver generates this table. */
+extern const struct post_inittab_entry {
+    const char *name;
+    void *(*init)(void);
+} post_inittab[];
+const struct post_inittab_entry *cpy_linked_module(const char *name);
+/* Calls its init function, which gives a module or a definition. */
+PyObject *cpy_call_init(const struct post_inittab_entry *entry);
 /* For the end of a program: undoes the imports, and collects what that leaves. */
 void cpy_finalize(void);
 void cpy_module_finalize(PyObject *module);

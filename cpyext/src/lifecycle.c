@@ -109,6 +109,9 @@ void PyErr_SetInterrupt(void) { post_interrupt_is_pending |= POST_INTERRUPTED; }
 int PyOS_InterruptOccurred(void) { return post_take_interrupt(); }
 
 int PyErr_CheckSignals(void) {
+    if (cpy_interpreter != NULL) {
+        return cpy_interpreter->attend();
+    }
     if (post_collection_is_due()) {
         post_gc_step();
     }

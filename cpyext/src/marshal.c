@@ -68,6 +68,24 @@ static bool write_dict(post_writer *writer, PyObject *dict, int depth) {
     return written;
 }
 
+/* A code object's fields: `i` for a number of four bytes, and `o` for any value. */
+static const char code_layout[] = "iiiiiooooooooioo";
+
+static bool write_code(post_writer *writer, PyObject *code, int depth) {
+    PyObject *fields = cpy_interpreter->code_fields(code);
+    bool written = fields != NULL;
+    post_writer_byte(writer, 'c');
+    for (Py_ssize_t index = 0; written && index < Py_SIZE(fields); index++) {
+        if (code_layout[index] == 'i') {
+            write_number(writer, (uint64_t)PyLong_AsLong(PyTuple_GET_ITEM(fields, index)), 4);
+        } else {
+            written = write_value(writer, PyTuple_GET_ITEM(fields, index), depth + 1);
+        }
+    }
+    Py_XDECREF(fields);
+    return written;
+}
+
 static PyObject *singleton(int tag) {
     return tag == 'N'   ? Py_None
            : tag == 'T' ? Py_True
@@ -86,6 +104,9 @@ static bool write_value(post_writer *writer, PyObject *value, int depth) {
             post_writer_byte(writer, *tag);
             return true;
         }
+    }
+    if (cpy_interpreter != NULL && PyCode_Check(value)) {
+        return write_code(writer, value, depth);
     }
     if (PyLong_CheckExact(value)) {
         write_int(writer, value);
@@ -175,9 +196,25 @@ static PyObject *read_long(reader *from) {
 
 static PyObject *read_value(reader *from);
 
+/* `layout` is null for a plain tuple. */
+static PyObject *read_tuple(reader *from, Py_ssize_t count, const char *layout) {
+    PyObject *tuple = count < 0 || count > from->end - from->at
+                          ? (PyObject *)take(from, count < 0 ? -1 : count)
+                          : PyTuple_New(count);
+    for (Py_ssize_t index = 0; tuple != NULL && index < count; index++) {
+        bool is_number = layout != NULL && layout[index] == 'i';
+        PyTuple_SET_ITEM(tuple, index,
+                         is_number ? PyLong_FromSsize_t(read_number(from, 4)) : read_value(from));
+        if (PyErr_Occurred()) {
+            Py_CLEAR(tuple);
+        }
+    }
+    return tuple;
+}
+
 /* A list or dict is known before its items are read, since they may refer to it. */
 static PyObject *read_container(reader *from, int tag, Py_ssize_t place) {
-    Py_ssize_t count = tag == '{' ? 0 : read_number(from, tag == ')' ? 1 : 4);
+    Py_ssize_t count = tag == '{' ? 0 : read_number(from, 4);
     PyObject *result = count < 0    ? bad_data("size out of range")
                        : tag == '{' ? PyDict_New()
                                     : PyList_New(0);
@@ -197,19 +234,24 @@ static PyObject *read_container(reader *from, int tag, Py_ssize_t place) {
         Py_XDECREF(value);
     }
     return tag == '{' || tag == '[' ? result
-                                    : cpy_then(result, tag == '<'   ? PySet_New
-                                                       : tag == '>' ? PyFrozenSet_New
-                                                                    : PyList_AsTuple);
+                                    : cpy_then(result, tag == '<' ? PySet_New : PyFrozenSet_New);
 }
 
 static PyObject *read_tagged(reader *from, int tag, Py_ssize_t place) {
     if (tag == 0 || singleton(tag) != NULL) {
         return tag == 0 ? bad_data("unknown type code") : singleton(tag);
     }
-    if (strchr("([{<>)", tag) != NULL) {
+    if (tag == '(' || tag == ')') {
+        return read_tuple(from, read_number(from, tag == ')' ? 1 : 4), NULL);
+    }
+    if (tag == 'c' && cpy_interpreter != NULL) {
+        return cpy_then(read_tuple(from, sizeof code_layout - 1, code_layout),
+                        cpy_interpreter->code_from_fields);
+    }
+    if (tag == '[' || tag == '{' || tag == '<' || tag == '>') {
         return read_container(from, tag, place);
     }
-    if (strchr("fgxy", tag) != NULL) {
+    if (tag == 'f' || tag == 'g' || tag == 'x' || tag == 'y') {
         bool as_text = tag == 'f' || tag == 'x';
         double real = read_float(from, as_text),
                imag = tag < 'x' || PyErr_Occurred() ? 0 : read_float(from, as_text);

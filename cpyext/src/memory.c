@@ -33,7 +33,8 @@ void cpy_release(void *memory) {
 
 #if __STDC_HOSTED__
 __attribute__((destructor)) static void report_leaks(void) {
-    if (post_ran_out_of_memory) {
+    /* An interpreted class is never freed, and keeps its whole module. */
+    if (post_ran_out_of_memory || cpy_interpreter != NULL) {
         return;
     }
     PyErr_Clear();
@@ -56,18 +57,12 @@ void cpy_stop_counting(void *Py_UNUSED(memory)) {}
 
 void *PyMem_Malloc(size_t size) { return cpy_allocate(size); }
 
-/* The header moves to the start of the block, where it was made. */
-static void release_with_lead(block_header *header) {
-    cpy_untrack(header);
-    block_header *first = (block_header *)((char *)header - header->lead);
-    first->size = header->size;
-    first->counted = header->counted;
-    cpy_release(first + 1);
-}
-
 void PyMem_Free(void *memory) {
-    if (memory != NULL) {
-        header_of(memory)->lead == 0 ? cpy_release(memory) : release_with_lead(header_of(memory));
+    if (memory != NULL && header_of(memory)->lead != 0) {
+        cpy_untrack(header_of(memory));
+        cpy_release_linked(memory);
+    } else if (memory != NULL) {
+        cpy_release(memory);
     }
 }
 

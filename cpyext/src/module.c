@@ -309,6 +309,9 @@ static void module_dealloc(PyObject *self) {
 }
 
 static PyObject *module_repr(PyObject *self) {
+    if (cpy_interpreter != NULL) {
+        return cpy_interpreter->call("_frozen_importlib", "_module_repr", "(O)", self);
+    }
     PyObject *dict = ((module_object *)self)->dict,
              *file = dict == NULL ? NULL : PyDict_GetItemString(dict, "__file__"),
              *spec = dict == NULL ? NULL : PyDict_GetItemString(dict, "__spec__");

@@ -26,11 +26,10 @@ static PyObject *object_dir(PyObject *self, PyObject *Py_UNUSED(args)) {
 
 PyObject *PyObject_Dir(PyObject *object) {
     cpy_add_builtin_methods();
-    if (object == NULL) {
-        return PyErr_Format(PyExc_SystemError, "frame does not exist");
-    }
     PyObject *names =
-        cpy_then(cpy_call_special(object, CPY_NAME("__dir__"), NULL, 0), PySequence_List);
+        cpy_then(object == NULL ? cpy_then(Py_XNewRef(PyEval_GetLocals()), PyMapping_Keys)
+                                : cpy_call_special(object, CPY_NAME("__dir__"), NULL, 0),
+                 PySequence_List);
     if (names != NULL && PyList_Sort(names) < 0) {
         Py_CLEAR(names);
     }

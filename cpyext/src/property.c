@@ -157,8 +157,10 @@ static int super_init(PyObject *self, PyObject *args, PyObject *kwargs) {
         !PyArg_ParseTuple(args, "|O!O:super", &PyType_Type, &after, &instance)) {
         return -1;
     }
-    if (after == NULL) {
-        return cpy_fail(PyExc_RuntimeError, "super(): no arguments");
+    if (after == NULL &&
+        (cpy_interpreter == NULL ? cpy_fail(PyExc_RuntimeError, "super(): no arguments")
+                                 : cpy_interpreter->super_arguments(&after, &instance)) < 0) {
+        return -1;
     }
     if (instance != Py_None) {
         owner =

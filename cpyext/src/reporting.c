@@ -41,6 +41,10 @@ DEFINE_WRITER(PySys_FormatStdout, STDOUT_FILENO, PyUnicode_FromFormatV)
 DEFINE_WRITER(PySys_FormatStderr, STDERR_FILENO, PyUnicode_FromFormatV)
 
 void PyErr_DisplayException(PyObject *error) {
+    if (cpy_interpreter != NULL &&
+        cpy_was_found(cpy_interpreter->call("_postc.reports", "display", "(O)", error))) {
+        return;
+    }
     PyObject *name = cpy_full_type_name(Py_TYPE(error)), *text = PyObject_Str(error);
     bool empty = text != NULL && PyUnicode_GET_LENGTH(text) == 0;
     PySys_FormatStderr("%V%s%V\n", name, "<unknown>", empty ? "" : ": ", text,
@@ -78,6 +82,12 @@ void PyErr_Print(void) {
 void PyErr_PrintEx(int Py_UNUSED(remember)) { PyErr_Print(); }
 
 void _PyErr_WriteUnraisableMsg(const char *message, PyObject *context) {
+    if (cpy_interpreter != NULL && PyErr_Occurred()) {
+        cpy_was_found(cpy_interpreter->call("_postc.reports", "ignore", "NzO",
+                                            PyErr_GetRaisedException(), message,
+                                            context ?: Py_None));
+        return;
+    }
     if (context != NULL && context != Py_None) {
         PySys_FormatStderr("Exception ignored %s: %R\n", message != NULL ? message : "in", context);
     } else if (message != NULL) {
@@ -89,11 +99,15 @@ void _PyErr_WriteUnraisableMsg(const char *message, PyObject *context) {
 void PyErr_WriteUnraisable(PyObject *context) { _PyErr_WriteUnraisableMsg(NULL, context); }
 
 /* As CPython's default filters do: a few categories are ignored, and the rest are shown once. */
-static int warn(PyObject *category, PyObject *message) {
+static int warn(PyObject *category, PyObject *message, Py_ssize_t stack_level) {
     static PyObject *shown;
     PyTypeObject *type = (PyTypeObject *)(category != NULL ? category : PyExc_RuntimeWarning);
     if (message == NULL) {
         return -1;
+    }
+    if (cpy_interpreter != NULL) {
+        return cpy_status(
+            cpy_interpreter->call("_postc.warning", "warn", "NOn", message, type, stack_level));
     }
     bool ignored = PyType_IsSubtype(type, (PyTypeObject *)PyExc_PendingDeprecationWarning) ||
                    PyType_IsSubtype(type, (PyTypeObject *)PyExc_ImportWarning) ||
@@ -111,15 +125,14 @@ static int warn(PyObject *category, PyObject *message) {
     return status;
 }
 
-int PyErr_WarnEx(PyObject *category, const char *message, Py_ssize_t Py_UNUSED(stack_level)) {
-    return warn(category, PyUnicode_FromString(message));
+int PyErr_WarnEx(PyObject *category, const char *message, Py_ssize_t stack_level) {
+    return warn(category, PyUnicode_FromString(message), stack_level);
 }
 
-int PyErr_WarnFormat(PyObject *category, Py_ssize_t Py_UNUSED(stack_level), const char *format,
-                     ...) {
+int PyErr_WarnFormat(PyObject *category, Py_ssize_t stack_level, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int status = warn(category, PyUnicode_FromFormatV(format, arguments));
+    int status = warn(category, PyUnicode_FromFormatV(format, arguments), stack_level);
     va_end(arguments);
     return status;
 }
@@ -133,7 +146,7 @@ int PyErr_ResourceWarning(PyObject *Py_UNUSED(source), Py_ssize_t Py_UNUSED(stac
 int PyErr_WarnExplicitObject(PyObject *category, PyObject *message, PyObject *Py_UNUSED(filename),
                              int Py_UNUSED(line), PyObject *Py_UNUSED(module),
                              PyObject *Py_UNUSED(registry)) {
-    return warn(category, Py_NewRef(message));
+    return warn(category, Py_NewRef(message), 1);
 }
 
 int PyErr_WarnExplicit(PyObject *category, const char *message, const char *Py_UNUSED(filename),

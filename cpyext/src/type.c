@@ -31,15 +31,10 @@ static PyObject *search_bases(PyTypeObject *type, PyObject *name) {
     return NULL;
 }
 
-/* Types and interned names are immortal, so their addresses can key a cache. */
+struct cpy_lookup cpy_lookups[CPY_LOOKUPS];
+
 PyObject *cpy_type_lookup(PyTypeObject *type, PyObject *name) {
-    enum { CACHE_SIZE = 512 };
-    static struct lookup {
-        PyTypeObject *type;
-        PyObject *name, *found;
-        uintptr_t epoch;
-    } cache[CACHE_SIZE];
-    struct lookup *last = &cache[((uintptr_t)type >> 3 ^ (uintptr_t)name >> 4) % CACHE_SIZE];
+    struct cpy_lookup *last = cpy_lookup_for(type, name);
     if (POST_LIKELY(last->type == type && last->name == name && last->epoch == cpy_type_epoch)) {
         return last->found;
     }
@@ -49,7 +44,7 @@ PyObject *cpy_type_lookup(PyTypeObject *type, PyObject *name) {
     }
     PyObject *found = search_bases(type, name);
     if (_Py_IsImmortal(name)) {
-        *last = (struct lookup){type, name, found, cpy_type_epoch};
+        *last = (struct cpy_lookup){type, name, found, cpy_type_epoch};
     }
     return found;
 }
@@ -319,7 +314,6 @@ static PyGetSetDef type_getset[] = {
 
 static PyMemberDef type_members[] = {
     CPY_FIELD("__base__", PyTypeObject, tp_base, Py_READONLY),
-    CPY_FIELD("__bases__", PyTypeObject, tp_bases, Py_READONLY),
     {"__basicsize__", Py_T_PYSSIZET, offsetof(PyTypeObject, tp_basicsize), Py_READONLY, NULL},
     {"__itemsize__", Py_T_PYSSIZET, offsetof(PyTypeObject, tp_itemsize), Py_READONLY, NULL},
     {"__dictoffset__", Py_T_PYSSIZET, offsetof(PyTypeObject, tp_dictoffset), Py_READONLY, NULL},

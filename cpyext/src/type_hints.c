@@ -107,12 +107,16 @@ static PyObject *alias_getattro(PyObject *self, PyObject *name) {
     return PyObject_GetAttr(HINT(self)->origin, name);
 }
 
-/* There are no type variables to substitute. */
-static PyObject *hint_item(PyObject *self, PyObject *Py_UNUSED(key)) {
-    return PyErr_Format(PyExc_TypeError, "%R is not a generic class", self);
+/* Type variables come only with the interpreter. */
+static PyObject *hint_item(PyObject *self, PyObject *key) {
+    return cpy_interpreter != NULL
+               ? cpy_interpreter->call("_postc.aliases", "substitute", "OO", self, key)
+               : PyErr_Format(PyExc_TypeError, "%R is not a generic class", self);
 }
-static PyObject *hint_parameters(PyObject *Py_UNUSED(self), void *Py_UNUSED(context)) {
-    return PyTuple_New(0);
+static PyObject *hint_parameters(PyObject *self, void *Py_UNUSED(context)) {
+    return cpy_interpreter != NULL
+               ? cpy_interpreter->call("_postc.aliases", "parameters", "(O)", HINT(self)->args)
+               : PyTuple_New(0);
 }
 
 static PyObject *alias_entries(PyObject *self, PyObject *Py_UNUSED(bases)) {
@@ -196,9 +200,10 @@ static int add_member(PyObject *list, PyObject *member) {
 }
 
 PyObject *cpy_union_of(PyObject *a, PyObject *b) {
-    if (!can_unite(a) || !can_unite(b)) {
-        return Py_NotImplemented;
-    }
+    return can_unite(a) && can_unite(b) ? cpy_unite(a, b) : Py_NotImplemented;
+}
+
+PyObject *cpy_unite(PyObject *a, PyObject *b) {
     PyObject *list = PyList_New(0);
     if (list != NULL) {
         Py_SETREF(list, add_member(list, a) < 0 || add_member(list, b) < 0 ? NULL

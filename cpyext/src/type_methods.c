@@ -20,7 +20,8 @@ static PyObject *type_dir(PyObject *self, PyObject *Py_UNUSED(args)) {
 }
 
 static PyObject *type_mro(PyObject *self, PyObject *Py_UNUSED(args)) {
-    return PyType_Ready(TYPE(self)) < 0 ? NULL : PySequence_List(TYPE(self)->tp_mro);
+    return PyType_Ready(TYPE(self)) < 0 ? NULL
+                                        : cpy_then(cpy_linearize(TYPE(self)), PySequence_List);
 }
 
 static PyObject *type_subclasses(PyObject *self, PyObject *Py_UNUSED(args)) {
@@ -94,7 +95,39 @@ static int set_abstract_methods(PyObject *self, PyObject *value, void *name) {
     return 0;
 }
 
+static int set_entry(PyObject *self, PyObject *value, void *name) {
+    if (cpy_require_mutable_type(TYPE(self), name) < 0 ||
+        (value == NULL && cpy_status(own_entry(self, name)) < 0)) {
+        return -1;
+    }
+    return PyDict_SetItemString(TYPE(self)->tp_dict, name, value);
+}
+
+static PyObject *get_annotations(PyObject *self, void *name) {
+    if (!PyType_HasFeature(TYPE(self), Py_TPFLAGS_HEAPTYPE)) {
+        return PyErr_Format(PyExc_AttributeError, "type object '%s' has no attribute '%s'",
+                            TYPE(self)->tp_name, name);
+    }
+    if (PyDict_GetItemString(TYPE(self)->tp_dict, name) == NULL &&
+        cpy_set_owned(TYPE(self)->tp_dict, name, PyDict_New()) < 0) {
+        return NULL;
+    }
+    return cpy_bind(PyDict_GetItemString(TYPE(self)->tp_dict, name), NULL, TYPE(self));
+}
+
+static PyObject *get_type_params(PyObject *self, void *name) {
+    PyObject *params = own_entry(self, name);
+    return params == NULL && cpy_catch(PyExc_AttributeError) ? PyTuple_New(0) : params;
+}
+
+static PyObject *get_bases(PyObject *self, void *Py_UNUSED(context)) {
+    return PyType_Ready(TYPE(self)) < 0 ? NULL : Py_NewRef(TYPE(self)->tp_bases);
+}
+
 PyGetSetDef cpy_type_getset[] = {
+    {"__bases__", get_bases, cpy_set_bases, NULL, NULL},
+    {"__annotations__", get_annotations, set_entry, NULL, "__annotations__"},
+    {"__type_params__", get_type_params, set_entry, NULL, "__type_params__"},
     {"__abstractmethods__", own_entry, set_abstract_methods, NULL, "__abstractmethods__"},
     CPY_GETTER("__dict__", type_dict),
     CPY_GETTER("__text_signature__", type_signature),

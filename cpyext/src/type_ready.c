@@ -1,5 +1,5 @@
 /* Making a type ready: its bases, its dict and the slots that it inherits. */
-#include "internal.h"
+#include "classes.h"
 
 static PyTypeObject *type_at(PyObject *types, Py_ssize_t index) {
     return (PyTypeObject *)PyTuple_GET_ITEM(types, index);
@@ -66,7 +66,7 @@ static int merge_orders(PyObject *result, PyObject *bases, Py_ssize_t *heads) {
     }
 }
 
-static PyObject *linearize(PyTypeObject *type) {
+PyObject *cpy_linearize(PyTypeObject *type) {
     Py_ssize_t *heads = PyMem_Calloc((size_t)Py_SIZE(type->tp_bases) + 1, sizeof *heads);
     PyObject *order = heads == NULL ? PyErr_NoMemory() : PyList_New(0), *result = NULL;
     if (order != NULL && PyList_Append(order, (PyObject *)type) == 0 &&
@@ -100,11 +100,10 @@ static int ready_bases(PyTypeObject *type) {
     if (Py_TYPE(type) == NULL) {
         Py_SET_TYPE(type, Py_TYPE(type->tp_base));
     }
-    if (Py_TYPE(type) != &PyType_Type && cpy_type_lookup(Py_TYPE(type), CPY_NAME("mro")) !=
-                                             cpy_type_lookup(&PyType_Type, CPY_NAME("mro"))) {
-        return cpy_fail(PyExc_NotImplementedError, "postc does not call a metaclass's mro()");
+    if ((type->tp_mro = cpy_linearize(type)) == NULL) {
+        return -1;
     }
-    return (type->tp_mro = linearize(type)) == NULL ? -1 : 0;
+    return cpy_late.reorder == NULL ? 0 : cpy_late.reorder(type);
 }
 
 /* Takes over `value`. */
@@ -239,7 +238,7 @@ static void inherit_behaviour(PyTypeObject *type, PyTypeObject *base) {
 }
 
 /* `tp_subclasses` is a list. */
-static int join_bases(PyTypeObject *type) {
+int cpy_join_bases(PyTypeObject *type) {
     for (Py_ssize_t index = 0; index < Py_SIZE(type->tp_bases); index++) {
         void **subclasses = &type_at(type->tp_bases, index)->tp_subclasses;
         if ((*subclasses == NULL && (*subclasses = PyList_New(0)) == NULL) ||
@@ -286,7 +285,7 @@ static int make_ready(PyTypeObject *type) {
             return -1;
         }
     }
-    return join_bases(type);
+    return cpy_join_bases(type);
 }
 
 int PyType_Ready(PyTypeObject *type) {

@@ -66,7 +66,25 @@ PyObject *PyUnicode_Concat(PyObject *a, PyObject *b) {
     return result;
 }
 
+/* Whether no one could see it change, and its layout would stay. */
+static bool can_grow(PyObject *text, PyObject *more) {
+    return Py_REFCNT(text) == 1 && text != more && PyUnicode_CheckExact(text) &&
+           PyUnicode_CheckExact(more) && PyUnicode_IS_COMPACT_ASCII(text) &&
+           PyUnicode_IS_ASCII(more) && _PyASCIIObject_CAST(text)->hash == -1;
+}
+
 void PyUnicode_Append(PyObject **text, PyObject *more) {
+    if (*text != NULL && more != NULL && can_grow(*text, more)) {
+        size_t size = (size_t)PyUnicode_GET_LENGTH(*text),
+               added = (size_t)PyUnicode_GET_LENGTH(more);
+        PyASCIIObject *grown = PyMem_Realloc(*text, sizeof *grown + size + added + 1);
+        if (grown != NULL) {
+            memcpy((char *)(grown + 1) + size, PyUnicode_DATA(more), added + 1);
+            grown->length += (Py_ssize_t)added;
+            *text = (PyObject *)grown;
+            return;
+        }
+    }
     Py_XSETREF(*text,
                *text == NULL || more == NULL ? cpy_null_argument() : PyUnicode_Concat(*text, more));
 }

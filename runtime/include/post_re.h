@@ -33,5 +33,8 @@ enum { POST_RE_NO_MEMORY = -1, POST_RE_INTERRUPTED = -2 };
  * then hold the offsets of each group's ends, or -1, and after those the last group that closed. */
 int64_t post_re_run(const post_object *program, const post_object *text, int64_t start, int64_t end,
                     int64_t mode, post_object *registers);
+/* The same on plain memory. */
+int64_t post_re_match(const post_object *program, const uint8_t *text, int64_t start, int64_t end,
+                      int64_t mode, int64_t *registers);
 
 #endif

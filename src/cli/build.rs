@@ -91,6 +91,7 @@ impl Builder<'_> {
                 &program,
             )?;
         }
+        report::interpreter(translation.interpreted());
         let binary = translation.build(&product, &program, target, options)?;
         output.write(&places.binary, &fs::read(&binary).cannot("read", &binary)?, &program)?;
         report::artifact(&places.binary)?;

@@ -98,7 +98,7 @@ fn diff_program(
         let options = arguments.common.options(backend.clone());
         let translation = driver::translate(program, target, &options, Some(Artifact::Executable))?;
         executables.push(translation.build(&Product::executable(), program, target, &options)?);
-        extensions = translation.compiled.extensions;
+        extensions = translation.extensions().to_vec();
     }
     let timeout = Duration::from_secs(arguments.timeout);
     let mut script = cpython.script(program, &extensions, None)?;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use super::arguments::Verdicts;
 use super::report;
 use crate::error::Result;
-use crate::toolchain::{Contents, Credit};
+use crate::toolchain::{Contents, Credit, Embedded};
 
 pub fn inspect(path: &Path, format: Verdicts) -> Result<ExitCode> {
     let contents = Contents::read(path)?;
@@ -26,6 +26,7 @@ fn describe(contents: &Contents) -> String {
         ("exports:", contents.exports.clone()),
         ("extensions:", contents.extensions.iter().map(credit).collect()),
         ("bundled:", contents.bundled.iter().map(credit).collect()),
+        ("interpreted:", contents.interpreted.iter().flat_map(embedded).collect()),
         ("size:", [format!("{:>9}  bytes", contents.size)].into_iter().chain(parts).collect()),
     ];
     let indent = format!("\n{:13}", "");
@@ -33,6 +34,13 @@ fn describe(contents: &Contents) -> String {
         format!("{label:13}{}\n", if lines.is_empty() { "none".into() } else { lines.join(&indent) })
     };
     rows.map(row).concat()
+}
+
+fn embedded(Embedded { package, version, licence, files }: &Embedded) -> Vec<String> {
+    let about =
+        [Some(package), version.as_ref()].into_iter().flatten().cloned().collect::<Vec<_>>().join(" ");
+    let heading = licence.as_ref().map_or(about.clone(), |licence| format!("{about} ({licence})"));
+    [heading].into_iter().chain(files.iter().map(|(path, size)| format!("{size:>9}  {path}"))).collect()
 }
 
 fn credit(Credit { module, package, version, licence }: &Credit) -> String {

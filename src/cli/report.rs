@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use crate::diagnostics::{self, Format};
 use crate::error::{Error, Message, Result};
+use crate::ids::IndexSet;
 use crate::toolchain::process;
 
 /// A tool can go on for thousands of lines.
@@ -80,4 +81,15 @@ pub fn error_as(error: &Error, format: Format) -> ExitCode {
         }
     }
     ExitCode::from(if matches!(error, Error::Usage(_)) { 2 } else { 1 })
+}
+
+/// Says why a build is much larger than most.
+pub fn interpreter(modules: &[String]) {
+    const MOST_NAMED: usize = 4;
+    let tops: IndexSet<_> = modules.iter().filter_map(|name| name.split('.').next()).collect();
+    let named: Vec<_> = tops.iter().take(MOST_NAMED).map(|name| format!("`{name}`")).collect();
+    if !named.is_empty() {
+        let more = if tops.len() > MOST_NAMED { " and more" } else { "" };
+        note(&format!("linking the interpreter, for {}{more}", named.join(", ")));
+    }
 }

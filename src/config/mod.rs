@@ -50,6 +50,9 @@ pub struct Table<Module, Package = Module> {
     pub ext_modules: Vec<Module>,
     pub packages: Vec<Package>,
     pub c_libraries: Vec<CLibrary>,
+    pub interpreted: Vec<String>,
+    pub include: Vec<String>,
+    pub native_only: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
@@ -103,6 +106,9 @@ impl<Module, Package> Default for Table<Module, Package> {
             ext_modules: Vec::new(),
             packages: Vec::new(),
             c_libraries: Vec::new(),
+            interpreted: Vec::new(),
+            include: Vec::new(),
+            native_only: Vec::new(),
         }
     }
 }

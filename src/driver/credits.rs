@@ -1,9 +1,11 @@
-//! Whose code an extension is, from its package's metadata.
+//! Whose code an extension or an embedded file is, from its package's metadata.
 
+use std::collections::BTreeMap;
 use std::fs;
 
 use crate::extensions::Module;
-use crate::toolchain::{Cache, Credit};
+use crate::interpreter::{Closure, Owner};
+use crate::toolchain::{Cache, Credit, Embedded};
 
 /// Longer than this, `License` holds the licence's text and not its name.
 const LONGEST_NAME: usize = 60;
@@ -11,6 +13,28 @@ const LONGEST_NAME: usize = 60;
 pub fn credit(module: &Module, cache: &Cache) -> Credit {
     let metadata = module.requirement().and_then(|_| fs::read(module.root(cache).join("PKG-INFO")).ok());
     from_metadata(&module.name, &String::from_utf8_lossy(&metadata.unwrap_or_default()))
+}
+
+pub fn embedded(closure: &Closure) -> Vec<Embedded> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for file in &closure.files {
+        groups.entry(file.owner).or_default().push((file.path.clone(), file.stored));
+    }
+    let group = |(owner, files)| {
+        let (package, version, licence) = match owner {
+            Owner::Program => ("the program".into(), None, None),
+            Owner::Postc => ("postc".into(), Some(env!("CARGO_PKG_VERSION").into()), None),
+            Owner::Cpython => ("CPython".into(), Some(closure.python.clone()), Some("PSF-2.0".into())),
+            Owner::Site(index) => {
+                let site = &closure.sites[index];
+                let metadata = fs::read(&site.metadata).unwrap_or_default();
+                let credit = from_metadata("", &String::from_utf8_lossy(&metadata));
+                (credit.package.unwrap_or(site.requirement.clone()), credit.version, credit.licence)
+            }
+        };
+        Embedded { package, version, licence, files }
+    };
+    groups.into_iter().map(group).collect()
 }
 
 fn from_metadata(module: &str, metadata: &str) -> Credit {

@@ -1,6 +1,7 @@
 //! The loader that the front end reads a program through, for one target.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -8,38 +9,104 @@ use std::path::{Path, PathBuf};
 use super::Program;
 use crate::error::{Error, Result};
 use crate::extensions::{Catalog, Module};
-use crate::resolve::{Extension, Loader};
+use crate::interpreter::{Closure, Inquiry};
+use crate::resolve::{Demand, Extension, Loader, Supply};
 use crate::target::{Linkage, Target};
 use crate::toolchain::{Settings, Toolchain};
+
+/// What the interpreted tier holds, before any extension has been compiled.
+pub struct Embedding {
+    pub demand: Demand,
+    pub closure: Closure,
+    pub drops_asserts: bool,
+}
 
 pub struct Files<'a> {
     program: &'a Program,
     /// What packages' build scripts are run for. With no target, that is this machine.
     target: Option<&'static Target>,
     settings: &'a Settings,
+    drops_asserts: bool,
     catalog: RefCell<Catalog<'a>>,
+    embedding: RefCell<Option<Embedding>>,
     /// A failure that the front end sees only as an unreadable file or a missing module.
     error: RefCell<Option<Error>>,
 }
 
 impl<'a> Files<'a> {
-    pub fn new(program: &'a Program, target: Option<&'static Target>, settings: &'a Settings) -> Self {
+    pub fn new(
+        program: &'a Program,
+        target: Option<&'static Target>,
+        settings: &'a Settings,
+        drops_asserts: bool,
+    ) -> Self {
         let catalog = RefCell::new(Catalog::new(&program.manifest));
-        Self { program, target, settings, catalog, error: RefCell::default() }
+        Self {
+            program,
+            target,
+            settings,
+            drops_asserts,
+            catalog,
+            embedding: RefCell::default(),
+            error: RefCell::default(),
+        }
     }
 
     /// A source file's path from the nearest folder that imports start in, which says nothing of where the
     /// project is or how its entry was named.
     pub fn portable_name(&self, file: &Path) -> String {
-        let (project, catalog) = (&self.program.project, self.catalog.borrow());
-        let beside = self.follow_links(&project.entry).parent().map(Path::to_owned);
-        let halves = catalog.modules.iter().flat_map(|module| module.python_roots(&self.program.cache));
-        let roots = beside.into_iter().chain(project.search_paths.iter().cloned()).chain(halves);
         let whole = |path: &Path| std::path::absolute(Path::new(".").join(path)).unwrap_or_default();
         let file = whole(file);
-        let names = roots.filter_map(|root| file.strip_prefix(whole(&root)).ok());
+        let names = self.roots().into_iter().filter_map(|root| file.strip_prefix(whole(&root)).ok());
         let name = names.min_by_key(|name| name.components().count()).map(Path::as_os_str);
         name.or(file.file_name()).unwrap_or_default().display().to_string()
+    }
+
+    fn roots(&self) -> Vec<PathBuf> {
+        let project = &self.program.project;
+        let beside = self.follow_links(&project.entry).parent().map(Path::to_owned);
+        beside.into_iter().chain(project.search_paths.iter().cloned()).collect()
+    }
+
+    /// Opens each package that the closure turns out to need.
+    pub fn closure(&self, demand: &Demand, imports: &BTreeMap<String, Vec<String>>) -> Result<Closure> {
+        let (system, cache) = (self.target.map(|it| it.system).unwrap_or_default(), &self.program.cache);
+        let folders = &self.roots();
+        let inquiry = Inquiry { demand, imports, folders, system, drops_asserts: self.drops_asserts };
+        let mut tops: Vec<_> = demand.modules.iter().chain(imports.keys()).cloned().collect();
+        loop {
+            for top in tops.iter().filter_map(|name| name.split('.').next()) {
+                self.open_packages(top)?;
+                let catalog = self.catalog.borrow();
+                let mut owners =
+                    catalog.modules.iter().filter(|it| it.packages().contains(&top.to_lowercase()));
+                owners.try_for_each(|module| module.fetch(cache))?;
+            }
+            let catalog = self.catalog.borrow();
+            let closure = inquiry.run(&catalog, cache)?;
+            let is_unfetched = |top: &String| {
+                let has = |it: &&Module| it.packages().contains(&top.to_lowercase());
+                catalog.modules.iter().filter(has).any(|module| !module.root(cache).exists())
+            };
+            tops = closure
+                .absent
+                .iter()
+                .filter(|top| catalog.awaits(top) || is_unfetched(top))
+                .cloned()
+                .collect();
+            if tops.is_empty() {
+                let mut listed = catalog.manifest.tiers.include.iter();
+                return match listed.find_map(|name| Some((name, closure.failures.get(name)?))) {
+                    Some((name, cause)) => Err(Error::failed(format!("cannot include `{name}`: {cause}"))
+                        .with_hint("correct `include` in pyproject.toml")),
+                    None => Ok(closure),
+                };
+            }
+        }
+    }
+
+    pub fn take_embedding(&self) -> Option<Embedding> {
+        self.embedding.take()
     }
 
     pub fn take_error(&self) -> Result<()> {
@@ -103,12 +170,7 @@ impl Loader for Files<'_> {
     fn extensions(&self, top: &str) -> Vec<Extension> {
         self.unless_failed(|| self.open_packages(top));
         let (catalog, cache) = (self.catalog.borrow(), &self.program.cache);
-        let describe = |module: &Module| Extension {
-            name: module.name.clone(),
-            stub: module.stub(cache),
-            packages: module.packages(),
-            python_roots: module.python_roots(cache),
-        };
+        let describe = |module: &Module| Extension { name: module.name.clone(), stub: module.stub(cache) };
         catalog.modules.iter().map(describe).collect()
     }
 
@@ -116,6 +178,27 @@ impl Loader for Files<'_> {
         let catalog = self.catalog.borrow();
         let module = catalog.modules.iter().find(|module| module.name == extension);
         module.map(|module| module.offers(&self.program.cache)).unwrap_or_default()
+    }
+
+    fn is_listed(&self, module: &str) -> bool {
+        self.program.manifest.interprets(module)
+    }
+
+    fn is_in_package(&self, module: &str) -> bool {
+        self.unless_failed(|| self.open_packages(module.split('.').next().unwrap_or_default()));
+        let sites = self.catalog.borrow().sites(&self.program.cache);
+        let mut files = sites.iter().flat_map(|site| site.files_for(module));
+        files.any(|file| self.fetch_if_archived(&file).is_ok() && file.is_file())
+    }
+
+    fn supply(&self, demand: Demand) -> Option<Supply> {
+        let mut found = None;
+        self.unless_failed(|| self.closure(&demand, &BTreeMap::new()).map(|closure| found = Some(closure)));
+        let closure = found?;
+        let (modules, failures) = (closure.modules.clone(), closure.failures.clone());
+        let supply = Supply { modules, failures, offers: closure.offers.clone() };
+        self.embedding.replace(Some(Embedding { demand, closure, drops_asserts: self.drops_asserts }));
+        Some(supply)
     }
 
     fn list(&self, path: &Path) -> Option<Vec<String>> {

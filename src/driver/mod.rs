@@ -10,6 +10,7 @@ mod native;
 mod output;
 mod product;
 mod project;
+mod python;
 mod runtime;
 
 use std::path::{Path, PathBuf};
@@ -25,7 +26,7 @@ use crate::resolve;
 use crate::target::{Format, System, Target};
 use crate::timings::measure;
 use crate::toolchain::Settings;
-use files::Files;
+use files::{Embedding, Files};
 
 pub use backend::serves;
 pub use c_libraries::CLibraries;
@@ -54,16 +55,18 @@ pub struct Translation {
     pub compiled: Compiled,
     pub units: Vec<Unit>,
     pub runtime_sources: Vec<Unit>,
+    /// Only if the interpreter is to be linked.
+    embedding: Option<Embedding>,
 }
 
 /// What the entry file makes when nothing else says.
 pub fn artifact(program: &Program) -> Artifact {
-    resolve::artifact_of(&program.project.entry, &Files::new(program, None, &Settings::default()))
+    resolve::artifact_of(&program.project.entry, &Files::new(program, None, &Settings::default(), false))
 }
 
 pub fn check(program: &Program, semantics: Semantics, is_last: bool) -> Result<(Vec<Diagnostic>, Sources)> {
     let (mut sources, settings) = (Sources::default(), Settings::default());
-    let files = Files::new(program, None, &settings);
+    let files = Files::new(program, None, &settings, semantics.drops_asserts);
     let request = Request { project: &program.project, loader: &files, semantics, system: System::default() };
     let diagnostics = pipeline::check(&request, &mut sources, is_last);
     files.take_error()?;
@@ -94,7 +97,7 @@ pub fn translate(
         has_switches: chosen.capabilities().switches,
         prefers_size: options.compiler.prefers_size,
     };
-    let files = Files::new(program, Some(target), &options.compiler);
+    let files = Files::new(program, Some(target), &options.compiler, options.semantics.drops_asserts);
     let request = Request {
         project: &program.project,
         loader: &files,
@@ -129,10 +132,21 @@ pub fn translate(
     for unit in units.iter_mut().chain(&mut runtime_sources) {
         unit.name = unit.name.replace(['/', '\\', '\0'], "_");
     }
-    Ok(Translation { compiled, units, runtime_sources })
+    let embedding = files.take_embedding().filter(|_| !compiled.interpreted.is_empty());
+    Ok(Translation { compiled, units, runtime_sources, embedding })
 }
 
 impl Translation {
+    /// Those that it imports, or that its interpreted modules do.
+    pub fn extensions(&self) -> &[String] {
+        self.embedding.as_ref().map_or(&self.compiled.extensions, |it| &it.closure.extensions)
+    }
+
+    /// The program's imports that the interpreter is linked for.
+    pub fn interpreted(&self) -> &[String] {
+        if self.embedding.is_some() { &self.compiled.interpreted } else { &[] }
+    }
+
     /// Compiles and links. Returns a file in the cache, which must not be changed.
     pub fn build(
         &self,

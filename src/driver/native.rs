@@ -3,13 +3,13 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use super::python::Python;
 use super::runtime::Runtime;
-use super::{CLibraries, Kind, Options, Product, Program, Translation, backend, bare, credits};
+use super::{CLibraries, Kind, Options, Product, Program, Translation, backend, bare};
 use crate::abi::Abi;
 use crate::backends::{self, Unit};
 use crate::effect::Service;
 use crate::error::{Error, Result};
-use crate::extensions::{self, Module, StaticFlags};
 use crate::target::{Linkage, System, Target};
 use crate::timings::measure;
 use crate::toolchain::process::{self, Complaint};
@@ -30,10 +30,6 @@ const FAST_MATH: [&str; 5] = [
 
 /// A short chain of `elif`, or a dispatcher, runs faster as comparisons, which are predicted one by one.
 const FEW_JUMP_TABLES: [&str; 2] = ["-mllvm", "-min-jump-table-entries=16"];
-
-/// The files of cpyext that an extension's inner loops run in.
-const HOT_CPYEXT: &str = "attribute buffer build_value bytes call collector dict errors float from_format function \
-    iterator list long memory method object parse_arguments parse_units parse_vectors shared tuple unicode";
 
 fn strings(flags: &[&str]) -> Vec<OsString> {
     flags.iter().map(OsString::from).collect()
@@ -82,7 +78,16 @@ pub fn build(
     }
     // In CPython an extension is imported as it is installed there.
     let has_cpyext = kind != Kind::Extension && (compiled.uses_cpyext || !compiled.extensions.is_empty());
-    let runtime = Runtime::of(&compiled.program, target.system, has_cpyext);
+    let gather = || {
+        let flags = plan.python_flags()?;
+        let for_extensions = [&flags[..2], &placement(kind, &toolchain)?].concat();
+        Python::gather(translation, program, &toolchain, flags, for_extensions)
+    };
+    let python = has_cpyext.then(|| measure("extensions", gather)).transpose()?;
+    let mut runtime = Runtime::of(&compiled.program, target.system, has_cpyext);
+    if let Some(engines) = python.as_ref().and_then(Python::engines) {
+        runtime.add_interpreter(engines);
+    }
     plan.jobs.extend(runtime.jobs(&toolchain, &plan.flags)?);
     plan.add_vectors(&compiled.program)?;
     if kind != Kind::Executable {
@@ -91,24 +96,23 @@ pub fn build(
     if let Some(source) = &product.caller {
         plan.jobs.push(toolchain.generated("caller.c", source, Vec::new())?);
     }
-    let runtime_end = translation.units.len() + plan.jobs.len();
-    let python_flags = has_cpyext.then(|| plan.add_cpyext(&runtime)).transpose()?;
-    let own_flags = plan.flags.clone();
-
-    let mut link = Link {
-        objects: measure("compile", || plan.compile(&translation.units, options))?,
-        ..Link::default()
-    };
-    link.parts = vec![("program".into(), translation.units.len()), ("runtime".into(), runtime_end)];
-    let mut linked_modules = Vec::new();
-    if let Some(flags) = &python_flags {
-        link.end_part("cpyext");
-        linked_modules = measure("extensions", || {
-            extensions::link_into(&mut link, &toolchain, &program.manifest, &compiled.extensions, flags)
-        })?;
-        link.end_part("cpyext");
+    let mut parts = vec![("program".into(), translation.units.len())];
+    let mut end_part =
+        |name: &str, plan: &Plan| parts.push((name.into(), translation.units.len() + plan.jobs.len()));
+    end_part("runtime", &plan);
+    if let Some(python) = &python {
+        plan.jobs.extend(python.cpyext_jobs(&runtime)?);
+        end_part("cpyext", &plan);
+        plan.jobs.extend(python.interpreter_jobs()?);
+        end_part("interpreter", &plan);
     }
-    link.record = record(&linked_modules, &runtime, program, target);
+
+    let own_flags = plan.flags.clone();
+    let objects = measure("compile", || plan.compile(&translation.units, options))?;
+    let mut link = Link { objects, parts, record: record(&runtime, target), ..Link::default() };
+    if let Some(python) = &python {
+        measure("extensions", || python.link_into(&mut link))?;
+    }
     let exports = match kind {
         Kind::Extension => vec![Abi::init_symbol(&product.name)],
         _ => compiled.abi.symbols(&product.name),
@@ -145,13 +149,12 @@ pub fn build(
     if kind == Kind::Static { toolchain.archive(&binary, &product.name) } else { Ok(binary) }
 }
 
-fn record(extensions: &[Module], runtime: &Runtime, program: &Program, target: &Target) -> Record {
+fn record(runtime: &Runtime, target: &Target) -> Record {
     Record {
         postc: env!("CARGO_PKG_VERSION").into(),
         target: target.name.clone(),
-        extensions: extensions.iter().map(|module| credits::credit(module, &program.cache)).collect(),
         bundled: runtime.bundled().map(|library| library.credit()).collect(),
-        parts: Vec::new(),
+        ..Record::default()
     }
 }
 
@@ -183,29 +186,6 @@ impl<'a> Plan<'a> {
         let python_h = Tree::cpyext().include_folder(&self.toolchain.cache)?;
         Ok([vec!["-I".into(), python_h.into()], self.flags.clone(), strings(&["-fno-strict-aliasing"])]
             .concat())
-    }
-
-    fn add_cpyext(&mut self, runtime: &Runtime) -> Result<StaticFlags> {
-        let (cpyext, flags) = (Tree::cpyext(), self.python_flags()?);
-        let has_handles = runtime.uses(Service::Integers);
-        self.add_tree(&cpyext, &flags, |name| {
-            name.starts_with("glue/") && (has_handles || name != "glue/integers.c")
-        })?;
-        let extension = [&flags[..2], &placement(self.kind, self.toolchain)?].concat();
-        // Every built-in type's slots are linked, called or not, so these are compiled for size.
-        let compiler = &self.toolchain.compiler;
-        let cold = [flags.clone(), compiler.cold_flags()].concat();
-        let flags = [flags, compiler.size_flags()].concat();
-        let is_bare = compiler.target.system == System::None;
-        let is_wanted = |name: &str| match name.split_once('/') {
-            Some(("src", file)) => !is_bare || !bare::HOSTED_CPYEXT.contains(&file),
-            Some(("bare", _)) => is_bare,
-            _ => false,
-        };
-        let is_hot = |name: &str| HOT_CPYEXT.split(' ').any(|stem| name == format!("src/{stem}.c"));
-        self.add_tree(&cpyext, &flags, |name| is_wanted(name) && is_hot(name))?;
-        self.add_tree(&cpyext, &cold, |name| is_wanted(name) && !is_hot(name))?;
-        Ok(StaticFlags { cpyext: flags, extension })
     }
 
     /// The wrappers, and for an extension module its tables and all that stands between it and CPython.

@@ -27,6 +27,7 @@ pub struct Runtime<'a> {
     system: System,
     is_library: bool,
     has_cpyext: bool,
+    has_interpreter: bool,
     threads: Threads,
     collects: bool,
     can_hoard: bool,
@@ -43,6 +44,7 @@ impl<'a> Runtime<'a> {
             system,
             is_library: program.machine.is_library,
             has_cpyext,
+            has_interpreter: false,
             threads: program.threads,
             collects: has_cpyext || program.needs_collector(),
             can_hoard: program.lifetimes.can_hoard,
@@ -50,6 +52,11 @@ impl<'a> Runtime<'a> {
             engines: called.iter().filter_map(|it| it.engine.as_deref()).collect(),
             stubs: called.iter().filter_map(|it| it.stub.as_ref()).collect(),
         }
+    }
+
+    pub fn add_interpreter(&mut self, engines: Vec<&'a str>) {
+        self.has_interpreter = true;
+        self.engines.extend(engines);
     }
 
     pub fn uses(&self, service: Service) -> bool {
@@ -99,7 +106,9 @@ impl<'a> Runtime<'a> {
             Some(("library", _)) => self.is_library,
             Some(("collector", _)) => self.collects,
             Some(("engines", _)) => engine_of(path).is_some_and(|engine| self.engines.contains(engine)),
-            Some(("threads", "starting.c")) => self.threads == Threads::Own,
+            Some(("threads", "starting.c")) => {
+                self.threads == Threads::Own || self.has_interpreter && self.has_threads()
+            }
             Some(("threads", "streams.c")) => self.has_threads(),
             Some(("threads", file)) => self.has_lock() && !(self.is_library && file == "main.c"),
             Some(("integers", _)) => self.uses(Service::Integers),

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::toolchain::Toolchain;
 
 pub struct Catalog<'a> {
-    manifest: &'a Manifest,
+    pub manifest: &'a Manifest,
     pub modules: Vec<Module>,
     /// Opening one may fetch it and run its build script.
     closed: Vec<&'a Package>,

@@ -5,12 +5,14 @@ use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::PathBuf;
 
+use super::discover::files_under;
 use super::missing::MissingApi;
 use super::symbols::{Mentions, Symbols};
 use super::{Catalog, Extension, Manifest, Module, stand_ins};
 use crate::error::{Error, Result};
+use crate::resolve::cpython_modules;
 use crate::toolchain::process::Complaint;
-use crate::toolchain::{Job, Link, Outcome, Toolchain, Tree};
+use crate::toolchain::{Cache, Job, Link, Outcome, Toolchain, Tree};
 
 /// An extension, with an outcome for each of its sources.
 pub struct Built {
@@ -30,6 +32,25 @@ impl Built {
             mentions.scan_cython_output(&self.extension.root.join(&source.unit))?;
         }
         Ok(mentions)
+    }
+
+    /// The Python modules that it may import. C names one in any string, so only the likely ones are looked for.
+    pub fn imports(&self, cache: &Cache) -> Result<Vec<String>> {
+        let (module, mentions) = (&self.extension.module, self.mentions()?);
+        let mut likely = stand_ins::names();
+        for folder in module.python_roots(cache).iter().map(|root| root.join(module.top())) {
+            let files = files_under(&folder).into_iter().map(|file| file.to_string_lossy().replace('/', "."));
+            let stems =
+                files.filter_map(|file| Some(format!("{}.{}", module.top(), file.strip_suffix(".py")?)));
+            likely.extend(stems.map(|name| name.trim_end_matches(".__init__").to_owned()));
+        }
+        // An import in Cython may be relative.
+        likely.retain(|name| {
+            mentions.has(name) || name.rsplit('.').next().is_some_and(|stem| mentions.cython_imports(stem))
+        });
+        likely.extend(cpython_modules().filter(|name| mentions.cython_imports(name)).map(str::to_owned));
+        likely.extend(module.outline(cache)?.imports);
+        Ok(likely.into_iter().collect())
     }
 }
 
@@ -69,15 +90,13 @@ pub fn build_with_imports(
     Ok(all)
 }
 
-/// Adds the extensions, the stand-ins that they mention, and the table that cpyext imports both from.
-/// `link` already has cpyext's objects. Returns the extensions that it has added.
-pub fn link_into(
-    link: &mut Link,
+/// Compiles these extensions for a static link, and the others that they may import.
+pub fn build_static(
     toolchain: &Toolchain,
     manifest: &Manifest,
     names: &[String],
     flags: &StaticFlags,
-) -> Result<Vec<Module>> {
+) -> Result<Vec<Built>> {
     let jobs_with = |extension: &Extension, more: &[OsString]| {
         let rename = format!("-D{}={}", extension.init_name(), extension.init_symbol()).into();
         extension.jobs(&toolchain.compiler, &[&flags.extension, &[rename][..], more].concat(), true)
@@ -95,26 +114,43 @@ pub fn link_into(
             built.outcomes = toolchain.compile(&jobs_with(&built.extension, &renames))?;
         }
     }
-    check(link, &all, manifest)?;
+    Ok(all)
+}
+
+/// Adds the extensions, and the table that cpyext imports from. That also has the interpreter's `natives`, or with no
+/// interpreter, the stand-ins that the extensions mention. `link` already has cpyext's objects.
+pub fn link_into(
+    link: &mut Link,
+    toolchain: &Toolchain,
+    manifest: &Manifest,
+    all: &[Built],
+    natives: Option<Vec<(String, String)>>,
+    flags: &StaticFlags,
+) -> Result<()> {
+    check(link, all, manifest)?;
 
     let mut table: Vec<(String, String)> = Vec::new();
-    for built in &all {
+    for built in all {
         link.objects.extend(built.objects().cloned());
         link.end_part(&built.extension.module.name);
         built.extension.add_libraries(link);
         table.push((built.extension.module.name.clone(), built.extension.init_symbol()));
     }
-    let mentions = all.iter().map(Built::mentions).collect::<Result<Vec<_>>>()?;
-    table.extend(stand_ins::link_into(link, toolchain, mentions, &flags.cpyext)?);
+    if let Some(natives) = natives {
+        table.extend(natives);
+    } else {
+        let mentions = all.iter().map(Built::mentions).collect::<Result<Vec<_>>>()?;
+        table.extend(stand_ins::link_into(link, toolchain, mentions, &flags.cpyext)?);
+    }
     let mut jobs = vec![toolchain.generated("inittab.c", &init_table(&table), flags.extension.clone())?];
     let is_musl = toolchain.compiler.target.zig.as_ref().is_some_and(|triple| triple.contains("-musl"));
-    if is_musl && calls_malloc(&all)? {
+    if is_musl && calls_malloc(all)? {
         jobs.extend(Tree::cpyext().jobs(&toolchain.cache, &flags.cpyext, |path| path == "libc/musl.c")?);
     }
     for outcome in toolchain.compile(&jobs)? {
         link.objects.push(outcome.map_err(own_source_failed)?);
     }
-    Ok(all.into_iter().map(|built| built.extension.module).collect())
+    Ok(())
 }
 
 /// Or C++'s `new`.

@@ -20,6 +20,15 @@ pub struct Manifest {
     pub modules: Vec<Module>,
     pub packages: Vec<Package>,
     pub c_libraries: Vec<config::CLibrary>,
+    pub tiers: Tiers,
+}
+
+/// The keys that say what the interpreter runs. A `*` in a name of the first two stands for anything.
+#[derive(Debug, Default)]
+pub struct Tiers {
+    pub interpreted: Vec<String>,
+    pub include: Vec<String>,
+    pub native_only: Vec<String>,
 }
 
 /// A source archive whose build script says, for each target, which modules there are and how they are built.
@@ -84,6 +93,11 @@ impl Manifest {
         Ok(modules)
     }
 
+    /// Whether `interpreted` has this one of the program's modules.
+    pub fn interprets(&self, name: &str) -> bool {
+        self.tiers.interpreted.iter().flat_map(|text| glob::Pattern::new(text)).any(|it| it.matches(name))
+    }
+
     pub fn lists(&self, name: &str) -> bool {
         self.modules.iter().any(|module| module.name == name)
     }
@@ -105,7 +119,17 @@ pub(super) fn parse(text: &str) -> std::result::Result<Manifest, String> {
             return Err(format!("package `{}`: {fault}", package.sdist));
         }
     }
-    Ok(Manifest { path: None, modules, packages, c_libraries: table.c_libraries })
+    let tiers =
+        Tiers { interpreted: table.interpreted, include: table.include, native_only: table.native_only };
+    let is_name = |name: &str| {
+        name.split('.')
+            .all(|part| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || "_*".contains(c)))
+    };
+    let mut names = tiers.interpreted.iter().chain(&tiers.include).chain(&tiers.native_only);
+    if let Some(name) = names.find(|name| !is_name(name)) {
+        return Err(format!("`{name}` is not a module's name, such as `legacy.report` or `legacy.*`"));
+    }
+    Ok(Manifest { path: None, modules, packages, c_libraries: table.c_libraries, tiers })
 }
 
 /// The project that `name==version` names.

@@ -15,6 +15,7 @@ mod pip;
 mod reading;
 mod recipe;
 mod sdist;
+mod sites;
 mod stand_ins;
 mod symbols;
 
@@ -22,7 +23,8 @@ pub use adding::{Addition, unknown_imports};
 pub use catalog::Catalog;
 pub use compile::Extension;
 pub use editing::with_entries;
-pub use link::{Built, StaticFlags, build_with_imports, link_into};
+pub use link::{Built, StaticFlags, build_static, build_with_imports, link_into};
 pub use manifest::{Manifest, Module, Package, expand, project_of};
 pub use recipe::Recipe;
 pub use sdist::check_requirement;
+pub use sites::Site;

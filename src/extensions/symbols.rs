@@ -93,17 +93,22 @@ impl Mentions {
 
     /// `a.b` counts as a mention of `a`, whose submodule or capsule it is.
     pub fn has(&self, module: &str) -> bool {
-        let is_within = |name: &str, module: &str, dot| {
-            name.strip_prefix(module).is_some_and(|rest| rest.is_empty() || rest.starts_with(dot))
-        };
-        // Cython drops the underscores at either end.
-        let in_cython = module.replace('.', "_");
         self.may_be_any
             || self.calls_import
                 && self
                     .strings
                     .iter()
                     .any(|word| word.match_indices(module).any(|(at, _)| is_within(&word[at..], module, '.')))
-            || self.cython_names.iter().any(|name| is_within(name, in_cython.trim_matches('_'), '_'))
+            || self.cython_imports(module)
     }
+
+    pub fn cython_imports(&self, module: &str) -> bool {
+        // Cython drops the underscores at either end.
+        let in_cython = module.replace('.', "_");
+        self.cython_names.iter().any(|name| is_within(name, in_cython.trim_matches('_'), '_'))
+    }
+}
+
+fn is_within(name: &str, module: &str, dot: char) -> bool {
+    name.strip_prefix(module).is_some_and(|rest| rest.is_empty() || rest.starts_with(dot))
 }

@@ -25,8 +25,13 @@ const ON_WINDOWS: &str = "msilib msvcrt nt winreg winsound";
 const ON_UNIX: &str = "crypt curses fcntl grp nis ossaudiodev posix pty pwd readline resource spwd syslog \
     termios tty";
 
+/// Those that every system has.
+pub fn modules() -> impl Iterator<Item = &'static str> {
+    EVERYWHERE.split(' ')
+}
+
 /// `top` has no dots.
 pub fn has_module(top: &str, system: System) -> bool {
     let own = if system == System::Windows { ON_WINDOWS } else { ON_UNIX };
-    EVERYWHERE.split(' ').chain(own.split(' ')).any(|name| name == top)
+    modules().chain(own.split(' ')).any(|name| name == top)
 }

@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::branches::{self, Presence, Settled};
 use super::cycles::{Edge, Edges, find_cycles};
-use super::facade::{self, Facade, Importer};
 use super::imports::{Import, imports};
+use super::interpreted::{Demand, Findings};
 use super::scopes::Scopes;
 use super::{Extension, Loader, Module, ModuleId, Modules, Origin, Project, Purpose, did_you_mean, span};
 use super::{admit, cpython, roles};
@@ -34,45 +34,41 @@ pub fn load(
     loader: &dyn Loader,
     sources: &mut Sources,
 ) -> (Modules, Artifact, Vec<Diagnostic>) {
-    let entry = loader.follow_links(&project.entry);
+    let (entry, mut findings) = (loader.follow_links(&project.entry), Findings::default());
     let folder = entry.parent().unwrap_or(Path::new(""));
-    let mut search = Search {
-        project,
-        loader,
-        sources,
-        roots: std::iter::once(folder.to_owned()).chain(project.search_paths.iter().cloned()).collect(),
-        purpose,
-        system,
-        is_standard,
-        artifact: match purpose {
-            Purpose::Build(artifact) => artifact,
-            _ => None,
-        },
-        modules: Modules { is_for_linux: system == System::Linux, ..Modules::default() },
-        missing: FxHashSet::default(),
-        diagnostics: Vec::new(),
-    };
-    search.add_entry(folder);
-    for name in ["builtins", "_hooks"] {
-        search.library_module(name);
-    }
-    if search.builds_library() {
-        search.library_module("_export");
-    }
-    #[cfg(test)]
-    if purpose == Purpose::CheckLibrary {
-        for path in Library::iter().filter(|path| path.ends_with(".py") && !path.starts_with("_systems/")) {
-            let id = search.library_module(&module_name(&path)).unwrap();
-            search.modules.table[id].is_checked_whole = true;
+    // What the interpreted modules import changes what the program's own imports mean.
+    loop {
+        let mut search = Search {
+            project,
+            loader,
+            sources,
+            roots: std::iter::once(folder.to_owned()).chain(project.search_paths.iter().cloned()).collect(),
+            purpose,
+            system,
+            is_standard,
+            artifact: match purpose {
+                Purpose::Build(artifact) => artifact,
+                _ => None,
+            },
+            modules: Modules { is_for_linux: system == System::Linux, ..Modules::default() },
+            missing: FxHashSet::default(),
+            may_interpret: !is_standard && system != System::None,
+            findings: findings.clone(),
+            diagnostics: Vec::new(),
+        };
+        search.run(folder);
+        let Search { mut modules, artifact, diagnostics, findings: mut more, .. } = search;
+        // An extension module imports from its host.
+        let demand =
+            Demand::of(&modules).filter(|_| artifact != Some(Artifact::Extension) && more == findings);
+        if let Some(supply) = demand.and_then(|demand| loader.supply(demand)) {
+            more.learn(supply, &mut modules);
         }
+        if more == findings {
+            return (modules, artifact.unwrap_or(Artifact::Executable), diagnostics);
+        }
+        findings = more;
     }
-    let mut edges = Edges::default();
-    while edges.len() < search.modules.table.len() {
-        let found = search.follow_imports(ModuleId::new(edges.len()));
-        edges.push(found);
-    }
-    search.diagnostics.extend(find_cycles(&mut search.modules, &edges, is_standard));
-    (search.modules, search.artifact.unwrap_or(Artifact::Executable), search.diagnostics)
 }
 
 struct Search<'a> {
@@ -88,6 +84,8 @@ struct Search<'a> {
     modules: Modules,
     /// The modules whose lack has been reported.
     missing: FxHashSet<String>,
+    may_interpret: bool,
+    findings: Findings,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -109,20 +107,31 @@ fn parent_of(name: &str) -> &str {
     name.rsplit_once('.').map_or("", |(parent, _)| parent)
 }
 
-impl Importer for Search<'_> {
-    fn modules(&self) -> &Modules {
-        &self.modules
-    }
-
-    fn import(&mut self, name: &str) -> Option<ModuleId> {
-        self.owners(name).first()?;
-        let id = self.program_module(name)?;
-        self.note_offers(id);
-        Some(id)
-    }
-}
-
 impl Search<'_> {
+    fn run(&mut self, folder: &Path) {
+        self.add_entry(folder);
+        for name in ["builtins", "_hooks"] {
+            self.library_module(name);
+        }
+        if self.builds_library() {
+            self.library_module("_export");
+        }
+        #[cfg(test)]
+        if self.purpose == Purpose::CheckLibrary {
+            for path in Library::iter().filter(|path| path.ends_with(".py") && !path.starts_with("_systems/"))
+            {
+                let id = self.library_module(&module_name(&path)).unwrap();
+                self.modules.table[id].is_checked_whole = true;
+            }
+        }
+        let mut edges = Edges::default();
+        while edges.len() < self.modules.table.len() {
+            let found = self.follow_imports(ModuleId::new(edges.len()));
+            edges.push(found);
+        }
+        self.diagnostics.extend(find_cycles(&mut self.modules, &edges, self.is_standard));
+    }
+
     fn add_entry(&mut self, folder: &Path) {
         // A module of a package imports its siblings by the package's name.
         let mut root = folder.to_owned();
@@ -213,7 +222,7 @@ impl Search<'_> {
             body,
             is_broken,
             is_checked_whole: origin == Origin::Program,
-            facade: None,
+            is_interpreted: false,
             offers: Vec::new(),
             settled: Settled::default(),
             is_used_unfinished: false,
@@ -238,9 +247,8 @@ impl Search<'_> {
         }
         let parent = parent_of(name);
         let package = if parent.is_empty() { None } else { Some(self.program_module(parent)?) };
-        // A package's Python half may have imported it.
-        if let Some(&known) = self.modules.program_names.get(name) {
-            return Some(known);
+        if self.findings.failures.contains_key(name) {
+            return None;
         }
         let in_library = package.is_some_and(|package| self.modules.table[package].origin == Origin::Library);
         let own = if in_library || UNSHADOWED.contains(&name) {
@@ -249,10 +257,11 @@ impl Search<'_> {
             self.extension(name).or_else(|| self.source_file(name))
         };
         let is_public = !name.starts_with('_') && !name.contains("._") || name == "__future__";
-        let may_be_library = is_public && (package.is_none() || in_library);
+        let may_be_library =
+            is_public && (package.is_none() || in_library) && !self.findings.shared.contains(name);
         let id = own
             .or_else(|| self.library_module(may_be_library.then_some(name)?))
-            .or_else(|| self.python_half(name))
+            .or_else(|| self.interpreted_module(name, package))
             .or_else(|| self.namespace(name))?;
         self.modules.program_names.insert(name.to_owned(), id);
         Some(id)
@@ -261,13 +270,6 @@ impl Search<'_> {
     /// Among them are all that share this module's top package.
     fn extensions_near(&self, name: &str) -> Vec<Extension> {
         self.loader.extensions(top_of(name))
-    }
-
-    /// The extensions whose Python half may have this module.
-    fn owners(&self, name: &str) -> Vec<Extension> {
-        let (mut extensions, top) = (self.extensions_near(name), top_of(name).to_lowercase());
-        extensions.retain(|extension| extension.packages.contains(&top));
-        extensions
     }
 
     fn extension(&mut self, name: &str) -> Option<ModuleId> {
@@ -291,45 +293,31 @@ impl Search<'_> {
         let (path, contents) = candidates
             .into_iter()
             .find_map(|path| Some((path.clone(), self.loader.read(&path).transpose()?)))?;
+        if self.may_interpret && self.loader.is_listed(name) {
+            return Some(self.add_interpreted(name));
+        }
         Some(self.add(name, &path, contents, Origin::Program))
     }
 
-    /// A module from the source archive of an extension.
-    fn python_half(&mut self, name: &str) -> Option<ModuleId> {
-        let (stem, owners) = (name.replace('.', "/"), self.owners(name));
-        let (path, contents) = owners
-            .iter()
-            .flat_map(|extension| &extension.python_roots)
-            .flat_map(|root| [root.join(&stem).join("__init__.py"), root.join(format!("{stem}.py"))])
-            .find_map(|path| Some((path.clone(), self.loader.read(&path).ok()??)))?;
-        // It is the interpreter's code, so what is wrong with it as POST Python is no matter.
-        let parsed = admit::parse(self.sources, &path, &contents, Dialect::Stub);
-        let id = self.modules.table.push(Module {
-            name: name.to_owned(),
-            package: if path.ends_with("__init__.py") { name } else { parent_of(name) }.to_owned(),
-            origin: Origin::Program,
-            file: parsed.file,
-            body: Vec::new(),
-            is_broken: false,
-            is_checked_whole: true,
-            facade: Some(Facade::default()),
-            offers: Vec::new(),
-            settled: Settled::default(),
-            is_used_unfinished: false,
-        });
-        self.modules.program_names.insert(name.to_owned(), id);
-        let (facade, body) =
-            facade::read(self, id, parsed.module.map(|module| module.body).unwrap_or_default());
-        (self.modules.table[id].facade, self.modules.table[id].body) = (Some(facade), body);
-        for extension in owners {
-            self.import(&extension.name);
-        }
-        Some(id)
+    /// Whether one inside an interpreted package exists is learnt with the rest of the closure.
+    fn interpreted_module(&mut self, name: &str, package: Option<ModuleId>) -> Option<ModuleId> {
+        let is_known = || match package {
+            Some(package) => self.modules.table[package].is_interpreted,
+            None => cpython::has_module(name, self.system),
+        };
+        (self.may_interpret && (is_known() || self.loader.is_in_package(name)))
+            .then(|| self.add_interpreted(name))
+    }
+
+    fn add_interpreted(&mut self, name: &str) -> ModuleId {
+        let id = self.add(name, Path::new(name), Ok(Vec::new()), Origin::Extension);
+        self.modules.table[id].is_interpreted = true;
+        id
     }
 
     fn note_offers(&mut self, id: ModuleId) {
         let module = &mut self.modules.table[id];
-        if module.origin == Origin::Extension && module.offers.is_empty() {
+        if module.origin == Origin::Extension && !module.is_interpreted && module.offers.is_empty() {
             module.offers = self.loader.native_names(&module.name);
         }
     }
@@ -346,9 +334,15 @@ impl Search<'_> {
         exists.then(|| self.add(name, &folder.join("__init__.py"), Ok(Vec::new()), Origin::Program))
     }
 
+    /// Of an interpreted module, or of a package that holds it.
+    fn failure_of(&self, name: &str) -> Option<&String> {
+        let mut ends = name.match_indices('.').map(|(at, _)| at).chain([name.len()]);
+        ends.find_map(|end| self.findings.failures.get(&name[..end]))
+    }
+
     fn presence(&mut self, name: &str) -> Presence {
         let Some(id) = self.program_module(name) else {
-            return if cpython::has_module(top_of(name), self.system) {
+            return if cpython::has_module(top_of(name), self.system) && self.failure_of(name).is_none() {
                 Presence::Present
             } else {
                 Presence::Absent
@@ -374,6 +368,14 @@ impl Search<'_> {
         (self.modules.table[id].body, self.modules.table[id].settled) = (body, settled);
     }
 
+    fn imported(&mut self, importer: Origin, name: &str) -> Option<ModuleId> {
+        match importer {
+            Origin::Program => self.program_module(name),
+            Origin::Library => self.library_module(name),
+            Origin::Extension => self.library_module(name).filter(|_| !name.starts_with('_')),
+        }
+    }
+
     /// Loads what a module imports, and returns the imports that could be part of a cycle.
     fn follow_imports(&mut self, id: ModuleId) -> Vec<Edge> {
         if self.modules.table[id].origin == Origin::Program {
@@ -396,16 +398,22 @@ impl Search<'_> {
             {
                 self.load_without_package(&import.module);
             }
-            let mut find = |name: &str| match origin {
-                Origin::Program => self.program_module(name),
-                Origin::Library => self.library_module(name),
-                Origin::Extension => self.library_module(name).filter(|_| !name.starts_with('_')),
-            };
-            let Some(source) = find(&import.module) else {
-                if origin != Origin::Extension
-                    && !self.is_for_interpreter(id, &import)
-                    && self.missing.insert(import.module.clone())
+            let is_idle = origin == Origin::Program && self.is_for_interpreter(id, &import);
+            let could_interpret = self.may_interpret;
+            self.may_interpret &= !is_idle;
+            let found = self.imported(origin, &import.module);
+            let may_interpret = std::mem::replace(&mut self.may_interpret, could_interpret);
+            let Some(source) = found else {
+                // The library may have only part of a package.
+                let top = top_of(&import.module);
+                if may_interpret
+                    && origin == Origin::Program
+                    && Modules::is_standard(top)
+                    && cpython::has_module(top, self.system)
                 {
+                    self.findings.shared.insert(top.to_owned());
+                }
+                if origin != Origin::Extension && !is_idle && self.missing.insert(import.module.clone()) {
                     self.diagnostics.push(self.not_found(&import, span(file, &import.range)));
                 }
                 continue;
@@ -415,7 +423,10 @@ impl Search<'_> {
                 import.names.is_empty() || import.names.iter().any(|name| name == "Array" || name == "*");
             let needs_arrays =
                 import.module == "postyp" && names_arrays || import.module.starts_with("_array.");
-            let submodules = import.names.iter().map(|name| find(&format!("{}.{name}", import.module)));
+            let is_opaque = self.modules.table[source].is_interpreted;
+            let inner =
+                |name| (!is_opaque).then(|| self.imported(origin, &format!("{}.{name}", import.module)))?;
+            let submodules = import.names.iter().map(inner);
             let mut needed: Vec<_> = submodules.map(|submodule| submodule.unwrap_or(source)).collect();
             let own = import.names.iter().zip(&needed).filter(|&(_, &module)| module == source);
             let names: Vec<_> = own.map(|(name, _)| name.clone()).collect();
@@ -460,14 +471,17 @@ impl Search<'_> {
     fn is_for_interpreter(&self, importer: ModuleId, import: &Import) -> bool {
         let module = &self.modules.table[importer];
         let root = import.module.split('.').next().unwrap_or_default();
-        let is_inside = self.roots.iter().any(|folder| self.loader.list(&folder.join(root)).is_some());
+        let is_inside = || self.roots.iter().any(|folder| self.loader.list(&folder.join(root)).is_some());
         let is_manifest = self.is_manifest(importer == Modules::ENTRY)
             && self.sources.file(module.file).path.ends_with("__init__.py");
-        let mentioned = roles::mentioned_names(&module.body);
+        let is_unused = || {
+            let mentioned = roles::mentioned_names(&module.body);
+            import.bound.iter().all(|name| name != "*" && !mentioned.contains(name.as_str()))
+        };
         (is_manifest || self.builds_library() && self.purpose != Purpose::Check)
-            && !is_inside
+            && !is_inside()
             && !Modules::is_standard(root)
-            && import.bound.iter().all(|name| name != "*" && !mentioned.contains(name.as_str()))
+            && is_unused()
     }
 
     fn not_found(&self, import: &Import, span: Span) -> Diagnostic {
@@ -479,13 +493,30 @@ impl Search<'_> {
                 format!("postc does not have the standard's `{name}`"),
             );
         }
+        if let Some(cause) = self.failure_of(name) {
+            let error =
+                Diagnostic::new(Code::ModuleNotFound, span, format!("cannot import `{name}`: {cause}"));
+            let lacking =
+                cause.rsplit_once("there is no module `").map(|(_, rest)| top_of(rest.trim_end_matches('`')));
+            let is_foreign = |top: &&str| {
+                *top != top_of(name) && !top.starts_with('_') && !cpython::has_module(top, self.system)
+            };
+            let hint = lacking
+                .filter(is_foreign)
+                .map(|top| format!("run `postc add` for the package that has `{top}`"));
+            return Diagnostic { hint, ..error };
+        }
         if cpython::has_module(top_of(name), self.system) && !Modules::is_standard(top_of(name)) {
             return Diagnostic::new(
                 Code::ModuleNotFound,
                 span,
                 format!("postc does not have the standard module `{name}`"),
             )
-            .with_hint("docs/modules.md lists those that it has");
+            .with_hint(if self.is_standard {
+                "under `--standard` there are only the modules of docs/modules.md"
+            } else {
+                "bare metal has no interpreter, and so only the modules of docs/modules.md"
+            });
         }
         let folders = self
             .roots
@@ -502,7 +533,7 @@ impl Search<'_> {
             .collect();
         let hint = did_you_mean(name, known.iter().map(String::as_str)).unwrap_or_else(|| {
             "give `--search-path DIR` for code that is kept elsewhere, such as site-packages, or run `postc add` \
-             for a package that has C extensions"
+             for a package"
                 .to_owned()
         });
         Diagnostic::new(Code::ModuleNotFound, span, format!("cannot find module `{name}`")).with_hint(hint)

@@ -4,9 +4,9 @@ mod admit;
 mod branches;
 mod cpython;
 mod cycles;
-mod facade;
 mod factories;
 mod imports;
+mod interpreted;
 mod load;
 mod platform;
 mod roles;
@@ -22,9 +22,10 @@ use crate::diagnostics::{FileId, Span};
 use crate::ids::{Table, ids};
 use crate::options::Artifact;
 
-pub(crate) use facade::Export;
+pub(crate) use cpython::modules as cpython_modules;
 pub(crate) use factories::NAME_KEYWORD;
 pub(crate) use imports::{import_source, is_guard, top_level_flag};
+pub use interpreted::{Demand, Supply};
 pub(crate) use load::load;
 pub(crate) use roles::artifact_of;
 
@@ -46,6 +47,18 @@ pub trait Loader {
     fn native_names(&self, _extension: &str) -> Vec<String> {
         Vec::new()
     }
+    /// Whether the user has this one of the program's own modules interpreted.
+    fn is_listed(&self, _module: &str) -> bool {
+        false
+    }
+    /// Whether a package has this module in Python.
+    fn is_in_package(&self, _module: &str) -> bool {
+        false
+    }
+    /// What the interpreted tier would hold. `None` if that cannot be learnt.
+    fn supply(&self, _demand: Demand) -> Option<Supply> {
+        None
+    }
 }
 
 /// A native module that the program may import.
@@ -53,9 +66,6 @@ pub trait Loader {
 pub struct Extension {
     pub name: String,
     pub stub: Option<PathBuf>,
-    /// The top-level modules that its Python half may have, in lower case, and the folders to look in.
-    pub packages: Vec<String>,
-    pub python_roots: Vec<PathBuf>,
 }
 
 /// Where a program starts and where its imports are looked for.
@@ -84,7 +94,7 @@ ids! {
 pub(crate) enum Origin {
     Program,
     Library,
-    /// A native module. Its body is its stub's, if it has one.
+    /// A native or interpreted module, whose names are Python objects. Its body is its stub's, if it has one.
     Extension,
 }
 
@@ -100,9 +110,8 @@ pub(crate) struct Module {
     pub is_broken: bool,
     /// Its functions are checked even if nothing reaches them.
     pub is_checked_whole: bool,
-    /// Of the Python half of an extension's package.
-    pub facade: Option<facade::Facade>,
-    /// Of an extension that a facade or `*` imports: the names that it appears to have.
+    pub is_interpreted: bool,
+    /// Of an extension or an interpreted module that `*` imports: the names that it appears to have.
     pub offers: Vec<String>,
     pub settled: branches::Settled,
     /// A circular import sees it before its statements have all run.

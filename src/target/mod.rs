@@ -82,6 +82,17 @@ impl System {
         }
     }
 
+    /// Its `sys.platform`.
+    pub fn python_name(self) -> &'static str {
+        match self {
+            Self::Linux => "linux",
+            Self::Windows => "win32",
+            Self::Macos => "darwin",
+            Self::Wasi => "wasi",
+            Self::None => "none",
+        }
+    }
+
     /// Its folder in `runtime/` and in `stdlib/_systems/`. Linux's files are in none.
     pub fn folder(self) -> Option<&'static str> {
         match self {

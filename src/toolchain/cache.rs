@@ -15,7 +15,8 @@ use super::seal;
 use crate::error::{Context, Error, Result};
 
 /// The cache's folders. `docs/cache.md` says what each holds.
-const KINDS: [&str; 12] = [
+const KINDS: [&str; 13] = [
+    "bytecode",
     "cython",
     "generated",
     "inputs",

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::elf::Elf;
 use super::image::Image;
-use super::record::{Credit, Record, SECTION};
+use super::record::{Credit, Embedded, Record, SECTION};
 use super::wasm;
 use crate::error::{Error, Result};
 
@@ -24,6 +24,7 @@ pub struct Contents {
     pub exports: Vec<String>,
     pub extensions: Vec<Credit>,
     pub bundled: Vec<Credit>,
+    pub interpreted: Vec<Embedded>,
     pub size: u64,
     /// They add up to `size`.
     pub parts: Vec<Part>,
@@ -53,9 +54,19 @@ impl Contents {
     }
 
     fn of_record(json: &[u8]) -> Option<Self> {
-        let Record { postc, target, extensions, bundled, parts } = serde_json::from_slice(json).ok()?;
+        let Record { postc, target, extensions, bundled, interpreted, parts } =
+            serde_json::from_slice(json).ok()?;
         let parts = parts.into_iter().map(|(name, size)| Part { name, size }).collect();
-        Some(Self { postc, target, extensions, bundled, parts, linkage: "static", ..Self::default() })
+        Some(Self {
+            postc,
+            target,
+            extensions,
+            bundled,
+            interpreted,
+            parts,
+            linkage: "static",
+            ..Self::default()
+        })
     }
 }
 

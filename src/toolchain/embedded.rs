@@ -39,7 +39,6 @@ impl Tree {
         Self::load::<Zlib>()
     }
 
-    #[cfg(test)]
     pub fn text(&self, name: &str) -> Option<&[u8]> {
         Some(&self.files.get(name)?.data)
     }
@@ -50,9 +49,14 @@ impl Tree {
 
     /// Each C file, with a key that covers its text and the tree's headers, but no other C file.
     pub fn sources(&self) -> impl Iterator<Item = (&str, Key)> {
-        let headers = self.key(|name| !name.ends_with(".c"));
-        let sources = self.files.iter().filter(|(name, _)| name.ends_with(".c"));
-        sources.map(move |(name, file)| (name.as_str(), headers.clone().with(file.metadata.sha256_hash())))
+        let is_header = |name: &str| ![".c", ".py", ".toml"].iter().any(|suffix| name.ends_with(suffix));
+        // No other file includes the interpreter's.
+        let is_apart = |name: &str| name.starts_with("interpreter/");
+        let (all, most) = (self.key(is_header), self.key(|name| is_header(name) && !is_apart(name)));
+        self.files.iter().filter(|(name, _)| name.ends_with(".c")).map(move |(name, file)| {
+            let headers = if is_apart(name) { &all } else { &most };
+            (name.as_str(), headers.clone().with(file.metadata.sha256_hash()))
+        })
     }
 
     /// A job for each C file that `wanted` picks by its path.
@@ -97,7 +101,7 @@ impl Tree {
     }
 
     /// A release build has each file's hash ready, so this reads no text.
-    fn key(&self, wanted: impl Fn(&str) -> bool) -> Key {
+    pub fn key(&self, wanted: impl Fn(&str) -> bool) -> Key {
         let files = self.files.iter().filter(|(name, _)| wanted(name));
         files.fold(Key::new(), |key, (name, file)| key.with(name).with(file.metadata.sha256_hash()))
     }

@@ -21,4 +21,4 @@ pub use embedded::Tree;
 pub use image::verify;
 pub use linking::{Link, SharedLibrary};
 pub use objects::{Inputs, Job, Outcome, Toolchain, is_cxx, prerequisites};
-pub use record::{Credit, Record};
+pub use record::{Credit, Embedded, Record};

@@ -20,6 +20,8 @@ pub struct Record {
     /// The third-party C that postc itself supplies.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub bundled: Vec<Credit>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub interpreted: Vec<Embedded>,
     /// Bytes of named code and data.
     pub parts: Vec<(String, u64)>,
 }
@@ -31,6 +33,17 @@ pub struct Credit {
     pub package: Option<String>,
     pub version: Option<String>,
     pub licence: Option<String>,
+}
+
+/// The files of one package that the interpreter has.
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Embedded {
+    pub package: String,
+    pub version: Option<String>,
+    pub licence: Option<String>,
+    /// Each with the bytes that it takes.
+    pub files: Vec<(String, u32)>,
 }
 
 impl Record {

@@ -73,7 +73,7 @@ specials! {
     Question {
         NativeNumerics = "native_numerics", KeepsClasses = "keeps_classes", ChecksEnabled = "checks_enabled", DebugBuild = "debug_build",
         ExactInts = "exact_ints", ErrorsArePlain = "errors_are_plain", Polls = "polls", NamesBinaryMode = "names_binary_mode",
-        HasModule = "has_module", NamesWord = "names_word", IsExecutable = "is_executable", IsAssigned = "is_assigned",
+        HasModule = "has_module", HasInterpreter = "has_interpreter", NamesWord = "names_word", IsExecutable = "is_executable", IsAssigned = "is_assigned",
         HasThreads = "has_threads", HasFinalizers = "has_finalizers", SourceFiles = "source_files", ForLinux = "for_linux",
         NamesExceptionGroups = "names_exception_groups",
         SameType = "same_type", Fits = "fits", HasAttribute = "has_attribute", Defines = "defines",

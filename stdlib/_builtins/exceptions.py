@@ -21,6 +21,10 @@ class PythonOrigin:
     def qualified_name(self) -> str:
         return ""
 
+    def frames(self) -> str:
+        """The lines of its traceback."""
+        return ""
+
     def text(self) -> str:
         return ""
 

@@ -174,7 +174,9 @@ def report_of(error: BaseException) -> str:
         if isinstance(link, BaseExceptionGroup):
             text = text + unchecked_cast(link, Group)._tree()
         else:
-            frames = traceback_text(link)
+            frames, origin = traceback_text(link), link._python
+            if origin is not None:
+                frames = frames + origin.frames()
             if frames:
                 text = text + "Traceback (most recent call last):\n" + frames
             text = text + summary_of(link)

@@ -1,6 +1,6 @@
 """What a program still does after its top level has ended, and any exception is reported."""
 
-from _intrinsics import has_module, inline, is_assigned, polls
+from _intrinsics import has_interpreter, has_module, inline, is_assigned, polls
 
 from _builtins.finalizers import report_ignored
 from _builtins.interrupts import end_polling
@@ -17,6 +17,7 @@ class Step:
 class Shutdown:
     first: Step | None  # joins threads
     callbacks: Step | None
+    interpreter: Step | None  # does all of these for its own modules
     logging: Step | None
     last: Step | None  # stops the daemons
 
@@ -34,6 +35,8 @@ def shut_down() -> None:
     if has_module("threading") or has_module("atexit"):
         _take(SHUTDOWN.first)
         _take(SHUTDOWN.callbacks)
+    if has_interpreter():
+        _take(SHUTDOWN.interpreter)
     if has_module("logging"):
         _take(SHUTDOWN.logging)
     if has_module("threading") or has_module("atexit"):

@@ -10,10 +10,12 @@ from _intrinsics import (
     blank,
     cold,
     each,
+    has_interpreter,
     inline,
     is_class,
     names_exception_groups,
     unchecked_cast,
+    under_cpython,
     unlikely,
     visit,
 )
@@ -39,6 +41,13 @@ class Original(PythonOrigin):
 
     def qualified_name(self) -> str:
         return self.value._type()._class_name()
+
+    def frames(self) -> str:
+        if has_interpreter() and not under_cpython():
+            show = required(python.import_module("_postc.reports"))._getattr("frames_of")
+            return str(show(self.value._field("__traceback__")))
+        else:
+            return ""
 
     def text(self) -> str:
         return str(self.value)

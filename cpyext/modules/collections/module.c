@@ -11,7 +11,11 @@ static int execute(PyObject *module) {
     bool failed = PyModule_AddType(module, &cpy_deque_type) < 0 ||
                   PyModule_AddType(module, &cpy_defaultdict_type) < 0 ||
                   PyModule_AddType(module, &cpy_ordered_dict_type) < 0;
-    return failed ? -1 : cpy_register_as("collections.abc", "MutableSequence", &cpy_deque_type);
+    /* CPython's own `collections` registers it. */
+    return failed ? -1
+           : cpy_interpreter != NULL
+               ? 0
+               : cpy_register_as("collections.abc", "MutableSequence", &cpy_deque_type);
 }
 
 /* In two phases, so that it can import `abc`, which extensions expect to be its attribute. */

@@ -369,15 +369,15 @@ POST_INLINE ptrdiff_t candidate(const matcher *m, const header *head, ptrdiff_t 
     return at + !may_start(m, &head->first, at);
 }
 
-int64_t post_re_run(const post_object *program, const post_object *text, int64_t start, int64_t end,
-                    int64_t mode, post_object *registers) {
+int64_t post_re_match(const post_object *program, const uint8_t *text, int64_t start, int64_t end,
+                      int64_t mode, int64_t *registers) {
     const header *head = (const header *)(void *)post_bytes_data(program);
     entry first_stack[FIRST_STACK];
     matcher m = {
         .code = (const uint32_t *)head,
-        .text = post_item_data(text),
+        .text = text,
         .end = (ptrdiff_t)end,
-        .registers = (int64_t *)(void *)post_item_data(registers),
+        .registers = registers,
         .is_text = head->is_text,
         .must_reach_end = mode & POST_RE_WHOLE,
         .forbidden_end = mode & POST_RE_MUST_ADVANCE ? (ptrdiff_t)start : -1,
@@ -407,4 +407,10 @@ int64_t post_re_run(const post_object *program, const post_object *text, int64_t
         post_free(m.stack, m.capacity * sizeof(entry));
     }
     return outcome;
+}
+
+int64_t post_re_run(const post_object *program, const post_object *text, int64_t start, int64_t end,
+                    int64_t mode, post_object *registers) {
+    return post_re_match(program, post_item_data(text), start, end, mode,
+                         (int64_t *)(void *)post_item_data(registers));
 }

@@ -4,6 +4,7 @@ use ruff_python_ast as ast;
 
 use super::Body;
 use crate::diagnostics::Span;
+use crate::options::Artifact;
 use crate::resolve::{ModuleId, Origin};
 use crate::tree::types::{Name, Ty, Type};
 use crate::tree::{Expr, Function, GlobalId, Inlining, Kind, Op};
@@ -142,12 +143,16 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn import_foreign(&mut self, module: ModuleId, name: Option<&str>, span: Span) -> Expr {
+        let is_embedded =
+            self.decls.modules.table[module].is_interpreted && self.program.artifact != Artifact::Extension;
         let Some(name) = name else {
             let name = self.text(&self.decls.modules.table[module].name, span);
-            return self.call_hook(Hook::ImportExtension, vec![name], span);
+            let hook = if is_embedded { Hook::ImportInterpreted } else { Hook::ImportExtension };
+            return self.call_hook(hook, vec![name], span);
         };
         let args = vec![self.foreign_value(module, None, span), self.text(name, span)];
-        self.call_hook(Hook::ImportFrom, args, span)
+        let is_package = self.decls.modules.table[module].is_interpreted;
+        self.call_hook(if is_package { Hook::ImportFromInterpreted } else { Hook::ImportFrom }, args, span)
     }
 
     /// An extension module, or a name in one.

@@ -112,6 +112,7 @@ hooks! {
             Column = "column", Next = "next", Print = "print", RefuseAliases = "refuse_aliases",
             AwaitImport = "await_import", BeginImport = "begin_import", EndImport = "end_import",
             PrepareLocal = "prepare_local", RowsToUnzip = "rows_to_unzip", StorageOf = "storage_of",
+            ImportInterpreted = "import_interpreted", ImportFromInterpreted = "import_from_interpreted",
             Zip = "zip",
             Abs = "abs", Enumerate = "enumerate", Pow = "pow", Sum = "sum",
             ComplexPower = "complex_power", IsComplexPower = "is_complex_power", NegativePower = "negative_power",

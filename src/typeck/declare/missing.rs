@@ -41,9 +41,6 @@ impl Declarations<'_> {
     }
 
     pub fn not_in_module(&self, module: ModuleId, name: &str, span: Span) -> Diagnostic {
-        if let Some(error) = self.not_in_facade(module, name, span) {
-            return error;
-        }
         let hint = did_you_mean(name, self.namespaces[module].names().filter(|name| !name.starts_with('_')));
         let shown = &self.modules.table[module].name;
         if hint.is_none() && self.is_library(module) {

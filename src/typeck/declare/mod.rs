@@ -11,7 +11,6 @@ mod ctypes;
 mod declarer;
 mod declining;
 mod dialect;
-mod facades;
 mod forwarding;
 mod functions;
 mod hierarchy;

@@ -167,13 +167,11 @@ impl Declarations<'_> {
         if found.origin == Origin::Extension {
             return Some(Symbol::Foreign(module, name.into()));
         }
-        if found.facade.is_some() {
-            return self.export_symbol(self.modules.export(module, name)?, steps);
-        }
+        // What an extension offers is known only in part.
         let starred = || {
-            let sources = self.namespaces[module].star_imports.iter().map(|&(source, _)| source);
-            let natives = sources.filter(|&source| self.modules.table[source].origin == Origin::Extension);
-            self.export_symbol(self.modules.starred(&natives.collect(), name)?, steps)
+            let mut sources = self.namespaces[module].star_imports.iter().rev().map(|&(source, _)| source);
+            let source = sources.find(|&source| self.modules.table[source].origin == Origin::Extension)?;
+            (!name.starts_with('_')).then(|| Symbol::Foreign(source, name.into()))
         };
         let submodule = || {
             let package = if module == crate::resolve::Modules::ENTRY { &found.package } else { &found.name };
@@ -203,6 +201,20 @@ impl Declarations<'_> {
                 .rev()
                 .find_map(|&(source, _)| self.starred_symbol(source, name, steps / 2)),
         }
+    }
+
+    /// What `from source import *` brings. Of an extension, that is the names that it is known to have.
+    fn starred_symbol(&self, source: ModuleId, name: &str, steps: usize) -> Option<Symbol> {
+        let found = &self.modules.table[source];
+        if found.origin != Origin::Extension {
+            return self.own_symbol(source, name, steps);
+        }
+        let in_stub = found.body.iter().filter_map(|statement| {
+            let function = statement.as_function_def_stmt().map(|node| node.name.as_str());
+            function.or(statement.as_class_def_stmt().map(|node| node.name.as_str()))
+        });
+        let mut known = found.offers.iter().map(String::as_str).chain(in_stub);
+        known.any(|each| each == name).then(|| Symbol::Foreign(source, name.into()))
     }
 
     /// The function that an extension's stub declares.

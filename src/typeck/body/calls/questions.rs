@@ -26,6 +26,7 @@ impl Body<'_, '_> {
             (Special::UnderCPython, []) => self.program.artifact == Artifact::Extension,
             (Special::DebugBuild, []) => self.program.semantics.debug,
             (Special::Polls, []) => return Some(Expr::setting(Setting::Polls, span)),
+            (Special::HasInterpreter, []) => self.decls.modules.table.values().any(|it| it.is_interpreted),
             (Special::HasModule, [_]) => self.decls.modules.library(args[0].constant_str()?).is_some(),
             (Special::HasThreads, []) => return Some(Expr::setting(Setting::HasThreads, span)),
             (Special::HasFinalizers, []) => return Some(Expr::setting(Setting::HasFinalizers, span)),

@@ -1,0 +1,202 @@
+"""The modules that a program may import.
+
+All of a package's imports are followed. One inside a standard module's function is followed only if
+some code that can run mentions that function, or else every program would hold most of the library.
+"""
+
+from __future__ import annotations
+
+import re
+from encodings.aliases import aliases
+from typing import Any
+
+from finding import LIB, NATIVE, OWN, Finder, Found
+from store import Compiled, Store
+
+# The interpreter's C imports these.
+_ALWAYS = (
+    "importlib._bootstrap _postc.boot _postc.aliases _postc.reports _postc.statements "
+    "_postc.streams _postc.system _postc.warning _codecs _thread _weakref encodings encodings.ascii "
+    "encodings.latin_1 encodings.utf_8"
+)
+# Their strings name every encoding.
+_TABLES = ("encodings", "locale", "email.charset", "_codecs", "_postc")
+# The first does without the second, where there are no source files and the locale is UTF-8.
+_SPARED = {("_pyio", "locale"), ("os", "ntpath"), ("warnings", "linecache")}
+# The loader of embedded modules imports these for them.
+_HELPERS = {
+    "importlib.metadata": ["importlib.machinery"],
+    "importlib.resources": ["importlib.resources.readers"],
+}
+# It runs alone, and its package is much larger.
+_WITHOUT_PARENT = "importlib._bootstrap"
+
+
+class Closure:
+    def __init__(self, request: dict[str, Any], finder: Finder, store: Store) -> None:
+        self.modules: dict[str, Found] = {}
+        # The top-level names that were looked for in vain.
+        self.absent: set[str] = set()
+        self._finder, self._store = finder, store
+        self._compiled: dict[str, Compiled] = {}
+        self._failures: dict[str, str] = {}
+        self._words: set[str] = set()
+        self._stars: dict[str, list[str]] = {}
+        self._waiting: dict[str, list[tuple[str, tuple[Any, ...]]]] = {}
+        self._due: list[tuple[str, tuple[Any, ...]]] = []
+        self._program_words: list[str] = request["words"]
+        self._program_tops = {name.partition(".")[0] for name in request["roots"]}
+        self._native_imports: dict[str, list[str]] = request["natives"]
+
+        listed = [
+            name
+            for pattern in request["include"]
+            for name in (finder.matching(pattern) if "*" in pattern else [pattern])
+        ]
+        needed = [*request["roots"], *[name for name in request["include"] if "*" not in name]]
+        self.failures = {name: why for name in needed if (why := self._failure(name))}
+        for name in [*_ALWAYS.split(), *needed, *listed, *request["possible"]]:
+            self._add(name)
+        self._mention(["." + word for word in self._program_words])
+        self._add_encodings(self._program_words)
+        while self._due:
+            self._run(*self._due.pop())
+
+    def compiled(self, name: str) -> Compiled:
+        if name not in self._compiled:
+            found = self._finder.find(name)
+            is_python = found is not None and found.owner != NATIVE
+            self._compiled[name] = (
+                self._store.compiled(name, found)
+                if found and is_python
+                else Compiled([], [], [], 0, b"")
+            )
+        return self._compiled[name]
+
+    def offers(self, name: str, seen: tuple[str, ...] = ()) -> list[str]:
+        """The names that `from name import *` appears to bring."""
+        compiled = self.compiled(name)
+        others = [star for star in compiled.stars if star not in seen]
+        return compiled.public + [
+            each for star in others for each in self.offers(star, (*seen, name))
+        ]
+
+    def _failure(self, name: str) -> str:
+        """Why importing it must fail, or nothing."""
+        name = self._finder.true_name(name)
+        if name not in self._failures:
+            self._failures[name] = ""
+            self._failures[name] = self._find_failure(name)
+        return self._failures[name]
+
+    def _find_failure(self, name: str) -> str:
+        parent = name.rpartition(".")[0]
+        if parent and name != _WITHOUT_PARENT and (why := self._failure(parent)):
+            return why
+        if name in self._finder.refused:
+            return self._finder.refused[name]
+        if self._finder.find(name) is None:
+            self.absent.add(name.partition(".")[0])
+            if self._finder.is_compiled(name):
+                return f"`{name}` is compiled, and `interpreted` does not list it"
+            return f"there is no module `{name}`"
+        compiled = self.compiled(name)
+        for module, _, is_sure in compiled.parts[0][3] if compiled.parts else []:
+            if is_sure and (why := self._failure(module)) and not self._may_be_made(module):
+                return why if " imports `" in why else f"`{name}` imports `{module}`, and {why}"
+        return compiled.error
+
+    def _may_be_made(self, name: str) -> bool:
+        """A module may put others below its name in `sys.modules`, as `six.moves` is."""
+        parent = name.rpartition(".")[0]
+        if not parent or self._finder.find(name) is not None:
+            return False
+        found = self._finder.find(parent)
+        return self._may_be_made(parent) if found is None else not self._failure(parent)
+
+    def _add(self, name: str) -> None:
+        name = self._finder.true_name(name)
+        parent = name.rpartition(".")[0]
+        if name in self.modules or not name:
+            return
+        if parent and name != _WITHOUT_PARENT:
+            self._add(parent)
+        found = self._finder.find(name)
+        if self._failure(name) or found is None:
+            return
+        self.modules[name] = found
+        compiled = self.compiled(name)
+        for other in self._native_imports.get(name) or _HELPERS.get(name, []):
+            self._add(other)
+        self._stars[name] = compiled.stars
+        self._mention([name + ".__getattr__"])
+        for star in compiled.stars:
+            start = len(name)
+            self._mention([star + w[start:] for w in [*self._words] if w.startswith(name + ".")])
+        if name.partition(".")[0] in self._program_tops:
+            self._mention([f"{name}.{word}" for word in self._program_words])
+        for part in compiled.parts:
+            self._schedule(name, part if found.owner in (LIB, OWN) else ((), *part[1:]))
+
+    def _schedule(self, name: str, part: tuple[Any, ...]) -> None:
+        lacking = [word for word in part[0] if word not in self._words]
+        (self._waiting.setdefault(lacking[0], []) if lacking else self._due).append((name, part))
+
+    def _mention(self, words: list[str]) -> None:
+        for word in words:
+            if word not in self._words:
+                self._words.add(word)
+                for name, part in self._waiting.pop(word, []):
+                    self._schedule(name, part)
+                module, _, last = word.rpartition(".")
+                if module in self._stars or module == "os.path":
+                    sources = self._stars.get(module, ["posixpath"])
+                    self._mention([f"{star}.{last}" for star in sources])
+
+    def _run(self, name: str, part: tuple[Any, ...]) -> None:
+        _, words, texts, imports = part
+        self._mention(words)
+        owner = self.modules[name].owner
+        for module, names, is_sure in imports:
+            if name in (_WITHOUT_PARENT, "_postc.boot") or (name, module) in _SPARED:
+                continue
+            self._add(module)
+            found = self.modules.get(module)
+            if found is not None and found.is_package:
+                for each in self.offers(module) if "*" in "".join(names) else names:
+                    self._add_if_there(f"{module}.{each}")
+            if found is not None and names != ("**",):
+                # What a package takes from its modules, it offers to all.
+                self._mention([f"{module}.{each}" for each in names])
+            elif found is not None:
+                self._mention([need for part in self.compiled(module).parts for need in part[0]])
+        if owner not in (LIB, OWN):
+            for text in texts:
+                self._add_if_named(name, text)
+        if not name.startswith(_TABLES):
+            self._add_encodings(texts)
+
+    def _add_if_there(self, name: str) -> None:
+        if self._finder.find(name) is not None:
+            self._add(name)
+
+    def _add_if_named(self, user: str, text: str) -> None:
+        """A package may import its own modules by their names, or by those of what they hold."""
+        top = user.partition(".")[0]
+        name = text.partition(":")[0]
+        if name.startswith("."):
+            name = (user if self.modules[user].is_package else user.rpartition(".")[0]) + name
+        if name.startswith(top + ".") and ".." not in name and not name.endswith("."):
+            self._add_if_there(name)
+            self._add_if_there(name.rpartition(".")[0])
+
+    def _add_encodings(self, texts: list[str]) -> None:
+        for text in texts:
+            name = re.sub(r"[-_ ]+", "_", text.lower())
+            name = aliases.get(name, name)
+            if name in _ENCODINGS or name.startswith(_FAMILIES) and name.isidentifier():
+                self._add_if_there("encodings." + name)
+
+
+_ENCODINGS = {*aliases.values(), "idna", "punycode", "raw_unicode_escape", "unicode_escape"}
+_FAMILIES = ("cp", "iso8859", "koi8", "mac_", "utf_")

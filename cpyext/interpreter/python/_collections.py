@@ -1,0 +1,3 @@
+"""`_collections`. `OrderedDict` is CPython's own, in Python."""
+
+from _postc_collections import defaultdict, deque  # noqa: F401

@@ -1,0 +1,1 @@
+"""The parts of the interpreter that are written in Python."""

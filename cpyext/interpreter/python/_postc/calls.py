@@ -1,0 +1,70 @@
+"""What the modules that call the system share."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import _postc_streams
+from _postc_system import block
+
+EINTR = 4
+
+
+def failure(code: int, *paths: Any) -> OSError:
+    names = (paths[0], None, paths[1]) if len(paths) == 2 else paths
+    return OSError(code, _postc_streams.error_text(code), *names)
+
+
+def checked(result: int, *paths: Any) -> int:
+    if result < 0:
+        raise failure(-result, *paths)
+    return result
+
+
+def retried(call: Any, *args: Any) -> int:
+    """The loop's own poll runs the handlers of signals."""
+    while (result := call(*args)) == -EINTR:
+        pass
+    return int(result)
+
+
+def words(*values: int) -> tuple[Any, memoryview[int]]:
+    """A block for a primitive, and a view of its items."""
+    made = block(8 * len(values))
+    view = memoryview(made).cast("q")
+    for index, value in enumerate(values):
+        view[index] = value
+    return made, view
+
+
+def filled(data: Any) -> Any:
+    """A block that starts as a copy."""
+    data = memoryview(data).tobytes()
+    made = block(len(data))
+    memoryview(made)[:] = data
+    return made
+
+
+def descriptor_of(file: Any) -> int:
+    if not isinstance(file, int):
+        if not hasattr(file, "fileno"):
+            raise TypeError("argument must be an int, or have a fileno() method.")
+        file = file.fileno()
+    if not isinstance(file, int):
+        raise TypeError("fileno() returned a non-integer")
+    if file < 0:
+        raise ValueError(f"file descriptor cannot be a negative integer ({file})")
+    return file
+
+
+def index(value: Any) -> int:
+    if not hasattr(type(value), "__index__"):
+        raise TypeError(f"'{type(value).__name__}' object cannot be interpreted as an integer")
+    return int(value.__index__())
+
+
+def declare(names: dict[str, Any], prefix: str, listed: str) -> None:
+    """Defines constants from `NAME=value` words."""
+    for word in listed.split():
+        name, _, value = word.partition("=")
+        names[prefix + name] = int(value, 0)
