@@ -19,6 +19,7 @@ import chart
 import compiler
 import integers
 import memory
+import interpreter
 import modules
 import peers
 import startup
@@ -35,6 +36,8 @@ PARTS = [
     "memory",
     "integers",
     "modules",
+    "interpreter",
+    "packages",
     "kernels",
     "compiler",
     "sizes",
@@ -184,6 +187,12 @@ def main() -> None:
         if "modules" in options.parts:
             text = modules.report_modules(options.postc, meter, options.peer_runs)
             publish("modules", text, options)
+        if "interpreter" in options.parts:
+            text = interpreter.report_workloads(options.postc, meter, options.peer_runs)
+            publish("interpreter", text, options)
+        if "packages" in options.parts:
+            text = interpreter.report_packages(options.postc, meter, options.peer_runs)
+            publish("packages", text, options)
         if "kernels" in options.parts:
             publish("kernels", report_kernels(options), options)
         if "compiler" in options.parts:

@@ -23,7 +23,7 @@
 #define DROP(count)                                                                                \
     for (int left = (count); left > 0; left--) {                                                   \
         PyObject *dropped = *--top;                                                                \
-        Py_DECREF(dropped);                                                                        \
+        release(dropped);                                                                          \
     }
 #define PUSH(work)                                                                                 \
     if (POST_UNLIKELY((*top++ = (work)) == NULL)) {                                                \
@@ -129,10 +129,18 @@ static PyObject *build_set(PyObject *const *items, int count) {
 }
 
 static PyObject *slice_of(PyObject *container, PyObject *start, PyObject *stop) {
-    return cpy_apply(PyObject_GetItem, Py_NewRef(container), PySlice_New(start, stop, NULL));
+    cpy_range range;
+    return plain_slice(container, start, stop, &range)
+               ? cpy_items_select(container, range)
+               : cpy_apply(PyObject_GetItem, Py_NewRef(container), PySlice_New(start, stop, NULL));
 }
 
 static int assign_slice(PyObject *value, PyObject *container, PyObject *start, PyObject *stop) {
+    cpy_range range;
+    if (PyList_CheckExact(container) && PyList_CheckExact(value) &&
+        plain_slice(container, start, stop, &range)) {
+        return PyList_SetSlice(container, range.start, range.start + range.count, value);
+    }
     PyObject *slice = PySlice_New(start, stop, NULL);
     int status = slice == NULL ? -1 : PyObject_SetItem(container, slice, value);
     Py_XDECREF(slice);
@@ -203,7 +211,13 @@ enter:
         *top++ = SLOT;
         SLOT = NULL;
     }
-    CASE(STORE_FAST) { Py_XSETREF(SLOT, *--top); }
+    CASE(STORE_FAST) {
+        PyObject *old = SLOT;
+        SLOT = *--top;
+        if (old != NULL) {
+            release(old);
+        }
+    }
     CASE(DELETE_FAST) {
         CONSUME(0, SLOT == NULL ? cpy_status(cpy_unbound(frame, arg)) : 0)
         Py_CLEAR(SLOT);
@@ -309,7 +323,7 @@ enter:
         REPLACE(2, cpy_intrinsic_of_two(arg, top[-2], top[-1]))}
 
     /* Displays, and taking them apart. */
-    CASE(BUILD_TUPLE){REPLACE(0, gather(PyTuple_New(arg), &top, arg))} CASE(BUILD_LIST){
+    CASE(BUILD_TUPLE){REPLACE(0, gather(new_tuple(arg), &top, arg))} CASE(BUILD_LIST){
         REPLACE(0, gather(PyList_New(arg), &top, arg))} CASE(BUILD_SET){
         REPLACE(arg, build_set(top - arg, arg))} CASE(BUILD_MAP){
         REPLACE(2 * arg, cpy_build_dict(top - 2 * arg, top - 2 * arg + 1, 2,
@@ -332,11 +346,11 @@ enter:
         CONSUME(1,
                 cpy_merge_keywords(top[-3 - arg], top[-1 - arg], top[-1]))} CASE(UNPACK_SEQUENCE) {
         PyObject *whole = *--top;
-        bool is_tuple = PyTuple_CheckExact(whole) && COUNT(whole) == arg;
-        for (int index = 0; is_tuple && index < arg; index++) {
-            top[arg - 1 - index] = Py_NewRef(ITEM(whole, index));
+        PyObject **items = items_if_sized(whole, arg);
+        for (int index = 0; items != NULL && index < arg; index++) {
+            top[arg - 1 - index] = Py_NewRef(items[index]);
         }
-        int unpacked = is_tuple ? 0 : cpy_unpack(whole, arg, -1, top + arg);
+        int unpacked = items != NULL ? 0 : cpy_unpack(whole, arg, -1, top + arg);
         Py_DECREF(whole);
         CONSUME(0, unpacked)
         top += arg;

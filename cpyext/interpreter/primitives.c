@@ -35,7 +35,7 @@ static PyObject *block_new(PyTypeObject *type, PyObject *args, PyObject *Py_UNUS
     if (!PyArg_ParseTuple(args, "n:Block", &size)) {
         return NULL;
     }
-    post_object *native = post_new_items(&post_bytes_type, size);
+    post_object *native = size < 0 ? NULL : post_bytes_try_allocate(size);
     if (native != NULL) {
         memset(post_item_data(native), 0, (size_t)size);
     }

@@ -2,6 +2,7 @@
 #ifndef CPY_EVALUATOR_SHORTCUTS_H
 #define CPY_EVALUATOR_SHORTCUTS_H
 
+#include "../src/long.h"
 #include "interpreter.h"
 #include "opcodes.h"
 
@@ -9,13 +10,60 @@ POST_INLINE bool is_short(PyObject *object) {
     return PyLong_CheckExact(object) && PyUnstable_Long_IsCompact((PyLongObject *)object);
 }
 
+/* It has one or two digits, so a sum or a difference of two such fits a word. */
+POST_INLINE bool as_word(PyObject *object, int64_t *value) {
+    if (!PyLong_CheckExact(object) || long_size(object) > 2) {
+        return false;
+    }
+    int64_t high = long_size(object) == 2 ? long_digits(object)[1] : 0;
+    *value = (long_digits(object)[0] | high << PyLong_SHIFT) *
+             (1 - (int64_t)(long_tag(object) & _PyLong_SIGN_MASK));
+    return true;
+}
+
+POST_INLINE PyObject *new_int(int64_t value) {
+    uint64_t magnitude = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    PyLongObject *number;
+    if (value >= CPY_SMALL_MIN && value <= CPY_SMALL_MAX) {
+        number = &cpy_small_ints[value - CPY_SMALL_MIN];
+        number = Py_TYPE(number) == NULL ? NULL : number;
+    } else if ((number = magnitude > PyLong_MASK ? NULL : cpy_allocate(sizeof *number)) != NULL) {
+        *number = (PyLongObject){{1, &PyLong_Type},
+                                 {1 << _PyLong_NON_SIZE_BITS | (value < 0) * 2, {(digit)magnitude}}};
+    }
+    return POST_LIKELY(number != NULL) ? (PyObject *)number : PyLong_FromLongLong(value);
+}
+
+/* Numbers are most of what dies. */
+POST_INLINE void release(PyObject *object) {
+    if (Py_REFCNT(object) == 1 && (PyFloat_CheckExact(object) || PyLong_CheckExact(object))) {
+        cpy_release(object);
+    } else {
+        Py_DECREF(object);
+    }
+}
+
+/* The caller fills it in. */
+POST_INLINE PyObject *new_tuple(int count) {
+    size_t size = offsetof(PyTupleObject, ob_item) + (size_t)count * sizeof(PyObject *);
+    PyVarObject *tuple = count == 0 || post_foreign == NULL ? NULL : cpy_allocate_linked(size);
+    if (tuple == NULL) {
+        return PyTuple_New(count);
+    }
+    *tuple = (PyVarObject){{1, &PyTuple_Type}, count};
+    post_track(post_links_of(header_of(tuple)), POST_LINK_FOREIGN);
+    return (PyObject *)tuple;
+}
+
 /* An operand that only the stack holds may become the result. */
 POST_INLINE PyObject *new_float(double value, PyObject *a, PyObject *b) {
     PyObject *spare = Py_REFCNT(a) == 1 && PyFloat_CheckExact(a)   ? a
                       : Py_REFCNT(b) == 1 && PyFloat_CheckExact(b) ? b
                                                                    : NULL;
+    PyFloatObject *fresh = spare == NULL ? cpy_allocate(sizeof *fresh) : NULL;
     if (spare == NULL) {
-        return PyFloat_FromDouble(value);
+        return fresh == NULL ? PyErr_NoMemory()
+                             : (*fresh = (PyFloatObject){{1, &PyFloat_Type}, value}, &fresh->ob_base);
     }
     ((PyFloatObject *)spare)->ob_fval = value;
     return Py_NewRef(spare);
@@ -30,26 +78,28 @@ POST_INLINE bool as_double(PyObject *object, double *value) {
 POST_INLINE PyObject *operate(int which, PyObject *a, PyObject *b) {
     int plain = which >= NB_IN_PLACE ? which - NB_IN_PLACE : which;
     double left, right;
-    if (is_short(a) && is_short(b)) {
-        int64_t x = cpy_short_value(a), y = cpy_short_value(b);
+    int64_t x, y, product;
+    if (as_word(a, &x) && as_word(b, &y)) {
         switch (plain) {
         case NB_ADD:
-            return PyLong_FromLongLong(x + y);
+            return new_int(x + y);
         case NB_SUBTRACT:
-            return PyLong_FromLongLong(x - y);
-        case NB_MULTIPLY:
-            return PyLong_FromLongLong(x * y);
+            return new_int(x - y);
         case NB_AND:
-            return PyLong_FromLongLong(x & y);
+            return new_int(x & y);
         case NB_OR:
-            return PyLong_FromLongLong(x | y);
+            return new_int(x | y);
         case NB_XOR:
-            return PyLong_FromLongLong(x ^ y);
+            return new_int(x ^ y);
+        case NB_MULTIPLY:
+            if (!__builtin_mul_overflow(x, y, &product)) {
+                return new_int(product);
+            }
+            break;
         case NB_FLOOR_DIVIDE:
         case NB_REMAINDER:
             if (x >= 0 && y > 0) {
-                uint32_t top = (uint32_t)x, bottom = (uint32_t)y;
-                return PyLong_FromLongLong(plain == NB_REMAINDER ? top % bottom : top / bottom);
+                return new_int(plain == NB_REMAINDER ? x % y : x / y);
             }
         }
     } else if (as_double(a, &left) && as_double(b, &right)) {
@@ -109,7 +159,28 @@ POST_INLINE PyObject *subscript(PyObject *container, PyObject *key) {
         (size_t)cpy_short_value(key) < (size_t)COUNT(container)) {
         return Py_NewRef(ITEM(container, cpy_short_value(key)));
     }
-    return PyObject_GetItem(container, key);
+    binaryfunc get = CPY_SLOT(container, tp_as_mapping, mp_subscript);
+    return (get ?: PyObject_GetItem)(container, key);
+}
+
+/* False unless it is a list or a tuple, and each end is None or a short int. */
+POST_INLINE bool plain_slice(PyObject *container, PyObject *start, PyObject *stop, cpy_range *range) {
+    if (!(PyList_CheckExact(container) || PyTuple_CheckExact(container)) ||
+        !(start == Py_None || is_short(start)) || !(stop == Py_None || is_short(stop))) {
+        return false;
+    }
+    Py_ssize_t size = Py_SIZE(container), first = start == Py_None ? 0 : cpy_short_value(start),
+               end = stop == Py_None ? size : cpy_short_value(stop);
+    *range = cpy_clamp(first < 0 ? first + size : first, end < 0 ? end + size : end, size);
+    return true;
+}
+
+/* Null unless it is a tuple, or a list with items of its own, of just that size. */
+POST_INLINE PyObject **items_if_sized(PyObject *whole, int size) {
+    bool is_list = PyList_CheckExact(whole);
+    return !(is_list || PyTuple_CheckExact(whole)) || ((PyVarObject *)whole)->ob_size != size ? NULL
+           : is_list ? ((PyListObject *)whole)->ob_item
+                     : &ITEM(whole, 0);
 }
 
 POST_INLINE int assign_item(PyObject *container, PyObject *key, PyObject *value) {
@@ -129,6 +200,12 @@ POST_INLINE PyObject *next_item(PyObject *iterator) {
         PyObject **items =
             is_list ? ((PyListObject *)over->source)->ob_item : &ITEM(over->source, 0);
         return Py_NewRef(items[over->position++]);
+    }
+    cpy_range_iterator *range = (cpy_range_iterator *)iterator;
+    if (Py_IS_TYPE(iterator, &PyRangeIter_Type) && range->left > 1) {
+        range->left--;
+        range->next += range->step;
+        return new_int(range->next - range->step);
     }
     return Py_TYPE(iterator)->tp_iternext(iterator);
 }
@@ -214,8 +291,44 @@ POST_INLINE PyObject *sole_initializer(PyObject *callable) {
     return init != NULL && PyFunction_Check(init) ? init : NULL;
 }
 
+/* The commonest calls of C. False if this is not one. */
+POST_INLINE bool call_directly(PyObject *callable, PyObject **args, Py_ssize_t count,
+                               PyObject **result) {
+    const PyMethodDef *method;
+    PyObject *self;
+    if (PyCFunction_CheckExact(callable)) {
+        method = ((PyCFunctionObject *)callable)->m_ml;
+        self = ((PyCFunctionObject *)callable)->m_self;
+    } else if (Py_IS_TYPE(callable, &PyMethodDescr_Type) && count != 0 &&
+               Py_IS_TYPE(args[0], ((cpy_descriptor *)callable)->owner)) {
+        method = ((cpy_descriptor *)callable)->definition;
+        self = *args++;
+        count--;
+    } else if (callable == (PyObject *)&PyType_Type && count == 1) {
+        *result = PyObject_Type(args[0]);
+        return true;
+    } else {
+        return false;
+    }
+    if (method->ml_flags == METH_FASTCALL) {
+        *result = ((_PyCFunctionFast)(void (*)(void))method->ml_meth)(self, args, count);
+    } else if (count <= 1 && method->ml_flags == (count == 1 ? METH_O : METH_NOARGS)) {
+        *result = method->ml_meth(self, count == 1 ? args[0] : NULL);
+    } else {
+        return false;
+    }
+    if (POST_UNLIKELY((*result == NULL) != (cpy_raised != NULL))) {
+        *result = cpy_checked_result(callable, *result);
+    }
+    return true;
+}
+
 /* The word before `args` is spare. */
 static PyObject *call(PyObject *callable, PyObject **args, Py_ssize_t count, PyObject *names) {
+    PyObject *direct;
+    if (names == NULL && call_directly(callable, args, count, &direct)) {
+        return direct;
+    }
     PyObject *init = sole_initializer(callable);
     if (init == NULL) {
         return PyObject_Vectorcall(callable, args, (size_t)count | PY_VECTORCALL_ARGUMENTS_OFFSET,

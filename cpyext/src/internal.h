@@ -436,6 +436,12 @@ PyObject *cpy_iterator_next(PyObject *self);
 int cpy_for_each(PyObject *iterable, int (*action)(PyObject *context, PyObject *item),
                  PyObject *context);
 
+/* Over a range whose numbers fit. */
+typedef struct {
+    PyObject ob_base;
+    int64_t next, step, left;
+} cpy_range_iterator;
+
 extern PyTypeObject cpy_ascii_iterator_type;
 PyObject *cpy_reversed_list(PyObject *list, PyObject *unused);
 

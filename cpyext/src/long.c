@@ -3,8 +3,6 @@
 
 #include "post_number.h"
 
-enum { SMALL_MIN = -5, SMALL_MAX = 256 };
-
 static uintptr_t tag_for(Py_ssize_t size, bool negative) {
     return (uintptr_t)size << _PyLong_NON_SIZE_BITS | (size == 0 ? 1 : negative ? 2 : 0);
 }
@@ -30,12 +28,13 @@ PyObject *cpy_long_allocate(Py_ssize_t size) {
 }
 
 static bool is_small(uint64_t magnitude, bool negative) {
-    return magnitude <= (negative ? -SMALL_MIN : SMALL_MAX);
+    return magnitude <= (negative ? -CPY_SMALL_MIN : CPY_SMALL_MAX);
 }
 
+PyLongObject cpy_small_ints[CPY_SMALL_MAX - CPY_SMALL_MIN + 1];
+
 static PyObject *small_int(digit magnitude, bool negative) {
-    static PyLongObject cache[SMALL_MAX - SMALL_MIN + 1];
-    PyLongObject *number = &cache[(negative ? -(int)magnitude : (int)magnitude) - SMALL_MIN];
+    PyLongObject *number = &cpy_small_ints[(negative ? -(int)magnitude : (int)magnitude) - CPY_SMALL_MIN];
     if (POST_UNLIKELY(Py_TYPE(number) == NULL)) {
         *number = (PyLongObject){CPY_STATIC(&PyLong_Type),
                                  {tag_for(magnitude != 0, negative), {magnitude}}};
@@ -125,8 +124,16 @@ bool cpy_long_magnitude(PyObject *number, uint64_t *magnitude) {
 post_big cpy_long_to_big(PyObject *number) {
     size_t size = (_PyLong_NumBits(number) + POST_LIMB_BITS - 1) / POST_LIMB_BITS;
     post_big big = post_big_allocate(size, long_is_negative(number));
-    for (size_t index = 0; index < big.size; index++) {
-        big.limbs[index] = (post_limb)cpy_long_bits_at(number, index * POST_LIMB_BITS);
+    const digit *next = long_digits(number), *end = next + long_size(number);
+    post_limb left = 0; /* of the last digit */
+    for (size_t index = 0, have = 0; index < big.size; index++, have -= POST_LIMB_BITS) {
+        post_limb limb = left, last = 0;
+        for (; have < POST_LIMB_BITS; have += PyLong_SHIFT) {
+            last = next < end ? *next++ : 0;
+            limb |= last << have;
+        }
+        big.limbs[index] = limb;
+        left = last >> (POST_LIMB_BITS + PyLong_SHIFT - have);
     }
     return big;
 }
@@ -137,9 +144,19 @@ PyObject *cpy_long_from_big(post_big big) {
     }
     Py_ssize_t size = (Py_ssize_t)((post_big_bit_length(big) + PyLong_SHIFT - 1) / PyLong_SHIFT);
     PyObject *number = (PyObject *)_PyLong_New(size);
-    for (Py_ssize_t index = 0; number != NULL && index < size; index++) {
-        long_digits(number)[index] =
-            post_big_bits_at(big, (uint64_t)index * PyLong_SHIFT) & PyLong_MASK;
+    post_limb left = 0;
+    for (size_t index = 0, at = 0, have = 0; number != NULL && index < (size_t)size; index++) {
+        post_limb bits = left;
+        if (have < PyLong_SHIFT) {
+            left = at < big.size ? big.limbs[at++] : 0;
+            bits |= left << have;
+            left >>= PyLong_SHIFT - have;
+            have += POST_LIMB_BITS;
+        } else {
+            left >>= PyLong_SHIFT;
+        }
+        have -= PyLong_SHIFT;
+        long_digits(number)[index] = bits & PyLong_MASK;
     }
     post_big_free(big);
     return cpy_long_finish(number, big.negative);

@@ -23,6 +23,10 @@ static inline digit long_digit(PyObject *number, Py_ssize_t index) {
     return index < long_size(number) ? long_digits(number)[index] : 0;
 }
 
+/* Each is made when it is first wanted. */
+enum { CPY_SMALL_MIN = -5, CPY_SMALL_MAX = 256 };
+extern PyLongObject cpy_small_ints[CPY_SMALL_MAX - CPY_SMALL_MIN + 1];
+
 /* All digits are zero. */
 PyObject *cpy_long_allocate(Py_ssize_t size);
 /* Takes over a number whose digits have been filled in, which may be null, and normalises it. */

@@ -154,13 +154,8 @@ static PyObject *range_reduce(PyObject *self, PyObject *Py_UNUSED(args)) {
                          RANGE(self)->step);
 }
 
-typedef struct {
-    PyObject ob_base;
-    int64_t next, step, left;
-} short_iterator;
-
 static PyObject *short_next(PyObject *self) {
-    short_iterator *iterator = (short_iterator *)self;
+    cpy_range_iterator *iterator = (cpy_range_iterator *)self;
     if (iterator->left == 0) {
         return NULL;
     }
@@ -170,7 +165,7 @@ static PyObject *short_next(PyObject *self) {
 }
 
 static PyObject *short_remaining(PyObject *self, PyObject *Py_UNUSED(args)) {
-    return PyLong_FromLongLong(((short_iterator *)self)->left);
+    return PyLong_FromLongLong(((cpy_range_iterator *)self)->left);
 }
 
 /* The iterator over a large range is a copy of it that shrinks. */
@@ -198,7 +193,7 @@ static PyMethodDef long_methods[] = {CPY_METHOD("__length_hint__", long_remainin
                                      {0}};
 
 PyTypeObject PyRangeIter_Type = {
-    CPY_TYPE("range_iterator", sizeof(short_iterator), 0),
+    CPY_TYPE("range_iterator", sizeof(cpy_range_iterator), 0),
     .tp_dealloc = cpy_free_object,
     .tp_iter = PyObject_SelfIter,
     .tp_iternext = short_next,
@@ -219,10 +214,10 @@ static PyObject *range_iter(PyObject *self) {
         return new_range(&PyLongRangeIter_Type, Py_NewRef(range->start), Py_NewRef(range->stop),
                          Py_NewRef(range->step));
     }
-    short_iterator *iterator = PyObject_New(short_iterator, &PyRangeIter_Type);
+    cpy_range_iterator *iterator = PyObject_New(cpy_range_iterator, &PyRangeIter_Type);
     if (iterator != NULL) {
         *iterator =
-            (short_iterator){iterator->ob_base, PyLong_AsLongLong(range->start),
+            (cpy_range_iterator){iterator->ob_base, PyLong_AsLongLong(range->start),
                              PyLong_AsLongLong(range->step), PyLong_AsLongLong(range->length)};
     }
     return (PyObject *)iterator;

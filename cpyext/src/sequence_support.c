@@ -65,8 +65,9 @@ static bool same_kind(PyObject *a, PyObject *b) {
 
 PyObject *cpy_items_select(PyObject *self, cpy_range range) {
     PyObject *result = new_like(self, range.count);
+    PyObject **to = result == NULL ? NULL : PySequence_Fast_ITEMS(result);
     for (Py_ssize_t index = 0; result != NULL && index < range.count; index++) {
-        ITEM(result, index) = Py_NewRef(ITEM(self, range.start + index * range.step));
+        to[index] = Py_NewRef(ITEM(self, range.start + index * range.step));
     }
     return result;
 }
