@@ -262,5 +262,5 @@ static PyMethodDef functions[] = {
 };
 
 int cpy_add_interpreter_builtins(void) {
-    return PyModule_AddFunctions(cpy_builtins_module(), functions);
+    return cpy_add_pickling() < 0 ? -1 : PyModule_AddFunctions(cpy_builtins_module(), functions);
 }

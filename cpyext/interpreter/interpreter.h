@@ -254,7 +254,8 @@ PyObject *cpy_read_embedded(const char *path);
 bool cpy_is_embedded(const char *path);
 PyObject *cpy_embedded_paths(void);
 
-/* builtins.c, sys.c and imp.c */
+/* builtins.c, pickling.c, sys.c and imp.c */
+int cpy_add_pickling(void);
 int cpy_add_interpreter_builtins(void);
 PyObject *cpy_new_sys(void);
 PyObject *cpy_new_imp(void);

@@ -122,7 +122,19 @@ static PyObject *float_from_hex(PyObject *type, PyObject *text) {
     return PyObject_CallFunction(type, "d", *at == '-' ? -value : value);
 }
 
+static PyObject *float_layout(PyObject *Py_UNUSED(type), PyObject *kind) {
+    if (!PyArg_Parse(kind, "U:__getformat__", &kind)) {
+        return NULL;
+    }
+    return _PyUnicode_EqualToASCIIString(kind, "double") ||
+                   _PyUnicode_EqualToASCIIString(kind, "float")
+               ? PyUnicode_FromFormat("IEEE, %s-endian", PY_LITTLE_ENDIAN ? "little" : "big")
+               : PyErr_Format(PyExc_ValueError,
+                              "__getformat__() argument 1 must be 'double' or 'float'");
+}
+
 PyMethodDef cpy_float_methods[] = {
+    CPY_METHOD("__getformat__", float_layout, METH_O | METH_CLASS),
     CPY_METHOD("__ceil__", float_ceil, METH_NOARGS),
     CPY_METHOD("__floor__", float_floor, METH_NOARGS),
     CPY_METHOD("__format__", float_format, METH_O),

@@ -245,7 +245,7 @@ extern PyMethodDef cpy_str_methods[], cpy_long_methods[], cpy_float_methods[],
     cpy_frozenset_methods[], cpy_slice_methods[], cpy_object_methods[], cpy_type_methods[],
     cpy_module_methods[], cpy_exception_methods[], cpy_iterator_methods[],
     cpy_dict_iterator_methods[];
-extern PyGetSetDef cpy_type_getset[], cpy_view_getset[];
+extern PyGetSetDef cpy_type_getset[], cpy_view_getset[], cpy_module_getset[];
 /* Calls a special method, which is looked up in the type. Null without an error if there is none.
  */
 PyObject *cpy_call_special(PyObject *object, PyObject *name, PyObject *const *args, size_t count);

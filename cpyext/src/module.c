@@ -339,6 +339,22 @@ static PyObject *module_dir(PyObject *self, PyObject *Py_UNUSED(args)) {
     return own != NULL ? PyObject_CallNoArgs(own) : PyDict_Keys(PyModule_GetDict(self));
 }
 
+static PyObject *get_annotations(PyObject *self, void *name) {
+    PyObject *names = PyModule_GetDict(self);
+    if (PyDict_GetItemString(names, name) == NULL && cpy_set_owned(names, name, PyDict_New()) < 0) {
+        return NULL;
+    }
+    return Py_NewRef(PyDict_GetItemString(names, name));
+}
+
+static int set_annotations(PyObject *self, PyObject *value, void *name) {
+    return value == NULL && PyDict_GetItemString(PyModule_GetDict(self), name) == NULL
+               ? cpy_fail(PyExc_AttributeError, name)
+               : PyDict_SetItemString(PyModule_GetDict(self), name, value);
+}
+
+PyGetSetDef cpy_module_getset[] = {
+    {"__annotations__", get_annotations, set_annotations, NULL, "__annotations__"}, {0}};
 PyMethodDef cpy_module_methods[] = {CPY_METHOD("__dir__", module_dir, METH_NOARGS), {0}};
 
 static PyMemberDef module_members[] = {CPY_FIELD("__dict__", module_object, dict, Py_READONLY),

@@ -69,6 +69,11 @@ static int os_error_init(PyObject *self, PyObject *args, PyObject *kwargs) {
     }
     Py_XSETREF(error->myerrno, Py_NewRef(PyTuple_GET_ITEM(args, 0)));
     Py_XSETREF(error->strerror, Py_NewRef(PyTuple_GET_ITEM(args, 1)));
+    if (Py_IS_TYPE(self, (PyTypeObject *)PyExc_BlockingIOError) && Py_SIZE(args) > 2 &&
+        PyLong_Check(PyTuple_GET_ITEM(args, 2))) {
+        return PyObject_GenericSetAttr(self, CPY_NAME("characters_written"),
+                                       PyTuple_GET_ITEM(args, 2));
+    }
     Py_XSETREF(error->filename, given(args, 2));
     if (error->filename == NULL) {
         return 0;

@@ -5,6 +5,7 @@ typedef struct {
     PyObject ob_base;
     PyObject *origin; /* null in a union */
     PyObject *args;
+    PyObject *star; /* True in `*tuple[int]`, or else null */
 } hint;
 
 #define HINT(object) ((hint *)(object))
@@ -44,6 +45,9 @@ static PyObject *spell(PyObject *item, bool in_union) {
         Py_XSETREF(text, text == NULL ? NULL : PyUnicode_FromFormat("[%U]", text));
         return text;
     }
+    if (item != Py_Ellipsis && !PyType_Check(item) && cpy_interpreter != NULL) {
+        return cpy_interpreter->call("_postc.aliases", "spell", "(O)", item);
+    }
     return item == Py_Ellipsis                             ? CPY_NAME("...")
            : in_union && item == (PyObject *)&_PyNone_Type ? CPY_NAME("None")
            : PyType_Check(item) ? cpy_full_type_name((PyTypeObject *)item)
@@ -63,7 +67,8 @@ static PyObject *spell_all(PyObject *items, const char *separator, bool in_union
 }
 
 static PyObject *alias_repr(PyObject *self) {
-    PyObject *text = spell(HINT(self)->origin, false);
+    PyObject *text = PyUnicode_FromString(HINT(self)->star == NULL ? "" : "*");
+    PyUnicode_AppendAndDel(&text, spell(HINT(self)->origin, false));
     PyUnicode_Append(&text, CPY_NAME("["));
     PyUnicode_AppendAndDel(&text, Py_SIZE(HINT(self)->args) == 0
                                       ? CPY_NAME("()")
@@ -75,7 +80,8 @@ static PyObject *alias_repr(PyObject *self) {
 /* What equality and the hash go by. */
 static PyObject *identity(PyObject *self) {
     return HINT(self)->origin == NULL ? PyFrozenSet_New(HINT(self)->args)
-                                      : PyTuple_Pack(2, HINT(self)->origin, HINT(self)->args);
+                                      : PyTuple_Pack(HINT(self)->star == NULL ? 2 : 3,
+                                                     HINT(self)->origin, HINT(self)->args, Py_True);
 }
 
 static Py_hash_t hint_hash(PyObject *self) { return cpy_hash_of(identity(self)); }
@@ -96,9 +102,17 @@ static PyObject *alias_call(PyObject *self, PyObject *args, PyObject *kwargs) {
 }
 
 static PyObject *alias_getattro(PyObject *self, PyObject *name) {
-    static const char *const own[] = {"__class__",      "__origin__",      "__args__",
-                                      "__parameters__", "__mro_entries__", "__reduce_ex__",
-                                      "__reduce__",     "__copy__",        "__deepcopy__"};
+    static const char *const own[] = {"__class__",
+                                      "__origin__",
+                                      "__args__",
+                                      "__parameters__",
+                                      "__mro_entries__",
+                                      "__reduce_ex__",
+                                      "__reduce__",
+                                      "__copy__",
+                                      "__deepcopy__",
+                                      "__unpacked__",
+                                      "__typing_unpacked_tuple_args__"};
     for (size_t index = 0; PyUnicode_Check(name) && index < Py_ARRAY_LENGTH(own); index++) {
         if (_PyUnicode_EqualToASCIIString(name, own[index])) {
             return PyObject_GenericGetAttr(self, name);
@@ -123,7 +137,27 @@ static PyObject *alias_entries(PyObject *self, PyObject *Py_UNUSED(bases)) {
     return PyTuple_Pack(1, HINT(self)->origin);
 }
 static PyObject *alias_reduce(PyObject *self, PyObject *Py_UNUSED(args)) {
-    return Py_BuildValue("ON", Py_TYPE(self), identity(self));
+    return HINT(self)->star == NULL ? Py_BuildValue("ON", Py_TYPE(self), identity(self))
+           : cpy_interpreter == NULL
+               ? cpy_not_linked()
+               : cpy_interpreter->call("_postc.aliases", "reduce_starred", "(O)", self);
+}
+
+static PyObject *alias_iter(PyObject *self) {
+    PyObject *starred = Py_GenericAlias(HINT(self)->origin, HINT(self)->args);
+    if (starred != NULL) {
+        HINT(starred)->star = Py_True;
+    }
+    return cpy_then(Py_BuildValue("(N)", starred), PyObject_GetIter);
+}
+
+static PyObject *alias_is_starred(PyObject *self, void *Py_UNUSED(context)) {
+    return cpy_bool(HINT(self)->star != NULL);
+}
+
+static PyObject *alias_spread(PyObject *self, void *Py_UNUSED(context)) {
+    bool spreads = HINT(self)->star != NULL && HINT(self)->origin == (PyObject *)&PyTuple_Type;
+    return spreads ? Py_NewRef(HINT(self)->args) : Py_None;
 }
 
 static PyObject *alias_instance_check(PyObject *Py_UNUSED(self), PyObject *Py_UNUSED(object)) {
@@ -157,13 +191,16 @@ static PyMethodDef union_methods[] = {
 static PyMemberDef members[] = {CPY_FIELD("__origin__", hint, origin, Py_READONLY),
                                 CPY_FIELD("__args__", hint, args, Py_READONLY),
                                 {0}};
-static PyGetSetDef getset[] = {CPY_GETTER("__parameters__", hint_parameters), {0}};
+static PyGetSetDef getset[] = {CPY_GETTER("__unpacked__", alias_is_starred),
+                               CPY_GETTER("__typing_unpacked_tuple_args__", alias_spread),
+                               CPY_GETTER("__parameters__", hint_parameters),
+                               {0}};
 static PyNumberMethods as_number = {.nb_or = cpy_union_of};
 static PyMappingMethods as_mapping = {.mp_subscript = hint_item};
 
 #define HINT_SLOTS                                                                                 \
     CPY_ALL_FIELDS, .tp_as_number = &as_number, .tp_as_mapping = &as_mapping,                      \
-        .tp_hash = hint_hash, .tp_richcompare = hint_compare, .tp_getset = getset
+        .tp_hash = hint_hash, .tp_richcompare = hint_compare
 
 PyTypeObject Py_GenericAliasType = {
     CPY_TYPE_HEAD("types.GenericAlias", sizeof(hint), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),
@@ -174,6 +211,8 @@ PyTypeObject Py_GenericAliasType = {
     .tp_getattro = alias_getattro,
     .tp_methods = alias_methods,
     .tp_members = members,
+    .tp_getset = getset,
+    .tp_iter = alias_iter,
     .tp_new = alias_new,
 };
 
@@ -183,6 +222,7 @@ static PyTypeObject union_type = {
     .tp_repr = union_repr,
     .tp_methods = union_methods,
     .tp_members = members + 1,
+    .tp_getset = getset + 2,
 };
 
 static bool can_unite(PyObject *object) {

@@ -34,10 +34,12 @@ def build(folder: Path, modules: list[str], postc: str, flags: list[str]) -> Pat
         if is_small or source.suffix == ".py" or source.name in FOLDERS.split():
             if not (package / source.name).exists():
                 (package / source.name).symlink_to(source)
-    (folder / "runner.py").write_text((HERE / "runner.py").read_text())
+    # One that cannot be imported is left out, and then fails by name.
+    imports = "".join(f"    import test.{name}\n" for name in modules)
+    (folder / "runner.py").write_text(f"{(HERE / 'runner.py').read_text()}def _():\n{imports}")
     (folder / "main.py").write_text("import runner\n\nrunner.main()\n")
-    wanted = [f"test.{name}{end}" for name in modules for end in ("", ".*")]
-    include = json.dumps([*wanted, "test.support.*", "encodings.*", "importlib.machinery"])
+    packages = [f"test.{name}.*" for name in [*modules, "support"]]
+    include = json.dumps([*packages, "encodings.*", "importlib.machinery", "runpy"])
     (folder / "pyproject.toml").write_text(
         f'[tool.postc]\ninterpreted = ["runner", "test", "test.*"]\ninclude = {include}\n'
     )
@@ -76,7 +78,7 @@ def _attempt(command: list[str], log: Path, seconds: float) -> str:
                 if log.stat().st_size == size:
                     child.kill()
         output.seek(0)
-        return output.read()[-1500:].decode(errors="replace") + f"\nstatus {child.returncode}"
+        return f"{output.read()[-1500:].decode(errors='replace').rstrip()} [{child.returncode}]"
 
 
 def passing_under_cpython(module: str, cache: Path, seconds: float) -> list[str]:

@@ -23,8 +23,9 @@ _ALWAYS = (
 _TABLES = ("encodings", "locale", "email.charset", "_codecs", "_postc")
 # The first does without the second, where there are no source files and the locale is UTF-8.
 _SPARED = {("_pyio", "locale"), ("os", "ntpath"), ("warnings", "linecache")}
-# The loader of embedded modules imports these for them.
+# These are imported for them by a computed name, or by the loader of embedded modules.
 _HELPERS = {
+    "sysconfig": ["_sysconfigdata__linux_"],
     "importlib.metadata": ["importlib.machinery"],
     "importlib.resources": ["importlib.resources.readers"],
 }

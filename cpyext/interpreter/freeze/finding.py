@@ -63,7 +63,7 @@ class Finder:
         if self._is_listed(name):
             places += [(folder, PROGRAM) for folder in self._roots]
         places.append((OWN_FOLDER, OWN))
-        if top in sys.stdlib_module_names or top.startswith("_sysconfigdata"):
+        if top in sys.stdlib_module_names:
             return [*places, (LIB_FOLDER, LIB)]
         for index, site in enumerate(self.sites):
             if top.lower() in site["top_level"]:

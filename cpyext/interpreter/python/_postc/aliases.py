@@ -67,8 +67,22 @@ def substitute(alias: Any, given: Any) -> Any:
             arg = arg[tuple(values)]
         args += arg if is_unpacked else [arg]
     if hasattr(type(alias), "__mro_entries__"):
-        return type(list[int])(alias.__origin__, tuple(args))
+        made = type(list[int])(alias.__origin__, tuple(args))
+        return next(iter(made)) if alias.__unpacked__ else made
     union = args[0]
     for arg in args[1:]:
         union |= arg
     return union
+
+
+def reduce_starred(alias: Any) -> Any:
+    return next, (iter(type(list[int])(alias.__origin__, alias.__args__)),)
+
+
+def spell(arg: Any) -> str:
+    """What is no class may have a name too."""
+    if hasattr(arg, "__origin__") and hasattr(arg, "__args__") or not hasattr(arg, "__qualname__"):
+        return repr(arg)
+    if (module := getattr(arg, "__module__", None)) is None:
+        return repr(arg)
+    return f"{module}.{arg.__qualname__}".removeprefix("builtins.")

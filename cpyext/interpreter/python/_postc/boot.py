@@ -154,7 +154,7 @@ def _complete_imp() -> None:
     _imp.lock_held = lock._is_owned
 
 
-def _record(name: str, **fields: Any) -> Any:
+def _record(name: str, /, **fields: Any) -> Any:
     return sys._new_record_type(name, list(fields), len(fields))(fields.values())
 
 
@@ -175,6 +175,7 @@ def _start() -> None:
         int_max_str_digits=4300,
     )
     sys.path.append(ROOT)
+    sys.implementation.version, sys.implementation.hexversion = sys.version_info, sys.hexversion
     sys.meta_path, sys.path_hooks, sys.path_importer_cache = [], [_finder_for], {}
     sys.dont_write_bytecode, sys.pycache_prefix, sys._stdlib_dir = True, None, ROOT
     sys.warnoptions = []

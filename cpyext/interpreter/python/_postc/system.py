@@ -94,6 +94,7 @@ _VALUES: dict[str, Any] = {
     "abiflags": "",
     "addaudithook": addaudithook,
     "api_version": 1013,
+    "copyright": "",
     "displayhook": displayhook,
     "float_repr_style": "short",
     "get_coroutine_origin_tracking_depth": lambda: 0,

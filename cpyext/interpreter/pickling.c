@@ -1,0 +1,129 @@
+/* Pickling and copying the built-in iterators, which only interpreted code asks for. */
+#include "interpreter.h"
+
+#define METHOD(name) static PyObject *name(PyObject *self, PyObject *Py_UNUSED(args))
+#define ITERATOR(object) ((cpy_iterator *)(object))
+/* Of an adapter or a large range. */
+#define FIELD(index) (((PyObject **)(self + 1))[index])
+
+static PyObject *builtin(const char *name) {
+    return cpy_get_attribute(cpy_builtins_module(), name);
+}
+
+static bool is_reversed(PyObject *self) {
+    return Py_IS_TYPE(self, &PyListRevIter_Type) || PyObject_TypeCheck(self, &PyReversed_Type);
+}
+
+METHOD(reduce_by_position) {
+    PyObject *make = Py_IS_TYPE(self, &PyListRevIter_Type) ? builtin("reversed")
+                     : is_reversed(self)                   ? PyObject_Type(self)
+                                                           : builtin("iter");
+    bool is_list = Py_IS_TYPE(self, &PyListRevIter_Type) || Py_IS_TYPE(self, &PyListIter_Type);
+    return ITERATOR(self)->source == NULL
+               ? Py_BuildValue(is_list ? "N([])" : "N(())", make)
+               : Py_BuildValue("N(O)n", make, ITERATOR(self)->source,
+                               ITERATOR(self)->position - is_reversed(self));
+}
+
+static PyObject *set_position(PyObject *self, PyObject *state) {
+    Py_ssize_t position = PyLong_AsSsize_t(state);
+    PyObject *source = PyErr_Occurred() ? NULL : ITERATOR(self)->source;
+    Py_ssize_t size = source == NULL || Py_IS_TYPE(self, &PySeqIter_Type) ? PY_SSIZE_T_MAX
+                                                                          : PyObject_Size(source);
+    if (source != NULL && size >= 0) {
+        bool is_back = is_reversed(self);
+        ITERATOR(self)->position = Py_MAX(Py_MIN(position, size - is_back) + is_back, 0);
+    }
+    return PyErr_Occurred() ? NULL : Py_None;
+}
+
+METHOD(reduce_to_rest) {
+    cpy_iterator *copy = ITERATOR(PyType_GenericAlloc(Py_TYPE(self), 0));
+    if (copy != NULL) {
+        PyObject head = copy->ob_base;
+        *copy = *ITERATOR(self);
+        copy->ob_base = head;
+        Py_XINCREF(copy->source);
+    }
+    return Py_BuildValue("N(N)", builtin("iter"), cpy_then((PyObject *)copy, PySequence_List));
+}
+
+METHOD(reduce_caller) {
+    PyObject *pair = ITERATOR(self)->source;
+    return Py_BuildValue(pair == NULL ? "N(())" : "NO", builtin("iter"), pair);
+}
+
+METHOD(reduce_short_range) {
+    cpy_range_iterator *range = (cpy_range_iterator *)self;
+    PyObject *span = cpy_apply(PyNumber_Multiply, PyLong_FromLongLong(range->left),
+                               PyLong_FromLongLong(range->step));
+    PyObject *stop = cpy_apply(PyNumber_Add, PyLong_FromLongLong(range->next), span);
+    return Py_BuildValue("N(N)z", builtin("iter"),
+                         PyObject_CallFunction((PyObject *)&PyRange_Type, "LNL",
+                                               (long long)range->next, stop,
+                                               (long long)range->step),
+                         NULL);
+}
+
+METHOD(reduce_long_range) {
+    return Py_BuildValue(
+        "N(N)z", builtin("iter"),
+        PyObject_CallFunctionObjArgs((PyObject *)&PyRange_Type, FIELD(0), FIELD(1), FIELD(2), NULL),
+        NULL);
+}
+
+METHOD(reduce_enumerate) { return Py_BuildValue("O(OO)", Py_TYPE(self), FIELD(0), FIELD(1)); }
+METHOD(reduce_filter) { return Py_BuildValue("O(OO)", Py_TYPE(self), FIELD(1), FIELD(0)); }
+
+METHOD(reduce_map) {
+    return Py_BuildValue("ON", Py_TYPE(self),
+                         cpy_then_with(PyTuple_Pack(1, FIELD(1)), PySequence_Concat, FIELD(0)));
+}
+
+METHOD(reduce_zip) {
+    return Py_BuildValue(FIELD(1) == Py_True ? "OOO" : "OO", Py_TYPE(self), FIELD(0), Py_True);
+}
+
+static PyObject *set_strictness(PyObject *self, PyObject *state) {
+    int is_strict = PyObject_IsTrue(state);
+    FIELD(1) = cpy_bool(is_strict > 0);
+    return cpy_none_or_error(is_strict);
+}
+
+#define REDUCE(function) CPY_METHOD("__reduce__", function, METH_NOARGS)
+#define RESTORE(function) CPY_METHOD("__setstate__", function, METH_O)
+
+int cpy_add_pickling(void) {
+    static struct {
+        PyMethodDef methods[3];
+        PyTypeObject *types[10];
+    } rows[] = {
+        {{REDUCE(reduce_by_position), RESTORE(set_position)},
+         {&PyListIter_Type, &PyTupleIter_Type, &PyUnicodeIter_Type, &cpy_ascii_iterator_type,
+          &PyBytesIter_Type, &PyByteArrayIter_Type, &PySeqIter_Type, &PyReversed_Type,
+          &PyListRevIter_Type}},
+        {{REDUCE(reduce_to_rest)},
+         {&PySetIter_Type, &PyDictIterKey_Type, &PyDictIterValue_Type, &PyDictIterItem_Type,
+          &PyDictRevIterKey_Type, &PyDictRevIterValue_Type, &PyDictRevIterItem_Type}},
+        {{REDUCE(reduce_caller)}, {&PyCallIter_Type}},
+        {{REDUCE(reduce_short_range)}, {&PyRangeIter_Type}},
+        {{REDUCE(reduce_long_range)}, {&PyLongRangeIter_Type}},
+        {{REDUCE(reduce_enumerate)}, {&PyEnum_Type}},
+        {{REDUCE(reduce_filter)}, {&PyFilter_Type}},
+        {{REDUCE(reduce_map)}, {&PyMap_Type}},
+        {{REDUCE(reduce_zip), RESTORE(set_strictness)}, {&PyZip_Type}},
+    };
+    cpy_add_builtin_methods();
+    for (size_t row = 0; row < Py_ARRAY_LENGTH(rows); row++) {
+        for (PyTypeObject **type = rows[row].types; *type != NULL; type++) {
+            if (PyType_Ready(*type) < 0) {
+                return -1;
+            }
+            (*type)->tp_methods = rows[row].methods;
+            if (cpy_define_methods(*type) < 0) {
+                return -1;
+            }
+        }
+    }
+    return 0;
+}
