@@ -1,4 +1,5 @@
-/* Pickling and copying the built-in iterators, which only interpreted code asks for. */
+/* Pickling and copying the built-in iterators and functions, which only interpreted code asks for.
+ */
 #include "interpreter.h"
 
 #define METHOD(name) static PyObject *name(PyObject *self, PyObject *Py_UNUSED(args))
@@ -90,6 +91,23 @@ static PyObject *set_strictness(PyObject *self, PyObject *state) {
     return cpy_none_or_error(is_strict);
 }
 
+static PyObject *as_attribute(PyObject *self, PyObject *owner) {
+    return Py_BuildValue("N(NN)", builtin("getattr"), owner, cpy_get_attribute(self, "__name__"));
+}
+
+METHOD(reduce_descriptor) { return as_attribute(self, cpy_get_attribute(self, "__objclass__")); }
+
+METHOD(reduce_bound) {
+    PyObject *owner = cpy_get_attribute(self, "__self__");
+    if (owner != NULL && PyCFunction_Check(self) && (owner == Py_None || PyModule_Check(owner))) {
+        Py_DECREF(owner);
+        return cpy_get_attribute(self, "__qualname__");
+    }
+    return owner == NULL ? NULL : as_attribute(self, owner);
+}
+
+METHOD(reduce_singleton) { return PyObject_Repr(self); }
+
 #define REDUCE(function) CPY_METHOD("__reduce__", function, METH_NOARGS)
 #define RESTORE(function) CPY_METHOD("__setstate__", function, METH_O)
 
@@ -105,6 +123,10 @@ int cpy_add_pickling(void) {
         {{REDUCE(reduce_to_rest)},
          {&PySetIter_Type, &PyDictIterKey_Type, &PyDictIterValue_Type, &PyDictIterItem_Type,
           &PyDictRevIterKey_Type, &PyDictRevIterValue_Type, &PyDictRevIterItem_Type}},
+        {{REDUCE(reduce_descriptor)},
+         {&PyMethodDescr_Type, &PyWrapperDescr_Type, &PyMemberDescr_Type}},
+        {{REDUCE(reduce_bound)}, {&PyCFunction_Type, &PyMethod_Type, &_PyMethodWrapper_Type}},
+        {{REDUCE(reduce_singleton)}, {&PyEllipsis_Type, &_PyNotImplemented_Type}},
         {{REDUCE(reduce_caller)}, {&PyCallIter_Type}},
         {{REDUCE(reduce_short_range)}, {&PyRangeIter_Type}},
         {{REDUCE(reduce_long_range)}, {&PyLongRangeIter_Type}},

@@ -236,7 +236,7 @@ static PyMappingMethods array_as_mapping = {.mp_subscript = array_subscript};
 static PyBufferProcs array_as_buffer = {get_buffer, release_buffer};
 
 static PyTypeObject array_type = {
-    CPY_TYPE("array.array", sizeof(array), Py_TPFLAGS_BASETYPE),
+    CPY_TYPE("array.array", sizeof(array), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_SEQUENCE),
     .tp_dealloc = array_dealloc,
     .tp_repr = array_repr,
     .tp_as_sequence = &array_as_sequence,

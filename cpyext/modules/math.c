@@ -20,6 +20,8 @@ static PyObject *checked(double result, double a, double b, bool overflows) {
 static double degrees(double x) { return x * (180 / M_PI); }
 static double radians(double x) { return x * (M_PI / 180); }
 
+#define gamma(x) tgamma(x)
+
 #define UNARY(X)                                                                                   \
     X(acos, false)                                                                                 \
     X(acosh, false)                                                                                \
@@ -37,6 +39,8 @@ static double radians(double x) { return x * (M_PI / 180); }
     X(exp2, true)                                                                                  \
     X(expm1, true)                                                                                 \
     X(fabs, false)                                                                                 \
+    X(gamma, a > 0 || a != floor(a))                                                               \
+    X(lgamma, a > 0)                                                                               \
     X(log1p, false)                                                                                \
     X(radians, false)                                                                              \
     X(sin, false)                                                                                  \
@@ -153,10 +157,15 @@ static PyObject *math_frexp(PyObject *Py_UNUSED(module), PyObject *argument) {
 
 static PyObject *math_ldexp(PyObject *Py_UNUSED(module), PyObject *args) {
     double value;
-    int exponent;
-    return PyArg_ParseTuple(args, "di:ldexp", &value, &exponent)
-               ? checked(ldexp(value, exponent), value, 0, true)
-               : NULL;
+    PyObject *exponent;
+    if (!PyArg_ParseTuple(args, "dO:ldexp", &value, &exponent)) {
+        return NULL;
+    }
+    if (!PyLong_Check(exponent)) {
+        return PyErr_Format(PyExc_TypeError, "Expected an int as second argument to ldexp.");
+    }
+    Py_ssize_t power = PyNumber_AsSsize_t(exponent, NULL);
+    return checked(ldexp(value, (int)Py_MAX(Py_MIN(power, 1 << 16), -(1 << 16))), value, 0, true);
 }
 
 static PyObject *math_modf(PyObject *Py_UNUSED(module), PyObject *argument) {

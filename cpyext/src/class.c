@@ -188,6 +188,13 @@ static int announce_names(PyTypeObject *type) {
         if (cpy_status(cpy_call_special(value, CPY_NAME("__set_name__"),
                                         (PyObject *[]){(PyObject *)type, key}, 2)) < 0 &&
             PyErr_Occurred()) {
+            PyObject *error = PyErr_GetRaisedException();
+            cpy_was_found(PyObject_CallMethod(
+                error, "add_note", "N",
+                PyUnicode_FromFormat(
+                    "Error calling __set_name__ on '%.100s' instance %R in '%.100s'",
+                    cpy_type_name(value), key, type->tp_name)));
+            PyErr_SetRaisedException(error);
             Py_CLEAR(entries);
         }
     }

@@ -79,17 +79,39 @@ static PyObject *regroup(PyObject *self, PyObject *members) {
                                ? Py_None
                                : PyObject_CallMethodOneArg(self, CPY_NAME("derive"), members));
     }
-    if (members != NULL && PyExceptionInstance_Check(members)) {
-        PyException_SetContext(members, PyException_GetContext(self));
-        PyException_SetCause(members, PyException_GetCause(self));
+    if (members == NULL || members == Py_None) {
+        return members;
+    }
+    if (!PyObject_TypeCheck(members, (PyTypeObject *)PyExc_BaseExceptionGroup)) {
+        Py_DECREF(members);
+        return PyErr_Format(PyExc_TypeError,
+                            "derive must return an instance of BaseExceptionGroup");
+    }
+    Py_XSETREF(GROUP(members)->traceback, Py_XNewRef(GROUP(self)->traceback));
+    PyException_SetContext(members, PyException_GetContext(self));
+    PyException_SetCause(members, PyException_GetCause(self));
+    PyObject *name = CPY_NAME("__notes__"), *notes;
+    if (_PyObject_LookupAttr(self, name, &notes) > 0 && PySequence_Check(notes)) {
+        Py_SETREF(notes, PySequence_List(notes));
+        if (notes != NULL) {
+            PyObject_SetAttr(members, name, notes);
+        }
+    }
+    Py_XDECREF(notes);
+    if (PyErr_Occurred()) {
+        Py_CLEAR(members);
     }
     return members;
 }
 
 /* A pair of what matches and the rest. */
 static PyObject *split(PyObject *self, PyObject *test) {
-    if (!PyExceptionClass_Check(test) && !PyTuple_Check(test) &&
-        (!PyCallable_Check(test) || PyType_Check(test))) {
+    bool is_valid = PyExceptionClass_Check(test) || PyTuple_CheckExact(test) ||
+                    (PyCallable_Check(test) && !PyType_Check(test));
+    for (Py_ssize_t index = 0; PyTuple_CheckExact(test) && index < Py_SIZE(test); index++) {
+        is_valid &= PyExceptionClass_Check(PyTuple_GET_ITEM(test, index));
+    }
+    if (!is_valid) {
         return PyErr_Format(PyExc_TypeError,
                             "expected a function, exception type or tuple of exception types");
     }

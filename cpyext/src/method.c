@@ -269,8 +269,30 @@ static PyObject *cell_new(PyTypeObject *Py_UNUSED(type), PyObject *args, PyObjec
 
 static PyGetSetDef cell_getset[] = {{"cell_contents", get_contents, set_contents, NULL, NULL}, {0}};
 
+/* An empty one is the least. */
+static PyObject *cell_compare(PyObject *a, PyObject *b, int op) {
+    if (!PyCell_Check(b)) {
+        return Py_NotImplemented;
+    }
+    if (PyCell_GET(a) != NULL && PyCell_GET(b) != NULL) {
+        return PyObject_RichCompare(PyCell_GET(a), PyCell_GET(b), op);
+    }
+    Py_RETURN_RICHCOMPARE(PyCell_GET(a) != NULL, PyCell_GET(b) != NULL, op);
+}
+
+static PyObject *cell_repr(PyObject *self) {
+    PyObject *value = PyCell_GET(self);
+    return value == NULL ? PyUnicode_FromFormat("<cell at %p: empty>", self)
+                         : PyUnicode_FromFormat("<cell at %p: %.80s object at %p>", self,
+                                                cpy_type_name(value), value);
+}
+
 static int cell_clear(PyObject *self) { return PyCell_Set(self, NULL); }
 
 PyTypeObject PyCell_Type = {CPY_TYPE("cell", sizeof(PyCellObject), Py_TPFLAGS_HAVE_GC),
-                            CPY_ALL_FIELDS, .tp_clear = cell_clear, .tp_getset = cell_getset,
+                            CPY_ALL_FIELDS,
+                            .tp_clear = cell_clear,
+                            .tp_richcompare = cell_compare,
+                            .tp_repr = cell_repr,
+                            .tp_getset = cell_getset,
                             .tp_new = cell_new};

@@ -221,7 +221,15 @@ PyObject *PyObject_Type(PyObject *object) {
     return object == NULL ? cpy_null_argument() : (PyObject *)Py_TYPE(object);
 }
 
+/* Anything with a tuple of `__bases__` may serve as a class. Only interpreted code makes such. */
+static int check_likeness(PyObject *object, PyObject *type, const char *function) {
+    return cpy_truth_of(cpy_interpreter->call("_postc.likenesses", function, "OO", object, type));
+}
+
 int _PyObject_RealIsInstance(PyObject *object, PyObject *type) {
+    if (!PyType_Check(type) && cpy_interpreter != NULL) {
+        return check_likeness(object, type, "is_instance");
+    }
     if (!PyType_Check(type)) {
         return cpy_fail(PyExc_TypeError,
                         "isinstance() arg 2 must be a type, a tuple of types, or a union");
@@ -248,6 +256,9 @@ int _PyObject_RealIsInstance(PyObject *object, PyObject *type) {
 }
 
 int _PyObject_RealIsSubclass(PyObject *type, PyObject *base) {
+    if ((!PyType_Check(type) || !PyType_Check(base)) && cpy_interpreter != NULL) {
+        return check_likeness(type, base, "is_subclass");
+    }
     if (!PyType_Check(type) || !PyType_Check(base)) {
         return cpy_fail(PyExc_TypeError,
                         PyType_Check(type)

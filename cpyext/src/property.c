@@ -59,12 +59,17 @@ static int property_init(PyObject *self, PyObject *args, PyObject *kwargs) {
     if (borrows && cpy_optional_attribute(given[GETTER], "__doc__", &doc) < 0) {
         return -1;
     }
+    doc = !borrows ? Py_NewRef(doc) : doc ?: Py_None;
+    borrows &= doc != Py_None;
     PROPERTY(self)->borrows_doc = cpy_bool(borrows);
-    Py_XSETREF(PROPERTY(self)->doc, borrows ? doc : Py_NewRef(doc));
-    /* A subclass's own `__doc__` would hide the member. */
-    return Py_TYPE(self)->tp_dictoffset == 0 || doc == NULL
-               ? 0
-               : PyObject_SetAttrString(self, "__doc__", doc);
+    if (Py_IS_TYPE(self, &PyProperty_Type)) {
+        Py_XSETREF(PROPERTY(self)->doc, doc);
+        return 0;
+    }
+    /* A subclass's own `__doc__` would hide the member. One with `__slots__` may have no room. */
+    int status = PyObject_SetAttrString(self, "__doc__", doc);
+    Py_DECREF(doc);
+    return status < 0 && !borrows && cpy_catch(PyExc_AttributeError) ? 0 : status;
 }
 
 static PyObject *with_function(PyObject *self, int role, PyObject *function) {

@@ -15,7 +15,7 @@ from store import Compiled, Store
 
 # The interpreter's C imports these.
 _ALWAYS = (
-    "importlib._bootstrap _postc.boot _postc.aliases _postc.reports _postc.statements "
+    "importlib._bootstrap _postc.boot _postc.aliases _postc.likenesses _postc.reports _postc.statements "
     "_postc.streams _postc.system _postc.warning _codecs _thread _weakref encodings encodings.ascii "
     "encodings.latin_1 encodings.utf_8"
 )

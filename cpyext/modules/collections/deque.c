@@ -196,7 +196,8 @@ static PySequenceMethods deque_as_sequence = {
     .sq_length = cpy_var_size, .sq_item = deque_item, .sq_ass_item = deque_assign};
 
 PyTypeObject cpy_deque_type = {
-    CPY_TYPE("collections.deque", sizeof(deque), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),
+    CPY_TYPE("collections.deque", sizeof(deque),
+             Py_TPFLAGS_BASETYPE | Py_TPFLAGS_SEQUENCE | Py_TPFLAGS_HAVE_GC),
     .tp_dealloc = deque_dealloc,
     CPY_COLLECTABLE(deque_traverse, empty_out),
     .tp_repr = deque_repr,

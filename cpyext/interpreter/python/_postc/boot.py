@@ -146,6 +146,7 @@ def _complete_imp() -> None:
     _imp.find_frozen = lambda name, withdata=False: None
     _imp.extension_suffixes = list
     _imp.check_hash_based_pycs = "never"
+    _imp._override_frozen_modules_for_tests = lambda override: None
     _imp._fix_co_filename = lambda code, path: None
     thread = _imp.create_builtin(bootstrap.ModuleSpec("_thread", None))
     sys.modules["_thread"] = thread

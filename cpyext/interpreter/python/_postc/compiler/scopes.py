@@ -47,6 +47,8 @@ class Scope:
         self.bound: dict[str, None] = {}
         self.used: dict[str, None] = {}
         self.deleted: set[str] = set()
+        # What `:=` assigns in a comprehension.
+        self.passed_out: set[str] = set()
         self.annotated: set[str] = set()
         # Each with the statement that declares it.
         self.globals: dict[str, Any] = {}
@@ -103,6 +105,7 @@ class Analysis:
         # By the node, and by what part of it the scope is.
         self.scopes: dict[tuple[int, str], Scope] = {}
         self.scope = self.scopes[id(tree), ""] = Scope(MODULE, None, tree, 0)
+        self.module = self.scope
         self.iterable_depth = 0
         self.visit(tree.body)
         for scope in self.scopes.values():
@@ -202,6 +205,8 @@ class Analysis:
                 if name in names:
                     self.fail(node, message)
             (scope.globals if is_global else scope.nonlocals)[name] = node
+            if is_global:
+                self.module.globals.setdefault(name, node)
 
     visit_Nonlocal = visit_Global
 
@@ -287,6 +292,7 @@ class Analysis:
                 node.target,
                 "assignment expression within a comprehension cannot be used in a class body",
             )
+        inner.passed_out.add(name)
         self.use(node.target.id)
         self.scope = scope
         self.bind(node.target.id, node)
@@ -305,7 +311,11 @@ class Analysis:
                 scope.parameters += [".0"] * has_code
             if loop.is_async:
                 self.note_waiting()
-            self.visit([loop.target, loop.ifs])
+            self.visit(loop.target)
+            for name in self.scope.passed_out & self.scope.bound.keys():
+                message = "comprehension inner loop cannot rebind assignment expression target"
+                self.fail(loop.target, f"{message} '{name}'")
+            self.visit(loop.ifs)
         self.visit([node.key, node.value] if type(node) is _ast.DictComp else node.elt)
         self.leave()
 
@@ -338,9 +348,7 @@ class Analysis:
                 self.fail(parameter, f"duplicate argument '{parameter.arg}' in function definition")
             self.bind(parameter.arg, parameter)
             scope.parameters.append(name)
-        depth, self.iterable_depth = self.iterable_depth, 0
         self.visit(node.body)
-        self.iterable_depth = depth
         self.leave()
 
     def visit_Lambda(self, node: Any) -> None:
