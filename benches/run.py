@@ -19,11 +19,12 @@ import chart
 import compiler
 import integers
 import memory
-import interpreter
 import modules
 import peers
 import startup
 from meter import ROOT, Command, Meter, Usage, describe_machine, output_of, table
+
+import interpreter
 
 PROGRAMS = ROOT / "benches" / "programs"
 PAGE = ROOT / "docs" / "performance.md"

@@ -74,15 +74,6 @@ static PyObject *value_in(cpy_frame *frame, int slot) {
     return value != NULL && is_shared && PyCell_Check(value) ? PyCell_GET(value) : value;
 }
 
-/* Borrowed. postc's own compiler calls a comprehension's variable `.name.number`. */
-static PyObject *plain_name(PyObject *name) {
-    Py_ssize_t end = PyUnicode_FindChar(name, '.', 1, PY_SSIZE_T_MAX, 1);
-    if (end > 0 && (name = PyUnicode_Substring(name, 1, end)) != NULL) {
-        PyUnicode_InternInPlace(&name);
-    }
-    return name;
-}
-
 /* Outside a function, only a comprehension's variables are in slots, and they go in a copy. */
 static PyObject *with_comprehension(cpy_frame *frame) {
     PyObject *all = Py_NewRef(frame->locals);
@@ -92,8 +83,7 @@ static PyObject *with_comprehension(cpy_frame *frame) {
             Py_SETREF(all, PyObject_CallOneArg((PyObject *)&PyDict_Type, all));
         }
         if (all != NULL && value != NULL &&
-            PyDict_SetItem(all, plain_name(ITEM(cpy_code_of(frame)->slot_names, slot)) ?: Py_None,
-                           value) < 0) {
+            PyDict_SetItem(all, ITEM(cpy_code_of(frame)->slot_names, slot), value) < 0) {
             Py_CLEAR(all);
         }
     }
@@ -109,10 +99,9 @@ PyObject *cpy_frame_locals(cpy_frame *frame) {
         return with_comprehension(frame);
     }
     for (int slot = 0; slot < code->slot_count; slot++) {
-        PyObject *name = plain_name(ITEM(code->slot_names, slot)), *value = value_in(frame, slot);
-        bool is_passed_over = value == NULL && name != ITEM(code->slot_names, slot);
-        if (name == NULL || (!is_passed_over && cpy_dict_assign(frame->locals, name, value) < 0 &&
-                             !cpy_catch(PyExc_KeyError))) {
+        if (cpy_dict_assign(frame->locals, ITEM(code->slot_names, slot), value_in(frame, slot)) <
+                0 &&
+            !cpy_catch(PyExc_KeyError)) {
             return NULL;
         }
     }

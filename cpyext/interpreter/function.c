@@ -6,7 +6,9 @@
 /* Borrowed. */
 static PyObject *builtins_of(PyObject *globals) {
     PyObject *builtins = PyDict_GetItemWithError(globals, CPY_NAME("__builtins__"));
-    return builtins == NULL           ? PyEval_GetBuiltins()
+    cpy_frame *frame = builtins == NULL ? cpy_visible_frame(cpy_this_thread.frame) : NULL;
+    return frame != NULL              ? frame->function->builtins
+           : builtins == NULL         ? PyEval_GetBuiltins()
            : PyModule_Check(builtins) ? PyModule_GetDict(builtins)
                                       : builtins;
 }

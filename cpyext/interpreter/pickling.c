@@ -50,8 +50,8 @@ METHOD(reduce_to_rest) {
 }
 
 METHOD(reduce_caller) {
-    PyObject *pair = ITERATOR(self)->source;
-    return Py_BuildValue(pair == NULL ? "N(())" : "NO", builtin("iter"), pair);
+    PyObject *make = builtin("iter"), *pair = ITERATOR(self)->source;
+    return Py_BuildValue(pair == NULL ? "N(())" : "NO", make, pair);
 }
 
 METHOD(reduce_short_range) {
@@ -64,6 +64,14 @@ METHOD(reduce_short_range) {
                                                (long long)range->next, stop,
                                                (long long)range->step),
                          NULL);
+}
+
+static PyObject *skip_in_range(PyObject *self, PyObject *state) {
+    cpy_range_iterator *range = (cpy_range_iterator *)self;
+    int64_t count = PyLong_AsLongLong(state);
+    count = Py_MAX(Py_MIN(count, range->left), 0);
+    range->next += (range->left -= count) == 0 ? 0 : count * range->step;
+    return PyErr_Occurred() ? NULL : Py_None;
 }
 
 METHOD(reduce_long_range) {
@@ -128,7 +136,7 @@ int cpy_add_pickling(void) {
         {{REDUCE(reduce_bound)}, {&PyCFunction_Type, &PyMethod_Type, &_PyMethodWrapper_Type}},
         {{REDUCE(reduce_singleton)}, {&PyEllipsis_Type, &_PyNotImplemented_Type}},
         {{REDUCE(reduce_caller)}, {&PyCallIter_Type}},
-        {{REDUCE(reduce_short_range)}, {&PyRangeIter_Type}},
+        {{REDUCE(reduce_short_range), RESTORE(skip_in_range)}, {&PyRangeIter_Type}},
         {{REDUCE(reduce_long_range)}, {&PyLongRangeIter_Type}},
         {{REDUCE(reduce_enumerate)}, {&PyEnum_Type}},
         {{REDUCE(reduce_filter)}, {&PyFilter_Type}},

@@ -171,10 +171,13 @@ PyObject *_PyObject_GenericGetAttrWithDict(PyObject *object, PyObject *name, PyO
         if (dict == NULL && Py_TYPE(object)->tp_dictoffset != 0) {
             dict = *_PyObject_GetDictPtr(object);
         }
+        uintptr_t epoch = cpy_type_epoch;
         PyObject *own = dict == NULL ? NULL : PyDict_GetItemWithError(dict, name);
         if (own != NULL) {
             return Py_NewRef(own);
         }
+        /* Comparing keys may have run any code. */
+        inherited = epoch == cpy_type_epoch ? inherited : cpy_type_lookup(Py_TYPE(object), name);
     }
     if (inherited == NULL) {
         return suppress ? NULL : no_attribute(object, name);

@@ -44,7 +44,7 @@ static int add_slot(instance_layout *layout, const char *class_name, PyTypeObjec
                    : 0;
     }
     if ((name = mangled(class_name, name)) != NULL && PyDict_GetItem(dict, name) != NULL &&
-        name != CPY_NAME("__qualname__")) {
+        name != CPY_NAME("__qualname__") && name != CPY_NAME("__classcell__")) {
         return cpy_fail(PyExc_ValueError, "%R in __slots__ conflicts with class variable", name);
     }
     return name == NULL ? -1 : PyList_Append(layout->names, name);

@@ -160,7 +160,9 @@ static PyObject *set_state(PyObject *self, PyObject *state) {
                      : cpy_fail(PyExc_TypeError, "state is not a dictionary");
     PyObject *name, *value;
     for (Py_ssize_t position = 0; status == 0 && PyDict_Next(state, &position, &name, &value);) {
-        status = PyObject_SetAttr(self, name, value);
+        status = PyObject_SetAttr(self, Py_NewRef(name), Py_NewRef(value));
+        Py_DECREF(name);
+        Py_DECREF(value);
     }
     return cpy_none_or_error(status);
 }

@@ -135,7 +135,11 @@ static PyObject *split(PyObject *self, PyObject *test) {
         }
         Py_XDECREF(pair);
     }
-    return cpy_pair(regroup(self, sides[0]), regroup(self, sides[1]));
+    PyObject *matching = regroup(self, sides[0]);
+    if (matching == NULL) {
+        Py_CLEAR(sides[1]);
+    }
+    return cpy_pair(matching, regroup(self, sides[1]));
 }
 
 static PyObject *subgroup(PyObject *self, PyObject *test) {

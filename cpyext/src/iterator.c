@@ -113,7 +113,9 @@ static PyObject *next_by_call(PyObject *self) {
     PyObject *pair = Py_XNewRef(iterator->source);
     PyObject *item = pair == NULL ? NULL : PyObject_CallNoArgs(PyTuple_GET_ITEM(pair, 0));
     int ended = item == NULL ? cpy_catch(PyExc_StopIteration)
-                             : PyObject_RichCompareBool(PyTuple_GET_ITEM(pair, 1), item, Py_EQ);
+                : iterator->source == NULL
+                    ? 1
+                    : PyObject_RichCompareBool(PyTuple_GET_ITEM(pair, 1), item, Py_EQ);
     if (ended != 0) {
         Py_CLEAR(item);
         Py_CLEAR(iterator->source);

@@ -401,7 +401,9 @@ static PyObject *list_remove(PyObject *self, PyObject *value) {
 
 static int list_init(PyObject *self, PyObject *args, PyObject *kwargs) {
     PyObject *items = PyTuple_New(0);
-    return cpy_optional_argument("list", args, kwargs, &items) && list_clear(self, NULL) != NULL
+    return cpy_optional_argument(
+               "list", args, Py_TYPE(self)->tp_new == PyList_Type.tp_new ? kwargs : NULL, &items) &&
+                   list_clear(self, NULL) != NULL
                ? cpy_status(list_extend(self, items))
                : -1;
 }

@@ -246,6 +246,10 @@ PyObject *PyNumber_Float(PyObject *object) {
     if (slot_of(object, NB(nb_float)) == NULL && !PyIndex_Check(object)) {
         return PyFloat_FromString(object);
     }
-    double value = PyFloat_AsDouble(object);
+    /* A subclass may have its own `__float__`. */
+    bool is_subclass = PyFloat_Check(object) && !PyFloat_CheckExact(object);
+    object = is_subclass ? Py_TYPE(object)->tp_as_number->nb_float(object) : Py_NewRef(object);
+    double value = object == NULL ? -1 : PyFloat_AsDouble(object);
+    Py_XDECREF(object);
     return value == -1 && PyErr_Occurred() ? NULL : PyFloat_FromDouble(value);
 }

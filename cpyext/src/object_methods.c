@@ -164,6 +164,9 @@ PyObject *cpy_rebuilder(cpy_rebuilding how) {
         CPY_METHOD("__newobj_ex__", rebuild_with_keywords, METH_VARARGS),
         CPY_METHOD("_reconstructor", rebuild_by_base, METH_VARARGS),
     };
+    if (cpy_interpreter != NULL) {
+        return _PyImport_GetModuleAttrString("copyreg", functions[how].ml_name);
+    }
     return PyCFunction_NewEx(&functions[how], NULL, CPY_NAME("copyreg"));
 }
 

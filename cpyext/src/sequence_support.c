@@ -86,6 +86,9 @@ PyObject *cpy_items_concat(PyObject *a, PyObject *b) {
 }
 
 PyObject *cpy_items_repeat(PyObject *self, Py_ssize_t count) {
+    if (count == 1 && PyTuple_CheckExact(self)) {
+        return Py_NewRef(self);
+    }
     PyObject *result = new_like(self, cpy_repeated_size(Py_SIZE(self), count));
     for (Py_ssize_t index = 0; result != NULL && index < Py_SIZE(result); index++) {
         ITEM(result, index) = Py_NewRef(ITEM(self, index % Py_SIZE(self)));

@@ -30,10 +30,25 @@ static int discard_key(PyObject *self, PyObject *key) {
     return value == NULL ? -1 : value == Py_None;
 }
 
+/* A set's keys, and a dict's, are not hashed again. */
+static int add_all(PyObject *self, PyObject *iterable) {
+    PyObject *source = PyAnySet_Check(iterable) ? KEYS(iterable) : iterable, *key;
+    if (!PyDict_CheckExact(source) || ((PyDictObject *)source)->_share != NULL) {
+        return cpy_for_each(iterable, add_key, self);
+    }
+    int status = 0;
+    Py_hash_t hash;
+    for (Py_ssize_t at = 0; status == 0 && _PyDict_Next(source, &at, &key, NULL, &hash);) {
+        status = _PyDict_SetItem_KnownHash(KEYS(self), Py_NewRef(key), Py_None, hash);
+        Py_DECREF(key);
+    }
+    return status;
+}
+
 static PyObject *make(PyTypeObject *type, PyObject *iterable) {
     PyObject *self = type->tp_alloc(type, 0);
     if (self != NULL && ((KEYS(self) = PyDict_New()) == NULL ||
-                         (iterable != NULL && cpy_for_each(iterable, add_key, self) < 0))) {
+                         (iterable != NULL && add_all(self, iterable) < 0))) {
         Py_CLEAR(self);
     }
     return self;
@@ -81,7 +96,7 @@ PyObject *PySet_Pop(PyObject *set) {
 }
 
 int _PySet_Update(PyObject *set, PyObject *iterable) {
-    return require(PyAnySet_Check(set)) ? cpy_for_each(iterable, add_key, set) : -1;
+    return require(PyAnySet_Check(set)) ? add_all(set, iterable) : -1;
 }
 
 int _PySet_NextEntry(PyObject *set, Py_ssize_t *position, PyObject **key, Py_hash_t *hash) {
@@ -90,7 +105,9 @@ int _PySet_NextEntry(PyObject *set, Py_ssize_t *position, PyObject **key, Py_has
 
 /* A set is looked for as the frozenset that equals it. */
 static int with_frozen_key(objobjproc action, PyObject *self, PyObject *key) {
-    key = PySet_Check(key) ? PyFrozenSet_New(key) : Py_NewRef(key);
+    key = PySet_Check(key) && Py_TYPE(key)->tp_hash == PyObject_HashNotImplemented
+              ? PyFrozenSet_New(key)
+              : Py_NewRef(key);
     int result = key == NULL ? -1 : action(self, key);
     Py_XDECREF(key);
     return result;
@@ -180,11 +197,8 @@ static int toggle_key(PyObject *self, PyObject *key) {
 
 static PyObject *combine_in_place(PyObject *self, char op, PyObject *other) {
     if (op != '&' && self != other && PyAnySet_Check(other)) {
-        return cpy_for_each(other,
-                            op == '|'   ? add_key
-                            : op == '-' ? drop_key
-                                        : toggle_key,
-                            self) < 0
+        return (op == '|' ? add_all(self, other)
+                          : cpy_for_each(other, op == '-' ? drop_key : toggle_key, self)) < 0
                    ? NULL
                    : Py_NewRef(self);
     }
@@ -226,7 +240,7 @@ static PyObject *set_clear(PyObject *self, PyObject *Py_UNUSED(args)) {
     return cpy_none_or_error(PySet_Clear(self));
 }
 static PyObject *set_copy(PyObject *self, PyObject *Py_UNUSED(args)) {
-    return combine(self, '&', self);
+    return make(PySet_Check(self) ? &PySet_Type : &PyFrozenSet_Type, self);
 }
 
 static PyObject *set_new(PyTypeObject *type, PyObject *Py_UNUSED(args),
@@ -237,14 +251,20 @@ static PyObject *set_new(PyTypeObject *type, PyObject *Py_UNUSED(args),
 static int set_init(PyObject *self, PyObject *args, PyObject *kwargs) {
     PyObject *iterable = PyTuple_New(0);
     return cpy_optional_argument("set", args, kwargs, &iterable) && PySet_Clear(self) == 0
-               ? cpy_for_each(iterable, add_key, self)
+               ? add_all(self, iterable)
                : -1;
 }
 
 static PyObject *frozenset_new(PyTypeObject *type, PyObject *args, PyObject *kwargs) {
     PyObject *iterable = NULL;
-    return cpy_optional_argument("frozenset", args, kwargs, &iterable) ? make(type, iterable)
-                                                                       : NULL;
+    if (!cpy_optional_argument("frozenset", args,
+                               type->tp_init == PyFrozenSet_Type.tp_init ? kwargs : NULL,
+                               &iterable)) {
+        return NULL;
+    }
+    bool is_same =
+        type == &PyFrozenSet_Type && iterable != NULL && PyFrozenSet_CheckExact(iterable);
+    return is_same ? Py_NewRef(iterable) : make(type, iterable);
 }
 
 static PyObject *as_set(PyObject *iterable) {

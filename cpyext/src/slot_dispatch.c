@@ -307,6 +307,10 @@ void cpy_update_slots(PyTypeObject *type) {
     void *chosen[CPY_SLOT_COUNT] = {NULL};
     bool dispatched[CPY_SLOT_COUNT] = {false};
     choose_slots(type, chosen, dispatched);
+    /* A loop may be running over one of its instances. */
+    if (chosen[Py_tp_iternext] == NULL && type->tp_iternext != NULL) {
+        chosen[Py_tp_iternext] = _PyObject_NextNotImplemented;
+    }
     for (size_t index = 0;
          PyType_HasFeature(type, Py_TPFLAGS_HEAPTYPE) && index < CPY_WRAPPER_COUNT; index++) {
         int slot = cpy_wrappers[index].slot;

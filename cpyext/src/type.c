@@ -195,7 +195,8 @@ static PyObject *type_getattro(PyObject *self, PyObject *name) {
         return NULL;
     }
     PyObject *of_metaclass = cpy_type_lookup(Py_TYPE(self), name);
-    if (of_metaclass == NULL || Py_TYPE(of_metaclass)->tp_descr_set == NULL) {
+    if (of_metaclass == NULL || Py_TYPE(of_metaclass)->tp_descr_set == NULL ||
+        Py_TYPE(of_metaclass)->tp_descr_get == NULL) {
         PyObject *own = cpy_type_lookup(type, name);
         if (own != NULL) {
             return cpy_bind(own, NULL, type);

@@ -85,7 +85,8 @@ static PyObject *own_entry(PyObject *self, void *name) {
 }
 
 static int set_abstract_methods(PyObject *self, PyObject *value, void *name) {
-    int is_abstract = value == NULL ? 0 : PyObject_IsTrue(value);
+    int is_abstract =
+        value == NULL ? Py_MIN(cpy_status(own_entry(self, name)), 0) : PyObject_IsTrue(value);
     if (is_abstract < 0 || PyDict_SetItemString(TYPE(self)->tp_dict, name, value) < 0) {
         return -1;
     }

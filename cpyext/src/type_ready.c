@@ -166,9 +166,6 @@ static void inherit_layout(PyTypeObject *type, PyTypeObject *base) {
     enum { SUBCLASS_FLAGS_SHIFT = 24 };
     type->tp_flags |= base->tp_flags & (0xFFUL << SUBCLASS_FLAGS_SHIFT | Py_TPFLAGS_ITEMS_AT_END |
                                         Py_TPFLAGS_PREHEADER);
-    if (!PyType_HasFeature(type, Py_TPFLAGS_SEQUENCE | Py_TPFLAGS_MAPPING)) {
-        type->tp_flags |= base->tp_flags & (Py_TPFLAGS_SEQUENCE | Py_TPFLAGS_MAPPING);
-    }
     if (!PyType_IS_GC(type) && PyType_IS_GC(base) && type->tp_traverse == NULL &&
         type->tp_clear == NULL) {
         type->tp_flags |= Py_TPFLAGS_HAVE_GC;
@@ -216,6 +213,9 @@ static void inherit_behaviour(PyTypeObject *type, PyTypeObject *base) {
     if (type->tp_richcompare == NULL && type->tp_hash == NULL) {
         INHERIT(tp_richcompare);
         INHERIT(tp_hash);
+    }
+    if (!PyType_HasFeature(type, Py_TPFLAGS_SEQUENCE | Py_TPFLAGS_MAPPING)) {
+        type->tp_flags |= base->tp_flags & (Py_TPFLAGS_SEQUENCE | Py_TPFLAGS_MAPPING);
     }
     if (type->tp_call == NULL) {
         type->tp_flags |= base->tp_flags & Py_TPFLAGS_HAVE_VECTORCALL;

@@ -14,11 +14,11 @@ from finding import LIB, NATIVE, OWN, Finder, Found
 from store import Compiled, Store
 
 # The interpreter's C imports these.
-_ALWAYS = (
-    "importlib._bootstrap _postc.boot _postc.aliases _postc.likenesses _postc.reports _postc.statements "
-    "_postc.streams _postc.system _postc.warning _codecs _thread _weakref encodings encodings.ascii "
-    "encodings.latin_1 encodings.utf_8"
-)
+_ALWAYS = """
+importlib._bootstrap _postc.aliases _postc.boot _postc.likenesses _postc.reports _postc.statements
+_postc.streams _postc.system _postc.warning _codecs _thread _weakref copyreg encodings.ascii
+encodings.latin_1 encodings.utf_8
+"""
 # Their strings name every encoding.
 _TABLES = ("encodings", "locale", "email.charset", "_codecs", "_postc")
 # The first does without the second, where there are no source files and the locale is UTF-8.
@@ -158,7 +158,7 @@ class Closure:
         _, words, texts, imports = part
         self._mention(words)
         owner = self.modules[name].owner
-        for module, names, is_sure in imports:
+        for module, names, _ in imports:
             if name in (_WITHOUT_PARENT, "_postc.boot") or (name, module) in _SPARED:
                 continue
             self._add(module)

@@ -191,7 +191,7 @@ class Summary(ast.NodeVisitor):
         return self._package + name if name.startswith(".") else name
 
     def visit_Call(self, node: ast.Call) -> None:
-        texts = [arg.value for arg in node.args if isinstance(arg, ast.Constant)]
+        texts = [str(arg.value) for arg in node.args if isinstance(arg, ast.Constant)]
         if name := self._imported_by(node):
             self._part.imports.append((name, (), False))
         elif texts and getattr(node.func, "id", None) == "getattr":

@@ -50,7 +50,7 @@ def _abc_init(kind: Any, /) -> None:
 def _spread_flag(kind: type, flag: int) -> None:
     if kind.__flags__ & _COLLECTION != flag:
         sys._set_collection_flag(kind, flag)
-        for below in type.__subclasses__(kind) if kind.__flags__ & flag else ():
+        for below in type.__subclasses__(kind) if kind.__flags__ & flag else ():  # type: ignore[var-annotated]
             _spread_flag(below, flag)
 
 

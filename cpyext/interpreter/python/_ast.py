@@ -12,20 +12,24 @@ _PLACE = ("lineno", "col_offset", "end_lineno", "end_col_offset")
 _FUNCTION = "name,args,body,decorator_list,returns?,type_comment?,type_params"
 _LOOP, _TRY = "target,iter,body,orelse,type_comment?", "body,handlers,orelse,finalbody"
 _GRAMMAR = {
-    "mod": "Module:body,type_ignores Interactive:body Expression:body FunctionType:argtypes,returns",
+    "mod": "Module:body,type_ignores Interactive:body Expression:body "
+    "FunctionType:argtypes,returns",
     "stmt": f"FunctionDef:{_FUNCTION} AsyncFunctionDef:{_FUNCTION} "
     "ClassDef:name,bases,keywords,body,decorator_list,type_params Return:value? Delete:targets "
     "Assign:targets,value,type_comment? TypeAlias:name,type_params,value AugAssign:target,op,value "
-    f"AnnAssign:target,annotation,value?,simple For:{_LOOP} AsyncFor:{_LOOP} While:test,body,orelse "
+    f"AnnAssign:target,annotation,value?,simple For:{_LOOP} "
+    f"AsyncFor:{_LOOP} While:test,body,orelse "
     "If:test,body,orelse With:items,body,type_comment? AsyncWith:items,body,type_comment? "
-    f"Match:subject,cases Raise:exc?,cause? Try:{_TRY} TryStar:{_TRY} Assert:test,msg? Import:names "
+    f"Match:subject,cases Raise:exc?,cause? Try:{_TRY} TryStar:{_TRY} "
+    "Assert:test,msg? Import:names "
     "ImportFrom:module?,names,level? Global:names Nonlocal:names Expr:value Pass Break Continue",
     "expr": "BoolOp:op,values NamedExpr:target,value BinOp:left,op,right UnaryOp:op,operand "
     "Lambda:args,body IfExp:test,body,orelse Dict:keys,values Set:elts ListComp:elt,generators "
     "SetComp:elt,generators DictComp:key,value,generators GeneratorExp:elt,generators Await:value "
     "Yield:value? YieldFrom:value Compare:left,ops,comparators Call:func,args,keywords "
     "FormattedValue:value,conversion,format_spec? JoinedStr:values Constant:value,kind? "
-    "Attribute:value,attr,ctx Subscript:value,slice,ctx Starred:value,ctx Name:id,ctx List:elts,ctx "
+    "Attribute:value,attr,ctx Subscript:value,slice,ctx "
+    "Starred:value,ctx Name:id,ctx List:elts,ctx "
     "Tuple:elts,ctx Slice:lower?,upper?,step?",
     "expr_context": "Load Store Del",
     "boolop": "And Or",
@@ -34,7 +38,8 @@ _GRAMMAR = {
     "cmpop": "Eq NotEq Lt LtE Gt GtE Is IsNot In NotIn",
     "excepthandler": "ExceptHandler:type?,name?,body",
     "pattern": "MatchValue:value MatchSingleton:value MatchSequence:patterns "
-    "MatchMapping:keys,patterns,rest? MatchClass:cls,patterns,kwd_attrs,kwd_patterns MatchStar:name? "
+    "MatchMapping:keys,patterns,rest? MatchClass:cls,patterns,kwd_attrs,kwd_patterns "
+    "MatchStar:name? "
     "MatchAs:pattern?,name? MatchOr:patterns",
     "type_ignore": "TypeIgnore:lineno,tag",
     "type_param": "TypeVar:name,bound? ParamSpec:name TypeVarTuple:name",

@@ -1,4 +1,4 @@
-"""The names that CPython's own modules take from `_io`. importlib imports it, but seldom uses it."""
+"""What CPython's own modules take from `_io`. importlib imports it, but seldom uses it."""
 
 from __future__ import annotations
 

@@ -42,7 +42,7 @@ def iter_unpack(format: Any, buffer: Any, /) -> Any:
     return (unpack_from(format, view, start) for start in range(0, view.nbytes, size))
 
 
-class Struct(_Struct):  # type: ignore[misc]
+class Struct(_Struct):
     def pack_into(self, buffer: Any, offset: Any, /, *values: Any) -> None:
         pack_into(self.format, buffer, offset, *values)
 

@@ -203,7 +203,7 @@ class TypeAliasType(_Named):
     def __getitem__(self, args: Any) -> Any:
         if not vars(self)["__type_params__"]:
             raise TypeError("Only generic type aliases are subscriptable")
-        return type(list[int])(self, args)
+        return type(list[int])(self, args)  # type: ignore[misc]
 
     def __or__(self, other: Any) -> Any:
         return sys._unite(self, other)

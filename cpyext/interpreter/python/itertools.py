@@ -123,7 +123,7 @@ def _rows(pools: list[tuple[Any, ...]]) -> Any:
 class product(_Stream):
     __slots__ = ()
 
-    def __new__(cls, *iterables: Any, repeat: int = 1) -> Any:
+    def __new__(cls, *iterables: Any, repeat: int = 1) -> Any:  # noqa: F811
         times = _size(repeat, "repeat argument cannot be negative")
         return _made(cls, _rows([tuple(each) for each in iterables] * times))
 

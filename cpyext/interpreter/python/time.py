@@ -81,7 +81,7 @@ def get_clock_info(name: str, /) -> Any:
     if name not in _CLOCKS:
         raise ValueError("unknown clock")
     clock = ("REALTIME", "MONOTONIC", "PROCESS_CPUTIME_ID", "THREAD_CPUTIME_ID")[_CLOCKS[name]]
-    return type(sys.implementation)(
+    return type(sys.implementation)(  # type: ignore[call-arg]
         adjustable=name == "time",
         implementation=f"clock_gettime(CLOCK_{clock})",
         monotonic=name != "time",

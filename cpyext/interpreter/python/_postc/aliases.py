@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+GenericAlias: Any = type(list[int])
+
 
 def _own_parameters(arg: Any) -> tuple[Any, ...]:
     found = () if isinstance(arg, type) else getattr(arg, "__parameters__", ())
@@ -31,7 +33,7 @@ def _spread(given: Any) -> tuple[Any, ...]:
             else getattr(item, "__typing_unpacked_tuple_args__", None)
         )
         is_fixed = isinstance(inner, tuple) and inner[-1:] != (...,)
-        items += inner if is_fixed else [item]
+        items += inner if is_fixed else [item]  # type: ignore[arg-type]
     return tuple(items)
 
 
@@ -67,7 +69,7 @@ def substitute(alias: Any, given: Any) -> Any:
             arg = arg[tuple(values)]
         args += arg if is_unpacked else [arg]
     if hasattr(type(alias), "__mro_entries__"):
-        made = type(list[int])(alias.__origin__, tuple(args))
+        made = GenericAlias(alias.__origin__, tuple(args))
         return next(iter(made)) if alias.__unpacked__ else made
     union = args[0]
     for arg in args[1:]:
@@ -76,7 +78,7 @@ def substitute(alias: Any, given: Any) -> Any:
 
 
 def reduce_starred(alias: Any) -> Any:
-    return next, (iter(type(list[int])(alias.__origin__, alias.__args__)),)
+    return next, (iter(GenericAlias(alias.__origin__, alias.__args__)),)
 
 
 def spell(arg: Any) -> str:

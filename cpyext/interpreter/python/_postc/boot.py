@@ -61,7 +61,7 @@ class EmbeddedFinder:
             for file in (f"{folder}/{stem}/__init__.py", f"{folder}/{stem}.py"):
                 if _imp._is_embedded(_relative(file)):
                     loader = EmbeddedLoader(name, file)
-                    spec = bootstrap.ModuleSpec(name, loader, origin=file)
+                    spec = bootstrap.ModuleSpec(name, loader, origin=file)  # type: ignore[arg-type]
                     spec.has_location = True
                     # Otherwise it would ask where a cached file is.
                     spec._cached = file
@@ -115,7 +115,7 @@ def _forward(module: str, name: str) -> Any:
         return getattr(bootstrap._gcd_import(module), name)(*args, **names)
 
     function.__code__ = function.__code__.replace(co_flags=function.__code__.co_flags | _UNBOUND)
-    made = type(function)(function.__code__, function.__globals__, name, None, function.__closure__)
+    made = type(function)(function.__code__, function.__globals__, name, None, function.__closure__)  # type: ignore[misc]
     made.__qualname__ = name
     made.__module__ = module.removeprefix("_postc.")
     return made
@@ -143,7 +143,7 @@ def _complete_imp() -> None:
     )
     _imp.is_builtin = lambda name: int(name in linked or name in ("_imp", "builtins", "sys"))
     _imp.is_frozen = lambda name: False
-    _imp.find_frozen = lambda name, withdata=False: None
+    _imp.find_frozen = lambda name, withdata=False: None  # type: ignore[misc]
     _imp.extension_suffixes = list
     _imp.check_hash_based_pycs = "never"
     _imp._override_frozen_modules_for_tests = lambda override: None
@@ -184,16 +184,16 @@ def _start() -> None:
     sys.getfilesystemencodeerrors = lambda: "surrogateescape"
     sys.excepthook = sys.__excepthook__ = _forward("_postc.reports", "excepthook")
     sys.unraisablehook = sys.__unraisablehook__ = _forward("_postc.reports", "unraisablehook")
-    sys.__getattr__ = _missing_from_sys
+    sys.__getattr__ = _missing_from_sys  # type: ignore[method-assign]
     warnings = sys.modules["_warnings"] = type(sys)("_warnings")
-    warnings.__getattr__ = _from_warning
+    warnings.__getattr__ = _from_warning  # type: ignore[method-assign]
     bootstrap._setup(sys, _imp)
     sys.meta_path += [bootstrap.BuiltinImporter, EmbeddedFinder, PathFinder]
     # The compiled program's own names are not to be had.
     sys.modules["__main__"] = type(sys)("__main__")
     builtins.open = _forward("io", "open")
     builtins.input = _forward("_postc.streams", "input")
-    builtins.exit = builtins.quit = sys.exit
+    builtins.exit = builtins.quit = sys.exit  # type: ignore[assignment]
     bootstrap._gcd_import("_postc.streams")
 
 

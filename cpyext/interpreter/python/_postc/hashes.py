@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import _postc_hashes as native
+
 from _postc.calls import block, filled
 
 

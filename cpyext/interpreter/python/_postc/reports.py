@@ -88,7 +88,7 @@ def ignore(error: BaseException, place: str | None, culprit: Any) -> None:
     message = place and f"Exception ignored {place}"
     report = _Unraisable((type(error), error, error.__traceback__, message, culprit))
     try:
-        (sys.unraisablehook or unraisablehook)(report)
+        (sys.unraisablehook or unraisablehook)(report)  # type: ignore[truthy-function]
     except BaseException as other:
         message = "Exception ignored in sys.unraisablehook"
         unraisablehook(

@@ -224,6 +224,5 @@ def input(prompt: Any = "", /) -> str:
     return line.removesuffix("\n")
 
 
-sys.stdin = sys.__stdin__ = TextStream(0)
-sys.stdout = sys.__stdout__ = TextStream(1)
-sys.stderr = sys.__stderr__ = TextStream(2)
+for _number, _name in enumerate(("stdin", "stdout", "stderr")):
+    vars(sys)[_name] = vars(sys)[f"__{_name}__"] = TextStream(_number)

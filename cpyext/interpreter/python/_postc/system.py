@@ -18,7 +18,7 @@ def displayhook(value: Any) -> None:
 
 
 def getsizeof(value: Any, default: Any = None) -> int:
-    return int(type(value).__sizeof__(value))
+    return int(type(value).__sizeof__(value))  # type: ignore[call-arg]
 
 
 def gettrace() -> None:

@@ -68,7 +68,9 @@ class Emitter:
 
     def visit(self, node: Any) -> None:
         if not hasattr(node, "lineno"):
-            raise TypeError(f'required field "lineno" missing from {type(node).__base__.__name__}')
+            raise TypeError(
+                f'required field "lineno" missing from {type(node).__mro__[1].__name__}'
+            )
         outer, self.line = self.line, node.lineno
         getattr(self, "visit_" + type(node).__name__)(node)
         self.line = outer

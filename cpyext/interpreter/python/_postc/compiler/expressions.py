@@ -261,7 +261,10 @@ class ExpressionParser(StringParser):
             try:
                 value = int(text.lstrip("0") or "0")
             except ValueError as error:
-                advice = "Consider hexadecimal for huge integer literals to avoid decimal conversion limits."
+                advice = (
+                    "Consider hexadecimal for huge integer literals to "
+                    "avoid decimal conversion limits."
+                )
                 self.fail(f"{error} - {advice}")
         self.advance()
         return value
@@ -368,7 +371,8 @@ class ExpressionParser(StringParser):
                 self.plain_parameter(found, closer, has_star)
             if self.word == "=":
                 self.fail(
-                    f"var-{'keyword' if found.kwarg else 'positional'} argument cannot have default value"
+                    f"var-{'keyword' if found.kwarg else 'positional'} "
+                    "argument cannot have default value"
                 )
             if not self.accept(","):
                 break

@@ -23,7 +23,7 @@ _FEATURES = dict.fromkeys(
 
 def _docstring(body: list[Any]) -> str | None:
     value = body[0].value if body and type(body[0]) is _ast.Expr else None
-    return value.value if type(value) is _ast.Constant and type(value.value) is str else None
+    return value.value if type(value) is _ast.Constant and type(value.value) is str else None  # type: ignore[union-attr]
 
 
 def _futures(body: list[Any]) -> list[Any]:
@@ -221,7 +221,7 @@ class Generator(ControlGenerator):
         self.make_function(self.finish())
 
     def begin_generic(self, node: Any, name: str, line: int, given: int = 0) -> None:
-        """Starts the function that has the type parameters, and pushes a tuple of them. It is passed
+        """Starts the function with the type parameters, and pushes a tuple of them. It is passed
         so many values from the stack."""
         self.begin(node, f"<generic parameters of {name}>", line, "parameters")
         self.unit.parameters += [f".{place}" for place in range(1, given + 1)]
@@ -251,7 +251,7 @@ class Generator(ControlGenerator):
         self.emit("CALL", max(given - 1, 0))
 
     def decorate(self, node: Any) -> None:
-        """Each decorator is on the stack, and takes what is above it as a method takes its object."""
+        """Each decorator is on the stack, and takes what is above it as a method does."""
         for decorator in node.decorator_list[::-1]:
             self.line = decorator.lineno
             self.emit("CALL", 0)

@@ -29,11 +29,12 @@ _LISTED = """
     LOAD_FAST_AND_CLEAR 143 0 1  EXTENDED_ARG 144 0 0  LIST_APPEND 145 0 -1  SET_ADD 146 0 -1
     MAP_ADD 147 0 -2  COPY_FREE_VARS 149 0 0  YIELD_VALUE 150 0 0  RESUME 151 0 0
     MATCH_CLASS 152 0 -2  FORMAT_VALUE 155 0 0  BUILD_STRING 157 0 1-n  LIST_EXTEND 162 0 -1
-    SET_UPDATE 163 0 -1  DICT_MERGE 164 0 -1  DICT_UPDATE 165 0 -1  CALL 171 3 -1-n  KW_NAMES 172 0 0
+    SET_UPDATE 163 0 -1  DICT_MERGE 164 0 -1  DICT_UPDATE 165 0 -1  CALL 171 3 -1-n
+    KW_NAMES 172 0 0
     CALL_INTRINSIC_1 173 0 0  CALL_INTRINSIC_2 174 0 -1  LOAD_FROM_DICT_OR_GLOBALS 175 0 0
     LOAD_FROM_DICT_OR_DEREF 176 0 0
 """.split()
-# For each name: the number, the size in words, the fixed effect, and that for each unit of argument.
+# For each name: the number, the size in words, the fixed effect, and that of a unit of argument.
 OPCODES = {
     name: (
         int(number),

@@ -221,7 +221,8 @@ class Analysis:
             if scope.kind != MODULE and (name in scope.globals or name in scope.nonlocals):
                 self.fail(
                     node,
-                    f"annotated name '{target.id}' can't be {'global' if name in scope.globals else 'nonlocal'}",
+                    f"annotated name '{target.id}' can't be "
+                    + ("global" if name in scope.globals else "nonlocal"),
                 )
             scope.annotated.add(name)
         if type(target) is not _ast.Name or node.simple or node.value is not None:
@@ -284,7 +285,8 @@ class Analysis:
             if name in scope.bound:
                 self.fail(
                     node.target,
-                    f"assignment expression cannot rebind comprehension iteration variable '{name}'",
+                    "assignment expression cannot rebind comprehension "
+                    f"iteration variable '{name}'",
                 )
             scope = scope.parent
         if scope is not inner and scope.kind == CLASS:

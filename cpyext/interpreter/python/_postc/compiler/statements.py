@@ -127,7 +127,7 @@ class Parser(PatternParser):
             return self.node(
                 start, _ast.AugAssign, self.as_target(value), operator, self.yield_or_expressions()
             )
-        targets = []
+        targets: list[Any] = []
         while self.accept("="):
             if not targets and noun_for(value) in (
                 "literal",
@@ -137,7 +137,8 @@ class Parser(PatternParser):
             ):
                 if type(value) is not _ast.BoolOp:
                     self.fail(
-                        f"cannot assign to {noun_for(value)} here. Maybe you meant '==' instead of '='?",
+                        f"cannot assign to {noun_for(value)} here. Maybe "
+                        "you meant '==' instead of '='?",
                         value,
                     )
             targets.append(self.as_target(value))

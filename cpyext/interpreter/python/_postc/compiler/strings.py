@@ -139,7 +139,8 @@ class StringParser(Reader):
                 self.fail("f-string: conversion type must come right after the exclamanation mark")
             if self.word not in ("s", "r", "a") or self.token.column != mark.end_column:
                 self.fail(
-                    f"f-string: invalid conversion character {self.word!r}: expected 's', 'r', or 'a'"
+                    f"f-string: invalid conversion character {self.word!r}: "
+                    "expected 's', 'r', or 'a'"
                 )
             conversion = ord(self.advance().text)
         if self.word == ":":

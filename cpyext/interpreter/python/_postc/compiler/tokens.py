@@ -247,7 +247,10 @@ class Scanner:
             kind = base or ("imaginary" if digits[-1] in "jJ" else "decimal")
             raise self.error(f"invalid {kind} literal", end - 1)
         if digits[0] == "0" and digits.replace("_", "").isdigit() and digits.strip("0_"):
-            message = "leading zeros in decimal integer literals are not permitted; use an 0o prefix for octal integers"
+            message = (
+                "leading zeros in decimal integer literals are not permitted; "
+                "use an 0o prefix for octal integers"
+            )
             raise self.error(message, start)
         return self.take(NUMBER, start, end)
 
@@ -265,7 +268,10 @@ class Scanner:
             opener = self.brackets.pop()
             if _CLOSERS[opener.text] != first:
                 place = "" if opener.line == token.line else f" on line {opener.line}"
-                message = f"closing parenthesis '{first}' does not match opening parenthesis '{opener.text}'"
+                message = (
+                    f"closing parenthesis '{first}' does not match "
+                    f"opening parenthesis '{opener.text}'"
+                )
                 raise self.error(message + place, token)
             if is_outermost:
                 self.fields.pop()

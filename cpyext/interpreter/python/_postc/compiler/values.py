@@ -353,7 +353,7 @@ class ValueGenerator(Emitter):
     # Loops.
 
     def begin_loop(self, is_async: bool, end: Label) -> Label:
-        """The iterator is on the stack. Pushes the next item, and gives the place to come back to."""
+        """The iterator is on the stack. Pushes the next item, and gives the place to return to."""
         start = self.place(Label())
         if is_async:
             self.guard(end)
@@ -374,7 +374,7 @@ class ValueGenerator(Emitter):
         self.emit("GET_AITER" if is_async else "GET_ITER")
 
     def loop_from(self, node: Any, place: int) -> None:
-        """The result and the outer loops' iterators are on the stack, and this one's too if it is first."""
+        """The stack has the result and the outer loops' iterators, and this one's if it is first."""
         if place == len(node.generators):
             self.visit_all([node.key, node.value] if type(node) is _ast.DictComp else [node.elt])
             if add := _GATHERERS[type(node)][2]:
