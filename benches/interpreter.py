@@ -8,7 +8,7 @@ from pathlib import Path
 
 from meter import Command, Meter, output_of, table
 
-PYPERFORMANCE = "pyperformance==1.11.0"
+SDIST = Path(__file__).parent.parent / "vendor-tests/pyperformance/sdist"
 # Each with its number of turns.
 WORKLOADS = {
     "chaos": 4,
@@ -62,7 +62,8 @@ PACKAGES = {
 
 def prepare(folder: Path) -> None:
     pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--no-binary", "pyperformance"]
-    output_of(*pip, "--dest", folder, PYPERFORMANCE)
+    (folder / "pinned").write_text(" --hash=sha256:".join(SDIST.read_text().split()))
+    output_of(*pip, "--dest", folder, "--requirement", folder / "pinned")
     with tarfile.open(next(folder.glob("*.tar.gz"))) as archive:
         archive.extractall(folder, filter="data")
     (folder / "workloads").mkdir()

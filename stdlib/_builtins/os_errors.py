@@ -15,9 +15,11 @@ from _builtins.interrupts import raise_if_waiting
 
 
 class OSError(Exception):
-    strerror: str | None
-    filename: str | None
-    filename2: str | None
+    _strerror: str | None
+    _filename: str | None
+    _filename2: str | None
+    # The constructor's arguments, if one of them has a type that its attribute cannot have.
+    _unusual: tuple[object, ...] | None
     _errno: int
     _has_errno: bool
     _winerror: int
@@ -37,7 +39,13 @@ class OSError(Exception):
 
     @overload
     def __new__[Ts](*args: Ts) -> OSError:
-        return plain_os_error(*args)
+        given = boxed_arguments(args)
+        code = given[0] if 2 <= len(given) <= 5 else None
+        if not isinstance(code, int):
+            return plain_os_error(*args)
+        error = os_error(code, None, None, None)
+        error._take(given)
+        return error
 
     @overload
     def __init__(
@@ -57,11 +65,62 @@ class OSError(Exception):
 
     @overload
     def __init__[Ts](self, *args: Ts) -> None:
-        self.args = boxed_arguments(args)
+        self._take(boxed_arguments(args))
+
+    def _take(self, args: tuple[object, ...]) -> None:
+        self.args = args
+        if not 2 <= len(args) <= 5:
+            return
+        code = args[0]
+        self.errno = code if isinstance(code, int) else None
+        if not (code is None or isinstance(code, int)):
+            self._unusual = args
+        self._strerror = self._text_in(args, 1)
+        self._filename = self._text_in(args, 2)
+        if len(args) > 2 and args[2] is not None:
+            self._filename2 = self._text_in(args, 4)
+            self.args = args[:2]
+
+    def _text_in(self, args: tuple[object, ...], place: int) -> str | None:
+        value = args[place] if place < len(args) else None
+        if value is None or isinstance(value, str):
+            return value
+        self._unusual = args
+        return None
+
+    def _usual[T](self, value: T, place: int, name: str) -> T:
+        args = self._unusual
+        if value is None and args is not None and place < len(args) and args[place] is not None:
+            raise NotImplementedError("this exception's " + name + " has an unusual type")
+        return value
+
+    @property
+    def strerror(self) -> str | None:
+        return self._usual(self._strerror, 1, "strerror")
+
+    @strerror.setter
+    def strerror(self, text: str | None) -> None:
+        self._strerror = text
+
+    @property
+    def filename(self) -> str | None:
+        return self._usual(self._filename, 2, "filename")
+
+    @filename.setter
+    def filename(self, name: str | None) -> None:
+        self._filename = name
+
+    @property
+    def filename2(self) -> str | None:
+        return self._usual(self._filename2, 4, "filename2")
+
+    @filename2.setter
+    def filename2(self, name: str | None) -> None:
+        self._filename2 = name
 
     @property
     def errno(self) -> int | None:
-        return self._errno if self._has_errno else None
+        return self._usual(self._errno if self._has_errno else None, 0, "errno")
 
     @errno.setter
     def errno(self, code: int | None) -> None:
@@ -75,6 +134,9 @@ class OSError(Exception):
         return self._winerror or None
 
     def __str__(self) -> str:
+        args = self._unusual
+        if args is not None and self._python is None:
+            return _unusual_text(args)
         plain = self.filename is None and (not self._has_errno or self.strerror is None)
         if plain or self._python is not None:
             return super().__str__()
@@ -86,6 +148,15 @@ class OSError(Exception):
             if self.filename2 is not None:
                 text += " -> " + repr(self.filename2)
         return text
+
+
+def _unusual_text(args: tuple[object, ...]) -> str:
+    text = "[Errno " + str(args[0]) + "] " + str(args[1])
+    if len(args) > 2 and args[2] is not None:
+        text += ": " + repr(args[2])
+        if len(args) > 4 and args[4] is not None:
+            text += " -> " + repr(args[4])
+    return text
 
 
 class ConnectionError(OSError):

@@ -159,7 +159,11 @@ impl Declarations<'_> {
             && !self.is_library(user)
             && name.starts_with('_')
             && !name.ends_with("__")
-            && !matches!(self.exported(module, name), Some(Symbol::Class(class)) if self.classes[class].is_exposed)
+            && !match self.exported(module, name) {
+                Some(Symbol::Class(class)) => self.classes[class].is_exposed,
+                Some(Symbol::Def(def)) => self.defs[def].is_exposed,
+                _ => false,
+            }
     }
 
     fn exported_within(&self, module: ModuleId, name: &str, steps: usize) -> Option<Symbol> {

@@ -374,7 +374,7 @@ class ValueGenerator(Emitter):
         self.emit("GET_AITER" if is_async else "GET_ITER")
 
     def loop_from(self, node: Any, place: int) -> None:
-        """The stack has the result and the outer loops' iterators, and this one's if it is first."""
+        """The stack has the result, the outer loops' iterators, and this one's if it is first."""
         if place == len(node.generators):
             self.visit_all([node.key, node.value] if type(node) is _ast.DictComp else [node.elt])
             if add := _GATHERERS[type(node)][2]:
