@@ -28,8 +28,8 @@ POST_INLINE PyObject *new_int(int64_t value) {
         number = &cpy_small_ints[value - CPY_SMALL_MIN];
         number = Py_TYPE(number) == NULL ? NULL : number;
     } else if ((number = magnitude > PyLong_MASK ? NULL : cpy_allocate(sizeof *number)) != NULL) {
-        *number = (PyLongObject){{1, &PyLong_Type},
-                                 {1 << _PyLong_NON_SIZE_BITS | (value < 0) * 2, {(digit)magnitude}}};
+        *number = (PyLongObject){
+            {1, &PyLong_Type}, {1 << _PyLong_NON_SIZE_BITS | (value < 0) * 2, {(digit)magnitude}}};
     }
     return POST_LIKELY(number != NULL) ? (PyObject *)number : PyLong_FromLongLong(value);
 }
@@ -62,8 +62,9 @@ POST_INLINE PyObject *new_float(double value, PyObject *a, PyObject *b) {
                                                                    : NULL;
     PyFloatObject *fresh = spare == NULL ? cpy_allocate(sizeof *fresh) : NULL;
     if (spare == NULL) {
-        return fresh == NULL ? PyErr_NoMemory()
-                             : (*fresh = (PyFloatObject){{1, &PyFloat_Type}, value}, &fresh->ob_base);
+        return fresh == NULL
+                   ? PyErr_NoMemory()
+                   : (*fresh = (PyFloatObject){{1, &PyFloat_Type}, value}, &fresh->ob_base);
     }
     ((PyFloatObject *)spare)->ob_fval = value;
     return Py_NewRef(spare);
@@ -164,7 +165,8 @@ POST_INLINE PyObject *subscript(PyObject *container, PyObject *key) {
 }
 
 /* False unless it is a list or a tuple, and each end is None or a short int. */
-POST_INLINE bool plain_slice(PyObject *container, PyObject *start, PyObject *stop, cpy_range *range) {
+POST_INLINE bool plain_slice(PyObject *container, PyObject *start, PyObject *stop,
+                             cpy_range *range) {
     if (!(PyList_CheckExact(container) || PyTuple_CheckExact(container)) ||
         !(start == Py_None || is_short(start)) || !(stop == Py_None || is_short(stop))) {
         return false;

@@ -34,7 +34,8 @@ static bool is_small(uint64_t magnitude, bool negative) {
 PyLongObject cpy_small_ints[CPY_SMALL_MAX - CPY_SMALL_MIN + 1];
 
 static PyObject *small_int(digit magnitude, bool negative) {
-    PyLongObject *number = &cpy_small_ints[(negative ? -(int)magnitude : (int)magnitude) - CPY_SMALL_MIN];
+    PyLongObject *number =
+        &cpy_small_ints[(negative ? -(int)magnitude : (int)magnitude) - CPY_SMALL_MIN];
     if (POST_UNLIKELY(Py_TYPE(number) == NULL)) {
         *number = (PyLongObject){CPY_STATIC(&PyLong_Type),
                                  {tag_for(magnitude != 0, negative), {magnitude}}};

@@ -218,7 +218,7 @@ static PyObject *range_iter(PyObject *self) {
     if (iterator != NULL) {
         *iterator =
             (cpy_range_iterator){iterator->ob_base, PyLong_AsLongLong(range->start),
-                             PyLong_AsLongLong(range->step), PyLong_AsLongLong(range->length)};
+                                 PyLong_AsLongLong(range->step), PyLong_AsLongLong(range->length)};
     }
     return (PyObject *)iterator;
 }

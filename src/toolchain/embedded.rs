@@ -49,7 +49,8 @@ impl Tree {
 
     /// Each C file, with a key that covers its text and the tree's headers, but no other C file.
     pub fn sources(&self) -> impl Iterator<Item = (&str, Key)> {
-        let is_header = |name: &str| ![".c", ".ini", ".py", ".toml"].iter().any(|suffix| name.ends_with(suffix));
+        let is_header =
+            |name: &str| ![".c", ".ini", ".py", ".toml"].iter().any(|suffix| name.ends_with(suffix));
         // No other file includes the interpreter's.
         let is_apart = |name: &str| name.starts_with("interpreter/");
         let (all, most) = (self.key(is_header), self.key(|name| is_header(name) && !is_apart(name)));
