@@ -114,11 +114,12 @@ def report_times(postc: Path, meter: Meter) -> str:
 def report_sizes(postc: Path, meter: Meter) -> str:
     hello, output = meter.scratch / "hello.py", meter.scratch / "output"
     hello.write_text('print("Hello, world")\n')
-    rows = []
+    rows, examples = [], ROOT / "examples"
     for subject, source, target in [
         ("Hello, x86-64", hello, "x86_64-linux-musl"),
         ("Hello, 64-bit Arm", hello, "aarch64-linux-musl"),
-        ("`examples/escape`, 64-bit Arm", ROOT / "examples" / "escape", "aarch64-linux-musl"),
+        ("`examples/escape-native`, 64-bit Arm", examples / "escape-native", "aarch64-linux-musl"),
+        ("`examples/escape`, 64-bit Arm", examples / "escape", "aarch64-linux-musl"),
         ("A tool with `argparse`, `json`, `re` and `logging`, x86-64", TOOL, "x86_64-linux-musl"),
         ("The same, 64-bit Arm", TOOL, "aarch64-linux-musl"),
     ]:

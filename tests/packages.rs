@@ -1,4 +1,4 @@
-//! `postc add`, and a package's Python half, on packages in an index of the test's own.
+//! `postc add`, and a package's Python and extensions, on packages in an index of the test's own.
 
 mod support;
 
@@ -8,15 +8,16 @@ use std::process::Command;
 use std::sync::OnceLock;
 
 use sha2::{Digest, Sha256};
-use support::{Project, run, succeeds};
+use support::{Project, oracle, run, succeeds};
 
 const SETTINGS: &str = "# Ours.\r\n[project]   # keep\r\nname = 'app'\r\n";
 const SETUP: &str = r##"
 from setuptools import Extension, setup
 
 open("c/made.h", "w").write("#define MADE 100\n")
+open("py/sample/made.txt", "w").write("by the build")
 setup(
-    name="sample", version="VERSION", package_dir={"": "py"}, packages=["sample"],
+    name="sample", version="VERSION", package_dir={"": "py"}, packages=["sample"], package_data={"": ["*.txt"]},
     libraries=[("helper", {"sources": ["c/helper.c"]})],
     ext_modules=[
         Extension("sample._fast", ["c/fast.c"], include_dirs=["c/include"], libraries=["m"],
@@ -73,7 +74,7 @@ fn publish(project: &Project, version: &str) {
             "c/fast.c",
             &format!("#include <base.h>\n{}", module("_fast", "1", "BASE + MADE + STEP + FLAG + helper()")),
         ),
-        ("c/needy.c", &module("_needy", "PyImport_ImportModule(\"re\")", "0")),
+        ("c/needy.c", &module("_needy", "PyImport_ImportModule(\"tkinter\")", "0")),
         ("c/tracer.c", &module("_tracer", "PyEval_NoSuchFunction()", "0")),
     ];
     pack(project, "sample", version, &files);
@@ -94,6 +95,23 @@ fn pack(project: &Project, package: &str, version: &str, files: &[(&str, &str)])
         archive.append_data(&mut header, format!("{package}-{version}/{name}"), text.as_bytes()).unwrap();
     }
     archive.into_inner().unwrap().finish().unwrap();
+}
+
+/// `file` is the wheel's name, as `NAME-VERSION-py3-none-any`.
+fn pack_wheel(project: &Project, file: &str, requires: &str, files: &[(&str, &[u8])]) {
+    let [name, version, tag] = file.splitn(3, '-').collect::<Vec<_>>()[..] else { panic!("{file}") };
+    let about = [
+        ("METADATA", format!("Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n{requires}")),
+        ("WHEEL", format!("Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: {tag}\n")),
+    ];
+    let tree = about.iter().fold(Project::new(""), |tree, (part, text)| {
+        tree.with(&format!("wheel/{name}-{version}.dist-info/{part}"), text)
+    });
+    let tree = files.iter().fold(tree, |tree, (path, bytes)| tree.with(&format!("wheel/{path}"), bytes));
+    fs::create_dir_all(project.path("index")).unwrap();
+    let mut zip = Command::new(oracle());
+    zip.args(["-m", "zipfile", "-c"]).arg(project.path(&format!("index/{file}.whl")));
+    succeeds(zip.args(fs::read_dir(tree.path("wheel")).unwrap().map(|entry| entry.unwrap().path())));
 }
 
 fn add(project: &Project, requirement: &str) -> support::Ran {
@@ -125,39 +143,89 @@ fn a_package_is_added_imported_by_its_public_name_and_upgraded() {
     assert_has(
         &added.stderr,
         &[
-            "runs the package's build script",
+            "may run build scripts",
             "`sample._fast` builds and starts",
-            "`sample._fast` may import `json`",
-            "`sample._needy` builds but cannot start: it imports `re`",
+            "`sample._needy` builds but cannot start here: ModuleNotFoundError: No module named 'tkinter'",
+            "sample==1.0 does without `sample._tracer`",
             "PyEval_NoSuchFunction",
         ],
     );
     let settings = fs::read_to_string(project.path("pyproject.toml")).unwrap();
     assert!(settings.starts_with(SETTINGS) && !settings.replace("\r\n", "").contains('\n'), "{settings}");
     assert_has(&settings, &["[[tool.postc.packages]]", "sha256 = ", "top-level = [\"sample\"]"]);
+    assert_has(&settings, &["leave-out = [\"sample._tracer\"]"]);
     assert_eq!(project.output_of("run main.py"), "1127 1127 1.0\n");
 
-    let project = project
-        .with("other.py", "from sample import fancy, totl\nfrom sample._fast import total\n\ntotal(1)\n");
-    let checked = run(&mut project.postc("check other.py"));
-    assert_has(
-        &checked.stdout,
-        &["`sample.fancy` exists only in the package's Python half", "offers `total`, `lazy`", "other.py:4"],
-    );
+    let other = "import importlib.metadata, importlib.resources, sample\n\
+        print(sample.fancy()(), sample.lazy().dumps([1]), importlib.metadata.version('sample'))\n\
+        print(importlib.resources.files('sample').joinpath('made.txt').read_text())\n";
+    let project =
+        project.with("other.py", other).with("wrong.py", "from sample._fast import total\n\ntotal(1)\n");
+    assert_eq!(project.output_of("run other.py"), "1127 [1] 1.0\nby the build\n");
+    assert_has(&project.output_of("diff other.py"), &["same as CPython"]);
+    assert_has(&run(&mut project.postc("check wrong.py")).stdout, &["wrong.py:3"]);
 
     assert_eq!(add(&project, "Sample").code, Some(0));
     assert!(!fs::read_to_string(project.path("pyproject.toml")).unwrap().contains("==1.0"));
     assert_eq!(project.output_of("run main.py"), "1127 1127 2.0\n");
 }
 
+/// The sources have a byte order mark, Windows's line ends, or an encoding of their own.
+#[test]
+fn pure_packages_come_with_their_dependencies_data_and_metadata() {
+    let settings = "\u{feff}[project]\r\nname = 'app'\r\ndependencies = ['Greeter>=1', 'postyp']\r\n\r\n\
+        [tool.postc]\r\ninterpreted = ['legacy']\r\ninclude = ['greeter.styles.*']\r\n";
+    let main = "import importlib.metadata, greeter, legacy\nfrom shared.words import HELLO\n\
+        print(greeter.greet('loud'), HELLO, legacy.Made().name, importlib.metadata.version('unused'))\n";
+    let legacy = |name| format!("\u{feff}Made = type('Made', (), {{'name': '{name}'}})\r\n");
+    let project = Project::new(main).with("pyproject.toml", settings).with("legacy.py", legacy("old"));
+    let greeter: [(_, &[u8]); 6] = [
+        ("greeter/__init__.py", include_bytes!("packages/greeter.py")),
+        ("greeter/texts/__init__.py", b""),
+        ("greeter/texts/name é.txt", b"Zo\xc3\xab\r\n"),
+        ("greeter/styles/__init__.py", b""),
+        ("greeter/styles/loud.py", b"\xef\xbb\xbfapply = str.upper\r\n"),
+        ("greeter/window.py", b"import tkinter\n"),
+    ];
+    pack_wheel(&project, "greeter-1.0-py3-none-any", "Requires-Dist: words<2\n", &greeter);
+    let words: &[u8] = b"# coding: latin-1\nHELLO = 'ol\xe1'\n";
+    pack_wheel(&project, "words-1.0-py3-none-any", "", &[("words-1.0.data/purelib/shared/words.py", words)]);
+    pack_wheel(&project, &format!("words-1.0-py3-none-linux_{}", std::env::consts::ARCH), "", &[]);
+    pack_wheel(&project, "words-2.0-py3-none-any", "", &[]);
+    pack_wheel(&project, "unused-3.0-py3-none-any", "", &[("unused.py", b"")]);
+
+    let added = run(&mut offline(&project, "add"));
+    assert_has(&added.stderr, &["added greeter==1.0", "words==1.0 comes from its pure-Python wheel"]);
+    let added = run(&mut offline(&project, "add unused greeter"));
+    assert_has(&added.stderr, &["added unused==3.0", "greeter==1.0 is already listed"]);
+    let written = fs::read_to_string(project.path("pyproject.toml")).unwrap();
+    assert!(written.starts_with(settings) && written.matches("\r\nwheel = ").count() == 3, "{written}");
+
+    fs::remove_dir_all(project.path("index")).unwrap();
+    assert_has(&succeeds(&mut offline(&project, "diff main.py")), &["same as CPython"]);
+    let again = run(&mut project.postc("run main.py --verbose"));
+    assert_eq!(again.stdout, "OLÁ ZOË 1.0 olá old 3.0\n");
+    assert!(!again.stderr.contains("freeze"), "{again}");
+    let project = project.with("legacy.py", legacy("new")).with("window.py", "import greeter.window\n");
+    assert_eq!(project.output_of("run main.py"), "OLÁ ZOË 1.0 olá new 3.0\n");
+
+    project.refuses(&mut project.postc("build window.py"), 1, &["window.py:1", "no `tkinter`"]);
+    project.refuses(
+        project.postc("build main.py").env("POSTC_PYTHON", "true"),
+        1,
+        &["uv python install 3.12"],
+    );
+}
+
 #[test]
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn a_build_script_sees_each_target_once() {
     let project = Project::new("import choosy._any\n\nprint(choosy._any.total())\n")
+        .with("pyproject.toml", "[tool.postc]\nnative-only = ['choosy']\n")
         .with("arm.py", "from choosy import _any, _arm\n\nprint(_any.total(), _arm.total())\n");
     let files = [
         ("setup.py", include_str!("packages/choosy_setup.py")),
-        ("choosy/__init__.py", ""),
+        ("choosy/__init__.py", "print('left out')\n"),
         ("made.h", "#include \"config.h\"\n"),
         ("config.h", "#define SIZE 0\n"),
         ("any.c", &module("_any", "1", "SIZE")),
@@ -229,7 +297,7 @@ define-macros = [["STEP", "{step}"], ["FLAG", "3"]]
 fn a_bad_requirement_changes_nothing() {
     let project = Project::new(MAIN).with("pyproject.toml", SETTINGS).with("index/empty", "");
     for (requirement, code, wanted) in [
-        ("sample>=1", 2, "NAME==VERSION"),
+        ("sample @ file:///sample", 2, "not a package's name"),
         ("../sample", 2, "not a package's name"),
         ("absent", 1, "pip cannot fetch"),
     ] {
@@ -238,6 +306,8 @@ fn a_bad_requirement_changes_nothing() {
         assert_has(&ran.stderr, &[wanted]);
         assert_eq!(fs::read_to_string(project.path("pyproject.toml")).unwrap(), SETTINGS);
     }
+    let bare = run(&mut offline(&project, "add"));
+    assert!(bare.code == Some(2) && bare.stderr.contains("no `dependencies`"), "{bare}");
 }
 
 #[test]

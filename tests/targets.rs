@@ -68,7 +68,9 @@ fn a_glibc_version_bounds_what_the_program_needs() {
 
 #[test]
 fn inspect_credits_extensions_and_the_bytes_depend_on_no_folder() {
-    let copy = || Project::new("").with_example("escape/main.py").with_example("escape/pyproject.toml");
+    let copy = || {
+        Project::new("").with_example("escape-native/main.py").with_example("escape-native/pyproject.toml")
+    };
     let (first, second) = (copy(), copy());
     first.output_of("build main.py --static -o out");
     let elsewhere =

@@ -1,12 +1,12 @@
-"""Print the arguments as an HTML list, escaped by MarkupSafe's C extension."""
+"""Print the arguments as an HTML list, escaped by MarkupSafe."""
 
 import sys
 
-from markupsafe._speedups import _escape_inner
+from markupsafe import escape
 
 
 def element(tag: str, text: str) -> str:
-    return f"<{tag}>{_escape_inner(text)}</{tag}>"
+    return f"<{tag}>{escape(text)}</{tag}>"
 
 
 def main() -> int:

@@ -69,13 +69,15 @@ pub enum Command {
   postc diff lib.py                       Generated calls of each function
   postc diff lib.py --call 'gcd(12, 18)'  One call")]
     Diff(Diff),
-    /// List a package's extension modules in pyproject.toml; like pip, this runs its build script
+    /// Pin packages and their dependencies in pyproject.toml; like pip, this may run their build scripts
     #[command(after_help = "Examples:
-  postc add xxhash             The newest version
-  postc add markupsafe==3.0.4  That version")]
+  postc add jinja2 click       The newest versions
+  postc add markupsafe==3.0.4  That version
+  postc add                    The `dependencies` of [project]")]
     Add {
-        #[arg(value_name = "NAME[==VERSION]")]
-        requirement: String,
+        /// A name, perhaps with extras and versions as pip takes them
+        #[arg(value_name = "REQUIREMENT")]
+        requirements: Vec<String>,
     },
     /// Show a built file's target, linkage, exports, extensions and size by part
     Inspect {

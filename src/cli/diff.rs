@@ -12,7 +12,7 @@ use super::{backends, report};
 use crate::backends::{Backend, Registry};
 use crate::differential::functions::{self, Calls, Subject};
 use crate::differential::{self, CPython, Difference, Oracle, Run};
-use crate::driver::{self, Product, Program};
+use crate::driver::{self, Imports, Product, Program};
 use crate::error::{Error, Result};
 use crate::pipeline::Artifact;
 use crate::target::Target;
@@ -92,16 +92,16 @@ fn diff_program(
     cpython: &CPython,
     subjects: &[Subject],
 ) -> Result<bool> {
-    let (mut executables, mut extensions) = (Vec::new(), Vec::new());
+    let (mut executables, mut imports) = (Vec::new(), Imports::default());
     for Subject { target, backend, .. } in subjects {
         find::runner(target, Path::new(""))?;
         let options = arguments.common.options(backend.clone());
         let translation = driver::translate(program, target, &options, Some(Artifact::Executable))?;
         executables.push(translation.build(&Product::executable(), program, target, &options)?);
-        extensions = translation.extensions().to_vec();
+        imports = translation.imports();
     }
     let timeout = Duration::from_secs(arguments.timeout);
-    let mut script = cpython.script(program, &extensions, None)?;
+    let mut script = cpython.script(program, &imports, None)?;
     script.envs(arguments.common.drops_asserts.then_some(differential::OPTIMIZE));
     let oracle = Oracle::ask(script, &arguments.arguments, timeout)?;
 

@@ -26,7 +26,12 @@ pub fn doctor() -> Result<ExitCode> {
         row("zig", "building", zig),
         row("cache", "building", cache),
         row("python", "`postc diff`", python(&["-V"])),
-        row("pip", "`postc add` and sdists", python(&["-m", "pip", "-V"])),
+        row(
+            "python3.12",
+            "the interpreter",
+            find::python_3_12().and_then(|(it, _)| with_version(it, &["-V"])),
+        ),
+        row("pip", "packages", python(&["-m", "pip", "-V"])),
         row("cc", "`postc diff` with extensions", packaged("cc", "gcc")),
         row("qbe", "`--backend qbe`", find::qbe().map(|qbe| qbe.display().to_string())),
         row("gdb", "debugging", packaged("gdb", "gdb")),

@@ -69,8 +69,8 @@ fn dispatch(command: Command, registry: &Registry) -> Result<ExitCode> {
         }
         Command::Run(arguments) => build::run(arguments, registry),
         Command::Diff(arguments) => diff::diff(arguments, registry),
-        Command::Add { requirement } => {
-            add::add(&requirement, &Options::new(backends::choose(registry, "c")?))
+        Command::Add { requirements } => {
+            add::add(requirements, &Options::new(backends::choose(registry, "c")?))
         }
         Command::Inspect { file, output_format } => inspect::inspect(&file, output_format),
         Command::Init { folder } => init::init(&folder),

@@ -11,6 +11,7 @@ use crate::toolchain::process;
 
 /// A tool can go on for thousands of lines.
 const MAX_DETAIL_LINES: usize = 200;
+const MAX_WARNING_LINES: usize = 6;
 
 /// Writes to standard output. A reader that has gone, like `head`, is no error.
 pub fn result(text: &str) -> Result<()> {
@@ -81,6 +82,21 @@ pub fn error_as(error: &Error, format: Format) -> ExitCode {
         }
     }
     ExitCode::from(if matches!(error, Error::Usage(_)) { 2 } else { 1 })
+}
+
+/// Says what postc does about an error that it can work around.
+pub fn warning(outcome: &str, error: &Error) {
+    let (Error::Usage(Message { cause, details, .. }) | Error::Failed(Message { cause, details, .. })) =
+        error
+    else {
+        return status(&format!("warning: {outcome}:\n{error}"));
+    };
+    status(&format!("warning: {outcome}: {cause}"));
+    details
+        .trim_end()
+        .lines()
+        .take(MAX_WARNING_LINES)
+        .for_each(|line| status(format!("    {line}").trim_end()));
 }
 
 /// Says why a build is much larger than most.

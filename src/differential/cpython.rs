@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::driver::{CLibraries, Program};
+use crate::driver::{CLibraries, Imports, Program};
 use crate::error::{Error, Result};
 use crate::extensions::{self, Built, Catalog, Manifest, Module};
 use crate::target::{Linkage, Target};
@@ -39,24 +39,24 @@ impl CPython {
     }
 
     /// The command that runs a program, or else `script` where it can import it. Arguments may be added.
-    pub fn script(
-        &self,
-        program: &Program,
-        extension_names: &[String],
-        script: Option<&str>,
-    ) -> Result<Command> {
-        let built = self.build(program, extension_names)?;
-        let libraries: BTreeMap<_, _> =
-            built.iter().map(|(module, library)| (&module.name, library)).collect();
-        let folders: Vec<_> =
-            program.project.search_paths.iter().map(|path| path.to_string_lossy()).collect();
-        let halves = built.iter().flat_map(|(module, _)| module.python_roots(&program.cache));
-        let halves: Vec<_> = halves.map(|root| root.to_string_lossy().into_owned()).collect();
+    pub fn script(&self, program: &Program, imports: &Imports, script: Option<&str>) -> Result<Command> {
+        let (mut catalog, mut extensions) = (Catalog::new(&program.manifest), BTreeMap::new());
+        let mut sites = Vec::new();
+        if imports.has_interpreter && !catalog.is_empty() {
+            // Then an import that the build has overlooked shows as a difference.
+            catalog.open(&host_toolchain(program)?, |_| true)?;
+            sites = catalog.sites(&program.cache);
+        }
+        if !imports.extensions.is_empty() {
+            extensions = self.build(program, &imports.extensions)?;
+        }
+        let texts =
+            |paths: &[PathBuf]| Vec::from_iter(paths.iter().map(|path| path.to_string_lossy().into_owned()));
         let setup = serde_json::json!({
-            "extensions": libraries,
+            "extensions": extensions,
             "c_libraries": c_libraries(program)?,
-            "python_halves": halves,
-            "search_paths": folders,
+            "sites": Vec::from_iter(sites.iter().flat_map(|site| texts(&site.folders))),
+            "search_paths": texts(&program.project.search_paths),
             "ufuncs": UFUNCS,
             "script": script,
         });
@@ -65,11 +65,8 @@ impl CPython {
         Ok(command)
     }
 
-    /// Each extension, with its library.
-    fn build(&self, program: &Program, names: &[String]) -> Result<Vec<(Module, String)>> {
-        if names.is_empty() {
-            return Ok(Vec::new());
-        }
+    /// The file of each extension, by its name.
+    fn build(&self, program: &Program, names: &[String]) -> Result<BTreeMap<String, String>> {
         if !self.headers.join("Python.h").exists() {
             return Err(Error::failed(format!("CPython's headers are not in `{}`", self.headers.display()))
                 .with_hint(format!(
@@ -89,11 +86,16 @@ impl CPython {
             names.contains(&module.name)
                 || archives.iter().any(|archive| module.requirement() == Some(archive))
         };
-        catalog.modules.retain(|module| !module.is_plain_python());
+        let source = |module: Module| {
+            let file = module.root(&program.cache).join(&module.sources[0]);
+            Ok((module.name, file.to_string_lossy().into_owned()))
+        };
+        let plain: Vec<_> =
+            catalog.modules.extract_if(.., |module| module.is_plain_python()).map(source).collect();
         let all = extensions::build_with_imports(&toolchain, catalog, is_wanted, |extension| {
             extension.jobs(&toolchain.compiler, &flags, false)
         })?;
-        all.into_iter().map(|built| link(&toolchain, built, &program.manifest)).collect()
+        all.into_iter().map(|built| link(&toolchain, built, &program.manifest)).chain(plain).collect()
     }
 }
 
@@ -135,7 +137,7 @@ fn link(
     toolchain: &Toolchain,
     Built { extension, outcomes }: Built,
     manifest: &Manifest,
-) -> Result<(Module, String)> {
+) -> Result<(String, String)> {
     let mut link = Link { flags: vec!["-shared".into(), "-Wl,-Bsymbolic".into()], ..Link::default() };
     for (source, outcome) in extension.sources.iter().zip(outcomes) {
         link.objects
@@ -147,5 +149,5 @@ fn link(
             .with_details(complaint.first_errors())
             .with_hint("check its `sources` and `libraries` in pyproject.toml")
     })?;
-    Ok((extension.module, library.to_string_lossy().into_owned()))
+    Ok((extension.module.name, library.to_string_lossy().into_owned()))
 }

@@ -1,7 +1,7 @@
 """Run a program under CPython as postc would start it.
 
-The arguments are a JSON object (`extensions`, from import name to library; `python_halves`, the
-folders of their source archives that hold packages; `c_libraries`, from name to library;
+The arguments are a JSON object (`extensions`, from import name to library or Python source; `sites`,
+the folders that hold the packages' Python; `c_libraries`, from name to library;
 `search_paths`; `ufuncs`, the source of what programs import from `postc`; and perhaps a `script` to
 run in the program's place), the entry file, and the program's own arguments.
 """
@@ -23,49 +23,23 @@ from types import ModuleType
 from typing import Any
 
 
-class LazyPackage(Loader):
-    """Runs a package's `__init__.py` when one of its names is first wanted. A program that uses
-    only the native module then needs none of the package's dependencies, as under postc."""
-
-    def __init__(self, source: str | None, libraries: dict[str, str]) -> None:
-        self.source = source
-        self.libraries = libraries
-
-    def exec_module(self, module: ModuleType) -> None:
-        def find(name: str) -> object:
-            if self.source is None or f"{module.__name__}.{name}" in self.libraries:
-                raise AttributeError(name)
-            del vars(module)["__getattr__"]
-            exec(compile(Path(self.source).read_bytes(), self.source, "exec"), vars(module))
-            return getattr(module, name)
-
-        vars(module).update(__getattr__=find, __file__=self.source)
-
-
 class ExtensionFinder:
-    """Finds the built extensions, and their packages unless the program has them."""
+    """Finds the built extensions. A package of theirs that no folder has is empty, as in postc."""
 
-    def __init__(self, libraries: dict[str, str], folders: list[str], halves: list[str]) -> None:
-        self.libraries = libraries
+    def __init__(self, files: dict[str, str], folders: list[str]) -> None:
+        self.files = files
         self.folders = folders
-        self.halves = halves
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: object = None
     ) -> ModuleSpec | None:
-        if name in self.libraries:
-            library = self.libraries[name]
-            return spec_from_file_location(name, library, loader=ExtensionFileLoader(name, library))
-        if not any(extension.startswith(f"{name}.") for extension in self.libraries):
+        if file := self.files.get(name):
+            loader = None if file.endswith(".py") else ExtensionFileLoader(name, file)
+            return spec_from_file_location(name, file, loader=loader)
+        if not any(extension.startswith(f"{name}.") for extension in self.files):
             return None
-        stem = name.replace(".", "/")
-        if any(Path(folder, stem).is_dir() for folder in self.folders):
-            return PathFinder.find_spec(name, self.folders if path is None else path)
-        sources = [Path(folder, stem, "__init__.py") for folder in self.halves]
-        source = next((str(file) for file in sources if file.is_file()), None)
-        spec = ModuleSpec(name, LazyPackage(source, self.libraries), is_package=True)
-        spec.submodule_search_locations = [] if source is None else [str(Path(source).parent)]
-        return spec
+        found = PathFinder.find_spec(name, self.folders if path is None else path)
+        return found or ModuleSpec(name, None, is_package=True)
 
 
 class SourceFinder(Loader):
@@ -123,9 +97,12 @@ def launch() -> None:
         str(Path(folder).absolute()) for folder in (entry.resolve().parent, *setup["search_paths"])
     ]
     sys.path[:0] = folders
-    sys.meta_path.insert(0, ExtensionFinder(setup["extensions"], folders, setup["python_halves"]))
+    sys.meta_path.insert(0, ExtensionFinder(setup["extensions"], folders + setup["sites"]))
     sys.meta_path.insert(0, SourceFinder("postc", setup["ufuncs"]))
-    sys.path += setup["python_halves"]
+    # After the standard library, and before whatever this CPython has installed.
+    installed = [folder for folder in sys.path[len(folders) :] if folder.endswith("-packages")]
+    place = sys.path.index(installed[0], len(folders)) if installed else len(sys.path)
+    sys.path[place:place] = setup["sites"]
     if setup["c_libraries"]:
         supply_c_libraries(setup["c_libraries"])
     if setup["script"]:

@@ -73,7 +73,8 @@ impl<'a> Files<'a> {
         let (system, cache) = (self.target.map(|it| it.system).unwrap_or_default(), &self.program.cache);
         let folders = &self.roots();
         let inquiry = Inquiry { demand, imports, folders, system, drops_asserts: self.drops_asserts };
-        let mut tops: Vec<_> = demand.modules.iter().chain(imports.keys()).cloned().collect();
+        let included = &self.program.manifest.tiers.include;
+        let mut tops: Vec<_> = demand.modules.iter().chain(imports.keys()).chain(included).cloned().collect();
         loop {
             for top in tops.iter().filter_map(|name| name.split('.').next()) {
                 self.open_packages(top)?;
@@ -94,6 +95,10 @@ impl<'a> Files<'a> {
                 .filter(|top| catalog.awaits(top) || is_unfetched(top))
                 .cloned()
                 .collect();
+            // It can be asked about a package that nothing imports.
+            if closure.modules.contains("importlib.metadata") {
+                tops.extend(catalog.awaited());
+            }
             if tops.is_empty() {
                 let mut listed = catalog.manifest.tiers.include.iter();
                 return match listed.find_map(|name| Some((name, closure.failures.get(name)?))) {
@@ -186,9 +191,9 @@ impl Loader for Files<'_> {
 
     fn is_in_package(&self, module: &str) -> bool {
         self.unless_failed(|| self.open_packages(module.split('.').next().unwrap_or_default()));
-        let sites = self.catalog.borrow().sites(&self.program.cache);
-        let mut files = sites.iter().flat_map(|site| site.files_for(module));
-        files.any(|file| self.fetch_if_archived(&file).is_ok() && file.is_file())
+        let (sites, top) = (self.catalog.borrow().sites(&self.program.cache), module.split('.').next());
+        let mut owners = sites.iter().filter(|site| site.may_have(top.unwrap_or_default()));
+        owners.any(|site| self.fetch_if_archived(&site.metadata).is_ok() && site.has(module))
     }
 
     fn supply(&self, demand: Demand) -> Option<Supply> {

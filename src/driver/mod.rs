@@ -59,6 +59,15 @@ pub struct Translation {
     embedding: Option<Embedding>,
 }
 
+/// What a program takes from its packages and extensions.
+#[derive(Default)]
+pub struct Imports {
+    /// Those that it imports, or that its interpreted modules do.
+    pub extensions: Vec<String>,
+    /// Without it, none of a package's Python runs.
+    pub has_interpreter: bool,
+}
+
 /// What the entry file makes when nothing else says.
 pub fn artifact(program: &Program) -> Artifact {
     resolve::artifact_of(&program.project.entry, &Files::new(program, None, &Settings::default(), false))
@@ -137,9 +146,10 @@ pub fn translate(
 }
 
 impl Translation {
-    /// Those that it imports, or that its interpreted modules do.
-    pub fn extensions(&self) -> &[String] {
-        self.embedding.as_ref().map_or(&self.compiled.extensions, |it| &it.closure.extensions)
+    pub fn imports(&self) -> Imports {
+        let extensions =
+            self.embedding.as_ref().map_or(&self.compiled.extensions, |it| &it.closure.extensions);
+        Imports { extensions: extensions.clone(), has_interpreter: self.embedding.is_some() }
     }
 
     /// The program's imports that the interpreter is linked for.

@@ -113,7 +113,8 @@ impl Extension {
                  script choose for each target"
             ),
             Some(package) => format!(
-                "{package} may not support this target, or may need headers that `--cflags` can point to"
+                "{package} may not support this target, or may need headers that `--cflags` can point to; if it can do \
+                 without the module, name that in its entry's `leave-out`"
             ),
             None => "correct the source, or its `include-dirs` and `define-macros` in pyproject.toml".into(),
         };

@@ -28,6 +28,8 @@ pub struct Build {
     pub package_dirs: BTreeMap<String, PathBuf>,
     /// The environment variables that the script read.
     pub variables: Vec<String>,
+    /// What it made in the end, with an empty file for each extension.
+    pub wheel: Option<PathBuf>,
 }
 
 #[derive(Deserialize)]

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use super::discover::files_under;
 use super::missing::MissingApi;
 use super::symbols::{Mentions, Symbols};
-use super::{Catalog, Extension, Manifest, Module, stand_ins};
+use super::{Catalog, Extension, Form, Manifest, Module, stand_ins};
 use crate::error::{Error, Result};
 use crate::resolve::cpython_modules;
 use crate::toolchain::process::Complaint;
@@ -79,7 +79,10 @@ pub fn build_with_imports(
             let built = Built { extension, outcomes };
             if !catalog.is_empty() {
                 let (mentions, importer) = (built.mentions()?, &built.extension.module);
-                catalog.open(toolchain, |package| package.top_level().iter().any(|top| mentions.has(top)))?;
+                catalog.open(toolchain, |package| {
+                    package.archive().form == Form::Sdist
+                        && package.top_level().iter().any(|top| mentions.has(top))
+                })?;
                 wanted.extend(catalog.modules.extract_if(.., |other| {
                     mentions.has(&other.name) || other.top() == importer.top() && mentions.has(other.stem())
                 }));

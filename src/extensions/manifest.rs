@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
+use super::archive::{Archive, Form, is_word, normalized};
 use super::outline::Outline;
-use super::sdist::{Sdist, is_word, normalized};
-use super::{Recipe, cython};
+use super::{Recipe, cython, wheel};
 use crate::config;
 use crate::error::{Context, Error, Result};
 use crate::toolchain::{Cache, Toolchain};
@@ -31,14 +31,18 @@ pub struct Tiers {
     pub native_only: Vec<String>,
 }
 
-/// A source archive whose build script says, for each target, which modules there are and how they are built.
+/// A pure wheel, or a source archive whose build script says for each target what the package has.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Package {
-    sdist: String,
+    sdist: Option<String>,
+    wheel: Option<String>,
     sha256: String,
-    /// The first parts of its modules' names. The script runs only for a program that imports one.
+    /// The first parts of its modules' names. It is fetched only for a program that imports one.
     top_level: Vec<String>,
+    /// Extensions that are not to be built.
+    #[serde(default)]
+    pub leave_out: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
@@ -79,18 +83,25 @@ impl Manifest {
         let Some(path) = config::nearest(entry.parent().unwrap_or(entry))? else {
             return Ok(Self::default());
         };
-        let mut manifest = config::read(&path, parse)?;
-        for module in &mut manifest.modules {
-            module.folder = path.with_file_name("");
-        }
-        Ok(Self { path: Some(path), ..manifest })
+        Ok(config::read(&path, parse)?.at(path))
     }
 
-    /// A package's modules for the toolchain's target, but for those that are listed, which take their place.
-    pub fn modules_of(&self, package: &Package, toolchain: &Toolchain) -> Result<Vec<Module>> {
-        let mut modules = Recipe::of(&package.sdist(), toolchain)?.modules;
-        modules.retain(|module| !self.lists(&module.name));
-        Ok(modules)
+    /// What the file at this whole path would say with this text.
+    pub fn of_text(text: &str, path: &Path) -> Result<Self> {
+        Ok(parse(text).cannot("read", path)?.at(path.to_owned()))
+    }
+
+    fn at(mut self, path: PathBuf) -> Self {
+        for module in &mut self.modules {
+            module.folder = path.with_file_name("");
+        }
+        Self { path: Some(path), ..self }
+    }
+
+    /// `name==version` of each archive that it names.
+    pub fn pins(&self) -> IndexSet<String> {
+        let listed = self.modules.iter().filter_map(Module::sdist);
+        self.packages.iter().map(Package::archive).chain(listed).map(|it| it.requirement).collect()
     }
 
     /// Whether `interpreted` has this one of the program's modules.
@@ -113,17 +124,17 @@ pub(super) fn parse(text: &str) -> std::result::Result<Manifest, String> {
         }
     }
     for (index, package) in packages.iter().enumerate() {
-        let is_repeated =
-            packages[..index].iter().any(|earlier| project_of(&earlier.sdist) == project_of(&package.sdist));
-        if let Some(fault) = if is_repeated { Some("it is listed twice") } else { package.sdist().fault() } {
-            return Err(format!("package `{}`: {fault}", package.sdist));
+        let pin = package.archive().requirement;
+        let is_repeated = packages[..index].iter().any(|earlier| earlier.project() == package.project());
+        if let Some(fault) = if is_repeated { Some("it is listed twice") } else { package.fault() } {
+            return Err(format!("package `{pin}`: {fault}"));
         }
     }
     let tiers =
         Tiers { interpreted: table.interpreted, include: table.include, native_only: table.native_only };
     let is_name = |name: &str| {
         name.split('.')
-            .all(|part| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || "_*".contains(c)))
+            .all(|part| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || "_-*".contains(c)))
     };
     let mut names = tiers.interpreted.iter().chain(&tiers.include).chain(&tiers.native_only);
     if let Some(name) = names.find(|name| !is_name(name)) {
@@ -144,13 +155,60 @@ fn likely_packages(requirement: &str, top: &str) -> [String; 3] {
 }
 
 impl Package {
-    pub fn sdist(&self) -> Sdist {
-        Sdist::new(&self.sdist, &self.sha256)
+    pub fn of_wheel(archive: Archive, cache: &Cache) -> Self {
+        let tops = wheel::top_level(&archive.folder(cache));
+        Self::new(archive, tops)
     }
 
-    /// Whether importing this top-level module may lead to one of its extensions.
+    pub fn of_sdist(archive: Archive, recipe: &Recipe) -> Self {
+        let mut tops: Vec<_> = recipe.site.iter().flat_map(|site| wheel::top_level(site)).collect();
+        tops.extend(recipe.modules.iter().map(|module| module.top().to_owned()));
+        tops.sort();
+        tops.dedup();
+        Self::new(archive, tops)
+    }
+
+    fn new(archive: Archive, top_level: Vec<String>) -> Self {
+        let named = |form| (archive.form == form).then(|| archive.requirement.clone());
+        let (sdist, wheel) = (named(Form::Sdist), named(Form::Wheel));
+        Self { sdist, wheel, sha256: archive.sha256, top_level, leave_out: Vec::new() }
+    }
+
+    fn fault(&self) -> Option<&'static str> {
+        if self.sdist.is_some() == self.wheel.is_some() {
+            return Some("it needs one of `sdist` and `wheel`");
+        }
+        self.archive().fault()
+    }
+
+    pub fn archive(&self) -> Archive {
+        match &self.wheel {
+            Some(pin) => Archive::new(Form::Wheel, pin, &self.sha256),
+            None => Archive::new(Form::Sdist, self.sdist.as_deref().unwrap_or_default(), &self.sha256),
+        }
+    }
+
+    pub fn project(&self) -> String {
+        project_of(&self.archive().requirement)
+    }
+
+    /// Whether importing this top-level module may lead to one of its modules.
     pub fn may_have(&self, top: &str) -> bool {
-        self.top_level.iter().any(|own| likely_packages(&self.sdist, own).contains(&top.to_lowercase()))
+        let is_likely = |own, pin| likely_packages(pin, own).contains(&top.to_lowercase());
+        self.top_level
+            .iter()
+            .any(|own| own == top || self.sdist.as_ref().is_some_and(|pin| is_likely(own, pin)))
+    }
+
+    /// Its entry in `pyproject.toml`.
+    pub fn table(&self) -> String {
+        let Archive { form, requirement, sha256 } = self.archive();
+        let key = if form == Form::Sdist { "sdist" } else { "wheel" };
+        let list = |key, names: &[String]| format!("{key} = {}\n", toml::Value::from(names.to_vec()));
+        let left_out =
+            if self.leave_out.is_empty() { String::new() } else { list("leave-out", &self.leave_out) };
+        let tops = list("top-level", &self.top_level);
+        format!("[[tool.postc.packages]]\n{key} = \"{requirement}\"\nsha256 = \"{sha256}\"\n{tops}{left_out}")
     }
 
     pub(super) fn top_level(&self) -> &[String] {
@@ -279,8 +337,8 @@ impl Module {
             || self.stub(cache).as_deref() == Some(path)
     }
 
-    fn sdist(&self) -> Option<Sdist> {
-        Some(Sdist::new(self.sdist.as_ref()?, self.sha256.as_ref()?))
+    fn sdist(&self) -> Option<Archive> {
+        Some(Archive::new(Form::Sdist, self.sdist.as_ref()?, self.sha256.as_ref()?))
     }
 
     /// The folder that the module's paths are relative to. An sdist's exists only after [`Self::fetch`].
@@ -344,6 +402,7 @@ mod tests {
             ("sdist = 'a==1'\nsha256 = 'abc'", "64 hexadecimal"),
             ("define-macros = [[]]", "define-macros"),
             (MODULE, "twice"),
+            (&(package("a==1") + "wheel = 'a==1'"), "one of `sdist` and `wheel`"),
             (&package("a>=1"), "one version"),
             (&(package("a.b==1") + &package("A-b==2")), "package `A-b==2`: it is listed twice"),
         ] {

@@ -1,6 +1,6 @@
-//! C extension modules: the manifest that lists them, their sources, and how those are compiled.
+//! Packages and extension modules: the manifest that lists them, their files, and how their C is compiled.
 
-mod adding;
+mod archive;
 mod catalog;
 mod compile;
 mod cython;
@@ -14,17 +14,18 @@ mod outline;
 mod pip;
 mod reading;
 mod recipe;
-mod sdist;
+mod resolution;
 mod sites;
 mod stand_ins;
 mod symbols;
+mod wheel;
 
-pub use adding::{Addition, unknown_imports};
+pub use archive::{Archive, Form};
 pub use catalog::Catalog;
 pub use compile::Extension;
 pub use editing::with_entries;
 pub use link::{Built, StaticFlags, build_static, build_with_imports, link_into};
 pub use manifest::{Manifest, Module, Package, expand, project_of};
 pub use recipe::Recipe;
-pub use sdist::check_requirement;
+pub use resolution::{Release, dependencies_in, name_in, resolve};
 pub use sites::Site;

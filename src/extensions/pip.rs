@@ -7,17 +7,26 @@ use crate::error::{Error, Result};
 use crate::toolchain::find;
 use crate::toolchain::process::{self, Complaint};
 
-/// It runs in `scratch`, since `-m` would prefer a `pip.py` in the user's working folder.
 pub fn command(subcommand: &str, scratch: &Path) -> Result<Command> {
-    let mut pip = Command::new(find::python()?);
-    pip.args(["-m", "pip", subcommand, "--disable-pip-version-check", "--no-input"]).current_dir(scratch);
+    command_under(None, subcommand, scratch)
+}
+
+/// It runs in `scratch`, since `-m` would prefer a `pip.py` in the user's working folder. `other` needs no pip of its own.
+pub fn command_under(other: Option<&Path>, subcommand: &str, scratch: &Path) -> Result<Command> {
+    let python = find::python()?;
+    let mut pip = Command::new(&python);
+    pip.args(["-m", "pip"]).current_dir(scratch);
+    if let Some(other) = other.filter(|&other| other != python) {
+        pip.arg("--python").arg(other);
+    }
+    pip.args([subcommand, "--disable-pip-version-check", "--no-input"]);
     Ok(pip)
 }
 
 /// Installs build tools in a new folder.
 pub fn install(requirements: &[String], site: &Path) -> Result<()> {
     let mut pip = command("install", &site.with_file_name(""))?;
-    pip.args(["--no-warn-script-location", "--no-compile", "--target"])
+    pip.args(["--no-warn-script-location", "--no-compile", "--no-user", "--target"])
         .arg(site)
         .arg("--")
         .args(requirements);

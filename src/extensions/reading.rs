@@ -6,8 +6,8 @@ use std::path::{Component, Path, PathBuf};
 
 use indexmap::IndexSet;
 
+use super::archive::Archive;
 use super::discover::{Build, Notes};
-use super::sdist::Sdist;
 use super::{Module, cython};
 use crate::error::{Error, Result};
 
@@ -43,7 +43,7 @@ pub(super) fn text_of(path: &Path) -> String {
 }
 
 pub struct Reader<'a> {
-    pub sdist: &'a Sdist,
+    pub sdist: &'a Archive,
     /// The archive's files as they came, and as the build left them.
     pub root: &'a Path,
     pub tree: &'a Path,

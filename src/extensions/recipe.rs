@@ -6,9 +6,9 @@ use std::{env, fs, io};
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
+use super::archive::Archive;
 use super::reading::Reader;
-use super::sdist::Sdist;
-use super::{Module, cython, discover};
+use super::{Module, cython, discover, wheel};
 use crate::error::{Context, Result};
 use crate::toolchain::Toolchain;
 
@@ -16,6 +16,7 @@ use crate::toolchain::Toolchain;
 const IDLE_SUFFIXES: [&str; 12] =
     ["a", "aside", "cfg", "exe", "log", "o", "out", "py", "pyc", "pyi", "so", "txt"];
 const RECIPE: &str = "recipe.json";
+const SITE: &str = "site";
 const TREE: &str = "tree";
 
 #[derive(Deserialize, Serialize)]
@@ -25,11 +26,14 @@ pub struct Recipe {
     /// The archive's files as the script left them, if it made or changed any that may be compiled.
     #[serde(skip)]
     pub tree: Option<PathBuf>,
+    /// The package as the build would install it, less its native files, if the build got that far.
+    #[serde(skip)]
+    pub site: Option<PathBuf>,
 }
 
 impl Recipe {
     /// As for C, there are two entries: the variables that the last run read, and under their values, its answer.
-    pub fn of(sdist: &Sdist, toolchain: &Toolchain) -> Result<Self> {
+    pub fn of(sdist: &Archive, toolchain: &Toolchain) -> Result<Self> {
         let cache = &toolchain.cache;
         let key = discover::identity(toolchain).with(&sdist.requirement).with(&sdist.sha256);
         let entry_for = |names: &str| {
@@ -56,12 +60,13 @@ impl Recipe {
     fn read(entry: &Path) -> Result<Self> {
         let path = entry.join(RECIPE);
         let recipe = serde_json::from_slice(&fs::read(&path).cannot("read", &path)?).cannot("read", &path)?;
-        Ok(Self { tree: Some(entry.join(TREE)).filter(|tree| tree.exists()), ..recipe })
+        let [tree, site] = [TREE, SITE].map(|name| Some(entry.join(name)).filter(|folder| folder.exists()));
+        Ok(Self { tree, site, ..recipe })
     }
 }
 
 /// Builds in `tree` and leaves the cache's entry in `staged`. Returns the variables that the script read.
-fn run(sdist: &Sdist, toolchain: &Toolchain, tree: &Path, staged: &Path) -> Result<Vec<String>> {
+fn run(sdist: &Archive, toolchain: &Toolchain, tree: &Path, staged: &Path) -> Result<Vec<String>> {
     let root = &sdist.folder(&toolchain.cache);
     copy_files(&discover::files_under(root), root, tree).cannot("copy", root)?;
     let build = discover::run_build(&sdist.requirement, tree, toolchain)?;
@@ -79,9 +84,12 @@ fn run(sdist: &Sdist, toolchain: &Toolchain, tree: &Path, staged: &Path) -> Resu
     let (reader, mut warnings) = (Reader { sdist, root, tree, build: &build }, IndexSet::new());
     let describe = |notes| Ok(Module { generated: is_own_tree, ..reader.module(notes, &mut warnings)? });
     let modules = build.modules.iter().map(describe).collect::<Result<_>>()?;
-    let recipe = Recipe { modules, warnings: warnings.into_iter().collect(), tree: None };
+    let recipe = Recipe { modules, warnings: warnings.into_iter().collect(), tree: None, site: None };
     let text = serde_json::to_vec(&recipe).cannot("write", staged)?;
     fs::create_dir_all(staged).and_then(|()| fs::write(staged.join(RECIPE), text)).cannot("write", staged)?;
+    if let Some(file) = &build.wheel {
+        wheel::unpack(file, &staged.join(SITE))?;
+    }
     Ok(build.variables)
 }
 

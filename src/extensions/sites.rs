@@ -1,8 +1,12 @@
 //! Where the packages' Python is.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
-use super::{Catalog, Module};
+use indexmap::IndexSet;
+
+use super::discover::files_under;
+use super::{Module, project_of, wheel};
 use crate::toolchain::Cache;
 
 /// One package's files.
@@ -11,47 +15,50 @@ pub struct Site {
     /// `name==version`
     pub requirement: String,
     /// The top-level modules that it may have, in lower case, and the folders to look in.
-    pub top_level: Vec<String>,
+    pub top_level: BTreeSet<String>,
     pub folders: Vec<PathBuf>,
     /// The file with its name, version and licence.
     pub metadata: PathBuf,
 }
 
-impl Catalog<'_> {
-    /// Those of the packages that are open, but for what `native-only` names.
-    pub fn sites(&self, cache: &Cache) -> Vec<Site> {
-        let mut sites: Vec<Site> = Vec::new();
-        let is_whole =
-            |module: &&Module| !self.manifest.tiers.native_only.iter().any(|top| top == module.top());
-        for module in self.modules.iter().filter(is_whole) {
-            let Some(requirement) = module.requirement() else { continue };
-            let at = sites.iter().position(|site| site.requirement == requirement).unwrap_or_else(|| {
-                let (requirement, metadata) = (requirement.to_owned(), module.root(cache).join("PKG-INFO"));
-                sites.push(Site { requirement, top_level: Vec::new(), folders: Vec::new(), metadata });
-                sites.len() - 1
-            });
-            add_new(&mut sites[at].top_level, module.packages());
-            add_new(&mut sites[at].folders, module.python_roots(cache));
-        }
-        sites
-    }
-}
-
-fn add_new<T: PartialEq>(list: &mut Vec<T>, items: Vec<T>) {
-    for item in items {
-        if !list.contains(&item) {
-            list.push(item);
-        }
-    }
-}
-
 impl Site {
-    /// The files that this module may be in.
-    pub fn files_for(&self, name: &str) -> Vec<PathBuf> {
-        let (stem, top) = (name.replace('.', "/"), name.split('.').next().unwrap_or_default());
-        let folders = self.folders.iter().filter(|_| self.top_level.contains(&top.to_lowercase()));
-        folders
-            .flat_map(|root| [root.join(&stem).join("__init__.py"), root.join(format!("{stem}.py"))])
-            .collect()
+    /// Of an unpacked wheel.
+    pub(super) fn installed(requirement: &str, folder: &Path) -> Self {
+        Self {
+            requirement: requirement.to_owned(),
+            top_level: wheel::top_level(folder).iter().map(|top| top.to_lowercase()).collect(),
+            folders: vec![folder.to_owned()],
+            metadata: wheel::metadata(folder),
+        }
+    }
+
+    /// Of a source archive whose build has not said what it installs. These are its extensions.
+    pub(super) fn around(requirement: &str, modules: &[&Module], cache: &Cache) -> Self {
+        let folders: IndexSet<_> = modules.iter().flat_map(|module| module.python_roots(cache)).collect();
+        Self {
+            requirement: requirement.to_owned(),
+            top_level: modules.iter().flat_map(|module| module.packages()).collect(),
+            folders: folders.into_iter().collect(),
+            metadata: modules[0].root(cache).join("PKG-INFO"),
+        }
+    }
+
+    /// By its project's name or by one of its top-level modules'.
+    pub(super) fn is_named(&self, name: &str) -> bool {
+        self.may_have(name) || project_of(name) == project_of(&self.requirement)
+    }
+
+    pub fn may_have(&self, top: &str) -> bool {
+        self.top_level.contains(&top.to_lowercase())
+    }
+
+    /// Whether this module is Python, or a folder with some in it.
+    pub fn has(&self, name: &str) -> bool {
+        let is_python = |file: &PathBuf| file.extension().is_some_and(|suffix| suffix == "py");
+        self.folders.iter().map(|root| root.join(name.replace('.', "/"))).any(|stem| {
+            stem.with_extension("py").is_file()
+                || stem.join("__init__.py").is_file()
+                || files_under(&stem).iter().any(is_python)
+        })
     }
 }

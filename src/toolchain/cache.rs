@@ -15,8 +15,9 @@ use super::seal;
 use crate::error::{Context, Error, Result};
 
 /// The cache's folders. `docs/cache.md` says what each holds.
-const KINDS: [&str; 13] = [
+const KINDS: [&str; 15] = [
     "bytecode",
+    "closures",
     "cython",
     "generated",
     "inputs",
@@ -29,6 +30,7 @@ const KINDS: [&str; 13] = [
     "sources",
     "tmp",
     "tools",
+    "wheels",
 ];
 
 /// A hash of everything that an entry depends on.

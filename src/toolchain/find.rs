@@ -40,15 +40,49 @@ pub fn python() -> Result<PathBuf> {
     if let Some(chosen) = chosen_by("POSTC_PYTHON", hint)? {
         return Ok(chosen);
     }
-    let beside = prefixes().into_iter().filter(|prefix| prefix.join("pyvenv.cfg").exists());
     // A version manager's shim can be on PATH for a version that is switched off.
-    let starts =
-        |python: &PathBuf| Command::new(python).arg("-V").output().is_ok_and(|run| run.status.success());
-    beside
-        .map(|prefix| prefix.join("bin/python"))
-        .chain(["python3.12", "python3"].into_iter().filter_map(|name| which::which(name).ok()))
-        .find(starts)
+    pythons()
+        .find(|python| version_of(python).is_some())
         .ok_or_else(|| Error::failed("cannot find Python").with_hint(hint))
+}
+
+/// The Python whose bytecode and library the interpreter takes, and what it says to `-VV`.
+pub fn python_3_12() -> Result<(PathBuf, String)> {
+    let hint = "install it, as with `uv python install 3.12`, `pyenv install 3.12` or your system's python3.12 \
+                package, and put it on PATH or in POSTC_PYTHON; a package that `native-only` lists needs none";
+    let fitting = |python: PathBuf| {
+        let version = version_of(&python).filter(|version| version.starts_with("Python 3.12."))?;
+        Some((python, version))
+    };
+    let (found, cause) = match chosen_by("POSTC_PYTHON", hint)? {
+        Some(chosen) => (fitting(chosen), "POSTC_PYTHON is not that"),
+        None => (pythons().chain(managed_pythons()).find_map(fitting), "there is none"),
+    };
+    found.ok_or_else(|| {
+        Error::failed(format!("interpreted modules are compiled by CPython 3.12, and {cause}"))
+            .with_hint(hint)
+    })
+}
+
+fn pythons() -> impl Iterator<Item = PathBuf> {
+    let beside = prefixes().into_iter().filter(|prefix| prefix.join("pyvenv.cfg").exists());
+    let on_path = ["python3.12", "python3"].into_iter().filter_map(|name| which::which(name).ok());
+    beside.map(|prefix| prefix.join("bin/python")).chain(on_path)
+}
+
+/// The CPython 3.12 that uv or pyenv has installed, which need not be on PATH.
+fn managed_pythons() -> impl Iterator<Item = PathBuf> {
+    let questions =
+        [("uv", &["python", "find", "--system", "3.12"][..]), ("pyenv", &["whence", "--path", "python3.12"])];
+    questions.into_iter().filter_map(|(tool, arguments)| {
+        let answer = Command::new(tool).args(arguments).stdin(Stdio::null()).output().ok()?;
+        Some(str::from_utf8(&answer.stdout).ok()?.lines().next_back()?.into())
+    })
+}
+
+fn version_of(python: &Path) -> Option<String> {
+    let run = Command::new(python).arg("-VV").output().ok().filter(|run| run.status.success())?;
+    Some(String::from_utf8_lossy(&run.stdout).trim_end().to_owned())
 }
 
 /// The command that runs a target's executable on this machine.

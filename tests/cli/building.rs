@@ -29,10 +29,13 @@ fn static_hello_is_small_and_the_same_from_any_folder() {
 }
 
 #[test]
-fn the_escape_example_is_small() {
+fn the_native_escape_example_is_small_and_needs_no_python() {
     let project = Project::new("");
-    let example = Path::new(ROOT).join("examples/escape");
-    succeeds(project.postc("build --target aarch64-linux-musl --static -o escape").arg(example));
+    let example = Path::new(ROOT).join("examples/escape-native");
+    let mut build = project.postc("build --target aarch64-linux-musl --static -o escape");
+    // Only pip needs a Python, to fetch the source once.
+    succeeds(project.postc("check").arg(&example));
+    succeeds(build.arg(example).env("POSTC_PYTHON", "absent"));
     let size = fs::metadata(project.path("escape")).unwrap().len();
     assert!(size <= 300_000, "{size} bytes");
 }

@@ -27,6 +27,7 @@ def main(request_path: str, answer_path: str, data_path: str) -> None:
         "files": archive.write(data_path),
         "modules": sorted(closure.modules),
         "absent": sorted(closure.absent),
+        "consulted": sorted(finder.consulted),
         "failures": closure.failures,
         "offers": {name: closure.offers(name) for name in request["starred"]},
     }

@@ -7,17 +7,15 @@ import sys
 from typing import Any
 
 from closure import Closure
-from finding import LIB, NATIVE, OWN, Finder
+from finding import LIB, NATIVE, OWN, Finder, is_data
 from store import deflated, embedded_path
 
-_NO_DATA = tuple(
-    ".py .pyc .pyi .pyx .pxd .pxi .c .h .cc .cpp .cxx .hpp .so .pyd .o .a py.typed".split()
-)
-_METADATA = ("METADATA", "entry_points.txt", "top_level.txt")
+_METADATA = ("METADATA", "RECORD", "entry_points.txt", "top_level.txt")
 
 
 class Archive:
     def __init__(self, closure: Closure, finder: Finder) -> None:
+        self._finder = finder
         # Each has its owner, its size and its compressed bytes.
         self._files: dict[str, tuple[str | int, int, bytes]] = {}
         self._add("_postc/standard", OWN, " ".join(sorted(sys.stdlib_module_names)).encode())
@@ -36,24 +34,24 @@ class Archive:
         self._files[path] = owner, len(data), deflated(data)
 
     def _add_file(self, path: str, owner: str | int, source: str) -> None:
-        with open(source, "rb") as file:
+        with open(self._finder.consult(source, owner), "rb") as file:
             self._add(path, owner, file.read())
 
     def _add_data(self, folder: str, place: str, owner: str | int) -> None:
         """A package inside it brings its own, if it is imported."""
-        for entry in os.scandir(folder):
+        for entry in os.scandir(self._finder.consult(folder, owner)):
             path = f"{place}/{entry.name}"
-            if entry.name.startswith(".") or entry.name == "__pycache__":
-                continue
-            if entry.is_file() and not entry.name.endswith(_NO_DATA):
+            if entry.is_file() and is_data(entry.name):
                 self._add_file(path, owner, entry.path)
-            elif entry.is_dir(follow_symlinks=False):
-                if not os.path.exists(os.path.join(entry.path, "__init__.py")):
+            elif entry.is_dir(follow_symlinks=False) and is_data(entry.name):
+                if "__init__.py" not in os.listdir(self._finder.consult(entry.path, owner)):
                     self._add_data(entry.path, path, owner)
 
     def _add_metadata(self, site: dict[str, Any], index: int) -> None:
         folder = site["requirement"].replace("-", "_").replace("==", "-") + ".dist-info"
         beside = os.path.dirname(site["metadata"])
+        if beside.endswith(".dist-info"):
+            folder = os.path.basename(beside)
         for name in _METADATA:
             source = site["metadata"] if name == "METADATA" else os.path.join(beside, name)
             if os.path.isfile(source):

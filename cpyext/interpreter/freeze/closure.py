@@ -129,6 +129,9 @@ class Closure:
         compiled = self.compiled(name)
         for other in self._native_imports.get(name) or _HELPERS.get(name, []):
             self._add(other)
+        if found.is_package and found.file and found.owner not in (LIB, OWN):
+            for other in self._finder.data_packages(name, found):
+                self._add(other)
         self._stars[name] = compiled.stars
         self._mention([name + ".__getattr__"])
         for star in compiled.stars:

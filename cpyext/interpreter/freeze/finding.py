@@ -16,6 +16,10 @@ NATIVE, OWN, LIB, PROGRAM = "native", "postc", "cpython", "program"
 # The interpreter makes these as it starts, and `os` the last.
 _PRESENT = {"__main__", "_imp", "_warnings", "builtins", "sys"}
 _OTHER_NAMES = {"_frozen_importlib": "importlib._bootstrap", "os.path": "os"}
+_NO_DATA = (
+    *".py .pyc .pyi .pyx .pxd .pxi .c .h .cc .cpp .cxx .hpp .so .pyd .o .a".split(),
+    *("py.typed", "__pycache__"),
+)
 
 
 class Found(NamedTuple):
@@ -25,11 +29,9 @@ class Found(NamedTuple):
     is_package: bool
 
 
-def _find_in(folder: str, name: str, owner: str | int) -> Found | None:
-    stem = os.path.join(folder, *name.split("."))
-    if os.path.isfile(file := os.path.join(stem, "__init__.py")):
-        return Found(owner, file, True)
-    return Found(owner, stem + ".py", False) if os.path.isfile(stem + ".py") else None
+def is_data(name: str) -> bool:
+    """Of an entry in a package's folder."""
+    return not name.startswith(".") and not name.endswith(_NO_DATA)
 
 
 class Finder:
@@ -40,6 +42,8 @@ class Finder:
         self._roots: list[str] = request["folders"]
         self._interpreted: list[str] = request["interpreted"]
         self._found: dict[str, Found | None] = {}
+        # What was looked at in the program's folders. The rest never changes under one request.
+        self.consulted: set[str] = set()
 
     @staticmethod
     def true_name(name: str) -> str:
@@ -50,9 +54,21 @@ class Finder:
             self._found[name] = self._search(name)
         return self._found[name]
 
+    def consult(self, path: str, owner: str | int) -> str:
+        if owner == PROGRAM:
+            self.consulted.add(path)
+        return path
+
+    def _find_in(self, folder: str, name: str, owner: str | int) -> Found | None:
+        stem = os.path.join(folder, *name.split("."))
+        for file, is_package in (os.path.join(stem, "__init__.py"), True), (stem + ".py", False):
+            if os.path.isfile(self.consult(file, owner)):
+                return Found(owner, file, is_package)
+        return None
+
     def is_compiled(self, name: str) -> bool:
         """Whether it is one of the program's modules that is not interpreted."""
-        return any(_find_in(folder, name, PROGRAM) for folder in self._roots)
+        return any(self._find_in(folder, name, PROGRAM) for folder in self._roots)
 
     def _is_listed(self, name: str) -> bool:
         return any(fnmatchcase(name, pattern) for pattern in self._interpreted)
@@ -77,23 +93,35 @@ class Finder:
             return None
         places = self.places(name)
         for folder, owner in places:
-            if found := _find_in(folder, name, owner):
+            if found := self._find_in(folder, name, owner):
                 return found
         for folder, owner in places:
-            if owner != OWN and os.path.isdir(os.path.join(folder, *name.split("."))):
+            path = self.consult(os.path.join(folder, *name.split(".")), owner)
+            if owner != OWN and os.path.isdir(path):
                 return Found(owner, "", True)
         inner = name + "."
         if any(other.startswith(inner) for other in [*self._natives, *self._interpreted]):
             return Found(PROGRAM, "", True)
         return None
 
+    def data_packages(self, name: str, found: Found) -> list[str]:
+        """The packages inside this one that have no module but their `__init__.py`."""
+        names = []
+        for entry in os.scandir(self.consult(os.path.dirname(found.file), found.owner)):
+            if entry.name.isidentifier() and entry.is_dir():
+                files = os.listdir(self.consult(entry.path, found.owner))
+                if [file for file in files if file.endswith(".py")] == ["__init__.py"]:
+                    names += [f"{name}.{entry.name}"] * any(map(is_data, files))
+        return sorted(names)
+
     def matching(self, pattern: str) -> list[str]:
         """The modules that a name with `*` in it stands for."""
         package = pattern.partition("*")[0].rpartition(".")[0]
         names = []
-        for root, _ in self.places(package + ".*") if package else []:
-            for folder, _, files in os.walk(os.path.join(root, *package.split("."))):
-                parent = os.path.relpath(folder, root).replace(os.sep, ".")
+        for root, owner in self.places(package + ".*") if package else []:
+            top = self.consult(os.path.join(root, *package.split(".")), owner)
+            for folder, _, files in os.walk(top):
+                parent = os.path.relpath(self.consult(folder, owner), root).replace(os.sep, ".")
                 stems = [file[:-3] for file in files if file.endswith(".py")]
                 names += [f"{parent}.{stem}".removesuffix(".__init__") for stem in stems]
         return sorted(name for name in names if fnmatchcase(name, pattern))

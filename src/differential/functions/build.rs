@@ -4,10 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::differential::capture::{self, Input, Run};
-use crate::driver::{self, Kind, Options, Product, Program};
+use crate::driver::{self, Kind, Options, Product, Program, Translation};
 use crate::error::Result;
 use crate::options::Artifact;
-use crate::pipeline::Compiled;
 use crate::target::Target;
 use crate::toolchain::find;
 
@@ -28,16 +27,13 @@ impl Build {
         program: &Program,
         target: &'static Target,
         options: &Options,
-    ) -> Result<(Self, Compiled)> {
+    ) -> Result<(Self, Translation)> {
         find::runner(target, "".as_ref())?;
         let translation = driver::translate(program, target, options, Some(Artifact::Library))?;
         let caller = Some(translation.compiled.abi.harness(LIBRARY));
         let product = Product { caller, ..Product::named(Kind::Object, LIBRARY.into()) };
         let executable = translation.build(&product, program, target, options)?;
-        Ok((
-            Self { name, backend: options.backend.name().to_owned(), target, executable },
-            translation.compiled,
-        ))
+        Ok((Self { name, backend: options.backend.name().to_owned(), target, executable }, translation))
     }
 
     /// In a process of its own, so that no call depends on those before it.

@@ -108,16 +108,16 @@ pub fn compare(
     let (mut builds, mut first) = (Vec::new(), None);
     for Subject { name, target, backend } in subjects {
         let options = Options { backend: backend.clone(), ..options.clone() };
-        let (build, compiled) = Build::new(name.clone(), program, target, &options)?;
+        let (build, translation) = Build::new(name.clone(), program, target, &options)?;
         builds.push(build);
-        first.get_or_insert(compiled);
+        first.get_or_insert(translation);
     }
-    let compiled = first.ok_or_else(|| Error::usage("there is no backend to compare"))?;
-    let functions = compiled.abi.functions();
+    let translation = first.ok_or_else(|| Error::usage("there is no backend to compare"))?;
+    let functions = translation.compiled.abi.functions();
     let reference = Reference {
         cpython,
         program,
-        extensions: &compiled.extensions,
+        imports: &translation.imports(),
         drops_asserts: options.semantics.drops_asserts,
         functions: &functions,
     };

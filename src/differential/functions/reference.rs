@@ -10,14 +10,14 @@ use super::value::{Value, Words};
 use crate::abi::Function;
 use crate::differential::capture::{self, Input};
 use crate::differential::{CPython, OPTIMIZE};
-use crate::driver::Program;
+use crate::driver::{Imports, Program};
 use crate::error::{Error, Result};
 use crate::tree::interface::Form;
 
 pub struct Reference<'a> {
     pub cpython: CPython,
     pub program: &'a Program,
-    pub extensions: &'a [String],
+    pub imports: &'a Imports,
     pub drops_asserts: bool,
     pub functions: &'a [Function<'a>],
 }
@@ -66,8 +66,7 @@ impl Reference<'_> {
         };
         let functions: Json = self.functions.iter().map(function).collect();
         let request = json!({"functions": functions, "calls": calls, "seconds": limit.as_secs_f64()});
-        let mut command =
-            self.cpython.script(self.program, self.extensions, Some(include_str!("calls.py")))?;
+        let mut command = self.cpython.script(self.program, self.imports, Some(include_str!("calls.py")))?;
         command.envs(self.drops_asserts.then_some(OPTIMIZE));
         let (run, _) =
             capture::run(&mut command, Input::Recorded(request.to_string().into()), Duration::MAX)?;

@@ -221,8 +221,9 @@ def main() -> None:
     variables: set[str] = set()
     watch_environment(disguise.is_packages_own, variables)
     watch_setuptools(modules, package_dirs)
+    wheel = None
     try:
-        load_backend().build_wheel(str(answer.parent))
+        wheel = answer.parent / load_backend().build_wheel(str(answer.parent))
     except (Exception, SystemExit):
         # The modules are empty files, which a later step of the build may stumble over.
         if not modules:
@@ -230,7 +231,8 @@ def main() -> None:
     lines = log.read_text().splitlines() if log.exists() else []
     translations = [json.loads(line) for line in lines]
     found = {"modules": [*modules.values()], "cython": translations, "package_dirs": package_dirs}
-    answer.write_text(json.dumps({**found, "variables": sorted(variables)}, default=os.fspath))
+    more = {"variables": sorted(variables), "wheel": wheel}
+    answer.write_text(json.dumps({**found, **more}, default=os.fspath))
 
 
 main()

@@ -1,18 +1,27 @@
-//! Source archives: fetched with pip, checked, and unpacked into the cache for good.
+//! Source archives and pure wheels: fetched with pip, checked, and unpacked into the cache for good.
 
+use std::fmt;
 use std::fs;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::pip;
+use super::{pip, wheel};
 use crate::error::{Context, Error, Result};
 use crate::toolchain::Cache;
 use crate::toolchain::process::{self, Complaint};
 
-#[derive(PartialEq)]
-pub struct Sdist {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Sdist,
+    /// One with no native code, which suits every target.
+    Wheel,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Archive {
+    pub form: Form,
     /// `name==version`
     pub requirement: String,
     pub sha256: String,
@@ -24,14 +33,9 @@ pub fn is_word(text: &str, others: &str) -> bool {
         && text.chars().all(|c| c.is_ascii_alphanumeric() || others.contains(c))
 }
 
-/// Accepts `name` and `name==version`.
-pub fn check_requirement(text: &str) -> Result<()> {
-    let (name, version) = text.split_once("==").unwrap_or((text, "0"));
-    if is_word(name.trim(), "._-") && is_word(version.trim(), "._-+!") {
-        return Ok(());
-    }
-    Err(Error::usage(format!("`{text}` is not a package's name, or `NAME==VERSION`"))
-        .with_hint("for example: `postc add markupsafe` or `postc add markupsafe==3.0.4`"))
+/// Whether it is `name==version`.
+fn is_pin(text: &str) -> bool {
+    text.split_once("==").is_some_and(|(name, version)| is_word(name, "._-") && is_word(version, "._-+!"))
 }
 
 /// The one spelling that an index knows a project by.
@@ -43,14 +47,21 @@ fn checksum(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-impl Sdist {
-    pub fn new(requirement: &str, sha256: &str) -> Self {
-        Self { requirement: requirement.split_whitespace().collect(), sha256: sha256.to_ascii_lowercase() }
+impl fmt::Display for Form {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(if *self == Self::Sdist { "source archive" } else { "pure-Python wheel" })
+    }
+}
+
+impl Archive {
+    pub fn new(form: Form, requirement: &str, sha256: &str) -> Self {
+        let requirement = requirement.split_whitespace().collect();
+        Self { form, requirement, sha256: sha256.to_ascii_lowercase() }
     }
 
     pub(super) fn fault(&self) -> Option<&'static str> {
-        if !self.requirement.contains("==") || check_requirement(&self.requirement).is_err() {
-            return Some("`sdist` must name one version, such as `markupsafe==3.0.4`");
+        if !is_pin(&self.requirement) {
+            return Some("it must name one version, such as `markupsafe==3.0.4`");
         }
         let is_digest = self.sha256.len() == 64 && self.sha256.bytes().all(|byte| byte.is_ascii_hexdigit());
         (!is_digest).then_some("`sha256` must be 64 hexadecimal digits")
@@ -58,46 +69,48 @@ impl Sdist {
 
     /// The name is part of it, so that a new version with the old checksum is not served the old files.
     pub fn folder(&self, cache: &Cache) -> PathBuf {
-        cache.path("sdists", format!("{}-{}", self.requirement.replace("==", "-"), self.sha256))
+        let kind = if self.form == Form::Sdist { "sdists" } else { "wheels" };
+        cache.path(kind, format!("{}-{}", self.requirement.replace("==", "-"), self.sha256))
     }
 
     pub fn fetch(&self, cache: &Cache) -> Result<()> {
         cache.ensure(&self.folder(cache), |staged| {
             let activity = format!("fetching {} with pip; later builds will not need to", self.requirement);
-            let archive =
-                process::with_progress(&activity, || download(&self.requirement, Some(self), staged))?;
-            let bytes = fs::read(&archive).cannot("read", &archive)?;
-            let actual = checksum(&bytes);
+            let fetch = || download(self.form, &self.requirement, Some(self), &staged.with_file_name(""));
+            let file = process::with_progress(&activity, fetch)?;
+            let actual = checksum(&fs::read(&file).cannot("read", &file)?);
             if actual != self.sha256 {
                 return Err(self.wrong_checksum(&actual));
             }
-            unpack(&bytes, staged).cannot("unpack", Path::new(archive.file_name().unwrap_or_default()))
+            unpack_as(self.form, &file, staged)
         })
     }
 
-    /// Fetches the version that pip picks for `wanted` into the cache.
-    pub fn resolve(wanted: &str, cache: &Cache) -> Result<Self> {
-        let scratch = cache.scratch()?;
-        let copy = &scratch.path().join("entry");
-        let archive =
-            process::with_progress(&format!("pip is fetching {wanted}"), || download(wanted, None, copy))?;
-        let (bytes, name) = (
-            fs::read(&archive).cannot("read", &archive)?,
-            Path::new(archive.file_name().unwrap_or_default()),
-        );
-        unpack(&bytes, copy).cannot("unpack", name)?;
-        let metadata = fs::read(copy.join("PKG-INFO")).cannot("find the version in", name)?;
+    /// Fetches that form of `name==version` into the cache.
+    pub fn find(form: Form, requirement: &str, cache: &Cache) -> Result<Self> {
+        let (scratch, activity) = (cache.scratch()?, format!("fetching the {form} of {requirement}"));
+        let file = process::with_progress(&activity, || download(form, requirement, None, scratch.path()))?;
+        Self::adopt(form, &file, cache)
+    }
+
+    /// Puts a file that pip has downloaded into the cache.
+    pub fn adopt(form: Form, file: &Path, cache: &Cache) -> Result<Self> {
+        let (scratch, name) = (cache.scratch()?, Path::new(file.file_name().unwrap_or_default()));
+        let staged = &scratch.path().join("entry");
+        unpack_as(form, file, staged)?;
+        let metadata = if form == Form::Sdist { staged.join("PKG-INFO") } else { wheel::metadata(staged) };
+        let metadata = fs::read(metadata).cannot("find the version in", name)?;
         let metadata = String::from_utf8_lossy(&metadata);
-        let version = metadata.lines().find_map(|line| line.strip_prefix("Version:")).unwrap_or_default();
-        let requirement = format!("{}=={version}", normalized(wanted.split("==").next().unwrap_or_default()));
-        check_requirement(&requirement)?;
-        let sdist = Self::new(&requirement, &checksum(&bytes));
-        cache.publish(copy, &sdist.folder(cache))?;
-        Ok(sdist)
+        let field = |start| metadata.lines().find_map(|line| line.strip_prefix(start)).unwrap_or_default();
+        let requirement = format!("{}=={}", normalized(field("Name:")), field("Version:"));
+        let archive = Self::new(form, &requirement, &checksum(&fs::read(file).cannot("read", file)?));
+        archive.fault().map_or(Ok(()), Err).cannot("use", name)?;
+        cache.publish(staged, &archive.folder(cache))?;
+        Ok(archive)
     }
 
     fn wrong_checksum(&self, actual: &str) -> Error {
-        Error::failed(format!("the source archive of {} has the wrong SHA-256 checksum", self.requirement))
+        Error::failed(format!("the {} of {} has the wrong SHA-256 checksum", self.form, self.requirement))
             .with_details(format!("expected {}\n   found {actual}", self.sha256))
             .with_hint(
                 "if you changed the version, update `sha256` in pyproject.toml; if not, distrust the archive",
@@ -105,26 +118,37 @@ impl Sdist {
     }
 }
 
-/// Downloads beside `staged`. pip runs an archive's build script to read its metadata, so it is given the
-/// checksum too if that is known, which it checks first.
-fn download(requirement: &str, known: Option<&Sdist>, staged: &Path) -> Result<PathBuf> {
-    let (list, downloads) = (staged.with_file_name("requirements.txt"), staged.with_file_name("downloads"));
-    let hash = known.map(|sdist| format!(" --hash=sha256:{}", sdist.sha256)).unwrap_or_default();
+/// pip runs a source archive's build script to read its metadata, so it is given the checksum too if that is
+/// known, which it checks first.
+fn download(form: Form, requirement: &str, known: Option<&Archive>, scratch: &Path) -> Result<PathBuf> {
+    let (list, downloads) = (scratch.join("requirements.txt"), scratch.join("downloads"));
+    let hash = known.map(|archive| format!(" --hash=sha256:{}", archive.sha256)).unwrap_or_default();
     fs::write(&list, format!("{requirement}{hash}\n")).cannot("write", &list)?;
-    let name = requirement.split("==").next().unwrap_or_default().trim();
-    let mut pip = pip::command("download", &staged.with_file_name(""))?;
-    pip.args(["--no-deps", "--no-binary", name, "--requirement"]).arg(&list).arg("--dest").arg(&downloads);
+    let mut pip = pip::command("download", scratch)?;
+    match form {
+        Form::Sdist => pip.args(["--no-binary", requirement.split("==").next().unwrap_or_default()]),
+        Form::Wheel => pip.args(["--only-binary", ":all:", "--platform", "any", "--python-version", "3.12"]),
+    };
+    pip.args(["--no-deps", "--requirement"]).arg(&list).arg("--dest").arg(&downloads);
     if let Err(Complaint(output)) = process::run(&mut pip)? {
         let mut words = output.split_whitespace().skip_while(|&word| word != "Got");
         return Err(match known.zip(words.nth(1).filter(|digest| digest.len() == 64)) {
-            Some((sdist, actual)) => sdist.wrong_checksum(actual),
-            None => Error::failed(format!("pip cannot fetch the source archive of {requirement}"))
+            Some((archive, actual)) => archive.wrong_checksum(actual),
+            None => Error::failed(format!("pip cannot fetch the {form} of {requirement}"))
                 .with_details(output)
                 .with_hint("check the name, the version and the network; only the first build needs it"),
         });
     }
     let archive = fs::read_dir(&downloads).cannot("read", &downloads)?.flatten().next();
     archive.map(|file| file.path()).ok_or("pip left nothing there").cannot("find an archive in", &downloads)
+}
+
+fn unpack_as(form: Form, file: &Path, destination: &Path) -> Result<()> {
+    match form {
+        Form::Sdist => unpack(&fs::read(file).cannot("read", file)?, destination)
+            .cannot("unpack", Path::new(file.file_name().unwrap_or_default())),
+        Form::Wheel => wheel::unpack(file, destination),
+    }
 }
 
 /// Unpacks the one folder that an sdist holds as `destination`.
