@@ -83,8 +83,92 @@ int PyContext_Exit(PyObject *context) {
     return 0;
 }
 
+static PyObject *context_new(PyTypeObject *Py_UNUSED(type), PyObject *args, PyObject *kwargs) {
+    return Py_SIZE(args) != 0 || (kwargs != NULL && PyDict_Size(kwargs) != 0)
+               ? PyErr_Format(PyExc_TypeError, "Context() does not accept any arguments")
+               : PyContext_New();
+}
+
+static PyObject *context_run(PyObject *self, PyObject *const *args, Py_ssize_t count,
+                             PyObject *names) {
+    if (count == 0) {
+        return PyErr_Format(PyExc_TypeError, "run() missing 1 required positional argument");
+    }
+    if (PyContext_Enter(self) < 0) {
+        return NULL;
+    }
+    PyObject *result = PyObject_Vectorcall(args[0], args + 1, (size_t)count - 1, names);
+    if (PyContext_Exit(self) < 0) {
+        Py_CLEAR(result);
+    }
+    return result;
+}
+
+static bool is_key(PyObject *key) {
+    return Py_IS_TYPE(key, &PyContextVar_Type) ||
+           PyErr_Format(PyExc_TypeError, "a ContextVar key was expected, got %R", key);
+}
+
+static PyObject *context_item(PyObject *self, PyObject *key) {
+    return is_key(key) ? PyObject_GetItem(CONTEXT(self)->values, key) : NULL;
+}
+static int context_contains(PyObject *self, PyObject *key) {
+    return is_key(key) ? PyDict_Contains(CONTEXT(self)->values, key) : -1;
+}
+static Py_ssize_t context_size(PyObject *self) { return PyDict_Size(CONTEXT(self)->values); }
+
+static PyObject *context_get(PyObject *self, PyObject *args) {
+    PyObject *key, *fallback = Py_None;
+    return PyArg_UnpackTuple(args, "get", 1, 2, &key, &fallback) && is_key(key)
+               ? Py_NewRef(PyDict_GetItem(CONTEXT(self)->values, key) ?: fallback)
+               : NULL;
+}
+
+static PyObject *context_compare(PyObject *a, PyObject *b, int op) {
+    return Py_IS_TYPE(b, &PyContext_Type) && (op == Py_EQ || op == Py_NE)
+               ? PyObject_RichCompare(CONTEXT(a)->values, CONTEXT(b)->values, op)
+               : Py_NotImplemented;
+}
+
+static PyObject *context_copy(PyObject *self, PyObject *Py_UNUSED(args)) {
+    return PyContext_Copy(self);
+}
+static PyObject *context_keys(PyObject *self, PyObject *Py_UNUSED(args)) {
+    return PyDict_Keys(CONTEXT(self)->values);
+}
+static PyObject *context_values(PyObject *self, PyObject *Py_UNUSED(args)) {
+    return PyDict_Values(CONTEXT(self)->values);
+}
+static PyObject *context_items(PyObject *self, PyObject *Py_UNUSED(args)) {
+    return PyDict_Items(CONTEXT(self)->values);
+}
+static PyObject *context_iter(PyObject *self) {
+    return cpy_then(context_keys(self, NULL), PyObject_GetIter);
+}
+
+static PyMethodDef context_methods[] = {
+    CPY_METHOD("copy", context_copy, METH_NOARGS),
+    CPY_METHOD("get", context_get, METH_VARARGS),
+    CPY_METHOD("items", context_items, METH_NOARGS),
+    CPY_METHOD("keys", context_keys, METH_NOARGS),
+    CPY_METHOD("run", context_run, METH_FASTCALL | METH_KEYWORDS),
+    CPY_METHOD("values", context_values, METH_NOARGS),
+    {0},
+};
+static PySequenceMethods context_as_sequence = {.sq_contains = context_contains};
+static PyMappingMethods context_as_mapping = {context_size, context_item, NULL};
+
 PyTypeObject PyContext_Type = {
-    CPY_TYPE("_contextvars.Context", sizeof(context_object), Py_TPFLAGS_HAVE_GC), CPY_ALL_FIELDS};
+    CPY_TYPE("_contextvars.Context", sizeof(context_object), Py_TPFLAGS_HAVE_GC),
+    CPY_ALL_FIELDS,
+    .tp_as_sequence = &context_as_sequence,
+    .tp_as_mapping = &context_as_mapping,
+    .tp_hash = PyObject_HashNotImplemented,
+    .tp_richcompare = context_compare,
+    .tp_iter = context_iter,
+    .tp_methods = context_methods,
+    .tp_new = context_new,
+};
 
 PyObject *PyContextVar_New(const char *text, PyObject *fallback) {
     PyObject *name = PyUnicode_InternFromString(text),
@@ -175,6 +259,26 @@ static PyObject *token_repr(PyObject *self) {
                                 self);
 }
 
+static PyObject *missing_repr(PyObject *Py_UNUSED(self)) {
+    return PyUnicode_FromString("<Token.MISSING>");
+}
+
+/* `Token.MISSING` is found on the class too, so the module puts it there. */
+static PyTypeObject missing_type = {CPY_TYPE("Token.MISSING", sizeof(PyObject), 0),
+                                    .tp_repr = missing_repr};
+PyObject cpy_missing_value = CPY_STATIC(&missing_type);
+
+static PyObject *token_old_value(PyObject *self, void *Py_UNUSED(context)) {
+    return Py_NewRef(TOKEN(self)->old_value ?: &cpy_missing_value);
+}
+
+static PyObject *token_new(PyTypeObject *Py_UNUSED(type), PyObject *Py_UNUSED(args),
+                           PyObject *Py_UNUSED(kwargs)) {
+    return PyErr_Format(PyExc_RuntimeError, "Tokens can only be created by ContextVars");
+}
+
+static PyMethodDef token_methods[] = {CPY_CLASS_GETITEM, {0}};
+static PyGetSetDef token_getset[] = {CPY_GETTER("old_value", token_old_value), {0}};
 static PyMethodDef variable_methods[] = {
     CPY_METHOD("get", variable_get, METH_VARARGS),
     CPY_METHOD("set", PyContextVar_Set, METH_O),
@@ -198,5 +302,9 @@ PyTypeObject PyContextToken_Type = {
     CPY_TYPE("_contextvars.Token", sizeof(token_object), Py_TPFLAGS_HAVE_GC),
     CPY_ALL_FIELDS,
     .tp_repr = token_repr,
+    .tp_hash = PyObject_HashNotImplemented,
+    .tp_methods = token_methods,
     .tp_members = token_members,
+    .tp_getset = token_getset,
+    .tp_new = token_new,
 };

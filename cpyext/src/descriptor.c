@@ -1,5 +1,5 @@
 /* The descriptors of methods, members and computed attributes. */
-#include "internal.h"
+#include "classes.h"
 
 PyObject *cpy_descriptor_new(PyTypeObject *kind, PyTypeObject *owner, const char *name,
                              const char *doc, const void *definition) {
@@ -49,7 +49,28 @@ static PyObject *descriptor_owner(PyObject *self, void *Py_UNUSED(context)) {
     return (PyObject *)((cpy_descriptor *)self)->owner;
 }
 
+static const char *parameters_of(const cpy_wrapper *wrapper) {
+    int shape = wrapper->shape;
+    bool is_named = wrapper->slot == Py_tp_getattro || wrapper->slot == Py_tp_setattro;
+    bool is_keyed = strstr(wrapper->name, "item") != NULL || shape == CONTAINS;
+    return shape == CALL || shape == INIT               ? ", /, *args, **kwargs"
+           : shape < BINARY || shape == FINALIZE        ? ", /"
+           : shape == GET                               ? ", instance, owner=None, /"
+           : shape == POWER || shape == REFLECTED_POWER ? ", value, mod=None, /"
+           : shape == SET || shape == SET_AT            ? (is_named   ? ", name, value, /"
+                                                           : is_keyed ? ", key, value, /"
+                                                                      : ", instance, value, /")
+           : is_named                                   ? ", name, /"
+           : is_keyed                                   ? ", key, /"
+           : shape == DELETE                            ? ", instance, /"
+                                                        : ", value, /";
+}
+
 static PyObject *descriptor_signature(PyObject *self, void *Py_UNUSED(context)) {
+    if (Py_IS_TYPE(self, &PyWrapperDescr_Type)) {
+        return PyUnicode_FromFormat("($self%s)",
+                                    parameters_of(((cpy_descriptor *)self)->definition));
+    }
     return cpy_text_signature(((cpy_descriptor *)self)->name, ((cpy_descriptor *)self)->doc);
 }
 

@@ -272,6 +272,7 @@ static PyObject *descriptor_attribute(PyObject *self, void *name) {
 static PyGetSetDef bound_getset[] = {
     {"__name__", descriptor_attribute, NULL, NULL, "__name__"},
     {"__qualname__", descriptor_attribute, NULL, NULL, "__qualname__"},
+    {"__text_signature__", descriptor_attribute, NULL, NULL, "__text_signature__"},
     {"__objclass__", descriptor_attribute, NULL, NULL, "__objclass__"},
     {0}};
 static PyMemberDef bound_members[] = {CPY_FIELD("__self__", bound_wrapper, self, Py_READONLY), {0}};

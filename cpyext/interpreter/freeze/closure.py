@@ -29,6 +29,8 @@ _HELPERS = {
     "importlib.metadata": ["importlib.machinery"],
     "importlib.resources": ["importlib.resources.readers"],
 }
+# The C of each calls this function, if some code mentions that attribute.
+_CALLED = {"_datetime": (".strptime", "_strptime", "_strptime_datetime")}
 # It runs alone, and its package is much larger.
 _WITHOUT_PARENT = "importlib._bootstrap"
 
@@ -132,6 +134,9 @@ class Closure:
         if found.is_package and found.file and found.owner not in (LIB, OWN):
             for other in self._finder.data_packages(name, found):
                 self._add(other)
+        if name in _CALLED:
+            word, module, function = _CALLED[name]
+            self._schedule(name, ((word,), [], [], [(module, (function,), False)]))
         self._stars[name] = compiled.stars
         self._mention([name + ".__getattr__"])
         for star in compiled.stars:

@@ -7,6 +7,8 @@ import sys
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
+import unicode_tables
+
 OWN_FOLDER = os.path.join(os.path.dirname(os.path.dirname(os.path.abspath(__file__))), "python")
 LIB_FOLDER = os.path.dirname(os.__file__)
 
@@ -24,7 +26,7 @@ _NO_DATA = (
 
 class Found(NamedTuple):
     owner: str | int
-    # Empty for a native module, and for a package that is only a folder.
+    # Empty for a native module, a table that is made here, or a package that is only a folder.
     file: str
     is_package: bool
 
@@ -89,6 +91,8 @@ class Finder:
     def _search(self, name: str) -> Found | None:
         if name in self._natives:
             return Found(NATIVE, "", False)
+        if name in unicode_tables.MODULES:
+            return Found(LIB, "", False)
         if name in self.refused:
             return None
         places = self.places(name)

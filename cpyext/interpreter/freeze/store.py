@@ -10,6 +10,7 @@ import warnings
 import zlib
 from typing import Any, NamedTuple
 
+import unicode_tables
 from finding import OWN, Found
 
 
@@ -61,6 +62,7 @@ class Store:
         import bytecode
         from summary import Summary
 
+        source = unicode_tables.source_of(name) if name in unicode_tables.MODULES else source
         path, is_own = embedded_path(name, found), found.owner == OWN
         try:
             with warnings.catch_warnings(action="ignore"):

@@ -16,7 +16,6 @@ static int64_t memory_file(void) {
 #define PRIMITIVES(X)                                                                              \
     X(action, "i", post_linux_action(I(0)))                                                        \
     X(alarm, "i", post_linux_alarm(I(0)))                                                          \
-    X(chown, "oiii", post_linux_chown(O(0), I(1), I(2), I(3)))                                     \
     X(close, "i", post_file_close(I(0)))                                                           \
     X(dup2, "iii", post_linux_dup2(I(0), I(1), I(2)))                                              \
     X(exec, "oo", post_linux_exec(O(0), O(1)))                                                     \
@@ -53,6 +52,9 @@ static int64_t memory_file(void) {
     X(setpgid, "ii", post_linux_setpgid(I(0), I(1)))                                               \
     X(setsid, "", post_linux_setsid())                                                             \
     X(setuid, "i", post_linux_setuid(I(0)))                                                        \
+    X(sigmask, "ii", (int64_t)post_linux_sigmask(I(0), (uint64_t)I(1)))                            \
+    X(sigpending, "", (int64_t)post_linux_sigpending())                                            \
+    X(sigwait, "i", WAITING(post_linux_sigwait((uint64_t)I(0))))                                   \
     X(spawn, "ooo", post_linux_spawn(O(0), O(1), O(2)))                                            \
     X(statvfs, "oo", post_linux_statvfs(O(0), O(1)))                                               \
     X(sync, "", WAITING(NO_RESULT(post_linux_sync())))                                             \

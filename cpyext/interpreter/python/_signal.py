@@ -8,12 +8,15 @@ import sys
 from typing import Any
 
 import _postc_linux as _linux
+import _postc_unix as _unix
+from _postc import calls as _calls
 from _postc.calls import checked as _checked
 from _postc.calls import declare as _declare
 from _postc.calls import words as _words
 
 SIG_DFL, SIG_IGN, _NOTE = range(3)
 ITIMER_REAL, ITIMER_VIRTUAL, ITIMER_PROF = range(3)
+SIG_BLOCK, SIG_UNBLOCK, SIG_SETMASK = range(3)
 NSIG = 65
 _declare(
     sys.modules[__name__].__dict__,
@@ -86,7 +89,45 @@ def siginterrupt(signalnum: int, flag: int, /) -> None:
 
 
 def raise_signal(signalnum: int, /) -> None:
-    posix.kill(posix.getpid(), signalnum)
+    pthread_kill(_thread.get_ident(), signalnum)
+
+
+def pthread_kill(thread_id: int, signalnum: int, /) -> None:
+    _checked(_unix.kill_thread(thread_id, _calls.c_int(signalnum)))
+
+
+def strsignal(signalnum: int, /) -> str | None:
+    getsignal(signalnum)
+    text: str = _unix.signal_text(signalnum)
+    return None if "Unknown signal" in text else text
+
+
+def _bits_of(signals: Any) -> int:
+    """As a signed word."""
+    bits = 0
+    for number in map(_calls.index, signals):
+        if not 0 < number < NSIG:
+            raise ValueError(f"signal number {number} out of range [1; {NSIG - 1}]")
+        bits |= 1 << number - 1
+    return bits - (bits >> 63 << 64)
+
+
+def _signals_in(bits: int) -> set[int]:
+    return {number for number in range(1, NSIG) if bits >> number - 1 & 1}
+
+
+def pthread_sigmask(how: int, mask: Any, /) -> set[int]:
+    if _calls.c_int(how) not in (SIG_BLOCK, SIG_UNBLOCK, SIG_SETMASK):
+        raise _calls.failure(22)
+    return _signals_in(_linux.sigmask(how, _bits_of(mask)))
+
+
+def sigpending() -> set[int]:
+    return _signals_in(_linux.sigpending())
+
+
+def sigwait(sigset: Any, /) -> int:
+    return _checked(_calls.retried(_linux.sigwait, _bits_of(sigset)))
 
 
 def valid_signals() -> set[int]:

@@ -8,16 +8,24 @@ from typing import Any
 import _postc_linux as _linux
 import _postc_streams as _streams
 import _postc_system as _system
+import _postc_unix as _unix
 from _postc import calls as _calls
 from _postc import files as _files
 from _postc.calls import checked as _checked
 from _postc.calls import failure as _failure
 from _postc.calls import retried as _retried
 from _postc.calls import words as _words
+from _postc.unix import *  # noqa: F403
+from _postc.unix import _id, fchdir, sysconf
 
 error = OSError
-_have_functions = ["HAVE_FCHMOD", "HAVE_FTRUNCATE", "HAVE_LSTAT"]
-_ENOENT, _EINVAL, _ENOTDIR, _EROFS = 2, 22, 20, 30
+_HAD = (
+    "FACCESSAT FCHDIR FCHMOD FCHMODAT FCHOWN FCHOWNAT FDOPENDIR FSTATAT FTRUNCATE FUTIMENS LCHOWN "
+    "LINKAT LSTAT MKDIRAT MKFIFOAT MKNODAT OPENAT READLINKAT RENAMEAT SYMLINKAT UNLINKAT UTIMENSAT"
+)
+_have_functions = ["HAVE_" + name for name in _HAD.split()]
+_AT_FDCWD, _AT_NOFOLLOW, _AT_EACCESS, _AT_FOLLOW, _AT_EMPTY_PATH = -100, 0x100, 0x200, 0x400, 0x1000
+_ENOENT, _EBADF, _EINVAL, _ENOTDIR, _EROFS = 2, 9, 22, 20, 30
 _F_GETFD, _F_SETFD, _F_GETFL, _F_SETFL, _F_DUPFD_CLOEXEC = 1, 2, 3, 4, 1030
 _FILE, _FOLDER, _LINK, _FORMAT = 0o100000, 0o040000, 0o120000, 0o170000
 _BILLION = 10**9
@@ -85,17 +93,27 @@ def _encoded(path: Any) -> bytes:
     return data
 
 
-def _name(caller: str, path: Any, *unsupported: Any) -> bytes:
-    if any([given is not None for given in unsupported]):
-        raise NotImplementedError(f"{caller}: dir_fd unavailable on this platform")
+def _name(caller: str, path: Any) -> bytes:
     if not isinstance(path, (str, bytes)) and not hasattr(type(path), "__fspath__"):
         kinds = "bytes, os.PathLike or integer" if caller == "stat" else "bytes or os.PathLike"
         raise TypeError(f"{caller}: path should be string, {kinds}, not {type(path).__name__}")
     return _encoded(path)
 
 
+def _folder(dir_fd: Any) -> int:
+    return _AT_FDCWD if dir_fd is None else _calls.c_int(dir_fd)
+
+
 def _call(function: Any, caller: str, path: Any, *args: Any, dir_fd: Any = None) -> None:
-    _checked(function(_name(caller, path, dir_fd), *args), fspath(path))
+    """With a `dir_fd`, it calls the function's twin that takes one."""
+    if dir_fd is None:
+        _checked(function(_name(caller, path), *args), fspath(path))
+    else:
+        _call_at(getattr(_unix, function.__name__ + "_at"), caller, dir_fd, path, *args)
+
+
+def _call_at(function: Any, caller: str, dir_fd: Any, path: Any, *args: Any) -> int:
+    return _checked(_retried(function, _folder(dir_fd), _name(caller, path), *args), fspath(path))
 
 
 def _like(path: Any, text: str | None) -> Any:
@@ -188,7 +206,13 @@ def fstat(fd: int) -> Any:
 def stat(path: Any, *, dir_fd: Any = None, follow_symlinks: bool = True) -> Any:
     if isinstance(path, int):
         return fstat(path)
-    name = _name("stat", path, dir_fd)
+    name = _name("stat", path)
+    if dir_fd is not None:
+        found = open(path, _NAMES["O_PATH"] | O_NOFOLLOW * (not follow_symlinks), dir_fd=dir_fd)
+        try:
+            return fstat(found)
+        finally:
+            close(found)
     block, fields = _words(*[0] * 16)
     if (place := _files.place_of(name)) is None:
         _checked(_system.stat(name, follow_symlinks, block), fspath(path))
@@ -206,8 +230,18 @@ def lstat(path: Any, *, dir_fd: Any = None) -> Any:
     return stat(path, dir_fd=dir_fd, follow_symlinks=False)
 
 
-def access(path: Any, mode: int, *, dir_fd: Any = None, **options: bool) -> bool:
-    name = _name("access", path, dir_fd)
+def access(
+    path: Any,
+    mode: int,
+    *,
+    dir_fd: Any = None,
+    effective_ids: bool = False,
+    follow_symlinks: bool = True,
+) -> bool:
+    name = _name("access", path)
+    flags = _AT_EACCESS * bool(effective_ids) | _AT_NOFOLLOW * (not follow_symlinks)
+    if dir_fd is not None or flags:
+        return bool(_unix.access_at(_folder(dir_fd), name, mode, flags) == 0)
     if (place := _files.place_of(name)) is None:
         return bool(_system.access(name, mode) == 0)
     return not mode & W_OK and (_files.size_of(place) is not None or bool(_files.names_in(place)))
@@ -216,7 +250,10 @@ def access(path: Any, mode: int, *, dir_fd: Any = None, **options: bool) -> bool
 def listdir(path: Any = None) -> list[Any]:
     path = "." if path is None else path
     if isinstance(path, int):
-        return list(_like(".", _linux.list_folder(path)).split("/")[:-1])
+        if (listed := _linux.list_folder(path)) is None:
+            raise _failure(_system.error(), path)
+        _linux.lseek(path, 0, 0)
+        return list(listed.split("/")[:-1])
     name = _name("listdir", path)
     if (place := _files.place_of(name)) is None:
         listed = _like(path, _system.list(name))
@@ -230,14 +267,17 @@ class DirEntry:
     __class_getitem__: Any = classmethod(type(list[int]))
 
     def __init__(self, folder: Any, name: Any) -> None:
-        slash = "/" if isinstance(name, str) else b"/"
-        self.name, self.path = name, folder + slash * (not folder.endswith(slash)) + name
+        self.name = self.path = name
+        self._folder = folder if isinstance(folder, int) else None
+        if self._folder is None:
+            slash = "/" if isinstance(name, str) else b"/"
+            self.path = folder + slash * (not folder.endswith(slash)) + name
         self._known: dict[bool, Any] = {}
 
     def stat(self, *, follow_symlinks: bool = True) -> Any:
         follows = follow_symlinks and self.is_symlink()
         if follows not in self._known:
-            self._known[follows] = stat(self.path, follow_symlinks=follows)
+            self._known[follows] = stat(self.path, dir_fd=self._folder, follow_symlinks=follows)
         return self._known[follows]
 
     def _is(self, kind: int, follows: bool) -> bool:
@@ -285,7 +325,7 @@ class _Scan:
 
 
 def scandir(path: Any = None) -> _Scan:
-    return _Scan(fspath("." if path is None else path))
+    return _Scan(path if isinstance(path, int) else fspath("." if path is None else path))
 
 
 def getcwd() -> str:
@@ -299,6 +339,8 @@ def getcwdb() -> bytes:
 
 
 def chdir(path: Any) -> None:
+    if isinstance(path, int):
+        return fchdir(path)
     _call(_system.chdir, "chdir", path)
 
 
@@ -308,6 +350,14 @@ def mkdir(path: Any, mode: int = 0o777, *, dir_fd: Any = None) -> None:
 
 def mkfifo(path: Any, mode: int = 0o666, *, dir_fd: Any = None) -> None:
     _call(_linux.mkfifo, "mkfifo", path, mode, dir_fd=dir_fd)
+
+
+def mknod(path: Any, mode: int = 0o600, device: int = 0, *, dir_fd: Any = None) -> None:
+    _call_at(_unix.mknod_at, "mknod", dir_fd, path, mode, device)
+
+
+def chroot(path: Any) -> None:
+    _call(_unix.chroot, "chroot", path)
 
 
 def rmdir(path: Any, *, dir_fd: Any = None) -> None:
@@ -322,38 +372,57 @@ def remove(path: Any, *, dir_fd: Any = None) -> None:
     _call(_system.unlink, "remove", path, dir_fd=dir_fd)
 
 
-def _call_on_two(function: Any, caller: str, first: Any, second: Any, *folders: Any) -> None:
-    result = function(_name(caller, first, *folders), _name(caller, second))
-    _checked(result, fspath(first), fspath(second))
+def _call_on_two(function: Any, caller: str, first: Any, second: Any) -> None:
+    _checked(function(_name(caller, first), _name(caller, second)), fspath(first), fspath(second))
+
+
+def _between(function: Any, first: Any, second: Any, *args: Any) -> Any:
+    """The function of two names, each in its folder."""
+    return lambda src, dst: function(_folder(first), src, _folder(second), dst, *args)
 
 
 def rename(src: Any, dst: Any, *, src_dir_fd: Any = None, dst_dir_fd: Any = None) -> None:
-    _call_on_two(_system.rename, "rename", src, dst, src_dir_fd, dst_dir_fd)
+    is_plain = src_dir_fd is None and dst_dir_fd is None
+    function = _system.rename if is_plain else _between(_unix.rename_at, src_dir_fd, dst_dir_fd)
+    _call_on_two(function, "rename", src, dst)
 
 
 def replace(src: Any, dst: Any, *, src_dir_fd: Any = None, dst_dir_fd: Any = None) -> None:
-    _call_on_two(_system.rename, "replace", src, dst, src_dir_fd, dst_dir_fd)
+    rename(src, dst, src_dir_fd=src_dir_fd, dst_dir_fd=dst_dir_fd)
 
 
-def link(src: Any, dst: Any, *, src_dir_fd: Any = None, dst_dir_fd: Any = None) -> None:
-    _call_on_two(_system.link, "link", src, dst, src_dir_fd, dst_dir_fd)
+def link(
+    src: Any,
+    dst: Any,
+    *,
+    src_dir_fd: Any = None,
+    dst_dir_fd: Any = None,
+    follow_symlinks: bool = True,
+) -> None:
+    function = _system.link
+    if src_dir_fd is not None or dst_dir_fd is not None or not follow_symlinks:
+        flags = _AT_FOLLOW * bool(follow_symlinks)
+        function = _between(_unix.link_at, src_dir_fd, dst_dir_fd, flags)
+    _call_on_two(function, "link", src, dst)
 
 
 def symlink(src: Any, dst: Any, target_is_directory: bool = False, *, dir_fd: Any = None) -> None:
-    _call_on_two(_system.symlink, "symlink", src, dst, dir_fd)
+    def within(target: bytes, name: bytes) -> Any:
+        return _unix.symlink_at(target, _folder(dir_fd), name)
+
+    _call_on_two(_system.symlink if dir_fd is None else within, "symlink", src, dst)
 
 
 def readlink(path: Any, *, dir_fd: Any = None) -> Any:
-    return _like(path, _system.readlink(_name("readlink", path, dir_fd)))
-
-
-def _require_following(caller: str, follows: bool) -> None:
-    if not follows:
-        raise NotImplementedError(f"{caller}: follow_symlinks unavailable on this platform")
+    if dir_fd is None:
+        return _like(path, _system.readlink(_name("readlink", path)))
+    size = _call_at(_unix.readlink_at, "readlink", dir_fd, path, block := _system.block(4096))
+    return _like(path, bytes(block)[:size].decode("utf-8", "surrogateescape"))
 
 
 def chmod(path: Any, mode: int, *, dir_fd: Any = None, follow_symlinks: bool = True) -> None:
-    _require_following("chmod", follow_symlinks)
+    if not follow_symlinks and lstat(path, dir_fd=dir_fd).st_mode & _FORMAT == _LINK:
+        raise NotImplementedError("chmod: follow_symlinks unavailable on this platform")
     if isinstance(path, int):
         return fchmod(path, mode)
     _call(_system.chmod, "chmod", path, mode, dir_fd=dir_fd)
@@ -362,7 +431,16 @@ def chmod(path: Any, mode: int, *, dir_fd: Any = None, follow_symlinks: bool = T
 def chown(
     path: Any, uid: int, gid: int, *, dir_fd: Any = None, follow_symlinks: bool = True
 ) -> None:
-    _call(_linux.chown, "chown", path, uid, gid, follow_symlinks, dir_fd=dir_fd)
+    if isinstance(path, int):
+        return fchown(path, uid, gid)
+    flags = _AT_NOFOLLOW * (not follow_symlinks)
+    _call_at(_unix.chown_at, "chown", dir_fd, path, _id(uid, "uid"), _id(gid, "gid"), flags)
+
+
+def fchown(fd: int, uid: int, gid: int) -> None:
+    if fd < 0:
+        raise _failure(_EBADF)
+    _checked(_unix.chown_at(fd, b"", _id(uid, "uid"), _id(gid, "gid"), _AT_EMPTY_PATH))
 
 
 def lchown(path: Any, uid: int, gid: int) -> None:
@@ -383,15 +461,22 @@ def utime(
     dir_fd: Any = None,
     follow_symlinks: bool = True,
 ) -> None:
-    _require_following("utime", follow_symlinks)
     if times is not None and ns is not None:
         raise ValueError("utime: you may specify either 'times' or 'ns' but not both")
     if times is not None and not (isinstance(times, tuple) and len(times) == 2):
         raise TypeError("utime: 'times' must be either a tuple of two ints or None")
+    if ns is not None and not (isinstance(ns, tuple) and len(ns) == 2):
+        raise TypeError("utime: 'ns' must be a tuple of two ints")
     if times is not None:
         ns = [int(each // 1) * _BILLION + int(each % 1 * 1e9) for each in times]
     block = None if ns is None else _words(*divmod(ns[0], _BILLION), *divmod(ns[1], _BILLION))[0]
-    _call(_system.set_times, "utime", path, block, dir_fd=dir_fd)
+    if isinstance(path, int):
+        _checked(_unix.set_times_at(path, None, block, 0))
+    elif dir_fd is None and follow_symlinks:
+        _call(_system.set_times, "utime", path, block)
+    else:
+        flags = _AT_NOFOLLOW * (not follow_symlinks)
+        _call_at(_unix.set_times_at, "utime", dir_fd, path, block, flags)
 
 
 def statvfs(path: Any) -> Any:
@@ -404,7 +489,9 @@ def statvfs(path: Any) -> Any:
 
 
 def open(path: Any, flags: int, mode: int = 0o777, *, dir_fd: Any = None) -> int:
-    name = _name("open", path, dir_fd)
+    if dir_fd is not None:
+        return _call_at(_unix.open_at, "open", dir_fd, path, flags, mode)
+    name = _name("open", path)
     if (place := _files.place_of(name)) is None:
         return _checked(_retried(_linux.open, name, flags, mode), fspath(path))
     if flags & (O_ACCMODE | O_CREAT) or (data := _files.contents(place)) is None:
@@ -445,6 +532,18 @@ def pread(fd: int, length: int, offset: int, /) -> bytes:
 
 def write(fd: int, data: Any, /) -> int:
     return _checked(_retried(_system.write, fd, _as_bytes(data)))
+
+
+def readv(fd: int, buffers: Any, /) -> int:
+    views = [_calls.bytes_view(buffer) for buffer in buffers]
+    left = data = memoryview(read(fd, sum(map(len, views))))
+    for view in views:
+        view[: len(left)], left = left[: len(view)], left[len(view) :]
+    return len(data)
+
+
+def writev(fd: int, buffers: Any, /) -> int:
+    return write(fd, b"".join(buffers))
 
 
 def pwrite(fd: int, data: Any, offset: int, /) -> int:
@@ -557,8 +656,7 @@ def uname() -> Any:
 
 
 def times() -> Any:
-    used, elapsed = (_system.read_clock(clock) / _BILLION for clock in (2, 1))
-    return times_result((used, 0.0, 0.0, 0.0, elapsed))
+    return times_result([_unix.time_used(index) / sysconf("SC_CLK_TCK") for index in range(5)])
 
 
 def register_at_fork(**functions: Any) -> None:

@@ -51,17 +51,44 @@ static PyObject *defaultdict_copy(PyObject *self, PyObject *Py_UNUSED(args)) {
 }
 
 static PyObject *defaultdict_repr(PyObject *self) {
-    PyObject *text = PyDict_Type.tp_repr(self),
-             *factory = FACTORY(self) == NULL ? Py_None : FACTORY(self);
-    Py_XSETREF(text, text == NULL ? NULL
-                                  : PyUnicode_FromFormat("%s(%R, %U)", _PyType_Name(Py_TYPE(self)),
-                                                         factory, text));
+    PyObject *text = PyDict_Type.tp_repr(self), *factory = cpy_or_none(FACTORY(self));
+    int is_inside = text == NULL ? -1 : Py_ReprEnter(factory);
+    const char *name = _PyType_Name(Py_TYPE(self));
+    Py_XSETREF(text, is_inside < 0 ? NULL
+                     : is_inside   ? PyUnicode_FromFormat("%s(..., %U)", name, text)
+                                   : PyUnicode_FromFormat("%s(%R, %U)", name, factory, text));
+    if (is_inside == 0) {
+        Py_ReprLeave(factory);
+    }
+    Py_DECREF(factory);
     return text;
 }
 
+static PyObject *defaultdict_reduce(PyObject *self, PyObject *Py_UNUSED(args)) {
+    bool has_factory = FACTORY(self) != NULL && FACTORY(self) != Py_None;
+    return Py_BuildValue("ONOON", Py_TYPE(self), PyTuple_Pack(has_factory, FACTORY(self)), Py_None,
+                         Py_None,
+                         cpy_then(PyObject_CallMethod(self, "items", NULL), PyObject_GetIter));
+}
+
+static PyObject *defaultdict_or(PyObject *a, PyObject *b) {
+    if (!PyDict_Check(a) || !PyDict_Check(b)) {
+        Py_RETURN_NOTIMPLEMENTED;
+    }
+    PyObject *self = PyObject_TypeCheck(a, &cpy_defaultdict_type) ? a : b;
+    PyObject *result =
+        PyObject_CallFunction((PyObject *)Py_TYPE(self), "NO", cpy_or_none(FACTORY(self)), a);
+    if (result != NULL && PyDict_Update(result, b) < 0) {
+        Py_CLEAR(result);
+    }
+    return result;
+}
+
+static PyNumberMethods defaultdict_as_number = {.nb_or = defaultdict_or};
 static PyMethodDef defaultdict_methods[] = {
     CPY_METHOD("__missing__", defaultdict_missing, METH_O),
     CPY_METHOD("__copy__", defaultdict_copy, METH_NOARGS),
+    CPY_METHOD("__reduce__", defaultdict_reduce, METH_NOARGS),
     CPY_METHOD("copy", defaultdict_copy, METH_NOARGS),
     {0},
 };
@@ -74,6 +101,7 @@ PyTypeObject cpy_defaultdict_type = {
     .tp_dealloc = defaultdict_dealloc,
     CPY_COLLECTABLE(defaultdict_traverse, defaultdict_clear),
     .tp_repr = defaultdict_repr,
+    .tp_as_number = &defaultdict_as_number,
     .tp_methods = defaultdict_methods,
     .tp_members = defaultdict_members,
     .tp_init = defaultdict_init,

@@ -135,13 +135,24 @@ static PyObject *naive_utc(PyObject *type, int64_t instant) {
                                              : cpy_moment_construct((PyTypeObject *)type, &at);
 }
 
+static int deprecate(const char *name, const char *instead) {
+    return PyErr_WarnFormat(PyExc_DeprecationWarning, 1,
+                            "datetime.datetime.%s() is deprecated and scheduled for removal in a "
+                            "future version. Use timezone-aware objects to represent datetimes in "
+                            "UTC: datetime.datetime.%sdatetime.UTC).",
+                            name, instead);
+}
+
 static PyObject *datetime_utcnow(PyObject *type, PyObject *Py_UNUSED(args)) {
-    return naive_utc(type, cpy_now());
+    return deprecate("utcnow", "now(") < 0 ? NULL : naive_utc(type, cpy_now());
 }
 
 static PyObject *datetime_utcfromtimestamp(PyObject *type, PyObject *timestamp) {
     int64_t instant;
-    return cpy_read_timestamp(timestamp, false, &instant) < 0 ? NULL : naive_utc(type, instant);
+    return deprecate("utcfromtimestamp", "fromtimestamp(timestamp, ") < 0 ||
+                   cpy_read_timestamp(timestamp, false, &instant) < 0
+               ? NULL
+               : naive_utc(type, instant);
 }
 
 static PyObject *datetime_combine(PyObject *type, PyObject *args, PyObject *kwargs) {
@@ -157,6 +168,15 @@ static PyObject *datetime_combine(PyObject *type, PyObject *args, PyObject *kwar
     at.day = PyDateTime_GET_DAY(date);
     at.zone = zone != NULL ? zone : at.zone;
     return cpy_moment_construct((PyTypeObject *)type, &at);
+}
+
+static PyObject *datetime_strptime(PyObject *type, PyObject *args) {
+    PyObject *text, *format;
+    return PyArg_ParseTuple(args, "UU:strptime", &text, &format)
+               ? cpy_apply(PyObject_CallObject,
+                           _PyImport_GetModuleAttrString("_strptime", "_strptime_datetime"),
+                           PyTuple_Pack(3, type, text, format))
+               : NULL;
 }
 
 static PyObject *part_of(PyObject *self, PyTypeObject *type, bool keeps_zone) {
@@ -237,9 +257,10 @@ static PyObject *datetime_astimezone(PyObject *self, PyObject *args, PyObject *k
         CPY_METHOD("replace", cpy_moment_replace, METH_WITH_KEYWORDS),                             \
         CPY_METHOD("strftime", cpy_moment_strftime, METH_WITH_KEYWORDS),                           \
         CPY_METHOD("__format__", cpy_moment_format, METH_O),                                       \
-        CPY_METHOD("__reduce__", cpy_moment_reduce, METH_NOARGS)
+        CPY_METHOD("__reduce__", cpy_moment_reduce, METH_VARARGS)
 #define CLOCK_METHODS                                                                              \
-    CPY_METHOD("isoformat", cpy_moment_isoformat, METH_WITH_KEYWORDS),                             \
+    CPY_METHOD("__reduce_ex__", cpy_moment_reduce, METH_VARARGS),                                  \
+        CPY_METHOD("isoformat", cpy_moment_isoformat, METH_WITH_KEYWORDS),                         \
         CPY_METHOD("utcoffset", cpy_moment_utcoffset, METH_NOARGS),                                \
         CPY_METHOD("dst", cpy_moment_dst, METH_NOARGS),                                            \
         CPY_METHOD("tzname", cpy_moment_tzname, METH_NOARGS)
@@ -273,6 +294,7 @@ static PyMethodDef datetime_methods[] = {
     CPY_CLASS_METHOD("fromtimestamp", cpy_datetime_fromtimestamp, METH_WITH_KEYWORDS),
     CPY_CLASS_METHOD("utcfromtimestamp", datetime_utcfromtimestamp, METH_O),
     CPY_CLASS_METHOD("combine", datetime_combine, METH_WITH_KEYWORDS),
+    CPY_CLASS_METHOD("strptime", datetime_strptime, METH_VARARGS),
     CPY_METHOD("astimezone", datetime_astimezone, METH_WITH_KEYWORDS),
     CPY_METHOD("date", datetime_date, METH_NOARGS),
     CPY_METHOD("time", datetime_time, METH_NOARGS),

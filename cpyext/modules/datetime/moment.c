@@ -123,9 +123,51 @@ PyObject *cpy_moment_construct(PyTypeObject *type, const moment *at) {
     return self;
 }
 
-PyObject *cpy_moment_reduce(PyObject *self, PyObject *Py_UNUSED(args)) {
+/* A pickle has the bytes of the fields, and perhaps the zone. The fold is the top bit of the month,
+ * or in a time of the hour. */
+static Py_ssize_t state_size(PyTypeObject *type) { return 4 * has_date(type) + 6 * has_time(type); }
+enum { FOLD_BIT = 0x80, FIRST_PROTOCOL_WITH_FOLD = 4 };
+
+static PyObject *reduce(PyObject *self, long protocol) {
     moment at = cpy_moment(self);
-    return Py_BuildValue("ON", Py_TYPE(self), positional_fields(Py_TYPE(self), &at));
+    unsigned char state[10];
+    memcpy(state, ((PyDateTime_Date *)self)->data, (size_t)state_size(Py_TYPE(self)));
+    state[IS_DATE(self) ? 2 : 0] |= at.fold && protocol >= FIRST_PROTOCOL_WITH_FOLD ? FOLD_BIT : 0;
+    return Py_BuildValue(at.zone == Py_None ? "O(N)" : "O(NO)", Py_TYPE(self),
+                         PyBytes_FromStringAndSize((char *)state, state_size(Py_TYPE(self))),
+                         at.zone);
+}
+
+/* Null with no error unless the arguments are a pickle's. Python 2 wrote the bytes as a str. */
+static PyObject *from_state(PyTypeObject *type, PyObject *args) {
+    PyObject *state = Py_SIZE(args) == 0 ? Py_None : PyTuple_GET_ITEM(args, 0);
+    bool is_text = PyUnicode_Check(state) && PyUnicode_KIND(state) == PyUnicode_1BYTE_KIND;
+    if (!(is_text || PyBytes_Check(state)) || Py_SIZE(args) > 1 + has_time(type) ||
+        PyObject_Size(state) != state_size(type)) {
+        return NULL;
+    }
+    const uint8_t *it = is_text ? PyUnicode_DATA(state) : (void *)PyBytes_AS_STRING(state);
+    moment at = MOMENT_START;
+    at.fold = has_time(type) && it[has_date(type) ? 2 : 0] >= FOLD_BIT;
+    if (has_date(type)) {
+        at.year = it[0] << 8 | it[1], at.month = it[2] - at.fold * FOLD_BIT, at.day = it[3];
+        it += 4;
+    }
+    if (has_time(type)) {
+        at.hour = it[0] % FOLD_BIT, at.minute = it[1], at.second = it[2];
+        at.microsecond = it[3] << 16 | it[4] << 8 | it[5];
+    }
+    at.zone = Py_SIZE(args) == 2 ? PyTuple_GET_ITEM(args, 1) : Py_None;
+    if (at.month < 1 || at.month > 12 || at.hour > 23) {
+        return NULL;
+    }
+    return cpy_check_zone(at.zone) < 0 ? PyErr_Format(PyExc_TypeError, "bad tzinfo state arg")
+                                       : cpy_moment_new(type, &at);
+}
+
+PyObject *cpy_moment_reduce(PyObject *self, PyObject *args) {
+    int protocol = 2;
+    return PyArg_ParseTuple(args, "|i", &protocol) ? reduce(self, protocol) : NULL;
 }
 
 void cpy_moment_dealloc(PyObject *self) {
@@ -161,7 +203,10 @@ static PyObject *with_arguments(PyTypeObject *type, moment at, PyObject *args, P
 
 PyObject *cpy_moment_from_arguments(PyTypeObject *type, PyObject *args, PyObject *kwargs) {
     static const char *const formats[] = {"iii", "|iiiiO$i", "iii|iiiiO$i"};
-    return with_arguments(type, MOMENT_START, args, kwargs, formats);
+    PyObject *self = from_state(type, args);
+    return self != NULL || PyErr_Occurred()
+               ? self
+               : with_arguments(type, MOMENT_START, args, kwargs, formats);
 }
 
 PyObject *cpy_moment_replace(PyObject *self, PyObject *args, PyObject *kwargs) {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Any
 
 import _postc_streams
@@ -63,8 +64,44 @@ def index(value: Any) -> int:
     return int(value.__index__())
 
 
+def names_of(module: str) -> dict[str, Any]:
+    """`globals` would pass over the frames of these modules, which are hidden."""
+    return vars(sys.modules[module])
+
+
 def declare(names: dict[str, Any], prefix: str, listed: str) -> None:
     """Defines constants from `NAME=value` words."""
     for word in listed.split():
         name, _, value = word.partition("=")
         names[prefix + name] = int(value, 0)
+
+
+def c_int(value: Any) -> int:
+    number = value if type(value) is int else index(value)
+    if not -(2**31) <= number < 2**31:
+        raise OverflowError("Python int too large to convert to C int")
+    return number
+
+
+def bytes_view(data: Any) -> memoryview:
+    try:
+        view = memoryview(data)
+    except TypeError:
+        raise TypeError(f"a bytes-like object is required, not '{type(data).__name__}'") from None
+    if not view.c_contiguous:
+        raise BufferError("memoryview: underlying buffer is not C-contiguous")
+    return view.cast("B") if view.nbytes else memoryview(b"" if view.readonly else bytearray())
+
+
+class Unpicklable:
+    __slots__ = ()
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        kind = type(self)
+        raise TypeError(f"cannot pickle '{kind.__module__}.{kind.__name__}' object")
+
+
+def warn(message: str, category: type[Warning], source: Any = None) -> None:
+    from _warnings import warn
+
+    warn(message, category, 1, source)
