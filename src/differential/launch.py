@@ -1,7 +1,7 @@
 """Run a program under CPython as postc would start it.
 
-The arguments are a JSON object (`extensions`, from import name to library or Python source; `sites`,
-the folders that hold the packages' Python; `c_libraries`, from name to library;
+The arguments are a JSON object (`extensions`, from import name to library or Python source;
+`sites`, the folders that hold the packages' Python; `c_libraries`, from name to library;
 `search_paths`; `ufuncs`, the source of what programs import from `postc`; and perhaps a `script` to
 run in the program's place), the entry file, and the program's own arguments.
 """
