@@ -28,7 +28,11 @@ impl Natives {
         let tree = Tree::cpyext();
         let text = tree.text("interpreter/modules/modules.toml").unwrap_or_default();
         let mut all: Self = toml::from_slice(text).expect("postc's own table of modules is valid");
-        all.modules.retain(|_, module| module.systems.is_empty() || module.systems.contains(&system));
+        let is_absent = |_: &String, it: &mut Native| !it.systems.is_empty() && !it.systems.contains(&system);
+        for (name, _) in all.modules.extract_if(.., is_absent).filter(|(_, it)| it.systems == [System::Linux])
+        {
+            all.refused.insert(name, "interpreted code has that only on Linux so far".into());
+        }
         all
     }
 }

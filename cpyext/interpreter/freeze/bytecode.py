@@ -36,6 +36,9 @@ class _Plain(ast.NodeTransformer):
 
 
 def parse(source: bytes, path: str, is_own: bool) -> ast.Module:
+    # Only a deprecated finder, which nothing installs, reads Windows's registry.
+    if path == "importlib/_bootstrap_external.py":
+        source = source.replace(b"import winreg", b"pass")
     tree = ast.parse(source, path)
     return _Plain().visit(tree) if is_own else tree
 

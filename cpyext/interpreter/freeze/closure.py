@@ -1,7 +1,8 @@
 """The modules that a program may import.
 
-All of a package's imports are followed. One inside a standard module's function is followed only if
-some code that can run mentions that function, or else every program would hold most of the library.
+An import inside a standard module's function is followed only if some code that can run mentions
+that function, or else every program would hold most of the library. All of a package's imports are
+followed, but for those that a module's `__getattr__` makes for a name that nothing mentions.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ from encodings.aliases import aliases
 from typing import Any
 
 from finding import LIB, NATIVE, OWN, Finder, Found
-from store import Compiled, Store
+from store import COMPUTES_IMPORT, NAMED_ESCAPE, Compiled, Store
 
 # The interpreter's C imports these.
 _ALWAYS = """
@@ -22,7 +23,7 @@ encodings.latin_1 encodings.utf_8
 # Their strings name every encoding.
 _TABLES = ("encodings", "locale", "email.charset", "_codecs", "_postc")
 # The first does without the second, where there are no source files and the locale is UTF-8.
-_SPARED = {("_pyio", "locale"), ("os", "ntpath"), ("warnings", "linecache")}
+_SPARED = {("_pyio", "locale"), ("warnings", "linecache")}
 # These are imported for them by a computed name, or by the loader of embedded modules.
 _HELPERS = {
     "sysconfig": ["_sysconfigdata__linux_"],
@@ -31,6 +32,8 @@ _HELPERS = {
 }
 # The C of each calls this function, if some code mentions that attribute.
 _CALLED = {"_datetime": (".strptime", "_strptime", "_strptime_datetime")}
+# These look a character's name up only for that escape, and the table of names is large.
+_ESCAPING, _LOOKUP = ("re._parser", "_postc.compiler.strings"), "unicodedata.lookup"
 # It runs alone, and its package is much larger.
 _WITHOUT_PARENT = "importlib._bootstrap"
 
@@ -47,6 +50,9 @@ class Closure:
         self._stars: dict[str, list[str]] = {}
         self._waiting: dict[str, list[tuple[str, tuple[Any, ...]]]] = {}
         self._due: list[tuple[str, tuple[Any, ...]]] = []
+        paths = ["ntpath", "posixpath"]
+        self._path, other_path = paths if request["platform"] == "win32" else paths[::-1]
+        self._spared = {*_SPARED, ("os", other_path)}
         self._program_words: list[str] = request["words"]
         self._program_tops = {name.partition(".")[0] for name in request["roots"]}
         self._native_imports: dict[str, list[str]] = request["natives"]
@@ -60,6 +66,9 @@ class Closure:
         self.failures = {name: why for name in needed if (why := self._failure(name))}
         for name in [*_ALWAYS.split(), *needed, *listed, *request["possible"]]:
             self._add(name)
+        for name in self.modules.keys() & listed:
+            self._mention_all(name)
+        self._mention([NAMED_ESCAPE for word in self._program_words if NAMED_ESCAPE in word])
         self._mention(["." + word for word in self._program_words])
         self._add_encodings(self._program_words)
         while self._due:
@@ -145,7 +154,8 @@ class Closure:
         if name.partition(".")[0] in self._program_tops:
             self._mention([f"{name}.{word}" for word in self._program_words])
         for part in compiled.parts:
-            self._schedule(name, part if found.owner in (LIB, OWN) else ((), *part[1:]))
+            may_wait = found.owner in (LIB, OWN) or name + ".__getattr__" in part[0]
+            self._schedule(name, part if may_wait else ((), *part[1:]))
 
     def _schedule(self, name: str, part: tuple[Any, ...]) -> None:
         lacking = [word for word in part[0] if word not in self._words]
@@ -159,15 +169,21 @@ class Closure:
                     self._schedule(name, part)
                 module, _, last = word.rpartition(".")
                 if module in self._stars or module == "os.path":
-                    sources = self._stars.get(module, ["posixpath"])
+                    sources = self._stars.get(module, [self._path])
                     self._mention([f"{star}.{last}" for star in sources])
+
+    def _mention_all(self, module: str) -> None:
+        self._mention([need for part in self.compiled(module).parts for need in part[0]])
 
     def _run(self, name: str, part: tuple[Any, ...]) -> None:
         _, words, texts, imports = part
-        self._mention(words)
+        if name in _ESCAPING and _LOOKUP in words and NAMED_ESCAPE not in self._words:
+            words = [word for word in words if word != _LOOKUP]
+            self._schedule(name, ((NAMED_ESCAPE,), [_LOOKUP], [], []))
         owner = self.modules[name].owner
+        self._mention([word for word in words if word != NAMED_ESCAPE or owner not in (LIB, OWN)])
         for module, names, _ in imports:
-            if name in (_WITHOUT_PARENT, "_postc.boot") or (name, module) in _SPARED:
+            if name in (_WITHOUT_PARENT, "_postc.boot") or (name, module) in self._spared:
                 continue
             self._add(module)
             found = self.modules.get(module)
@@ -178,10 +194,11 @@ class Closure:
                 # What a package takes from its modules, it offers to all.
                 self._mention([f"{module}.{each}" for each in names])
             elif found is not None:
-                self._mention([need for part in self.compiled(module).parts for need in part[0]])
+                self._mention_all(module)
         if owner not in (LIB, OWN):
+            computes = any(COMPUTES_IMPORT in each[1] for each in self.compiled(name).parts)
             for text in texts:
-                self._add_if_named(name, text)
+                self._add_if_named(name, text, computes)
         if not name.startswith(_TABLES):
             self._add_encodings(texts)
 
@@ -189,15 +206,24 @@ class Closure:
         if self._finder.find(name) is not None:
             self._add(name)
 
-    def _add_if_named(self, user: str, text: str) -> None:
-        """A package may import its own modules by their names, or by those of what they hold."""
+    def _add_if_named(self, user: str, text: str, computes: bool) -> None:
+        """A package may import its own modules by their names, or by those of what they hold.
+
+        Where it computes a name, the text may be only the start, such as its folder of plug-ins.
+        """
         top = user.partition(".")[0]
         name = text.partition(":")[0]
-        if name.startswith("."):
+        if name.startswith(".") and name != ".":
             name = (user if self.modules[user].is_package else user.rpartition(".")[0]) + name
-        if name.startswith(top + ".") and ".." not in name and not name.endswith("."):
-            self._add_if_there(name)
-            self._add_if_there(name.rpartition(".")[0])
+        if not name.startswith(top + ".") or ".." in name:
+            return
+        self._add_if_there(name.removesuffix("."))
+        self._add_if_there(name.rpartition(".")[0])
+        if computes:
+            start = name if name.endswith((".", "_")) else name + "."
+            for other in self._finder.matching(start + "*"):
+                if "." not in other[len(start) :] and not other.endswith("__main__"):
+                    self._add(other)
 
     def _add_encodings(self, texts: list[str]) -> None:
         for text in texts:

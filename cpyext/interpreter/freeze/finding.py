@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import unicode_tables
 
 OWN_FOLDER = os.path.join(os.path.dirname(os.path.dirname(os.path.abspath(__file__))), "python")
+WINDOWS_FOLDER = os.path.join(OWN_FOLDER, "_windows")
 LIB_FOLDER = os.path.dirname(os.__file__)
 
 # Who wrote a module. A package's is its index among the request's sites.
@@ -40,6 +41,7 @@ class Finder:
     def __init__(self, request: dict[str, Any]) -> None:
         self.sites: list[dict[str, Any]] = request["sites"]
         self.refused: dict[str, str] = request["refused"]
+        self._own = [WINDOWS_FOLDER] * (request["platform"] == "win32") + [OWN_FOLDER]
         self._natives = {*request["natives"], *_PRESENT}
         self._roots: list[str] = request["folders"]
         self._interpreted: list[str] = request["interpreted"]
@@ -80,7 +82,7 @@ class Finder:
         places: list[tuple[str, str | int]] = []
         if self._is_listed(name):
             places += [(folder, PROGRAM) for folder in self._roots]
-        places.append((OWN_FOLDER, OWN))
+        places += [(folder, OWN) for folder in self._own]
         if top in sys.stdlib_module_names:
             return [*places, (LIB_FOLDER, LIB)]
         for index, site in enumerate(self.sites):

@@ -13,6 +13,9 @@ from typing import Any, NamedTuple
 import unicode_tables
 from finding import OWN, Found
 
+# Among the words of code that imports a module by a computed name, or has such an escape in a text.
+COMPUTES_IMPORT, NAMED_ESCAPE = "import", "\\N{"
+
 
 class Compiled(NamedTuple):
     parts: list[tuple[Any, ...]]

@@ -7,6 +7,8 @@ import sys
 from types import SimpleNamespace
 from typing import Any
 
+from store import COMPUTES_IMPORT, NAMED_ESCAPE
+
 # The built-in functions that are written in Python here.
 _BUILT_INS = {"compile": "_postc.compiler", "eval": "_postc.compiler", "exec": "_postc.compiler"}
 _BUILT_INS["open"] = "io"
@@ -35,6 +37,24 @@ def known_truth(test: ast.expr, platform: str) -> bool | None:
         return None
 
 
+def _called(node: ast.Call) -> str | None:
+    return getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+
+
+def _names_compared(test: ast.expr | None, variable: str) -> tuple[list[str], bool]:
+    """The texts that it compares the variable with, and whether it holds for one of those."""
+    match test:
+        case ast.Compare(ast.Name(name), [operator], [right]) if name == variable:
+            is_several = isinstance(operator, ast.In | ast.NotIn)
+            items = getattr(right, "elts", []) if is_several else [right]
+            texts = [item.value for item in items if isinstance(item, ast.Constant)]
+            if len(texts) == len(items) and (
+                is_several or isinstance(operator, ast.Eq | ast.NotEq)
+            ):
+                return [str(text) for text in texts], isinstance(operator, ast.Eq | ast.In)
+    return [], False
+
+
 class Part:
     """Code that runs once all of `needs` are mentioned by code that runs."""
 
@@ -54,6 +74,7 @@ class Summary(ast.NodeVisitor):
     def __init__(self, tree: ast.Module, name: str, is_package: bool, platform: str) -> None:
         self._name, self._platform = name, platform
         self._package = name if is_package else name.rpartition(".")[0]
+        self._getter = f"{name}.__getattr__"
         self._part = Part()
         self._parts = [self._part]
         self._class: str | None = None
@@ -107,7 +128,7 @@ class Summary(ast.NodeVisitor):
     def visit_ImportFrom(self, node: ast.ImportFrom) -> None:
         source, names = self._source(node), tuple(each.name for each in node.names)
         parts = [self._part]
-        if self._part.needs == (f"{self._name}.__getattr__",):
+        if self._part.needs == (self._getter,):
             parts = [Part(f"{self._name}.{name}") for name in names]
             self._parts += parts
         for part in parts:
@@ -119,9 +140,11 @@ class Summary(ast.NodeVisitor):
     def visit_If(self, node: ast.If) -> None:
         truth = known_truth(node.test, self._platform)
         self.visit(node.test)
-        self._guarded(
-            (node.body if truth is not False else []) + (node.orelse if not truth else [])
-        )
+        if truth is None:
+            self._guarded(node.body + node.orelse)
+        else:
+            for statement in node.body if truth else node.orelse:
+                self.visit(statement)
 
     def _visit_guarded(self, node: ast.AST) -> None:
         self._guarded(list(ast.iter_child_nodes(node)))
@@ -142,10 +165,34 @@ class Summary(ast.NodeVisitor):
                 self.visit(each)
         if self._part is not self._parts[0]:
             self._guarded(node.body)
+        elif self._class is None and node.name == "__getattr__" and node.args.args:
+            self._apart(self._split_by_name(node.body, node.args.args[0].arg), self._getter)
         elif self._class is None or node.name.startswith("__"):
             self._apart(node.body, f"{self._name}.{self._class or node.name}")
         else:
             self._apart(node.body, f"{self._name}.{self._class}", "." + node.name)
+
+    def _split_by_name(self, body: list[ast.stmt], parameter: str) -> list[ast.stmt]:
+        """Sets apart what a module's `__getattr__` does only for some names. Returns the rest."""
+        rest: list[ast.stmt] = []
+        for at, node in enumerate(body):
+            names, is_equal = _names_compared(getattr(node, "test", None), parameter)
+            if not names or not isinstance(node, ast.If):
+                rest.append(node)
+            elif is_equal:
+                self._apart_for(names, node.body)
+                rest += self._split_by_name(node.orelse, parameter)
+            elif isinstance(node.body[-1], ast.Raise):
+                self._apart_for(names, node.orelse + body[at + 1 :])
+                return rest + node.body
+            else:
+                rest.append(node)
+        return rest
+
+    def _apart_for(self, names: list[str], nodes: list[ast.stmt]) -> None:
+        for name in names:
+            for owner in ("", self._name):
+                self._apart(nodes, self._getter, f"{owner}.{name}")
 
     visit_AsyncFunctionDef = visit_FunctionDef
 
@@ -184,9 +231,8 @@ class Summary(ast.NodeVisitor):
         self.generic_visit(node)
 
     def _imported_by(self, node: ast.Call) -> str | None:
-        called = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
         name = getattr(node.args[0], "value", None) if node.args else None
-        if called not in _IMPORTERS or not isinstance(name, str):
+        if _called(node) not in _IMPORTERS or not isinstance(name, str):
             return None
         return self._package + name if name.startswith(".") else name
 
@@ -194,13 +240,18 @@ class Summary(ast.NodeVisitor):
         texts = [str(arg.value) for arg in node.args if isinstance(arg, ast.Constant)]
         if name := self._imported_by(node):
             self._part.imports.append((name, (), False))
+        elif _called(node) in _IMPORTERS:
+            self._part.words.add(COMPUTES_IMPORT)
         elif texts and getattr(node.func, "id", None) == "getattr":
             self._part.words |= {f".{texts[0]}", f"{self._path(node.args[0])}.{texts[0]}"}
         self.generic_visit(node)
 
     def visit_Constant(self, node: ast.Constant) -> None:
         text = node.value
+        if isinstance(text, str) and NAMED_ESCAPE in text:
+            self._part.words.add(NAMED_ESCAPE)
         if isinstance(text, str) and len(text) < _LONGEST_NAME and text.isascii():
+            text = text.removesuffix("%s").removesuffix("{}")
             if text.replace("-", "_").replace(".", "_").replace(":", "_").isidentifier():
                 self._part.texts.add(text)
 

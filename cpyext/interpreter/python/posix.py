@@ -5,18 +5,26 @@ from __future__ import annotations
 import sys
 from typing import Any
 
-import _postc_linux as _linux
 import _postc_streams as _streams
 import _postc_system as _system
-import _postc_unix as _unix
 from _postc import calls as _calls
 from _postc import files as _files
 from _postc.calls import checked as _checked
 from _postc.calls import failure as _failure
 from _postc.calls import retried as _retried
 from _postc.calls import words as _words
-from _postc.unix import *  # noqa: F403
-from _postc.unix import _id, fchdir, sysconf
+
+if sys.platform == "linux":
+    import _postc_linux as _linux
+    import _postc_unix as _unix
+    from _postc.unix import *  # noqa: F403
+    from _postc.unix import _id, fchdir, sysconf
+
+    O_DIRECT, O_DIRECTORY, O_NOFOLLOW, O_TMPFILE = map(_linux.file_constant, range(4))
+    geteuid, getegid, sync = _linux.geteuid, _linux.getegid, _linux.sync
+else:
+    from _postc import portable as _linux
+    from _postc import portable as _unix
 
 error = OSError
 _HAD = (
@@ -32,7 +40,6 @@ _BILLION = 10**9
 
 F_OK, X_OK, W_OK, R_OK = 0, 1, 2, 4
 O_RDONLY, O_WRONLY, O_RDWR, O_ACCMODE, O_CREAT, O_NONBLOCK = 0, 1, 2, 3, 0o100, 0o4000
-O_DIRECT, O_DIRECTORY, O_NOFOLLOW, O_TMPFILE = map(_linux.file_constant, range(4))
 WNOHANG, WUNTRACED, WCONTINUED, SEEK_DATA, SEEK_HOLE = 1, 2, 8, 3, 4
 _NAMES = sys.modules[__name__].__dict__
 _calls.declare(
@@ -632,13 +639,9 @@ def get_terminal_size(fd: int = 1, /) -> Any:
 
 # Processes.
 
-getpid, getppid, getuid, getgid = (
-    _system.process_id,
-    _system.parent_id,
-    _system.user_id,
-    _system.group_id,
-)
-geteuid, getegid, sync, umask = _linux.geteuid, _linux.getegid, _linux.sync, _system.umask
+getpid, getppid, umask = _system.process_id, _system.parent_id, _system.umask
+if sys.platform != "win32":
+    getuid, getgid = _system.user_id, _system.group_id
 cpu_count, strerror, _exit = _system.cpu_count, _streams.error_text, _system.exit
 _AT_FORK: dict[str, list[Any]] = {"before": [], "after_in_parent": [], "after_in_child": []}
 
@@ -782,3 +785,8 @@ def waitstatus_to_exitcode(status: int) -> int:
 
 
 __all__ = [name for name in _NAMES if not name.startswith("_") and name != "sys"]
+if sys.platform != "linux":
+    for _lacking in {*__all__} - {*_linux.NAMES}:
+        if callable(_NAMES[_lacking]):
+            del _NAMES[_lacking]
+    __all__, _have_functions = _linux.NAMES, ["HAVE_FTRUNCATE", "HAVE_LSTAT"]

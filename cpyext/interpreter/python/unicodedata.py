@@ -10,12 +10,12 @@ from _postc_unicode_version import TABLE as unidata_version  # noqa: F401
 _normalizer: Any = None
 
 
-def __getattr__(name: str) -> Any:
-    if name not in ("UCD", "ucd_3_2_0"):
-        raise AttributeError(f"module 'unicodedata' has no attribute '{name}'")
+def __getattr__(wanted: str) -> Any:
+    if wanted not in ("UCD", "ucd_3_2_0"):
+        raise AttributeError(f"module 'unicodedata' has no attribute '{wanted}'")
     from _postc.old_characters import UCD, ucd_3_2_0
 
-    return UCD if name == "UCD" else ucd_3_2_0
+    return UCD if wanted == "UCD" else ucd_3_2_0
 
 
 def bidirectional(chr: str, /) -> Any:

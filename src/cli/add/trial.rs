@@ -1,7 +1,7 @@
 //! Building and running a program that only imports a package's modules.
 
 use std::fs;
-use std::process::Command;
+use std::process::{Command, Output, Stdio};
 
 use super::Draft;
 use crate::driver::{self, Options, Product, Program};
@@ -10,7 +10,7 @@ use crate::extensions::{Manifest, Package};
 use crate::pipeline::Artifact;
 use crate::target::{Linkage, Target};
 use crate::toolchain::Cache;
-use crate::toolchain::process::{self, Complaint};
+use crate::toolchain::process;
 
 pub struct Trial<'a> {
     pub draft: &'a Draft,
@@ -64,11 +64,13 @@ impl Trial<'_> {
             Ok(executable) => executable,
             Err(error) => return Ok(Outcome::Unbuilt(error)),
         };
-        Ok(match process::run(Command::new(executable).current_dir(scratch.path()))? {
-            Ok(_) => Outcome::Starts,
-            Err(Complaint(output)) => {
-                Outcome::Stops(Error::failed(output.lines().last().unwrap_or_default()))
-            }
+        let mut command = Command::new(&executable);
+        process::trace(command.current_dir(scratch.path()).stdin(Stdio::null()));
+        let Output { status, stderr, .. } = command.output().cannot("start", &executable)?;
+        let last_words = String::from_utf8_lossy(&stderr).lines().last().map(str::to_owned);
+        Ok(match last_words.filter(|_| status.code().is_some()) {
+            _ if status.success() => Outcome::Starts,
+            words => Outcome::Stops(Error::failed(words.unwrap_or(status.to_string()))),
         })
     }
 }

@@ -11,7 +11,10 @@ from typing import Any
 # The folder that the embedded files appear to be in. `posix` lets a program read it.
 ROOT = "/<postc>"
 # The modules of CPython's C that are in `python/` here.
-_STAND_FOR_C = "_ast _codecs _io _signal _string _typing _warnings atexit errno gc itertools marshal posix time"  # noqa: E501
+_STAND_FOR_C = (
+    "_ast _codecs _io _signal _string _typing _warnings atexit errno gc itertools marshal time"
+)
+_STAND_FOR_C += " nt" if sys.platform == "win32" else " posix"
 
 
 def is_inside(path: Any) -> bool:

@@ -13,7 +13,8 @@ EINTR = 4
 
 def failure(code: int, *paths: Any) -> OSError:
     names = (paths[0], None, paths[1]) if len(paths) == 2 else paths
-    return OSError(code, _postc_streams.error_text(code), *names)
+    # Windows's own code may be above the errno.
+    return OSError(code & 0xFFFF, _postc_streams.error_text(code), *names)
 
 
 def checked(result: int, *paths: Any) -> int:
