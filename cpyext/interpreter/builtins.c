@@ -44,8 +44,9 @@ static PyObject *choose_metaclass(PyObject *bases, PyObject *keywords) {
          index++) {
         PyTypeObject *other = Py_TYPE(ITEM(bases, index));
         if (PyType_IsSubtype(other, (PyTypeObject *)chosen)) {
-            chosen = (PyObject *)other;
+            Py_SETREF(chosen, Py_NewRef(other));
         } else if (!PyType_IsSubtype((PyTypeObject *)chosen, other)) {
+            Py_DECREF(chosen);
             return PyErr_Format(PyExc_TypeError,
                                 "metaclass conflict: the metaclass of a derived class must be a "
                                 "(non-strict) subclass of the metaclasses of all its bases");

@@ -2,6 +2,7 @@
  */
 #include "interpreter.h"
 
+#include "../src/classes.h"
 #include "marshal.h"
 #include "post_platform.h"
 
@@ -24,8 +25,9 @@ static PyObject *run_embedded(const char *name, const char *path) {
 
 static bool start(void) {
     PyObject *modules = PyImport_GetModuleDict();
-    post_leaks_are_expected = true; /* modules and classes last to the end */
+    post_leaks_are_expected = true; /* modules last to the end */
     cpy_link_classes();
+    cpy_make_classes_mortal();
     cpy_link_codecs();
     cpy_link_powers();
     if (modules == NULL || (sys = cpy_new_sys()) == NULL ||

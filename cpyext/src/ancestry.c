@@ -83,12 +83,14 @@ static int check_bases(PyTypeObject *type, PyObject *bases) {
     return 0;
 }
 
-static void leave_bases(PyTypeObject *type, PyObject *bases) {
+void cpy_leave_bases(PyTypeObject *type, PyObject *bases) {
     for (Py_ssize_t index = 0; index < Py_SIZE(bases); index++) {
         PyObject *below = TYPE(PyTuple_GET_ITEM(bases, index))->tp_subclasses;
+        PyObject **items = below == NULL ? NULL : ((PyListObject *)below)->ob_item;
         for (Py_ssize_t at = below == NULL ? -1 : Py_SIZE(below) - 1; at >= 0; at--) {
-            if (PyList_GET_ITEM(below, at) == (PyObject *)type) {
-                PyList_SetSlice(below, at, at + 1, NULL);
+            if (items[at] == (PyObject *)type) {
+                Py_SET_SIZE(below, Py_SIZE(below) - 1);
+                memmove(items + at, items + at + 1, (size_t)(Py_SIZE(below) - at) * SIZEOF_VOID_P);
             }
         }
     }
@@ -108,13 +110,20 @@ int cpy_set_bases(PyObject *self, PyObject *bases, void *Py_UNUSED(unused)) {
     type->tp_base = base;
     if (renew_orders(type) < 0) {
         PyObject *error = PyErr_GetRaisedException();
+        if (type->tp_bases != bases) { /* an `mro` has assigned them again, which stands */
+            cpy_leave_bases(type, old);
+            Py_DECREF(old);
+            PyErr_SetRaisedException(error);
+            return -1;
+        }
         Py_SETREF(type->tp_bases, old);
         type->tp_base = old_base;
         renew_orders(type);
         PyErr_SetRaisedException(error);
         return -1;
     }
-    leave_bases(type, old);
+    cpy_leave_bases(type, old);
+    cpy_leave_bases(type, type->tp_bases); /* an `mro` may have joined them */
     Py_DECREF(old);
     cpy_update_slots(type);
     return cpy_join_bases(type);

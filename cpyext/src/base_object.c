@@ -103,7 +103,7 @@ static int set_class(PyObject *self, PyObject *value, void *Py_UNUSED(context)) 
     }
     if (PyType_IsSubtype(old, &PyModule_Type) && PyType_IsSubtype(type, &PyModule_Type) &&
         old->tp_basicsize == type->tp_basicsize) {
-        Py_SET_TYPE(self, type);
+        Py_SETREF(self->ob_type, (PyTypeObject *)Py_NewRef(type));
         return 0;
     }
     if (!is_mutable(old) || !is_mutable(type)) {
@@ -114,7 +114,7 @@ static int set_class(PyObject *self, PyObject *value, void *Py_UNUSED(context)) 
     if (cpy_require_same_layout(old, type, "__class__") < 0) {
         return -1;
     }
-    Py_SET_TYPE(self, type);
+    Py_SETREF(self->ob_type, (PyTypeObject *)Py_NewRef(type));
     return 0;
 }
 

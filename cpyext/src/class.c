@@ -131,7 +131,7 @@ static int fill_in(PyHeapTypeObject *heap, PyObject *body) {
     for (Py_ssize_t position = 0; PyDict_Next(body, &position, &key, &value);) {
         const char *name =
             PyUnicode_Check(key) && PyUnicode_IS_ASCII(key) ? PyUnicode_AsUTF8(key) : "";
-        /* The type keeps them for good. */
+        /* With no interpreter, the type keeps them for good. */
         cpy_mark_lasting(key);
         cpy_mark_lasting(value);
         if (strcmp(name, "__qualname__") == 0) {
@@ -175,6 +175,7 @@ static PyTypeObject *build(PyTypeObject *metaclass, const char *name, PyObject *
     Py_XDECREF(layout.names);
     if (heap == NULL || heap->ht_name == NULL || fill_in(heap, body) < 0 ||
         PyType_Ready(type) < 0) {
+        Py_XDECREF(type);
         return NULL;
     }
     cpy_update_slots(type);
@@ -244,9 +245,10 @@ static PyObject *class_new(PyTypeObject *metaclass, PyObject *args, PyObject *kw
     cpy_begin_lasting();
     PyTypeObject *type = build(winner, text, bases, base, body);
     cpy_end_lasting();
-    return type == NULL || announce_names(type) < 0 || announce_subclass(type, kwargs) < 0
-               ? NULL
-               : (PyObject *)type;
+    if (type != NULL && (announce_names(type) < 0 || announce_subclass(type, kwargs) < 0)) {
+        Py_CLEAR(type);
+    }
+    return (PyObject *)type;
 }
 
 void cpy_link_classes(void) {

@@ -48,6 +48,9 @@ void cpy_update_slots(PyTypeObject *type);
 PyObject *cpy_linearize(PyTypeObject *type);
 /* Adds it to their subclasses. */
 int cpy_join_bases(PyTypeObject *type);
+void cpy_leave_bases(PyTypeObject *type, PyObject *bases);
+/* From now on, a class that `type` makes is freed when nothing refers to it. */
+void cpy_make_classes_mortal(void);
 /* Has its metaclass's own `mro`, if there is one, replace that order. */
 int cpy_reorder(PyTypeObject *type);
 int cpy_set_bases(PyObject *type, PyObject *bases, void *unused);

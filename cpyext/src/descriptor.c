@@ -8,6 +8,7 @@ PyObject *cpy_descriptor_new(PyTypeObject *kind, PyTypeObject *owner, const char
     if (descriptor != NULL) {
         *descriptor = (cpy_descriptor){
             descriptor->ob_base, owner, interned, NULL, definition, NULL, name, doc, NULL};
+        Py_INCREF(owner);
     }
     return (PyObject *)descriptor;
 }
@@ -46,7 +47,7 @@ static PyObject *descriptor_doc(PyObject *self, void *Py_UNUSED(context)) {
 }
 
 static PyObject *descriptor_owner(PyObject *self, void *Py_UNUSED(context)) {
-    return (PyObject *)((cpy_descriptor *)self)->owner;
+    return Py_NewRef(((cpy_descriptor *)self)->owner);
 }
 
 static const char *parameters_of(const cpy_wrapper *wrapper) {
@@ -181,8 +182,14 @@ static int getset_set(PyObject *self, PyObject *instance, PyObject *value) {
                : getset->set(instance, value, getset->closure);
 }
 
+static void descriptor_dealloc(PyObject *self) {
+    PyObject_GC_UnTrack(self);
+    Py_DECREF(PyDescr_TYPE(self));
+    cpy_free_object(self);
+}
+
 #define DESCRIPTOR_TYPE(name, flags)                                                               \
-    CPY_TYPE(name, sizeof(cpy_descriptor), flags), .tp_dealloc = cpy_free_object,                  \
+    CPY_TYPE(name, sizeof(cpy_descriptor), flags), .tp_dealloc = descriptor_dealloc,               \
         .tp_repr = descriptor_repr, .tp_getset = cpy_descriptor_getset
 
 PyTypeObject PyMethodDescr_Type = {
@@ -199,13 +206,15 @@ PyTypeObject PyClassMethodDescr_Type = {
 };
 
 PyTypeObject PyMemberDescr_Type = {
-    DESCRIPTOR_TYPE("member_descriptor", 0),
+    DESCRIPTOR_TYPE("member_descriptor", Py_TPFLAGS_HAVE_GC),
+    .tp_traverse = cpy_traverse_first,
     .tp_descr_get = member_get,
     .tp_descr_set = member_set,
 };
 
 PyTypeObject PyGetSetDescr_Type = {
-    DESCRIPTOR_TYPE("getset_descriptor", 0),
+    DESCRIPTOR_TYPE("getset_descriptor", Py_TPFLAGS_HAVE_GC),
+    .tp_traverse = cpy_traverse_first,
     .tp_descr_get = getset_get,
     .tp_descr_set = getset_set,
 };

@@ -31,6 +31,10 @@ bool cpy_dict_step(PyObject *self, PyObject **key, PyObject **value, const char 
     if (iterator->source != NULL && !step(iterator, key, value)) {
         Py_CLEAR(iterator->source);
     }
+    if (iterator->source != NULL && iterator->given++ == iterator->size) {
+        Py_CLEAR(iterator->source);
+        PyErr_Format(PyExc_RuntimeError, "%s keys changed during iteration", noun);
+    }
     return iterator->source != NULL;
 }
 

@@ -143,6 +143,7 @@ void _PyErr_ChainExceptions1(PyObject *earlier) {
 
 void _PyErr_ChainExceptions(PyObject *type, PyObject *value, PyObject *traceback) {
     PyErr_NormalizeException(&type, &value, &traceback);
+    Py_XDECREF(type);
     Py_XDECREF(traceback);
     _PyErr_ChainExceptions1(value);
 }
@@ -190,7 +191,7 @@ PyObject *cpy_null_argument(void) {
 }
 
 void PyErr_Fetch(PyObject **type, PyObject **value, PyObject **traceback) {
-    *type = PyErr_Occurred();
+    *type = Py_XNewRef(PyErr_Occurred());
     *value = PyErr_GetRaisedException();
     *traceback = *value == NULL ? NULL : Py_XNewRef(((PyBaseExceptionObject *)*value)->traceback);
 }
@@ -204,6 +205,7 @@ void PyErr_Restore(PyObject *type, PyObject *value, PyObject *traceback) {
             PyException_SetTraceback(error, traceback);
         }
     }
+    Py_XDECREF(type);
     Py_XDECREF(value);
     Py_XDECREF(traceback);
 }
@@ -225,7 +227,7 @@ void PyErr_SetHandledException(PyObject *error) {
 
 void PyErr_GetExcInfo(PyObject **type, PyObject **value, PyObject **traceback) {
     *value = PyErr_GetHandledException();
-    *type = *value == NULL ? Py_None : PyExceptionInstance_Class(*value);
+    *type = *value == NULL ? Py_None : PyObject_Type(*value);
     *traceback = *value == NULL ? Py_None : PyException_GetTraceback(*value);
 }
 

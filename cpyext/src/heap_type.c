@@ -1,4 +1,4 @@
-/* Types made at run time, and the making of one from a spec. They are immortal. */
+/* Types made at run time, and the making of one from a spec. */
 #include "classes.h"
 
 static int visit_members(PyObject *self, PyTypeObject *type, visitproc visit, void *arg) {
@@ -27,6 +27,11 @@ int cpy_instance_traverse(PyObject *self, visitproc visit, void *arg) {
     }
     if (visit == NULL) {
         return base->tp_clear == NULL ? 0 : base->tp_clear(self);
+    }
+    /* A base that is a heap type visits the instance's class itself, and releases it too. */
+    if (status == 0 &&
+        (base->tp_traverse == NULL || !PyType_HasFeature(base, Py_TPFLAGS_HEAPTYPE))) {
+        status = visit((PyObject *)Py_TYPE(self), arg);
     }
     return status != 0 || base->tp_traverse == NULL ? status : base->tp_traverse(self, visit, arg);
 }
@@ -66,7 +71,9 @@ static void default_dealloc(PyObject *self) {
     if (type->tp_dictoffset != 0 && base->tp_dictoffset <= 0) {
         Py_CLEAR(*_PyObject_GetDictPtr(self));
     }
+    PyTypeObject *own = PyType_HasFeature(base, Py_TPFLAGS_HEAPTYPE) ? NULL : Py_TYPE(self);
     base->tp_dealloc(self);
+    Py_XDECREF(own);
 }
 
 PyTypeObject *cpy_solid_base(PyTypeObject *type) {
@@ -121,6 +128,16 @@ static char *copy_text(const char *text) {
     return copy == NULL ? (char *)PyErr_NoMemory() : strcpy(copy, text);
 }
 
+static void keep_for_good(PyTypeObject *type) {
+    /* A chain keeps even a type that is never finished in sight of a leak checker. */
+    static PyObject *newest;
+    if (!_Py_IsImmortal(type)) {
+        cpy_make_immortal((PyObject *)type);
+        type->tp_cache = newest;
+        newest = (PyObject *)type;
+    }
+}
+
 PyHeapTypeObject *cpy_allocate_type(PyTypeObject *metaclass, const char *name, PyObject *bases,
                                     Py_ssize_t member_count) {
     bool listed = Py_TYPE(bases) != NULL && PyTuple_Check(bases);
@@ -135,11 +152,9 @@ PyHeapTypeObject *cpy_allocate_type(PyTypeObject *metaclass, const char *name, P
         return NULL;
     }
     PyHeapTypeObject *heap = (PyHeapTypeObject *)type;
-    cpy_make_immortal((PyObject *)type);
-    /* A chain keeps even a type that is never finished in sight of a leak checker. */
-    static PyObject *newest;
-    type->tp_cache = newest;
-    newest = (PyObject *)type;
+    if (!PyType_IS_GC(&PyType_Type)) {
+        keep_for_good(type);
+    }
     type->tp_flags = Py_TPFLAGS_HEAPTYPE;
     type->tp_base = base;
     /* The caller's tuple is not meant to last. */
@@ -234,6 +249,7 @@ static PyObject *type_from_spec(PyTypeObject *metaclass, PyObject *module, PyTyp
         return NULL;
     }
     PyTypeObject *type = &heap->ht_type;
+    keep_for_good(type);
     if (metaclass != &PyType_Type && Py_TYPE(type)->tp_new != NULL &&
         Py_TYPE(type)->tp_new != cpy_type_new) {
         return PyErr_Format(PyExc_TypeError, "Metaclasses with custom tp_new are not supported.");

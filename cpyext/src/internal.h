@@ -218,7 +218,8 @@ PyObject *cpy_bind(PyObject *attribute, PyObject *instance, PyTypeObject *type);
 PyObject *cpy_special_method(PyObject *object, const char *name);
 /* For cpyext's own lookups, which never want one of the methods below. */
 PyObject *cpy_type_lookup(PyTypeObject *type, PyObject *name);
-/* Its cache. Types and interned names are immortal, so their addresses can be the key. */
+/* Its cache. The key is two addresses: interned names are immortal, and a type's death starts an
+ * epoch. */
 enum { CPY_LOOKUPS = __STDC_HOSTED__ ? 2048 : 512 };
 extern struct cpy_lookup {
     PyTypeObject *type;
@@ -424,6 +425,7 @@ typedef struct {
     PyObject *source; /* null once exhausted */
     PyTypeObject *base;
     Py_ssize_t position, size;
+    Py_ssize_t given; /* how many of a dict's entries */
     bool backwards;
 } cpy_iterator;
 PyObject *cpy_iterator_new(PyTypeObject *kind, PyTypeObject *base, PyObject *source);

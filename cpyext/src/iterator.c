@@ -57,7 +57,7 @@ int cpy_for_each(PyObject *iterable, int (*action)(PyObject *context, PyObject *
 PyObject *cpy_iterator_new(PyTypeObject *kind, PyTypeObject *base, PyObject *source) {
     cpy_iterator *iterator = PyObject_New(cpy_iterator, kind);
     if (iterator != NULL) {
-        *iterator = (cpy_iterator){iterator->ob_base, Py_NewRef(source), base, 0, 0, false};
+        *iterator = (cpy_iterator){iterator->ob_base, Py_NewRef(source), base, 0, 0, 0, false};
     }
     return (PyObject *)iterator;
 }

@@ -14,6 +14,13 @@ static int merge_sort(entry *entries, entry *scratch, Py_ssize_t count, bool rev
         merge_sort(entries + half, scratch, count - half, reverse) < 0) {
         return -1;
     }
+    /* Halves that are in order already cost one comparison. */
+    int overlap = half < 4 ? 1
+                           : PyObject_RichCompareBool(entries[half - reverse].key,
+                                                      entries[half - !reverse].key, Py_LT);
+    if (overlap <= 0) {
+        return overlap;
+    }
     memcpy(scratch, entries, (size_t)half * sizeof *entries);
     for (entry *left = scratch, *right = entries + half, *to = entries; left < scratch + half;) {
         int take_right = right == entries + count

@@ -33,7 +33,7 @@ void cpy_release(void *memory) {
 
 #if __STDC_HOSTED__
 __attribute__((destructor)) static void report_leaks(void) {
-    /* An interpreted class is never freed, and keeps its whole module. */
+    /* The interpreter keeps its modules to the end. */
     if (post_ran_out_of_memory || cpy_interpreter != NULL) {
         return;
     }
@@ -124,12 +124,12 @@ void cpy_make_immortal(PyObject *object) {
     object->ob_refcnt = _Py_IMMORTAL_REFCNT;
 }
 
-/* Types are immortal, so an instance does not count as a reference to its own. */
 PyObject *PyObject_Init(PyObject *object, PyTypeObject *type) {
     if (object == NULL) {
         return PyErr_NoMemory();
     }
     *object = (PyObject){1, type};
+    Py_INCREF(type);
     return object;
 }
 
@@ -220,6 +220,7 @@ PyVarObject *_PyObject_GC_Resize(PyVarObject *object, Py_ssize_t count) {
         memcpy((char *)header_of(resized) - lead, (char *)header_of(object) - lead,
                lead - Py_MIN(lead, sizeof(post_links)));
         Py_SET_SIZE(resized, count);
+        Py_DECREF(type);
         PyMem_Free(object);
     }
     return resized;

@@ -218,7 +218,7 @@ int PyObject_Not(PyObject *object) {
 }
 
 PyObject *PyObject_Type(PyObject *object) {
-    return object == NULL ? cpy_null_argument() : (PyObject *)Py_TYPE(object);
+    return object == NULL ? cpy_null_argument() : Py_NewRef(Py_TYPE(object));
 }
 
 /* Anything with a tuple of `__bases__` may serve as a class. Only interpreted code makes such. */

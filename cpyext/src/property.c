@@ -168,10 +168,11 @@ static int super_init(PyObject *self, PyObject *args, PyObject *kwargs) {
         return -1;
     }
     if (instance != Py_None) {
-        owner =
-            PyType_Check(instance) && PyType_IsSubtype((PyTypeObject *)instance, after) ? instance
-            : PyObject_TypeCheck(instance, after) ? PyObject_Type(instance)
-                                                  : PyObject_GetAttrString(instance, "__class__");
+        owner = PyType_Check(instance) && PyType_IsSubtype((PyTypeObject *)instance, after)
+                    ? Py_NewRef(instance)
+                : PyObject_TypeCheck(instance, after)
+                    ? PyObject_Type(instance)
+                    : PyObject_GetAttrString(instance, "__class__");
         if (owner == NULL || !PyType_Check(owner) ||
             !PyType_IsSubtype((PyTypeObject *)owner, after) ||
             PyType_Ready((PyTypeObject *)owner) < 0) {
@@ -180,8 +181,8 @@ static int super_init(PyObject *self, PyObject *args, PyObject *kwargs) {
                             "super(type, obj): obj must be an instance or subtype of type");
         }
     }
-    SUPER(self)->after = after;
-    SUPER(self)->whose_mro = (PyTypeObject *)owner;
+    Py_XSETREF(SUPER(self)->after, (PyTypeObject *)Py_NewRef(after));
+    Py_XSETREF(SUPER(self)->whose_mro, (PyTypeObject *)owner);
     Py_XSETREF(SUPER(self)->instance, owner == NULL ? NULL : Py_NewRef(instance));
     return 0;
 }

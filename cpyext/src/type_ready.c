@@ -237,7 +237,7 @@ static void inherit_behaviour(PyTypeObject *type, PyTypeObject *base) {
     cpy_inherit_table_slots(type, base);
 }
 
-/* `tp_subclasses` is a list. */
+/* `tp_subclasses` is a list that does not own its items. */
 int cpy_join_bases(PyTypeObject *type) {
     for (Py_ssize_t index = 0; index < Py_SIZE(type->tp_bases); index++) {
         void **subclasses = &type_at(type->tp_bases, index)->tp_subclasses;
@@ -245,6 +245,8 @@ int cpy_join_bases(PyTypeObject *type) {
             PyList_Append(*subclasses, (PyObject *)type) < 0) {
             return -1;
         }
+        PyObject_GC_UnTrack(*subclasses);
+        Py_DECREF(type);
     }
     return 0;
 }

@@ -1,4 +1,4 @@
-"""`_abc`. Classes are never freed, so plain sets can hold them."""
+"""`_abc`."""
 
 from __future__ import annotations
 
@@ -14,11 +14,16 @@ class _abc_data:
     __slots__ = ("registered", "members", "strangers", "version")
 
     def __init__(self) -> None:
-        # By address, since a metaclass may have no hash.
+        # Weak references by address, since a metaclass may have no hash.
         self.registered: dict[int, Any] = {}
         self.members: dict[int, Any] = {}
         self.strangers: dict[int, Any] = {}
         self.version = _version
+
+
+def _add(table: dict[int, Any], kind: type) -> None:
+    key = id(kind)
+    table[key] = _weakref.ref(kind, lambda _: table.pop(key, None))
 
 
 def get_cache_token() -> int:
@@ -61,7 +66,7 @@ def _abc_register(kind: Any, subclass: Any, /) -> Any:
     if not issubclass(subclass, kind):
         if issubclass(kind, subclass):
             raise RuntimeError("Refusing to create an inheritance cycle")
-        kind._abc_impl.registered[id(subclass)] = subclass
+        _add(kind._abc_impl.registered, subclass)
         _version += 1
         if flag := kind.__flags__ & _COLLECTION:
             _spread_flag(subclass, flag)
@@ -87,8 +92,8 @@ def _decide(kind: Any, subclass: type) -> bool:
         raise AssertionError("__subclasshook__ must return either False, True, or NotImplemented")
     if type.__subclasscheck__(kind, subclass):
         return True
-    for other in [*kind._abc_impl.registered.values()]:
-        if issubclass(subclass, other):
+    for weak in [*kind._abc_impl.registered.values()]:
+        if (other := weak()) is not None and issubclass(subclass, other):
             return True
     if not isinstance(below := kind.__subclasses__(), list):
         raise TypeError("__subclasses__() must return a list")
@@ -105,14 +110,14 @@ def _abc_subclasscheck(kind: Any, subclass: Any, /) -> bool:
     if data.version != _version:
         data.strangers, data.version = {}, _version
     if key not in data.members and key not in data.strangers:
-        (data.members if _decide(kind, subclass) else data.strangers)[key] = subclass
+        _add(data.members if _decide(kind, subclass) else data.strangers, subclass)
     return key in data.members
 
 
 def _get_dump(kind: Any, /) -> tuple[Any, ...]:
     data = kind._abc_impl
     tables = data.registered, data.members, data.strangers
-    return *[set(map(_weakref.ref, table.values())) for table in tables], data.version
+    return *[set(table.values()) for table in tables], data.version
 
 
 def _reset_registry(kind: Any, /) -> None:
