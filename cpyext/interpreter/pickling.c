@@ -1,6 +1,8 @@
-/* Pickling and copying the built-in iterators and functions, which only interpreted code asks for.
- */
+/* Pickling and copying the built-in iterators, functions and exceptions that have fields, which
+ * only interpreted code asks for. */
 #include "interpreter.h"
+
+extern PyTypeObject cpy_OSError, cpy_ImportError, cpy_AttributeError;
 
 #define METHOD(name) static PyObject *name(PyObject *self, PyObject *Py_UNUSED(args))
 #define ITERATOR(object) ((cpy_iterator *)(object))
@@ -116,8 +118,49 @@ METHOD(reduce_bound) {
 
 METHOD(reduce_singleton) { return PyObject_Repr(self); }
 
+/* The names of the files were cut from its `args`. */
+METHOD(reduce_os_error) {
+    PyOSErrorObject *error = (PyOSErrorObject *)self;
+    PyObject *args =
+        Py_SIZE(error->args) != 2 || error->filename == NULL
+            ? Py_NewRef(error->args)
+            : PyTuple_Pack(error->filename2 == NULL ? 3 : 5, ITEM(error->args, 0),
+                           ITEM(error->args, 1), error->filename, Py_None, error->filename2);
+    return Py_BuildValue(error->dict == NULL ? "ON" : "ONO", Py_TYPE(self), args, error->dict);
+}
+
+/* Its state has those of the fields that are set. */
+static PyObject *reduce_with_fields(PyObject *self, const char *const *names) {
+    PyBaseExceptionObject *error = (PyBaseExceptionObject *)self;
+    PyObject *state = error->dict == NULL ? PyDict_New() : PyDict_Copy(error->dict);
+    for (; state != NULL && *names != NULL; names++) {
+        PyObject *value = cpy_get_attribute(self, *names);
+        if (value != Py_None && cpy_set_owned(state, *names, value) < 0) {
+            Py_CLEAR(state);
+        }
+    }
+    if (state != NULL && PyDict_GET_SIZE(state) == 0) {
+        Py_DECREF(state);
+        return PyTuple_Pack(2, Py_TYPE(self), error->args);
+    }
+    return Py_BuildValue("OON", Py_TYPE(self), error->args, state);
+}
+
+METHOD(reduce_import_error) {
+    return reduce_with_fields(self, (const char *[]){"name", "path", "name_from", NULL});
+}
+METHOD(reduce_attribute_error) { return reduce_with_fields(self, (const char *[]){"name", NULL}); }
+
 #define REDUCE(function) CPY_METHOD("__reduce__", function, METH_NOARGS)
 #define RESTORE(function) CPY_METHOD("__setstate__", function, METH_O)
+
+static int add_methods(PyTypeObject *type, PyMethodDef *methods) {
+    if (PyType_Ready(type) < 0) {
+        return -1;
+    }
+    type->tp_methods = methods;
+    return cpy_define_methods(type);
+}
 
 int cpy_add_pickling(void) {
     static struct {
@@ -142,15 +185,14 @@ int cpy_add_pickling(void) {
         {{REDUCE(reduce_filter)}, {&PyFilter_Type}},
         {{REDUCE(reduce_map)}, {&PyMap_Type}},
         {{REDUCE(reduce_zip), RESTORE(set_strictness)}, {&PyZip_Type}},
+        {{REDUCE(reduce_os_error)}, {&cpy_OSError}},
+        {{REDUCE(reduce_import_error)}, {&cpy_ImportError}},
+        {{REDUCE(reduce_attribute_error)}, {&cpy_AttributeError}},
     };
     cpy_add_builtin_methods();
     for (size_t row = 0; row < Py_ARRAY_LENGTH(rows); row++) {
         for (PyTypeObject **type = rows[row].types; *type != NULL; type++) {
-            if (PyType_Ready(*type) < 0) {
-                return -1;
-            }
-            (*type)->tp_methods = rows[row].methods;
-            if (cpy_define_methods(*type) < 0) {
+            if (add_methods(*type, rows[row].methods) < 0) {
                 return -1;
             }
         }

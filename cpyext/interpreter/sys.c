@@ -1,6 +1,8 @@
 /* What `sys` has beyond its stand-in. python/_postc/boot.py adds the rest. */
 #include "interpreter.h"
 
+#include "post_bignum.h"
+
 #define MODULE PyObject *Py_UNUSED(module)
 
 PyObject *cpy_init_sys(void);
@@ -131,6 +133,24 @@ static PyObject *unite(MODULE, PyObject *args) {
     return PyArg_UnpackTuple(args, "_unite", 2, 2, &a, &b) ? cpy_unite(a, b) : NULL;
 }
 
+static PyObject *get_digit_limit(MODULE, PyObject *Py_UNUSED(args)) {
+    return PyLong_FromLongLong(post_most_digits);
+}
+
+static PyObject *set_digit_limit(MODULE, PyObject *args, PyObject *kwargs) {
+    enum { LEAST = 640 };
+    int limit;
+    if (!cpy_parse_named(args, kwargs, "i:set_int_max_str_digits", CPY_KEYWORDS("maxdigits"),
+                         &limit)) {
+        return NULL;
+    }
+    if (limit != 0 && limit < LEAST) {
+        return PyErr_Format(PyExc_ValueError, "maxdigits must be 0 or larger than %d", LEAST);
+    }
+    post_most_digits = limit;
+    return Py_None;
+}
+
 static PyMethodDef functions[] = {
     CPY_METHOD("_unite", unite, METH_VARARGS),
     CPY_METHOD("_getframe", get_frame, METH_VARARGS),
@@ -139,8 +159,10 @@ static PyMethodDef functions[] = {
     CPY_METHOD("_set_collection_flag", set_collection_flag, METH_VARARGS),
     CPY_METHOD("exception", exception, METH_NOARGS),
     CPY_METHOD("get_asyncgen_hooks", get_hooks, METH_NOARGS),
+    CPY_METHOD("get_int_max_str_digits", get_digit_limit, METH_NOARGS),
     CPY_METHOD("getrefcount", count_references, METH_O),
     CPY_METHOD("set_asyncgen_hooks", set_hooks, METH_WITH_KEYWORDS),
+    CPY_METHOD("set_int_max_str_digits", set_digit_limit, METH_WITH_KEYWORDS),
     CPY_METHOD("setrecursionlimit", set_recursion_limit, METH_VARARGS),
     {0},
 };

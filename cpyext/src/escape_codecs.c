@@ -60,6 +60,34 @@ static void read_hex_escape(cpy_coder *coder, dialect kind, int letter) {
     }
 }
 
+static void read_name_escape(cpy_coder *coder, dialect kind) {
+    const char *data = (const char *)coder->data, *name = data + coder->at + 3;
+    bool is_open = coder->at + 2 < coder->size && name[-1] == '{';
+    const char *close = is_open ? memchr(name, '}', (size_t)(data + coder->size - name)) : NULL;
+    if (close == NULL || close == name) {
+        cpy_decoding_error(coder,
+                           !is_open        ? coder->at + 2
+                           : close == NULL ? coder->size
+                                           : close - data,
+                           "malformed \\N character escape");
+        return;
+    }
+    PyObject *found = cpy_interpreter == NULL
+                          ? NULL
+                          : cpy_interpreter->call("unicodedata", "lookup", "(N)",
+                                                  PyUnicode_DecodeLatin1(name, close - name, NULL));
+    if (found != NULL && PyUnicode_GET_LENGTH(found) == 1) {
+        write_value(coder, kind, PyUnicode_READ_CHAR(found, 0));
+        coder->at = close + 1 - data;
+    } else if (found != NULL || cpy_catch(PyExc_KeyError)) {
+        cpy_decoding_error(coder, close + 1 - data, "unknown Unicode character name");
+    } else {
+        coder->failed = !PyErr_Format(PyExc_UnicodeError,
+                                      "\\N escapes not supported (can't load unicodedata module)");
+    }
+    Py_XDECREF(found);
+}
+
 static void read_escape(cpy_coder *coder, dialect kind) {
     int letter = coder->data[coder->at + 1];
     Py_ssize_t end = coder->at + 1;
@@ -68,8 +96,7 @@ static void read_escape(cpy_coder *coder, dialect kind) {
         (Py_TOLOWER(letter) == 'u' && kind != BYTE_ESCAPES)) {
         read_hex_escape(coder, kind, letter);
     } else if (letter == 'N' && kind == UNICODE_ESCAPES) {
-        coder->failed = !PyErr_Format(PyExc_UnicodeError,
-                                      "\\N escapes not supported (can't load unicodedata module)");
+        read_name_escape(coder, kind);
     } else if (kind != RAW_ESCAPES && read_digits(coder, &end, 8, 3, &value) != 0) {
         write_value(coder, kind, value);
         coder->at = end;

@@ -4,6 +4,9 @@
 /* Each keyword names one of the members. */
 static int init_with_keywords(PyObject *self, PyObject *args, PyObject *kwargs, const char *name,
                               PyMemberDef *members) {
+    for (PyMemberDef *member = members; member->name != NULL; member++) {
+        Py_CLEAR(*(PyObject **)((char *)self + member->offset));
+    }
     PyObject *key, *value;
     for (Py_ssize_t position = 0; kwargs != NULL && PyDict_Next(kwargs, &position, &key, &value);) {
         PyMemberDef *member = members;

@@ -6,6 +6,7 @@ typedef struct {
     PyObject *origin; /* null in a union */
     PyObject *args;
     PyObject *star; /* True in `*tuple[int]`, or else null */
+    PyObject *weak_references;
 } hint;
 
 #define HINT(object) ((hint *)(object))
@@ -206,6 +207,7 @@ PyTypeObject Py_GenericAliasType = {
     CPY_TYPE_HEAD("types.GenericAlias", sizeof(hint), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),
     HINT_SLOTS,
     .tp_base = &PyBaseObject_Type,
+    .tp_weaklistoffset = offsetof(hint, weak_references),
     .tp_repr = alias_repr,
     .tp_call = alias_call,
     .tp_getattro = alias_getattro,

@@ -78,7 +78,8 @@ def substitute(alias: Any, given: Any) -> Any:
 
 
 def reduce_starred(alias: Any) -> Any:
-    return next, (iter(GenericAlias(alias.__origin__, alias.__args__)),)
+    # An alias's own iterator holds the starred one, so it must be made later.
+    return next, (map(next, map(iter, [GenericAlias(alias.__origin__, alias.__args__)])),)
 
 
 def spell(arg: Any) -> str:

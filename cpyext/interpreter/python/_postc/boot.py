@@ -158,6 +158,22 @@ def _complete_imp() -> None:
     _imp.lock_held = lock._is_owned
 
 
+def _with_default(plain: Any) -> Any:
+    """`anext` as C has it takes no default."""
+
+    async def or_default(step: Any, default: Any) -> Any:
+        try:
+            return await step
+        except StopAsyncIteration:
+            return default
+
+    def anext(iterator: Any, /, *default: Any) -> Any:
+        return or_default(plain(iterator), *default) if default else plain(iterator)
+
+    anext.__qualname__ = "anext"
+    return anext
+
+
 def _record(name: str, /, **fields: Any) -> Any:
     return sys._new_record_type(name, list(fields), len(fields))(fields.values())
 
@@ -196,6 +212,8 @@ def _start() -> None:
     sys.modules["__main__"] = type(sys)("__main__")
     builtins.open = _forward("io", "open")
     builtins.input = _forward("_postc.streams", "input")
+    builtins.breakpoint = lambda *args, **names: sys.breakpointhook(*args, **names)
+    builtins.anext = _with_default(anext)
     builtins.exit = builtins.quit = sys.exit  # type: ignore[assignment]
     bootstrap._gcd_import("_postc.streams")
 

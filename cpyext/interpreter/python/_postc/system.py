@@ -44,9 +44,13 @@ def setswitchinterval(interval: float) -> None:
     sys.getswitchinterval = lambda: interval
 
 
-def set_int_max_str_digits(maxdigits: int) -> None:
-    if maxdigits != 4300:
-        raise NotImplementedError("a program built by postc keeps the limit of 4300 digits")
+def breakpointhook(*args: Any, **names: Any) -> Any:
+    """The module that it names is there only if the program includes it."""
+    settings = getattr(sys.modules.get("os"), "environ", {})
+    module, _, name = (settings.get("PYTHONBREAKPOINT") or "pdb.set_trace").rpartition(".")
+    if (module, name) == ("", "0"):
+        return None
+    return getattr(__import__(module or "builtins", fromlist=[name]), name)(*args, **names)
 
 
 def _executable() -> str:
@@ -86,6 +90,7 @@ _MAKERS: dict[str, Any] = {
 }
 _VALUES: dict[str, Any] = {
     **dict.fromkeys(["prefix", "base_prefix", "exec_prefix", "base_exec_prefix"], ROOT),
+    "__breakpointhook__": breakpointhook,
     "__displayhook__": displayhook,
     "_clear_type_cache": lambda: None,
     "_framework": "",
@@ -94,18 +99,17 @@ _VALUES: dict[str, Any] = {
     "abiflags": "",
     "addaudithook": addaudithook,
     "api_version": 1013,
+    "breakpointhook": breakpointhook,
     "copyright": "",
     "displayhook": displayhook,
     "float_repr_style": "short",
     "get_coroutine_origin_tracking_depth": lambda: 0,
-    "get_int_max_str_digits": lambda: 4300,
     "getprofile": gettrace,
     "getsizeof": getsizeof,
     "getswitchinterval": lambda: 0.005,
     "gettrace": gettrace,
     "platlibdir": "lib",
     "set_coroutine_origin_tracking_depth": set_coroutine_origin_tracking_depth,
-    "set_int_max_str_digits": set_int_max_str_digits,
     "setprofile": settrace,
     "setswitchinterval": setswitchinterval,
     "settrace": settrace,
