@@ -5,13 +5,16 @@ use std::process::Command;
 use std::{env, fs};
 
 /// For each library: the type that holds it in `src/toolchain/embedded.rs`, its crate, its folder there, and its files.
-const THIRD_PARTY: [(&str, &str, &str, &str); 1] = [(
-    "Zlib",
-    "libz-sys",
-    "src/zlib",
-    "LICENSE adler32.c crc32.c crc32.h deflate.c deflate.h inffast.c inffast.h inffixed.h inflate.c inflate.h \
+const THIRD_PARTY: [(&str, &str, &str, &str); 2] = [
+    ("Sqlite", "libsqlite3-sys", "sqlite3", "sqlite3.c sqlite3.h"),
+    (
+        "Zlib",
+        "libz-sys",
+        "src/zlib",
+        "LICENSE adler32.c crc32.c crc32.h deflate.c deflate.h inffast.c inffast.h inffixed.h inflate.c inflate.h \
      inftrees.c inftrees.h trees.c trees.h zconf.h zlib.h zutil.c zutil.h",
-)];
+    ),
+];
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

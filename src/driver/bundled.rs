@@ -9,7 +9,7 @@ use crate::target::System;
 use crate::toolchain::{Credit, Job, Toolchain, Tree};
 
 pub struct Bundled {
-    /// Also its folder in `runtime/engines/`, which holds postc's own C over it.
+    /// Also its folder in `runtime/engines/`, if postc has C of its own over it.
     pub name: &'static str,
     version: &'static str,
     licence: &'static str,
@@ -18,8 +18,23 @@ pub struct Bundled {
     macros: fn(&Toolchain) -> Vec<&'static str>,
 }
 
-pub const BUNDLED: [Bundled; 1] =
-    [Bundled { name: "zlib", version: "1.4", licence: "Zlib", tree: Tree::zlib, macros: zlib_macros }];
+pub const BUNDLED: [Bundled; 2] = [
+    Bundled { name: "zlib", version: "1.4", licence: "Zlib", tree: Tree::zlib, macros: zlib_macros },
+    Bundled {
+        name: "sqlite",
+        version: "3.55.0",
+        licence: "blessing",
+        tree: Tree::sqlite,
+        macros: sqlite_macros,
+    },
+];
+
+fn sqlite_macros(_: &Toolchain) -> Vec<&'static str> {
+    // It is one large file, which each link would otherwise optimise again.
+    let options = "-Os -fno-lto -DHAVE_USLEEP -DSQLITE_ENABLE_FTS5 -DSQLITE_ENABLE_MATH_FUNCTIONS \
+                   -DSQLITE_OMIT_DEPRECATED -DSQLITE_OMIT_LOAD_EXTENSION";
+    options.split(' ').collect()
+}
 
 fn zlib_macros(toolchain: &Toolchain) -> Vec<&'static str> {
     // An extension may bring a zlib of its own, so these have other names. Nothing here needs files or `malloc`.
@@ -55,10 +70,15 @@ impl Bundled {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn zlib_is_credited_with_the_version_that_is_pinned() {
-        let [zlib, ..] = &super::BUNDLED;
-        let tree = (zlib.tree)();
-        let header = String::from_utf8_lossy(tree.text("zlib.h").unwrap());
-        assert!(header.contains(&format!("#define ZLIB_VERSION \"{}\"", zlib.version)));
+    fn each_is_credited_with_the_version_that_is_pinned() {
+        let [zlib, sqlite] = &super::BUNDLED;
+        for (library, header, name) in
+            [(zlib, "zlib.h", "ZLIB_VERSION"), (sqlite, "sqlite3.h", "SQLITE_VERSION")]
+        {
+            let tree = (library.tree)();
+            let text = String::from_utf8_lossy(tree.text(header).unwrap());
+            let wanted = ["#define", name, &format!("{:?}", library.version)];
+            assert!(text.lines().any(|line| line.split_whitespace().eq(wanted)), "{name}");
+        }
     }
 }

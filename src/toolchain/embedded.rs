@@ -35,6 +35,10 @@ impl Tree {
         Self::load::<Cpyext>()
     }
 
+    pub fn sqlite() -> Self {
+        Self::load::<Sqlite>()
+    }
+
     pub fn zlib() -> Self {
         Self::load::<Zlib>()
     }
