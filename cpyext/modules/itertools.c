@@ -52,6 +52,9 @@ static PyObject *count_new(PyTypeObject *type, PyObject *args, PyObject *kwargs)
                                      &start, &step)) {
         return NULL;
     }
+    if ((start != NULL && !PyNumber_Check(start)) || (step != NULL && !PyNumber_Check(step))) {
+        return PyErr_Format(PyExc_TypeError, "a number is required");
+    }
     return new_iterator(type, (iterator){.source = step ? Py_NewRef(step) : PyLong_FromLong(1),
                                          .current = start ? Py_NewRef(start) : PyLong_FromLong(0)});
 }
@@ -60,6 +63,12 @@ static PyObject *count_next(PyObject *self) {
     PyObject *value = SELF->current, *next = PyNumber_Add(value, SELF->source);
     SELF->current = next != NULL ? next : value;
     return next != NULL ? value : NULL;
+}
+
+static PyObject *count_repr(PyObject *self) {
+    bool is_by_one = cpy_is_short_int(SELF->source) && cpy_short_value(SELF->source) == 1;
+    return PyUnicode_FromFormat(is_by_one ? "%s(%R)" : "%s(%R, %R)", _PyType_Name(Py_TYPE(self)),
+                                SELF->current, SELF->source);
 }
 
 static PyObject *repeat_new(PyTypeObject *type, PyObject *args, PyObject *kwargs) {
@@ -77,6 +86,16 @@ static PyObject *repeat_next(PyObject *self) {
     }
     SELF->left -= SELF->left != PY_SSIZE_T_MAX;
     return Py_NewRef(SELF->source);
+}
+
+static PyObject *repeat_repr(PyObject *self) {
+    return PyUnicode_FromFormat(SELF->left == PY_SSIZE_T_MAX ? "%s(%R)" : "%s(%R, %zd)",
+                                _PyType_Name(Py_TYPE(self)), SELF->source, Py_MAX(SELF->left, 0));
+}
+
+static PyObject *repeat_left(PyObject *self, PyObject *Py_UNUSED(args)) {
+    return SELF->left == PY_SSIZE_T_MAX ? PyErr_Format(PyExc_TypeError, "len() of unsized object")
+                                        : PyLong_FromSsize_t(Py_MAX(SELF->left, 0));
 }
 
 static PyObject *islice_new(PyTypeObject *type, PyObject *args, PyObject *Py_UNUSED(kwargs)) {
@@ -112,19 +131,23 @@ static PyObject *islice_next(PyObject *self) {
     return NULL;
 }
 
-#define ITERATOR_TYPE(name, methods)                                                               \
+#define ITERATOR_TYPE(name, methods, repr)                                                         \
     {CPY_TYPE("itertools." #name, sizeof(iterator), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),     \
      .tp_dealloc = iterator_dealloc,                                                               \
      .tp_traverse = cpy_traverse_two,                                                              \
+     .tp_repr = (repr),                                                                            \
      .tp_iter = PyObject_SelfIter,                                                                 \
      .tp_iternext = name##_next,                                                                   \
      .tp_methods = (methods),                                                                      \
      .tp_new = name##_new}
 
 static PyMethodDef chain_methods[] = {
-    CPY_CLASS_METHOD("from_iterable", chain_from_iterable, METH_O), {0}};
-static PyTypeObject types[] = {ITERATOR_TYPE(chain, chain_methods), ITERATOR_TYPE(count, NULL),
-                               ITERATOR_TYPE(islice, NULL), ITERATOR_TYPE(repeat, NULL)};
+    CPY_CLASS_METHOD("from_iterable", chain_from_iterable, METH_O), CPY_CLASS_GETITEM, {0}};
+static PyMethodDef repeat_methods[] = {CPY_METHOD("__length_hint__", repeat_left, METH_NOARGS),
+                                       {0}};
+static PyTypeObject types[] = {
+    ITERATOR_TYPE(chain, chain_methods, NULL), ITERATOR_TYPE(count, NULL, count_repr),
+    ITERATOR_TYPE(islice, NULL, NULL), ITERATOR_TYPE(repeat, repeat_methods, repeat_repr)};
 
 PyObject *cpy_init_itertools(void) {
     return cpy_with_types(cpy_stand_in("itertools", NULL),

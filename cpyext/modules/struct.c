@@ -52,10 +52,14 @@ static const char *measure(PyObject *format, Py_ssize_t *size, Py_ssize_t *count
                                     cpy_type_name(format));
     }
     const char *text = PyBytes_Check(format) ? PyBytes_AS_STRING(format) : PyUnicode_AsUTF8(format);
+    if (text != NULL && (Py_ssize_t)strlen(text) < PyObject_Size(format)) {
+        return (char *)PyErr_Format(struct_error, "embedded null character");
+    }
     cursor at = start(text == NULL ? "" : text);
     int status;
-    for (*count = 0; (status = advance(&at)) > 0;) {
-        ++*count;
+    for (*count = 0; (status = advance(&at)) > 0; at.repeats = 0) {
+        *count += 1 + at.repeats;
+        at.end += at.repeats * at.item.size;
     }
     *size = at.end;
     return status < 0 ? NULL : text;
@@ -151,6 +155,9 @@ static PyObject *unpack(PyObject *format, PyObject *source, const Py_ssize_t *of
     PyObject *values = NULL;
     if (offset == NULL && data.len != size) {
         PyErr_Format(struct_error, "unpack requires a buffer of %zd bytes", size);
+    } else if (offset != NULL && *offset < 0 && *offset + size > 0) {
+        PyErr_Format(struct_error, "not enough data to unpack %zd bytes at offset %zd", size,
+                     *offset);
     } else if (first < 0) {
         PyErr_Format(struct_error, "offset %zd out of range for %zd-byte buffer", *offset,
                      data.len);
@@ -198,16 +205,27 @@ typedef struct {
 } compiled;
 #define FORMAT(object) (((compiled *)(object))->format)
 
-static PyObject *compiled_new(PyTypeObject *type, PyObject *args, PyObject *kwargs) {
-    PyObject *format;
-    bool is_valid =
-        PyArg_ParseTupleAndKeywords(args, kwargs, "O:Struct", CPY_KEYWORDS("format"), &format) &&
-        cpy_status(struct_calcsize(NULL, format)) == 0;
-    PyObject *self = is_valid ? type->tp_alloc(type, 0) : NULL;
+static PyObject *compiled_new(PyTypeObject *type, PyObject *Py_UNUSED(args),
+                              PyObject *Py_UNUSED(kwargs)) {
+    PyObject *self = type->tp_alloc(type, 0);
     if (self != NULL) {
-        FORMAT(self) = Py_NewRef(format);
+        FORMAT(self) = Py_None;
     }
     return self;
+}
+
+static int compiled_init(PyObject *self, PyObject *args, PyObject *kwargs) {
+    PyObject *format;
+    if (!PyArg_ParseTupleAndKeywords(args, kwargs, "O:Struct", CPY_KEYWORDS("format"), &format) ||
+        cpy_status(struct_calcsize(NULL, format)) < 0) {
+        return -1;
+    }
+    format =
+        PyBytes_Check(format) ? PyUnicode_FromString(PyBytes_AS_STRING(format)) : Py_NewRef(format);
+    if (format != NULL) {
+        Py_SETREF(FORMAT(self), format);
+    }
+    return format == NULL ? -1 : 0;
 }
 
 static void compiled_dealloc(PyObject *self) {
@@ -219,7 +237,10 @@ static PyObject *compiled_size(PyObject *self, void *Py_UNUSED(context)) {
     return struct_calcsize(NULL, FORMAT(self));
 }
 static PyObject *compiled_pack(PyObject *self, PyObject *const *args, Py_ssize_t count) {
-    return pack(FORMAT(self), args, count);
+    /* Packing may run code that gives the object another format. */
+    PyObject *format = Py_NewRef(FORMAT(self));
+    Py_SETREF(format, pack(format, args, count));
+    return format;
 }
 static PyObject *compiled_unpack(PyObject *self, PyObject *source) {
     return unpack(FORMAT(self), source, NULL);
@@ -249,6 +270,7 @@ static PyTypeObject compiled_type = {
     .tp_methods = compiled_methods,
     .tp_members = compiled_members,
     .tp_getset = compiled_getset,
+    .tp_init = compiled_init,
     .tp_new = compiled_new,
 };
 

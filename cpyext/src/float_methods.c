@@ -6,6 +6,9 @@
 #define VALUE PyFloat_AS_DOUBLE
 
 static PyObject *float_format(PyObject *self, PyObject *spec_text) {
+    if (PyUnicode_Check(spec_text) && PyUnicode_GET_LENGTH(spec_text) == 0) {
+        return PyObject_Str(self);
+    }
     post_object *spec = cpy_format_spec(spec_text);
     return spec == NULL
                ? NULL

@@ -7,6 +7,7 @@ that are known to fail and why. The exit status is 1 if any other fails.
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,7 +22,10 @@ TESTS = Path(os.__file__).parent / "test"
 LARGEST_FILE = 300_000
 FOLDERS = "support typinganndata tokenizedata test_asyncio test_dataclasses test_email test_json "
 FOLDERS += "test_tomllib test_unittest test_warnings test_zipfile test_sqlite3 test_future_stmt "
-FOLDERS += "test_concurrent_futures test_module leakers"
+FOLDERS += "test_concurrent_futures test_module leakers certdata configdata subprocessdata"
+# The tests import these by their names.
+NAMED = "encodings.* fcntl getopt importlib.machinery runpy sre_compile sre_constants sre_parse "
+NAMED += "json.tool test.datetimetester"
 
 type Results = dict[str, tuple[str, str]]
 
@@ -31,15 +35,18 @@ def build(folder: Path, modules: list[str], postc: str, flags: list[str]) -> Pat
     package.mkdir(parents=True, exist_ok=True)
     for source in TESTS.iterdir():
         is_small = source.is_file() and source.stat().st_size <= LARGEST_FILE
-        if is_small or source.suffix == ".py" or source.name in FOLDERS.split():
-            if not (package / source.name).exists():
-                (package / source.name).symlink_to(source)
+        if (package / source.name).exists():
+            continue
+        if source.name in FOLDERS.split():
+            shutil.copytree(source, package / source.name)
+        elif is_small or source.suffix == ".py":
+            (package / source.name).symlink_to(source)
     # One that cannot be imported is left out, and then fails by name.
     imports = "".join(f"    import test.{name}\n" for name in modules)
     (folder / "runner.py").write_text(f"{(HERE / 'runner.py').read_text()}def _():\n{imports}")
     (folder / "main.py").write_text("import runner\n\nrunner.main()\n")
     packages = [f"test.{name}.*" for name in [*modules, "support"]]
-    include = json.dumps([*packages, "encodings.*", "importlib.machinery", "runpy"])
+    include = json.dumps([*packages, *NAMED.split()])
     (folder / "pyproject.toml").write_text(
         f'[tool.postc]\ninterpreted = ["runner", "test", "test.*"]\ninclude = {include}\n'
     )

@@ -10,10 +10,20 @@ import os
 import sys
 import unittest
 from collections.abc import Iterator
+from types import SimpleNamespace
 from typing import Any
 
 # CPython's tests of its own C. A test that needs one is skipped on both sides.
 _DETAILS = "_testbuffer _testcapi _testclinic _testinternalcapi _xxsubinterpreters xxsubtype"
+# Where `Lib` has the same in Python, postc runs that, and so must CPython here.
+_ACCELERATORS = ("_asyncio", "_decimal", "_functools", "_pickle", "_queue", "_statistics")
+
+
+class _WithoutAccelerators:
+    @staticmethod
+    def find_spec(name: str, path: Any = None, target: Any = None) -> None:
+        if name in _ACCELERATORS:
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
 
 
 def _cases(suite: Any) -> Iterator[unittest.TestCase]:
@@ -70,6 +80,10 @@ def main() -> None:
         done = {json.loads(line)[0] for line in file}
     for name in _DETAILS.split():
         sys.modules[name] = None  # type: ignore[assignment]
+    if module == "test.test_sqlite3":
+        # Most of it needs no more of that than these.
+        sys.modules["_testcapi"] = SimpleNamespace(INT_MAX=2**31 - 1, ULLONG_MAX=2**64 - 1)  # type: ignore[assignment]
+    sys.meta_path.insert(0, _WithoutAccelerators)
     support: Any = importlib.import_module("test.support")
     support.check_impl_detail = lambda **guards: _is_for_others(guards)
     support.verbose, support.use_resources = 0, []

@@ -11,6 +11,8 @@ ROOT = "/<postc>/"
 _HIDDEN, _BUILT_IN = 0x10000000, 0x20000000
 _FUNCTION = 0x2
 _FOR_CHECKERS = ("__future__", "collections.abc", "typing")
+# The compiled library's packages, for a module that is shared with it.
+_COMPILED = ("_builtins", "_intrinsics", "_runtime")
 # The first bytes of a location table's entries, before their length is added.
 _ONLY_LINE, _NOWHERE = 0x80 | 13 << 3, 0x80 | 15 << 3
 _LONGEST_ENTRY = 8
@@ -20,6 +22,8 @@ class _Plain(ast.NodeTransformer):
     """postc's own modules run before `typing` can, so they lose their annotations."""
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.stmt:
+        if str(node.module).partition(".")[0] in _COMPILED:
+            node.module = "_postc.dialect"
         return ast.copy_location(ast.Pass(), node) if node.module in _FOR_CHECKERS else node
 
     def visit_arg(self, node: ast.arg) -> ast.arg:
@@ -27,7 +31,7 @@ class _Plain(ast.NodeTransformer):
         return node
 
     def visit_FunctionDef(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> ast.AST:
-        node.returns = None
+        node.returns, node.type_params = None, []
         return self.generic_visit(node)
 
     visit_AsyncFunctionDef = visit_FunctionDef

@@ -26,6 +26,7 @@ _TABLES = ("encodings", "locale", "email.charset", "_codecs", "_postc")
 _SPARED = {("_pyio", "locale"), ("warnings", "linecache")}
 # These are imported for them by a computed name, or by the loader of embedded modules.
 _HELPERS = {
+    "encodings.idna": ["encodings.punycode"],
     "sysconfig": ["_sysconfigdata__linux_"],
     "importlib.metadata": ["importlib.machinery"],
     "importlib.resources": ["importlib.resources.readers"],

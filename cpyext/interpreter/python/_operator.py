@@ -1,10 +1,12 @@
-"""`_operator`. The rest of `operator` is CPython's own, in Python."""
+"""`_operator`. The getters, which are classes, and the rest of `operator` are CPython's own."""
 
 from __future__ import annotations
 
 from typing import Any
 
-__all__: list[str] = []
+from _postc_operator import *  # noqa: F403
+
+del attrgetter, itemgetter  # type: ignore[name-defined]  # noqa: F821
 
 
 def _compare_digest(a: Any, b: Any, /) -> bool:

@@ -1,9 +1,10 @@
-"""`binascii`. Without `a2b_qp` and `b2a_qp`, CPython's `quopri` does that work itself."""
+"""`binascii`."""
 
 from __future__ import annotations
 
 from typing import Any
 
+from _postc.calls import bytes_view as _bytes_view
 from _postc_binascii import crc32  # noqa: F401
 from _postc_binascii import from_sextets as _from_sextets
 from _postc_binascii import to_base64 as _to_base64
@@ -22,9 +23,7 @@ class Incomplete(Exception):
 
 
 def _bytes(data: Any) -> bytes:
-    if isinstance(data, str):
-        raise TypeError("a bytes-like object is required, not 'str'")
-    return data if type(data) is bytes else memoryview(data).tobytes()
+    return data if type(data) is bytes else bytes(_bytes_view(data))
 
 
 def _ascii(data: Any) -> bytes:
@@ -127,3 +126,45 @@ def crc_hqx(data: Any, crc: int, /) -> int:
         for _ in range(8):
             crc = (crc << 1 ^ (0x1021 if crc & 0x8000 else 0)) & 0xFFFF
     return crc
+
+
+def a2b_qp(data: Any, header: bool = False) -> bytes:
+    text, parts, at = _ascii(data), [], 0
+    text = text.replace(b"_", b" ") if header else text
+    while (mark := text.find(b"=", at)) >= 0:
+        parts.append(text[at:mark])
+        after, at = text[mark + 1 : mark + 3], mark + 1
+        if after[:1] in (b"\r", b"\n"):
+            at = text.find(b"\n", at) + 1 or len(text)
+        elif len(after) == 2 and not after.strip(b"0123456789abcdefABCDEF"):
+            parts.append(bytes([int(after, 16)]))
+            at += 2
+        elif after:
+            parts.append(b"=")
+            at += after[:1] == b"="
+    return b"".join(parts) + text[at:]
+
+
+def b2a_qp(data: Any, quotetabs: bool = False, istext: bool = True, header: bool = False) -> bytes:
+    data, out, column, at = _bytes(data), bytearray(), 0, 0
+    newline = b"\r\n" if data[: data.find(b"\n") + 1].endswith(b"\r\n") else b"\n"
+    plain = bytes(range(33, 127)).translate(None, b"=_" if header else b"=")
+    plain += b"\r\n" * bool(istext) + b" \t" * (not quotetabs)
+    while at < len(data):
+        byte, after = data[at : at + 1], data[at + 1 : at + 2]
+        at += 1
+        if istext and b"\n" in (byte, after * (byte == b"\r")):
+            if out.endswith((b" ", b"\t")):
+                out[-1:] = b"=%02X" % out[-1]
+            out += newline
+            column, at = 0, at + (byte == b"\r")
+            continue
+        is_lone_dot = byte == b"." and column == 0 and after in (b"", b"\r", b"\n", b"\0")
+        if byte not in plain or is_lone_dot or byte in b" \t" and not after:
+            byte = b"=%02X" % byte[0]
+        if column + len(byte) >= 76 and (len(byte) > 1 or after not in (b"", b"\n")):
+            out += b"=" + newline
+            column = 0
+        out += b"_" if header and byte == b" " else byte
+        column += len(byte)
+    return bytes(out)

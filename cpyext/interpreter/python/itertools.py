@@ -5,27 +5,16 @@ from __future__ import annotations
 from typing import Any
 
 from _postc.calls import index as _index
+from _postc_iterators import Stream as _Stream
+from _postc_iterators import _tee
 from _postc_itertools import chain, count, islice, repeat  # noqa: F401
 
 _ABSENT: Any = object()
 
 
-class _Stream:
-    """Gives what a generator yields."""
-
-    __slots__ = ("_items",)
-    _items: Any
-
-    def __iter__(self) -> Any:
-        return self
-
-    def __next__(self) -> Any:
-        return next(self._items)
-
-
 def _made(kind: type, items: Any) -> Any:
     """Each class does its work in `__new__`, so that a subclass may have any `__init__`."""
-    made: Any = object.__new__(kind)
+    made: Any = _Stream.__new__(kind)
     made._items = items
     return made
 
@@ -268,28 +257,6 @@ class _grouper:
             raise StopIteration
         item, owner._item, owner._key = owner._item, _ABSENT, _ABSENT
         return item
-
-
-class _tee:
-    __slots__ = ("__weakref__", "_items", "_link")
-
-    def __init__(self, iterable: Any, /) -> None:
-        is_branch = isinstance(iterable, _tee)
-        self._items: Any = iterable._items if is_branch else iter(iterable)
-        # Empty, or an item and the next link.
-        self._link: list[Any] = iterable._link if is_branch else []
-
-    def __iter__(self) -> _tee:
-        return self
-
-    def __next__(self) -> Any:
-        if not self._link:
-            self._link += [next(self._items), []]
-        item, self._link = self._link
-        return item
-
-    def __copy__(self) -> _tee:
-        return _tee(self)
 
 
 def tee(iterable: Any, n: int = 2, /) -> tuple[Any, ...]:

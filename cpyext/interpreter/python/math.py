@@ -135,6 +135,8 @@ def nextafter(x: Any, y: Any, /, *, steps: Any = None) -> float:
         raise ValueError("steps must be a non-negative integer")
     if steps == 0 or isnan(x) or isnan(y):
         return float(x if steps == 0 else nan)
+    if _rank(y) == 0 != _rank(x) and abs(_rank(x)) <= steps:
+        return float(copysign(0, x))
     if abs(_rank(y) - _rank(x)) <= steps:
         return float(y)
     bits, rank = memoryview(bytearray(8)), _rank(x) + (steps if y > x else -steps)

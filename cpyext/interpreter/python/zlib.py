@@ -9,6 +9,7 @@ import _postc_zlib as _native
 from _postc import calls as _calls
 from _postc.calls import bytes_view as _bytes_view
 from _postc.calls import c_int as _c_int
+from _postc.calls import c_size as _size
 from _postc_binascii import crc32  # noqa: F401
 
 DEFLATED, DEF_MEM_LEVEL, MAX_WBITS, DEF_BUF_SIZE = 8, 8, 15, 16384
@@ -33,12 +34,6 @@ class error(Exception):
 
 def adler32(data: Any, value: int = 1, /) -> int:
     return int(_native.adler32(_calls.index(value) & 0xFFFFFFFF, _bytes_view(data)))
-
-
-def _size(value: Any) -> int:
-    if abs(size := _calls.index(value)) >= 2**63:
-        raise OverflowError("Python int too large to convert to C ssize_t")
-    return size
 
 
 class _Stream(_calls.Unpicklable):

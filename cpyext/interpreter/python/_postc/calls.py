@@ -84,6 +84,12 @@ def c_int(value: Any) -> int:
     return number
 
 
+def c_size(value: Any) -> int:
+    if not -sys.maxsize - 1 <= (size := index(value)) <= sys.maxsize:
+        raise OverflowError("Python int too large to convert to C ssize_t")
+    return size
+
+
 def bytes_view(data: Any) -> memoryview:
     try:
         view = memoryview(data)
