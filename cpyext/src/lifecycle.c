@@ -9,7 +9,7 @@ const unsigned long Py_Version = PY_VERSION_HEX;
 int Py_OptimizeFlag, Py_VerboseFlag, Py_DebugFlag, Py_BytesWarningFlag, Py_IgnoreEnvironmentFlag;
 int (*PyOS_InputHook)(void);
 
-const char *Py_GetVersion(void) { return PY_VERSION " (postc)"; }
+const char *Py_GetVersion(void) { return PY_VERSION " (postc) [postc]"; }
 const char *Py_GetPlatform(void) { return CPY_PLATFORM; }
 const char *Py_GetCompiler(void) { return "[" __VERSION__ "]"; }
 const char *Py_GetBuildInfo(void) { return "postc"; }

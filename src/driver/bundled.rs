@@ -31,8 +31,8 @@ pub const BUNDLED: [Bundled; 2] = [
 
 fn sqlite_macros(_: &Toolchain) -> Vec<&'static str> {
     // It is one large file, which each link would otherwise optimise again.
-    let options = "-Os -fno-lto -DHAVE_USLEEP -DSQLITE_ENABLE_FTS5 -DSQLITE_ENABLE_MATH_FUNCTIONS \
-                   -DSQLITE_OMIT_DEPRECATED -DSQLITE_OMIT_LOAD_EXTENSION";
+    let options = "-Os -fno-lto -DHAVE_USLEEP -DSQLITE_ENABLE_FTS4 -DSQLITE_ENABLE_FTS5 -DSQLITE_ENABLE_RTREE \
+                   -DSQLITE_ENABLE_MATH_FUNCTIONS -DSQLITE_OMIT_DEPRECATED -DSQLITE_OMIT_LOAD_EXTENSION";
     options.split(' ').collect()
 }
 

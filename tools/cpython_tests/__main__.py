@@ -8,6 +8,7 @@ import argparse
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -22,10 +23,11 @@ TESTS = Path(os.__file__).parent / "test"
 LARGEST_FILE = 300_000
 FOLDERS = "support typinganndata tokenizedata test_asyncio test_dataclasses test_email test_json "
 FOLDERS += "test_tomllib test_unittest test_warnings test_zipfile test_sqlite3 test_future_stmt "
-FOLDERS += "test_concurrent_futures test_module leakers certdata configdata subprocessdata"
-# The tests import these by their names.
+FOLDERS += "test_concurrent_futures test_module leakers certdata configdata test_importlib"
+# The tests import these by their names, or reach them through a module that is held in a variable.
 NAMED = "encodings.* fcntl getopt importlib.machinery runpy sre_compile sre_constants sre_parse "
-NAMED += "json.tool test.datetimetester"
+NAMED += "json.tool test.datetimetester _postc_unicode_bidirectional _postc_unicode_category "
+NAMED += "_postc_unicode_decimal _postc_unicode_digit _postc_unicode_numeric"
 
 type Results = dict[str, tuple[str, str]]
 
@@ -44,11 +46,13 @@ def build(folder: Path, modules: list[str], postc: str, flags: list[str]) -> Pat
     # One that cannot be imported is left out, and then fails by name.
     imports = "".join(f"    import test.{name}\n" for name in modules)
     (folder / "runner.py").write_text(f"{(HERE / 'runner.py').read_text()}def _():\n{imports}")
+    shutil.copy(HERE / "_testcapi.py", folder)
     (folder / "main.py").write_text("import runner\n\nrunner.main()\n")
     packages = [f"test.{name}.*" for name in [*modules, "support"]]
     include = json.dumps([*packages, *NAMED.split()])
+    interpreted = json.dumps(["_testcapi", "runner", "test", "test.*"])
     (folder / "pyproject.toml").write_text(
-        f'[tool.postc]\ninterpreted = ["runner", "test", "test.*"]\ninclude = {include}\n'
+        f"[tool.postc]\ninterpreted = {interpreted}\ninclude = {include}\n"
     )
     command = [postc, "build", "-q", "main.py", "-o", "tests", *flags]
     subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
@@ -106,6 +110,8 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, default=30, help="the limit for one test")
     parser.add_argument("--lines", type=int, default=1, help="how much to show of each failure")
     options = parser.parse_args()
+    # A job in the background ignores Ctrl-C, and the tests that send it would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     suites = tomllib.loads((HERE / "suites.toml").read_text())
     groups = {name: text.split() for name, text in suites["groups"].items()}
     known = [f"test.{each}" for text in suites["failures"].values() for each in text.split()]

@@ -10,7 +10,6 @@ import os
 import sys
 import unittest
 from collections.abc import Iterator
-from types import SimpleNamespace
 from typing import Any
 
 # CPython's tests of its own C. A test that needs one is skipped on both sides.
@@ -81,11 +80,12 @@ def main() -> None:
     for name in _DETAILS.split():
         sys.modules[name] = None  # type: ignore[assignment]
     if module == "test.test_sqlite3":
-        # Most of it needs no more of that than these.
-        sys.modules["_testcapi"] = SimpleNamespace(INT_MAX=2**31 - 1, ULLONG_MAX=2**64 - 1)  # type: ignore[assignment]
+        del sys.modules["_testcapi"]
     sys.meta_path.insert(0, _WithoutAccelerators)
     support: Any = importlib.import_module("test.support")
     support.check_impl_detail = lambda **guards: _is_for_others(guards)
+    # It needs one of the details, so postc leaves it out.
+    support.interpreters = None
     support.verbose, support.use_resources = 0, []
     tests = _cases(unittest.defaultTestLoader.loadTestsFromModule(importlib.import_module(module)))
     unittest.TestSuite(it for it in tests if it.id() not in done and part in it.id()).run(log)

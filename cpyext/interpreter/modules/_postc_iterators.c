@@ -19,7 +19,7 @@ static int stream_clear(PyObject *self) {
 
 static PyMemberDef stream_members[] = {CPY_FIELD("_items", stream, items, 0), {0}};
 static PyTypeObject stream_type = {
-    CPY_TYPE("itertools.Stream", sizeof(stream), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),
+    CPY_TYPE("_postc_iterators.Stream", sizeof(stream), Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC),
     CPY_ALL_FIELDS,
     .tp_clear = stream_clear,
     .tp_iter = PyObject_SelfIter,

@@ -53,9 +53,15 @@ FileIO = type("FileIO", (), {})
 def _take_classes() -> None:
     import _pyio
 
+    from _postc import memory_files
+
     source, own = _pyio, sys.modules[__name__]
     for name in __all__:
-        value = getattr(source, name, None) or getattr(own, name, None)
+        value = (
+            getattr(memory_files, name, None)
+            or getattr(source, name, None)
+            or getattr(own, name, None)
+        )
         if getattr(value, "__module__", None) == "_pyio" and isinstance(value, type):
             value.__module__ = "io" if name.endswith("Base") else "_io"
         setattr(own, name, value)

@@ -96,6 +96,9 @@ def sumprod(p: Any, q: Any, /) -> Any:
     plain = sum([a * b for a, b in zip(p, q)])
     if type(plain) is not float or not isfinite(plain) or {*map(type, p + q)} - {int, bool, float}:
         return plain
+    # CPython's extra precision ends at two ints that come after a float.
+    if (kinds := [float in (type(a), type(b)) for a, b in zip(p, q)]) != sorted(kinds):
+        return plain
     pairs = [(a.as_integer_ratio(), b.as_integer_ratio()) for a, b in zip(p, q)]
     top, bottom = _exact_sum([(a[0] * b[0], a[1] * b[1]) for a, b in pairs])
     return top / bottom

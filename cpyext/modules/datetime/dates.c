@@ -75,12 +75,19 @@ static PyObject *date_isoweekday(PyObject *self, PyObject *Py_UNUSED(args)) {
     return PyLong_FromLong(weekday_of(self) + 1);
 }
 
+static PyObject *reduce_to_tuple(PyObject *self, PyObject *Py_UNUSED(args)) {
+    return Py_BuildValue("O(N)", &PyTuple_Type, PyTuple_GetSlice(self, 0, Py_SIZE(self)));
+}
+
 static PyObject *date_isocalendar(PyObject *self, PyObject *Py_UNUSED(args)) {
     static PyStructSequence_Field fields[] = {
         {"year", NULL}, {"week", NULL}, {"weekday", NULL}, {0}};
     static PyStructSequence_Desc description = {"datetime.IsoCalendarDate", NULL, fields, 3};
     static PyTypeObject *type;
-    if (type == NULL && (type = PyStructSequence_NewType(&description)) == NULL) {
+    static PyMethodDef reduce = CPY_METHOD("__reduce__", reduce_to_tuple, METH_NOARGS);
+    if (type == NULL &&
+        ((type = PyStructSequence_NewType(&description)) == NULL ||
+         cpy_set_owned(type->tp_dict, "__reduce__", PyDescr_NewMethod(type, &reduce)) < 0)) {
         return NULL;
     }
     moment at = cpy_moment(self);

@@ -140,8 +140,7 @@ static PyObject *scaled(PyObject *self, PyObject *factor, bool divides) {
     PyObject *ratio = PyLong_Check(factor) ? Py_BuildValue("Oi", factor, 1)
                                            : PyObject_CallMethod(factor, "as_integer_ratio", NULL);
     PyObject *above, *below, *result = NULL;
-    if (ratio != NULL &&
-        PyArg_ParseTuple(ratio, "O!O!", &PyLong_Type, &above, &PyLong_Type, &below)) {
+    if (ratio != NULL && PyArg_Parse(ratio, "(O!O!)", &PyLong_Type, &above, &PyLong_Type, &below)) {
         result = cpy_apply(PyNumber_Multiply, to_int(self), Py_NewRef(divides ? below : above));
         result = cpy_apply(divide_rounding, result, Py_NewRef(divides ? above : below));
     }

@@ -9,6 +9,8 @@ import _postc_unicode_old_category as categories
 import _postc_unicode_old_combining as classes
 import _postc_unicode_old_composition as compositions
 import _postc_unicode_old_decomposition as decompositions
+import _postc_unicode_old_east_asian_width as widths
+import _postc_unicode_old_mirrored as mirrors
 
 from _postc.characters import Normalizer, value_in
 
@@ -27,6 +29,12 @@ class UCD(Normalizer):
 
     def decomposition(self, chr: str, /) -> Any:
         return value_in(decompositions.TABLE, chr, "decomposition")
+
+    def east_asian_width(self, chr: str, /) -> Any:
+        return value_in(widths.TABLE, chr, "east_asian_width")
+
+    def mirrored(self, chr: str, /) -> Any:
+        return value_in(mirrors.TABLE, chr, "mirrored")
 
 
 ucd_3_2_0 = UCD(decompositions.TABLE, classes.TABLE, compositions.TABLE)

@@ -170,7 +170,7 @@ class Connection(calls.Unpicklable):
         self._handle()
         return self
 
-    def __exit__(self, kind: Any, error: Any, trace: Any, /) -> bool:
+    def __exit__(self, kind: Any, error: Any, trace: Any, /) -> Any:
         if kind is not None:
             self._end(b"ROLLBACK")
             return False

@@ -66,7 +66,7 @@ class Statement:
         for place, name in enumerate(self.parameters, 1) if self.has_names else ():
             if name and name[0] != "?":
                 calls.warn(
-                    f"binding {place} ('{name}') is a named parameter, but you supplied a sequence "
+                    f"Binding {place} ('{name}') is a named parameter, but you supplied a sequence "
                     "which requires nameless (qmark) placeholders. Starting with Python 3.14 an "
                     "sqlite3.ProgrammingError will be raised.",
                     DeprecationWarning,
@@ -135,7 +135,9 @@ class Cursor(calls.Unpicklable):
         if detects & values.PARSE_COLNAMES:
             names = [it.partition("[")[0].removesuffix(" ") if "[" in it else it for it in names]
         self._description = tuple([(name, *[None] * 6) for name in names]) or None
-        found = [values.converter_for(*column, detects) for column in columns] if detects else []
+        found = (
+            [values.converter_for(name, kind, detects) for name, kind in columns] if detects else []
+        )
         self._converters = found if any(found) else None
 
     def _run(self, sql: str, rows: Any, caller: str) -> Cursor:
