@@ -5,8 +5,15 @@ use std::process::Command;
 use std::{env, fs};
 
 /// For each library: the type that holds it in `src/toolchain/embedded.rs`, its crate, its folder there, and its files.
-const THIRD_PARTY: [(&str, &str, &str, &str); 2] = [
+const THIRD_PARTY: [(&str, &str, &str, &str); 3] = [
     ("Sqlite", "libsqlite3-sys", "sqlite3", "sqlite3.c sqlite3.h"),
+    (
+        "Yaml",
+        "libyaml-sys",
+        "libyaml",
+        "LICENSE include/yaml.h src/api.c src/dumper.c src/emitter.c src/loader.c src/parser.c src/reader.c \
+     src/scanner.c src/writer.c src/yaml_private.h",
+    ),
     (
         "Zlib",
         "libz-sys",
@@ -34,7 +41,7 @@ fn main() {
         _ = fs::remove_dir_all(&to);
         fs::create_dir_all(&to).unwrap();
         for file in files.split_whitespace() {
-            fs::copy(from.join(file), to.join(file))
+            fs::copy(from.join(file), to.join(Path::new(file).file_name().unwrap()))
                 .unwrap_or_else(|cause| panic!("{package} has no {file}: {cause}"));
         }
         declarations += &format!("#[derive(Embed)]\n#[folder = {to:?}]\nstruct {name};\n");

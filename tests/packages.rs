@@ -63,7 +63,10 @@ fn tools() -> &'static Path {
     })
 }
 
-fn publish(project: &Project, version: &str) {
+/// With `is_faulty`, one of its modules does not start and another does not build.
+fn publish(project: &Project, version: &str, is_faulty: bool) {
+    let [needs, calls] =
+        if is_faulty { ["PyImport_ImportModule(\"tkinter\")", "PyEval_NoSuchFunction()"] } else { ["1"; 2] };
     let files = [
         ("setup.py", SETUP),
         ("py/sample/__init__.py", PYTHON_HALF),
@@ -74,8 +77,8 @@ fn publish(project: &Project, version: &str) {
             "c/fast.c",
             &format!("#include <base.h>\n{}", module("_fast", "1", "BASE + MADE + STEP + FLAG + helper()")),
         ),
-        ("c/needy.c", &module("_needy", "PyImport_ImportModule(\"tkinter\")", "0")),
-        ("c/tracer.c", &module("_tracer", "PyEval_NoSuchFunction()", "0")),
+        ("c/needy.c", &module("_needy", needs, "0")),
+        ("c/tracer.c", &module("_tracer", calls, "0")),
     ];
     pack(project, "sample", version, &files);
 }
@@ -136,8 +139,8 @@ fn assert_has(text: &str, parts: &[&str]) {
 #[test]
 fn a_package_is_added_imported_by_its_public_name_and_upgraded() {
     let project = Project::new(MAIN).with("pyproject.toml", SETTINGS);
-    publish(&project, "1.0");
-    publish(&project, "2.0");
+    publish(&project, "1.0", true);
+    publish(&project, "2.0", false);
     let added = add(&project, "sample==1.0");
     assert_eq!(added.code, Some(0), "{added}");
     assert_has(
@@ -206,7 +209,7 @@ fn pure_packages_come_with_their_dependencies_data_and_metadata() {
     let again = run(&mut project.postc("run main.py --verbose"));
     assert_eq!(again.stdout, "OLÁ ZOË 1.0 olá old 3.0\n");
     assert!(!again.stderr.contains("freeze"), "{again}");
-    let project = project.with("legacy.py", legacy("new")).with("window.py", "import greeter.window\n");
+    let project = project.with("legacy.py", legacy("new")).with("window.py", "import greeter.window\nprint()\n");
     assert_eq!(project.output_of("run main.py"), "OLÁ ZOË 1.0 olá new 3.0\n");
 
     project.refuses(&mut project.postc("build window.py"), 1, &["window.py:1", "no `tkinter`"]);
@@ -262,7 +265,7 @@ fn a_build_script_sees_each_target_once() {
 #[test]
 fn listed_sources_still_build_and_adding_again_replaces_those_that_were_not_edited() {
     let project = Project::new(MAIN);
-    publish(&project, "1.0");
+    publish(&project, "1.0", false);
     let archive = fs::read(project.path("index/sample-1.0.tar.gz")).unwrap();
     let digest: String = Sha256::digest(archive).iter().map(|byte| format!("{byte:02x}")).collect();
     let entry = |step: u32| {

@@ -2,7 +2,6 @@
 
 mod backend;
 mod bare;
-mod bundled;
 mod c_libraries;
 mod credits;
 mod files;

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 
-use super::bundled::BUNDLED;
 use super::files::Files;
 use super::runtime::Runtime;
 use super::{Program, Translation, bare, credits};
@@ -12,7 +11,7 @@ use crate::error::Result;
 use crate::extensions::{self, Built, StaticFlags};
 use crate::interpreter::{Closure, Native, Natives};
 use crate::target::System;
-use crate::toolchain::{Job, Link, Toolchain, Tree};
+use crate::toolchain::{BUNDLED, Bundled, Job, Link, Toolchain, Tree};
 
 /// The files of cpyext that an extension's inner loops run in.
 const HOT_CPYEXT: &str = "attribute buffer build_value bytes call collector dict errors float from_format function \
@@ -142,6 +141,8 @@ impl<'a> Python<'a> {
         link.end_part("cpyext");
         let modules = self.extensions.iter().map(|built| &built.extension.module);
         link.record.extensions = modules.map(|module| credits::credit(module, cache)).collect();
+        let carried = self.extensions.iter().flat_map(|built| built.extension.module.bundled());
+        link.record.bundled.extend(carried.map(Bundled::credit));
         link.record.interpreted = self.closure.iter().flat_map(credits::embedded).collect();
         Ok(())
     }

@@ -3,14 +3,13 @@
 use std::ffi::OsString;
 
 use super::bare;
-use super::bundled::{BUNDLED, Bundled};
 use crate::c_abi::Stub;
 use crate::effect::{Service, Threads};
 use crate::error::Result;
 use crate::ids::IndexSet;
 use crate::ir::Program;
 use crate::target::System;
-use crate::toolchain::{Job, Toolchain, Tree};
+use crate::toolchain::{BUNDLED, Bundled, Job, Toolchain, Tree};
 
 /// The files that know of the collector only in a program that has it.
 const CHANGED_BY_COLLECTOR: [&str; 3] = ["object.c", "clone.c", "bare/heap.c"];

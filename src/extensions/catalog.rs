@@ -57,7 +57,7 @@ impl<'a> Catalog<'a> {
                     // One that is listed takes the place of the package's own.
                     modules
                         .retain(|it| !self.manifest.lists(&it.name) && !package.leave_out.contains(&it.name));
-                    self.modules.extend(modules);
+                    self.modules.extend(modules.into_iter().map(|it| Module { is_scripted: true, ..it }));
                     site
                 }
             };

@@ -13,6 +13,8 @@ pub struct Extension {
     pub module: Module,
     pub root: PathBuf,
     pub sources: Vec<Source>,
+    /// What its bundled libraries ask of all its sources.
+    flags: Vec<OsString>,
 }
 
 pub struct Source {
@@ -42,8 +44,13 @@ impl Extension {
     pub fn prepare(module: Module, toolchain: &Toolchain) -> Result<Self> {
         let root = module.build_root(toolchain)?;
         let prepare = |path| Source::prepare(&module, &root, path, &toolchain.cache);
-        let sources = module.source_paths(&root)?.into_iter().map(prepare).collect::<Result<_>>()?;
-        Ok(Self { module, root, sources })
+        let (mut paths, mut flags) = (module.source_paths(&root)?, Vec::new());
+        for library in module.bundled() {
+            paths.extend(library.files(toolchain)?);
+            flags.extend(library.flags(toolchain)?);
+        }
+        let sources = paths.into_iter().map(prepare).collect::<Result<_>>()?;
+        Ok(Self { module, root, sources, flags })
     }
 
     /// One job for each source. `python` are the flags that find and configure `Python.h`.
@@ -62,7 +69,7 @@ impl Extension {
         for folder in &module.include_dirs {
             common.extend(["-I".into(), Path::new(".").join(folder).into()]);
         }
-        common.extend_from_slice(python);
+        common.extend(self.flags.iter().chain(python).cloned());
         common.extend(module.define_macros.iter().map(|parts| format!("-D{}", parts.join("=")).into()));
         let sets_api = common.iter().any(|flag| flag.to_string_lossy().contains("_LIMITED_API"));
         let job = |source: &Source| {
@@ -92,7 +99,9 @@ impl Extension {
         for folder in &self.module.library_dirs {
             link.flags.extend(["-L".into(), self.root.join(folder).into()]);
         }
-        link.flags.extend(self.module.libraries.iter().map(|name| format!("-l{name}").into()));
+        let is_outside = |name: &&String| self.module.bundled().all(|library| library.name != *name);
+        link.flags
+            .extend(self.module.libraries.iter().filter(is_outside).map(|name| format!("-l{name}").into()));
     }
 
     /// The function that CPython calls to start the module.

@@ -12,7 +12,7 @@ use super::outline::Outline;
 use super::{Recipe, cython, wheel};
 use crate::config;
 use crate::error::{Context, Error, Result};
-use crate::toolchain::{Cache, Toolchain};
+use crate::toolchain::{Bundled, Cache, FOR_EXTENSIONS, Toolchain};
 
 #[derive(Debug, Default)]
 pub struct Manifest {
@@ -72,6 +72,9 @@ pub struct Module {
     pub(super) generated: bool,
     /// The folder that holds the module's top package.
     pub package_dir: Option<PathBuf>,
+    /// Whether a build script describes it, which was shown none of this machine's libraries.
+    #[serde(skip)]
+    pub(super) is_scripted: bool,
     /// The manifest's folder.
     #[serde(skip)]
     pub(super) folder: PathBuf,
@@ -255,6 +258,13 @@ impl Module {
     /// Whether it is a module of a package's Python half, which CPython needs no compiler for.
     pub fn is_plain_python(&self) -> bool {
         self.sdist.is_some() && self.sources.iter().all(|source| source.ends_with(".py"))
+    }
+
+    /// Those of its `libraries` that postc supplies.
+    pub fn bundled(&self) -> impl Iterator<Item = &'static Bundled> {
+        FOR_EXTENSIONS
+            .iter()
+            .filter(|it| self.is_scripted && self.libraries.iter().any(|name| name == it.name))
     }
 
     pub fn is_cxx(&self) -> bool {

@@ -43,6 +43,10 @@ impl Tree {
         Self::load::<Zlib>()
     }
 
+    pub fn yaml() -> Self {
+        Self::load::<Yaml>()
+    }
+
     pub fn text(&self, name: &str) -> Option<&[u8]> {
         Some(&self.files.get(name)?.data)
     }

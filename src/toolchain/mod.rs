@@ -1,5 +1,6 @@
 //! The C compiler, the linker and the cache of what they make. Knows nothing of Python.
 
+mod bundled;
 mod cache;
 mod compiler;
 mod contents;
@@ -14,6 +15,7 @@ mod record;
 mod seal;
 mod wasm;
 
+pub use bundled::{BUNDLED, Bundled, FOR_EXTENSIONS};
 pub use cache::{Cache, Key};
 pub use compiler::{Compiler, Settings};
 pub use contents::Contents;

@@ -3,10 +3,11 @@
 //! To add one, pin the crate that has its source in `Cargo.toml`, and list its files in `build.rs`.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
+use super::{Credit, Job, Toolchain, Tree};
 use crate::error::Result;
 use crate::target::System;
-use crate::toolchain::{Credit, Job, Toolchain, Tree};
 
 pub struct Bundled {
     /// Also its folder in `runtime/engines/`, if postc has C of its own over it.
@@ -49,6 +50,15 @@ fn zlib_macros(toolchain: &Toolchain) -> Vec<&'static str> {
     macros
 }
 
+/// For a package whose build links the system's library of that name, which a target may not have.
+pub static FOR_EXTENSIONS: [Bundled; 1] =
+    [Bundled { name: "yaml", version: "0.2.2", licence: "MIT", tree: Tree::yaml, macros: yaml_macros }];
+
+fn yaml_macros(_: &Toolchain) -> Vec<&'static str> {
+    let macros = r#"-DYAML_VERSION_MAJOR=0 -DYAML_VERSION_MINOR=2 -DYAML_VERSION_PATCH=2 -DYAML_VERSION_STRING="0.2.2""#;
+    macros.split(' ').collect()
+}
+
 impl Bundled {
     /// For its own sources, and for those that call it.
     pub fn flags(&self, toolchain: &Toolchain) -> Result<Vec<OsString>> {
@@ -58,6 +68,11 @@ impl Bundled {
 
     pub fn jobs(&self, toolchain: &Toolchain, flags: &[OsString]) -> Result<Vec<Job>> {
         (self.tree)().jobs(&toolchain.cache, &[flags, &self.flags(toolchain)?].concat(), |_| true)
+    }
+
+    /// Its C files, for compiling as part of something else.
+    pub fn files(&self, toolchain: &Toolchain) -> Result<Vec<PathBuf>> {
+        Ok(self.jobs(toolchain, &[])?.into_iter().map(|job| job.folder.join(job.source)).collect())
     }
 
     pub fn credit(&self) -> Credit {
