@@ -1,7 +1,7 @@
 import colections
 import os.pth
 import requests
-import sqlite3
+import ssl
 from _builtins import list as private_list
 from itertools import chian
 
