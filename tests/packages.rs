@@ -209,7 +209,8 @@ fn pure_packages_come_with_their_dependencies_data_and_metadata() {
     let again = run(&mut project.postc("run main.py --verbose"));
     assert_eq!(again.stdout, "OLÁ ZOË 1.0 olá old 3.0\n");
     assert!(!again.stderr.contains("freeze"), "{again}");
-    let project = project.with("legacy.py", legacy("new")).with("window.py", "import greeter.window\nprint()\n");
+    let project =
+        project.with("legacy.py", legacy("new")).with("window.py", "import greeter.window\nprint()\n");
     assert_eq!(project.output_of("run main.py"), "OLÁ ZOË 1.0 olá new 3.0\n");
 
     project.refuses(&mut project.postc("build window.py"), 1, &["window.py:1", "no `tkinter`"]);

@@ -113,6 +113,27 @@ fn what_windows_lacks_is_refused_at_its_line() {
     }
 }
 
+#[test]
+fn interpreted_code_that_needs_linux_is_refused_elsewhere() {
+    let project = Project::new("import waits\nprint(waits)\n")
+        .with("waits.py", "import select\n")
+        .with("pyproject.toml", "[tool.postc]\ninterpreted = ['waits']\n");
+    for target in ["wasm32-wasi", "x86_64-windows-gnu", "aarch64-macos"] {
+        let mut build = project.postc(&format!("build main.py --target {target}"));
+        project.refuses(&mut build, 1, &["main.py:1", "only on Linux"]);
+    }
+}
+
+#[test]
+#[ignore = "needs Wine, and costs an interpreter for each system"]
+fn interpreted_code_has_files_on_every_system() {
+    let project = Project::new("import files\nfiles.show()\n")
+        .with("files.py", include_str!("support/portable_files.py"))
+        .with("pyproject.toml", "[tool.postc]\ninterpreted = ['files']\n");
+    project.output_of("diff main.py --target wasm32-wasi --target x86_64-windows-gnu");
+    project.output_of("build main.py --target aarch64-macos");
+}
+
 /// The oracle here is Windows's own CPython, in its UTF-8 mode.
 mod rare_windows {
     use super::*;

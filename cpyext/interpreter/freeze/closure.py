@@ -108,6 +108,8 @@ class Closure:
             return why
         if name in self._finder.refused:
             return self._finder.refused[name]
+        if self._maker_of(name):
+            return ""
         if self._finder.find(name) is None:
             self.absent.add(name.partition(".")[0])
             if self._finder.is_compiled(name):
@@ -118,6 +120,14 @@ class Closure:
             if is_sure and (why := self._failure(module)) and not self._may_be_made(module):
                 return why if " imports `" in why else f"`{name}` imports `{module}`, and {why}"
         return compiled.error
+
+    def _maker_of(self, name: str) -> str:
+        """A package's single file that this name is below, and that alone can make such a module."""
+        parent = name.rpartition(".")[0]
+        found = self._finder.find(parent) if parent else None
+        if found is None:
+            return parent and self._maker_of(parent)
+        return parent if isinstance(found.owner, int) and not found.is_package else ""
 
     def _may_be_made(self, name: str) -> bool:
         """A module may put others below its name in `sys.modules`, as `six.moves` is."""
@@ -135,6 +145,11 @@ class Closure:
         if parent and name != _WITHOUT_PARENT:
             self._add(parent)
         found = self._finder.find(name)
+        if found is None and self._maker_of(name):
+            # Such a name mostly ends in that of the module that it stands for.
+            for start in [at + 1 for at, letter in enumerate(name) if letter == "."]:
+                self._add_if_there(name[start:])
+                self._add_if_there(name[start:].replace("_", ".").strip("."))
         if self._failure(name) or found is None:
             return
         self.modules[name] = found
@@ -144,6 +159,8 @@ class Closure:
         if found.is_package and found.file and found.owner not in (LIB, OWN):
             for other in self._finder.data_packages(name, found):
                 self._add(other)
+        for other in self._finder.plug_ins() if name == "importlib.metadata" else []:
+            self._add(other)
         if name in _CALLED:
             word, module, function = _CALLED[name]
             self._schedule(name, ((word,), [], [], [(module, (function,), False)]))
@@ -187,6 +204,8 @@ class Closure:
             if name in (_WITHOUT_PARENT, "_postc.boot") or (name, module) in self._spared:
                 continue
             self._add(module)
+            for each in names if self._maker_of(module) else ():
+                self._add(f"{module}.{each}")
             found = self.modules.get(module)
             if found is not None and found.is_package:
                 for each in self.offers(module) if "*" in "".join(names) else names:

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
+from configparser import ConfigParser, Error
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
@@ -119,6 +122,23 @@ class Finder:
                 if [file for file in files if file.endswith(".py")] == ["__init__.py"]:
                     names += [f"{name}.{entry.name}"] * any(map(is_data, files))
         return sorted(names)
+
+    def plug_ins(self) -> list[str]:
+        """The modules that the packages' entry points name, but for their commands."""
+        parser = ConfigParser(delimiters="=", interpolation=None, strict=False)
+        names = []
+        for site in self.sites:
+            parser.clear()
+            with suppress(Error, UnicodeError):
+                file = os.path.join(os.path.dirname(site["metadata"]), "entry_points.txt")
+                parser.read(file, "utf-8")
+            groups = [
+                parser[group] for group in parser.sections() if not group.endswith("_scripts")
+            ]
+            names += [
+                re.split(r"[:\s\[]", value)[0] for group in groups for value in group.values()
+            ]
+        return names
 
     def matching(self, pattern: str) -> list[str]:
         """The modules that a name with `*` in it stands for."""
