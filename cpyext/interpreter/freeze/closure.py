@@ -8,6 +8,7 @@ followed, but for those that a module's `__getattr__` makes for a name that noth
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from encodings.aliases import aliases
 from typing import Any
 
@@ -116,13 +117,25 @@ class Closure:
                 return f"`{name}` is compiled, and `interpreted` does not list it"
             return f"there is no module `{name}`"
         compiled = self.compiled(name)
-        for module, _, is_sure in compiled.parts[0][3] if compiled.parts else []:
-            if is_sure and (why := self._failure(module)) and not self._may_be_made(module):
+        for module in self._sure_imports(compiled):
+            if (why := self._failure(module)) and not self._may_be_made(module):
                 return why if " imports `" in why else f"`{name}` imports `{module}`, and {why}"
         return compiled.error
 
+    def _sure_imports(self, compiled: Compiled) -> Iterator[str]:
+        """A name in a `from` import counts if it is a module of a package with no code."""
+        for module, names, is_sure in compiled.parts[0][3] if compiled.parts else []:
+            if not is_sure:
+                continue
+            yield module
+            package = self.compiled(module)
+            for each in names if len(package.parts) == 1 and not package.parts[0][3] else []:
+                inner = f"{module}.{each}"
+                if inner not in package.parts[0][1] and self._finder.find(inner) is not None:
+                    yield inner
+
     def _maker_of(self, name: str) -> str:
-        """A package's single file that this name is below, and that alone can make such a module."""
+        """A package's single file that this name is below, which alone can make such a module."""
         parent = name.rpartition(".")[0]
         found = self._finder.find(parent) if parent else None
         if found is None:

@@ -12,7 +12,7 @@ from store import COMPUTES_IMPORT, NAMED_ESCAPE
 # The built-in functions that are written in Python here.
 _BUILT_INS = {"compile": "_postc.compiler", "eval": "_postc.compiler", "exec": "_postc.compiler"}
 _BUILT_INS["open"] = "io"
-_IMPORTERS = ("__import__", "import_module", "_gcd_import")
+_IMPORTERS = ("__import__", "import_module", "_gcd_import", "find_spec")
 # In place of the names that an import takes: any of the module's functions may be called.
 _ANYTHING = ("**",)
 _LONGEST_NAME = 80
