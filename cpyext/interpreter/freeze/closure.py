@@ -8,6 +8,7 @@ followed, but for those that a module's `__getattr__` makes for a name that noth
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterator
 from encodings.aliases import aliases
 from typing import Any
@@ -73,6 +74,8 @@ class Closure:
         self._mention([NAMED_ESCAPE for word in self._program_words if NAMED_ESCAPE in word])
         self._mention(["." + word for word in self._program_words])
         self._add_encodings(self._program_words)
+        for word in self._program_words:
+            self._add_if_foreign(word)
         while self._due:
             self._run(*self._due.pop())
 
@@ -172,6 +175,8 @@ class Closure:
         if found.is_package and found.file and found.owner not in (LIB, OWN):
             for other in self._finder.data_packages(name, found):
                 self._add(other)
+            if self._computes_import(name):
+                self._offer_lazily(name)
         for other in self._finder.plug_ins() if name == "importlib.metadata" else []:
             self._add(other)
         if name in _CALLED:
@@ -229,15 +234,36 @@ class Closure:
             elif found is not None:
                 self._mention_all(module)
         if owner not in (LIB, OWN):
-            computes = any(COMPUTES_IMPORT in each[1] for each in self.compiled(name).parts)
+            computes = self._computes_import(name)
             for text in texts:
                 self._add_if_named(name, text, computes)
+        for text in texts:
+            self._add_if_foreign(text)
         if not name.startswith(_TABLES):
             self._add_encodings(texts)
 
     def _add_if_there(self, name: str) -> None:
         if self._finder.find(name) is not None:
             self._add(name)
+
+    def _computes_import(self, name: str) -> bool:
+        return any(COMPUTES_IMPORT in part[1] for part in self.compiled(name).parts)
+
+    def _offer_lazily(self, package: str) -> None:
+        """Its `__getattr__` may import each of its modules when that is asked for."""
+        for other in self._finder.matching(package + ".*"):
+            parent, _, stem = other.rpartition(".")
+            if parent == package:
+                self._schedule(package, (("." + stem,), [], [], [(other, (), False)]))
+
+    def _add_if_foreign(self, text: str) -> None:
+        """A dotted text may name another package's module, as one that only holds data."""
+        top, dot, _ = text.partition(".")
+        if dot and top.isidentifier() and top not in sys.stdlib_module_names:
+            if not any(top.lower() in site["top_level"] for site in self._finder.sites):
+                self.absent.add(top)
+            elif all(text.split(".")):
+                self._add_if_there(text)
 
     def _add_if_named(self, user: str, text: str, computes: bool) -> None:
         """A package may import its own modules by their names, or by those of what they hold.

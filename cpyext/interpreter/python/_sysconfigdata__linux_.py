@@ -14,6 +14,7 @@ build_time_vars = {
     "Py_ENABLE_SHARED": 0,
     "SIZEOF_SIZE_T": _WORD,
     "SIZEOF_VOID_P": _WORD,
+    "TZPATH": "/usr/share/zoneinfo:/usr/lib/zoneinfo:/usr/share/lib/zoneinfo:/etc/zoneinfo",
     "VERSION": "3.12",
     # The built-in types have none.
     "WITH_DOC_STRINGS": 0,
