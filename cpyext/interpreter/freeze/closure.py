@@ -30,6 +30,7 @@ _SPARED = {("_pyio", "locale"), ("warnings", "linecache")}
 _HELPERS = {
     "encodings.idna": ["encodings.punycode"],
     "sysconfig": ["_sysconfigdata__linux_"],
+    "urllib.request": ["ftplib", "mimetypes"],
     "importlib.metadata": ["importlib.machinery"],
     "importlib.resources": ["importlib.resources.readers"],
 }

@@ -251,6 +251,9 @@ class Summary(ast.NodeVisitor):
         if isinstance(text, str) and NAMED_ESCAPE in text:
             self._part.words.add(NAMED_ESCAPE)
         if isinstance(text, str) and len(text) < _LONGEST_NAME and text.isascii():
+            # A class's table may name its methods, as `TarFile`'s does.
+            if self._class is not None and self._part is self._parts[0]:
+                self._part.words.add("." + text)
             text = text.removesuffix("%s").removesuffix("{}")
             if text.replace("-", "_").replace(".", "_").replace(":", "_").isidentifier():
                 self._part.texts.add(text)
