@@ -78,7 +78,7 @@ def _attempt(command: list[str], log: Path, seconds: float) -> str:
     """Returns the end of what it wrote. `seconds` is for each test."""
     with tempfile.TemporaryFile() as output:
         child = subprocess.Popen(
-            command, cwd=log.parent, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+            command, cwd=log.parent, stdin=subprocess.DEVNULL, stdout=output, stderr=output, process_group=0
         )
         while True:
             size = log.stat().st_size
@@ -87,7 +87,7 @@ def _attempt(command: list[str], log: Path, seconds: float) -> str:
                 break
             except subprocess.TimeoutExpired:
                 if log.stat().st_size == size:
-                    child.kill()
+                    os.killpg(child.pid, signal.SIGKILL)
         output.seek(0)
         return f"{output.read()[-1500:].decode(errors='replace').rstrip()} [{child.returncode}]"
 

@@ -15,7 +15,7 @@ from typing import Any
 # CPython's tests of its own C. A test that needs one is skipped on both sides.
 _DETAILS = "_testbuffer _testcapi _testclinic _testinternalcapi _xxsubinterpreters xxsubtype"
 # Where `Lib` has the same in Python, postc runs that, and so must CPython here.
-_ACCELERATORS = ("_asyncio", "_decimal", "_functools", "_pickle", "_queue", "_statistics")
+_ACCELERATORS = ("_asyncio", "_decimal", "_pickle", "_queue", "_statistics")
 
 
 class _WithoutAccelerators:
@@ -63,7 +63,7 @@ def _as_python(args: list[str]) -> None:
         exec(compile(args[1], "<string>", "exec"), names)
     elif args[0] == "-m":
         sys.argv = args[1:]
-        importlib.import_module("runpy").run_module(args[1], run_name="__main__")
+        importlib.import_module("runpy").run_module(args[1], run_name="__main__", alter_sys=True)
     else:
         sys.argv, names["__file__"] = args, args[0]
         with open(args[0], "rb") as file:

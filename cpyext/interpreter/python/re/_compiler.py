@@ -5,7 +5,7 @@ from __future__ import annotations
 import _sre
 from typing import Any
 
-from . import _parser  # noqa: F401
+from . import _parser
 from ._constants import *  # noqa: F403
 from ._constants import error
 
@@ -28,10 +28,26 @@ def isstring(value: Any) -> bool:
     return isinstance(value, (str, bytes))
 
 
+def _without_names(pattern: str, flags: int) -> str:
+    """The engine knows no names of characters. CPython's parser does, and checks them."""
+    _parser.parse(pattern, flags)
+    parts, at = [], 0
+    while (start := pattern.find("\\", at)) >= 0:
+        end = pattern.find("}", start) + 1 if pattern.startswith("N{", start + 1) else 0
+        try:
+            escape = f"\\U{_parser.parse(pattern[start:end])[0][1]:08x}" if end else ""
+        except error:
+            escape = ""  # It is in a comment.
+        parts.append(pattern[at:start] + (escape or pattern[start : start + 2]))
+        at = end if escape else start + 2
+    return "".join(parts) + pattern[at:]
+
+
 def compile(pattern: Any, flags: int = 0) -> Any:
     if not isstring(pattern):
         raise NotImplementedError("postc compiles a regular expression from its text alone")
-    compiled = _sre.compile(pattern, flags)
+    has_names = isinstance(pattern, str) and "N{" in pattern
+    compiled = _sre.compile(_without_names(pattern, flags) if has_names else pattern, flags, pattern)
     if not isinstance(compiled, tuple):
         return compiled
     kind, message, position = compiled
