@@ -163,7 +163,8 @@ PyObject *PyErr_NoMemory(void) {
     static PyBaseExceptionObject spare = {.ob_base = CPY_STATIC(NULL),
                                           .args = (PyObject *)&cpy_empty_tuple};
     PyObject *error = PyMem_Calloc(1, sizeof spare);
-    error = error == NULL ? (PyObject *)&spare : PyObject_Init(error, NULL);
+    error = error == NULL ? (PyObject *)&spare
+                          : PyObject_Init(error, (PyTypeObject *)PyExc_MemoryError);
     Py_SET_TYPE(error, (PyTypeObject *)PyExc_MemoryError);
     ((PyBaseExceptionObject *)error)->args = (PyObject *)&cpy_empty_tuple;
     PyErr_SetRaisedException(error);

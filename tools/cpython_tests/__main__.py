@@ -78,7 +78,12 @@ def _attempt(command: list[str], log: Path, seconds: float) -> str:
     """Returns the end of what it wrote. `seconds` is for each test."""
     with tempfile.TemporaryFile() as output:
         child = subprocess.Popen(
-            command, cwd=log.parent, stdin=subprocess.DEVNULL, stdout=output, stderr=output, process_group=0
+            command,
+            cwd=log.parent,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            process_group=0,
         )
         while True:
             size = log.stat().st_size
@@ -114,12 +119,15 @@ def main() -> int:
     signal.signal(signal.SIGINT, signal.default_int_handler)
     suites = tomllib.loads((HERE / "suites.toml").read_text())
     groups = {name: text.split() for name, text in suites["groups"].items()}
-    known = [f"test.{each}" for text in suites["failures"].values() for each in text.split()]
+    known = [each for text in suites["failures"].values() for each in text.split()]
     names = options.names or [name for name in groups if name != "slice"]
     modules = [each for name in names for each in groups.get(name, [name])]
     work = options.work.absolute()
     postc = os.path.abspath(options.postc) if os.sep in options.postc else options.postc
     program = build(work / "program", modules, postc, options.flag)
+
+    def is_known(name: str) -> bool:
+        return any(fnmatchcase(name.removeprefix("test."), each) for each in known)
 
     def compare(module: str) -> tuple[list[str], Results]:
         wanted = passing_under_cpython(module, work, options.seconds)
@@ -132,7 +140,7 @@ def main() -> int:
             failed = [name for name in wanted if results.get(name, ("",))[0] != "pass"]
             passed, total = passed + len(wanted) - len(failed), total + len(wanted)
             print(f"{module}: {len(wanted) - len(failed)} of {len(wanted)}", flush=True)
-            new = [name for name in failed if not any(fnmatchcase(name, each) for each in known)]
+            new = [name for name in failed if not is_known(name)]
             surprises += len(new) + (not wanted and not options.only)
             unrun = [name for name in new if name not in results]
             for name in [name for name in new if name in results] + unrun[:1]:

@@ -21,6 +21,42 @@ def reduce(function: Any, iterable: Any, initial: Any = _ABSENT, /) -> Any:
     return initial
 
 
+class KeyWrapper:
+    __module__ = "functools"
+    __slots__ = ("_compare", "obj")
+    __hash__ = None  # type: ignore[assignment]
+
+    def __init__(self, compare: Any, obj: Any) -> None:
+        self._compare, self.obj = compare, obj
+
+    def __call__(self, obj: Any) -> KeyWrapper:
+        return KeyWrapper(self._compare, obj)
+
+    def _against(self, other: Any) -> Any:
+        if type(other) is not KeyWrapper:
+            raise TypeError("other argument must be K instance")
+        return self._compare(self.obj, other.obj)
+
+    def __lt__(self, other: Any) -> Any:
+        return self._against(other) < 0
+
+    def __le__(self, other: Any) -> Any:
+        return self._against(other) <= 0
+
+    def __eq__(self, other: Any) -> Any:
+        return self._against(other) == 0
+
+    def __ge__(self, other: Any) -> Any:
+        return self._against(other) >= 0
+
+    def __gt__(self, other: Any) -> Any:
+        return self._against(other) > 0
+
+
+def cmp_to_key(mycmp: Any) -> KeyWrapper:
+    return KeyWrapper(mycmp, None)
+
+
 class partial:
     __module__ = "functools"
     __slots__ = ("__dict__", "__keywords", "__leading", "__target", "__weakref__")

@@ -23,9 +23,9 @@ static bool read_names(sre_pattern *pattern) {
 
 /* A pattern, or else the kind, the message and the position of what is wrong with it. */
 static PyObject *compile(MODULE, PyObject *args) {
-    PyObject *source, *shown;
+    PyObject *source, *shown = NULL;
     int flags;
-    if (!PyArg_ParseTuple(args, "OiO:compile", &source, &flags, &shown)) {
+    if (!PyArg_ParseTuple(args, "Oi|O:compile", &source, &flags, &shown)) {
         return NULL;
     }
     bool is_text = PyUnicode_Check(source);
@@ -51,7 +51,7 @@ static PyObject *compile(MODULE, PyObject *args) {
         post_release(program);
         return NULL;
     }
-    pattern->source = Py_NewRef(shown);
+    pattern->source = Py_NewRef(shown ?: source);
     pattern->program = program;
     pattern->groups = (Py_ssize_t)post_re_groups(program);
     pattern->flags = (int)post_re_flags(program);

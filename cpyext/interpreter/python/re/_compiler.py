@@ -47,7 +47,9 @@ def compile(pattern: Any, flags: int = 0) -> Any:
     if not isstring(pattern):
         raise NotImplementedError("postc compiles a regular expression from its text alone")
     has_names = isinstance(pattern, str) and "N{" in pattern
-    compiled = _sre.compile(_without_names(pattern, flags) if has_names else pattern, flags, pattern)
+    compiled = _sre.compile(
+        _without_names(pattern, flags) if has_names else pattern, flags, pattern
+    )
     if not isinstance(compiled, tuple):
         return compiled
     kind, message, position = compiled
