@@ -236,7 +236,8 @@ fn a_build_script_sees_each_target_once() {
         ("arm.c", &module("_arm", "1", "__ARM_ARCH")),
     ];
     pack(&project, "choosy", "1.0", &files);
-    succeeds(&mut offline(&project, "add choosy"));
+    let added = add(&project, "choosy");
+    assert!(added.code == Some(0) && added.stderr.contains("`choosy._any` may import `json`"), "{added}");
     for _ in 0..2 {
         assert_eq!(succeeds(&mut offline(&project, "run main.py")), "8\n");
         assert_eq!(succeeds(&mut offline(&project, "run arm.py --target armv7-linux-musleabihf")), "4 7\n");

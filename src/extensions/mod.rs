@@ -29,3 +29,4 @@ pub use manifest::{Manifest, Module, Package, expand, project_of};
 pub use recipe::Recipe;
 pub use resolution::{Release, dependencies_in, name_in, resolve};
 pub use sites::Site;
+pub use stand_ins::unmet_imports;

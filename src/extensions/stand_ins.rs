@@ -1,12 +1,13 @@
-//! The native modules that stand in for Python's own when an extension imports one: `cpyext/modules/`.
+//! The native modules that stand in for Python's own when an extension imports one with no interpreter linked: `cpyext/modules/`.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 
+use super::Module;
 use super::link::own_source_failed;
 use super::symbols::Mentions;
 use crate::error::Result;
-use crate::toolchain::{Link, Toolchain, Tree};
+use crate::toolchain::{Cache, Link, Toolchain, Tree};
 
 /// The module that a file of cpyext is part of: `modules/NAME.c`, or any in `modules/NAME/`.
 fn module_of(path: &str) -> Option<&str> {
@@ -16,6 +17,13 @@ fn module_of(path: &str) -> Option<&str> {
 
 pub fn names() -> BTreeSet<String> {
     Tree::cpyext().sources().filter_map(|(path, _)| module_of(path)).map(str::to_owned).collect()
+}
+
+/// The modules that an extension's sources import, and that neither a stand-in nor `others` supplies.
+pub fn unmet_imports(module: &Module, others: &[Module], cache: &Cache) -> Result<Vec<String>> {
+    let stand_ins = names();
+    let is_met = |name: &String| stand_ins.contains(name) || others.iter().any(|other| other.name == *name);
+    Ok(module.outline(cache)?.imports.into_iter().filter(|name| !is_met(name)).collect())
 }
 
 /// Adds those that are mentioned, and those that they mention. Returns each one's name and init function.

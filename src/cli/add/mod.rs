@@ -150,9 +150,13 @@ impl Adding<'_> {
         }
         let mut stopped = Vec::new();
         for name in &names {
-            let is_alone = names.len() == 1 || matches!(outcome, Outcome::Starts);
+            let is_alone = names.len() == 1 || matches!(outcome, Outcome::Starts { .. });
             match if is_alone { outcome.clone() } else { self.trial().import(std::slice::from_ref(name))? } {
-                Outcome::Starts => report::note(&format!("`{name}` builds and starts")),
+                Outcome::Starts { has_interpreter } => {
+                    report::note(&format!("`{name}` builds and starts"));
+                    let own = modules.iter().find(|module| module.name == *name && !has_interpreter);
+                    own.map_or(Ok(()), |module| self.warn_of_unmet_imports(module, modules))?;
+                }
                 Outcome::Unbuilt(why) | Outcome::Stops(why) => stopped.push((name, why)),
             }
         }
@@ -167,6 +171,18 @@ impl Adding<'_> {
             report::warning(&format!("`{name}` builds but cannot start here"), why);
         }
         Ok(!none_starts || names.is_empty())
+    }
+
+    fn warn_of_unmet_imports(&self, module: &Module, siblings: &[Module]) -> Result<()> {
+        let others = [siblings, &self.draft.manifest()?.modules].concat();
+        let unmet = extensions::unmet_imports(module, &others, &self.cache)?.join("`, `");
+        if !unmet.is_empty() {
+            report::status(&format!(
+                "warning: `{}` may import `{unmet}`, which raises ImportError in a program that has no interpreter",
+                module.name
+            ));
+        }
+        Ok(())
     }
 
     fn trial(&self) -> Trial<'_> {

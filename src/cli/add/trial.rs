@@ -20,7 +20,9 @@ pub struct Trial<'a> {
 
 #[derive(Clone)]
 pub enum Outcome {
-    Starts,
+    Starts {
+        has_interpreter: bool,
+    },
     /// Its C does not compile or link.
     Unbuilt(Error),
     Stops(Error),
@@ -69,7 +71,9 @@ impl Trial<'_> {
         let Output { status, stderr, .. } = command.output().cannot("start", &executable)?;
         let last_words = String::from_utf8_lossy(&stderr).lines().last().map(str::to_owned);
         Ok(match last_words.filter(|_| status.code().is_some()) {
-            _ if status.success() => Outcome::Starts,
+            _ if status.success() => {
+                Outcome::Starts { has_interpreter: translation.imports().has_interpreter }
+            }
             words => Outcome::Stops(Error::failed(words.unwrap_or(status.to_string()))),
         })
     }
