@@ -20,10 +20,15 @@ from _intrinsics import (
     is_function,
     is_reference,
     map_each,
+    same_type,
     type_name,
     unchecked_cast,
     visit,
 )
+from _python.errors import required
+from _python.importing import import_extension
+from _python.objects import PyObject
+from _runtime import python
 from _runtime.objects import clone
 
 
@@ -99,7 +104,9 @@ def shallow[T](x: T) -> T:
 
 
 def _shallow[T](x: T) -> Auto:
-    if has_attribute(x, "__copy__") and (defines(x, "__copy__") or not is_class(x)):
+    if same_type(x, PyObject):
+        return import_extension("copy")._getattr("copy")(x)
+    elif has_attribute(x, "__copy__") and (defines(x, "__copy__") or not is_class(x)):
         return x.__copy__()
     elif not is_reference(x) or is_fixed_tuple(x) or is_enum(x) or is_function(x):
         return x
@@ -131,6 +138,8 @@ def deep[T](x: T, copies: Copies) -> T:
 def _deep[T](x: T, copies: Copies) -> T:
     if not is_reference(x) or is_dynamic(x) or is_enum(x) or is_function(x):
         return x
+    elif same_type(x, PyObject):
+        return _deep_in_python(x, copies)
     elif is_fixed_tuple(x):
         return map_each(deep, x, copies)
     elif address(x) in copies.made:
@@ -155,6 +164,18 @@ def _deep[T](x: T, copies: Copies) -> T:
         return made
     else:
         return _other(x)
+
+
+def _deep_in_python(x: PyObject, copies: Copies) -> PyObject:
+    """Python's own memo is kept under 1, which is no address either."""
+    kind = python.exact_kind(x)
+    if python.KIND_BOOL <= kind <= python.KIND_BYTES or kind == python.KIND_NONE:
+        return x
+    if 1 not in copies.made:
+        fresh = unchecked_cast(required(python.new_dict()), PlainObject)
+        copies.made[1] = fresh, fresh
+    memo = unchecked_cast(copies.made[1][0], PyObject)
+    return import_extension("copy")._getattr("deepcopy")(x, memo)
 
 
 def _by_its_own_method[T](x: T, copies: Copies) -> T:

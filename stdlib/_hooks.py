@@ -121,7 +121,7 @@ from _builtins.numbers import (
     true_divide,
 )
 from _builtins.objects import NoneType, ellipsis, object
-from _builtins.opening import assignable
+from _builtins.opening import assignable, in_both_tiers
 from _builtins.printing import print
 from _builtins.protocols import (
     AbstractSet,
@@ -197,7 +197,9 @@ from _python import (
     python_exception_matches,
     python_isinstance,
     read_as,
+    read_shared,
     to_python,
+    write_shared,
 )
 from _runtime.collector import Waiting
 from _threading.imports import await_import, begin_import, end_import

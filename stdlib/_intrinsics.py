@@ -71,7 +71,7 @@ debug_build = __intrinsic__("debug_build")  # () -> bool
 # () -> bool: a mode for `open` that is not a constant may be binary
 names_binary_mode = __intrinsic__("names_binary_mode")
 for_linux = __intrinsic__("for_linux")  # () -> bool
-has_interpreter = __intrinsic__("has_interpreter")  # () -> bool: a module is interpreted
+has_interpreter = __intrinsic__("has_interpreter")  # () -> bool: one is linked into the program
 has_module = __intrinsic__("has_module")  # ("name") -> bool: something imports it
 names_word = __intrinsic__("names_word")  # ("word") -> bool: in a string, or as an attribute
 is_executable = __intrinsic__("is_executable")  # () -> bool
@@ -108,6 +108,8 @@ is_function = __intrinsic__("is_function")  # (value) -> bool: a function, closu
 is_type = __intrinsic__("is_type")  # (value) -> bool: a class as a value
 is_class_value = __intrinsic__("is_class_value")  # (value) -> bool: the same, or any `type[T]`
 is_builtin_class = __intrinsic__("is_builtin_class")  # (class as a value) -> bool: Python has it
+# (class as a value) -> bool: the program's, with no type parameters and no container as a base
+is_whole_class = __intrinsic__("is_whole_class")
 conforms = __intrinsic__("conforms")  # (x, kind) -> bool: x is a dynamic `kind` as it stands
 # (kind) -> bool: Python has no such built-in class, so a value crosses as a proxy
 crosses_by_reference = __intrinsic__("crosses_by_reference")
@@ -176,6 +178,13 @@ call_from_python = __intrinsic__("call_from_python")  # (function, given)
 # (kind) -> str: for each member, "c" (call), "r" (read) or "w" (also write), its name and a space
 member_list = __intrinsic__("member_list")
 use_member = __intrinsic__("use_member")  # (instance, index in that list, given)
+
+# (function or class) -> PyObject: how the program wrote it, for `_postc/compiled.py`; or None
+description = __intrinsic__("description")
+member_description = __intrinsic__("member_description")  # (kind, index in `member_list`)
+mentioned = __intrinsic__("mentioned")  # ("text") -> PyObject: what its names mean in this module
+stored_names = __intrinsic__("stored_names")  # (kind) -> str: each field's name, and a space
+restore_fields = __intrinsic__("restore_fields")  # (blank instance, PyObject): sets those from it
 
 # Generators.
 resume = __intrinsic__("resume")  # (generator) -> bool: runs it until it suspends

@@ -31,6 +31,11 @@ from _intrinsics import (
     visit_or_raise,
 )
 from _intrinsics import is_dataclass as _is_dataclass
+from _python.importing import import_extension
+from _python.objects import PyObject
+from _python.unwrapping import from_python
+from _python.wrapping import to_python
+from _runtime import python
 
 dataclass = __intrinsic__("dataclass")
 field = __intrinsic__("field")
@@ -52,7 +57,9 @@ class Field:
         self.compare = name in field_names(kind, "compare")
 
 
-def fields[T](class_or_instance: T) -> tuple[Field, ...]:
+def fields[T](class_or_instance: T) -> Auto:
+    if same_type(class_or_instance, PyObject):
+        return import_extension("dataclasses")._getattr("fields")(class_or_instance)
     return visit(class_or_instance, tuple[Field, ...], _fields)
 
 
@@ -71,6 +78,14 @@ def is_dataclass[T](obj: T) -> bool:
 
 
 def _is_one[T](subject: T) -> bool:
+    if same_type(subject, PyObject):
+        if visit(from_python(subject, object), bool, _is_native_one):
+            return True
+        try:
+            subject._getattr("__dataclass_fields__")
+        except AttributeError:
+            return False
+        return True
     return _is_one_class(subject if is_type(subject) else T)
 
 
@@ -86,7 +101,9 @@ def _flattened[T, F, Ts](value: T, flatten: F, within: Ts) -> Auto:
     for holder in each(within):
         if same_type(value, holder):
             return _flattened_object(value, flatten)
-    if same_type(value, Any) or is_gradual(value) or same_type(value, tuple[Any, ...]):
+    if same_type(value, PyObject):
+        return _flattened_python(value, flatten)
+    elif same_type(value, Any) or is_gradual(value) or same_type(value, tuple[Any, ...]):
         return visit(_as_any(value), Any, _flattened_any, flatten)
     elif not may_hold_dataclass(value):
         return _copied(value)
@@ -94,6 +111,22 @@ def _flattened[T, F, Ts](value: T, flatten: F, within: Ts) -> Auto:
         return _flattened_object(value, flatten)
     else:
         return _flattened_exactly(value, flatten, within)
+
+
+def _flattened_python[F](value: PyObject, flatten: F) -> PyObject:
+    if _is_one(value):
+        return _of_python(value, flatten.__name__.replace("_", ""), flatten)
+    kind = value._type()
+    if python.has_kind(value, python.KIND_DICT):
+        made = value._getattr("copy")()
+        for key, item in value.items():
+            made.__setitem__(key, _flattened_python(item, flatten))
+        return made
+    if python.has_kind(value, python.KIND_LIST) or python.has_kind(value, python.KIND_TUPLE):
+        items = [_flattened_python(item, flatten) for item in value.__iter__()]
+        is_record = kind._getattr("__dict__").__contains__("_fields")
+        return kind._call_spread(tuple(items), {}) if is_record else kind(items)
+    return _copied(value)
 
 
 def _flattened_any[T, F](value: T, flatten: F) -> Any:
@@ -188,15 +221,22 @@ def _whole[T, F](obj: T, flatten: F) -> Any:
         return flatten(obj, ())
 
 
-def _require_native[T](obj: T) -> None:
-    if has_attribute(obj, "_getattr"):
-        raise NotImplementedError(
-            "postc cannot flatten a Python object; give it a typed name first"
-        )
+def _of_python[F](obj: PyObject, name: str, flatten: F) -> PyObject:
+    native = from_python(obj, object)
+    if visit(native, bool, _is_native_one):
+        return to_python(_flattened_object(native, flatten))
+    if not _is_one(obj):
+        raise TypeError(name + "() should be called on dataclass instances")
+    return import_extension("dataclasses")._getattr(name)(obj)
+
+
+def _is_native_one[T](subject: T) -> bool:
+    return not is_type(subject) and _is_dataclass(T, "or derived")
 
 
 def astuple[T](obj: T) -> Auto:
-    _require_native(obj)
+    if same_type(obj, PyObject):
+        return _of_python(obj, "astuple", _as_tuple)
     if same_type(T, Any):
         return visit_or_raise(
             obj, Any, "astuple() should be called on dataclass instances", _whole, _as_tuple
@@ -207,7 +247,8 @@ def astuple[T](obj: T) -> Auto:
 
 
 def asdict[T](obj: T) -> Auto:
-    _require_native(obj)
+    if same_type(obj, PyObject):
+        return _of_python(obj, "asdict", _as_dict)
     if same_type(T, Any):
         return visit_or_raise(
             obj, Any, "asdict() should be called on dataclass instances", _whole, _as_dict

@@ -7,7 +7,15 @@ from typing import NamedTuple, NoReturn
 from _builtins.big_ints import LEAST_DIGIT_LIMIT
 from _builtins.checks import raise_value_error
 from _builtins.handling import __excepthook__, excepthook
-from _builtins.opening import __stderr__, __stdin__, __stdout__, assignable, stderr, stdin, stdout
+from _builtins.opening import (
+    __stderr__,
+    __stdin__,
+    __stdout__,
+    in_both_tiers,
+    stderr,
+    stdin,
+    stdout,
+)
 from _builtins.plain_errors import raise_plain
 from _builtins.tracebacks import TracebackType
 from _intrinsics import Auto, errors_are_plain, exact_ints, named, same_type
@@ -57,7 +65,7 @@ class _Recursion:
 
 _RECURSION = _Recursion()
 
-argv = assignable(_arguments())
+argv = in_both_tiers(_arguments())
 byteorder = "big" if is_big_endian() else "little"
 platform = PLATFORM
 maxsize = 0x7FFFFFFFFFFFFFFF

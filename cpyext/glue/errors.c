@@ -40,6 +40,16 @@ int64_t post_any_exception_matches(const post_object *error, const post_object *
     return PyErr_GivenExceptionMatches(post_any_value(error), given);
 }
 
+#ifndef POST_CPYTHON
+void post_any_add_line(const post_object *error, const post_object *file,
+                       const post_object *function, int64_t line) {
+    post_any_set_error(error);
+    _PyTraceback_Add((const char *)post_str_data(function), (const char *)post_str_data(file),
+                     (int)line);
+    PyErr_Clear();
+}
+#endif
+
 #define CLASS(name) {#name, &PyExc_##name}
 
 bool post_any_is_exception_class(const post_object *any) {

@@ -81,6 +81,8 @@ typedef struct {
     PyObject *name;
     PyObject *unbound, *self; /* both null, except in a bound method */
     bool owns_proxy;          /* until the collector clears it; so does `unbound` */
+    bool is_described, never_binds;
+    PyObject *face; /* null until it is asked for; see _postc/compiled.py */
 } function;
 #define FUNCTION(object) ((function *)(object))
 
@@ -90,11 +92,13 @@ static void function_dealloc(PyObject *self) {
     Py_XDECREF(fields.name);
     Py_XDECREF(fields.unbound);
     Py_XDECREF(fields.self);
+    Py_XDECREF(fields.face);
 }
 
 static int function_traverse(PyObject *self, visitproc visit, void *arg) {
     Py_VISIT(FUNCTION(self)->unbound);
     Py_VISIT(FUNCTION(self)->self);
+    Py_VISIT(FUNCTION(self)->face);
     return 0;
 }
 
@@ -118,7 +122,7 @@ void post_report_unconverted(const post_object *error) {
     }
 }
 
-static PyObject *call_native(PyObject *self, PyObject *args, PyObject *kwargs) {
+static PyObject *call_native(PyObject *self, int64_t index, PyObject *args, PyObject *kwargs) {
     if (FUNCTION(self)->enter == NULL) {
         return PyErr_Format(PyExc_TypeError, "this object only holds an exception");
     }
@@ -142,7 +146,7 @@ static PyObject *call_native(PyObject *self, PyObject *args, PyObject *kwargs) {
     if (proxy == NULL && FUNCTION(self)->owns_proxy) {
         PyErr_SetString(PyExc_ReferenceError, "the function has been collected");
     } else {
-        any = FUNCTION(self)->enter(proxy, FUNCTION(self)->index, values, names);
+        any = FUNCTION(self)->enter(proxy, index, values, names);
     }
     post_object *error = post_current()->pending;
     post_current()->pending = outer;
@@ -159,13 +163,13 @@ static PyObject *call_native(PyObject *self, PyObject *args, PyObject *kwargs) {
     return result;
 }
 
-static PyObject *function_call(PyObject *self, PyObject *args, PyObject *kwargs) {
+static PyObject *call_watched(PyObject *self, int64_t index, PyObject *args, PyObject *kwargs) {
     post_host_enter_proxy();
     const post_stack_watcher *watcher = post_watcher_of_stacks;
     if (watcher != NULL) {
         watcher->enter(__builtin_frame_address(0));
     }
-    PyObject *result = call_native(self, args, kwargs);
+    PyObject *result = call_native(self, index, args, kwargs);
     if (watcher != NULL) {
         watcher->leave(__builtin_frame_address(0));
     }
@@ -173,19 +177,25 @@ static PyObject *function_call(PyObject *self, PyObject *args, PyObject *kwargs)
     return result;
 }
 
+static PyObject *function_call(PyObject *self, PyObject *args, PyObject *kwargs) {
+    return call_watched(self, FUNCTION(self)->index, args, kwargs);
+}
+
 /* Takes over `name`, which may be null. */
 static PyObject *new_function(PyTypeObject *type, entry_point enter, int64_t index,
                               PyObject *name) {
     PyObject *self = type == NULL || name == NULL ? NULL : PyType_GenericAlloc(type, 0);
     if (self != NULL) {
-        *FUNCTION(self) = (function){*self, enter, index, Py_NewRef(name), NULL, NULL, false};
+        *FUNCTION(self) =
+            (function){.ob_base = *self, .enter = enter, .index = index, .name = Py_NewRef(name)};
     }
     Py_XDECREF(name);
     return self;
 }
 
 static PyObject *function_bind(PyObject *self, PyObject *instance, PyObject *Py_UNUSED(type)) {
-    if (instance == NULL || instance == Py_None || FUNCTION(self)->unbound != NULL) {
+    if (instance == NULL || instance == Py_None || FUNCTION(self)->unbound != NULL ||
+        FUNCTION(self)->never_binds) {
         return Py_NewRef(self);
     }
     PyObject *bound = new_function(Py_TYPE(self), FUNCTION(self)->enter, FUNCTION(self)->index,
@@ -232,6 +242,64 @@ post_object *post_any_new_function(int64_t enter, int64_t index, const post_obje
     return post_any_wrap(self);
 }
 
+#ifndef POST_CPYTHON
+enum { DESCRIBE = 1 << 20 };
+
+/* Borrowed. None if the function has no description. */
+static PyObject *face_of(PyObject *self) {
+    function *described = FUNCTION(self);
+    if (described->is_described && described->face == NULL) {
+        PyObject *nothing = PyTuple_New(0);
+        PyObject *face = call_watched(self, DESCRIBE + described->index, nothing, NULL);
+        Py_XDECREF(nothing);
+        Py_XSETREF(described->face, face);
+    }
+    return described->is_described ? described->face : Py_None;
+}
+
+static PyObject *described_get(PyObject *self, PyObject *name) {
+    bool is_own = PyUnicode_CompareWithASCIIString(name, "__call__") == 0 ||
+                  PyUnicode_CompareWithASCIIString(name, "__get__") == 0;
+    PyObject *face = is_own ? Py_None : face_of(self);
+    return face == NULL      ? NULL
+           : face == Py_None ? PyObject_GenericGetAttr(self, name)
+                             : PyObject_CallMethod(face, "get", "OO", self, name);
+}
+
+static int described_set(PyObject *self, PyObject *name, PyObject *value) {
+    PyObject *face = face_of(self);
+    return face == NULL ? -1
+           : face == Py_None
+               ? PyObject_GenericSetAttr(self, name, value)
+               : cpy_status(PyObject_CallMethod(face, "set", value ? "OO" : "(O)", name, value));
+}
+
+static PyObject *described_bind(PyObject *self, PyObject *instance, PyObject *type) {
+    bool binds = FUNCTION(self)->is_described && !FUNCTION(self)->never_binds;
+    return binds && instance != NULL && instance != Py_None ? PyMethod_New(self, instance)
+                                                            : function_bind(self, instance, type);
+}
+
+/* The slots are set here so that only a program with an interpreter links them. */
+void post_any_describe(const post_object *any, bool binds) {
+    PyObject *self = post_any_value(any);
+    FUNCTION(self)->is_described = true;
+    FUNCTION(self)->never_binds = !binds;
+    Py_TYPE(self)->tp_getattro = described_get;
+    Py_TYPE(self)->tp_setattro = described_set;
+    Py_TYPE(self)->tp_descr_get = described_bind;
+}
+
+void post_any_pair(const post_object *any, int64_t key, post_object *proxy) {
+    remember((uintptr_t)key, post_any_value(any), proxy);
+}
+
+void post_any_note_class(int64_t key, const post_object *class) {
+    address_add(&classes,
+                (address_entry){(uintptr_t)key, (uintptr_t)Py_NewRef(post_any_value(class)), NULL});
+}
+#endif
+
 post_object *post_any_new_property(const post_object *get, const post_object *set) {
     return post_any_wrap(PyObject_CallFunctionObjArgs(
         (PyObject *)&PyProperty_Type, post_any_value(get), post_any_value(set), NULL));
@@ -255,7 +323,12 @@ post_object *post_any_new_class(int64_t key, const post_object *name, const post
 post_object *post_any_new_instance(const post_object *class, const post_object *args, int64_t key,
                                    post_object *proxy) {
     PyTypeObject *type = (PyTypeObject *)post_any_value(class);
-    PyObject *self = ((newfunc)PyType_GetSlot(type, Py_tp_new))(type, post_any_value(args), NULL);
+    /* The class's own `__new__` would call the program's. */
+    PyTypeObject *base = type;
+    while (PyType_GetFlags(base) & Py_TPFLAGS_HEAPTYPE) {
+        base = PyType_GetSlot(base, Py_tp_base);
+    }
+    PyObject *self = ((newfunc)PyType_GetSlot(base, Py_tp_new))(type, post_any_value(args), NULL);
     if (self != NULL && proxy != NULL) {
         remember((uintptr_t)key, self, proxy);
     }

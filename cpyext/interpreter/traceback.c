@@ -20,6 +20,8 @@ static PyObject *make(PyObject *next, PyObject *frame, int offset, int line) {
 void cpy_add_to_traceback(cpy_frame *frame) {
     PyBaseExceptionObject *error = (PyBaseExceptionObject *)PyErr_GetRaisedException();
     int offset = frame->at == NULL ? 0 : (int)(frame->at - cpy_instructions(frame->base.f_code));
+    /* A line of compiled code has no instructions, and `traceback` must not look for them. */
+    offset = Py_SIZE(frame->base.f_code->co_linetable) == 0 ? -1 : offset;
     /* The spare MemoryError is immortal, and must keep nothing. */
     PyObject *longer = _Py_IsImmortal((PyObject *)error)
                            ? NULL

@@ -102,8 +102,14 @@ pub fn warning(outcome: &str, error: &Error) {
 /// Says why a build is much larger than most.
 pub fn interpreter(modules: &[String]) {
     const MOST_NAMED: usize = 4;
-    let tops: IndexSet<_> = modules.iter().filter_map(|name| name.split('.').next()).collect();
-    let named: Vec<_> = tops.iter().take(MOST_NAMED).map(|name| format!("`{name}`")).collect();
+    let mut tops: IndexSet<_> = modules.iter().filter_map(|name| name.split('.').next()).collect();
+    let show = |&name: &&str| {
+        if name == "_postc" { "classes that Python makes".into() } else { format!("`{name}`") }
+    };
+    if tops.len() > 1 {
+        tops.shift_remove("_postc");
+    }
+    let named: Vec<_> = tops.iter().take(MOST_NAMED).map(show).collect();
     if !named.is_empty() {
         let more = if tops.len() > MOST_NAMED { " and more" } else { "" };
         note(&format!("linking the interpreter, for {}{more}", named.join(", ")));

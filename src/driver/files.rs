@@ -201,7 +201,8 @@ impl Loader for Files<'_> {
         self.unless_failed(|| self.closure(&demand, &BTreeMap::new()).map(|closure| found = Some(closure)));
         let closure = found?;
         let (modules, failures) = (closure.modules.clone(), closure.failures.clone());
-        let supply = Supply { modules, failures, offers: closure.offers.clone() };
+        let supply =
+            Supply { modules, failures, offers: closure.offers.clone(), compiled: closure.compiled.clone() };
         self.embedding.replace(Some(Embedding { demand, closure, drops_asserts: self.drops_asserts }));
         Some(supply)
     }

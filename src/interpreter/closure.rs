@@ -40,6 +40,8 @@ pub struct Closure {
     pub absent: Vec<String>,
     pub failures: BTreeMap<String, String>,
     pub offers: BTreeMap<String, Vec<String>>,
+    /// See `Supply`.
+    pub compiled: BTreeMap<String, BTreeSet<String>>,
     /// The paths in the program's folders that it depends on, whether they exist or not.
     consulted: Vec<PathBuf>,
     #[serde(skip)]
@@ -153,6 +155,7 @@ impl Inquiry<'_> {
         let request = json!({
             "roots": demand.modules,
             "possible": Vec::from_iter(demand.possible.iter().chain(self.imports.keys())),
+            "annotating": demand.annotating,
             "starred": demand.starred,
             "words": demand.words,
             "interpreted": tiers.interpreted,

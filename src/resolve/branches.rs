@@ -260,7 +260,7 @@ fn otherwise(branch: &mut ast::StmtIf) -> Vec<Stmt> {
     }
 }
 
-fn blocks_of(statement: &mut Stmt) -> Vec<&mut Vec<Stmt>> {
+pub fn blocks_of(statement: &mut Stmt) -> Vec<&mut Vec<Stmt>> {
     match statement {
         Stmt::FunctionDef(ast::StmtFunctionDef { body, .. })
         | Stmt::ClassDef(ast::StmtClassDef { body, .. })

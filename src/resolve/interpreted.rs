@@ -2,16 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ruff_python_ast::Expr;
+use ruff_python_ast::helpers::any_over_expr;
+use ruff_python_ast::{Expr, Stmt};
 
 use super::imports::imports;
-use super::{Modules, Origin};
+use super::{Modules, Origin, top_level_flag};
 use crate::syntax::walk_all;
 
-/// The modules with state of their own. If interpreted code imports one, the program takes that one too.
-const STATEFUL: [&str; 5] = ["atexit", "logging", "random", "threading", "warnings"];
+/// The modules with state of their own, or whose objects are handed about and mostly wait for the system. If interpreted
+/// code imports one, the program takes that one too.
+const STATEFUL: [&str; 9] =
+    ["atexit", "concurrent", "logging", "pathlib", "queue", "random", "socket", "threading", "warnings"];
 /// A handler has to run while interpreted code waits.
 const ALWAYS_SHARED: &str = "signal";
+const TWINNED: &str = "datetime";
 /// A longer literal is no name of a function or an encoding.
 const LONGEST_WORD: usize = 30;
 
@@ -21,6 +25,9 @@ pub struct Demand {
     pub modules: Vec<String>,
     /// A name in a `from` import may be a module.
     pub possible: BTreeSet<String>,
+    /// The compiled standard modules that its annotations name, or whose exceptions it does. Code that inspects
+    /// those needs CPython's.
+    pub annotating: BTreeSet<String>,
     /// Those that it takes `*` from.
     pub starred: BTreeSet<String>,
     /// The attributes, imported names and short texts that it mentions.
@@ -33,6 +40,8 @@ pub struct Supply {
     /// Why each of these cannot be imported.
     pub failures: BTreeMap<String, String>,
     pub offers: BTreeMap<String, Vec<String>>,
+    /// The program's compiled modules that interpreted ones import, with the names that they use.
+    pub compiled: BTreeMap<String, BTreeSet<String>>,
 }
 
 /// What earlier searches for a program's modules have shown.
@@ -40,6 +49,7 @@ pub struct Supply {
 pub(super) struct Findings {
     /// Standard modules that are CPython's, though the library has them too.
     pub shared: BTreeSet<String>,
+    pub compiled: BTreeMap<String, BTreeSet<String>>,
     pub failures: BTreeMap<String, String>,
 }
 
@@ -54,6 +64,8 @@ impl Demand {
             for import in imports(&module.body, &module.package) {
                 if demand.modules.contains(&import.module) {
                     demand.add_names(&import.module, import.names);
+                } else if modules.library(&import.module).is_some() {
+                    demand.annotating.extend(annotates(&module.body, &import.bound).then_some(import.module));
                 }
             }
             let mut note = |word: &str| {
@@ -73,6 +85,12 @@ impl Demand {
                 },
             );
         }
+        // Its values cross as instances of Python's own classes.
+        demand.possible.extend(modules.program_names.contains_key(TWINNED).then(|| TWINNED.into()));
+        let copies =
+            ["copy", "deepcopy", "asdict", "astuple"].iter().any(|&word| demand.words.contains(word));
+        let can_copy = ["copy", "dataclasses"].iter().any(|&name| modules.program_names.contains_key(name));
+        demand.possible.extend((copies && can_copy).then(|| "copy".into()));
         let natives = all().filter(|module| module.origin == Origin::Extension && !module.is_interpreted);
         demand.modules.extend(natives.map(|module| module.name.clone()));
         Some(demand)
@@ -90,6 +108,25 @@ impl Demand {
     }
 }
 
+fn annotates<'a>(body: &'a [Stmt], names: &[String]) -> bool {
+    let mut annotations = Vec::new();
+    let note = |statement: &'a Stmt| match statement {
+        Stmt::FunctionDef(node) => annotations
+            .extend(node.parameters.iter().filter_map(|it| it.annotation()).chain(node.returns.as_deref())),
+        Stmt::AnnAssign(node) => annotations.push(&node.annotation),
+        _ => {}
+    };
+    let mut errors = Vec::new();
+    walk_all(body, note, |expr| {
+        errors.extend(top_level_flag(expr).is_some_and(|name| name.ends_with("rror")).then_some(expr));
+        true
+    });
+    annotations.extend(errors);
+    let is_named =
+        |expr: &Expr| expr.as_name_expr().is_some_and(|it| names.iter().any(|name| *name == *it.id));
+    annotations.into_iter().any(|annotation| any_over_expr(annotation, &is_named))
+}
+
 impl Findings {
     pub fn learn(&mut self, supply: Supply, modules: &mut Modules) {
         let in_both = STATEFUL.into_iter().filter(|&name| supply.modules.contains(name));
@@ -99,6 +136,10 @@ impl Findings {
         let shared = in_both.chain(modules.is_for_linux.then_some(ALWAYS_SHARED)).filter(is_compiled);
         self.shared.extend(shared.map(str::to_owned));
         self.failures.extend(supply.failures);
+        supply
+            .compiled
+            .into_iter()
+            .for_each(|(name, used)| self.compiled.entry(name).or_default().extend(used));
         for (name, offers) in supply.offers {
             if let Some(&id) = modules.program_names.get(&name) {
                 modules.table[id].offers = offers;

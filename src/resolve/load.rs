@@ -11,7 +11,7 @@ use super::imports::{Import, imports};
 use super::interpreted::{Demand, Findings};
 use super::scopes::Scopes;
 use super::{Extension, Loader, Module, ModuleId, Modules, Origin, Project, Purpose, did_you_mean, span};
-use super::{admit, cpython, roles};
+use super::{admit, cpython, offers, python_classes, roles};
 use crate::diagnostics::{Code, Diagnostic, Sources, Span};
 use crate::ids::Id;
 use crate::options::Artifact;
@@ -57,11 +57,11 @@ pub fn load(
             diagnostics: Vec::new(),
         };
         search.run(folder);
-        let Search { mut modules, artifact, diagnostics, findings: mut more, .. } = search;
         // An extension module imports from its host.
-        let demand =
-            Demand::of(&modules).filter(|_| artifact != Some(Artifact::Extension) && more == findings);
-        if let Some(supply) = demand.and_then(|demand| loader.supply(demand)) {
+        let demand = (search.artifact != Some(Artifact::Extension)).then(|| search.demand()).flatten();
+        let Search { mut modules, artifact, diagnostics, findings: mut more, .. } = search;
+        modules.has_interpreter = demand.is_some();
+        if let Some(supply) = demand.filter(|_| more == findings).and_then(|demand| loader.supply(demand)) {
             more.learn(supply, &mut modules);
         }
         if more == findings {
@@ -124,12 +124,57 @@ impl Search<'_> {
                 self.modules.table[id].is_checked_whole = true;
             }
         }
+        self.add_offers();
         let mut edges = Edges::default();
         while edges.len() < self.modules.table.len() {
             let found = self.follow_imports(ModuleId::new(edges.len()));
             edges.push(found);
         }
         self.diagnostics.extend(find_cycles(&mut self.modules, &edges, self.is_standard));
+    }
+
+    fn add_offers(&mut self) {
+        let wanted = self.findings.compiled.clone();
+        let found: Vec<_> =
+            wanted.iter().filter_map(|(name, used)| Some((self.program_module(name)?, used))).collect();
+        if found.is_empty() {
+            return;
+        }
+        let text = offers::source(found.into_iter().map(|(id, used)| (&self.modules.table[id], used)));
+        let id = self.add(offers::NAME, Path::new(offers::NAME), Ok(text.into_bytes()), Origin::Program);
+        let registry = self.add_interpreted(offers::REGISTRY.1);
+        self.modules.program_names.extend([(offers::NAME.into(), id), (offers::REGISTRY.0.into(), registry)]);
+        python_classes::import_first(&mut self.modules.table[Modules::ENTRY].body, offers::NAME);
+    }
+
+    /// Rewrites the classes that Python is to make, after it has noted what they mention.
+    fn demand(&mut self) -> Option<Demand> {
+        let has_python = self.modules.table.values().any(|module| module.origin == Origin::Extension);
+        let found = (has_python && self.may_interpret).then(|| python_classes::find(&self.modules));
+        let Some(found) = found.filter(|found| !found.classes.is_empty()) else {
+            return Demand::of(&self.modules);
+        };
+        let (builder, helpers) = (python_classes::BUILDER, python_classes::HELPERS);
+        let ids = [self.add_interpreted(builder.1), self.library_module(helpers.1)?];
+        self.modules.program_names.extend([builder.0, helpers.0].map(str::to_owned).into_iter().zip(ids));
+        let mut demand = Demand::of(&self.modules)?;
+        for id in self.modules.table.ids() {
+            let module = &mut self.modules.table[id];
+            let (file, ranges) = (module.file, found.classes.iter().filter(|(owner, _)| *owner == id));
+            if ranges.clone().next().is_some() {
+                demand.possible.extend(python_classes::rewrite(
+                    id,
+                    module,
+                    &self.sources.file(file).text,
+                    &found,
+                ));
+            }
+            self.diagnostics.retain(|error| {
+                let is_inside = ranges.clone().any(|(_, range)| range.contains(error.span.start.into()));
+                error.code != Code::Metaclass || error.span.file != file || !is_inside
+            });
+        }
+        Some(demand)
     }
 
     fn add_entry(&mut self, folder: &Path) {
@@ -225,6 +270,7 @@ impl Search<'_> {
             is_interpreted: false,
             offers: Vec::new(),
             settled: Settled::default(),
+            python_classes: Vec::new(),
             is_used_unfinished: false,
         })
     }

@@ -8,7 +8,9 @@ mod factories;
 mod imports;
 mod interpreted;
 mod load;
+mod offers;
 mod platform;
+mod python_classes;
 mod roles;
 pub(crate) mod scopes;
 
@@ -28,6 +30,9 @@ pub(crate) use imports::{import_source, is_guard, top_level_flag};
 pub use interpreted::{Demand, Supply};
 pub(crate) use load::load;
 pub(crate) use roles::artifact_of;
+
+/// The hint for what only the interpreter can run.
+pub(crate) const INTERPRET: &str = "put this in a module that `interpreted` lists under `[tool.postc]`";
 
 /// The files that a program is read from.
 pub trait Loader {
@@ -114,8 +119,19 @@ pub(crate) struct Module {
     /// Of an extension or an interpreted module that `*` imports: the names that it appears to have.
     pub offers: Vec<String>,
     pub settled: branches::Settled,
+    /// The names of its classes that Python makes. See `python_classes`.
+    pub python_classes: Vec<String>,
     /// A circular import sees it before its statements have all run.
     pub is_used_unfinished: bool,
+}
+
+impl Module {
+    pub fn postpones_annotations(&self) -> bool {
+        self.body.iter().filter_map(Stmt::as_import_from_stmt).any(|import| {
+            import.module.as_deref() == Some("__future__")
+                && import.names.iter().any(|it| &it.name == "annotations")
+        })
+    }
 }
 
 #[derive(Default)]
@@ -125,6 +141,8 @@ pub(crate) struct Modules {
     program_names: FxHashMap<String, ModuleId>,
     library_names: FxHashMap<String, ModuleId>,
     pub is_for_linux: bool,
+    /// One is linked into the program.
+    pub has_interpreter: bool,
 }
 
 impl Modules {

@@ -83,7 +83,7 @@ specials! {
         SubclassesWith = "subclasses_with",
         BitWidth = "bit_width", TypeOf = "type_of", Members = "members", ElementType = "element_type",
         StaticError = "static_error", IsFunction = "is_function", IsType = "is_type", IsClassValue = "is_class_value",
-        IsBuiltinClass = "is_builtin_class",
+        IsBuiltinClass = "is_builtin_class", IsWholeClass = "is_whole_class",
         Conforms = "conforms", CrossesByReference = "crosses_by_reference", MemberList = "member_list",
         QualifiedName = "qualified_name", IsGradual = "is_gradual", UnderCPython = "under_cpython",
     }
@@ -94,6 +94,8 @@ specials! {
     }
     Structure {
         Ask = "ask", SameObject = "same_object", CallFromPython = "call_from_python", UseMember = "use_member",
+        Description = "description", MemberDescription = "member_description", Mentioned = "mentioned",
+        RestoreFields = "restore_fields", StoredNames = "stored_names",
         Each = "each", MapEach = "map_each", FieldValues = "field_values", FieldNames = "field_names",
         EnumMembers = "enum_members", Attributes = "attributes", Visit = "visit",
         VisitAttribute = "visit_attribute", TypeName = "type_name", Address = "address", Zero = "zero",

@@ -1,6 +1,7 @@
 //! Reporting errors. Each part of the checker keeps its own, and has its own stand-in for what failed.
 
 use crate::diagnostics::{Code, Diagnostic, Span};
+use crate::resolve::INTERPRET;
 
 pub trait Report {
     type Failed;
@@ -23,6 +24,10 @@ pub trait Report {
 
     fn unsupported(&mut self, span: Span, what: &str) -> Self::Failed {
         self.report(unsupported(span, what))
+    }
+
+    fn needs_interpreter(&mut self, span: Span, what: &str) -> Self::Failed {
+        self.report(unsupported(span, what).with_hint(INTERPRET))
     }
 }
 

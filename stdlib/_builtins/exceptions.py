@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Self, overload
 
-from _intrinsics import is_fixed_tuple, is_integer, type_name, visit, zero
+from _intrinsics import has_interpreter, inline, is_fixed_tuple, is_integer, type_name, visit, zero
 from _runtime.exceptions import trace_size
 
 from _builtins.checks import raise_unset_attribute
@@ -14,6 +14,10 @@ from _builtins.tracebacks import TracebackType
 class PythonOrigin:
     """The Python exception that a native one stands for. Only `_python` makes a subclass of it, so
     a program without `PyObject` links none of cpyext."""
+
+    def is_only_frames(self) -> bool:
+        """The exception is native, and has passed through interpreted code."""
+        return False
 
     def name(self) -> str:
         return ""
@@ -47,12 +51,19 @@ class BaseException:
     def _set_args[Ts](self, args: Ts) -> None:
         self.args = boxed_arguments(args)
 
-    def _type_name(self) -> str:
+    @inline
+    def _original(self) -> PythonOrigin | None:
         origin = self._python
+        if has_interpreter() and origin is not None and origin.is_only_frames():
+            return None
+        return origin
+
+    def _type_name(self) -> str:
+        origin = self._original()
         return type_name(self) if origin is None else origin.name()
 
     def __str__(self) -> str:
-        origin = self._python
+        origin = self._original()
         if origin is not None:
             return origin.text()
         if len(self.args) == 0:
@@ -60,7 +71,7 @@ class BaseException:
         return str(self.args[0]) if len(self.args) == 1 else repr(self.args)
 
     def __repr__(self) -> str:
-        origin = self._python
+        origin = self._original()
         if origin is not None:
             return origin.representation()
         if len(self.args) == 1:
@@ -181,7 +192,7 @@ class LookupError(Exception):
 
 class KeyError(LookupError):
     def __str__(self) -> str:
-        if len(self.args) == 1 and self._python is None:
+        if len(self.args) == 1 and self._original() is None:
             return repr(self.args[0])
         return super().__str__()
 
@@ -226,7 +237,7 @@ class SyntaxError(Exception):
         return str(self.args[0]) if self.args else None
 
     def __str__(self) -> str:
-        if self._python is not None:
+        if self._original() is not None:
             return super().__str__()
         places = list[str]()
         filename = self.filename

@@ -223,7 +223,7 @@ def link_text(error: BaseException) -> str:
 
 @cold
 def summary_of(error: BaseException) -> str:
-    origin = error._python
+    origin = error._original()
     name = qualified_class_name(error) if origin is None else origin.qualified_name()
     try:
         message = str(error)

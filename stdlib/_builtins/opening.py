@@ -53,12 +53,17 @@ def assignable[T, Ts](value: T, *assigners: Ts) -> T:
     return value
 
 
+def in_both_tiers[T, Ts](value: T, *assigners: Ts) -> T:
+    """The same, for a variable that the interpreter's `sys` has too."""
+    return value
+
+
 __stdin__ = _standard(0, "<stdin>", "r", "surrogateescape")
 __stdout__ = _standard(1, "<stdout>", "w", "surrogateescape")
 __stderr__ = _standard(2, "<stderr>", "w", "backslashreplace")
-stdin = assignable(__stdin__)
-stdout = assignable(__stdout__, "redirect_stdout")
-stderr = assignable(__stderr__, "redirect_stderr")
+stdin = in_both_tiers(__stdin__)
+stdout = in_both_tiers(__stdout__, "redirect_stdout")
+stderr = in_both_tiers(__stderr__, "redirect_stderr")
 
 
 def input[P](prompt: P = "", /) -> str:

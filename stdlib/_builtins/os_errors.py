@@ -135,10 +135,10 @@ class OSError(Exception):
 
     def __str__(self) -> str:
         args = self._unusual
-        if args is not None and self._python is None:
+        if args is not None and self._original() is None:
             return _unusual_text(args)
         plain = self.filename is None and (not self._has_errno or self.strerror is None)
-        if plain or self._python is not None:
+        if plain or self._original() is not None:
             return super().__str__()
         text = "[Errno " + str(self.errno) + "] " + str(self.strerror)
         if WINDOWS and self._winerror != 0:

@@ -10,6 +10,7 @@ from _intrinsics import (
     errors_are_plain,
     for_linux,
     has_attribute,
+    has_interpreter,
     inline,
     is_assigned,
     is_fixed_tuple,
@@ -40,7 +41,7 @@ def print[Ts, F](
     file: F = None,
     flush: bool = False,
 ) -> None:
-    if is_assigned("stdout") and file is None:
+    if (is_assigned("stdout") or has_interpreter()) and file is None:
         current = stdout
         if current is not None:
             print(*values, sep=sep, end=end, file=current, flush=flush)
@@ -148,7 +149,7 @@ def _raise_unwritten(result: int, text: str) -> NoReturn:
 @cold
 def write_error(text: str) -> None:
     """Writes to standard error, with surrogates escaped. A failure has nowhere to be reported."""
-    if is_assigned("stderr"):
+    if is_assigned("stderr") or has_interpreter():
         try:
             if (current := stderr) is not None:
                 current.write(text)

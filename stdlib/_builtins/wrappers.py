@@ -7,6 +7,7 @@ from _intrinsics import Auto, named
 class Wrapper[F, W]:
     """A function under the name of the one that it wraps."""
 
+    _is_wrapper = True
     _function: F
     __wrapped__: W
 

@@ -8,7 +8,7 @@ from _builtins.checks import raise_key_error, raise_value_error
 from _builtins.mixins import Unhashable
 from _builtins.opening import path_bytes
 from _builtins.os_errors import checked
-from _intrinsics import Auto, each, inline
+from _intrinsics import Auto, each, has_interpreter, inline
 from _runtime.os import os_set_variable, os_variable
 from _system import WINDOWS
 
@@ -29,17 +29,27 @@ def _key(name: str) -> str:
     return name.upper() if WINDOWS else name
 
 
+def _variables() -> dict[str, str]:
+    found, index = dict[str, str](), 0
+    while (variable := os_variable(index)) is not None:
+        name, equals, value = variable.partition("=")
+        if equals:
+            found.setdefault(_key(name), value)
+        index += 1
+    return found
+
+
 class _Environ(Unhashable):
-    _values: dict[str, str]
+    _copy: dict[str, str]
 
     def __init__(self) -> None:
-        self._values = {}
-        index = 0
-        while (variable := os_variable(index)) is not None:
-            name, equals, value = variable.partition("=")
-            if equals:
-                self._values.setdefault(_key(name), value)
-            index += 1
+        self._copy = _variables()
+
+    @property
+    @inline
+    def _values(self) -> dict[str, str]:
+        """Interpreted code changes only the C library's."""
+        return _variables() if has_interpreter() else self._copy
 
     def __len__(self) -> int:
         return len(self._values)

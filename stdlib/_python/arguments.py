@@ -28,8 +28,31 @@ class Arguments:
         self._names = names if names is not None and len(names) != 0 else None
         self._paired = None
 
+    def receiver(self) -> PyObject:
+        if self._count < 0:
+            self.refuse()
+        return required(python.tuple_item(self._values, 0))
+
+    @outlined
+    def values(self) -> tuple[PyObject, ...]:
+        return tuple([self.get(index) for index in range(self._count)])
+
+    @outlined
+    def names(self) -> dict[str, PyObject]:
+        found, names = dict[str, PyObject](), self._names
+        if names is not None:
+            for key in names.__iter__():
+                found[str(key)] = names.__getitem__(key)
+        return found
+
     def are(self, count: int) -> bool:
         return self._count == count and self._names is None
+
+    @outlined
+    def are_texts(self, count: int) -> bool:
+        return self.are(count) and all(
+            python.exact_kind(self.get(index)) == python.KIND_STR for index in range(count)
+        )
 
     def has(self, index: int) -> bool:
         paired = self._paired

@@ -14,7 +14,7 @@ from _python.wrapping import to_python
 METHODS = "send throw __await__ __aiter__ __anext__ asend athrow aclose"
 
 
-def offers[T](value: T, name: str) -> bool:
+def offers[T](value: type[T], name: str) -> bool:
     if name in ("send", "throw"):
         return has_attribute(value, "send")
     return (

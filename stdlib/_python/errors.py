@@ -5,24 +5,30 @@ from __future__ import annotations
 from typing import NoReturn
 
 from _builtins.exceptions import PythonOrigin
+from _builtins.tracebacks import file_and_module
 from _intrinsics import (
     Auto,
     blank,
     cold,
     each,
+    fits,
     has_interpreter,
     inline,
+    is_builtin_class,
     is_class,
     names_exception_groups,
+    type_of,
     unchecked_cast,
-    under_cpython,
     unlikely,
     visit,
+    zero,
 )
 from _runtime import python
+from _runtime.exceptions import site_function, site_line, trace_site, trace_size
 
 from _python.objects import PyObject
 from _python.proxies import ProxyOf, native_of, wrap_instance
+from _python.twins import native_twin, python_twin
 from _python.unwrapping import from_python
 from _python.wrapping import to_python
 
@@ -30,11 +36,32 @@ from _python.wrapping import to_python
 LINKS_MAX = 64
 
 
-class Original(PythonOrigin):
+class Frames(PythonOrigin):
+    """The part of a traceback that interpreted code has added to. Native lines come after it."""
+
+    trace: PyObject
+
+    def __init__(self, trace: PyObject) -> None:
+        self.trace = trace
+
+    def is_only_frames(self) -> bool:
+        return True
+
+    def frames(self) -> str:
+        if has_interpreter():
+            show = required(python.import_module("_postc.reports"))._getattr("frames_of")
+            return str(show(self.trace))
+        else:
+            return ""
+
+
+class Original(Frames):
     value: PyObject
 
     def __init__(self, value: PyObject) -> None:
         self.value = value
+        if has_interpreter():
+            self.trace = value._field("__traceback__")
 
     def name(self) -> str:
         return required(python.type_name(self.value))
@@ -42,12 +69,8 @@ class Original(PythonOrigin):
     def qualified_name(self) -> str:
         return self.value._type()._class_name()
 
-    def frames(self) -> str:
-        if has_interpreter() and not under_cpython():
-            show = required(python.import_module("_postc.reports"))._getattr("frames_of")
-            return str(show(self.value._field("__traceback__")))
-        else:
-            return ""
+    def is_only_frames(self) -> bool:
+        return False
 
     def text(self) -> str:
         return str(self.value)
@@ -113,6 +136,9 @@ def _blank_like(error: PyObject) -> BaseException:
         name = ancestor._class_name()
         if names_exception_groups() and name in ("ExceptionGroup", "BaseExceptionGroup"):
             return _group_like(error)
+        if has_interpreter() and "." in name:
+            if (twin := native_twin(error, ancestor, Exception)) is not None:
+                return twin
         for kind in each(_builtin_classes()):
             if name == kind.__name__:
                 return blank(kind)
@@ -170,6 +196,8 @@ def _native_link(error: PyObject, name: str, links_left: int) -> BaseException |
 def _native_exception(error: PyObject, links_left: int) -> BaseException:
     own = native_of(python.carried(error), BaseException)
     if own is not None:
+        if has_interpreter() and not (trace := error._field("__traceback__"))._is(None):
+            own._trace, own._python = zero(object), Frames(trace)
         return own
     native = _blank_like(error)
     native._python = Original(error)
@@ -189,6 +217,14 @@ def builtin_class(name: str) -> PyObject | None:
     return python.builtin_class(name)
 
 
+def builtin_base_of[E](subclass: type[E]) -> PyObject:
+    for kind in each(_builtin_classes()):
+        if fits(subclass, kind):
+            return required(builtin_class(kind.__name__))
+    is_group = fits(subclass, BaseExceptionGroup)
+    return required(python.group_class() if is_group else builtin_class("BaseException"))
+
+
 def builtin_class_of(error: BaseException) -> PyObject:
     name = "BaseException"
     for kind in each(_builtin_classes()):
@@ -201,9 +237,31 @@ def builtin_class_of(error: BaseException) -> PyObject:
 
 
 def exception_to_python(error: BaseException) -> PyObject:
+    return _with_history(error, LINKS_MAX) if has_interpreter() else _counterpart(error)
+
+
+@cold
+def _with_history(error: BaseException, links_left: int) -> PyObject:
+    """With the lines that it has passed in compiled code, and what led to it there."""
+    converted, origin = _counterpart(error), error._python
+    if trace_size(error) != 0 or origin is not None and origin.is_only_frames():
+        inner = python.none() if origin is None else unchecked_cast(origin, Frames).trace
+        converted._setattr("__traceback__", inner)
+    for at in range(trace_size(error)):
+        site = trace_site(error, at)
+        python.add_line(converted, file_and_module(site)[0], site_function(site), site_line(site))
+    for name, link in (("__cause__", error.__cause__), ("__context__", error.__context__)):
+        if link is not None and links_left != 0:
+            converted._setattr(name, _with_history(link, links_left // 2))
+    if error.__suppress_context__:
+        converted._setattr("__suppress_context__", True)
+    return converted
+
+
+def _counterpart(error: BaseException) -> PyObject:
     """The original; or for a class of the program, a proxy; or else a new instance of the nearest
     built-in class."""
-    origin = error._python
+    origin = error._original()
     if origin is not None:
         return unchecked_cast(origin, Original).value
     proxy = visit(error, PyObject | None, _proxy_if_own)
@@ -216,6 +274,8 @@ def exception_to_python(error: BaseException) -> PyObject:
 def _proxy_if_own[E](error: E) -> PyObject | None:
     if is_class(error):
         return wrap_instance(error)
+    elif has_interpreter() and not is_builtin_class(type_of(error)):
+        return python_twin(error)
     else:
         return None
 
@@ -225,17 +285,20 @@ def raise_in_caller(error: BaseException) -> None:
     """Sets the Python error for the C that called native code. If that passes it on, the program
     gets the same exception back, with its traceback."""
     converted = exception_to_python(error)
-    if error._python is None and python.proxy_of(converted) is None:
+    if error._original() is None and python.proxy_of(converted) is None:
         checked(python.carry(converted, ProxyOf[BaseException](error)))
     python.set_error(converted)
 
 
 def exception_attribute(error: BaseException, name: str) -> PyObject:
     """An attribute that the exception's native class lacks, as its Python class may have."""
-    return exception_to_python(error)._getattr(name)
+    return _counterpart(error)._getattr(name)
 
 
 def python_exception_matches(error: BaseException, classes: PyObject) -> bool:
-    origin = error._python
-    given = builtin_class_of(error) if origin is None else unchecked_cast(origin, Original).value
+    origin = error._original()
+    if origin is not None:
+        given = unchecked_cast(origin, Original).value
+    else:
+        given = _counterpart(error) if has_interpreter() else builtin_class_of(error)
     return checked(python.exception_matches(given, classes)) != 0

@@ -1,10 +1,16 @@
-"""Importing interpreted modules, and the interpreter's part in the end of a program."""
+"""Importing interpreted modules, and the interpreter's part in the end of a program.
 
+The steps that make a class of Python's take `Any` and `mentioned` from here.
+"""
+
+from _builtins.any import Any as Any
 from _builtins.shutdown import SHUTDOWN, Step
-from _intrinsics import cold, is_executable
+from _intrinsics import cold, has_interpreter, is_executable
+from _intrinsics import mentioned as mentioned
 
 from _python.objects import PyObject
 from _python.importing import import_extension
+from _python.streams import connect
 
 
 class _Ending(Step):
@@ -16,6 +22,8 @@ class _Ending(Step):
 def import_interpreted(name: str) -> PyObject:
     if is_executable() and SHUTDOWN.interpreter is None:
         SHUTDOWN.interpreter = _Ending()
+    if has_interpreter():
+        connect()
     return import_extension(name)
 
 

@@ -98,6 +98,9 @@ class PyObject:
         else:
             return python.same(self, to_python(other))
 
+    def _is_subclass[B](self, base: B) -> bool:
+        return bool(required(python.import_module("builtins"))._getattr("issubclass")(self, base))
+
     def _python_identity(self) -> int:
         return python.address(self)
 

@@ -11,6 +11,7 @@ from _intrinsics import (
     each,
     fits,
     has_attribute,
+    has_interpreter,
     inline,
     is_array,
     is_class,
@@ -104,7 +105,7 @@ def wrap[T, L](value: T, loans: L) -> PyObject:
         return wrap_memoryview(value)
     elif same_type(value, range):
         return required(python.new_range(value.start, value.stop, value.step))
-    elif is_function(value):
+    elif is_function(value) or has_interpreter() and has_attribute(value, "_is_wrapper"):
         return wrap_function(value)
     elif is_type(value):
         return wrap_class(value)

@@ -424,6 +424,25 @@ def new_function(
     """It calls the C function `enter(proxy, index, tuple, dict | None)`. A key of zero is none."""
 
 
+@primitive("post_any_describe", effect="runs_python")
+def describe(function: PyObject, binds: bool) -> None:
+    """Its attributes are from now on those of what `enter` gives for `DESCRIBE` plus its index."""
+
+
+@primitive("post_any_pair", effect="runs_python")
+def pair(target: PyObject, key: Word, proxy: Proxy) -> None:
+    """The object's class came from `new_class`, or else it never dies."""
+
+
+@primitive("post_any_note_class", effect="runs_python")
+def note_class(key: Word, kind: PyObject) -> None: ...
+
+
+@primitive("post_any_add_line", effect="runs_python")
+def add_line(error: PyObject, file: str, function: str, line: Word) -> None:
+    """To the outer end of its traceback."""
+
+
 @primitive("post_any_new_property", effect="runs_python")
 def new_property(get: PyObject, set: PyObject | None) -> PyObject | None: ...
 

@@ -28,6 +28,7 @@ def main(request_path: str, answer_path: str, data_path: str) -> None:
         "modules": sorted(closure.modules),
         "absent": sorted(closure.absent),
         "consulted": sorted(finder.consulted),
+        "compiled": {name: sorted(it) for name, it in closure.wanted_of_compiled().items()},
         "failures": closure.failures,
         "offers": {name: closure.offers(name) for name in request["starred"]},
     }

@@ -13,14 +13,14 @@ from collections.abc import Iterator
 from encodings.aliases import aliases
 from typing import Any
 
-from finding import LIB, NATIVE, OWN, Finder, Found
+from finding import LIB, NATIVE, OWN, PROGRAM, Finder, Found
 from store import COMPUTES_IMPORT, NAMED_ESCAPE, Compiled, Store
 
 # The interpreter's C imports these.
 _ALWAYS = """
-importlib._bootstrap _postc.aliases _postc.boot _postc.likenesses _postc.reports _postc.statements
-_postc.streams _postc.system _postc.warning _codecs _thread _weakref copyreg encodings.ascii
-encodings.latin_1 encodings.utf_8
+importlib._bootstrap _postc.aliases _postc.boot _postc.compiled _postc.likenesses _postc.reports
+_postc.statements _postc.streams _postc.system _postc.warning _codecs _thread _weakref copyreg
+encodings.ascii encodings.latin_1 encodings.utf_8
 """
 # Their strings name every encoding.
 _TABLES = ("encodings", "locale", "email.charset", "_codecs", "_postc")
@@ -77,6 +77,13 @@ class Closure:
         self._add_encodings(self._program_words)
         for word in self._program_words:
             self._add_if_foreign(word)
+        self._run_all()
+        if "inspect" in self.modules or "typing.get_type_hints" in self._words:
+            for name in request["annotating"]:
+                self._add(name)
+            self._run_all()
+
+    def _run_all(self) -> None:
         while self._due:
             self._run(*self._due.pop())
 
@@ -99,6 +106,16 @@ class Closure:
             each for star in others for each in self.offers(star, (*seen, name))
         ]
 
+    def wanted_of_compiled(self) -> dict[str, list[str]]:
+        """The program's compiled modules that are imported here, with the names that are used."""
+        empty = [name for name, it in self.modules.items() if it.owner == PROGRAM and not it.file]
+        wanted: dict[str, list[str]] = {
+            name: [] for name in empty if self._finder.is_compiled(name)
+        }
+        for module, _, name in (word.rpartition(".") for word in self._words):
+            wanted.get(module, []).append(name)
+        return wanted
+
     def _failure(self, name: str) -> str:
         """Why importing it must fail, or nothing."""
         name = self._finder.true_name(name)
@@ -117,8 +134,6 @@ class Closure:
             return ""
         if self._finder.find(name) is None:
             self.absent.add(name.partition(".")[0])
-            if self._finder.is_compiled(name):
-                return f"`{name}` is compiled, and `interpreted` does not list it"
             return f"there is no module `{name}`"
         compiled = self.compiled(name)
         for module in self._sure_imports(compiled):

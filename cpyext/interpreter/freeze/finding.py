@@ -109,6 +109,8 @@ class Finder:
             if owner != OWN and os.path.isdir(path):
                 return Found(owner, "", True)
         inner = name + "."
+        if self.is_compiled(name):
+            return Found(PROGRAM, "", True)
         if any(other.startswith(inner) for other in [*self._natives, *self._interpreted]):
             return Found(PROGRAM, "", True)
         return None

@@ -7,7 +7,7 @@ use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use crate::diagnostics::{Code, Diagnostic, FileId};
 use crate::resolve::scopes::{Scopes, Storage};
-use crate::resolve::{span, top_level_flag};
+use crate::resolve::{INTERPRET, span, top_level_flag};
 
 /// What no compiler could lay out or look up ahead of time.
 const NEVER: [&str; 10] = [
@@ -59,7 +59,8 @@ impl Checker<'_> {
     fn exclude_as(&mut self, code: Code, node: &impl Ranged, construct: &str, written: &str, hint: &str) {
         if self.refuses(construct) {
             let verdict = if self.is_standard { "is not part of POST Python" } else { "cannot be compiled" };
-            self.report(code, node, format!("{written} {verdict}"), hint);
+            let hint = if self.is_standard { hint.to_owned() } else { format!("{hint}; or {INTERPRET}") };
+            self.report(code, node, format!("{written} {verdict}"), &hint);
         }
     }
 

@@ -207,7 +207,7 @@ impl<'a> Body<'_, 'a> {
         let result = self.program.unless_declined(result);
         let (name, shown) = (self.decls.defs[def].name.clone(), self.program.show(result));
         if self.frame.flow.is_doubtful
-            || self.decls.defs[def].is_placeholder() && self.decls.defs[def].class.is_some()
+            || self.decls.defs[def].is_placeholder() && self.decls.defs[def].is_in_class()
             || self.dialect().is_template
         {
             return self.raise_type_error(&format!("{name}() returned None, not {shown}"), span);

@@ -18,6 +18,26 @@ pub fn is_set(global: GlobalId, span: Span) -> Expr {
 
 impl<'a> Body<'_, 'a> {
     pub(super) fn global_value(&mut self, id: GlobalId, span: Span) -> Expr {
+        let value = self.stored_value(id, span);
+        if !self.is_shared(id) || value.ty.is_void() {
+            return value;
+        }
+        let name = self.text(&self.decls.globals[id].name, span);
+        self.call_hook(Hook::ReadShared, vec![name, value], span)
+    }
+
+    /// Whether the interpreter has this variable too.
+    pub(super) fn is_shared(&self, id: GlobalId) -> bool {
+        (id.0 as usize) < self.decls.globals.len() && self.decls.is_shared_with_interpreter(id)
+    }
+
+    /// What follows a store to such a variable.
+    pub(super) fn share_stored(&mut self, id: GlobalId, span: Span) -> Expr {
+        let args = vec![self.text(&self.decls.globals[id].name, span), self.stored_value(id, span)];
+        self.call_hook(Hook::WriteShared, args, span)
+    }
+
+    fn stored_value(&mut self, id: GlobalId, span: Span) -> Expr {
         if let Some(Some(value)) = self.frame.unfinished.get(&id) {
             return match value.constant() {
                 Some(_) => Expr { span, ..value.clone() },
@@ -130,7 +150,7 @@ impl<'a> Body<'_, 'a> {
                 ),
             };
             let store = match this.rebound_global(id) {
-                Some(variable) => this.store_rebound(variable, value).0,
+                Some(variable) => this.store_alone(variable, value).0,
                 None if this.note_constant(id, &value) => Expr::none(span),
                 None => this.store_global(id, value),
             };
@@ -142,7 +162,7 @@ impl<'a> Body<'_, 'a> {
         }
     }
 
-    fn import_foreign(&mut self, module: ModuleId, name: Option<&str>, span: Span) -> Expr {
+    pub(super) fn import_foreign(&mut self, module: ModuleId, name: Option<&str>, span: Span) -> Expr {
         let is_embedded =
             self.decls.modules.table[module].is_interpreted && self.program.artifact != Artifact::Extension;
         let Some(name) = name else {

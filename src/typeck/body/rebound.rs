@@ -137,6 +137,16 @@ impl Body<'_, '_> {
 
     /// Gives the store, and the part of the variable's type that the value has.
     pub(super) fn store_rebound(&mut self, variable: Rebound, value: Expr) -> (Expr, Option<Ty>) {
+        let (store, ty) = self.store_alone(variable, value);
+        match variable {
+            Rebound::Global(global) if self.is_shared(global) && !store.ty.is_void() => {
+                (self.share_stored(global, store.span).after(vec![store]), None)
+            }
+            _ => (store, ty),
+        }
+    }
+
+    pub(super) fn store_alone(&mut self, variable: Rebound, value: Expr) -> (Expr, Option<Ty>) {
         if value.ty.is_void() {
             return (value, None);
         }

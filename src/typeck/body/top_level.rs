@@ -158,7 +158,10 @@ impl<'a> Body<'_, 'a> {
         }
         let copies = self.decls.namespaces[importer].copies.iter();
         for copy in copies.filter(|copy| statement.range().contains_inclusive(copy.end)) {
-            let value = self.symbol_value(&self.decls.imported(copy).unwrap_or(Symbol::Broken), span);
+            let value = match self.decls.imported(copy).unwrap_or(Symbol::Broken) {
+                Symbol::Foreign(module, name) => self.import_foreign(module, Some(&name), span),
+                symbol => self.symbol_value(&symbol, span),
+            };
             steps.push(self.assign_name(copy.name, value, span));
         }
         Expr::statements(steps, span)

@@ -141,7 +141,7 @@ impl<'a> Declarer<'a> {
         const UNSUPPORTED: [&str; 2] = ["__getattribute__", "__class_getitem__"];
         let is_of_enum = self.decls.classes[id].flavor == Flavor::Enum && &node.name == "__new__";
         if !self.dialect().defines_builtins && (is_of_enum || UNSUPPORTED.contains(&node.name.as_str())) {
-            self.unsupported(self.span(&node.name), &format!("a class that defines `{}`", node.name));
+            self.needs_interpreter(self.span(&node.name), &format!("a class that defines `{}`", node.name));
         }
         if self.decls.defs[def].is_cached && self.decls.defs[def].kind == DefKind::Getter {
             self.add_field(id, FieldDecl::new(&format!("cached {}", node.name), node.returns.as_deref()));

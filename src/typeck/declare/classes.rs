@@ -240,7 +240,7 @@ impl<'a> Declarer<'a> {
             None if let Some(error) = self.decls.unresolved(self.module, head, self.diagnostics.len()) => {
                 return self.report(error);
             }
-            _ => return self.unsupported(span, "a class with this base"),
+            _ => return self.needs_interpreter(span, "a class with this base"),
         };
         self.complete_class(base);
         if self.decls.classes[base].progress != Progress::Complete {

@@ -113,6 +113,7 @@ impl Declarations<'_> {
         };
         let outer = self.defs.ids().filter(is_around).max_by_key(|&other| self.def_span(other).start);
         match (def.class, outer) {
+            _ if let Some(node) = def.node.filter(|node| node.name.contains('.')) => node.name.to_string(),
             (Some(class), _) => format!("{}.{}", self.classes[class].qualified_name(), def.name),
             (None, Some(outer)) => format!("{}.<locals>.{}", self.qualified_name(outer), def.name),
             (None, None) => def.name.to_string(),

@@ -85,6 +85,11 @@ impl Def<'_> {
         !matches!(self.kind, DefKind::Function | DefKind::ClassMethod)
     }
 
+    /// Its class may be one that Python makes.
+    pub fn is_in_class(&self) -> bool {
+        self.class.is_some() || self.node.is_some_and(|node| node.name.contains('.'))
+    }
+
     pub fn is_deleter(&self) -> bool {
         let mut decorators = self.node.iter().flat_map(|node| &node.decorator_list);
         self.class.is_some()
@@ -136,7 +141,8 @@ impl<'a> Declarer<'a> {
         node: &'a ast::StmtFunctionDef,
         class: Option<ClassId>,
     ) -> DefId {
-        self.add_def(&node.name, Some(node), class)
+        // A method of a class that Python makes has its qualified name.
+        self.add_def(node.name.rsplit('.').next().unwrap_or_default(), Some(node), class)
     }
 
     pub(super) fn add_def(
@@ -314,7 +320,7 @@ impl<'a> Declarer<'a> {
             Some(Symbol::Special(Special::NoEffect | Special::SingleDispatch) | Symbol::Broken) => {}
             _ if is_setter && is_method => def.kind = DefKind::Setter,
             _ if in_stub || def.is_deleter() => {}
-            None | Some(Symbol::Def(_) | Symbol::Variable(_) | Symbol::Class(_)) => {
+            None | Some(Symbol::Def(_) | Symbol::Variable(_) | Symbol::Class(_) | Symbol::Foreign(..)) => {
                 def.wrappers.push(&decorator.expression);
                 if def.is_cached {
                     self.misplaced(span, "put the cache's decorator below the others");

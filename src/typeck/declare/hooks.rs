@@ -113,7 +113,7 @@ hooks! {
             AwaitImport = "await_import", BeginImport = "begin_import", EndImport = "end_import",
             PrepareLocal = "prepare_local", RowsToUnzip = "rows_to_unzip", StorageOf = "storage_of",
             ImportInterpreted = "import_interpreted", ImportFromInterpreted = "import_from_interpreted",
-            Zip = "zip",
+            Zip = "zip", InBothTiers = "in_both_tiers", ReadShared = "read_shared", WriteShared = "write_shared",
             Abs = "abs", Enumerate = "enumerate", Pow = "pow", Sum = "sum",
             ComplexPower = "complex_power", IsComplexPower = "is_complex_power", NegativePower = "negative_power",
             Unpack = "unpack", WithoutKeys = "without_keys", WrappingPower = "wrapping_power",

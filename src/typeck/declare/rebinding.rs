@@ -40,14 +40,17 @@ impl Declarations<'_> {
     fn assigners(&self, global: GlobalId) -> Option<&[ast::Expr]> {
         let Global { value, scope, .. } = &self.globals[global];
         let call = value.filter(|_| self.is_library(scope.module))?.as_call_expr()?;
-        let is_marked = self.path(scope.module, &call.func) == Some(self.hook(Hook::Assignable));
+        let marker = self.path(scope.module, &call.func)?;
+        let is_marked =
+            [Hook::Assignable, Hook::InBothTiers].into_iter().any(|hook| marker == self.hook(hook));
         call.arguments.args.get(1..).filter(|_| is_marked)
     }
 
     /// Whether a variable can be given another value after an import has taken one from it.
-    fn may_change(&self, global: GlobalId) -> bool {
-        let global = &self.globals[global];
+    fn may_change(&self, id: GlobalId) -> bool {
+        let global = &self.globals[id];
         global.is_rebound
+            || self.is_shared_with_interpreter(id)
             || global.value.is_none() && self.modules.table[global.scope.module].is_used_unfinished
     }
 }
@@ -125,7 +128,8 @@ impl<'a> Declarer<'a> {
         let mut copies = outer;
         copies.retain(|binding| self.decls.namespaces[module].variables.contains_key(binding.name));
         for binding in inner {
-            if places.get(&binding.end).is_some_and(|place| place.1) || self.must_copy(&binding) {
+            let is_live = matches!(binding.source, Entry::Import(source, _) if self.decls.modules.table[source].is_interpreted);
+            if places.get(&binding.end).is_some_and(|place| place.1) || is_live || self.must_copy(&binding) {
                 copies.push(binding);
             }
         }

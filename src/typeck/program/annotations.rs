@@ -195,8 +195,11 @@ impl<'a> Annotator<'_, 'a> {
                     format!("the type variable `{name}` belongs to no function or class here"),
                 ),
             },
-            Some(Symbol::Foreign(..)) => self.program.hook_type(Hook::PyObject, &[]),
+            _ if self.decls.names_python_type(self.scope.module, head) => {
+                self.program.hook_type(Hook::PyObject, &[])
+            }
             Some(Symbol::Broken) => Ty::ERROR,
+            _ if let Some(ty) = self.value_type(head).filter(|&ty| self.is_python_object(ty)) => ty,
             found => match self.value_type(head).map(|ty| &self.program.types[ty]) {
                 Some(&Type::Meta(ty))
                     if args.is_none() && (found.is_none() || self.dialect().computes_types) =>
@@ -212,6 +215,11 @@ impl<'a> Annotator<'_, 'a> {
                 _ => self.invalid(span, "this is not a type"),
             },
         }
+    }
+
+    /// To a program, a class of Python's and its instances are all `Any`.
+    fn is_python_object(&self, ty: Ty) -> bool {
+        self.program.is_hook(ty, Hook::PyObject) && !self.dialect().is_template
     }
 
     pub fn unresolved(&self, expr: &ast::Expr) -> Option<Diagnostic> {
@@ -313,6 +321,11 @@ impl<'a> Annotator<'_, 'a> {
             (Special::Signal, None) => return self.program.facts.read(Fact::Signal).unwrap_or(Ty::EMPTY),
             (Special::TypeGuard, Some([_])) => Type::Bool,
             (Special::SelfType, None) if let Some((_, ty)) = self.scope.owner => return ty,
+            (Special::SelfType, None)
+                if !self.decls.modules.table[self.scope.module].python_classes.is_empty() =>
+            {
+                return self.program.hook_type(Hook::PyObject, &[]);
+            }
             (Special::Final | Special::ClassVar | Special::InitVar, Some([inner]))
             | (Special::Annotated, Some([inner, ..])) => {
                 return self.annotation(inner);
@@ -366,6 +379,9 @@ impl<'a> Annotator<'_, 'a> {
             (Special::Type, Some([inner])) => {
                 let is_class = matches!(self.decls.path(self.scope.module, inner), Some(Symbol::Class(_)));
                 let inner = self.annotation(inner);
+                if self.is_python_object(inner) {
+                    return inner;
+                }
                 let is_exact = self.dialect().computes_types
                     && !(is_class && self.program.is_exception(inner))
                     || self.program.types.is_open(inner)

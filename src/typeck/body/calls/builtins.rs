@@ -202,6 +202,9 @@ impl<'a> Body<'_, 'a> {
                 this.derives_from(ty, base.clone(), span)
             }
             Type::Error => class,
+            _ if this.program.is_hook(class.ty, Hook::PyObject) => {
+                this.library_method(class, "_is_subclass", vec![base.clone()], span)
+            }
             _ => this.error(Code::BadArguments, span, "`issubclass()` needs a class"),
         });
         test.after(steps)
@@ -226,6 +229,11 @@ impl<'a> Body<'_, 'a> {
                 let test = this.split_instance(&Expr::new(Kind::Local(instance), ty, span), &base).test;
                 this.frame.exact = outer;
                 Expr::bool(test.known_truth() == Some(true), span)
+            }
+            _ if this.program.is_hook(base.ty, Hook::PyObject) => {
+                let class = this.type_value(ty, span);
+                let class = this.coerce(class, base.ty);
+                this.library_method(class, "_is_subclass", vec![base], span)
             }
             _ => this.unsupported(span, &format!("`issubclass()` with `{}`", this.program.show(base.ty))),
         })

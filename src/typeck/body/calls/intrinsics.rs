@@ -66,7 +66,25 @@ impl Body<'_, '_> {
             (Special::View, &[_, ty]) => self.viewed_as(first, ty),
             (Special::VisitAttribute, [_, _, _, ..]) => self.visit_attribute(first, rest(), span),
             (Special::Attributes, &[_, names]) => self.attributes(first, names, span),
+            // Python is offered each class that it meets, and not every one can be called.
+            (Special::CallFromPython, [_, _])
+                if self.decls.modules.has_interpreter && self.program.is_class_value(first.ty) =>
+            {
+                let given = rest().pop()?;
+                let call = self.checked_throughout(|this| this.call_from_python(first, given.clone(), span));
+                call.unwrap_or_else(|_| self.library_method(given, "refuse", Vec::new(), span))
+            }
             (Special::CallFromPython, [_, _]) => self.call_from_python(first, rest().pop()?, span),
+            (Special::Description, [_]) => self.description(first, span),
+            (Special::MemberDescription, &[ty, _]) => self.member_description(ty, &rest()[0], span),
+            (Special::Mentioned, [_]) => self.mentioned(self.scope().module, first.constant_str()?, span),
+            (Special::RestoreFields, [_, _]) => {
+                let state = rest().pop()?;
+                let restore = self.checked_throughout(|this| this.restore_fields(&first, &state, span));
+                restore
+                    .unwrap_or_else(|_| self.raise_type_error("this compiled object cannot be rebuilt", span))
+            }
+            (Special::StoredNames, &[ty]) => self.stored_names(ty, span),
             (Special::UseMember, [_, _, _]) => {
                 let [index, given] = rest().try_into().ok()?;
                 self.use_member(&first, &index, &given, span)

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::resolve::{Modules, Origin, top_level_flag};
 use crate::syntax::walk_all;
+use crate::typeck::declare::mentions_attribute;
 
 /// If it does not, it cannot tell a group that Python raises from any other exception.
 pub fn names_exception_groups(modules: &Modules) -> bool {
@@ -72,6 +73,14 @@ fn is_letter(expr: &Expr) -> bool {
         Expr::If(choice) => is_letter(&choice.body) || is_letter(&choice.orelse),
         _ => expr.as_string_literal_expr().is_some_and(|text| text.value.to_str() == "b"),
     }
+}
+
+pub fn names_attribute(modules: &Modules, name: &str) -> bool {
+    modules
+        .table
+        .values()
+        .filter(|module| module.origin == Origin::Program)
+        .any(|module| mentions_attribute(&module.body, name))
 }
 
 /// Whether it has this word in a string, or as an attribute.

@@ -7,6 +7,7 @@ mod binding;
 mod built_in_bases;
 mod builtins;
 mod construct;
+mod descriptions;
 mod dispatch;
 mod emit;
 mod foreign;

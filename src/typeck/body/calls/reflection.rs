@@ -6,12 +6,13 @@ use std::rc::Rc;
 use ruff_python_ast::CmpOp;
 
 use super::arguments::Argument;
+use super::mentions::names_attribute;
 use crate::diagnostics::Span;
 use crate::resolve::Modules;
 use crate::tree::Expr;
 use crate::tree::interface::ParamKind;
 use crate::tree::types::{Ty, Type};
-use crate::typeck::body::Body;
+use crate::typeck::body::{Body, is_stored};
 use crate::typeck::declare::{Hook, Member, Scope};
 use crate::typeck::program::{Found, Param};
 
@@ -35,6 +36,36 @@ const LIBRARY_MEMBERS: [&str; 15] = [
     "value",
     "writable",
     "write",
+];
+/// And where there is an interpreter, whose modules expect more of a file, a lock, a pattern or a match.
+const INTERPRETED_MEMBERS: [&str; 27] = [
+    "__call__",
+    "__contains__",
+    "__enter__",
+    "__getitem__",
+    "__setitem__",
+    "acquire",
+    "buffer",
+    "encode",
+    "encoding",
+    "errors",
+    "flags",
+    "fullmatch",
+    "group",
+    "isatty",
+    "match",
+    "mode",
+    "pattern",
+    "readinto",
+    "readlines",
+    "release",
+    "search",
+    "seekable",
+    "truncate",
+    "writelines",
+    "_asdict",
+    "_fields",
+    "__exit__",
 ];
 const COLLECTION_SPECIALS: [&str; 6] =
     ["__contains__", "__delitem__", "__getitem__", "__missing__", "__reversed__", "__setitem__"];
@@ -80,6 +111,12 @@ impl<'a> Body<'_, 'a> {
             return None;
         }
         params.extend(Rc::clone(&self.program.signature(def, &scope)).params.iter().cloned());
+        // Only a call can take a default from its closure.
+        if self.decls.defs[def].is_nested
+            && params.iter().any(|it| it.default.as_ref().is_some_and(is_stored))
+        {
+            return None;
+        }
         let class = self.decls.defs[def].class.map(|class| format!("{}.", self.decls.classes[class].name));
 
         (!params.iter().any(Param::is_variadic))
@@ -99,7 +136,12 @@ impl<'a> Body<'_, 'a> {
         let (any, mut steps) = (self.program.hook_type(Hook::PyObject, &[]), Vec::new());
         let function = self.hold(function, &mut steps);
         let Some((name, params)) = self.sole_signature(function.ty) else {
-            return self.call_untyped(&function, &given, span).after(steps);
+            let with_texts = self.calls_with_texts(&function, &given, span);
+            let spread = (self.decls.modules.has_interpreter && self.takes_spread(function.ty))
+                .then(|| self.checked_throughout(|this| this.call_spread(&function, &given, span)).ok());
+            let call = spread.flatten().unwrap_or_else(|| self.call_untyped(&function, &given, span));
+            let choose = |rest, (fits, call)| Expr::choose(fits, call, rest, any);
+            return with_texts.into_iter().fold(call, choose).after(steps);
         };
         let count = |is_counted: fn(&Param) -> bool| {
             Expr::int(params.iter().filter(|param| is_counted(param)).count() as i128, span)
@@ -135,7 +177,64 @@ impl<'a> Body<'_, 'a> {
         self.coerce(result, any).after(steps)
     }
 
-    fn unwrapped(&mut self, object: Expr, ty: Ty) -> Expr {
+    fn is_librarys(&mut self, callable: Ty) -> bool {
+        match self.program.def_of(callable) {
+            Some(def) => self.decls.is_library(self.decls.defs[def].module),
+            None => {
+                let class = self.program.denoted_type(callable);
+                !self.program.is_own_class(class)
+            }
+        }
+    }
+
+    /// An overload is chosen by its arguments, so those must be counted first.
+    fn takes_spread(&mut self, callable: Ty) -> bool {
+        self.program.def_of(callable).is_none_or(|def| self.decls.defs[def].overloads.len() == 1)
+    }
+
+    /// A template of the library's may ask whether an argument is a `str`, which a Python object never is. Each call
+    /// here has only texts, and comes with the test for that.
+    fn calls_with_texts(&mut self, function: &Expr, given: &Expr, span: Span) -> Vec<(Expr, Expr)> {
+        let [any, text] = [Hook::PyObject, Hook::Str].map(|hook| self.program.hook_type(hook, &[]));
+        // Whether an override suits them would be known too late.
+        let is_virtual = match self.program.types[function.ty] {
+            Type::Bound(ty, _) => self.program.has_subclasses(ty) || !self.program.bases_of(ty).is_empty(),
+            _ => false,
+        };
+        let is_wanted = self.decls.modules.has_interpreter && !is_virtual && self.is_librarys(function.ty);
+        let call = |count: usize| {
+            self.program.call_result(function.ty, &vec![text; count], None)?;
+            let attempt = |this: &mut Self| {
+                let get = |at| {
+                    let object =
+                        this.library_method(given.clone(), "get", vec![Expr::int(at as i128, span)], span);
+                    this.unwrapped(object, text).into()
+                };
+                let args = (0..count).map(get).collect();
+                let result = this.call_value(function.clone(), args, None, span);
+                this.coerce(result, any)
+            };
+            let call = self.checked_throughout(attempt).ok()?;
+            let count = vec![Expr::int(count as i128, span)];
+            Some((self.library_method(given.clone(), "are_texts", count, span), call))
+        };
+        [1, 2].into_iter().filter(|_| is_wanted).filter_map(call).collect()
+    }
+
+    /// `function(*values, **names)`, each of which is a Python object.
+    fn call_spread(&mut self, function: &Expr, given: &Expr, span: Span) -> Expr {
+        let (any, mut args) = (self.program.hook_type(Hook::PyObject, &[]), Vec::new());
+        let [values, names] =
+            ["values", "names"].map(|it| self.library_method(given.clone(), it, Vec::new(), span));
+        self.as_program(|this| {
+            this.spread_value(values, &mut args);
+            this.spread_keyword_value(names, &mut args);
+            let result = this.leniently(span, |this| this.call_value(function.clone(), args, None, span));
+            this.coerce(result, any)
+        })
+    }
+
+    pub(super) fn unwrapped(&mut self, object: Expr, ty: Ty) -> Expr {
         let span = object.span;
         let kind = self.type_value(ty, span);
         self.call_hook(Hook::FromPython, vec![object, kind], span)
@@ -147,7 +246,13 @@ impl<'a> Body<'_, 'a> {
         for count in self.untyped_counts(function.ty) {
             let get = |at| self.library_method(given.clone(), "get", vec![Expr::int(at as i128, span)], span);
             let args = (0..count).map(get).map(Argument::from).collect();
-            let result = self.call_value(function.clone(), args, None, span);
+            let attempt = |this: &mut Self| this.call_value(function.clone(), args, None, span);
+            let result = if self.decls.modules.has_interpreter && self.is_librarys(function.ty) {
+                let Ok(result) = self.checked_throughout(attempt) else { continue };
+                result
+            } else {
+                attempt(self)
+            };
             let fits = self.library_method(given.clone(), "are", vec![Expr::int(count as i128, span)], span);
             call = Expr::choose(fits, self.coerce(result, any), call, any);
         }
@@ -168,7 +273,7 @@ impl<'a> Body<'_, 'a> {
         };
         let accepts = |&count: &usize| self.program.call_result(callable, &vec![any; count], None).is_some();
         let mut counts: Vec<_> = (0..=MOST_UNTYPED_ARGUMENTS).filter(accepts).collect();
-        if !takes_any_count {
+        if !takes_any_count && !self.decls.modules.has_interpreter {
             counts.truncate(1 + usize::from(counts.first() == Some(&0)));
         }
         counts
@@ -203,8 +308,10 @@ impl<'a> Body<'_, 'a> {
                     _ => this.program.is_own_class(found.owner) && !name.contains(' '),
                 };
                 let is_collection = this.is_added_by_collection(found, &name);
+                let is_sought = !is_own && this.is_sought_by_python(ty, &name);
                 let is_offered = (is_own || is_collection) && !NOT_OFFERED.contains(&&*name)
-                    || LIBRARY_MEMBERS.contains(&&*name);
+                    || LIBRARY_MEMBERS.contains(&&*name)
+                    || is_sought;
                 if !is_offered || offered.iter().any(|(earlier, _)| *earlier == name) {
                     continue;
                 }
@@ -216,7 +323,7 @@ impl<'a> Body<'_, 'a> {
                     this.set_attribute(this.placeholder(ty), (&name, span), this.placeholder(read))
                 };
                 let usage = match found.member {
-                    Member::Method(_) if is_collection => Use::Call,
+                    Member::Method(_) if is_collection || is_sought => Use::Call,
                     Member::Method(_) if !is_own && this.sole_signature(read).is_none() => continue,
                     Member::Method(_) => Use::Call,
                     _ if is_own && this.probe(assign).is_some() => Use::Write(read),
@@ -226,6 +333,19 @@ impl<'a> Body<'_, 'a> {
             }
             offered
         })
+    }
+
+    /// Whether interpreted code, or the program through an `Any`, is likely to use this member of the library's.
+    fn is_sought_by_python(&mut self, ty: Ty, name: &str) -> bool {
+        let is_plain = self.program.types.class_of(ty).is_some() && !self.program.is_exception(ty);
+        self.decls.modules.has_interpreter
+            && is_plain
+            && (INTERPRETED_MEMBERS.contains(&name)
+                || !name.starts_with('_') && names_attribute(self.decls.modules, name))
+    }
+
+    pub(super) fn offered_names(&mut self, ty: Ty) -> Vec<String> {
+        self.offered_members(ty).into_iter().map(|(name, _)| name).collect()
     }
 
     /// Whether a member is one that a class of `collections` has beyond its built-in base's, and that proxies lack.

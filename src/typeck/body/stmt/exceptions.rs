@@ -149,14 +149,19 @@ impl<'a> Body<'_, 'a> {
         let (mut steps, mut classes, mut after) = (Vec::new(), Vec::new(), Flow::default());
         for ast::ExceptHandler::ExceptHandler(clause) in clauses {
             self.set_flow(any_state.clone());
+            let mut any = None;
             let (test, ty) = clause.type_.as_ref().map_or((Expr::bool(true, span), error.ty), |source| {
                 let (classes, mut steps) = (self.expr(source, None), Vec::new());
+                let mut named = self.program.types.parts(classes.ty).into_iter().chain([classes.ty]);
+                any = named.find(|&ty| self.program.is_hook(ty, Hook::PyObject));
                 let classes = self.hold(classes, &mut steps);
                 let (test, ty) = self.matches_classes(error, &classes);
                 (test.after(steps), ty)
             });
             classes.extend(self.program.types.members(ty));
-            let ty = self.caught_type(ty);
+            // An instance of an interpreted class is an `Any`, wherever it is met.
+            let ty =
+                any.filter(|_| self.decls.modules.has_interpreter).unwrap_or_else(|| self.caught_type(ty));
             let code = self.handler_clause(clause, error, ty, Some(body));
             let end = self.take_flow();
             after = self.joined(after, end);
@@ -176,7 +181,9 @@ impl<'a> Body<'_, 'a> {
     ) -> Expr {
         let (span, mut bind) = (error.span, Vec::new());
         if let Some(name) = &clause.name {
-            bind.push(self.assign_name(name, error.clone().convert(ty), span));
+            let is_python = self.program.is_hook(ty, Hook::PyObject);
+            let caught = if is_python { self.coerce(error.clone(), ty) } else { error.clone().convert(ty) };
+            bind.push(self.assign_name(name, caught, span));
             body.into_iter().for_each(|body| self.assume_stop_value(name, ty, body));
         }
         let mut code = self.block(&clause.body).after(bind);

@@ -31,7 +31,7 @@ impl Body<'_, '_> {
             let what = "a change to an attribute of a class or a module whose name is computed";
             // Among the cases of an `Any`, this one may never be met.
             if !matches!(self.source(), Some(Source::Dispatch(_))) {
-                return self.unsupported(span, what);
+                return self.needs_interpreter(span, what);
             }
             let message = self.text(&format!("postc cannot compile {what}"), span);
             return self.call_hook(Hook::RaiseNotCompiled, vec![message], span);

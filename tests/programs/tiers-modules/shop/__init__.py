@@ -1,0 +1,2 @@
+print("shop starts")
+CURRENCY = "EUR"
