@@ -1,5 +1,7 @@
 """Compiled coroutines and generators under asyncio, and compiled code under shared modules."""
 
+# postc: slow
+
 import asyncio
 import contextlib
 import functools
