@@ -71,7 +71,8 @@ debug_build = __intrinsic__("debug_build")  # () -> bool
 # () -> bool: a mode for `open` that is not a constant may be binary
 names_binary_mode = __intrinsic__("names_binary_mode")
 for_linux = __intrinsic__("for_linux")  # () -> bool
-has_interpreter = __intrinsic__("has_interpreter")  # () -> bool: one is linked into the program
+# () -> bool: one is linked into the program; ("name") -> bool: and has that module
+has_interpreter = __intrinsic__("has_interpreter")
 has_module = __intrinsic__("has_module")  # ("name") -> bool: something imports it
 names_word = __intrinsic__("names_word")  # ("word") -> bool: in a string, or as an attribute
 is_executable = __intrinsic__("is_executable")  # () -> bool

@@ -135,6 +135,7 @@ impl Findings {
         };
         let shared = in_both.chain(modules.is_for_linux.then_some(ALWAYS_SHARED)).filter(is_compiled);
         self.shared.extend(shared.map(str::to_owned));
+        modules.embedded = supply.modules;
         self.failures.extend(supply.failures);
         supply
             .compiled

@@ -14,6 +14,7 @@ mod python_classes;
 mod roles;
 pub(crate) mod scopes;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use ruff_python_ast::Stmt;
@@ -143,6 +144,8 @@ pub(crate) struct Modules {
     pub is_for_linux: bool,
     /// One is linked into the program.
     pub has_interpreter: bool,
+    /// The modules that it has.
+    pub embedded: BTreeSet<String>,
 }
 
 impl Modules {

@@ -16,6 +16,7 @@ from _intrinsics import (
     is_fixed_tuple,
     unlikely,
 )
+from _python.streams import replacement
 from _runtime.exceptions import escape_surrogates, unwritten_summary
 from _runtime.io import (
     WRITE_CLOSED,
@@ -41,10 +42,14 @@ def print[Ts, F](
     file: F = None,
     flush: bool = False,
 ) -> None:
-    if (is_assigned("stdout") or has_interpreter()) and file is None:
+    if is_assigned("stdout") and file is None:
         current = stdout
         if current is not None:
             print(*values, sep=sep, end=end, file=current, flush=flush)
+        return
+    if has_interpreter() and file is None and (theirs := replacement("stdout")) is not None:
+        if not theirs._is(None):
+            print(*values, sep=sep, end=end, file=theirs, flush=flush)
         return
     separator = " " if sep is None else sep
     started = False
@@ -64,6 +69,8 @@ def print[Ts, F](
     if flush:
         if file is None:
             _flush_output()
+        elif has_attribute(file, "_getattr"):
+            file._getattr("flush")()
         elif has_attribute(file, "flush"):
             file.flush()
         else:
@@ -149,10 +156,16 @@ def _raise_unwritten(result: int, text: str) -> NoReturn:
 @cold
 def write_error(text: str) -> None:
     """Writes to standard error, with surrogates escaped. A failure has nowhere to be reported."""
-    if is_assigned("stderr") or has_interpreter():
+    if is_assigned("stderr"):
         try:
             if (current := stderr) is not None:
                 current.write(text)
+            return
+        except Exception:
+            pass
+    elif has_interpreter() and (theirs := replacement("stderr")) is not None:
+        try:
+            _write(theirs, text)
             return
         except Exception:
             pass

@@ -6,12 +6,13 @@ from _builtins.checks import raise_unset_attribute
 from _builtins.files import BinaryIO
 from _builtins.opening import __stderr__, __stdin__, __stdout__
 from _builtins.text_files import TextIO
-from _intrinsics import Auto, cold, named, same_type
+from _intrinsics import Auto, cold, has_interpreter, named, same_type
 from _runtime import python
 from _runtime.exceptions import current_handled
 
 from _python.objects import PyObject
 from _python.classes import helper
+from _python.importing import import_extension
 from _python.proxies import native_of
 from _python.unwrapping import from_python
 from _python.wrapping import to_python
@@ -42,7 +43,10 @@ def connect() -> PyObject:
 
 @cold
 def _first_connect() -> PyObject:
-    names = _SHARED.names = helper("connect")(_handled)
+    names = _SHARED.names = import_extension("sys")._field("__dict__")
+    # Without that module, nothing reports an exception that it was not given.
+    if has_interpreter("traceback"):
+        helper("show_handled")(_handled)
     for name in _STREAMS:
         _SHARED.agreed[name] = names.__getitem__("__" + name + "__")
     return names
@@ -56,13 +60,19 @@ def read_shared[T](name: str, own: T) -> Auto:
         return own if other is None else other
 
 
-def _redirected(name: str) -> TextIO | None:
+def replacement(name: str) -> PyObject | None:
+    """The stream that interpreted code has assigned, if it has."""
     names = _SHARED.names
     # The interpreter empties its modules at the end.
     if names is None or name not in _SHARED.agreed or not names.__contains__(name):
         return None
     current = names.__getitem__(name)
-    if current._is(_SHARED.agreed[name]):
+    return None if current._is(_SHARED.agreed[name]) else current
+
+
+def _redirected(name: str) -> TextIO | None:
+    current = replacement(name)
+    if current is None:
         return None
     native = native_of(current, TextIO)
     return PythonStream(current) if native is None else native

@@ -10,7 +10,7 @@ from typing import Any
 from _postc import modules
 
 _Function = type(lambda: None)
-_Cell: Any = type((lambda value: lambda: value)(0).__closure__[0])
+_Cell: Any = type((lambda value: lambda: value)(0).__closure__[0])  # type: ignore[index]
 # `type` does this itself, but only for interpreted functions.
 _IMPLIED = {
     "__new__": staticmethod,
@@ -25,7 +25,7 @@ def evaluate(module: str, text: str, mentioned: tuple[Any, ...]) -> Any:
 
 
 def _true_bases(written: tuple[Any, ...]) -> tuple[Any, ...]:
-    bases = []
+    bases: list[Any] = []
     for base in written:
         is_stand_in = not isinstance(base, type) and hasattr(base, "__mro_entries__")
         bases += base.__mro_entries__(written) if is_stand_in else [base]

@@ -18,7 +18,7 @@ _OPTIMIZED_WITH_LOCALS = 0x3
 _COPIED_BY_WRAPS = ("__module__", "__name__", "__qualname__", "__doc__", "__annotations__")
 
 
-def connect(handled: Any) -> dict[str, Any]:
+def show_handled(handled: Any) -> None:
     """`handled` gives the exception that compiled code is handling."""
     own = sys.exception
 
@@ -31,7 +31,6 @@ def connect(handled: Any) -> dict[str, Any]:
         return (None, None, None) if error is None else (type(error), error, error.__traceback__)
 
     sys.exception, sys.exc_info = exception, exc_info
-    return vars(sys)
 
 
 def _blank() -> None:
@@ -223,7 +222,8 @@ def complete_class(kind: Any, description: Any, stored: str, flavor: str, is_fro
         return kind
 
     if flavor:
-        kind.__match_args__ = tuple([it[0] for it in fields if "kw_only" not in it[2]])
+        positional = tuple([it[0] for it in fields if "kw_only" not in it[2]])
+        kind.__match_args__ = positional  # type: ignore[misc]
     if flavor == "dataclass":
         for attribute in ("__dataclass_fields__", "__dataclass_params__"):
             setattr(kind, attribute, _Record(as_dataclass, attribute))
@@ -240,7 +240,7 @@ def as_generated(method: Any) -> Any:
     def __repr__(self: Any) -> Any:
         return method(self)
 
-    __repr__.__wrapped__ = type("__create_fn__", (), {})  # type: ignore[attr-defined]
+    __repr__.__wrapped__ = type("__create_fn__", (), {})
     return __repr__
 
 

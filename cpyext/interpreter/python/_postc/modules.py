@@ -15,12 +15,12 @@ _Module: Any = type(sys)
 _offers: dict[str, tuple[Any, list[str]]] = {}
 
 
-class _Compiled(_Module):  # type: ignore[misc]
+class _Compiled(_Module):
     def __getattr__(self, name: str) -> Any:
         module = vars(self)["__name__"]
         read, names = _offers.get(module, (None, []))
         if name in names:
-            return read(name)  # type: ignore[misc]
+            return read(name)
         if name == "__all__" and module in _offers:
             return [each for each in names if not each.startswith("_")]
         if name == "__path__":

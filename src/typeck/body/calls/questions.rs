@@ -27,6 +27,7 @@ impl Body<'_, '_> {
             (Special::DebugBuild, []) => self.program.semantics.debug,
             (Special::Polls, []) => return Some(Expr::setting(Setting::Polls, span)),
             (Special::HasInterpreter, []) => self.decls.modules.has_interpreter,
+            (Special::HasInterpreter, [_]) => self.decls.modules.embedded.contains(args[0].constant_str()?),
             (Special::HasModule, [_]) => self.decls.modules.library(args[0].constant_str()?).is_some(),
             (Special::HasThreads, []) => return Some(Expr::setting(Setting::HasThreads, span)),
             (Special::HasFinalizers, []) => return Some(Expr::setting(Setting::HasFinalizers, span)),
