@@ -530,6 +530,24 @@ impl Search<'_> {
             && is_unused()
     }
 
+    /// A hint, if the name may be misspelt.
+    fn nearest_module(&self, name: &str) -> Option<String> {
+        let folders = self
+            .roots
+            .iter()
+            .filter_map(|root| self.loader.list(&root.join(parent_of(name).replace('.', "/"))));
+        let beside = folders
+            .flatten()
+            .map(|file| if name.contains('.') { format!("{}/{file}", parent_of(name)) } else { file });
+        let files =
+            Library::iter().map(|path| path.into_owned()).filter(|path| !path.starts_with('_')).chain(beside);
+        let known: Vec<_> = files
+            .map(|path| module_name(&path))
+            .chain(self.extensions_near(name).into_iter().map(|it| it.name))
+            .collect();
+        did_you_mean(name, known.iter().map(String::as_str))
+    }
+
     fn not_found(&self, import: &Import, span: Span) -> Diagnostic {
         let name = &import.module;
         if name == "postpyc.mem" {
@@ -549,7 +567,8 @@ impl Search<'_> {
             };
             let hint = lacking
                 .filter(is_foreign)
-                .map(|top| format!("run `postc add` for the package that has `{top}`"));
+                .map(|top| format!("run `postc add` for the package that has `{top}`"))
+                .or_else(|| self.nearest_module(name).filter(|_| cause.starts_with("there is no module")));
             return Diagnostic { hint, ..error };
         }
         if cpython::has_module(top_of(name), self.system) && !Modules::is_standard(top_of(name)) {
@@ -564,20 +583,7 @@ impl Search<'_> {
                 "bare metal has no interpreter, and so only the modules of docs/modules.md"
             });
         }
-        let folders = self
-            .roots
-            .iter()
-            .filter_map(|root| self.loader.list(&root.join(parent_of(name).replace('.', "/"))));
-        let beside = folders
-            .flatten()
-            .map(|file| if name.contains('.') { format!("{}/{file}", parent_of(name)) } else { file });
-        let files =
-            Library::iter().map(|path| path.into_owned()).filter(|path| !path.starts_with('_')).chain(beside);
-        let known: Vec<_> = files
-            .map(|path| module_name(&path))
-            .chain(self.extensions_near(name).into_iter().map(|it| it.name))
-            .collect();
-        let hint = did_you_mean(name, known.iter().map(String::as_str)).unwrap_or_else(|| {
+        let hint = self.nearest_module(name).unwrap_or_else(|| {
             "give `--search-path DIR` for code that is kept elsewhere, such as site-packages, or run `postc add` \
              for a package"
                 .to_owned()

@@ -11,7 +11,7 @@ import _postc_system as _system
 
 # Every descriptor is both.
 O_BINARY, O_NOINHERIT = 0, _posix.O_CLOEXEC
-environ = {
+environ: Any = {  # type: ignore[no-redef]
     name.decode("utf-8", "surrogateescape"): value.decode("utf-8", "surrogateescape")
     for name, value in _posix.environ.items()
     if name
@@ -19,7 +19,7 @@ environ = {
 __all__ = [*_posix.__all__, "O_BINARY", "O_NOINHERIT"]
 
 
-def replace(src: Any, dst: Any) -> None:
+def replace(src: Any, dst: Any) -> None:  # type: ignore[no-redef]
     _posix._call_on_two(_system.replace, "replace", src, dst)
 
 
