@@ -200,9 +200,11 @@ class Closure:
             self._schedule(name, ((word,), [], [], [(module, (function,), False)]))
         self._stars[name] = compiled.stars
         self._mention([name + ".__getattr__"])
-        for star in compiled.stars:
-            start = len(name)
-            self._mention([star + w[start:] for w in [*self._words] if w.startswith(name + ".")])
+        if compiled.stars:
+            # Only its own names: a submodule's would double in number with each star.
+            parted = [word.rpartition(".") for word in self._words]
+            used = [last for module, _, last in parted if module == name]
+            self._mention([f"{star}.{last}" for star in compiled.stars for last in used])
         if name.partition(".")[0] in self._program_tops:
             self._mention([f"{name}.{word}" for word in self._program_words])
         for part in compiled.parts:
