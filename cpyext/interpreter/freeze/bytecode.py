@@ -9,6 +9,8 @@ from typing import Any
 ROOT = "/<postc>/"
 # As in ../interpreter.h.
 _HIDDEN, _BUILT_IN = 0x10000000, 0x20000000
+# Nearly every program has these, as parts of the interpreter, so they too lose their docstrings.
+_MACHINERY = ("_pyio.py", "importlib/_bootstrap")
 _FUNCTION = 0x2
 _FOR_CHECKERS = ("__future__", "collections.abc", "typing")
 # The compiled library's packages, for a module that is shared with it.
@@ -82,6 +84,7 @@ def _adapted(code: CodeType, is_own: bool, is_hidden: bool) -> CodeType:
 
 
 def translate(tree: ast.Module, path: str, is_own: bool, optimize: int) -> CodeType:
-    code = compile(tree, ROOT + path, "exec", dont_inherit=True, optimize=2 if is_own else optimize)
+    level = 2 if is_own or path.startswith(_MACHINERY) else optimize
+    code = compile(tree, ROOT + path, "exec", dont_inherit=True, optimize=level)
     # CPython leaves importlib's frames out of tracebacks too.
     return _adapted(code, is_own, is_own or path == "importlib/_bootstrap.py")
