@@ -66,12 +66,12 @@ def run(command: list[str], module: str, part: str, seconds: float) -> Results:
         log.touch()
         while True:
             rows = [json.loads(line) for line in log.read_text().splitlines()]
-            if len(rows) == count or rows[-1:] == [[f"test.{module}", "end", ""]]:
+            if len(rows) == count or rows[-1:] == [["end", "", ""]]:
                 break
             count = len(rows)
             errors = _attempt([*command, f"test.{module}", str(log), part], log, seconds)
     results = {name: (outcome, detail or errors) for name, outcome, detail in rows}
-    return results if results.pop(f"test.{module}", None) else {**results, "": ("crash", errors)}
+    return results if results.pop("end", None) else {**results, "": ("crash", errors)}
 
 
 def _attempt(command: list[str], log: Path, seconds: float) -> str:

@@ -10,6 +10,7 @@ import os
 import sys
 import unittest
 from collections.abc import Iterator
+from types import ModuleType
 from typing import Any
 
 # CPython's tests of its own C. A test that needs one is skipped on both sides.
@@ -23,6 +24,11 @@ class _WithoutAccelerators:
     def find_spec(name: str, path: Any = None, target: Any = None) -> None:
         if name in _ACCELERATORS:
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+
+
+class _Skipping(ModuleType):
+    def __getattr__(self, name: str) -> Any:
+        raise (AttributeError if name.startswith("__") else unittest.SkipTest)(name)
 
 
 def _cases(suite: Any) -> Iterator[unittest.TestCase]:
@@ -81,6 +87,9 @@ def main() -> None:
         sys.modules[name] = None  # type: ignore[assignment]
     if module == "test.test_sqlite3":
         del sys.modules["_testcapi"]
+    if module == "test.test_bytes":
+        # One of its classes keeps the module, for a few tests.
+        sys.modules["_testcapi"] = _Skipping("_testcapi")
     sys.meta_path.insert(0, _WithoutAccelerators)
     support: Any = importlib.import_module("test.support")
     support.check_impl_detail = lambda **guards: _is_for_others(guards)
@@ -89,7 +98,7 @@ def main() -> None:
     support.verbose, support.use_resources = 0, []
     tests = _cases(unittest.defaultTestLoader.loadTestsFromModule(importlib.import_module(module)))
     unittest.TestSuite(it for it in tests if it.id() not in done and part in it.id()).run(log)
-    log.note(module, "end")
+    log.note("end", "")
 
 
 def _is_for_others(guards: dict[str, bool]) -> bool:
