@@ -125,6 +125,11 @@ PyObject *cpy_bytes_from_arguments(const char *format, PyObject *args, PyObject 
                          &source, &encoding, &errors)) {
         return NULL;
     }
+    bool is_array = strcmp(strchr(format, ':'), ":bytearray") == 0;
+    if (source != NULL && !is_array && encoding == NULL && errors == NULL &&
+        cpy_type_lookup(Py_TYPE(source), CPY_NAME("__bytes__")) != NULL) {
+        return PyObject_Bytes(source);
+    }
     if (source != NULL && PyUnicode_Check(source)) {
         return encoding != NULL
                    ? cpy_encode(source, encoding, errors)
@@ -134,8 +139,7 @@ PyObject *cpy_bytes_from_arguments(const char *format, PyObject *args, PyObject 
         return PyErr_Format(PyExc_TypeError, "%s without a string argument",
                             encoding != NULL ? "encoding" : "errors");
     }
-    if (source != NULL && !PyIndex_Check(source) &&
-        strcmp(strchr(format, ':'), ":bytearray") == 0) {
+    if (source != NULL && !PyIndex_Check(source) && is_array) {
         return cpy_has_bytes(source)
                    ? PyBytes_FromObject(source)
                    : PyErr_Format(PyExc_TypeError, "cannot convert '%.200s' object to bytearray",
