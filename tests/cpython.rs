@@ -13,7 +13,8 @@ fn cpythons_own_tests_pass_under_sanitizers() {
     command.args(["-B", "-m", "tools.cpython_tests", "slice", "--postc", env!("CARGO_BIN_EXE_postc")]);
     command.args(["--work", concat!(env!("CARGO_TARGET_TMPDIR"), "/cpython-tests"), "--seconds=120"]);
     command.args(["--flag=-g", "--flag=--cc=gcc", flags]);
-    command.env("ASAN_OPTIONS", "allocator_may_return_null=1");
+    // The interpreter does not free its modules at exit.
+    command.env("ASAN_OPTIONS", "allocator_may_return_null=1:detect_leaks=0");
     let report = succeeds(command.envs(variables_of(&postc(ROOT.as_ref()))).current_dir(ROOT));
     assert!(report.ends_with("; 0 fail unexpectedly\n"), "{report}");
 }

@@ -151,7 +151,6 @@ class AttributeGetter[Ks]:
         return attributes(value, Ks)
 
 
-@named("traceback")
 class CacheInfo(NamedTuple):
     hits: int
     misses: int

@@ -1,4 +1,6 @@
-import errno, os, sys
+import errno
+import os
+import sys
 from pathlib import Path
 from typing import Any
 def show(e: OSError) -> None:

@@ -7,10 +7,17 @@
     X(copysign, "dd", copysign(a, b))                                                              \
     X(cos, "d", cos(a))                                                                            \
     X(cosh, "d", cosh(a))                                                                          \
-    X(divide, "dd", a / b) X(exp, "d", exp(a)) X(hypot, "dd", hypot(a, b))                         \
-        X(ldexp, "dd", ldexp(a, (int)b)) X(log, "d", log(a)) X(log1p, "d", log1p(a))               \
-            X(sin, "d", sin(a)) X(sinh, "d", sinh(a)) X(sqrt, "d", sqrt(a)) X(tan, "d", tan(a))    \
-                X(tanh, "d", tanh(a))
+    X(divide, "dd", (a) / (b))                                                                     \
+    X(exp, "d", exp(a))                                                                            \
+    X(hypot, "dd", hypot(a, b))                                                                    \
+    X(ldexp, "dd", ldexp(a, (int)b))                                                               \
+    X(log, "d", log(a))                                                                            \
+    X(log1p, "d", log1p(a))                                                                        \
+    X(sin, "d", sin(a))                                                                            \
+    X(sinh, "d", sinh(a))                                                                          \
+    X(sqrt, "d", sqrt(a))                                                                          \
+    X(tan, "d", tan(a))                                                                            \
+    X(tanh, "d", tanh(a))
 
 #define DEFINE(name, format, result)                                                               \
     static PyObject *call_##name(PyObject *Py_UNUSED(module), PyObject *args) {                    \
